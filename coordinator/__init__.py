@@ -1,0 +1,1 @@
+"""Decides what runs next. It never touches users' rows."""

@@ -1,0 +1,1 @@
+"""Models of definitions, messages and records. Nothing here does I/O."""

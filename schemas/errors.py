@@ -1,0 +1,44 @@
+"""Errors that users read. The type decides retries and exit status; the text gives the fix."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+
+class RerailError(Exception):
+    """Shown as it is, with no traceback."""
+
+    exit_status = 1
+
+
+class UnreachableError(RerailError):
+    """A server cannot be reached. Services wait and try again."""
+
+
+class StepError(RerailError):
+    """Bad SQL, bad data or a failed check: trying again would not help."""
+
+
+class UsageError(RerailError):
+    """A request or a setting that makes no sense."""
+
+    exit_status = 2
+
+
+class DefinitionError(UsageError):
+    """Every problem found in the definitions, each as `file:line: text`."""
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = list(problems)
+
+
+class RefusedError(RerailError):
+    """A rollback that cannot be done, found before anything changed."""
+
+    exit_status = 3
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest known name, to append to an error; or nothing."""
+    near = get_close_matches(name, list(known), n=1)
+    return f" Did you mean {near[0]}?" if near else ""

@@ -1,0 +1,93 @@
+"""Executions and their steps, as users see them."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from rerail.schemas.base import Model
+from rerail.schemas.tables import LoadedFile
+
+ExecutionStatus = Literal["queued", "running", "succeeded", "failed", "cancelled", "rejected"]
+StepStatus = Literal[
+    "pending", "running", "succeeded", "failed", "skipped", "cancelled", "rolled_back"
+]
+Write = Literal["overwrite", "append", "merge", "layout", "discard", "export", "undo"]
+
+
+class RowCounts(Model):
+    inserted: int = 0
+    updated: int = 0
+    deleted: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.inserted or self.updated or self.deleted)
+
+    def reversed(self) -> "RowCounts":
+        return RowCounts(inserted=self.deleted, updated=self.updated, deleted=self.inserted)
+
+
+class Location(Model):
+    model_config = {"serialize_by_alias": True, "validate_by_name": True}
+
+    database: str
+    schema_name: str = Field(alias="schema")
+    table: str
+
+
+class Output(Model):
+    write: Write
+    rows: RowCounts = RowCounts()
+    location: Location | None = None  # None for a file, or for rows that were discarded
+    file: str | None = None
+
+
+class StepResult(Model):
+    """What a step did. Its commit record holds this, so that a retry can report it."""
+
+    outputs: tuple[Output, ...] = ()
+    files: tuple[LoadedFile, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Step(StepResult):
+    id: int
+    stage: str | None
+    task: str | None = None
+    status: StepStatus
+    error: str | None = None
+    attempts: int = 0
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+
+
+class Execution(Model):
+    id: int
+    action: str
+    target: str | None
+    status: ExecutionStatus
+    error: str | None = None
+    # Why it was rejected: a request that makes no sense, or a rollback that cannot be done.
+    rejection: Literal["invalid", "refused"] | None = None
+    undone: Literal["none", "partial", "all"] = "none"
+    parent: int | None = None
+    children: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
+    params: dict[str, str] = Field(default_factory=dict)
+    requester: str | None = None
+    reason: str | None = None
+    version: int | None = None
+    created_at: datetime
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in ("queued", "running")
+
+    @property
+    def exit_status(self) -> int:
+        if self.rejection:
+            return 3 if self.rejection == "refused" else 2
+        return int(self.status in ("failed", "cancelled"))

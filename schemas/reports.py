@@ -1,0 +1,68 @@
+"""Answers to the commands that only look: plan, status, sql and the preview of a rollback."""
+
+from datetime import datetime
+from typing import Any
+
+from rerail.schemas.base import Model
+from rerail.schemas.executions import Execution, Output
+
+
+class PlannedStage(Model):
+    stage: str
+    after: tuple[str, ...]  # its inputs' writers that are in the plan
+    reason: str
+
+
+class Exclusion(Model):
+    stage: str
+    cut_off: tuple[str, ...]  # what would be in the plan, but is reached only through it
+
+
+class Plan(Model):
+    steps: tuple[PlannedStage, ...]  # in dependency order
+    excluded: tuple[Exclusion, ...] = ()
+
+
+class Applied(Model):
+    version: int
+    changed: bool  # False when this version was already applied
+    projects: tuple[str, ...]
+
+
+class UndoStep(Model):
+    step: int
+    execution: int
+    stage: str | None
+    task: str | None = None
+    outputs: tuple[Output, ...]  # the rows that the undo will insert, update and delete
+
+
+class RollbackPreview(Model):
+    target: str | None
+    steps: tuple[UndoStep, ...] = ()  # in the order in which they will be undone
+    refusal: str | None = None
+    blockers: tuple[int, ...] = ()  # execution ids
+    notes: tuple[str, ...] = ()
+
+
+class StageStatus(Model):
+    name: str
+    kind: str
+    rows: int | None = None  # None until it is built
+    last_execution: int | None = None
+    last_run_at: datetime | None = None
+    stale: str | None = None  # why it no longer follows from its inputs
+    undoable_runs: int = 0
+    undoable_since: datetime | None = None
+    reserved_by: int | None = None
+
+
+class Status(Model):
+    version: int | None
+    stages: tuple[StageStatus, ...]
+    active: tuple[Execution, ...]  # queued or running, without their steps
+
+
+class Rows(Model):
+    columns: tuple[str, ...]
+    rows: list[tuple[Any, ...]]  # as asyncpg decodes them, with JSON parsed and no digit lost

@@ -1,0 +1,54 @@
+"""What users ask for. One model serves the command, Python and the queue."""
+
+import json
+from typing import Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from rerail.schemas.base import Model
+
+Action = Literal["run", "rebuild", "rollback"]
+
+MAX_PARAMS_BYTES = 64 * 1024
+_RUN_OPTIONS = ("roots", "exclude", "upstream", "params", "full")
+_ROLLBACK_OPTIONS = ("execution", "cascade", "confirmed")
+
+
+class Request(Model):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    action: Action
+    target: str | None = None
+    idempotency_key: str | None = Field(None, min_length=1, max_length=500)
+    reason: str | None = None
+    requester: str | None = None
+
+    roots: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    upstream: bool = False
+    params: dict[str, str] = Field(default_factory=dict)
+    full: bool = False
+
+    execution: int | None = Field(None, gt=0, lt=2**63)
+    cascade: bool = False
+    # The steps that a person saw in a preview. The rollback is refused if it would undo others.
+    confirmed: tuple[int, ...] | None = None
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        is_rollback = self.action == "rollback"
+        for option in _RUN_OPTIONS if is_rollback else _ROLLBACK_OPTIONS:
+            if getattr(self, option):
+                raise ValueError(f"{option} is not an option of {self.action}")
+        if self.full and self.action != "rebuild":
+            raise ValueError("full is an option of rebuild only")
+        if bool(self.target) == bool(self.execution or self.roots):
+            other = "an execution" if is_rollback else "roots"
+            raise ValueError(f"{self.action} takes either a name or {other}")
+        if len(json.dumps(self.params, ensure_ascii=False).encode()) > MAX_PARAMS_BYTES:
+            raise ValueError("parameters are limited to 64 KB")
+        return self
+
+    def asks_the_same_as(self, other: "Request") -> bool:
+        incidental = {"requester", "reason", "confirmed"}
+        return self.model_dump(exclude=incidental) == other.model_dump(exclude=incidental)

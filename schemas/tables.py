@@ -1,0 +1,33 @@
+"""The shape of a table, and the files that filled it."""
+
+from rerail.schemas.base import Model
+
+MAX_COLUMNS = 1000
+
+
+class Column(Model):
+    name: str
+    type: str  # as PostgreSQL's format_type spells it
+    provisional: bool = False  # it has held only NULLs, so its type is still open
+
+
+class Layout(Model):
+    columns: tuple[Column, ...] = ()
+    key: tuple[str, ...] = ()
+    indexes: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def types(self) -> list[tuple[str, str]]:
+        return [(column.name, column.type) for column in self.columns]
+
+
+class LoadedFile(Model):
+    path: str  # relative to the project, when it is inside it
+    size: int
+    sha256: str
+    modified: str  # with `size`, shows without a read that the file is unchanged
+    rows: int  # in the whole file, of which an earlier run may have loaded some

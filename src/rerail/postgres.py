@@ -1,0 +1,195 @@
+"""Connections to PostgreSQL, and the two ways of talking over one."""
+
+import re
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any, NewType, Self, TypeAlias
+
+import asyncpg
+from pydantic_core import from_json, to_json
+
+from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.settings import address
+
+if TYPE_CHECKING:
+    from asyncpg.pool import PoolConnectionProxy
+
+Record: TypeAlias = asyncpg.Record
+Connection: TypeAlias = "asyncpg.Connection[Record] | PoolConnectionProxy[Record]"
+
+# SQL over Rerail's own tables, whose types never change, so that it is safe to keep it prepared.
+Query = NewType("Query", str)
+
+CONNECT_TIMEOUT = 10
+
+# What a restart, a cut connection or a lost race raises. The same work may succeed next time.
+TRANSIENT_ERRORS = (
+    UnreachableError,
+    ConnectionError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.AdminShutdownError,
+    asyncpg.CrashShutdownError,
+    asyncpg.CannotConnectNowError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+)
+
+
+def quote(*names: str) -> str:
+    """An identifier, qualified if given in parts."""
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def column_list(names: Iterable[str], of: str = "") -> str:
+    prefix = f"{of}." if of else ""
+    return ", ".join(prefix + quote(name) for name in names)
+
+
+def literal(text: str) -> str:
+    """A string constant, for the statements that take no parameters."""
+    return "E'" + re.sub(r"['\\]", r"\g<0>\g<0>", text) + "'"
+
+
+class Session:
+    """One connection.
+
+    A statement that stays prepared corrupts data once a column changes type, so only a `Query`
+    is kept. SQL over users' tables goes through `execute`, `select` and `describe`.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    async def fetch(self, query: Query, *args: object) -> list[Record]:
+        return await self.connection.fetch(query, *args)
+
+    async def fetchrow(self, query: Query, *args: object) -> Record | None:
+        return await self.connection.fetchrow(query, *args)
+
+    async def fetchval(self, query: Query, *args: object) -> Any:
+        return await self.connection.fetchval(query, *args)
+
+    async def execute(self, sql: str) -> int:
+        """Run any number of statements in one round trip; the last one's row count."""
+        count = (await self.connection.execute(sql)).rpartition(" ")[2]
+        return int(count) if count.isdigit() else 0
+
+    async def select(self, sql: str, *args: object) -> list[Record]:
+        return await (await self.connection.prepare(sql, name="")).fetch(*args)
+
+    async def describe(self, sql: str) -> list[tuple[str, int]]:
+        """The name and type id of each column that a statement would return."""
+        statement = await self.connection.prepare(sql, name="")
+        return [(column.name, column.type.oid) for column in statement.get_attributes()]
+
+    @asynccontextmanager
+    async def savepoint(self) -> AsyncIterator[None]:
+        """Inside a transaction: take back the block's work if it raises, and go on."""
+        await self.execute("savepoint block")
+        try:
+            yield
+        except Exception:
+            if _is_open(self.connection):
+                await self.execute("rollback to block; release block")
+            raise
+        await self.execute("release block")
+
+
+class Database:
+    """A pool of connections, opened as they are needed."""
+
+    def __init__(self, url: str, *, size: int = 4) -> None:
+        self._url = url
+        self._pool = asyncpg.create_pool(
+            min_size=0, max_size=size, connect=self._connect, reset=_leave_as_it_is
+        )
+
+    async def __aenter__(self) -> Self:
+        await self._pool
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._pool.terminate()
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator[Session]:
+        async with self._pool.acquire() as connection:
+            try:
+                yield Session(connection)
+            except (asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+                if _is_open(connection):
+                    raise
+                raise self._unreachable("the connection was lost") from error
+
+    @asynccontextmanager
+    async def transaction(self, opening: str = "begin") -> AsyncIterator[Session]:
+        """Commit the block's work. `opening` may go on to make `set local` settings."""
+        async with self.session() as session:
+            try:
+                await session.execute(opening)
+                yield session
+                await session.execute("commit")
+            except BaseException as error:
+                if not _is_open(session.connection):
+                    raise
+                if isinstance(error, Exception):
+                    await session.execute("rollback")
+                else:  # cancelled, perhaps in the middle of a COPY
+                    session.connection.terminate()
+                raise
+
+    async def fetch(self, query: Query, *args: object) -> list[Record]:
+        async with self.session() as session:
+            return await session.fetch(query, *args)
+
+    async def fetchrow(self, query: Query, *args: object) -> Record | None:
+        async with self.session() as session:
+            return await session.fetchrow(query, *args)
+
+    async def fetchval(self, query: Query, *args: object) -> Any:
+        async with self.session() as session:
+            return await session.fetchval(query, *args)
+
+    async def _connect(self, *_: object, **__: object) -> "asyncpg.Connection[Record]":
+        try:
+            connection = await asyncpg.connect(
+                self._url,
+                timeout=CONNECT_TIMEOUT,
+                statement_cache_size=500,
+                max_cached_statement_lifetime=0,
+                server_settings={"application_name": "rerail", "DateStyle": "ISO"},
+            )
+        except ValueError:  # its text may quote the URL
+            raise UsageError(
+                "The PostgreSQL URL is not valid. Write postgresql://USER:PASSWORD@HOST:PORT/"
+                "DATABASE, and percent-encode any punctuation in the password."
+            ) from None
+        except (OSError, asyncpg.PostgresError) as error:
+            reason = error.strerror if isinstance(error, OSError) else str(error)
+            raise self._unreachable(reason or "no answer") from None
+        await connection.set_type_codec(
+            "jsonb",
+            schema="pg_catalog",
+            format="binary",
+            encoder=lambda value: b"\x01" + to_json(value),
+            decoder=lambda data: from_json(data[1:]),
+        )
+        return connection
+
+    def _unreachable(self, reason: str) -> UnreachableError:
+        return UnreachableError(f"Cannot reach PostgreSQL at {address(self._url)}: {reason}")
+
+
+# Both answer a `Query`: the pool on any connection, a session inside its transaction.
+Executor: TypeAlias = Database | Session
+
+
+def _is_open(connection: Connection) -> bool:
+    try:
+        return not connection.is_closed()
+    except asyncpg.InterfaceError:  # the pool takes a connection back as soon as it is lost
+        return False
+
+
+async def _leave_as_it_is(_: object) -> None:
+    """Settings and locks last one transaction, so a connection needs no reset between uses."""

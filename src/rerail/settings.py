@@ -1,0 +1,51 @@
+"""What the environment says about where things are."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from rerail.schemas.errors import UsageError
+
+_BRACKETS = str.maketrans({"[": "%5B", "]": "%5D"})  # urlsplit raises on unmatched ones
+
+
+@dataclass(frozen=True)
+class Servers:
+    database_url: str = field(repr=False)
+    redis_url: str = field(repr=False)
+
+
+def external_servers(database_url: str | None, redis_url: str | None) -> Servers | None:
+    """The servers given here or in the environment; None means the embedded ones."""
+    database_url = database_url or os.environ.get("RERAIL_DATABASE_URL")
+    redis_url = redis_url or os.environ.get("RERAIL_REDIS_URL")
+    if database_url and redis_url:
+        return Servers(database_url, redis_url)
+    if database_url or redis_url:
+        missing = "RERAIL_REDIS_URL" if database_url else "RERAIL_DATABASE_URL"
+        raise UsageError(
+            f"{missing} is not set. Set both RERAIL_DATABASE_URL and RERAIL_REDIS_URL, "
+            "or neither to use the embedded servers."
+        )
+    return None
+
+
+def embedded_home() -> Path:
+    return Path(os.environ.get("RERAIL_HOME") or ".rerail").absolute()
+
+
+def project_folder(applied_from: str) -> Path:
+    """Where this machine finds the data files of a project."""
+    mount = os.environ.get("RERAIL_PROJECTS_DIR")
+    return Path(mount, Path(applied_from).name) if mount else Path(applied_from)
+
+
+def address(url: str) -> str:
+    """Where a URL points, without its credentials."""
+    # Split by hand: an unescaped "/", "?" or "#" in a password would make it part of the path.
+    parts = urlsplit("//" + url.partition("://")[2].rpartition("@")[2].translate(_BRACKETS))
+    if "password=" in url.rpartition("@")[0]:
+        return "the configured address"
+    host = unquote(parts.netloc) or parse_qs(parts.query).get("host", [""])[0]
+    return host + parts.path or "the configured address"

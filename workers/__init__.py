@@ -1,0 +1,1 @@
+"""Does what the coordinator decided: runs stages and undoes them."""

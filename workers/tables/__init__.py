@@ -1,0 +1,1 @@
+"""Published tables, the physical tables behind them, and their undo."""
