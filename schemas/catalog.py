@@ -1,5 +1,8 @@
 """Definitions after validation: names resolved, SQL read, defaults filled in."""
 
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -40,6 +43,7 @@ class Sql(Model):
     relations: dict[str, str] = Field(default_factory=dict)  # expression name -> full name
     edits: tuple[Edit, ...] = ()  # in order
     reads_unmanaged: bool = False  # it reads, or may read, a table that is not a stage
+    other_schemas: tuple[str, ...] = ()  # of those tables; a project may yet take such a name
 
 
 class BaseStage(Model):
@@ -78,6 +82,8 @@ class Project(Model):
     digest: str  # of its definition files, to notice that they changed
     stages: dict[str, Annotated[Stage, Field(discriminator="kind")]]  # by full name
     tracks: dict[str, Track]  # by full name; roots and exclusions are full names too
+    track_places: dict[str, Place] = Field(default_factory=dict)
+    sql_files: tuple[str, ...] = ()  # that `sql` keys name, relative to the folder
 
 
 class Catalog(Model):
@@ -93,6 +99,43 @@ class Catalog(Model):
     def tracks(self) -> dict[str, Track]:
         return {name: t for p in self.projects.values() for name, t in p.tracks.items()}
 
+    @cached_property
+    def readers(self) -> dict[str, list[str]]:
+        """For each stage, those that have it as an input."""
+        readers: dict[str, list[str]] = {name: [] for name in self.stages}
+        for name in sorted(self.stages):
+            for read in self.stages[name].inputs:
+                readers[read].append(name)
+        return readers
+
     def is_virtual(self, name: str) -> bool:
         stage = self.stages[name]
         return stage.kind != "export" and stage.definition.table_strategy == "virtual"
+
+
+def is_pattern(exclusion: str) -> bool:
+    return any(wildcard in exclusion for wildcard in "*?[")
+
+
+def matching(exclusion: str, names: Collection[str]) -> list[str]:
+    """Those of `names` that an exclusion, a full name or a pattern, stands for."""
+    if is_pattern(exclusion):
+        return [name for name in names if fnmatchcase(name, exclusion)]
+    return [exclusion] if exclusion in names else []
+
+
+def near_name(name: str, full_names: Iterable[str], home: str | None = None) -> str:
+    """Like `suggestion`, but a shared project does not make two names alike.
+
+    The answer is spelled as the project `home` would write it.
+    """
+    project, _, bare = name.lower().rpartition(".")
+    preferred = f"{project or home}."
+    by_bare_name: dict[str, str] = {}
+    for full in full_names:
+        other = full.partition(".")[2]
+        if other not in by_bare_name or full.startswith(preferred):
+            by_bare_name[other] = full
+    for other in get_close_matches(bare, by_bare_name, n=1):
+        return f" Did you mean {by_bare_name[other].removeprefix(f'{home}.')}?"
+    return ""

@@ -1,11 +1,24 @@
 """A `rerail.yaml`, as users write it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rerail.schemas.base import Model
-from rerail.schemas.values import ByteSize, Duration, Name, Names, PostgresType
+from rerail.schemas.values import (
+    ByteSize,
+    Count,
+    Delimiter,
+    Duration,
+    Encoding,
+    Name,
+    Names,
+    NonEmpty,
+    OrEmpty,
+    PostgresType,
+    Words,
+    as_list,
+)
 
 TableStrategy = Literal["overwrite", "append", "merge", "layout", "virtual"]
 
@@ -13,8 +26,8 @@ TableStrategy = Literal["overwrite", "append", "merge", "layout", "virtual"]
 class Retention(Model):
     """How long undo data is kept. A stage's unset values come from its project."""
 
-    keep_runs: int = Field(3, ge=0)
-    keep_for: Duration = 7 * 24 * 3600
+    keep_runs: Count = 3
+    keep_for: Duration = 7 * 24 * 3600.0
     keep_size: ByteSize | None = None  # twice the table, and at least 100 MB
 
 
@@ -27,25 +40,25 @@ class StepSettings(Model):
 class TableSettings(Retention):
     table_strategy: TableStrategy = "overwrite"
     key: Names = ()
-    latest_by: str | None = None
+    latest_by: NonEmpty | None = None
     shared: bool = False
 
 
 class FileOptions(Model):
-    delimiter: str | None = Field(None, min_length=1, max_length=1)
-    encoding: str = "utf-8"
-    skip_rows: int | None = Field(None, ge=0)
-    skip_footer: int = Field(0, ge=0)
+    delimiter: Delimiter | None = None
+    encoding: Encoding = "utf-8"
+    skip_rows: Count | None = None
+    skip_footer: Count = 0
     header: Names | None = None
-    nulls: Names = ()
+    nulls: Words = ()
     trim: bool = False
     decimal: Literal[".", ","] | None = None
-    date_format: str | None = None
+    date_format: NonEmpty | None = None
 
 
 class Source(StepSettings, TableSettings, FileOptions):
-    file: str
-    columns: dict[str, PostgresType] = Field(default_factory=dict)
+    file: NonEmpty
+    columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
 
 
 class Input(Model):
@@ -54,14 +67,25 @@ class Input(Model):
     load: Literal["all"] = "all"
 
 
+def _by_name(inputs: object) -> object:
+    """Inputs that have no settings may be given as a list."""
+    names = as_list(inputs)
+    if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
+        return dict.fromkeys(names)
+    return inputs
+
+
+Inputs = Annotated[dict[str, OrEmpty[Input]], BeforeValidator(_by_name)]
+
+
 class Query(StepSettings, TableSettings):
     sql: str | None = None  # or in queries/NAME.sql
-    inputs: dict[str, Input] = Field(default_factory=dict)
+    inputs: Inputs = Field(default_factory=dict)
 
 
 class Export(StepSettings, Retention):
-    input: str
-    file: str
+    input: NonEmpty
+    file: NonEmpty
     formula_guard: bool = True
 
 
@@ -70,9 +94,16 @@ class Track(Model):
     exclude: Names = ()
 
 
+def _not_reserved(name: str) -> str:
+    # A project's name is the name of its schema.
+    if name in ("rerail", "information_schema") or name.startswith(("rerail_", "pg_")):
+        raise ValueError("must not be a reserved name: rerail, rerail_*, pg_*, information_schema")
+    return name
+
+
 class ProjectFile(Retention):
-    project: Name
-    sources: dict[Name, Source] = Field(default_factory=dict)
-    queries: dict[Name, Query] = Field(default_factory=dict)
-    exports: dict[Name, Export] = Field(default_factory=dict)
-    tracks: dict[Name, Track] = Field(default_factory=dict)
+    project: Annotated[Name, AfterValidator(_not_reserved)]
+    sources: OrEmpty[dict[Name, Source]] = Field(default_factory=dict)
+    queries: OrEmpty[dict[Name, Query]] = Field(default_factory=dict)
+    exports: OrEmpty[dict[Name, Export]] = Field(default_factory=dict)
+    tracks: OrEmpty[dict[Name, Track]] = Field(default_factory=dict)

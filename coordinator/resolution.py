@@ -1,0 +1,191 @@
+"""Which stages a request runs, in what order, and why. Pure functions of the catalog."""
+
+import heapq
+from collections import deque
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+
+from rerail.schemas.catalog import Catalog, is_pattern, matching, near_name
+from rerail.schemas.errors import UsageError, suggestion
+from rerail.schemas.reports import Exclusion, Plan, PlannedStage
+
+Neighbours = Callable[[str], Iterable[str]]
+
+
+def plan_for(
+    catalog: Catalog,
+    target: str | None,
+    roots: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    upstream: bool = False,
+) -> tuple[str, Plan]:
+    """The name of what was asked for, and its plan, from names as users type them."""
+    if bool(target) == bool(roots):
+        raise UsageError("Give either the name of a stage or track, or roots.")
+    exclude = [_typed_exclusion(catalog, name) for name in exclude]
+    if target:
+        label = full_name(catalog, target.removeprefix("+"))
+        upstream = upstream or target.startswith("+")
+        if label in catalog.stages:
+            return label, resolve_stage(catalog, label, upstream, exclude)
+        track = catalog.tracks[label]
+        roots, exclude = track.roots, [*track.exclude, *exclude]
+    else:
+        roots = list(dict.fromkeys(_typed_root(catalog, root) for root in roots))
+        label = ", ".join(roots[:3]) + (f" and {len(roots) - 3} more" if roots[3:] else "")
+        label = f"roots {label}"  # never mistaken for a run of one stage
+    if upstream:
+        roots = ["+" + root.removeprefix("+") for root in roots]
+    return label, resolve(catalog, roots, exclude)
+
+
+def full_name(catalog: Catalog, name: str) -> str:
+    """The stage or track that a name means. A bare name must belong to one project only."""
+    candidates = [name] if "." in name else [f"{project}.{name}" for project in catalog.projects]
+    found = sorted(full for full in candidates if full in catalog.stages or full in catalog.tracks)
+    if not found:
+        near = near_name(name, [*catalog.stages, *catalog.tracks])
+        raise UsageError(f"There is no stage or track named {name}.{near}")
+    if len(found) > 1:
+        raise UsageError(f"Several projects have {name}. Write {' or '.join(found)}.")
+    return found[0]
+
+
+def resolve(catalog: Catalog, roots: Sequence[str], exclude: Sequence[str] = ()) -> Plan:
+    """An export collects what is upstream; any other root, what is downstream; `+root`, both."""
+    names = [_stage(catalog, root.removeprefix("+")) for root in roots]
+    up = [
+        name
+        for name, root in zip(names, roots, strict=True)
+        if root.startswith("+") or catalog.stages[name].kind == "export"
+    ]
+    return _plan(catalog, dict.fromkeys(names, "a root"), exclude, up=up, down=names)
+
+
+def resolve_stage(
+    catalog: Catalog, name: str, upstream: bool = False, exclude: Sequence[str] = ()
+) -> Plan:
+    """One stage and its virtual inputs or, with `upstream`, everything that it needs."""
+    roots = {_stage(catalog, name): "requested"}
+    return _plan(catalog, roots, exclude, up=[name] if upstream else [], down=[])
+
+
+def _plan(
+    catalog: Catalog, roots: dict[str, str], exclude: Sequence[str], up: list[str], down: list[str]
+) -> Plan:
+    barriers = _barriers(catalog, exclude, roots)
+
+    def inputs(name: str) -> Iterable[str]:
+        return catalog.stages[name].inputs
+
+    def readers(name: str) -> Iterable[str]:
+        return catalog.readers[name]
+
+    def virtual_inputs(name: str) -> Iterable[str]:
+        return filter(catalog.is_virtual, inputs(name))
+
+    # Each direction has a walk of its own, which is why none can turn round.
+    reasons = dict(roots)
+    walks = []
+    for starts, neighbours, relation in ((up, inputs, "upstream"), (down, readers, "downstream")):
+        reached = set(starts)
+        for name, previous, root in _walk(starts, neighbours, barriers):
+            through = "" if previous == root else f", through {previous}"
+            reasons.setdefault(name, f"{relation} of {root}{through}")
+            reached.add(name)
+        walks.append((starts, neighbours, reached | barriers))
+    for name, reader, _ in _walk(list(reasons), virtual_inputs):
+        despite = ", so it cannot be excluded" if name in barriers else ""
+        reasons[name] = f"a virtual input of {reader}{despite}"
+
+    cut_off: dict[str, set[str]] = {}
+    for starts, neighbours, stops in walks if barriers else ():
+        for barrier in barriers.intersection(_reach(starts, neighbours)):
+            lost = _reach([barrier], neighbours, stops)
+            lost += _reach([barrier, *lost], virtual_inputs, barriers)
+            cut_off.setdefault(barrier, set()).update(name for name in lost if name not in reasons)
+
+    after = {name: tuple(sorted(i for i in inputs(name) if i in reasons)) for name in reasons}
+    return Plan(
+        steps=tuple(
+            PlannedStage(stage=name, after=after[name], reason=reasons[name])
+            for name in _in_dependency_order(after)
+        ),
+        excluded=tuple(
+            Exclusion(stage=barrier, cut_off=tuple(sorted(lost)))
+            for barrier, lost in sorted(cut_off.items())
+            if lost or barrier not in reasons
+        ),
+    )
+
+
+def _walk(
+    starts: Collection[str], neighbours: Neighbours, stops: Container[str] = ()
+) -> Iterator[tuple[str, str, str]]:
+    """Each stage beyond `starts`, nearest first, with the one before it and the path's start."""
+    seen = set(starts)
+    queue = deque((start, start) for start in starts)
+    while queue:
+        previous, start = queue.popleft()
+        for name in neighbours(previous):
+            if name not in seen and name not in stops:
+                seen.add(name)
+                queue.append((name, start))
+                yield name, previous, start
+
+
+def _reach(
+    starts: Collection[str], neighbours: Neighbours, stops: Container[str] = ()
+) -> list[str]:
+    return [name for name, _, _ in _walk(starts, neighbours, stops)]
+
+
+def _in_dependency_order(after: dict[str, tuple[str, ...]]) -> Iterator[str]:
+    """By depth and then by name, so that stages which can run side by side stand together."""
+    waiting = {name: len(inputs) for name, inputs in after.items()}
+    readers: dict[str, list[str]] = {name: [] for name in after}
+    for name, inputs in after.items():
+        for read in inputs:
+            readers[read].append(name)
+    ready = sorted((0, name) for name, count in waiting.items() if not count)
+    while ready:
+        depth, name = heapq.heappop(ready)
+        yield name
+        for reader in readers[name]:
+            waiting[reader] -= 1
+            if not waiting[reader]:
+                heapq.heappush(ready, (depth + 1, reader))
+
+
+def _barriers(catalog: Catalog, exclude: Sequence[str], roots: Collection[str]) -> set[str]:
+    barriers = set()
+    for entry in exclude:
+        barriers.update(
+            matching(entry if is_pattern(entry) else _stage(catalog, entry), catalog.stages)
+        )
+        for root in matching(entry, roots):
+            by = f" by {entry}" if entry != root else ""
+            raise UsageError(f"{root} is both a root and excluded{by}. Remove one of the two.")
+    return barriers
+
+
+def _stage(catalog: Catalog, name: str) -> str:
+    if name in catalog.tracks:
+        raise UsageError(f"{name} is a track. Only a stage can be a root or be excluded.")
+    if name not in catalog.stages:
+        raise UsageError(f"There is no stage named {name}.{near_name(name, catalog.stages)}")
+    return name
+
+
+def _typed_root(catalog: Catalog, root: str) -> str:
+    name = full_name(catalog, root.removeprefix("+"))
+    return f"+{name}" if root.startswith("+") else name
+
+
+def _typed_exclusion(catalog: Catalog, name: str) -> str:
+    if not is_pattern(name):
+        return full_name(catalog, name)
+    pattern = name if "." in name else f"*.{name}"
+    if not matching(pattern, catalog.stages):
+        near = suggestion(name, [f"{project}.*" for project in catalog.projects])
+        raise UsageError(f"No stage matches {name}.{near}")
+    return pattern
