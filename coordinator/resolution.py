@@ -101,7 +101,7 @@ def _plan(
     for starts, neighbours, stops in walks if barriers else ():
         for barrier in barriers.intersection(_reach(starts, neighbours)):
             lost = _reach([barrier], neighbours, stops)
-            lost += _reach([barrier, *lost], virtual_inputs, barriers)
+            lost += _reach([barrier, *lost], virtual_inputs)
             cut_off.setdefault(barrier, set()).update(name for name in lost if name not in reasons)
 
     after = {name: tuple(sorted(i for i in inputs(name) if i in reasons)) for name in reasons}

@@ -1,0 +1,1 @@
+"""From project folders to a catalog: `discovery` finds them, and `loader` reads and checks them."""

@@ -1,0 +1,81 @@
+"""Tie the table names in a SELECT to stages."""
+
+from rerail.definitions.drafts import WrittenSql
+from rerail.definitions.namespace import Namespace
+from rerail.definitions.problems import Problems
+from rerail.definitions.references import Reference, find_references
+from rerail.definitions.rewriting import rewrite
+from rerail.definitions.statements import SqlError, parse_select, unfold
+from rerail.schemas.catalog import Place, Sql
+
+
+class Binder:
+    """Binds the SQL of one stage of the project `home`."""
+
+    def __init__(self, home: str, label: str, namespace: Namespace, problems: Problems) -> None:
+        self._home = home
+        self._label = label
+        self._namespace = namespace
+        self._problems = problems
+
+    def bind(self, written: WrittenSql, listed: list[str] | None) -> Sql | None:
+        """`listed` has the full names under `inputs`, and is None if that key is absent."""
+        try:
+            text = unfold(written.text, written.unfolded) if written.unfolded else written.text
+            statement = parse_select(text)
+        except SqlError as error:
+            self._report(written.place, error)
+            return None
+
+        # A listed input is there under its bare name, whether or not the parser saw it read.
+        by_preference = sorted(listed or (), key=lambda name: name.startswith(f"{self._home}."))
+        bare = {name.partition(".")[2]: name for name in by_preference}
+        if isinstance(statement.tree, SqlError):
+            if listed is None:
+                advice = " If PostgreSQL accepts it, list the stages that it reads under `inputs`."
+                self._report(written.place, statement.tree, advice)
+                return None
+            return Sql(
+                text=statement.text, place=written.place, relations=bare, reads_unmanaged=True
+            )
+
+        references = find_references(statement.tree, statement.tokens)
+        stages: dict[Reference, str] = {}
+        unmanaged = []
+        for table in references.tables:
+            if self._is_unmanaged(table):
+                unmanaged.append(table)
+                continue
+            place = _below(written.place, text.count("\n", 0, table.start))
+            name = ".".join(table.parts)
+            if "." in table.name:  # one quoted name, not a project's stage
+                name = f'{self._home}."{name}"'
+            if stage := self._namespace.input(name, self._home, place, self._label):
+                stages[table] = stage
+        relations, edits = rewrite(references, stages)
+        unseen = {name: stage for name, stage in bare.items() if stage not in relations.values()}
+        return Sql(
+            text=statement.text,
+            place=written.place,
+            relations=unseen | relations,
+            edits=edits,
+            reads_unmanaged=bool(unmanaged),
+            other_schemas=tuple(sorted({t.parts[0] for t in unmanaged if len(t.parts) == 2})),
+        )
+
+    def _is_unmanaged(self, table: Reference) -> bool:
+        match table.parts:
+            case [name]:
+                return (
+                    name.startswith("pg_") and f"{self._home}.{name}" not in self._namespace.names
+                )
+            case [schema, _]:
+                return schema not in self._namespace.projects
+        return True
+
+    def _report(self, start: Place, error: SqlError, advice: str = "") -> None:
+        self._problems.add(_below(start, error.lines), f"{self._label}: the SQL {error}.{advice}")
+
+
+def _below(place: Place, lines: int) -> Place:
+    return Place(file=place.file, line=place.line + lines)

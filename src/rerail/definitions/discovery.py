@@ -1,0 +1,58 @@
+"""Where projects are, and whether their files changed. Every command asks, so this stays light."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rerail.schemas.catalog import Project
+
+PROJECT_FILE = "rerail.yaml"
+QUERIES_FOLDER = "queries"
+
+
+def find_projects(dirs: Sequence[Path]) -> list[Path]:
+    """The folders with a rerail.yaml, in or just below each of `dirs`."""
+    found = []
+    for top in dirs:
+        below = [top / name for name in sorted(_visible(top, folders=True))]
+        # Unlike Path's method, this takes a folder that may not be entered for a "no".
+        found += [f for f in (top, *below) if os.path.isfile(f / PROJECT_FILE)]  # noqa: PTH113
+    return list(dict.fromkeys(folder.resolve() for folder in found))
+
+
+def query_files(folder: Path) -> list[str]:
+    """Each queries/NAME.sql, relative to the project."""
+    names = _visible(folder / QUERIES_FOLDER, folders=False)
+    return sorted(f"{QUERIES_FOLDER}/{name}" for name in names if name.endswith(".sql"))
+
+
+def read_text(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig")
+
+
+def digest_of(texts: Mapping[str, str]) -> str:
+    return hashlib.sha256(json.dumps(texts, sort_keys=True).encode()).hexdigest()
+
+
+def digest(folder: Path, sql_files: Iterable[str] = ()) -> str:
+    """Of a project's definition files. `sql_files` are those that its `sql` keys name."""
+    files = {PROJECT_FILE, *query_files(folder), *sql_files}
+    return digest_of({file: read_text(folder / file) for file in files})
+
+
+def is_current(project: "Project") -> bool:
+    """Whether the project's folder still holds the definitions that were applied."""
+    try:
+        return digest(Path(project.folder), project.sql_files) == project.digest
+    except (OSError, UnicodeDecodeError):
+        return False
+
+
+def _visible(folder: Path, *, folders: bool) -> list[str]:
+    """The names of its folders or of its files, without hidden ones such as editors leave."""
+    _, subfolders, files = next(os.walk(folder), ("", [], []))
+    return [name for name in (subfolders if folders else files) if not name.startswith(".")]

@@ -1,0 +1,110 @@
+"""Check a YAML mapping against a model, and say what is wrong in the user's terms."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rerail.definitions.document import Mapping, Value, line_of
+from rerail.definitions.problems import Problems
+from rerail.schemas.base import Model
+from rerail.schemas.catalog import Place
+from rerail.schemas.definitions import Input
+from rerail.schemas.errors import suggestion
+
+M = TypeVar("M", bound=Model, covariant=True)
+
+# The models of the settings that sit under a key and then a name, as in `inputs.orders.load`.
+_NESTED: dict[str | int, type[Model]] = {"inputs": Input}
+
+# By the start of pydantic's name for the error.
+_EXPECTED = {
+    "bool_": "must be true or false",
+    "int_": "must be a whole number",
+    "string_too_short": "must not be empty",
+    "too_short": "must not be empty",
+    "string_": "must be text",
+    "tuple_": "must be a list",
+    "dict_": "must be a mapping of keys to values",
+    "model_": "must be a mapping of keys to values",
+    "literal_error": "must be {expected}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than": "is too large",
+    "value_error": "{error}",
+}
+
+
+@dataclass(frozen=True)
+class Checked(Generic[M]):
+    """What could be read of one definition."""
+
+    place: Place
+    written: Mapping
+    model: M | None  # without its faulty keys; None if it cannot do without them
+    faulty: frozenset[str] = frozenset()  # already reported: draw no conclusions from these keys
+
+    def at(self, *path: str | int) -> Place:
+        return Place(file=self.place.file, line=line_of(self.written, path, self.place.line))
+
+
+def check(model: type[M], value: Value, label: str, place: Place, problems: Problems) -> Checked[M]:
+    written = Mapping() if value is None else value
+    if not isinstance(written, Mapping):
+        problems.add(place, f"{label} must be a mapping of keys to values{_instead(value)}.")
+        return Checked(place, Mapping(), None, frozenset(model.model_fields))
+    try:
+        return Checked(place, written, model.model_validate(written))
+    except ValidationError as invalid:
+        errors = invalid.errors(include_url=False)
+
+    misspelt = {
+        meant
+        for key in written.keys() - model.model_fields
+        for meant in get_close_matches(key.lower(), model.model_fields, n=1)
+    }
+    faulty = frozenset(str(error["loc"][0]) for error in errors)
+    for error in errors:
+        path = error["loc"]
+        if error["type"] == "missing" and path[0] in misspelt:
+            continue
+        if error["type"] == "too_short" and error["input"]:  # its items were refused
+            continue
+        line = line_of(written, path, place.line)
+        problems.add(Place(file=place.file, line=line), _describe(error, model, label))
+    try:
+        rest = model.model_validate({k: v for k, v in written.items() if k not in faulty})
+    except ValidationError:
+        rest = None
+    return Checked(place, written, rest, faulty | misspelt)
+
+
+def _describe(error: ErrorDetails, model: type[Model], label: str) -> str:
+    kind, path = error["type"], error["loc"]
+    key = ".".join(step for step in path if isinstance(step, str))
+    if kind == "missing":
+        return f"{label} needs the key {key}."
+    if kind == "extra_forbidden":
+        known = _NESTED.get(path[0], model).model_fields if path[1:] else model.model_fields
+        near = suggestion(str(path[-1]).lower(), known) or f" Its keys: {', '.join(sorted(known))}."
+        return f"{label} has an unknown key {key}.{near}"
+    if isinstance(path[-1], int):
+        key = f"each item of {key}"
+    expected = next((text for start, text in _EXPECTED.items() if kind.startswith(start)), None)
+    text = expected.format_map(error.get("ctx", {})) if expected else f"is wrong: {error['msg']}"
+    near = ""
+    if kind == "literal_error" and isinstance(error["input"], str):
+        near = suggestion(error["input"].lower(), error["ctx"]["expected"].split("'")[1::2])
+    instead = "" if "short" in kind or text.startswith("lists") else _instead(error["input"])
+    return f"{label}: {key} {text}{instead}.{near}"
+
+
+def _instead(value: object) -> str:
+    if isinstance(value, str):
+        return f", not {value[:70]!r}"
+    if value is None:
+        return ", but has no value"
+    if isinstance(value, list | dict):
+        return ", not a list" if isinstance(value, list) else ", not a mapping"
+    return ""
