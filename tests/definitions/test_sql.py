@@ -86,6 +86,28 @@ def test_qualified_names_are_edited(query, sql, sent):
     assert edited(query(sql).sql) == sent
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "table fin.a",
+        "select fin.a.*, shop.b.x from only fin.a join b on true",
+        "select fin.a.x, shop.a.x, public.a.x from fin.a, a, public.a",
+        "select a.x, (select fin.a.x + a.x from a) from fin.a",
+        "select (select shop.a.x + a.x from fin.b a) from a",
+        "with a as (select x + 1 as x from a) select * from a union all table shop.a -- end",
+    ],
+)
+async def test_postgresql_reads_edited_sql_as_it_reads_the_original(session, query, text):
+    await session.execute("create schema shop; create schema fin")
+    for power, table in enumerate(["shop.a", "shop.b", "fin.a", "fin.b", "public.a"]):
+        await session.execute(f"create table {table} as select {10**power} as x")
+    sql = query(text).sql
+    expressions = ", ".join(f'"{name}" as (table {full})' for name, full in sql.relations.items())
+    rows = await session.select(f"with {expressions} select * from (\n{edited(sql)}\n) as q")
+    await session.execute("set search_path = shop")
+    assert rows == await session.select(text) != []
+
+
 def test_long_names_stay_distinct(query):
     relations = query(f"select from fin.{LONG}1, fin.{LONG}2").sql.relations
     assert sorted(relations.values()) == [f"fin.{LONG}1", f"fin.{LONG}2"]
@@ -117,6 +139,7 @@ def test_a_listed_input_is_a_dependency_even_if_unread(query):
     [
         ("-- nothing\n", 1, "is empty"),
         ("\ndelete from a", 2, "must be a SELECT"),
+        ("select 1 -- \xa0\nfrom\xa0a", 2, "no-break space"),
         ("explain select 1", 1, "must be a SELECT"),
         ("select 1\n;select 2", 2, "one SELECT"),
         ("select *\ninto c from a", 2, "has INTO"),

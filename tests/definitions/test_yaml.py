@@ -48,6 +48,7 @@ def test_a_file_saved_on_windows_gives_the_same_project(project):
     ("text", "line", "words"),
     [
         ("", 1, "project: NAME"),
+        ("project:\xa0shop\nsources:", 2, "no-break spaces"),
         ("- a", 1, "project: NAME"),
         ("project: shop\nsources:\n\ta: 1", 3, "not tabs"),
         ("project: shop\nqueries:\n  a:\n    sql: select 'a: b'", 4, "quote text"),

@@ -174,6 +174,8 @@ def _explain(error: yaml.MarkedYAMLError, source: str) -> UnreadableError:
     character = source[culprit.index : culprit.index + 1]
     if character == "\t":
         text += ". Indent with spaces, not tabs"
+    elif "\N{NO-BREAK SPACE}" in "".join(source.split("\n")[: mark.line + 1]):
+        text += ". Replace the no-break spaces on or above this line with plain ones"
     elif character in (":", "{", "*", "%", "@", "`"):
         text += f". Check the indentation, and quote text that holds {character!r}"
     return UnreadableError(mark.line + 1, text + ".")

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -51,6 +52,11 @@ def parse_select(text: str) -> Statement:
     for token in tokens:
         if token.token_type == TokenType.SEMICOLON:
             raise _error("must be one SELECT, but goes on after a semicolon", text, token.start)
+        # sqlglot takes these for spaces. PostgreSQL takes them for letters of a name.
+        for neighbour in text[token.start - 1 : token.start] + text[token.end + 1 : token.end + 2]:
+            if neighbour.isspace() and not neighbour.isascii():
+                odd = unicodedata.name(neighbour, "control character").lower()
+                raise _error(f"has a {odd}. Replace it with a plain space", text, token.start)
 
     tree = _parse(text, tokens)
     if not isinstance(tree, SqlError) and (write := tree.find(*_WRITES)):
