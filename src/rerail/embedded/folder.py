@@ -26,12 +26,14 @@ class Folder:
     @classmethod
     def inside(cls, home: Path) -> Self:
         home.mkdir(parents=True, exist_ok=True)
-        if not any(home.iterdir()):  # in a folder with other uses, it would hide the user's files
-            (home / ".gitignore").write_text("*\n")
+        is_all_ours = not any(home.iterdir())
         path = home.resolve() / "servers"
         path.mkdir(mode=0o700, exist_ok=True)
         _require_ours(path)
         path.chmod(0o700)  # the servers ask for no password: this is what keeps others out
+        # A home that has other uses is not ours to hide from git.
+        for folder in (path, home) if is_all_ours else (path,):
+            (folder / ".gitignore").write_text("*\n")
         return cls(path)
 
     def link_sockets(self) -> None:
@@ -48,6 +50,13 @@ class Folder:
     def unlink_sockets(self) -> None:
         if self.sockets != self.path:
             self.sockets.unlink(missing_ok=True)
+
+    def remove_sockets(self) -> None:
+        """A killed server leaves its socket behind, which trips up tools that copy the folder."""
+        self.unlink_sockets()
+        for path in self.path.iterdir():
+            if path.is_socket():
+                path.unlink()
 
 
 def _require_ours(path: Path) -> None:

@@ -24,9 +24,10 @@ _RESTART_AFTER = (0, -signal.SIGKILL)
 def keep(folder: Folder) -> None:
     deserted = Event()
     Thread(target=_watch_users, args=(folder, deserted), daemon=True).start()
+    servers: list[Server] = [Postgres(folder), Redis(folder)]
     running: dict[Server, Process] = {}
     try:
-        for server in (Postgres(folder), Redis(folder)):
+        for server in servers:
             running[server] = server.start()
         while not deserted.wait(_CHECK_INTERVAL):
             for server, process in running.items():

@@ -84,7 +84,7 @@ def _leave(folder: Folder, servers: Sequence[Server], membership: ExitStack) -> 
         with locks.holding(folder.keeper_lock):  # ours once the keeper has stopped the servers
             for server in servers:
                 server.end_leftovers()
-            folder.unlink_sockets()
+            folder.remove_sockets()
 
 
 def _has_users(folder: Folder) -> bool:
