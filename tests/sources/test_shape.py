@@ -1,0 +1,126 @@
+import pytest
+
+from rerail.workers.sources.names import column_names
+
+CLEAN = 'id,name,kg\n1,Ann,2.5\n2,"Bo, Jr",3\n3,Cy,\n'
+
+AS_PEOPLE_SAVE_IT = {
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "semicolons": "id;name;kg\n1;Ann;2,5\n2;Bo, Jr;3\n3;Cy;\n",
+    "tabs": "id\tname\tkg\n1\tAnn\t2.5\n2\tBo, Jr\t3\n3\tCy\t\n",
+    "bars": "id|name|kg\n1|Ann|2.5\n2|Bo, Jr|3\n3|Cy|\n",
+    "space after commas": 'id, name, kg\n1, Ann, 2.5\n2, "Bo, Jr", 3\n3, Cy, \n',
+    "all quoted": '"id","name","kg"\n"1","Ann","2.5"\n"2","Bo, Jr","3"\n"3","Cy",""\n',
+    "blank rows": "\n" + CLEAN.replace("2.5\n", "2.5\n\n  \n") + ",,\n\n",
+    "title": "Weights\n" + CLEAN,
+    "titles set apart": "Weights, March\nBy the clinic\n\n" + CLEAN,
+    "title from a spreadsheet": "Weights,,\n,,\n" + CLEAN,
+    "separator hint": "sep=,\n" + CLEAN,
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "trailing separator in rows": CLEAN.replace("\n", ",\n").replace("kg,", "kg"),
+    "trailing separator in header": CLEAN.replace("kg", "kg,"),
+    "headings": CLEAN.replace("id,name,kg", "ID ,Name,(Kg)"),
+}
+
+
+@pytest.mark.parametrize("content", AS_PEOPLE_SAVE_IT.values(), ids=AS_PEOPLE_SAVE_IT)
+async def test_a_file_as_people_save_it_gives_the_clean_table(folder, content):
+    result = await folder.load(content)
+    assert result.types == {"id": "bigint", "name": "text", "kg": "numeric"}
+    assert result.rows == [("1", "Ann", "2.5"), ("2", "Bo, Jr", "3"), ("3", "Cy", None)]
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "options"),
+    [
+        ("by,me\non,Monday\n\n" + CLEAN, 4, {"skip_rows": 3}),
+        (CLEAN + "\n3 rows\n", 6, {"skip_footer": 1}),
+        (CLEAN + "Total,,5.5\n\n", 5, {"skip_footer": 1}),
+        ("who,,what\n" + CLEAN, 2, {"skip_rows": 1}),
+        (CLEAN.partition("\n")[2], 1, {"header": ["id", "name", "kg"]}),
+    ],
+)
+async def test_rows_around_the_table_name_the_option_that_settles_them(
+    folder, content, line, options
+):
+    message = await folder.failure(content)
+    assert message.startswith(f"data.csv, line {line}")
+    assert f"`{next(iter(options))}" in message
+    assert (await folder.load(content, **options)).table == (await folder.load(CLEAN)).table
+
+
+@pytest.mark.parametrize(
+    ("content", "start", "advice"),
+    [
+        ("a,b\n1,2\n3,4,5\n6,7,8\n", "line 3: 3 fields where the header has 2", "`delimiter`"),
+        ("a,b\n3,4,5\n6,7,8\n", "line 2: 3 fields", "`delimiter`"),
+        ('a,b\r\n"1\r\n",2\r\n\r\n3\r\n', "line 5: 1 field where", "`skip_footer`"),
+        ("a,b\n1,2,\n3,4,5\n", "line 3: 3 fields", "`delimiter`"),
+        ("a,b;c\n1,2;3\n", "line 1: the fields could be separated", "`delimiter`"),
+        ("People\nname;city\nAnn;Rome\n", "line 2", "`skip_rows: 1`"),
+        ("a,b\n1,2\na,b\n3,4\n", "line 3: the header is repeated", "Remove"),
+        ("k,n\nx,1\ny,2\nTotal,3\n", 'line 4, column k: "Total"', "`skip_footer: 1`"),
+        ("k,n\n,kg\nx,1\ny,2\n", 'line 2, column n: "kg"', "`header`"),
+        ("", "line 1: there is no header row", "`header`"),
+    ],
+)
+async def test_a_doubtful_shape_is_refused(folder, content, start, advice):
+    message = await folder.failure(content)
+    assert message.startswith(f"data.csv, {start}")
+    assert advice in message
+
+
+async def test_one_column_may_hold_what_looks_like_a_delimiter(folder):
+    assert (await folder.load("tag\nred\nblue;green\n")).values == ["red", "blue;green"]
+
+
+async def test_a_row_called_total_may_be_data(folder):
+    assert len((await folder.load("k,n\nopen,4\nlate,1\ntotal,9\n")).rows) == 3
+
+
+async def test_a_column_without_a_heading_is_kept_if_it_has_values(folder):
+    assert list((await folder.load(",a,,\n0,x,,y\n")).types) == ["column_1", "a", "column_4"]
+
+
+async def test_skipped_lines_need_not_be_csv_and_still_count(folder, read_in_chunks_of):
+    read_in_chunks_of(7)
+    content = '"open\n\na,b\n' + "1,2\n" * 30 + '{}\n"end\n\nof it'
+    options = {"skip_rows": 2, "skip_footer": 3, "columns": {"b": "integer"}}
+    assert len((await folder.load(content.format("3,4"), **options)).rows) == 31
+    assert "line 34, column b" in await folder.failure(content.format("3,x"), **options)
+
+
+async def test_a_header_that_the_file_also_has_is_refused(folder):
+    assert "`skip_rows: 1`" in await folder.failure(CLEAN, header=["id", "name", "kg"])
+
+
+@pytest.mark.parametrize(
+    "headings", [("Net $", "Net %", "net"), ("é" * 35 + "a", "é" * 35 + "b"), ("#", "%")]
+)
+def test_clashing_headings_get_the_same_distinct_names_in_any_order(headings):
+    names = column_names(headings)
+    assert len(set(names)) == len(headings)
+    assert all(len(name.encode()) <= 63 for name in names)
+    assert column_names(headings[::-1]) == names[::-1]
+
+
+async def test_names(folder):
+    result = await folder.load("Order ID,Größe (cm),a,a,a_2,xmin,_rerail_load,select\n")
+    assert " ".join(result.types) == "order_id größe_cm a a_3 a_2 xmin_ _rerail_load_ select"
+
+
+async def test_the_limit_on_columns(folder):
+    def table(width):
+        return ",".join(f"c{n}" for n in range(width)) + "\n" + ",".join("1" * width)
+
+    assert len((await folder.load(table(1000))).types) == 1000
+    assert "limit of 1,000" in await folder.failure(table(1001))
+
+
+async def test_the_limit_on_a_row(folder):
+    long = "x" * (5 << 20)
+    assert (await folder.load(f'a,b\n1,"{long}"\n')).rows == [("1", long)]
+    message = await folder.failure(b'a,b\n1,2\n3,"' + b"x\n" * (33 << 20))
+    assert message.startswith("data.csv, line 3: the row is past the limit of 64 MB")

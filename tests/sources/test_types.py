@@ -1,0 +1,241 @@
+import pytest
+
+from rerail.schemas.tables import Column
+
+TIMESTAMP = "timestamp without time zone"
+ZONED = "timestamp with time zone"
+
+
+def column(*values):
+    return "v\n" + "".join(f'"{value}"\n' if "," in value else f"{value}\n" for value in values)
+
+
+INFERRED = [
+    (["1", "-20", " 3 "], "bigint", ["1", "-20", "3"]),
+    (["9223372036854775807", "-9223372036854775808"], "bigint", None),
+    (["9223372036854775808"], "numeric", None),
+    (["70000000000000000001", "31415926535897932.38"], "numeric", None),
+    (["1.50", "2", "1.234"], "numeric", None),
+    (["1.5e3", "1E-2", ".5"], "numeric", ["1500", "0.01", "0.5"]),
+    (["1,234.5", "12"], "numeric", ["1234.5", "12"]),
+    (["1,234,567", "1,000"], "bigint", ["1234567", "1000"]),
+    (["12,34,567.5"], "numeric", ["1234567.5"]),
+    (["2,75", "1.200,5", "1 000,25"], "numeric", ["2.75", "1200.5", "1000.25"]),
+    (["1'234", "5"], "bigint", ["1234", "5"]),
+    (["(7.25)", "3.5-", "\N{MINUS SIGN}2"], "numeric", ["-7.25", "-3.5", "-2"]),
+    (["TRUE", "false"], "boolean", ["true", "false"]),
+    (["2024-02-29", "2027/1/5"], "date", ["2024-02-29", "2027-01-05"]),
+    (["03/04/2027", "25/04/2027"], "date", ["2027-04-03", "2027-04-25"]),
+    (["3/4/2027", "4/25/2027"], "date", ["2027-03-04", "2027-04-25"]),
+    (["31 Jan 2027", "March 2, 2027"], "date", ["2027-01-31", "2027-03-02"]),
+    (["2027-01-02", "2027-01-02T03:04"], TIMESTAMP, ["2027-01-02 00:00:00", "2027-01-02 03:04:00"]),
+    (["25.04.2027 1:05 PM"], TIMESTAMP, ["2027-04-25 13:05:00"]),
+    (["2027-01-02 03:04:05.123456+01:00"], ZONED, ["2027-01-02 02:04:05.123456+00"]),
+    *[
+        (values, "text", None)
+        for values in (
+            ["0042", "15"],
+            ["+4930123456"],
+            ["12E3"],
+            ["12.3.4"],
+            ["192.168.100.200"],
+            ["555 123 456"],
+            ["1.5", "2,5"],
+            ["1", "x"],
+            ["y", "n"],
+            ["NA", "null"],
+            [" padded "],
+            ["2027-02-29"],
+            ["25/04/2027", "04/25/2027"],
+            ["2027-01-02 03:04:05.1234567"],
+            ["2027-01-02 03:04:05", "2027-01-02 03:04:05Z"],
+        )
+    ],
+]
+
+
+@pytest.mark.parametrize(("written", "kind", "stored"), INFERRED, ids=str)
+async def test_a_new_column_loses_nothing(folder, written, kind, stored):
+    result = await folder.load(column(*written), delimiter=",")
+    assert (result.types, result.values) == ({"v": kind}, stored or written)
+
+
+async def test_the_last_row_of_a_large_file_decides_the_type(folder):
+    result = await folder.load("n\n" + "7\n" * 1_100_000 + "7.6\n")
+    assert result.types == {"n": "numeric"}
+    assert (len(result.rows), result.values[0], result.values[-1]) == (1_100_001, "7", "7.6")
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "kind", "first"),
+    [
+        ("7", "007", "text", "7"),
+        ("1.234", "1.234,5", "numeric", "1234"),
+        ("03/04/2027", "25/04/2027", "date", "2027-04-03"),
+        ("", "5", "bigint", None),
+        ("NA", "word", "text", "NA"),
+    ],
+)
+async def test_a_late_value_changes_how_early_ones_are_read(
+    folder, read_in_chunks_of, early, late, kind, first
+):
+    read_in_chunks_of(64)
+    result = await folder.load("k\tv\n" + f"a\t{early}\n" * 100 + f"a\t{late}\n")
+    assert (result.types["v"], result.rows[0][1], len(result.rows)) == (kind, first, 101)
+
+
+async def test_decimal_commas_between_semicolons(folder):
+    result = await folder.load("item;kg\na;2,75\nb;1.200,5\n")
+    assert result.rows == [("a", "2.75"), ("b", "1200.5")]
+
+
+@pytest.mark.parametrize(
+    ("content", "option", "setting", "value"),
+    [
+        ("k,v\na,03/04/2027\n", "date_format", "%d/%m/%Y", "2027-04-03"),
+        ("k,v\na,03/04/2027 10:00\n", "date_format", "%m/%d/%Y", "2027-03-04 10:00:00"),
+        ('k,v\na,"1,234"\n', "decimal", ".", "1234"),
+        ('k,v\na,"1,234"\n', "decimal", ",", "1.234"),
+        ("k;v\na;1.200\n", "decimal", ",", "1200"),
+        ("k,v\na,NA\nb,5\n", "nulls", ["NA"], None),
+        ("k,v\na,#DIV/0!\nb,2027-01-01\n", "nulls", ["#DIV/0!"], None),
+    ],
+)
+async def test_an_ambiguous_value_names_the_option_that_settles_it(
+    folder, content, option, setting, value
+):
+    message = await folder.failure(content)
+    assert message.startswith("data.csv, line 2, column v: ")
+    assert f"`{option}" in message
+    assert (await folder.load(content, **{option: setting})).rows[0][1] == value
+
+
+@pytest.mark.parametrize(
+    ("date_format", "written", "stored"),
+    [
+        ("%Y%m%d", "20270403", "2027-04-03"),
+        ("%d.%m.%y", "3.4.27", "2027-04-03"),
+        ("%d.%m.%y", "3.4.69 08:30", "1969-04-03 08:30:00"),
+        ("%Y-%d-%m", "2027-03-04", "2027-04-03"),
+        ("%B %Y", "April 2027", "2027-04-01"),
+        ("%m/%d/%Y %I.%M %p", "04/03/2027 1.30 pm", "2027-04-03 13:30:00"),
+        ("%Y%m%d%H%M%S", "20270403010203", "2027-04-03 01:02:03"),
+        ("%a %d/%b/%Y:%T.%f %z", "Sat 03/Apr/2027:10:00:00.5 +0200", "2027-04-03 08:00:00.5+00"),
+        ("%d/%m/%Y %H:%M", "03-04-2027", "2027-04-03"),
+    ],
+)
+async def test_date_format(folder, date_format, written, stored):
+    result = await folder.load(f"k,v\na,{written}\nb,\n", date_format=date_format)
+    assert result.rows == [("a", stored), ("b", None)]
+
+
+async def test_a_date_format_that_makes_no_date_is_refused(folder):
+    assert "%d/%m/%Y" in await folder.failure("v\n1\n", date_format="%d/%q")
+
+
+@pytest.mark.parametrize(
+    ("known", "written", "kind"),
+    [
+        ("text", "5", "text"),
+        ("smallint", "32767", "smallint"),
+        ("smallint", "32768", "integer"),
+        ("integer", "-2147483649", "bigint"),
+        ("bigint", "2.5", "numeric"),
+        ("numeric", "2", "numeric"),
+        ("numeric(5,2)", "1.25", "numeric(5,2)"),
+        ("numeric(5,2)", "1.255", "numeric"),
+        ("date", "2027-01-02 03:04:05", TIMESTAMP),
+        ("uuid", "00000000-0000-0000-0000-000000000001", "uuid"),
+    ],
+)
+async def test_a_known_type_stays_or_widens(folder, known, written, kind):
+    result = await folder.load(column(written), known={"v": known, "gone": "text"})
+    assert (result.types, result.values) == ({"v": kind}, [written])
+
+
+@pytest.mark.parametrize(
+    ("known", "good", "bad"),
+    [
+        ("bigint", "1", "x"),
+        ("bigint", "1", "007"),
+        ("date", "2027-01-01", "2027-02-30"),
+        (TIMESTAMP, "2027-01-01", "2027-01-01 10:00+02"),
+        ("boolean", "true", "2"),
+    ],
+)
+async def test_a_known_type_never_becomes_text(folder, known, good, bad):
+    message = await folder.failure(column(good, bad), known={"v": known})
+    assert message.startswith(f'data.csv, line 3, column v: "{bad}" does not fit')
+
+
+async def test_a_column_of_nulls_keeps_its_type_or_leaves_it_open(folder):
+    result = await folder.load("k,old,new\na,,\n", known={"old": "date"})
+    assert result.extraction.columns[1:] == [
+        Column(name="old", type="date"),
+        Column(name="new", type="text", provisional=True),
+    ]
+    later = await folder.load("k,new\na,5\n", known=result.extraction.columns)
+    assert later.extraction.columns[1] == Column(name="new", type="bigint")
+
+
+async def test_a_header_alone_keeps_the_types(folder):
+    result = await folder.load("id,day", known={"id": "integer", "day": "date"})
+    assert (result.types, result.rows) == ({"id": "integer", "day": "date"}, [])
+
+
+@pytest.mark.parametrize(
+    ("declared", "written", "kind", "stored"),
+    [
+        ("text", "12", "text", "12"),
+        ("int", "007", "integer", "7"),
+        ("int", "12.0", "integer", "12"),
+        ("DECIMAL(8, 2)", "1.200,5", "numeric(8,2)", "1200.50"),
+        ("float8", "NaN", "double precision", "NaN"),
+        ("bool", "Yes", "boolean", "true"),
+        ("date", "25/04/2027 00:00", "date", "2027-04-25"),
+        ("date", "20270425", "date", "2027-04-25"),
+        ("timestamptz", "2027-04-25 10:00", ZONED, "2027-04-25 10:00:00+00"),
+        ("timestamptz", "2027-04-25", ZONED, "2027-04-25 00:00:00+00"),
+        ("timestamptz", "2027-04-25 10:00-02", ZONED, "2027-04-25 12:00:00+00"),
+        ("varchar(5)", " a", "character varying(5)", " a"),
+        ("int[]", "{1,2}", "integer[]", "{1,2}"),
+    ],
+)
+async def test_a_declared_type_wins(folder, declared, written, kind, stored):
+    await folder.session.execute("set timezone = 'Asia/Tokyo'")
+    result = await folder.load(column(written), columns={"v": declared}, known={"v": "bigint"})
+    assert (result.types, result.values) == ({"v": kind}, [stored])
+
+
+@pytest.mark.parametrize(
+    ("declared", "good", "bad"),
+    [
+        ("integer", "1", "2.5"),
+        ("integer", "1", "1.200"),
+        ("smallint", "1", "40000"),
+        ("numeric(5,2)", "1", "1.005"),
+        ("date", "2027-01-01", "2027-01-01 10:00"),
+        ("timestamp", "2027-01-01", "2027-01-01 10:00Z"),
+        # Only the server can judge these.
+        ("numeric(5,2)", "1", "12345"),
+        ("varchar(3)", "abc", "abcd"),
+        ("jsonb", "{}", "{oops"),
+        ("inet", "10.0.0.1", "nowhere"),
+    ],
+)
+async def test_a_value_that_a_declared_type_cannot_hold_is_named(folder, declared, good, bad):
+    rows = f'"two\nlines",{good}\n\n' * 20
+    message = await folder.failure(f"k,v\n{rows}z,{bad}\n{rows}", columns={"v": declared})
+    assert message.startswith(f'data.csv, line 62, column v: "{bad}" ')
+    assert "`columns`" in message
+
+
+async def test_a_mistyped_declaration_is_refused(folder):
+    message = await folder.failure("Zip Code\n1\n", columns={"zipcode": "text"})
+    assert message.endswith("no column zipcode, which `columns` declares. Did you mean zip_code?")
+    assert '"txet" does not exist' in await folder.failure("v\n1\n", columns={"v": "txet"})
+
+
+async def test_a_declared_column_may_leave_later_files(folder):
+    result = await folder.load("a\n1\n", columns={"zip": "text"}, known={"zip": "text"})
+    assert result.types == {"a": "bigint"}

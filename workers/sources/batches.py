@@ -1,0 +1,72 @@
+"""What every format's reader yields: rows as Arrow, which still know where they came from."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+import pyarrow as pa
+
+from rerail.workers.sources.places import Cell, Place
+
+BATCH_BYTES = 1 << 20
+_MOST_JOINED = 256  # each keeps its own buffers until they are joined
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the way a file is written says about its values."""
+
+    decimal_comma_likely: bool = False  # so 1.200 may be a thousand and more
+    quotes_nulls: bool = False  # so "" among numbers is a missing number
+
+
+@dataclass(frozen=True)
+class Batch:
+    rows: pa.RecordBatch
+    place: Callable[[int], Place]  # of a row; slow, as only errors need it
+    habits: Habits
+    loaded_before: bool = False  # such rows only help to settle how values are written
+
+    def __len__(self) -> int:
+        return self.rows.num_rows
+
+    def cell(self, column: str, row: int) -> Cell:
+        return Cell(self.place(row), column, self.rows.column(column)[row].as_py() or "")
+
+    def slice(self, start: int, stop: int) -> "Batch":
+        return replace(self, rows=self.rows[start:stop], place=lambda row: self.place(start + row))
+
+
+def coalesced(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Join small neighbours, so that later stages pay their fixed costs once for many files."""
+    waiting: list[Batch] = []
+    size = 0
+    for batch in batches:
+        is_full = size >= BATCH_BYTES // 2 or len(waiting) == _MOST_JOINED
+        if waiting and (is_full or not _alike(waiting[0], batch)):
+            yield _joined(waiting)
+            waiting, size = [], 0
+        waiting.append(batch)
+        size += batch.rows.get_total_buffer_size()
+    if waiting:
+        yield _joined(waiting)
+
+
+def _alike(one: Batch, other: Batch) -> bool:
+    return (one.habits, one.loaded_before) == (other.habits, other.loaded_before) and (
+        one.rows.schema.equals(other.rows.schema)
+    )
+
+
+def _joined(batches: Sequence[Batch]) -> Batch:
+    if len(batches) == 1:
+        return batches[0]
+    starts = [0, *accumulate(map(len, batches))]
+
+    def place(row: int) -> Place:
+        index = bisect_right(starts, row) - 1
+        return batches[index].place(row - starts[index])
+
+    rows = pa.concat_batches([batch.rows for batch in batches])  # type: ignore[attr-defined]
+    return replace(batches[0], rows=rows, place=place)

@@ -1,0 +1,1 @@
+"""CSV and TSV: bytes to text, text to whole records, records to Arrow."""

@@ -1,0 +1,161 @@
+"""Finding the delimiter and the header row, from the first records of a file."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from rerail.schemas.definitions import FileOptions
+from rerail.schemas.errors import StepError
+from rerail.workers.sources.delimited.syntax import Record, field_text, syntax_of
+from rerail.workers.sources.delimited.text import count_lines
+from rerail.workers.sources.places import Place, shown
+
+_DELIMITERS = ",;\t|"
+_SAMPLE_RECORDS = 40
+_FIGURE = re.compile(r"[-+]?\.?\d[\d.,:/ TZ+-]*")
+
+
+def is_figure(text: str) -> bool:
+    """Whether it looks like a number or a date, and so not like a heading."""
+    return _FIGURE.fullmatch(text) is not None
+
+
+@dataclass(frozen=True)
+class Row:
+    record: Record
+    fields: list[bytes]
+
+    @property
+    def cells(self) -> list[str]:
+        return [field_text(field) for field in self.fields]
+
+    @property
+    def span(self) -> int:
+        """The number of fields, less any empty ones at the end."""
+        span = len(self.fields)
+        while span and not self.fields[span - 1].strip():
+            span -= 1
+        return span
+
+    @property
+    def next_line(self) -> int:
+        return self.record.line + count_lines(self.record.text)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The first rows of the table, from its header on if it has one."""
+
+    delimiter: str
+    rows: Sequence[Row]
+
+    @property
+    def fit(self) -> int:
+        """How many rows the delimiter splits as it splits the first."""
+        if not self.rows or len(self.rows[0].fields) == 1:
+            return 0
+        first = self.rows[0]
+        return sum(
+            row.span <= len(first.fields) and first.span <= len(row.fields) for row in self.rows
+        )
+
+
+def sample_table(text: bytes, start: Place, options: FileOptions) -> Sample:
+    seek_titles = options.skip_rows is None and options.header is None
+    present = options.delimiter or [d for d in _DELIMITERS if d.encode() in text]
+    whole = [Sample(delimiter, _rows(text, start.line, delimiter)) for delimiter in present]
+    samples = [_below_titles(sample) for sample in whole] if seek_titles else whole
+    if options.header:
+        samples = [s for s in samples if s.rows and s.rows[0].span <= len(options.header)]
+    best_fit = max((sample.fit for sample in samples), default=0)
+    best = [sample for sample in samples if sample.fit == best_fit]
+    if best_fit:
+        return best[0] if len(best) == 1 else _by_extension(best, start.file)
+
+    if seek_titles and not options.delimiter:
+        for sample in whole:
+            _refuse_possible_title(sample, start.file, options)
+    delimiter = options.delimiter or _lone_column_delimiter(start.file, options)
+    return Sample(delimiter, _rows(text, start.line, delimiter))
+
+
+def _rows(text: bytes, line: int, delimiter: str) -> list[Row]:
+    syntax = syntax_of(delimiter, padded=True)
+    records = islice(syntax.records(text, line), _SAMPLE_RECORDS)
+    return [Row(record, syntax.fields(record.text)) for record in records]
+
+
+def _below_titles(sample: Sample) -> Sample:
+    """Rows above the header are left out only when they cannot be part of the table."""
+    rows = sample.rows
+    index = _first_full_row(rows)
+    if not index:
+        return sample
+    titles, header, body = rows[:index], rows[index], rows[index + 1 :]
+    figures = [is_figure(cell) for cell in header.cells if cell]
+    split_titles = sum(title.span > 1 for title in titles)
+    if titles[-1].next_line < header.record.line:  # set apart by a blank row
+        is_header = split_titles <= 1 and not any(figures[:1]) and (body or not split_titles)
+        is_header = is_header and not (titles[0].span > 1 and any(figures))
+    else:
+        is_header = not split_titles and not any(figures) and _has_figures(body)
+    return Sample(sample.delimiter, rows[index:]) if is_header else sample
+
+
+def _first_full_row(rows: Sequence[Row]) -> int:
+    """The position of the first row that is as wide as the table."""
+    widths = Counter(len(row.fields) for row in rows if len(row.fields) > 1)
+    if not widths:
+        return 0
+    usual = max(widths, key=lambda width: (widths[width], width))
+    span = max(row.span for row in rows if len(row.fields) == usual)
+    return next(index for index, row in enumerate(rows) if row.span >= span)
+
+
+def likely_header(rows: Sequence[Row]) -> Row | None:
+    """A row below the first that may be the true header."""
+    index = _first_full_row(rows)
+    return rows[index] if index and not any(map(is_figure, rows[index].cells)) else None
+
+
+def _has_figures(rows: Sequence[Row]) -> bool:
+    return any(is_figure(cell) for row in rows for cell in row.cells)
+
+
+def _by_extension(tied: Sequence[Sample], file: str) -> Sample:
+    for sample in tied:
+        if sample.delimiter == "\t" and _is_tsv(file):
+            return sample
+    raise _unclear_delimiter(tied, file)
+
+
+def _unclear_delimiter(tied: Sequence[Sample], file: str) -> StepError:
+    choices = " or ".join(shown(sample.delimiter) for sample in tied)
+    return Place(file, tied[0].rows[0].record.line).error(
+        f"the fields could be separated by {choices}. Set `delimiter`."
+    )
+
+
+def _refuse_possible_title(sample: Sample, file: str, options: FileOptions) -> None:
+    """One column with a delimiter in every value reads just like a title above a table."""
+    body = sample.rows[_first_full_row(sample.rows) :]
+    widths = {len(row.fields) for row in body}
+    if len(body) > 1 and len(widths) == 1 and widths != {1} and sample.delimiter != options.decimal:
+        line = body[0].record.line
+        raise Place(file, line).error(
+            f"from here on {shown(sample.delimiter)} splits every row, but not the lines above. "
+            f"If this is the header, set `skip_rows: {line - 1}`. If the file has one column, "
+            "set `delimiter` to a character that it does not hold."
+        )
+
+
+def _lone_column_delimiter(file: str, options: FileOptions) -> str:
+    if _is_tsv(file):
+        return "\t"
+    return ";" if options.decimal == "," else ","
+
+
+def _is_tsv(file: str) -> bool:
+    return file.lower().endswith((".tsv", ".tab"))

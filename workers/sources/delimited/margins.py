@@ -1,0 +1,87 @@
+"""Rows at the edges of a table that would load without complaint, and be wrong."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from rerail.schemas.definitions import Source
+from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.delimited.header import Row, Sample, is_figure
+from rerail.workers.sources.inference.placeholders import is_placeholder
+from rerail.workers.sources.names import plain_name
+from rerail.workers.sources.places import Cell, Place, shown
+
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
+
+
+def check_header(sample: Sample, names: Sequence[str], file: str, source: Source) -> None:
+    """Refuse a row of data as the header, and a header as a row of data."""
+    if not sample.rows or source.skip_rows is not None:
+        return
+    cells, line = sample.rows[0].cells, sample.rows[0].record.line
+    if source.header and [plain_name(cell) for cell in cells] == list(names):
+        raise Place(file, line).error(
+            f"this row repeats the names in `header`. Remove `header`, or set `skip_rows: {line}`."
+        )
+    if not source.header and is_figure(cells[0]):
+        raise Place(file, line).error(
+            f"{shown(cells[0])} looks like data, not a column's name. Give the names in `header`, "
+            f"or set `skip_rows: {line - 1}` if this is the header."
+        )
+
+
+def check_row_below_header(
+    body: Sequence[Row], names: Sequence[str], file: str, source: Source
+) -> None:
+    """Refuse a row of units or of more headings, which would turn columns of numbers to text."""
+    if len(body) < 3 or source.header or any(map(is_figure, cells := body[0].cells)):
+        return
+    below = [row.cells for row in body[1:] if len(row.fields) >= len(cells)]
+    words = [
+        Cell(Place(file, body[0].record.line), name, cell)
+        for index, (name, cell) in enumerate(zip(names, cells, strict=False))
+        if cell
+        and not is_placeholder(cell)
+        and not _is_declared_text(name, source)
+        and _are_figures([row[index] for row in below])
+    ]
+    if len(words) > 1 or (words and len(cells) > 1 and sum(map(bool, cells)) == 1):
+        line = words[0].place.line
+        raise words[0].error(
+            f"looks like part of the header. Set `skip_rows: {line - 1}` to take the names from "
+            f"this row, or `skip_rows: {line}` and `header`; "
+            f"if it is data, declare `columns: {{{words[0].column}: text}}`."
+        )
+
+
+def check_last_row(batch: Batch, source: Source) -> None:
+    """Refuse a row of totals, which would count everything twice."""
+    last = len(batch) - 1
+    if last < 1:
+        return
+    cells = batch.rows[last:].to_pylist()[0]
+    name, label = next(((name, cell) for name, cell in cells.items() if cell), ("", ""))
+    if not _TOTAL.fullmatch(label.strip()) or _is_declared_text(name, source):
+        return
+    above = batch.rows[:last].to_pydict()
+    if _are_figures(above[name]) or any(_is_sum(cells[other], above[other]) for other in cells):
+        raise batch.cell(name, last).error(
+            f"looks like a row of totals. Set `skip_footer: {source.skip_footer + 1}`; "
+            f"if it is data, declare `columns: {{{name}: text}}`."
+        )
+
+
+def _is_declared_text(name: str, source: Source) -> bool:
+    return source.columns.get(name, "").lower().startswith(("text", "varchar", "char"))
+
+
+def _are_figures(cells: Sequence[str | None]) -> bool:
+    return any(cells) and all(is_figure(cell) for cell in cells if cell)
+
+
+def _is_sum(total: str | None, cells: Sequence[str | None]) -> bool:
+    try:
+        numbers = [Decimal(cell.replace(",", ".")) for cell in (total, *cells) if cell]
+        return bool(total) and len(numbers) > 2 and numbers[0] == sum(numbers[1:])
+    except ArithmeticError:
+        return False

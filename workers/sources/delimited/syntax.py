@@ -1,0 +1,95 @@
+"""The grammar of records and fields, under one delimiter.
+
+Arrow does the bulk of the parsing. This finds where records end, which Arrow can get wrong at
+the edge of its own blocks, refuses the broken quoting that Arrow would guess at, and knows lines.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from rerail.workers.sources.delimited.text import count_lines
+
+_QUOTED = rb'"[^"]*+(?>""[^"]*+)*+"'
+
+
+class Record(NamedTuple):
+    line: int
+    text: bytes  # with its line end
+
+
+class Syntax:
+    def __init__(self, delimiter: str, padded: bool) -> None:
+        """`padded` allows spaces around a quoted field."""
+        self.delimiter = delimiter
+        self._separator = delimiter.encode()
+        self._spaces = b" \t".replace(self._separator, b"")
+        ends = re.escape(self._separator) + rb"\r\n"
+        space = b"[%b]" % self._spaces
+        padding = space + b"*+" if padded else b""
+
+        quoted = padding + _QUOTED + padding
+        field = rb'(?>%b|(?!%b")[^%b]*+)' % (quoted, padding, ends)
+        leading_fields = rb"(?>%b%b)*+" % (field, re.escape(self._separator))
+        record = leading_fields + field + rb"(?>\r\n?|\n)"
+
+        self._record = re.compile(record)
+        self._records = re.compile(rb"(?>%b)*+" % record)
+        self._field = re.compile(rb"(%b)(?:\r\n|[%b])" % (field, ends))
+        self._stray_text = re.compile(rb"%b(%b)[^%b]" % (leading_fields, quoted, ends))
+        self._quoted_field = re.compile(rb"(?<![^%b])%b(%b)%b" % (ends, padding, _QUOTED, padding))
+        self._trailing_space = re.compile(rb"(?<!%b)%b++(?=[%b])" % (space, space, ends))
+        self._leading_space = re.compile(rb"(?<![^%b])%b++" % (ends, space))
+
+    def whole_length(self, text: bytes) -> int:
+        """The length of the complete, well-formed records that the text starts with."""
+        if b'"' not in text:
+            return max(text.rfind(b"\n"), text.rfind(b"\r")) + 1
+        whole = self._records.match(text)
+        return whole.end() if whole else 0
+
+    def stray_text(self, text: bytes) -> tuple[int, int] | None:
+        """If more follows a closing quote in the first record: the span of that quoted field."""
+        found = self._stray_text.match(text)
+        return found.span(1) if found else None
+
+    def records(self, text: bytes, line: int) -> Iterator[Record]:
+        """Those that are not blank, for as long as they are well formed."""
+        position = 0
+        while found := self._record.match(text, position):
+            if found[0].strip(self._separator + b" \t\r\n"):
+                yield Record(line, found[0])
+            line += count_lines(found[0])
+            position = found.end()
+
+    def fields(self, record: bytes) -> list[bytes]:
+        """As written, with any quotes."""
+        if b'"' not in record:
+            return record.rstrip(b"\r\n").split(self._separator)
+        return self._field.findall(record)
+
+    def joined(self, fields: list[bytes]) -> bytes:
+        return self._separator.join(fields) + b"\n"
+
+    def unpadded(self, records: bytes, *, trim: bool) -> bytes:
+        """Without one space after each delimiter; with `trim`, without any around a field."""
+        pieces = self._quoted_field.split(records) if b'"' in records else [records]
+        bare = b"\0".join(pieces[::2])  # NUL has been refused by now
+        if trim:
+            bare = self._leading_space.sub(b"", self._trailing_space.sub(b"", bare))
+        else:
+            bare = bare.replace(self._separator + b" ", self._separator)
+        pieces[::2] = bare.split(b"\0")
+        return b"".join(pieces)
+
+
+@cache
+def syntax_of(delimiter: str, *, padded: bool) -> Syntax:
+    return Syntax(delimiter, padded)
+
+
+def field_text(field: bytes) -> str:
+    """What a field says, without quotes or spaces around it."""
+    text = field.decode().strip()
+    return (text[1:-1].replace('""', '"') if text.startswith('"') else text).strip()

@@ -1,0 +1,1 @@
+"""Types for columns of text, and the conversion of their values to what PostgreSQL reads."""

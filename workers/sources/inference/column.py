@@ -1,0 +1,175 @@
+"""One column's type, found by ruling out the notations that its values do not fit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pyarrow.compute as pc
+
+from rerail.schemas.definitions import FileOptions
+from rerail.schemas.errors import StepError
+from rerail.schemas.tables import Column
+from rerail.workers.sources import arrays
+from rerail.workers.sources.arrays import Texts
+from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.inference import candidates
+from rerail.workers.sources.inference.dates import DAY_FIRST, MONTH_FIRST, date_family
+from rerail.workers.sources.inference.notation import Notation
+from rerail.workers.sources.inference.numbers import is_number
+from rerail.workers.sources.inference.placeholders import is_placeholder, placeholders
+from rerail.workers.sources.places import Cell, shown
+
+_Witness = Callable[[], Cell]  # finding a line is slow, and most witnesses are never called
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A column's type, and how its values become that type."""
+
+    column: Column
+    notation: Notation | None = None
+
+    @property
+    def meaning(self) -> tuple[str, str, str | None]:
+        convention = self.notation.convention if self.notation else None
+        return self.column.name, self.column.type, convention
+
+    def convert(self, values: Texts) -> Texts:
+        if self.notation:
+            return self.notation.convert(_bare(values))
+        return values if _is_text(self.column.type) else arrays.without_words(values, ("",))
+
+
+class ColumnTyping:
+    def __init__(self, name: str, options: FileOptions, kind: str | None, declared: bool) -> None:
+        """`kind` is the type that the column is declared with or already has, if any."""
+        self._name = name
+        self._kind = kind
+        self._declared = declared
+        self._candidates = (
+            candidates.for_type(kind, options, declared=declared)
+            if kind
+            else candidates.for_new_column(options)
+        )
+        self._has_text = False  # anything but NULLs
+        self._has_values = False  # anything but NULLs, blanks and placeholders
+        self._trusts_default = True
+        self._misfit: _Witness | None = None
+        self._placeholder: _Witness | None = None
+        self._two_meanings: _Witness | None = None
+
+    def observe(self, batch: Batch) -> None:
+        """Raises as soon as no later value could make the column loadable."""
+        values = arrays.texts(batch.rows, self._name)
+        if arrays.is_all_null(values):
+            return
+        self._has_text = True
+        if not self._kind and not batch.habits.quotes_nulls and arrays.has_empty(values):
+            self._candidates = []
+        if not self._candidates:
+            return
+        self._trusts_default &= not batch.habits.decimal_comma_likely
+        values = _bare(values)
+        if not self._kind:
+            values = self._without_placeholders(values, batch)
+        if not arrays.is_all_null(values):
+            self._rule_out(values, batch)
+            self._compare_rivals(values, batch)
+            self._has_values = True
+
+    def reading(self) -> Reading:
+        """What the values so far make of the column. Raises if they leave it in doubt."""
+        if not (self._candidates and self._has_values):
+            provisional = not self._kind and not self._has_text
+            column = Column(name=self._name, type=self._kind or "text", provisional=provisional)
+            return Reading(column, self._candidates[0] if self._kind and self._candidates else None)
+        best = self._candidates[0]
+        if self._placeholder:
+            raise self._placeholder_error(self._placeholder(), best)
+        if self._two_meanings and self._rival():
+            raise self._ambiguity_error(self._two_meanings(), best)
+        if self._misfit and not self._is_allowed(best):
+            raise self._misfit_error(self._misfit())
+        return Reading(Column(name=self._name, type=best.type), best)
+
+    def _without_placeholders(self, values: Texts, batch: Batch) -> Texts:
+        found = placeholders(values)
+        if (row := arrays.first(found)) is not None and not self._placeholder:
+            self._placeholder = partial(batch.cell, self._name, row)
+        return arrays.nulled(values, found)
+
+    def _rule_out(self, values: Texts, batch: Batch) -> None:
+        fitting: list[Notation] = []
+        misfits = []
+        for notation in self._candidates:
+            is_implied = any(narrower in fitting for narrower in notation.includes)
+            row = None if is_implied else notation.first_misfit(values)
+            if row is None:
+                fitting.append(notation)
+            elif self._is_allowed(notation):
+                misfits.append(row)
+        self._candidates = fitting
+        if misfits and self._kind:
+            self._misfit = partial(batch.cell, self._name, max(misfits))
+            if not any(map(self._is_allowed, fitting)):
+                raise self._misfit_error(self._misfit())
+
+    def _is_allowed(self, notation: Notation) -> bool:
+        return not self._declared or notation.type == self._kind
+
+    def _rival(self) -> Notation | None:
+        """A notation that fits as well as the best, and may give the values another meaning."""
+        best = self._candidates[0]
+        if best.convention is None or (best.is_default and self._trusts_default):
+            return None
+        rivals = (n for n in self._candidates if n.convention not in (None, best.convention))
+        rival = next(rivals, None)
+        return rival if rival and best not in rival.includes else None
+
+    def _compare_rivals(self, values: Texts, batch: Batch) -> None:
+        if self._candidates and not self._two_meanings and (rival := self._rival()):
+            differs = pc.not_equal(self._candidates[0].convert(values), rival.convert(values))
+            if (row := arrays.first(differs)) is not None:
+                self._two_meanings = partial(batch.cell, self._name, row)
+
+    def _placeholder_error(self, cell: Cell, best: Notation) -> StepError:
+        return cell.error(
+            f"is all that keeps the column from being {best.type}. If it means no value, set "
+            f"`nulls: [{shown(cell.value)}]`; otherwise declare `columns: {{{self._name}: text}}`."
+        )
+
+    def _ambiguity_error(self, cell: Cell, best: Notation) -> StepError:
+        if is_number(best.type):
+            return cell.error(
+                "may have a decimal mark or a thousands separator, and no other value shows which. "
+                'Set `decimal: "."` or `decimal: ","`.'
+            )
+        return cell.error(
+            "may have the day or the month first, and no other value shows which. "
+            f'Set `date_format: "{DAY_FIRST}"` or `date_format: "{MONTH_FIRST}"`.'
+        )
+
+    def _misfit_error(self, cell: Cell) -> StepError:
+        kind = self._kind or "text"
+        if is_placeholder(cell.value):
+            advice = f"If it means no value, set `nulls: [{shown(cell.value)}]`; otherwise"
+        elif date_family(kind):
+            advice = "Mend it, set `date_format`, or"
+        elif is_number(kind) and any(mark in cell.value for mark in ".,"):
+            advice = "Mend it, set `decimal`, or"
+        else:
+            advice = "Mend it, list it under `nulls`, or"
+        origin = "its declared type" if self._declared else "the column's type"
+        return cell.error(
+            f"does not fit {origin}, {kind}. {advice} declare another type under `columns`."
+        )
+
+
+def _is_text(kind: str) -> bool:
+    return kind.startswith(("text", "character", "citext", "bpchar")) and not kind.endswith("[]")
+
+
+def _bare(values: Texts) -> Texts:
+    """Around a number or a date spaces mean nothing, and spaces alone mean no value."""
+    values = arrays.trimmed(values)
+    return arrays.without_words(values, ("",)) if arrays.has_empty(values) else values

@@ -1,0 +1,104 @@
+"""How dates and times are written, without a `date_format` to say so."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from rerail.workers.sources.arrays import Texts, replaced
+from rerail.workers.sources.inference.calendar import TIME, ZONE, existing_days
+from rerail.workers.sources.inference.date_format import DateFormat
+from rerail.workers.sources.inference.notation import Notation, unchanged
+
+DATE = "date"
+TIMESTAMP = "timestamp without time zone"
+ZONED = "timestamp with time zone"
+
+DAY_FIRST = "%d/%m/%Y"
+MONTH_FIRST = "%m/%d/%Y"
+
+_MIDNIGHT = r"[ T]00:00(?::00(?:\.0+)?)?"
+_UNMISTAKABLE = existing_days(
+    "{Y}-{m}-{d}|{Y}/{m}/{d}|{d} {b} {Y}|{d}-{b}-{Y}|{b} {d},? {Y}".format_map
+)
+_ORDERS = {
+    DAY_FIRST: (existing_days("{d}[-/.]{m}[-/.]{Y}".format_map), r"\3-\2-\1"),
+    MONTH_FIRST: (existing_days("{m}[-/.]{d}[-/.]{Y}".format_map), r"\3-\1-\2"),
+}
+_COMPACT = existing_days("{Y}{m}{d}".format_map, zero="0")
+
+
+def date_family(kind: str) -> str | None:
+    """The type without its precision, if it is a date or a timestamp."""
+    family = re.sub(r"\(\d\)", "", kind)
+    return family if family in (DATE, TIMESTAMP, ZONED) else None
+
+
+@cache
+def formatted_notations(
+    types: tuple[str, ...], date_format: str | None, *, declared: bool
+) -> Sequence[Notation]:
+    """The notations that `date_format` adds."""
+    if date_format is None:
+        return []
+    written = DateFormat(date_format)
+    notations = []
+    for kind in types:
+        if not written.has_time:
+            pattern = written.pattern + _time_of_day(kind, declared)
+        elif date_family(kind) == (ZONED if written.has_zone else TIMESTAMP) or (
+            declared and date_family(kind) == ZONED
+        ):
+            pattern = written.pattern
+        else:
+            continue
+        notations.append(Notation(kind, pattern, _for_type(kind, written.convert, declared)))
+    return notations
+
+
+@cache
+def date_notations(
+    types: tuple[str, ...], date_format: str | None, *, declared: bool
+) -> Sequence[Notation]:
+    orders = list(_ORDERS)
+    if date_format is not None:  # its order holds for other separators too, with or without times
+        stated = {"dm": DAY_FIRST, "md": MONTH_FIRST}.get(DateFormat(date_format).letters[:2])
+        orders = [stated] if stated else orders
+    plain = f"(?:{_UNMISTAKABLE}|{_COMPACT})" if declared else _UNMISTAKABLE
+    notations: dict[tuple[str | None, str], Notation] = {}
+    for order in (None, *orders):
+        days = f"(?:{plain}|{_ORDERS[order][0]})" if order else plain
+        convert = partial(_year_first, order=order) if order else unchanged
+        for kind in types:
+            pattern = days + _time_of_day(kind, declared) + ("|-?infinity" if declared else "")
+            narrower = [(None, kind), *([(order, DATE)] if kind == TIMESTAMP else [])]
+            notations[order, kind] = Notation(
+                kind,
+                pattern,
+                _for_type(kind, convert, declared),
+                convention=order,
+                includes=tuple(notations[key] for key in narrower if key in notations),
+            )
+    return list(notations.values())
+
+
+def _time_of_day(kind: str, declared: bool) -> str:
+    """What may follow the day. PostgreSQL would drop, in silence, what the type cannot hold."""
+    family = date_family(kind)
+    if family == DATE:
+        return f"(?:{_MIDNIGHT})?" if declared else ""
+    if family == TIMESTAMP:
+        return f"(?:{TIME})?"
+    return f"(?:{TIME}(?: ?{ZONE})?)?" if declared else f"{TIME} ?{ZONE}"
+
+
+def _for_type(
+    kind: str, convert: Callable[[Texts], Texts], declared: bool
+) -> Callable[[Texts], Texts]:
+    if not (declared and date_family(kind) == ZONED):
+        return convert
+    # Without a zone the server's own would apply, and a table would depend on where it is kept.
+    return lambda values: replaced(convert(values), rf"^([^:]*\d(?:{TIME})?)$", r"\1 UTC")
+
+
+def _year_first(values: Texts, order: str) -> Texts:
+    return replaced(values, r"^0?(\d\d?)[-/.]0?(\d\d?)[-/.](\d{4})", _ORDERS[order][1])

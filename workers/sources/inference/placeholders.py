@@ -1,0 +1,21 @@
+"""Words that people and programs write where a value is missing."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rerail.workers.sources.arrays import Texts
+
+_WORDS = frozenset(
+    {"na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "(null)", "\\n", "nil", "none", "missing"}
+    | {"unknown", "undefined", "-", "--", "\N{EN DASH}", "\N{EM DASH}", ".", "?"}
+    | {"inf", "-inf", "infinity", "-infinity", "0000-00-00", "0000-00-00 00:00:00"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+)
+
+
+def is_placeholder(value: str) -> bool:
+    return value.strip().lower() in _WORDS
+
+
+def placeholders(values: Texts) -> pa.BooleanArray:
+    return pc.is_in(pc.ascii_lower(values), pa.array(_WORDS, pa.string()))

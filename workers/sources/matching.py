@@ -1,0 +1,73 @@
+"""The files that a path or a pattern names."""
+
+import glob
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePath
+
+from rerail.schemas.errors import StepError
+from rerail.workers.sources.storage import StoredFile
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_WILDCARD = re.compile(r"[*?\[]")
+_CLOCK_TICK_SECONDS = 0.01
+
+
+def matching_files(pattern: str, folder: Path) -> list[StoredFile]:
+    """In name order. Names keep `${NAME}` as written, since its value may be a secret."""
+    files = [
+        StoredFile.at(location, _recorded(name, folder))
+        for name, location in _matches(PurePath(pattern), folder)
+    ]
+    _outwait_clock_tick(files)
+    return sorted(files, key=lambda file: file.name)
+
+
+def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]:
+    exact = folder / _expanded(pattern)
+    if os.path.isfile(exact):  # noqa: PTH113 (Path.is_file may raise, and show the location)
+        yield pattern, exact
+        return
+    parts = pattern.parts
+    fixed = next((index for index, part in enumerate(parts) if _WILDCARD.search(part)), None)
+    if fixed is None:
+        return
+    base, rest = PurePath(*parts[:fixed]), PurePath(*parts[fixed:])
+    root = folder / _expanded(base)
+    wanted = _VARIABLE.sub(lambda variable: glob.escape(_value(variable)), str(rest))
+    for found in set(glob.iglob(wanted, root_dir=root, recursive=True)):  # noqa: PTH207 (Path.glob matches hidden files)
+        if not os.path.isdir(root / found):  # noqa: PTH112
+            yield base / _concealed(found, str(rest)), root / found
+
+
+def _value(variable: re.Match[str]) -> str:
+    if not (value := os.environ.get(variable[1])):
+        raise StepError(f"The path needs the environment variable {variable[1]}, which is not set.")
+    return value
+
+
+def _expanded(path: PurePath) -> str:
+    return _VARIABLE.sub(_value, str(path))
+
+
+def _concealed(found: str, pattern: str) -> str:
+    written = {_value(variable): variable[0] for variable in _VARIABLE.finditer(pattern)}
+    if not written:
+        return found
+    values = "|".join(map(re.escape, sorted(written, key=len, reverse=True)))
+    return re.sub(values, lambda value: written[value[0]], found)
+
+
+def _recorded(name: PurePath, folder: Path) -> str:
+    relative = name.relative_to(folder) if name.is_relative_to(folder) else name
+    return os.fsencode(relative).decode(errors="backslashreplace")
+
+
+def _outwait_clock_tick(files: Sequence[StoredFile]) -> None:
+    """Two writes within one tick get the same time stamp, which would hide the second."""
+    newest = max((file.changed_ns for file in files), default=0)
+    age = time.time() - newest / 1e9
+    if 0 <= age < _CLOCK_TICK_SECONDS:
+        time.sleep(_CLOCK_TICK_SECONDS - age)

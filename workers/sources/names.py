@@ -1,0 +1,57 @@
+"""Column names, from the headings that people write."""
+
+import hashlib
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rerail.workers.tables.naming import LOAD, PART, REMOVED_BY
+
+_MAX_BYTES = 63
+_RESERVED = {"tableoid", "xmin", "cmin", "xmax", "cmax", "ctid", LOAD, PART, REMOVED_BY}
+
+
+@lru_cache(maxsize=16)  # the files of one source mostly share a header
+def column_names(headings: tuple[str, ...]) -> Sequence[str]:
+    """Distinct names. Where they clash, a name depends on its heading and not on its position."""
+    headings = tuple(unicodedata.normalize("NFC", heading.strip()) for heading in headings)
+    plain = [
+        plain_name(heading) if heading else f"column_{position}"
+        for position, heading in enumerate(headings, 1)
+    ]
+    spellings = Counter(name for name, _ in set(zip(plain, headings, strict=True)))
+    names = [
+        name
+        if _fits(name) and (spellings[name] == 1 or name == heading)
+        else _suffixed(name or "column", hashlib.sha256(heading.encode()).hexdigest()[:6])
+        for name, heading in zip(plain, headings, strict=True)
+    ]
+    return _numbered(names)
+
+
+def plain_name(heading: str) -> str:
+    kept = (c if c == "_" or unicodedata.category(c)[0] in "LMN" else " " for c in heading.lower())
+    name = "_".join("".join(kept).split())
+    return f"{name}_" if name in _RESERVED else name
+
+
+def _fits(name: str) -> bool:
+    return 0 < len(name.encode()) <= _MAX_BYTES
+
+
+def _suffixed(name: str, suffix: str) -> str:
+    stem = name.encode()[: _MAX_BYTES - len(suffix) - 1].decode(errors="ignore")
+    return f"{stem}_{suffix}"
+
+
+def _numbered(names: Sequence[str]) -> tuple[str, ...]:
+    """Only position tells identical headings apart."""
+    distinct: dict[str, None] = {}
+    for name in names:
+        candidate, number = name, 1
+        while candidate in distinct or (number > 1 and candidate in names):
+            number += 1
+            candidate = _suffixed(name, str(number))
+        distinct[candidate] = None
+    return tuple(distinct)

@@ -1,0 +1,38 @@
+"""Where in a file something is, for the errors that point at it."""
+
+import json
+from dataclasses import dataclass
+
+from rerail.schemas.errors import StepError
+
+_SHOWN_CHARACTERS = 60
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int
+
+    def error(self, problem: str, *, column: str | None = None) -> StepError:
+        within = f", column {column}" if column else ""
+        return StepError(f"{self.file}, line {self.line}{within}: {problem}")
+
+
+@dataclass(frozen=True)
+class Cell:
+    place: Place
+    column: str
+    value: str
+
+    def error(self, problem: str) -> StepError:
+        """`problem` goes on from the value, as in "is not a date"."""
+        return self.place.error(f"{shown(self.value)} {problem}", column=self.column)
+
+
+def shown(value: str) -> str:
+    """A value in quotes, on one short line."""
+    return json.dumps(shortened(value, _SHOWN_CHARACTERS), ensure_ascii=False)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length] + "..."

@@ -1,0 +1,57 @@
+"""Finding the value that PostgreSQL refused.
+
+The server's own account counts lines of what was sent, not of the file, and is worded in the
+server's language. So the rows are sent again, in halves, until one value is left.
+"""
+
+from collections.abc import AsyncIterator
+
+import asyncpg
+import pyarrow as pa
+
+from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.copy_format import encoded
+from rerail.workers.sources.places import shortened
+from rerail.workers.tables.scratch import Scratch
+
+REJECTIONS = (
+    asyncpg.DataError,
+    asyncpg.IntegrityConstraintViolationError,  # from a domain
+    asyncpg.ProgramLimitExceededError,
+    asyncpg.PostgresSyntaxError,  # from types with a grammar, such as tsquery
+)
+
+_REASON_CHARACTERS = 160
+
+
+async def raise_if_rejected(batch: Batch, rows: pa.RecordBatch, scratch: Scratch) -> None:
+    """`rows` are those of the batch, converted for the scratch table."""
+    reason = await _refusal(rows, scratch)
+    if reason is None:
+        return
+    start, stop = 0, len(rows)
+    while stop - start > 1:
+        middle = (start + stop) // 2
+        if await _refusal(rows[start:middle], scratch):
+            stop = middle
+        else:
+            start = middle
+    for name in batch.rows.schema.names:
+        if name in rows.schema.names and await _refusal(rows[start:stop].select([name]), scratch):
+            raise batch.cell(name, start).error(
+                f"was refused by PostgreSQL: {reason}. "
+                "Mend it, list it under `nulls`, or declare another type under `columns`."
+            )
+    raise batch.place(start).error(f"PostgreSQL refused the row: {reason}.")
+
+
+async def _refusal(rows: pa.RecordBatch, scratch: Scratch) -> str | None:
+    async def chunks() -> AsyncIterator[bytes]:
+        yield encoded(rows)
+
+    try:
+        async with scratch.session.savepoint():
+            await scratch.copy(rows.schema.names, chunks())
+    except REJECTIONS as error:
+        return shortened(" ".join(error.args[0].split()), _REASON_CHARACTERS)
+    return None
