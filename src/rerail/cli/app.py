@@ -1,0 +1,81 @@
+"""The list of commands."""
+
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from inspect import iscoroutinefunction
+from typing import Annotated, Any
+
+import typer
+
+from rerail.cli.commands import definitions, demo, executions, init, reports, services
+from rerail.cli.terminal import stdout
+
+# In the order of `--help`. Each returns its exit status, or None for success.
+COMMANDS: tuple[Callable[..., Any], ...] = (
+    demo.demo,
+    init.init,
+    definitions.validate,
+    definitions.apply,
+    definitions.plan,
+    executions.run,
+    executions.rebuild,
+    executions.rollback,
+    executions.wait,
+    reports.status,
+    reports.history,
+    reports.show,
+    reports.sql,
+    services.coordinator,
+    services.worker,
+)
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        stdout.say(f"rerail {version('rerail')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _rerail(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Run data pipelines on PostgreSQL, and undo any run exactly.
+
+    Rerail starts its own PostgreSQL and Redis in .rerail/ unless RERAIL_DATABASE_URL and
+    RERAIL_REDIS_URL are set. To see it work: rerail demo
+    """
+
+
+def _run_loop(work: Coroutine[Any, Any, int | None]) -> int | None:
+    import uvloop
+
+    from rerail.cli.logs import show_warnings
+
+    show_warnings()
+    return uvloop.run(work)
+
+
+def _register(command: Callable[..., Any]) -> None:
+    @app.command()
+    @wraps(command)
+    def invoke(**options: object) -> None:
+        result = command(**options)
+        raise typer.Exit((_run_loop(result) if iscoroutinefunction(command) else result) or 0)
+
+
+for _command in COMMANDS:
+    _register(_command)

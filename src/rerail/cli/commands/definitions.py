@@ -1,0 +1,56 @@
+"""Commands about definitions."""
+
+from pathlib import Path
+
+from rerail.cli.connection import connect
+from rerail.cli.options import AsJson, Exclude, Folders, Roots, Target, Upstream
+from rerail.cli.output import print_json, print_report
+from rerail.cli.terminal import stdout
+from rerail.cli.views import reports
+from rerail.cli.views.words import count
+from rerail.schemas.errors import UsageError
+
+
+def validate(folders: Folders = None, as_json: AsJson = False) -> None:
+    """Check the definitions, without a server."""
+    from rerail.definitions.discovery import find_projects
+    from rerail.definitions.loader import load_catalog
+
+    folders = folders or [Path.cwd()]
+    if empty := [folder for folder in folders if not find_projects([folder])]:
+        raise UsageError(f"No rerail.yaml in or just below {empty[0]}. To write one: rerail init")
+    catalog = load_catalog(find_projects(folders))
+    names = {
+        "projects": list(catalog.projects),
+        "stages": list(catalog.stages),
+        "tracks": list(catalog.tracks),
+    }
+    if as_json:
+        print_json(names)
+    else:
+        found = (count(len(each), kind.removesuffix("s")) for kind, each in names.items())
+        stdout.say(f"The definitions are valid: {', '.join(found)}.")
+
+
+async def apply(folders: Folders = None, as_json: AsJson = False) -> None:
+    """Check the definitions and store them as a new version.
+
+    Also creates or upgrades Rerail's own tables.
+    """
+    async with connect() as client:
+        print_report(await client.apply(*folders or [Path.cwd()]), reports.applied, as_json)
+
+
+async def plan(
+    name: Target = None,
+    roots: Roots = None,
+    exclude: Exclude = None,
+    upstream: Upstream = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show which stages a run would include, and why."""
+    async with connect(uses_definitions=True) as client:
+        result = await client.plan(
+            name, roots=roots or (), exclude=exclude or (), upstream=upstream
+        )
+        print_report(result, reports.plan, as_json)

@@ -1,0 +1,53 @@
+"""Starts a project."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from rerail.cli.scaffold import existing, next_steps, template, write_missing
+from rerail.cli.terminal import stdout
+from rerail.cli.text import indented, line, sections
+from rerail.schemas.errors import UsageError
+
+_STARTER = "starter"
+
+
+def init(
+    folder: Annotated[
+        Path, Argument(metavar="DIR", show_default=False, help="Default: the current folder.")
+    ] = Path(),
+) -> None:
+    """Write a small project to start from."""
+    name = _project_name(folder)
+    files = template(_STARTER)
+    files["rerail.yaml"] = files["rerail.yaml"].replace(_STARTER.encode(), name.encode(), 1)
+    if taken := existing(folder, files):
+        raise UsageError(
+            f"{folder / taken[-1]} already exists, so nothing was written. "
+            "Name a new folder: rerail init DIR"
+        )
+    written = write_missing(folder, files | {".gitignore": b".rerail/\nout/\n"})
+    commands = {
+        "run daily": "load the orders, sum them up, and export the result",
+        f"sql 'table {name}.revenue'": "read the result",
+        "rollback daily": "undo the run",
+    }
+    stdout.print(
+        sections(
+            [line(f"Wrote the project {name}:"), *indented(line(str(folder / f)) for f in written)],
+            next_steps(folder, commands),
+        )
+    )
+
+
+def _project_name(folder: Path) -> str:
+    """The folder's name, if a project can be called something like it."""
+    from rerail.schemas.definitions import ProjectFile
+
+    name = "_".join(re.findall(r"[a-z0-9]+", folder.resolve().name.lower()))
+    try:
+        return ProjectFile(project=name).project
+    except ValueError:
+        return _STARTER

@@ -1,0 +1,56 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+
+def number(text: str) -> int:
+    """From 1 up to what PostgreSQL can hold."""
+    if not 0 < int(text) < 2**63:
+        raise BadParameter(f"{text} is out of range.")
+    return int(text)
+
+
+AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
+ExecutionId = Annotated[
+    int, Argument(metavar="ID", parser=number, help="The number of an execution.")
+]
+Folders = Annotated[
+    list[Path] | None,
+    Argument(metavar="DIR", help="Projects, or folders of them. Default: the current folder."),
+]
+
+Target = Annotated[str | None, Argument(metavar="NAME", help="A stage or a track.")]
+Roots = Annotated[
+    list[str] | None,
+    Option("--root", metavar="STAGE", help="A root, in place of NAME. May be repeated."),
+]
+Exclude = Annotated[
+    list[str] | None,
+    Option("--exclude", metavar="STAGE", help="A stage or pattern to leave out. May be repeated."),
+]
+Upstream = Annotated[bool, Option("--upstream", help="Add everything that it needs.")]
+Params = Annotated[
+    list[str] | None,
+    Option("--param", metavar="KEY=VALUE", help="A parameter. May be repeated."),
+]
+
+NoWait = Annotated[bool, Option("--no-wait", help="Print the execution's number and return.")]
+IdempotencyKey = Annotated[
+    str | None, Option(metavar="KEY", help="Requests with one key give one execution.")
+]
+Reason = Annotated[str | None, Option(metavar="TEXT", help="Why, for the history.")]
+
+
+def parse_params(pairs: list[str] | None) -> dict[str, str]:
+    params: dict[str, str] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not (key and equals):
+            raise BadParameter(f"{pair!r} is not KEY=VALUE.", param_hint="--param")
+        if key in params:
+            raise BadParameter(f"{key!r} is given twice.", param_hint="--param")
+        params[key] = value
+    return params

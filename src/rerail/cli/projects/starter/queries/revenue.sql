@@ -1,0 +1,3 @@
+select city, count(*) as orders, sum(amount) as revenue
+from orders
+group by city

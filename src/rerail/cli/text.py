@@ -1,0 +1,82 @@
+"""Lines of styled text. Style travels beside the text, so no text is ever read as markup."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Literal, NamedTuple
+
+Style = Literal["plain", "bold", "dim", "red", "green", "yellow"]
+
+# Control characters, and those that reorder or break the text around them.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_GAP = "  "
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = "plain"
+
+
+Line = list[Span]
+Cell = Span | str
+
+
+def line(*cells: Cell) -> Line:
+    return [_span(cell) for cell in cells]
+
+
+def paragraph(text: str, style: Style = "plain", indent: int = 0) -> list[Line]:
+    """Text that may have line breaks of its own."""
+    parts = re.split(r"\r?\n", text.expandtabs())
+    return [line(" " * indent, Span(part, style)) for part in parts]
+
+
+def row(cells: Sequence[Cell], widths: Sequence[int], right: Container[int] = ()) -> Line:
+    """Cells padded to their columns, of which those numbered in `right` align to the right."""
+    spans: Line = []
+    for column, (cell, room) in enumerate(zip(cells, widths, strict=True)):
+        span = _span(cell)
+        padding = Span(" " * (room - width(span.text)))
+        spans += [padding, span] if column in right else [span, padding]
+        spans.append(Span(_GAP))
+    while spans and not spans[-1].text.strip():
+        spans.pop()
+    return spans
+
+
+def table(
+    rows: Sequence[Sequence[Cell]], *, header: Sequence[str] = (), right: Container[int] = ()
+) -> Iterator[Line]:
+    if header:
+        rows = [[Span(title, "dim") for title in header], *rows]
+    widths = [max(width(_span(c).text) for c in column) for column in zip(*rows, strict=True)]
+    return (row(cells, widths, right) for cells in rows)
+
+
+def indented(lines: Iterable[Line]) -> Iterator[Line]:
+    return ([Span(_GAP), *spans] for spans in lines)
+
+
+def sections(*parts: Iterable[Line]) -> list[Line]:
+    """The parts that are not empty, with a blank line between them."""
+    filled = filter(None, map(list, parts))
+    return list(chain.from_iterable([line(), *part] for part in filled))[1:]
+
+
+def visible(text: str) -> str:
+    """With whatever a terminal would act on spelled out, as in `\\x1b`."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text takes."""
+    text = visible(text)
+    if text.isascii():
+        return len(text)
+    spacing = (char for char in text if not unicodedata.combining(char))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+
+
+def _span(cell: Cell) -> Span:
+    return Span(cell) if isinstance(cell, str) else cell

@@ -1,0 +1,1 @@
+"""Turns reports into lines. Nothing here prints."""

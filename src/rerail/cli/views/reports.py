@@ -1,0 +1,70 @@
+"""Plans, previews and the state of the tables."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
+from rerail.cli.views.executions import history, step_name
+from rerail.cli.views.words import count, effects, moment
+
+if TYPE_CHECKING:
+    from rerail.schemas.reports import Applied, Plan, RollbackPreview, StageStatus, Status
+
+
+def applied(result: Applied) -> list[Line]:
+    projects = ", ".join(result.projects)
+    if result.changed:
+        return [line(f"Applied version {result.version}: {projects}.")]
+    return [line(f"Version {result.version} is up to date: {projects}.")]
+
+
+def plan(plan: Plan) -> list[Line]:
+    steps = [(step.stage, step.reason) for step in plan.steps]
+    excluded = [(each.stage, ", ".join(each.cut_off) or "nothing else") for each in plan.excluded]
+    return sections(
+        table(steps, header=("stage", "why it is in")),
+        table(excluded, header=("excluded", "cuts off")) if excluded else [],
+        [line(f"{count(len(steps), 'step')}, each after its inputs.")],
+    )
+
+
+def rollback_preview(preview: RollbackPreview) -> list[Line]:
+    steps = [
+        (step_name(step), f"execution {step.execution}", effects(step.outputs))
+        for step in preview.steps
+    ]
+    title = Span(f"The rollback would undo {count(len(steps), 'step')}, in this order:", "bold")
+    return sections(
+        [line(title), *indented(table(steps))] if steps and not preview.refusal else [],
+        *(paragraph(note) for note in preview.notes),
+    )
+
+
+def status(status: Status) -> list[Line]:
+    if not status.stages:
+        return [line("No stages have been applied. To start a project: rerail init")]
+    header = ("stage", "kind", "rows", "last run", "can undo", "note")
+    return sections(
+        table([_stage(stage) for stage in status.stages], header=header, right={2}),
+        [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
+    )
+
+
+def _stage(stage: StageStatus) -> tuple[Cell, ...]:
+    last_run = f"{moment(stage.last_run_at)} (#{stage.last_execution})"
+    undoable = count(stage.undoable_runs, "run") if stage.undoable_runs else ""
+    if undoable and stage.undoable_since:
+        undoable += f", to {stage.undoable_since.astimezone():%Y-%m-%d}"
+    notes = (
+        stage.stale and f"stale: {stage.stale}",
+        stage.reserved_by and f"reserved by execution {stage.reserved_by}",
+    )
+    return (
+        stage.name,
+        stage.kind,
+        "" if stage.rows is None else f"{stage.rows:,}",
+        last_run if stage.last_execution else Span("never", "dim"),
+        undoable,
+        Span("; ".join(note for note in notes if note), "yellow"),
+    )

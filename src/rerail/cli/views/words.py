@@ -1,0 +1,72 @@
+"""Numbers, times and states, as people read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rerail.cli.text import Span, Style
+
+if TYPE_CHECKING:
+    from rerail.schemas.executions import Output
+
+_STATUS_STYLES: dict[str, Style] = {
+    "succeeded": "green",
+    "failed": "red",
+    "rejected": "red",
+    "cancelled": "yellow",
+    "skipped": "yellow",
+    "rolled_back": "yellow",
+    "pending": "dim",
+}
+
+
+def status_word(status: str) -> Span:
+    return Span(status.replace("_", " "), _STATUS_STYLES.get(status, "plain"))
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.0f} ms"
+    if seconds < 59.95:
+        return f"{seconds:.1f} s"
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes}m {seconds:02}s" if minutes < 60 else f"{minutes // 60}h {minutes % 60:02}m"
+
+
+def seconds_between(start: datetime | None, end: datetime | None) -> float | None:
+    return (end - start).total_seconds() if start and end else None
+
+
+def moment(time: datetime | None) -> str:
+    """In this machine's time zone."""
+    return f"{time.astimezone():%Y-%m-%d %H:%M:%S}" if time else ""
+
+
+def short_path(path: str | Path) -> str:
+    path, here = Path(path), Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def effects(outputs: Iterable[Output]) -> str:
+    return "; ".join(map(_effect, outputs))
+
+
+def _effect(output: Output) -> str:
+    rows = output.rows
+    if output.file and output.write == "undo":
+        return f"{short_path(output.file)} as it was before"
+    if output.file:
+        return f"{count(rows.inserted, 'row')} to {short_path(output.file)}"
+    if output.write == "discard":
+        return f"{count(rows.inserted, 'row')}, not kept"
+    changes = ", ".join(f"{number:,} {verb}" for verb, number in rows if number)
+    return f"{output.write}: {changes or 'no rows changed'}"
