@@ -56,6 +56,11 @@ class BaseStage(Model):
     def project(self) -> str:
         return self.name.partition(".")[0]
 
+    @property
+    def collects_snapshots(self) -> bool:
+        """Whether it piles up what its inputs held at each run, which no rebuild could give."""
+        return False
+
 
 class SourceStage(BaseStage):
     kind: Literal["source"] = "source"
@@ -66,6 +71,10 @@ class QueryStage(BaseStage):
     kind: Literal["query"] = "query"
     definition: Query
     sql: Sql
+
+    @property
+    def collects_snapshots(self) -> bool:
+        return self.definition.table_strategy in ("append", "merge")
 
 
 class ExportStage(BaseStage):
@@ -107,6 +116,10 @@ class Catalog(Model):
             for read in self.stages[name].inputs:
                 readers[read].append(name)
         return readers
+
+    @cached_property
+    def queues(self) -> set[str]:
+        return {"default", *(stage.definition.queue for stage in self.stages.values())}
 
     def is_virtual(self, name: str) -> bool:
         stage = self.stages[name]

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.tables import LoadedFile
@@ -28,7 +28,7 @@ class RowCounts(Model):
 
 
 class Location(Model):
-    model_config = {"serialize_by_alias": True, "validate_by_name": True}
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
 
     database: str
     schema_name: str = Field(alias="schema")

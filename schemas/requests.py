@@ -1,11 +1,13 @@
 """What users ask for. One model serves the command, Python and the queue."""
 
 import json
+from collections.abc import Mapping
 from typing import Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from rerail.schemas.base import Model
+from rerail.schemas.errors import UsageError
 
 Action = Literal["run", "rebuild", "rollback"]
 
@@ -48,6 +50,20 @@ class Request(Model):
         if len(json.dumps(self.params, ensure_ascii=False).encode()) > MAX_PARAMS_BYTES:
             raise ValueError("parameters are limited to 64 KB")
         return self
+
+    @classmethod
+    def of(cls, action: str, target: str | None, options: Mapping[str, object]) -> Self:
+        given = {name: value for name, value in options.items() if value is not None}
+        try:
+            return cls.model_validate({**given, "action": action, "target": target})
+        except ValidationError as error:
+            problems = (
+                f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+                if problem["loc"]
+                else problem["msg"].removeprefix("Value error, ")
+                for problem in error.errors()
+            )
+            raise UsageError(f"Bad request: {'; '.join(problems)}.") from None
 
     def asks_the_same_as(self, other: "Request") -> bool:
         incidental = {"requester", "reason", "confirmed"}

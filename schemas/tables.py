@@ -13,8 +13,9 @@ class Column(Model):
 
 class Layout(Model):
     columns: tuple[Column, ...] = ()
-    key: tuple[str, ...] = ()
+    key: tuple[str, ...] = ()  # unique and never NULL
     indexes: tuple[tuple[str, ...], ...] = ()
+    accumulates: bool = False  # it holds rows of many loads, so it is indexed by load
 
     @property
     def names(self) -> list[str]:

@@ -50,6 +50,11 @@ def literal(text: str) -> str:
     return "E'" + re.sub(r"['\\]", r"\g<0>\g<0>", text) + "'"
 
 
+def describe_error(error: asyncpg.PostgresError, excerpt: str = "") -> str:
+    extras = (("Detail", error.detail), ("Hint", error.hint))
+    return f"{error.message}{excerpt}" + "".join(f"\n{k}: {v}" for k, v in extras if v)
+
+
 class Session:
     """One connection.
 
@@ -100,6 +105,7 @@ class Database:
 
     def __init__(self, url: str, *, size: int = 4) -> None:
         self._url = url
+        self.name = ""  # known once a connection has been made
         self._pool = asyncpg.create_pool(
             min_size=0, max_size=size, connect=self._connect, reset=_leave_as_it_is
         )
@@ -167,6 +173,7 @@ class Database:
         except (OSError, asyncpg.PostgresError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error)
             raise self._unreachable(reason or "no answer") from None
+        self.name = self.name or await connection.fetchval("select current_database()")
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",

@@ -1,12 +1,14 @@
 """What the environment says about where things are."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import StepError, UsageError
 
+VARIABLE = re.compile(r"\$\{(\w+)\}")
 _BRACKETS = str.maketrans({"[": "%5B", "]": "%5D"})  # urlsplit raises on unmatched ones
 
 
@@ -49,3 +51,14 @@ def address(url: str) -> str:
         return "the configured address"
     host = unquote(parts.netloc) or parse_qs(parts.query).get("host", [""])[0]
     return host + parts.path or "the configured address"
+
+
+def expand(text: str) -> str:
+    """Fill in each `${NAME}`. The result may be a secret: use it, but never store or show it."""
+    return VARIABLE.sub(lambda found: variable(found[1]), text)
+
+
+def variable(name: str) -> str:
+    if not (value := os.environ.get(name)):
+        raise StepError(f"The environment variable {name} is not set where this runs.")
+    return value

@@ -1,5 +1,7 @@
 """Names of the physical objects. They go by id, so users' names cannot collide or overflow."""
 
+from rerail.postgres import quote
+
 DATA_SCHEMA = "rerail_data"
 
 LOAD = "_rerail_load"  # on every row: the load that wrote it
@@ -13,3 +15,7 @@ def heap_name(heap: int) -> str:
 
 def undo_name(undo: int) -> str:
     return f"{DATA_SCHEMA}.undo_{undo}"
+
+
+def view_name(full_name: str) -> str:
+    return quote(*full_name.split("."))

@@ -1,0 +1,54 @@
+"""What stands in the way of undoing runs. Pure."""
+
+from collections.abc import Iterable, Sequence
+
+from rerail.schemas.history import Load, Run
+
+
+def first_loads(runs: Iterable[Run], *, changed: bool = False) -> dict[int, int]:
+    """For each dataset that the runs loaded, the earliest of those loads."""
+    first: dict[int, int] = {}
+    for run in runs:
+        for load in run.loads:
+            if load.changed or not changed:
+                first[load.dataset_id] = min(load.id, first.get(load.dataset_id, load.id))
+    return first
+
+
+def blockers(undone: Sequence[Run], later: Iterable[Run]) -> list[Run]:
+    """The runs among `later` whose work undoing the others would destroy."""
+    chosen = {run.step_id for run in undone}
+    by_dataset: dict[int, list[tuple[Run, Load]]] = {}
+    for run in undone:
+        for load in run.loads:
+            by_dataset.setdefault(load.dataset_id, []).append((run, load))
+    return [
+        above
+        for above in later
+        if above.step_id not in chosen
+        and any(
+            load.id < later_load.id and _builds_on(above, later_load, run, load)
+            for later_load in above.loads
+            for run, load in by_dataset.get(later_load.dataset_id, ())
+        )
+    ]
+
+
+def _builds_on(above: Run, later: Load, beneath: Run, load: Load) -> bool:
+    if load.file and later.file:
+        return load.file.path == later.file.path
+    are_appends = load.write == later.write == "append"
+    if above.stage != beneath.stage:
+        return load.changed and later.changed and not are_appends
+    # A stage's position moves on from its last one, except that each file has its own.
+    paths, later_paths = _paths(beneath), _paths(above)
+    return not (are_appends and paths and later_paths and paths.isdisjoint(later_paths))
+
+
+def _paths(run: Run) -> set[str]:
+    return {file.path for file in run.result.files} if run.result else set()
+
+
+def in_undo_order(runs: Iterable[Run]) -> list[Run]:
+    """Last first. A run that read another's rows, or waited for it, has the later tick."""
+    return sorted({run.step_id: run for run in runs}.values(), key=lambda run: -run.tick)

@@ -1,0 +1,76 @@
+"""The coordinator: answers requests and news of steps, and sweeps for what no message told it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from itertools import count
+
+from rerail.broker import Broker, Envelope
+from rerail.coordinator import rescue
+from rerail.coordinator.engine import Engine
+from rerail.ledger import executions
+from rerail.postgres import TRANSIENT_ERRORS, Database
+from rerail.schemas.messages import COORDINATOR_QUEUE, UPKEEP_QUEUE, Advance, Upkeep
+
+log = logging.getLogger("rerail.coordinator")
+
+_SLOTS = 4
+_SWEEP_SECONDS = 1
+_SWEEPS_BETWEEN_FULL_UPKEEPS = 60
+
+
+class Coordinator:
+    def __init__(self, database_url: str, broker: Broker) -> None:
+        self._database = Database(database_url, size=_SLOTS + 1)
+        self._broker = broker
+        self._engine = Engine(self._database, broker)
+        self._has_news: dict[int, bool] = {}  # for each execution that is being advanced
+
+    async def run(self, stop: asyncio.Event) -> None:
+        async with self._database, asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._sweep_until(stop))
+            await self._broker.consume([COORDINATOR_QUEUE], self._hear, slots=_SLOTS, stop=stop)
+
+    async def _hear(self, envelope: Envelope) -> None:
+        await self._advance(Advance(**envelope.kwargs).execution)
+
+    async def _advance(self, execution: int) -> None:
+        """News that comes while an execution is being advanced is dealt with in one more go."""
+        is_in_hand = execution in self._has_news
+        self._has_news[execution] = True
+        if is_in_hand:
+            return
+        try:
+            while self._has_news[execution]:
+                self._has_news[execution] = False
+                await self._engine.advance(execution)
+        except TRANSIENT_ERRORS as error:
+            log.warning("%s", error)
+        except Exception:
+            log.exception("Cannot advance execution %d", execution)
+        finally:
+            del self._has_news[execution]
+
+    async def _sweep_until(self, stop: asyncio.Event) -> None:
+        for sweeps in count(1):
+            try:
+                await self._sweep()
+                await self._ask_for_upkeep(of_all=sweeps % _SWEEPS_BETWEEN_FULL_UPKEEPS == 0)
+            except TRANSIENT_ERRORS as error:
+                log.warning("%s", error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), _SWEEP_SECONDS)
+                return
+
+    async def _sweep(self) -> None:
+        await rescue.expire_leases(self._database)
+        await rescue.forget_lost_messages(self._database, self._broker)
+        await self._engine.dispatch()
+        for execution in await executions.needing_attention(self._database):
+            await self._advance(execution)
+
+    async def _ask_for_upkeep(self, *, of_all: bool) -> None:
+        since = self._engine.written_since
+        if (since or of_all) and await self._broker.oldest(UPKEEP_QUEUE) is None:
+            self._engine.written_since = None
+            await self._broker.ring(UPKEEP_QUEUE, Upkeep(since=None if of_all else since))

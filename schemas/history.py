@@ -1,0 +1,99 @@
+"""The records kept beside the data: what exists, and which run wrote what."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from pydantic import ConfigDict, Field, JsonValue
+
+from rerail.schemas.base import Model
+from rerail.schemas.executions import Output, RowCounts, StepResult, Write
+from rerail.schemas.tables import Layout
+
+DatasetKind = Literal["table", "virtual", "file"]
+
+
+class DatasetKey(NamedTuple):
+    name: str
+    kind: DatasetKind = "table"
+    scope: int = 0  # the execution that a virtual table belongs to
+
+
+class Dataset(Model):
+    """Something that stages write: a table, a virtual table or an export's files."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    id: int
+    name: str
+    kind: DatasetKind
+    position: int = 0  # the tick of its last change, be that a load or an undo
+    built: bool = False  # some load of it stands
+    published: bool = False  # its view exists
+    heap: int | None = None  # the physical table that holds its rows
+    layout: Layout = Layout()
+    rows: int = 0
+    undo: int | None = None  # the table that takes removed rows of this layout
+    keep_runs: int = 0
+    keep_for: float = 0
+    keep_size: int | None = None
+    pruned_to: int = 0  # loads up to this one can no longer be undone
+
+
+class RetiredHeap(Model):
+    """A physical table that was replaced, kept for undo or for older snapshots."""
+
+    id: int
+    layout: Layout
+    rows: int
+    in_view: bool
+
+
+class ExportedFile(Model):
+    path: str  # as the definition gives it, with parameters filled in
+    sha256: str
+    earlier_sha256: str | None  # of the file that it replaced
+    staged_as: str  # its name, in the same folder, until it is put in place
+
+
+class Load(Model):
+    """One run's write to one dataset. Its id is a tick, and tags the rows that it put in."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    id: int
+    dataset_id: int
+    write: Write
+    rebuild: bool = False
+    counts: RowCounts = RowCounts()
+    changed: bool  # False when only the run's position moved
+    layout_before: Layout | None = None  # if it changed the layout
+    undo: int | None = None  # where the rows that it took out are
+    undo_bytes: int = 0
+    file: ExportedFile | None = None
+
+
+class Run(Model):
+    """A step's commit record. A run that failed has no result, and changed nothing."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    step_id: int
+    execution_id: int
+    stage: str | None = None
+    tick: int
+    ended_at: datetime
+    changed: bool  # data or position
+    fingerprint: str | None = None
+    state: dict[str, JsonValue] = Field(default_factory=dict)
+    result: StepResult | None = None
+    loads: tuple[Load, ...] = ()
+    reads: dict[int, int] = Field(default_factory=dict)  # dataset id -> its position
+
+    @property
+    def undoing(self) -> tuple[Output, ...]:
+        """What undoing it does to each output."""
+        outputs = self.result.outputs if self.result and self.changed else ()
+        return tuple(
+            output.model_copy(update={"write": "undo", "rows": output.rows.reversed()})
+            for output in outputs
+        )

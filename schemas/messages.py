@@ -1,0 +1,50 @@
+"""What travels on Redis. Messages carry ids, and any of them may be lost, doubled or late."""
+
+from datetime import datetime
+from typing import ClassVar, Literal
+
+from rerail.schemas.base import Model
+
+REQUEST_QUEUE = "rerail.requests"
+COORDINATOR_QUEUE = "rerail.coordinator"
+UPKEEP_QUEUE = "rerail.upkeep"
+
+
+def step_queue(name: str) -> str:
+    return f"rerail.steps.{name}"
+
+
+class Message(Model):
+    actor: ClassVar[str]
+
+    version: Literal[1] = 1
+
+
+class Advance(Message):
+    """To a coordinator: something happened to this execution."""
+
+    actor = "advance"
+
+    execution: int
+
+
+class StageMessage(Message):
+    """To a worker: this step is ready."""
+
+    actor = "run_step"
+
+    step: int
+
+
+class CompensationMessage(StageMessage):
+    """To a worker: this step, which undoes another, is ready."""
+
+    actor = "compensate"
+
+
+class Upkeep(Message):
+    """To a worker: remove what is no longer needed, of tables written since then or of all."""
+
+    actor = "upkeep"
+
+    since: datetime | None = None

@@ -1,0 +1,219 @@
+"""Every operation that Rerail offers."""
+
+import asyncio
+import getpass
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+from typing import Self, TypedDict, Unpack
+
+from rerail.client.handle import Handle
+from rerail.client.installation import Installation
+from rerail.ledger import executions
+from rerail.schemas.errors import StepError, UsageError
+from rerail.schemas.executions import Execution, ExecutionStatus
+from rerail.schemas.messages import COORDINATOR_QUEUE, Advance
+from rerail.schemas.reports import Applied, Plan, RollbackPreview, Rows, Status
+from rerail.schemas.requests import Request
+from rerail.settings import embedded_home, external_servers, project_folder
+
+
+class Labels(TypedDict, total=False):
+    idempotency_key: str | None
+    reason: str | None
+
+
+class RunOptions(Labels, total=False):
+    roots: Sequence[str]
+    exclude: Sequence[str]
+    upstream: bool
+    params: Mapping[str, str] | None
+
+
+class RollbackOptions(Labels, total=False):
+    execution: int | None
+    cascade: bool
+    confirmed: Sequence[int] | None
+
+
+class Client:
+    """Use it as `async with Client() as client:`.
+
+    With both URLs, given here or in the environment, it talks to those servers and their services.
+    With neither, or with `home`, it starts servers and services of its own, and applies `projects`.
+    """
+
+    def __init__(
+        self,
+        *,
+        database_url: str | None = None,
+        redis_url: str | None = None,
+        home: Path | str | None = None,
+        projects: Sequence[Path | str] | None = None,
+    ) -> None:
+        self._external = None if home else external_servers(database_url, redis_url)
+        self._home = Path(home).absolute() if home else embedded_home()
+        self._projects = [Path(folder).absolute() for folder in projects or ["."]]
+        self._exits = AsyncExitStack()
+        self._opened: Installation | None = None
+        self._submitted: list[Handle] = []
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as exits:
+            servers = self._external
+            if servers is None:
+                from rerail.embedded import running_servers
+
+                running = running_servers(self._home)
+                servers = await asyncio.to_thread(running.__enter__)
+                exits.push_async_callback(asyncio.to_thread, running.__exit__, None, None, None)
+            self._opened = Installation(servers, self._projects, embedded=not self._external)
+            await exits.enter_async_context(self._opened)
+            exits.push_async_exit(self._finish_submitted)
+            self._exits = exits.pop_all()
+        return self
+
+    async def __aexit__(
+        self,
+        error_type: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        await self._exits.__aexit__(error_type, error, traceback)
+        self._opened = None
+
+    async def apply(self, *dirs: Path | str) -> Applied:
+        """Validate the projects in or just below `dirs`, and store them as a new version."""
+        return await self._installation.apply([Path(folder) for folder in dirs])
+
+    async def unapplied(self) -> list[Path]:
+        """The local projects whose files differ from what the servers' services will use."""
+        return [] if self._installation.is_embedded else await self._installation.unapplied()
+
+    async def plan(
+        self,
+        name: str | None = None,
+        *,
+        roots: Sequence[str] = (),
+        exclude: Sequence[str] = (),
+        upstream: bool = False,
+    ) -> Plan:
+        from rerail.coordinator.resolution import plan_for
+
+        await self._installation.refresh()
+        _, catalog = await self._installation.catalog()
+        return plan_for(catalog, name, roots, exclude, upstream)[1]
+
+    async def run(self, name: str | None = None, **options: Unpack[RunOptions]) -> Handle:
+        return await self.submit(Request.of("run", name, options))
+
+    async def rebuild(
+        self, name: str | None = None, *, full: bool = False, **options: Unpack[RunOptions]
+    ) -> Handle:
+        return await self.submit(Request.of("rebuild", name, {**options, "full": full}))
+
+    async def rollback(self, name: str | None = None, **options: Unpack[RollbackOptions]) -> Handle:
+        return await self.submit(Request.of("rollback", name, options))
+
+    async def preview_rollback(
+        self, name: str | None = None, **options: Unpack[RollbackOptions]
+    ) -> RollbackPreview:
+        """What a rollback would undo if it started now, or why it would be refused."""
+        from rerail.coordinator.rollback import plan_rollback, rehearsals
+        from rerail.workers.compensation import rehearse
+
+        request, database = Request.of("rollback", name, options), self._installation.database
+        await self._installation.refresh(may_be_broken=True)
+        _, catalog = await self._installation.catalog()
+        rollback = await plan_rollback(database, catalog, request)
+        for stage, runs in ({} if rollback.refusal else rehearsals(rollback.runs)).items():
+            project = catalog.projects.get((stage or "").partition(".")[0])
+            folder = project_folder(project.folder) if project else None
+            try:  # only a worker may be able to see the files
+                steps = [run.step_id for run in runs]
+                await rehearse(database, folder if folder and folder.is_dir() else None, steps)
+            except StepError as error:
+                rollback.refusal = str(error)
+        return rollback.preview()
+
+    async def submit(self, request: Request) -> Handle:
+        """Record a request. It is durable once this returns."""
+        installation = self._installation
+        await installation.refresh(may_be_broken=request.action == "rollback")
+        with suppress(KeyError, OSError):  # a container's user may have no name
+            request = request.model_copy(
+                update={"requester": request.requester or getpass.getuser()}
+            )
+        handle = self.handle(await executions.submit(installation.database, request))
+        await installation.broker.ring(COORDINATOR_QUEUE, Advance(execution=handle.id))
+        if installation.is_embedded:
+            await installation.serve()
+            self._submitted.append(handle)
+        return handle
+
+    def handle(self, execution: int) -> Handle:
+        return Handle(self._installation, execution)
+
+    async def show(self, execution: int) -> Execution:
+        await self._installation.check()
+        return await executions.show(self._installation.database, execution)
+
+    async def history(
+        self,
+        name: str | None = None,
+        *,
+        since: datetime | None = None,
+        status: ExecutionStatus | None = None,
+        limit: int = 50,
+    ) -> list[Execution]:
+        """Newest first, without their steps."""
+        from rerail.coordinator.resolution import full_name
+
+        await self._installation.check()
+        if name:
+            name = full_name((await self._installation.catalog())[1], name)
+        return await executions.history(self._installation.database, name, since, status, limit)
+
+    async def status(self) -> Status:
+        from rerail.client.status import status
+
+        await self._installation.refresh()
+        return await status(self._installation.database, *await self._installation.catalog())
+
+    async def sql(self, text: str) -> Rows:
+        """Read the data, in a read-only transaction."""
+        from rerail.client.reading import read
+
+        return await read(self._installation.servers.database_url, text)
+
+    async def coordinate(self, stop: asyncio.Event) -> None:
+        """Be a coordinator until `stop` is set."""
+        from rerail.coordinator.service import Coordinator
+
+        installation = self._installation
+        await installation.check(create=True)
+        await Coordinator(installation.servers.database_url, installation.broker).run(stop)
+
+    async def work(
+        self, stop: asyncio.Event, *, concurrency: int = 4, queues: Sequence[str] = ("default",)
+    ) -> None:
+        """Be a worker until `stop` is set and the steps in hand have ended."""
+        from rerail.workers.service import Worker
+
+        installation = self._installation
+        await installation.check(create=True)
+        url, broker = installation.servers.database_url, installation.broker
+        await Worker(url, broker, concurrency=concurrency, queues=queues).run(stop)
+
+    @property
+    def _installation(self) -> Installation:
+        if self._opened is None:
+            raise UsageError("Use the client as `async with Client() as client:`.")
+        return self._opened
+
+    async def _finish_submitted(self, error_type: object, *_: object) -> None:
+        """Embedded services end with the client, and nobody else would do its work."""
+        while self._submitted and error_type is None:
+            await self._submitted.pop().wait()

@@ -1,0 +1,123 @@
+"""A client's way to one installation: its servers, definitions and embedded services."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from rerail.broker import Broker
+from rerail.definitions.discovery import PROJECT_FILE, find_projects, is_current
+from rerail.ledger import migrate
+from rerail.ledger.versions import Versions
+from rerail.postgres import Database
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import DefinitionError, UsageError
+from rerail.schemas.reports import Applied
+from rerail.settings import Servers
+
+EMBEDDED_CONCURRENCY = 4
+
+
+class Installation:
+    def __init__(self, servers: Servers, projects: Sequence[Path], *, embedded: bool) -> None:
+        self.servers = servers
+        self.is_embedded = embedded
+        self.database = Database(servers.database_url)
+        self.broker = Broker(servers.redis_url)
+        self.versions = Versions(self.database)
+        self._projects = projects
+        self._is_checked = False
+        self._served_queues: set[str] = set()
+        self._stop = asyncio.Event()
+        self._services: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> None:
+        await self.database.__aenter__()
+
+    async def __aexit__(self, error_type: object, *_: object) -> None:
+        try:
+            await self._stop_services(at_once=error_type is not None)
+        finally:
+            await self.database.__aexit__()
+            await self.broker.__aexit__()
+
+    async def check(self, *, create: bool = False) -> None:
+        """Make sure that both servers answer, and that they belong together."""
+        if self._is_checked:
+            return
+        if create or self.is_embedded:
+            await migrate.migrate(self.database)
+        await self.broker.belong_to(await migrate.installation_id(self.database))
+        self._is_checked = True
+
+    async def apply(self, dirs: Sequence[Path]) -> Applied:
+        from rerail.definitions.loader import load_catalog
+
+        dirs = dirs or self._projects
+        if not (folders := find_projects(dirs)):
+            where = ", ".join(map(str, dirs))
+            raise UsageError(f"No {PROJECT_FILE} in or just below {where}. Try `rerail init`.")
+        await self.check(create=True)
+        version, changed = await self.versions.revise(partial(load_catalog, folders))
+        projects = (await self.versions.catalog(version)).projects.values()
+        names = [project.name for project in projects if Path(project.folder) in folders]
+        return Applied(version=version, changed=changed, projects=names)
+
+    async def unapplied(self) -> list[Path]:
+        await self.check()
+        if not (folders := find_projects(self._projects)):
+            return []
+        applied = {Path(p.folder): p for p in (await self.versions.latest())[1].projects.values()}
+        return [f for f in folders if f not in applied or not is_current(applied[f])]
+
+    async def refresh(self, *, may_be_broken: bool = False) -> None:
+        """Embedded, the files are the definitions: apply them if they have changed.
+
+        A rollback must not have to wait for a half-made edit, so for that they `may_be_broken`.
+        """
+        await self.check()
+        if not self.is_embedded:
+            return
+        is_first = (await self.versions.latest())[0] is None
+        if is_first or await self.unapplied():
+            try:
+                await self.apply(self._projects)
+            except DefinitionError:
+                if is_first or not may_be_broken:
+                    raise
+
+    async def catalog(self) -> tuple[int | None, Catalog]:
+        await self.check()
+        return await self.versions.latest()
+
+    async def serve(self) -> None:
+        """Embedded, run a coordinator, and a worker for every queue, until the client closes."""
+        if not self.is_embedded:
+            return
+        from rerail.coordinator.service import Coordinator
+        from rerail.workers.service import Worker
+
+        _, catalog = await self.catalog()
+        url = self.servers.database_url
+        if not self._services:
+            self._services.append(
+                asyncio.create_task(Coordinator(url, self.broker).run(self._stop))
+            )
+        if queues := sorted(catalog.queues - self._served_queues):
+            self._served_queues.update(queues)
+            worker = Worker(url, self.broker, concurrency=EMBEDDED_CONCURRENCY, queues=queues)
+            self._services.append(asyncio.create_task(worker.run(self._stop)))
+
+    async def _stop_services(self, *, at_once: bool) -> None:
+        if not self._services:
+            return
+        from rerail.workers.upkeep import keep_up
+
+        self._stop.set()
+        if at_once:  # such as Ctrl-C: the steps in hand are taken up again later
+            for service in self._services:
+                service.cancel()
+            await asyncio.wait(self._services)
+            return
+        await asyncio.gather(*self._services)
+        await keep_up(self.database)

@@ -1,0 +1,106 @@
+"""What is on record about each table or export: its loads, files and physical tables."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from rerail.ledger.queries import Queries
+from rerail.postgres import Executor, Record, Session
+from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap
+from rerail.schemas.tables import Layout, LoadedFile
+
+_sql = Queries("datasets")
+
+
+class Surroundings(NamedTuple):
+    is_only: bool  # no other load stands
+    has_later: bool  # a later load that changed the table stands
+    layout: Layout | None  # to go back to, if it is not the present one
+    heap: RetiredHeap | None  # to go back to, if the load replaced it
+
+
+class LastRun(NamedTuple):
+    execution_id: int
+    ended_at: datetime
+    fingerprint: str
+    moved_input: str | None
+    is_undone: bool | None  # whether that input moved by a rollback
+
+
+async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
+    return {row["id"]: Dataset(**row) for (row,) in await database.fetch(_sql.by_id, list(ids))}
+
+
+async def built(database: Executor, names: Collection[str]) -> set[str]:
+    return {name for (name,) in await database.fetch(_sql.built, list(names))}
+
+
+async def horizons(
+    database: Executor, ids: Collection[int], as_of: datetime, active: Collection[int]
+) -> dict[int, int]:
+    """For each dataset, the newest load that can no longer be undone."""
+    return {r[0]: r[1] for r in await database.fetch(_sql.horizons, list(ids), as_of, active)}
+
+
+async def next_tick(session: Session) -> int:
+    return int(await session.fetchval(_sql.next_tick))
+
+
+async def surroundings(
+    database: Executor, load: Load, also_undone: Collection[int] = ()
+) -> Surroundings:
+    (row,) = await database.fetch(_sql.surroundings, load.dataset_id, load.id, also_undone)
+    return Surroundings(
+        row["is_only"],
+        row["has_later"],
+        row["layout"] and Layout(**row["layout"]),
+        row["heap"] and RetiredHeap(**row["heap"]),
+    )
+
+
+async def heaps_in_view(session: Session, dataset: int) -> list[RetiredHeap]:
+    return [RetiredHeap(**row) for row in await session.fetch(_sql.heaps_in_view, dataset)]
+
+
+async def retire_heap(session: Session, dataset: int, heap: RetiredHeap, undoes: int | None) -> int:
+    """Keep a replaced physical table on record. Its size in bytes."""
+    record = (heap.id, dataset, heap.layout, heap.rows, undoes, heap.in_view)
+    return int(await session.fetchval(_sql.retire_heap, *record))
+
+
+async def forget_heap(session: Session, heap: int) -> None:
+    await session.fetch(_sql.forget_heap, heap)
+
+
+async def hide_heaps(session: Session, dataset: int) -> None:
+    await session.fetch(_sql.hide_heaps, dataset)
+
+
+async def loaded_files(session: Session, dataset: int) -> dict[str, LoadedFile]:
+    rows = await session.fetch(_sql.loaded_files, dataset)
+    return {row["path"]: LoadedFile(**row) for row in rows}
+
+
+async def add_files(session: Session, dataset: int, load: int, files: Sequence[LoadedFile]) -> None:
+    await session.fetch(_sql.add_files, dataset, load, files)
+
+
+async def touch_files(session: Session, dataset: int, files: Sequence[LoadedFile]) -> None:
+    await session.fetch(_sql.touch_files, dataset, files)
+
+
+async def exported_files(
+    database: Executor, dataset: int, after: int, up_to: int
+) -> list[tuple[int, ExportedFile]]:
+    """The step and the file of each standing load in this range."""
+    rows = await database.fetch(_sql.exported_files, dataset, after, up_to)
+    return [(row["step_id"], ExportedFile(**row["file"])) for row in rows]
+
+
+async def status(database: Executor, as_of: datetime, active: Collection[int]) -> list[Record]:
+    return await database.fetch(_sql.status, as_of, active)
+
+
+async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, LastRun]:
+    rows = await database.fetch(_sql.last_runs, list(stages))
+    return {name: LastRun(*rest) for name, *rest in rows}

@@ -1,0 +1,124 @@
+"""Commit records and fences, which stand beside the data and commit with it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+from rerail.ledger.queries import Queries
+from rerail.postgres import Executor, Session
+from rerail.schemas.executions import StepResult
+from rerail.schemas.history import Dataset, DatasetKey, Load, Run
+from rerail.schemas.steps import Claim
+
+_sql = Queries("runs")
+
+
+class Opened(NamedTuple):
+    outputs: dict[str, tuple[Dataset, int]]  # each with the tick that its load takes
+    inputs: dict[str, Dataset]  # those that exist
+    previous: Run | None  # the stage's last standing run that changed data or position
+
+
+@dataclass
+class Commit:
+    result: StepResult
+    changed: bool = False
+    fingerprint: str | None = None
+    state: Mapping[str, JsonValue] = field(default_factory=dict)
+    datasets: Sequence[Dataset] = ()
+    loads: Sequence[Load] = ()
+    reads: Mapping[int, int] = field(default_factory=dict)
+
+
+async def open(
+    session: Session, claim: Claim, outputs: Sequence[DatasetKey], inputs: Sequence[DatasetKey]
+) -> Opened:
+    keys = [[key[part] for key in keys] for keys in (outputs, inputs) for part in range(3)]
+    (row,) = await session.fetch(_sql.open, *keys, claim.stage, claim.params)
+    return Opened(
+        {found["name"]: (Dataset(**found), found["tick"]) for found in row["outputs"] or ()},
+        {found["name"]: Dataset(**found) for found in row["inputs"] or () if found},
+        Run(**row["previous"]) if row["previous"] else None,
+    )
+
+
+async def commit(session: Session, claim: Claim, record: Commit) -> bool:
+    """Write the commit record; False if this attempt has been fenced off."""
+    return bool(
+        await session.fetchval(
+            _sql.commit,
+            *_identity(claim, claim.attempt),
+            record.changed,
+            record.fingerprint,
+            record.state,
+            record.result,
+            {dataset.id: dataset for dataset in record.datasets},
+            [dataset.id for dataset in record.datasets],
+            record.loads,
+            list(record.reads),
+            list(record.reads.values()),
+        )
+    )
+
+
+def backend_name(step: int, attempt: int) -> str:
+    return f"rerail step {step} attempt {attempt}"
+
+
+async def fence(database: Executor, claim: Claim, *, for_good: bool) -> StepResult | None:
+    """Shut out earlier attempts, and `for_good` this one too. What one of them committed."""
+    first_allowed = claim.attempt + for_good
+    names = [backend_name(claim.id, attempt) for attempt in range(1, first_allowed)]
+    await database.fetch(_sql.end_backends, names)
+    result = await database.fetchval(_sql.raise_fence, *_identity(claim, first_allowed), for_good)
+    return None if result is None else StepResult(**result)
+
+
+def _identity(claim: Claim, fence: int) -> tuple[object, ...]:
+    stage = claim.stage if claim.work.kind == "stage" else None
+    return claim.id, fence, claim.execution_id, claim.root_id, stage
+
+
+async def mark_undone(session: Session, step: int, by: int, ticks: Mapping[int, int]) -> None:
+    await session.fetch(_sql.mark_undone, step, by, list(ticks), list(ticks.values()))
+
+
+async def standing(database: Executor, steps: Collection[int]) -> list[Run]:
+    """The runs of these steps that have not been undone, newest first."""
+    return [Run(**run) for (run,) in await database.fetch(_sql.standing, steps)]
+
+
+async def last_of_stage(database: Executor, stage: str, *, changed: bool = False) -> Run | None:
+    step = await database.fetchval(_sql.last_of_stage, stage, changed)
+    return next(iter(await standing(database, [step])), None)
+
+
+async def of_executions(database: Executor, executions: Collection[int]) -> list[Run]:
+    rows = await database.fetch(_sql.of_executions, executions)
+    return await standing(database, [step for (step,) in rows])
+
+
+async def later_writers(database: Executor, since: Mapping[int, int]) -> list[Run]:
+    """Standing runs that loaded a dataset after the given load of it."""
+    rows = await database.fetch(_sql.later_writers, list(since), list(since.values()))
+    return await standing(database, [step for (step,) in rows])
+
+
+async def later_readers(database: Executor, since: Mapping[int, int]) -> list[Run]:
+    """Standing runs that read a dataset with the given load in it."""
+    rows = await database.fetch(_sql.later_readers, list(since), list(since.values()))
+    return await standing(database, [step for (step,) in rows])
+
+
+async def holding_undone_rows(
+    database: Executor, stage: str, inputs: Collection[int]
+) -> list[tuple[int, str]]:
+    """Each execution, with the input, in which the stage took rows that were later undone."""
+    rows = await database.fetch(_sql.holding_undone_rows, stage, list(inputs))
+    return [(row["execution_id"], row["name"]) for row in rows]
+
+
+async def reads_behind(session: Session, execution: int, virtual: Sequence[str]) -> dict[int, int]:
+    return {row[0]: row[1] for row in await session.fetch(_sql.reads_behind, execution, virtual)}

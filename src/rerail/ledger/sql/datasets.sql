@@ -1,0 +1,100 @@
+-- name: by_id
+select to_jsonb(dataset) from rerail_data.datasets dataset where id = any($1::bigint[]);
+
+-- name: built
+select name from rerail_data.datasets where name = any($1::text[]) and kind = 'table' and built;
+
+-- name: horizons
+select id, rerail_data.undo_horizon(dataset, $2, $3)
+from rerail_data.datasets dataset where id = any($1::bigint[]);
+
+-- name: next_tick
+select nextval('rerail_data.ticks');
+
+-- name: surroundings
+-- Of a load that is to be undone: what else stands, once the steps in $3 are undone, and the layout
+-- from before it. A later load's counts too, since undoing beneath an append leaves its columns.
+select
+    not exists (select from rerail_data.loads
+                where dataset_id = $1 and id <> $2 and undone_tick is null
+                  and step_id <> all($3::bigint[])) as is_only,
+    exists (select from rerail_data.loads
+            where dataset_id = $1 and id > $2 and undone_tick is null and changed
+              and step_id <> all($3::bigint[])) as has_later,
+    (select layout_before from rerail_data.loads
+     where dataset_id = $1 and id >= $2 and layout_before is not null order by id limit 1) as layout,
+    (select jsonb_build_object('id', id, 'layout', layout, 'rows', rows, 'in_view', in_view)
+     from rerail_data.retired_heaps where undoes = $2) as heap;
+
+-- name: heaps_in_view
+select id, layout, rows, in_view from rerail_data.retired_heaps
+where dataset_id = $1 and in_view order by id;
+
+-- name: retire_heap
+insert into rerail_data.retired_heaps (id, dataset_id, layout, rows, undoes, in_view)
+values ($1, $2, $3, $4, $5, $6)
+returning pg_total_relation_size(('rerail_data.heap_' || id)::regclass);
+
+-- name: forget_heap
+delete from rerail_data.retired_heaps where id = $1;
+
+-- name: hide_heaps
+update rerail_data.retired_heaps set in_view = false where dataset_id = $1 and in_view;
+
+-- name: loaded_files
+-- The latest record of each path, since the table was last replaced whole.
+select distinct on (path) path, size, sha256, modified, file.rows
+from rerail_data.files file join rerail_data.loads load on load.id = file.load_id
+where file.dataset_id = $1 and load.undone_tick is null and file.load_id >= coalesce((
+    select id from rerail_data.loads
+    where dataset_id = $1 and undone_tick is null and (rebuild or write in ('overwrite', 'layout'))
+    order by id desc limit 1
+), 0)
+order by path, file.load_id desc;
+
+-- name: add_files
+insert into rerail_data.files
+select $2, $1, path, size, sha256, modified, rows
+from jsonb_populate_recordset(null::rerail_data.files, $3);
+
+-- name: touch_files
+update rerail_data.files file set modified = seen.modified
+from jsonb_populate_recordset(null::rerail_data.files, $2) seen
+where file.dataset_id = $1 and file.path = seen.path and file.sha256 = seen.sha256;
+
+-- name: exported_files
+select step_id, file from rerail_data.loads
+where dataset_id = $1 and id > $2 and id <= $3 and undone_tick is null;
+
+-- name: status
+select dataset.name, dataset.kind, case when built then rows end as rows,
+       undoable.runs as undoable_runs, undoable.since as undoable_since
+from rerail_data.datasets dataset
+cross join lateral (select rerail_data.undo_horizon(dataset, $1, $2) offset 0) horizon (load)
+cross join lateral (
+    select count(*) as runs, min(run.ended_at) as since
+    from rerail_data.loads load join rerail_data.runs run using (step_id)
+    where load.dataset_id = dataset.id and load.id > horizon.load
+      and load.changed and load.undone_tick is null
+) undoable
+where kind <> 'virtual';
+
+-- name: last_runs
+-- With an input that has been rolled back, or has changed, since the stage last read it.
+select name, run.execution_id, run.ended_at, run.fingerprint, stale.input, stale.is_undone
+from unnest($1::text[]) name
+cross join lateral (
+    select * from rerail_data.runs
+    where stage = name and changed and undone_by is null order by tick desc limit 1
+) run
+left join lateral (
+    select dataset.name as input, load.undone_tick is not null as is_undone
+    from rerail_data.reads read
+    join rerail_data.datasets dataset on dataset.id = read.dataset_id
+    join rerail_data.loads load on load.dataset_id = read.dataset_id and load.changed and (
+        load.id > read.position and load.undone_tick is null
+        or load.id <= read.position and load.undone_tick > read.position
+    )
+    where read.step_id = run.step_id and dataset.position > read.position
+    order by 2 desc, 1 limit 1
+) stale on true;

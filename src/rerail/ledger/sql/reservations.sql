@@ -1,0 +1,39 @@
+-- name: lock
+select pg_advisory_xact_lock(hashtext('rerail'), hashtext('reservations'));
+
+-- name: request
+-- Asking for more than was granted gives the grant back, so nobody waits while holding.
+insert into rerail.reservations as reservation (execution_id, holds, touches)
+select id, $2, $3 from rerail.executions where id = $1 and status = 'queued' for share
+on conflict (execution_id) do update
+set holds = array(select distinct unnest(reservation.holds || excluded.holds)),
+    touches = array(select distinct unnest(reservation.touches || excluded.touches)),
+    granted = false
+where not (reservation.holds @> excluded.holds and reservation.touches @> excluded.touches);
+
+-- name: grant
+-- Only once nothing that it touches is held by another, or asked for by an earlier one. So it can
+-- wait only for reservations granted after its own, and no circle of waits can close.
+update rerail.reservations mine set granted = true
+where execution_id = $1 and not granted and not exists (
+    select from rerail.reservations other
+    where other.execution_id <> mine.execution_id
+      and (other.granted and other.holds && mine.touches
+           or not other.granted and other.execution_id < mine.execution_id
+              and (other.holds && mine.touches or other.touches && mine.holds))
+);
+
+-- name: is_ready
+-- Granted, and the steps that began on its tables before that have ended.
+select granted and not exists (
+    select from rerail.steps step
+    where not step.passed_on and step.in_doubt and step.touches && mine.holds
+)
+from rerail.reservations mine where execution_id = $1;
+
+-- name: waiting
+select execution_id from rerail.reservations join rerail.executions on id = execution_id
+where status = 'queued' order by id;
+
+-- name: holders
+select unnest(holds) as name, execution_id from rerail.reservations where granted;

@@ -1,0 +1,154 @@
+-- name: open
+-- Lock the outputs, and read the inputs and the stage's last run in the same snapshot. The lock is
+-- an update, so that a snapshot from before another writer's commit fails here and is taken again.
+with outputs as (
+    insert into rerail_data.datasets as dataset (name, kind, scope)
+    select * from unnest($1::text[], $2::text[], $3::bigint[]) order by 1
+    on conflict (name, kind, scope) do update
+    set locked_at = clock_timestamp(),
+        published = dataset.published and to_regclass(
+            format('%I.%I', split_part(dataset.name, '.', 1), split_part(dataset.name, '.', 2))
+        ) is not null
+    returning *, nextval('rerail_data.ticks') as tick
+), previous as (
+    select * from rerail_data.runs
+    where stage = $7 and changed and undone_by is null order by tick desc limit 1
+)
+select
+    (select jsonb_agg(outputs) from outputs) as outputs,
+    (select jsonb_agg((
+        select to_jsonb(dataset) from rerail_data.datasets dataset
+        where (name, kind, scope) = (wanted.name, wanted.kind, wanted.scope)
+     )) from unnest($4::text[], $5::text[], $6::bigint[]) wanted (name, kind, scope)) as inputs,
+    (select to_jsonb(previous) || jsonb_build_object('reads', (
+        select coalesce(jsonb_object_agg(dataset_id, position), '{}')
+        from rerail_data.reads where step_id = previous.step_id
+     )) from previous) as previous,
+    set_config('rerail.params', $8::jsonb::text, true),
+    set_config('search_path', current_setting('search_path') || ', rerail_functions', true);
+
+-- name: commit
+-- The fence: no row comes back if a later attempt has taken the step, or one has committed.
+with run as (
+    insert into rerail_data.runs as run
+        (step_id, fence, execution_id, root_id, stage, tick, ended_at, changed, fingerprint, state,
+         result)
+    values ($1, $2, $3, $4, $5, nextval('rerail_data.ticks'), clock_timestamp(), $6, $7, $8, $9)
+    on conflict (step_id) do update
+    set (tick, ended_at, changed, fingerprint, state, result, undone_by) = (
+        excluded.tick, excluded.ended_at, excluded.changed, excluded.fingerprint, excluded.state,
+        excluded.result, null
+    )
+    where run.fence <= excluded.fence and run.result is null
+    returning step_id
+), datasets as (
+    update rerail_data.datasets dataset
+    set (position, built, published, heap, layout, rows, undo, keep_runs, keep_for, keep_size) = (
+        select position, built, published, heap, layout, rows, undo, keep_runs, keep_for, keep_size
+        from jsonb_populate_record(dataset, $10::jsonb -> dataset.id::text)
+    )
+    where id = any($11::bigint[])
+), loads as (
+    insert into rerail_data.loads
+    select id, dataset_id, run.step_id, write, rebuild, counts, changed, layout_before, undo,
+           undo_bytes, file
+    from run, jsonb_populate_recordset(null::rerail_data.loads, $12)
+), reads as (
+    insert into rerail_data.reads
+    select run.step_id, read.* from run, unnest($13::bigint[], $14::bigint[]) read
+)
+select step_id from run;
+
+-- name: end_backends
+select pg_terminate_backend(pid) from pg_stat_activity
+where datname = current_database() and usename = session_user
+  and application_name = any($1::text[]) and pid <> pg_backend_pid();
+
+-- name: raise_fence
+-- Waits for a commit that is under way, so that what it returns is final. With $6 the step has
+-- failed, which is put on record as a run that changed nothing.
+insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, stage, tick, ended_at)
+values ($1, $2, $3, $4, $5, case when $6 then nextval('rerail_data.ticks') end,
+        case when $6 then clock_timestamp() end)
+on conflict (step_id) do update
+set fence = greatest(run.fence, excluded.fence),
+    tick = coalesce(run.tick, excluded.tick),
+    ended_at = coalesce(run.ended_at, excluded.ended_at)
+returning result;
+
+-- name: mark_undone
+with run as (
+    update rerail_data.runs set undone_by = $2 where step_id = $1
+)
+update rerail_data.loads load set undone_tick = undo.tick
+from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id;
+
+-- name: standing
+select to_jsonb(run) || jsonb_build_object(
+    'loads', (select coalesce(jsonb_agg(load order by id), '[]')
+              from rerail_data.loads load where step_id = run.step_id),
+    'reads', (select coalesce(jsonb_object_agg(dataset_id, position), '{}')
+              from rerail_data.reads where step_id = run.step_id)
+)
+from rerail_data.runs run
+where step_id = any($1::bigint[]) and undone_by is null
+order by tick desc;
+
+-- name: last_of_stage
+select step_id from (
+    (select step_id, tick from rerail_data.runs
+     where stage = $1 and changed and undone_by is null order by tick desc limit 1)
+    union all
+    (select step_id, tick from rerail_data.runs
+     where stage = $1 and not changed and undone_by is null and tick is not null and not $2
+     order by tick desc limit 1)
+) candidates order by tick desc limit 1;
+
+-- name: of_executions
+select step_id from rerail_data.runs
+where execution_id = any($1::bigint[]) and stage is not null and result is not null
+  and undone_by is null;
+
+-- name: later_writers
+select distinct step_id
+from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
+join rerail_data.loads load on load.dataset_id = since.dataset_id and load.id > since.id
+where undone_tick is null;
+
+-- name: later_readers
+select distinct step_id
+from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
+join rerail_data.reads read on read.dataset_id = since.dataset_id and read.position >= since.id
+join rerail_data.runs using (step_id)
+where changed and undone_by is null;
+
+-- name: holding_undone_rows
+-- The stage's runs that wrote rows from data which has since been rolled back, oldest first.
+select distinct run.tick, run.execution_id, dataset.name
+from rerail_data.loads undone
+join rerail_data.datasets dataset on dataset.id = undone.dataset_id
+join rerail_data.reads read on read.dataset_id = undone.dataset_id
+    and read.position >= undone.id and read.position < undone.undone_tick
+join rerail_data.runs run on run.step_id = read.step_id
+where undone.dataset_id = any($2::bigint[]) and undone.undone_tick is not null and undone.changed
+  and run.stage = $1 and run.undone_by is null
+  and exists (
+      select from rerail_data.loads written
+      where written.step_id = run.step_id and written.changed and not exists (
+          select from rerail_data.loads later join rerail_data.runs rebuilt using (step_id)
+          where later.dataset_id = written.dataset_id and later.id > written.id and later.rebuild
+            and later.undone_tick is null and rebuilt.stage = run.stage
+      )
+  )
+order by run.tick;
+
+-- name: reads_behind
+-- What virtual tables were made from. Their readers count as having read that.
+select dataset_id, min(position) from rerail_data.reads
+where step_id in (
+    select (select step_id from rerail_data.runs
+            where execution_id = $1 and stage = name and result is not null
+            order by tick desc limit 1)
+    from unnest($2::text[]) name
+)
+group by dataset_id;

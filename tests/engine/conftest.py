@@ -1,0 +1,16 @@
+import pytest
+
+from tests.engine.harness import open_shop
+
+
+@pytest.fixture
+async def shop(servers, tmp_path):
+    async with open_shop(servers, tmp_path) as shop:
+        yield shop
+
+
+@pytest.fixture
+async def idle_shop(servers, tmp_path):
+    """With no services, until the test starts some."""
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        yield shop

@@ -1,0 +1,83 @@
+"""One attempt at a step, from its claim to its report."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from typing import Literal
+
+import asyncpg
+
+from rerail.ledger import runs, steps
+from rerail.postgres import TRANSIENT_ERRORS, describe_error
+from rerail.schemas.errors import RerailError
+from rerail.schemas.executions import StepResult
+from rerail.workers.context import Attempt
+from rerail.workers.leases import Leases
+from rerail.workers.perform import complete, perform
+from rerail.workers.transaction import FencedError
+
+log = logging.getLogger("rerail.worker")
+
+
+async def carry_out(attempt: Attempt, leases: Leases) -> None:
+    claim = attempt.claim
+    if claim.stop:
+        await _settle(attempt, claim.stop, claim.error if claim.stop == "failed" else None)
+        return
+    work = asyncio.create_task(_once(attempt))
+    with leases.holding(claim, work):
+        try:
+            await _succeed(attempt, await work)
+        except FencedError:
+            log.info("A later attempt has taken step %d over", claim.id)
+        except asyncio.CancelledError:
+            if _is_cancelled_itself():
+                raise
+            await _settle(attempt, "cancelled")
+        except TRANSIENT_ERRORS as error:
+            pause = timedelta(seconds=(2**claim.interruptions - 1) / 4)
+            await steps.interrupt(attempt.database, claim.id, claim.attempt, str(error), pause)
+        except Exception as error:
+            await _settle(attempt, "failed", _explain(error))
+
+
+async def _once(attempt: Attempt) -> StepResult:
+    """Do the work, unless an earlier attempt turns out to have committed it."""
+    if attempt.claim.attempt > 1:
+        committed = await runs.fence(attempt.database, attempt.claim, for_good=False)
+        if committed is not None:
+            return committed
+    return await perform(attempt)
+
+
+async def _settle(
+    attempt: Attempt, status: Literal["failed", "cancelled"], error: str | None = None
+) -> None:
+    """End a step that did not finish. The commit record decides whether it succeeded after all."""
+    committed = await runs.fence(attempt.database, attempt.claim, for_good=True)
+    if committed is None:
+        await steps.finish(attempt.database, attempt.claim, status, error=error)
+        return
+    try:
+        await _succeed(attempt, committed)
+    except RerailError as unfinished:
+        await steps.finish(attempt.database, attempt.claim, "failed", error=str(unfinished))
+
+
+async def _succeed(attempt: Attempt, result: StepResult) -> None:
+    await complete(attempt)
+    await steps.finish(attempt.database, attempt.claim, "succeeded", result)
+
+
+def _is_cancelled_itself() -> bool:
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, RerailError):
+        return str(error)
+    if isinstance(error, asyncpg.PostgresError):
+        return describe_error(error)
+    log.exception("A step met an unexpected error")
+    return f"Unexpected {type(error).__name__}: {error}. The worker's log has the traceback."

@@ -1,0 +1,118 @@
+"""Replacing a file whole, and bringing the earlier one back. Every move may be made twice."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rerail.schemas.errors import StepError
+from rerail.schemas.history import ExportedFile
+from rerail.settings import expand
+
+SIDE_FOLDER = ".rerail-undo"  # beside the file, so that a rename never crosses file systems
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    """Name the path as it was written, since the real one may hold a variable's value."""
+    try:
+        yield
+    except ConnectionError:
+        raise
+    except OSError as error:
+        raise StepError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+class FileSwap:
+    """One step's replacement of one file."""
+
+    def __init__(self, folder: Path, path: str, step: int) -> None:
+        self._written = path
+        self._target = Path(os.path.realpath(folder / expand(path)))
+        self._side = self._target.parent / SIDE_FOLDER
+        # A digest, since the name itself may be as long as a name can be.
+        self._stem = f"{hashlib.sha256(self._target.name.encode()).hexdigest()[:12]}-{step}"
+
+    @contextmanager
+    def staging(self, attempt: int) -> Iterator[Path]:
+        """A path to write to. Earlier attempts did not commit, so what they left goes."""
+        self._side.mkdir(parents=True, exist_ok=True)
+        for left in self._side.glob(f"{self._stem}.*.new"):
+            left.unlink(missing_ok=True)
+        staged = self._side / f"{self._stem}.{attempt}.new"
+        try:
+            yield staged
+        except BaseException:
+            staged.unlink(missing_ok=True)
+            raise
+
+    def prepare(self, staged: Path) -> tuple[ExportedFile, int]:
+        """Make the new file and a copy of the present one durable. That copy's size."""
+        earlier, size = None, 0
+        if self._target.exists():
+            shutil.copy2(self._target, self._earlier)
+            shutil.copymode(self._target, staged)
+            _sync(self._earlier)
+            earlier, size = _digest(self._earlier), self._earlier.stat().st_size
+        _sync(staged)
+        _sync(self._side)
+        file = ExportedFile(
+            path=self._written,
+            sha256=_digest(staged),
+            earlier_sha256=earlier,
+            staged_as=staged.name,
+        )
+        return file, size
+
+    def put_in_place(self, file: ExportedFile) -> None:
+        with suppress(FileNotFoundError):
+            (self._side / file.staged_as).replace(self._target)
+            _sync(self._target.parent)
+
+    def check_unchanged(self, file: ExportedFile) -> None:
+        if _digest(self._target) != file.sha256:
+            raise StepError(
+                f"{self._written} has been changed or removed since it was exported, and a "
+                "rollback would lose that. Put the exported file back first."
+            )
+
+    def check_restorable(self, file: ExportedFile) -> None:
+        if file.earlier_sha256 and _digest(self._earlier) != file.earlier_sha256:
+            raise StepError(f"The earlier {self._written} is no longer in {SIDE_FOLDER} beside it.")
+
+    def undo(self, file: ExportedFile) -> None:
+        self.put_in_place(file)
+        if _digest(self._target) == file.earlier_sha256 and not self._earlier.exists():
+            return
+        self.check_unchanged(file)
+        self.check_restorable(file)
+        if file.earlier_sha256:
+            self._earlier.replace(self._target)
+        else:
+            self._target.unlink()
+        _sync(self._target.parent)
+        with suppress(OSError):  # it goes only when it is empty
+            self._side.rmdir()
+
+    def forget_earlier(self) -> None:
+        self._earlier.unlink(missing_ok=True)
+
+    @property
+    def _earlier(self) -> Path:
+        return self._side / f"{self._stem}.earlier"
+
+
+def _digest(path: Path) -> str | None:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,54 @@
+"""The worker: takes stage and compensation messages off its queues."""
+
+import asyncio
+from collections.abc import Sequence
+
+from rerail.broker import Broker, Envelope
+from rerail.ledger import steps
+from rerail.ledger.versions import Versions
+from rerail.postgres import Database
+from rerail.schemas.messages import (
+    COORDINATOR_QUEUE,
+    UPKEEP_QUEUE,
+    Advance,
+    StageMessage,
+    Upkeep,
+    step_queue,
+)
+from rerail.workers.attempts import carry_out
+from rerail.workers.context import Attempt
+from rerail.workers.leases import Leases
+from rerail.workers.upkeep import keep_up
+
+
+class Worker:
+    def __init__(
+        self, database_url: str, broker: Broker, *, concurrency: int, queues: Sequence[str]
+    ) -> None:
+        # One connection for each step, one for the leases and one for upkeep.
+        self._database = Database(database_url, size=concurrency + 2)
+        self._broker = broker
+        self._concurrency = concurrency
+        self._queues = [step_queue(name) for name in queues]
+        self._versions = Versions(self._database)
+        self._leases = Leases(self._database)
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Work until `stop`, and then until the steps in hand have ended."""
+        consume = self._broker.consume
+        async with self._database, asyncio.TaskGroup() as tasks:
+            leases = tasks.create_task(self._leases.keep())
+            tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1, stop=stop))
+            await consume(self._queues, self._take_step, slots=self._concurrency, stop=stop)
+            leases.cancel()
+
+    async def _take_step(self, envelope: Envelope) -> None:
+        claim = await steps.claim(self._database, StageMessage(**envelope.kwargs).step)
+        if claim is None:  # the message was late or doubled, or the step has to wait
+            return
+        catalog = await self._versions.catalog(claim.version_id)
+        await carry_out(Attempt(claim, catalog, self._database), self._leases)
+        await self._broker.ring(COORDINATOR_QUEUE, Advance(execution=claim.execution_id))
+
+    async def _keep_up(self, envelope: Envelope) -> None:
+        await keep_up(self._database, Upkeep(**envelope.kwargs).since)

@@ -1,0 +1,58 @@
+"""Runs a source: extracts what is new, and writes it by the table strategy."""
+
+from typing import Literal
+
+from rerail.ledger import datasets
+from rerail.schemas.catalog import SourceStage
+from rerail.schemas.executions import RowCounts
+from rerail.workers.sources.files import extract_files
+from rerail.workers.stages.run import StageRun
+from rerail.workers.tables.arrival import Arrival, column_types
+from rerail.workers.tables.columns import in_kept_order
+from rerail.workers.tables.strategies import scratch_for
+
+
+async def run_source(run: StageRun, stage: SourceStage) -> None:
+    source, session, table = stage.definition, run.session, run.table(stage.name)
+    continues = table.before.built and table.before.kind == "table" and not run.rebuild
+    known = table.layout.columns if continues else ()
+    scratch = scratch_for(table, source, run.rebuild)
+    extraction = await extract_files(
+        source,
+        run.attempt.folder,
+        scratch,
+        known=known,
+        loaded=await datasets.loaded_files(session, table.before.id) if continues else {},
+        mode=_mode(stage, run, continues),
+        parts=bool(source.key),
+    )
+    if extraction.touched:
+        await datasets.touch_files(session, table.before.id, extraction.touched)
+    if extraction.columns is None:
+        await run.finish(table, source, RowCounts())
+        return
+    types = await column_types(session, scratch.name)  # declared ones, as PostgreSQL spells them
+    columns = [
+        column.model_copy(update={"type": types[column.name]}) for column in extraction.columns
+    ]
+    arrival = Arrival(
+        scratch.name, in_kept_order(known, columns), scratch, extraction.rows, (*source.columns,)
+    )
+    await run.write(table, arrival, source)
+    if source.table_strategy != "layout":
+        run.files = extraction.files
+        if table.before.kind == "table":
+            await datasets.add_files(session, table.before.id, table.tick, extraction.files)
+
+
+def _mode(
+    stage: SourceStage, run: StageRun, continues: bool
+) -> Literal["new", "all", "all_if_changed", "columns"]:
+    match stage.definition.table_strategy:
+        case "layout":
+            return "columns"
+        case "append" | "merge" if continues:
+            return "new"
+        case "overwrite" if continues and not run.is_redefined:
+            return "all_if_changed"
+    return "all"

@@ -1,0 +1,40 @@
+"""Rows on their way into a table."""
+
+from dataclasses import dataclass
+
+from rerail.postgres import Session, column_list
+from rerail.schemas.tables import Column
+from rerail.workers.tables.scratch import Scratch
+
+_COLUMNS = """
+select attname, format_type(atttypid, atttypmod) || case
+    when attcollation not in (0, (select typcollation from pg_type where oid = atttypid))
+    then ' collate ' || attcollation::regcollation else '' end
+from pg_attribute
+where attrelid = $1::text::regclass and attnum > 0 and not attisdropped order by attnum
+"""
+
+
+@dataclass
+class Arrival:
+    relation: str  # a table, or a SELECT in brackets
+    columns: tuple[Column, ...]
+    scratch: Scratch | None = None  # when they are in one
+    rows: int = 0  # known only then
+    declared: tuple[str, ...] = ()  # columns whose type the user has fixed
+
+    async def in_scratch(self, scratch: Scratch) -> "Arrival":
+        """The same rows, where they can be read more than once."""
+        if self.scratch:
+            return self
+        await scratch.create(self.columns)
+        names = column_list(column.name for column in self.columns)
+        rows = await scratch.session.execute(
+            f"insert into {scratch.name} ({names}) select {names} from {self.relation} arriving"
+        )
+        return Arrival(scratch.name, self.columns, scratch, rows, self.declared)
+
+
+async def column_types(session: Session, relation: str) -> dict[str, str]:
+    """The exact type of each column of a table or view."""
+    return {row[0]: row[1] for row in await session.select(_COLUMNS, relation)}

@@ -1,0 +1,53 @@
+-- A view ($1) and every view built on it, each after those that it reads, with the statements
+-- that bring back what stands on it. Only the columns in $2 remain of the first.
+with recursive family (oid, depth) as (
+    select $1::text::regclass::oid, 0
+    union
+    select rule.ev_class, depth + 1
+    from family
+    join pg_depend on classid = 'pg_rewrite'::regclass and refclassid = 'pg_class'::regclass
+        and refobjid = family.oid
+    join pg_rewrite rule on rule.oid = objid and rule.ev_class <> family.oid and rule.ev_type = '1'
+), views as (
+    select class.*, depth, format('%I.%I', nspname, relname) as name
+    from (select oid, max(depth) as depth from family group by oid) deepest
+    join pg_class class using (oid)
+    join pg_namespace on pg_namespace.oid = relnamespace
+), columns as (
+    select views.oid as view, attnum, attname, attacl
+    from views join pg_attribute on attrelid = views.oid
+    where attnum > 0 and (depth > 0 or attname = any($2::text[]))
+)
+select name, relkind = 'v' as is_plain, pg_has_role(relowner, 'usage') as is_ours,
+    coalesce(' with (' || array_to_string(reloptions, ', ') || ')', '') as options,
+    pg_get_viewdef(oid) as body,
+    array(select format('alter view %s owner to %s', name, relowner::regrole)
+          where relowner::regrole::text <> quote_ident(current_user)) as ownership,
+    array(
+        select format(
+            'grant %s %s on %s to %s %s', privilege_type, column_name, name,
+            case grantee when 0 then 'public' else grantee::regrole::text end,
+            case when is_grantable then 'with grant option' end
+        )
+        from (
+            select relacl, null
+            union all select attacl, format('(%I)', attname) from columns where view = views.oid
+        ) rights (acl, column_name), aclexplode(acl)
+        union all
+        select format('comment on view %s is %L', name, comment)
+        from obj_description(oid, 'pg_class') comment where comment is not null
+        union all
+        select format('comment on column %s.%I is %L', name, attname, comment)
+        from columns, col_description(view, attnum) comment
+        where view = views.oid and comment is not null
+        union all
+        select format('alter view %s alter %I set default %s', name, attname,
+                      pg_get_expr(adbin, adrelid))
+        from columns join pg_attrdef on adrelid = view and adnum = attnum where view = views.oid
+        union all
+        select pg_get_triggerdef(pg_trigger.oid) from pg_trigger where tgrelid = views.oid
+        union all
+        select pg_get_ruledef(rule.oid) from pg_rewrite rule
+        where ev_class = views.oid and ev_type <> '1'
+    ) as extras
+from views order by depth, name;

@@ -1,0 +1,52 @@
+"""The one transaction in which a step writes its rows, its undo and its commit record."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import asyncpg
+
+from rerail.ledger import runs
+from rerail.postgres import Session
+from rerail.schemas.executions import StepResult
+from rerail.schemas.history import DatasetKey
+from rerail.workers.context import Attempt
+
+
+class FencedError(Exception):
+    """A later attempt has taken the step over."""
+
+
+@dataclass(frozen=True)
+class Transaction:
+    attempt: Attempt
+    session: Session
+    opened: runs.Opened
+
+    async def record(self, commit: runs.Commit) -> StepResult:
+        if not await runs.commit(self.session, self.attempt.claim, commit):
+            raise FencedError
+        return commit.result
+
+
+@asynccontextmanager
+async def transaction(
+    attempt: Attempt, outputs: Sequence[DatasetKey], inputs: Sequence[DatasetKey] = ()
+) -> AsyncIterator[Transaction]:
+    """Holds the outputs' locks, and sees everything in one snapshot from after it got them."""
+    claim = attempt.claim
+    begin = (
+        "begin isolation level repeatable read;"
+        # By this name a takeover finds the backend, to end it.
+        f"set local application_name = '{runs.backend_name(claim.id, claim.attempt)}';"
+        # Without this, the query of a killed worker runs on.
+        "set local client_connection_check_interval = '250ms'"
+    )
+    async with attempt.database.transaction(begin) as session:
+        while True:
+            try:
+                opened = await runs.open(session, claim, outputs, inputs)
+                break
+            except asyncpg.SerializationError:  # another writer was first
+                await session.execute(f"rollback; {begin}")
+        yield Transaction(attempt, session, opened)
