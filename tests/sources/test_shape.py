@@ -63,6 +63,9 @@ async def test_rows_around_the_table_name_the_option_that_settles_them(
         ("a,b\n1,2\na,b\n3,4\n", "line 3: the header is repeated", "Remove"),
         ("k,n\nx,1\ny,2\nTotal,3\n", 'line 4, column k: "Total"', "`skip_footer: 1`"),
         ("k,n\n,kg\nx,1\ny,2\n", 'line 2, column n: "kg"', "`header`"),
+        ("People,\nname,city\nAnn,Rome\n", "line 1: this may be a title", "`skip_rows: 1`"),
+        ("a,b\n\np,q,r\ns,t,u\n", "line 3: 3 fields", "`skip_rows: 2`"),
+        ("Ann,2.5\nBo,3.25\n", 'line 1: "2.5" looks like data', "`header`"),
         ("", "line 1: there is no header row", "`header`"),
     ],
 )
@@ -74,6 +77,11 @@ async def test_a_doubtful_shape_is_refused(folder, content, start, advice):
 
 async def test_one_column_may_hold_what_looks_like_a_delimiter(folder):
     assert (await folder.load("tag\nred\nblue;green\n")).values == ["red", "blue;green"]
+
+
+async def test_years_and_dates_may_head_columns(folder):
+    result = await folder.load("land,2026,2027-01-31\nPeru,1500,7\n")
+    assert list(result.types) == ["land", "2026", "2027_01_31"]
 
 
 async def test_a_row_called_total_may_be_data(folder):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.delimited.reader import read_delimited
+from rerail.workers.sources.delimited.syntax import syntax_of
 
 
 def parsed(chunks, **options):
@@ -78,6 +79,18 @@ def test_a_quoted_crlf_survives_the_size_of_arrows_own_blocks():
         filler = "x" * ((1 << 20) - offset)
         content = f'n,s\n1,y\n{filler},"a\r\nb"\n2,z\n'.encode()
         assert parsed([content])[1:] == [(filler, "a\r\nb"), ("2", "z")]
+
+
+def test_an_inch_mark_late_in_a_long_file_opens_no_quote():
+    content = b"n,s\n" + b'1,"a"\n' * 2000 + b'2,5" nail\n3,b\n'
+    assert parsed([content])[-2:] == [("2", '5" nail'), ("3", "b")]
+
+
+@settings(max_examples=300)
+@given(tail=st.text('a ,"\r\n', max_size=14).map(str.encode), padded=st.booleans())
+def test_long_and_short_texts_are_cut_by_the_same_grammar(tail, padded):
+    syntax, long = syntax_of(",", padded=padded), b'1,"a"\n' * 1000
+    assert syntax.whole_length(long + tail) == len(long) + syntax.whole_length(tail)
 
 
 @settings(max_examples=200)

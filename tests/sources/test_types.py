@@ -214,6 +214,7 @@ async def test_a_declared_type_wins(folder, declared, written, kind, stored):
         ("integer", "1", "1.200"),
         ("smallint", "1", "40000"),
         ("numeric(5,2)", "1", "1.005"),
+        ("numeric(5,2)", "1", "1.2345e1"),
         ("date", "2027-01-01", "2027-01-01 10:00"),
         ("timestamp", "2027-01-01", "2027-01-01 10:00Z"),
         # Only the server can judge these.

@@ -1,5 +1,7 @@
-"""The Arrow operations on columns of text that sources use. Patterns are RE2."""
+"""The Arrow operations on columns of text that sources use. Patterns must suit RE2 and `re`."""
 
+import re
+from functools import cache
 from typing import TypeAlias, cast
 
 import pyarrow as pa
@@ -7,6 +9,7 @@ import pyarrow.compute as pc
 
 Texts: TypeAlias = pa.StringArray
 
+_FEW = 64
 _SPACES = " \t\N{NO-BREAK SPACE}"
 _NULL = pa.nulls(1, pa.string())[0]
 
@@ -28,12 +31,25 @@ def first(flags: pa.BooleanArray) -> int | None:
     return pc.indices_nonzero(flags)[0].as_py() if flags.true_count else None
 
 
-def matching(values: Texts, pattern: str) -> pa.BooleanArray:
-    return pc.match_substring_regex(values, f"^(?:{pattern})$")
+def first_valid(values: Texts) -> int:
+    return (first(values.is_valid()) or 0) if values.null_count else 0
 
 
 def first_mismatch(values: Texts, pattern: str) -> int | None:
-    return first(pc.invert(matching(values, pattern)))
+    if len(values) <= _FEW:  # Arrow compiles a pattern for every call; Python keeps it
+        fits = _compiled(pattern).fullmatch
+        listed = enumerate(values.to_pylist())
+        return next((row for row, value in listed if value is not None and not fits(value)), None)
+    return first(pc.invert(pc.match_substring_regex(values, f"^(?:{pattern})$")))
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.ASCII)
+
+
+def matches_whole(data: bytes, pattern: str) -> bool:
+    return bool(pc.match_substring_regex(pa.array([data]), f"^(?:{pattern})$").true_count)
 
 
 def replaced(values: Texts, pattern: str, replacement: str) -> Texts:

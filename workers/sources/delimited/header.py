@@ -22,22 +22,21 @@ def is_figure(text: str) -> bool:
     return _FIGURE.fullmatch(text) is not None
 
 
-@dataclass(frozen=True)
+def are_figures(cells: Sequence[str | None]) -> bool:
+    return any(cells) and all(is_figure(cell) for cell in cells if cell)
+
+
 class Row:
-    record: Record
-    fields: list[bytes]
+    def __init__(self, record: Record, fields: list[bytes]) -> None:
+        self.record = record
+        self.fields = fields
+        self.span = len(fields)  # less any empty fields at the end
+        while self.span and not fields[self.span - 1].strip():
+            self.span -= 1
 
     @property
     def cells(self) -> list[str]:
         return [field_text(field) for field in self.fields]
-
-    @property
-    def span(self) -> int:
-        """The number of fields, less any empty ones at the end."""
-        span = len(self.fields)
-        while span and not self.fields[span - 1].strip():
-            span -= 1
-        return span
 
     @property
     def next_line(self) -> int:
@@ -96,11 +95,12 @@ def _below_titles(sample: Sample) -> Sample:
     titles, header, body = rows[:index], rows[index], rows[index + 1 :]
     figures = [is_figure(cell) for cell in header.cells if cell]
     split_titles = sum(title.span > 1 for title in titles)
-    if titles[-1].next_line < header.record.line:  # set apart by a blank row
-        is_header = split_titles <= 1 and not any(figures[:1]) and (body or not split_titles)
-        is_header = is_header and not (titles[0].span > 1 and any(figures))
-    else:
-        is_header = not split_titles and not any(figures) and _has_figures(body)
+    is_set_apart = titles[-1].next_line < header.record.line
+    if is_set_apart and not split_titles:
+        is_header = not any(figures[:1])
+    else:  # a title may hold a delimiter, but two such rows may be a table of their own
+        are_titles = split_titles <= (1 if is_set_apart else 0)
+        is_header = are_titles and not any(figures) and _has_column_of_figures(body)
     return Sample(sample.delimiter, rows[index:]) if is_header else sample
 
 
@@ -120,8 +120,8 @@ def likely_header(rows: Sequence[Row]) -> Row | None:
     return rows[index] if index and not any(map(is_figure, rows[index].cells)) else None
 
 
-def _has_figures(rows: Sequence[Row]) -> bool:
-    return any(is_figure(cell) for row in rows for cell in row.cells)
+def _has_column_of_figures(rows: Sequence[Row]) -> bool:
+    return any(map(are_figures, zip(*(row.cells for row in rows), strict=False)))
 
 
 def _by_extension(tied: Sequence[Sample], file: str) -> Sample:
@@ -147,7 +147,7 @@ def _refuse_possible_title(sample: Sample, file: str, options: FileOptions) -> N
         raise Place(file, line).error(
             f"from here on {shown(sample.delimiter)} splits every row, but not the lines above. "
             f"If this is the header, set `skip_rows: {line - 1}`. If the file has one column, "
-            "set `delimiter` to a character that it does not hold."
+            "set `decimal`, or a `delimiter` that it does not hold."
         )
 
 

@@ -6,16 +6,24 @@ from decimal import Decimal
 
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.batches import Batch
-from rerail.workers.sources.delimited.header import Row, Sample, is_figure
+from rerail.workers.sources.delimited.header import (
+    Row,
+    Sample,
+    are_figures,
+    is_figure,
+    likely_header,
+)
 from rerail.workers.sources.inference.placeholders import is_placeholder
 from rerail.workers.sources.names import plain_name
 from rerail.workers.sources.places import Cell, Place, shown
 
+_DIGITS = re.compile(r"\d+")
+_YEAR = re.compile(r"(19|20)\d\d")
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
 
 
 def check_header(sample: Sample, names: Sequence[str], file: str, source: Source) -> None:
-    """Refuse a row of data as the header, and a header as a row of data."""
+    """Refuse data or a title as the header, and a header as a row of data."""
     if not sample.rows or source.skip_rows is not None:
         return
     cells, line = sample.rows[0].cells, sample.rows[0].record.line
@@ -23,10 +31,18 @@ def check_header(sample: Sample, names: Sequence[str], file: str, source: Source
         raise Place(file, line).error(
             f"this row repeats the names in `header`. Remove `header`, or set `skip_rows: {line}`."
         )
-    if not source.header and is_figure(cells[0]):
+    if source.header:
+        return
+    if data := _data_among(cells, sample.rows[1].cells if len(sample.rows) > 1 else []):
         raise Place(file, line).error(
-            f"{shown(cells[0])} looks like data, not a column's name. Give the names in `header`, "
+            f"{shown(data)} looks like data, not a column's name. Give the names in `header`, "
             f"or set `skip_rows: {line - 1}` if this is the header."
+        )
+    likely = likely_header(sample.rows)
+    if likely and 2 * sample.rows[0].span <= likely.span <= len(cells):
+        raise Place(file, line).error(
+            f"this may be a title. Set `skip_rows: {likely.record.line - 1}` if the header is on "
+            f"line {likely.record.line}, or `skip_rows: {line - 1}` if this is the header."
         )
 
 
@@ -43,7 +59,7 @@ def check_row_below_header(
         if cell
         and not is_placeholder(cell)
         and not _is_declared_text(name, source)
-        and _are_figures([row[index] for row in below])
+        and are_figures([row[index] for row in below])
     ]
     if len(words) > 1 or (words and len(cells) > 1 and sum(map(bool, cells)) == 1):
         line = words[0].place.line
@@ -64,7 +80,7 @@ def check_last_row(batch: Batch, source: Source) -> None:
     if not _TOTAL.fullmatch(label.strip()) or _is_declared_text(name, source):
         return
     above = batch.rows[:last].to_pydict()
-    if _are_figures(above[name]) or any(_is_sum(cells[other], above[other]) for other in cells):
+    if are_figures(above[name]) or any(_is_sum(cells[other], above[other]) for other in cells):
         raise batch.cell(name, last).error(
             f"looks like a row of totals. Set `skip_footer: {source.skip_footer + 1}`; "
             f"if it is data, declare `columns: {{{name}: text}}`."
@@ -75,8 +91,15 @@ def _is_declared_text(name: str, source: Source) -> bool:
     return source.columns.get(name, "").lower().startswith(("text", "varchar", "char"))
 
 
-def _are_figures(cells: Sequence[str | None]) -> bool:
-    return any(cells) and all(is_figure(cell) for cell in cells if cell)
+def _data_among(headings: Sequence[str], below: Sequence[str]) -> str | None:
+    """A figure may head a column, as a year does, but not the first, nor one of its own kind."""
+    if is_figure(headings[0]):
+        return headings[0]
+    for heading, value in zip(headings, below, strict=False):
+        is_data = is_figure(heading) and not _YEAR.fullmatch(heading)
+        if is_data and _DIGITS.sub("0", heading) == _DIGITS.sub("0", value):
+            return heading
+    return None
 
 
 def _is_sum(total: str | None, cells: Sequence[str | None]) -> bool:

@@ -121,12 +121,14 @@ class _Parser:
 
     def _ragged(self, record: Record, count: int) -> StepError:
         expected = len(self._layout.names)
-        if line := self._layout.likely_header_line:
-            advice = f"If the header is on line {line}, set `skip_rows: {line - 1}`."
+        if self._source.header and record.line == self._layout.first_line:
+            advice = "Check `header` and `delimiter`."
         elif count > expected:
             advice = f"Quote values that hold {shown(self._syntax.delimiter)}, or set `delimiter`."
         else:
             advice = "If the table ends above this line, set `skip_footer`."
+        if line := self._layout.likely_header_line:
+            advice += f" If the header is on line {line}, set `skip_rows: {line - 1}`."
         text = record.text[:300].decode(errors="ignore").rstrip()
         return Place(self._file, record.line).error(
             f"{count} field{'s' * (count != 1)} where the header has {expected}: "
@@ -168,7 +170,8 @@ def _is_empty(values: Texts) -> bool:
 def _may_have_blank_row(rows: pa.RecordBatch) -> bool:
     for name in rows.schema.names:
         values = texts(rows, name)
-        rows = rows.filter(pc.or_kleene(values.is_null(), pc.ascii_is_space(values)))
-        if not rows.num_rows:
+        blank = pc.ascii_is_space(values)  # NULL where the value is
+        if blank.false_count == len(rows):
             return False
+        rows = rows.filter(pc.or_kleene(blank, blank.is_null()))
     return True

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from rerail.workers.sources.arrays import matches_whole
 from rerail.workers.sources.delimited.text import count_lines
 
 _QUOTED = rb'"[^"]*+(?>""[^"]*+)*+"'
+_WORTH_COMPILING = 4096  # bytes
 
 
 class Record(NamedTuple):
@@ -32,7 +34,13 @@ class Syntax:
         quoted = padding + _QUOTED + padding
         field = rb'(?>%b|(?!%b")[^%b]*+)' % (quoted, padding, ends)
         leading_fields = rb"(?>%b%b)*+" % (field, re.escape(self._separator))
+        # Atomic groups, as possessive repeats of a plain group are faulty before Python 3.11.5.
         record = leading_fields + field + rb"(?>\r\n?|\n)"
+
+        # The same grammar for RE2, which is several times quicker but cannot say where it stops.
+        spaces = self._spaces if padded else b""
+        plain = rb'%b(?:(?:"[^"]*")+%b|[^"%b%b][^%b]*)?' % (padding, padding, spaces, ends, ends)
+        self._records_for_re2 = (rb"(?:%b[%b])*" % (plain.replace(b"*+", b"*"), ends)).decode()
 
         self._record = re.compile(record)
         self._records = re.compile(rb"(?>%b)*+" % record)
@@ -44,9 +52,14 @@ class Syntax:
 
     def whole_length(self, text: bytes) -> int:
         """The length of the complete, well-formed records that the text starts with."""
+        length = _last_line_end(text, len(text))
         if b'"' not in text:
-            return max(text.rfind(b"\n"), text.rfind(b"\r")) + 1
-        whole = self._records.match(text)
+            return length
+        if text.count(b'"', 0, length) % 2:  # most likely, that line end is inside quotes
+            length = _last_line_end(text, text.rfind(b'"', 0, length))
+        if length < _WORTH_COMPILING or not matches_whole(text[:length], self._records_for_re2):
+            length = 0
+        whole = self._records.match(text, length)
         return whole.end() if whole else 0
 
     def stray_text(self, text: bytes) -> tuple[int, int] | None:
@@ -82,6 +95,11 @@ class Syntax:
             bare = bare.replace(self._separator + b" ", self._separator)
         pieces[::2] = bare.split(b"\0")
         return b"".join(pieces)
+
+
+def _last_line_end(text: bytes, stop: int) -> int:
+    feed = text.rfind(b"\n", 0, stop)
+    return max(feed, text.rfind(b"\r", feed + 1, stop)) + 1
 
 
 @cache

@@ -1,6 +1,7 @@
 """A file's bytes as chunks of UTF-8, less the lines that the options skip."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 
 from rerail.schemas.errors import StepError
@@ -8,11 +9,12 @@ from rerail.workers.sources.places import Place
 
 MAX_ROW_BYTES = 64 << 20
 
+_LONE_CR = re.compile(rb"\r(?!\n)")
+
 
 def count_lines(text: bytes) -> int:
     """How many line ends, of any kind."""
-    feeds = text.count(b"\n")
-    return feeds + text.count(b"\r") - text.count(b"\r\n") if b"\r" in text else feeds
+    return text.count(b"\n") + (len(_LONE_CR.findall(text)) if b"\r" in text else 0)
 
 
 def decoded(chunks: Iterable[bytes], encoding: str, file: str) -> Iterator[bytes]:

@@ -1,6 +1,6 @@
 """One column's type, found by ruling out the notations that its values do not fit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,6 +28,7 @@ class Reading:
 
     column: Column
     notation: Notation | None = None
+    is_padded: bool = False
 
     @property
     def meaning(self) -> tuple[str, str, str | None]:
@@ -36,7 +37,7 @@ class Reading:
 
     def convert(self, values: Texts) -> Texts:
         if self.notation:
-            return self.notation.convert(_bare(values))
+            return self.notation.convert(_bare(values) if self.is_padded else values)
         return values if _is_text(self.column.type) else arrays.without_words(values, ("",))
 
 
@@ -53,6 +54,7 @@ class ColumnTyping:
         )
         self._has_text = False  # anything but NULLs
         self._has_values = False  # anything but NULLs, blanks and placeholders
+        self._is_padded = False
         self._trusts_default = True
         self._misfit: _Witness | None = None
         self._placeholder: _Witness | None = None
@@ -64,25 +66,23 @@ class ColumnTyping:
         if arrays.is_all_null(values):
             return
         self._has_text = True
-        if not self._kind and not batch.habits.quotes_nulls and arrays.has_empty(values):
-            self._candidates = []
         if not self._candidates:
             return
         self._trusts_default &= not batch.habits.decimal_comma_likely
-        values = _bare(values)
-        if not self._kind:
-            values = self._without_placeholders(values, batch)
-        if not arrays.is_all_null(values):
-            self._rule_out(values, batch)
+        if self._has_values and not any(self._misfits(values)):  # as in most batches
             self._compare_rivals(values, batch)
-            self._has_values = True
+        elif not self._kind and not batch.habits.quotes_nulls and arrays.has_empty(values):
+            self._candidates = []
+        else:
+            self._narrow(values, batch)
 
     def reading(self) -> Reading:
         """What the values so far make of the column. Raises if they leave it in doubt."""
         if not (self._candidates and self._has_values):
             provisional = not self._kind and not self._has_text
             column = Column(name=self._name, type=self._kind or "text", provisional=provisional)
-            return Reading(column, self._candidates[0] if self._kind and self._candidates else None)
+            notation = self._candidates[0] if self._kind and self._candidates else None
+            return Reading(column, notation, self._is_padded)
         best = self._candidates[0]
         if self._placeholder:
             raise self._placeholder_error(self._placeholder(), best)
@@ -90,7 +90,17 @@ class ColumnTyping:
             raise self._ambiguity_error(self._two_meanings(), best)
         if self._misfit and not self._is_allowed(best):
             raise self._misfit_error(self._misfit())
-        return Reading(Column(name=self._name, type=best.type), best)
+        return Reading(Column(name=self._name, type=best.type), best, self._is_padded)
+
+    def _narrow(self, written: Texts, batch: Batch) -> None:
+        values = _bare(written)
+        self._is_padded |= not values.equals(written)
+        if not self._kind:
+            values = self._without_placeholders(values, batch)
+        if not arrays.is_all_null(values):
+            self._rule_out(values, batch)
+            self._compare_rivals(values, batch)
+            self._has_values = True
 
     def _without_placeholders(self, values: Texts, batch: Batch) -> Texts:
         found = placeholders(values)
@@ -98,20 +108,23 @@ class ColumnTyping:
             self._placeholder = partial(batch.cell, self._name, row)
         return arrays.nulled(values, found)
 
-    def _rule_out(self, values: Texts, batch: Batch) -> None:
-        fitting: list[Notation] = []
-        misfits = []
+    def _misfits(self, values: Texts) -> Iterator[tuple[Notation, int]]:
+        """Each candidate that the values do not all fit, with the first row that shows it."""
+        fitting: set[Notation] = set()
         for notation in self._candidates:
-            is_implied = any(narrower in fitting for narrower in notation.includes)
-            row = None if is_implied else notation.first_misfit(values)
+            row = notation.first_misfit(values) if fitting.isdisjoint(notation.includes) else None
             if row is None:
-                fitting.append(notation)
-            elif self._is_allowed(notation):
-                misfits.append(row)
-        self._candidates = fitting
-        if misfits and self._kind:
-            self._misfit = partial(batch.cell, self._name, max(misfits))
-            if not any(map(self._is_allowed, fitting)):
+                fitting.add(notation)
+            else:
+                yield notation, row
+
+    def _rule_out(self, values: Texts, batch: Batch) -> None:
+        misfits = dict(self._misfits(values))
+        self._candidates = [notation for notation in self._candidates if notation not in misfits]
+        rows = [row for notation, row in misfits.items() if self._is_allowed(notation)]
+        if rows and self._kind:
+            self._misfit = partial(batch.cell, self._name, max(rows))
+            if not any(map(self._is_allowed, self._candidates)):
                 raise self._misfit_error(self._misfit())
 
     def _is_allowed(self, notation: Notation) -> bool:

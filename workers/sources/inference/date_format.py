@@ -48,12 +48,12 @@ class DateFormat:
             century = replaced(parts["y"], r"^(69|[7-9]\d)$", r"19\1")
             parts["Y"] = replaced(century, r"^(\d\d)$", r"20\1")
         month = parts["m" if "m" in parts else "b"]
-        pieces: list[Any] = [parts["Y"], "-", month, "-", parts.get("d", "1"), parts["rest"]]
+        pieces = [parts["Y"], "-", month, "-", parts.get("d", "1"), parts["rest"]]
         if self.has_time:
             hour = parts["H" if "H" in parts else "I"]
             pieces += [" ", hour, ":", parts.get("M", "00"), ":", parts.get("S", "00")]
             pieces += [".", parts.get("f", "0"), " ", parts.get("p", ""), " ", parts.get("z", "")]
-        joined: Any = pc.binary_join_element_wise(*pieces, "")
+        joined = pc.binary_join_element_wise(*pieces, "")  # type: ignore[call-overload]
         return replaced(joined, r"^(\d+-\w+-\d+)T", r"\1 ")
 
     def _spelled(self, days: dict[str, str]) -> str:

@@ -17,14 +17,14 @@ DAY_FIRST = "%d/%m/%Y"
 MONTH_FIRST = "%m/%d/%Y"
 
 _MIDNIGHT = r"[ T]00:00(?::00(?:\.0+)?)?"
-_UNMISTAKABLE = existing_days(
-    "{Y}-{m}-{d}|{Y}/{m}/{d}|{d} {b} {Y}|{d}-{b}-{Y}|{b} {d},? {Y}".format_map
-)
+_ISO = existing_days("{Y}-{m}-{d}".format_map)
+_SPELLED = existing_days("{Y}/{m}/{d}|{d} {b} {Y}|{d}-{b}-{Y}|{b} {d},? {Y}".format_map)
+_COMPACT = existing_days("{Y}{m}{d}".format_map, zero="0")
 _ORDERS = {
     DAY_FIRST: (existing_days("{d}[-/.]{m}[-/.]{Y}".format_map), r"\3-\2-\1"),
     MONTH_FIRST: (existing_days("{m}[-/.]{d}[-/.]{Y}".format_map), r"\3-\1-\2"),
 }
-_COMPACT = existing_days("{Y}{m}{d}".format_map, zero="0")
+_ANY_DAY = r"\w+[-/. ]\w+,?[-/. ]\d+"
 
 
 def date_family(kind: str) -> str | None:
@@ -63,22 +63,40 @@ def date_notations(
     if date_format is not None:  # its order holds for other separators too, with or without times
         stated = {"dm": DAY_FIRST, "md": MONTH_FIRST}.get(DateFormat(date_format).letters[:2])
         orders = [stated] if stated else orders
-    plain = f"(?:{_UNMISTAKABLE}|{_COMPACT})" if declared else _UNMISTAKABLE
-    notations: dict[tuple[str | None, str], Notation] = {}
-    for order in (None, *orders):
-        days = f"(?:{plain}|{_ORDERS[order][0]})" if order else plain
-        convert = partial(_year_first, order=order) if order else unchanged
-        for kind in types:
-            pattern = days + _time_of_day(kind, declared) + ("|-?infinity" if declared else "")
-            narrower = [(None, kind), *([(order, DATE)] if kind == TIMESTAMP else [])]
-            notations[order, kind] = Notation(
+    unmistakable = [_ISO, _SPELLED, *[_COMPACT] * declared]
+    iso = _ladder(types, [_ISO], None, declared, within=[])
+    spelled = _ladder(types, unmistakable, None, declared, within=iso)
+    notations = iso + spelled
+    for order in orders:
+        days = [*unmistakable, _ORDERS[order][0]]
+        notations += _ladder(types, days, order, declared, within=spelled)
+    return notations
+
+
+def _ladder(
+    types: Sequence[str],
+    days: Sequence[str],
+    order: str | None,
+    declared: bool,
+    *,
+    within: Sequence[Notation],
+) -> list[Notation]:
+    convert = partial(_year_first, order=order) if order else unchanged
+    ladder: list[Notation] = []
+    for kind in types:
+        time = _time_of_day(kind, declared)
+        includes = [narrower for narrower in within if narrower.type == kind]
+        ladder.append(
+            Notation(
                 kind,
-                pattern,
+                f"(?:{'|'.join(days)}){time}" + ("|-?infinity" if declared else ""),
                 _for_type(kind, convert, declared),
                 convention=order,
-                includes=tuple(notations[key] for key in narrower if key in notations),
+                includes=(*includes, *(ladder if kind == TIMESTAMP else ())),
+                outline=None if declared else _ANY_DAY + time,
             )
-    return list(notations.values())
+        )
+    return ladder
 
 
 def _time_of_day(kind: str, declared: bool) -> str:

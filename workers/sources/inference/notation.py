@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rerail.workers.sources.arrays import Texts, first_mismatch
+from rerail.workers.sources.arrays import Texts, first_mismatch, first_valid
 
 
 def unchanged(values: Texts) -> Texts:
@@ -19,10 +19,15 @@ class Notation:
     convention: str | None = None  # two of them may give one text two meanings
     is_default: bool = False  # the convention is taken for granted, unless the file hints otherwise
     includes: tuple["Notation", ...] = ()  # what fits one of these fits here, and means the same
+    outline: str | None = None  # a looser pattern that is much quicker to compile
 
     def first_misfit(self, values: Texts) -> int | None:
+        # Most notations fail at the first value, which is far cheaper to try than all of them.
+        start = first_valid(values)
+        if first_mismatch(values[start : start + 1], self.outline or self.pattern) is not None:
+            return start
         misfits = [first_mismatch(values, self.pattern)]
-        if self.bounds and misfits != [0]:
+        if self.bounds:
             misfits.append(first_mismatch(self.convert(values), self.bounds))
         return min((row for row in misfits if row is not None), default=None)
 
