@@ -6,8 +6,8 @@ is not used: that one sleeps between polls, and sits on messages that it has no 
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 from uuid import UUID, uuid4
@@ -52,8 +52,7 @@ class Broker:
         try:
             self._redis = redis.asyncio.Redis.from_url(
                 url,
-                socket_connect_timeout=10,
-                socket_timeout=_BLOCK_SECONDS + 10,
+                socket_timeout=None,  # see _reaching
                 retry=Retry(NoBackoff(), 1),  # for a connection that died while it was idle
             )
         except ValueError:  # its text may quote the URL
@@ -72,7 +71,7 @@ class Broker:
 
     async def belong_to(self, installation: UUID) -> None:
         """Two installations on one Redis database would take each other's messages."""
-        with self._reaching():
+        async with self._reaching():
             await self._redis.set(_OWNER_KEY, str(installation), nx=True)
             owner = await self._redis.get(_OWNER_KEY)
         if owner not in (None, str(installation).encode()):
@@ -83,7 +82,7 @@ class Broker:
         self._channel = f"rerail:{installation}:ended"  # channels span a server's databases
 
     async def publish(self, messages: Iterable[Outgoing]) -> None:
-        with self._reaching():
+        async with self._reaching():
             for queue, message, published_at in messages:
                 identity = str(uuid4())
                 envelope = Envelope(
@@ -104,7 +103,7 @@ class Broker:
 
     async def oldest(self, queue: str) -> datetime | None:
         """When the first waiting message was published. Queues are first in, first out."""
-        with self._reaching():
+        async with self._reaching():
             first = await self._redis.lindex(self._key(queue), 0)
             data = first and await self._redis.hget(f"{self._key(queue)}.msgs", first)
         if first is None:
@@ -128,11 +127,12 @@ class Broker:
                 log.exception("Dropped a message for %s", envelope.actor_name)
             finally:
                 room.release()
-            with suppress(UnreachableError, KeyError), self._reaching():
-                await self._queues.do_ack(queue, envelope.options["redis_message_id"])
+            with suppress(UnreachableError, KeyError):
+                async with self._reaching():
+                    await self._queues.do_ack(queue, envelope.options["redis_message_id"])
 
         async def listen(queue: str) -> None:
-            while True:
+            while not stop.is_set():
                 try:
                     envelope = await self._next(queue, room)
                 except UnreachableError as error:
@@ -151,22 +151,24 @@ class Broker:
     async def _next(self, queue: str, room: asyncio.Semaphore) -> Envelope | None:
         """Wait for a message and for room. The room is the caller's, if a message comes back."""
         key, envelope = self._key(queue), None
-        with self._reaching():
+        async with self._reaching():
             # Moving a list's head onto its own head is a blocking peek.
             if await self._redis.blmove(key, key, _BLOCK_SECONDS, "LEFT", "LEFT") is None:
                 return None
-            await room.acquire()
-            try:
+        await room.acquire()
+        try:
+            async with self._reaching():
                 for data in await self._queues.do_fetch(queue, 1):
                     envelope = _decoded(data)
-            finally:
-                if envelope is None:
-                    room.release()
+        finally:
+            if envelope is None:
+                room.release()
         return envelope
 
     async def announce_end(self, execution: int) -> None:
-        with suppress(UnreachableError), self._reaching():
-            await self._redis.publish(f"{self._channel}:{execution}", b"")
+        with suppress(UnreachableError):
+            async with self._reaching():
+                await self._redis.publish(f"{self._channel}:{execution}", b"")
 
     @asynccontextmanager
     async def watching(self, execution: int) -> AsyncIterator[Callable[[float], Awaitable[None]]]:
@@ -174,7 +176,7 @@ class Broker:
 
         async def sleep(seconds: float) -> None:
             try:
-                with self._reaching():
+                async with self._reaching():
                     if not subscription.subscribed:
                         await subscription.subscribe(f"{self._channel}:{execution}")
                     await subscription.get_message(timeout=seconds)
@@ -187,15 +189,17 @@ class Broker:
     def _key(self, queue: str) -> str:
         return f"{self._queues.namespace}:{queue}"
 
-    @contextmanager
-    def _reaching(self) -> Iterator[None]:
+    @asynccontextmanager
+    async def _reaching(self) -> AsyncIterator[None]:
         try:
-            yield
+            # redis-py's own time-out costs a task a command, and can swallow a cancellation.
+            async with asyncio.timeout(_BLOCK_SECONDS + 5):
+                yield
         except (redis.RedisError, OSError) as error:
             # redis-py's text repeats what it took for the host, which may be part of a password.
             cause = error.__context__
             reason = cause.strerror if isinstance(cause, OSError) else None
-            reason = reason or (type(error).__name__ if cause else str(error))
+            reason = reason or (None if cause else str(error)) or "no answer"
             raise UnreachableError(f"Cannot reach Redis at {self._address}: {reason}") from None
 
 

@@ -28,7 +28,10 @@ queries:
   virtual: {sql: table append, table_strategy: virtual}
   sums: {sql: 'select id, sum(n)::bigint as n from virtual group by 1'}
   log: {sql: 'select id, sum(n)::bigint as n from merge group by 1', table_strategy: append}
-  best: {sql: 'select id, sum(n)::bigint as n from overwrite group by 1', table_strategy: merge, key: id}
+  best:
+    sql: select id, sum(n)::bigint as n from overwrite group by 1
+    table_strategy: merge
+    key: id
 tracks:
   all: {roots: [overwrite, append, merge, layout]}
 """

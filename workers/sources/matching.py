@@ -7,10 +7,9 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
-from rerail.schemas.errors import StepError
+from rerail.settings import VARIABLE, expand, variable
 from rerail.workers.sources.storage import StoredFile
 
-_VARIABLE = re.compile(r"\$\{(\w+)\}")
 _WILDCARD = re.compile(r"[*?\[]")
 _CLOCK_TICK_SECONDS = 0.01
 
@@ -26,7 +25,7 @@ def matching_files(pattern: str, folder: Path) -> list[StoredFile]:
 
 
 def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]:
-    exact = folder / _expanded(pattern)
+    exact = folder / expand(str(pattern))
     if os.path.isfile(exact):  # noqa: PTH113 (Path.is_file may raise, and show the location)
         yield pattern, exact
         return
@@ -35,25 +34,15 @@ def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]
     if fixed is None:
         return
     base, rest = PurePath(*parts[:fixed]), PurePath(*parts[fixed:])
-    root = folder / _expanded(base)
-    wanted = _VARIABLE.sub(lambda variable: glob.escape(_value(variable)), str(rest))
+    root = folder / expand(str(base))
+    wanted = VARIABLE.sub(lambda found: glob.escape(variable(found[1])), str(rest))
     for found in set(glob.iglob(wanted, root_dir=root, recursive=True)):  # noqa: PTH207 (Path.glob matches hidden files)
         if not os.path.isdir(root / found):  # noqa: PTH112
             yield base / _concealed(found, str(rest)), root / found
 
 
-def _value(variable: re.Match[str]) -> str:
-    if not (value := os.environ.get(variable[1])):
-        raise StepError(f"The path needs the environment variable {variable[1]}, which is not set.")
-    return value
-
-
-def _expanded(path: PurePath) -> str:
-    return _VARIABLE.sub(_value, str(path))
-
-
 def _concealed(found: str, pattern: str) -> str:
-    written = {_value(variable): variable[0] for variable in _VARIABLE.finditer(pattern)}
+    written = {variable(found[1]): found[0] for found in VARIABLE.finditer(pattern)}
     if not written:
         return found
     values = "|".join(map(re.escape, sorted(written, key=len, reverse=True)))

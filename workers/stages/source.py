@@ -7,7 +7,7 @@ from rerail.schemas.catalog import SourceStage
 from rerail.schemas.executions import RowCounts
 from rerail.workers.sources.files import extract_files
 from rerail.workers.stages.run import StageRun
-from rerail.workers.tables.arrival import Arrival, column_types
+from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import in_kept_order
 from rerail.workers.tables.strategies import scratch_for
 
@@ -31,18 +31,12 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     if extraction.columns is None:
         await run.finish(table, source, RowCounts())
         return
-    types = await column_types(session, scratch.name)  # declared ones, as PostgreSQL spells them
-    columns = [
-        column.model_copy(update={"type": types[column.name]}) for column in extraction.columns
-    ]
-    arrival = Arrival(
-        scratch.name, in_kept_order(known, columns), scratch, extraction.rows, (*source.columns,)
-    )
+    columns = in_kept_order(known, extraction.columns)
+    arrival = Arrival(scratch.name, columns, scratch, extraction.rows, (*source.columns,))
     await run.write(table, arrival, source)
-    if source.table_strategy != "layout":
-        run.files = extraction.files
-        if table.before.kind == "table":
-            await datasets.add_files(session, table.before.id, table.tick, extraction.files)
+    run.files = extraction.files
+    if extraction.files and table.before.kind == "table":
+        await datasets.add_files(session, table.before.id, table.tick, extraction.files)
 
 
 def _mode(

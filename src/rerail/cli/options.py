@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,10 @@ from typer import Argument, BadParameter, Option
 
 def number(text: str) -> int:
     """From 1 up to what PostgreSQL can hold."""
-    if not 0 < int(text) < 2**63:
-        raise BadParameter(f"{text} is out of range.")
-    return int(text)
+    with suppress(ValueError):
+        if 0 < int(text) < 2**63:
+            return int(text)
+    raise BadParameter(f"{text!r} is not a whole number from 1 up, or is too large.")
 
 
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]

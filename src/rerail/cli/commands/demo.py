@@ -12,7 +12,6 @@ from rerail.cli.progress import follow
 from rerail.cli.scaffold import existing, next_steps, template, write_missing
 from rerail.cli.terminal import stdout
 from rerail.cli.text import Span, Style, indented, line, table
-from rerail.cli.views.words import count
 from rerail.schemas.errors import RerailError, UsageError
 
 if TYPE_CHECKING:
@@ -143,7 +142,6 @@ def _compare(before: Snapshot, now: Snapshot) -> bool:
     for name, content in now.items():
         is_same = content == before[name]
         style: Style = "green" if is_same else "red"
-        size = count(len(content), "line" if name == _EXPORT else "row")
-        rows.append((name, size, Span("identical" if is_same else "changed", style)))
+        rows.append((name, Span("identical" if is_same else "changed", style)))
     stdout.print([line(), line("Compared with before the bad batch"), *indented(table(rows))])
     return now == before

@@ -30,7 +30,7 @@ async def worker(
     ] = 4,
     queues: Annotated[
         list[str] | None,
-        Option("--queue", metavar="NAME", help="A queue to serve, in place of default. Repeats."),
+        Option("--queue", metavar="NAME", help="A queue to serve. May be repeated."),
     ] = None,
 ) -> None:
     """Execute steps.
@@ -56,10 +56,10 @@ def _become_service() -> "Event":
 
     def drain() -> None:
         stop.set()
-        for number in _STOP_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)
+        for stop_signal in _STOP_SIGNALS:
+            signal.signal(stop_signal, signal.SIG_DFL)
         logging.getLogger(__name__).info("Stopping. Signal again to stop at once.")
 
-    for number in _STOP_SIGNALS:
-        loop.add_signal_handler(number, drain)
+    for stop_signal in _STOP_SIGNALS:
+        loop.add_signal_handler(stop_signal, drain)
     return stop

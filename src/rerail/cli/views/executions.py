@@ -25,7 +25,7 @@ class StepTable:
         self._widths = (0, max(map(len, statuses)), names, len("59m 59s"), 0)
 
     def line(self, step: Step, seconds: float | None) -> Line:
-        outcome = effects(step.outputs)
+        outcome = effects(step.outputs) if step.status in ("succeeded", "rolled_back") else ""
         if step.attempts > 1:
             outcome = f"{outcome} (attempt {step.attempts})".lstrip()
         time = Span(duration(seconds), "dim")

@@ -27,8 +27,8 @@ def status_word(status: str) -> Span:
     return Span(status.replace("_", " "), _STATUS_STYLES.get(status, "plain"))
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(seconds: float | None) -> str:
@@ -57,7 +57,7 @@ def short_path(path: str | Path) -> str:
 
 
 def effects(outputs: Iterable[Output]) -> str:
-    return "; ".join(map(_effect, outputs))
+    return "; ".join(map(_effect, outputs)) or "no change"
 
 
 def _effect(output: Output) -> str:

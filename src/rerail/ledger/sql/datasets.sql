@@ -58,7 +58,7 @@ select $2, $1, path, size, sha256, modified, rows
 from jsonb_populate_recordset(null::rerail_data.files, $3);
 
 -- name: touch_files
-update rerail_data.files file set modified = seen.modified
+update rerail_data.files file set modified = seen.modified, size = seen.size
 from jsonb_populate_recordset(null::rerail_data.files, $2) seen
 where file.dataset_id = $1 and file.path = seen.path and file.sha256 = seen.sha256;
 
