@@ -65,7 +65,8 @@ class _Progress:
         self._running_since: dict[int, float] = {}
 
     def update(self, execution: Execution) -> None:
-        if not self._has_heading and not execution.rejection:
+        # Until a coordinator has taken the request up, its target is only what was typed.
+        if not self._has_heading and execution.status not in ("queued", "rejected"):
             self._has_heading = True
             stdout.print([view.heading(execution)])
         steps = view.StepTable(execution)
@@ -115,8 +116,8 @@ class _Progress:
         self._has_hinted = True
         needs = "a worker on its queue" if execution.status == "running" else "a coordinator"
         stderr.say(
-            f"No step has started yet. It needs {needs}, or waits for another execution: "
-            "see rerail status.",
+            f"Execution {execution.id} has not started a step yet. It needs {needs}, "
+            "or waits for another execution: see rerail status.",
             "yellow",
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal, TextIO
 
 from rerail.cli.text import Line, Span, Style, paragraph, visible
+from rerail.schemas.errors import RerailError
 
 _COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _WRAP_OFF, _WRAP_ON, _CLEAR_BELOW = "\x1b[?7l", "\x1b[?7h", "\x1b[J"
@@ -63,9 +64,11 @@ class Terminal:
         try:
             stream.buffer.write(text.encode(stream.encoding, "backslashreplace"))
             stream.buffer.flush()
-        except BrokenPipeError:
-            # The reader has seen enough. The work goes on, and decides the exit status.
+        except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            # A reader may leave when it has seen enough: the work goes on without it.
+            if not isinstance(error, BrokenPipeError):
+                raise RerailError(f"Cannot write the output: {error.strerror}.") from None
 
     def _render(self, lines: Iterable[Line]) -> str:
         paint = _coloured if self.can_redraw and not os.environ.get("NO_COLOR") else _plain
@@ -95,6 +98,9 @@ async def confirm(question: str) -> bool:
 
     stderr.write(f"{question} [y/N] ")
     # A blocking read would stall the embedded services, and one in a thread would outlast Ctrl-C.
-    while not select([sys.stdin], [], [], 0)[0]:
-        await asyncio.sleep(0.05)
+    try:
+        while not select([sys.stdin], [], [], 0)[0]:
+            await asyncio.sleep(0.05)
+    finally:
+        stderr.say()
     return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")

@@ -139,7 +139,6 @@ async def _ask(preview: "RollbackPreview") -> tuple[int, ...]:
     stderr.print([*reports.rollback_preview(preview), []])
     if not await confirm("Roll back?"):
         raise RerailError("Nothing was rolled back.")
-    stderr.say()
     return tuple(step.step for step in preview.steps)
 
 

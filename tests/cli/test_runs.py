@@ -1,0 +1,83 @@
+import re
+import signal
+
+LATE_ORDER = "id,day,city,amount\n6,2027-03-04,Oslo,100\n"
+TOTAL = "select sum(revenue) as total from shop.revenue"
+
+
+def test_the_starter_runs_at_once_on_embedded_servers(rerail):
+    rerail("init")
+    result = rerail("run", "daily")
+    assert result.stderr == ""
+    assert "\x1b" not in result.stdout
+    assert re.search(r"succeeded +shop\.orders +[\d.]+ m?s +merge: 5 inserted", result.stdout)
+    assert "3 rows to out/revenue.csv" in result.stdout
+    assert re.fullmatch(r"Succeeded in [\d.]+ m?s: 3 steps\.", result.stdout.splitlines()[-1])
+    assert "Oslo,2,70.90" in (rerail.folder / "out/revenue.csv").read_text()
+
+
+def test_reports_for_people_and_for_programs(served):
+    plan = served.json("plan", "--root", "revenue_file")["steps"]
+    assert [step["after"] for step in plan] == [[], ["shop.orders"], ["shop.revenue"]]
+    cut = served("plan", "daily", "--exclude", "revenue").stdout
+    assert re.search(r"shop\.revenue +shop\.orders", cut)
+
+    run = served.json("run", "daily", "--param", "a=b=c", "--reason", "[red]\x1b[2J")
+    assert (run["action"], run["target"], run["status"]) == ("run", "shop.daily", "succeeded")
+    assert run["params"] == {"a": "b=c"}
+    (output,) = run["steps"][0]["outputs"]
+    assert output["rows"] == {"inserted": 5, "updated": 0, "deleted": 0}
+    assert (output["location"]["schema"], output["location"]["table"]) == ("shop", "orders")
+
+    shown = served("show", run["id"]).stdout
+    assert r"[red]\x1b[2J" in shown
+    assert "data/orders.csv" in shown
+    assert re.search(r"shop\.orders +source +5 .* 1 run", served("status").stdout)
+
+    rebuild = served.json("rebuild", "daily", "--full")
+    history = served.json("history", "--since", "1h", "--status", "succeeded")
+    assert [execution["id"] for execution in history] == [rebuild["id"], run["id"]]
+    assert len(served("history", "daily", "--limit", 1).stdout.splitlines()) == 2
+
+
+def test_a_rollback_is_previewed_refused_and_cascaded(served):
+    served("run", "daily")
+    served.write("data/orders_late.csv", LATE_ORDER)
+    second = served.json("run", "daily")["id"]
+    served.write("data/orders_late.csv", LATE_ORDER.replace("100", "200"))
+    third = served.json("run", "orders")["id"]
+
+    assert "1 updated" in served("rollback", "orders", "--dry-run").stdout
+    undo_second = ("rollback", "--execution", second)
+    assert served.json(*undo_second, "--dry-run", status=3)["blockers"] == [third]
+    assert str(third) in served(*undo_second, status=3).stderr
+    assert served.json("sql", TOTAL) == [{"total": "246.35"}]
+
+    served(*undo_second, "--cascade")
+    assert served.json("sql", TOTAL) == [{"total": "146.35"}]
+
+
+def test_work_waits_for_the_services_which_stop_on_a_signal(applied):
+    queued = applied.json("run", "daily", "--no-wait", "--idempotency-key", "monday")
+    assert queued["status"] == "queued"
+
+    waiting = applied.start("run", "daily", "--idempotency-key", "monday")
+    assert "needs a coordinator" in waiting.stderr.readline()
+    waiting.send_signal(signal.SIGINT)
+    assert waiting.stderr.read().endswith(f"rerail wait {queued['id']}\n")
+    assert waiting.wait() == 130
+
+    coordinator = applied.start("coordinator")
+    worker = applied.start("worker", "--concurrency", 1, "--queue", "default")
+    assert applied.json("wait", queued["id"])["status"] == "succeeded"
+    for service, stop in ((coordinator, signal.SIGINT), (worker, signal.SIGTERM)):
+        service.send_signal(stop)
+        assert "Traceback" not in service.communicate()[1]
+        assert service.returncode == 0
+
+
+def test_files_that_were_not_applied_are_pointed_out(applied):
+    assert applied("plan", "daily").stderr == ""
+    applied.write("queries/extra.sql", "select 1 as one")
+    assert "rerail apply" in applied("status", "--json").stderr
+    assert applied.json("apply")["changed"]

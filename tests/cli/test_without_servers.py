@@ -1,0 +1,68 @@
+import os
+from importlib.metadata import version
+
+import pytest
+
+
+def test_help_imports_nothing_heavy(rerail):
+    rerail.env["PYTHONPROFILEIMPORTTIME"] = "1"
+    result = rerail("--help")
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "rollback" in result.stdout
+    assert "typer" in imported
+    assert not imported & {"asyncio", "asyncpg", "pydantic", "pydantic_core", "redis", "rich"}
+
+
+def test_version(rerail):
+    assert rerail("--version").stdout == f"rerail {version('rerail')}\n"
+
+
+def test_init_writes_valid_projects_named_after_their_folders(rerail):
+    for folder in ("Corner Shop", "2027", "null"):
+        rerail("init", folder)
+    assert rerail.json("validate")["projects"] == ["corner_shop", "null", "starter"]
+    assert not (rerail.folder / ".rerail").exists()
+
+
+def test_init_overwrites_nothing(rerail):
+    rerail.write(".gitignore", "mine")
+    rerail.write("rerail.yaml", "mine")
+    assert "rerail.yaml already exists" in rerail("init", status=2).stderr
+    assert rerail.files() == [".gitignore", "rerail.yaml"]
+
+    (rerail.folder / "rerail.yaml").unlink()
+    rerail("init")
+    assert (rerail.folder / ".gitignore").read_text() == "mine"
+
+
+def test_validate_reports_on_standard_error(rerail):
+    assert "rerail init" in rerail("validate", status=2).stderr
+
+    rerail.write("rerail.yaml", "project: shop\nsorces: {}\n")
+    result = rerail("validate", "--json", status=2)
+    assert result.stdout == ""
+    assert "shop/rerail.yaml:2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "complaint"),
+    [
+        ("run daily --param day", "KEY=VALUE"),
+        ("run daily --param a=1 --param a=2", "twice"),
+        ("history --since yesterday", "2h"),
+        ("history --status done", "succeeded"),
+        ("show 99999999999999999999", "too large"),
+    ],
+)
+def test_bad_usage_starts_no_server(rerail, args, complaint):
+    assert complaint in rerail(*args.split(), status=2).stderr
+    assert not (rerail.folder / ".rerail").exists()
+
+
+def test_a_closed_pipe_is_quiet(rerail):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = rerail.start("init", stdout=writer)
+    os.close(writer)
+    assert process.communicate() == (None, "")
+    assert process.returncode == 0
