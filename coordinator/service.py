@@ -27,6 +27,7 @@ class Coordinator:
         self._has_news: dict[int, bool] = {}  # for each execution that is being advanced
 
     async def run(self, stop: asyncio.Event) -> None:
+        log.info("Coordinating")
         async with self._database, asyncio.TaskGroup() as tasks:
             tasks.create_task(self._sweep_until(stop))
             await self._broker.consume([COORDINATOR_QUEUE], self._hear, slots=_SLOTS, stop=stop)

@@ -1,6 +1,8 @@
 """Answers to the commands that only look: plan, status, sql and the preview of a rollback."""
 
+import json
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from rerail.schemas.base import Model
@@ -65,4 +67,9 @@ class Status(Model):
 
 class Rows(Model):
     columns: tuple[str, ...]
-    rows: list[tuple[Any, ...]]  # as asyncpg decodes them, with JSON parsed and no digit lost
+    numeric: tuple[bool, ...]  # the columns whose numbers are given as text, with every digit
+    cells: list[tuple[str, ...]]  # each value as JSON
+
+    @property
+    def rows(self) -> list[tuple[Any, ...]]:
+        return [tuple(json.loads(cell, parse_float=Decimal) for cell in row) for row in self.cells]

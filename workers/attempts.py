@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from typing import Literal
 
@@ -31,7 +32,9 @@ async def carry_out(attempt: Attempt, leases: Leases) -> None:
         except FencedError:
             log.info("A later attempt has taken step %d over", claim.id)
         except asyncio.CancelledError:
-            if _is_cancelled_itself():
+            if _is_cancelled_itself():  # the worker is leaving: spare the next one the lease
+                with suppress(*TRANSIENT_ERRORS):
+                    await steps.interrupt(attempt.database, claim.id, claim.attempt, "Interrupted.")
                 raise
             await _settle(attempt, "cancelled")
         except TRANSIENT_ERRORS as error:

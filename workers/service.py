@@ -1,6 +1,7 @@
 """The worker: takes stage and compensation messages off its queues."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 
 from rerail.broker import Broker, Envelope
@@ -20,6 +21,8 @@ from rerail.workers.context import Attempt
 from rerail.workers.leases import Leases
 from rerail.workers.upkeep import keep_up
 
+log = logging.getLogger("rerail.worker")
+
 
 class Worker:
     def __init__(
@@ -36,6 +39,7 @@ class Worker:
     async def run(self, stop: asyncio.Event) -> None:
         """Work until `stop`, and then until the steps in hand have ended."""
         consume = self._broker.consume
+        log.info("Taking up to %d steps from %s", self._concurrency, ", ".join(self._queues))
         async with self._database, asyncio.TaskGroup() as tasks:
             leases = tasks.create_task(self._leases.keep())
             tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1, stop=stop))

@@ -70,7 +70,7 @@ async def test_no_match_fails_unless_new_files_are_awaited(folder):
 
 async def test_values_from_the_environment_are_never_shown(folder, monkeypatch):
     pattern = "${INBOX}/*/${KEY}_*.csv"
-    with pytest.raises(StepError, match="INBOX, which is not set"):
+    with pytest.raises(StepError, match="INBOX is not set"):
         await folder.extract(pattern)
     monkeypatch.setenv("INBOX", str(folder.path / "secret[1]"))
     monkeypatch.setenv("KEY", "hush")

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from rerail.broker import Broker
-from rerail.definitions.discovery import PROJECT_FILE, find_projects, is_current
+from rerail.definitions.discovery import find_projects, is_current, require_projects
 from rerail.ledger import migrate
 from rerail.ledger.versions import Versions
 from rerail.postgres import Database
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import DefinitionError, UsageError
+from rerail.schemas.errors import DefinitionError
 from rerail.schemas.reports import Applied
 from rerail.settings import Servers
 
@@ -53,10 +53,7 @@ class Installation:
     async def apply(self, dirs: Sequence[Path]) -> Applied:
         from rerail.definitions.loader import load_catalog
 
-        dirs = dirs or self._projects
-        if not (folders := find_projects(dirs)):
-            where = ", ".join(map(str, dirs))
-            raise UsageError(f"No {PROJECT_FILE} in or just below {where}. Try `rerail init`.")
+        folders = require_projects(dirs or self._projects)
         await self.check(create=True)
         version, changed = await self.versions.revise(partial(load_catalog, folders))
         projects = (await self.versions.catalog(version)).projects.values()

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rerail.schemas.errors import UsageError
+
 if TYPE_CHECKING:
     from rerail.schemas.catalog import Project
 
@@ -22,6 +24,15 @@ def find_projects(dirs: Sequence[Path]) -> list[Path]:
         # Unlike Path's method, this takes a folder that may not be entered for a "no".
         found += [f for f in (top, *below) if os.path.isfile(f / PROJECT_FILE)]  # noqa: PTH113
     return list(dict.fromkeys(folder.resolve() for folder in found))
+
+
+def require_projects(dirs: Sequence[Path]) -> list[Path]:
+    for folder in dirs:
+        if not find_projects([folder]):
+            raise UsageError(
+                f"No {PROJECT_FILE} in or just below {folder}. To write one: rerail init"
+            )
+    return find_projects(dirs)
 
 
 def query_files(folder: Path) -> list[str]:

@@ -8,18 +8,14 @@ from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
 from rerail.cli.views import reports
 from rerail.cli.views.words import count
-from rerail.schemas.errors import UsageError
 
 
 def validate(folders: Folders = None, as_json: AsJson = False) -> None:
     """Check the definitions, without a server."""
-    from rerail.definitions.discovery import find_projects
+    from rerail.definitions.discovery import require_projects
     from rerail.definitions.loader import load_catalog
 
-    folders = folders or [Path.cwd()]
-    if empty := [folder for folder in folders if not find_projects([folder])]:
-        raise UsageError(f"No rerail.yaml in or just below {empty[0]}. To write one: rerail init")
-    catalog = load_catalog(find_projects(folders))
+    catalog = load_catalog(require_projects(folders or [Path.cwd()]))
     names = {
         "projects": list(catalog.projects),
         "stages": list(catalog.stages),
