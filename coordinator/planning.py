@@ -17,7 +17,8 @@ async def plan(database: Executor, catalog: Catalog, job: Job) -> Graph:
         if job.version_id is None:
             raise UsageError("No project has been applied yet. Run `rerail apply`.")
         if request.action == "rollback":
-            return await rollback_graph(database, await plan_rollback(database, catalog, request))
+            rollback = await plan_rollback(database, catalog, request)
+            return await rollback_graph(database, catalog, rollback)
         graph = _run_graph(catalog, job.version_id, request)
     except UsageError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "invalid"))

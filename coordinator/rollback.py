@@ -57,7 +57,10 @@ async def plan_rollback(database: Executor, catalog: Catalog, request: Request) 
 async def _choose(database: Executor, catalog: Catalog, request: Request) -> Rollback:
     if request.execution:
         return await _of_execution(database, await executions.job(database, request.execution))
-    name = full_name(catalog, request.target or "")
+    name = request.target or ""
+    if name not in catalog.names and await runs.last_of_stage(database, name):
+        return await _of_stage(database, name)  # one that has since been removed
+    name = full_name(catalog, name)
     if name in catalog.stages:
         return await _of_stage(database, name)
     job = await executions.last_to_undo(database, name)
@@ -142,7 +145,7 @@ async def _past_the_horizon(database: Executor, chosen: list[Run]) -> str | None
     return None
 
 
-async def rollback_graph(database: Executor, rollback: Rollback) -> Graph:
+async def rollback_graph(database: Executor, catalog: Catalog, rollback: Rollback) -> Graph:
     """A chain of compensations, after a rehearsal wherever a file or a view may be in the way."""
     graph = Graph(rollback.target, holds=rollback.holds, notes=rollback.notes)
     if rollback.refusal:
@@ -152,6 +155,7 @@ async def rollback_graph(database: Executor, rollback: Rollback) -> Graph:
 
     def add(key: str, work: Compensate | Rehearse, run: Run) -> None:
         origin = origins[run.step_id]
+        stage = catalog.stages.get(origin.stage or "")
         graph.steps.append(
             PlannedStep(
                 key=key,
@@ -159,7 +163,7 @@ async def rollback_graph(database: Executor, rollback: Rollback) -> Graph:
                 work=work,
                 stage=origin.stage,
                 version_id=origin.version_id,
-                queue=origin.queue,
+                queue=stage.definition.queue if stage else origin.queue,
             )
         )
 

@@ -118,8 +118,8 @@ class Catalog(Model):
         return readers
 
     @cached_property
-    def queues(self) -> set[str]:
-        return {"default", *(stage.definition.queue for stage in self.stages.values())}
+    def names(self) -> set[str]:
+        return {*self.stages, *self.tracks}
 
     def is_virtual(self, name: str) -> bool:
         stage = self.stages[name]

@@ -70,6 +70,7 @@ class Job(Model):
     status: ExecutionStatus
     request: Request | None
     version_id: int | None
+    params: dict[str, str]
     undone: str
     undoes: tuple[int, ...]
     created_at: datetime

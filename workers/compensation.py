@@ -30,7 +30,7 @@ async def compensate(attempt: Attempt, step: int) -> StepResult:
                 raise StepError(f"The undo data of {dataset.name} is no longer kept.")
             if load.file:
                 with blamed_on(load.file.path):
-                    swap = FileSwap(attempt.folder, load.file.path, step)
+                    swap = FileSwap(await attempt.folder(session), load.file.path, step)
                     await asyncio.to_thread(swap.undo, load.file)
                 rows = dataset.rows - load.counts.inserted + load.counts.deleted
                 is_only = (await datasets.surroundings(session, load)).is_only

@@ -20,7 +20,7 @@ async def perform(attempt: Attempt) -> StepResult:
         case Compensate():
             return await compensate(attempt, work.step)
         case Rehearse():
-            await rehearse(attempt.database, attempt.folder, work.steps)
+            await rehearse(attempt.database, await attempt.folder(), work.steps)
             return StepResult()
         case _:
             assert_never(work)

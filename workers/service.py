@@ -51,7 +51,7 @@ class Worker:
         if claim is None:  # the message was late or doubled, or the step has to wait
             return
         catalog = await self._versions.catalog(claim.version_id)
-        await carry_out(Attempt(claim, catalog, self._database), self._leases)
+        await carry_out(Attempt(claim, catalog, self._database, self._versions), self._leases)
         await self._broker.ring(COORDINATOR_QUEUE, Advance(execution=claim.execution_id))
 
     async def _keep_up(self, envelope: Envelope) -> None:

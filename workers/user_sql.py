@@ -1,5 +1,6 @@
 """Users' SQL: binding it to its inputs, and reporting errors at their own lines."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -10,6 +11,7 @@ from rerail.schemas.catalog import Sql
 from rerail.schemas.errors import StepError
 
 _EXCERPT_WIDTH = 100
+_ORDER_BY = re.compile(r"order\s+by", re.IGNORECASE)  # one in a subquery costs only a new heap
 
 
 class BoundSql:
@@ -27,6 +29,7 @@ class BoundSql:
         for edit in reversed(sql.edits):
             body = body[: edit.start] + edit.text + body[edit.end :]
         self.text = f"{self._prefix}{body}\n) as query"
+        self.is_ordered = bool(_ORDER_BY.search(sql.text))
 
     @contextmanager
     def blamed(self, *, is_whole_statement: bool = False) -> Iterator[None]:

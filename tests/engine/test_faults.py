@@ -37,13 +37,14 @@ async def claimed_by_hand(shop, database, submit):
     async with shop.services(workers=0):
         handle = await submit
         claim = await steps.claim(database, await shop.until(READY))
-    return handle, Attempt(claim, await Versions(database).catalog(claim.version_id), database)
+    versions = Versions(database)
+    return handle, Attempt(claim, await versions.catalog(claim.version_id), database, versions)
 
 
-async def taken_over(shop, handle):
+async def taken_over(shop, handle, expect="succeeded"):
     await shop.db.execute("update rerail.steps set lease_until = now() where status = 'running'")
     async with shop.services():
-        return await ended(handle)
+        return await ended(handle, expect)
 
 
 @pytest.fixture
@@ -178,3 +179,13 @@ async def test_several_coordinators_and_workers_run_each_step_once(idle_shop):
     async with shop.services(coordinators=2, workers=2):
         await asyncio.gather(*[shop.run(roots=["q0"]) for _ in range(3)])
     assert {len(await shop.rows(f"q{n}")) for n in range(1, 30)} == {3}
+
+
+async def test_an_interrupted_overwrite_does_not_come_back_over_a_later_one(idle_shop, database):
+    shop = idle_shop
+    await shop.define("queries:\n  q: {sql: select param('v')}")
+    handle, _ = await claimed_by_hand(shop, database, shop.client.run("q", params={"v": "old"}))
+    async with shop.services():
+        await shop.run("q", params={"v": "new"})
+    assert "has since written" in (await taken_over(shop, handle, "failed")).error
+    assert await shop.rows("q") == [("new",)]

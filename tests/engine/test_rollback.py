@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.engine.harness import counts, ended, statuses
@@ -195,3 +197,41 @@ async def test_a_collector_of_snapshots_is_not_built_on_undone_rows(shop):
     await shop.rollback(execution=bad.id)
     await shop.run("log")
     assert await shop.rows("log") == [(1,), (1,)]
+
+
+async def test_undone_rows_are_traced_through_other_stages_until_they_are_replaced(shop):
+    yaml = """
+        sources: {t: {file: a.csv}}
+        queries:
+          between: {sql: table t}
+          log: {sql: table "between", table_strategy: %s}
+    """
+    await shop.define(yaml % "append")
+    for value in (1, 666):
+        shop.write("a.csv", f"n\n{value}\n")
+        await shop.run("+log")
+    await shop.rollback("t")
+    shop.write("a.csv", "n\n2\n")
+    assert "from shop.t" in (await shop.run("+log", expect="failed")).error
+    for strategy in ("overwrite", "append"):
+        await shop.define(yaml % strategy)
+        await shop.run("log")
+    assert await shop.rows("log") == [(2,), (2,)]
+
+
+async def test_a_rollback_follows_a_project_that_was_copied(shop):
+    await batches(shop, "merge", "1,1")
+    copy = shutil.copytree(shop.folder, shop.root / "copy")
+    await shop.client.apply(copy)
+    await shop.rollback("report")
+    assert (report(shop), (copy / "out/total.csv").exists()) == ("1", False)
+
+
+async def test_a_stage_is_undone_after_it_has_left_its_queue_or_the_project(shop):
+    await shop.define("queries:\n  q: {sql: select 1, queue: heavy}\n  gone: {sql: select 1}")
+    async with shop.services(coordinators=0, queues=["heavy"]):
+        await shop.run(roots=["q", "gone"])
+    await shop.define("queries:\n  q: {sql: select 1}")
+    for name in ("shop.q", "shop.gone"):
+        await shop.rollback(name)
+        assert await shop.rows(name) is None

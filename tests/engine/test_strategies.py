@@ -206,3 +206,28 @@ async def test_a_users_table_of_the_same_name_is_never_replaced(shop):
     await shop.db.execute("create table shop.q as select 2")
     assert "is not Rerail's" in (await shop.run("q", expect="failed")).error
     assert await shop.rows("q") == [(2,)]
+
+
+async def test_a_new_definition_takes_effect_with_no_new_file(shop):
+    await shop.define(source("append"))
+    shop.write("in/a.csv", "id,v\n1,7\n1,8\n")
+    await shop.run("t")
+    await shop.define(source("merge", "key: id"))
+    assert "do not fit its new key" in (await shop.run("t", expect="failed")).error
+    await shop.define(source("append", "columns: {v: text}"))
+    await shop.run("t")
+    assert await shop.rows("t") == [(1, "7"), (1, "8")]
+
+
+async def test_an_export_keeps_the_order_of_its_query(shop):
+    await shop.define("""
+        queries:
+          q: {sql: "select n, repeat('x', n * 37 % 200) from generate_series(1, 1500) n order by n"}
+        exports:
+          file: {input: q, file: q.csv}
+    """)
+    for _ in range(3):
+        await shop.run("+file")
+        await shop.db.execute("vacuum")
+    lines = (shop.folder / "q.csv").read_text().splitlines()[1:]
+    assert [int(line.partition(",")[0]) for line in lines] == list(range(1, 1501))

@@ -16,6 +16,10 @@ from rerail.workers.exported_files import FileSwap, blamed_on
 from rerail.workers.exports.writers import write_rows
 from rerail.workers.stages.run import StageRun
 
+_IN_STORED_ORDER = (
+    "set local synchronize_seqscans = off; set local max_parallel_workers_per_gather = 0"
+)
+
 
 async def run_export(run: StageRun, stage: ExportStage) -> None:
     export, claim = stage.definition, run.attempt.claim
@@ -24,8 +28,9 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     if run.previous:  # it may have committed a moment ago, and its file must not come second
         await put_in_place(run.attempt, run.session, run.previous.step_id)
     await _prune(run, dataset)
-    swap = FileSwap(run.attempt.folder, export.file, claim.id)
+    swap = FileSwap(await run.attempt.folder(run.session), export.file, claim.id)
     with blamed_on(export.file), swap.staging(claim.attempt) as staged:
+        await run.session.execute(_IN_STORED_ORDER)
         columns = run.inputs[source].layout.columns
         rows = await write_rows(run.session, f"({run.all_rows(source)})", columns, staged, export)
         file, size = await asyncio.to_thread(swap.prepare, staged)
@@ -47,7 +52,7 @@ async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
     for run in await runs.standing(database, [step]):
         for file in (load.file for load in run.loads if load.file):
             with blamed_on(file.path):
-                swap = FileSwap(attempt.folder, file.path, step)
+                swap = FileSwap(await attempt.folder(database), file.path, step)
                 await asyncio.to_thread(swap.put_in_place, file)
 
 
@@ -57,4 +62,4 @@ async def _prune(run: StageRun, dataset: Dataset) -> None:
     after, up_to = await upkeep.move_horizon(run.session, dataset.id, activity)
     for step, file in await datasets.exported_files(run.session, dataset.id, after, up_to):
         with blamed_on(file.path):
-            FileSwap(run.attempt.folder, file.path, step).forget_earlier()
+            FileSwap(await run.attempt.folder(run.session), file.path, step).forget_earlier()

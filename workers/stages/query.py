@@ -22,13 +22,15 @@ async def run_query(run: StageRun, stage: QueryStage) -> None:
     sql = BoundSql(stage.sql, {name: run.all_rows(name) for name in stage.inputs})
     columns = await _result_columns(run, table, stage.sql, sql)
     with sql.blamed():
-        await run.write(table, Arrival(f"({sql.text})", columns), stage.definition)
+        await run.write(
+            table, Arrival(f"({sql.text})", columns, is_ordered=sql.is_ordered), stage.definition
+        )
 
 
 async def _refuse_undone_rows(run: StageRun, stage: QueryStage) -> None:
     """Its history may exist nowhere else, so it is neither rebuilt unasked nor built upon."""
-    if tainted := await runs.holding_undone_rows(run.session, stage.name, run.reads):
-        execution, source = tainted[0]
+    if tainted := await runs.holding_undone_rows(run.session, stage.name):
+        execution, source = tainted
         raise StepError(
             f"It holds rows that execution {execution} took from {source}, which has since been "
             f"rolled back. Remove them with `rerail rollback {stage.name}`, repeated back to that "

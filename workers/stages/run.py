@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from pydantic import JsonValue
 
-from rerail.ledger import runs
+from rerail.ledger import executions, runs
 from rerail.postgres import column_list
 from rerail.schemas.definitions import Retention, TableSettings
 from rerail.schemas.errors import StepError
@@ -122,7 +122,24 @@ async def stage_run(attempt: Attempt, *, rebuild: bool) -> AsyncIterator[StageRu
         for name in stage.inputs:
             if name not in inputs or not inputs[name].built:
                 raise StepError(f"Its input {name} has not been built. Run that first.")
+        if attempt.claim.attempt > 1:
+            await _refuse_if_overtaken(within)
         reads = {d.id: d.position for d in inputs.values() if d.kind == "table"}
         if virtual := [name for name, dataset in inputs.items() if dataset.kind == "virtual"]:
             reads = await runs.reads_behind(within.session, execution, virtual) | reads
         yield StageRun(within, reads, rebuild)
+
+
+async def _refuse_if_overtaken(within: Transaction) -> None:
+    """A step that comes back from a crash must not replace what a later request asked for."""
+    attempt, last = within.attempt, within.opened.previous
+    if last is None or last.execution_id <= attempt.claim.execution_id or last.result is None:
+        return
+    if all(output.write != "overwrite" for output in last.result.outputs):
+        return
+    params = (await executions.job(within.session, last.execution_id)).params
+    if (last.fingerprint, params) != (attempt.stage.fingerprint, attempt.claim.params):
+        raise StepError(
+            f"It was interrupted, and execution {last.execution_id} has since written the table "
+            "with another definition or other parameters."
+        )

@@ -4,12 +4,17 @@ from typing import Literal
 
 from rerail.ledger import datasets
 from rerail.schemas.catalog import SourceStage
+from rerail.schemas.definitions import Source
 from rerail.schemas.executions import RowCounts
+from rerail.schemas.tables import Column
+from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.files import extract_files
 from rerail.workers.stages.run import StageRun
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import in_kept_order
+from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.strategies import scratch_for
+from rerail.workers.tables.table import Table
 
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
@@ -19,7 +24,7 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     scratch = scratch_for(table, source, run.rebuild)
     extraction = await extract_files(
         source,
-        run.attempt.folder,
+        await run.attempt.folder(run.session),
         scratch,
         known=known,
         loaded=await datasets.loaded_files(session, table.before.id) if continues else {},
@@ -28,6 +33,9 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     )
     if extraction.touched:
         await datasets.touch_files(session, table.before.id, extraction.touched)
+    if extraction.columns is None and run.is_redefined:
+        await run.write(table, await _no_rows(table, source, scratch), source)
+        return
     if extraction.columns is None:
         await run.finish(table, source, RowCounts())
         return
@@ -37,6 +45,17 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     run.files = extraction.files
     if extraction.files and table.before.kind == "table":
         await datasets.add_files(session, table.before.id, table.tick, extraction.files)
+
+
+async def _no_rows(table: Table, source: Source, scratch: Scratch) -> Arrival:
+    """With nothing new to load, a new key or declared type still has to take effect."""
+    declared = await declared_types(source.columns, scratch)
+    columns = tuple(
+        Column(name=column.name, type=declared[column.name]) if column.name in declared else column
+        for column in table.layout.columns
+    )
+    await scratch.create(columns)
+    return Arrival(scratch.name, columns, scratch, declared=(*declared,))
 
 
 def _mode(

@@ -1,6 +1,6 @@
 """Rows on their way into a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rerail.postgres import Session, column_list
 from rerail.schemas.tables import Column
@@ -22,6 +22,7 @@ class Arrival:
     scratch: Scratch | None = None  # when they are in one
     rows: int = 0  # known only then
     declared: tuple[str, ...] = ()  # columns whose type the user has fixed
+    is_ordered: bool = False  # a heap keeps that order only if it is new
 
     async def in_scratch(self, scratch: Scratch) -> "Arrival":
         """The same rows, where they can be read more than once."""
@@ -32,7 +33,7 @@ class Arrival:
         rows = await scratch.session.execute(
             f"insert into {scratch.name} ({names}) select {names} from {self.relation} arriving"
         )
-        return Arrival(scratch.name, self.columns, scratch, rows, self.declared)
+        return replace(self, relation=scratch.name, scratch=scratch, rows=rows)
 
 
 async def column_types(session: Session, relation: str) -> dict[str, str]:

@@ -49,7 +49,8 @@ def _accumulates(settings: TableSettings) -> bool:
 
 async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:
     deleted, scratch = table.rows, arrival.scratch
-    if table.before.built and layout == table.layout and max(deleted, arrival.rows) <= SMALL:
+    is_small = max(deleted, arrival.rows) <= SMALL and not arrival.is_ordered
+    if is_small and table.before.built and layout == table.layout:
         await table.take_out()
         await table.put_in(arrival.relation, arrival.columns)
         if scratch:

@@ -120,7 +120,10 @@ class Table:
             if added := [f"add {quote(name)} {new[name]}" for name in new if name not in old]:
                 await self._alter(f"alter table {self.name} {', '.join(added)}")
             self._dropped_columns += [name for name in old if name not in new]
+        is_rekeyed = layout.key != self.layout.key
         self.layout = layout
+        if is_rekeyed:  # before any row is matched by it
+            await self._index()
 
     async def publish(self) -> None:
         """Show the result. This comes last, since it may lock readers out until the commit."""

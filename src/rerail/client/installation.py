@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rerail.broker import Broker
 from rerail.definitions.discovery import find_projects, is_current, require_projects
-from rerail.ledger import migrate
+from rerail.ledger import migrate, steps
 from rerail.ledger.versions import Versions
 from rerail.postgres import Database
 from rerail.schemas.catalog import Catalog
@@ -94,13 +94,14 @@ class Installation:
         from rerail.coordinator.service import Coordinator
         from rerail.workers.service import Worker
 
-        _, catalog = await self.catalog()
         url = self.servers.database_url
         if not self._services:
             self._services.append(
                 asyncio.create_task(Coordinator(url, self.broker).run(self._stop))
             )
-        if queues := sorted(catalog.queues - self._served_queues):
+        if queues := sorted(
+            {"default", *await steps.open_queues(self.database)} - self._served_queues
+        ):
             self._served_queues.update(queues)
             worker = Worker(url, self.broker, concurrency=EMBEDDED_CONCURRENCY, queues=queues)
             self._services.append(asyncio.create_task(worker.run(self._stop)))

@@ -112,12 +112,10 @@ async def later_readers(database: Executor, since: Mapping[int, int]) -> list[Ru
     return await standing(database, [step for (step,) in rows])
 
 
-async def holding_undone_rows(
-    database: Executor, stage: str, inputs: Collection[int]
-) -> list[tuple[int, str]]:
-    """Each execution, with the input, in which the stage took rows that were later undone."""
-    rows = await database.fetch(_sql.holding_undone_rows, stage, list(inputs))
-    return [(row["execution_id"], row["name"]) for row in rows]
+async def holding_undone_rows(database: Executor, stage: str) -> tuple[int, str] | None:
+    """The execution in which the stage took rows that were later undone, and their dataset."""
+    row = await database.fetchrow(_sql.holding_undone_rows, stage)
+    return (row["execution_id"], row["tainted_by"]) if row else None
 
 
 async def reads_behind(session: Session, execution: int, virtual: Sequence[str]) -> dict[int, int]:

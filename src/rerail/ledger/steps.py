@@ -122,3 +122,7 @@ async def origins(database: Executor, steps: Collection[int]) -> dict[int, Origi
 async def public(database: Executor, execution: int) -> tuple[Step, ...]:
     rows = [dict(row) for row in await database.fetch(_sql.public, execution)]
     return tuple(Step(**(row.pop("result") or {}), **row) for row in rows)
+
+
+async def open_queues(database: Executor) -> set[str]:
+    return {queue for (queue,) in await database.fetch(_sql.open_queues)}

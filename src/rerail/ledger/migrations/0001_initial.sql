@@ -141,15 +141,19 @@ create table rerail_data.runs (
     state        jsonb not null default '{}',
     result       jsonb,
     undone_by    bigint,
+    tainted_by   text,              -- a dataset whose rolled-back rows it read, at any remove
     constraint changed_has_committed check (result is not null or not changed)
 );
 create index runs_standing on rerail_data.runs (stage, changed, tick) where undone_by is null;
+create index runs_tainted on rerail_data.runs (stage)
+    where tainted_by is not null and undone_by is null;
 create index runs_by_execution on rerail_data.runs (execution_id);
 
 create table rerail_data.loads (
     id            bigint primary key,
     dataset_id    bigint not null,
     step_id       bigint not null,
+    stage         text not null,
     write         text not null,
     rebuild       boolean not null,
     counts        jsonb not null,
@@ -162,9 +166,6 @@ create table rerail_data.loads (
 );
 create index loads_by_dataset on rerail_data.loads (dataset_id, id);
 create index loads_by_step on rerail_data.loads (step_id);
-create index loads_undone on rerail_data.loads (dataset_id, undone_tick)
-    where undone_tick is not null;
-create index loads_rebuilt on rerail_data.loads (dataset_id, id) where rebuild;
 
 create table rerail_data.reads (
     step_id    bigint not null,

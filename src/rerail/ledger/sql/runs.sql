@@ -50,7 +50,7 @@ with run as (
     where id = any($11::bigint[])
 ), loads as (
     insert into rerail_data.loads
-    select id, dataset_id, run.step_id, write, rebuild, counts, changed, layout_before, undo,
+    select id, dataset_id, run.step_id, $5, write, rebuild, counts, changed, layout_before, undo,
            undo_bytes, file
     from run, jsonb_populate_recordset(null::rerail_data.loads, $12)
 ), reads as (
@@ -77,11 +77,35 @@ set fence = greatest(run.fence, excluded.fence),
 returning result;
 
 -- name: mark_undone
-with run as (
-    update rerail_data.runs set undone_by = $2 where step_id = $1
+-- And mark the standing runs that have read its rows, or rows made from them.
+with recursive undone as (
+    update rerail_data.loads load set undone_tick = undo.tick
+    from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id
+    returning load.id, dataset_id, changed
+), tainted (origin, step_id, dataset_id, load_id) as (
+    select dataset_id, null::bigint, dataset_id, id from undone where changed
+    union
+    select tainted.origin, reader.step_id, written.dataset_id, written.id
+    from tainted
+    cross join lateral (
+        select step_id from rerail_data.reads read join rerail_data.runs using (step_id)
+        where read.dataset_id = tainted.dataset_id and read.position >= tainted.load_id
+          and changed and undone_by is null and tainted_by is null
+        offset 0
+    ) reader
+    left join lateral (
+        select dataset_id, id from rerail_data.loads
+        where step_id = reader.step_id and changed offset 0
+    ) written on true
+), marked as (
+    update rerail_data.runs run
+    set tainted_by = (
+        select name from rerail_data.datasets
+        where id = (select min(origin) from tainted where step_id = run.step_id)
+    )
+    where step_id = any(array(select step_id from tainted))
 )
-update rerail_data.loads load set undone_tick = undo.tick
-from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id;
+update rerail_data.runs set undone_by = $2 where step_id = $1;
 
 -- name: standing
 select to_jsonb(run) || jsonb_build_object(
@@ -123,24 +147,16 @@ join rerail_data.runs using (step_id)
 where changed and undone_by is null;
 
 -- name: holding_undone_rows
--- The stage's runs that wrote rows from data which has since been rolled back, oldest first.
-select distinct run.tick, run.execution_id, dataset.name
-from rerail_data.loads undone
-join rerail_data.datasets dataset on dataset.id = undone.dataset_id
-join rerail_data.reads read on read.dataset_id = undone.dataset_id
-    and read.position >= undone.id and read.position < undone.undone_tick
-join rerail_data.runs run on run.step_id = read.step_id
-where undone.dataset_id = any($2::bigint[]) and undone.undone_tick is not null and undone.changed
-  and run.stage = $1 and run.undone_by is null
-  and exists (
-      select from rerail_data.loads written
-      where written.step_id = run.step_id and written.changed and not exists (
-          select from rerail_data.loads later join rerail_data.runs rebuilt using (step_id)
-          where later.dataset_id = written.dataset_id and later.id > written.id and later.rebuild
-            and later.undone_tick is null and rebuilt.stage = run.stage
-      )
+-- The stage's first run whose rows came from rolled-back data, and have not been replaced since.
+select run.execution_id, run.tainted_by
+from rerail_data.runs run join rerail_data.loads written using (step_id)
+where run.stage = $1 and run.tainted_by is not null and run.undone_by is null and written.changed
+  and not exists (
+      select from rerail_data.loads later
+      where later.dataset_id = written.dataset_id and later.id > written.id
+        and later.stage = run.stage and later.write = 'overwrite' and later.undone_tick is null
   )
-order by run.tick;
+order by run.tick limit 1;
 
 -- name: reads_behind
 -- What virtual tables were made from. Their readers count as having read that.

@@ -150,3 +150,6 @@ select id, stage, result, error, attempt as attempts, started_at, finished_at,
 from rerail.steps
 where execution_id = $1 and work ->> 'kind' <> 'rehearse'
 order by position;
+
+-- name: open_queues
+select distinct queue from rerail.steps where not passed_on;
