@@ -35,7 +35,7 @@ def _run_graph(catalog: Catalog, version: int, request: Request) -> Graph:
         stage = catalog.stages[planned.stage]
         # What a source or a collector of snapshots holds may exist nowhere else.
         is_asked_for = request.full or stage.name == target
-        is_derived = stage.kind != "source" and not stage.collects_snapshots
+        is_derived = stage.kind != "source" and not catalog.collects_snapshots(stage.name)
         graph.steps.append(
             PlannedStep(
                 key=stage.name,
@@ -43,7 +43,7 @@ def _run_graph(catalog: Catalog, version: int, request: Request) -> Graph:
                 work=RunStage(rebuild=request.action == "rebuild" and (is_asked_for or is_derived)),
                 stage=stage.name,
                 version_id=version,
-                queue=stage.definition.queue,
+                queue=stage.definition.queue or "default",
                 touches=(stage.name, *stage.inputs),
             )
         )

@@ -163,7 +163,7 @@ async def rollback_graph(database: Executor, catalog: Catalog, rollback: Rollbac
                 work=work,
                 stage=origin.stage,
                 version_id=origin.version_id,
-                queue=stage.definition.queue if stage else origin.queue,
+                queue=(stage.definition.queue or "default") if stage else origin.queue,
             )
         )
 

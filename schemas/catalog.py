@@ -9,7 +9,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rerail.schemas.base import Model
-from rerail.schemas.definitions import Export, Input, Query, Source, Track
+from rerail.schemas.definitions import (
+    Analysis,
+    Export,
+    Input,
+    Query,
+    Source,
+    Store,
+    TableSettings,
+    Track,
+)
+from rerail.schemas.processes import Process
 
 
 class Place(Model):
@@ -57,9 +67,8 @@ class BaseStage(Model):
         return self.name.partition(".")[0]
 
     @property
-    def collects_snapshots(self) -> bool:
-        """Whether it piles up what its inputs held at each run, which no rebuild could give."""
-        return False
+    def outputs(self) -> tuple[str, ...]:
+        return (self.name,)
 
 
 class SourceStage(BaseStage):
@@ -72,9 +81,15 @@ class QueryStage(BaseStage):
     definition: Query
     sql: Sql
 
+
+class AnalysisStage(BaseStage):
+    kind: Literal["analysis"] = "analysis"
+    definition: Analysis  # its outputs are full names
+    sql: dict[str, Sql] = Field(default_factory=dict)  # by output; empty for Python
+
     @property
-    def collects_snapshots(self) -> bool:
-        return self.definition.table_strategy in ("append", "merge")
+    def outputs(self) -> tuple[str, ...]:
+        return tuple(self.definition.outputs)
 
 
 class ExportStage(BaseStage):
@@ -82,7 +97,14 @@ class ExportStage(BaseStage):
     definition: Export
 
 
-Stage = SourceStage | QueryStage | ExportStage
+Stage = SourceStage | QueryStage | AnalysisStage | ExportStage
+
+
+class ProcessModel(Model):
+    name: str
+    place: Place
+    definition: Process  # with full names; its tasks are in an order that respects `after`
+    conditions: dict[str, Sql] = Field(default_factory=dict)  # each task's `when`
 
 
 class Project(Model):
@@ -93,6 +115,10 @@ class Project(Model):
     tracks: dict[str, Track]  # by full name; roots and exclusions are full names too
     track_places: dict[str, Place] = Field(default_factory=dict)
     sql_files: tuple[str, ...] = ()  # that `sql` keys name, relative to the folder
+    stores: dict[str, Store] = Field(default_factory=dict)
+    processes: dict[str, ProcessModel] = Field(default_factory=dict)
+    code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
+    variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
 
 
 class Catalog(Model):
@@ -109,21 +135,59 @@ class Catalog(Model):
         return {name: t for p in self.projects.values() for name, t in p.tracks.items()}
 
     @cached_property
+    def stores(self) -> dict[str, Store]:
+        return {name: s for p in self.projects.values() for name, s in p.stores.items()}
+
+    @cached_property
+    def processes(self) -> dict[str, ProcessModel]:
+        return {name: m for p in self.projects.values() for name, m in p.processes.items()}
+
+    @cached_property
+    def writers(self) -> dict[str, list[str]]:
+        """For each table or export, the stages that write it: itself, unless it is a store."""
+        writers: dict[str, list[str]] = {name: [] for name in self.stores}
+        for name in sorted(self.stages):
+            for output in self.stages[name].outputs:
+                writers.setdefault(output, []).append(name)
+        return writers
+
+    @cached_property
+    def upstream(self) -> dict[str, list[str]]:
+        """For each stage, those that write its inputs."""
+        return {
+            name: sorted({writer for read in stage.inputs for writer in self.writers.get(read, ())})
+            for name, stage in self.stages.items()
+        }
+
+    @cached_property
     def readers(self) -> dict[str, list[str]]:
-        """For each stage, those that have it as an input."""
+        """For each stage, those that read what it writes."""
         readers: dict[str, list[str]] = {name: [] for name in self.stages}
         for name in sorted(self.stages):
-            for read in self.stages[name].inputs:
-                readers[read].append(name)
+            for writer in self.upstream[name]:
+                readers[writer].append(name)
         return readers
 
     @cached_property
     def names(self) -> set[str]:
-        return {*self.stages, *self.tracks}
+        return {*self.stages, *self.stores, *self.tracks, *self.processes}
+
+    def table(self, name: str) -> TableSettings | None:
+        """The settings of a source, a query or a store."""
+        definition = self.stages[name].definition if name in self.stages else self.stores[name]
+        return definition if isinstance(definition, TableSettings) else None
 
     def is_virtual(self, name: str) -> bool:
+        table = self.table(name)
+        return table is not None and table.table_strategy == "virtual"
+
+    def collects_snapshots(self, name: str) -> bool:
+        """Whether a stage piles up what its inputs held at each run, which no rebuild could give."""
         stage = self.stages[name]
-        return stage.kind != "export" and stage.definition.table_strategy == "virtual"
+        tables = filter(None, map(self.table, stage.outputs))
+        return stage.kind != "source" and any(
+            t.table_strategy in ("append", "merge") for t in tables
+        )
 
 
 def is_pattern(exclusion: str) -> bool:

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rerail.schemas.base import Model
+from rerail.schemas.processes import OnFailure, Process
+from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.values import (
     ByteSize,
     Count,
@@ -29,12 +31,6 @@ class Retention(Model):
     keep_runs: Count = 3
     keep_for: Duration = 7 * 24 * 3600.0
     keep_size: ByteSize | None = None  # twice the table, and at least 100 MB
-
-
-class StepSettings(Model):
-    """Where and how something runs, as opposed to what it produces."""
-
-    queue: Name = "default"
 
 
 class TableSettings(Retention):
@@ -83,6 +79,17 @@ class Query(StepSettings, TableSettings):
     inputs: Inputs = Field(default_factory=dict)
 
 
+class Store(TableSettings):
+    """A table that analyses write to."""
+
+
+class Analysis(StepSettings):
+    inputs: Inputs = Field(default_factory=dict)
+    python: NonEmpty | None = None  # module:function
+    # By store, the SQL that gives its rows. For Python it is a list of stores.
+    outputs: Annotated[dict[str, str | None], BeforeValidator(_by_name)] = Field(min_length=1)
+
+
 class Export(StepSettings, Retention):
     input: NonEmpty
     file: NonEmpty
@@ -92,6 +99,7 @@ class Export(StepSettings, Retention):
 class Track(Model):
     roots: Names = Field(min_length=1)
     exclude: Names = ()
+    on_failure: OnFailure = "continue"
 
 
 def _not_reserved(name: str) -> str:
@@ -105,5 +113,8 @@ class ProjectFile(Retention):
     project: Annotated[Name, AfterValidator(_not_reserved)]
     sources: OrEmpty[dict[Name, Source]] = Field(default_factory=dict)
     queries: OrEmpty[dict[Name, Query]] = Field(default_factory=dict)
+    stores: OrEmpty[dict[Name, Store]] = Field(default_factory=dict)
+    analyses: OrEmpty[dict[Name, Analysis]] = Field(default_factory=dict)
     exports: OrEmpty[dict[Name, Export]] = Field(default_factory=dict)
     tracks: OrEmpty[dict[Name, Track]] = Field(default_factory=dict)
+    processes: OrEmpty[dict[Name, Process]] = Field(default_factory=dict)

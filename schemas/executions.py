@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, JsonValue
 
 from rerail.schemas.base import Model
 from rerail.schemas.tables import LoadedFile
@@ -48,6 +48,7 @@ class StepResult(Model):
     outputs: tuple[Output, ...] = ()
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()
+    result: JsonValue = None  # what a Python task returned
 
 
 class Step(StepResult):
@@ -57,6 +58,7 @@ class Step(StepResult):
     status: StepStatus
     error: str | None = None
     attempts: int = 0
+    child: int | None = None  # the execution of the process that it runs
     started_at: datetime | None = None
     finished_at: datetime | None = None
 
@@ -72,6 +74,8 @@ class Execution(Model):
     undone: Literal["none", "partial", "all"] = "none"
     parent: int | None = None
     children: tuple[int, ...] = ()
+    compensation: int | None = None  # the rollback that it started when it failed
+    compensates: int | None = None  # for such a rollback, the execution that failed
     notes: tuple[str, ...] = ()
     params: dict[str, str] = Field(default_factory=dict)
     requester: str | None = None

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from typing import Literal, Self
+from datetime import datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
 from rerail.schemas.base import Model
 from rerail.schemas.errors import UsageError
@@ -13,7 +14,11 @@ Action = Literal["run", "rebuild", "rollback"]
 
 MAX_PARAMS_BYTES = 64 * 1024
 _RUN_OPTIONS = ("roots", "exclude", "upstream", "params", "full")
-_ROLLBACK_OPTIONS = ("execution", "cascade", "confirmed")
+_ROLLBACK_OPTIONS = ("execution", "children", "cascade", "to", "confirmed")
+
+
+def _with_zone(time: datetime) -> datetime:
+    return time if time.tzinfo else time.astimezone()
 
 
 class Request(Model):
@@ -24,6 +29,7 @@ class Request(Model):
     idempotency_key: str | None = Field(None, min_length=1, max_length=500)
     reason: str | None = None
     requester: str | None = None
+    origin: int | None = None  # the execution whose Python hook asks
 
     roots: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -32,7 +38,9 @@ class Request(Model):
     full: bool = False
 
     execution: int | None = Field(None, gt=0, lt=2**63)
+    children: bool = False
     cascade: bool = False
+    to: Annotated[datetime, AfterValidator(_with_zone)] | None = None
     # The steps that a person saw in a preview. The rollback is refused if it would undo others.
     confirmed: tuple[int, ...] | None = None
 
@@ -44,6 +52,8 @@ class Request(Model):
                 raise ValueError(f"{option} is not an option of {self.action}")
         if self.full and self.action != "rebuild":
             raise ValueError("full is an option of rebuild only")
+        if self.to and not self.target:
+            raise ValueError("to needs a name")
         if bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if is_rollback else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
@@ -66,5 +76,5 @@ class Request(Model):
             raise UsageError(f"Bad request: {'; '.join(problems)}.") from None
 
     def asks_the_same_as(self, other: "Request") -> bool:
-        incidental = {"requester", "reason", "confirmed"}
+        incidental = {"requester", "origin", "reason", "confirmed"}
         return self.model_dump(exclude=incidental) == other.model_dump(exclude=incidental)

@@ -33,6 +33,11 @@ def external_servers(database_url: str | None, redis_url: str | None) -> Servers
     return None
 
 
+def calling_execution() -> int | None:
+    """Inside a Python hook, the execution that it is part of."""
+    return int(os.environ.get("RERAIL_EXECUTION") or 0) or None
+
+
 def embedded_home() -> Path:
     return Path(os.environ.get("RERAIL_HOME") or ".rerail").absolute()
 

@@ -16,7 +16,7 @@ from rerail.workers.user_sql import BoundSql
 
 
 async def run_query(run: StageRun, stage: QueryStage) -> None:
-    if stage.collects_snapshots and not run.rebuild:
+    if run.attempt.catalog.collects_snapshots(stage.name) and not run.rebuild:
         await _refuse_undone_rows(run, stage)
     table = run.table(stage.name)
     sql = BoundSql(stage.sql, {name: run.all_rows(name) for name in stage.inputs})

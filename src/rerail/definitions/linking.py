@@ -26,10 +26,10 @@ from rerail.schemas.definitions import (
     Query,
     Retention,
     Source,
-    StepSettings,
     TableSettings,
     Track,
 )
+from rerail.schemas.step_settings import StepSettings
 
 # A query's `sql` and `inputs` count as they are resolved, not as they are spelled.
 _NOT_IN_FINGERPRINT = {

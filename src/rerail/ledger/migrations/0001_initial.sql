@@ -79,6 +79,16 @@ create table rerail.steps (
 create index steps_unsettled on rerail.steps (execution_id, status) where not passed_on;
 create index steps_by_stage on rerail.steps (stage, execution_id);
 
+-- What Python hooks printed.
+create table rerail.logs (
+    id      bigint generated always as identity primary key,
+    step_id bigint not null,
+    attempt integer not null,
+    at      timestamptz not null default clock_timestamp(),
+    text    text not null
+);
+create index logs_by_step on rerail.logs (step_id, id);
+
 create table rerail.reservations (
     execution_id bigint primary key references rerail.executions,
     holds        text[] not null,
