@@ -1,0 +1,57 @@
+"""What an execution changed."""
+
+from typing import Literal
+
+from rerail.schemas.base import Model
+from rerail.schemas.executions import RowCounts
+from rerail.schemas.reports import Rows
+
+Loss = Literal["undone", "expired"]
+
+
+class ColumnChange(Model):
+    name: str
+    before: str | None  # its type; None if it was added
+    after: str | None  # None if it was removed
+
+
+class Updates(Model):
+    """The same keys on both sides, in the same order."""
+
+    before: Rows
+    after: Rows
+
+
+class TableDiff(Model):
+    table: str
+    created: bool
+    key: tuple[str, ...]  # without one, a changed row is one deleted and one inserted
+    columns: tuple[ColumnChange, ...]
+    counts: RowCounts  # of all the rows that differ; those below are the first of them
+    inserted: Rows
+    updated: Updates
+    deleted: Rows
+
+
+class UnknownDiff(Model):
+    """A table that it wrote to, whose rows from then are no longer kept."""
+
+    table: str
+    reason: Loss
+
+
+class WrittenFile(Model):
+    export: str
+    path: str
+    rows: int
+    sha256: str
+    undone: bool
+
+
+class Diff(Model):
+    execution: int
+    # A table is here more than once only if another execution wrote to it in between.
+    tables: tuple[TableDiff, ...] = ()
+    unknown: tuple[UnknownDiff, ...] = ()
+    files: tuple[WrittenFile, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,25 @@
+-- name: of_executions
+-- The layout that a load left is the one that the next change of layout found, even if that change
+-- has been undone.
+select to_jsonb(load) as load, load.undone_tick is not null as is_undone,
+       (select id from rerail_data.loads
+        where dataset_id = load.dataset_id and id < load.id and changed
+          and (undone_tick is null or undone_tick > load.id)
+        order by id desc limit 1) as follows,
+       coalesce(
+           (select layout_before from rerail_data.loads
+            where dataset_id = load.dataset_id and id > load.id and layout_before is not null
+            order by id limit 1),
+           (select layout from rerail_data.datasets where id = load.dataset_id)
+       ) as layout
+from rerail_data.runs run join rerail_data.loads load using (step_id)
+where run.execution_id = any($1::bigint[]) and load.changed
+order by load.id;
+
+-- name: kept_since
+-- Where the standing loads from $2 on have put the rows that they took out.
+select
+    array(select distinct undo from rerail_data.loads
+          where dataset_id = $1 and id >= $2 and undo is not null and undone_tick is null),
+    (select coalesce(jsonb_agg(jsonb_build_array(id, undoes)), '[]') from rerail_data.retired_heaps
+     where dataset_id = $1 and undoes >= $2);
