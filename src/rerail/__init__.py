@@ -7,11 +7,13 @@ if TYPE_CHECKING:
     from rerail.client import Client, Handle
     from rerail.schemas.errors import RerailError
     from rerail.schemas.executions import Execution
+    from rerail.workers.hooks.context import Context
 
-__all__ = ["Client", "Execution", "Handle", "RerailError"]
+__all__ = ["Client", "Context", "Execution", "Handle", "RerailError"]
 
 _HOMES = {
     "Client": "rerail.client",
+    "Context": "rerail.workers.hooks.context",
     "Execution": "rerail.schemas.executions",
     "Handle": "rerail.client",
     "RerailError": "rerail.schemas.errors",

@@ -1,0 +1,98 @@
+"""Rows in any of the shapes that Python code gives them, cut into chunks of bounded size."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby
+from typing import Any, TypeAlias, TypeVar
+
+import pyarrow as pa
+
+from rerail.schemas.errors import StepError
+from rerail.workers.arrow.spelling import Spelled, spell_arrow, spell_python
+from rerail.workers.sources.batches import BATCH_BYTES
+
+T = TypeVar("T")
+Chunk: TypeAlias = list[tuple[str, Spelled]]  # by column name; all of one length
+
+_BYTES_OF_A_SMALL_VALUE = 16
+
+
+def chunks(data: object) -> Iterator[Chunk]:
+    """`data` is anything with Arrow's PyCapsule interface, or an iterable of those or of dicts."""
+    items = [data] if _is_frame(data) else data
+    if not isinstance(items, Iterable) or isinstance(items, str | bytes | Mapping):
+        raise StepError(
+            f"Rows cannot be given as {type(data).__name__}. "
+            "Give an Arrow table, a pandas or Polars data frame, or a list of dicts."
+        )
+    for are_frames, run in groupby(items, _is_frame):
+        yield from chain.from_iterable(map(_of_frame, run)) if are_frames else _of_dicts(run)
+
+
+def _is_frame(data: object) -> bool:
+    return hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")
+
+
+def _of_frame(frame: Any) -> Iterator[Chunk]:
+    reader = _reader(frame)
+    # An empty batch first, since a frame with no rows still has columns.
+    for batch in chain([pa.RecordBatch.from_pylist([], reader.schema)], reader):
+        step = max(1, len(batch) * BATCH_BYTES // max(1, batch.get_total_buffer_size()))
+        for start in range(0, len(batch) or 1, step):
+            columns = zip(batch.schema.names, batch.slice(start, step).columns, strict=True)
+            yield [_column(name, spell_arrow, values) for name, values in columns]
+
+
+def _reader(frame: Any) -> pa.RecordBatchReader:
+    if isinstance(frame, pa.RecordBatchReader):  # unwrapped, it raises its own errors
+        return frame
+    try:
+        if hasattr(frame, "reset_index") and hasattr(frame, "columns"):
+            frame = _with_index_as_columns(frame)
+        if not hasattr(frame, "__arrow_c_stream__"):
+            frame = pa.record_batch(frame)
+        return pa.RecordBatchReader.from_stream(frame)
+    except (ValueError, TypeError, pa.ArrowException) as error:
+        reason = "; ".join(map(str, error.args))
+        raise StepError(f"Arrow cannot read this {type(frame).__name__}: {reason}") from None
+
+
+def _with_index_as_columns(frame: Any) -> Any:
+    """In pandas a named index is data, such as a group's key. One with no name only counts rows."""
+    named = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    return (frame.reset_index(named) if named else frame).reset_index(drop=True)
+
+
+def _of_dicts(rows: Iterable[object]) -> Iterator[Chunk]:
+    held: list[dict[str, object]] = []
+    size = 0
+    for row in rows:
+        if not isinstance(row, Mapping) or not row:
+            raise StepError(f"A row must be a dict with at least one key, not {row!r:.80}.")
+        held.append(dict(row))  # a generator may fill the same dict again
+        size += sum(map(_rough_size, row.values()))
+        if size >= BATCH_BYTES:
+            yield _transposed(held)
+            held, size = [], 0
+    if held:
+        yield _transposed(held)
+
+
+def _rough_size(value: object) -> int:
+    if isinstance(value, str | bytes):
+        return _BYTES_OF_A_SMALL_VALUE + len(value)
+    if isinstance(value, dict | list):
+        inner = value.values() if isinstance(value, dict) else value
+        return _BYTES_OF_A_SMALL_VALUE + sum(map(_rough_size, inner))
+    return _BYTES_OF_A_SMALL_VALUE
+
+
+def _transposed(rows: Sequence[Mapping[str, object]]) -> Chunk:
+    names = dict.fromkeys(chain.from_iterable(rows))
+    return [_column(name, spell_python, [row.get(name) for row in rows]) for name in names]
+
+
+def _column(name: str, spell: Callable[[T], Spelled], values: T) -> tuple[str, Spelled]:
+    try:
+        return name, spell(values)
+    except (ValueError, TypeError, KeyError, pa.ArrowException) as error:
+        raise StepError(f"Column {name}: {error}.") from None

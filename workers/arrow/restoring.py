@@ -1,0 +1,47 @@
+"""Giving their types back to columns that passed through Arrow as text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rerail.postgres import quote
+from rerail.schemas.tables import Column
+from rerail.workers.sources.rejections import REJECTIONS
+from rerail.workers.tables.arrival import Arrival
+from rerail.workers.tables.scratch import Scratch
+
+
+async def with_types_restored(arrival: Arrival, sent_as_text: Sequence[Column]) -> Arrival:
+    """A text column takes its namesake's type, if that would write every value just as it is."""
+    scratch = arrival.scratch
+    if scratch is None:
+        return arrival
+    columns = [await _restored(column, sent_as_text, scratch) for column in arrival.columns]
+    changes = [
+        f"alter {quote(new.name)} type {new.type} using {quote(new.name)}::{new.type}"
+        for old, new in zip(arrival.columns, columns, strict=True)
+        if new != old
+    ]
+    if changes:
+        await scratch.session.execute(f"alter table {scratch.name} {', '.join(changes)}")
+    return replace(arrival, columns=tuple(columns))
+
+
+async def _restored(column: Column, sent_as_text: Sequence[Column], scratch: Scratch) -> Column:
+    if column.type == "text":
+        types = (sent.type for sent in sent_as_text if sent.name == column.name)
+        for type_ in dict.fromkeys(types):
+            if type_ == "text" or await _survives(column.name, type_, scratch):
+                return column.model_copy(update={"type": type_})
+    return column
+
+
+async def _survives(column: str, type_: str, scratch: Scratch) -> bool:
+    name = quote(column)
+    rewritten = f"format('%s', {name}::{type_}) collate \"C\""
+    try:
+        async with scratch.session.savepoint():
+            return not await scratch.session.select(
+                f"select from {scratch.name} where {rewritten} <> {name} limit 1"
+            )
+    except REJECTIONS:
+        return False

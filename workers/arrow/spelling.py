@@ -1,0 +1,165 @@
+"""A column of Arrow or Python values, as the text that PostgreSQL reads."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeAlias, cast
+from uuid import UUID
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rerail.workers.sources.arrays import Texts
+
+Array: TypeAlias = "pa.Array[Any]"
+
+_EXACT_IN_A_FLOAT = 2**53
+_BIGINT = range(-(2**63), 2**63)
+
+
+class Spelled(NamedTuple):
+    texts: Texts
+    types: set[str]  # of PostgreSQL; several if the values are mixed, none if nothing tells
+    fits_float: bool = True  # no integer in it would be rounded as one
+
+
+# For these, Arrow's own text will do.
+_PLAIN = {
+    "bool": "boolean",
+    **dict.fromkeys(["int8", "uint8", "int16"], "smallint"),
+    **dict.fromkeys(["uint16", "int32"], "integer"),
+    **dict.fromkeys(["uint32", "int64"], "bigint"),
+    "uint64": "numeric",
+    **dict.fromkeys(["halffloat", "float"], "real"),
+    "double": "double precision",
+    **dict.fromkeys(["string", "large_string", "string_view"], "text"),
+    **dict.fromkeys(["date32[day]", "date64[ms]"], "date"),
+    "extension<arrow.json>": "jsonb",
+}
+
+
+def spell_arrow(values: Array) -> Spelled:
+    """Raises ValueError or TypeError for what PostgreSQL cannot hold."""
+    type_ = values.type
+    if isinstance(values, pa.DictionaryArray):
+        spelled = spell_arrow(values.dictionary)
+        return spelled._replace(texts=spelled.texts.take(values.indices))
+    if pa.types.is_decimal(type_):
+        return Spelled(_texts(values), {"numeric"})
+    if pa.types.is_timestamp(type_):
+        texts = _texts(_in_microseconds(values, pa.timestamp("us")))  # in UTC, if it has a zone
+        if type_.tz is None:
+            return Spelled(texts, {"timestamp without time zone"})
+        return Spelled(_suffixed(texts, "+00"), {"timestamp with time zone"})
+    if pa.types.is_time(type_):
+        texts = _texts(_in_microseconds(values, pa.time64("us")))
+        return Spelled(texts, {"time without time zone"})
+    if pa.types.is_duration(type_):
+        texts = _texts(_in_microseconds(values, pa.duration("us")).cast(pa.int64()))
+        return Spelled(_suffixed(texts, " microseconds"), {"interval"})
+    if plain := _PLAIN.get(str(type_)):
+        return Spelled(_texts(values), {plain}, plain != "bigint" or _fits_float(values))
+    spelled = spell_python(values.to_pylist(maps_as_pydicts="strict"))
+    return spelled._replace(types={"jsonb"}) if pa.types.is_nested(type_) else spelled
+
+
+def _texts(values: Array) -> Texts:
+    return cast(Texts, values.cast(pa.string()))
+
+
+def _suffixed(texts: Texts, suffix: str) -> Texts:
+    return cast(Texts, pc.binary_join_element_wise(texts, suffix, ""))  # type: ignore[call-overload]
+
+
+def _in_microseconds(values: Array, type_: pa.DataType) -> Array:
+    try:
+        return cast(Array, values.cast(type_))
+    except pa.ArrowInvalid:
+        raise ValueError("PostgreSQL keeps whole microseconds. Round it, or make it text") from None
+
+
+def _fits_float(integers: Array) -> bool:
+    ends = pc.min_max(integers).as_py().values()
+    return all(abs(end or 0) <= _EXACT_IN_A_FLOAT for end in ends)
+
+
+def spell_python(values: Sequence[object]) -> Spelled:
+    """Not through Arrow, which would round mixed numbers and give all dicts the same keys."""
+    types: set[str] = set()
+    texts: list[str | None] = []
+    fits_float = True
+    for value in values:
+        type_, text = _spelled(value)
+        texts.append(text)
+        if type_:
+            types.add(type_)
+            if type_ == "bigint" and abs(cast(int, value)) > _EXACT_IN_A_FLOAT:
+                fits_float = False
+    return Spelled(cast(Texts, pa.array(texts, pa.string())), types, fits_float)
+
+
+def _spelled(value: object) -> tuple[str | None, str | None]:
+    match value:
+        case None:
+            return None, None
+        case str():
+            return "text", value
+        case bool():
+            return "boolean", "true" if value else "false"
+        case int():
+            return "bigint" if int(value) in _BIGINT else "numeric", str(int(value))
+        case float():
+            return "double precision", repr(float(value))
+        case Decimal():
+            return "numeric", str(value)
+        case datetime() if value != value:  # pandas' NaT
+            return None, None
+        case datetime():
+            return f"timestamp {_zone(value)}", value.isoformat(" ")
+        case date():
+            return "date", value.isoformat()
+        case time():
+            return f"time {_zone(value)}", value.isoformat()
+        case timedelta():
+            return "interval", f"{value // timedelta(microseconds=1)} microseconds"
+        case bytes() | bytearray() | memoryview():
+            return "bytea", "\\x" + value.hex()
+        case UUID():
+            return "uuid", str(value)
+        case Mapping() | list() | tuple():
+            return "jsonb", _json(value)
+    return _spelled(_builtin(value))
+
+
+def _zone(value: datetime | time) -> str:
+    return "without time zone" if value.utcoffset() is None else "with time zone"
+
+
+def _builtin(value: object) -> object:
+    """A NumPy or Arrow value as Python's own."""
+    for method in ("tolist", "as_py"):
+        convert: Callable[[], object] | None = getattr(value, method, None)
+        if convert and type(converted := convert()) is not type(value):
+            return converted
+    raise TypeError(f"PostgreSQL has no type for {type(value).__name__}. Convert it")
+
+
+def _json(value: object) -> str:
+    """As PostgreSQL's to_jsonb would: decimals keep their digits, and what JSON lacks is text."""
+    if isinstance(value, Mapping):
+        pairs = (f"{_quoted(_spelled(k)[1] or '')}:{_json(v)}" for k, v in value.items())
+        return "{" + ",".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(_json, value)) + "]"
+    type_, text = _spelled(value)
+    if text is None:
+        return "null"
+    if type_ in ("double precision", "numeric") and not Decimal(text).is_finite():
+        return _quoted(str(Decimal(text)))
+    is_bare = type_ in ("boolean", "bigint", "numeric", "double precision", "jsonb")
+    return text if is_bare else _quoted(text)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,141 @@
+"""Calling a hook from a step. Cancelling the call kills the hook."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from pydantic import JsonValue
+
+from rerail.ledger import logs
+from rerail.postgres import Session
+from rerail.schemas.errors import StepError
+from rerail.workers.context import Attempt
+from rerail.workers.hooks.masking import Secrets
+from rerail.workers.hooks.process import HookProcess
+from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Tables, encode
+from rerail.workers.hooks.transcript import Transcript
+from rerail.workers.tables.arrival import Arrival
+from rerail.workers.tables.scratch import Scratch
+
+OnStart = Callable[[], Awaitable[None]]
+OnCheckpoint = Callable[[JsonValue], Awaitable[None]]
+
+MAX_ERROR = 8000  # characters
+
+
+async def call_task(
+    attempt: Attempt,
+    target: str,
+    *,
+    result: JsonValue = None,
+    progress: JsonValue = None,
+    on_start: OnStart | None = None,
+    on_checkpoint: OnCheckpoint,
+) -> JsonValue:
+    """A task or its undo hook. `on_start` comes between its import and its call."""
+    call = _call(attempt, target, await attempt.folder(), result=result, progress=progress)
+    async with attempt.hooks.process(attempt.project) as process:
+        return await _run(attempt, process, call, on_start, on_checkpoint)
+
+
+async def call_analysis(
+    attempt: Attempt,
+    target: str,
+    session: Session,
+    inputs: Mapping[str, Arrival],
+    outputs: Mapping[str, Scratch],
+) -> dict[str, Arrival]:
+    """By full name. An output that the hook left out has no columns and no scratch table."""
+    from rerail.workers.hooks.spool import Spool  # tasks do without Arrow, which is slow to import
+
+    folder = await attempt.folder(session)
+    async with attempt.hooks.process(attempt.project) as process:
+        async with Spool(process.home, attempt.project.name, inputs, outputs) as spool:
+            await spool.save_inputs(session)
+            await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
+            try:
+                return await spool.load_outputs()
+            except StepError as error:  # it may quote a value
+                raise _failure(attempt, str(error)) from None
+
+
+def _call(
+    attempt: Attempt,
+    target: str,
+    folder: Path,
+    *,
+    result: JsonValue = None,
+    progress: JsonValue = None,
+    tables: Tables | None = None,
+) -> Call:
+    servers = attempt.hooks.servers
+    return Call(
+        target=target,
+        folder=str(folder.absolute()),
+        environment={
+            **os.environ,
+            "PYTHONUNBUFFERED": "1",
+            "RERAIL_DATABASE_URL": servers.database_url,
+            "RERAIL_REDIS_URL": servers.redis_url,
+            "RERAIL_EXECUTION": str(attempt.claim.execution_id),
+        },
+        params=attempt.claim.params,
+        idempotency_key=attempt.idempotency_key,
+        result=result,
+        progress=progress,
+        tables=tables,
+    )
+
+
+async def _run(
+    attempt: Attempt,
+    process: HookProcess,
+    call: Call,
+    on_start: OnStart | None = None,
+    on_checkpoint: OnCheckpoint | None = None,
+) -> JsonValue:
+    save = partial(logs.add, attempt.database, attempt.claim.id, attempt.claim.attempt)
+    transcript = Transcript(_secrets(attempt), save)
+    try:
+        with process.printing_to(transcript.add):
+            reply = await _converse(process, call, on_start, on_checkpoint)
+    except BaseException:
+        if traceback := (await asyncio.shield(process.stop())).traceback:
+            transcript.add_lines(f"The hook was stopped here.\n{traceback}")
+        raise
+    finally:
+        await transcript.close()
+    if reply.kind == "failed":
+        raise _failure(attempt, reply.value)
+    returned: JsonValue = reply.value
+    return returned
+
+
+async def _converse(
+    process: HookProcess, call: Call, on_start: OnStart | None, on_checkpoint: OnCheckpoint | None
+) -> Reply:
+    message = encode(call)
+    while reply := await process.exchange(message):
+        if reply.kind in ("returned", "failed"):
+            return reply
+        if reply.kind == "ready" and on_start:
+            await on_start()
+        elif reply.kind == "checkpoint" and on_checkpoint:
+            await on_checkpoint(reply.value)
+        message = GO_ON
+    ending = await asyncio.shield(process.stop())
+    return Reply("failed", f"{ending.traceback}The process of {call['target']} {ending.how}.")
+
+
+def _secrets(attempt: Attempt) -> Secrets:
+    return Secrets(attempt.hooks.servers, attempt.project.variables)
+
+
+def _failure(attempt: Attempt, text: str) -> StepError:
+    """Both ends of a traceback matter: where it started, and what was raised."""
+    text = _secrets(attempt).shown(text, len(text))
+    if len(text) > MAX_ERROR:
+        text = f"{text[: MAX_ERROR // 2]}\n…\n{text[-MAX_ERROR // 2 :]}"
+    return StepError(text)

@@ -1,0 +1,31 @@
+"""What a hook is given."""
+
+from collections.abc import Awaitable, Callable, Generator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(kw_only=True)
+class Context:
+    """The one argument of a Python hook."""
+
+    params: dict[str, str] = field(default_factory=dict)
+    idempotency_key: str = ""  # the same through retries and resume; new for each execution
+    inputs: "Mapping[str, pa.RecordBatchReader]" = field(default_factory=dict)  # of an analysis
+    result: Any = None  # for an undo hook: what the task returned
+    progress: Any = None  # what was last saved with `checkpoint`
+    on_checkpoint: Callable[[Any], None] = field(default=lambda _: None, repr=False)
+
+    def checkpoint(self, progress: Any) -> Awaitable[None]:
+        """Save JSON for a retry or the undo hook. It is saved on return, so `await` is optional."""
+        self.on_checkpoint(progress)
+        self.progress = progress
+        return _Done()
+
+
+class _Done:
+    def __await__(self) -> Generator[None, None, None]:
+        yield from ()

@@ -1,0 +1,51 @@
+"""Keeping secrets out of what hooks print and raise."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from urllib.parse import unquote
+
+from rerail.settings import Servers
+
+MASK = "***"
+
+_PASSWORD = re.compile(r"://[^:/@]*:(.+)@|[?&]password=([^&]+)")
+
+
+class Secrets:
+    """The servers' passwords, and the values of a project's variables."""
+
+    def __init__(self, servers: Servers, variables: Iterable[str]) -> None:
+        self._urls = [servers.database_url, servers.redis_url]
+        self._values = [os.environ.get(name, "") for name in variables]
+
+    def shown(self, text: str, limit: int) -> str:
+        """Masked, fit for PostgreSQL, and of about `limit` characters at most."""
+        is_cut = len(text) > limit
+        text = text[:limit]
+        for form in self._forms:
+            text = text.replace(form, MASK)
+        if is_cut:  # perhaps through a secret, whose start then no longer matches
+            text = text[: len(text) - len(max(self._forms, key=len, default=""))] + "…"
+        return text.replace("\0", "\N{REPLACEMENT CHARACTER}").encode(errors="replace").decode()
+
+    @cached_property
+    def _forms(self) -> list[str]:
+        """Longest first, as one may hold another."""
+        passwords = [found for url in self._urls + self._values for found in _passwords(url)]
+        forms = {form for secret in self._values + passwords for form in _printed(secret)}
+        return sorted(filter(None, forms), key=len, reverse=True)
+
+
+def _passwords(url: str) -> Iterator[str]:
+    for in_authority, in_query in _PASSWORD.findall(url):
+        yield in_authority or in_query
+        yield unquote(in_authority or in_query)
+
+
+def _printed(secret: str) -> list[str]:
+    """As it is, as Python and JSON quote it, and line by line, since logs are masked that way."""
+    lines = [line.strip() for line in secret.splitlines() if re.search(r"\w", line)]
+    return [secret, repr(secret)[1:-1], json.dumps(secret)[1:-1], *lines]

@@ -1,0 +1,73 @@
+"""A worker's hook processes, kept warm between calls."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Self
+
+from rerail.schemas.catalog import Project
+from rerail.settings import Servers
+from rerail.workers.hooks.process import HookProcess
+
+
+class Hooks:
+    """There are at most `size` processes, unless more hooks than that have run at once."""
+
+    def __init__(self, servers: Servers, *, size: int = 8, idle_seconds: float = 120) -> None:
+        self.servers = servers
+        self._size = size
+        self._idle_seconds = idle_seconds
+        self._busy: set[HookProcess] = set()
+        self._idle: dict[HookProcess, asyncio.TimerHandle] = {}  # longest idle first
+        self._stopping: set[asyncio.Task[object]] = set()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for process in [*self._idle, *self._busy]:
+            self._retire(process)
+        if self._stopping:
+            await asyncio.wait(self._stopping)
+
+    @asynccontextmanager
+    async def process(self, project: Project) -> AsyncIterator[HookProcess]:
+        """Borrow one that has this project's code. Stop it if it is left in the middle of a call."""
+        process = self._warm(project) or await self._started(project)
+        try:
+            yield process
+        finally:
+            self._busy.discard(process)
+            if process.is_alive:
+                loop = asyncio.get_running_loop()
+                self._idle[process] = loop.call_later(self._idle_seconds, self._retire, process)
+            else:
+                self._retire(process)
+
+    def _warm(self, project: Project) -> HookProcess | None:
+        for process in reversed(self._idle):  # the latest, so that spare ones grow old
+            if process.is_alive and process.serves(project):
+                self._idle.pop(process).cancel()
+                self._busy.add(process)
+                return process
+        return None
+
+    async def _started(self, project: Project) -> HookProcess:
+        if self._idle and len(self._idle) + len(self._busy) >= self._size:
+            self._retire(next(iter(self._idle)))
+        process = HookProcess(project)
+        self._busy.add(process)
+        try:
+            await process.prepare()
+        except BaseException:
+            self._retire(process)
+            raise
+        return process
+
+    def _retire(self, process: HookProcess) -> None:
+        self._busy.discard(process)
+        if timer := self._idle.pop(process, None):
+            timer.cancel()
+        stopping = process.stop()
+        self._stopping.add(stopping)
+        stopping.add_done_callback(self._stopping.discard)

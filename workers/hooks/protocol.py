@@ -1,0 +1,48 @@
+"""What the worker and the runner say to each other: JSON, one message a line.
+
+    worker: Call        runner: Reply "ready"        once the hook is imported
+    worker: GO_ON       runner: Reply "checkpoint"   any number of times, each answered with GO_ON
+                        runner: Reply "returned"
+
+The runner may reply "failed" at any point, which ends the call.
+"""
+
+import json
+from typing import Any, Literal, NamedTuple, TypedDict
+
+MAX_VALUE_BYTES = 16 << 20
+MAX_MESSAGE_BYTES = MAX_VALUE_BYTES + 1024
+
+GO_ON = b"\n"
+
+# In the temporary folder that each process has to itself.
+CODE = "code"
+LAST_STACK = "stack"  # where the hook was when the process ended
+
+
+class Tables(TypedDict):
+    """Where an analysis finds and leaves its rows, by full name."""
+
+    project: str
+    inputs: dict[str, str]
+    outputs: dict[str, str]
+
+
+class Call(TypedDict):
+    target: str
+    folder: str
+    environment: dict[str, str]
+    params: dict[str, str]
+    idempotency_key: str
+    result: Any
+    progress: Any
+    tables: Tables | None
+
+
+class Reply(NamedTuple):
+    kind: Literal["ready", "checkpoint", "returned", "failed"]
+    value: Any = None
+
+
+def encode(message: Call | Reply) -> bytes:
+    return json.dumps(message).encode() + b"\n"
