@@ -25,7 +25,9 @@ def plan_for(
     if target:
         label = full_name(catalog, target.removeprefix("+"))
         upstream = upstream or target.startswith("+")
-        if label in catalog.stages:
+        if label in catalog.processes:
+            raise UsageError(f"{label} is a process. Only a stage, a store or a track has a plan.")
+        if label not in catalog.tracks:
             return label, resolve_stage(catalog, label, upstream, exclude)
         track = catalog.tracks[label]
         roots, exclude = track.roots, [*track.exclude, *exclude]
@@ -39,12 +41,12 @@ def plan_for(
 
 
 def full_name(catalog: Catalog, name: str) -> str:
-    """The stage or track that a name means. A bare name must belong to one project only."""
+    """The stage, store, track or process that a name means. A bare name must be unique."""
     candidates = [name] if "." in name else [f"{project}.{name}" for project in catalog.projects]
-    found = sorted(full for full in candidates if full in catalog.stages or full in catalog.tracks)
+    found = sorted(full for full in candidates if full in catalog.names)
     if not found:
-        near = near_name(name, [*catalog.stages, *catalog.tracks])
-        raise UsageError(f"There is no stage or track named {name}.{near}")
+        near = near_name(name, sorted(catalog.names))
+        raise UsageError(f"There is no stage, store, track or process named {name}.{near}")
     if len(found) > 1:
         raise UsageError(f"Several projects have {name}. Write {' or '.join(found)}.")
     return found[0]
@@ -52,21 +54,21 @@ def full_name(catalog: Catalog, name: str) -> str:
 
 def resolve(catalog: Catalog, roots: Sequence[str], exclude: Sequence[str] = ()) -> Plan:
     """An export collects what is upstream; any other root, what is downstream; `+root`, both."""
-    names = [_stage(catalog, root.removeprefix("+")) for root in roots]
-    up = [
-        name
-        for name, root in zip(names, roots, strict=True)
-        if root.startswith("+") or catalog.stages[name].kind == "export"
-    ]
-    return _plan(catalog, dict.fromkeys(names, "a root"), exclude, up=up, down=names)
+    reasons: dict[str, str] = {}
+    up = []
+    for root in roots:
+        stages = _roots(catalog, root.removeprefix("+"), "a root")
+        reasons |= stages
+        up += [s for s in stages if root.startswith("+") or catalog.stages[s].kind == "export"]
+    return _plan(catalog, reasons, exclude, up=up, down=list(reasons))
 
 
 def resolve_stage(
     catalog: Catalog, name: str, upstream: bool = False, exclude: Sequence[str] = ()
 ) -> Plan:
-    """One stage and its virtual inputs or, with `upstream`, everything that it needs."""
-    roots = {_stage(catalog, name): "requested"}
-    return _plan(catalog, roots, exclude, up=[name] if upstream else [], down=[])
+    """One stage, or a store's analyses, with virtual inputs or, with `upstream`, all inputs."""
+    roots = _roots(catalog, name, "requested")
+    return _plan(catalog, roots, exclude, up=list(roots) if upstream else [], down=[])
 
 
 def _plan(
@@ -75,7 +77,7 @@ def _plan(
     barriers = _barriers(catalog, exclude, roots)
 
     def inputs(name: str) -> Iterable[str]:
-        return catalog.stages[name].inputs
+        return catalog.upstream[name]
 
     def readers(name: str) -> Iterable[str]:
         return catalog.readers[name]
@@ -156,24 +158,34 @@ def _in_dependency_order(after: dict[str, tuple[str, ...]]) -> Iterator[str]:
                 heapq.heappush(ready, (depth + 1, reader))
 
 
+def _roots(catalog: Catalog, name: str, reason: str) -> dict[str, str]:
+    """The stages that a root stands for, each with its reason for being in the plan."""
+    if name not in catalog.stores:
+        return dict.fromkeys(_stages(catalog, name), reason)
+    if not catalog.writers[name]:
+        raise UsageError(f"No analysis writes the store {name}. List it in the outputs of one.")
+    return dict.fromkeys(catalog.writers[name], f"writes {name}")
+
+
 def _barriers(catalog: Catalog, exclude: Sequence[str], roots: Collection[str]) -> set[str]:
     barriers = set()
     for entry in exclude:
-        barriers.update(
-            matching(entry if is_pattern(entry) else _stage(catalog, entry), catalog.stages)
-        )
-        for root in matching(entry, roots):
-            by = f" by {entry}" if entry != root else ""
-            raise UsageError(f"{root} is both a root and excluded{by}. Remove one of the two.")
+        for stage in _stages(catalog, entry):
+            if stage in roots:
+                by = f" by {entry}" if entry != stage else ""
+                raise UsageError(f"{stage} is both a root and excluded{by}. Remove one of the two.")
+            barriers.add(stage)
     return barriers
 
 
-def _stage(catalog: Catalog, name: str) -> str:
-    if name in catalog.tracks:
-        raise UsageError(f"{name} is a track. Only a stage can be a root or be excluded.")
-    if name not in catalog.stages:
-        raise UsageError(f"There is no stage named {name}.{near_name(name, catalog.stages)}")
-    return name
+def _stages(catalog: Catalog, name: str) -> list[str]:
+    if name in catalog.tracks or name in catalog.processes:
+        kind = "track" if name in catalog.tracks else "process"
+        raise UsageError(f"{name} is a {kind}. Only a stage or store can be a root or be excluded.")
+    if name not in catalog.names and not is_pattern(name):
+        near = near_name(name, [*catalog.stages, *catalog.stores])
+        raise UsageError(f"There is no stage or store named {name}.{near}")
+    return catalog.stages_meant_by(name)
 
 
 def _typed_root(catalog: Catalog, root: str) -> str:

@@ -114,10 +114,11 @@ class Project(Model):
     stages: dict[str, Annotated[Stage, Field(discriminator="kind")]]  # by full name
     tracks: dict[str, Track]  # by full name; roots and exclusions are full names too
     track_places: dict[str, Place] = Field(default_factory=dict)
-    sql_files: tuple[str, ...] = ()  # that `sql` keys name, relative to the folder
+    sql_files: tuple[str, ...] = ()  # that its YAML names, relative to the folder
     stores: dict[str, Store] = Field(default_factory=dict)
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
+    imports: tuple[str, ...] = ()  # the modules that its hooks and its code name
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
 
 
@@ -177,12 +178,16 @@ class Catalog(Model):
         definition = self.stages[name].definition if name in self.stages else self.stores[name]
         return definition if isinstance(definition, TableSettings) else None
 
+    def stages_meant_by(self, name: str) -> list[str]:
+        """The stage itself, a store's analyses, or the stages that a pattern matches."""
+        return self.writers[name] if name in self.stores else matching(name, self.stages)
+
     def is_virtual(self, name: str) -> bool:
         table = self.table(name)
         return table is not None and table.table_strategy == "virtual"
 
     def collects_snapshots(self, name: str) -> bool:
-        """Whether a stage piles up what its inputs held at each run, which no rebuild could give."""
+        """Whether a stage piles up what its inputs held at each run, which no rebuild gives."""
         stage = self.stages[name]
         tables = filter(None, map(self.table, stage.outputs))
         return stage.kind != "source" and any(

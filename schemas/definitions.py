@@ -13,6 +13,7 @@ from rerail.schemas.values import (
     Delimiter,
     Duration,
     Encoding,
+    Hook,
     Name,
     Names,
     NonEmpty,
@@ -85,7 +86,7 @@ class Store(TableSettings):
 
 class Analysis(StepSettings):
     inputs: Inputs = Field(default_factory=dict)
-    python: NonEmpty | None = None  # module:function
+    python: Hook | None = None
     # By store, the SQL that gives its rows. For Python it is a list of stores.
     outputs: Annotated[dict[str, str | None], BeforeValidator(_by_name)] = Field(min_length=1)
 

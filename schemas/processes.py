@@ -1,16 +1,17 @@
 """Process models, as users write them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.step_settings import StepSettings
-from rerail.schemas.values import Name, Names, NonEmpty, OrEmpty
+from rerail.schemas.values import Hook, Name, Names, NonEmpty, OrEmpty, as_list
 
 OnFailure = Literal["rollback", "continue"]
 StageEvent = Literal["started", "succeeded", "failed"]
 
+TASK_KINDS = ("stage", "track", "process", "python", "notify")
 MAX_DEPTH = 32
 
 
@@ -20,8 +21,8 @@ class Task(StepSettings):
     stage: NonEmpty | None = None
     track: NonEmpty | None = None
     process: NonEmpty | None = None
-    python: NonEmpty | None = None  # module:function
-    undo: NonEmpty | None = None
+    python: Hook | None = None
+    undo: Hook | None = None
     notify: NonEmpty | None = None
     message: str | None = None
 
@@ -45,5 +46,5 @@ class Trigger(Model):
 class Process(Model):
     tasks: dict[Name, Task] = Field(min_length=1)
     params: OrEmpty[dict[str, OrEmpty[Parameter]]] = Field(default_factory=dict)
-    triggers: tuple[Trigger, ...] = ()
+    triggers: Annotated[tuple[Trigger, ...], BeforeValidator(as_list)] = ()
     on_failure: OnFailure = "rollback"

@@ -1,7 +1,7 @@
 """Where and how a stage or a task runs, as opposed to what it produces."""
 
 from rerail.schemas.base import Model
-from rerail.schemas.values import Count, Duration, Name
+from rerail.schemas.values import Count, Duration, Name, Timeout
 
 DEFAULT_QUEUE = "default"
 
@@ -12,7 +12,7 @@ class StepSettings(Model):
     queue: Name | None = None
     retries: Count | None = None
     retry_delay: Duration | None = None  # before the first retry; it doubles for each further one
-    timeout: Duration | None = None
+    timeout: Timeout | None = None
 
     def over(self, beneath: "StepSettings") -> "StepSettings":
         settings = {}

@@ -104,6 +104,19 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _hook(target: str) -> str:
+    module, _, function = target.partition(":")
+    if module.endswith(".py") or not all(map(str.isidentifier, [*module.split("."), function])):
+        raise ValueError("must be module:function, such as jobs:score for score() in jobs.py")
+    return target
+
+
+def _above_zero(seconds: float) -> float:
+    if not seconds:
+        raise ValueError("must be above zero")
+    return seconds
+
+
 def _empty_if_none(value: object) -> object:
     return {} if value is None else value
 
@@ -116,8 +129,10 @@ Names = Annotated[tuple[NonEmpty, ...], BeforeValidator(as_list), AfterValidator
 Words = Annotated[tuple[str, ...], BeforeValidator(_words)]  # any text, even empty or repeated
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Duration = Annotated[float, Field(ge=0, le=1000 * 365 * 86400), BeforeValidator(_seconds)]
+Timeout = Annotated[Duration, AfterValidator(_above_zero)]
 ByteSize = Annotated[int, Field(ge=0, lt=2**63), BeforeValidator(_bytes)]
 PostgresType = Annotated[str, AfterValidator(_postgres_type)]  # safe to put into DDL
 Delimiter = Annotated[str, AfterValidator(_delimiter)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
+Hook = Annotated[str, AfterValidator(_hook)]  # module:function
 OrEmpty = Annotated[T, BeforeValidator(_empty_if_none)]  # a mapping whose key may stand alone

@@ -90,17 +90,18 @@ def test_every_problem_is_listed_once(project, problems):
         (5, "Source items has table_strategy merge but no key. Add `key: [COLUMN]`."),
         (5, "Source items: trim must be true or false, not 'maybe'."),
         (6, "Source stock has an unknown key keys. Did you mean key?"),
-        (8, "Query a reads itemz, which is not a stage of shop. Did you mean items?"),
+        (8, "Query a reads itemz, which is not a stage or store of shop. Did you mean items?"),
         (8, "Query a: table_strategy must be 'overwrite', 'append', 'merge', 'layout' or "
             "'virtual', not 'apend'. Did you mean append?"),
-        (9, "Query b reads finance.rate, which is not a stage of finance. "
+        (9, "Query b reads finance.rate, which is not a stage or store of finance. "
             "Did you mean finance.rates?"),
         (9, "Query b reads finance.secret, which is not shared. Give it `shared: true`."),
         (10, "Query c reads report, an export, which has no table. Read its input."),
-        (11, "A cycle, in which each reads the next: shop.d -> shop.e -> shop.d."),
+        (11, "A cycle, in which each depends on the next: shop.d -> shop.e -> shop.d."),
         (13, "The name items is taken by the source at shop/rerail.yaml:5."),
         (15, "Export report needs the key file."),
-        (20, "Track daily has the root repot, which is not a stage of shop. Did you mean report?"),
+        (20, "Track daily has the root repot, which is not a stage or store of shop. "
+            "Did you mean report?"),
         (21, "Track daily: shop.report is both a root and excluded. Remove one of the two."),
     ]  # fmt: skip
     found = problems(folder, project(FINANCE, "finance"))
@@ -202,7 +203,9 @@ def test_a_cycle_through_an_applied_project(project, problems):
     [problem] = problems(
         project("queries: {q: {sql: table a.q, shared: true}}", "b"), applied=applied
     )
-    assert problem == "b/rerail.yaml:2: A cycle, in which each reads the next: b.q -> a.q -> b.q."
+    assert (
+        problem == "b/rerail.yaml:2: A cycle, in which each depends on the next: b.q -> a.q -> b.q."
+    )
 
 
 def test_a_chain_deeper_than_the_stack(project):

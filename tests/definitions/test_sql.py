@@ -148,7 +148,7 @@ def test_a_listed_input_is_a_dependency_even_if_unread(query):
         ("select 1\nfrom a where\n\n", 2, "`inputs`"),
         ("select 1,\n'open\n\n", 2, "not closed"),
         ('select *\n\nfrom "A"', 3, "Did you mean a?"),
-        ('table "fin.a"', 1, "not a stage of shop"),
+        ('table "fin.a"', 1, "not a stage or store of shop"),
         pytest.param("select " + "(" * 2000 + "1" + ")" * 2000, 1, "`inputs`", id="deep"),
     ],
 )
@@ -177,4 +177,4 @@ def test_a_comment_may_not_swallow_folded_lines(project, problems):
     [problem] = problems(
         project("queries:\n  q:\n    sql: >\n      select 1 -- c\n      limit 0\n")
     )
-    assert "Write `sql: |`" in problem
+    assert "Start the SQL with `|`" in problem

@@ -1,8 +1,7 @@
-"""Tie the table names in a SELECT to stages."""
+"""Tie the table names in a SELECT to stages and stores."""
 
-from rerail.definitions.drafts import WrittenSql
-from rerail.definitions.namespace import Namespace
-from rerail.definitions.problems import Problems
+from rerail.definitions.files import WrittenSql
+from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Reference, find_references
 from rerail.definitions.rewriting import rewrite
 from rerail.definitions.statements import SqlError, parse_select, unfold
@@ -10,13 +9,16 @@ from rerail.schemas.catalog import Place, Sql
 
 
 class Binder:
-    """Binds the SQL of one stage of the project `home`."""
+    """Binds the SQL of one stage or task. `way_out` says what to do if the parser gives up."""
 
-    def __init__(self, home: str, label: str, namespace: Namespace, problems: Problems) -> None:
-        self._home = home
+    def __init__(
+        self, label: str, lookup: Lookup, way_out: str = "list what it reads under `inputs`"
+    ) -> None:
+        self._home = lookup.home
         self._label = label
-        self._namespace = namespace
-        self._problems = problems
+        self._lookup = lookup
+        self._namespace = lookup.namespace
+        self._way_out = way_out
 
     def bind(self, written: WrittenSql, listed: list[str] | None) -> Sql | None:
         """`listed` has the full names under `inputs`, and is None if that key is absent."""
@@ -32,7 +34,7 @@ class Binder:
         bare = {name.partition(".")[2]: name for name in by_preference}
         if isinstance(statement.tree, SqlError):
             if listed is None:
-                advice = " If PostgreSQL accepts it, list the stages that it reads under `inputs`."
+                advice = f" If PostgreSQL accepts it, {self._way_out}."
                 self._report(written.place, statement.tree, advice)
                 return None
             return Sql(
@@ -50,7 +52,7 @@ class Binder:
             name = ".".join(table.parts)
             if "." in table.name:  # one quoted name, not a project's stage
                 name = f'{self._home}."{name}"'
-            if stage := self._namespace.input(name, self._home, place, self._label):
+            if stage := self._lookup.input(name, place, self._label):
                 stages[table] = stage
         relations, edits = rewrite(references, stages)
         unseen = {name: stage for name, stage in bare.items() if stage not in relations.values()}
@@ -63,6 +65,13 @@ class Binder:
             other_schemas=tuple(sorted({t.parts[0] for t in unmanaged if len(t.parts) == 2})),
         )
 
+    def rebind(self, sql: Sql, listed: list[str]) -> Sql:
+        """SQL that was applied before, now that other projects have changed."""
+        if not self._namespace.projects.intersection(sql.other_schemas):
+            return sql
+        # What it read as someone else's schema is now a project.
+        return self.bind(WrittenSql(sql.text, sql.place), listed) or sql
+
     def _is_unmanaged(self, table: Reference) -> bool:
         match table.parts:
             case [name]:
@@ -74,7 +83,7 @@ class Binder:
         return True
 
     def _report(self, start: Place, error: SqlError, advice: str = "") -> None:
-        self._problems.add(_below(start, error.lines), f"{self._label}: the SQL {error}.{advice}")
+        self._lookup.report(_below(start, error.lines), f"{self._label}: the SQL {error}.{advice}")
 
 
 def _below(place: Place, lines: int) -> Place:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,8 +21,7 @@ def find_projects(dirs: Sequence[Path]) -> list[Path]:
     found = []
     for top in dirs:
         below = [top / name for name in sorted(_visible(top, folders=True))]
-        # Unlike Path's method, this takes a folder that may not be entered for a "no".
-        found += [f for f in (top, *below) if os.path.isfile(f / PROJECT_FILE)]  # noqa: PTH113
+        found += [folder for folder in (top, *below) if _is_file(folder / PROJECT_FILE)]
     return list(dict.fromkeys(folder.resolve() for folder in found))
 
 
@@ -41,6 +40,23 @@ def query_files(folder: Path) -> list[str]:
     return sorted(f"{QUERIES_FOLDER}/{name}" for name in names if name.endswith(".sql"))
 
 
+def python_files(folder: Path, imports: Collection[str]) -> list[str]:
+    """The modules that hooks can import, relative to the project; none if nothing is imported.
+
+    Only packages and the folders that `imports` name are entered, so never data or a virtualenv.
+    """
+    found = []
+    packages = [""] if imports else []
+    while packages:
+        package = packages.pop()
+        _, subfolders, files = next(os.walk(folder / package), ("", [], []))
+        found += [package + f for f in files if f.endswith(".py") and f[:-3].isidentifier()]
+        for path in (package + name for name in subfolders if name.isidentifier()):
+            if path.replace("/", ".") in imports or _is_file(folder / path / "__init__.py"):
+                packages.append(f"{path}/")
+    return sorted(found)
+
+
 def read_text(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig")
 
@@ -49,18 +65,23 @@ def digest_of(texts: Mapping[str, str]) -> str:
     return hashlib.sha256(json.dumps(texts, sort_keys=True).encode()).hexdigest()
 
 
-def digest(folder: Path, sql_files: Iterable[str] = ()) -> str:
-    """Of a project's definition files. `sql_files` are those that its `sql` keys name."""
-    files = {PROJECT_FILE, *query_files(folder), *sql_files}
+def digest(folder: Path, sql_files: Iterable[str] = (), imports: Iterable[str] = ()) -> str:
+    """Of a project's definition files. The arguments are as `Project` holds them."""
+    files = {PROJECT_FILE, *query_files(folder), *sql_files, *python_files(folder, set(imports))}
     return digest_of({file: read_text(folder / file) for file in files})
 
 
 def is_current(project: "Project") -> bool:
     """Whether the project's folder still holds the definitions that were applied."""
     try:
-        return digest(Path(project.folder), project.sql_files) == project.digest
+        return digest(Path(project.folder), project.sql_files, project.imports) == project.digest
     except (OSError, UnicodeDecodeError):
         return False
+
+
+def _is_file(path: Path) -> bool:
+    # Unlike Path's method, this takes a folder that may not be entered for a "no".
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def _visible(folder: Path, *, folders: bool) -> list[str]:

@@ -55,8 +55,14 @@ def line_of(value: Value, path: tuple[str | int, ...], default: int) -> int:
         if isinstance(value, Mapping) and isinstance(step, str) and step in value:
             line, value = value.lines[step], value[step]
         elif isinstance(value, list):
-            items = [value[step]] if isinstance(step, int) else [v for v in value if v == step]
-            return next((item.line for item in items if isinstance(item, Text)), line)
+            item = (
+                value[step]
+                if isinstance(step, int)
+                else next((v for v in value if v == step), None)
+            )
+            if not isinstance(item, Mapping):
+                return item.line if isinstance(item, Text) else line
+            line, value = min(item.lines.values(), default=line), item
         else:
             break
     return line

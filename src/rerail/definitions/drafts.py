@@ -3,28 +3,37 @@
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from rerail.definitions.discovery import PROJECT_FILE, query_files, read_text
+from rerail.definitions.code import Code, read_code
+from rerail.definitions.discovery import PROJECT_FILE, query_files
 from rerail.definitions.document import Mapping, Text, UnreadableError, Value, read_document
+from rerail.definitions.files import Files, WrittenSql, named_file
 from rerail.definitions.problems import MAX_STAGES, Problems
 from rerail.definitions.validation import Checked, check
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place
-from rerail.schemas.definitions import Export, ProjectFile, Query, Retention, Source, Track
+from rerail.schemas.definitions import (
+    Analysis,
+    Export,
+    ProjectFile,
+    Query,
+    Retention,
+    Source,
+    Store,
+    Track,
+)
+from rerail.schemas.processes import Process, Task
 from rerail.schemas.values import check_name
 
+STAGE_KINDS = ("source", "query", "analysis", "export")
 _SECTIONS: dict[str, tuple[str, type[Model]]] = {
     "sources": ("source", Source),
     "queries": ("query", Query),
+    "stores": ("store", Store),
+    "analyses": ("analysis", Analysis),
     "exports": ("export", Export),
     "tracks": ("track", Track),
+    "processes": ("process", Process),
 }
-
-
-@dataclass(frozen=True)
-class WrittenSql:
-    text: str
-    place: Place
-    unfolded: str | None = None
 
 
 @dataclass
@@ -34,7 +43,8 @@ class Entry:
     kind: str
     name: str
     checked: Checked[Model]
-    sql: WrittenSql | None = None
+    sql: dict[str, WrittenSql] = field(default_factory=dict)  # by key: sql, when, or an output
+    tasks: dict[str, "Entry"] = field(default_factory=dict)
 
     @property
     def label(self) -> str:
@@ -43,14 +53,18 @@ class Entry:
 
 @dataclass
 class Draft:
-    folder: Path
+    files: Files
     name: str
     place: Place
     retention: Retention = field(default_factory=Retention)
     entries: dict[str, Entry] = field(default_factory=dict)
-    texts: dict[str, str] = field(default_factory=dict)  # of the files read, by relative path
-    sql_files: list[str] = field(default_factory=list)
+    code: Code = field(default_factory=lambda: Code({}))
+    imports: set[str] = field(default_factory=set)
     is_complete: bool = True  # False if a problem may have hidden some of its names
+
+    @property
+    def folder(self) -> Path:
+        return self.files.folder
 
 
 def read_draft(folder: Path, likely_name: str, problems: Problems) -> Draft:
@@ -66,9 +80,9 @@ def refuse_too_many(stages: int, place: Place, problems: Problems) -> None:
 
 class _FolderReader:
     def __init__(self, folder: Path, likely_name: str, problems: Problems) -> None:
-        self._folder = folder
+        self._files = Files(folder, problems)
         self._problems = problems
-        self._draft = Draft(folder, likely_name, self._place(PROJECT_FILE))
+        self._draft = Draft(self._files, likely_name, self._files.place(PROJECT_FILE))
 
     def read(self) -> Draft:
         draft = self._draft
@@ -79,7 +93,7 @@ class _FolderReader:
         sections = {
             key: value for key in _SECTIONS if isinstance(value := document.get(key), Mapping)
         }
-        stages = sum(len(section) for key, section in sections.items() if key != "tracks")
+        stages = sum(len(sections[key]) for key in sections if _SECTIONS[key][0] in STAGE_KINDS)
         refuse_too_many(stages, draft.place, self._problems)
 
         # Each entry is checked alone, so that a fault in one hides nothing about the rest.
@@ -87,19 +101,20 @@ class _FolderReader:
         self._read_settings(document)
         written = [(s.lines[name], key, name) for key, s in sections.items() for name in s]
         for line, key, name in sorted(written):
-            self._add(key, name, sections[key][name], self._place(PROJECT_FILE, line))
+            self._add(key, name, sections[key][name], self._files.place(PROJECT_FILE, line))
         self._attach_sql()
+        draft.code, draft.imports = read_code(self._files, self._hooks())
         return draft
 
     def _document(self) -> Mapping | None:
         place = self._draft.place
-        source = self._text(PROJECT_FILE, place)
+        source = self._files.text(PROJECT_FILE, place)
         if source is None:
             return None
         try:
             document = read_document(source, place.file, self._problems)
         except UnreadableError as error:
-            self._problems.add(self._place(PROJECT_FILE, error.line), str(error))
+            self._problems.add(self._files.place(PROJECT_FILE, error.line), str(error))
             return None
         if isinstance(document, Mapping):
             return document
@@ -117,61 +132,76 @@ class _FolderReader:
         if any(isinstance(document.get(key), Mapping | list) for key in settings.faulty):
             draft.is_complete = False
 
-    def _add(self, section: str, name: str, value: Value, place: Place) -> Entry | None:
+    def _add(self, section: str, name: str, value: Value, place: Place) -> None:
         kind, model = _SECTIONS[section]
         try:
             check_name(name)
         except ValueError as error:
             self._problems.add(place, f"The name {name!r} {error}.")
-        checked = check(model, value, f"{kind.title()} {name}", place, self._problems)
+        tasks = self._tasks(name, value) if kind == "process" else {}
+        parts = {"tasks": dict.fromkeys(tasks, Task())} if tasks else {}
+        checked = check(model, value, f"{kind.title()} {name}", place, self._problems, **parts)
         if first := self._draft.entries.get(name):
             text = f"The name {name} is taken by the {first.kind} at {first.checked.place}."
             self._problems.add(place, text)
-            return None
-        entry = self._draft.entries[name] = Entry(kind, name, checked)
-        return entry
+        else:
+            self._draft.entries[name] = Entry(kind, name, checked, tasks=tasks)
+
+    def _tasks(self, process: str, value: Value) -> dict[str, Entry]:
+        written = value.get("tasks") if isinstance(value, Mapping) else None
+        if not isinstance(written, Mapping):
+            return {}
+        tasks = {}
+        for name, task in written.items():
+            title, place = (
+                f"{name} of {process}",
+                self._files.place(PROJECT_FILE, written.lines[name]),
+            )
+            checked = check(Task, task, f"Task {title}", place, self._problems)
+            tasks[name] = Entry("task", title, checked)
+        return tasks
 
     def _attach_sql(self) -> None:
         entries = self._draft.entries
-        own_files = {PurePosixPath(file).stem: file for file in query_files(self._folder)}
+        own_files = {PurePosixPath(file).stem: file for file in query_files(self._files.folder)}
         for name, file in own_files.items():
             if name not in entries or entries[name].kind != "query":
-                self._add("queries", name, None, self._place(file))
+                self._add("queries", name, None, self._files.place(file))
         for entry in entries.values():
             if entry.kind == "query" and "sql" not in entry.checked.faulty:
-                entry.sql = self._sql(entry, own_files)
+                self._attach_query(entry, own_files)
+            outputs = entry.checked.written.get("outputs")
+            if entry.kind == "analysis" and isinstance(outputs, Mapping):
+                for store, value in outputs.items():
+                    self._attach(entry, store, value)
+            for task in entry.tasks.values():
+                if "when" not in task.checked.faulty:
+                    self._attach(task, "when", task.checked.written.get("when"))
 
-    def _sql(self, entry: Entry, own_files: dict[str, str]) -> WrittenSql | None:
+    def _attach(self, entry: Entry, key: str, value: Value) -> None:
+        if isinstance(value, Text) and (sql := self._files.sql(value)):
+            entry.sql[key] = sql
+
+    def _attach_query(self, entry: Entry, own_files: dict[str, str]) -> None:
         value, place = entry.checked.written.get("sql"), entry.checked.at("sql")
-        file = own_file = own_files.get(entry.name)
+        own_file = own_files.get(entry.name)
         if isinstance(value, Text):
-            names_a_file = value.strip().endswith(".sql") and "\n" not in value.strip()
-            file = str(PurePosixPath(value.strip())) if names_a_file else None
-            if own_file and own_file != file:
+            if own_file and own_file != named_file(value):
                 text = f"{entry.label} has SQL both here and in {own_file}. Keep one."
                 self._problems.add(place, text)
-            if file is None:
-                return WrittenSql(str(value), self._place(PROJECT_FILE, value.line), value.unfolded)
-            self._draft.sql_files.append(file)
-        elif file is None:
+            self._attach(entry, "sql", value)
+        elif own_file is None:
             home, wanted = self._draft.name, f"queries/{entry.name}.sql"
             near = self._problems.near(entry.name, (f"{home}.{name}" for name in own_files), home)
             self._problems.add(place, f"{entry.label} needs the key sql, or a file {wanted}.{near}")
-            return None
-        sql = self._text(file, place)
-        return None if sql is None else WrittenSql(sql, self._place(file))
+        elif sql := self._files.sql_file(own_file, place):
+            entry.sql["sql"] = sql
 
-    def _text(self, file: str, named_at: Place) -> str | None:
-        path = self._folder / file
-        try:
-            self._problems.count_bytes(path.stat().st_size, self._place(file))
-            return self._draft.texts.setdefault(file, read_text(path))
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            self._problems.add(self._place(file, line), "Not UTF-8 text. Save the file as UTF-8.")
-        except OSError as error:
-            self._problems.add(named_at, f"Cannot read {file}: {error.strerror}.")
-        return None
-
-    def _place(self, file: str, line: int = 1) -> Place:
-        return Place(file=f"{self._folder.name}/{file}", line=line)
+    def _hooks(self) -> list[str]:
+        return [
+            hook
+            for entry in self._draft.entries.values()
+            for part in (entry, *entry.tasks.values())
+            for key in ("python", "undo")
+            if (hook := getattr(part.checked.model, key, None))
+        ]

@@ -3,79 +3,120 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rerail.definitions.drafts import Draft, Entry
+from rerail.definitions.drafts import STAGE_KINDS, Draft, Entry
 from rerail.definitions.problems import Problems
+from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place, Project
 from rerail.schemas.definitions import TableSettings
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """The kinds of definition that a name may stand for where it is written."""
+
+    noun: str
+    kinds: tuple[str, ...]
+
+
+STAGES = Wanted("stage", STAGE_KINDS)
+STAGES_OR_STORES = Wanted("stage or store", (*STAGE_KINDS, "store"))
+STORES = Wanted("store", ("store",))
+TRACKS = Wanted("track", ("track",))
+PROCESSES = Wanted("process", ("process",))
+
+_READ_INSTEAD = {"export": "its input", "analysis": "one of its stores"}
+
+
+@dataclass(frozen=True)
 class Declared:
     kind: str
-    is_shared: bool = False
+    definition: Model | None = None
+    is_in_doubt: bool = False  # a fault hides whether it is shared
+
+    @property
+    def is_shared(self) -> bool:
+        table = self.definition
+        return self.is_in_doubt or (isinstance(table, TableSettings) and table.shared)
 
 
 class Namespace:
-    def __init__(self, drafts: list[Draft], kept: Iterable[Project], problems: Problems) -> None:
-        self._problems = problems
-        self._incomplete = {draft.name for draft in drafts if not draft.is_complete}
+    def __init__(self, drafts: list[Draft], kept: Iterable[Project]) -> None:
+        self.incomplete = {draft.name for draft in drafts if not draft.is_complete}
         self.projects = {draft.name for draft in drafts}
         self.names = {
-            f"{draft.name}.{entry.name.lower()}": Declared(entry.kind, _may_be_shared(entry))
+            f"{draft.name}.{entry.name.lower()}": _declared(entry)
             for draft in drafts
             for entry in draft.entries.values()
         }
         for project in kept:
             self.projects.add(project.name)
-            self.names.update(dict.fromkeys(project.tracks, Declared("track")))
-            for name, stage in project.stages.items():
-                is_shared = stage.kind != "export" and stage.definition.shared
-                self.names[name] = Declared(stage.kind, is_shared)
+            self.names |= dict.fromkeys(project.tracks, Declared("track"))
+            self.names |= dict.fromkeys(project.processes, Declared("process"))
+            self.names |= {n: Declared("store", store) for n, store in project.stores.items()}
+            self.names |= {n: Declared(s.kind, s.definition) for n, s in project.stages.items()}
 
-    def stage(self, name: str, home: str, place: Place, who: str) -> str | None:
-        """The full name of a stage as the project `home` wrote it; None if there is no such.
 
-        `who` starts the problem's sentence, as in "Query revenue reads".
-        """
-        full = qualified(name, home)
-        declared = self.names.get(full)
-        if declared and declared.kind != "track":
+class Lookup:
+    """Names as the project `home` writes them. One that will not do is reported, and gives None."""
+
+    def __init__(self, home: str, namespace: Namespace, problems: Problems) -> None:
+        self.home = home
+        self.namespace = namespace
+        self.report = problems.add
+        self.near = problems.near
+
+    def qualified(self, name: str) -> str:
+        return name if "." in name else f"{self.home}.{name}"
+
+    def find(self, name: str, wanted: Wanted, place: Place, who: str) -> str | None:
+        """`who` starts the problem's sentence, as in "Query revenue reads"."""
+        full, names = self.qualified(name), self.namespace.names
+        declared = names.get(full)
+        if declared and declared.kind in wanted.kinds:
             return full
         project = full.partition(".")[0]
         if declared:
-            self._problems.add(place, f"{who} {name}, which is a track, not a stage.")
-        elif project not in self._incomplete:
-            stages = (other for other, its in self.names.items() if its.kind != "track")
-            hint = self._problems.near(name, stages, home)
-            if project in self.projects:
-                self._problems.add(place, f"{who} {name}, which is not a stage of {project}.{hint}")
+            self.report(place, f"{who} {name}, which is {_a(declared.kind)}, not a {wanted.noun}.")
+        elif project not in self.namespace.incomplete:
+            hint = self.near(name, (n for n in names if names[n].kind in wanted.kinds), self.home)
+            if project in self.namespace.projects:
+                self.report(
+                    place, f"{who} {name}, which is not a {wanted.noun} of {project}.{hint}"
+                )
             else:
                 hint = hint or " Apply it too."
-                self._problems.add(place, f"{who} {name}, but there is no project {project}.{hint}")
+                self.report(place, f"{who} {name}, but there is no project {project}.{hint}")
         return None
 
-    def input(self, name: str, home: str, place: Place, label: str) -> str | None:
-        """Like `stage`, for one whose rows are read."""
-        who = f"{label} reads"
-        full = self.stage(name, home, place, who)
+    def root(self, name: str, place: Place, who: str) -> str | None:
+        """A stage or store to run, with its + if it has one."""
+        full = self.find(name.removeprefix("+"), STAGES_OR_STORES, place, who)
+        return f"+{full}" if full and name.startswith("+") else full
+
+    def input(self, name: str, place: Place, label: str) -> str | None:
+        return self._table(name, STAGES_OR_STORES, place, f"{label} reads")
+
+    def output(self, name: str, place: Place, label: str) -> str | None:
+        return self._table(name, STORES, place, f"{label} writes")
+
+    def _table(self, name: str, wanted: Wanted, place: Place, who: str) -> str | None:
+        full = self.find(name, wanted, place, who)
         if full is None:
             return None
-        if self.names[full].kind == "export":
-            self._problems.add(
-                place, f"{who} {name}, an export, which has no table. Read its input."
-            )
+        declared = self.namespace.names[full]
+        if instead := _READ_INSTEAD.get(declared.kind):
+            text = f"{who} {name}, {_a(declared.kind)}, which has no table. Read {instead}."
+            self.report(place, text)
             return None
-        if not full.startswith(f"{home}.") and not self.names[full].is_shared:
-            self._problems.add(place, f"{who} {name}, which is not shared. Give it `shared: true`.")
+        if not full.startswith(f"{self.home}.") and not declared.is_shared:
+            self.report(place, f"{who} {name}, which is not shared. Give it `shared: true`.")
         return full
 
 
-def qualified(name: str, home: str) -> str:
-    return name if "." in name else f"{home}.{name}"
-
-
-def _may_be_shared(entry: Entry) -> bool:
+def _declared(entry: Entry) -> Declared:
     model = entry.checked.model
-    if model is None or "shared" in entry.checked.faulty:
-        return True
-    return isinstance(model, TableSettings) and model.shared
+    return Declared(entry.kind, model, model is None or "shared" in entry.checked.faulty)
+
+
+def _a(kind: str) -> str:
+    return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"

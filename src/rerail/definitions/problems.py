@@ -1,5 +1,6 @@
 """Problems are collected, not raised, so that one pass reports all of them."""
 
+import re
 from collections.abc import Iterable
 
 from rerail.schemas.catalog import Place, near_name
@@ -8,6 +9,7 @@ from rerail.schemas.errors import DefinitionError
 MAX_BYTES = 20 * 1024 * 1024
 MAX_STAGES = 50_000
 _MAX_SUGGESTIONS = 50  # each one compares a name with every stage
+_URL = re.compile(r"://\S*?(?=['\",.]*(?:\s|$))")  # any part of one may be a password or a token
 
 
 class Problems:
@@ -17,7 +19,7 @@ class Problems:
         self._suggestions = 0
 
     def add(self, place: Place, text: str) -> None:
-        self._found.add((place.file, place.line, text))
+        self._found.add((place.file, place.line, _URL.sub("://***", text)))
 
     def near(self, name: str, full_names: Iterable[str], home: str) -> str:
         self._suggestions += 1

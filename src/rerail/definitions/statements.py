@@ -73,7 +73,9 @@ def unfold(folded: str, unfolded: str) -> str:
     except TokenError:
         return unfolded
     if len(meant) != len(read):
-        raise SqlError("has a -- comment, and YAML joins the next line to it. Write `sql: |`")
+        raise SqlError(
+            "has a -- comment, and YAML joins the next line to it. Start the SQL with `|`"
+        )
     return unfolded if meant == read else folded  # they differ if a string spans lines
 
 

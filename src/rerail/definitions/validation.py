@@ -13,11 +13,12 @@ from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place
 from rerail.schemas.definitions import Input
 from rerail.schemas.errors import suggestion
+from rerail.schemas.processes import Parameter, Trigger
 
 M = TypeVar("M", bound=Model, covariant=True)
 
-# The models of the settings that sit under a key and then a name, as in `inputs.orders.load`.
-_NESTED: dict[str | int, type[Model]] = {"inputs": Input}
+# The models of what sits under a key and then a name or position, as in `inputs.orders.load`.
+_NESTED: dict[str | int, type[Model]] = {"inputs": Input, "params": Parameter, "triggers": Trigger}
 
 # By the start of pydantic's name for the error.
 _EXPECTED = {
@@ -49,48 +50,61 @@ class Checked(Generic[M]):
         return Place(file=self.place.file, line=line_of(self.written, path, self.place.line))
 
 
-def check(model: type[M], value: Value, label: str, place: Place, problems: Problems) -> Checked[M]:
+def check(
+    model: type[M], value: Value, label: str, place: Place, problems: Problems, **parts: object
+) -> Checked[M]:
+    """`parts` were checked on their own, and stand in for what is written under their keys."""
     written = Mapping() if value is None else value
     if not isinstance(written, Mapping):
         problems.add(place, f"{label} must be a mapping of keys to values{_instead(value)}.")
         return Checked(place, Mapping(), None, frozenset(model.model_fields))
+    given = {**written, **parts}
     try:
-        return Checked(place, written, model.model_validate(written))
+        return Checked(place, written, model.model_validate(given))
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
 
     misspelt = {
-        meant
-        for key in written.keys() - model.model_fields
-        for meant in get_close_matches(key.lower(), model.model_fields, n=1)
+        (*path[:-1], meant)
+        for path in (error["loc"] for error in errors if error["type"] == "extra_forbidden")
+        for meant in get_close_matches(str(path[-1]).lower(), _keys_beside(path, model), n=1)
     }
     faulty = frozenset(str(error["loc"][0]) for error in errors)
     for error in errors:
         path = error["loc"]
-        if error["type"] == "missing" and path[0] in misspelt:
+        if error["type"] == "missing" and path in misspelt:
             continue
         if error["type"] == "too_short" and error["input"]:  # its items were refused
             continue
         line = line_of(written, path, place.line)
-        problems.add(Place(file=place.file, line=line), _describe(error, model, label))
+        problems.add(Place(file=place.file, line=line), _describe(error, model, label, written))
     try:
-        rest = model.model_validate({k: v for k, v in written.items() if k not in faulty})
+        rest = model.model_validate({k: v for k, v in given.items() if k not in faulty})
     except ValidationError:
         rest = None
-    return Checked(place, written, rest, faulty | misspelt)
+    return Checked(place, written, rest, faulty | {str(path[0]) for path in misspelt})
 
 
-def _describe(error: ErrorDetails, model: type[Model], label: str) -> str:
+def _keys_beside(path: tuple[str | int, ...], model: type[Model]) -> list[str]:
+    return sorted((_NESTED.get(path[0], model) if path[1:] else model).model_fields)
+
+
+def _describe(error: ErrorDetails, model: type[Model], label: str, written: Mapping) -> str:
     kind, path = error["type"], error["loc"]
     key = ".".join(step for step in path if isinstance(step, str))
     if kind == "missing":
         return f"{label} needs the key {key}."
     if kind == "extra_forbidden":
-        known = _NESTED.get(path[0], model).model_fields if path[1:] else model.model_fields
-        near = suggestion(str(path[-1]).lower(), known) or f" Its keys: {', '.join(sorted(known))}."
+        if error["input"] is None and "://" in str(written.get("notify")):
+            # Between { and } a comma ends a value, so this key may be the rest of a secret.
+            return f"{label} has an unknown key with no value. Quote text that holds a comma."
+        known = _keys_beside(path, model)
+        near = suggestion(str(path[-1]).lower(), known) or f" Its keys: {', '.join(known)}."
         return f"{label} has an unknown key {key}.{near}"
     if isinstance(path[-1], int):
         key = f"each item of {key}"
+    elif path[-1] == "[key]":
+        key = f"each name under {path[0]}"
     expected = next((text for start, text in _EXPECTED.items() if kind.startswith(start)), None)
     text = expected.format_map(error.get("ctx", {})) if expected else f"is wrong: {error['msg']}"
     near = ""

@@ -1,0 +1,143 @@
+"""Stages, with their inputs and outputs found and their SQL bound."""
+
+from collections.abc import Iterable
+
+from rerail.definitions.binding import Binder
+from rerail.definitions.code import Code
+from rerail.definitions.drafts import Entry
+from rerail.definitions.fingerprints import fingerprint
+from rerail.definitions.namespace import Lookup
+from rerail.schemas.base import Model
+from rerail.schemas.catalog import (
+    AnalysisStage,
+    ExportStage,
+    Place,
+    QueryStage,
+    SourceStage,
+    Sql,
+    Stage,
+)
+from rerail.schemas.definitions import Analysis, Export, Input, Query, Source
+
+
+class StageLinker:
+    def __init__(self, lookup: Lookup, code: Code) -> None:
+        self._lookup = lookup
+        self._code = code
+
+    def link(self, name: str, entry: Entry, definition: Model) -> Stage | None:
+        place = entry.checked.place
+        match definition:
+            case Source():
+                digest = fingerprint(definition)
+                return SourceStage(
+                    name=name, place=place, definition=definition, fingerprint=digest
+                )
+            case Query():
+                listed, sql = self._bind(entry, definition)
+                return _query(name, place, definition, sql["sql"], listed) if sql else None
+            case Analysis():
+                listed, sql = self._bind(entry, definition)
+                stores = self._stores(entry, definition)
+                outputs = {full: definition.outputs[written] for full, written in stores.items()}
+                sql = {full: sql[written] for full, written in stores.items() if written in sql}
+                definition = definition.model_copy(update={"outputs": outputs})
+                return self._analysis(name, place, definition, sql, listed)
+            case Export():
+                return self._export(name, entry, definition)
+        raise AssertionError(definition)
+
+    def relink(self, stage: Stage) -> Stage:
+        """A stage that was applied before, now that other projects have changed around it."""
+        name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
+        for read in stage.inputs:
+            self._lookup.input(read, place, label)
+        if isinstance(stage, SourceStage | ExportStage):
+            return stage
+        binder = Binder(label, self._lookup)
+        listed = {self._lookup.qualified(n): load for n, load in stage.definition.inputs.items()}
+        if isinstance(stage, QueryStage):
+            return _query(
+                name, place, stage.definition, binder.rebind(stage.sql, [*listed]), listed
+            )
+        for store in stage.outputs:
+            self._lookup.output(store, place, label)
+        sql = {store: binder.rebind(select, [*listed]) for store, select in stage.sql.items()}
+        return self._analysis(name, place, stage.definition, sql, listed)
+
+    def _bind(
+        self, entry: Entry, definition: Query | Analysis
+    ) -> tuple[dict[str, Input], dict[str, Sql]]:
+        """What it lists under `inputs`, and those of its SELECTs that could be bound."""
+        checked = entry.checked
+        listed = {
+            full: load
+            for read, load in definition.inputs.items()
+            if (full := self._lookup.input(read, checked.at("inputs", read), entry.label))
+        }
+        names = list(listed) if "inputs" in {*checked.written, *checked.faulty} else None
+        binder = Binder(entry.label, self._lookup)
+        bound = {key: binder.bind(written, names) for key, written in entry.sql.items()}
+        return listed, {key: sql for key, sql in bound.items() if sql}
+
+    def _stores(self, entry: Entry, analysis: Analysis) -> dict[str, str]:
+        """The full name of each output, and how it is written."""
+        stores: dict[str, str] = {}
+        for store, sql in analysis.outputs.items():
+            place, label = entry.checked.at("outputs", store), entry.label
+            if analysis.python and sql is not None:
+                text = f"{label} has both python and SQL for {store}. Keep one."
+                self._lookup.report(place, text)
+            elif sql is None and not (analysis.python or "python" in entry.checked.faulty):
+                text = f"{label} needs the key python, or SQL: `outputs: {{{store}: select ...}}`."
+                self._lookup.report(place, text)
+            full = self._lookup.output(store, place, label)
+            if full and stores.setdefault(full, store) != store:
+                self._lookup.report(place, f"{label} writes {full} twice. Keep one.")
+        return stores
+
+    def _analysis(
+        self,
+        name: str,
+        place: Place,
+        analysis: Analysis,
+        sql: dict[str, Sql],
+        listed: dict[str, Input],
+    ) -> AnalysisStage:
+        inputs, declared = _inputs(sql.values(), listed), self._lookup.namespace.names
+        digest = fingerprint(
+            analysis,
+            sql={store: select.text.strip() for store, select in sql.items()},
+            code=self._code.needed_by(analysis.python) if analysis.python else {},
+            inputs=inputs,
+            outputs={s: declared[s].definition for s in analysis.outputs if s in declared},
+        )
+        return AnalysisStage(
+            name=name, place=place, inputs=inputs, definition=analysis, sql=sql, fingerprint=digest
+        )
+
+    def _export(self, name: str, entry: Entry, export: Export) -> ExportStage | None:
+        read = self._lookup.input(export.input, entry.checked.at("input"), entry.label)
+        if read is None:
+            return None
+        export = export.model_copy(update={"input": read})
+        return ExportStage(
+            name=name,
+            place=entry.checked.place,
+            inputs={read: Input()},
+            definition=export,
+            fingerprint=fingerprint(export),
+        )
+
+
+def _query(name: str, place: Place, query: Query, sql: Sql, listed: dict[str, Input]) -> QueryStage:
+    inputs = _inputs([sql], listed)
+    digest = fingerprint(query, sql=sql.text.strip(), inputs=inputs)
+    return QueryStage(
+        name=name, place=place, inputs=inputs, definition=query, sql=sql, fingerprint=digest
+    )
+
+
+def _inputs(selects: Iterable[Sql], listed: dict[str, Input]) -> dict[str, Input]:
+    read = {name for sql in selects for name in sql.relations.values()}
+    return {name: listed.get(name, Input()) for name in sorted({*read, *listed})}

@@ -1,0 +1,68 @@
+"""The problems that show only in the catalog as a whole."""
+
+from collections.abc import Iterable, Mapping
+
+from rerail.definitions.graphs import cycle_path, find_cycles, in_order
+from rerail.definitions.problems import Problems
+from rerail.schemas.catalog import Catalog, Place, Project, matching
+from rerail.schemas.processes import MAX_DEPTH
+
+
+def check_structure(catalog: Catalog, loaded: set[str], problems: Problems) -> None:
+    """`loaded` names the projects whose files the user has in hand."""
+    needs: dict[str, Iterable[str]] = {name: s.inputs for name, s in catalog.stages.items()}
+    needs |= {store: catalog.writers[store] for store in catalog.stores}
+    places = {name: stage.place for name, stage in catalog.stages.items()}
+    _check_cycles(needs, "depends on", places, loaded, problems)
+
+    children = {
+        name: [task.process for task in model.definition.tasks.values() if task.process]
+        for name, model in catalog.processes.items()
+    }
+    places = {name: model.place for name, model in catalog.processes.items()}
+    _check_cycles(children, "runs", places, loaded, problems)
+    _check_depth(children, places, problems)
+
+    for project in catalog.projects.values():
+        _check_exclusions(catalog, project, problems)
+
+
+def _check_cycles(
+    graph: Mapping[str, Iterable[str]],
+    relation: str,
+    places: dict[str, Place],
+    loaded: set[str],
+    problems: Problems,
+) -> None:
+    for cycle in find_cycles(graph):
+        placed = (name for name in cycle if name in places)
+        first = min(placed, key=lambda name: (name.partition(".")[0] not in loaded, name))
+        path = cycle_path(cycle, first)
+        problems.add(places[first], f"A cycle, in which each {relation} the next: {path}.")
+
+
+def _check_depth(
+    children: dict[str, list[str]], places: dict[str, Place], problems: Problems
+) -> None:
+    deepest: dict[str, tuple[int, str]] = {}  # how many levels, and the process at the bottom
+    for name in in_order(children):
+        below = (deepest[child] for child in children[name] if child in deepest)
+        levels, bottom = max(below, default=(0, name))
+        deepest[name] = levels + 1, bottom
+        if levels == MAX_DEPTH:  # only the first level too many: its parents are not to blame
+            text = f"Processes are limited to {MAX_DEPTH} levels, but from {name} to {bottom}"
+            problems.add(places[name], f"{text} there are {levels + 1}.")
+
+
+def _check_exclusions(catalog: Catalog, project: Project, problems: Problems) -> None:
+    """A root that is excluded by way of a store. Linking has reported the plain case."""
+    for name, track in project.tracks.items():
+        roots = [root.removeprefix("+") for root in track.roots]
+        stages = {stage for root in roots for stage in catalog.stages_meant_by(root)}
+        for exclusion in (entry for entry in track.exclude if not matching(entry, roots)):
+            for stage in stages.intersection(catalog.stages_meant_by(exclusion)):
+                text = (
+                    f"Track {name}: {stage} is both a root and excluded, as a store stands for "
+                    "the analyses that write it. Remove one of the two."
+                )
+                problems.add(project.track_places[name], text)
