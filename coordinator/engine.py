@@ -4,23 +4,17 @@ Each move is a conditional write in the ledger, so any coordinator may make it, 
 """
 
 import logging
-from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from rerail.broker import Broker, Outgoing
+from rerail.broker import Broker
 from rerail.coordinator import outcomes
+from rerail.coordinator.dispatch import Dispatcher
 from rerail.coordinator.planning import plan
-from rerail.ledger import executions, reservations, steps
+from rerail.ledger import executions, reservations, rollbacks, steps
 from rerail.ledger.versions import Versions
 from rerail.postgres import TRANSIENT_ERRORS, Database
-from rerail.schemas.messages import (
-    COORDINATOR_QUEUE,
-    Advance,
-    CompensationMessage,
-    StageMessage,
-    step_queue,
-)
-from rerail.schemas.steps import Graph, Job, Verdict
+from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.steps import StepState
 
 log = logging.getLogger("rerail.coordinator")
 
@@ -30,23 +24,27 @@ class Engine:
         self._database = database
         self._broker = broker
         self._versions = Versions(database)
+        self.dispatcher = Dispatcher(database, broker)
         self.written_since: datetime | None = None  # by executions that await upkeep
 
     async def advance(self, execution: int) -> None:
         progress = await steps.pass_on(self._database, execution)
         if progress is None:
             return
-        await self._publish(progress.ready)
-        if progress.status == "queued":
-            await self._start(await executions.job(self._database, execution))
-        elif progress.status == "running" and progress.needs_review:
-            await self._review(execution)
-
-    async def dispatch(self, execution: int | None = None) -> None:
-        """Publish the ready steps that no message stands for."""
-        await self._publish(await steps.take_unpublished(self._database, execution))
+        await self.dispatcher.send(progress.ready)
+        if progress.has_triggers:
+            await self._fire_triggers(execution)
+        if progress.status == "queued" or progress.needs_review:
+            job = await executions.job(self._database, execution)
+            if job.status == "queued":
+                await self._start(job)
+            elif job.status == "running":
+                await self._review(job)
 
     async def _start(self, job: Job) -> None:
+        if job.stop:
+            await self._end(job, outcomes.stopped(job))
+            return
         try:
             graph = await self._plan_and_reserve(job)
         except TRANSIENT_ERRORS:
@@ -60,8 +58,10 @@ class Engine:
         if graph.verdict:
             await self._end(job, graph.verdict, graph.target)
             return
-        await executions.begin(self._database, job.id, graph)
-        await (self.dispatch(job.id) if graph.steps else self._review(job.id))
+        await executions.begin(self._database, job, graph)
+        await self.dispatcher.send_unpublished(job.id)
+        if job.resumes or not graph.steps:  # no step may come to say that it has ended
+            await self.advance(job.id)
 
     async def _plan_and_reserve(self, job: Job) -> Graph | None:
         """None while it has to wait for its tables."""
@@ -70,50 +70,73 @@ class Engine:
         held: set[str] = set()
         while graph.holds - held:
             held |= graph.holds
-            touches = {name for step in graph.steps for name in step.touches}
-            if not await reservations.reserve(self._database, job.id, held, touches):
+            if not await reservations.reserve(self._database, job.id, held, graph.touches):
                 return None
             if job.action == "rollback":  # what there is to undo is certain only now
                 graph = await plan(self._database, catalog, job)
         return graph
 
-    async def _review(self, execution: int) -> None:
-        states = await steps.states(self._database, execution)
-        while cut_off := outcomes.cut_off(states):
-            await steps.skip(self._database, cut_off)
-            states = await steps.states(self._database, execution)
+    async def _review(self, job: Job) -> None:
+        """Deal with the steps that did not succeed, and with the end of the last one."""
+        states = await self._settled(job)
         # Only now that their dependants are skipped, or this would release them.
-        ended = [s.id for s in states if s.has_ended and not s.passed_on]
-        if ended and (progress := await steps.pass_on(self._database, execution, ended)):
-            await self._publish(progress.ready)
-        if verdict := outcomes.verdict(states):
-            job = await executions.job(self._database, execution)
-            if job.status == "running":
-                await self._end(job, verdict)
+        ended = [step.id for step in states if step.has_ended and not step.passed_on]
+        if ended and (progress := await steps.pass_on(self._database, job.id, ended)):
+            await self.dispatcher.send(progress.ready)
+            if progress.has_triggers:
+                await self._fire_triggers(job.id)
+        verdict = outcomes.verdict(job, states)
+        has_to_undo = job.undoes_itself and any(step.has_effect for step in states)
+        if verdict and verdict.status != "succeeded" and has_to_undo:
+            verdict = await self._compensated(job, verdict)
+        if verdict:
+            await self._end(job, verdict)
+
+    async def _settled(self, job: Job) -> list[StepState]:
+        """Its steps, once those that are not to run have been skipped or told to stop."""
+        states = await steps.states(self._database, job.id)
+        if job.stop or (job.halts_on_failure and outcomes.has_failed(states)):
+            children = await steps.halt(
+                self._database, job.id, "cancelled" if job.stop else "skipped"
+            )
+            await self.dispatcher.ring(await executions.stop(self._database, children, "cancelled"))
+            return await steps.states(self._database, job.id)
+        while unwanted := outcomes.to_skip(states):
+            await steps.skip(self._database, unwanted)
+            states = await steps.states(self._database, job.id)
+        return states
+
+    async def _compensated(self, job: Job, verdict: Verdict) -> Verdict | None:
+        """None until its compensation has ended."""
+        compensation = await executions.compensation(self._database, job.id)
+        if compensation is None:
+            await self.dispatcher.ring([await executions.add_compensation(self._database, job.id)])
+        if compensation is None or not compensation.has_ended:
+            return None
+        if compensation.status == "succeeded":
+            return verdict
+        problem = (
+            f"Undoing it failed too: {compensation.error}\n"
+            f"To go on undoing: rerail resume {compensation.id}"
+        )
+        return verdict._replace(error="\n".join(filter(None, [verdict.error, problem])))
 
     async def _end(self, job: Job, verdict: Verdict, target: str | None = None) -> None:
+        if job.resumes and verdict.status == "rejected":  # it stays open to another resume
+            verdict = verdict._replace(status="failed")
         if job.undoes:
-            await executions.note_undone(self._database, job.undoes)
+            await rollbacks.note_undone(self._database, job.undoes, requested=not job.compensates)
         had_reservation = await executions.end(self._database, job, verdict, target)
+        if had_reservation is None:
+            return
+        await self.dispatcher.ring([job.parent_id, job.compensates])
         await self._broker.announce_end(job.id)
         log.info("Execution %d %s", job.id, verdict.status)
         self.written_since = min(job.created_at, self.written_since or job.created_at)
         if had_reservation:
             # Waiting steps first, so that a stream of sagas cannot starve them.
-            await self.dispatch()
-            await self._ring(await reservations.waiting(self._database))
+            await self.dispatcher.send_unpublished()
+            await self.dispatcher.ring(await reservations.waiting(self._database))
 
-    async def _ring(self, waiting: Collection[int]) -> None:
-        await self._broker.publish(
-            Outgoing(COORDINATOR_QUEUE, Advance(execution=e)) for e in waiting
-        )
-
-    async def _publish(self, ready: Sequence[steps.Ready]) -> None:
-        await self._broker.publish(
-            Outgoing(
-                step_queue(step.queue),
-                (CompensationMessage if step.kind == "compensate" else StageMessage)(step=step.id),
-                step.published_at,
-            )
-            for step in ready
-        )
+    async def _fire_triggers(self, execution: int) -> None:
+        await self.dispatcher.ring(await executions.fire_triggers(self._database, execution))

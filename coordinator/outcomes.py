@@ -1,31 +1,67 @@
 """What follows from steps that did not succeed, and how an execution ends. Pure."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from enum import IntEnum
 
-from rerail.schemas.steps import StepState, Verdict
+from rerail.schemas.jobs import Job, Verdict
+from rerail.schemas.steps import StepState
 
 
-def cut_off(steps: Sequence[StepState]) -> list[int]:
-    """The pending steps that wait, at any remove, for one that ended badly."""
-    dead: set[str] = set()
+class _Signal(IntEnum):
+    """What a step means for those that wait for it. Of several, the highest counts."""
+
+    NOT_WANTED = 0  # a `when` was false
+    GO = 1
+    TASK_FAILED = 2  # stops the rest of an optional task, and nothing else
+    FAILED = 3
+
+
+def to_skip(steps: Sequence[StepState]) -> list[int]:
+    """The pending steps that come after a failure, or only after tasks that were not wanted."""
+    heard: dict[str, list[tuple[_Signal, str | None]]] = defaultdict(list)
     found = []
     for step in steps:  # in dependency order
-        if step.key in dead and step.status == "pending":
+        signal = max(
+            (
+                _Signal.GO if signal is _Signal.TASK_FAILED and task != step.task else signal
+                for signal, task in heard[step.key]
+            ),
+            default=_Signal.GO,
+        )
+        if step.status == "pending" and signal is not _Signal.GO:
             found.append(step.id)
-        if step.key in dead or step.status in ("failed", "cancelled"):
-            dead.update(step.dependants)
+        elif step.went_wrong:
+            signal = _Signal.TASK_FAILED if step.optional else _Signal.FAILED
+        elif step.status != "skipped":
+            signal = _Signal.GO
+        elif signal is _Signal.GO and step.kind == "condition":
+            signal = _Signal.NOT_WANTED
+        for key in step.dependants:
+            heard[key].append((signal, step.task))
     return found
 
 
-def verdict(steps: Sequence[StepState]) -> Verdict | None:
+def has_failed(steps: Sequence[StepState]) -> bool:
+    return any(step.went_wrong and not step.optional for step in steps)
+
+
+def verdict(job: Job, steps: Sequence[StepState]) -> Verdict | None:
     """None while a step is still open."""
     if not all(step.has_ended for step in steps):
         return None
-    failed = [step for step in steps if step.status == "failed"]
-    if not failed:
-        return Verdict("succeeded")
-    first = failed[0]
-    if first.kind == "rehearse":
-        return Verdict("rejected", first.error, "refused")
-    others = f"\n{len(failed) - 1} more failed." if failed[1:] else ""
-    return Verdict("failed", f"{first.stage}: {first.error}{others}")
+    failed = [step for step in steps if step.status == "failed" and not step.optional]
+    if failed and failed[0].kind == "rehearse":
+        return Verdict("rejected", failed[0].error, "refused")
+    if failed:
+        first, more = failed[0], f"\n{len(failed) - 1} more failed." if failed[1:] else ""
+        return Verdict("failed", f"{first.stage or first.task}: {first.error}{more}")
+    # A saga is undone even when the cancel lost its race with the last commit.
+    is_cut_short = job.undoes_itself or any(step.status == "cancelled" for step in steps)
+    if job.stop and is_cut_short:
+        return stopped(job)
+    return Verdict("cancelled" if has_failed(steps) else "succeeded")
+
+
+def stopped(job: Job) -> Verdict:
+    return Verdict("failed", "It timed out.") if job.stop == "timed out" else Verdict("cancelled")

@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 
 from rerail.broker import Broker
-from rerail.ledger import steps
+from rerail.ledger import executions, steps
 from rerail.postgres import Database
 from rerail.schemas.messages import step_queue
 
@@ -14,7 +14,10 @@ _PATIENCE = timedelta(seconds=2)
 
 
 async def expire_leases(database: Database) -> None:
-    for step, attempt in await steps.expired(database):
+    for step, attempt, child in await steps.expired(database):
+        if child:
+            await executions.stop(database, [child], "timed out")
+            continue
         log.warning("Step %d has lost its worker", step)
         await steps.interrupt(database, step, attempt, "Its worker died or stopped answering.")
 

@@ -3,49 +3,68 @@
 from dataclasses import dataclass, field
 
 from rerail.coordinator import saga
-from rerail.coordinator.resolution import full_name
-from rerail.ledger import datasets, executions, runs, steps
+from rerail.coordinator.rollback_choice import Choice, choose, choose_for_failure, choose_remaining
+from rerail.ledger import datasets, executions, rollbacks, runs
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.history import Run
+from rerail.schemas.history import Dataset, Run
+from rerail.schemas.jobs import Job
 from rerail.schemas.reports import RollbackPreview, UndoStep
 from rerail.schemas.requests import Request
-from rerail.schemas.steps import Compensate, Graph, Job, PlannedStep, Rehearse, Verdict
+from rerail.schemas.steps import Origin
 
 
 @dataclass
-class Rollback:
-    target: str | None
-    runs: list[Run] = field(default_factory=list)  # in the order in which they are undone
-    of_execution: int | None = None
-    holds: set[str] = field(default_factory=set)
-    notes: list[str] = field(default_factory=list)
-    refusal: str | None = None
-    blockers: list[int] = field(default_factory=list)
+class Rollback(Choice):
+    """Its `runs` are in the order in which they are undone."""
+
+    blockers: list[int] = field(default_factory=list)  # execution ids
+    origins: dict[int, Origin] = field(default_factory=dict)  # by step
+    datasets: dict[int, Dataset] = field(default_factory=dict)
 
     def preview(self) -> RollbackPreview:
-        undo_steps = [
-            UndoStep(step=r.step_id, execution=r.execution_id, stage=r.stage, outputs=r.undoing)
-            for r in self.runs
+        steps = [
+            UndoStep(
+                step=run.step_id,
+                execution=run.execution_id,
+                stage=run.stage,
+                task=self.origins[run.step_id].task,
+                outputs=run.undoing,
+            )
+            for run in self.runs
         ]
         return RollbackPreview(
             target=self.target,
-            steps=undo_steps,
+            steps=steps,
             refusal=self.refusal,
             blockers=self.blockers,
             notes=self.notes,
         )
 
 
-async def plan_rollback(database: Executor, catalog: Catalog, request: Request) -> Rollback:
-    rollback = await _choose(database, catalog, request)
+async def plan_rollback(
+    database: Executor, catalog: Catalog, request: Request, job: Job | None = None
+) -> Rollback:
+    """With no `job`, for a preview."""
+    if job and job.started_at:
+        rollback = Rollback(**vars(await choose_remaining(database, job)))
+        request = Request(action="rollback", execution=job.id)  # it grows no further
+    elif job and job.compensates:
+        rollback = Rollback(**vars(await choose_for_failure(database, job.compensates)))
+        await _leave_what_is_built_on(database, rollback)
+    else:
+        rollback = Rollback(**vars(await choose(database, catalog, request)))
     if rollback.refusal:
         return rollback
     blockers = await _blockers(database, rollback.runs)
     while request.cascade and (more := blockers + await _readers(database, rollback.runs)):
         rollback.runs = saga.in_undo_order([*rollback.runs, *more])
         blockers = await _blockers(database, rollback.runs)
-    rollback.holds |= {run.stage for run in rollback.runs if run.stage}
+    rollback.origins = await rollbacks.origins(database, [run.step_id for run in rollback.runs])
+    _leave_what_has_no_undo(rollback)
+    rollback.datasets = await datasets.by_id(database, saga.first_loads(rollback.runs))
+    rollback.holds |= {dataset.name for dataset in rollback.datasets.values()}
+    rollback.holds |= {run.stage or f"step {run.step_id}" for run in rollback.runs}
     rollback.blockers = sorted({run.execution_id for run in blockers})
     rollback.refusal = _blocked_by(blockers) or await _past_the_horizon(database, rollback.runs)
     chosen = {run.step_id for run in rollback.runs}
@@ -54,58 +73,26 @@ async def plan_rollback(database: Executor, catalog: Catalog, request: Request) 
     return rollback
 
 
-async def _choose(database: Executor, catalog: Catalog, request: Request) -> Rollback:
-    if request.execution:
-        return await _of_execution(database, await executions.job(database, request.execution))
-    name = request.target or ""
-    if name not in catalog.names and await runs.last_of_stage(database, name):
-        return await _of_stage(database, name)  # one that has since been removed
-    name = full_name(catalog, name)
-    if name in catalog.stages:
-        return await _of_stage(database, name)
-    job = await executions.last_to_undo(database, name)
-    if job is None:
-        return Rollback(name, refusal=f"{name} has no run left to undo.")
-    rollback = await _of_execution(database, job)
-    if not rollback.refusal and not any(run.changed for run in rollback.runs):
-        rollback.notes.append(_last_change(await executions.last_with_changes(database, name)))
-    return rollback
+def _leave_what_has_no_undo(rollback: Rollback) -> None:
+    for run in rollback.runs:
+        if not (origin := rollback.origins[run.step_id]).can_be_undone:
+            what = "notification" if origin.work.kind == "notify" else "Python task"
+            rollback.notes.append(
+                f"The {what} {origin.task} of execution {origin.execution_id} has no undo."
+            )
+    rollback.runs = [run for run in rollback.runs if rollback.origins[run.step_id].can_be_undone]
 
 
-async def _of_stage(database: Executor, name: str) -> Rollback:
-    run = await runs.last_of_stage(database, name)
-    if run is None:
-        return Rollback(name, holds={name}, refusal=f"{name} has no run left to undo.")
-    rollback = Rollback(name, [run])
-    if not run.changed:
-        last = await runs.last_of_stage(database, name, changed=True)
-        failed = "failed and " if run.result is None else ""
+async def _leave_what_is_built_on(database: Executor, rollback: Rollback) -> None:
+    """Under a reservation, only a task with `compensate: false` can have written later."""
+    while blockers := await _blockers(database, rollback.runs):
+        beneath = {run.step_id: run for run in rollback.runs if saga.blockers([run], blockers)}
+        rollback.runs = [run for run in rollback.runs if run.step_id not in beneath]
         rollback.notes += [
-            f"The run in execution {run.execution_id} {failed}changed nothing.",
-            _last_change(last.execution_id if last else None),
+            f"The run of {run.stage} in execution {run.execution_id} stays, since a task that is "
+            "not compensated has written on top of it."
+            for run in beneath.values()
         ]
-    return rollback
-
-
-async def _of_execution(database: Executor, job: Job) -> Rollback:
-    rollback = Rollback(job.target, of_execution=job.id)
-    if job.action == "rollback":
-        rollback.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
-    elif job.status in ("queued", "running"):
-        rollback.refusal = f"Execution {job.id} has not ended. Wait for it first."
-    else:
-        rollback.runs = await runs.of_executions(database, [job.id])
-        if job.undone == "all":
-            rollback.notes.append(f"Execution {job.id} has been undone already.")
-        elif not any(run.changed for run in rollback.runs):
-            rollback.notes.append(f"Execution {job.id} changed nothing.")
-    return rollback
-
-
-def _last_change(execution: int | None) -> str:
-    if execution is None:
-        return "No earlier run that changed anything is left."
-    return f"The last run that changed anything is in execution {execution}."
 
 
 async def _blockers(database: Executor, chosen: list[Run]) -> list[Run]:
@@ -143,46 +130,3 @@ async def _past_the_horizon(database: Executor, chosen: list[Run]) -> str | None
                 "keep_size set it."
             )
     return None
-
-
-async def rollback_graph(database: Executor, catalog: Catalog, rollback: Rollback) -> Graph:
-    """A chain of compensations, after a rehearsal wherever a file or a view may be in the way."""
-    graph = Graph(rollback.target, holds=rollback.holds, notes=rollback.notes)
-    if rollback.refusal:
-        graph.verdict = Verdict("rejected", rollback.refusal, "refused")
-        return graph
-    origins = await steps.origins(database, [run.step_id for run in rollback.runs])
-
-    def add(key: str, work: Compensate | Rehearse, run: Run) -> None:
-        origin = origins[run.step_id]
-        stage = catalog.stages.get(origin.stage or "")
-        graph.steps.append(
-            PlannedStep(
-                key=key,
-                after=[step.key for step in graph.steps[-1:]],
-                work=work,
-                stage=origin.stage,
-                version_id=origin.version_id,
-                queue=(stage.definition.queue or "default") if stage else origin.queue,
-            )
-        )
-
-    for stage, of_stage in rehearsals(rollback.runs).items():
-        add(f"rehearse {stage}", Rehearse(steps=[run.step_id for run in of_stage]), of_stage[0])
-    for run in rollback.runs:
-        add(f"undo {run.step_id}", Compensate(step=run.step_id), run)
-    undone = {rollback.of_execution, *(run.execution_id for run in rollback.runs)}
-    graph.undoes = sorted(execution for execution in undone if execution)
-    return graph
-
-
-def rehearsals(chosen: list[Run]) -> dict[str | None, list[Run]]:
-    """By stage, the runs of those whose undo would move a file or change columns."""
-    by_stage: dict[str | None, list[Run]] = {}
-    for run in chosen:
-        by_stage.setdefault(run.stage, []).append(run)
-    return {
-        stage: of_stage
-        for stage, of_stage in by_stage.items()
-        if any(load.file or load.layout_before for run in of_stage for load in run.loads)
-    }

@@ -66,7 +66,7 @@ class Coordinator:
     async def _sweep(self) -> None:
         await rescue.expire_leases(self._database)
         await rescue.forget_lost_messages(self._database, self._broker)
-        await self._engine.dispatch()
+        await self._engine.dispatcher.send_unpublished()
         for execution in await executions.needing_attention(self._database):
             await self._advance(execution)
 

@@ -80,6 +80,7 @@ class Run(Model):
     step_id: int
     execution_id: int
     stage: str | None = None
+    task: str | None = None  # of a hook or a notification
     tick: int
     ended_at: datetime
     changed: bool  # data or position

@@ -1,14 +1,13 @@
 """The graph of steps that every execution becomes, and what a worker is handed of it."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from rerail.schemas.base import Model
-from rerail.schemas.executions import ExecutionStatus
-from rerail.schemas.requests import Request
+from rerail.schemas.history import DatasetKey
+from rerail.schemas.processes import StageEvent
+from rerail.schemas.step_settings import StepSettings
 
 
 class RunStage(Model):
@@ -16,9 +15,44 @@ class RunStage(Model):
     rebuild: bool = False
 
 
+class CallHook(Model):
+    kind: Literal["python"] = "python"
+    python: str
+    undo: str | None
+
+
+class Notify(Model):
+    kind: Literal["notify"] = "notify"
+    url: str  # as it was written
+    title: str
+    message: str
+
+
+class Decide(Model):
+    """Evaluate a task's `when`. The step is skipped if that is false."""
+
+    kind: Literal["condition"] = "condition"
+    process: str
+
+
+class RunChild(Model):
+    """Done by the coordinator, so a parent holds no worker while it waits."""
+
+    kind: Literal["child"] = "child"
+    target: str
+    # Its failure makes an ancestor undo it, so it need not undo itself.
+    is_covered: bool
+    # A track that undoes itself needs an execution of its own, but is no child process.
+    is_track: bool = False
+
+
 class Compensate(Model):
     kind: Literal["compensate"] = "compensate"
     step: int
+    datasets: tuple[DatasetKey, ...] = ()
+    undo: str | None = None  # the hook, for a Python task
+    # Nobody is there to move a view out of the way, so leave the columns that one needs.
+    is_automatic: bool = False
 
 
 class Rehearse(Model):
@@ -28,52 +62,60 @@ class Rehearse(Model):
     steps: tuple[int, ...]  # of one stage, in the order in which they will be undone
 
 
-Work = Annotated[RunStage | Compensate | Rehearse, Field(discriminator="kind")]
+Work = Annotated[
+    RunStage | CallHook | Notify | Decide | RunChild | Compensate | Rehearse,
+    Field(discriminator="kind"),
+]
 
 
-class PlannedStep(Model):
+class StepSpec(Model):
+    """What a step is to do."""
+
+    work: Work
+    project: str
+    stage: str | None = None
+    task: str | None = None
+    version_id: int
+    settings: StepSettings = StepSettings()
+    params: dict[str, str] = Field(default_factory=dict)  # laid over its execution's
+
+    @property
+    def can_be_undone(self) -> bool:
+        work = self.work
+        return isinstance(work, RunStage) or (isinstance(work, CallHook) and bool(work.undo))
+
+
+class PlannedStep(StepSpec):
     key: str  # unique in its execution
     after: tuple[str, ...] = ()
-    work: Work
-    stage: str | None = None
-    version_id: int
-    queue: str = "default"
     touches: tuple[str, ...] = ()  # what it reads or writes; it waits while that is reserved
+    optional: bool = False
+    compensate: bool = True
+    triggers: dict[StageEvent, list[str]] | None = None  # the processes that each event starts
 
 
-@dataclass
-class Graph:
-    target: str | None
-    steps: list[PlannedStep] = field(default_factory=list)  # in dependency order
-    holds: set[str] = field(default_factory=set)  # what must be reserved before it starts
-    notes: list[str] = field(default_factory=list)
-    undoes: list[int] = field(default_factory=list)  # execution ids
-    verdict: "Verdict | None" = None  # when it is not to start at all
-
-
-class Verdict(NamedTuple):
-    """How an execution ends."""
-
-    status: ExecutionStatus
-    error: str | None = None
-    rejection: Literal["invalid", "refused"] | None = None
-
-
-class Job(Model):
-    """An execution, as the coordinator sees it."""
-
-    model_config = ConfigDict(extra="ignore")
+class Origin(StepSpec):
+    """A step that is to be undone."""
 
     id: int
-    action: str
-    target: str | None
-    status: ExecutionStatus
-    request: Request | None
-    version_id: int | None
-    params: dict[str, str]
-    undone: str
-    undoes: tuple[int, ...]
-    created_at: datetime
+    execution_id: int
+    compensate: bool
+
+
+class Claim(StepSpec):
+    """One attempt at a step."""
+
+    id: int
+    attempt: int
+    execution_id: int
+    root_id: int
+    installation: str
+    interruptions: int
+    failures: int
+    starts_triggers: bool
+    # Set when the step is not to run again, and only what became of it is to be found out.
+    stop: Literal["cancelled", "failed"] | None
+    error: str | None
 
 
 class StepState(NamedTuple):
@@ -82,27 +124,17 @@ class StepState(NamedTuple):
     kind: str
     dependants: list[str]
     stage: str | None
+    task: str | None
+    optional: bool
     status: str
     passed_on: bool
+    has_effect: bool
     error: str | None
 
     @property
     def has_ended(self) -> bool:
         return self.status not in ("pending", "ready", "running")
 
-
-class Claim(Model):
-    """One attempt at a step."""
-
-    id: int
-    attempt: int
-    execution_id: int
-    root_id: int
-    version_id: int
-    stage: str | None
-    work: Work
-    params: dict[str, str]
-    interruptions: int
-    # Set when the step is not to run again, and only what became of it is to be found out.
-    stop: Literal["cancelled", "failed"] | None
-    error: str | None
+    @property
+    def went_wrong(self) -> bool:
+        return self.status in ("failed", "cancelled")

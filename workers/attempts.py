@@ -10,8 +10,9 @@ import asyncpg
 
 from rerail.ledger import runs, steps
 from rerail.postgres import TRANSIENT_ERRORS, describe_error
-from rerail.schemas.errors import RerailError
+from rerail.schemas.errors import RerailError, StepError
 from rerail.schemas.executions import StepResult
+from rerail.workers.conditions import NotWantedError
 from rerail.workers.context import Attempt
 from rerail.workers.leases import Leases
 from rerail.workers.perform import complete, perform
@@ -29,6 +30,8 @@ async def carry_out(attempt: Attempt, leases: Leases) -> None:
     with leases.holding(claim, work):
         try:
             await _succeed(attempt, await work)
+        except NotWantedError:
+            await steps.finish(attempt.database, claim, "skipped", StepResult())
         except FencedError:
             log.info("A later attempt has taken step %d over", claim.id)
         except asyncio.CancelledError:
@@ -41,7 +44,8 @@ async def carry_out(attempt: Attempt, leases: Leases) -> None:
             pause = timedelta(seconds=(2**claim.interruptions - 1) / 4)
             await steps.interrupt(attempt.database, claim.id, claim.attempt, str(error), pause)
         except Exception as error:
-            await _settle(attempt, "failed", _explain(error))
+            may_retry = claim.failures < (claim.settings.retries or 0)
+            await _settle(attempt, "retry" if may_retry else "failed", _explain(error))
 
 
 async def _once(attempt: Attempt) -> StepResult:
@@ -50,16 +54,26 @@ async def _once(attempt: Attempt) -> StepResult:
         committed = await runs.fence(attempt.database, attempt.claim, for_good=False)
         if committed is not None:
             return committed
-    return await perform(attempt)
+    seconds = attempt.claim.settings.timeout
+    try:
+        async with asyncio.timeout(seconds) as deadline:
+            return await perform(attempt)
+    except TimeoutError:
+        if deadline.expired():
+            raise StepError(f"It timed out after {seconds:g} s.") from None
+        raise
 
 
 async def _settle(
-    attempt: Attempt, status: Literal["failed", "cancelled"], error: str | None = None
+    attempt: Attempt, status: Literal["failed", "cancelled", "retry"], error: str | None = None
 ) -> None:
     """End a step that did not finish. The commit record decides whether it succeeded after all."""
     committed = await runs.fence(attempt.database, attempt.claim, for_good=True)
     if committed is None:
-        await steps.finish(attempt.database, attempt.claim, status, error=error)
+        if status == "retry":
+            await steps.retry(attempt.database, attempt.claim, error or "")
+        else:
+            await steps.finish(attempt.database, attempt.claim, status, error=error)
         return
     try:
         await _succeed(attempt, committed)

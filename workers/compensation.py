@@ -8,40 +8,66 @@ from rerail.ledger import datasets, runs
 from rerail.postgres import Database
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.history import DatasetKey, Run
+from rerail.schemas.history import Dataset, ExportedFile, Load, Run
+from rerail.schemas.steps import Compensate
 from rerail.workers.context import Attempt
 from rerail.workers.exported_files import FileSwap, blamed_on
 from rerail.workers.tables import undo
-from rerail.workers.transaction import transaction
+from rerail.workers.tables.dependent_views import ViewInTheWayError
+from rerail.workers.tasks import undo_hook
+from rerail.workers.transaction import Transaction, transaction
 
 
-async def compensate(attempt: Attempt, step: int) -> StepResult:
-    found = await runs.standing(attempt.database, [step])
+async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
+    found = await runs.standing(attempt.database, [work.step])
     if not found:
         return StepResult(notes=("It had been undone already.",))
     (run,) = found
-    written = await datasets.by_id(attempt.database, [load.dataset_id for load in run.loads])
-    keys = [DatasetKey(dataset.name, dataset.kind) for dataset in written.values()]
-    async with transaction(attempt, keys) as within:
-        session, restored, ticks = within.session, [], {}
+    if work.undo:
+        await undo_hook(attempt, work.undo, run)
+    async with transaction(attempt, work.datasets) as within:
+        locked = {dataset.id: (dataset, tick) for dataset, tick in within.opened.outputs.values()}
+        restored, ticks = [], {}
+        notes: list[str] = []
         for load in run.loads:
-            dataset, tick = within.opened.outputs[written[load.dataset_id].name]
+            dataset, ticks[load.id] = locked[load.dataset_id]
             if load.id <= dataset.pruned_to:
                 raise StepError(f"The undo data of {dataset.name} is no longer kept.")
             if load.file:
-                with blamed_on(load.file.path):
-                    swap = FileSwap(await attempt.folder(session), load.file.path, step)
-                    await asyncio.to_thread(swap.undo, load.file)
-                rows = dataset.rows - load.counts.inserted + load.counts.deleted
-                is_only = (await datasets.surroundings(session, load)).is_only
-                dataset = dataset.model_copy(update={"rows": rows, "built": not is_only})
+                dataset = await _undo_export(within, work.step, dataset, load, load.file)
+            elif work.is_automatic:
+                dataset = await _undo_despite_views(within, dataset, ticks[load.id], load, notes)
             else:
-                dataset = await undo.undo_load(session, dataset, tick, load)
-            position = tick if load.changed else dataset.position
+                dataset = await undo.undo_load(within.session, dataset, ticks[load.id], load)
+            position = ticks[load.id] if load.changed else dataset.position
             restored.append(dataset.model_copy(update={"position": position}))
-            ticks[load.id] = tick
-        await runs.mark_undone(session, step, attempt.claim.id, ticks)
-        return await within.record(runs.Commit(StepResult(outputs=run.undoing), datasets=restored))
+        await runs.mark_undone(within.session, work.step, attempt.claim.id, ticks)
+        result = StepResult(outputs=run.undoing, notes=notes)
+        return await within.record(runs.Commit(result, datasets=restored))
+
+
+async def _undo_export(
+    within: Transaction, step: int, dataset: Dataset, load: Load, file: ExportedFile
+) -> Dataset:
+    with blamed_on(file.path):
+        swap = FileSwap(await within.attempt.folder(within.session), file.path, step)
+        await asyncio.to_thread(swap.undo, file)
+    rows = dataset.rows - load.counts.inserted + load.counts.deleted
+    is_only = (await datasets.surroundings(within.session, load)).is_only
+    return dataset.model_copy(update={"rows": rows, "built": not is_only})
+
+
+async def _undo_despite_views(
+    within: Transaction, dataset: Dataset, tick: int, load: Load, notes: list[str]
+) -> Dataset:
+    try:
+        async with within.session.savepoint():
+            return await undo.undo_load(within.session, dataset, tick, load)
+    except ViewInTheWayError as error:
+        before = load.layout_before.types if load.layout_before else []
+        left = ", ".join(column[0] for column in dataset.layout.types if column not in before)
+        notes.append(f"The rows are restored, but these columns stay as they are: {left}. {error}")
+        return await undo.undo_load(within.session, dataset, tick, load, keeps_columns=True)
 
 
 async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]) -> None:

@@ -16,8 +16,10 @@ from rerail.schemas.messages import (
     Upkeep,
     step_queue,
 )
+from rerail.settings import Servers
 from rerail.workers.attempts import carry_out
 from rerail.workers.context import Attempt
+from rerail.workers.hooks.pool import Hooks
 from rerail.workers.leases import Leases
 from rerail.workers.upkeep import keep_up
 
@@ -26,10 +28,11 @@ log = logging.getLogger("rerail.worker")
 
 class Worker:
     def __init__(
-        self, database_url: str, broker: Broker, *, concurrency: int, queues: Sequence[str]
+        self, servers: Servers, broker: Broker, *, concurrency: int, queues: Sequence[str]
     ) -> None:
-        # One connection for each step, one for the leases and one for upkeep.
-        self._database = Database(database_url, size=concurrency + 2)
+        # For each step its own connection and one for a hook's logs; then leases and upkeep.
+        self._database = Database(servers.database_url, size=2 * concurrency + 2)
+        self._hooks = Hooks(servers)
         self._broker = broker
         self._concurrency = concurrency
         self._queues = [step_queue(name) for name in queues]
@@ -40,7 +43,7 @@ class Worker:
         """Work until `stop`, and then until the steps in hand have ended."""
         consume = self._broker.consume
         log.info("Taking up to %d steps from %s", self._concurrency, ", ".join(self._queues))
-        async with self._database, asyncio.TaskGroup() as tasks:
+        async with self._database, self._hooks, asyncio.TaskGroup() as tasks:
             leases = tasks.create_task(self._leases.keep())
             tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1, stop=stop))
             await consume(self._queues, self._take_step, slots=self._concurrency, stop=stop)
@@ -50,9 +53,14 @@ class Worker:
         claim = await steps.claim(self._database, StageMessage(**envelope.kwargs).step)
         if claim is None:  # the message was late or doubled, or the step has to wait
             return
+        news = Advance(execution=claim.execution_id)
+        if claim.starts_triggers:
+            await self._broker.ring(COORDINATOR_QUEUE, news)
         catalog = await self._versions.catalog(claim.version_id)
-        await carry_out(Attempt(claim, catalog, self._database, self._versions), self._leases)
-        await self._broker.ring(COORDINATOR_QUEUE, Advance(execution=claim.execution_id))
+        await carry_out(
+            Attempt(claim, catalog, self._database, self._versions, self._hooks), self._leases
+        )
+        await self._broker.ring(COORDINATOR_QUEUE, news)
 
     async def _keep_up(self, envelope: Envelope) -> None:
         await keep_up(self._database, Upkeep(**envelope.kwargs).since)

@@ -121,7 +121,7 @@ def counts(execution, step=0):
 
 
 def statuses(execution):
-    return {step.stage.partition(".")[2]: step.status for step in execution.steps}
+    return {step.task or step.stage.partition(".")[2]: step.status for step in execution.steps}
 
 
 def _qualified(table):

@@ -11,6 +11,7 @@ from rerail.ledger.versions import Versions
 from rerail.postgres import Database
 from rerail.schemas.messages import StageMessage, step_queue
 from rerail.workers.context import Attempt
+from rerail.workers.hooks.pool import Hooks
 from rerail.workers.perform import perform
 from rerail.workers.stages.run import StageRun
 from rerail.workers.transaction import FencedError
@@ -38,7 +39,8 @@ async def claimed_by_hand(shop, database, submit):
         handle = await submit
         claim = await steps.claim(database, await shop.until(READY))
     versions = Versions(database)
-    return handle, Attempt(claim, await versions.catalog(claim.version_id), database, versions)
+    catalog = await versions.catalog(claim.version_id)
+    return handle, Attempt(claim, catalog, database, versions, Hooks(shop.servers))
 
 
 async def taken_over(shop, handle, expect="succeeded"):

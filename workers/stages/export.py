@@ -14,6 +14,7 @@ from rerail.schemas.history import Dataset, Load
 from rerail.workers.context import Attempt
 from rerail.workers.exported_files import FileSwap, blamed_on
 from rerail.workers.exports.writers import write_rows
+from rerail.workers.inputs import all_rows
 from rerail.workers.stages.run import StageRun
 
 _IN_STORED_ORDER = (
@@ -32,7 +33,9 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     with blamed_on(export.file), swap.staging(claim.attempt) as staged:
         await run.session.execute(_IN_STORED_ORDER)
         columns = run.inputs[source].layout.columns
-        rows = await write_rows(run.session, f"({run.all_rows(source)})", columns, staged, export)
+        rows = await write_rows(
+            run.session, f"({all_rows(run.inputs[source])})", columns, staged, export
+        )
         file, size = await asyncio.to_thread(swap.prepare, staged)
     load = Load(
         id=tick,

@@ -5,18 +5,18 @@ from contextlib import asynccontextmanager
 
 from pydantic import JsonValue
 
-from rerail.ledger import executions, runs
-from rerail.postgres import column_list
-from rerail.schemas.definitions import Retention, TableSettings
+from rerail.ledger import datasets, executions, runs
+from rerail.schemas.definitions import Retention
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import Output, RowCounts, StepResult, Write
-from rerail.schemas.history import Dataset, DatasetKey, Load
+from rerail.schemas.history import Dataset, Load
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.context import Attempt
+from rerail.workers.inputs import require_built
 from rerail.workers.tables import strategies
 from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.naming import heap_name
 from rerail.workers.tables.table import Table
+from rerail.workers.tables.writing import Writing
 from rerail.workers.transaction import Transaction, transaction
 
 
@@ -33,6 +33,8 @@ class StageRun:
         self.files: Sequence[LoadedFile] = ()
         self.notes: list[str] = []
         self._transaction = within
+        self._own_loads: dict[str, list[int] | None] = {}
+        self._written: list[tuple[Table, RowCounts]] = []
         self._datasets: list[Dataset] = []
         self._loads: list[Load] = []
         self._reported: list[Output] = []
@@ -41,19 +43,30 @@ class StageRun:
     def is_redefined(self) -> bool:
         return self.previous is None or self.previous.fingerprint != self.attempt.stage.fingerprint
 
-    def all_rows(self, name: str) -> str:
-        """A SELECT of an input. It reads the heap, which plans better than a view over several."""
-        dataset = self.inputs[name]
-        return f"select {column_list(dataset.layout.names)} from {heap_name(dataset.heap or 0)}"
+    async def table(self, name: str) -> Table:
+        table = Table(self.session, *self.outputs[name])
+        if name in self.attempt.catalog.stores and table.before.built:
+            stage = self.attempt.stage.name
+            self._own_loads[name] = await datasets.own_loads(self.session, table.before, stage)
+        return table
 
-    def table(self, name: str) -> Table:
-        return Table(self.session, *self.outputs[name])
+    def how(self, table: Table) -> Writing:
+        name, catalog = table.before.name, self.attempt.catalog
+        settings = catalog.table(name)
+        assert settings is not None
+        return Writing(
+            settings,
+            rebuild=self.rebuild,
+            writer=self.attempt.stage.name if name in catalog.stores else None,
+            own_loads=self._own_loads.get(name),
+        )
 
-    async def write(self, table: Table, arrival: Arrival, settings: TableSettings) -> None:
-        counts = await strategies.write(table, arrival, settings, rebuild=self.rebuild)
-        await self.finish(table, settings, counts)
+    async def write(self, table: Table, arrival: Arrival | None) -> None:
+        counts = await strategies.write(table, arrival, self.how(table)) if arrival else RowCounts()
+        self._written.append((table, counts))
 
-    async def finish(self, table: Table, settings: TableSettings, counts: RowCounts) -> None:
+    async def _publish(self, table: Table, counts: RowCounts) -> None:
+        settings = self.how(table).settings
         await table.publish()
         before, strategy = table.before, settings.table_strategy
         is_reshaped = table.layout != before.layout
@@ -83,6 +96,8 @@ class StageRun:
             self._loads.append(load)
 
     async def commit(self) -> StepResult:
+        for table, counts in self._written:
+            await self._publish(table, counts)
         previous = self.previous
         has_moved = (
             self.is_redefined
@@ -110,18 +125,13 @@ class StageRun:
 
 @asynccontextmanager
 async def stage_run(attempt: Attempt, *, rebuild: bool) -> AsyncIterator[StageRun]:
-    stage, catalog, execution = attempt.stage, attempt.catalog, attempt.claim.execution_id
-
-    def key(name: str) -> DatasetKey:
-        if catalog.is_virtual(name):
-            return DatasetKey(name, "virtual", execution)
-        return DatasetKey(name, "file" if catalog.stages[name].kind == "export" else "table")
-
-    async with transaction(attempt, [key(stage.name)], [*map(key, stage.inputs)]) as within:
+    stage, execution = attempt.stage, attempt.claim.execution_id
+    keys = ([*map(attempt.dataset, names)] for names in (stage.outputs, stage.inputs))
+    async with transaction(attempt, *keys) as within:
         inputs = within.opened.inputs
-        for name in stage.inputs:
-            if name not in inputs or not inputs[name].built:
-                raise StepError(f"Its input {name} has not been built. Run that first.")
+        require_built(stage.inputs, inputs)
+        if attempt.catalog.collects_snapshots(stage.name) and not rebuild:
+            await _refuse_undone_rows(within)
         if attempt.claim.attempt > 1:
             await _refuse_if_overtaken(within)
         reads = {d.id: d.position for d in inputs.values() if d.kind == "table"}
@@ -142,4 +152,16 @@ async def _refuse_if_overtaken(within: Transaction) -> None:
         raise StepError(
             f"It was interrupted, and execution {last.execution_id} has since written the table "
             "with another definition or other parameters."
+        )
+
+
+async def _refuse_undone_rows(within: Transaction) -> None:
+    """A collector's history may exist nowhere else, so it is not rebuilt unasked, nor built on."""
+    name = within.attempt.stage.name
+    if tainted := await runs.holding_undone_rows(within.session, name):
+        execution, source = tainted
+        raise StepError(
+            f"It holds rows that execution {execution} took from {source}, which has since been "
+            f"rolled back. Remove them with `rerail rollback {name}`, repeated back to that "
+            f"run, or start afresh with `rerail rebuild {name}`."
         )

@@ -5,7 +5,6 @@ from typing import Literal
 from rerail.ledger import datasets
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.definitions import Source
-from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Column
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.files import extract_files
@@ -18,10 +17,10 @@ from rerail.workers.tables.table import Table
 
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
-    source, session, table = stage.definition, run.session, run.table(stage.name)
+    source, session, table = stage.definition, run.session, await run.table(stage.name)
     continues = table.before.built and table.before.kind == "table" and not run.rebuild
     known = table.layout.columns if continues else ()
-    scratch = scratch_for(table, source, run.rebuild)
+    scratch = scratch_for(table, run.how(table))
     extraction = await extract_files(
         source,
         await run.attempt.folder(run.session),
@@ -33,15 +32,12 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     )
     if extraction.touched:
         await datasets.touch_files(session, table.before.id, extraction.touched)
-    if extraction.columns is None and run.is_redefined:
-        await run.write(table, await _no_rows(table, source, scratch), source)
-        return
     if extraction.columns is None:
-        await run.finish(table, source, RowCounts())
+        await run.write(table, await _no_rows(table, source, scratch) if run.is_redefined else None)
         return
     columns = in_kept_order(known, extraction.columns)
     arrival = Arrival(scratch.name, columns, scratch, extraction.rows, (*source.columns,))
-    await run.write(table, arrival, source)
+    await run.write(table, arrival)
     run.files = extraction.files
     if extraction.files and table.before.kind == "table":
         await datasets.add_files(session, table.before.id, table.tick, extraction.files)

@@ -54,13 +54,19 @@ def combined(
     return tuple(columns.values())
 
 
+def settled(kept: Sequence[Column], arriving: Sequence[Column]) -> tuple[Column, ...]:
+    """The arriving columns, except that one with only NULLs keeps the type that it had."""
+    before = {column.name: column for column in kept}
+    return tuple(before.get(new.name, new) if new.provisional else new for new in arriving)
+
+
 def in_kept_order(kept: Sequence[Column], arriving: Sequence[Column]) -> tuple[Column, ...]:
     """A file that only reorders its columns does not change the table's."""
     order = {column.name: position for position, column in enumerate(kept)}
     return tuple(sorted(arriving, key=lambda column: order.get(column.name, len(order))))
 
 
-def converted(layout: Layout, given: Sequence[Column], of: str) -> str:
+def converted(layout: Layout, given: Sequence[Column], of: str, *more: str) -> str:
     """A select list that gives rows with the `given` columns in the layout's."""
     types = {column.name: column.type for column in given}
 
@@ -71,7 +77,8 @@ def converted(layout: Layout, given: Sequence[Column], of: str) -> str:
         # Through text: any two types have that cast, and it is how rows are compared.
         return field if types[column.name] == column.type else f"{field}::text::{column.type}"
 
-    return ", ".join(f"{value(column)} as {quote(column.name)}" for column in layout.columns)
+    values = (f"{value(column)} as {quote(column.name)}" for column in layout.columns)
+    return ", ".join([*values, *more])
 
 
 def check_names(names: Sequence[str]) -> None:

@@ -1,50 +1,55 @@
 """The table strategies: what a run does with the rows that arrive."""
 
 from rerail.postgres import quote
-from rerail.schemas.definitions import TableSettings
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Column, Layout
 from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import combined, converted
-from rerail.workers.tables.keys import one_row_per_key, row_text
+from rerail.workers.tables.columns import combined, converted, settled
+from rerail.workers.tables.keys import one_row_per_key
+from rerail.workers.tables.merge import merge, refuse_keys_of_others
 from rerail.workers.tables.naming import PART
 from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.table import SMALL, Table
+from rerail.workers.tables.writing import Writing
 
 
-def replaces_all(table: Table, settings: TableSettings, rebuild: bool) -> bool:
-    return rebuild or not table.before.built or not _accumulates(settings)
+def scratch_for(table: Table, how: Writing) -> Scratch:
+    return Scratch(table.session, table.tick, durable=_replaces_all(table, how))
 
 
-def scratch_for(table: Table, settings: TableSettings, rebuild: bool) -> Scratch:
-    return Scratch(table.session, table.tick, durable=replaces_all(table, settings, rebuild))
-
-
-async def write(
-    table: Table, arrival: Arrival, settings: TableSettings, *, rebuild: bool
-) -> RowCounts:
-    strategy = settings.table_strategy
-    key = () if strategy in ("append", "layout") else settings.key
-    if strategy == "layout" and not arrival.scratch:
+async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
+    strategy = how.settings.table_strategy
+    key = () if strategy in ("append", "layout") else how.settings.key
+    if not arrival.columns:  # a hook gave no rows, and so no columns either
+        columns = table.layout.columns if table.before.built else ()
+        arrival = Arrival(f"(select {converted(Layout(columns=columns), (), '')} limit 0)", columns)
+        key = key if columns else ()
+    elif strategy == "layout":
         arrival = Arrival(f"(select * from {arrival.relation} q limit 0)", arrival.columns)
     if key:
-        scratch = arrival.scratch or scratch_for(table, settings, rebuild)
+        scratch = arrival.scratch or scratch_for(table, how)
         arrival = await arrival.in_scratch(scratch)
-        await one_row_per_key(scratch, arrival, key, settings.latest_by, table.tick)
+        await one_row_per_key(scratch, arrival, key, how.settings.latest_by, table.tick)
 
     def layout(columns: tuple[Column, ...]) -> Layout:
-        return Layout(columns=columns, key=key, accumulates=_accumulates(settings))
+        return Layout(columns=columns, key=key, accumulates=how.accumulates or bool(how.writer))
 
-    if replaces_all(table, settings, rebuild):
-        return await _overwrite(table, arrival, layout(arrival.columns))
-    await table.reshape(layout(combined(table.layout.columns, arrival.columns, arrival.declared)))
-    if strategy == "merge":
-        return await _merge(table, arrival, settings)
-    return RowCounts(inserted=await table.put_in(arrival.relation, arrival.columns))
+    kept = table.layout.columns if table.before.built else ()
+    if _replaces_all(table, how):
+        return await _overwrite(table, arrival, layout(settled(kept, arrival.columns)))
+    await table.reshape(layout(combined(kept, arrival.columns, arrival.declared)))
+    if key and how.own_loads is not None:
+        await refuse_keys_of_others(table, arrival, how)
+    if key and not how.replaces_own_rows:
+        return await merge(table, arrival, how.settings)
+    deleted = await table.take_out(how.own_rows) if how.replaces_own_rows else 0
+    return RowCounts(
+        inserted=await table.put_in(arrival.relation, arrival.columns), deleted=deleted
+    )
 
 
-def _accumulates(settings: TableSettings) -> bool:
-    return settings.table_strategy in ("append", "merge")
+def _replaces_all(table: Table, how: Writing) -> bool:
+    return not table.before.built or (how.replaces_own_rows and how.own_loads is None)
 
 
 async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:
@@ -56,30 +61,14 @@ async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCount
         if scratch:
             await table.session.execute(f"drop table {scratch.name}")
     elif scratch:
+        for old, new in zip(arrival.columns, layout.columns, strict=True):
+            if old.type != new.type:  # it holds only NULLs
+                await table.session.execute(
+                    f"alter table {scratch.name} alter {quote(new.name)} type {new.type} using null"
+                )
         if scratch.has_parts:
             await table.session.execute(f"alter table {scratch.name} drop {PART}")
         table.adopt(table.tick, layout, arrival.rows)
     else:
         await table.refill(arrival.relation, arrival.columns, layout)
     return RowCounts(inserted=table.rows, deleted=deleted)
-
-
-async def _merge(table: Table, arrival: Arrival, settings: TableSettings) -> RowCounts:
-    """Take out the rows that differ, then put in those whose key is not there."""
-    layout = table.layout
-    await table.session.execute(
-        f"set local default_statistics_target = 10; analyze {arrival.relation}"
-        f" ({', '.join(map(quote, layout.key))})"
-    )
-    rows = f"(select {converted(layout, arrival.columns, 'given')} from {arrival.relation} given)"
-    same_key = " and ".join(f"heap.{quote(name)} = arriving.{quote(name)}" for name in layout.key)
-    differs = f"{row_text(layout.names, 'heap')} <> {row_text(layout.names, 'arriving')}"
-    if settings.latest_by:
-        # A row that arrives late loses, just as it would have in one batch with the newer one.
-        kept, new = (f"{side}.{quote(settings.latest_by)}" for side in ("heap", "arriving"))
-        differs += f" and ({kept} is null or {kept} <= {new})"
-    updated = await table.take_out(f"{same_key} and {differs}", using=f"{rows} arriving")
-    written = await table.put_in(
-        rows, layout.columns, f"not exists (select from {table.name} heap where {same_key})"
-    )
-    return RowCounts(inserted=written - updated, updated=updated)

@@ -78,21 +78,23 @@ class Table:
         self, relation: str, columns: Sequence[Column], where: str = "true", *, tagged: bool = False
     ) -> int:
         """Add the rows that match, which `where` calls `arriving`. `tagged` ones keep their tag."""
+        tag = f"arriving.{LOAD}" if tagged else str(self.tick)
         count = await self.session.execute(
             f"insert into {self.name} ({column_list([*self.layout.names, LOAD])})"
-            f" select {converted(self.layout, columns, 'arriving')},"
-            f" {f'arriving.{LOAD}' if tagged else self.tick}"
+            f" select {converted(self.layout, columns, 'arriving', tag)}"
             f" from {relation} arriving where {where}"
         )
         self.rows += count
         return count
 
-    async def refill(self, relation: str, columns: Sequence[Column], layout: Layout) -> None:
+    async def refill(
+        self, relation: str, columns: Sequence[Column], layout: Layout, *, tagged: bool = False
+    ) -> None:
         """Replace all rows, in a new heap."""
+        tag = f"arriving.{LOAD}" if tagged else f"{self.tick}::bigint as {LOAD}"
         rows = await self.session.execute(
             f"create table {heap_name(self.tick)} as"
-            f" select {converted(layout, columns, 'arriving')}, {self.tick}::bigint as {LOAD}"
-            f" from {relation} arriving"
+            f" select {converted(layout, columns, 'arriving', tag)} from {relation} arriving"
         )
         self.adopt(self.tick, layout, rows)
 
@@ -210,13 +212,13 @@ class Table:
         heap = await datasets.next_tick(self.session)
         await self.session.execute(
             f"create table {heap_name(heap)} as"
-            f" select {converted(layout, self.layout.columns, 'heap')}, {LOAD}"
+            f" select {converted(layout, self.layout.columns, 'heap', LOAD)}"
             f" from {self.name} heap"
         )
         self.heap = heap
 
     async def _index(self) -> None:
-        above = self.tick if self._is_refilled else 0
+        above = self.tick if self._is_refilled and self._keeps_undo else 0
         statements = indexes.creation(self.heap, self.layout, above)
         if self.rows > SMALL and self.heap != self.before.heap:
             # A small sample, for the next stage's plans. Autovacuum takes a full one later.

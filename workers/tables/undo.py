@@ -6,26 +6,35 @@ from functools import partial
 from rerail.ledger import datasets
 from rerail.postgres import Session
 from rerail.schemas.history import Dataset, Load
-from rerail.schemas.tables import Column
+from rerail.schemas.tables import Column, Layout
 from rerail.workers.tables import views
 from rerail.workers.tables.arrival import column_types
 from rerail.workers.tables.columns import converted
 from rerail.workers.tables.locks import politely
-from rerail.workers.tables.naming import LOAD, REMOVED_BY, undo_name
+from rerail.workers.tables.naming import LOAD, REMOVED_BY, heap_name, undo_name
 from rerail.workers.tables.table import Table
 
 
-async def undo_load(session: Session, dataset: Dataset, tick: int, load: Load) -> Dataset:
+async def undo_load(
+    session: Session, dataset: Dataset, tick: int, load: Load, *, keeps_columns: bool = False
+) -> Dataset:
     """The dataset as it then stands."""
     table = Table(session, dataset, tick, keeps_undo=False)
     around = await datasets.surroundings(session, load)
     if around.is_only:
         return await _unbuild(table)
-    if around.heap:
+    if around.heap and keeps_columns:
+        old = around.heap.layout
+        layout = _with_columns_of(table.layout, old)
+        await table.refill(heap_name(around.heap.id), old.columns, layout, tagged=True)
+        await datasets.release_heap(session, around.heap.id)
+    elif around.heap:
         table.restore(around.heap)
     elif load.changed:
         # Beneath a later append the columns stay, since that one's rows may need them.
         layout = table.layout if around.has_later else around.layout or table.layout
+        if keeps_columns:
+            layout = _with_columns_of(table.layout, layout)
         await table.drop_indexes(layout)
         await table.take_out(f"heap.{LOAD} = {load.id}")
         if load.undo:
@@ -33,6 +42,12 @@ async def undo_load(session: Session, dataset: Dataset, tick: int, load: Load) -
         await table.reshape(layout)
     await table.publish()
     return table.after
+
+
+def _with_columns_of(present: Layout, earlier: Layout) -> Layout:
+    """The earlier layout, in a form that only adds to what the view shows now."""
+    returning = [column for column in earlier.columns if column.name not in present.names]
+    return earlier.model_copy(update={"columns": (*present.columns, *returning)})
 
 
 async def _put_back(table: Table, undo: int, load: int) -> None:

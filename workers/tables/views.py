@@ -23,7 +23,7 @@ def definition(dataset: int, heap: int, layout: Layout, retired: Sequence[Retire
     if not retired:
         return f"select {columns} from (select {columns} from {heap_name(heap)}) rows"
     arms = " union all ".join(
-        f"select {converted(layout, shape.columns, 'heap')}, {id_}::bigint as _rerail_heap "
+        f"select {converted(layout, shape.columns, 'heap', f'{id_}::bigint as _rerail_heap')} "
         f"from {heap_name(id_)} heap"
         for id_, shape in [(heap, layout), *((old.id, old.layout) for old in retired)]
     )

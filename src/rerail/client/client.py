@@ -11,13 +11,15 @@ from typing import Self, TypedDict, Unpack
 
 from rerail.client.handle import Handle
 from rerail.client.installation import Installation
-from rerail.ledger import executions
+from rerail.ledger import executions, logs
+from rerail.schemas.diffs import Diff
 from rerail.schemas.errors import StepError, UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
+from rerail.schemas.logs import LogLine
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance
 from rerail.schemas.reports import Applied, Plan, RollbackPreview, Rows, Status
 from rerail.schemas.requests import Request
-from rerail.settings import embedded_home, external_servers, project_folder
+from rerail.settings import calling_execution, embedded_home, external_servers, project_folder
 
 
 class Labels(TypedDict, total=False):
@@ -34,7 +36,9 @@ class RunOptions(Labels, total=False):
 
 class RollbackOptions(Labels, total=False):
     execution: int | None
+    children: bool
     cascade: bool
+    to: datetime | None
     confirmed: Sequence[int] | None
 
 
@@ -100,10 +104,13 @@ class Client:
         exclude: Sequence[str] = (),
         upstream: bool = False,
     ) -> Plan:
-        from rerail.coordinator.resolution import plan_for
+        from rerail.coordinator.resolution import full_name, plan_for
+        from rerail.coordinator.task_steps import task_plan
 
         await self._installation.refresh()
         _, catalog = await self._installation.catalog()
+        if name and (model := catalog.processes.get(full_name(catalog, name.removeprefix("+")))):
+            return task_plan(model)
         return plan_for(catalog, name, roots, exclude, upstream)[1]
 
     async def run(self, name: str | None = None, **options: Unpack[RunOptions]) -> Handle:
@@ -121,7 +128,8 @@ class Client:
         self, name: str | None = None, **options: Unpack[RollbackOptions]
     ) -> RollbackPreview:
         """What a rollback would undo if it started now, or why it would be refused."""
-        from rerail.coordinator.rollback import plan_rollback, rehearsals
+        from rerail.coordinator.rollback import plan_rollback
+        from rerail.coordinator.rollback_steps import rehearsals
         from rerail.workers.compensation import rehearse
 
         request, database = Request.of("rollback", name, options), self._installation.database
@@ -142,16 +150,27 @@ class Client:
         """Record a request. It is durable once this returns."""
         installation = self._installation
         await installation.refresh(may_be_broken=request.action == "rollback")
-        with suppress(KeyError, OSError):  # a container's user may have no name
-            request = request.model_copy(
-                update={"requester": request.requester or getpass.getuser()}
-            )
-        handle = self.handle(await executions.submit(installation.database, request))
-        await installation.broker.ring(COORDINATOR_QUEUE, Advance(execution=handle.id))
-        if installation.is_embedded:
-            await installation.serve()
-            self._submitted.append(handle)
-        return handle
+        request = request.model_copy(
+            update={"requester": request.requester or _user(), "origin": calling_execution()}
+        )
+        return await self._set_going(await executions.submit(installation.database, request))
+
+    async def cancel(self, execution: int) -> Handle:
+        """Stop its running steps. If it undoes itself on failure, it then does that."""
+        await self._installation.check()
+        await executions.has_ended(self._installation.database, execution)  # that it exists
+        await executions.stop(self._installation.database, [execution], "cancelled")
+        return await self._set_going(execution)
+
+    async def resume(
+        self, execution: int, *, skip: str | None = None, reason: str | None = None
+    ) -> Handle:
+        """Go on from where it failed. For one whose compensation failed, go on with that."""
+        from rerail.client.resuming import resume
+
+        await self._installation.refresh()
+        database = self._installation.database
+        return await self._set_going(await resume(database, execution, skip, reason, _user()))
 
     def handle(self, execution: int) -> Handle:
         return Handle(self._installation, execution)
@@ -159,6 +178,25 @@ class Client:
     async def show(self, execution: int) -> Execution:
         await self._installation.check()
         return await executions.show(self._installation.database, execution)
+
+    async def tree(self, execution: int) -> dict[int, Execution]:
+        """It, its descendants and their compensations, by id."""
+        await self._installation.check()
+        found = await executions.tree(self._installation.database, execution)
+        return {member.id: member for member in reversed(found)}
+
+    async def logs(self, execution: int) -> list[LogLine]:
+        """What the Python hooks of its tree printed."""
+        await self._installation.check()
+        await executions.has_ended(self._installation.database, execution)  # that it exists
+        return await logs.of_execution(self._installation.database, execution)
+
+    async def diff(self, execution: int, *, limit: int = 20) -> Diff:
+        """The rows that it changed."""
+        from rerail.client.diff import diff
+
+        await self._installation.check()
+        return await diff(self._installation.database, execution, limit)
 
     async def history(
         self,
@@ -172,9 +210,12 @@ class Client:
         from rerail.coordinator.resolution import full_name
 
         await self._installation.check()
+        of = None
         if name:
-            name = full_name((await self._installation.catalog())[1], name)
-        return await executions.history(self._installation.database, name, since, status, limit)
+            _, catalog = await self._installation.catalog()
+            name = full_name(catalog, name)
+            of = (name, catalog.writers.get(name, [name]))
+        return await executions.history(self._installation.database, of, since, status, limit)
 
     async def status(self) -> Status:
         from rerail.client.status import status
@@ -204,8 +245,21 @@ class Client:
 
         installation = self._installation
         await installation.check(create=True)
-        url, broker = installation.servers.database_url, installation.broker
-        await Worker(url, broker, concurrency=concurrency, queues=queues).run(stop)
+        await Worker(
+            installation.servers, installation.broker, concurrency=concurrency, queues=queues
+        ).run(stop)
+
+    @property
+    def is_embedded(self) -> bool:
+        return self._external is None
+
+    async def _set_going(self, execution: int) -> Handle:
+        installation, handle = self._installation, self.handle(execution)
+        await installation.broker.ring(COORDINATOR_QUEUE, Advance(execution=execution))
+        if installation.is_embedded:
+            await installation.serve()
+            self._submitted.append(handle)
+        return handle
 
     @property
     def _installation(self) -> Installation:
@@ -216,4 +270,13 @@ class Client:
     async def _finish_submitted(self, error_type: object, *_: object) -> None:
         """Embedded services end with the client, and nobody else would do its work."""
         while self._submitted and error_type is None:
-            await self._submitted.pop().wait()
+            handle = self._submitted.pop()
+            await handle.wait()
+            started = await executions.started_by(self._installation.database, handle.id)
+            self._submitted += map(self.handle, started)
+
+
+def _user() -> str | None:
+    with suppress(KeyError, OSError):  # a container's user may have no name
+        return getpass.getuser()
+    return None

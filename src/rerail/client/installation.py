@@ -103,7 +103,9 @@ class Installation:
             {"default", *await steps.open_queues(self.database)} - self._served_queues
         ):
             self._served_queues.update(queues)
-            worker = Worker(url, self.broker, concurrency=EMBEDDED_CONCURRENCY, queues=queues)
+            worker = Worker(
+                self.servers, self.broker, concurrency=EMBEDDED_CONCURRENCY, queues=queues
+            )
             self._services.append(asyncio.create_task(worker.run(self._stop)))
 
     async def _stop_services(self, *, at_once: bool) -> None:

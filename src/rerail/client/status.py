@@ -10,39 +10,44 @@ from rerail.schemas.reports import StageStatus, Status
 
 
 async def status(database: Executor, version: int | None, catalog: Catalog) -> Status:
-    rows = await datasets.status(database, *await executions.active_ids(database))
-    stored = {(row["name"], row["kind"] == "file"): row for row in rows}
+    as_of, active = await executions.active_ids(database)
+    stored = {
+        (r["name"], r["kind"] == "file"): r for r in await datasets.status(database, as_of, active)
+    }
     last_runs = await datasets.last_runs(database, catalog.stages)
     holders = await reservations.holders(database)
     stale = _staleness(catalog, last_runs)
 
     def of(name: str) -> StageStatus:
-        kind, run = catalog.stages[name].kind, last_runs.get(name)
-        found = dict(stored.get((name, kind == "export"), {}), name=name, kind=kind)
+        kind = catalog.stages[name].kind if name in catalog.stages else "store"
+        writers = catalog.writers.get(name, [name])
+        runs = [last_runs[writer] for writer in writers if writer in last_runs]
+        run = max(runs, key=lambda run: run.ended_at, default=None)
         return StageStatus(
-            **found,
+            **dict(stored.get((name, kind == "export"), {}), name=name, kind=kind),
             last_execution=run.execution_id if run else None,
             last_run_at=run.ended_at if run else None,
-            stale=stale.get(name),
+            stale=next((stale[writer] for writer in writers if writer in stale), None),
             reserved_by=holders.get(name),
         )
 
-    stages = [of(name) for name in sorted(catalog.stages)]
-    return Status(version=version, stages=stages, active=await executions.active(database))
+    return Status(
+        version=version,
+        stages=[of(name) for name in sorted([*catalog.stages, *catalog.stores])],
+        active=reversed(await executions.public(database, active)),
+    )
 
 
 def _staleness(catalog: Catalog, last_runs: dict[str, LastRun]) -> dict[str, str]:
     reasons: dict[str, str] = {}
-    inputs = {name: stage.inputs for name, stage in catalog.stages.items()}
-    for name in TopologicalSorter(inputs).static_order():
+    for name in TopologicalSorter(catalog.upstream).static_order():
         stage, run = catalog.stages[name], last_runs.get(name)
+        behind = [writer for writer in catalog.upstream[name] if writer in reasons]
         if run and run.moved_input:
             what = "was rolled back" if run.is_undone else "has changed"
             reasons[name] = f"{run.moved_input} {what}"
         elif run and run.fingerprint != stage.fingerprint:
             reasons[name] = "its definition has changed"
-        elif (run or catalog.is_virtual(name)) and (
-            behind := sorted(reasons.keys() & inputs[name])
-        ):
+        elif behind and (run or catalog.is_virtual(name)):
             reasons[name] = f"{behind[0]} is stale"
     return reasons

@@ -58,6 +58,16 @@ async def surroundings(
     )
 
 
+async def own_loads(session: Session, store: Dataset, stage: str) -> list[int] | None:
+    """The tags of a stage's rows in a store; None if all of its rows are that stage's."""
+    (row,) = await session.fetch(_sql.share, store.id, stage, store.name)
+    return row["loads"] if row["is_shared"] else None
+
+
+async def writer(session: Session, load: int) -> str:
+    return str(await session.fetchval(_sql.writer, load))
+
+
 async def heaps_in_view(session: Session, dataset: int) -> list[RetiredHeap]:
     return [RetiredHeap(**row) for row in await session.fetch(_sql.heaps_in_view, dataset)]
 
@@ -70,6 +80,10 @@ async def retire_heap(session: Session, dataset: int, heap: RetiredHeap, undoes:
 
 async def forget_heap(session: Session, heap: int) -> None:
     await session.fetch(_sql.forget_heap, heap)
+
+
+async def release_heap(session: Session, heap: int) -> None:
+    await session.fetch(_sql.release_heap, heap)
 
 
 async def hide_heaps(session: Session, dataset: int) -> None:

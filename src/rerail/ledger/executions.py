@@ -5,11 +5,11 @@ from datetime import datetime
 
 from rerail.ledger import steps
 from rerail.ledger.queries import Queries
-from rerail.postgres import Database, Executor, Record
+from rerail.postgres import Database, Executor
 from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
+from rerail.schemas.jobs import Graph, Job, Stop, Verdict
 from rerail.schemas.requests import Request
-from rerail.schemas.steps import Graph, Job, Verdict
 
 _sql = Queries("executions")
 
@@ -18,7 +18,9 @@ async def submit(database: Executor, request: Request) -> int:
     """Record a request, once for each idempotency key."""
     key = request.idempotency_key
     head = (request.action, request.target, request.model_dump(exclude_defaults=True))
-    execution: int | None = await database.fetchval(_sql.submit, *head, key, request.params)
+    execution: int | None = await database.fetchval(
+        _sql.submit, *head, key, request.params, request.origin
+    )
     if execution is not None:
         return execution
     (first,) = await database.fetch(_sql.by_key, key)
@@ -29,37 +31,75 @@ async def submit(database: Executor, request: Request) -> int:
 
 
 async def job(database: Executor, execution: int) -> Job:
-    return Job(**await _existing(database, execution))
+    row = await database.fetchrow(_sql.get, _in_range(execution))
+    if row is None:
+        raise _unknown(execution)
+    return Job(**row)
 
 
 async def has_ended(database: Executor, execution: int) -> bool:
-    return (await _existing(database, execution))["finished_at"] is not None
+    ended: bool | None = await database.fetchval(_sql.has_ended, _in_range(execution))
+    if ended is None:
+        raise _unknown(execution)
+    return ended
 
 
-async def begin(database: Database, execution: int, graph: Graph) -> None:
+async def begin(database: Database, job: Job, graph: Graph) -> None:
+    plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
     async with database.transaction() as session:
-        if await session.fetchval(_sql.begin, execution, graph.target, graph.notes, graph.undoes):
-            await steps.add(session, execution, graph.steps)
+        if await session.fetchval(_sql.begin, job.id, *plan, job.resumes):
+            await steps.add(session, job.id, graph.steps, is_resumed=job.resumes > 0)
 
 
-async def end(database: Executor, job: Job, verdict: Verdict, target: str | None = None) -> bool:
-    """End it, if it is still as `job` found it. Whether that released a reservation."""
-    outcome = (verdict.status, verdict.error, verdict.rejection, target)
-    return bool(await database.fetchval(_sql.end, job.id, job.status, *outcome))
+async def end(
+    database: Executor, job: Job, verdict: Verdict, target: str | None = None
+) -> bool | None:
+    """Whether that released a reservation; None if it is no longer as `job` found it."""
+    found = (job.id, job.status, job.stop, job.resumes)
+    released: bool | None = await database.fetchval(_sql.end, *found, *verdict, target)
+    return released
 
 
-async def note_undone(database: Executor, executions: Collection[int]) -> None:
-    await database.fetch(_sql.note_undone, executions)
+async def stop(database: Executor, executions: Collection[int], why: Stop) -> list[int]:
+    """Those that had not ended or been told before. Automatic compensations cannot be stopped."""
+    return [execution for (execution,) in await database.fetch(_sql.stop, executions, why)]
 
 
-async def last_to_undo(database: Executor, target: str) -> Job | None:
-    row = await database.fetchrow(_sql.last_to_undo, target)
-    return Job(**row) if row else None
+async def requeue(database: Executor, execution: int, version: int | None = None) -> bool:
+    """Have it planned again, by default with the latest definitions."""
+    return bool(await database.fetchval(_sql.requeue, execution, version))
 
 
-async def last_with_changes(database: Executor, target: str) -> int | None:
-    execution: int | None = await database.fetchval(_sql.last_with_changes, target)
-    return execution
+async def start_child(database: Database, step: int) -> int | None:
+    """A child that failed before goes on from there, unless it has undone itself."""
+    async with database.transaction("begin; set local synchronous_commit = off") as session:
+        taken = await session.fetchrow(_sql.take_child_step, step)
+        if taken is None:
+            return None
+        version, child = taken
+        if child is None or not await requeue(session, child, version):
+            child = await session.fetchval(_sql.add_child, step)
+        return int(child)
+
+
+async def add_compensation(database: Executor, execution: int) -> int | None:
+    request = Request(action="rollback", execution=execution, children=True, requester="failure")
+    stored = request.model_dump(exclude_defaults=True)
+    added: int | None = await database.fetchval(_sql.add_compensation, execution, stored)
+    return added
+
+
+async def compensation(database: Executor, execution: int) -> Job | None:
+    found = await database.fetchval(_sql.compensation, execution)
+    return await job(database, found) if found else None
+
+
+async def fire_triggers(database: Executor, execution: int) -> list[int]:
+    return [started for (started,) in await database.fetch(_sql.fire_triggers, execution)]
+
+
+async def started_by(database: Executor, execution: int) -> list[int]:
+    return [started for (started,) in await database.fetch(_sql.started_by, execution)]
 
 
 async def needing_attention(database: Executor) -> list[int]:
@@ -73,38 +113,54 @@ async def active_ids(database: Executor) -> tuple[datetime, list[int]]:
 
 
 async def show(database: Executor, execution: int) -> Execution:
-    # In this order: an execution that has ended is never shown with steps that have not.
-    row = await _existing(database, execution)
-    return _public(row).model_copy(update={"steps": await steps.public(database, execution)})
+    for found in await public(database, [_in_range(execution)], with_steps=True):
+        return found
+    raise _unknown(execution)
+
+
+async def tree(database: Executor, execution: int) -> list[Execution]:
+    """It, its descendants and their compensations."""
+    ids = [id_ for (id_,) in await database.fetch(_sql.tree, _in_range(execution))]
+    if found := await public(database, ids, with_steps=True):
+        return found
+    raise _unknown(execution)
 
 
 async def history(
     database: Executor,
-    name: str | None,
+    of: tuple[str, Collection[str]] | None,
     since: datetime | None,
     status: ExecutionStatus | None,
     limit: int,
 ) -> list[Execution]:
-    query, of = (_sql.list_of, [name]) if name else (_sql.list_all, [])
-    return [_public(row) for row in await database.fetch(query, since, status, limit, *of)]
-
-
-async def active(database: Executor) -> list[Execution]:
-    return [_public(row) for row in await database.fetch(_sql.list_active)]
-
-
-async def _existing(database: Executor, execution: int) -> Record:
-    row = await database.fetchrow(_sql.get, execution) if 0 < execution < 2**63 else None
-    if row is None:
-        raise UsageError(f"There is no execution {execution}. `rerail history` lists them.")
-    return row
-
-
-def _public(row: Record) -> Execution:
-    request = row["request"] or {}
-    return Execution(
-        **{name: value for name, value in row.items() if name in Execution.model_fields},
-        version=row["version_id"],
-        requester=request.get("requester"),
-        reason=request.get("reason"),
+    """`of` is a name, and the stages that it stands for."""
+    rows = await database.fetch(
+        _sql.list_of if of else _sql.list_all, since, status, limit, *of or ()
     )
+    return await public(database, [id_ for (id_,) in rows])
+
+
+async def public(
+    database: Executor, executions: Collection[int], *, with_steps: bool = False
+) -> list[Execution]:
+    """Newest first."""
+    # In this order: an execution that has ended is never shown with steps that have not.
+    rows = await database.fetch(_sql.public, executions)
+    their_steps = await steps.public(database, executions) if with_steps else {}
+    return [
+        Execution(
+            **{name: value for name, value in row.items() if name in Execution.model_fields},
+            steps=their_steps.get(row["id"], ()),
+        )
+        for row in rows
+    ]
+
+
+def _in_range(execution: int) -> int:
+    if not 0 < execution < 2**63:
+        raise _unknown(execution)
+    return execution
+
+
+def _unknown(execution: int) -> UsageError:
+    return UsageError(f"There is no execution {execution}. `rerail history` lists them.")

@@ -25,3 +25,8 @@ async def waiting(database: Executor) -> list[int]:
 
 async def holders(database: Executor) -> dict[str, int]:
     return {row["name"]: row["execution_id"] for row in await database.fetch(_sql.holders)}
+
+
+async def held_above(database: Executor, execution: int) -> set[str]:
+    """What an execution and its ancestors hold."""
+    return {name for (name,) in await database.fetch(_sql.held_above, execution)}

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from pydantic import JsonValue
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Executor, Session
+from rerail.postgres import Executor, Query, Session
 from rerail.schemas.executions import StepResult
 from rerail.schemas.history import Dataset, DatasetKey, Load, Run
 from rerail.schemas.steps import Claim
@@ -44,7 +45,7 @@ async def open(
     )
 
 
-async def commit(session: Session, claim: Claim, record: Commit) -> bool:
+async def commit(session: Executor, claim: Claim, record: Commit) -> bool:
     """Write the commit record; False if this attempt has been fenced off."""
     return bool(
         await session.fetchval(
@@ -61,6 +62,23 @@ async def commit(session: Session, claim: Claim, record: Commit) -> bool:
             list(record.reads.values()),
         )
     )
+
+
+async def begin_task(database: Executor, claim: Claim) -> bool:
+    """False if this attempt has been fenced off."""
+    identity = _identity(claim, claim.attempt)
+    return bool(await database.fetchval(_sql.begin_task, *identity, claim.task))
+
+
+async def state(database: Executor, step: int) -> dict[str, JsonValue]:
+    return await database.fetchval(_sql.state, step) or {}
+
+
+async def save_state(
+    database: Executor, step: int, state: Mapping[str, JsonValue], attempt: int | None
+) -> bool:
+    """False if the step's own `attempt`, when one is given, has been fenced off."""
+    return bool(await database.fetchval(_sql.save_state, step, attempt, state))
 
 
 def backend_name(step: int, attempt: int) -> str:
@@ -81,7 +99,7 @@ def _identity(claim: Claim, fence: int) -> tuple[object, ...]:
     return claim.id, fence, claim.execution_id, claim.root_id, stage
 
 
-async def mark_undone(session: Session, step: int, by: int, ticks: Mapping[int, int]) -> None:
+async def mark_undone(session: Executor, step: int, by: int, ticks: Mapping[int, int]) -> None:
     await session.fetch(_sql.mark_undone, step, by, list(ticks), list(ticks.values()))
 
 
@@ -96,20 +114,25 @@ async def last_of_stage(database: Executor, stage: str, *, changed: bool = False
 
 
 async def of_executions(database: Executor, executions: Collection[int]) -> list[Run]:
-    rows = await database.fetch(_sql.of_executions, executions)
-    return await standing(database, [step for (step,) in rows])
+    return await _found(database, _sql.of_executions, executions)
+
+
+async def of_stage_after(database: Executor, stage: str, time: datetime) -> list[Run]:
+    return await _found(database, _sql.of_stage_after, stage, time)
+
+
+async def writers_of(database: Executor, table: str, after: datetime | None) -> list[Run]:
+    return await _found(database, _sql.writers_of, table, after)
 
 
 async def later_writers(database: Executor, since: Mapping[int, int]) -> list[Run]:
     """Standing runs that loaded a dataset after the given load of it."""
-    rows = await database.fetch(_sql.later_writers, list(since), list(since.values()))
-    return await standing(database, [step for (step,) in rows])
+    return await _found(database, _sql.later_writers, list(since), list(since.values()))
 
 
 async def later_readers(database: Executor, since: Mapping[int, int]) -> list[Run]:
     """Standing runs that read a dataset with the given load in it."""
-    rows = await database.fetch(_sql.later_readers, list(since), list(since.values()))
-    return await standing(database, [step for (step,) in rows])
+    return await _found(database, _sql.later_readers, list(since), list(since.values()))
 
 
 async def holding_undone_rows(database: Executor, stage: str) -> tuple[int, str] | None:
@@ -120,3 +143,7 @@ async def holding_undone_rows(database: Executor, stage: str) -> tuple[int, str]
 
 async def reads_behind(session: Session, execution: int, virtual: Sequence[str]) -> dict[int, int]:
     return {row[0]: row[1] for row in await session.fetch(_sql.reads_behind, execution, virtual)}
+
+
+async def _found(database: Executor, query: Query, *args: object) -> list[Run]:
+    return await standing(database, [step for (step,) in await database.fetch(query, *args)])

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Executor
+from rerail.postgres import Executor, Session
 from rerail.schemas.executions import ExecutionStatus, Step, StepResult
 from rerail.schemas.steps import Claim, PlannedStep, StepState
 
@@ -26,19 +26,13 @@ class Ready(NamedTuple):
 class Progress(NamedTuple):
     status: ExecutionStatus
     ready: list[Ready]
+    has_triggers: bool
     needs_review: bool  # a step ended badly, or none is left
 
 
-class Origin(NamedTuple):
-    id: int
-    execution_id: int
-    stage: str | None
-    version_id: int
-    queue: str
-    touches: list[str]
-
-
-async def add(database: Executor, execution: int, steps: Sequence[PlannedStep]) -> None:
+async def add(
+    session: Session, execution: int, steps: Sequence[PlannedStep], *, is_resumed: bool
+) -> None:
     dependants = defaultdict(list)
     for step in steps:
         for key in step.after:
@@ -47,7 +41,9 @@ async def add(database: Executor, execution: int, steps: Sequence[PlannedStep]) 
         dict(step, position=position, dependants=dependants[step.key], waiting_for=len(step.after))
         for position, step in enumerate(steps)
     ]
-    await database.fetch(_sql.add, execution, rows)
+    keys = [step.key for step in steps]
+    first = await session.fetchval(_sql.reopen, execution, keys) if is_resumed else 0
+    await session.fetch(_sql.add, execution, rows, first)
 
 
 async def pass_on(
@@ -56,15 +52,23 @@ async def pass_on(
     row = await database.fetchrow(_sql.pass_on, execution, also)
     if row is None:
         return None
-    return Progress(row["status"], [Ready(*step) for step in row["ready"]], row["needs_review"])
+    status, ready, has_triggers, needs_review = row
+    return Progress(status, [Ready(*step) for step in ready], has_triggers, needs_review)
 
 
 async def states(database: Executor, execution: int) -> list[StepState]:
-    return [StepState(**row) for row in await database.fetch(_sql.states, execution)]
+    return [StepState(*row) for row in await database.fetch(_sql.states, execution)]
 
 
 async def skip(database: Executor, steps: Collection[int]) -> None:
     await database.fetch(_sql.skip, steps)
+
+
+async def halt(
+    database: Executor, execution: int, unstarted: Literal["skipped", "cancelled"]
+) -> list[int]:
+    """Stop all of an execution's steps. The children that are running."""
+    return [child for (child,) in await database.fetch(_sql.halt, execution, unstarted) if child]
 
 
 async def take_unpublished(database: Executor, execution: int | None = None) -> list[Ready]:
@@ -97,11 +101,21 @@ async def renew(
 async def finish(
     database: Executor,
     claim: Claim,
-    status: Literal["succeeded", "failed", "cancelled"],
+    status: Literal["succeeded", "failed", "skipped", "cancelled"],
     result: StepResult | None = None,
     error: str | None = None,
 ) -> None:
-    await database.fetch(_sql.finish, claim.id, claim.attempt, status, result, error)
+    has_effect = status == "succeeded" and claim.can_be_undone
+    await database.fetch(_sql.finish, claim.id, claim.attempt, status, result, error, has_effect)
+
+
+async def note_effect(database: Executor, step: int) -> None:
+    await database.fetch(_sql.note_effect, step)
+
+
+async def retry(database: Executor, claim: Claim, error: str) -> None:
+    """Hand back a step that is known to have failed, to be tried again after a pause."""
+    await database.fetch(_sql.retry, claim.id, claim.attempt, error)
 
 
 async def interrupt(
@@ -111,17 +125,16 @@ async def interrupt(
     await database.fetch(_sql.interrupt, step, attempt, error, pause, MAX_INTERRUPTIONS)
 
 
-async def expired(database: Executor) -> list[tuple[int, int]]:
-    return [(row["id"], row["attempt"]) for row in await database.fetch(_sql.expired)]
+async def expired(database: Executor) -> list[tuple[int, int, int | None]]:
+    """Each step that is past its lease, with its attempt and the child that it waits for."""
+    return [(row[0], row[1], row[2]) for row in await database.fetch(_sql.expired)]
 
 
-async def origins(database: Executor, steps: Collection[int]) -> dict[int, Origin]:
-    return {row["id"]: Origin(*row) for row in await database.fetch(_sql.origins, steps)}
-
-
-async def public(database: Executor, execution: int) -> tuple[Step, ...]:
-    rows = [dict(row) for row in await database.fetch(_sql.public, execution)]
-    return tuple(Step(**(row.pop("result") or {}), **row) for row in rows)
+async def public(database: Executor, executions: Collection[int]) -> dict[int, list[Step]]:
+    steps = defaultdict(list)
+    for row in map(dict, await database.fetch(_sql.public, executions)):
+        steps[row.pop("execution_id")].append(Step(**(row.pop("result") or {}), **row))
+    return steps
 
 
 async def open_queues(database: Executor) -> set[str]:

@@ -13,33 +13,54 @@ create table rerail.installation (
 insert into rerail.installation default values;
 
 create table rerail.executions (
-    id              bigint generated always as identity primary key,
-    action          text not null,
-    target          text,
-    request         jsonb,
-    idempotency_key text unique,
-    params          jsonb not null default '{}',
-    version_id      bigint references rerail.versions,
-    status          text not null default 'queued',
-    rejection       text,
-    error           text,
-    notes           text[] not null default '{}',
-    undone          text not null default 'none',
+    id               bigint generated always as identity primary key,
+    action           text not null,
+    target           text,
+    request          jsonb,
+    idempotency_key  text unique,
+    params           jsonb not null default '{}',
+    settings         jsonb not null default '{}',
+    version_id       bigint references rerail.versions,
+
+    parent_id        bigint,
+    parent_step      bigint,
+    compensates      bigint unique,
+    origin           bigint,  -- the execution whose trigger or hook started it
+    -- Those whose reservations it shares, root first. A compensation is under what it undoes.
+    ancestors        bigint[] not null default '{}',
+    lineage          bigint[] not null generated always as (ancestors || id) stored,
+    root_id          bigint not null generated always as (coalesce(ancestors[1], id)) stored,
+    causes           text[] not null default '{}',
+    is_covered       boolean not null default false,
+    halts_on_failure boolean not null default false,
+
+    status           text not null default 'queued',
+    stop             text,
+    resumes          integer not null default 0,
+    rejection        text,
+    error            text,
+    notes            text[] not null default '{}',
+    undone           text not null default 'none',
     -- A requested rollback has dealt with it, so the next one by name goes further back.
-    passed_over     boolean not null default false,
+    passed_over      boolean not null default false,
+    left_children    boolean not null default false,
     -- For a rollback: the executions that it undoes, wholly or in part.
-    undoes          bigint[] not null default '{}',
-    created_at      timestamptz not null default clock_timestamp(),
-    started_at      timestamptz,
-    finished_at     timestamptz,
+    undoes           bigint[] not null default '{}',
+    created_at       timestamptz not null default clock_timestamp(),
+    started_at       timestamptz,
+    finished_at      timestamptz,
     constraint known_status check
         (status in ('queued', 'running', 'succeeded', 'failed', 'cancelled', 'rejected')),
     constraint known_undone check (undone in ('none', 'partial', 'all')),
     constraint ended_has_finished check ((status in ('queued', 'running')) = (finished_at is null)),
-    constraint rejected_says_why check ((status = 'rejected') = (rejection is not null))
+    constraint rejected_says_why check (status <> 'rejected' or rejection is not null),
+    constraint child_has_step check ((parent_id is null) = (parent_step is null))
 );
 create index executions_active on rerail.executions (id) where finished_at is null;
 create index executions_by_target on rerail.executions (target, id);
+create index executions_by_origin on rerail.executions (origin) where origin is not null;
+create index executions_by_root on rerail.executions (root_id);
+create index executions_by_parent on rerail.executions (parent_id) where parent_id is not null;
 
 create table rerail.steps (
     id            bigint generated always as identity primary key,
@@ -48,11 +69,20 @@ create table rerail.steps (
     position      integer not null,
     dependants    text[] not null,  -- keys
     waiting_for   integer not null,
+
     work          jsonb not null,
+    project       text not null,
     stage         text,
+    task          text,
     version_id    bigint not null,
-    queue         text not null,
+    settings      jsonb not null,
+    params        jsonb not null,
+    queue         text not null generated always as (coalesce(settings ->> 'queue', 'default')) stored,
     touches       text[] not null,
+    optional      boolean not null,
+    compensate    boolean not null,
+    triggers      jsonb,            -- those that have not fired
+
     status        text not null,
     -- It has ended, and its dependants have been told.
     passed_on     boolean not null default false,
@@ -60,10 +90,13 @@ create table rerail.steps (
     in_doubt      boolean not null default false,
     attempt       integer not null default 0,
     interruptions integer not null default 0,
+    failures      integer not null default 0,
     stop          text,
+    child_id      bigint,
+    effect        text check (effect in ('standing', 'undone')),  -- of those that can be undone
     not_before    timestamptz,
     published_at  timestamptz,
-    lease_until   timestamptz,
+    lease_until   timestamptz,      -- for a child, its time-out
     started_at    timestamptz,
     finished_at   timestamptz,
     result        jsonb,
@@ -78,6 +111,23 @@ create table rerail.steps (
 );
 create index steps_unsettled on rerail.steps (execution_id, status) where not passed_on;
 create index steps_by_stage on rerail.steps (stage, execution_id);
+create index steps_with_triggers on rerail.steps (execution_id) where triggers is not null;
+
+-- When a step that has just failed may be tried again. The pause doubles, up to 64 times the first.
+create function rerail.retry_time(step rerail.steps) returns timestamptz language sql
+return clock_timestamp() + make_interval(
+    secs => coalesce((step.settings ->> 'retry_delay')::float8, 1) * 2 ^ least(step.failures, 6)
+);
+
+-- A step's events that have happened, but have not yet started their processes.
+create view rerail.due_triggers as
+select step.id as step_id, execution_id, event, triggers -> event as processes
+from rerail.steps step, jsonb_object_keys(triggers) event
+where triggers is not null and case event
+    when 'started' then attempt > 0
+    when 'succeeded' then status in ('succeeded', 'rolled_back')
+    when 'failed' then status = 'failed'
+end;
 
 -- What Python hooks printed.
 create table rerail.logs (
@@ -91,6 +141,8 @@ create index logs_by_step on rerail.logs (step_id, id);
 
 create table rerail.reservations (
     execution_id bigint primary key references rerail.executions,
+    -- Its nearest ancestor that has a reservation, or 0. Only those of one scope compete.
+    scope        bigint not null,
     holds        text[] not null,
     touches      text[] not null,
     granted      boolean not null default false
@@ -98,13 +150,13 @@ create table rerail.reservations (
 
 -- Claims share this lock and a grant takes it alone, so a claim either sees the grant or is seen
 -- by it. That needs a snapshot taken after the lock, which only a volatile function has.
-create function rerail.is_reserved(wanted text[], execution bigint) returns boolean
+create function rerail.is_reserved(wanted text[], lineage bigint[]) returns boolean
 language plpgsql volatile as $$
 begin
     perform pg_advisory_xact_lock_shared(hashtext('rerail'), hashtext('reservations'));
     return exists (
         select from rerail.reservations
-        where granted and execution_id <> execution and holds && wanted
+        where granted and execution_id <> all(lineage) and holds && wanted
     );
 end $$;
 
@@ -144,7 +196,8 @@ create table rerail_data.runs (
     execution_id bigint not null,
     root_id      bigint not null,
     stage        text,              -- null for a compensation, which cannot itself be undone
-    tick         bigint,            -- null until it has committed or failed
+    task         text,              -- of a hook or a notification, from when it may have an effect
+    tick         bigint,            -- null until it has committed or failed, or its task has begun
     ended_at     timestamptz,
     changed      boolean not null default false,
     fingerprint  text,

@@ -26,6 +26,22 @@ select
     (select jsonb_build_object('id', id, 'layout', layout, 'rows', rows, 'in_view', in_view)
      from rerail_data.retired_heaps where undoes = $2) as heap;
 
+-- name: share
+-- Of a store: the loads that a stage's rows can come from, and whether others have written to it.
+-- Rows from when it was a stage of its own name belong to whoever replaces them.
+with standing as (
+    select id, write, stage in ($2, $3) as is_own from rerail_data.loads
+    where dataset_id = $1 and undone_tick is null and changed
+)
+select exists (select from standing where not is_own) as is_shared, array(
+    select id from standing where is_own and id >= coalesce(
+        (select max(id) from standing where is_own and write = 'overwrite'), 0
+    )
+) as loads;
+
+-- name: writer
+select stage from rerail_data.loads where id = $1;
+
 -- name: heaps_in_view
 select id, layout, rows, in_view from rerail_data.retired_heaps
 where dataset_id = $1 and in_view order by id;
@@ -37,6 +53,9 @@ returning pg_total_relation_size(('rerail_data.heap_' || id)::regclass);
 
 -- name: forget_heap
 delete from rerail_data.retired_heaps where id = $1;
+
+-- name: release_heap
+update rerail_data.retired_heaps set undoes = null where id = $1;
 
 -- name: hide_heaps
 update rerail_data.retired_heaps set in_view = false where dataset_id = $1 and in_view;

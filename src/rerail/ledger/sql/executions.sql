@@ -1,6 +1,6 @@
 -- name: submit
-insert into rerail.executions (action, target, request, idempotency_key, params, version_id)
-values ($1, $2, $3, $4, $5, (select max(id) from rerail.versions))
+insert into rerail.executions (action, target, request, idempotency_key, params, origin, version_id)
+values ($1, $2, $3, $4, $5, $6, (select max(id) from rerail.versions))
 on conflict (idempotency_key) do nothing
 returning id;
 
@@ -17,59 +17,137 @@ returning id;
 -- name: get
 select * from rerail.executions where id = $1;
 
+-- name: has_ended
+select finished_at is not null from rerail.executions where id = $1;
+
 -- name: begin
 update rerail.executions
-set status = 'running', started_at = clock_timestamp(), target = $2, notes = $3, undoes = $4
-where id = $1 and status = 'queued'
+set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $2,
+    notes = $3, undoes = array(select distinct unnest(undoes || $4::bigint[])),
+    halts_on_failure = $5, params = $6::jsonb || params
+where id = $1 and status = 'queued' and resumes = $7
 returning id;
 
 -- name: end
+-- And tell the step that waits for it, which tries again if it has retries left. A cancel that came
+-- after the verdict was reached leaves it running, to be looked at again.
 with ended as (
     update rerail.executions
-    set status = $3, error = $4, rejection = $5, target = coalesce($6, target),
+    set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
         finished_at = clock_timestamp()
-    where id = $1 and status = $2
-    returning id
+    where id = $1 and status = $2 and stop is not distinct from $3 and resumes = $4
+    returning id, parent_step
 ), released as (
     delete from rerail.reservations where execution_id in (select id from ended)
     returning execution_id
+), waiting as (
+    select step.id, $5 = 'failed' and step.stop is null
+                    and failures < coalesce((settings ->> 'retries')::integer, 0) as tries_again
+    from ended join rerail.steps step on step.id = parent_step and step.child_id = ended.id
+), told as (
+    update rerail.steps step
+    set status = case when tries_again then 'ready' when $5 = 'rejected' then 'failed' else $5 end,
+        finished_at = case when not tries_again then clock_timestamp() end,
+        not_before = rerail.retry_time(step), failures = failures + tries_again::integer,
+        error = $6, lease_until = null, published_at = null
+    from waiting where step.id = waiting.id and step.status = 'running'
 )
 select exists (select from released) as had_reservation from ended;
 
--- name: note_undone
-update rerail.executions execution
-set undone = case
-        when steps.standing > 0 and steps.undone > 0 then 'partial'
-        when steps.undone > 0 then 'all'
-        else 'none'
-    end,
-    passed_over = steps.standing = 0
-from (
-    select id, counts.* from unnest($1::bigint[]) ids (id), lateral (
-        select count(*) filter (where status = 'succeeded') as standing,
-               count(*) filter (where status = 'rolled_back') as undone
-        from rerail.steps where execution_id = ids.id
-    ) counts
-) steps
-where execution.id = steps.id;
+-- name: stop
+update rerail.executions set stop = $2
+where id = any($1::bigint[]) and finished_at is null and stop is null and compensates is null
+returning id;
 
--- name: last_to_undo
-select * from rerail.executions
-where target = $1 and action <> 'rollback' and status not in ('queued', 'rejected')
-  and not passed_over
-order by id desc limit 1;
+-- name: requeue
+update rerail.executions
+set status = 'queued', resumes = resumes + 1, stop = null, error = null, rejection = null,
+    finished_at = null, passed_over = false, version_id = coalesce($2, (select max(id) from rerail.versions)),
+    -- What a compensation undoes has ended by now, so it has to reserve for itself.
+    ancestors = case when compensates is null then ancestors else '{}' end
+where id = $1 and status in ('failed', 'cancelled')
+returning id;
 
--- name: last_with_changes
-select id from rerail.executions execution
-where target = $1 and action <> 'rollback' and not passed_over and exists (
-    select from rerail_data.runs where execution_id = execution.id and changed and undone_by is null
+-- name: take_child_step
+update rerail.steps
+set status = 'running', attempt = attempt + 1, started_at = coalesce(started_at, clock_timestamp()),
+    lease_until = coalesce(
+        clock_timestamp() + make_interval(secs => (settings ->> 'timeout')::float8), 'infinity'
+    )
+where id = $1 and status = 'ready' and (not_before is null or not_before <= clock_timestamp())
+returning version_id, (
+    select id from rerail.executions child
+    where id = child_id and (is_covered or not halts_on_failure)
+) as unfinished_child;
+
+-- name: add_child
+with child as (
+    insert into rerail.executions
+        (action, target, request, params, settings, version_id, parent_id, parent_step, ancestors,
+         causes, is_covered)
+    select parent.action, work ->> 'target',
+           jsonb_strip_nulls(jsonb_build_object(
+               'action', parent.action, 'target', work -> 'target', 'full', request -> 'full',
+               'requester', request -> 'requester', 'reason', request -> 'reason'
+           )),
+           parent.params || step.params, step.settings - '{retries,retry_delay,timeout}'::text[],
+           step.version_id, parent.id, step.id, parent.lineage, parent.causes || parent.target,
+           (work -> 'is_covered')::boolean
+    from rerail.steps step join rerail.executions parent on parent.id = step.execution_id
+    where step.id = $1
+    returning id
 )
-order by id desc limit 1;
+update rerail.steps set child_id = (select id from child) where id = $1 returning child_id;
+
+-- name: add_compensation
+insert into rerail.executions (action, target, request, version_id, compensates, ancestors)
+select 'rollback', target, $2, version_id, id, lineage from rerail.executions where id = $1
+on conflict (compensates) do nothing
+returning id;
+
+-- name: compensation
+select id from rerail.executions where compensates = $1;
+
+-- name: fire_triggers
+-- The key makes each event count once, even if two coordinators fire it.
+with due as (
+    select * from rerail.due_triggers where execution_id = $1
+), cleared as (
+    update rerail.steps step
+    set triggers = nullif(triggers - array(select event from due where step_id = step.id), '{}')
+    where id in (select step_id from due)
+)
+insert into rerail.executions
+    (action, target, request, idempotency_key, params, version_id, causes, origin)
+select 'run', process,
+       jsonb_build_object('action', 'run', 'target', process, 'requester', 'trigger',
+                          'reason', format('%s %s in execution %s', step.stage, event, cause.id)),
+       concat_ws(' ', 'trigger', step.id, cause.resumes, event, process),
+       cause.params || step.params, (select max(id) from rerail.versions),
+       cause.causes || cause.target, cause.id
+from due
+cross join jsonb_array_elements_text(processes) process
+join rerail.steps step on step.id = due.step_id
+join rerail.executions cause on cause.id = due.execution_id
+on conflict (idempotency_key) do nothing
+returning id;
+
+-- name: started_by
+-- The active executions that the triggers and hooks of one's tree have started, at any remove.
+with recursive started (id) as (
+    select $1::bigint
+    union
+    select next.id from started
+    join rerail.executions member on member.root_id = started.id
+    join rerail.executions next on next.origin = member.id
+)
+select id from started join rerail.executions using (id) where finished_at is null;
 
 -- name: needing_attention
 select id from rerail.executions execution
 where finished_at is null and (
-    status = 'queued'
+    status = 'queued' or stop is not null
+    or exists (select from rerail.due_triggers where execution_id = execution.id)
     or exists (
         select from rerail.steps
         where execution_id = execution.id and not passed_on and finished_at is not null
@@ -83,17 +161,33 @@ select clock_timestamp() as as_of,
        array(select id from rerail.executions where finished_at is null) as ids;
 
 -- name: list_all
-select * from rerail.executions
+select id from rerail.executions
 where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
 order by id desc limit $3;
 
 -- name: list_of
-select * from rerail.executions
+-- The executions of a name, and those in which one of the stages had a step.
+select id from rerail.executions
 where id in (
     select id from rerail.executions where target = $4
-    union select execution_id from rerail.steps where stage = $4
+    union select execution_id from rerail.steps where stage = any($5::text[])
 ) and ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
 order by id desc limit $3;
 
--- name: list_active
-select * from rerail.executions where finished_at is null order by id;
+-- name: tree
+with recursive tree (id) as (
+    select $1::bigint
+    union all
+    select below.id from tree, lateral (
+        select id from rerail.executions where parent_id = tree.id
+        union all select id from rerail.executions where compensates = tree.id
+    ) below
+)
+select id from tree;
+
+-- name: public
+select *, parent_id as parent, version_id as version,
+       request ->> 'requester' as requester, request ->> 'reason' as reason,
+       array(select id from rerail.executions where parent_id = shown.id order by id) as children,
+       (select id from rerail.executions where compensates = shown.id) as compensation
+from rerail.executions shown where id = any($1::bigint[]) order by id desc;

@@ -3,8 +3,11 @@ select pg_advisory_xact_lock(hashtext('rerail'), hashtext('reservations'));
 
 -- name: request
 -- Asking for more than was granted gives the grant back, so nobody waits while holding.
-insert into rerail.reservations as reservation (execution_id, holds, touches)
-select id, $2, $3 from rerail.executions where id = $1 and status = 'queued' for share
+insert into rerail.reservations as reservation (execution_id, scope, holds, touches)
+select id, coalesce((
+    select max(execution_id) from rerail.reservations where execution_id = any(ancestors)
+), 0), $2, $3
+from rerail.executions where id = $1 and status = 'queued' for share
 on conflict (execution_id) do update
 set holds = array(select distinct unnest(reservation.holds || excluded.holds)),
     touches = array(select distinct unnest(reservation.touches || excluded.touches)),
@@ -17,7 +20,7 @@ where not (reservation.holds @> excluded.holds and reservation.touches @> exclud
 update rerail.reservations mine set granted = true
 where execution_id = $1 and not granted and not exists (
     select from rerail.reservations other
-    where other.execution_id <> mine.execution_id
+    where other.scope = mine.scope and other.execution_id <> mine.execution_id
       and (other.granted and other.holds && mine.touches
            or not other.granted and other.execution_id < mine.execution_id
               and (other.holds && mine.touches or other.touches && mine.holds))
@@ -36,4 +39,9 @@ select execution_id from rerail.reservations join rerail.executions on id = exec
 where status = 'queued' order by id;
 
 -- name: holders
-select unnest(holds) as name, execution_id from rerail.reservations where granted;
+select unnest(holds) as name, execution_id from rerail.reservations where granted
+order by execution_id desc;
+
+-- name: held_above
+select distinct unnest(holds) from rerail.reservations
+where execution_id = any((select lineage from rerail.executions where id = $1)::bigint[]);

@@ -59,6 +59,23 @@ with run as (
 )
 select step_id from run;
 
+-- name: begin_task
+-- From here on the task counts as having had an effect.
+insert into rerail_data.runs as run
+    (step_id, fence, execution_id, root_id, stage, task, tick, ended_at)
+values ($1, $2, $3, $4, $5, $6, nextval('rerail_data.ticks'), clock_timestamp())
+on conflict (step_id) do update
+set (task, tick, ended_at) = (excluded.task, excluded.tick, excluded.ended_at)
+where run.fence <= excluded.fence and run.result is null
+returning step_id;
+
+-- name: state
+select state from rerail_data.runs where step_id = $1;
+
+-- name: save_state
+update rerail_data.runs set state = $3
+where step_id = $1 and ($2::integer is null or fence <= $2) returning step_id;
+
 -- name: end_backends
 select pg_terminate_backend(pid) from pg_stat_activity
 where datname = current_database() and usename = session_user
@@ -130,8 +147,22 @@ select step_id from (
 
 -- name: of_executions
 select step_id from rerail_data.runs
-where execution_id = any($1::bigint[]) and stage is not null and result is not null
-  and undone_by is null;
+where execution_id = any($1::bigint[]) and undone_by is null
+  and (stage is not null and result is not null or task is not null);
+
+-- name: of_stage_after
+select step_id from rerail_data.runs
+where stage = $1 and undone_by is null and ended_at > $2 and result is not null;
+
+-- name: writers_of
+-- Newest first: the runs that changed a table after a time, or else the last one.
+select step_id
+from rerail_data.datasets dataset
+join rerail_data.loads load on load.dataset_id = dataset.id
+join rerail_data.runs run using (step_id)
+where dataset.name = $1 and dataset.kind = 'table' and load.undone_tick is null
+  and ($2::timestamptz is null and load.changed or run.ended_at > $2)
+order by load.id desc limit case when $2 is null then 1 end;
 
 -- name: later_writers
 select distinct step_id

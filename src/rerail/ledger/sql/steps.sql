@@ -1,18 +1,46 @@
 -- name: add
-insert into rerail.steps
-    (execution_id, key, position, dependants, waiting_for, work, stage, version_id, queue, touches,
-     status)
-select $1, key, position, dependants, waiting_for, work, stage, version_id, queue, touches,
+-- When an execution is resumed, its steps are there already. Those that were settled stay as they
+-- are, and are passed on again to the dependants that they now have.
+insert into rerail.steps as step
+    (execution_id, key, position, dependants, waiting_for, work, project, stage, task, version_id,
+     settings, params, touches, optional, compensate, triggers, status)
+select $1, key, position + $3, dependants, waiting_for, work, project, stage, task, version_id,
+       settings, params, touches, optional, compensate, triggers,
        case waiting_for when 0 then 'ready' else 'pending' end
 from jsonb_populate_recordset(null::rerail.steps, $2)
-order by position;
+order by position
+on conflict (execution_id, key) do update
+set (position, dependants, waiting_for, passed_on) =
+        (excluded.position, excluded.dependants, excluded.waiting_for, false),
+    (work, version_id, settings, params, touches, optional, compensate, triggers, status,
+     finished_at) = (
+        select work, version_id, settings, params, touches, optional, compensate, triggers, status,
+               finished_at
+        from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
+    ),
+    stop = null;
+
+-- name: reopen
+-- Mark the steps that a resume runs again. Those that the new plan lacks stay as skipped.
+with reopened as (
+    update rerail.steps
+    set status = 'skipped', stop = 'resumed', error = null, failures = 0, interruptions = 0,
+        not_before = null, published_at = null, passed_on = true, dependants = '{}'
+    where execution_id = $1 and not (
+        status in ('succeeded', 'rolled_back')
+        or status = 'failed' and optional
+        or status = 'skipped' and result is not null  -- its `when` was false, or it was mended by hand
+    )
+)
+select coalesce(max(position) + 1, 0) from rerail.steps
+where execution_id = $1 and key <> all($2::text[]);
 
 -- name: pass_on
 -- Tell the dependants of every step that has succeeded, or is among $2, that it is out of their
 -- way. The execution's lock keeps two coordinators from deadlocking over them. The commit need not
 -- wait for the disk: if it is lost, so is all that followed from it, and it is simply done again.
 with execution as (
-    select id, status, set_config('synchronous_commit', 'off', true)
+    select id, status, stop, set_config('synchronous_commit', 'off', true)
     from rerail.executions where id = $1 for no key update
 ), passed as (
     update rerail.steps set passed_on = true
@@ -31,7 +59,8 @@ with execution as (
 select status,
        array(select (id, queue, kind, published_at) from told where published_at is not null
              order by id) as ready,
-       exists (
+       exists (select from rerail.due_triggers where execution_id = $1) as has_triggers,
+       stop is not null or exists (
            select from rerail.steps
            where execution_id = $1 and not passed_on and status in ('failed', 'skipped', 'cancelled')
        ) or not exists (
@@ -41,12 +70,25 @@ select status,
 from execution;
 
 -- name: states
-select id, key, dependants, stage, status, passed_on, error, work ->> 'kind' as kind
+select id, key, work ->> 'kind', dependants, stage, task, optional, status, passed_on,
+       effect is not null or child_id is not null, error
 from rerail.steps where execution_id = $1 order by position;
 
 -- name: skip
-update rerail.steps set status = 'skipped', passed_on = true, finished_at = clock_timestamp()
+update rerail.steps set status = 'skipped', finished_at = clock_timestamp()
 where id = any($1::bigint[]) and status = 'pending';
+
+-- name: halt
+-- Steps that have not begun end here. The others are told to stop, since they may yet commit.
+with execution as (
+    select id from rerail.executions where id = $1 for no key update
+)
+update rerail.steps
+set status = case when in_doubt or status = 'running' then status else $2 end,
+    finished_at = case when not (in_doubt or status = 'running') then clock_timestamp() end,
+    stop = coalesce(stop, 'cancelled'), not_before = null
+where execution_id = (select id from execution) and not passed_on and finished_at is null
+returning case when status = 'running' then child_id end;
 
 -- name: take_unpublished
 -- Of one execution, or of all. A step that was turned away by a reservation comes back this way.
@@ -59,7 +101,7 @@ where id in (
       and (step.not_before is null or step.not_before <= clock_timestamp())
       and (step.in_doubt or not exists (
           select from rerail.reservations
-          where granted and execution_id <> step.execution_id and holds && step.touches
+          where granted and execution_id <> all(execution.lineage) and holds && step.touches
       ))
     for no key update of step skip locked
 )
@@ -79,12 +121,14 @@ where id in (
 );
 
 -- name: claim
--- As in pass_on: the step's own commit, on this server, takes the claim to disk with it.
+-- As in pass_on: the step's own first commit, on this server, takes the claim to disk with it.
 with wanted as (
-    select id, in_doubt or not rerail.is_reserved(touches, execution_id) as may_start,
+    select step.id, execution.root_id, execution.params,
+           in_doubt or not rerail.is_reserved(touches, lineage) as may_start,
            set_config('synchronous_commit', 'off', true)
-    from rerail.steps
-    where id = $1 and status = 'ready' and (not_before is null or not_before <= clock_timestamp())
+    from rerail.steps step join rerail.executions execution on execution.id = execution_id
+    where step.id = $1 and step.status = 'ready'
+      and (not_before is null or not_before <= clock_timestamp())
 ), turned_away as (
     update rerail.steps set published_at = null
     where id = (select id from wanted where not may_start) and status = 'ready'
@@ -92,12 +136,13 @@ with wanted as (
 update rerail.steps step
 set status = 'running', attempt = attempt + 1, in_doubt = true,
     lease_until = clock_timestamp() + $2::interval,
-    started_at = coalesce(step.started_at, clock_timestamp())
-from rerail.executions execution
-where step.id = (select id from wanted where may_start) and step.status = 'ready'
-  and execution.id = step.execution_id
-returning step.id, attempt, execution_id, execution_id as root_id, step.version_id, stage, work,
-          params, interruptions, stop, step.error;
+    started_at = coalesce(started_at, clock_timestamp())
+from wanted
+where step.id = $1 and may_start and status = 'ready'
+returning step.id, attempt, execution_id, root_id, work, project, stage, task, version_id, settings,
+          wanted.params || step.params as params, interruptions, failures, stop, error,
+          coalesce(triggers ? 'started', false) as starts_triggers,
+          (select id::text from rerail.installation) as installation;
 
 -- name: renew
 -- Which of these attempts still hold their step. Leases are written only once they have aged.
@@ -119,15 +164,25 @@ select id, attempt, stop from held;
 with finished as (
     update rerail.steps
     set status = $3, result = $4, error = $5, in_doubt = false, lease_until = null,
-        finished_at = clock_timestamp()
+        finished_at = clock_timestamp(), effect = case when $6 then 'standing' else effect end
     where id = $1 and attempt = $2 and status in ('running', 'ready')
     returning work, status, set_config('synchronous_commit', 'off', true)
 )
-update rerail.steps set status = 'rolled_back'
-where status = 'succeeded' and id = (
+update rerail.steps
+set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
+where id = (
     select (work ->> 'step')::bigint from finished
     where work ->> 'kind' = 'compensate' and status = 'succeeded'
 );
+
+-- name: note_effect
+update rerail.steps set effect = 'standing' where id = $1;
+
+-- name: retry
+update rerail.steps step
+set status = 'ready', in_doubt = false, lease_until = null, published_at = null, error = $3,
+    failures = failures + 1, not_before = case when stop is null then rerail.retry_time(step) end
+where id = $1 and attempt = $2 and status = 'running';
 
 -- name: interrupt
 update rerail.steps
@@ -137,18 +192,15 @@ set status = 'ready', lease_until = null, published_at = null, error = $3,
 where id = $1 and attempt = $2 and status = 'running';
 
 -- name: expired
-select id, attempt from rerail.steps
+select id, attempt, child_id from rerail.steps
 where not passed_on and status = 'running' and lease_until < clock_timestamp();
 
--- name: origins
-select id, execution_id, stage, version_id, queue, touches from rerail.steps
-where id = any($1::bigint[]);
-
 -- name: public
-select id, stage, result, error, attempt as attempts, started_at, finished_at,
-       case status when 'ready' then 'pending' else status end as status
+select execution_id, id, stage, task, result, error, attempt as attempts, child_id as child,
+       started_at, finished_at, case status when 'ready' then 'pending' else status end as status
 from rerail.steps
-where execution_id = $1 and work ->> 'kind' <> 'rehearse'
+where execution_id = any($1::bigint[])
+  and (work ->> 'kind' not in ('rehearse', 'condition') or status = 'failed' and task is not null)
 order by position;
 
 -- name: open_queues

@@ -1,0 +1,66 @@
+"""What a track or a process, with all of its descendants, reads, writes and needs. Pure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rerail.coordinator.resolution import plan_for
+from rerail.schemas.catalog import Catalog
+
+
+@dataclass
+class Footprint:
+    reads: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)
+    undoable: set[str] = field(default_factory=set)  # what its automatic compensation could undo
+    holds: set[str] = field(default_factory=set)  # what it or a descendant could have to undo
+    required: set[str] = field(default_factory=set)  # parameters that must be given to it
+    declared: set[str] = field(default_factory=set)
+
+
+def of_stages(catalog: Catalog, names: Iterable[str], *, undoes_itself: bool) -> Footprint:
+    stages = [catalog.stages[name] for name in names]
+    writes = {output for stage in stages for output in stage.outputs}
+    reads = {read for stage in stages for read in stage.inputs}
+    undoable = {name for name in writes if not catalog.is_virtual(name)}
+    return Footprint(reads, writes, undoable, undoable if undoes_itself else set())
+
+
+class Footprints:
+    """Each is worked out once, however often it is a child."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._known: dict[str, Footprint] = {}
+
+    def of(self, name: str) -> Footprint:
+        if name not in self._known:
+            is_process = name in self._catalog.processes
+            self._known[name] = self._of_process(name) if is_process else self._of_plan(name)
+        return self._known[name]
+
+    def _of_plan(self, name: str) -> Footprint:
+        track = self._catalog.tracks.get(name)
+        stages = (step.stage for step in plan_for(self._catalog, name)[1].steps)
+        undoes_itself = track is not None and track.on_failure == "rollback"
+        return of_stages(self._catalog, stages, undoes_itself=undoes_itself)
+
+    def _of_process(self, name: str) -> Footprint:
+        model, whole = self._catalog.processes[name], Footprint()
+        process = model.definition
+        for task in process.tasks.values():
+            if target := task.process or task.track or task.stage:
+                part = self.of(target)
+                whole.reads |= part.reads
+                whole.writes |= part.writes
+                whole.undoable |= part.undoable if task.compensate else set()
+                whole.holds |= part.holds
+                whole.required |= part.required - task.params.keys()
+                whole.declared |= part.declared
+        for condition in model.conditions.values():
+            whole.reads.update(condition.relations.values())
+        if process.on_failure == "rollback":
+            whole.holds |= whole.undoable
+        whole.declared.update(process.params)
+        whole.required -= {key for key, it in process.params.items() if it.default is not None}
+        whole.required |= {key for key, it in process.params.items() if it.required}
+        return whole

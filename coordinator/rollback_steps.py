@@ -1,0 +1,66 @@
+"""The steps of a rollback. Pure."""
+
+from rerail.coordinator.rollback import Rollback
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.history import DatasetKey, Run
+from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.steps import CallHook, Compensate, PlannedStep, Rehearse
+
+
+def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
+    """A chain of compensations, after a rehearsal wherever a file or a view may be in the way."""
+    graph = Graph(rollback.target, notes=rollback.notes)
+    if job.root_id == job.id:  # otherwise it is under the reservation of what it undoes
+        graph.holds = rollback.holds
+    if rollback.refusal:
+        graph.verdict = Verdict("rejected", rollback.refusal, "refused")
+        return graph
+
+    def add(key: str, work: Compensate | Rehearse, run: Run) -> None:
+        origin = rollback.origins[run.step_id]
+        settings = origin.settings
+        if stage := catalog.stages.get(origin.stage or ""):  # nobody may serve its old queue now
+            queue = stage.definition.queue if origin.task is None else settings.queue
+            settings = settings.model_copy(update={"queue": queue, "timeout": None})
+        graph.steps.append(
+            PlannedStep(
+                key=key,
+                after=[step.key for step in graph.steps[-1:]],
+                work=work,
+                project=origin.project,
+                stage=origin.stage,
+                task=origin.task if isinstance(work, Compensate) else None,
+                version_id=origin.version_id,
+                settings=settings,
+                params=origin.params,
+            )
+        )
+
+    is_automatic = job.compensates is not None
+    for stage, of_stage in ({} if is_automatic else rehearsals(rollback.runs)).items():
+        rehearse = Rehearse(steps=[run.step_id for run in of_stage])
+        add(f"rehearse {stage} {job.resumes}", rehearse, of_stage[0])
+    for run in rollback.runs:
+        done = rollback.origins[run.step_id].work
+        written = (rollback.datasets[load.dataset_id] for load in run.loads)
+        compensate = Compensate(
+            step=run.step_id,
+            datasets=[DatasetKey(dataset.name, dataset.kind) for dataset in written],
+            undo=done.undo if isinstance(done, CallHook) else None,
+            is_automatic=is_automatic,
+        )
+        add(f"undo {run.step_id}", compensate, run)
+    graph.undoes = sorted({*rollback.executions, *(run.execution_id for run in rollback.runs)})
+    return graph
+
+
+def rehearsals(chosen: list[Run]) -> dict[str | None, list[Run]]:
+    """By stage, the runs of those whose undo would move a file or change columns."""
+    by_stage: dict[str | None, list[Run]] = {}
+    for run in chosen:
+        by_stage.setdefault(run.stage, []).append(run)
+    return {
+        stage: of_stage
+        for stage, of_stage in by_stage.items()
+        if any(load.file or load.layout_before for run in of_stage for load in run.loads)
+    }

@@ -1,0 +1,76 @@
+"""The steps that run a plan of stages. Pure."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.jobs import Job
+from rerail.schemas.processes import StageEvent
+from rerail.schemas.reports import Plan
+from rerail.schemas.requests import Request
+from rerail.schemas.step_settings import StepSettings
+from rerail.schemas.steps import PlannedStep, RunStage
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What all steps of one execution are planned from."""
+
+    catalog: Catalog
+    version: int
+    job: Job
+    request: Request
+    target: str
+
+    @cached_property
+    def triggers(self) -> dict[str, dict[StageEvent, list[str]]]:
+        """By stage. No process is started by an execution that it has caused."""
+        found: dict[str, dict[StageEvent, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for name, model in self.catalog.processes.items():
+            if name != self.target and name not in self.job.causes:
+                for trigger in model.definition.triggers:
+                    found[trigger.stage][trigger.event].append(name)
+        return found
+
+    def rebuilds(self, name: str) -> bool:
+        if self.request.action != "rebuild":
+            return False
+        stage = self.catalog.stages[name]
+        if self.request.full or self.target in (name, *stage.outputs):
+            return True
+        # What a source or a collector of snapshots holds may exist nowhere else.
+        return stage.kind != "source" and not self.catalog.collects_snapshots(name)
+
+
+def stage_steps(
+    occasion: Occasion, plan: Plan, prefix: str = "", settings: StepSettings | None = None
+) -> list[PlannedStep]:
+    catalog, job = occasion.catalog, occasion.job
+
+    def key(name: str) -> str:
+        # A virtual table went when the execution ended, so a resume makes it in a new step.
+        again = f" {job.resumes}" if job.resumes and _is_virtual(catalog, name) else ""
+        return f"{prefix}{name}{again}"
+
+    steps = []
+    for planned in plan.steps:
+        stage = catalog.stages[planned.stage]
+        steps.append(
+            PlannedStep(
+                key=key(stage.name),
+                after=tuple(map(key, planned.after)),
+                work=RunStage(rebuild=occasion.rebuilds(stage.name)),
+                project=stage.project,
+                stage=stage.name,
+                version_id=occasion.version,
+                settings=(settings or StepSettings()).over(stage.definition).over(job.settings),
+                touches=(*stage.outputs, *stage.inputs),
+                triggers=occasion.triggers.get(stage.name),
+            )
+        )
+    return steps
+
+
+def _is_virtual(catalog: Catalog, stage: str) -> bool:
+    return any(map(catalog.is_virtual, catalog.stages[stage].outputs))

@@ -1,0 +1,72 @@
+"""An execution as the coordinator sees it, from its request to its verdict."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from pydantic import ConfigDict
+
+from rerail.schemas.base import Model
+from rerail.schemas.executions import ExecutionStatus
+from rerail.schemas.requests import Request
+from rerail.schemas.step_settings import StepSettings
+from rerail.schemas.steps import PlannedStep
+
+Stop = Literal["cancelled", "timed out"]
+
+
+class Job(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    id: int
+    action: str
+    target: str | None
+    status: ExecutionStatus
+    request: Request | None
+    version_id: int | None
+    params: dict[str, str]
+    settings: StepSettings  # that the task which started it hands down
+    parent_id: int | None
+    root_id: int
+    causes: tuple[str, ...]  # the processes that it is part of, or that triggered those
+    is_covered: bool
+    halts_on_failure: bool
+    compensates: int | None
+    stop: Stop | None
+    resumes: int
+    undone: str
+    undoes: tuple[int, ...]
+    error: str | None
+    created_at: datetime
+    started_at: datetime | None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in ("queued", "running")
+
+    @property
+    def undoes_itself(self) -> bool:
+        return self.halts_on_failure and not self.is_covered
+
+
+class Verdict(NamedTuple):
+    """How an execution ends."""
+
+    status: ExecutionStatus
+    error: str | None = None
+    rejection: Literal["invalid", "refused"] | None = None
+
+
+@dataclass
+class Graph:
+    """The plan of an execution."""
+
+    target: str | None
+    steps: list[PlannedStep] = field(default_factory=list)  # in dependency order
+    holds: set[str] = field(default_factory=set)  # what must be reserved before it starts
+    touches: set[str] = field(default_factory=set)  # by it and its descendants
+    halts_on_failure: bool = False
+    defaults: dict[str, str] = field(default_factory=dict)  # of its parameters
+    notes: list[str] = field(default_factory=list)
+    undoes: list[int] = field(default_factory=list)  # execution ids
+    verdict: Verdict | None = None  # when it is not to start at all

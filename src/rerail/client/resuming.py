@@ -1,0 +1,64 @@
+"""Puts an execution that failed back in the queue."""
+
+from rerail.ledger import executions, rollbacks, runs
+from rerail.postgres import Database, Session
+from rerail.schemas.errors import UsageError
+from rerail.schemas.jobs import Job
+
+
+async def resume(
+    database: Database, execution: int, skip: str | None, reason: str | None, user: str | None
+) -> int:
+    """The id of what goes on."""
+    async with database.transaction() as session:
+        job = await executions.job(session, execution)
+        compensation = await executions.compensation(session, execution)
+        if compensation and compensation.status == "failed":
+            job = compensation
+        await _check(session, job)
+        if skip:
+            await _skip(session, job, skip, reason, user)
+        if not await executions.requeue(session, job.id):
+            raise UsageError(f"Execution {job.id} has just been resumed.")
+    return job.id
+
+
+async def _check(session: Session, job: Job) -> None:
+    if job.status not in ("failed", "cancelled"):
+        state = f"is {job.status}" if job.status != "succeeded" else "has succeeded"
+        raise UsageError(f"Execution {job.id} {state}, so there is nothing to resume.")
+    if job.parent_id:
+        raise UsageError(f"Execution {job.id} is a child. Resume its root, {job.root_id}.")
+    if job.compensates and not await executions.has_ended(session, job.compensates):
+        raise UsageError(f"Wait for execution {job.compensates} to end first.")
+    if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
+        raise UsageError(f"Execution {job.id} has been rolled back. Run {job.target} again.")
+
+
+async def _skip(
+    session: Session, job: Job, name: str, reason: str | None, user: str | None
+) -> None:
+    if job.action != "rollback":
+        raise UsageError("Only a step of a rollback can be skipped.")
+    if not reason:
+        raise UsageError("Say how the step was mended, with --reason.")
+    failed = [
+        step
+        for step in await rollbacks.compensations(session, job.id)
+        if step.status in ("failed", "cancelled")
+    ][:1]
+    for step in failed:
+        if name in (str(step.id), step.task, step.stage, (step.stage or "").partition(".")[2]):
+            # Nobody can mend a table by hand. Its rows are still there, so its run still stands.
+            loads = [
+                load for run in await runs.standing(session, [step.undoes]) for load in run.loads
+            ]
+            is_undone = all(load.file for load in loads)
+            if is_undone:
+                ticks = {load.id: load.id for load in loads}
+                await runs.mark_undone(session, step.undoes, step.id, ticks)
+            note = f"Mended by hand{f' by {user}' if user else ''}: {reason}"
+            await rollbacks.mend_by_hand(session, step.id, note, is_undone=is_undone)
+            return
+    hint = "".join(f" That is {step.task or step.stage}." for step in failed)
+    raise UsageError(f"{name} is not the step at which execution {job.id} stopped.{hint}")

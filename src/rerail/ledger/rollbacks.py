@@ -1,0 +1,68 @@
+"""What the ledger knows about undoing: which executions there are to undo, and how far it came."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from rerail.ledger.queries import Queries
+from rerail.postgres import Executor
+from rerail.schemas.executions import StepResult
+from rerail.schemas.steps import Origin
+
+_sql = Queries("rollbacks")
+
+
+class Member(NamedTuple):
+    id: int
+    parent_id: int | None
+    target: str
+    is_own: bool  # not within a child process
+    is_compensable: bool  # not within a task that has `compensate: false`
+    stands: bool  # some step of its own is still to be undone
+
+
+class Compensation(NamedTuple):
+    id: int
+    stage: str | None
+    task: str | None
+    status: str
+    is_settled: bool  # it succeeded, or was mended by hand
+    undoes: int
+
+
+async def last_to_undo(database: Executor, target: str, *, children: bool) -> int | None:
+    execution: int | None = await database.fetchval(_sql.last_to_undo, target, children)
+    return execution
+
+
+async def ended_after(database: Executor, target: str, time: datetime) -> list[int]:
+    return [execution for (execution,) in await database.fetch(_sql.ended_after, target, time)]
+
+
+async def last_with_changes(database: Executor, target: str) -> int | None:
+    execution: int | None = await database.fetchval(_sql.last_with_changes, target)
+    return execution
+
+
+async def family(database: Executor, executions: Collection[int]) -> list[Member]:
+    return [Member(*row) for row in await database.fetch(_sql.family, executions)]
+
+
+async def origins(database: Executor, steps: Collection[int]) -> dict[int, Origin]:
+    return {row["id"]: Origin(**row) for row in await database.fetch(_sql.origins, steps)}
+
+
+async def compensations(database: Executor, rollback: int) -> list[Compensation]:
+    return [Compensation(*row) for row in await database.fetch(_sql.compensations, rollback)]
+
+
+async def mend_by_hand(database: Executor, step: int, note: str, *, is_undone: bool) -> None:
+    await database.fetch(_sql.mend_by_hand, step, StepResult(notes=(note,)), is_undone)
+
+
+async def note_undone(database: Executor, executions: Collection[int], *, requested: bool) -> None:
+    await database.fetch(_sql.note_undone, executions, requested)
+
+
+async def has_been_undone(database: Executor, root: int) -> bool:
+    return bool(await database.fetchval(_sql.has_been_undone, root))

@@ -1,0 +1,91 @@
+-- name: last_to_undo
+-- With $2, also one whose children an earlier rollback left.
+select id from rerail.executions
+where target = $1 and action <> 'rollback' and status not in ('queued', 'rejected')
+  and (not passed_over or $2 and left_children)
+order by id desc limit 1;
+
+-- name: ended_after
+select id from rerail.executions
+where target = $1 and action <> 'rollback' and status not in ('queued', 'rejected')
+  and coalesce(finished_at > $2, true)
+order by id desc;
+
+-- name: last_with_changes
+select id from rerail.executions execution
+where target = $1 and action <> 'rollback' and not passed_over and exists (
+    select from rerail_data.runs
+    where execution_id = execution.id and (changed or task is not null) and undone_by is null
+)
+order by id desc limit 1;
+
+-- name: family
+-- These executions and their descendants, parents first.
+with recursive family as (
+    select id, parent_id, target, true as is_own, true as is_compensable
+    from rerail.executions where id = any($1::bigint[])
+    union all
+    select child.id, child.parent_id, child.target,
+           is_own and (step.work -> 'is_track')::boolean, is_compensable and step.compensate
+    from family
+    join rerail.executions child on child.parent_id = family.id
+    join rerail.steps step on step.id = child.parent_step
+)
+select *, exists (
+    select from rerail.steps where execution_id = family.id and effect = 'standing'
+) as stands
+from family order by id;
+
+-- name: origins
+select step.id, execution_id, work, project, stage, task, step.version_id, step.settings,
+       execution.params || step.params as params, compensate
+from rerail.steps step join rerail.executions execution on execution.id = execution_id
+where step.id = any($1::bigint[]);
+
+-- name: compensations
+select id, stage, task, status, result is not null, (work ->> 'step')::bigint from rerail.steps
+where execution_id = $1 and work ->> 'kind' = 'compensate' order by position;
+
+-- name: mend_by_hand
+with skipped as (
+    update rerail.steps set status = 'skipped', error = null, result = $2
+    where id = $1 and status in ('failed', 'cancelled')
+    returning (work ->> 'step')::bigint as undoes
+)
+update rerail.steps
+set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
+where id = (select undoes from skipped) and $3;
+
+-- name: note_undone
+-- Of these executions and all in their trees. With $2 it was asked for, which passes them over.
+with tally as (
+    select ancestor as id,
+           count(*) filter (where effect = 'standing') as standing,
+           count(*) filter (where effect = 'standing' and execution.id = ancestor) as own,
+           count(*) filter (where effect = 'undone') as undone
+    from rerail.executions execution
+    cross join unnest(execution.lineage) ancestor
+    left join rerail.steps on execution_id = execution.id and effect is not null
+    where execution.root_id in (select root_id from rerail.executions where id = any($1::bigint[]))
+    group by ancestor
+), noted as (
+    update rerail.executions execution
+    set undone = case when tally.undone = 0 then 'none' when standing = 0 then 'all' else 'partial' end,
+        passed_over = passed_over or $2 and own = 0 and execution.id = any($1::bigint[]),
+        left_children = standing > own
+    from tally where execution.id = tally.id
+    returning parent_step, execution.id, execution.undone
+)
+update rerail.steps step set status = 'rolled_back'
+from noted
+where step.id = parent_step and step.child_id = noted.id and noted.undone = 'all'
+  and step.status = 'succeeded';
+
+-- name: has_been_undone
+-- Any of it, by a rollback that was asked for. A child that undid itself only starts afresh.
+select exists (
+    select from rerail.executions member
+    where root_id = $1 and exists (
+        select from rerail.steps where execution_id = member.id and effect = 'undone'
+    ) and not exists (select from rerail.executions where compensates = any(member.lineage))
+);

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.engine.harness import counts
+
+WRITERS = """
+stores:
+  s: {table_strategy: %s, key: id}
+analyses:
+  a: {outputs: {s: "select 1 as id, param('v') as v"}}
+  b: {outputs: {s: "select coalesce(param('id'), '2')::int as id, param('v') as v, true as extra"}}
+"""
+
+
+async def written(shop, strategy, *runs):
+    await shop.define(WRITERS % strategy)
+    return [await shop.run(name, params={"v": value}) for name, value in runs]
+
+
+@pytest.mark.parametrize("strategy", ["overwrite", "merge"])
+async def test_each_writer_replaces_only_its_own_rows(shop, strategy):
+    await written(shop, strategy, "a1", "b1", "a2")
+    assert await shop.rows("s") == [(1, "2", None), (2, "1", True)]
+    await shop.rollback("s")
+    assert await shop.rows("s") == [(1, "1", None), (2, "1", True)]
+
+
+async def test_a_rebuild_and_its_rollback_touch_only_that_writers_rows(shop):
+    await written(shop, "append", "a1", "b1", "a2")
+    assert counts(await shop.rebuild("a", params={"v": "3"})) == (1, 0, 2)
+    assert await shop.rows("s") == [(1, "3", None), (2, "1", True)]
+    await shop.rollback("a")
+    assert [row[:2] for row in await shop.rows("s")] == [(1, "1"), (1, "2"), (2, "1")]
+
+
+@pytest.mark.parametrize(("strategy", "status"), [("append", "succeeded"), ("merge", "rejected")])
+async def test_only_an_append_is_undone_beneath_another_writers(shop, strategy, status):
+    await written(shop, strategy, "a1", "b1")
+    await shop.rollback("a", expect=status)
+    assert len(await shop.rows("s")) == (1 if strategy == "append" else 2)
+
+
+async def test_a_key_belongs_to_one_writer(shop):
+    await written(shop, "merge", "a1")
+    error = (await shop.run("b", params={"id": "1"}, expect="failed")).error
+    assert all(part in error for part in ("(id) = (1)", "shop.a", "shop.b"))
+
+
+async def test_all_outputs_commit_and_are_undone_together(shop):
+    await shop.define("""
+        stores: {one: {table_strategy: append}, two: {table_strategy: append}}
+        analyses:
+          both: {outputs: {one: select 1, two: "select 1 / param('n')::int"}}
+    """)
+    for divisor, status in ("1", "succeeded"), ("1", "succeeded"), ("0", "failed"):
+        await shop.run("both", params={"n": divisor}, expect=status)
+    assert (len(await shop.rows("one")), len(await shop.rows("two"))) == (2, 2)
+    await shop.rollback("two")
+    assert (len(await shop.rows("one")), len(await shop.rows("two"))) == (1, 1)
+
+
+async def test_a_hook_that_finds_nothing_still_builds_its_store(shop):
+    shop.write("jobs.py", "def find(ctx):\n    return {'s': [{'id': 1}] * int(ctx.params['n'])}")
+    await shop.define("""
+        stores: {s: {table_strategy: merge, key: id}}
+        analyses: {a: {python: "jobs:find", outputs: [s]}}
+        queries: {found: {sql: select count(*) from s}}
+    """)
+    for rows, total in (0, 0), (0, 0), (1, 1), (0, 1):
+        await shop.run("+found", params={"n": rows})
+        assert await shop.rows("found") == [(total,)]
+    await shop.rollback("s")
+    assert await shop.rows("s") == []

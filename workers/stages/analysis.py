@@ -1,0 +1,26 @@
+"""Runs an analysis: all of its outputs, in one commit."""
+
+from rerail.schemas.catalog import AnalysisStage
+from rerail.workers.hooks.calls import call_analysis
+from rerail.workers.inputs import all_rows
+from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.select import write_select
+from rerail.workers.tables.arrival import Arrival
+from rerail.workers.tables.strategies import scratch_for
+
+
+async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
+    if stage.definition.python is None:
+        for output, sql in stage.sql.items():
+            await write_select(run, output, sql)
+        return
+    tables = {name: await run.table(name) for name in stage.outputs}
+    arrivals = await call_analysis(
+        run.attempt,
+        stage.definition.python,
+        run.session,
+        {name: Arrival(f"({all_rows(it)})", it.layout.columns) for name, it in run.inputs.items()},
+        {name: scratch_for(table, run.how(table)) for name, table in tables.items()},
+    )
+    for name, table in tables.items():
+        await run.write(table, arrivals[name])

@@ -1,0 +1,46 @@
+"""Runs the SELECT of a query, or of one output of an analysis."""
+
+from hashlib import sha256
+
+from pydantic_core import to_json
+
+from rerail.schemas.catalog import Sql
+from rerail.schemas.tables import Column
+from rerail.workers.inputs import all_rows
+from rerail.workers.stages.run import StageRun
+from rerail.workers.tables.arrival import Arrival, column_types
+from rerail.workers.tables.columns import check_names
+from rerail.workers.tables.table import Table
+from rerail.workers.user_sql import BoundSql
+
+
+async def write_select(run: StageRun, output: str, written: Sql) -> None:
+    table = await run.table(output)
+    sql = BoundSql(written, {name: all_rows(dataset) for name, dataset in run.inputs.items()})
+    columns = await _result_columns(run, table, written, sql)
+    with sql.blamed():
+        await run.write(table, Arrival(f"({sql.text})", columns, is_ordered=sql.is_ordered))
+
+
+async def _result_columns(
+    run: StageRun, table: Table, written: Sql, sql: BoundSql
+) -> tuple[Column, ...]:
+    """The exact types of the result. Only a view tells them, so that is avoided when it can be."""
+    with sql.blamed(is_whole_statement=True):
+        described = await run.session.describe(sql.text)
+    check_names([name for name, _ in described])
+    basis = [written.text, described, [dataset.layout.types for dataset in run.inputs.values()]]
+
+    def signature(columns: tuple[Column, ...]) -> str:
+        return sha256(to_json([basis, columns])).hexdigest()[:16]
+
+    columns, memory = table.layout.columns, f"columns of {table.before.name}"
+    known = run.previous.state.get(memory) if run.previous else None
+    if written.reads_unmanaged or known != signature(columns):
+        with sql.blamed():
+            await run.session.execute(f"create temporary view result as {sql.text}")
+        types = await column_types(run.session, "pg_temp.result")
+        await run.session.execute("drop view pg_temp.result")
+        columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
+    run.state[memory] = signature(columns)
+    return columns

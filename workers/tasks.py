@@ -1,0 +1,67 @@
+"""The tasks whose effects are outside the database: Python hooks and notifications."""
+
+from pydantic import JsonValue
+
+from rerail.ledger import runs, steps
+from rerail.notifications import notify
+from rerail.schemas.executions import StepResult
+from rerail.schemas.history import Run
+from rerail.schemas.steps import CallHook, Notify
+from rerail.workers.context import Attempt
+from rerail.workers.hooks.calls import call_task
+from rerail.workers.transaction import FencedError
+
+
+async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:
+    claim, database = attempt.claim, attempt.database
+    state = await runs.state(database, claim.id) if claim.attempt > 1 else {}
+
+    async def checkpoint(progress: JsonValue) -> None:
+        state["progress"] = progress
+        if not await runs.save_state(database, claim.id, state, claim.attempt):
+            raise FencedError
+
+    result = await call_task(
+        attempt,
+        work.python,
+        progress=state.get("progress"),
+        on_start=lambda: _begin(attempt),
+        on_checkpoint=checkpoint,
+    )
+    return await _commit(attempt, runs.Commit(StepResult(result=result), state=state))
+
+
+async def undo_hook(attempt: Attempt, undo: str, run: Run) -> None:
+    async def checkpoint(progress: JsonValue) -> None:
+        await runs.save_state(attempt.database, run.step_id, {"progress": progress}, None)
+
+    await call_task(
+        attempt,
+        undo,
+        result=run.result.result if run.result else None,
+        progress=run.state.get("progress"),
+        on_checkpoint=checkpoint,
+    )
+
+
+async def send(attempt: Attempt, work: Notify) -> StepResult:
+    await _begin(attempt)
+    await notify(work.url, work.title, work.message)
+    return await _commit(attempt, runs.Commit(StepResult()))
+
+
+async def _begin(attempt: Attempt) -> None:
+    """Put the intent on record, so that the task is undone however it ends."""
+    if attempt.claim.can_be_undone:
+        async with attempt.database.transaction() as session:
+            if not await runs.begin_task(session, attempt.claim):
+                raise FencedError
+            await steps.note_effect(session, attempt.claim.id)
+    elif not await runs.begin_task(attempt.database, attempt.claim):
+        raise FencedError
+
+
+async def _commit(attempt: Attempt, commit: runs.Commit) -> StepResult:
+    if not await runs.commit(attempt.database, attempt.claim, commit):
+        raise FencedError
+    return commit.result
