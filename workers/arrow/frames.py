@@ -25,17 +25,24 @@ def chunks(data: object) -> Iterator[Chunk]:
             "Give an Arrow table, a pandas or Polars data frame, or a list of dicts."
         )
     for are_frames, run in groupby(items, _is_frame):
-        yield from chain.from_iterable(map(_of_frame, run)) if are_frames else _of_dicts(run)
+        yield from (_of_frames if are_frames else _of_dicts)(run)
 
 
 def _is_frame(data: object) -> bool:
     return hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")
 
 
-def _of_frame(frame: Any) -> Iterator[Chunk]:
-    reader = _reader(frame)
+def _of_frames(frames: Iterable[object]) -> Iterator[Chunk]:
+    for frame in frames:
+        yield from _of_reader(_reader(frame))
+
+
+def _of_reader(reader: pa.RecordBatchReader) -> Iterator[Chunk]:
     # An empty batch first, since a frame with no rows still has columns.
-    for batch in chain([pa.RecordBatch.from_pylist([], reader.schema)], reader):
+    empty = pa.record_batch(
+        [pa.nulls(0, field.type) for field in reader.schema], reader.schema.names
+    )
+    for batch in chain([empty], reader):
         step = max(1, len(batch) * BATCH_BYTES // max(1, batch.get_total_buffer_size()))
         for start in range(0, len(batch) or 1, step):
             columns = zip(batch.schema.names, batch.slice(start, step).columns, strict=True)

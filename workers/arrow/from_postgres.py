@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import pyarrow as pa
 from pyarrow import csv
@@ -59,7 +59,7 @@ def _whole_rows(file: BinaryIO) -> bytes:
 def _parsed(block: bytes, schema: pa.Schema) -> pa.Table:
     block = b"-\n" + block  # a line to skip: at the very start, U+FEFF would be dropped as a BOM
     table = csv.read_csv(
-        pa.BufferReader(block),
+        cast(BinaryIO, pa.BufferReader(block)),
         csv.ReadOptions(
             column_names=schema.names, skip_rows=1, block_size=len(block) + 1, use_threads=False
         ),

@@ -40,7 +40,7 @@ async def arrow_schema(session: Session, relation: str, columns: Sequence[Column
 
 
 def _question(column: Column) -> str | None:
-    """An aggregate that tells what the type alone does not. NULL means that Arrow cannot hold it."""
+    """An aggregate for what the type alone does not tell. It is NULL if a value is out of reach."""
     name, type_ = quote(column.name), _SIZE.sub("", column.type)
     if type_ in _WITHIN_CALENDAR:
         zone = "+00" if _WITHIN_CALENDAR[type_] == INSTANT else ""

@@ -80,7 +80,7 @@ def _in_microseconds(values: Array, type_: pa.DataType) -> Array:
 
 
 def _fits_float(integers: Array) -> bool:
-    ends = pc.min_max(integers).as_py().values()
+    ends = pc.min(integers).as_py(), pc.max(integers).as_py()
     return all(abs(end or 0) <= _EXACT_IN_A_FLOAT for end in ends)
 
 
@@ -96,7 +96,7 @@ def spell_python(values: Sequence[object]) -> Spelled:
             types.add(type_)
             if type_ == "bigint" and abs(cast(int, value)) > _EXACT_IN_A_FLOAT:
                 fits_float = False
-    return Spelled(cast(Texts, pa.array(texts, pa.string())), types, fits_float)
+    return Spelled(pa.array(texts, pa.string()), types, fits_float)
 
 
 def _spelled(value: object) -> tuple[str | None, str | None]:

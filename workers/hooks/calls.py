@@ -51,14 +51,16 @@ async def call_analysis(
     from rerail.workers.hooks.spool import Spool  # tasks do without Arrow, which is slow to import
 
     folder = await attempt.folder(session)
-    async with attempt.hooks.process(attempt.project) as process:
-        async with Spool(process.home, attempt.project.name, inputs, outputs) as spool:
-            await spool.save_inputs(session)
-            await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
-            try:
-                return await spool.load_outputs()
-            except StepError as error:  # it may quote a value
-                raise _failure(attempt, str(error)) from None
+    async with (
+        attempt.hooks.process(attempt.project) as process,
+        Spool(process.home, attempt.project.name, inputs, outputs) as spool,
+    ):
+        await spool.save_inputs(session)
+        await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
+        try:
+            return await spool.load_outputs()
+        except StepError as error:  # it may quote a value
+            raise _failure(attempt, str(error)) from None
 
 
 def _call(

@@ -32,7 +32,7 @@ class Hooks:
 
     @asynccontextmanager
     async def process(self, project: Project) -> AsyncIterator[HookProcess]:
-        """Borrow one that has this project's code. Stop it if it is left in the middle of a call."""
+        """Borrow one that has this project's code. Stop it rather than leave it mid-call."""
         process = self._warm(project) or await self._started(project)
         try:
             yield process

@@ -34,7 +34,7 @@ class HookProcess:
         self._socket, channel = socket.socketpair()
         self._output, output = os.pipe()
         os.set_blocking(self._output, False)
-        with channel, open(output, "wb") as stderr:
+        with channel, os.fdopen(output, "wb") as stderr:
             self._supervisor = subprocess.Popen(
                 [*_COMMAND, self.home, str(channel.fileno())],
                 bufsize=0,
@@ -85,7 +85,7 @@ class HookProcess:
             self._listener = None
 
     def stop(self) -> asyncio.Task[Ending]:
-        """Have it killed, with all that it started. That goes ahead whether or not it is awaited."""
+        """Have it killed, with all that it started. That goes ahead even if not awaited."""
         if self._ending is None:
             assert self._supervisor.stdin is not None
             # A byte as well as the end, in case a fork of the worker holds the pipe open.

@@ -1,4 +1,4 @@
-"""The process that imports hooks and calls them, one at a time. It imports little, to start fast."""
+"""The process that calls hooks, one at a time. It imports little, so as to start quickly."""
 
 import faulthandler
 import inspect

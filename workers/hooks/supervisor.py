@@ -12,6 +12,7 @@ import sys
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -37,7 +38,7 @@ def main() -> None:
 def _supervise(runner: int, home: Path, channel: socket.socket) -> None:
     """Wait for either side to end. The last output is the runner's exit code, then its stack."""
     with ThreadPoolExecutor(2) as threads:
-        released: Future[object] = threads.submit(os.read, 0, 1)
+        released: Future[Any] = threads.submit(os.read, 0, 1)
         ended = threads.submit(os.waitpid, runner, 0)
         wait([released, ended], return_when=FIRST_COMPLETED)
         _signal_group(runner, signal.SIGSTOP)  # or the hook would act on its children's deaths

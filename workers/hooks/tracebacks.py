@@ -24,17 +24,18 @@ def of_exception(error: BaseException, code: Path) -> str:
 
 
 def of_dump(dump: str, code: Path, sources: Mapping[str, str]) -> str:
-    """The stack that faulthandler wrote; nothing, if no hook was in it."""
+    """The stack that faulthandler wrote; nothing, if none of the project's code was in it."""
 
-    def frame(path: str, number: str, function: str) -> FrameSummary:
+    def summary(path: str, number: str, function: str) -> FrameSummary:
         name = path.removeprefix(f"{code}{os.sep}")
-        line = (
-            "".join(sources[name].split("\n")[int(number) - 1 :][:1]) if name in sources else None
-        )
-        return FrameSummary(name, int(number), function, line=line)
+        # The files are gone by now. The line of any other file is read from the disk.
+        lines = dict(enumerate(sources.get(name, "").split("\n"), start=1))
+        return FrameSummary(name, int(number), function, line=lines.get(int(number)) or None)
 
-    stack = _own(frame(*found) for found in reversed(_DUMPED_FRAME.findall(dump)))
-    return "".join(["Traceback (most recent call last):\n", *stack.format()]) if stack else ""
+    stack = _own(summary(*found) for found in reversed(_DUMPED_FRAME.findall(dump)))
+    if not any(frame.filename in sources for frame in stack):
+        return ""
+    return "".join(["Traceback (most recent call last):\n", *stack.format()])
 
 
 def _prune(report: TracebackException) -> None:

@@ -1,0 +1,73 @@
+"""Hooks called as a step calls them, with no engine around them."""
+
+import asyncio
+from contextlib import suppress
+from textwrap import dedent
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from rerail.postgres import Query
+from rerail.schemas.catalog import Project
+from rerail.schemas.errors import StepError
+from rerail.workers.hooks.calls import call_task
+
+
+class Bench:
+    def __init__(self, database, hooks, folder):
+        self.database, self.hooks, self.folder = database, hooks, folder
+        self.checkpoints = []
+
+    def attempt(self, jobs, *, name="shop", files=None, variables=()):
+        async def folder(_=None):
+            return self.folder
+
+        code = {"jobs.py": dedent(jobs).lstrip("\n"), **(files or {})}
+        project = Project(
+            name=name, folder="", digest="", stages={}, tracks={}, code=code, variables=variables
+        )
+        return SimpleNamespace(
+            claim=SimpleNamespace(id=1, attempt=1, execution_id=7, params={"day": "mon"}),
+            project=project,
+            folder=folder,
+            database=self.database,
+            hooks=self.hooks,
+            idempotency_key="key",
+        )
+
+    async def call(
+        self, jobs, target="jobs:run", *, name="shop", files=None, variables=(), **given
+    ):
+        async def save(progress):
+            self.checkpoints.append(progress)
+
+        attempt = self.attempt(jobs, name=name, files=files, variables=variables)
+        return await call_task(attempt, target, **{"on_checkpoint": save, **given})
+
+    async def failure(self, *args, **options):
+        with pytest.raises(StepError) as raised:
+            await self.call(*args, **options)
+        return str(raised.value)
+
+    async def logs(self):
+        rows = await self.database.fetch(Query("select text from rerail.logs order by id"))
+        return [text for (text,) in rows]
+
+    async def first_logs(self):
+        async with asyncio.timeout(30):
+            while not (lines := await self.logs()):
+                await asyncio.sleep(0.01)
+        return lines
+
+
+def is_running(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.01)
