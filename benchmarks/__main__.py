@@ -8,7 +8,7 @@ from importlib import import_module
 
 from benchmarks.rig import open_rig
 
-SUITES = ["steps", "loads"]
+SUITES = ["steps", "loads", "processes"]
 
 
 async def main(names: list[str]) -> None:
