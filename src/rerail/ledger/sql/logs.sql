@@ -7,10 +7,10 @@ order by position
 with family as (
     select id from rerail.executions
     where root_id = (select root_id from rerail.executions where id = $1)
-        and (id = $1 or $1 = any(lineage))
+        and $1 = any(lineage)
 ), own as (
     select id from rerail.steps where execution_id in (select id from family)
-), compensating as (
+), compensating as (  -- a requested rollback has a tree of its own
     select step.id
     from rerail.executions rollback
     join rerail.steps step on step.execution_id = rollback.id
