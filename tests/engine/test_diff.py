@@ -6,8 +6,6 @@ from collections import Counter
 
 import pytest
 
-from rerail.client.diff import diff as read_diff
-from rerail.postgres import Database
 from rerail.workers.tables import strategies
 
 SOURCES = {
@@ -19,8 +17,7 @@ SOURCES = {
 
 
 async def diff(shop, execution, limit=1000):
-    async with Database(shop.servers.database_url) as database:
-        return await read_diff(database, execution.id, limit)
+    return await shop.client.diff(execution.id, limit=limit)
 
 
 def plain(row):
@@ -120,6 +117,29 @@ async def test_counts_are_whole_and_values_exact(shop):
 
     (counted,) = (await diff(shop, second, limit=0)).tables
     assert (counted.counts, counted.updated.after.rows) == (table.counts, [])
+
+
+async def test_a_tree_shows_its_net_effect_beside_other_writers(shop):
+    await shop.define("""
+        stores: {notes: {key: id}}
+        analyses:
+          mine: {outputs: {notes: "select 1 as id, param('note') as note"}}
+          theirs: {outputs: {notes: "select 2 as id, param('note') as note"}}
+        processes:
+          inner: {params: {note: {required: true}}, tasks: {write: {stage: mine}}}
+          outer:
+            tasks:
+              draft: {process: inner, params: {note: draft}}
+              final: {process: inner, params: {note: final}, after: [draft]}
+    """)
+    for name in ("mine", "theirs"):
+        await shop.run(name, params={"note": "first"})
+    outer = await shop.run("outer")
+    await shop.rebuild("theirs", params={"note": "later"})
+
+    (table,) = (await diff(shop, outer)).tables
+    assert dict(table.counts) == {"inserted": 0, "updated": 1, "deleted": 0}
+    assert (table.updated.before.rows, table.updated.after.rows) == ([(1, "first")], [(1, "final")])
 
 
 async def test_it_says_what_can_no_longer_be_known(shop):

@@ -110,7 +110,7 @@ def _pairs(removed: str, before: Layout, written: str, after: Layout, key: Seque
     def side(rows: str, layout: Layout) -> str:
         present = set(layout.names)
         texts = (f"{quote(name)}::text" if name in present else "null" for name in names)
-        content = f'array[{", ".join(texts)}]::text collate "C"'
+        content = f'array[{", ".join(texts)}]::text[]::text collate "C"'
         by_key = [quote(name) + ("::text" if name in retyped else "") for name in key]
         identity = by_key or [content, f"row_number() over (partition by {content})"]
         # The row travels as one value, since two wide ones would not fit in a select list.
@@ -138,7 +138,7 @@ def _cells(row: str, layout: Layout) -> str:
         f"coalesce(to_json(({row}).{quote(column.name)}{_as_text(column)})::text, 'null')"
         for column in layout.columns
     )
-    return f"array[{', '.join(cells)}]"
+    return f"array[{', '.join(cells)}]::text[]"
 
 
 def _as_text(column: Column) -> str:

@@ -7,9 +7,11 @@ import asyncpg
 
 from rerail.ledger import changes, datasets, executions
 from rerail.ledger.changes import Change
-from rerail.postgres import Database, Session
-from rerail.schemas.diffs import Diff, Loss, UnknownDiff, WrittenFile
+from rerail.postgres import Database
+from rerail.schemas.diffs import Diff, UnknownDiff, WrittenFile
 from rerail.schemas.errors import UsageError
+from rerail.schemas.history import ExportedFile
+from rerail.schemas.jobs import Job
 from rerail.workers.tables.changes import difference
 
 _SNAPSHOT = "begin isolation level repeatable read read only; set local jit = off"
@@ -29,43 +31,47 @@ async def diff(database: Database, execution: int, limit: int) -> Diff:
 async def _in_one_snapshot(database: Database, execution: int, limit: int) -> Diff:
     async with database.transaction(_SNAPSHOT) as session:
         job = await executions.job(session, execution)
-        made = await changes.of_executions(session, await _with_descendants(session, execution))
+        tree = [member.id for member in await executions.tree(session, execution)]
+        made = await changes.of_executions(session, tree)
         written = await datasets.by_id(session, {change.load.dataset_id for change in made})
-        files, unknown, known = [], {}, []
+        files, unknown, known = [], [], []
         for change in made:
-            load, dataset = change.load, written[change.load.dataset_id]
-            if load.file:
-                files.append(
-                    WrittenFile(
-                        export=dataset.name,
-                        path=load.file.path,
-                        rows=load.counts.inserted,
-                        sha256=load.file.sha256,
-                        undone=change.is_undone,
-                    )
-                )
-            elif change.is_undone or load.id <= dataset.pruned_to:
-                reason: Loss = "undone" if change.is_undone else "expired"
-                unknown[UnknownDiff(table=dataset.name, reason=reason)] = None
+            dataset = written[change.load.dataset_id]
+            if file := change.load.file:
+                files.append(_written_file(dataset.name, file, change))
+            elif change.is_undone:
+                unknown.append(UnknownDiff(table=dataset.name, reason="undone"))
+            elif change.load.id <= dataset.pruned_to:
+                unknown.append(UnknownDiff(table=dataset.name, reason="expired"))
             else:
                 known.append(change)
         tables = [
             await difference(session, written[stretch[0].load.dataset_id], stretch, limit)
             for stretch in _stretches(known)
         ]
+    return Diff(
+        execution=execution,
+        tables=tables,
+        unknown=list(dict.fromkeys(unknown)),
+        files=files,
+        notes=_notes(job),
+    )
+
+
+def _written_file(export: str, file: ExportedFile, change: Change) -> WrittenFile:
+    rows = change.load.counts.inserted
+    return WrittenFile(
+        export=export, path=file.path, rows=rows, sha256=file.sha256, undone=change.is_undone
+    )
+
+
+def _notes(job: Job) -> list[str]:
     notes = []
     if job.action == "rollback":
         notes.append("A rollback keeps none of the rows that it changes, only their counts.")
     if job.status in ("queued", "running"):
         notes.append("It has not ended, and may change more.")
-    return Diff(execution=execution, tables=tables, unknown=list(unknown), files=files, notes=notes)
-
-
-async def _with_descendants(session: Session, execution: int) -> list[int]:
-    found = [execution]
-    for parent in found:
-        found += (await executions.show(session, parent)).children
-    return found
+    return notes
 
 
 def _stretches(oldest_first: Iterable[Change]) -> Sequence[Sequence[Change]]:
