@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -19,7 +20,7 @@ class Rerail:
     def __call__(self, *args, status=0):
         process = self.start(*args)
         out, err = process.communicate(timeout=120)
-        assert "Traceback" not in err
+        assert not re.search("^Traceback", err, re.MULTILINE)  # a hook's own is indented
         assert process.returncode == status, out + err
         return subprocess.CompletedProcess(args, status, out, err)
 

@@ -1,9 +1,13 @@
+import re
+
+
 def test_the_demo_restores_everything_and_can_be_repeated(rerail, servers):
     rerail.use(servers)
     shown = rerail("demo").stdout
     good, bad, undone = shown.split("\nfinance.revenue\n")[1:]
     assert good.split("\n\n")[0] == undone.split("\n\n")[0] != bad.split("\n\n")[0]
-    assert (bad.count("changed\n"), undone.count("identical\n")) == (4, 6)
+    assert (bad.count("changed\n"), undone.count("identical\n")) == (4, 6 + 8)
+    assert re.search(r"rolled back +award .* 1 inserted\n +rolled back +book", undone)
     assert "unset RERAIL_DATABASE_URL RERAIL_REDIS_URL" in shown
     schemas = "select count(*) from pg_namespace where nspname in ('shop', 'finance')"
     assert rerail.json("sql", schemas) == [{"count": 0}]

@@ -57,6 +57,21 @@ def test_a_rollback_is_previewed_refused_and_cascaded(served):
     assert served.json("sql", TOTAL) == [{"total": "146.35"}]
 
 
+def test_a_diff_shows_rows_columns_and_files(served):
+    served("run", "daily")
+    served.write(
+        "data/orders_2.csv", "id,city,amount,note\n1,Oslo,1.50,\x1b\n6,Oslo,2,\n7,Oslo,3,\n"
+    )
+    second = served.json("run", "daily")["id"]
+
+    shown = served("diff", second, "--limit", 1).stdout
+    assert "shop.orders: 2 inserted, 1 updated\n  column note (text) added" in shown
+    assert re.search(r"~ +1 .* -> 1\.50 +-> \\x1b\n +and 1 inserted;", shown)
+    assert "rows to out/revenue.csv" in shown
+    (update,) = served.json("diff", second)["tables"][0]["updated"]
+    assert ("note" in update["before"], update["after"]["amount"]) == (False, "1.50")
+
+
 def test_work_waits_for_the_services_which_stop_on_a_signal(applied):
     queued = applied.json("run", "daily", "--no-wait", "--idempotency-key", "monday")
     assert queued["status"] == "queued"

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,21 @@ def number(text: str) -> int:
     raise BadParameter(f"{text!r} is not a whole number from 1 up, or is too large.")
 
 
+def moment(text: str) -> datetime:
+    from pydantic import TypeAdapter
+
+    from rerail.schemas.values import Duration
+
+    try:
+        with suppress(ValueError):
+            return datetime.fromisoformat(text).astimezone()  # local, unless it names a zone
+        return datetime.now(UTC) - timedelta(seconds=TypeAdapter(Duration).validate_python(text))
+    except (ValueError, OverflowError):
+        raise BadParameter(
+            f"{text!r} is not a time such as 2027-03-01T06:00, or an age such as 2h or 7d."
+        ) from None
+
+
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
 ExecutionId = Annotated[
     int, Argument(metavar="ID", parser=number, help="The number of an execution.")
@@ -24,7 +40,7 @@ Folders = Annotated[
     Argument(metavar="DIR", help="Projects, or folders of them. Default: the current folder."),
 ]
 
-Target = Annotated[str | None, Argument(metavar="NAME", help="A stage or a track.")]
+Target = Annotated[str | None, Argument(metavar="NAME", help="A stage, a track or a process.")]
 Roots = Annotated[
     list[str] | None,
     Option("--root", metavar="STAGE", help="A root, in place of NAME. May be repeated."),

@@ -7,50 +7,69 @@ from typing import TYPE_CHECKING
 
 from rerail.cli.output import print_json
 from rerail.cli.terminal import stderr, stdout
-from rerail.cli.text import Line, Span, indented, line, sections
+from rerail.cli.text import Line, Span, indented, line
 from rerail.cli.views import executions as view
+from rerail.cli.views.steps import Branch, StepTable, Tree
 from rerail.cli.views.words import duration
 
 if TYPE_CHECKING:
-    from rerail.client import Handle
-    from rerail.schemas.executions import Execution, Step
+    from rerail.client import Client, Handle
+    from rerail.schemas.executions import Execution
 
 _BAR_WIDTH = 24
 _MOST_RUNNING_SHOWN = 10
 _SLOW_SECONDS = 3
 
 
-async def follow(handle: Handle, *, as_json: bool = False) -> Execution:
+async def follow(client: Client, handle: Handle, *, as_json: bool = False) -> Execution:
     from asyncio import CancelledError
 
     try:
-        if as_json:
-            execution = await handle.wait()
-            print_json(execution)
-        else:
-            execution = await _show_progress(handle)
+        execution = await (handle.wait() if as_json else _show_progress(client, handle))
     except CancelledError:  # Ctrl-C
         stderr.say(f"\nStopped waiting. To pick the execution up again: rerail wait {handle.id}")
         raise
-    _show_ending(execution, as_json)
+    tree = await _tree(client, execution)
+    if as_json:
+        print_json(execution)
+        stderr.print(view.problems(tree, execution))
+    else:
+        _show_ending(tree, execution)
     return execution
 
 
-async def _show_progress(handle: Handle) -> Execution:
+async def _tree(client: Client, execution: Execution) -> Tree:
+    if execution.children or execution.compensation:
+        return await client.tree(execution.id)
+    return {execution.id: execution}
+
+
+async def _show_progress(client: Client, handle: Handle) -> Execution:
     progress = _Progress()
     try:
         async for execution in handle.watch():
-            progress.update(execution)
+            progress.update(await _tree(client, execution), execution)
     finally:
         stdout.erase_live()
+    if progress.announced and _is_drawn_at_the_end(execution):
+        stdout.say()
     return execution
 
 
-def _show_ending(execution: Execution, as_json: bool) -> None:
-    if problems := view.problems(execution):
-        stderr.print(problems if as_json or not execution.steps else [line(), *problems])
-    if not as_json and not execution.rejection:
-        stdout.print([line(), *sections(view.notes(execution), [view.tally(execution)])])
+def _show_ending(tree: Tree, execution: Execution) -> None:
+    if _is_drawn_at_the_end(execution):
+        stdout.print(StepTable(tree, execution))
+    if undoing := view.undoing(tree):
+        stdout.print([line(), *undoing])
+    if problems := view.problems(tree, execution):
+        stderr.print([line(), *problems] if execution.steps else problems)
+    if not execution.rejection:
+        stdout.print([line(), *view.ending(tree, execution)])
+
+
+def _is_drawn_at_the_end(execution: Execution) -> bool:
+    """A process is a tree, whose branches end in any order and may yet be rolled back."""
+    return execution.action != "rollback" and any(step.task for step in execution.steps)
 
 
 class _Progress:
@@ -60,26 +79,33 @@ class _Progress:
         self._began = monotonic()
         self._has_heading = False
         self._has_hinted = False
-        self._printed: set[int] = set()
-        self._announced: set[int] = set()
+        self._ended: set[int] = set()
+        self.announced: set[int] = set()
         self._running_since: dict[int, float] = {}
 
-    def update(self, execution: Execution) -> None:
+    def update(self, tree: Tree, execution: Execution) -> None:
         # Until a coordinator has taken the request up, its target is only what was typed.
         if not self._has_heading and execution.status not in ("queued", "rejected"):
             self._has_heading = True
             stdout.print([view.heading(execution)])
-        steps = view.StepTable(execution)
-        running = [step for step in execution.steps if step.status == "running"]
-        for step in running:
-            self._running_since.setdefault(step.id, monotonic())
+        steps = StepTable(tree, execution, nested=False)
+        prints_each = not _is_drawn_at_the_end(execution)
+        for branch in steps.branches:
+            if _has_ended(branch) and branch.step.id not in self._ended:
+                self._ended.add(branch.step.id)
+                if prints_each:
+                    stdout.print(steps.lines(branch))
 
-        for step in execution.steps:
-            if step.status not in ("pending", "running") and step.id not in self._printed:
-                self._printed.add(step.id)
-                stdout.print(steps.lines(step))
-        if execution.has_ended:
-            return
+        if undo := next((u for u in view.compensations(tree) if not u.has_ended), None):
+            self._show_running(undo, StepTable(tree, undo, nested=False))
+        elif not execution.has_ended:
+            self._show_running(execution, steps)
+
+    def _show_running(self, execution: Execution, steps: StepTable) -> None:
+        # A task that waits for its child is not at work itself.
+        running = [b for b in steps.branches if b.step.status == "running" and not b.step.child]
+        for branch in running:
+            self._running_since.setdefault(branch.step.id, monotonic())
         self._hint_if_stuck(execution)
         if stdout.can_redraw:
             stdout.show_live(self._live_lines(execution, steps, running))
@@ -87,30 +113,30 @@ class _Progress:
             self._announce_slow(steps, running)
 
     def _live_lines(
-        self, execution: Execution, steps: view.StepTable, running: list[Step]
+        self, execution: Execution, steps: StepTable, running: list[Branch]
     ) -> list[Line]:
         room = max(0, min(_MOST_RUNNING_SHOWN, stdout.height - 3))
-        lines = [steps.line(step, self._elapsed(step)) for step in running[:room]]
-        ended, total = len(self._printed), len(execution.steps)
+        lines = [steps.line(branch, self._elapsed(branch)) for branch in running[:room]]
+        ended, total = sum(map(_has_ended, steps.branches)), len(steps.branches)
         filled = _BAR_WIDTH * ended // max(total, 1)
         state = f"{ended:,} of {total:,}, {len(running):,} running" if total else execution.status
         bar = line(
-            Span("=" * filled, "green"),
+            Span("=" * filled, "yellow" if execution.compensates else "green"),
             Span("-" * (_BAR_WIDTH - filled), "dim"),
-            f"  {state}  ",
+            f"  {'rolling back: ' if execution.compensates else ''}{state}  ",
             Span(duration(monotonic() - self._began), "dim"),
         )
         return [*lines, *indented([bar])]
 
-    def _announce_slow(self, steps: view.StepTable, running: list[Step]) -> None:
+    def _announce_slow(self, steps: StepTable, running: list[Branch]) -> None:
         """A log of plain lines should show what a long silence is spent on."""
-        for step in running:
-            if step.id not in self._announced and self._elapsed(step) > _SLOW_SECONDS:
-                self._announced.add(step.id)
-                stdout.print([steps.line(step, None)])
+        for branch in running:
+            if branch.step.id not in self.announced and self._elapsed(branch) > _SLOW_SECONDS:
+                self.announced.add(branch.step.id)
+                stdout.print([steps.line(branch, None)])
 
     def _hint_if_stuck(self, execution: Execution) -> None:
-        has_begun = self._printed or self._running_since
+        has_begun = self._ended or self._running_since
         if has_begun or self._has_hinted or monotonic() - self._began < _SLOW_SECONDS:
             return
         self._has_hinted = True
@@ -121,6 +147,10 @@ class _Progress:
             "yellow",
         )
 
-    def _elapsed(self, step: Step) -> float:
+    def _elapsed(self, branch: Branch) -> float:
         # By this machine's clock alone: the database's may differ.
-        return monotonic() - self._running_since[step.id]
+        return monotonic() - self._running_since[branch.step.id]
+
+
+def _has_ended(branch: Branch) -> bool:
+    return branch.step.status not in ("pending", "running")

@@ -15,7 +15,8 @@ _PROJECTS = Path(__file__).with_name("projects")
 def template(name: str) -> dict[str, bytes]:
     """The content of each of its files, by relative path."""
     top = _PROJECTS / name
-    files = sorted(path for path in top.rglob("*") if path.is_file())
+    # Installing compiles the projects' Python files too.
+    files = sorted(path for path in top.rglob("*") if path.is_file() and path.suffix != ".pyc")
     return {str(path.relative_to(top)): path.read_bytes() for path in files}
 
 

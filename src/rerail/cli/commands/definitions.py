@@ -19,13 +19,17 @@ def validate(folders: Folders = None, as_json: AsJson = False) -> None:
     names = {
         "projects": list(catalog.projects),
         "stages": list(catalog.stages),
+        "stores": list(catalog.stores),
         "tracks": list(catalog.tracks),
+        "processes": list(catalog.processes),
     }
     if as_json:
         print_json(names)
     else:
-        found = (count(len(each), kind.removesuffix("s")) for kind, each in names.items())
-        stdout.say(f"The definitions are valid: {', '.join(found)}.")
+        nouns = ("project", "stage", "store", "track", "process")
+        counts = zip(map(len, names.values()), nouns, strict=True)
+        found = ", ".join(count(number, noun) for number, noun in counts if number)
+        stdout.say(f"The definitions are valid: {found}.")
 
 
 async def apply(folders: Folders = None, as_json: AsJson = False) -> None:
@@ -44,7 +48,7 @@ async def plan(
     upstream: Upstream = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show which stages a run would include, and why."""
+    """Show which steps a run would include, and why."""
     async with connect(uses_definitions=True) as client:
         result = await client.plan(
             name, roots=roots or (), exclude=exclude or (), upstream=upstream

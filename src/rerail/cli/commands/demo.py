@@ -1,4 +1,4 @@
-"""A tour: a good run, a bad one, and its rollback."""
+"""A tour: a good run, a bad one and its rollback, and a process that undoes itself."""
 
 import os
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
+from rerail.cli.interruption import cancelled_by_ctrl_c
 from rerail.cli.progress import follow
 from rerail.cli.scaffold import existing, next_steps, template, write_missing
 from rerail.cli.terminal import stdout
@@ -21,8 +22,11 @@ _MARKER = ".rerail-demo"
 _HOME = ".rerail"
 _PROJECTS = ("shop", "finance")
 _TRACK = "finance.daily"
+_PROCESS = "finance.month_end"
+_STORE = "finance.bonuses"
 _TABLES = ("shop.orders", "shop.products", "shop.sales", "finance.targets", "finance.revenue")
 _EXPORT = "finance/out/revenue.csv"
+_JOURNAL = "finance/out/journal"
 _BAD_BATCH = "bad_batch.csv"
 _BAD_BATCH_DELIVERED = f"shop/data/orders/{_BAD_BATCH}"
 _SETTINGS = ("RERAIL_DATABASE_URL", "RERAIL_REDIS_URL", "RERAIL_HOME")
@@ -31,10 +35,11 @@ _NEXT = {
     "history": "what just ran",
     "plan daily": "why each stage is in the track",
     "sql 'table shop.sales'": "read the data",
-    "rollback daily": "go one run further back",
+    "run month_end --param bank=open": "close the month after all",
+    "rollback month_end --children": "and take that back",
 }
 
-# Each table's rows, and the export's lines.
+# Each table's rows, the export's lines, and the journal's entries.
 Snapshot = dict[str, list[str]]
 
 
@@ -43,7 +48,7 @@ async def demo(
         "rerail-demo"
     ),
 ) -> None:
-    """Write an example, run it, load a bad batch and roll it back.
+    """Write an example, roll back a bad batch, and see a process undo itself.
 
     It always uses servers of its own, in DIR/.rerail.
     """
@@ -57,23 +62,27 @@ async def demo(
         _chapter("1. Run a track that crosses both projects")
         # A full rebuild starts from the files alone, whatever has happened here since last time.
         start = client.rebuild(_TRACK, full=True) if is_repeat else client.run(_TRACK)
-        await _finish(await start)
+        await _finish(client, await start)
         await _show_revenue(client)
         before = await _snapshot(client, folder)
 
         _chapter("2. Load a bad batch: prices in cents, two orders sent again, and a new column")
         with _delivered(folder, files[_BAD_BATCH]):
-            await _finish(await client.run(_TRACK, reason="a batch with prices in cents"))
+            await _finish(client, await client.run(_TRACK, reason="a batch with prices in cents"))
         await _show_revenue(client)
-        _compare(before, await _snapshot(client, folder))
+        _compare("the bad batch", before, await _snapshot(client, folder))
 
         _chapter(f"3. Undo it: rerail rollback {_TRACK}")
-        await _finish(await client.rollback(_TRACK, reason="the prices were wrong"))
+        await _finish(client, await client.rollback(_TRACK, reason="the prices were wrong"))
         await _show_revenue(client)
-        if not _compare(before, await _snapshot(client, folder)):
-            raise RerailError("The rollback did not restore everything.")
+        _require_same("the bad batch", before, await _snapshot(client, folder))
 
-    stdout.say("\nEvery row, every column and the exported file are exactly as before.\n", "green")
+        _chapter("4. Close the month: the last task fails, and the process undoes itself")
+        before = await _snapshot(client, folder, with_payroll=True)
+        await _finish(client, await client.run(_PROCESS), expected="failed")
+        _require_same("the close", before, await _snapshot(client, folder, with_payroll=True))
+
+    stdout.say("\nEvery row, every column and every file is exactly as before.\n", "green")
     settings = [name for name in _SETTINGS if os.environ.get(name)]
     stdout.print(next_steps(folder, _NEXT, first=f"unset {' '.join(settings)}" if settings else ""))
 
@@ -114,8 +123,10 @@ def _chapter(title: str) -> None:
     stdout.say(f"\n{title}\n{'-' * len(title)}", "bold")
 
 
-async def _finish(handle: "Handle") -> None:
-    if (await follow(handle)).exit_status:
+async def _finish(client: "Client", handle: "Handle", expected: str = "succeeded") -> None:
+    async with cancelled_by_ctrl_c(client, handle.id):
+        execution = await follow(client, handle)
+    if execution.status != expected:
         raise RerailError("The demo stops here. For a fresh one, name a new folder.")
 
 
@@ -126,22 +137,34 @@ async def _show_revenue(client: "Client") -> None:
     stdout.print([line(), line("finance.revenue"), *indented(as_table(revenue))])
 
 
-async def _snapshot(client: "Client", folder: Path) -> Snapshot:
-    snapshot = {}
-    for name in _TABLES:
-        # As JSON text, a row shows its column names and every digit of its values.
-        result = await client.sql(f"select to_json(t)::text from {name} as t order by 1")
-        snapshot[name] = [text for (text,) in result.rows]
+async def _snapshot(client: "Client", folder: Path, *, with_payroll: bool = False) -> Snapshot:
+    snapshot = {name: await _rows(client, name) for name in _TABLES}
     snapshot[_EXPORT] = (folder / _EXPORT).read_bytes().decode().splitlines(keepends=True)
+    if with_payroll:
+        snapshot[_STORE] = await _rows(client, _STORE)
+        snapshot[_JOURNAL] = sorted(entry.name for entry in (folder / _JOURNAL).glob("*"))
     return snapshot
 
 
-def _compare(before: Snapshot, now: Snapshot) -> bool:
+async def _rows(client: "Client", name: str) -> list[str]:
+    if (await client.sql(f"select to_regclass('{name}')")).rows == [(None,)]:
+        return []
+    # As JSON text, a row shows its column names and every digit of its values.
+    result = await client.sql(f"select to_json(t)::text from {name} as t order by 1")
+    return [text for (text,) in result.rows]
+
+
+def _require_same(event: str, before: Snapshot, now: Snapshot) -> None:
+    if not _compare(event, before, now):
+        raise RerailError("The rollback did not restore everything.")
+
+
+def _compare(event: str, before: Snapshot, now: Snapshot) -> bool:
     """Show what differs; whether nothing does."""
     rows = []
     for name, content in now.items():
         is_same = content == before[name]
         style: Style = "green" if is_same else "red"
         rows.append((name, Span("identical" if is_same else "changed", style)))
-    stdout.print([line(), line("Compared with before the bad batch"), *indented(table(rows))])
+    stdout.print([line(), line(f"Compared with before {event}"), *indented(table(rows))])
     return now == before

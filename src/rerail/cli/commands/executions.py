@@ -1,10 +1,12 @@
-"""Commands that start an execution, or wait for one."""
+"""Commands that start, stop or wait for an execution."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from rerail.cli.connection import connect
+from rerail.cli.interruption import cancelled_by_ctrl_c
 from rerail.cli.options import (
     AsJson,
     Exclude,
@@ -16,6 +18,7 @@ from rerail.cli.options import (
     Roots,
     Target,
     Upstream,
+    moment,
     number,
     parse_params,
 )
@@ -27,6 +30,8 @@ from rerail.schemas.errors import RefusedError, RerailError
 
 if TYPE_CHECKING:
     from rerail.client import Client, Handle
+    from rerail.client.client import RollbackOptions
+    from rerail.schemas.executions import Execution
     from rerail.schemas.reports import RollbackPreview
 
 
@@ -41,7 +46,7 @@ async def run(
     reason: Reason = None,
     as_json: AsJson = False,
 ) -> int:
-    """Run a stage or a track, loading what is new."""
+    """Run a stage, a track or a process, loading what is new."""
     values = parse_params(params)
     async with connect(uses_definitions=True) as client:
         handle = await client.run(
@@ -70,7 +75,7 @@ async def rebuild(
     reason: Reason = None,
     as_json: AsJson = False,
 ) -> int:
-    """Build a stage or a track again from nothing."""
+    """Build a stage, a track or a process again from nothing."""
     values = parse_params(params)
     async with connect(uses_definitions=True) as client:
         handle = await client.rebuild(
@@ -92,6 +97,13 @@ async def rollback(
         int | None,
         Option(metavar="ID", parser=number, help="Undo this execution, in place of NAME."),
     ] = None,
+    children: Annotated[
+        bool, Option("--children", help="Also undo its child processes, to any depth.")
+    ] = False,
+    to: Annotated[
+        datetime | None,
+        Option(metavar="TIME", parser=moment, help="Undo every run of NAME after this time."),
+    ] = None,
     cascade: Annotated[
         bool, Option("--cascade", help="Also undo later runs that are in the way or read its data.")
     ] = False,
@@ -102,14 +114,20 @@ async def rollback(
     reason: Reason = None,
     as_json: AsJson = False,
 ) -> int:
-    """Undo the latest run of a stage or a track.
+    """Undo the latest run of a stage, a track or a process.
 
     Repeat it to go further back. On a terminal it shows what it would undo, and asks first.
     """
+    scope: RollbackOptions = {
+        "execution": execution,
+        "children": children,
+        "to": to,
+        "cascade": cascade,
+    }
     async with connect() as client:
         confirmed = None
         if dry_run or (can_ask() and not yes):
-            preview = await client.preview_rollback(name, execution=execution, cascade=cascade)
+            preview = await client.preview_rollback(name, **scope)
             if dry_run:
                 print_report(preview, reports.rollback_preview, as_json)
             if preview.refusal:
@@ -117,21 +135,51 @@ async def rollback(
             if dry_run:
                 return 0
             confirmed = await _ask(preview)
-        handle = await client.rollback(
-            name,
-            execution=execution,
-            cascade=cascade,
-            confirmed=confirmed,
-            idempotency_key=idempotency_key,
-            reason=reason,
-        )
+        labels: RollbackOptions = {"idempotency_key": idempotency_key, "reason": reason}
+        handle = await client.rollback(name, **(scope | labels | {"confirmed": confirmed}))
+        return await _report(client, handle, no_wait=no_wait, as_json=as_json)
+
+
+async def cancel(execution: ExecutionId, no_wait: NoWait = False, as_json: AsJson = False) -> int:
+    """Stop an execution, and wait for it to undo what it has to."""
+    async with connect() as client:
+        found = await client.show(execution)
+        if found.has_ended:
+            stderr.say(f"Execution {execution} had already ended: {found.status}.")
+            if as_json:
+                print_json(found)
+            return 0
+        handle = await client.cancel(execution)
+        if no_wait:
+            _leave(await client.show(execution), "is being cancelled", as_json)
+            return 0
+        ended = await follow(client, handle, as_json=as_json)
+        if ended.status != "cancelled":
+            stderr.say(f"Execution {execution} ended before it could be cancelled.")
+        undo = ended.compensation
+        return (await client.show(undo)).exit_status if undo else 0
+
+
+async def resume(
+    execution: ExecutionId,
+    skip: Annotated[
+        str | None,
+        Option(metavar="STEP", help="A rollback's failed step, mended by hand. Needs --reason."),
+    ] = None,
+    reason: Reason = None,
+    no_wait: NoWait = False,
+    as_json: AsJson = False,
+) -> int:
+    """Continue a failed execution or rollback from where it stopped."""
+    async with connect(uses_definitions=True) as client:
+        handle = await client.resume(execution, skip=skip, reason=reason)
         return await _report(client, handle, no_wait=no_wait, as_json=as_json)
 
 
 async def wait(execution: ExecutionId, as_json: AsJson = False) -> int:
     """Follow an execution until it ends."""
     async with connect() as client:
-        return (await follow(client.handle(execution), as_json=as_json)).exit_status
+        return (await follow(client, client.handle(execution), as_json=as_json)).exit_status
 
 
 async def _ask(preview: "RollbackPreview") -> tuple[int, ...]:
@@ -143,11 +191,18 @@ async def _ask(preview: "RollbackPreview") -> tuple[int, ...]:
 
 
 async def _report(client: "Client", handle: "Handle", *, no_wait: bool, as_json: bool) -> int:
-    # An execution that has already ended, as a rejected one has, is reported in full.
-    if not no_wait or (execution := await client.show(handle.id)).has_ended:
-        return (await follow(handle, as_json=as_json)).exit_status
+    async with cancelled_by_ctrl_c(client, handle.id):
+        # An execution that has already ended, as a rejected one has, is reported in full.
+        if not no_wait or (execution := await client.show(handle.id)).has_ended:
+            return (await follow(client, handle, as_json=as_json)).exit_status
+        _leave(execution, "is under way", as_json)
+        if client.is_embedded:
+            await handle.wait()
+        return 0
+
+
+def _leave(execution: "Execution", state: str, as_json: bool) -> None:
     if as_json:
         print_json(execution)
     else:
-        stdout.say(f"Execution {handle.id} is under way. To follow it: rerail wait {handle.id}")
-    return 0
+        stdout.say(f"Execution {execution.id} {state}. To follow it: rerail wait {execution.id}")

@@ -1,20 +1,20 @@
 """Commands that only look."""
 
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Annotated, Any, get_args
 
 from typer import Argument, BadParameter, Option
 
 from rerail.cli.connection import connect
-from rerail.cli.options import AsJson, ExecutionId, Target, number
-from rerail.cli.output import print_report
+from rerail.cli.options import AsJson, ExecutionId, Target, moment, number
+from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
 from rerail.cli.views import executions, reports
+from rerail.cli.views import logs as logs_view
 
 
 async def status(as_json: AsJson = False) -> None:
-    """Show each stage's rows, last run and undo history."""
+    """Show each table's rows, last run and undo history."""
     async with connect(uses_definitions=True) as client:
         print_report(await client.status(), reports.status, as_json)
 
@@ -22,8 +22,12 @@ async def status(as_json: AsJson = False) -> None:
 async def history(
     name: Target = None,
     since: Annotated[
-        str | None,
-        Option(metavar="TIME", help="From a date or time (2027-03-01T06:00), or an age (2h, 7d)."),
+        datetime | None,
+        Option(
+            metavar="TIME",
+            parser=moment,
+            help="From a date or time (2027-03-01T06:00), or an age (2h, 7d).",
+        ),
     ] = None,
     status: Annotated[
         str | None, Option("--status", metavar="STATUS", help="Only those with this status.")
@@ -32,17 +36,45 @@ async def history(
     as_json: AsJson = False,
 ) -> None:
     """List executions, newest first."""
-    start = None if since is None else _parse_time(since)
     wanted = None if status is None else _parse_status(status)
     async with connect() as client:
-        found = await client.history(name, since=start, status=wanted, limit=limit)
+        found = await client.history(name, since=since, status=wanted, limit=limit)
         print_report(found, executions.history, as_json)
 
 
 async def show(execution: ExecutionId, as_json: AsJson = False) -> None:
-    """Show an execution and its steps."""
+    """Show an execution, its steps and its children."""
     async with connect() as client:
-        print_report(await client.show(execution), executions.details, as_json)
+        if as_json:
+            print_json(await client.show(execution))
+        else:
+            tree = await client.tree(execution)
+            stdout.print(executions.details(tree, tree[execution]))
+
+
+async def logs(execution: ExecutionId, as_json: AsJson = False) -> None:
+    """Show what an execution's Python hooks printed."""
+    async with connect() as client:
+        print_report(await client.logs(execution), logs_view.logs, as_json)
+
+
+async def diff(
+    execution: ExecutionId,
+    limit: Annotated[
+        int,
+        Option(metavar="N", min=0, help="For each table, at most this many rows of each kind."),
+    ] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Show the rows that an execution and its children changed."""
+    from rerail.cli.views import diffs
+
+    async with connect() as client:
+        result = await client.diff(execution, limit=limit)
+    if as_json:
+        stdout.write(diffs.as_json(result))
+    else:
+        stdout.print(diffs.as_text(result))
 
 
 async def sql(
@@ -58,22 +90,6 @@ async def sql(
         stdout.write(rows.as_json(result))
     else:
         stdout.print(rows.as_table(result))
-
-
-def _parse_time(text: str) -> datetime:
-    from pydantic import TypeAdapter
-
-    from rerail.schemas.values import Duration
-
-    try:
-        with suppress(ValueError):
-            return datetime.fromisoformat(text).astimezone()  # local, unless it names a zone
-        return datetime.now(UTC) - timedelta(seconds=TypeAdapter(Duration).validate_python(text))
-    except (ValueError, OverflowError):
-        raise BadParameter(
-            f"{text!r} is not a time such as 2027-03-01T06:00, or an age such as 2h or 7d.",
-            param_hint="--since",
-        ) from None
 
 
 def _parse_status(text: str) -> Any:

@@ -3,44 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, row, sections, table, width
-from rerail.cli.views.words import count, duration, effects, moment, seconds_between, status_word
+from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
+from rerail.cli.views.steps import StepTable, Tree, branches
+from rerail.cli.views.words import count, duration, moment, seconds_between, status_word
 
 if TYPE_CHECKING:
-    from rerail.schemas.executions import Execution, Step
-    from rerail.schemas.reports import UndoStep
+    from rerail.schemas.executions import Execution
 
 _UNDONE = {"none": "", "partial": "partly rolled back", "all": "rolled back"}
-
-
-class StepTable:
-    """Columns whose widths are known before the steps end, so each can be printed as it does."""
-
-    def __init__(self, execution: Execution) -> None:
-        statuses = ["succeeded", *(step.status for step in execution.steps)]
-        names = max((width(step_name(step)) for step in execution.steps), default=0)
-        self._widths = (0, max(map(len, statuses)), names, len("59m 59s"), 0)
-
-    def line(self, step: Step, seconds: float | None) -> Line:
-        outcome = effects(step.outputs) if step.status in ("succeeded", "rolled_back") else ""
-        if step.attempts > 1:
-            outcome = f"{outcome} (attempt {step.attempts})".lstrip()
-        time = Span(duration(seconds), "dim")
-        return row(
-            ("", status_word(step.status), step_name(step), time, outcome), self._widths, {3}
-        )
-
-    def lines(self, step: Step) -> Iterator[Line]:
-        yield self.line(step, seconds_between(step.started_at, step.finished_at))
-        for note in step.notes:
-            yield from paragraph(note, "dim", indent=self._widths[1] + 6)
-
-
-def step_name(step: Step | UndoStep) -> str:
-    return step.task or step.stage or ""
 
 
 def heading(execution: Execution) -> Line:
@@ -48,56 +21,90 @@ def heading(execution: Execution) -> Line:
     return line(Span(title.rstrip(), "bold"))
 
 
-def problems(execution: Execution) -> list[Line]:
+def compensations(tree: Tree) -> list[Execution]:
+    """The rollbacks that executions of the tree started when they failed."""
+    undos = {execution.compensation for execution in tree.values()}
+    return [execution for _, execution in sorted(tree.items()) if execution.id in undos]
+
+
+def undoing(tree: Tree) -> list[Line]:
+    def of(undo: Execution) -> list[Line]:
+        title = f"Execution {undo.id}: automatic rollback of execution {undo.compensates}"
+        return [line(Span(title, "bold")), *StepTable(tree, undo)]
+
+    return sections(*(of(undo) for undo in compensations(tree) if undo.steps))
+
+
+def problems(tree: Tree, execution: Execution) -> list[Line]:
+    return sections(
+        _failures(tree, execution, "{} failed"),
+        *(_failures(tree, undo, "Undoing {} failed") for undo in compensations(tree)),
+    )
+
+
+def _failures(tree: Tree, execution: Execution, title: str) -> list[Line]:
     """Each failed step's error; or, if no step is to blame, the execution's own."""
-    failures = [
-        [line(Span(f"{step_name(step)} failed", "red")), *paragraph(step.error, indent=2)]
-        for step in execution.steps
-        if step.status == "failed" and step.error
-    ]
+    failures = []
+    for branch in branches(tree, execution):
+        step = branch.step
+        below = tree[step.child].steps if step.child and step.child in tree else ()
+        if step.status == "failed" and step.error and all(s.status != "failed" for s in below):
+            failure = Span(title.format(branch.path), "red")
+            failures.append([line(failure), *paragraph(step.error, indent=2)])
     if failures or not execution.error:
         return sections(*failures)
     return paragraph(execution.error)
 
 
-def notes(execution: Execution) -> list[Line]:
-    return [spans for note in execution.notes for spans in paragraph(note)]
+def ending(tree: Tree, execution: Execution) -> list[Line]:
+    undos = compensations(tree)
+    notes = dict.fromkeys(note for each in (execution, *undos) for note in each.notes)
+    unfinished = [undo for undo in undos if undo.status == "failed"]
+    return sections(
+        (spans for note in notes for spans in paragraph(note)),
+        [
+            _tally(tree, execution),
+            *(line(f"Its rollback failed. To go on: rerail resume {u.id}") for u in unfinished),
+        ],
+    )
 
 
-def tally(execution: Execution) -> Line:
+def _tally(tree: Tree, execution: Execution) -> Line:
     word, style = status_word(execution.status)
     seconds = _seconds(execution)
     time = f" in {duration(seconds)}" if seconds is not None else ""
-    statuses = Counter(status_word(step.status).text for step in execution.steps)
-    steps = count(len(execution.steps), "step")
+    statuses = Counter(status_word(step.status).text for step, _ in branches(tree, execution))
+    steps = count(statuses.total(), "step")
     if statuses.keys() - {word}:
         steps += ", of which " + ", ".join(f"{n:,} {status}" for status, n in statuses.items())
     return line(Span(word.capitalize(), style), f"{time}: {steps}.")
 
 
-def details(execution: Execution) -> list[Line]:
+def details(tree: Tree, execution: Execution) -> list[Line]:
     facts = {
         "requested": moment(execution.created_at),
         "by": execution.requester,
+        "part of": execution.parent and f"execution {execution.parent}",
+        "undoes": execution.compensates and f"execution {execution.compensates}",
         "reason": execution.reason,
         "parameters": ", ".join(f"{key}={value}" for key, value in execution.params.items()),
         "definitions": execution.version and f"version {execution.version}",
         "since then": _UNDONE[execution.undone],
     }
     known = [(Span(label, "dim"), str(fact)) for label, fact in facts.items() if fact]
-    steps = StepTable(execution)
+    steps = StepTable(tree, execution)
     files = [
-        (step_name(step), file.path, count(file.rows, "row"), Span(file.sha256[:12], "dim"))
-        for step in execution.steps
-        for file in step.files
+        (branch.path, file.path, count(file.rows, "row"), Span(file.sha256[:12], "dim"))
+        for branch in steps.branches
+        for file in branch.step.files
     ]
     return sections(
         [heading(execution), *indented(table(known))],
-        (spans for step in execution.steps for spans in steps.lines(step)),
+        steps,
         [line("Files loaded"), *indented(table(files, right={2}))] if files else [],
-        problems(execution),
-        notes(execution),
-        [tally(execution)],
+        undoing(tree),
+        problems(tree, execution),
+        ending(tree, execution),
     )
 
 
@@ -109,6 +116,12 @@ def history(executions: Sequence[Execution]) -> list[Line]:
 
 
 def _summary(execution: Execution) -> tuple[Cell, ...]:
+    notes = (
+        _UNDONE[execution.undone],
+        execution.parent and f"part of {execution.parent}",
+        execution.compensates and f"undoes {execution.compensates}",
+        execution.reason,
+    )
     return (
         str(execution.id),
         moment(execution.created_at),
@@ -116,7 +129,7 @@ def _summary(execution: Execution) -> tuple[Cell, ...]:
         execution.target or "",
         status_word(execution.status),
         duration(_seconds(execution)),
-        "; ".join(filter(None, (_UNDONE[execution.undone], execution.reason))),
+        "; ".join(note for note in notes if note),
     )
 
 

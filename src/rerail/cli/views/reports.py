@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
-from rerail.cli.views.executions import history, step_name
+from rerail.cli.views.executions import history
+from rerail.cli.views.steps import step_name
 from rerail.cli.views.words import count, effects, moment
 
 if TYPE_CHECKING:
@@ -23,15 +24,19 @@ def plan(plan: Plan) -> list[Line]:
     steps = [(step.stage, step.reason) for step in plan.steps]
     excluded = [(each.stage, ", ".join(each.cut_off) or "nothing else") for each in plan.excluded]
     return sections(
-        table(steps, header=("stage", "why it is in")),
+        table(steps, header=("step", "why it is in")),
         table(excluded, header=("excluded", "cuts off")) if excluded else [],
-        [line(f"{count(len(steps), 'step')}, each after its inputs.")],
+        [line(f"{count(len(steps), 'step')}, each after those that it needs.")],
     )
 
 
 def rollback_preview(preview: RollbackPreview) -> list[Line]:
     steps = [
-        (step_name(step), f"execution {step.execution}", effects(step.outputs))
+        (
+            step_name(step),
+            f"execution {step.execution}",
+            effects(step.outputs, step.stage) if step.stage else "its undo hook",
+        )
         for step in preview.steps
     ]
     title = Span(f"The rollback would undo {count(len(steps), 'step')}, in this order:", "bold")
@@ -44,7 +49,7 @@ def rollback_preview(preview: RollbackPreview) -> list[Line]:
 def status(status: Status) -> list[Line]:
     if not status.stages:
         return [line("No stages have been applied. To start a project: rerail init")]
-    header = ("stage", "kind", "rows", "last run", "can undo", "note")
+    header = ("name", "kind", "rows", "last run", "can undo", "note")
     return sections(
         table([_stage(stage) for stage in status.stages], header=header, right={2}),
         [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
@@ -64,7 +69,7 @@ def _stage(stage: StageStatus) -> tuple[Cell, ...]:
         stage.name,
         stage.kind,
         "" if stage.rows is None else f"{stage.rows:,}",
-        last_run if stage.last_execution else Span("never", "dim"),
+        last_run if stage.last_execution else Span("never" if stage.rows is None else "", "dim"),
         undoable,
         Span("; ".join(note for note in notes if note), "yellow"),
     )

@@ -9,24 +9,41 @@ from rerail.schemas.reports import Rows
 
 
 def as_table(result: Rows) -> Iterator[Line]:
-    numbers = {
-        column
-        for column, is_numeric in enumerate(result.numeric)
-        if is_numeric or any(row[column][0] in "-0123456789" for row in result.cells)
-    }
-    cells = [[_cell(value) for value in row] for row in result.cells]
-    yield from table(cells, header=result.columns, right=numbers)
+    cells = [[cell(value) for value in row] for row in result.cells]
+    yield from table(cells, header=result.columns, right=number_columns(result))
     yield line(Span(f"({count(len(cells), 'row')})", "dim"))
 
 
 def as_json(result: Rows) -> str:
-    """A list of objects, one a line. The cells are not parsed, which could round their numbers."""
+    return json_list(objects(result)) + "\n"
+
+
+def objects(result: Rows) -> list[str]:
+    """Each row as JSON. The cells are not parsed, which could round their numbers."""
     keys = [json.dumps(name) for name in _distinct(result.columns)]
-    objects = [
-        "{" + ", ".join(f"{key}: {cell}" for key, cell in zip(keys, row, strict=True)) + "}"
+    return [
+        "{" + ", ".join(f"{key}: {value}" for key, value in zip(keys, row, strict=True)) + "}"
         for row in result.cells
     ]
-    return "[\n  " + ",\n  ".join(objects) + "\n]\n" if objects else "[]\n"
+
+
+def json_list(items: Sequence[str]) -> str:
+    """One item a line."""
+    return "[\n  " + ",\n  ".join(items) + "\n]" if items else "[]"
+
+
+def number_columns(result: Rows) -> set[int]:
+    return {
+        column
+        for column, is_numeric in enumerate(result.numeric)
+        if is_numeric or any(row[column][0] in "-0123456789" for row in result.cells)
+    }
+
+
+def cell(value: str) -> Cell:
+    if value == "null":
+        return Span("NULL", "dim")
+    return str(json.loads(value)) if value.startswith('"') else value
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
@@ -39,9 +56,3 @@ def _distinct(names: Sequence[str]) -> list[str]:
             candidate = f"{name}_{number}"
         chosen[candidate] = None
     return list(chosen)
-
-
-def _cell(value: str) -> Cell:
-    if value == "null":
-        return Span("NULL", "dim")
-    return str(json.loads(value)) if value.startswith('"') else value

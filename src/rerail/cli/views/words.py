@@ -28,7 +28,8 @@ def status_word(status: str) -> Span:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def duration(seconds: float | None) -> str:
@@ -56,11 +57,15 @@ def short_path(path: str | Path) -> str:
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
-def effects(outputs: Iterable[Output]) -> str:
-    return "; ".join(map(_effect, outputs)) or "no change"
+def effects(outputs: Iterable[Output], stage: str | None) -> str:
+    return "; ".join(_effect(output, stage) for output in outputs) or "no change"
 
 
-def _effect(output: Output) -> str:
+def changes(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{number:,} {verb}" for verb, number in counts if number) or "no rows changed"
+
+
+def _effect(output: Output, stage: str | None) -> str:
     rows = output.rows
     if output.file and output.write == "undo":
         return f"{short_path(output.file)} as it was before"
@@ -68,5 +73,7 @@ def _effect(output: Output) -> str:
         return f"{count(rows.inserted, 'row')} to {short_path(output.file)}"
     if output.write == "discard":
         return f"{count(rows.inserted, 'row')}, not kept"
-    changes = ", ".join(f"{number:,} {verb}" for verb, number in rows if number)
-    return f"{output.write}: {changes or 'no rows changed'}"
+    table = output.location
+    if table and f"{table.schema_name}.{table.table}" != stage:  # a store
+        return f"{output.write} in {table.table}: {changes(rows)}"
+    return f"{output.write}: {changes(rows)}"

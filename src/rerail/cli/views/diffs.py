@@ -1,0 +1,94 @@
+"""The rows that an execution changed, as tables or as JSON."""
+
+import json
+from collections.abc import Iterator
+
+from rerail.cli.text import Cell, Line, Span, indented, line, sections, table
+from rerail.cli.views import rows
+from rerail.cli.views.words import changes, count
+from rerail.schemas.diffs import ColumnChange, Diff, TableDiff, WrittenFile
+from rerail.schemas.reports import Rows
+
+_LOSSES = {
+    "undone": "the run was rolled back, so its rows are no longer kept",
+    "expired": "the run's undo data has expired, so its rows are no longer known",
+}
+
+
+def as_text(diff: Diff) -> list[Line]:
+    unknown = [_titled(each.table, _LOSSES[each.reason]) for each in diff.unknown]
+    parts = [*map(_table, diff.tables), unknown, map(_file, diff.files), map(line, diff.notes)]
+    return sections(*parts) or [line(f"Execution {diff.execution} changed no table and no file.")]
+
+
+def as_json(diff: Diff) -> str:
+    """Rows are objects, as in `rerail sql`, and their values are never parsed."""
+
+    def of(changed: TableDiff) -> str:
+        before, after = rows.objects(changed.updated.before), rows.objects(changed.updated.after)
+        pairs = zip(before, after, strict=True)
+        samples = {
+            "inserted": rows.objects(changed.inserted),
+            "updated": [f'{{"before": {old}, "after": {new}}}' for old, new in pairs],
+            "deleted": rows.objects(changed.deleted),
+        }
+        return _with_lists(changed.model_dump(mode="json", exclude=set(samples)), samples)
+
+    tables = {"tables": [of(changed) for changed in diff.tables]}
+    return _with_lists(diff.model_dump(mode="json", exclude=set(tables)), tables) + "\n"
+
+
+def _with_lists(fields: dict[str, object], lists: dict[str, list[str]]) -> str:
+    members = [f'"{name}": {json.dumps(value)}' for name, value in fields.items()]
+    members += [f'"{name}": {rows.json_list(items)}' for name, items in lists.items()]
+    return "{" + ", ".join(members) + "}"
+
+
+def _titled(name: str, summary: str) -> Line:
+    return line(Span(name, "bold"), f": {summary}")
+
+
+def _file(file: WrittenFile) -> Line:
+    since = ", since rolled back" if file.undone else ""
+    return _titled(file.export, f"wrote {count(file.rows, 'row')} to {file.path}{since}")
+
+
+def _table(diff: TableDiff) -> Iterator[Line]:
+    yield _titled(diff.table, "created, " * diff.created + changes(diff.counts))
+    yield from indented(map(_column, diff.columns))
+    yield from indented(_samples(diff))
+    shown = {"inserted": diff.inserted, "updated": diff.updated.after, "deleted": diff.deleted}
+    left_out = {verb: total - len(shown[verb].cells) for verb, total in diff.counts}
+    if any(left_out.values()):
+        yield line("  ", Span(f"and {changes(left_out.items())}; --limit shows more", "dim"))
+
+
+def _column(change: ColumnChange) -> Line:
+    if change.before and change.after:
+        return line(f"column {change.name} changed from {change.before} to {change.after}")
+    verb = "added" if change.after else "removed"
+    return line(f"column {change.name} ({change.after or change.before}) {verb}")
+
+
+def _samples(diff: TableDiff) -> Iterator[Line]:
+    sides = (diff.inserted, diff.updated.after, diff.updated.before, diff.deleted)
+    names = list(dict.fromkeys(name for side in sides for name in side.columns))
+
+    def cells(side: Rows) -> Iterator[list[Cell]]:
+        for values in side.cells:
+            by_name = dict(zip(side.columns, values, strict=True))
+            yield [rows.cell(by_name[name]) if name in by_name else "" for name in names]
+
+    body: list[list[Cell]] = [[Span("+", "green"), *row] for row in cells(diff.inserted)]
+    for old, new in zip(cells(diff.updated.before), cells(diff.updated.after), strict=True):
+        body.append([Span("~", "yellow"), *map(_transition, old, new)])
+    body += [[Span("-", "red"), *row] for row in cells(diff.deleted)]
+    if body:
+        numbers = {names.index(s.columns[n]) + 1 for s in sides for n in rows.number_columns(s)}
+        yield from table(body, header=["", *names], right=numbers)
+
+
+def _transition(old: Cell, new: Cell) -> Cell:
+    if old == new:
+        return new
+    return Span(" -> ".join(span.text for span in line(old, new)).strip(), "yellow")
