@@ -1,5 +1,8 @@
 """The steps of a rollback. Pure."""
 
+from collections.abc import Iterable
+
+from rerail.coordinator import saga
 from rerail.coordinator.rollback import Rollback
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.history import DatasetKey, Run
@@ -8,7 +11,7 @@ from rerail.schemas.steps import CallHook, Compensate, PlannedStep, Rehearse
 
 
 def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
-    """A chain of compensations, after a rehearsal wherever a file or a view may be in the way."""
+    """The compensations, after a rehearsal wherever a file or a view may be in the way."""
     graph = Graph(rollback.target, notes=rollback.notes)
     if job.root_id == job.id:  # otherwise it is under the reservation of what it undoes
         graph.holds = rollback.holds
@@ -16,7 +19,7 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
         graph.verdict = Verdict("rejected", rollback.refusal, "refused")
         return graph
 
-    def add(key: str, work: Compensate | Rehearse, run: Run) -> None:
+    def add(key: str, work: Compensate | Rehearse, run: Run, after: Iterable[str]) -> None:
         origin = rollback.origins[run.step_id]
         settings = origin.settings
         if stage := catalog.stages.get(origin.stage or ""):  # nobody may serve its old queue now
@@ -25,7 +28,7 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
         graph.steps.append(
             PlannedStep(
                 key=key,
-                after=[step.key for step in graph.steps[-1:]],
+                after=sorted(after),
                 work=work,
                 project=origin.project,
                 stage=origin.stage,
@@ -39,7 +42,10 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
     is_automatic = job.compensates is not None
     for stage, of_stage in ({} if is_automatic else rehearsals(rollback.runs)).items():
         rehearse = Rehearse(steps=[run.step_id for run in of_stage])
-        add(f"rehearse {stage} {job.resumes}", rehearse, of_stage[0])
+        before = [step.key for step in graph.steps[-1:]]
+        add(f"rehearse {stage} {job.resumes}", rehearse, of_stage[0], before)
+    rehearsed = [step.key for step in graph.steps[-1:]]
+    dependencies = saga.undo_dependencies(rollback.runs)
     for run in rollback.runs:
         done = rollback.origins[run.step_id].work
         written = (rollback.datasets[load.dataset_id] for load in run.loads)
@@ -49,7 +55,8 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
             undo=done.undo if isinstance(done, CallHook) else None,
             is_automatic=is_automatic,
         )
-        add(f"undo {run.step_id}", compensate, run)
+        before = [f"undo {step}" for step in dependencies[run.step_id]]
+        add(f"undo {run.step_id}", compensate, run, before or rehearsed)
     graph.undoes = sorted({*rollback.executions, *(run.execution_id for run in rollback.runs)})
     return graph
 

@@ -1,5 +1,6 @@
 """What stands in the way of undoing runs. Pure."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from rerail.schemas.history import Load, Run
@@ -52,3 +53,27 @@ def _paths(run: Run) -> set[str]:
 def in_undo_order(runs: Iterable[Run]) -> list[Run]:
     """Last first. A run that read another's rows, or waited for it, has the later tick."""
     return sorted({run.step_id: run for run in runs}.values(), key=lambda run: -run.tick)
+
+
+def undo_dependencies(runs: Sequence[Run]) -> dict[int, set[int]]:
+    """For runs in undo order: by step, those that have to be undone before it.
+
+    A table waits for its later writers and its readers. Nobody knows what a Python task depends
+    on, so it keeps its place among all the others.
+    """
+    after: dict[int, set[int]] = {}
+    users: dict[int, set[int]] = defaultdict(set)  # by dataset: its last writer, and readers since
+    barrier: set[int] = set()
+    since_barrier: set[int] = set()
+    for run in runs:
+        step = run.step_id
+        if run.task:
+            after[step], barrier, since_barrier = since_barrier or barrier, {step}, set()
+            continue
+        after[step] = barrier.union(*(users[load.dataset_id] for load in run.loads))
+        since_barrier.add(step)
+        for dataset in run.reads:
+            users[dataset].add(step)
+        for load in run.loads:
+            users[load.dataset_id] = {step}
+    return after

@@ -53,7 +53,7 @@ async def send(attempt: Attempt, work: Notify) -> StepResult:
 async def _begin(attempt: Attempt) -> None:
     """Put the intent on record, so that the task is undone however it ends."""
     if attempt.claim.can_be_undone:
-        async with attempt.database.transaction() as session:
+        async with attempt.database.transaction(on_users_tables=False) as session:
             if not await runs.begin_task(session, attempt.claim):
                 raise FencedError
             await steps.note_effect(session, attempt.claim.id)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import asyncpg
 
 from rerail.ledger import runs
-from rerail.postgres import Session
+from rerail.postgres import DEFAULT_PLANNING, Session
 from rerail.schemas.executions import StepResult
 from rerail.schemas.history import DatasetKey
 from rerail.workers.context import Attempt
@@ -42,11 +42,12 @@ async def transaction(
         # Without this, the query of a killed worker runs on.
         "set local client_connection_check_interval = '250ms'"
     )
-    async with attempt.database.transaction(begin) as session:
+    async with attempt.database.transaction(begin, on_users_tables=False) as session:
         while True:
             try:
                 opened = await runs.open(session, claim, outputs, inputs)
                 break
             except asyncpg.SerializationError:  # another writer was first
                 await session.execute(f"rollback; {begin}")
+        await session.execute(DEFAULT_PLANNING)
         yield Transaction(attempt, session, opened)

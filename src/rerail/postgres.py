@@ -22,6 +22,18 @@ Query = NewType("Query", str)
 
 CONNECT_TIMEOUT = 10
 
+# Rerail's own queries look rows up by key, in tables that can grow a thousandfold before they are
+# next analysed. So they are planned once, and by index. Work on users' tables has the defaults.
+_OWN_PLANNING = {
+    "plan_cache_mode": "force_generic_plan",
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "jit": "off",
+}
+DEFAULT_PLANNING = "".join(f"set local {name} to default;" for name in _OWN_PLANNING)
+
 # What a restart, a cut connection or a lost race raises. The same work may succeed next time.
 TRANSIENT_ERRORS = (
     UnreachableError,
@@ -128,11 +140,15 @@ class Database:
                 raise self._unreachable("the connection was lost") from error
 
     @asynccontextmanager
-    async def transaction(self, opening: str = "begin") -> AsyncIterator[Session]:
+    async def transaction(
+        self, opening: str = "begin", *, on_users_tables: bool = True
+    ) -> AsyncIterator[Session]:
         """Commit the block's work. `opening` may go on to make `set local` settings."""
         async with self.session() as session:
             try:
-                await session.execute(opening)
+                await session.execute(
+                    f"{opening};{DEFAULT_PLANNING}" if on_users_tables else opening
+                )
                 yield session
                 await session.execute("commit")
             except BaseException as error:
@@ -173,7 +189,9 @@ class Database:
         except (OSError, asyncpg.PostgresError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error)
             raise self._unreachable(reason or "no answer") from None
-        self.name = self.name or await connection.fetchval("select current_database()")
+        ((self.name, pid),) = await connection.fetch("select current_database(), pg_backend_pid()")
+        if pid == connection.get_server_pid():  # behind a pooler, others would get the settings
+            await connection.execute("".join(f"set {k} = {v};" for k, v in _OWN_PLANNING.items()))
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",

@@ -74,15 +74,18 @@ class Table:
         self.rows -= count
         return int(count)
 
-    async def put_in(
-        self, relation: str, columns: Sequence[Column], where: str = "true", *, tagged: bool = False
-    ) -> int:
-        """Add the rows that match, which `where` calls `arriving`. `tagged` ones keep their tag."""
-        tag = f"arriving.{LOAD}" if tagged else str(self.tick)
+    async def put_in(self, relation: str, columns: Sequence[Column], where: str = "true") -> int:
+        """Add the rows that match, which `where` calls `arriving`."""
+        return await self._insert("", columns, str(self.tick), f"{relation} arriving where {where}")
+
+    async def put_back(self, statement: str, columns: Sequence[Column]) -> None:
+        """Add the rows that a statement returns, with the tags that they have."""
+        await self._insert(f"with arriving as ({statement})", columns, LOAD, "arriving")
+
+    async def _insert(self, prefix: str, columns: Sequence[Column], tag: str, source: str) -> int:
         count = await self.session.execute(
-            f"insert into {self.name} ({column_list([*self.layout.names, LOAD])})"
-            f" select {converted(self.layout, columns, 'arriving', tag)}"
-            f" from {relation} arriving where {where}"
+            f"{prefix} insert into {self.name} ({column_list([*self.layout.names, LOAD])})"
+            f" select {converted(self.layout, columns, 'arriving', tag)} from {source}"
         )
         self.rows += count
         return count
@@ -185,7 +188,7 @@ class Table:
         spare, old = self.heap, self.before
         self.heap, self.rows = old.heap or 0, old.rows
         await self.take_out()
-        await self.put_in(heap_name(spare), self.layout.columns, tagged=True)
+        await self.put_back(f"table {heap_name(spare)}", self.layout.columns)
         await datasets.forget_heap(self.session, spare)
         await self.session.execute(f"drop table {heap_name(spare)}")
 

@@ -56,8 +56,7 @@ async def _put_back(table: Table, undo: int, load: int) -> None:
     if undo != table.before.undo:  # the layout has changed since
         types = await column_types(table.session, kept)
         columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
-    await table.put_in(kept, columns, f"{REMOVED_BY} = {load}", tagged=True)
-    await table.session.execute(f"delete from {kept} where {REMOVED_BY} = {load}")
+    await table.put_back(f"delete from {kept} where {REMOVED_BY} = {load} returning *", columns)
 
 
 async def _unbuild(table: Table) -> Dataset:

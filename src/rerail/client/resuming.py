@@ -46,7 +46,7 @@ async def _skip(
         step
         for step in await rollbacks.compensations(session, job.id)
         if step.status in ("failed", "cancelled")
-    ][:1]
+    ]
     for step in failed:
         if name in (str(step.id), step.task, step.stage, (step.stage or "").partition(".")[2]):
             # Nobody can mend a table by hand. Its rows are still there, so its run still stands.

@@ -46,7 +46,7 @@ async def has_ended(database: Executor, execution: int) -> bool:
 
 async def begin(database: Database, job: Job, graph: Graph) -> None:
     plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
-    async with database.transaction() as session:
+    async with database.transaction(on_users_tables=False) as session:
         if await session.fetchval(_sql.begin, job.id, *plan, job.resumes):
             await steps.add(session, job.id, graph.steps, is_resumed=job.resumes > 0)
 
@@ -72,7 +72,8 @@ async def requeue(database: Executor, execution: int, version: int | None = None
 
 async def start_child(database: Database, step: int) -> int | None:
     """A child that failed before goes on from there, unless it has undone itself."""
-    async with database.transaction("begin; set local synchronous_commit = off") as session:
+    opening = "begin; set local synchronous_commit = off"  # as in steps.pass_on
+    async with database.transaction(opening, on_users_tables=False) as session:
         taken = await session.fetchrow(_sql.take_child_step, step)
         if taken is None:
             return None

@@ -12,7 +12,7 @@ async def reserve(
     database: Database, execution: int, holds: Collection[str], touches: Collection[str]
 ) -> bool:
     """Ask for all of `holds` at once; whether they are now the execution's alone."""
-    async with database.transaction() as session:
+    async with database.transaction(on_users_tables=False) as session:
         await session.fetch(_sql.lock)
         await session.fetch(_sql.request, execution, list(holds), [*{*holds, *touches}])
         await session.fetch(_sql.grant, execution)

@@ -100,7 +100,8 @@ def _identity(claim: Claim, fence: int) -> tuple[object, ...]:
 
 
 async def mark_undone(session: Executor, step: int, by: int, ticks: Mapping[int, int]) -> None:
-    await session.fetch(_sql.mark_undone, step, by, list(ticks), list(ticks.values()))
+    if await session.fetchval(_sql.mark_undone, step, by, list(ticks), list(ticks.values())):
+        await session.fetch(_sql.taint_readers, step)
 
 
 async def standing(database: Executor, steps: Collection[int]) -> list[Run]:

@@ -72,7 +72,8 @@ async def halt(
 
 
 async def take_unpublished(database: Executor, execution: int | None = None) -> list[Ready]:
-    return sorted(Ready(*row) for row in await database.fetch(_sql.take_unpublished, execution))
+    rows = await database.fetch(_sql.take_unpublished, [execution] if execution else None)
+    return sorted(Ready(*row) for row in rows)
 
 
 async def unclaimed_queues(database: Executor, patience: timedelta) -> list[str]:

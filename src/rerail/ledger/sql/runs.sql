@@ -94,13 +94,26 @@ set fence = greatest(run.fence, excluded.fence),
 returning result;
 
 -- name: mark_undone
--- And mark the standing runs that have read its rows, or rows made from them.
-with recursive undone as (
+-- Returns whether some run that stands has read its rows.
+with run as (
+    update rerail_data.runs set undone_by = $2 where step_id = $1
+), undone as (
     update rerail_data.loads load set undone_tick = undo.tick
     from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id
     returning load.id, dataset_id, changed
-), tainted (origin, step_id, dataset_id, load_id) as (
-    select dataset_id, null::bigint, dataset_id, id from undone where changed
+)
+select exists (
+    select from undone
+    join rerail_data.reads read on read.dataset_id = undone.dataset_id and read.position >= undone.id
+    where changed
+      and (select undone_by is null from rerail_data.runs where step_id = read.step_id)
+);
+
+-- name: taint_readers
+-- Mark the standing runs that have read an undone run's rows, or rows made from them.
+with recursive tainted (origin, step_id, dataset_id, load_id) as (
+    select dataset_id, null::bigint, dataset_id, id from rerail_data.loads
+    where step_id = $1 and changed
     union
     select tainted.origin, reader.step_id, written.dataset_id, written.id
     from tainted
@@ -114,15 +127,11 @@ with recursive undone as (
         select dataset_id, id from rerail_data.loads
         where step_id = reader.step_id and changed offset 0
     ) written on true
-), marked as (
-    update rerail_data.runs run
-    set tainted_by = (
-        select name from rerail_data.datasets
-        where id = (select min(origin) from tainted where step_id = run.step_id)
-    )
-    where step_id = any(array(select step_id from tainted))
 )
-update rerail_data.runs set undone_by = $2 where step_id = $1;
+update rerail_data.runs run
+set tainted_by = (select name from rerail_data.datasets where id = first.origin)
+from (select step_id, min(origin) as origin from tainted group by step_id) first
+where run.step_id = first.step_id;
 
 -- name: standing
 select to_jsonb(run) || jsonb_build_object(

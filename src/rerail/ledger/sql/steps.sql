@@ -44,16 +44,22 @@ with execution as (
     from rerail.executions where id = $1 for no key update
 ), passed as (
     update rerail.steps set passed_on = true
-    where execution_id = (select id from execution) and not passed_on
-      and (status in ('succeeded', 'rolled_back') or id = any($2::bigint[]))
+    where not passed_on and id = any($2::bigint[] || array(
+        select id from rerail.steps
+        where execution_id = (select id from execution) and not passed_on
+          and status in ('succeeded', 'rolled_back')
+    ))
     returning dependants
 ), told as (
     update rerail.steps step
     set waiting_for = waiting_for - news.count,
         status = case when waiting_for = news.count then 'ready' else status end,
         published_at = case when waiting_for = news.count then clock_timestamp() end
-    from (select key, count(*) from passed, unnest(dependants) key group by key) news
-    where step.execution_id = $1 and step.key = news.key and step.status = 'pending'
+    from (
+        select (select id from rerail.steps where execution_id = $1 and key = dependant), count(*)
+        from passed, unnest(dependants) dependant group by dependant
+    ) news
+    where step.id = news.id and step.status = 'pending'
     returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at
 )
 select status,
@@ -91,20 +97,24 @@ where execution_id = (select id from execution) and not passed_on and finished_a
 returning case when status = 'running' then child_id end;
 
 -- name: take_unpublished
--- Of one execution, or of all. A step that was turned away by a reservation comes back this way.
+-- Of the given executions, or of all. A step that a reservation turned away comes back this way.
 update rerail.steps set published_at = clock_timestamp()
-where id in (
+where id = any(array(
     select step.id
-    from rerail.executions execution join rerail.steps step on step.execution_id = execution.id
-    where execution.finished_at is null and ($1::bigint is null or execution.id = $1)
-      and not step.passed_on and step.status = 'ready' and step.published_at is null
+    from unnest(coalesce($1::bigint[], array(
+        select id from rerail.executions where finished_at is null
+    ))) active (id)
+    join rerail.steps step on step.execution_id = active.id
+    where not step.passed_on and step.status = 'ready' and step.published_at is null
       and (step.not_before is null or step.not_before <= clock_timestamp())
       and (step.in_doubt or not exists (
           select from rerail.reservations
-          where granted and execution_id <> all(execution.lineage) and holds && step.touches
+          where granted and holds && step.touches and execution_id <> all(
+              (select lineage from rerail.executions where id = active.id)::bigint[]
+          )
       ))
     for no key update of step skip locked
-)
+))
 returning id, queue, work ->> 'kind' as kind, published_at;
 
 -- name: unclaimed_queues
