@@ -130,7 +130,7 @@ class Engine:
         if had_reservation is None:
             return
         await self.dispatcher.ring([job.parent_id, job.compensates])
-        await self._broker.announce_end(job.id)
+        await self._broker.announce_end(job.id, job.resumes)
         log.info("Execution %d %s", job.id, verdict.status)
         self.written_since = min(job.created_at, self.written_since or job.created_at)
         if had_reservation:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import asyncpg
 
 from rerail.ledger import runs
-from rerail.postgres import DEFAULT_PLANNING, Session
+from rerail.postgres import Session
 from rerail.schemas.executions import StepResult
 from rerail.schemas.history import DatasetKey
 from rerail.workers.context import Attempt
@@ -49,5 +49,4 @@ async def transaction(
                 break
             except asyncpg.SerializationError:  # another writer was first
                 await session.execute(f"rollback; {begin}")
-        await session.execute(DEFAULT_PLANNING)
         yield Transaction(attempt, session, opened)

@@ -24,7 +24,7 @@ CONNECT_TIMEOUT = 10
 
 # Rerail's own queries look rows up by key, in tables that can grow a thousandfold before they are
 # next analysed. So they are planned once, and by index. Work on users' tables has the defaults.
-_OWN_PLANNING = {
+OWN_PLANNING = {
     "plan_cache_mode": "force_generic_plan",
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
@@ -32,7 +32,7 @@ _OWN_PLANNING = {
     "enable_mergejoin": "off",
     "jit": "off",
 }
-DEFAULT_PLANNING = "".join(f"set local {name} to default;" for name in _OWN_PLANNING)
+_DEFAULT_PLANNING = "".join(f"set local {name} to default;" for name in OWN_PLANNING)
 
 # What a restart, a cut connection or a lost race raises. The same work may succeed next time.
 TRANSIENT_ERRORS = (
@@ -147,7 +147,7 @@ class Database:
         async with self.session() as session:
             try:
                 await session.execute(
-                    f"{opening};{DEFAULT_PLANNING}" if on_users_tables else opening
+                    f"{opening};{_DEFAULT_PLANNING}" if on_users_tables else opening
                 )
                 yield session
                 await session.execute("commit")
@@ -191,7 +191,7 @@ class Database:
             raise self._unreachable(reason or "no answer") from None
         ((self.name, pid),) = await connection.fetch("select current_database(), pg_backend_pid()")
         if pid == connection.get_server_pid():  # behind a pooler, others would get the settings
-            await connection.execute("".join(f"set {k} = {v};" for k, v in _OWN_PLANNING.items()))
+            await connection.execute("".join(f"set {k} = {v};" for k, v in OWN_PLANNING.items()))
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",

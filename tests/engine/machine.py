@@ -5,7 +5,7 @@ import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from tests.engine.harness import open_shop
@@ -27,6 +27,7 @@ class ShopMachine(RuleBasedStateMachine):
     @classmethod
     def check(cls, fresh_servers, *, examples, moves):
         limits = settings(
+            phases=[Phase.generate],  # shrinking on real servers takes minutes
             max_examples=examples,
             stateful_step_count=moves,
             suppress_health_check=list(HealthCheck),

@@ -24,6 +24,8 @@ async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         columns = table.layout.columns if table.before.built else ()
         arrival = Arrival(f"(select {converted(Layout(columns=columns), (), '')} limit 0)", columns)
         key = key if columns else ()
+    elif strategy == "layout" and arrival.scratch:
+        arrival.rows -= await table.session.execute(f"delete from {arrival.relation}")
     elif strategy == "layout":
         arrival = Arrival(f"(select * from {arrival.relation} q limit 0)", arrival.columns)
     if key:

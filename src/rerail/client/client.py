@@ -158,7 +158,7 @@ class Client:
     async def cancel(self, execution: int) -> Handle:
         """Stop its running steps. If it undoes itself on failure, it then does that."""
         await self._installation.check()
-        await executions.has_ended(self._installation.database, execution)  # that it exists
+        await executions.job(self._installation.database, execution)  # that it exists
         await executions.stop(self._installation.database, [execution], "cancelled")
         return await self._set_going(execution)
 
@@ -188,7 +188,7 @@ class Client:
     async def logs(self, execution: int) -> list[LogLine]:
         """What the Python hooks of its tree printed."""
         await self._installation.check()
-        await executions.has_ended(self._installation.database, execution)  # that it exists
+        await executions.job(self._installation.database, execution)  # that it exists
         return await logs.of_execution(self._installation.database, execution)
 
     async def diff(self, execution: int, *, limit: int = 20) -> Diff:

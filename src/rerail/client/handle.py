@@ -35,11 +35,10 @@ class Handle:
     async def _until_ended(self, interval: float) -> AsyncIterator[None]:
         installation = self._installation
         await installation.check()
-        async with installation.broker.watching(self.id) as sleep:
-            while not await executions.has_ended(installation.database, self.id):
-                await installation.serve()
-                yield
-                await sleep(interval)
+        while not (job := await executions.job(installation.database, self.id)).has_ended:
+            await installation.serve()
+            yield
+            await installation.broker.sleep_until_end(self.id, job.resumes, interval)
 
     async def _show(self) -> Execution:
         return await executions.show(self._installation.database, self.id)

@@ -29,7 +29,7 @@ async def _check(session: Session, job: Job) -> None:
         raise UsageError(f"Execution {job.id} {state}, so there is nothing to resume.")
     if job.parent_id:
         raise UsageError(f"Execution {job.id} is a child. Resume its root, {job.root_id}.")
-    if job.compensates and not await executions.has_ended(session, job.compensates):
+    if job.compensates and not (await executions.job(session, job.compensates)).has_ended:
         raise UsageError(f"Wait for execution {job.compensates} to end first.")
     if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
         raise UsageError(f"Execution {job.id} has been rolled back. Run {job.target} again.")

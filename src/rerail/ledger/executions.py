@@ -37,13 +37,6 @@ async def job(database: Executor, execution: int) -> Job:
     return Job(**row)
 
 
-async def has_ended(database: Executor, execution: int) -> bool:
-    ended: bool | None = await database.fetchval(_sql.has_ended, _in_range(execution))
-    if ended is None:
-        raise _unknown(execution)
-    return ended
-
-
 async def begin(database: Database, job: Job, graph: Graph) -> None:
     plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
     async with database.transaction(on_users_tables=False) as session:

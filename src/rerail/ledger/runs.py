@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import JsonValue
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Executor, Query, Session
+from rerail.postgres import OWN_PLANNING, Executor, Query, Session
 from rerail.schemas.executions import StepResult
 from rerail.schemas.history import Dataset, DatasetKey, Load, Run
 from rerail.schemas.steps import Claim
@@ -37,7 +37,7 @@ async def open(
     session: Session, claim: Claim, outputs: Sequence[DatasetKey], inputs: Sequence[DatasetKey]
 ) -> Opened:
     keys = [[key[part] for key in keys] for keys in (outputs, inputs) for part in range(3)]
-    (row,) = await session.fetch(_sql.open, *keys, claim.stage, claim.params)
+    (row,) = await session.fetch(_sql.open, *keys, claim.stage, claim.params, [*OWN_PLANNING])
     return Opened(
         {found["name"]: (Dataset(**found), found["tick"]) for found in row["outputs"] or ()},
         {found["name"]: Dataset(**found) for found in row["inputs"] or () if found},

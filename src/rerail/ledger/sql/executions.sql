@@ -17,9 +17,6 @@ returning id;
 -- name: get
 select * from rerail.executions where id = $1;
 
--- name: has_ended
-select finished_at is not null from rerail.executions where id = $1;
-
 -- name: begin
 update rerail.executions
 set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $2,

@@ -25,7 +25,8 @@ select
         from rerail_data.reads where step_id = previous.step_id
      )) from previous) as previous,
     set_config('rerail.params', $8::jsonb::text, true),
-    set_config('search_path', current_setting('search_path') || ', rerail_functions', true);
+    set_config('search_path', current_setting('search_path') || ', rerail_functions', true),
+    (select count(set_config(name, null, true)) from unnest($9::text[]) name);  -- to their defaults
 
 -- name: commit
 -- The fence: no row comes back if a later attempt has taken the step, or one has committed.

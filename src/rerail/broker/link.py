@@ -1,0 +1,71 @@
+"""Sends batches of commands to Redis, each in one round trip."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import redis.asyncio
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError
+
+from rerail.broker.protocol import Command
+from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.settings import address
+
+LONGEST_BLOCK = 5  # seconds
+
+
+class Link:
+    """On redis-py's connections. Its client would add a tenth of a millisecond to every hop."""
+
+    def __init__(self, url: str, script_loads: Sequence[Command]) -> None:
+        self.address = address(url)
+        self._script_loads = script_loads
+        self._idle: list[AbstractConnection] = []
+        try:
+            # redis-py's own time-out costs a task a command, and can swallow a cancellation.
+            self._pool = redis.asyncio.ConnectionPool.from_url(url, socket_timeout=None)
+        except ValueError:  # its text may quote the URL
+            raise UsageError(
+                "The Redis URL is not valid. Write redis://:PASSWORD@HOST:PORT/DATABASE, "
+                "and percent-encode any punctuation in the password."
+            ) from None
+
+    async def send(self, *commands: Command) -> list[Any]:
+        """The replies. A batch may be sent twice, so its commands must allow for that."""
+        try:
+            async with asyncio.timeout(LONGEST_BLOCK + 5):
+                try:
+                    return await self._send(commands)
+                except (NoScriptError, redis.ConnectionError):  # Redis may have been restarted
+                    await self.close()
+                    loads = self._script_loads
+                    return (await self._send([*loads, *commands]))[len(loads) :]
+        except (redis.RedisError, OSError) as error:
+            raise UnreachableError(f"Cannot reach Redis at {self.address}: {_why(error)}") from None
+
+    async def close(self) -> None:
+        while self._idle:
+            await self._idle.pop().disconnect(nowait=True)
+
+    async def _send(self, commands: Sequence[Command]) -> list[Any]:
+        pool = self._pool
+        connection = (
+            self._idle.pop() if self._idle else pool.connection_class(**pool.connection_kwargs)
+        )
+        try:
+            await connection.send_packed_command(connection.pack_commands(commands), False)
+            replies = [await connection.read_response() for _ in commands]
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+        self._idle.append(connection)
+        return replies
+
+
+def _why(error: Exception) -> str:
+    # redis-py's text repeats what it took for the host, which may be part of a password.
+    cause = error.__context__
+    if isinstance(error, redis.ResponseError | redis.AuthenticationError):
+        return str(error)
+    return (cause.strerror if isinstance(cause, OSError) else None) or "no answer"
