@@ -67,7 +67,7 @@ def _run_graph(
 
 
 def _check_params(graph: Graph, footprint: Footprint, job: Job) -> None:
-    unset = footprint.declared - job.params.keys()
+    unset = set() if job.origin else footprint.declared - job.params.keys()
     for given in sorted(job.params.keys() - footprint.declared):
         # Any name may be passed on to SQL and hooks, but a slip must not fall back on a default.
         for near in get_close_matches(given, unset, n=1, cutoff=0.8):

@@ -98,8 +98,8 @@ async def _of_executions(database: Executor, ids: list[int], children: bool) -> 
     for job in jobs:
         if job.action == "rollback":
             choice.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
-        elif not job.has_ended:
-            choice.refusal = f"Execution {job.id} has not ended. Wait for it, or cancel it."
+        elif not (await executions.job(database, job.root_id)).has_ended:
+            choice.refusal = f"Execution {job.root_id} has not ended. Wait for it, or cancel it."
     if choice.refusal:
         return choice
     family = await rollbacks.family(database, ids)

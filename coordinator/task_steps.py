@@ -55,7 +55,8 @@ def _steps_of(occasion: Occasion, model: ProcessModel, name: str, task: Task) ->
         return stage_steps(
             occasion, plan_for(catalog, task.stage or task.track)[1], f"{name}: ", task
         )
-    return [_single(occasion, model, name, task, work)]
+    # A resume reuses the step of the same key, which must not lose an undo that is still owed.
+    return [_single(occasion, model, f"{name} {work.kind} {bool(task.undo)}", task, work)]
 
 
 def _single(

@@ -15,7 +15,7 @@ DatasetKind = Literal["table", "virtual", "file"]
 class DatasetKey(NamedTuple):
     name: str
     kind: DatasetKind = "table"
-    scope: int = 0  # the execution that a virtual table belongs to
+    scope: str = ""  # the execution and the task that a virtual table belongs to
 
 
 class Dataset(Model):
@@ -33,6 +33,8 @@ class Dataset(Model):
     layout: Layout = Layout()
     rows: int = 0
     undo: int | None = None  # the table that takes removed rows of this layout
+    # Of a virtual table: the positions that it read. Its readers count as having read those.
+    made_from: dict[int, int] = Field(default_factory=dict)
     keep_runs: int = 0
     keep_for: float = 0
     keep_size: int | None = None

@@ -28,6 +28,7 @@ class Job(Model):
     settings: StepSettings  # that the task which started it hands down
     parent_id: int | None
     root_id: int
+    origin: int | None  # the execution whose trigger or hook started it
     causes: tuple[str, ...]  # the processes that it is part of, or that triggered those
     is_covered: bool
     halts_on_failure: bool

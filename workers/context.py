@@ -44,7 +44,7 @@ class Attempt:
 
     def dataset(self, name: str) -> DatasetKey:
         if self.catalog.is_virtual(name):
-            return DatasetKey(name, "virtual", self.claim.execution_id)
+            return DatasetKey(name, "virtual", f"{self.claim.execution_id} {self.claim.task}")
         return DatasetKey(name, "table" if self.catalog.table(name) else "file")
 
     def location(self, name: str) -> Location:

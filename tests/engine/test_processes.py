@@ -19,7 +19,7 @@ queries:
   v: {sql: select param('v')}
 """
 JOBS = """
-import json, os
+import json, os, time
 
 def note(what, ctx):
     with open("calls", "a") as file:
@@ -38,6 +38,8 @@ def unbook(ctx):
 async def ask(ctx):
     from rerail import Client
     async with Client() as client:
+        while os.path.exists("ask later"):
+            time.sleep(0.01)
         return (await (await client.run(ctx.params["name"])).wait()).status
 """
 SLEEPING = """
@@ -414,3 +416,76 @@ async def test_a_queued_execution_is_cancelled_without_running(idle_shop):
     handle = await idle_shop.client.cancel((await idle_shop.client.run("a")).id)
     async with idle_shop.services():
         assert (await ended(handle, "cancelled")).steps == ()
+
+
+async def test_tasks_side_by_side_have_virtual_tables_of_their_own(shop, define):
+    await define(
+        "\n  p: {tasks: {x: {stage: o, params: {v: eu}}, y: {stage: o, params: {v: us}}}}",
+        """
+  mine: {sql: select param('v') as v, table_strategy: virtual}
+  later: {sql: select 1 from pg_sleep(0.2), table_strategy: virtual}
+  o: {sql: "select v, param('v') from mine, later", table_strategy: append}""",
+    )
+    await shop.run("p")
+    assert await shop.rows("o") == [("eu", "eu"), ("us", "us")]
+
+
+async def test_a_resume_first_finishes_undoing_a_child(shop, define):
+    parent = "    top: {on_failure: continue, tasks: {in: {process: p, retries: 1}}}"
+    await define(BOOKING % "rollback" + parent)
+    flags = [shop.write("book fails", ""), shop.write("unbook fails", "")]
+    failed = await shop.run("top", expect="failed")
+    for flag in flags:
+        flag.unlink()
+    assert (await ended(await shop.client.resume(failed.id))).action == "rollback"
+    await ended(await shop.client.resume(failed.id))
+    assert [call[0] for call in calls(shop)] == ["book", "unbook", "book"]
+    assert await sizes(shop) == [1, 0, 0]
+
+
+async def test_a_resume_follows_changed_tasks_and_still_owes_their_undo(shop, define):
+    processes = """
+        p: {on_failure: continue, tasks: {%s}}
+        old: {on_failure: continue, tasks: {bad: {stage: bad}}}
+        new: {tasks: {b: {stage: b}}}
+    """
+    hook = "t: {python: 'jobs:book', undo: 'jobs:unbook'}"
+    await define(
+        processes % f"a: {{stage: a}}, c: {{stage: bad, after: a}}, k: {{process: old}}, {hook}"
+    )
+    shop.write("book fails", "")
+    failed = await shop.run("p", expect="failed")
+    await define(processes % "c: {stage: c, when: select false}, k: {process: new}, t: {stage: v}")
+    await ended(await shop.client.resume(failed.id))
+    assert await sizes(shop) == [1, 1, 0]
+    await shop.rollback("p", children=True)
+    assert [call[0] for call in calls(shop)] == ["book", "unbook"]
+
+
+async def test_a_hooks_request_neither_queues_behind_its_own_process_nor_loops(shop, define):
+    await define("""
+        p: {tasks: {a: {stage: a}, ask: {python: "jobs:ask", params: {name: only_b}}}}
+        both: {tasks: {a: {stage: a}, b: {stage: b}}}
+        only_b: {tasks: {b: {stage: b}}}
+        echo: {triggers: [{stage: c}], tasks: {ask: {python: "jobs:ask", params: {name: c}}}}
+    """)
+    flag = shop.write("ask later", "")
+    handles = []
+    for count, name in enumerate(["p", "both"], start=1):
+        handles.append(await shop.client.run(name))
+        await shop.until("select count(*) = $1 from rerail.reservations", count)
+    flag.unlink()
+    await asyncio.gather(*map(ended, handles), shop.run("c"))
+    await shop.until("select bool_and(finished_at is not null) from rerail.executions")
+    assert await sizes(shop) == [2, 2, 2]
+
+
+async def test_a_child_is_not_undone_under_a_parent_that_still_runs(shop, define):
+    await define("""
+        p: {on_failure: continue, tasks: {in: {process: child}, slow: {stage: slow, after: in}}}
+        child: {on_failure: continue, tasks: {a: {stage: a}}}
+    """)
+    handle = await shop.client.run("p")
+    await shop.until(SLEEPING)
+    assert "has not ended" in (await shop.rollback("child", expect="rejected")).error
+    await ended(await shop.client.cancel(handle.id), "cancelled")

@@ -90,10 +90,12 @@ class StageRun:
     def add(self, dataset: Dataset, load: Load, retention: Retention, output: Output) -> None:
         changes = {name: getattr(retention, name) for name in Retention.model_fields}
         changes |= {"built": True, "position": load.id if load.changed else dataset.position}
+        if dataset.kind == "virtual":
+            changes["made_from"] = self.reads
+        else:
+            self._loads.append(load)
         self._datasets.append(dataset.model_copy(update=changes))
         self._reported.append(output)
-        if dataset.kind != "virtual":
-            self._loads.append(load)
 
     async def commit(self) -> StepResult:
         for table, counts in self._written:
@@ -108,7 +110,6 @@ class StageRun:
             )
         )
         changed = bool(self._loads) and (has_moved or any(load.changed for load in self._loads))
-        is_virtual = not self._loads
         result = StepResult(outputs=self._reported, files=self.files, notes=self.notes)
         return await self._transaction.record(
             runs.Commit(
@@ -118,14 +119,14 @@ class StageRun:
                 state=self.state,
                 datasets=self._datasets,
                 loads=self._loads if changed else (),
-                reads=self.reads if changed or is_virtual else {},
+                reads=self.reads if changed else {},
             )
         )
 
 
 @asynccontextmanager
 async def stage_run(attempt: Attempt, *, rebuild: bool) -> AsyncIterator[StageRun]:
-    stage, execution = attempt.stage, attempt.claim.execution_id
+    stage = attempt.stage
     keys = ([*map(attempt.dataset, names)] for names in (stage.outputs, stage.inputs))
     async with transaction(attempt, *keys) as within:
         inputs = within.opened.inputs
@@ -134,9 +135,8 @@ async def stage_run(attempt: Attempt, *, rebuild: bool) -> AsyncIterator[StageRu
             await _refuse_undone_rows(within)
         if attempt.claim.attempt > 1:
             await _refuse_if_overtaken(within)
-        reads = {d.id: d.position for d in inputs.values() if d.kind == "table"}
-        if virtual := [name for name, dataset in inputs.items() if dataset.kind == "virtual"]:
-            reads = await runs.reads_behind(within.session, execution, virtual) | reads
+        reads = {id_: at for d in inputs.values() for id_, at in d.made_from.items()}
+        reads |= {d.id: d.position for d in inputs.values() if d.kind == "table"}
         yield StageRun(within, reads, rebuild)
 
 

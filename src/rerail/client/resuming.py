@@ -10,11 +10,11 @@ async def resume(
     database: Database, execution: int, skip: str | None, reason: str | None, user: str | None
 ) -> int:
     """The id of what goes on."""
+    await executions.job(database, execution)  # that it exists
     async with database.transaction() as session:
-        job = await executions.job(session, execution)
-        compensation = await executions.compensation(session, execution)
-        if compensation and compensation.status == "failed":
-            job = compensation
+        # What was left half undone comes first, or running it again would double its effects.
+        unfinished = await rollbacks.failed_compensation(session, execution)
+        job = await executions.job(session, unfinished or execution)
         await _check(session, job)
         if skip:
             await _skip(session, job, skip, reason, user)
@@ -29,8 +29,8 @@ async def _check(session: Session, job: Job) -> None:
         raise UsageError(f"Execution {job.id} {state}, so there is nothing to resume.")
     if job.parent_id:
         raise UsageError(f"Execution {job.id} is a child. Resume its root, {job.root_id}.")
-    if job.compensates and not (await executions.job(session, job.compensates)).has_ended:
-        raise UsageError(f"Wait for execution {job.compensates} to end first.")
+    if job.root_id != job.id and not (await executions.job(session, job.root_id)).has_ended:
+        raise UsageError(f"Wait for execution {job.root_id} to end first.")
     if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
         raise UsageError(f"Execution {job.id} has been rolled back. Run {job.target} again.")
 

@@ -58,9 +58,14 @@ async def stop(database: Executor, executions: Collection[int], why: Stop) -> li
     return [execution for (execution,) in await database.fetch(_sql.stop, executions, why)]
 
 
-async def requeue(database: Executor, execution: int, version: int | None = None) -> bool:
+async def requeue(
+    database: Executor,
+    execution: int,
+    version: int | None = None,
+    params: dict[str, str] | None = None,
+) -> bool:
     """Have it planned again, by default with the latest definitions."""
-    return bool(await database.fetchval(_sql.requeue, execution, version))
+    return bool(await database.fetchval(_sql.requeue, execution, version, params))
 
 
 async def start_child(database: Database, step: int) -> int | None:
@@ -70,8 +75,8 @@ async def start_child(database: Database, step: int) -> int | None:
         taken = await session.fetchrow(_sql.take_child_step, step)
         if taken is None:
             return None
-        version, child = taken
-        if child is None or not await requeue(session, child, version):
+        version, child, params = taken
+        if child is None or not await requeue(session, child, version, params):
             child = await session.fetchval(_sql.add_child, step)
         return int(child)
 

@@ -66,3 +66,9 @@ async def note_undone(database: Executor, executions: Collection[int], *, reques
 
 async def has_been_undone(database: Executor, root: int) -> bool:
     return bool(await database.fetchval(_sql.has_been_undone, root))
+
+
+async def failed_compensation(database: Executor, root: int) -> int | None:
+    """Of an execution or of one of its descendants."""
+    execution: int | None = await database.fetchval(_sql.failed_compensation, root)
+    return execution

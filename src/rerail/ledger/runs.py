@@ -142,9 +142,5 @@ async def holding_undone_rows(database: Executor, stage: str) -> tuple[int, str]
     return (row["execution_id"], row["tainted_by"]) if row else None
 
 
-async def reads_behind(session: Session, execution: int, virtual: Sequence[str]) -> dict[int, int]:
-    return {row[0]: row[1] for row in await session.fetch(_sql.reads_behind, execution, virtual)}
-
-
 async def _found(database: Executor, query: Query, *args: object) -> list[Run]:
     return await standing(database, [step for (step,) in await database.fetch(query, *args)])

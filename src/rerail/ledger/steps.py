@@ -42,7 +42,10 @@ async def add(
         for position, step in enumerate(steps)
     ]
     keys = [step.key for step in steps]
-    first = await session.fetchval(_sql.reopen, execution, keys) if is_resumed else 0
+    first = 0
+    if is_resumed:
+        await session.fetch(_sql.unlink, execution)
+        first = await session.fetchval(_sql.reopen, execution, keys)
     await session.fetch(_sql.add, execution, rows, first)
 
 

@@ -173,7 +173,7 @@ create table rerail_data.datasets (
     id         bigint generated always as identity primary key,
     name       text not null,
     kind       text not null check (kind in ('table', 'virtual', 'file')),
-    scope      bigint not null,
+    scope      text not null,  -- of a virtual table: its execution and task
     position   bigint not null default 0,
     built      boolean not null default false,
     published  boolean not null default false,
@@ -181,6 +181,7 @@ create table rerail_data.datasets (
     layout     jsonb not null default '{}',
     rows       bigint not null default 0,
     undo       bigint,
+    made_from  jsonb not null default '{}',
     keep_runs  integer not null default 0,
     keep_for   double precision not null default 0,
     keep_size  bigint,

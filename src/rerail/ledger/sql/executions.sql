@@ -1,6 +1,8 @@
 -- name: submit
-insert into rerail.executions (action, target, request, idempotency_key, params, origin, version_id)
-values ($1, $2, $3, $4, $5, $6, (select max(id) from rerail.versions))
+insert into rerail.executions (action, target, request, idempotency_key, params, origin, version_id,
+                               causes)
+values ($1, $2, $3, $4, $5, $6, (select max(id) from rerail.versions),
+        coalesce((select causes || target from rerail.executions where id = $6), '{}'))
 on conflict (idempotency_key) do nothing
 returning id;
 
@@ -39,7 +41,10 @@ with ended as (
     returning execution_id
 ), waiting as (
     select step.id, $5 = 'failed' and step.stop is null
-                    and failures < coalesce((settings ->> 'retries')::integer, 0) as tries_again
+                    and failures < coalesce((settings ->> 'retries')::integer, 0)
+                    and not exists (
+                        select from rerail.executions where compensates = $1 and status = 'failed'
+                    ) as tries_again
     from ended join rerail.steps step on step.id = parent_step and step.child_id = ended.id
 ), told as (
     update rerail.steps step
@@ -59,7 +64,8 @@ returning id;
 -- name: requeue
 update rerail.executions
 set status = 'queued', resumes = resumes + 1, stop = null, error = null, rejection = null,
-    finished_at = null, passed_over = false, version_id = coalesce($2, (select max(id) from rerail.versions)),
+    finished_at = null, passed_over = false, params = coalesce($3, params),
+    version_id = coalesce($2, (select max(id) from rerail.versions)),
     -- What a compensation undoes has ended by now, so it has to reserve for itself.
     ancestors = case when compensates is null then ancestors else '{}' end
 where id = $1 and status in ('failed', 'cancelled')
@@ -74,8 +80,8 @@ set status = 'running', attempt = attempt + 1, started_at = coalesce(started_at,
 where id = $1 and status = 'ready' and (not_before is null or not_before <= clock_timestamp())
 returning version_id, (
     select id from rerail.executions child
-    where id = child_id and (is_covered or not halts_on_failure)
-) as unfinished_child;
+    where id = child_id and target = work ->> 'target' and (is_covered or not halts_on_failure)
+) as unfinished_child, (select params from rerail.executions where id = execution_id) || params;
 
 -- name: add_child
 with child as (

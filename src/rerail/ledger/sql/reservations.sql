@@ -23,6 +23,8 @@ where execution_id = $1 and not granted and not exists (
     where other.scope = mine.scope and other.execution_id <> mine.execution_id
       and (other.granted and other.holds && mine.touches
            or not other.granted and other.execution_id < mine.execution_id
+              -- The earlier one may be waiting for the very execution whose hook waits for this.
+              and not (select request ? 'origin' from rerail.executions where id = $1)
               and (other.holds && mine.touches or other.touches && mine.holds))
 );
 

@@ -85,7 +85,16 @@ where step.id = parent_step and step.child_id = noted.id and noted.undone = 'all
 -- Any of it, by a rollback that was asked for. A child that undid itself only starts afresh.
 select exists (
     select from rerail.executions member
-    where root_id = $1 and exists (
-        select from rerail.steps where execution_id = member.id and effect = 'undone'
+    where root_id = $1 and (
+        exists (select from rerail.steps where execution_id = member.id and effect = 'undone')
+        or exists (
+            select from rerail.executions where finished_at is null and member.id = any(undoes)
+        )
     ) and not exists (select from rerail.executions where compensates = any(member.lineage))
 );
+
+-- name: failed_compensation
+select compensation.id from rerail.executions member
+join rerail.executions compensation on compensation.compensates = member.id
+where member.root_id = $1 and compensation.status <> 'succeeded'
+order by compensation.id limit 1;

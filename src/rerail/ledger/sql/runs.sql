@@ -3,7 +3,7 @@
 -- an update, so that a snapshot from before another writer's commit fails here and is taken again.
 with outputs as (
     insert into rerail_data.datasets as dataset (name, kind, scope)
-    select * from unnest($1::text[], $2::text[], $3::bigint[]) order by 1
+    select * from unnest($1::text[], $2::text[], $3::text[]) order by 1
     on conflict (name, kind, scope) do update
     set locked_at = clock_timestamp(),
         published = dataset.published and to_regclass(
@@ -19,7 +19,7 @@ select
     (select jsonb_agg((
         select to_jsonb(dataset) from rerail_data.datasets dataset
         where (name, kind, scope) = (wanted.name, wanted.kind, wanted.scope)
-     )) from unnest($4::text[], $5::text[], $6::bigint[]) wanted (name, kind, scope)) as inputs,
+     )) from unnest($4::text[], $5::text[], $6::text[]) wanted (name, kind, scope)) as inputs,
     (select to_jsonb(previous) || jsonb_build_object('reads', (
         select coalesce(jsonb_object_agg(dataset_id, position), '{}')
         from rerail_data.reads where step_id = previous.step_id
@@ -44,8 +44,10 @@ with run as (
     returning step_id
 ), datasets as (
     update rerail_data.datasets dataset
-    set (position, built, published, heap, layout, rows, undo, keep_runs, keep_for, keep_size) = (
-        select position, built, published, heap, layout, rows, undo, keep_runs, keep_for, keep_size
+    set (position, built, published, heap, layout, rows, undo, made_from, keep_runs, keep_for,
+         keep_size) = (
+        select position, built, published, heap, layout, rows, undo, made_from, keep_runs, keep_for,
+               keep_size
         from jsonb_populate_record(dataset, $10::jsonb -> dataset.id::text)
     )
     where id = any($11::bigint[])
@@ -198,14 +200,3 @@ where run.stage = $1 and run.tainted_by is not null and run.undone_by is null an
         and later.stage = run.stage and later.write = 'overwrite' and later.undone_tick is null
   )
 order by run.tick limit 1;
-
--- name: reads_behind
--- What virtual tables were made from. Their readers count as having read that.
-select dataset_id, min(position) from rerail_data.reads
-where step_id in (
-    select (select step_id from rerail_data.runs
-            where execution_id = $1 and stage = name and result is not null
-            order by tick desc limit 1)
-    from unnest($2::text[]) name
-)
-group by dataset_id;

@@ -25,7 +25,7 @@ set (position, dependants, waiting_for, passed_on) =
 with reopened as (
     update rerail.steps
     set status = 'skipped', stop = 'resumed', error = null, failures = 0, interruptions = 0,
-        not_before = null, published_at = null, passed_on = true, dependants = '{}'
+        not_before = null, published_at = null, passed_on = true
     where execution_id = $1 and not (
         status in ('succeeded', 'rolled_back')
         or status = 'failed' and optional
@@ -34,6 +34,9 @@ with reopened as (
 )
 select coalesce(max(position) + 1, 0) from rerail.steps
 where execution_id = $1 and key <> all($2::text[]);
+
+-- name: unlink
+update rerail.steps set dependants = '{}' where execution_id = $1;
 
 -- name: pass_on
 -- Tell the dependants of every step that has succeeded, or is among $2, that it is out of their

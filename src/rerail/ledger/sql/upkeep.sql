@@ -54,7 +54,8 @@ with gone as (
     delete from rerail_data.datasets
     where id in (
         select id from rerail_data.datasets
-        where kind = 'virtual' and scope <> all($2::bigint[]) and locked_at < $1
+        where kind = 'virtual' and locked_at < $1
+          and split_part(scope, ' ', 1) <> all($2::bigint[]::text[])
         for update skip locked
     )
     returning id, heap
