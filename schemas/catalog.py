@@ -54,6 +54,8 @@ class Sql(Model):
     edits: tuple[Edit, ...] = ()  # in order
     reads_unmanaged: bool = False  # it reads, or may read, a table that is not a stage
     other_schemas: tuple[str, ...] = ()  # of those tables; a project may yet take such a name
+    reads_clock: bool = False  # or anything else that differs from run to run, such as random()
+    params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
 
 
 class BaseStage(Model):
@@ -61,6 +63,8 @@ class BaseStage(Model):
     place: Place
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     fingerprint: str  # changes with any part of the definition that affects the rows
+    checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each output's `sql` checks
+    check_inputs: tuple[str, ...] = ()  # those of `inputs` that only these read
 
     @property
     def project(self) -> str:
@@ -69,6 +73,11 @@ class BaseStage(Model):
     @property
     def outputs(self) -> tuple[str, ...]:
         return (self.name,)
+
+    @property
+    def load(self) -> Literal["all", "new", "changed", "window"]:
+        """Its inputs have at most one load configuration besides `all`."""
+        return next((it.load for it in self.inputs.values() if it.load != "all"), "all")
 
 
 class SourceStage(BaseStage):
@@ -186,13 +195,23 @@ class Catalog(Model):
         table = self.table(name)
         return table is not None and table.table_strategy == "virtual"
 
+    def is_overwritten(self, name: str) -> bool:
+        """Whether each run replaces all of a table's rows."""
+        table = self.table(name)
+        is_kept_up = all(self.stages[w].load in ("changed", "window") for w in self.writers[name])
+        return bool(table and table.table_strategy in ("overwrite", "virtual") and not is_kept_up)
+
     def collects_snapshots(self, name: str) -> bool:
         """Whether a stage piles up what its inputs held at each run, which no rebuild gives."""
         stage = self.stages[name]
-        tables = filter(None, map(self.table, stage.outputs))
-        return stage.kind != "source" and any(
-            t.table_strategy in ("append", "merge") for t in tables
+        if stage.kind == "source" or stage.load == "changed":
+            return False
+        piles_up = any(
+            table.table_strategy in ("append", "merge") and not table.delete_missing
+            for table in filter(None, map(self.table, stage.outputs))
         )
+        inputs = stage.inputs.keys() - stage.check_inputs
+        return piles_up and (stage.load == "all" or any(map(self.is_overwritten, inputs)))
 
 
 def is_pattern(exclusion: str) -> bool:

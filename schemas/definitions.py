@@ -34,10 +34,25 @@ class Retention(Model):
     keep_size: ByteSize | None = None  # twice the table, and at least 100 MB
 
 
+class Check(Model):
+    """Exactly one of these."""
+
+    not_null: Names = ()
+    unique: Names = ()
+    min_rows: Count | None = None
+    sql: NonEmpty | None = None
+
+
 class TableSettings(Retention):
     table_strategy: TableStrategy = "overwrite"
     key: Names = ()
     latest_by: NonEmpty | None = None
+    deleted_when: NonEmpty | None = None
+    delete_missing: bool = False
+    new_columns: Literal["add", "ignore", "fail"] = "add"
+    checks: tuple[Check, ...] = ()
+    indexes: tuple[Names, ...] = ()
+    grants: Names = ()
     shared: bool = False
 
 
@@ -51,17 +66,33 @@ class FileOptions(Model):
     trim: bool = False
     decimal: Literal[".", ","] | None = None
     date_format: NonEmpty | None = None
+    sheet: NonEmpty | None = None
+    format: Literal["csv", "tsv", "json", "jsonl", "parquet", "xlsx"] | None = None
 
 
-class Source(StepSettings, TableSettings, FileOptions):
-    file: NonEmpty
+class PostgresOptions(Model):
+    table: NonEmpty | None = None
+    sql: NonEmpty | None = None
+    cursor: NonEmpty | None = None
+    lookback: Duration | None = None  # for a cursor that is a number, in its units
+
+
+class Source(StepSettings, TableSettings, FileOptions, PostgresOptions):
+    """Exactly one of `file`, `postgres` and `python` says where its rows come from."""
+
+    file: NonEmpty | None = None
+    postgres: NonEmpty | None = None
+    python: Hook | None = None
+    exclude_columns: Names = ()
     columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
 
 
 class Input(Model):
     """How much of an input a stage reads."""
 
-    load: Literal["all"] = "all"
+    load: Literal["all", "new", "changed", "window"] = "all"
+    by: Names = ()  # for `changed`
+    column: NonEmpty | None = None  # for `window`
 
 
 def _by_name(inputs: object) -> object:

@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from rerail.schemas.base import Model
 from rerail.schemas.executions import Execution, Output
@@ -25,10 +25,35 @@ class Plan(Model):
     excluded: tuple[Exclusion, ...] = ()
 
 
+class Change(Model):
+    name: str
+    kind: str
+    change: Literal["added", "changed", "removed"]
+    rebuild: str | None = None  # why its next run will be a rebuild
+
+
 class Applied(Model):
-    version: int
+    version: int | None  # None in a dry run before the first
     changed: bool  # False when this version was already applied
     projects: tuple[str, ...]
+    changes: tuple[Change, ...] = ()
+
+
+class Verified(Model):
+    """A table beside a fresh rebuild of it."""
+
+    stage: str
+    table: str
+    rows: int  # in the rebuild
+    missing: int  # rows that only the rebuild has
+    extra: int  # rows that only the table has
+    missing_rows: tuple[str, ...] = ()  # a few of each, as text
+    extra_rows: tuple[str, ...] = ()
+    columns: str | None = None  # how they differ, if they do
+
+    @property
+    def matches(self) -> bool:
+        return not (self.missing or self.extra or self.columns)
 
 
 class UndoStep(Model):
