@@ -1,0 +1,11 @@
+"""What a source would load, found without loading it."""
+
+from rerail.schemas.base import Model
+from rerail.schemas.tables import Column
+
+
+class Preview(Model):
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[str | None, ...], ...]  # the first ones, as text
+    total: int | None = None  # unknown where counting would mean fetching every row
+    files: tuple[str, ...] = ()
