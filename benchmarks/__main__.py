@@ -8,7 +8,7 @@ from importlib import import_module
 
 from benchmarks.rig import open_rig
 
-SUITES = ["steps", "loads", "processes"]
+SUITES = ["steps", "loads", "processes", "incremental", "formats", "postgres_source"]
 
 
 async def main(names: list[str]) -> None:

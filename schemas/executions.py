@@ -12,7 +12,7 @@ ExecutionStatus = Literal["queued", "running", "succeeded", "failed", "cancelled
 StepStatus = Literal[
     "pending", "running", "succeeded", "failed", "skipped", "cancelled", "rolled_back"
 ]
-Write = Literal["overwrite", "append", "merge", "layout", "discard", "export", "undo"]
+Write = Literal["overwrite", "append", "merge", "replace", "layout", "discard", "export", "undo"]
 
 
 class RowCounts(Model):

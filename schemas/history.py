@@ -35,6 +35,7 @@ class Dataset(Model):
     undo: int | None = None  # the table that takes removed rows of this layout
     # Of a virtual table: the positions that it read. Its readers count as having read those.
     made_from: dict[int, int] = Field(default_factory=dict)
+    grants: tuple[str, ...] = ()  # the roles that its definition has let read it
     keep_runs: int = 0
     keep_for: float = 0
     keep_size: int | None = None
@@ -89,6 +90,7 @@ class Run(Model):
     fingerprint: str | None = None
     state: dict[str, JsonValue] = Field(default_factory=dict)
     result: StepResult | None = None
+    tainted_by: str | None = None  # a dataset whose rolled-back rows it read, at any remove
     loads: tuple[Load, ...] = ()
     reads: dict[int, int] = Field(default_factory=dict)  # dataset id -> its position
 

@@ -103,19 +103,19 @@ class Origin(StepSpec):
 
 
 class Claim(StepSpec):
-    """One attempt at a step."""
+    """One attempt at a step. Work that is no step, and commits nothing, has the defaults."""
 
-    id: int
-    attempt: int
-    execution_id: int
-    root_id: int
-    installation: str
-    interruptions: int
-    failures: int
-    starts_triggers: bool
+    id: int = 0
+    attempt: int = 1
+    execution_id: int = 0
+    root_id: int = 0
+    installation: str = ""
+    interruptions: int = 0
+    failures: int = 0
+    starts_triggers: bool = False
     # Set when the step is not to run again, and only what became of it is to be found out.
-    stop: Literal["cancelled", "failed"] | None
-    error: str | None
+    stop: Literal["cancelled", "failed"] | None = None
+    error: str | None = None
 
 
 class StepState(NamedTuple):

@@ -20,6 +20,7 @@ class BoundSql:
     def __init__(self, sql: Sql, inputs: Mapping[str, str]) -> None:
         """`inputs` holds, by full name, the SELECT that gives the rows which the stage sees."""
         self._sql = sql
+        self.place = sql.place
         expressions = ", ".join(
             f"{quote(name)} as not materialized ({inputs[stage]})"
             for name, stage in sql.relations.items()

@@ -2,7 +2,6 @@
 
 from rerail.schemas.catalog import AnalysisStage
 from rerail.workers.hooks.calls import call_analysis
-from rerail.workers.inputs import all_rows
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import write_select
 from rerail.workers.tables.arrival import Arrival
@@ -19,8 +18,14 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
         run.attempt,
         stage.definition.python,
         run.session,
-        {name: Arrival(f"({all_rows(it)})", it.layout.columns) for name, it in run.inputs.items()},
+        {
+            name: Arrival(f"({run.scope.rows_of(dataset)})", dataset.layout.columns)
+            for name, dataset in run.inputs.items()
+            if name not in stage.check_inputs
+        },
         {name: scratch_for(table, run.how(table)) for name, table in tables.items()},
     )
     for name, table in tables.items():
+        if run.scope.is_idle and arrivals[name].scratch:  # its first run only makes the tables
+            await arrivals[name].discard(run.session, "true")
         await run.write(table, arrivals[name])

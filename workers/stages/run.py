@@ -1,40 +1,44 @@
-"""What every kind of stage does around its own work: find its inputs, and record its run."""
+"""One run of a stage: what it sees, what it has written so far, and its commit."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
+from hashlib import sha256
 
 from pydantic import JsonValue
+from pydantic_core import to_json
 
-from rerail.ledger import datasets, executions, runs
+from rerail.ledger import datasets, runs
 from rerail.schemas.definitions import Retention
-from rerail.schemas.errors import StepError
-from rerail.schemas.executions import Output, RowCounts, StepResult, Write
+from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.history import Dataset, Load
-from rerail.schemas.tables import LoadedFile
-from rerail.workers.context import Attempt
-from rerail.workers.inputs import require_built
+from rerail.schemas.tables import Column, LoadedFile
+from rerail.workers.incremental.scope import Scope
+from rerail.workers.inputs import all_rows
 from rerail.workers.tables import strategies
 from rerail.workers.tables.arrival import Arrival
+from rerail.workers.tables.checks import check
+from rerail.workers.tables.columns import combined
+from rerail.workers.tables.grants import regrant
 from rerail.workers.tables.table import Table
 from rerail.workers.tables.writing import Writing
-from rerail.workers.transaction import Transaction, transaction
+from rerail.workers.transaction import Transaction
+from rerail.workers.user_sql import BoundSql
 
 
 class StageRun:
-    def __init__(self, within: Transaction, reads: dict[int, int], rebuild: bool) -> None:
+    def __init__(self, within: Transaction, scope: Scope, *, rebuild: bool) -> None:
         self.attempt = within.attempt
         self.session = within.session
         self.inputs = within.opened.inputs
         self.outputs = within.opened.outputs
         self.previous = within.opened.previous
-        self.reads = reads
-        self.rebuild = rebuild
+        self.scope = scope
+        self.rebuild = rebuild or scope.rebuild is not None
         self.state: dict[str, JsonValue] = {}  # for the next run, which finds it in `previous`
         self.files: Sequence[LoadedFile] = ()
-        self.notes: list[str] = []
+        self.notes = [f"Rebuilt, since {scope.rebuild}."] if scope.rebuild else []
+        self.written: list[tuple[Table, RowCounts]] = []
         self._transaction = within
         self._own_loads: dict[str, list[int] | None] = {}
-        self._written: list[tuple[Table, RowCounts]] = []
         self._datasets: list[Dataset] = []
         self._loads: list[Load] = []
         self._reported: list[Output] = []
@@ -51,32 +55,93 @@ class StageRun:
         return table
 
     def how(self, table: Table) -> Writing:
-        name, catalog = table.before.name, self.attempt.catalog
+        name, catalog, stage = table.before.name, self.attempt.catalog, self.attempt.stage
         settings = catalog.table(name)
         assert settings is not None
         return Writing(
             settings,
             rebuild=self.rebuild,
-            writer=self.attempt.stage.name if name in catalog.stores else None,
+            is_kept_up=stage.load in ("changed", "window"),
+            slice=self.scope.slice,
+            lookups=catalog.lookups.get(name, ()),
+            writer=stage.name if name in catalog.stores else None,
             own_loads=self._own_loads.get(name),
         )
 
-    async def write(self, table: Table, arrival: Arrival | None) -> None:
-        counts = await strategies.write(table, arrival, self.how(table)) if arrival else RowCounts()
-        self._written.append((table, counts))
+    async def write(self, table: Table, arrival: Arrival) -> None:
+        self.written.append((table, await strategies.write(table, arrival, self.how(table))))
+
+    async def keep(self, table: Table, declared: Sequence[Column] = ()) -> None:
+        """Write no rows. A new key, index or declared type still takes effect."""
+        columns = combined(table.layout.columns, declared, [column.name for column in declared])
+        await table.reshape(self.how(table).layout(columns))
+        self.written.append((table, RowCounts()))
+
+    def add(self, dataset: Dataset, load: Load, retention: Retention, output: Output) -> None:
+        changes = {name: getattr(retention, name) for name in Retention.model_fields}
+        changes |= {"built": True, "position": load.id if load.changed else dataset.position}
+        if dataset.kind == "virtual":
+            changes["made_from"] = self._reads
+        else:
+            self._loads.append(load)
+        self._datasets.append(dataset.model_copy(update=changes))
+        self._reported.append(output)
+
+    async def commit(self) -> StepResult:
+        for table, counts in self.written:
+            await self._check(table, counts)
+        for table, counts in self.written:
+            await self._publish(table, counts)
+        last, reads = self.previous, self._reads
+        has_moved = (
+            self.is_redefined
+            or bool(self.files)
+            or (last is not None and (last.reads, last.state) != (reads, self.state))
+        )
+        changed = bool(self._loads) and (has_moved or any(load.changed for load in self._loads))
+        return await self._transaction.record(
+            runs.Commit(
+                StepResult(outputs=self._reported, files=self.files, notes=self.notes),
+                changed=changed,
+                fingerprint=self.attempt.stage.fingerprint,
+                state=self.state,
+                datasets=self._datasets,
+                loads=self._loads if changed else (),
+                reads=reads if changed else {},
+            )
+        )
+
+    @property
+    def _reads(self) -> dict[int, int]:
+        read = [d for name, d in self.inputs.items() if name not in self.attempt.stage.check_inputs]
+        reads = {id_: position for dataset in read for id_, position in dataset.made_from.items()}
+        return reads | {dataset.id: dataset.position for dataset in read if dataset.kind == "table"}
+
+    async def _check(self, table: Table, counts: RowCounts) -> None:
+        name, checks = table.before.name, self.how(table).settings.checks
+        if not checks or not table.layout.columns:
+            return
+        written = self.attempt.stage.checks.get(name, ())
+        memory = f"checks of {name}"
+        self.state[memory] = sha256(to_json([checks, [s.text for s in written]])).hexdigest()[:16]
+        have_passed = (
+            self.previous is not None
+            and self.previous.state.get(memory) == self.state[memory]
+            and table.layout == table.before.layout
+        )
+        if counts or not have_passed:
+            rows = {n: all_rows(it) for n, it in (self.inputs | {name: table.after}).items()}
+            statements = [BoundSql(sql, rows) for sql in written]
+            await check(table, checks, statements, only_new_rows=have_passed)
 
     async def _publish(self, table: Table, counts: RowCounts) -> None:
-        settings = self.how(table).settings
+        how, before = self.how(table), table.before
         await table.publish()
-        before, strategy = table.before, settings.table_strategy
         is_reshaped = table.layout != before.layout
-        write: Write = "discard" if strategy == "virtual" else strategy
-        if self.rebuild and write in ("append", "merge"):
-            write = "overwrite"
         load = Load(
             id=table.tick,
             dataset_id=before.id,
-            write=write,
+            write=how.write,
             rebuild=self.rebuild,
             counts=counts,
             changed=bool(counts) or is_reshaped or not before.built or table.heap != before.heap,
@@ -84,84 +149,10 @@ class StageRun:
             undo=table.undo,
             undo_bytes=table.undo_bytes,
         )
-        location = None if strategy == "virtual" else self.attempt.location(before.name)
-        self.add(table.after, load, settings, Output(write=write, rows=counts, location=location))
-
-    def add(self, dataset: Dataset, load: Load, retention: Retention, output: Output) -> None:
-        changes = {name: getattr(retention, name) for name in Retention.model_fields}
-        changes |= {"built": True, "position": load.id if load.changed else dataset.position}
-        if dataset.kind == "virtual":
-            changes["made_from"] = self.reads
-        else:
-            self._loads.append(load)
-        self._datasets.append(dataset.model_copy(update=changes))
-        self._reported.append(output)
-
-    async def commit(self) -> StepResult:
-        for table, counts in self._written:
-            await self._publish(table, counts)
-        previous = self.previous
-        has_moved = (
-            self.is_redefined
-            or bool(self.files)
-            or (
-                previous is not None
-                and (previous.reads, previous.state) != (self.reads, self.state)
-            )
-        )
-        changed = bool(self._loads) and (has_moved or any(load.changed for load in self._loads))
-        result = StepResult(outputs=self._reported, files=self.files, notes=self.notes)
-        return await self._transaction.record(
-            runs.Commit(
-                result,
-                changed=changed,
-                fingerprint=self.attempt.stage.fingerprint,
-                state=self.state,
-                datasets=self._datasets,
-                loads=self._loads if changed else (),
-                reads=self.reads if changed else {},
-            )
-        )
-
-
-@asynccontextmanager
-async def stage_run(attempt: Attempt, *, rebuild: bool) -> AsyncIterator[StageRun]:
-    stage = attempt.stage
-    keys = ([*map(attempt.dataset, names)] for names in (stage.outputs, stage.inputs))
-    async with transaction(attempt, *keys) as within:
-        inputs = within.opened.inputs
-        require_built(stage.inputs, inputs)
-        if attempt.catalog.collects_snapshots(stage.name) and not rebuild:
-            await _refuse_undone_rows(within)
-        if attempt.claim.attempt > 1:
-            await _refuse_if_overtaken(within)
-        reads = {id_: at for d in inputs.values() for id_, at in d.made_from.items()}
-        reads |= {d.id: d.position for d in inputs.values() if d.kind == "table"}
-        yield StageRun(within, reads, rebuild)
-
-
-async def _refuse_if_overtaken(within: Transaction) -> None:
-    """A step that comes back from a crash must not replace what a later request asked for."""
-    attempt, last = within.attempt, within.opened.previous
-    if last is None or last.execution_id <= attempt.claim.execution_id or last.result is None:
-        return
-    if all(output.write != "overwrite" for output in last.result.outputs):
-        return
-    params = (await executions.job(within.session, last.execution_id)).params
-    if (last.fingerprint, params) != (attempt.stage.fingerprint, attempt.claim.params):
-        raise StepError(
-            f"It was interrupted, and execution {last.execution_id} has since written the table "
-            "with another definition or other parameters."
-        )
-
-
-async def _refuse_undone_rows(within: Transaction) -> None:
-    """A collector's history may exist nowhere else, so it is not rebuilt unasked, nor built on."""
-    name = within.attempt.stage.name
-    if tainted := await runs.holding_undone_rows(within.session, name):
-        execution, source = tainted
-        raise StepError(
-            f"It holds rows that execution {execution} took from {source}, which has since been "
-            f"rolled back. Remove them with `rerail rollback {name}`, repeated back to that "
-            f"run, or start afresh with `rerail rebuild {name}`."
-        )
+        after, location = table.after, None
+        if before.kind == "table":
+            granted = before.grants if before.published else ()
+            await regrant(self.session, before.name, granted, how.settings.grants)
+            after = after.model_copy(update={"grants": how.settings.grants})
+            location = self.attempt.location(before.name)
+        self.add(after, load, how.settings, Output(write=how.write, rows=counts, location=location))

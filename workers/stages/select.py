@@ -6,7 +6,6 @@ from pydantic_core import to_json
 
 from rerail.schemas.catalog import Sql
 from rerail.schemas.tables import Column
-from rerail.workers.inputs import all_rows
 from rerail.workers.stages.run import StageRun
 from rerail.workers.tables.arrival import Arrival, column_types
 from rerail.workers.tables.columns import check_names
@@ -16,10 +15,15 @@ from rerail.workers.user_sql import BoundSql
 
 async def write_select(run: StageRun, output: str, written: Sql) -> None:
     table = await run.table(output)
-    sql = BoundSql(written, {name: all_rows(dataset) for name, dataset in run.inputs.items()})
+    sql = BoundSql(
+        written, {name: run.scope.rows_of(dataset) for name, dataset in run.inputs.items()}
+    )
     columns = await _result_columns(run, table, written, sql)
+    arrival = Arrival(f"({sql.text})", columns, is_ordered=sql.is_ordered)
+    if run.scope.is_idle:  # its first run, which only makes the table
+        await arrival.discard(run.session, "true")
     with sql.blamed():
-        await run.write(table, Arrival(f"({sql.text})", columns, is_ordered=sql.is_ordered))
+        await run.write(table, arrival)
 
 
 async def _result_columns(

@@ -1,63 +1,87 @@
 """Runs a source: extracts what is new, and writes it by the table strategy."""
 
-from typing import Literal
-
 from rerail.ledger import datasets
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.workers.sources.declared import declared_types
-from rerail.workers.sources.files import extract_files
+from rerail.workers.sources.extraction import Asked, Extraction
+from rerail.workers.sources.selection import Mode
 from rerail.workers.stages.run import StageRun
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import in_kept_order
-from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.strategies import scratch_for
 from rerail.workers.tables.table import Table
 
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
-    source, session, table = stage.definition, run.session, await run.table(stage.name)
+    source, table = stage.definition, await run.table(stage.name)
+    how = run.how(table)
     continues = table.before.built and table.before.kind == "table" and not run.rebuild
-    known = table.layout.columns if continues else ()
-    scratch = scratch_for(table, run.how(table))
+    state = run.previous.state.get("source") if run.previous and continues else None
+    asked = Asked(
+        scratch_for(table, how),
+        known=table.layout.columns if continues else (),
+        state=state if isinstance(state, dict) else {},
+        only_columns=how.write == "layout",
+    )
+    # Each kind brings libraries that are slow to import.
+    if source.postgres:
+        from rerail.workers.sources.postgres import extract_postgres
+
+        extraction = await extract_postgres(source, asked)
+    elif source.python:
+        from rerail.workers.sources.python import extract_python
+
+        extraction = await extract_python(run.attempt, source, asked)
+    else:
+        extraction = await _extract_files(run, source, table, asked, continues)
+    if extraction.state:
+        run.state["source"] = dict(extraction.state)
+    if extraction.columns is None:
+        declared = await declared_types(source.columns, asked.scratch) if run.is_redefined else {}
+        present = [name for name in table.layout.names if name in declared]
+        await run.keep(table, [Column(name=name, type=declared[name]) for name in present])
+        return
+    arrival = Arrival(
+        asked.scratch.name,
+        in_kept_order(asked.known, extraction.columns),
+        asked.scratch if extraction.columns else None,
+        extraction.rows,
+        declared=(*source.columns,),
+        all_keys=extraction.all_keys,
+        reread_by=source.key if source.cursor and how.write == "append" else (),
+    )
+    await run.write(table, arrival)
+
+
+async def _extract_files(
+    run: StageRun, source: Source, table: Table, asked: Asked, continues: bool
+) -> Extraction:
+    from rerail.workers.sources.files import extract_files
+
+    session, dataset = run.session, table.before
     extraction = await extract_files(
         source,
-        await run.attempt.folder(run.session),
-        scratch,
-        known=known,
-        loaded=await datasets.loaded_files(session, table.before.id) if continues else {},
-        mode=_mode(stage, run, continues),
+        await run.attempt.folder(session),
+        asked.scratch,
+        known=asked.known,
+        loaded=await datasets.loaded_files(session, dataset.id) if continues else {},
+        mode=_mode(run, source, table, continues),
         parts=bool(source.key),
     )
-    if extraction.touched:
-        await datasets.touch_files(session, table.before.id, extraction.touched)
-    if extraction.columns is None:
-        await run.write(table, await _no_rows(table, source, scratch) if run.is_redefined else None)
-        return
-    columns = in_kept_order(known, extraction.columns)
-    arrival = Arrival(scratch.name, columns, scratch, extraction.rows, (*source.columns,))
-    await run.write(table, arrival)
     run.files = extraction.files
-    if extraction.files and table.before.kind == "table":
-        await datasets.add_files(session, table.before.id, table.tick, extraction.files)
+    if extraction.touched:
+        await datasets.touch_files(session, dataset.id, extraction.touched)
+    if extraction.files and dataset.kind == "table":
+        await datasets.add_files(session, dataset.id, table.tick, extraction.files)
+    return extraction
 
 
-async def _no_rows(table: Table, source: Source, scratch: Scratch) -> Arrival:
-    """With nothing new to load, a new key or declared type still has to take effect."""
-    declared = await declared_types(source.columns, scratch)
-    columns = tuple(
-        Column(name=column.name, type=declared[column.name]) if column.name in declared else column
-        for column in table.layout.columns
-    )
-    await scratch.create(columns)
-    return Arrival(scratch.name, columns, scratch, declared=(*declared,))
-
-
-def _mode(
-    stage: SourceStage, run: StageRun, continues: bool
-) -> Literal["new", "all", "all_if_changed", "columns"]:
-    match stage.definition.table_strategy:
+def _mode(run: StageRun, source: Source, table: Table, continues: bool) -> Mode:
+    if source.delete_missing:
+        return "newest"
+    match run.how(table).write:
         case "layout":
             return "columns"
         case "append" | "merge" if continues:

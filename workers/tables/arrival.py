@@ -23,6 +23,17 @@ class Arrival:
     rows: int = 0  # known only then
     declared: tuple[str, ...] = ()  # columns whose type the user has fixed
     is_ordered: bool = False  # a heap keeps that order only if it is new
+    all_keys: str | None = None  # a table of the complete set's keys, if these rows are not that
+    reread_by: tuple[str, ...] = ()  # a key: the table may have some of these rows already
+
+    async def discard(self, session: Session, condition: str) -> None:
+        """Leave out the rows that match, which `condition` calls `heap`."""
+        if self.scratch:
+            self.rows -= await session.execute(
+                f"delete from {self.relation} heap where {condition}"
+            )
+        else:
+            self.relation = f"(select * from {self.relation} heap where not {condition})"
 
     async def in_scratch(self, scratch: Scratch) -> "Arrival":
         """The same rows, where they can be read more than once."""

@@ -1,36 +1,65 @@
 """Matching arriving rows with a table's, by key."""
 
+from collections.abc import Sequence
+
 from rerail.ledger import datasets
-from rerail.postgres import quote
-from rerail.schemas.definitions import TableSettings
+from rerail.postgres import column_list, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import RowCounts
+from rerail.schemas.tables import Column
 from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import converted
+from rerail.workers.tables.columns import converted, require
 from rerail.workers.tables.keys import key_text, row_text
 from rerail.workers.tables.naming import LOAD
 from rerail.workers.tables.table import Table
 from rerail.workers.tables.writing import Writing
 
 
-async def merge(table: Table, arrival: Arrival, settings: TableSettings) -> RowCounts:
-    """Take out the rows that differ, then put in those whose key is not there."""
-    layout = table.layout
+async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
+    """Take out the rows that differ or are gone, then put in those whose key is not there."""
+    layout, settings = table.layout, how.settings
+    key = column_list(layout.key)
     await table.session.execute(
-        f"set local default_statistics_target = 10; analyze {arrival.relation}"
-        f" ({', '.join(map(quote, layout.key))})"
+        f"set local default_statistics_target = 10; analyze {arrival.relation} ({key})"
     )
-    rows, same_key = _in_layout(table, arrival), _same_key(table)
-    differs = f"{row_text(layout.names, 'heap')} <> {row_text(layout.names, 'arriving')}"
+    rows, same_key = _in_layout(table, arrival), _same_key(layout.key)
+    applies, is_live, deleted = same_key, "true", 0
     if settings.latest_by:
         # A row that arrives late loses, just as it would have in one batch with the newer one.
         kept, new = (f"{side}.{quote(settings.latest_by)}" for side in ("heap", "arriving"))
-        differs += f" and ({kept} is null or {kept} <= {new})"
-    updated = await table.take_out(f"{same_key} and {differs}", using=f"{rows} arriving")
-    written = await table.put_in(
-        rows, layout.columns, f"not exists (select from {table.name} heap where {same_key})"
-    )
-    return RowCounts(inserted=written - updated, updated=updated)
+        applies += f" and ({kept} is null or {kept} <= {new})"
+    if settings.delete_missing:
+        complete = f"select from {arrival.all_keys or rows} arriving where {same_key}"
+        deleted += await table.take_out(f"{how.own_rows} and not exists ({complete})")
+    if settings.deleted_when:
+        flagged = is_flagged(layout.columns, how, "arriving")
+        deleted += await table.take_out(f"{applies} and {flagged}", using=f"{rows} arriving")
+        is_live = f"not {flagged}"
+    differs = f"{row_text(layout.names, 'heap')} <> {row_text(layout.names, 'arriving')}"
+    updated = await table.take_out(f"{applies} and {differs}", using=f"{rows} arriving")
+    is_absent = f"not exists (select from {table.name} heap where {same_key})"
+    written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}")
+    return RowCounts(inserted=written - updated, updated=updated, deleted=deleted)
+
+
+def is_flagged(columns: Sequence[Column], how: Writing, of: str) -> str:
+    """A condition that is never NULL. A time flags a row by being there, as in `deleted_at`."""
+    name = how.settings.deleted_when or ""
+    require("deleted_when", [name], columns)
+    (type_,) = (column.type for column in columns if column.name == name)
+    value = f"{of}.{quote(name)}"
+    if type_.startswith(("date", "timestamp")):
+        return f"({value} is not null)"
+    return f"coalesce(nullif({value}::text, '')::boolean, false)"
+
+
+def unseen(table: Table, arrival: Arrival) -> str:
+    """A condition on `arriving`: the table does not have this very row."""
+    values = converted(table.layout, arrival.columns, "arriving")
+    text = row_text(table.layout.names, "heap")
+    same_row = f"{text} = (select row(it.*)::text from (select {values}) it)"
+    same_key = _same_key(arrival.reread_by)
+    return f"not exists (select from {table.name} heap where {same_key} and {same_row})"
 
 
 async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) -> None:
@@ -38,7 +67,7 @@ async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) ->
     key = table.layout.key
     for value, load in await table.session.select(
         f"select {key_text(key, 'heap')}, heap.{LOAD}"
-        f" from {_in_layout(table, arrival)} arriving join {table.name} heap on {_same_key(table)}"
+        f" from {_in_layout(table, arrival)} arriving join {table.name} heap on {_same_key(key)}"
         f" where not ({how.own_rows}) limit 1"
     ):
         raise StepError(
@@ -53,5 +82,5 @@ def _in_layout(table: Table, arrival: Arrival) -> str:
     return f"(select {values} from {arrival.relation} given)"
 
 
-def _same_key(table: Table) -> str:
-    return " and ".join(f"heap.{name} = arriving.{name}" for name in map(quote, table.layout.key))
+def _same_key(key: Sequence[str]) -> str:
+    return " and ".join(f"heap.{name} = arriving.{name}" for name in map(quote, key))

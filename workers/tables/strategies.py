@@ -2,13 +2,13 @@
 
 from rerail.postgres import quote
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.tables import Column, Layout
+from rerail.schemas.tables import Layout
 from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import combined, converted, settled
-from rerail.workers.tables.keys import one_row_per_key
-from rerail.workers.tables.merge import merge, refuse_keys_of_others
+from rerail.workers.tables.columns import combined, settled
+from rerail.workers.tables.merge import is_flagged, merge, refuse_keys_of_others, unseen
 from rerail.workers.tables.naming import PART
 from rerail.workers.tables.scratch import Scratch
+from rerail.workers.tables.screening import screened
 from rerail.workers.tables.table import SMALL, Table
 from rerail.workers.tables.writing import Writing
 
@@ -18,36 +18,28 @@ def scratch_for(table: Table, how: Writing) -> Scratch:
 
 
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
-    strategy = how.settings.table_strategy
-    key = () if strategy in ("append", "layout") else how.settings.key
-    if not arrival.columns:  # a hook gave no rows, and so no columns either
-        columns = table.layout.columns if table.before.built else ()
-        arrival = Arrival(f"(select {converted(Layout(columns=columns), (), '')} limit 0)", columns)
-        key = key if columns else ()
-    elif strategy == "layout" and arrival.scratch:
-        arrival.rows -= await table.session.execute(f"delete from {arrival.relation}")
-    elif strategy == "layout":
-        arrival = Arrival(f"(select * from {arrival.relation} q limit 0)", arrival.columns)
-    if key:
-        scratch = arrival.scratch or scratch_for(table, how)
-        arrival = await arrival.in_scratch(scratch)
-        await one_row_per_key(scratch, arrival, key, how.settings.latest_by, table.tick)
-
-    def layout(columns: tuple[Column, ...]) -> Layout:
-        return Layout(columns=columns, key=key, accumulates=how.accumulates or bool(how.writer))
-
     kept = table.layout.columns if table.before.built else ()
+    arrival = await screened(arrival, kept, how, scratch_for(table, how), table.tick)
     if _replaces_all(table, how):
-        return await _overwrite(table, arrival, layout(settled(kept, arrival.columns)))
-    await table.reshape(layout(combined(kept, arrival.columns, arrival.declared)))
-    if key and how.own_loads is not None:
+        if how.settings.deleted_when and arrival.columns:
+            await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
+        return await _overwrite(table, arrival, how.layout(settled(kept, arrival.columns)))
+    await table.reshape(how.layout(combined(kept, arrival.columns, arrival.declared)))
+    if not arrival.columns:
+        return RowCounts()
+    if how.key and how.own_loads is not None:
         await refuse_keys_of_others(table, arrival, how)
-    if key and not how.replaces_own_rows:
-        return await merge(table, arrival, how.settings)
-    deleted = await table.take_out(how.own_rows) if how.replaces_own_rows else 0
-    return RowCounts(
-        inserted=await table.put_in(arrival.relation, arrival.columns), deleted=deleted
-    )
+    if how.write == "merge":
+        return await merge(table, arrival, how)
+    deleted = 0
+    if how.write != "append":
+        for condition in how.slice.conditions(arrival.columns) if how.slice else ["true"]:
+            deleted += await table.take_out(f"{how.own_rows} and {condition}")
+    wanted = unseen(table, arrival) if arrival.reread_by else "true"
+    if how.settings.deleted_when:
+        wanted = f"not {is_flagged(arrival.columns, how, 'arriving')}"
+    inserted = await table.put_in(arrival.relation, arrival.columns, wanted)
+    return RowCounts(inserted=inserted, deleted=deleted)
 
 
 def _replaces_all(table: Table, how: Writing) -> bool:

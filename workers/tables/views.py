@@ -66,10 +66,12 @@ async def withdraw(session: Session, dataset: Dataset) -> bool:
     """Drop the view, unless someone has granted rights on it or built on it."""
     view = view_name(dataset.name)
     ((is_in_use,),) = await session.select(
-        "select relacl is not null"
+        "select exists (select from aclexplode(relacl) where grantee <> relowner and"
+        " case grantee when 0 then 'public' else pg_get_userbyid(grantee) end <> all($2::text[]))"
         " or exists (select from pg_attribute where attrelid = view.oid and attacl is not null)"
         " from pg_class view where oid = $1::text::regclass",
         view,
+        dataset.grants,
     )
     if is_in_use:
         return False

@@ -1,25 +1,56 @@
 """How one run writes one table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from rerail.schemas.definitions import TableSettings
+from rerail.schemas.executions import Write
+from rerail.schemas.tables import Column, Layout
+from rerail.workers.tables.columns import require
 from rerail.workers.tables.naming import LOAD
+
+# A B-tree refuses long values, so only these are indexed without being asked.
+_SHORT_TYPES = ("smallint", "integer", "bigint", "numeric", "uuid", "date", "timestamp", "boolean")
+
+
+class Slice(Protocol):
+    """The part of a table that an incremental run replaces."""
+
+    @property
+    def outside(self) -> str | None:
+        """What is wrong with an arriving row beyond it; None if that is simply left out."""
+
+    def conditions(self, columns: Sequence[Column]) -> list[str]:
+        """On `heap`. A row is in the slice if it meets one of them."""
 
 
 @dataclass(frozen=True)
 class Writing:
     settings: TableSettings
     rebuild: bool = False
+    is_kept_up: bool = False  # by `changed` or `window` loads
+    slice: Slice | None = None
+    lookups: Sequence[tuple[str, ...]] = ()  # the columns by which incremental runs find its rows
     writer: str | None = None  # the analysis, if the table is a store
     own_loads: list[int] | None = None  # the tags of its rows, if others have rows there too
 
     @property
-    def accumulates(self) -> bool:
-        return self.settings.table_strategy in ("append", "merge")
+    def write(self) -> Write:
+        strategy = self.settings.table_strategy
+        if strategy in ("virtual", "layout"):
+            return "discard" if strategy == "virtual" else "layout"
+        if self.rebuild:
+            return "overwrite"
+        return "replace" if self.is_kept_up else strategy
 
     @property
     def replaces_own_rows(self) -> bool:
-        return self.rebuild or not self.accumulates
+        return self.write not in ("append", "merge") and self.slice is None
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return () if self.settings.table_strategy in ("append", "layout") else self.settings.key
 
     @property
     def own_rows(self) -> str:
@@ -27,3 +58,19 @@ class Writing:
         if self.own_loads is None:
             return "true"
         return f"heap.{LOAD} = any(array{self.own_loads}::bigint[])"
+
+    def layout(self, columns: tuple[Column, ...]) -> Layout:
+        if not columns:
+            return Layout()
+        settings = self.settings
+        require("key", self.key, columns)
+        require("indexes", [name for index in settings.indexes for name in index], columns)
+        short = {column.name for column in columns if column.type.startswith(_SHORT_TYPES)}
+        lookups = [by for by in self.lookups if short.issuperset(by) and self.key[: len(by)] != by]
+        piles_up = settings.table_strategy in ("append", "merge")
+        return Layout(
+            columns=columns,
+            key=self.key,
+            indexes=tuple(dict.fromkeys([*settings.indexes, *lookups])),
+            accumulates=piles_up or self.is_kept_up or bool(self.writer),
+        )

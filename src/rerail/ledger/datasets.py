@@ -19,6 +19,15 @@ class Surroundings(NamedTuple):
     heap: RetiredHeap | None  # to go back to, if the load replaced it
 
 
+class Since(NamedTuple):
+    """The standing loads that have changed a dataset after some position."""
+
+    has_loads: bool
+    is_rebuilt: bool
+    is_row_by_row: bool
+    undo_tables: list[int]
+
+
 class LastRun(NamedTuple):
     execution_id: int
     ended_at: datetime
@@ -56,6 +65,11 @@ async def surroundings(
         row["layout"] and Layout(**row["layout"]),
         row["heap"] and RetiredHeap(**row["heap"]),
     )
+
+
+async def since(session: Session, dataset: int, position: int) -> Since:
+    (row,) = await session.fetch(_sql.since, dataset, position)
+    return Since(*row)
 
 
 async def own_loads(session: Session, store: Dataset, stage: str) -> list[int] | None:

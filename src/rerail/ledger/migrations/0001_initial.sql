@@ -182,6 +182,7 @@ create table rerail_data.datasets (
     rows       bigint not null default 0,
     undo       bigint,
     made_from  jsonb not null default '{}',
+    grants     text[] not null default '{}',
     keep_runs  integer not null default 0,
     keep_for   double precision not null default 0,
     keep_size  bigint,

@@ -26,6 +26,13 @@ select
     (select jsonb_build_object('id', id, 'layout', layout, 'rows', rows, 'in_view', in_view)
      from rerail_data.retired_heaps where undoes = $2) as heap;
 
+-- name: since
+select count(*) > 0, coalesce(bool_or(rebuild), false),
+       -- Rows that went with a whole heap, or changed with their columns, are in no undo table.
+       coalesce(bool_and(layout_before is null and (undo is not null or counts ->> 'deleted' = '0')), true),
+       coalesce(array_agg(distinct undo) filter (where undo is not null), '{}')
+from rerail_data.loads where dataset_id = $1 and id > $2 and changed and undone_tick is null;
+
 -- name: share
 -- Of a store: the loads that a stage's rows can come from, and whether others have written to it.
 -- Rows from when it was a stage of its own name belong to whoever replaces them.

@@ -44,10 +44,10 @@ with run as (
     returning step_id
 ), datasets as (
     update rerail_data.datasets dataset
-    set (position, built, published, heap, layout, rows, undo, made_from, keep_runs, keep_for,
-         keep_size) = (
-        select position, built, published, heap, layout, rows, undo, made_from, keep_runs, keep_for,
-               keep_size
+    set (position, built, published, heap, layout, rows, undo, made_from, grants, keep_runs,
+         keep_for, keep_size) = (
+        select position, built, published, heap, layout, rows, undo, made_from, grants, keep_runs,
+               keep_for, keep_size
         from jsonb_populate_record(dataset, $10::jsonb -> dataset.id::text)
     )
     where id = any($11::bigint[])

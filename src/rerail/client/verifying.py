@@ -1,0 +1,36 @@
+"""Has a stage rebuilt on the side, in this process, with the parameters of its last run."""
+
+from rerail.client.installation import Installation
+from rerail.coordinator.resolution import full_name
+from rerail.ledger import rollbacks, runs
+from rerail.schemas.errors import UsageError
+from rerail.schemas.reports import Verified
+from rerail.schemas.steps import Claim, RunStage
+from rerail.workers import verification
+from rerail.workers.context import Attempt
+from rerail.workers.hooks.pool import Hooks
+
+
+async def verify(installation: Installation, name: str) -> list[Verified]:
+    version, catalog = await installation.catalog()
+    name, database = full_name(catalog, name), installation.database
+    stages = [
+        catalog.stages[each] for each in catalog.writers.get(name, [name]) if each in catalog.stages
+    ]
+    if not stages or stages[0].kind == "export":
+        raise UsageError(f"{name} has no table. Verify a source, a query, an analysis or a store.")
+    reports = []
+    async with Hooks(installation.servers) as hooks:
+        for stage in stages:
+            last = await runs.last_of_stage(database, stage.name, changed=True)
+            origins = await rollbacks.origins(database, [last.step_id] if last else [])
+            claim = Claim(
+                work=RunStage(rebuild=True),
+                project=stage.project,
+                stage=stage.name,
+                version_id=version,
+                params=origins[last.step_id].params if last else {},
+            )
+            attempt = Attempt(claim, catalog, database, installation.versions, hooks)
+            reports += await verification.verify(attempt)
+    return [report for report in reports if name in (report.stage, report.table)]

@@ -1,0 +1,30 @@
+"""How far a stage has read each of its inputs."""
+
+from rerail.ledger.datasets import Since
+from rerail.schemas.history import Dataset
+from rerail.workers.transaction import Transaction
+
+
+class Progress:
+    def __init__(self, within: Transaction) -> None:
+        self.attempt = within.attempt
+        self.session = within.session
+        self.stage = within.attempt.stage
+        self.previous = within.opened.previous
+        self.inputs = {
+            name: dataset
+            for name, dataset in within.opened.inputs.items()
+            if name not in self.stage.check_inputs
+        }
+        self.since: dict[str, Since] = {}  # what has happened to those that have moved
+
+    def position(self, name: str) -> int:
+        """0 for one that it has never read, as a virtual one always is."""
+        return self.previous.reads.get(self.inputs[name].id, 0) if self.previous else 0
+
+    @property
+    def moved(self) -> dict[str, Dataset]:
+        return {n: it for n, it in self.inputs.items() if it.position > self.position(n)}
+
+    def loaded_as(self, load: str) -> dict[str, Dataset]:
+        return {n: it for n, it in self.inputs.items() if self.stage.inputs[n].load == load}

@@ -1,0 +1,81 @@
+"""Runs a stage of any kind, in one transaction."""
+
+from typing import assert_never
+
+from rerail.ledger import executions, runs
+from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
+from rerail.schemas.errors import StepError
+from rerail.schemas.executions import StepResult
+from rerail.workers.context import Attempt
+from rerail.workers.incremental.changed import params_read
+from rerail.workers.incremental.choice import choose_scope
+from rerail.workers.incremental.scope import Scope
+from rerail.workers.inputs import require_built
+from rerail.workers.stages.analysis import run_analysis
+from rerail.workers.stages.export import run_export
+from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.select import write_select
+from rerail.workers.stages.source import run_source
+from rerail.workers.transaction import Transaction, transaction
+
+
+async def run_stage(attempt: Attempt, *, rebuild: bool) -> StepResult:
+    stage = attempt.stage
+    keys = ([*map(attempt.dataset, names)] for names in (stage.outputs, stage.inputs))
+    async with transaction(attempt, *keys) as within:
+        require_built(stage.inputs, within.opened.inputs)
+        if attempt.catalog.collects_snapshots(stage.name) and not rebuild:
+            await _refuse_undone_rows(within)
+        if attempt.claim.attempt > 1:
+            await _refuse_if_overtaken(within)
+        run = StageRun(within, Scope() if rebuild else await choose_scope(within), rebuild=rebuild)
+        if stage.load == "changed":
+            run.state["params"] = params_read(attempt)
+        if run.scope.is_idle and run.previous and all(d.built for d, _ in run.outputs.values()):
+            run.state = dict(run.previous.state)
+            for name in stage.outputs:
+                await run.keep(await run.table(name))
+        else:
+            await fill(run)
+        return await run.commit()
+
+
+async def fill(run: StageRun) -> None:
+    match stage := run.attempt.stage:
+        case SourceStage():
+            await run_source(run, stage)
+        case QueryStage():
+            await write_select(run, stage.name, stage.sql)
+        case AnalysisStage():
+            await run_analysis(run, stage)
+        case ExportStage():
+            await run_export(run, stage)
+        case _:
+            assert_never(stage)
+
+
+async def _refuse_if_overtaken(within: Transaction) -> None:
+    """A step that comes back from a crash must not replace what a later request asked for."""
+    attempt, last = within.attempt, within.opened.previous
+    if last is None or last.execution_id <= attempt.claim.execution_id or last.result is None:
+        return
+    if all(output.write != "overwrite" for output in last.result.outputs):
+        return
+    params = (await executions.job(within.session, last.execution_id)).params
+    if (last.fingerprint, params) != (attempt.stage.fingerprint, attempt.claim.params):
+        raise StepError(
+            f"It was interrupted, and execution {last.execution_id} has since written the table "
+            "with another definition or other parameters."
+        )
+
+
+async def _refuse_undone_rows(within: Transaction) -> None:
+    """A collector's history may exist nowhere else, so it is not rebuilt unasked, nor built on."""
+    name = within.attempt.stage.name
+    if tainted := await runs.holding_undone_rows(within.session, name):
+        execution, source = tainted
+        raise StepError(
+            f"It holds rows that execution {execution} took from {source}, which has since been "
+            f"rolled back. Remove them with `rerail rollback {name}`, repeated back to that "
+            f"run, or start afresh with `rerail rebuild {name}`."
+        )

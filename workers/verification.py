@@ -1,0 +1,89 @@
+"""Compares a stage's tables with a fresh rebuild, in a transaction that is then rolled back."""
+
+import asyncpg
+
+from rerail.ledger import datasets, runs
+from rerail.postgres import Session, describe_error
+from rerail.schemas.errors import StepError
+from rerail.schemas.history import Dataset
+from rerail.schemas.reports import Verified
+from rerail.workers.context import Attempt
+from rerail.workers.incremental.scope import Scope
+from rerail.workers.inputs import require_built
+from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.runner import fill
+from rerail.workers.tables.columns import converted
+from rerail.workers.tables.naming import heap_name
+from rerail.workers.tables.table import Table
+from rerail.workers.tables.writing import Writing
+from rerail.workers.transaction import Transaction, transaction
+
+_ROWS_SHOWN = 5
+
+
+async def verify(attempt: Attempt) -> list[Verified]:
+    """It locks nothing: the rebuild goes into tables of its own."""
+    stage = attempt.stage
+    names = [*stage.inputs, *stage.outputs]
+    if virtual := next(filter(attempt.catalog.is_virtual, names), None):
+        raise StepError(f"{stage.name} cannot be verified, since {virtual} leaves no table.")
+    async with transaction(attempt, [], [*map(attempt.dataset, names)]) as reading:
+        session, found = reading.session, reading.opened.inputs
+        if unbuilt := [name for name in stage.outputs if not (name in found and found[name].built)]:
+            raise StepError(f"{unbuilt[0]} has not been built, so there is nothing to verify.")
+        require_built(stage.inputs, found)
+        fresh = {
+            name: (Dataset(id=0, name=name, kind="virtual"), await datasets.next_tick(session))
+            for name in stage.outputs
+        }
+        opened = runs.Opened(fresh, {name: found[name] for name in stage.inputs}, None)
+        run = StageRun(Transaction(attempt, session, opened), Scope(), rebuild=True)
+        await fill(run)
+        reports = []
+        for rebuilt, _ in run.written:
+            dataset = found[rebuilt.before.name]
+            own_loads = await datasets.own_loads(session, dataset, stage.name)
+            how = Writing(run.how(rebuilt).settings, own_loads=own_loads)
+            reports.append(await _compare(session, stage.name, dataset, how.own_rows, rebuilt))
+        await session.execute("rollback; begin")
+    return reports
+
+
+async def _compare(
+    session: Session, stage: str, dataset: Dataset, own_rows: str, rebuilt: Table
+) -> Verified:
+    layout = dataset.layout
+    lacking = [name for name in rebuilt.layout.names if name not in layout.names]
+    in_layout = converted(layout, rebuilt.layout.columns, "fresh")
+    try:
+        rows = await session.select(
+            f"""
+            select surplus > 0, sum(abs(surplus)),
+                   (array_agg(left(text, 200) order by text))[:{_ROWS_SHOWN}]
+            from (
+                select text, sum(side) as surplus from (
+                    select row(it.*)::text as text, 1 as side from (
+                        select {converted(layout, layout.columns, "heap")}
+                        from {heap_name(dataset.heap or 0)} heap where {own_rows}
+                    ) it
+                    union all
+                    select row(it.*)::text, -1
+                    from (select {in_layout} from {rebuilt.name} fresh) it
+                ) sides group by text having sum(side) <> 0
+            ) differences group by 1
+            """
+        )
+    except asyncpg.DataError as error:
+        raise StepError(f"A rebuild does not fit the table: {describe_error(error)}") from None
+    found = {is_extra: (int(count), shown) for is_extra, count, shown in rows}
+    (extra, extra_rows), (missing, missing_rows) = (found.get(it, (0, ())) for it in (True, False))
+    return Verified(
+        stage=stage,
+        table=dataset.name,
+        rows=rebuilt.rows,
+        missing=missing,
+        extra=extra,
+        missing_rows=missing_rows,
+        extra_rows=extra_rows,
+        columns=f"Only the rebuild has {', '.join(lacking)}." if lacking else None,
+    )
