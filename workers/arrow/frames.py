@@ -1,6 +1,6 @@
 """Rows in any of the shapes that Python code gives them, cut into chunks of bounded size."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import Any, TypeAlias, TypeVar
 
@@ -16,7 +16,7 @@ Chunk: TypeAlias = list[tuple[str, Spelled]]  # by column name; all of one lengt
 _BYTES_OF_A_SMALL_VALUE = 16
 
 
-def chunks(data: object) -> Iterator[Chunk]:
+def chunks(data: object, excluded: Container[str] = ()) -> Iterator[Chunk]:
     """`data` is anything with Arrow's PyCapsule interface, or an iterable of those or of dicts."""
     items = [data] if _is_frame(data) else data
     if not isinstance(items, Iterable) or isinstance(items, str | bytes | Mapping):
@@ -25,19 +25,19 @@ def chunks(data: object) -> Iterator[Chunk]:
             "Give an Arrow table, a pandas or Polars data frame, or a list of dicts."
         )
     for are_frames, run in groupby(items, _is_frame):
-        yield from (_of_frames if are_frames else _of_dicts)(run)
+        yield from (_of_frames if are_frames else _of_dicts)(run, excluded)
 
 
 def _is_frame(data: object) -> bool:
     return hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")
 
 
-def _of_frames(frames: Iterable[object]) -> Iterator[Chunk]:
+def _of_frames(frames: Iterable[object], excluded: Container[str]) -> Iterator[Chunk]:
     for frame in frames:
-        yield from _of_reader(_reader(frame))
+        yield from _of_reader(_reader(frame), excluded)
 
 
-def _of_reader(reader: pa.RecordBatchReader) -> Iterator[Chunk]:
+def _of_reader(reader: pa.RecordBatchReader, excluded: Container[str]) -> Iterator[Chunk]:
     # An empty batch first, since a frame with no rows still has columns.
     empty = pa.record_batch(
         [pa.nulls(0, field.type) for field in reader.schema], reader.schema.names
@@ -46,7 +46,11 @@ def _of_reader(reader: pa.RecordBatchReader) -> Iterator[Chunk]:
         step = max(1, len(batch) * BATCH_BYTES // max(1, batch.get_total_buffer_size()))
         for start in range(0, len(batch) or 1, step):
             columns = zip(batch.schema.names, batch.slice(start, step).columns, strict=True)
-            yield [_column(name, spell_arrow, values) for name, values in columns]
+            yield [
+                _column(name, spell_arrow, values)
+                for name, values in columns
+                if name not in excluded
+            ]
 
 
 def _reader(frame: Any) -> pa.RecordBatchReader:
@@ -69,7 +73,7 @@ def _with_index_as_columns(frame: Any) -> Any:
     return (frame.reset_index(named) if named else frame).reset_index(drop=True)
 
 
-def _of_dicts(rows: Iterable[object]) -> Iterator[Chunk]:
+def _of_dicts(rows: Iterable[object], excluded: Container[str]) -> Iterator[Chunk]:
     held: list[dict[str, object]] = []
     size = 0
     for row in rows:
@@ -78,10 +82,10 @@ def _of_dicts(rows: Iterable[object]) -> Iterator[Chunk]:
         held.append(dict(row))  # a generator may fill the same dict again
         size += sum(map(_rough_size, row.values()))
         if size >= BATCH_BYTES:
-            yield _transposed(held)
+            yield _transposed(held, excluded)
             held, size = [], 0
     if held:
-        yield _transposed(held)
+        yield _transposed(held, excluded)
 
 
 def _rough_size(value: object) -> int:
@@ -93,8 +97,8 @@ def _rough_size(value: object) -> int:
     return _BYTES_OF_A_SMALL_VALUE
 
 
-def _transposed(rows: Sequence[Mapping[str, object]]) -> Chunk:
-    names = dict.fromkeys(chain.from_iterable(rows))
+def _transposed(rows: Sequence[Mapping[str, object]], excluded: Container[str]) -> Chunk:
+    names = [name for name in dict.fromkeys(chain.from_iterable(rows)) if name not in excluded]
     return [_column(name, spell_python, [row.get(name) for row in rows]) for name in names]
 
 

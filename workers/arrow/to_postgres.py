@@ -4,7 +4,7 @@ They are staged as text, so a column's type can widen until the last row at no c
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -68,17 +68,23 @@ class _Seen:
         return next(holding_all, None)
 
 
-def stage_rows(data: object, folder: Path) -> None:
+def stage_rows(
+    data: object, folder: Path, declared: Mapping[str, str] = {}, excluded: Container[str] = ()
+) -> None:
     """Write `data`, in any shape that `frames.chunks` takes, into a new folder."""
     folder.mkdir()
     seen: dict[str, _Seen] = {}
     widths = []
-    batches = (_aligned(chunk, seen) for chunk in chunks(data) if chunk)
+    batches = (_aligned(chunk, seen) for chunk in chunks(data, excluded) if chunk)
     for width, run in groupby(batches, lambda batch: batch.num_columns):
         widths.append(width)
         with (folder / f"{width}.csv").open("wb") as file:
             file.writelines(map(encoded, run))
-    manifest = _Manifest(columns=[column.column() for column in seen.values()], widths=widths)
+    columns = [
+        Column(name=name, type=declared[name]) if name in declared else seen[name].column()
+        for name in dict.fromkeys([*seen, *declared] if seen else [])
+    ]
+    manifest = _Manifest(columns=columns, widths=widths)
     (folder / _MANIFEST).write_text(manifest.model_dump_json(), "utf-8")
 
 

@@ -2,9 +2,12 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Mapping
+import shutil
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from pydantic import JsonValue
 
@@ -14,7 +17,7 @@ from rerail.schemas.errors import StepError
 from rerail.workers.context import Attempt
 from rerail.workers.hooks.masking import Secrets
 from rerail.workers.hooks.process import HookProcess
-from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Tables, encode
+from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Rows, Tables, encode
 from rerail.workers.hooks.transcript import Transcript
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.scratch import Scratch
@@ -57,10 +60,33 @@ async def call_analysis(
     ):
         await spool.save_inputs(session)
         await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
-        try:
+        with _masking(attempt):
             return await spool.load_outputs()
-        except StepError as error:  # it may quote a value
-            raise _failure(attempt, str(error)) from None
+
+
+async def call_source(
+    attempt: Attempt,
+    target: str,
+    scratch: Scratch,
+    state: Mapping[str, JsonValue],
+    declared: Mapping[str, str],
+    excluded: Sequence[str],
+) -> tuple[Arrival, dict[str, JsonValue]]:
+    """Its rows and its new state. With no rows there may be no columns and no scratch table."""
+    from rerail.workers.arrow.to_postgres import load_rows
+
+    folder = await attempt.folder(scratch.session)
+    async with attempt.hooks.process(attempt.project) as process:
+        spool = process.home / f"rows-{uuid4()}"
+        rows = Rows(folder=str(spool), declared={**declared}, excluded=[*excluded], state={**state})
+        try:
+            new_state = await _run(attempt, process, _call(attempt, target, folder, rows=rows))
+            assert isinstance(new_state, dict)
+            with _masking(attempt):
+                async with scratch.reading_portable_text():
+                    return await load_rows(spool, scratch), new_state
+        finally:
+            await asyncio.to_thread(shutil.rmtree, spool, ignore_errors=True)
 
 
 def _call(
@@ -71,6 +97,7 @@ def _call(
     result: JsonValue = None,
     progress: JsonValue = None,
     tables: Tables | None = None,
+    rows: Rows | None = None,
 ) -> Call:
     servers = attempt.hooks.servers
     return Call(
@@ -88,6 +115,7 @@ def _call(
         result=result,
         progress=progress,
         tables=tables,
+        rows=rows,
     )
 
 
@@ -133,6 +161,15 @@ async def _converse(
 
 def _secrets(attempt: Attempt) -> Secrets:
     return Secrets(attempt.hooks.servers, attempt.project.variables)
+
+
+@contextmanager
+def _masking(attempt: Attempt) -> Iterator[None]:
+    """For errors that may quote a value."""
+    try:
+        yield
+    except StepError as error:
+        raise _failure(attempt, str(error)) from None
 
 
 def _failure(attempt: Attempt, text: str) -> StepError:

@@ -15,6 +15,7 @@ class Context:
     params: dict[str, str] = field(default_factory=dict)
     idempotency_key: str = ""  # the same through retries and resume; new for each execution
     inputs: "Mapping[str, pa.RecordBatchReader]" = field(default_factory=dict)  # of an analysis
+    state: dict[str, Any] = field(default_factory=dict)  # of a source: saved with its rows
     result: Any = None  # for an undo hook: what the task returned
     progress: Any = None  # what was last saved with `checkpoint`
     on_checkpoint: Callable[[Any], None] = field(default=lambda _: None, repr=False)

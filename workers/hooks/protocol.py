@@ -28,6 +28,15 @@ class Tables(TypedDict):
     outputs: dict[str, str]
 
 
+class Rows(TypedDict):
+    """Where a source leaves its rows, and what it starts from."""
+
+    folder: str
+    declared: dict[str, str]  # types, by column
+    excluded: list[str]
+    state: dict[str, Any]
+
+
 class Call(TypedDict):
     target: str
     folder: str
@@ -37,6 +46,7 @@ class Call(TypedDict):
     result: Any
     progress: Any
     tables: Tables | None
+    rows: Rows | None
 
 
 class Reply(NamedTuple):

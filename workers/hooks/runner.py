@@ -74,13 +74,18 @@ class _Runner:
             context.inputs = Inputs(tables)
             stage_outputs(_finished(hook(context)), tables)
             return None
+        if rows := call["rows"]:
+            from rerail.workers.hooks.sources import stage_source
+
+            context.state = rows["state"]
+            return stage_source(_finished(hook(context)), context, rows)
         result = _finished(hook(context))
         check_storable(result, f"What {call['target']} returned")
         return result
 
     def _checkpoint(self, call: Call, progress: object) -> None:
-        if call["tables"]:
-            raise StepError("Only tasks have checkpoints: an analysis commits all or nothing.")
+        if call["tables"] or call["rows"]:
+            raise StepError("Only tasks have checkpoints: a stage commits all or nothing.")
         check_storable(progress, "The checkpoint")
         self._tell(call, Reply("checkpoint", progress))
 

@@ -1,0 +1,49 @@
+"""A source's rows, as the runner handles them."""
+
+import asyncio
+from collections.abc import AsyncIterable, Iterator
+from pathlib import Path
+
+from rerail.schemas.errors import StepError
+from rerail.workers.arrow.to_postgres import stage_rows
+from rerail.workers.hooks.context import Context
+from rerail.workers.hooks.protocol import Rows
+from rerail.workers.hooks.values import check_storable
+
+
+def stage_source(given: object, context: Context, rows: Rows) -> object:
+    """Returns the state as it is after the last row."""
+    data = _one_by_one(given) if isinstance(given, AsyncIterable) else given
+    stage_rows(data, Path(rows["folder"]), rows["declared"], rows["excluded"])
+    if not isinstance(context.state, dict):
+        raise StepError(f"ctx.state must stay a dict, and is {type(context.state).__name__}.")
+    check_storable(context.state, "ctx.state")
+    return context.state
+
+
+def _one_by_one(items: AsyncIterable[object]) -> Iterator[object]:
+    """One task takes them all, so time-outs and task groups may span a `yield`."""
+    taken: list[object] = []
+    is_wanted = True
+
+    async def take() -> None:
+        try:
+            async for item in items:
+                taken.append(item)
+                loop.stop()
+                await asyncio.sleep(0)
+        finally:
+            if is_wanted:  # or else the runner is cleaning up, which must not be stopped
+                loop.stop()
+
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        task = loop.create_task(take())
+        try:
+            while not task.done():
+                loop.run_forever()
+                if taken:
+                    yield taken.pop()
+        finally:
+            is_wanted = False
+        task.result()

@@ -1,0 +1,134 @@
+"""The connection to a source's server. It only reads, and its errors never quote the URL."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import TypeAlias
+
+import asyncpg
+
+from rerail.postgres import CONNECT_TIMEOUT, TRANSIENT_ERRORS, Record, describe_error, literal
+from rerail.schemas.errors import RerailError, StepError, UnreachableError
+from rerail.settings import VARIABLE, address, expand
+from rerail.workers.sources.postgres.fields import Field, overheard, row_description
+from rerail.workers.tables.scratch import PORTABLE_TEXT
+
+_Connection: TypeAlias = "asyncpg.Connection[Record]"
+
+APPLICATION = "rerail source"
+
+_SETTINGS = "".join(f"set local {name} = {literal(text)};" for name, text in PORTABLE_TEXT.items())
+_SECONDS_TO_CANCEL = 2
+
+
+class Remote:
+    def __init__(self, connection: _Connection, label: str) -> None:
+        self.label = label
+        self._connection = connection
+
+    async def begin(self, isolation: str) -> None:
+        """End any open transaction, and start a read-only one."""
+        ending = "commit;" if self._connection.is_in_transaction() else ""
+        with self._explained():
+            await self._connection.execute(
+                f"{ending}begin isolation level {isolation} read only;{_SETTINGS}"
+            )
+
+    async def begin_snapshot(self, table: str | None) -> None:
+        """Lock first: to a snapshot that is older than its TRUNCATE, a table looks empty."""
+        await self.begin("repeatable read")
+        if table:
+            with self._explained():
+                try:
+                    await self._connection.execute(
+                        f"savepoint unlocked; lock {table} in access share mode"
+                    )
+                except (asyncpg.InsufficientPrivilegeError, asyncpg.WrongObjectTypeError):
+                    # Rights on some columns only, or a relation that LOCK does not take.
+                    await self._connection.execute("rollback to unlocked")
+
+    async def select(self, sql: str, *args: object) -> list[Record]:
+        with self._explained():
+            return await self._connection.fetch(sql, *args)
+
+    async def fields(self, select: str) -> list[Field]:
+        """The locks that this takes keep the types as they are until the transaction ends."""
+        with self._explained(), overheard(self._connection) as answer:
+            await self._connection.execute(f"{select} limit 0")
+        return row_description(answer)
+
+    async def copy(self, select: str, form: str, take: Callable[[bytes], Awaitable[None]]) -> None:
+        """The server is not read from while `take` is busy."""
+
+        async def output(chunk: bytes) -> None:
+            await take(chunk)
+            if self._connection.is_closed():  # asyncpg would wait for the next chunk for ever
+                raise ConnectionResetError
+
+        with self._explained():
+            await self._connection.copy_from_query(select, output=output, format=form)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError) as error:
+            if isinstance(error, (*TRANSIENT_ERRORS, OSError)) or self._connection.is_closed():
+                raise _unreachable(self.label, "the read was cut off") from None
+            if isinstance(error, asyncpg.PostgresError):
+                raise StepError(f"PostgreSQL at {self.label}: {describe_error(error)}") from None
+            raise
+
+
+@asynccontextmanager
+async def connected(written: str) -> AsyncIterator[Remote]:
+    """`written` is the URL as the definition has it, with its variables."""
+    label = written if VARIABLE.fullmatch(written) else address(written)
+    try:
+        connection = await asyncpg.connect(
+            expand(written),
+            timeout=CONNECT_TIMEOUT,
+            statement_cache_size=0,
+            server_settings={"application_name": APPLICATION},
+        )
+    except (ValueError, OverflowError, OSError, asyncpg.PostgresError) as error:
+        raise _refusal(label, error) from None
+    try:
+        # So that a killed worker's query ends too. Not every server has the setting.
+        with suppress(asyncpg.PostgresError):
+            await connection.execute("set client_connection_check_interval = '1s'")
+        yield Remote(connection, label)
+    except BaseException:
+        with suppress(Exception):  # unlike `terminate`, this lets a cancel request go out
+            await asyncio.shield(connection.close(timeout=_SECONDS_TO_CANCEL))
+        raise
+    finally:
+        connection.terminate()
+
+
+def _refusal(label: str, error: Exception) -> RerailError:
+    """In our own words, since those of the driver and the server quote parts of the URL."""
+    match error:
+        case OSError(errno=int(number)) if number > 0 and type(error).__module__ == "builtins":
+            return _unreachable(label, os.strerror(number))
+        case OSError():
+            return _unreachable(label, f"no connection was made ({type(error).__name__})")
+        case asyncpg.InvalidAuthorizationSpecificationError():
+            problem = "refused the login. Check the user, the password and pg_hba.conf"
+        case asyncpg.InvalidCatalogNameError():
+            problem = "has no database of that name"
+        case asyncpg.InsufficientPrivilegeError():
+            problem = "does not let this user connect to the database"
+        case asyncpg.PostgresError():
+            return _unreachable(label, f"it takes no connection now (SQLSTATE {error.sqlstate})")
+        case _:
+            return StepError(
+                f"The URL in {label} is not valid. Write postgresql://USER:PASSWORD@HOST:PORT/"
+                "DATABASE, and percent-encode any punctuation in the password."
+            )
+    return StepError(f"PostgreSQL at {label} {problem}.")
+
+
+def _unreachable(label: str, reason: str) -> UnreachableError:
+    return UnreachableError(f"Cannot reach PostgreSQL at {label}: {reason}.")

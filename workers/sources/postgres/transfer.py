@@ -1,0 +1,59 @@
+"""Rows from one server's COPY straight into the other's."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing, nullcontext
+
+from rerail.postgres import describe_error
+from rerail.schemas.errors import StepError
+from rerail.workers.sources.postgres.remote import Remote
+from rerail.workers.sources.postgres.types import Fetched
+from rerail.workers.sources.rejections import REJECTIONS
+from rerail.workers.tables.scratch import Scratch
+
+_CHUNKS_AHEAD = 4
+
+
+async def transfer(remote: Remote, fetched: Sequence[Fetched], rows: str, into: Scratch) -> int:
+    """Create the scratch table and fill it. `rows` is what follows FROM."""
+    columns = [each.column for each in fetched]
+    select = f"select {', '.join(each.expression for each in fetched)} from {rows}"
+    is_exact = all(each.is_exact for each in fetched)
+    form = "binary" if is_exact else "text"
+    await into.create(columns)
+    try:
+        async with (
+            nullcontext() if is_exact else into.reading_portable_text(),
+            aclosing(_chunks(remote, select, form)) as chunks,
+        ):
+            return await into.copy([column.name for column in columns], chunks, form)
+    except REJECTIONS as error:
+        place = re.search(r"\bcolumn (.+?): ", getattr(error, "context", None) or "")
+        raise StepError(
+            f"{f'Column {place[1]}' if place else 'A column'} cannot hold a value: "
+            f"{describe_error(error)}. Declare another type under `columns`."
+        ) from None
+
+
+async def _chunks(remote: Remote, select: str, form: str) -> AsyncGenerator[bytes, None]:
+    waiting = asyncio.Queue[bytes | None](_CHUNKS_AHEAD)
+
+    async def fetch() -> Exception | None:
+        failure = None
+        try:
+            await remote.copy(select, form, waiting.put)
+        except Exception as error:
+            failure = error
+        await waiting.put(None)
+        return failure
+
+    fetching = asyncio.create_task(fetch())
+    try:
+        while (chunk := await waiting.get()) is not None:
+            yield chunk
+        if failure := await fetching:
+            raise failure
+    finally:
+        fetching.cancel()
+        await asyncio.wait([fetching])

@@ -1,0 +1,22 @@
+"""A Python source, from its hook to rows in a scratch table."""
+
+from rerail.schemas.definitions import Source
+from rerail.workers.arrow.restoring import with_known_types
+from rerail.workers.context import Attempt
+from rerail.workers.hooks.calls import call_source
+from rerail.workers.sources.declared import declared_types
+from rerail.workers.sources.extraction import Asked, Extraction
+
+
+async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extraction:
+    assert source.python is not None
+    declared = await declared_types(source.columns, asked.scratch)
+    arrival, state = await call_source(
+        attempt, source.python, asked.scratch, asked.state, declared, source.exclude_columns
+    )
+    known = [column for column in asked.known if column.name not in declared]
+    arrival = await with_known_types(arrival, known)
+    # A layout keeps no rows, so the hook must not count them as loaded.
+    return Extraction(
+        list(arrival.columns), arrival.rows, state=asked.state if asked.only_columns else state
+    )
