@@ -1,32 +1,11 @@
 import csv
+import gzip
+import json
+from decimal import Decimal
 
 import pytest
 
-from rerail.schemas.definitions import Export
 from rerail.schemas.errors import StepError
-from rerail.schemas.tables import Column
-from rerail.workers.exports.writers import write_rows
-
-COLUMNS = """
-    select attname as name, format_type(atttypid, atttypmod) as type
-    from pg_attribute where attrelid = 'exported'::regclass and attnum > 0 order by attnum
-"""
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "partial.tmp"
-
-
-@pytest.fixture
-def export(session, path):
-    async def export(select, file="out.csv", **options):
-        await session.execute(f"create temporary table exported as {select}")
-        columns = [Column(**row) for row in await session.select(COLUMNS)]
-        definition = Export(input="exported", file=file, **options)
-        return await write_rows(session, "exported", columns, path, definition)
-
-    return export
 
 
 def cells(path):
@@ -98,7 +77,32 @@ async def test_many_rows_arrive_whole(export, path):
     assert path.read_text().split() == ["n", *map(str, range(1, 200_001))]
 
 
-async def test_an_unknown_format_is_refused_before_a_file_is_made(export, path):
-    with pytest.raises(StepError, match=r"out\.pdf.*\.csv or \.tsv"):
-        await export("select 1 as id", file="out.pdf")
+@pytest.mark.parametrize("file", ["out.pdf", "out.gz", "out.xlsx.gz", "out.parquet.gz"])
+async def test_an_unknown_format_is_refused_before_a_file_is_made(export, path, file):
+    with pytest.raises(StepError, match=rf"{file}.*\.csv, .* \.xlsx"):
+        await export("select 1 as id", file=file)
     assert not path.exists()
+
+
+async def test_gzip_gives_the_same_bytes_at_any_time_and_under_any_name(export, path):
+    await export("select 1 as id", file="out.csv.gz")
+    assert gzip.decompress(path.read_bytes()) == b"id\n1\n"
+    assert path.read_bytes()[3:8] == bytes(5)  # the header's flags and time
+
+
+async def test_json_lines_keep_every_digit_and_one_row_to_a_line(export, path):
+    select = r"""
+        select 12345678901234567890.10 as r, E'=\\"\n\x01\x02' as text, null as nothing,
+            E'{"a":\r\n[1]}'::json as document, 'NaN'::float8 as odd, date '2027-02-05' as day
+    """
+    assert await export(select, file="out.ndjson") == 1
+    (line,) = path.read_text().splitlines()
+    assert '"r":12345678901234567890.10,' in line
+    assert json.loads(line, parse_float=Decimal) == {
+        "r": Decimal("12345678901234567890.10"),
+        "text": '=\\"\n\x01\x02',
+        "nothing": None,
+        "document": {"a": [1]},
+        "odd": "NaN",
+        "day": "2027-02-05",
+    }

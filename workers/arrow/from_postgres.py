@@ -21,8 +21,9 @@ async def save_rows(
     """`relation` may be read twice, so it must give the same rows both times."""
     schema = await arrow_schema(session, relation, columns)
     path.with_suffix(".schema").write_bytes(schema.serialize().to_pybytes())
-    select = f"select {', '.join(map(_selected, schema))} from {relation} r"
-    await session.connection.copy_from_query(select, output=path, format="csv")
+    await session.connection.copy_from_query(
+        select_for(schema, relation), output=path, format="csv"
+    )
     return schema
 
 
@@ -33,9 +34,13 @@ def read_rows(path: Path) -> pa.RecordBatchReader:
     def batches() -> Iterator[pa.RecordBatch]:
         with path.open("rb") as file:
             while block := _whole_rows(file):
-                yield from _parsed(block, schema).to_batches()
+                yield from parse_rows(block, schema).to_batches()
 
     return pa.RecordBatchReader.from_batches(schema, batches())
+
+
+def select_for(schema: pa.Schema, relation: str) -> str:
+    return f"select {', '.join(map(_selected, schema))} from {relation} r"
 
 
 def _selected(field: "pa.Field[pa.DataType]") -> str:
@@ -56,7 +61,8 @@ def _whole_rows(file: BinaryIO) -> bytes:
     return b"".join(parts)
 
 
-def _parsed(block: bytes, schema: pa.Schema) -> pa.Table:
+def parse_rows(block: bytes, schema: pa.Schema) -> pa.Table:
+    """Whole rows of `select_for`, as COPY writes them in CSV."""
     block = b"-\n" + block  # a line to skip: at the very start, U+FEFF would be dropped as a BOM
     table = csv.read_csv(
         cast(BinaryIO, pa.BufferReader(block)),

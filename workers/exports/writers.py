@@ -1,31 +1,40 @@
 """Chooses the writer for an export's format."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path, PurePath
+from typing import TypeAlias
 
-from rerail.postgres import Session
-from rerail.schemas.definitions import Export
 from rerail.schemas.errors import StepError
-from rerail.schemas.tables import Column
+from rerail.settings import expand
+from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.delimited import write_delimited
+from rerail.workers.exports.json_lines import write_json_lines
+from rerail.workers.exports.sink import gzipped, plain
 
-Writer = Callable[[Session, str, Sequence[Column], Path, Export], Awaitable[int]]
-
-_WRITERS: dict[str, Writer] = {
-    ".csv": partial(write_delimited, delimiter=","),
-    ".tsv": partial(write_delimited, delimiter="\t"),
-}
+Writer: TypeAlias = Callable[[Contents, Path], Awaitable[int]]  # gives the number of rows
 
 
-async def write_rows(
-    session: Session, relation: str, columns: Sequence[Column], path: Path, export: Export
-) -> int:
-    """Stream `columns` of the SQL `relation` to `path`; how many rows there were.
+def writer_for(file: str) -> Writer:
+    """By the ending of its name. A format's libraries are imported only once it is used."""
+    name = expand(file).lower()
+    encoder = gzipped if name.endswith(".gz") else plain
+    match PurePath(name.removesuffix(".gz")).suffix:
+        case ".csv":
+            return partial(write_delimited, encoder=encoder, delimiter=",")
+        case ".tsv":
+            return partial(write_delimited, encoder=encoder, delimiter="\t")
+        case ".jsonl" | ".ndjson":
+            return partial(write_json_lines, encoder=encoder)
+        case ".parquet" if encoder is plain:
+            from rerail.workers.exports.parquet import write_parquet
 
-    `path` may be a temporary name: the ending of `export.file` gives the format.
-    """
-    writer = _WRITERS.get(PurePath(export.file).suffix.lower())
-    if writer is None:
-        raise StepError(f"Cannot write {export.file}: end its name in {' or '.join(_WRITERS)}.")
-    return await writer(session, relation, columns, path, export)
+            return write_parquet
+        case ".xlsx" if encoder is plain:
+            from rerail.workers.exports.xlsx import write_xlsx
+
+            return write_xlsx
+    raise StepError(
+        f"Cannot write {file}: end its name in .csv, .tsv, .jsonl or .ndjson, with or without "
+        ".gz, or in .parquet or .xlsx."
+    )

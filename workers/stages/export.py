@@ -13,41 +13,48 @@ from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.history import Dataset, Load
 from rerail.workers.context import Attempt
 from rerail.workers.exported_files import FileSwap, blamed_on
-from rerail.workers.exports.writers import write_rows
+from rerail.workers.exports.contents import Contents
+from rerail.workers.exports.paths import filled_in
+from rerail.workers.exports.writers import writer_for
 from rerail.workers.inputs import all_rows
 from rerail.workers.stages.run import StageRun
 
 _IN_STORED_ORDER = (
-    "set local synchronize_seqscans = off; set local max_parallel_workers_per_gather = 0"
+    "set local synchronize_seqscans = off; set local max_parallel_workers_per_gather = 0;"
 )
+_WITH_EVERY_DIGIT = "set local extra_float_digits = 1"  # whatever the server is set to
 
 
 async def run_export(run: StageRun, stage: ExportStage) -> None:
     export, claim = stage.definition, run.attempt.claim
     dataset, tick = run.outputs[stage.name]
-    (source,) = stage.inputs
+    source = run.inputs[export.input]
+    path = filled_in(export.file, claim.params)
+    write = writer_for(path)
     if run.previous:  # it may have committed a moment ago, and its file must not come second
         await put_in_place(run.attempt, run.session, run.previous.step_id)
     await _prune(run, dataset)
-    swap = FileSwap(await run.attempt.folder(run.session), export.file, claim.id)
-    with blamed_on(export.file), swap.staging(claim.attempt) as staged:
-        await run.session.execute(_IN_STORED_ORDER)
-        columns = run.inputs[source].layout.columns
-        rows = await write_rows(
-            run.session, f"({all_rows(run.inputs[source])})", columns, staged, export
-        )
+    await run.session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
+    relation, columns = f"({all_rows(source)})", source.layout.columns
+    contents = Contents(run.session, relation, columns, source.rows, export.formula_guard)
+    swap = FileSwap(await run.attempt.folder(run.session), path, claim.id)
+    with blamed_on(path), swap.staging(claim.attempt) as staged:
+        rows = await write(contents, staged)
         file, size = await asyncio.to_thread(swap.prepare, staged)
+    replaced = await _rows_replaced(run, dataset, tick, path)
     load = Load(
         id=tick,
         dataset_id=dataset.id,
         write="export",
-        counts=RowCounts(inserted=rows, deleted=dataset.rows),
+        counts=RowCounts(inserted=rows, deleted=replaced),
         changed=True,
         undo_bytes=size,
         file=file,
     )
-    output = Output(write="export", rows=RowCounts(inserted=rows), file=export.file)
-    run.add(dataset.model_copy(update={"rows": rows}), load, export, output)
+    output = Output(write="export", rows=RowCounts(inserted=rows), file=path)
+    run.add(
+        dataset.model_copy(update={"rows": dataset.rows + rows - replaced}), load, export, output
+    )
 
 
 async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
@@ -57,6 +64,16 @@ async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
             with blamed_on(file.path):
                 swap = FileSwap(await attempt.folder(database), file.path, step)
                 await asyncio.to_thread(swap.put_in_place, file)
+
+
+async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) -> int:
+    """The dataset counts the rows of all its files, so that they can be undone in any order."""
+    last = run.previous
+    if last and not (last.result and last.result.outputs[0].file == path):
+        files = await datasets.exported_files(run.session, dataset.id, 0, tick)
+        steps = [step for step, file in files if file.path == path]
+        last = next(iter(await runs.standing(run.session, steps)), None)
+    return last.result.outputs[0].rows.inserted if last and last.result else 0
 
 
 async def _prune(run: StageRun, dataset: Dataset) -> None:

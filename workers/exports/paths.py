@@ -1,0 +1,62 @@
+"""Fills an execution's parameters into an export's path."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+
+from rerail.schemas.errors import StepError, suggestion
+from rerail.settings import VARIABLE
+
+_TOKEN = re.compile(
+    rf"{VARIABLE.pattern}|(?P<doubled>{{{{|}}}})"
+    r"|\{(?P<name>[^{}:]+)(?::(?P<format>[^{}]+))?\}|(?P<stray>[{}])"
+)
+# With a leading dot a value could climb or hide, and with $ and braces it could read a variable.
+_FIT = re.compile(r"(?!\.)[^/\\${}\x00-\x1f\x7f-\x9f]+")
+_LONGEST_NAME = 255  # bytes
+
+
+def filled_in(path: str, params: Mapping[str, str]) -> str:
+    """Each `${NAME}` stays as it is, so the result is safe to record."""
+
+    def replacement(token: re.Match[str]) -> str:
+        if token["stray"]:
+            raise StepError(
+                f"The path {path} has a stray {token[0]}. Write a parameter as {{name}} or "
+                "{name:%Y-%m}, and a brace itself twice."
+            )
+        if not (name := token["name"]):
+            return token[0][0] if token["doubled"] else token[0]
+        if name not in params:
+            raise StepError(
+                f"The path {path} needs the parameter {name}. Give it with --param {name}=VALUE."
+                + suggestion(name, params)
+            )
+        if token["format"]:
+            return _formatted(name, params[name], token["format"])
+        return _fit(name, params[name])
+
+    if "://" in path:
+        raise StepError("An export's file is a path that the worker can reach, not a URL.")
+    return _TOKEN.sub(replacement, path)
+
+
+def _formatted(name: str, value: str, format_: str) -> str:
+    try:
+        text = datetime.fromisoformat(value).strftime(format_)
+    except ValueError:
+        raise StepError(
+            f"The parameter {name} is {value!r:.80}, and {{{name}:{format_}}} needs a date or a "
+            "time such as 2027-03-01T06:00."
+        ) from None
+    # These slashes come from the definition, as in %Y/%m.
+    return "/".join(_fit(name, part) for part in text.split("/"))
+
+
+def _fit(name: str, value: str) -> str:
+    if _FIT.fullmatch(value) and len(value.encode()) <= _LONGEST_NAME:
+        return value
+    raise StepError(
+        f"The parameter {name} gives {value!r:.80}, which cannot be part of a path. It must have "
+        f"1 to {_LONGEST_NAME} bytes, no dot first, and none of / \\ $ {{ }} or control characters."
+    )
