@@ -10,11 +10,8 @@ from rerail.schemas.errors import StepError
 
 def cells(path):
     with path.open("rb") as file:
-        return (
-            CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-            .get_sheet_by_index(0)
-            .to_python()
-        )
+        book = CalamineWorkbook.from_filelike(file)
+        return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 async def test_text_is_never_interpreted(export, path):

@@ -46,7 +46,7 @@ def converter(column: Column, category: str) -> Callable[[str], Cell]:
 
 def _float(text: str) -> Cell:
     value = _AllDigits(text)
-    is_ordinary = value == 0 or sys.float_info.min <= abs(value) <= sys.float_info.max
+    is_ordinary = not value or sys.float_info.min <= abs(value) <= sys.float_info.max
     return Number(value, "General") if is_ordinary else text
 
 
