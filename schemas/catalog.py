@@ -31,6 +31,9 @@ class Place(Model):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
+    def below(self, lines: int) -> "Place":
+        return Place(file=self.file, line=self.line + lines)
+
 
 class Edit(Model):
     """Send `text` in place of the characters from `start` up to `end`."""
@@ -56,6 +59,7 @@ class Sql(Model):
     other_schemas: tuple[str, ...] = ()  # of those tables; a project may yet take such a name
     reads_clock: bool = False  # or anything else that differs from run to run, such as random()
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
+    by: tuple[str, ...] = ()  # under `changed`, the output columns that are seen to hold its values
 
 
 class BaseStage(Model):
@@ -73,6 +77,11 @@ class BaseStage(Model):
     @property
     def outputs(self) -> tuple[str, ...]:
         return (self.name,)
+
+    @property
+    def own_inputs(self) -> dict[str, Input]:
+        """Those that its rows come from."""
+        return {name: it for name, it in self.inputs.items() if name not in self.check_inputs}
 
     @property
     def load(self) -> Literal["all", "new", "changed", "window"]:
@@ -125,6 +134,7 @@ class Project(Model):
     track_places: dict[str, Place] = Field(default_factory=dict)
     sql_files: tuple[str, ...] = ()  # that its YAML names, relative to the folder
     stores: dict[str, Store] = Field(default_factory=dict)
+    checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each table's `sql` checks
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     imports: tuple[str, ...] = ()  # the modules that its hooks and its code name
@@ -195,6 +205,19 @@ class Catalog(Model):
         table = self.table(name)
         return table is not None and table.table_strategy == "virtual"
 
+    @cached_property
+    def lookups(self) -> dict[str, list[tuple[str, ...]]]:
+        """For each table, the columns by which incremental runs find some of its rows."""
+        found: dict[str, list[tuple[str, ...]]] = {}
+        for stage in self.stages.values():
+            if stage.kind == "source" and stage.definition.cursor:
+                found.setdefault(stage.name, []).append(stage.definition.key)
+            for name, it in stage.inputs.items():
+                if by := it.by or ((it.column,) if it.column else ()):
+                    for table in (*stage.outputs, *(() if self.is_overwritten(name) else [name])):
+                        found.setdefault(table, []).append(by)
+        return found
+
     def is_overwritten(self, name: str) -> bool:
         """Whether each run replaces all of a table's rows."""
         table = self.table(name)
@@ -210,7 +233,7 @@ class Catalog(Model):
             table.table_strategy in ("append", "merge") and not table.delete_missing
             for table in filter(None, map(self.table, stage.outputs))
         )
-        inputs = stage.inputs.keys() - stage.check_inputs
+        inputs = stage.own_inputs
         return piles_up and (stage.load == "all" or any(map(self.is_overwritten, inputs)))
 
 

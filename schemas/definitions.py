@@ -19,6 +19,7 @@ from rerail.schemas.values import (
     NonEmpty,
     OrEmpty,
     PostgresType,
+    SomeNames,
     Words,
     as_list,
 )
@@ -50,8 +51,8 @@ class TableSettings(Retention):
     deleted_when: NonEmpty | None = None
     delete_missing: bool = False
     new_columns: Literal["add", "ignore", "fail"] = "add"
-    checks: tuple[Check, ...] = ()
-    indexes: tuple[Names, ...] = ()
+    checks: Annotated[tuple[Check, ...], BeforeValidator(as_list)] = ()
+    indexes: Annotated[tuple[SomeNames, ...], BeforeValidator(as_list)] = ()
     grants: Names = ()
     shared: bool = False
 
@@ -141,8 +142,22 @@ def _not_reserved(name: str) -> str:
     return name
 
 
+Settings = OrEmpty[dict[str, object]]
+
+
+class Defaults(Model):
+    """For each kind, any of its keys."""
+
+    sources: Settings = Field(default_factory=dict)
+    queries: Settings = Field(default_factory=dict)
+    stores: Settings = Field(default_factory=dict)
+    analyses: Settings = Field(default_factory=dict)
+    exports: Settings = Field(default_factory=dict)
+
+
 class ProjectFile(Retention):
     project: Annotated[Name, AfterValidator(_not_reserved)]
+    defaults: OrEmpty[Defaults] = Field(default_factory=Defaults)
     sources: OrEmpty[dict[Name, Source]] = Field(default_factory=dict)
     queries: OrEmpty[dict[Name, Query]] = Field(default_factory=dict)
     stores: OrEmpty[dict[Name, Store]] = Field(default_factory=dict)

@@ -126,6 +126,7 @@ T = TypeVar("T")
 Name = Annotated[str, AfterValidator(check_name)]
 NonEmpty = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[NonEmpty, ...], BeforeValidator(as_list), AfterValidator(_distinct)]
+SomeNames = Annotated[Names, Field(min_length=1)]
 Words = Annotated[tuple[str, ...], BeforeValidator(_words)]  # any text, even empty or repeated
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Duration = Annotated[float, Field(ge=0, le=1000 * 365 * 86400), BeforeValidator(_seconds)]

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from rerail.broker import Broker
@@ -50,15 +49,37 @@ class Installation:
         await self.broker.belong_to(await migrate.installation_id(self.database))
         self._is_checked = True
 
-    async def apply(self, dirs: Sequence[Path]) -> Applied:
+    async def apply(self, dirs: Sequence[Path], *, dry_run: bool = False) -> Applied:
+        from rerail.definitions.changes import changes_between
         from rerail.definitions.loader import load_catalog
 
         folders = require_projects(dirs or self._projects)
-        await self.check(create=True)
-        version, changed = await self.versions.revise(partial(load_catalog, folders))
-        projects = (await self.versions.catalog(version)).projects.values()
-        names = [project.name for project in projects if Path(project.folder) in folders]
-        return Applied(version=version, changed=changed, projects=names)
+        before = after = Catalog()
+
+        def revised(applied: Catalog) -> Catalog:
+            nonlocal before, after
+            before, after = applied, load_catalog(folders, applied)
+            return after
+
+        if dry_run:
+            version, applied = await self._latest_if_any()
+            changed = revised(applied).model_dump_json() != applied.model_dump_json()
+        else:
+            await self.check(create=True)
+            version, changed = await self.versions.revise(revised)
+        return Applied(
+            version=version,
+            changed=changed,
+            projects=[p.name for p in after.projects.values() if Path(p.folder) in folders],
+            changes=changes_between(before, after) if changed else (),
+        )
+
+    async def _latest_if_any(self) -> tuple[int | None, Catalog]:
+        """Unlike `catalog`, this creates no table and does not claim the Redis database."""
+        if not await self.database.fetchval("select to_regclass('rerail.versions') is not null"):
+            return None, Catalog()
+        await migrate.installation_id(self.database)  # refuses another release's format
+        return await self.versions.latest()
 
     async def unapplied(self) -> list[Path]:
         await self.check()

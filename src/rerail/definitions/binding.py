@@ -1,10 +1,11 @@
 """Tie the table names in a SELECT to stages and stores."""
 
 from rerail.definitions.files import WrittenSql
+from rerail.definitions.influences import calls_foreign_function, parameters, reads_clock
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Reference, find_references
 from rerail.definitions.rewriting import rewrite
-from rerail.definitions.statements import SqlError, parse_select, unfold
+from rerail.definitions.statements import SqlError, Statement, parse_select, unfold
 from rerail.schemas.catalog import Place, Sql
 
 
@@ -20,13 +21,17 @@ class Binder:
         self._namespace = lookup.namespace
         self._way_out = way_out
 
-    def bind(self, written: WrittenSql, listed: list[str] | None) -> Sql | None:
-        """`listed` has the full names under `inputs`, and is None if that key is absent."""
+    def parse(self, written: WrittenSql) -> Statement | None:
         try:
             text = unfold(written.text, written.unfolded) if written.unfolded else written.text
-            statement = parse_select(text)
+            return parse_select(text)
         except SqlError as error:
             self._report(written.place, error)
+            return None
+
+    def bind(self, written: WrittenSql, listed: list[str] | None) -> Sql | None:
+        """`listed` has the full names under `inputs`, and is None if that key is absent."""
+        if (statement := self.parse(written)) is None:
             return None
 
         # A listed input is there under its bare name, whether or not the parser saw it read.
@@ -38,7 +43,12 @@ class Binder:
                 self._report(written.place, statement.tree, advice)
                 return None
             return Sql(
-                text=statement.text, place=written.place, relations=bare, reads_unmanaged=True
+                text=statement.text,
+                place=written.place,
+                relations=bare,
+                reads_unmanaged=True,
+                reads_clock=True,
+                params=None,
             )
 
         references = find_references(statement.tree, statement.tokens)
@@ -48,7 +58,7 @@ class Binder:
             if self._is_unmanaged(table):
                 unmanaged.append(table)
                 continue
-            place = _below(written.place, text.count("\n", 0, table.start))
+            place = written.place.below(statement.text.count("\n", 0, table.start))
             name = ".".join(table.parts)
             if "." in table.name:  # one quoted name, not a project's stage
                 name = f'{self._home}."{name}"'
@@ -61,8 +71,10 @@ class Binder:
             place=written.place,
             relations=unseen | relations,
             edits=edits,
-            reads_unmanaged=bool(unmanaged),
+            reads_unmanaged=bool(unmanaged) or calls_foreign_function(statement.tokens),
             other_schemas=tuple(sorted({t.parts[0] for t in unmanaged if len(t.parts) == 2})),
+            reads_clock=reads_clock(statement.tree, statement.tokens),
+            params=parameters(statement.tokens),
         )
 
     def rebind(self, sql: Sql, listed: list[str]) -> Sql:
@@ -83,8 +95,4 @@ class Binder:
         return True
 
     def _report(self, start: Place, error: SqlError, advice: str = "") -> None:
-        self._lookup.report(_below(start, error.lines), f"{self._label}: the SQL {error}.{advice}")
-
-
-def _below(place: Place, lines: int) -> Place:
-    return Place(file=place.file, line=place.line + lines)
+        self._lookup.report(start.below(error.lines), f"{self._label}: the SQL {error}.{advice}")

@@ -5,6 +5,7 @@ A scalar stays the text that was written, and the model it is given to decides i
 `null`, `~` or nothing as the value of a key, which is None.
 """
 
+from collections.abc import Container
 from typing import TypeAlias
 
 import yaml
@@ -27,6 +28,19 @@ class Text(str):
 class Mapping(dict[str, "Value"]):
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
+
+    def over(self, beneath: "Mapping") -> "Mapping":
+        """With those keys of `beneath` that it lacks."""
+        merged = Mapping()
+        merged.update(self | {key: value for key, value in beneath.items() if key not in self})
+        merged.lines = beneath.lines | self.lines
+        return merged
+
+    def without(self, keys: Container[str]) -> "Mapping":
+        rest = Mapping()
+        rest.update({key: value for key, value in self.items() if key not in keys})
+        rest.lines = {key: self.lines[key] for key in rest}
+        return rest
 
 
 Value: TypeAlias = "Text | Mapping | list[Value] | None"
@@ -157,9 +171,7 @@ class _Reader:
                 mapping.lines[key] = key.line
         for other in merged:
             if isinstance(other, Mapping):
-                for name, value in other.items():
-                    mapping.setdefault(name, value)
-                    mapping.lines.setdefault(name, other.lines[name])
+                mapping = mapping.over(other)
         return mapping
 
     def _report(self, line: int, text: str) -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from rerail.definitions.code import Code, read_code
+from rerail.definitions.combinations import settle
+from rerail.definitions.defaults import KindDefaults, read_defaults
 from rerail.definitions.discovery import PROJECT_FILE, query_files
 from rerail.definitions.document import Mapping, Text, UnreadableError, Value, read_document
 from rerail.definitions.files import Files, WrittenSql, named_file
@@ -13,6 +15,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place
 from rerail.schemas.definitions import (
     Analysis,
+    Defaults,
     Export,
     ProjectFile,
     Query,
@@ -44,6 +47,7 @@ class Entry:
     name: str
     checked: Checked[Model]
     sql: dict[str, WrittenSql] = field(default_factory=dict)  # by key: sql, when, or an output
+    checks: list[WrittenSql] = field(default_factory=list)
     tasks: dict[str, "Entry"] = field(default_factory=dict)
 
     @property
@@ -83,6 +87,7 @@ class _FolderReader:
         self._files = Files(folder, problems)
         self._problems = problems
         self._draft = Draft(self._files, likely_name, self._files.place(PROJECT_FILE))
+        self._defaults: dict[str, KindDefaults] = {}
 
     def read(self) -> Draft:
         draft = self._draft
@@ -98,11 +103,15 @@ class _FolderReader:
 
         # Each entry is checked alone, so that a fault in one hides nothing about the rest.
         document.update(dict.fromkeys(sections))
+        self._read_defaults(document.get("defaults"))
         self._read_settings(document)
         written = [(s.lines[name], key, name) for key, s in sections.items() for name in s]
         for line, key, name in sorted(written):
             self._add(key, name, sections[key][name], self._files.place(PROJECT_FILE, line))
-        self._attach_sql()
+        own_files = self._add_query_files()
+        self._settle()
+        for entry in draft.entries.values():
+            self._attach_sql(entry, own_files)
         draft.code, draft.imports = read_code(self._files, self._hooks())
         return draft
 
@@ -121,6 +130,15 @@ class _FolderReader:
         self._problems.add(place, "The file must be a mapping that starts with `project: NAME`.")
         return None
 
+    def _read_defaults(self, written: Value) -> None:
+        if not isinstance(written, Mapping):
+            return
+        for section in written.keys() & Defaults.model_fields:
+            place = self._files.place(PROJECT_FILE, written.lines[section])
+            model, value = _SECTIONS[section][1], written[section]
+            self._defaults[section] = read_defaults(model, value, section, place, self._problems)
+            written[section] = None
+
     def _read_settings(self, document: Mapping) -> None:
         draft = self._draft
         settings = check(ProjectFile, document, "The project", draft.place, self._problems)
@@ -129,7 +147,9 @@ class _FolderReader:
         if isinstance(name := document.get("project"), Text):
             draft.name = name.lower()
         # Names may be hiding under a misspelt or wrongly indented section.
-        if any(isinstance(document.get(key), Mapping | list) for key in settings.faulty):
+        if any(
+            isinstance(document.get(key), Mapping | list) for key in settings.faulty - {"defaults"}
+        ):
             draft.is_complete = False
 
     def _add(self, section: str, name: str, value: Value, place: Place) -> None:
@@ -138,9 +158,13 @@ class _FolderReader:
             check_name(name)
         except ValueError as error:
             self._problems.add(place, f"The name {name!r} {error}.")
+        label = f"{kind.title()} {name}"
         tasks = self._tasks(name, value) if kind == "process" else {}
-        parts = {"tasks": dict.fromkeys(tasks, Task())} if tasks else {}
-        checked = check(model, value, f"{kind.title()} {name}", place, self._problems, **parts)
+        if defaults := self._defaults.get(section):
+            checked = defaults.check(model, value, label, place, self._problems)
+        else:
+            parts: dict[str, object] = {"tasks": dict.fromkeys(tasks, Task())} if tasks else {}
+            checked = check(model, value, label, place, self._problems, parts=parts)
         if first := self._draft.entries.get(name):
             text = f"The name {name} is taken by the {first.kind} at {first.checked.place}."
             self._problems.add(place, text)
@@ -161,22 +185,45 @@ class _FolderReader:
             tasks[name] = Entry("task", title, checked)
         return tasks
 
-    def _attach_sql(self) -> None:
+    def _add_query_files(self) -> dict[str, str]:
+        """Each queries/NAME.sql, by name."""
         entries = self._draft.entries
         own_files = {PurePosixPath(file).stem: file for file in query_files(self._files.folder)}
         for name, file in own_files.items():
             if name not in entries or entries[name].kind != "query":
                 self._add("queries", name, None, self._files.place(file))
-        for entry in entries.values():
-            if entry.kind == "query" and "sql" not in entry.checked.faulty:
-                self._attach_query(entry, own_files)
-            outputs = entry.checked.written.get("outputs")
-            if entry.kind == "analysis" and isinstance(outputs, Mapping):
-                for store, value in outputs.items():
-                    self._attach(entry, store, value)
-            for task in entry.tasks.values():
-                if "when" not in task.checked.faulty:
-                    self._attach(task, "when", task.checked.written.get("when"))
+        return own_files
+
+    def _settle(self) -> None:
+        entries = self._draft.entries
+        fed_in_part = {
+            table.removeprefix(f"{self._draft.name}.")
+            for name, entry in entries.items()
+            if isinstance(model := entry.checked.model, Query | Analysis)
+            if any(it.load != "all" for it in model.inputs.values())
+            for table in (model.outputs if isinstance(model, Analysis) else [name])
+        }
+        for name, entry in entries.items():
+            entry.checked = settle(
+                entry.checked, entry.label, self._problems, is_fed_in_part=name in fed_in_part
+            )
+
+    def _attach_sql(self, entry: Entry, own_files: dict[str, str]) -> None:
+        model, written = entry.checked.model, entry.checked.written
+        if entry.kind == "query" and "sql" not in entry.checked.faulty:
+            self._attach_query(entry, own_files)
+        if isinstance(model, Source) and model.postgres and model.sql:
+            self._attach(entry, "sql", written["sql"])
+        if entry.kind == "analysis" and isinstance(outputs := written.get("outputs"), Mapping):
+            for store, value in outputs.items():
+                self._attach(entry, store, value)
+        if isinstance(checks := written.get("checks"), list):
+            values = (item.get("sql") for item in checks if isinstance(item, Mapping))
+            selects = (self._files.sql(v) for v in values if isinstance(v, Text) and v)
+            entry.checks = [sql for sql in selects if sql]
+        for task in entry.tasks.values():
+            if "when" not in task.checked.faulty:
+                self._attach(task, "when", task.checked.written.get("when"))
 
     def _attach(self, entry: Entry, key: str, value: Value) -> None:
         if isinstance(value, Text) and (sql := self._files.sql(value)):

@@ -27,6 +27,8 @@ class Files:
         return Place(file=f"{self.folder.name}/{file}", line=line)
 
     def text(self, file: str, named_at: Place) -> str | None:
+        if file in self.texts:  # a default may name one file for many definitions
+            return self.texts[file]
         path = self.folder / file
         try:
             self._problems.count_bytes(path.stat().st_size, self.place(file))

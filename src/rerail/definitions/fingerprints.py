@@ -7,7 +7,8 @@ from rerail.schemas.base import Model
 from rerail.schemas.definitions import Retention
 from rerail.schemas.step_settings import StepSettings
 
-_WITHOUT_EFFECT = {*Retention.model_fields, *StepSettings.model_fields, "shared"}
+_WITHOUT_EFFECT = {*Retention.model_fields, *StepSettings.model_fields}
+_WITHOUT_EFFECT |= {"shared", "checks", "indexes", "grants"}
 _RESOLVED = {"sql", "inputs", "outputs"}  # these count for what they mean, not as they are spelled
 
 

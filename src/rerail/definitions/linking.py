@@ -1,25 +1,26 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
+from rerail.definitions.checks import bind_checks, rebind_checks
 from rerail.definitions.code import Code
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
-from rerail.definitions.drafts import Draft, Entry
+from rerail.definitions.drafts import Draft
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.processes import ProcessLinker
 from rerail.definitions.stages import StageLinker
 from rerail.definitions.tracks import link_track, recheck_track
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import Project
-from rerail.schemas.definitions import Retention, Store, TableSettings, Track
+from rerail.schemas.definitions import Retention, Store, Track
 from rerail.settings import VARIABLE
 
 
 def link(draft: Draft, lookup: Lookup) -> Project:
-    stages, stores, tracks, track_places, processes = {}, {}, {}, {}, {}
+    stages, stores, tracks, track_places, processes, checks = {}, {}, {}, {}, {}, {}
     stage_linker, process_linker = StageLinker(lookup, draft.code), ProcessLinker(lookup)
     for entry in draft.entries.values():
         name, model = f"{draft.name}.{entry.name}", _inherit(entry.checked.model, draft.retention)
-        if isinstance(model, TableSettings):
-            _check_table(entry, model, lookup)
+        if entry.checks:
+            checks[name] = bind_checks(entry, lookup)
         if entry.kind == "process":
             processes[name] = process_linker.link(name, entry)
         elif isinstance(model, Track):
@@ -34,6 +35,7 @@ def link(draft: Draft, lookup: Lookup) -> Project:
         digest=digest_of(draft.files.texts),
         stages=stages,
         stores=stores,
+        checks=checks,
         tracks=tracks,
         track_places=track_places,
         processes=processes,
@@ -51,7 +53,8 @@ def relink(project: Project, lookup: Lookup) -> Project:
     stage_linker, process_linker = StageLinker(lookup, Code(project.code)), ProcessLinker(lookup)
     stages = {name: stage_linker.relink(stage) for name, stage in project.stages.items()}
     processes = {name: process_linker.relink(model) for name, model in project.processes.items()}
-    return project.model_copy(update={"stages": stages, "processes": processes})
+    checks = {table: rebind_checks(table, sql, lookup) for table, sql in project.checks.items()}
+    return project.model_copy(update={"stages": stages, "processes": processes, "checks": checks})
 
 
 def _inherit(definition: Model | None, project: Retention) -> Model | None:
@@ -59,18 +62,3 @@ def _inherit(definition: Model | None, project: Retention) -> Model | None:
         return definition
     unset = Retention.model_fields.keys() - definition.model_fields_set
     return definition.model_copy(update={key: getattr(project, key) for key in unset})
-
-
-def _check_table(entry: Entry, table: TableSettings, lookup: Lookup) -> None:
-    checked, label = entry.checked, entry.label
-    if isinstance(table, Store) and table.table_strategy == "virtual":
-        text = f"{label} cannot be virtual. Use overwrite, append, merge or layout."
-        lookup.report(checked.at("table_strategy"), text)
-    if table.key or "key" in checked.faulty:
-        return
-    if table.table_strategy == "merge":
-        text = f"{label} has table_strategy merge but no key. Add `key: [COLUMN]`."
-        lookup.report(checked.at("table_strategy"), text)
-    elif table.latest_by:
-        text = f"{label} has latest_by but no key. Add `key: [COLUMN]`."
-        lookup.report(checked.at("latest_by"), text)

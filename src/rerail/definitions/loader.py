@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from rerail.definitions.checks import hand_out_checks
 from rerail.definitions.drafts import Draft, read_draft, refuse_too_many
 from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
@@ -25,6 +26,7 @@ def load_catalog(folders: Sequence[Path], applied: Catalog | None = None) -> Cat
         refuse_too_many(stages, drafts[-1].place, problems)
     projects = [link(draft, Lookup(draft.name, namespace, problems)) for draft in drafts]
     projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
+    projects = hand_out_checks(projects)
 
     catalog = Catalog(projects={p.name: p for p in sorted(projects, key=lambda p: p.name)})
     check_structure(catalog, names, problems)

@@ -29,10 +29,7 @@ class StageLinker:
         place = entry.checked.place
         match definition:
             case Source():
-                digest = fingerprint(definition)
-                return SourceStage(
-                    name=name, place=place, definition=definition, fingerprint=digest
-                )
+                return self._source(name, entry, definition)
             case Query():
                 listed, sql = self._bind(entry, definition)
                 return _query(name, place, definition, sql["sql"], listed) if sql else None
@@ -50,7 +47,7 @@ class StageLinker:
     def relink(self, stage: Stage) -> Stage:
         """A stage that was applied before, now that other projects have changed around it."""
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
-        for read in stage.inputs:
+        for read in stage.own_inputs:
             self._lookup.input(read, place, label)
         if isinstance(stage, SourceStage | ExportStage):
             return stage
@@ -64,6 +61,20 @@ class StageLinker:
             self._lookup.output(store, place, label)
         sql = {store: binder.rebind(select, [*listed]) for store, select in stage.sql.items()}
         return self._analysis(name, place, stage.definition, sql, listed)
+
+    def _source(self, name: str, entry: Entry, source: Source) -> SourceStage:
+        resolved: dict[str, object] = {}
+        # The SQL is for the other server, so its names are not those of stages.
+        written = entry.sql.get("sql")
+        if written and (select := Binder(entry.label, self._lookup).parse(written)):
+            resolved["sql"] = select.text.strip()
+            source = source.model_copy(update=resolved)
+        if source.python:
+            resolved["code"] = self._code.needed_by(source.python)
+        digest = fingerprint(source, **resolved)
+        return SourceStage(
+            name=name, place=entry.checked.place, definition=source, fingerprint=digest
+        )
 
     def _bind(
         self, entry: Entry, definition: Query | Analysis

@@ -7,18 +7,27 @@ from typing import Generic, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rerail.definitions.discovery import PROJECT_FILE
 from rerail.definitions.document import Mapping, Value, line_of
 from rerail.definitions.problems import Problems
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place
-from rerail.schemas.definitions import Input
+from rerail.schemas.definitions import Check, Defaults, Input
 from rerail.schemas.errors import suggestion
 from rerail.schemas.processes import Parameter, Trigger
 
 M = TypeVar("M", bound=Model, covariant=True)
 
 # The models of what sits under a key and then a name or position, as in `inputs.orders.load`.
-_NESTED: dict[str | int, type[Model]] = {"inputs": Input, "params": Parameter, "triggers": Trigger}
+_NESTED: dict[str | int, type[Model]] = {
+    "checks": Check,
+    "defaults": Defaults,
+    "inputs": Input,
+    "params": Parameter,
+    "triggers": Trigger,
+}
+
+_SECRETS = ("notify", "postgres")
 
 # By the start of pydantic's name for the error.
 _EXPECTED = {
@@ -45,25 +54,42 @@ class Checked(Generic[M]):
     written: Mapping
     model: M | None  # without its faulty keys; None if it cannot do without them
     faulty: frozenset[str] = frozenset()  # already reported: draw no conclusions from these keys
+    inherited: frozenset[str] = frozenset()  # the keys that `defaults` gave
 
     def at(self, *path: str | int) -> Place:
-        return Place(file=self.place.file, line=line_of(self.written, path, self.place.line))
+        if not path or path[0] not in self.written:
+            return self.place
+        # A query that is only a .sql file has its defaults in the project's file.
+        file = f"{self.place.file.partition('/')[0]}/{PROJECT_FILE}"
+        return Place(file=file, line=line_of(self.written, path, self.place.line))
 
 
 def check(
-    model: type[M], value: Value, label: str, place: Place, problems: Problems, **parts: object
+    model: type[M],
+    value: Value,
+    label: str,
+    place: Place,
+    problems: Problems,
+    *,
+    parts: dict[str, object] | None = None,
+    is_partial: bool = False,
 ) -> Checked[M]:
-    """`parts` were checked on their own, and stand in for what is written under their keys."""
+    """`parts` were checked on their own, and stand in for what is written under their keys.
+
+    A mapping that `is_partial` may lack required keys.
+    """
     written = Mapping() if value is None else value
     if not isinstance(written, Mapping):
         problems.add(place, f"{label} must be a mapping of keys to values{_instead(value)}.")
         return Checked(place, Mapping(), None, frozenset(model.model_fields))
-    given = {**written, **parts}
+    given = {**written, **(parts or {})}
     try:
         return Checked(place, written, model.model_validate(given))
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
 
+    if is_partial:
+        errors = [error for error in errors if error["type"] != "missing" or error["loc"][1:]]
     misspelt = {
         (*path[:-1], meant)
         for path in (error["loc"] for error in errors if error["type"] == "extra_forbidden")
@@ -95,7 +121,7 @@ def _describe(error: ErrorDetails, model: type[Model], label: str, written: Mapp
     if kind == "missing":
         return f"{label} needs the key {key}."
     if kind == "extra_forbidden":
-        if error["input"] is None and "://" in str(written.get("notify")):
+        if error["input"] is None and any("://" in str(written.get(k)) for k in _SECRETS):
             # Between { and } a comma ends a value, so this key may be the rest of a secret.
             return f"{label} has an unknown key with no value. Quote text that holds a comma."
         known = _keys_beside(path, model)

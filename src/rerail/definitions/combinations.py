@@ -1,0 +1,163 @@
+"""Keys of one definition that are valid alone, but not together or not without another."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from rerail.definitions.problems import Problems
+from rerail.definitions.validation import Checked
+from rerail.schemas.base import Model
+from rerail.schemas.definitions import (
+    Check,
+    Export,
+    FileOptions,
+    PostgresOptions,
+    Source,
+    Store,
+    TableSettings,
+)
+from rerail.schemas.errors import suggestion
+from rerail.settings import VARIABLE
+
+_ORIGINS = ("file", "postgres", "python")
+_STRATEGY = ("table_strategy",)
+_TEXT_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson")
+_EXPORT_ENDINGS = (*_TEXT_ENDINGS, ".parquet", ".xlsx", *(f"{end}.gz" for end in _TEXT_ENDINGS))
+_PASSWORD = re.compile(
+    r"""://[^:/@]*: (?!\d+/[^/@]*\?) ([^@]*) @   # after the user, unless that is a host and a port
+      | password \s*=\s* ([^&\s]*)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+Fault = tuple[tuple[str | int, ...], str]  # where it is, and the rest of the sentence
+
+
+@dataclass(frozen=True)
+class _Misfit:
+    """A setting that does not apply. Removing any one of `keys` would settle it."""
+
+    keys: tuple[str, ...]
+    text: str
+    because_of: tuple[str, ...] = ()
+
+
+def settle(
+    checked: Checked[Model], label: str, problems: Problems, *, is_fed_in_part: bool
+) -> Checked[Model]:
+    """Drop the defaults that do not apply to a definition, and report what is then wrong.
+
+    A table `is_fed_in_part` if a stage that writes it has an input that is not `all`.
+    """
+    if (model := checked.model) is None:
+        return checked
+    while True:
+        misfits = list(_misfits(model, is_fed_in_part))
+        skipped = next((k for it in misfits for k in it.keys if k in checked.inherited), None)
+        if skipped is None:
+            break
+        kept = {key: getattr(model, key) for key in model.model_fields_set - {skipped}}
+        model = model.model_validate(kept)
+    for misfit in misfits:
+        if checked.faulty.isdisjoint(misfit.because_of):
+            problems.add(checked.at(misfit.keys[0]), f"{label} {misfit.text}")
+    for path, text in _faults(model, checked.faulty):
+        problems.add(checked.at(*path), f"{label} {text}")
+    return replace(checked, model=model)
+
+
+def _misfits(model: Model, is_fed_in_part: bool) -> Iterator[_Misfit]:
+    if isinstance(model, Source):
+        yield from _source_misfits(model)
+    if not isinstance(model, TableSettings):
+        return
+    if model.table_strategy != "merge":
+        for key in _given(model, "deleted_when", "delete_missing"):
+            yield _Misfit((key,), f"has {key}, which needs `table_strategy: merge`.", _STRATEGY)
+        if model.latest_by and not model.key:
+            text = "has latest_by but no key. Add `key: [COLUMN]`."
+            yield _Misfit(("latest_by",), text, ("key",))
+    elif model.delete_missing and is_fed_in_part:
+        text = "has delete_missing, which needs every row: load each input with `all`."
+        yield _Misfit(("delete_missing",), text)
+    elif model.delete_missing and isinstance(model, Source) and model.python:
+        text = "has delete_missing, but a hook need not give every row. Use deleted_when."
+        yield _Misfit(("delete_missing",), text)
+
+
+def _source_misfits(source: Source) -> Iterator[_Misfit]:
+    origins = _given(source, *_ORIGINS)
+    for one, other in combinations(origins, 2):
+        yield _Misfit((other, one), f"has both {one} and {other}. Keep one.")
+    for origin, options in (("file", FileOptions), ("postgres", PostgresOptions)):
+        if origins and origin not in origins:
+            for key in _given(source, *options.model_fields):
+                yield _Misfit((key,), f"has {key}, which is only for a {origin} source.", (origin,))
+    if not source.postgres:
+        return
+    if source.table and source.sql:
+        yield _Misfit(("sql", "table"), "has both table and sql. Keep one.")
+    if source.cursor and source.table_strategy not in ("append", "merge"):
+        text = "has a cursor, which needs `table_strategy: merge` or `append`."
+        yield _Misfit(("cursor",), text, _STRATEGY)
+    if source.lookback is not None and not source.cursor:
+        text = "has lookback but no cursor. Add `cursor: COLUMN`."
+        yield _Misfit(("lookback",), text, ("cursor",))
+
+
+def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:
+    if isinstance(model, Source):
+        yield from _source_faults(model, faulty)
+    if isinstance(model, TableSettings):
+        yield from _table_faults(model, faulty)
+    if isinstance(model, Export) and not model.file.lower().endswith(_EXPORT_ENDINGS):
+        near = suggestion("." + model.file.lower().rpartition(".")[2], _EXPORT_ENDINGS)
+        endings = f"{', '.join(_TEXT_ENDINGS)} (each also with .gz), .parquet or .xlsx"
+        yield ("file",), f"needs a file whose name ends in {endings}.{near}"
+
+
+def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Fault]:
+    if isinstance(table, Store) and table.table_strategy == "virtual":
+        yield _STRATEGY, "cannot be virtual. Use overwrite, append, merge or layout."
+    if not table.key and "key" not in faulty:
+        if table.table_strategy == "merge":
+            yield _STRATEGY, "has table_strategy merge but no key. Add `key: [COLUMN]`."
+        elif isinstance(table, Source) and table.postgres and table.cursor:
+            yield ("cursor",), "has a cursor but no key. Add `key: [COLUMN]`."
+    for position, check in enumerate(table.checks):
+        kinds = [kind for kind, value in check if value not in (None, ())]
+        if len(kinds) > 1:
+            yield ("checks", position), f"has {' and '.join(kinds)} in one check. List them apart."
+        elif not kinds:
+            known = ", ".join(Check.model_fields)
+            yield ("checks", position), f"has an empty check. Give it one of {known}."
+
+
+def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
+    if not _given(source, *_ORIGINS) and faulty.isdisjoint(_ORIGINS):
+        yield (), "needs one of the keys file, postgres and python."
+    if source.postgres:
+        if not (source.table or source.sql) and faulty.isdisjoint(("table", "sql")):
+            yield ("postgres",), "needs the key table or sql, to say what to fetch."
+        if _has_password(source.postgres):
+            advice = "Put it, or the whole URL, in an environment variable and write ${NAME}."
+            yield ("postgres",), f"has a password in its URL, and definitions are stored. {advice}"
+    needed = {
+        "key": source.key,
+        "cursor": (source.cursor,),
+        "latest_by": (source.latest_by,),
+        "deleted_when": (source.deleted_when,),
+    }
+    for column in source.exclude_columns:
+        if key := next((key for key, columns in needed.items() if column in columns), None):
+            yield ("exclude_columns", column), f"cannot exclude {column}, which its {key} needs."
+
+
+def _has_password(url: str) -> bool:
+    passwords = _PASSWORD.findall(VARIABLE.sub("\0", url))
+    return any("".join(password).strip("\0'") for password in passwords)
+
+
+def _given(model: Model, *keys: str) -> list[str]:
+    fields = type(model).model_fields
+    return [key for key in keys if getattr(model, key) != fields[key].default]

@@ -1,0 +1,73 @@
+"""What a SELECT's result depends on besides the tables that it names.
+
+Calls are found among the tokens, as the tree gives many functions a name of its own.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sqlglot import exp
+from sqlglot.tokenizer_core import Token, TokenType
+
+_CHANGING_KEYWORDS = frozenset(
+    {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
+    | {"current_role", "current_user", "session_user", "tablesample"}
+)
+_CHANGING_FUNCTIONS = re.compile(
+    r"""now | timeofday | (clock|statement|transaction)_timestamp
+      | random(_normal)? | array_(sample|shuffle) | gen_random_\w+ | gen_salt
+      | uuidv[47] | uuid_generate_v(1|1mc|4) | (next|curr|last|set)val
+      | current_setting | txid_\w+ | pg_(current|last|stat)_\w+ | pg_backend_pid | pg_\w+_size""",
+    re.VERBOSE,
+)
+_MOVING_DATE = re.compile(r"\s*(now|today|yesterday|tomorrow)(\s+(\d.*|allballs))?\s*", re.I)
+_TAKES_TEXT = (exp.Select, exp.Alias, exp.DPipe, exp.Like, exp.ILike)
+_QUOTED = (TokenType.STRING, TokenType.IDENTIFIER)
+
+
+def reads_clock(tree: exp.Expr, tokens: list[Token]) -> bool:
+    """Or anything else that differs from run to run."""
+    return (
+        any(t.text.lower() in _CHANGING_KEYWORDS and t.token_type not in _QUOTED for t in tokens)
+        or any(_CHANGING_FUNCTIONS.fullmatch(name) for name, _ in _calls(tokens))
+        or any(map(_is_relative_to_today, tree.walk()))
+    )
+
+
+def parameters(tokens: list[Token]) -> tuple[str, ...] | None:
+    """The names given to param(); None if one is computed."""
+    names = set()
+    for function, position in _calls(tokens):
+        if function == "param":
+            argument = tokens[position + 2 : position + 4]
+            if [token.token_type for token in argument] != [TokenType.STRING, TokenType.R_PAREN]:
+                return None
+            names.add(argument[0].text)
+    return tuple(sorted(names))
+
+
+def calls_foreign_function(tokens: list[Token]) -> bool:
+    """Whether it calls a function of a user's schema, which may read any table."""
+    return any(
+        tokens[position - 1].token_type == TokenType.DOT
+        and tokens[position - 2].text.lower() not in ("pg_catalog", "rerail_functions")
+        for _, position in _calls(tokens)
+    )
+
+
+def _calls(tokens: list[Token]) -> Iterator[tuple[str, int]]:
+    for position, (name, following) in enumerate(pairwise(tokens)):
+        if following.token_type == TokenType.L_PAREN:
+            yield name.text.lower(), position
+
+
+def _is_relative_to_today(node: exp.Expr) -> bool:
+    if isinstance(node, exp.Anonymous):
+        return node.name.lower() == "age" and len(node.expressions) == 1
+    if not isinstance(node, exp.Literal | exp.RawString) or not _MOVING_DATE.fullmatch(node.name):
+        return False
+    # PostgreSQL types a literal by what it meets, so it counts unless it is plainly text.
+    if isinstance(node.parent, exp.Cast):
+        return not node.parent.to.is_type(*exp.DataType.TEXT_TYPES)
+    return not isinstance(node.parent, _TAKES_TEXT)
