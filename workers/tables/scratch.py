@@ -2,10 +2,13 @@
 
 from collections.abc import AsyncIterable, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from typing import Literal
 
 from rerail.postgres import Query, Session, quote
 from rerail.schemas.tables import Column
 from rerail.workers.tables.naming import DATA_SCHEMA, LOAD, PART
+
+CopyFormat = Literal["csv", "text", "binary"]
 
 # With these settings a value's text is exact, and means the same on every server.
 PORTABLE_TEXT = {
@@ -55,7 +58,7 @@ class Scratch:
         )
 
     async def copy(
-        self, names: Sequence[str], chunks: AsyncIterable[bytes], form: str = "csv"
+        self, names: Sequence[str], chunks: AsyncIterable[bytes], form: CopyFormat = "csv"
     ) -> int:
         """Add rows given in a format of COPY, as UTF-8 with no header; how many there were."""
         status = await self.session.connection.copy_to_table(

@@ -12,14 +12,14 @@ from rerail.postgres import CONNECT_TIMEOUT, TRANSIENT_ERRORS, Record, describe_
 from rerail.schemas.errors import RerailError, StepError, UnreachableError
 from rerail.settings import VARIABLE, address, expand
 from rerail.workers.sources.postgres.fields import Field, overheard, row_description
-from rerail.workers.tables.scratch import PORTABLE_TEXT
+from rerail.workers.tables.scratch import PORTABLE_TEXT, CopyFormat
 
 _Connection: TypeAlias = "asyncpg.Connection[Record]"
 
 APPLICATION = "rerail source"
 
 _SETTINGS = "".join(f"set local {name} = {literal(text)};" for name, text in PORTABLE_TEXT.items())
-_SECONDS_TO_CANCEL = 2
+_SECONDS_TO_CANCEL = 1
 
 
 class Remote:
@@ -58,7 +58,9 @@ class Remote:
             await self._connection.execute(f"{select} limit 0")
         return row_description(answer)
 
-    async def copy(self, select: str, form: str, take: Callable[[bytes], Awaitable[None]]) -> None:
+    async def copy(
+        self, select: str, form: CopyFormat, take: Callable[[bytes], Awaitable[None]]
+    ) -> None:
         """The server is not read from while `take` is busy."""
 
         async def output(chunk: bytes) -> None:

@@ -10,7 +10,7 @@ from rerail.schemas.errors import StepError
 from rerail.workers.sources.postgres.remote import Remote
 from rerail.workers.sources.postgres.types import Fetched
 from rerail.workers.sources.rejections import REJECTIONS
-from rerail.workers.tables.scratch import Scratch
+from rerail.workers.tables.scratch import CopyFormat, Scratch
 
 _CHUNKS_AHEAD = 4
 
@@ -20,7 +20,7 @@ async def transfer(remote: Remote, fetched: Sequence[Fetched], rows: str, into: 
     columns = [each.column for each in fetched]
     select = f"select {', '.join(each.expression for each in fetched)} from {rows}"
     is_exact = all(each.is_exact for each in fetched)
-    form = "binary" if is_exact else "text"
+    form: CopyFormat = "binary" if is_exact else "text"
     await into.create(columns)
     try:
         async with (
@@ -36,7 +36,7 @@ async def transfer(remote: Remote, fetched: Sequence[Fetched], rows: str, into: 
         ) from None
 
 
-async def _chunks(remote: Remote, select: str, form: str) -> AsyncGenerator[bytes, None]:
+async def _chunks(remote: Remote, select: str, form: CopyFormat) -> AsyncGenerator[bytes, None]:
     waiting = asyncio.Queue[bytes | None](_CHUNKS_AHEAD)
 
     async def fetch() -> Exception | None:

@@ -1,0 +1,120 @@
+"""Python sources, under the whole engine."""
+
+from decimal import Decimal
+from textwrap import dedent
+
+import pytest
+
+from tests.engine.conftest import shop
+from tests.engine.harness import counts
+
+__all__ = ["shop"]
+
+
+async def define(shop, jobs, settings=""):
+    shop.write("jobs.py", dedent(jobs))
+    await shop.define(f"sources: {{t: {{python: 'jobs:fetch', {settings}}}}}")
+
+
+@pytest.mark.parametrize(
+    "jobs",
+    [
+        "def fetch(ctx): return [{'n': 1}, {'n': 2}]",
+        "async def fetch(ctx): return [{'n': 1}, {'n': 2}]",
+        "import pyarrow as pa\ndef fetch(ctx): return pa.table({'n': [1, 2]})",
+        "import pyarrow as pa\ndef fetch(ctx): yield pa.record_batch({'n': [1]}); yield {'n': 2}",
+        """
+        import asyncio
+        async def fetch(ctx):
+            row = {}
+            async with asyncio.TaskGroup() as group:
+                for n in (1, 2):
+                    row['n'] = await group.create_task(asyncio.sleep(0.001, n))
+                    yield row
+        """,
+    ],
+    ids=["list", "coroutine", "table", "generator", "async generator"],
+)
+async def test_ways_of_giving_rows(shop, jobs):
+    await define(shop, jobs)
+    await shop.run("t")
+    assert await shop.rows("t") == [(1,), (2,)]
+
+
+COUNTER = """
+    async def fetch(ctx):
+        n = ctx.state.get('last', 0) + 1
+        if 'quiet' not in ctx.params:
+            yield {'n': n}
+        ctx.state['last'] = n
+        assert 'fail' not in ctx.params
+"""
+
+
+async def test_state_goes_with_the_rows(shop):
+    await define(shop, COUNTER, "table_strategy: append")
+    await shop.run("t")
+    await shop.run("t")
+    await shop.rollback("t")
+    failed = await shop.run("t", params={"fail": "1"}, expect="failed")
+    assert 'File "jobs.py", line 7' in failed.steps[0].error
+    await shop.run("t")
+    assert counts(await shop.run("t", params={"quiet": "1"})) == (0, 0, 0)
+    await shop.run("t")
+    assert await shop.rows("t") == [(1,), (2,), (4,)]
+    await shop.rebuild("t")
+    assert await shop.rows("t") == [(1,)]
+
+
+async def test_no_rows_empties_an_overwritten_table(shop):
+    await define(shop, COUNTER)
+    await shop.run("t")
+    await shop.run("t", params={"quiet": "1"})
+    assert (await shop.rows("t"), await shop.columns("t")) == ([], {"n": "bigint"})
+
+
+async def test_declared_and_excluded_columns(shop):
+    jobs = """
+        import pyarrow as pa
+        def fetch(ctx):
+            yield {'price': 1, 'raw': object()}
+            yield pa.table({'price': ['2.5'], 'raw': [1]})
+    """
+    await define(shop, jobs, "columns: {price: 'numeric(4,2)', day: date}, exclude_columns: raw")
+    await shop.run("t")
+    assert await shop.columns("t") == {"price": "numeric(4,2)", "day": "date"}
+    assert await shop.rows("t") == [(1, None), (Decimal("2.5"), None)]
+
+
+@pytest.mark.parametrize("strategy", ["append", "overwrite"])
+async def test_known_types_are_kept_where_the_values_fit(shop, strategy):
+    jobs = """
+        from datetime import date
+        def fetch(ctx):
+            if ctx.params:
+                yield {'a': 2, 'b': 2**70, 'c': '2027-01-02', 'd': 7}
+            else:
+                yield {'a': 1.5, 'b': 1, 'c': date(2027, 1, 1), 'd': 'x'}
+    """
+    await define(shop, jobs, f"table_strategy: {strategy}")
+    await shop.run("t")
+    await shop.run("t", params={"later": "1"})
+    types = {"a": "double precision", "b": "numeric", "c": "date", "d": "text"}
+    assert await shop.columns("t") == types
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("ctx.state['at'] = {1}; yield {'n': 1}", "ctx.state is not JSON"),
+        ("ctx.state = []; yield {'n': 1}", "ctx.state must stay a dict"),
+        ("yield 5; yield 6", "A row must be a dict"),
+        ("yield {'n': 'five'}", '"five"'),
+        ("ctx.checkpoint(1); yield {'n': 1}", "Only tasks have checkpoints"),
+        ("pass", "Rows cannot be given as NoneType"),
+    ],
+)
+async def test_mistakes_are_named(shop, body, expected):
+    await define(shop, f"async def fetch(ctx): {body}", "columns: {n: integer}")
+    assert expected in (await shop.run("t", expect="failed")).steps[0].error
+    assert await shop.rows("t") is None
