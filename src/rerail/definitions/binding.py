@@ -82,7 +82,8 @@ class Binder:
         if not self._namespace.projects.intersection(sql.other_schemas):
             return sql
         # What it read as someone else's schema is now a project.
-        return self.bind(WrittenSql(sql.text, sql.place), listed) or sql
+        bound = self.bind(WrittenSql(sql.text, sql.place), listed)
+        return bound.model_copy(update={"by": sql.by}) if bound else sql
 
     def _is_unmanaged(self, table: Reference) -> bool:
         match table.parts:

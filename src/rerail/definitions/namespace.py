@@ -32,6 +32,7 @@ class Declared:
     kind: str
     definition: Model | None = None
     is_in_doubt: bool = False  # a fault hides whether it is shared
+    states_strategy: bool = True  # or it may have: an applied table does not tell
 
     @property
     def is_shared(self) -> bool:
@@ -115,7 +116,13 @@ class Lookup:
 
 def _declared(entry: Entry) -> Declared:
     model = entry.checked.model
-    return Declared(entry.kind, model, model is None or "shared" in entry.checked.faulty)
+    faulty = entry.checked.faulty
+    return Declared(
+        entry.kind,
+        model,
+        is_in_doubt=model is None or "shared" in faulty,
+        states_strategy="table_strategy" in {*entry.checked.written, *faulty},
+    )
 
 
 def _a(kind: str) -> str:

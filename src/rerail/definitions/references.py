@@ -15,6 +15,9 @@ _BARE_FUNCTIONS = frozenset(
     | {"current_timestamp", "current_user", "localtime", "localtimestamp", "session_user", "user"}
 )
 
+# By the id of a table's node: its name as written, or the WITH query that the name means.
+Meanings = dict[int, str | exp.CTE]
+
 
 @dataclass(eq=False)
 class Scope:
@@ -51,35 +54,37 @@ class References:
     tables: list[Reference] = field(default_factory=list)  # in the order of the text
     qualifiers: list[Reference] = field(default_factory=list)  # `a.b` of the column `a.b.c`
     identifiers: set[str] = field(default_factory=set)
+    meanings: Meanings = field(default_factory=dict)
 
 
 def find_references(tree: exp.Expr, tokens: list[Token]) -> References:
     found = References()
     after_table = _after_table_keyword(tokens)
-    pending: list[tuple[exp.Expr, Scope, frozenset[str]]] = [(tree, Scope(), frozenset())]
+    pending: list[tuple[exp.Expr, Scope, dict[str, exp.CTE]]] = [(tree, Scope(), {})]
     while pending:
         node, scope, ctes = pending.pop()
         children = list(node.iter_expressions())
         for clause in (child for child in children if isinstance(child, exp.With)):
-            names = [_fold(cte.args["alias"].this) for cte in clause.expressions]
+            names = [fold(cte.args["alias"].this) for cte in clause.expressions]
             found.identifiers.update(names)
             if clause.recursive:
-                ctes = ctes.union(names)
+                ctes = ctes | dict(zip(names, clause.expressions, strict=True))
             for name, cte in zip(names, clause.expressions, strict=True):
                 pending.append((cte.this, scope, ctes))
-                ctes |= {name}
+                ctes = ctes | {name: cte}
 
         if isinstance(node, exp.Select):
             scope = Scope(scope)
         elif isinstance(node, exp.Identifier):
-            found.identifiers.add(_fold(node))
+            found.identifiers.add(fold(node))
         elif isinstance(node, exp.TableAlias) and isinstance(node.this, exp.Identifier):
-            scope.items.setdefault(_fold(node.this), []).append(None)
+            scope.items.setdefault(fold(node.this), []).append(None)
         elif isinstance(node, exp.Column):
             if qualifier := _reference(node.parts[:-1], scope):
                 found.qualifiers.append(qualifier)
         elif isinstance(node, exp.Table) and (table := _table(node, scope)):
             is_cte = len(table.parts) == 1 and table.name in ctes
+            found.meanings[id(node)] = ctes[table.name] if is_cte else ".".join(table.parts)
             if not node.args.get("alias"):
                 table.needs_alias = table.start not in after_table
                 scope.items.setdefault(table.name, []).append(None if is_cte else table)
@@ -95,7 +100,7 @@ def _table(node: exp.Table, scope: Scope) -> Reference | None:
     name = node.this
     if not isinstance(name, exp.Identifier):  # a function
         return None
-    if not node.db and not name.quoted and _fold(name) in _BARE_FUNCTIONS:
+    if not node.db and not name.quoted and fold(name) in _BARE_FUNCTIONS:
         return None
     return _reference(node.parts, scope)
 
@@ -105,10 +110,10 @@ def _reference(parts: Sequence[exp.Expr], scope: Scope) -> Reference | None:
     if not names or len(names) != len(parts):
         return None
     start, end = names[0].meta["start"], names[-1].meta["end"] + 1
-    return Reference(tuple(_fold(name) for name in names), start, end, scope)
+    return Reference(tuple(fold(name) for name in names), start, end, scope)
 
 
-def _fold(identifier: exp.Identifier) -> str:
+def fold(identifier: exp.Identifier) -> str:
     return identifier.name if identifier.quoted else identifier.name.translate(_FOLD)
 
 

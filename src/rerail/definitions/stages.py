@@ -6,6 +6,7 @@ from rerail.definitions.binding import Binder
 from rerail.definitions.code import Code
 from rerail.definitions.drafts import Entry
 from rerail.definitions.fingerprints import fingerprint
+from rerail.definitions.loads import check_inputs, check_outputs, checked_sql
 from rerail.definitions.namespace import Lookup
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import (
@@ -26,6 +27,31 @@ class StageLinker:
         self._code = code
 
     def link(self, name: str, entry: Entry, definition: Model) -> Stage | None:
+        stage = self._stage(name, entry, definition)
+        if isinstance(stage, QueryStage | AnalysisStage):
+            check_outputs(stage, entry.checked.at("inputs"), entry.label, self._lookup)
+        return stage
+
+    def relink(self, stage: Stage) -> Stage:
+        """A stage that was applied before, now that other projects have changed around it."""
+        name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
+        for read in stage.own_inputs:
+            self._lookup.input(read, place, label)
+        if isinstance(stage, SourceStage | ExportStage):
+            return stage
+        binder = Binder(label, self._lookup)
+        listed = {self._lookup.qualified(n): load for n, load in stage.definition.inputs.items()}
+        if isinstance(stage, QueryStage):
+            return _query(
+                name, place, stage.definition, binder.rebind(stage.sql, [*listed]), listed
+            )
+        for store in stage.outputs:
+            self._lookup.output(store, place, label)
+        check_outputs(stage, place, label, self._lookup)
+        sql = {store: binder.rebind(select, [*listed]) for store, select in stage.sql.items()}
+        return self._analysis(name, place, stage.definition, sql, listed)
+
+    def _stage(self, name: str, entry: Entry, definition: Model) -> Stage | None:
         place = entry.checked.place
         match definition:
             case Source():
@@ -43,24 +69,6 @@ class StageLinker:
             case Export():
                 return self._export(name, entry, definition)
         raise AssertionError(definition)
-
-    def relink(self, stage: Stage) -> Stage:
-        """A stage that was applied before, now that other projects have changed around it."""
-        name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
-        for read in stage.own_inputs:
-            self._lookup.input(read, place, label)
-        if isinstance(stage, SourceStage | ExportStage):
-            return stage
-        binder = Binder(label, self._lookup)
-        listed = {self._lookup.qualified(n): load for n, load in stage.definition.inputs.items()}
-        if isinstance(stage, QueryStage):
-            return _query(
-                name, place, stage.definition, binder.rebind(stage.sql, [*listed]), listed
-            )
-        for store in stage.outputs:
-            self._lookup.output(store, place, label)
-        sql = {store: binder.rebind(select, [*listed]) for store, select in stage.sql.items()}
-        return self._analysis(name, place, stage.definition, sql, listed)
 
     def _source(self, name: str, entry: Entry, source: Source) -> SourceStage:
         resolved: dict[str, object] = {}
@@ -89,7 +97,12 @@ class StageLinker:
         names = list(listed) if "inputs" in {*checked.written, *checked.faulty} else None
         binder = Binder(entry.label, self._lookup)
         bound = {key: binder.bind(written, names) for key, written in entry.sql.items()}
-        return listed, {key: sql for key, sql in bound.items() if sql}
+        loads = listed if check_inputs(entry, definition.inputs, self._lookup) else {}
+        return listed, {
+            key: checked_sql(sql, loads, entry.label, self._lookup)
+            for key, sql in bound.items()
+            if sql
+        }
 
     def _stores(self, entry: Entry, analysis: Analysis) -> dict[str, str]:
         """The full name of each output, and how it is written."""

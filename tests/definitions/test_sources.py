@@ -1,0 +1,94 @@
+import pytest
+
+from rerail.definitions.loader import load_catalog
+
+CRM = "postgres: '${CRM}', table: t"
+MERGE = "table_strategy: merge, key: id"
+
+
+@pytest.fixture
+def source(project):
+    def load(settings, files=None):
+        return load_catalog([project(f"sources: {{s: {{{settings}}}}}", files=files)])
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ("shared: true", "needs one of the keys file, postgres and python"),
+        ("file: a.csv, python: 'a:b'", "has both file and python"),
+        (f"{CRM}, delimiter: ;", "delimiter, which is only for a file source"),
+        ("file: a.csv, cursor: t", "cursor, which is only for a postgres source"),
+        ("postgres: '${CRM}'", "needs the key table or sql"),
+        ("postgres: '${CRM}', tabel: t", "Did you mean table?"),
+        (f"{CRM}, sql: select 1", "both table and sql"),
+        ("postgres: '${CRM}', sql: delete from t", "must be a SELECT"),
+        ("postgres: '${CRM}', sql: gone.sql", "Cannot read gone.sql"),
+        (f"{CRM}, cursor: t, table_strategy: append", "a cursor but no key"),
+        (f"{CRM}, cursor: t, key: id", "needs `table_strategy: merge` or `append`"),
+        (f"{CRM}, lookback: 0", "lookback but no cursor"),
+        (f"{CRM}, {MERGE}, exclude_columns: id", "which its key needs"),
+        (f"{CRM}, {MERGE}, cursor: t, exclude_columns: [a, t]", "which its cursor needs"),
+        (f"{CRM}, {MERGE}, latest_by: t, exclude_columns: t", "which its latest_by needs"),
+        ("file: a.csv, deleted_when: gone", "needs `table_strategy: merge`"),
+        ("file: a.csv, delete_missing: true", "needs `table_strategy: merge`"),
+        (f"python: 'a:b', {MERGE}, delete_missing: true", "Use deleted_when"),
+        ("file: a.csv, indexes: [[]]", "each item of indexes must not be empty"),
+    ],
+)
+def test_settings_that_do_not_go_together(project, problems, settings, words):
+    [problem] = problems(project(f"sources: {{s: {{{settings}}}}}"))
+    assert words in problem
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://ann:hunter2@db/crm",
+        "postgresql://${USER}:hunter2/x@db/crm",
+        "postgresql://ann:${PART}hunter2@db/crm",
+        "postgresql://db/crm?sslmode=require&password=hunter2",
+        "host=db password = hunter2",
+    ],
+)
+def test_a_password_is_refused_and_not_shown(project, problems, url):
+    [problem] = problems(project(f"sources: {{s: {{postgres: '{url}', table: t}}}}"))
+    assert "write ${NAME}" in problem
+    assert "hunter2" not in problem
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://ann@db:5432/crm",
+        "postgresql://ann:${PASSWORD}@db:5432/crm",
+        "postgresql://db:5432/crm?user=ann@example.com&password=${PASSWORD}",
+    ],
+)
+def test_a_url_without_a_password_is_kept(source, url):
+    assert source(f"postgres: '{url}', table: t").stages["shop.s"].definition.postgres == url
+
+
+def test_the_sql_of_another_server_is_read_but_not_bound(source):
+    def stage(text):
+        return source("postgres: '${CRM}', sql: crm.sql", {"crm.sql": text}).stages["shop.s"]
+
+    people = stage("select * from people;\n")
+    assert (people.definition.sql, people.inputs) == ("select * from people", {})
+    assert people.fingerprint != stage("select id from people").fingerprint
+
+
+def test_a_python_source_includes_its_code(source):
+    one, two = (source("python: 'jobs:f'", {"jobs.py": f"rate = {n}"}) for n in (1, 2))
+    assert one.projects["shop"].code == {"jobs.py": "rate = 1"}
+    assert one.stages["shop.s"].fingerprint != two.stages["shop.s"].fingerprint
+
+
+def test_the_ending_of_an_export(project, problems):
+    body = "sources: {s: {file: s.csv}}\nexports: {e: {input: s, file: '%s'}}"
+    for name in ("a.CSV", "{end:%Y}.ndjson.gz", "a.parquet", "a.xlsx"):
+        assert load_catalog([project(body % name)]).stages["shop.e"].definition.file == name
+    assert "Did you mean .xlsx?" in problems(project(body % "a.xls"))[0]
+    assert "whose name ends in" in problems(project(body % "a.parquet.gz"))[0]
