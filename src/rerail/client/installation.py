@@ -8,13 +8,14 @@ from rerail.broker import Broker
 from rerail.definitions.discovery import find_projects, is_current, require_projects
 from rerail.ledger import migrate, steps
 from rerail.ledger.versions import Versions
-from rerail.postgres import Database
+from rerail.postgres import Database, Query
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import DefinitionError
 from rerail.schemas.reports import Applied
 from rerail.settings import Servers
 
 EMBEDDED_CONCURRENCY = 4
+_HAS_TABLES = Query("select to_regclass('rerail.versions') is not null")
 
 
 class Installation:
@@ -76,7 +77,7 @@ class Installation:
 
     async def _latest_if_any(self) -> tuple[int | None, Catalog]:
         """Unlike `catalog`, this creates no table and does not claim the Redis database."""
-        if not await self.database.fetchval("select to_regclass('rerail.versions') is not null"):
+        if not await self.database.fetchval(_HAS_TABLES):
             return None, Catalog()
         await migrate.installation_id(self.database)  # refuses another release's format
         return await self.versions.latest()
