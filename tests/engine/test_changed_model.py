@@ -10,7 +10,7 @@ QUERIES = {
     "totals": ("select team, sum(n) as n, count(*) from items group by 1", {"items": "team"}),
     "pairs": ("select team, kind, max(n) from items group by 1, 2", {"items": "[team, kind]"}),
     "joined": (
-        "select team, t.n as size, i.n from items i join teams t on t.id = i.team",
+        "select i.team, t.n as size, i.n from items i join teams t on t.id = i.team",
         {"items": "team", "teams": "id"},
     ),
     "outer": (
@@ -26,7 +26,8 @@ SOURCE = (
     " columns: {id: int, team: int, kind: text, n: int, gone: boolean}}"
 )
 DEFINITION = (
-    f"keep_runs: 1000\nsources:\n  items: {SOURCE % 'items'}\n  teams: {SOURCE % 'teams'}\nqueries:\n"
+    "keep_runs: 1000\nsources:\n"
+    f"  items: {SOURCE % 'items'}\n  teams: {SOURCE % 'teams'}\nqueries:\n"
 ) + "".join(
     f"  {name}:\n    sql: {sql}\n    inputs:\n"
     + "".join(f"      {read}: {{load: changed, by: {by}}}\n" for read, by in inputs.items())

@@ -15,6 +15,7 @@ from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import all_rows
 from rerail.workers.tables.columns import require
 from rerail.workers.tables.naming import LOAD, REMOVED_BY, heap_name, undo_name
+from rerail.workers.tables.writing import Slice
 
 _GROUPS = "pg_temp.changed_groups"
 _TICK_PARAMS = ("start", "end")
@@ -24,7 +25,7 @@ _TICK_PARAMS = ("start", "end")
 class Groups:
     """The output's rows whose `by` value is among the changed ones."""
 
-    choices: set[tuple[str, ...]]  # each input's `by`
+    choices: set[tuple[str, ...]]  # the output's `by` if the SQL shows it, else each input's
     has_nulls: bool = False
     outside = None
 
@@ -89,7 +90,13 @@ async def scope(progress: Progress) -> Scope:
         )
         for name, dataset in inputs.items()
     }
-    return Scope(selects, groups)
+    slices: dict[str, Slice] = dict.fromkeys(progress.stage.outputs, groups)
+    slices |= {
+        output: Groups({sql.by}, has_nulls)
+        for output, sql in _sql(progress.stage).items()
+        if sql.by
+    }
+    return Scope(selects, slices)
 
 
 def _changes(progress: Progress, name: str, by: Sequence[str]) -> list[str]:
@@ -116,7 +123,7 @@ def _reason_to_recompute(progress: Progress) -> str | None:
             return f"{name} has changed"
         if not since.is_row_by_row or dataset.pruned_to > progress.position(name):
             return f"the changes to {name} are not on record row by row"
-    if any(sql.reads_clock or sql.reads_unmanaged for sql in _sql(progress.stage)):
+    if any(sql.reads_clock or sql.reads_unmanaged for sql in _sql(progress.stage).values()):
         return "it reads the clock, or something that Rerail does not manage"
     if progress.previous.state.get("params") != params_read(progress.attempt):
         return "a parameter has changed"
@@ -125,7 +132,7 @@ def _reason_to_recompute(progress: Progress) -> str | None:
 
 def params_read(attempt: Attempt) -> dict[str, JsonValue]:
     """Of a hook it is assumed that it reads all but the two that every tick changes."""
-    params, statements = attempt.claim.params, _sql(attempt.stage)
+    params, statements = attempt.claim.params, _sql(attempt.stage).values()
     if not statements:
         return {name: value for name, value in params.items() if name not in _TICK_PARAMS}
     return {
@@ -135,7 +142,7 @@ def params_read(attempt: Attempt) -> dict[str, JsonValue]:
     }
 
 
-def _sql(stage: Stage) -> list[Sql]:
+def _sql(stage: Stage) -> dict[str, Sql]:
     if isinstance(stage, QueryStage):
-        return [stage.sql]
-    return list(stage.sql.values()) if isinstance(stage, AnalysisStage) else []
+        return {stage.name: stage.sql}
+    return stage.sql if isinstance(stage, AnalysisStage) else {}

@@ -10,7 +10,7 @@ from rerail.workers.tables.writing import Slice
 @dataclass
 class Scope:
     selects: dict[str, str] = field(default_factory=dict)  # of the inputs that it sees in part
-    slice: Slice | None = None
+    slices: dict[str, Slice] = field(default_factory=dict)  # of the outputs, if not all is replaced
     is_idle: bool = False  # nothing is new
     rebuild: str | None = None  # why it starts afresh, though that was not asked for
 

@@ -41,7 +41,7 @@ def scope(progress: Progress) -> Scope:
         (column,) = (column for column in dataset.layout.columns if column.name == wanted)
         selects[name] = f"{all_rows(dataset)} heap where {_within(column)}"
         choices.add(wanted)
-    return Scope(selects, Window(choices))
+    return Scope(selects, dict.fromkeys(progress.stage.outputs, Window(choices)))
 
 
 def _within(column: Column) -> str:

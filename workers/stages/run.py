@@ -62,7 +62,7 @@ class StageRun:
             settings,
             rebuild=self.rebuild,
             is_kept_up=stage.load in ("changed", "window"),
-            slice=self.scope.slice,
+            slice=self.scope.slices.get(name),
             lookups=catalog.lookups.get(name, ()),
             writer=stage.name if name in catalog.stores else None,
             own_loads=self._own_loads.get(name),
