@@ -96,3 +96,35 @@ def test_files_that_were_not_applied_are_pointed_out(applied):
     applied.write("queries/extra.sql", "select 1 as one")
     assert "rerail apply" in applied("status", "--json").stderr
     assert applied.json("apply")["changed"]
+
+
+def test_an_incremental_table_is_verified_and_a_new_definition_tried(served):
+    project = """
+        project: shop
+        sources: {orders: {file: data/orders*.csv, table_strategy: merge, key: [id]}}
+        queries: {revenue: {inputs: {orders: {load: changed, by: city}}}}
+    """
+    served.write("rerail.yaml", project)
+    served.write("queries/revenue.sql", "select city, count(*) from orders group by 1")
+    served("apply")
+    served("run", "+revenue")
+    assert served("verify", "revenue").stdout == "matches  shop.revenue: 3 rows in a rebuild\n"
+
+    served.write("data/orders_late.csv", LATE_ORDER)
+    served("run", "orders")
+    shown = served("verify", "revenue", status=1).stdout
+    assert re.search(r"1 row only in the rebuild\n.*Oslo.*3.*\n  1 row only in the table", shown)
+    assert served.json("verify", "revenue", status=1)[0]["matches"] is False
+
+    served.write("queries/revenue.sql", "select city, sum(amount) from orders group by 1")
+    rebuild = "changed  query  shop.revenue  its next run rebuilds it"
+    assert rebuild in served("apply", "--dry-run").stdout
+    assert rebuild in served("apply").stdout
+
+
+def test_a_postgres_source_is_previewed(rerail, servers):
+    rerail.env["CRM_URL"] = servers.database_url
+    source = "{postgres: '${CRM_URL}', sql: 'select generate_series(1, 5) as id'}"
+    rerail.write("rerail.yaml", f"project: shop\nsources:\n  people: {source}")
+    shown = rerail.json("preview", "people", "--limit", 2)
+    assert (shown["columns"][0]["type"], shown["rows"]) == ("integer", [["1"], ["2"]])

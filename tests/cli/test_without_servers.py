@@ -66,3 +66,25 @@ def test_a_closed_pipe_is_quiet(rerail):
     os.close(writer)
     assert process.communicate() == (None, "")
     assert process.returncode == 0
+
+
+def test_a_preview_shows_types_and_rows_and_starts_no_server(rerail):
+    rerail.write("rerail.yaml", "project: shop\nsources: {orders: {file: a.csv}}")
+    rerail.write("a.csv", "Zip,Amount\n007,\n\x1b,2.50\n009,3\n")
+    assert rerail("preview", "orders", "--limit", 2).stdout.splitlines() == [
+        "zip    amount",
+        "text  numeric",
+        "007      NULL",
+        r"\x1b     2.50",
+        "",
+        "2 of 3 rows in a.csv. Nothing was loaded.",
+    ]
+    assert rerail.json("preview", "orders")["rows"][0] == ["007", None]
+    assert rerail.files() == ["a.csv", "rerail.yaml"]
+
+
+def test_a_preview_runs_no_python(rerail):
+    rerail.write("rerail.yaml", "project: shop\nsources: {rates: {python: 'jobs:rates'}}")
+    rerail.write("jobs.py", "open('ran', 'w')\ndef rates(ctx): ...")
+    assert "would run its code" in rerail("preview", "rates", status=2).stderr
+    assert rerail.files() == ["jobs.py", "rerail.yaml"]

@@ -6,7 +6,6 @@ from pathlib import Path, PurePath
 from typing import TypeAlias
 
 from rerail.schemas.errors import StepError
-from rerail.settings import expand
 from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.delimited import write_delimited
 from rerail.workers.exports.json_lines import write_json_lines
@@ -17,7 +16,7 @@ Writer: TypeAlias = Callable[[Contents, Path], Awaitable[int]]  # gives the numb
 
 def writer_for(file: str) -> Writer:
     """By the ending of its name. A format's libraries are imported only once it is used."""
-    name = expand(file).lower()
+    name = file.lower()
     encoder = gzipped if name.endswith(".gz") else plain
     match PurePath(name.removesuffix(".gz")).suffix:
         case ".csv":

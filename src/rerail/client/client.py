@@ -17,7 +17,8 @@ from rerail.schemas.errors import StepError, UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance
-from rerail.schemas.reports import Applied, Plan, RollbackPreview, Rows, Status
+from rerail.schemas.previews import Preview
+from rerail.schemas.reports import Applied, Plan, RollbackPreview, Rows, Status, Verified
 from rerail.schemas.requests import Request
 from rerail.settings import calling_execution, embedded_home, external_servers, project_folder
 
@@ -88,9 +89,18 @@ class Client:
         await self._exits.__aexit__(error_type, error, traceback)
         self._opened = None
 
-    async def apply(self, *dirs: Path | str) -> Applied:
-        """Validate the projects in or just below `dirs`, and store them as a new version."""
-        return await self._installation.apply([Path(folder) for folder in dirs])
+    async def apply(self, *dirs: Path | str, dry_run: bool = False) -> Applied:
+        """Validate the projects in or just below `dirs`, and store them as a new version.
+
+        A dry run only says what would change.
+        """
+        return await self._installation.apply([Path(folder) for folder in dirs], dry_run=dry_run)
+
+    async def preview(self, name: str, *, limit: int = 10) -> Preview:
+        """A source's types and first rows, by the local definitions. It needs no `async with`."""
+        from rerail.client.preview import preview
+
+        return await preview(name, self._projects, limit)
 
     async def unapplied(self) -> list[Path]:
         """The local projects whose files differ from what the servers' services will use."""
@@ -222,6 +232,13 @@ class Client:
 
         await self._installation.refresh()
         return await status(self._installation.database, *await self._installation.catalog())
+
+    async def verify(self, name: str) -> list[Verified]:
+        """Compare a stage's tables with a fresh rebuild, and write nothing."""
+        from rerail.client.verifying import verify
+
+        await self._installation.refresh()
+        return await verify(self._installation, name)
 
     async def sql(self, text: str) -> Rows:
         """Read the data, in a read-only transaction."""

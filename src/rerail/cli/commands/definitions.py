@@ -1,12 +1,15 @@
 """Commands about definitions."""
 
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
 
 from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, Exclude, Folders, Roots, Target, Upstream
 from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
-from rerail.cli.views import reports
+from rerail.cli.views import previews, reports
 from rerail.cli.views.words import count
 
 
@@ -32,13 +35,33 @@ def validate(folders: Folders = None, as_json: AsJson = False) -> None:
         stdout.say(f"The definitions are valid: {found}.")
 
 
-async def apply(folders: Folders = None, as_json: AsJson = False) -> None:
+async def preview(
+    name: Annotated[str, Argument(metavar="SOURCE", help="A file or PostgreSQL source.")],
+    limit: Annotated[
+        int, Option(metavar="N", min=0, max=2**31 - 1, help="At most this many rows.")
+    ] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Show a source's types and first rows, without loading it."""
+    from rerail.client.preview import preview
+
+    print_report(await preview(name, [Path.cwd()], limit), previews.preview, as_json)
+
+
+async def apply(
+    folders: Folders = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Only list the changes, and the rebuilds that they force.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
     """Check the definitions and store them as a new version.
 
     Also creates or upgrades Rerail's own tables.
     """
     async with connect() as client:
-        print_report(await client.apply(*folders or [Path.cwd()]), reports.applied, as_json)
+        result = await client.apply(*folders or [Path.cwd()], dry_run=dry_run)
+        print_report(result, reports.dry_run if dry_run else reports.applied, as_json)
 
 
 async def plan(

@@ -9,7 +9,7 @@ from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, ExecutionId, Target, moment, number
 from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
-from rerail.cli.views import executions, reports
+from rerail.cli.views import executions, reports, verification
 from rerail.cli.views import logs as logs_view
 
 
@@ -75,6 +75,20 @@ async def diff(
         stdout.write(diffs.as_json(result))
     else:
         stdout.print(diffs.as_text(result))
+
+
+async def verify(
+    name: Annotated[str, Argument(metavar="NAME", help="The stage whose tables to compare.")],
+    as_json: AsJson = False,
+) -> int:
+    """Compare a table with a fresh rebuild, and write nothing."""
+    async with connect(uses_definitions=True) as client:
+        results = await client.verify(name)
+    if as_json:
+        print_json([{**result.model_dump(), "matches": result.matches} for result in results])
+    else:
+        stdout.print(verification.verified(results))
+    return 0 if all(result.matches for result in results) else 1
 
 
 async def sql(

@@ -2,22 +2,49 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
 from rerail.cli.views.executions import history
 from rerail.cli.views.steps import step_name
-from rerail.cli.views.words import count, effects, moment
+from rerail.cli.views.words import changes, count, effects, moment
 
 if TYPE_CHECKING:
-    from rerail.schemas.reports import Applied, Plan, RollbackPreview, StageStatus, Status
+    from rerail.schemas.reports import Applied, Change, Plan, RollbackPreview, StageStatus, Status
 
 
 def applied(result: Applied) -> list[Line]:
-    projects = ", ".join(result.projects)
-    if result.changed:
-        return [line(f"Applied version {result.version}: {projects}.")]
-    return [line(f"Version {result.version} is up to date: {projects}.")]
+    """A tally, and only those changes that force a rebuild."""
+    if not result.changed:
+        return [line(f"Version {result.version} is up to date: {', '.join(result.projects)}.")]
+    rebuilds = [change for change in result.changes if change.rebuild]
+    return [line(f"Applied version {result.version}: {_tally(result)}."), *_changes(rebuilds)]
+
+
+def dry_run(result: Applied) -> list[Line]:
+    if not result.changed:
+        return applied(result)
+    return [line(f"Would apply {_tally(result)}. Nothing was stored."), *_changes(result.changes)]
+
+
+def _tally(result: Applied) -> str:
+    counts = Counter(change.change for change in result.changes)
+    return ", ".join(result.projects) + (f" ({changes(sorted(counts.items()))})" if counts else "")
+
+
+def _changes(changed: Iterable[Change]) -> Iterator[Line]:
+    rows: list[tuple[Cell, ...]] = [
+        (
+            each.change,
+            each.kind,
+            each.name,
+            Span(f"its next run rebuilds it: {each.rebuild}" if each.rebuild else "", "yellow"),
+        )
+        for each in changed
+    ]
+    return indented(table(rows))
 
 
 def plan(plan: Plan) -> list[Line]:
