@@ -39,6 +39,7 @@ class Folder:
         self.session = session
         self.path = path
         self.loaded = {}
+        self.name = "data.csv"  # of the file that `load` writes
 
     def write(self, name, content):
         file = self.path / name
@@ -46,11 +47,11 @@ class Folder:
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
         return file
 
-    async def extract(self, file="data.csv", *, known=(), mode="all", parts=False, **options):
+    async def extract(self, file=None, *, known=(), mode="all", parts=False, **options):
         if isinstance(known, dict):
             known = [Column(name=name, type=kind) for name, kind in known.items()]
         scratch = Scratch(self.session, 1)
-        source = Source(file=file, **options)
+        source = Source(file=file or self.name, **options)
         async with self.session.connection.transaction():
             extraction = await extract_files(
                 source, self.path, scratch, known=known, loaded=self.loaded, mode=mode, parts=parts
@@ -61,7 +62,7 @@ class Folder:
         return Result(extraction, rows)
 
     async def load(self, content, **options):
-        self.write("data.csv", content)
+        self.write(self.name, content)
         return await self.extract(**options)
 
     async def failure(self, content, **options):

@@ -37,6 +37,10 @@ _PLAIN = {
     **dict.fromkeys(["date32[day]", "date64[ms]"], "date"),
     "extension<arrow.json>": "jsonb",
 }
+_BY_PYTHON = {
+    **dict.fromkeys(["binary", "large_binary", "binary_view", "fixed_size_binary"], "bytea"),
+    "extension<arrow.uuid>": "uuid",
+}
 
 
 def spell_arrow(values: Array) -> Spelled:
@@ -46,7 +50,7 @@ def spell_arrow(values: Array) -> Spelled:
         spelled = spell_arrow(values.dictionary)
         return spelled._replace(texts=spelled.texts.take(values.indices))
     if pa.types.is_decimal(type_):
-        return Spelled(_texts(values), {"numeric"})
+        return Spelled(_without_exponents(_texts(values)), {"numeric"})
     if pa.types.is_timestamp(type_):
         texts = _texts(_in_microseconds(values, pa.timestamp("us")))  # in UTC, if it has a zone
         if type_.tz is None:
@@ -61,11 +65,19 @@ def spell_arrow(values: Array) -> Spelled:
     if plain := _PLAIN.get(str(type_)):
         return Spelled(_texts(values), {plain}, plain != "bigint" or _fits_float(values))
     spelled = spell_python(values.to_pylist(maps_as_pydicts="strict"))
-    return spelled._replace(types={"jsonb"}) if pa.types.is_nested(type_) else spelled
+    stated = "jsonb" if pa.types.is_nested(type_) else _BY_PYTHON.get(str(type_).partition("[")[0])
+    return spelled._replace(types={stated}) if stated else spelled
 
 
 def _texts(values: Array) -> Texts:
     return cast(Texts, values.cast(pa.string()))
+
+
+def _without_exponents(decimals: Texts) -> Texts:
+    """Arrow writes a small decimal as 1E-8, and even a zero as 0E-8."""
+    if not pc.match_substring(decimals, "E").true_count:
+        return decimals
+    return pa.array([text and f"{Decimal(text):f}" for text in decimals.to_pylist()], pa.string())
 
 
 def _suffixed(texts: Texts, suffix: str) -> Texts:
@@ -90,7 +102,7 @@ def spell_python(values: Sequence[object]) -> Spelled:
     texts: list[str | None] = []
     fits_float = True
     for value in values:
-        type_, text = _spelled(value)
+        type_, text = spell_value(value)
         texts.append(text)
         if type_:
             types.add(type_)
@@ -99,7 +111,8 @@ def spell_python(values: Sequence[object]) -> Spelled:
     return Spelled(pa.array(texts, pa.string()), types, fits_float)
 
 
-def _spelled(value: object) -> tuple[str | None, str | None]:
+def spell_value(value: object) -> tuple[str | None, str | None]:
+    """Its PostgreSQL type, and its text."""
     match value:
         case None:
             return None, None
@@ -129,7 +142,7 @@ def _spelled(value: object) -> tuple[str | None, str | None]:
             return "uuid", str(value)
         case Mapping() | list() | tuple():
             return "jsonb", _json(value)
-    return _spelled(_builtin(value))
+    return spell_value(_builtin(value))
 
 
 def _zone(value: datetime | time) -> str:
@@ -148,11 +161,11 @@ def _builtin(value: object) -> object:
 def _json(value: object) -> str:
     """As PostgreSQL's to_jsonb would: decimals keep their digits, and what JSON lacks is text."""
     if isinstance(value, Mapping):
-        pairs = (f"{_quoted(_spelled(k)[1] or '')}:{_json(v)}" for k, v in value.items())
+        pairs = (f"{_quoted(spell_value(k)[1] or '')}:{_json(v)}" for k, v in value.items())
         return "{" + ",".join(pairs) + "}"
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(_json, value)) + "]"
-    type_, text = _spelled(value)
+    type_, text = spell_value(value)
     if text is None:
         return "null"
     if type_ in ("double precision", "numeric") and not Decimal(text).is_finite():

@@ -7,6 +7,8 @@ from typing import TypeAlias, cast
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rerail.schemas.definitions import FileOptions
+
 Texts: TypeAlias = pa.StringArray
 
 _FEW = 64
@@ -24,6 +26,10 @@ def is_all_null(values: Texts) -> bool:
 
 def has_empty(values: Texts) -> bool:
     return bool(pc.min(pc.binary_length(values)).as_py() == 0)
+
+
+def has_text(values: Texts) -> bool:
+    return bool(pc.max(pc.binary_length(values)).as_py())
 
 
 def first(flags: pa.BooleanArray) -> int | None:
@@ -67,3 +73,9 @@ def nulled(values: Texts, where: pa.BooleanArray) -> Texts:
 def without_words(values: Texts, words: tuple[str, ...]) -> Texts:
     """With NULL in place of each of these words."""
     return nulled(values, pc.is_in(values, pa.array(words, pa.string())))
+
+
+def cleaned(values: Texts, options: FileOptions) -> Texts:
+    if options.trim:
+        values = trimmed(values)
+    return without_words(values, options.nulls) if options.nulls else values

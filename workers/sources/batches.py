@@ -1,16 +1,24 @@
 """What every format's reader yields: rows as Arrow, which still know where they came from."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 import pyarrow as pa
 
+from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.places import Cell, Place
 
 BATCH_BYTES = 1 << 20
 _MOST_JOINED = 256  # each keeps its own buffers until they are joined
+
+# A cell's type is one of PostgreSQL's, with the value as PostgreSQL writes it, or one of these.
+WRITTEN = "written"  # as people write values: the text has to show the type
+JSON_STRING = "JSON string"  # text, unless it is a date
+
+CellTypes = str | Texts  # one for a whole column, or one for each cell
+Keep = Callable[[str], bool]  # whether the column of this name is loaded
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,8 @@ class Habits:
 class Batch:
     rows: pa.RecordBatch
     place: Callable[[int], Place]  # of a row; slow, as only errors need it
-    habits: Habits
+    habits: Habits = Habits()
+    types: Mapping[str, CellTypes] = field(default_factory=dict)  # by column; WRITTEN if absent
     loaded_before: bool = False  # such rows only help to settle how values are written
 
     def __len__(self) -> int:
@@ -35,7 +44,22 @@ class Batch:
         return Cell(self.place(row), column, self.rows.column(column)[row].as_py() or "")
 
     def slice(self, start: int, stop: int) -> "Batch":
-        return replace(self, rows=self.rows[start:stop], place=lambda row: self.place(start + row))
+        return replace(
+            self,
+            rows=self.rows[start:stop],
+            place=lambda row: self.place(start + row),
+            types={n: t if isinstance(t, str) else t[start:stop] for n, t in self.types.items()},
+        )
+
+    def only(self, keep: Keep) -> "Batch":
+        return replace(self, rows=self.rows.select(list(filter(keep, self.rows.schema.names))))
+
+
+def record_batch(columns: Mapping[str, Texts], length: int) -> pa.RecordBatch:
+    """Rows are counted even if none of their columns is loaded."""
+    if columns:
+        return pa.record_batch(dict(columns))
+    return pa.record_batch({"": pa.nulls(length)}).select([])
 
 
 def coalesced(batches: Iterable[Batch]) -> Iterator[Batch]:
@@ -54,8 +78,11 @@ def coalesced(batches: Iterable[Batch]) -> Iterator[Batch]:
 
 
 def _alike(one: Batch, other: Batch) -> bool:
-    return (one.habits, one.loaded_before) == (other.habits, other.loaded_before) and (
-        one.rows.schema.equals(other.rows.schema)
+    return (
+        (one.habits, one.loaded_before) == (other.habits, other.loaded_before)
+        and one.rows.schema.equals(other.rows.schema)
+        and all(isinstance(types, str) for types in (*one.types.values(), *other.types.values()))
+        and one.types == other.types
     )
 
 

@@ -4,16 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rerail.schemas.definitions import Source
-from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column, LoadedFile
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Extraction
 from rerail.workers.sources.inference.table import TableTyping
 from rerail.workers.sources.loading import Loader
-from rerail.workers.sources.matching import matching_files
 from rerail.workers.sources.reading import FileBatches
-from rerail.workers.sources.selection import Mode, Selection, Selector
+from rerail.workers.sources.selection import Mode, Selector
 from rerail.workers.tables.scratch import Scratch
 
 
@@ -33,21 +31,15 @@ async def extract_files(
     `parts`, the rows of several files carry the position of their file.
     """
     with Background() as background:
-
-        def select() -> Selection:
-            files = matching_files(source.file, folder)
-            if not files and not (mode == "new" and loaded):
-                raise StepError(f"No file matches {source.file}.")
-            return Selector(loaded, source.skip_footer, background.abandoned).select(files, mode)
-
-        selection = await background.run(select)
+        selector = Selector(source, loaded, background.abandoned)
+        selection = await background.run(lambda: selector.select(folder, mode))
         if not selection.wanted:
             return Extraction(None, 0, [], selection.touched)
 
         parts = parts and len(selection.wanted) > 1
-        batches = FileBatches(selection.wanted, source, parts=parts)
+        batches = FileBatches(selection, source, known, background.abandoned, parts=parts)
         declared = await declared_types(source.columns, scratch)
-        typing = TableTyping(source.file, source, declared, known)
+        typing = TableTyping(source, declared, known)
         loader = Loader(batches, typing, scratch, background, parts=parts)
         if mode == "columns":
             await loader.create_empty()

@@ -114,13 +114,13 @@ class Loader:
     def _chunk(self, plan: Plan, batch: Batch) -> bytes:
         if batch.loaded_before:
             return b""
-        rows = plan.convert(batch.rows)
+        rows = plan.convert(batch)
         return encoded(rows.append_column(PART, batch.rows.column(PART)) if self._parts else rows)
 
     async def _point_at_rejected_value(self) -> None:
         await self.create_empty()
         plan = self._typing.plan()
-        typed = ((b, plan.convert(b.rows)) for b in self._batches if not b.loaded_before)
+        typed = ((b, plan.convert(b)) for b in self._batches if not b.loaded_before)
         async with aclosing(self._background.iterate(typed)) as ready:
             async for batch, rows in ready:
                 await raise_if_rejected(batch, rows, self._scratch)

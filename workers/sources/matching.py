@@ -2,22 +2,25 @@
 
 import glob
 import os
-import re
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
-from rerail.settings import VARIABLE, expand, variable
-from rerail.workers.sources.storage import StoredFile
+from rerail.settings import expand
+from rerail.workers.sources.patterns import WILDCARD, concealed, with_values
+from rerail.workers.sources.storage import LocalFile, StoredFile
 
-_WILDCARD = re.compile(r"[*?\[]")
 _CLOCK_TICK_SECONDS = 0.01
 
 
-def matching_files(pattern: str, folder: Path) -> list[StoredFile]:
+def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
     """In name order. Names keep `${NAME}` as written, since its value may be a secret."""
+    if "://" in expand(pattern):
+        from rerail.workers.sources.remote import remote_files
+
+        return sorted(remote_files(pattern), key=lambda file: file.name)
     files = [
-        StoredFile.at(location, _recorded(name, folder))
+        LocalFile.at(location, _recorded(name, folder))
         for name, location in _matches(PurePath(pattern), folder)
     ]
     _outwait_clock_tick(files)
@@ -30,23 +33,15 @@ def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]
         yield pattern, exact
         return
     parts = pattern.parts
-    fixed = next((index for index, part in enumerate(parts) if _WILDCARD.search(part)), None)
+    fixed = next((index for index, part in enumerate(parts) if WILDCARD.search(part)), None)
     if fixed is None:
         return
     base, rest = PurePath(*parts[:fixed]), PurePath(*parts[fixed:])
     root = folder / expand(str(base))
-    wanted = VARIABLE.sub(lambda found: glob.escape(variable(found[1])), str(rest))
+    wanted = with_values(str(rest))
     for found in set(glob.iglob(wanted, root_dir=root, recursive=True)):  # noqa: PTH207 (Path.glob matches hidden files)
         if not os.path.isdir(root / found):  # noqa: PTH112
-            yield base / _concealed(found, str(rest)), root / found
-
-
-def _concealed(found: str, pattern: str) -> str:
-    written = {variable(found[1]): found[0] for found in VARIABLE.finditer(pattern)}
-    if not written:
-        return found
-    values = "|".join(map(re.escape, sorted(written, key=len, reverse=True)))
-    return re.sub(values, lambda value: written[value[0]], found)
+            yield base / concealed(found, str(rest)), root / found
 
 
 def _recorded(name: PurePath, folder: Path) -> str:
@@ -54,7 +49,7 @@ def _recorded(name: PurePath, folder: Path) -> str:
     return os.fsencode(relative).decode(errors="backslashreplace")
 
 
-def _outwait_clock_tick(files: Sequence[StoredFile]) -> None:
+def _outwait_clock_tick(files: Sequence[LocalFile]) -> None:
     """Two writes within one tick get the same time stamp, which would hide the second."""
     newest = max((file.changed_ns for file in files), default=0)
     age = time.time() - newest / 1e9

@@ -24,7 +24,7 @@ def column_names(headings: tuple[str, ...]) -> Sequence[str]:
     names = [
         name
         if _fits(name) and (spellings[name] == 1 or name == heading)
-        else _suffixed(name or "column", hashlib.sha256(heading.encode()).hexdigest()[:6])
+        else hashed_name(name, heading)
         for name, heading in zip(plain, headings, strict=True)
     ]
     return _numbered(names)
@@ -34,6 +34,10 @@ def plain_name(heading: str) -> str:
     kept = (c if c == "_" or unicodedata.category(c)[0] in "LMN" else " " for c in heading.lower())
     name = "_".join("".join(kept).split())
     return f"{name}_" if name in _RESERVED else name
+
+
+def hashed_name(name: str, heading: str) -> str:
+    return _suffixed(name or "column", hashlib.sha256(heading.encode()).hexdigest()[:6])
 
 
 def _fits(name: str) -> bool:

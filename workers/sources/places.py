@@ -12,10 +12,17 @@ _SHOWN_CHARACTERS = 60
 class Place:
     file: str
     line: int
+    unit: str = "line"
+
+    def at(self, line: int) -> "Place":
+        return Place(self.file, line, self.unit)
+
+    def below(self, lines: int) -> "Place":
+        return self.at(self.line + lines)
 
     def error(self, problem: str, *, column: str | None = None) -> StepError:
         within = f", column {column}" if column else ""
-        return StepError(f"{self.file}, line {self.line}{within}: {problem}")
+        return StepError(f"{self.file}, {self.unit} {self.line}{within}: {problem}")
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,55 @@
 """The selected files as one stream of batches, and the records of having read them."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from threading import Event
 
 import pyarrow as pa
 
 from rerail.schemas.definitions import Source
-from rerail.schemas.tables import LoadedFile
+from rerail.schemas.tables import Column, LoadedFile
 from rerail.workers.sources.batches import Batch, coalesced
-from rerail.workers.sources.delimited.reader import read_delimited
-from rerail.workers.sources.selection import Wanted, hashed_size
+from rerail.workers.sources.choice import ColumnChoice
+from rerail.workers.sources.content import Content
+from rerail.workers.sources.readers import read_batches
+from rerail.workers.sources.selection import Selection, Wanted
 from rerail.workers.tables.naming import PART
 
 
 class FileBatches:
     """Reads the files afresh each time it is iterated."""
 
-    def __init__(self, wanted: Sequence[Wanted], source: Source, *, parts: bool) -> None:
+    def __init__(
+        self,
+        selection: Selection,
+        source: Source,
+        known: Sequence[Column],
+        abandoned: Event,
+        *,
+        parts: bool = False,
+    ) -> None:
         self.records: dict[str, LoadedFile] = {}  # of the files that were read to their end
-        self._wanted = wanted
+        self._selection = selection
         self._source = source
+        self._choice = ColumnChoice(source, known)
+        self._abandoned = abandoned
         self._parts = parts
 
     def __iter__(self) -> Iterator[Batch]:
-        return coalesced(
+        yield from coalesced(
             _with_part(batch, part) if self._parts else batch
-            for part, wanted in enumerate(self._wanted)
+            for part, wanted in enumerate(self._selection.wanted)
             for batch in self._read(wanted)
         )
+        self._seek_exclusions()
+        self._choice.check_exclusions()
 
     def _read(self, wanted: Wanted) -> Iterator[Batch]:
         file = wanted.file
-        digest = hashlib.sha256()
-
-        def hashed_chunks() -> Iterator[bytes]:
-            left = hashed_size(file, self._source.skip_footer)
-            for chunk in file.chunks():
-                digest.update(chunk[:left])
-                left = max(0, left - len(chunk))
-                yield chunk
-
+        content = Content(file, self._source, self._abandoned)
         rows = 0
-        for batch in read_delimited(hashed_chunks(), file.name, self._source):
+        for batch in read_batches(content, self._source, partial(self._choice.keeps, file.name)):
             old = min(wanted.rows_loaded - rows, len(batch))
             rows += len(batch)
             if old > 0:
@@ -50,12 +57,17 @@ class FileBatches:
                 batch = batch.slice(old, len(batch))
             yield batch
         self.records[file.name] = LoadedFile(
-            path=file.name,
-            size=file.size,
-            sha256=digest.hexdigest(),
-            modified=file.modified,
-            rows=rows,
+            path=file.name, size=file.size, sha256=content.sha256, modified=file.modified, rows=rows
         )
+
+    def _seek_exclusions(self) -> None:
+        """An excluded column may be only in the files that this run does not load."""
+        for file in self._selection.matching:
+            if self._choice.unmatched and file.name not in self.records:
+                content = Content(file, self._source, self._abandoned)
+                for _ in read_batches(content, self._source, self._choice.note):
+                    if not self._choice.unmatched:
+                        return
 
 
 def _with_part(batch: Batch, part: int) -> Batch:

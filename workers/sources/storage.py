@@ -1,48 +1,102 @@
-"""One version of a file on disk. Reading it fails if it has become another."""
+"""One version of a file. Reading it fails if it has become another."""
 
+import gzip
+import io
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.batches import BATCH_BYTES
 
+Read = Callable[[int], bytes]
+
 
 @dataclass(frozen=True)
-class StoredFile:
+class StoredFile(ABC):
     name: str  # for records and errors
-    location: Path = field(repr=False)  # may hold values from the environment
+    location: str = field(repr=False)  # may hold values from the environment
     size: int
-    modified: str
+    modified: str  # empty if the storage does not say
+
+    @property
+    def is_gzipped(self) -> bool:
+        return self.location.lower().endswith(".gz")
+
+    @property
+    def ending(self) -> str:
+        return Path(self.location.lower().removesuffix(".gz")).suffix
+
+    @abstractmethod
+    def opened(self) -> AbstractContextManager[Read]:
+        """For reading the stored bytes once, from the start."""
+
+    def chunks(self) -> Iterator[bytes]:
+        """The content, unpacked."""
+        with self.opened() as stored:
+            read = gzip.GzipFile(fileobj=_Stream(stored)).read if self.is_gzipped else stored
+            try:
+                while chunk := read(BATCH_BYTES):
+                    yield chunk
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                raise StepError(f"{self.name} is not a complete gzip file: {error}.") from None
+
+    def changed(self) -> StepError:
+        return StepError(
+            f"{self.name} changed while it was being read. Run again once it is complete."
+        )
+
+
+@dataclass(frozen=True)
+class LocalFile(StoredFile):
     changed_ns: int
 
     @classmethod
     def at(cls, location: Path, name: str) -> Self:
         with _reporting(name):
             status = location.stat()
-        return cls(name, location, status.st_size, _modified(status), status.st_ctime_ns)
+        return cls(name, str(location), status.st_size, _modified(status), status.st_ctime_ns)
 
-    def chunks(self, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
-        stop = self.size if stop is None else min(stop, self.size)
-        with _reporting(self.name), self.location.open("rb", buffering=0) as stream:
-            stream.seek(start)
-            while start < stop:
-                chunk = stream.read(min(BATCH_BYTES, stop - start))
-                # After every read, so that a torn row is never reported as a bad one.
-                status = os.fstat(stream.fileno())
-                if not chunk or (status.st_size, _modified(status)) != (self.size, self.modified):
-                    raise StepError(
-                        f"{self.name} changed while it was being read. "
-                        "Run again once it is complete."
-                    )
-                start += len(chunk)
-                yield chunk
+    @contextmanager
+    def opened(self) -> Iterator[Read]:
+        def read(size: int) -> bytes:
+            with _reporting(self.name):
+                chunk = stream.read(size)
+            self._check(stream)  # after every read, so that a torn row is not reported as a bad one
+            return chunk
 
-    def read(self, start: int, stop: int) -> bytes:
-        return b"".join(self.chunks(start, stop))
+        with self.seekable() as stream:
+            yield read
+
+    @contextmanager
+    def seekable(self) -> Iterator[io.FileIO]:
+        with _reporting(self.name):
+            stream = io.FileIO(self.location)
+        with stream:
+            try:
+                yield stream
+            except StepError:
+                self._check(stream)
+                raise
+            self._check(stream)
+
+    def _check(self, stream: io.FileIO) -> None:
+        status = os.fstat(stream.fileno())
+        if (status.st_size, _modified(status)) != (self.size, self.modified):
+            raise self.changed()
+
+
+class _Stream(io.RawIOBase):
+    def __init__(self, read: Read) -> None:
+        self._read = read
+
+    def read(self, size: int = -1) -> Any:
+        return self._read(size)
 
 
 def _modified(status: os.stat_result) -> str:

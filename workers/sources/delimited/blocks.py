@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rerail.workers.sources.delimited.syntax import Syntax
-from rerail.workers.sources.delimited.text import MAX_ROW_BYTES, count_lines
+from rerail.workers.sources.limits import MAX_ROW_BYTES, row_past_limit
 from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.text import at_least, count_lines
 
 
 class Block(NamedTuple):
@@ -20,9 +21,7 @@ def blocks(chunks: Iterable[bytes], syntax: Syntax, start: Place) -> Iterator[Bl
     while more := at_least(min(len(rest), MAX_ROW_BYTES - len(rest)), chunks):
         text = rest + more
         if len(text) > MAX_ROW_BYTES and not any(syntax.records(text[:MAX_ROW_BYTES], line)):
-            raise Place(start.file, line).error(
-                f"the row is past the limit of {MAX_ROW_BYTES >> 20} MB. Is a quote left open?"
-            )
+            raise row_past_limit(start.at(line), " Is a quote left open?")
         length = syntax.whole_length(text)
         block, rest = Block(line, text[:length]), text[length:]
         del text, more
@@ -34,17 +33,6 @@ def blocks(chunks: Iterable[bytes], syntax: Syntax, start: Place) -> Iterator[Bl
         raise Place(start.file, line).error(
             f"a quote is never closed in {_excerpt(rest)}. Is the file complete?"
         )
-
-
-def at_least(size: int, chunks: Iterator[bytes]) -> bytes:
-    """The next chunks, joined: more than `size` bytes, unless they run out."""
-    taken = []
-    for chunk in chunks:
-        taken.append(chunk)
-        size -= len(chunk)
-        if size < 0 and chunk:
-            break
-    return b"".join(taken)
 
 
 def _refuse_stray_text(text: bytes, syntax: Syntax, place: Place) -> None:

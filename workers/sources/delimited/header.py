@@ -9,11 +9,11 @@ from itertools import islice
 from rerail.schemas.definitions import FileOptions
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.delimited.syntax import Record, field_text, syntax_of
-from rerail.workers.sources.delimited.text import count_lines
 from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.text import count_lines
 
 _DELIMITERS = ",;\t|"
-_SAMPLE_RECORDS = 40
+SAMPLE_RECORDS = 40
 _FIGURE = re.compile(r"[-+]?\.?\d[\d.,:/ TZ+-]*")
 
 
@@ -65,28 +65,28 @@ def sample_table(text: bytes, start: Place, options: FileOptions) -> Sample:
     seek_titles = options.skip_rows is None and options.header is None
     present = options.delimiter or [d for d in _DELIMITERS if d.encode() in text]
     whole = [Sample(delimiter, _rows(text, start.line, delimiter)) for delimiter in present]
-    samples = [_below_titles(sample) for sample in whole] if seek_titles else whole
+    samples = [below_titles(sample) for sample in whole] if seek_titles else whole
     if options.header:
         samples = [s for s in samples if s.rows and s.rows[0].span <= len(options.header)]
     best_fit = max((sample.fit for sample in samples), default=0)
     best = [sample for sample in samples if sample.fit == best_fit]
     if best_fit:
-        return best[0] if len(best) == 1 else _by_extension(best, start.file)
+        return best[0] if len(best) == 1 else _by_format(best, start.file, options)
 
     if seek_titles and not options.delimiter:
         for sample in whole:
             _refuse_possible_title(sample, start.file, options)
-    delimiter = options.delimiter or _lone_column_delimiter(start.file, options)
+    delimiter = options.delimiter or _lone_column_delimiter(options)
     return Sample(delimiter, _rows(text, start.line, delimiter))
 
 
 def _rows(text: bytes, line: int, delimiter: str) -> list[Row]:
     syntax = syntax_of(delimiter, padded=True)
-    records = islice(syntax.records(text, line), _SAMPLE_RECORDS)
+    records = islice(syntax.records(text, line), SAMPLE_RECORDS)
     return [Row(record, syntax.fields(record.text)) for record in records]
 
 
-def _below_titles(sample: Sample) -> Sample:
+def below_titles(sample: Sample) -> Sample:
     """Rows above the header are left out only when they cannot be part of the table."""
     rows = sample.rows
     index = _first_full_row(rows)
@@ -124,9 +124,9 @@ def _has_column_of_figures(rows: Sequence[Row]) -> bool:
     return any(map(are_figures, zip(*(row.cells for row in rows), strict=False)))
 
 
-def _by_extension(tied: Sequence[Sample], file: str) -> Sample:
+def _by_format(tied: Sequence[Sample], file: str, options: FileOptions) -> Sample:
     for sample in tied:
-        if sample.delimiter == "\t" and _is_tsv(file):
+        if sample.delimiter == "\t" and options.format == "tsv":
             return sample
     raise _unclear_delimiter(tied, file)
 
@@ -151,11 +151,7 @@ def _refuse_possible_title(sample: Sample, file: str, options: FileOptions) -> N
         )
 
 
-def _lone_column_delimiter(file: str, options: FileOptions) -> str:
-    if _is_tsv(file):
+def _lone_column_delimiter(options: FileOptions) -> str:
+    if options.format == "tsv":
         return "\t"
     return ";" if options.decimal == "," else ","
-
-
-def _is_tsv(file: str) -> bool:
-    return file.lower().endswith((".tsv", ".tab"))

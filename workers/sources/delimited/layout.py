@@ -11,7 +11,9 @@ from rerail.workers.sources.delimited.header import Row, Sample, likely_header, 
 from rerail.workers.sources.delimited.margins import check_header, check_row_below_header
 from rerail.workers.sources.delimited.syntax import Syntax, syntax_of
 from rerail.workers.sources.names import column_names
-from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.places import Place
+
+STAND_IN = "\x01"  # for a delimiter of several bytes: Arrow splits on one
 
 _EXCEL_HINT = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
@@ -34,7 +36,10 @@ def find_layout(text: bytes, start: Place, source: Source) -> Layout:
     if hint := _EXCEL_HINT.match(text):
         source = source.model_copy(update={"delimiter": source.delimiter or hint[1].decode()})
         text, start = text[hint.end() :], Place(start.file, start.line + 1)
-    _check_delimiter(source.delimiter)
+    if source.delimiter == "\0":
+        raise start.error("`delimiter` cannot be a NUL byte.")
+    if source.delimiter and not source.delimiter.isascii():
+        source = source.model_copy(update={"delimiter": STAND_IN})
     sample = sample_table(text, start, source)
     if source.header:
         headings, first_line, body = source.header, start.line, sample.rows
@@ -47,8 +52,8 @@ def find_layout(text: bytes, start: Place, source: Source) -> Layout:
     place = Place(start.file, sample.rows[0].record.line) if sample.rows else start
     _check_headings(headings, place)
     names = tuple(column_names(headings))
-    check_header(sample, names, start.file, source)
-    check_row_below_header(body, names, start.file, source)
+    check_header(sample, names, start, source)
+    check_row_below_header(body, names, start, source)
 
     first = sample.rows[0] if sample.rows else None
     spaced = first is not None and not source.header and _is_spaced(first)
@@ -65,14 +70,6 @@ def find_layout(text: bytes, start: Place, source: Source) -> Layout:
         header=first.record.text.rstrip() if first and is_guessed and len(names) > 1 else None,
         likely_header_line=likely.record.line if likely else None,
     )
-
-
-def _check_delimiter(delimiter: str | None) -> None:
-    if delimiter and (not delimiter.isascii() or delimiter in '"\r\n\0'):
-        raise StepError(
-            f"`delimiter` cannot be {shown(delimiter)}. "
-            "Use an ASCII character other than a quote or a line break."
-        )
 
 
 def _check_headings(headings: tuple[str, ...], place: Place) -> None:

@@ -22,39 +22,39 @@ _YEAR = re.compile(r"(19|20)\d\d")
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?|summe:?|gesamt:?", re.IGNORECASE)
 
 
-def check_header(sample: Sample, names: Sequence[str], file: str, source: Source) -> None:
+def check_header(sample: Sample, names: Sequence[str], start: Place, source: Source) -> None:
     """Refuse data or a title as the header, and a header as a row of data."""
     if not sample.rows or source.skip_rows is not None:
         return
     cells, line = sample.rows[0].cells, sample.rows[0].record.line
     if source.header and [plain_name(cell) for cell in cells] == list(names):
-        raise Place(file, line).error(
+        raise start.at(line).error(
             f"this row repeats the names in `header`. Remove `header`, or set `skip_rows: {line}`."
         )
     if source.header:
         return
     if data := _data_among(cells, sample.rows[1].cells if len(sample.rows) > 1 else []):
-        raise Place(file, line).error(
+        raise start.at(line).error(
             f"{shown(data)} looks like data, not a column's name. Give the names in `header`, "
             f"or set `skip_rows: {line - 1}` if this is the header."
         )
     likely = likely_header(sample.rows)
     if likely and 2 * sample.rows[0].span <= likely.span <= len(cells):
-        raise Place(file, line).error(
+        raise start.at(line).error(
             f"this may be a title. Set `skip_rows: {likely.record.line - 1}` if the header is on "
-            f"line {likely.record.line}, or `skip_rows: {line - 1}` if this is the header."
+            f"{start.unit} {likely.record.line}, or `skip_rows: {line - 1}` if this is the header."
         )
 
 
 def check_row_below_header(
-    body: Sequence[Row], names: Sequence[str], file: str, source: Source
+    body: Sequence[Row], names: Sequence[str], start: Place, source: Source
 ) -> None:
     """Refuse a row of units or of more headings, which would turn columns of numbers to text."""
     if len(body) < 3 or source.header or any(map(is_figure, cells := body[0].cells)):
         return
     below = [row.cells for row in body[1:] if len(row.fields) >= len(cells)]
     words = [
-        Cell(Place(file, body[0].record.line), name, cell)
+        Cell(start.at(body[0].record.line), name, cell)
         for index, (name, cell) in enumerate(zip(names, cells, strict=False))
         if cell
         and not is_placeholder(cell)

@@ -9,29 +9,45 @@ from pyarrow import csv
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.workers.sources.arrays import Texts, is_all_null, texts, trimmed, without_words
+from rerail.workers.sources.arrays import Texts, cleaned, has_text, is_all_null, texts
 from rerail.workers.sources.batches import Batch
-from rerail.workers.sources.delimited.blocks import Block, at_least, blocks
-from rerail.workers.sources.delimited.layout import Layout, find_layout
+from rerail.workers.sources.delimited.blocks import Block, blocks
+from rerail.workers.sources.delimited.layout import STAND_IN, Layout, find_layout
 from rerail.workers.sources.delimited.margins import check_last_row
 from rerail.workers.sources.delimited.syntax import Record
-from rerail.workers.sources.delimited.text import (
-    count_lines,
-    decoded,
-    without_first_lines,
-    without_footer,
-)
 from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.text import (
+    at_least,
+    count_lines,
+    table_text,
+    without_first_lines,
+)
 
 _SAMPLE_BYTES = 1 << 19
 
 
 def read_delimited(chunks: Iterable[bytes], file: str, source: Source) -> Iterator[Batch]:
-    """At least one batch, so that a file without rows still shows its columns."""
-    start = Place(file, 1 + (source.skip_rows or 0))
-    text = without_first_lines(decoded(chunks, source.encoding, file), start.line - 1)
-    if source.skip_footer:
-        text = without_footer(text, source.skip_footer, file)
+    start, text = table_text(chunks, file, source)
+    if not source.delimiter or source.delimiter.isascii():
+        yield from _batches(text, start, source)
+        return
+    try:
+        yield from _batches(_with_stand_in(text, source.delimiter, start), start, source)
+    except StepError as error:
+        raise StepError(str(error).replace(shown(STAND_IN)[1:-1], source.delimiter)) from None
+
+
+def _with_stand_in(chunks: Iterable[bytes], delimiter: str, start: Place) -> Iterator[bytes]:
+    for chunk in chunks:
+        before, found, _ = chunk.partition(STAND_IN.encode())
+        start = start.below(count_lines(before))
+        if found:
+            raise start.error("byte 01 cannot be read beside a `delimiter` that is not ASCII.")
+        yield chunk.replace(delimiter.encode(), STAND_IN.encode())
+
+
+def _batches(text: Iterator[bytes], start: Place, source: Source) -> Iterator[Batch]:
+    file = start.file
     beginning = at_least(_SAMPLE_BYTES, text)
     layout = find_layout(beginning, start, source)
     body = without_first_lines(chain([beginning], text), layout.first_line - start.line)
@@ -71,9 +87,9 @@ class _Parser:
             return Place(self._file, next(islice(self._records(block), row, None)).line)
 
         columns = {
-            name: self._cleaned(texts(rows, name))
+            name: cleaned(self._restored(texts(rows, name)), self._source)
             for name in self._layout.names
-            if name not in self._layout.unnamed or not _is_empty(texts(rows, name))
+            if name not in self._layout.unnamed or has_text(texts(rows, name))
         }
         return Batch(pa.record_batch(columns), place, self._layout.habits)
 
@@ -135,10 +151,11 @@ class _Parser:
             f"{shown(text)}. {advice}"
         )
 
-    def _cleaned(self, values: Texts) -> Texts:
-        if self._source.trim:
-            values = trimmed(values)
-        return without_words(values, self._source.nulls) if self._source.nulls else values
+    def _restored(self, values: Texts) -> Texts:
+        delimiter = self._source.delimiter
+        if delimiter and not delimiter.isascii():
+            return pc.replace_substring(values, STAND_IN, delimiter)
+        return values
 
     def _refuse_nul(self, block: Block) -> None:
         if b"\0" not in block.text:
@@ -161,10 +178,6 @@ class _Parser:
                     "the header is repeated here, as when files are joined. "
                     "Remove this line, or set `skip_rows` if it is data."
                 )
-
-
-def _is_empty(values: Texts) -> bool:
-    return not pc.max(pc.binary_length(values)).as_py()
 
 
 def _may_have_blank_row(rows: pa.RecordBatch) -> bool:

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rerail.workers.sources.arrays import matches_whole
-from rerail.workers.sources.delimited.text import count_lines
+from rerail.workers.sources.text import count_lines
 
 _QUOTED = rb'"[^"]*+(?>""[^"]*+)*+"'
 _WORTH_COMPILING = 4096  # bytes

@@ -10,6 +10,7 @@ from rerail.workers.sources.inference.dates import (
     date_family,
     date_notations,
     formatted_notations,
+    iso_notations,
 )
 from rerail.workers.sources.inference.notation import ANY_BOOLEAN, BOOLEAN, Notation
 from rerail.workers.sources.inference.numbers import INTEGER_BITS, is_number, number_notations
@@ -23,6 +24,12 @@ def for_new_column(options: FileOptions) -> Sequence[Notation]:
         *date_notations(dates, options.date_format, declared=False),
         BOOLEAN,
     ]
+
+
+def for_json_strings(options: FileOptions) -> Sequence[Notation]:
+    """JSON has its own way to write numbers and booleans, but none for dates."""
+    dates = (DATE, TIMESTAMP, ZONED)
+    return [*formatted_notations(dates, options.date_format, declared=False), *iso_notations(dates)]
 
 
 def for_type(kind: str, options: FileOptions, *, declared: bool) -> Sequence[Notation]:

@@ -1,18 +1,16 @@
 """One column's type, found by ruling out the notations that its values do not fit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import pyarrow.compute as pc
 
-from rerail.schemas.definitions import FileOptions
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import Batch
-from rerail.workers.sources.inference import candidates
 from rerail.workers.sources.inference.dates import DAY_FIRST, MONTH_FIRST, date_family
 from rerail.workers.sources.inference.notation import Notation
 from rerail.workers.sources.inference.numbers import is_number
@@ -30,29 +28,24 @@ class Reading:
     notation: Notation | None = None
     is_padded: bool = False
 
-    @property
-    def meaning(self) -> tuple[str, str, str | None]:
-        convention = self.notation.convention if self.notation else None
-        return self.column.name, self.column.type, convention
-
     def convert(self, values: Texts) -> Texts:
+        if is_text(self.column.type):
+            return values
+        values = _bare(values) if self.is_padded else values
         if self.notation:
-            return self.notation.convert(_bare(values) if self.is_padded else values)
-        return values if _is_text(self.column.type) else arrays.without_words(values, ("",))
+            return self.notation.convert(values)
+        return arrays.without_words(values, ("",)) if arrays.has_empty(values) else values
 
 
 class ColumnTyping:
-    def __init__(self, name: str, options: FileOptions, kind: str | None, declared: bool) -> None:
+    def __init__(
+        self, name: str, candidates: Sequence[Notation], kind: str | None, declared: bool
+    ) -> None:
         """`kind` is the type that the column is declared with or already has, if any."""
         self._name = name
         self._kind = kind
         self._declared = declared
-        self._candidates = (
-            candidates.for_type(kind, options, declared=declared)
-            if kind
-            else candidates.for_new_column(options)
-        )
-        self._has_text = False  # anything but NULLs
+        self._candidates = candidates
         self._has_values = False  # anything but NULLs, blanks and placeholders
         self._is_padded = False
         self._trusts_default = True
@@ -60,12 +53,8 @@ class ColumnTyping:
         self._placeholder: _Witness | None = None
         self._two_meanings: _Witness | None = None
 
-    def observe(self, batch: Batch) -> None:
+    def observe(self, values: Texts, batch: Batch) -> None:
         """Raises as soon as no later value could make the column loadable."""
-        values = arrays.texts(batch.rows, self._name)
-        if arrays.is_all_null(values):
-            return
-        self._has_text = True
         if not self._candidates:
             return
         self._trusts_default &= not batch.habits.decimal_comma_likely
@@ -79,18 +68,25 @@ class ColumnTyping:
     def reading(self) -> Reading:
         """What the values so far make of the column. Raises if they leave it in doubt."""
         if not (self._candidates and self._has_values):
-            provisional = not self._kind and not self._has_text
-            column = Column(name=self._name, type=self._kind or "text", provisional=provisional)
+            column = Column(name=self._name, type=self._kind or "text")
             notation = self._candidates[0] if self._kind and self._candidates else None
             return Reading(column, notation, self._is_padded)
         best = self._candidates[0]
-        if self._placeholder:
-            raise self._placeholder_error(self._placeholder(), best)
+        self.refuse_placeholder(best.type)
         if self._two_meanings and self._rival():
             raise self._ambiguity_error(self._two_meanings(), best)
         if self._misfit and not self._is_allowed(best):
             raise self._misfit_error(self._misfit())
         return Reading(Column(name=self._name, type=best.type), best, self._is_padded)
+
+    @property
+    def has_only_gaps(self) -> bool:
+        """Whether every value has been blank, or a word that may mean none."""
+        return bool(self._candidates) and not self._has_values
+
+    def refuse_placeholder(self, kind: str) -> None:
+        if self._placeholder:
+            raise self._placeholder_error(self._placeholder(), kind)
 
     def _narrow(self, written: Texts, batch: Batch) -> None:
         values = _bare(written)
@@ -145,9 +141,9 @@ class ColumnTyping:
             if (row := arrays.first(differs)) is not None:
                 self._two_meanings = partial(batch.cell, self._name, row)
 
-    def _placeholder_error(self, cell: Cell, best: Notation) -> StepError:
+    def _placeholder_error(self, cell: Cell, kind: str) -> StepError:
         return cell.error(
-            f"is all that keeps the column from being {best.type}. If it means no value, set "
+            f"is all that keeps the column from being {kind}. If it means no value, set "
             f"`nulls: [{shown(cell.value)}]`; otherwise declare `columns: {{{self._name}: text}}`."
         )
 
@@ -178,7 +174,7 @@ class ColumnTyping:
         )
 
 
-def _is_text(kind: str) -> bool:
+def is_text(kind: str) -> bool:
     return kind.startswith(("text", "character", "citext", "bpchar")) and not kind.endswith("[]")
 
 

@@ -73,6 +73,11 @@ def date_notations(
     return notations
 
 
+@cache
+def iso_notations(types: tuple[str, ...]) -> Sequence[Notation]:
+    return _ladder(types, [_ISO], None, False, within=[])
+
+
 def _ladder(
     types: Sequence[str],
     days: Sequence[str],

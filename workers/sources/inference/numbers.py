@@ -131,3 +131,6 @@ def _integer(kind: str, prefix: str, negative_prefix: str) -> str:
             rest = len(digits) - position - 1
             below.append(rf"{digits[:position]}[{lowest}-{digit - 1}]\d{{{rest}}}")
     return f"{prefix}(?:{'|'.join(below)})|{negative_prefix}{limit}"
+
+
+BIGINT = _integer("bigint", "-?", "-")

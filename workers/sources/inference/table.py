@@ -5,53 +5,49 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from rerail.schemas.definitions import FileOptions
+from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import MAX_COLUMNS, Column
-from rerail.workers.sources.arrays import texts
 from rerail.workers.sources.batches import Batch
-from rerail.workers.sources.inference.column import ColumnTyping, Reading
+from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
 from rerail.workers.sources.names import plain_name
+from rerail.workers.sources.patterns import shown_pattern
 from rerail.workers.tables.naming import PART
 
 
 @dataclass(frozen=True)
 class Plan:
-    readings: Sequence[Reading]
+    conversions: Sequence[Conversion]
 
     @property
     def columns(self) -> list[Column]:
-        return [reading.column for reading in self.readings]
+        return [conversion.column for conversion in self.conversions]
 
     def continues(self, earlier: "Plan") -> bool:
         """Whether the rows that were loaded under the earlier plan are right under this one."""
-        return [r.meaning for r in self.readings] == [r.meaning for r in earlier.readings]
+        return [c.meaning for c in self.conversions] == [c.meaning for c in earlier.conversions]
 
-    def convert(self, rows: pa.RecordBatch) -> pa.RecordBatch:
+    def convert(self, batch: Batch) -> pa.RecordBatch:
         """Every column of the plan, as text that PostgreSQL reads as the column's type."""
-        present = set(rows.schema.names)
-        missing = pa.nulls(len(rows), pa.string())
-        names = [reading.column.name for reading in self.readings]
+        present = set(batch.rows.schema.names)
+        missing = pa.nulls(len(batch), pa.string())
+        names = [conversion.column.name for conversion in self.conversions]
         columns = [
-            reading.convert(texts(rows, name)) if name in present else missing
-            for name, reading in zip(names, self.readings, strict=True)
+            conversion.convert(batch) if name in present else missing
+            for name, conversion in zip(names, self.conversions, strict=True)
         ]
         return pa.record_batch(columns, names=names)
 
 
 class TableTyping:
     def __init__(
-        self,
-        origin: str,  # what errors call the source
-        options: FileOptions,
-        declared: Mapping[str, str],
-        known: Sequence[Column],
+        self, source: Source, declared: Mapping[str, str], known: Sequence[Column]
     ) -> None:
-        self._origin = origin
-        self._options = options
+        self._origin = shown_pattern(source.file or "")
+        self._options = source
         self._declared = declared
         self._known = {column.name: column for column in known}
-        self._columns: dict[str, ColumnTyping] = {}
+        self._columns: dict[str, CellTyping] = {}
 
     def observe(self, batch: Batch) -> None:
         for name in batch.rows.schema.names:
@@ -60,8 +56,10 @@ class TableTyping:
 
     def plan(self) -> Plan:
         """By the batches so far. Raises if they leave a doubt, which more may yet settle."""
+        if not self._columns:
+            return self._plan_without_columns()
         self._check_declared_names()
-        return Plan([column.reading() for column in self._columns.values()])
+        return Plan([column.conversion() for column in self._columns.values()])
 
     def guess(self) -> Plan | None:
         try:
@@ -72,12 +70,19 @@ class TableTyping:
     def columns(self) -> list[Column]:
         return self.plan().columns
 
-    def _add(self, name: str) -> ColumnTyping:
+    def _plan_without_columns(self) -> Plan:
+        """An empty JSON file names none, and then the table keeps its own."""
+        declared = {name: Column(name=name, type=kind) for name, kind in self._declared.items()}
+        if not (columns := self._known | declared):
+            raise StepError(f"{self._origin} has no columns to load. Declare them under `columns`.")
+        return Plan([Conversion(column, {}) for column in columns.values()])
+
+    def _add(self, name: str) -> CellTyping:
         if len(self._columns) == MAX_COLUMNS:
             raise StepError(f"{self._origin}: the columns are past the limit of {MAX_COLUMNS:,}.")
         known = self._known.get(name)
         kind = self._declared.get(name) or (known.type if known and not known.provisional else None)
-        self._columns[name] = ColumnTyping(name, self._options, kind, name in self._declared)
+        self._columns[name] = CellTyping(name, self._options, kind, name in self._declared)
         return self._columns[name]
 
     def _check_declared_names(self) -> None:

@@ -4,10 +4,10 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 
+from rerail.schemas.definitions import FileOptions
 from rerail.schemas.errors import StepError
+from rerail.workers.sources.limits import MAX_ROW_BYTES
 from rerail.workers.sources.places import Place
-
-MAX_ROW_BYTES = 64 << 20
 
 _LONE_CR = re.compile(rb"\r(?!\n)")
 
@@ -15,6 +15,26 @@ _LONE_CR = re.compile(rb"\r(?!\n)")
 def count_lines(text: bytes) -> int:
     """How many line ends, of any kind."""
     return text.count(b"\n") + (len(_LONE_CR.findall(text)) if b"\r" in text else 0)
+
+
+def table_text(
+    chunks: Iterable[bytes], file: str, options: FileOptions
+) -> tuple[Place, Iterator[bytes]]:
+    """What `skip_rows` and `skip_footer` leave, and where it starts."""
+    start = Place(file, 1 + (options.skip_rows or 0))
+    text = without_first_lines(decoded(chunks, options.encoding, file), start.line - 1)
+    return start, without_footer(text, options.skip_footer, file) if options.skip_footer else text
+
+
+def at_least(size: int, chunks: Iterator[bytes]) -> bytes:
+    """The next chunks, joined: more than `size` bytes, unless they run out."""
+    taken = []
+    for chunk in chunks:
+        taken.append(chunk)
+        size -= len(chunk)
+        if size < 0 and chunk:
+            break
+    return b"".join(taken)
 
 
 def decoded(chunks: Iterable[bytes], encoding: str, file: str) -> Iterator[bytes]:

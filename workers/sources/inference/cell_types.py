@@ -1,0 +1,124 @@
+"""One column's type, where files say what type their cells have and the cells may differ.
+
+The cells of each type are read on their own, and the column gets a type that holds them all.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import cast
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rerail.schemas.definitions import FileOptions
+from rerail.schemas.tables import Column
+from rerail.workers.sources import arrays
+from rerail.workers.sources.arrays import Texts
+from rerail.workers.sources.batches import JSON_STRING, WRITTEN, Batch
+from rerail.workers.sources.inference import candidates
+from rerail.workers.sources.inference.column import ColumnTyping, Reading, is_text
+from rerail.workers.sources.inference.numbers import is_number
+from rerail.workers.tables.columns import common_type
+
+_AS_POSTGRES_WRITES = FileOptions(decimal=".")
+_JSON = ("json", "jsonb")
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """A column's type, and how the cells of each type become it."""
+
+    column: Column
+    readings: Mapping[str, Reading]  # cells of any other type are left as they are
+
+    @property
+    def meaning(self) -> tuple[str, str, set[str]]:
+        notations = (reading.notation for reading in self.readings.values())
+        conventions = {n.convention for n in notations if n and n.convention}
+        return self.column.name, self.column.type, conventions
+
+    def convert(self, batch: Batch) -> Texts:
+        parts = [self._converted(*part) for part in _by_type(batch, self.column.name)]
+        return parts[0] if len(parts) == 1 else cast(Texts, pc.coalesce(*parts))
+
+    def _converted(self, cell_type: str, values: Texts) -> Texts:
+        if cell_type == JSON_STRING and self.column.type in _JSON:
+            texts = (None if text is None else json.dumps(text) for text in values.to_pylist())
+            return pa.array(texts, pa.string())
+        reading = self.readings.get(cell_type)
+        return reading.convert(values) if reading else values
+
+
+class CellTyping:
+    def __init__(self, name: str, options: FileOptions, kind: str | None, declared: bool) -> None:
+        """`kind` is the type that the column is declared with or already has, if any."""
+        self._name = name
+        self._options = options
+        self._kind = kind
+        self._declared = declared
+        self._typings: dict[str, ColumnTyping] = {}
+        self._type_of_nulls: str | None = None  # it counts only if no value comes
+
+    def observe(self, batch: Batch) -> None:
+        stated = batch.types.get(self._name, WRITTEN)
+        if isinstance(stated, str) and stated not in (WRITTEN, JSON_STRING):
+            self._type_of_nulls = stated
+        for cell_type, values in _by_type(batch, self._name):
+            if not arrays.is_all_null(values):
+                if cell_type not in self._typings:
+                    self._typings[cell_type] = self._typing(cell_type)
+                self._typings[cell_type].observe(values, batch)
+
+    def conversion(self) -> Conversion:
+        """What the values so far make of the column. Raises if they leave it in doubt."""
+        if not self._typings:
+            kind = self._kind or self._type_of_nulls or "text"
+            return Conversion(Column(name=self._name, type=kind, provisional=not self._kind), {})
+        if not self._kind and "jsonb" in self._typings and all(map(_is_json, self._typings)):
+            return Conversion(Column(name=self._name, type="jsonb"), {})
+        readings = {cell_type: typing.reading() for cell_type, typing in self._typings.items()}
+        gaps = {t: typing for t, typing in self._typings.items() if typing.has_only_gaps}
+        types = [reading.column.type for t, reading in readings.items() if t not in gaps]
+        kind = reduce(_holding_both, types) if types else self._kind or "text"
+        column = Column(name=self._name, type=kind)
+        if is_text(kind):
+            return Conversion(column, {})
+        for cell_type, typing in gaps.items():
+            typing.refuse_placeholder(kind)
+            readings[cell_type] = replace(readings[cell_type], column=column, is_padded=True)
+        return Conversion(column, readings)
+
+    def _typing(self, cell_type: str) -> ColumnTyping:
+        name, kind, options = self._name, self._kind, self._options
+        if cell_type not in (WRITTEN, JSON_STRING):
+            holding = common_type(kind, cell_type) if kind else cell_type
+            if holding and (not self._declared or kind == cell_type):
+                return ColumnTyping(name, [], holding, self._declared)
+            options = options if cell_type == "text" else _AS_POSTGRES_WRITES
+        if kind:
+            notations = candidates.for_type(kind, options, declared=self._declared)
+        elif cell_type == JSON_STRING:
+            notations = candidates.for_json_strings(options)
+        else:
+            notations = candidates.for_new_column(options)
+        return ColumnTyping(name, notations, kind, self._declared)
+
+
+def _by_type(batch: Batch, name: str) -> Iterator[tuple[str, Texts]]:
+    """For each type of cell, the column with NULL in place of the others. At least one."""
+    values, types = arrays.texts(batch.rows, name), batch.types.get(name, WRITTEN)
+    if isinstance(types, str):
+        yield types, values
+        return
+    for cell_type in types.drop_null().unique().to_pylist() or [WRITTEN]:
+        yield str(cell_type), arrays.nulled(values, pc.not_equal(types, pa.scalar(cell_type)))
+
+
+def _holding_both(one: str, other: str) -> str:
+    return common_type(one, other) or ("numeric" if is_number(one) and is_number(other) else "text")
+
+
+def _is_json(cell_type: str) -> bool:
+    return cell_type in ("jsonb", "boolean", JSON_STRING) or is_number(cell_type)

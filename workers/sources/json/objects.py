@@ -1,0 +1,117 @@
+"""A block of JSON objects: parsed in bulk, and one by one only to find a line."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NoReturn
+
+import msgspec
+
+from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.text import count_lines
+
+Objects = list[dict[str, msgspec.Raw]]  # values stay as written, so no number meets a float
+
+_LINES = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_ARRAY = msgspec.json.Decoder(Objects)
+_GAP = re.compile(r"[ \t\r\n]*(,?)[ \t\r\n]*")
+_SURROGATE = re.compile("[\\ud800-\\udfff]")
+_DUMP = json.JSONEncoder(ensure_ascii=False).encode
+_CHECKED_BYTES = 1 << 20
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object, with any repeated keys."""
+
+
+def _refuse_constant(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not valid JSON. Write null, or put it in quotes.")
+
+
+_ONE = json.JSONDecoder(
+    object_pairs_hook=_Pairs, parse_int=str, parse_float=str, parse_constant=_refuse_constant
+)
+
+
+@dataclass(frozen=True)
+class Block:
+    start: Place
+    text: bytes
+    in_array: bool
+    is_first: bool  # in an array, every other block starts with a comma
+
+    def objects(self) -> Objects:
+        try:
+            if not self.in_array:
+                return _LINES.decode_lines(self.text)
+            if self.is_first:
+                return _ARRAY.decode(b"[%b]" % self.text)
+            return _ARRAY.decode(b"[{}%b]" % self.text)[1:]
+        except (msgspec.DecodeError, RecursionError) as error:
+            self.check()
+            raise self.start.error(f"from here on, {error}.") from None
+
+    def place(self, row: int) -> Place:
+        return next(islice(self._places(), row, None))
+
+    def check(self) -> None:
+        """Raises at the first fault."""
+        for _ in self._places():
+            pass
+
+    def check_beginning(self) -> None:
+        """For an object that has not ended yet: is it long, or is it broken?"""
+        text = self.text[:_CHECKED_BYTES].lstrip(b", \t\r\n")
+        with suppress(RecursionError):
+            try:
+                msgspec.json.decode(text[: text.rfind(b"\n") + 1], type=msgspec.Raw)
+            except msgspec.DecodeError as error:
+                if "truncated" not in str(error):
+                    self.check()
+
+    def _places(self) -> Iterator[Place]:
+        text, place, position = self.text.decode(errors="replace"), self.start, 0
+        needs_comma = self.in_array and not self.is_first
+        while (gap := _GAP.match(text, position)) and gap.end() < len(text):
+            place = place.at(place.line + count_lines(gap[0].encode()))
+            if self.in_array and text[gap.end()] == "]":
+                raise place.error(
+                    "a comma is left before the end of the array."
+                    if gap[1]
+                    else "more follows the end of the array. A file holds one array of objects."
+                )
+            if bool(gap[1]) != needs_comma:
+                raise place.error(f"a comma is {'missing' if needs_comma else 'out of place'}.")
+            position = _object_end(text, gap.end(), place)
+            yield place
+            place = place.at(place.line + count_lines(text[gap.end() : position].encode()))
+            needs_comma = self.in_array
+
+
+def _object_end(text: str, start: int, place: Place) -> int:
+    try:
+        value, end = _ONE.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if not text[error.pos :].strip():
+            raise place.error("the object is never closed. Is the file complete?") from None
+        line = place.line + count_lines(text[start : error.pos].encode())
+        near = shown(text[error.pos : error.pos + 80].splitlines()[0] or "\n")
+        within = f", in the object from line {place.line}" if line > place.line else ""
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise place.at(line).error(f"not valid JSON{within}. {cause} at {near}.") from None
+    except ValueError as error:
+        raise place.error(str(error)) from None
+    except RecursionError:
+        raise place.error("the JSON is nested too deeply.") from None
+    if not isinstance(value, _Pairs):
+        raise place.error(f'{shown(text[start:end])} is not an object, such as {{"id": 1}}.')
+    if "\\u" in text[start:end] and (half := _SURROGATE.search(_DUMP(value))):
+        raise place.error(f"\\u{ord(half[0]):x} is half of a character. Was a text cut short?")
+    for key, count in Counter(key for key, _ in value).items():
+        if count > 1:
+            raise place.error(f"the object has the key {shown(key)} {count} times. Keep one.")
+    return end

@@ -1,0 +1,133 @@
+"""A JSON file as batches. Python loops over columns here, and C over rows."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
+from typing import Any, cast
+
+import msgspec
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
+from rerail.schemas.tables import MAX_COLUMNS
+from rerail.workers.sources.arrays import Texts, cleaned, first_mismatch, without_words
+from rerail.workers.sources.batches import JSON_STRING, Batch, CellTypes, Keep, record_batch
+from rerail.workers.sources.inference.numbers import BIGINT
+from rerail.workers.sources.json.blocks import blocks
+from rerail.workers.sources.json.objects import Block, Objects
+from rerail.workers.sources.names import column_names, hashed_name
+from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.text import table_text
+
+_TYPE_BY_FIRST_CHARACTER = {
+    '"': JSON_STRING,
+    **dict.fromkeys("{[", "jsonb"),
+    **dict.fromkeys("tf", "boolean"),
+    **dict.fromkeys("-0123456789", "numeric"),
+}
+_STRINGS = msgspec.json.Decoder(str)
+
+
+def read_json(chunks: Iterable[bytes], file: str, source: Source, keep: Keep) -> Iterator[Batch]:
+    start, text = table_text(chunks, file, source)
+    names: dict[str, str] = {}
+    rows, wrapped = 0, None
+    for block in blocks(text, start):
+        objects = block.objects()
+        keys = Counter(chain.from_iterable(objects))
+        _name_new_keys(keys, names, block, objects)
+        written = {key: _written(objects, key) for key in keys if keep(names[key])}
+        _refuse_repeated_keys(block, objects, keys, written)
+        columns, types = {}, {}
+        for key, values in written.items():
+            texts, types[names[key]] = _column(values)
+            columns[names[key]] = cleaned(texts, source)
+        yield Batch(record_batch(columns, len(objects)), block.place, types=types)
+        rows += len(objects)
+        if source.format == "json" and not block.in_array and rows == 1:
+            wrapped = _wrapped_rows(objects[0])
+    if not rows:
+        yield Batch(record_batch({}, 0), start.at)
+    elif rows == 1 and wrapped:
+        raise _wrapped_error(start, wrapped)
+
+
+def _name_new_keys(
+    keys: Iterable[str], names: dict[str, str], block: Block, objects: Objects
+) -> None:
+    """A key keeps its name to the end of the file, even if a later one clashes with it."""
+    new = [key for key in keys if key not in names]
+    if len(names) + len(new) > MAX_COLUMNS:
+        surplus = new[MAX_COLUMNS - len(names)]
+        row = next(row for row, values in enumerate(objects) if surplus in values)
+        raise block.place(row).error(f"the keys are past the limit of {MAX_COLUMNS:,} columns.")
+    if new:
+        taken = set(names.values())
+        for key, name in zip(new, column_names((*names, *new))[len(names) :], strict=True):
+            names[key] = hashed_name(name, key) if name in taken else name
+
+
+def _written(objects: Objects, key: str) -> bytes:
+    """The key's values as JSON, with a NUL between them: valid JSON holds none."""
+    values: Any = map(dict.get, objects, repeat(key), repeat(b"null"))
+    return b"\0".join(values)
+
+
+def _refuse_repeated_keys(
+    block: Block, objects: Objects, keys: Counter[str], written: dict[str, bytes]
+) -> None:
+    """Of a repeated key only the last value was kept, which leaves a colon unaccounted for."""
+    colons = sum(
+        count * (1 + key.count(":")) + (written.get(key) or _written(objects, key)).count(b":")
+        for key, count in keys.items()
+    )
+    if colons != block.text.count(b":"):
+        block.check()
+
+
+def _column(written: bytes) -> tuple[Texts, CellTypes]:
+    split: Any = pc.split_pattern(pa.array([written]), "\0")
+    values = without_words(split.flatten().view(pa.string()), ("null",))
+    firsts = pc.utf8_slice_codeunits(values, 0, 1).dictionary_encode()
+    kinds = [_TYPE_BY_FIRST_CHARACTER[str(first)] for first in firsts.dictionary]
+    if len(set(kinds)) > 1:
+        types: Any = pa.array(kinds).take(firsts.indices)
+        numbers = values.filter(pc.equal(types, pa.scalar("numeric")))
+        types = pc.replace_substring(types, "numeric", _number_type(numbers))
+        is_string = pc.equal(types, pa.scalar(JSON_STRING))
+        strings = _unquoted(cast(Texts, pc.if_else(is_string, values, None)))
+        return cast(Texts, pc.coalesce(strings, values)), types
+    if kinds[:1] == ["numeric"]:
+        return values, _number_type(values)
+    if kinds == [JSON_STRING] or not kinds:
+        return _unquoted(values), JSON_STRING
+    return values, kinds[0]
+
+
+def _number_type(numbers: Texts) -> str:
+    return "bigint" if first_mismatch(numbers, BIGINT) is None else "numeric"
+
+
+def _unquoted(strings: Texts) -> Texts:
+    unquoted = pc.binary_slice(strings.view(pa.binary()), 1, -1).view(pa.string())
+    is_escaped = pc.match_substring(strings, "\\").fill_null(False)
+    if not is_escaped.true_count:
+        return cast(Texts, unquoted)
+    escaped = cast(list[str], strings.filter(is_escaped).to_pylist())
+    texts = pa.array(_STRINGS.decode_lines("\n".join(escaped)), pa.string())
+    return cast(Texts, pc.replace_with_mask(unquoted, is_escaped, texts))
+
+
+def _wrapped_rows(only: dict[str, msgspec.Raw]) -> str | None:
+    """The key, if any, whose value is an array of objects."""
+    beginnings = {key: b"".join(bytes(value)[:200].split()) for key, value in only.items()}
+    return next((key for key, text in beginnings.items() if text.startswith(b"[{")), None)
+
+
+def _wrapped_error(start: Place, key: str) -> StepError:
+    return start.error(
+        f"the file is one object, and its rows may be those under {shown(key)}. Save that array "
+        "alone, or set `format: jsonl` to load the object as one row."
+    )

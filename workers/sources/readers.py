@@ -1,0 +1,35 @@
+"""The reader of each format, imported only when that format is met."""
+
+from collections.abc import Iterator
+
+from rerail.schemas.definitions import Source
+from rerail.workers.sources.batches import Batch, Keep
+from rerail.workers.sources.content import Content
+
+
+def read_batches(content: Content, source: Source, keep: Keep) -> Iterator[Batch]:
+    """At least one batch, so that a file without rows still shows its columns."""
+    name = content.file.name
+    if source.format == "tsv":
+        source = source.model_copy(update={"delimiter": source.delimiter or "\t"})
+    source = source.model_copy(update={"format": content.format})
+    match content.format:
+        case "json" | "jsonl":
+            from rerail.workers.sources.json.reader import read_json
+
+            yield from read_json(content.chunks(), name, source, keep)
+        case "parquet":
+            from rerail.workers.sources.parquet import read_parquet
+
+            with content.seekable(b"PAR1") as stream:
+                yield from read_parquet(stream, name, source, keep)
+        case "xlsx":
+            from rerail.workers.sources.xlsx.reader import read_xlsx
+
+            with content.seekable(b"PK") as stream:
+                yield from read_xlsx(stream, name, source, keep)
+        case _:
+            from rerail.workers.sources.delimited.reader import read_delimited
+
+            for batch in read_delimited(content.chunks(), name, source):
+                yield batch.only(keep)

@@ -1,0 +1,32 @@
+"""PostgreSQL's own names for its built-in types, for when there is no server to ask."""
+
+import re
+
+_ALIASES = {
+    **dict.fromkeys(["int", "int4"], "integer"),
+    "int2": "smallint",
+    "int8": "bigint",
+    **dict.fromkeys(["decimal", "dec"], "numeric"),
+    "float4": "real",
+    **dict.fromkeys(["float", "float8"], "double precision"),
+    "bool": "boolean",
+    "varchar": "character varying",
+    "char": "character",
+    "time": "time without time zone",
+    "timetz": "time with time zone",
+    "timestamp": "timestamp without time zone",
+    "timestamptz": "timestamp with time zone",
+}
+_BUILT_IN = re.compile(r"(\w+) ?(\([\d, ]+\))?((?:\[\])*)")
+
+
+def full_name(written: str) -> str:
+    if '"' in written:
+        return written
+    if not (found := _BUILT_IN.fullmatch(written.lower())):
+        return written.lower()
+    name, size = _ALIASES.get(found[1], found[1]), (found[2] or "").replace(" ", "")
+    if name == "numeric" and "," not in size:
+        size = size.replace(")", ",0)")
+    stem, with_, zone = name.partition(" with")
+    return stem + size + with_ + zone + found[3]
