@@ -132,3 +132,17 @@ async def test_the_limit_on_a_row(folder):
     assert (await folder.load(f'a,b\n1,"{long}"\n')).rows == [("1", long)]
     message = await folder.failure(b'a,b\n1,2\n3,"' + b"x\n" * (33 << 20))
     assert message.startswith("data.csv, line 3: the row is past the limit of 64 MB")
+
+
+async def test_a_delimiter_need_not_be_ascii(folder):
+    assert (await folder.load('a§b\n1§"x§y"\n', delimiter="§")).rows == [("1", "x§y")]
+    assert '"1§2§3"' in await folder.failure("a§b\n1§2§3\n", delimiter="§")
+
+
+async def test_an_append_by_name_in_another_order(folder):
+    result = await folder.load("hi,lo,src\n8,2,x\n", known={"lo": "bigint", "hi": "bigint"})
+    assert dict(zip(result.types, result.rows[0], strict=True)) == {
+        "lo": "2",
+        "hi": "8",
+        "src": "x",
+    }

@@ -240,3 +240,8 @@ async def test_a_mistyped_declaration_is_refused(folder):
 async def test_a_declared_column_may_leave_later_files(folder):
     result = await folder.load("a\n1\n", columns={"zip": "text"}, known={"zip": "text"})
     assert result.types == {"a": "bigint"}
+
+
+async def test_a_version_is_no_date(folder):
+    result = await folder.load("ver,day\n12.3.4,2027-02-05\n")
+    assert result.types == {"ver": "text", "day": "date"}

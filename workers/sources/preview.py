@@ -6,6 +6,7 @@ from threading import Event
 from rerail.schemas.definitions import Source
 from rerail.schemas.previews import Preview
 from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.inference.dates import date_family, zero_padded
 from rerail.workers.sources.inference.table import TableTyping
 from rerail.workers.sources.reading import FileBatches
 from rerail.workers.sources.selection import Mode, Selector
@@ -27,5 +28,10 @@ def preview_files(source: Source, folder: Path, limit: int) -> Preview:
             first.append(batch.slice(0, limit - total))
         total += len(batch)
     plan = typing.plan()
-    rows = [tuple(row.values()) for batch in first for row in plan.convert(batch).to_pylist()]
+    dates = {column.name for column in plan.columns if date_family(column.type)}
+    rows = [
+        tuple(zero_padded(text) if text and name in dates else text for name, text in row.items())
+        for batch in first
+        for row in plan.convert(batch).to_pylist()
+    ]
     return Preview(columns=plan.columns, rows=rows, total=total, files=tuple(batches.records))

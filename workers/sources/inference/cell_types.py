@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -41,7 +40,7 @@ class Conversion:
 
     def convert(self, batch: Batch) -> Texts:
         parts = [self._converted(*part) for part in _by_type(batch, self.column.name)]
-        return parts[0] if len(parts) == 1 else cast(Texts, pc.coalesce(*parts))
+        return parts[0] if len(parts) == 1 else pc.coalesce(*parts)
 
     def _converted(self, cell_type: str, values: Texts) -> Texts:
         if cell_type == JSON_STRING and self.column.type in _JSON:
@@ -112,8 +111,8 @@ def _by_type(batch: Batch, name: str) -> Iterator[tuple[str, Texts]]:
     if isinstance(types, str):
         yield types, values
         return
-    for cell_type in types.drop_null().unique().to_pylist() or [WRITTEN]:
-        yield str(cell_type), arrays.nulled(values, pc.not_equal(types, pa.scalar(cell_type)))
+    for cell_type in map(str, types.drop_null().unique().to_pylist() or [WRITTEN]):
+        yield cell_type, arrays.nulled(values, pc.not_equal(types, pa.scalar(cell_type)))
 
 
 def _holding_both(one: str, other: str) -> str:

@@ -125,3 +125,10 @@ def _for_type(
 
 def _year_first(values: Texts, order: str) -> Texts:
     return replaced(values, r"^0?(\d\d?)[-/.]0?(\d\d?)[-/.](\d{4})", _ORDERS[order][1])
+
+
+def zero_padded(day: str) -> str:
+    """For people to read: converted dates have only the digits that PostgreSQL needs."""
+    return re.sub(
+        r"^(\d{4})[-/](\d\d?)[-/](\d\d?)", lambda d: "{}-{:0>2}-{:0>2}".format(*d.groups()), day
+    )

@@ -55,8 +55,9 @@ class Block:
             self.check()
             raise self.start.error(f"from here on, {error}.") from None
 
-    def place(self, row: int) -> Place:
-        return next(islice(self._places(), row, None))
+    def place(self, first: int, row: int) -> Place:
+        """Of a row in the batch that starts at object `first`."""
+        return next(islice(self._places(), first + row, None))
 
     def check(self) -> None:
         """Raises at the first fault."""

@@ -1,7 +1,8 @@
 """A JSON file as batches. Python loops over columns here, and C over rows."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, repeat
 from typing import Any, cast
 
@@ -27,6 +28,7 @@ _TYPE_BY_FIRST_CHARACTER = {
     **dict.fromkeys("tf", "boolean"),
     **dict.fromkeys("-0123456789", "numeric"),
 }
+_MOST_CELLS = 1 << 20  # in a batch: objects that lack most keys make far more cells than bytes
 _STRINGS = msgspec.json.Decoder(str)
 
 
@@ -38,13 +40,11 @@ def read_json(chunks: Iterable[bytes], file: str, source: Source, keep: Keep) ->
         objects = block.objects()
         keys = Counter(chain.from_iterable(objects))
         _name_new_keys(keys, names, block, objects)
-        written = {key: _written(objects, key) for key in keys if keep(names[key])}
-        _refuse_repeated_keys(block, objects, keys, written)
-        columns, types = {}, {}
-        for key, values in written.items():
-            texts, types[names[key]] = _column(values)
-            columns[names[key]] = cleaned(texts, source)
-        yield Batch(record_batch(columns, len(objects)), block.place, types=types)
+        _refuse_repeated_keys(block, objects, keys)
+        kept = {key: names[key] for key in keys if keep(names[key])}
+        step = _MOST_CELLS // max(len(names), 1)
+        for first in range(0, len(objects), step):
+            yield _batch(objects[first : first + step], kept, partial(block.place, first), source)
         rows += len(objects)
         if source.format == "json" and not block.in_array and rows == 1:
             wrapped = _wrapped_rows(objects[0])
@@ -62,32 +62,35 @@ def _name_new_keys(
     if len(names) + len(new) > MAX_COLUMNS:
         surplus = new[MAX_COLUMNS - len(names)]
         row = next(row for row, values in enumerate(objects) if surplus in values)
-        raise block.place(row).error(f"the keys are past the limit of {MAX_COLUMNS:,} columns.")
+        raise block.place(0, row).error(f"the keys are past the limit of {MAX_COLUMNS:,} columns.")
     if new:
         taken = set(names.values())
         for key, name in zip(new, column_names((*names, *new))[len(names) :], strict=True):
             names[key] = hashed_name(name, key) if name in taken else name
 
 
-def _written(objects: Objects, key: str) -> bytes:
-    """The key's values as JSON, with a NUL between them: valid JSON holds none."""
-    values: Any = map(dict.get, objects, repeat(key), repeat(b"null"))
-    return b"\0".join(values)
-
-
-def _refuse_repeated_keys(
-    block: Block, objects: Objects, keys: Counter[str], written: dict[str, bytes]
-) -> None:
+def _refuse_repeated_keys(block: Block, objects: Objects, keys: Counter[str]) -> None:
     """Of a repeated key only the last value was kept, which leaves a colon unaccounted for."""
-    colons = sum(
-        count * (1 + key.count(":")) + (written.get(key) or _written(objects, key)).count(b":")
-        for key, count in keys.items()
-    )
+    values: Any = chain.from_iterable(map(dict.values, objects))
+    colons = b"".join(values).count(b":")
+    colons += sum(count * (1 + key.count(":")) for key, count in keys.items())
     if colons != block.text.count(b":"):
         block.check()
 
 
-def _column(written: bytes) -> tuple[Texts, CellTypes]:
+def _batch(
+    objects: Objects, names: dict[str, str], place: Callable[[int], Place], source: Source
+) -> Batch:
+    columns, types = {}, {}
+    for key, name in names.items():
+        values, types[name] = _column(objects, key)
+        columns[name] = cleaned(values, source)
+    return Batch(record_batch(columns, len(objects)), place, types=types)
+
+
+def _column(objects: Objects, key: str) -> tuple[Texts, CellTypes]:
+    raw: Any = map(dict.get, objects, repeat(key), repeat(b"null"))
+    written = b"\0".join(raw)  # valid JSON holds no NUL
     split: Any = pc.split_pattern(pa.array([written]), "\0")
     values = without_words(split.flatten().view(pa.string()), ("null",))
     firsts = pc.utf8_slice_codeunits(values, 0, 1).dictionary_encode()
@@ -98,7 +101,7 @@ def _column(written: bytes) -> tuple[Texts, CellTypes]:
         types = pc.replace_substring(types, "numeric", _number_type(numbers))
         is_string = pc.equal(types, pa.scalar(JSON_STRING))
         strings = _unquoted(cast(Texts, pc.if_else(is_string, values, None)))
-        return cast(Texts, pc.coalesce(strings, values)), types
+        return pc.coalesce(strings, values), types
     if kinds[:1] == ["numeric"]:
         return values, _number_type(values)
     if kinds == [JSON_STRING] or not kinds:
@@ -112,7 +115,7 @@ def _number_type(numbers: Texts) -> str:
 
 def _unquoted(strings: Texts) -> Texts:
     unquoted = pc.binary_slice(strings.view(pa.binary()), 1, -1).view(pa.string())
-    is_escaped = pc.match_substring(strings, "\\").fill_null(False)
+    is_escaped: Any = pc.match_substring(strings, "\\").fill_null(False)
     if not is_escaped.true_count:
         return cast(Texts, unquoted)
     escaped = cast(list[str], strings.filter(is_escaped).to_pylist())
