@@ -139,6 +139,13 @@ async def test_the_limit_on_keys(folder):
     assert message == "data.json, line 1001: the keys are past the limit of 1,000 columns."
 
 
+async def test_a_long_row_may_have_long_values_but_not_countless_keys(folder):
+    long = "x" * (5 << 20)
+    assert (await folder.load(f'[{{"v":"a"}},{{"v":"{long}"}}]')).values == ["a", long]
+    wide = "{" + ",".join(f'"k{n}":1' for n in range(500_000)) + "}"
+    assert "limit of 1,000 columns" in await folder.failure(wide)
+
+
 TRICKY = st.text('a"\\{}[],:\né', max_size=5)
 NESTED = st.recursive(
     TRICKY, lambda inner: st.lists(inner) | st.dictionaries(TRICKY, inner), max_leaves=4

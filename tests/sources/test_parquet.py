@@ -105,3 +105,10 @@ def test_a_long_text_that_is_repeated_is_unpacked_a_little_at_a_time():
     pq.write_table(pa.table({"s": repeats}), file, store_schema=False)
     sizes = [batch.rows.nbytes for batch in read_parquet(file, "f", Source(), lambda name: True)]
     assert max(sizes) < 4 << 20 < 200_000_000 <= sum(sizes)
+
+
+def test_a_large_row_group_of_distinct_texts_is_not_held_in_memory():
+    file = io.BytesIO(parquet(s=[f"{n:0200}" for n in range(200_000)]))
+    before = pa.total_allocated_bytes()
+    batches = read_parquet(file, "f", Source(), lambda name: True)
+    assert max(pa.total_allocated_bytes() for _ in batches) - before < 20 << 20

@@ -17,6 +17,7 @@ from rerail.workers.sources.limits import MAX_ROW_BYTES, check_row_sizes, row_pa
 from rerail.workers.sources.names import column_names
 from rerail.workers.sources.places import Place
 
+_INDEX_BYTES = 3  # at most, in a dictionary of ordinary size; a plain value takes more
 _SMALLEST_VALUE_BYTES = 8  # once it is text, however well it was packed
 
 
@@ -45,7 +46,7 @@ def _opened(stream: IO[bytes]) -> pq.ParquetFile:
         for index, column in enumerate(map(metadata.schema.column, range(metadata.num_columns)))
         if column.physical_type == "BYTE_ARRAY"
         and column.path == column.name
-        and all(group.column(index).has_dictionary_page for group in groups)
+        and all(_is_dictionary(group.column(index)) for group in groups)
     ]
     return pq.ParquetFile(
         stream,
@@ -53,6 +54,17 @@ def _opened(stream: IO[bytes]) -> pq.ParquetFile:
         read_dictionary=repetitive,
         buffer_size=BATCH_BYTES // 16,  # or a whole row group is read at once
         pre_buffer=False,
+    )
+
+
+def _is_dictionary(chunk: Any) -> bool:
+    """Writers start with one, and go on with plain values if it fills up: Arrow would keep all."""
+    if not chunk.has_dictionary_page:
+        return False
+    dictionary_bytes = chunk.data_page_offset - chunk.dictionary_page_offset
+    return bool(
+        chunk.total_uncompressed_size <= 2 * BATCH_BYTES + _INDEX_BYTES * chunk.num_values
+        or 2 * dictionary_bytes >= chunk.total_compressed_size
     )
 
 
@@ -80,7 +92,7 @@ def _row_batches(
 
 
 def _rows_at_once(row_bytes: int) -> int:
-    return max(1, 2 * BATCH_BYTES // max(row_bytes, 1))
+    return max(1, BATCH_BYTES // max(row_bytes, 1))
 
 
 def _longest_repeat(values: Any) -> int:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -11,17 +11,26 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from rerail.schemas.errors import StepError
+from rerail.schemas.tables import MAX_COLUMNS
 from rerail.workers.sources.places import Place, shown
 from rerail.workers.sources.text import count_lines
 
 Objects = list[dict[str, msgspec.Raw]]  # values stay as written, so no number meets a float
 
-_LINES = msgspec.json.Decoder(dict[str, msgspec.Raw])
-_ARRAY = msgspec.json.Decoder(Objects)
+_LONG_BYTES = 4 << 20
 _GAP = re.compile(r"[ \t\r\n]*(,?)[ \t\r\n]*")
 _SURROGATE = re.compile("[\\ud800-\\udfff]")
 _DUMP = json.JSONEncoder(ensure_ascii=False).encode
 _CHECKED_BYTES = 1 << 20
+
+
+class _Key:
+    """A type that msgspec does not know, so that it asks about each key."""
+
+
+def keys_past_limit(place: Place) -> StepError:
+    return place.error(f"the keys are past the limit of {MAX_COLUMNS:,} columns.")
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -46,11 +55,9 @@ class Block:
 
     def objects(self) -> Objects:
         try:
-            if not self.in_array:
-                return _LINES.decode_lines(self.text)
-            if self.is_first:
-                return _ARRAY.decode(b"[%b]" % self.text)
-            return _ARRAY.decode(b"[{}%b]" % self.text)[1:]
+            if len(self.text) > _LONG_BYTES:
+                self._limit_keys()
+            return self._decoded(dict[str, msgspec.Raw])
         except (msgspec.DecodeError, RecursionError) as error:
             self.check()
             raise self.start.error(f"from here on, {error}.") from None
@@ -73,6 +80,25 @@ class Block:
             except msgspec.DecodeError as error:
                 if "truncated" not in str(error):
                     self.check()
+
+    def _decoded(self, row: Any, hook: Callable[[type, Any], Any] | None = None) -> Objects:
+        decoder = msgspec.json.Decoder(list[row] if self.in_array else row, dec_hook=hook)
+        if not self.in_array:
+            return decoder.decode_lines(self.text)
+        objects: Objects = decoder.decode((b"[%b]" if self.is_first else b"[{}%b]") % self.text)
+        return objects if self.is_first else objects[1:]
+
+    def _limit_keys(self) -> None:
+        """While they are parsed: millions of them would take gigabytes."""
+        keys = set()
+
+        def count(_: type, key: str) -> _Key:
+            keys.add(key)
+            if len(keys) > MAX_COLUMNS:
+                raise keys_past_limit(self.start)
+            return _Key()
+
+        self._decoded(dict[_Key, msgspec.Raw], count)
 
     def _places(self) -> Iterator[Place]:
         text, place, position = self.text.decode(errors="replace"), self.start, 0

@@ -17,7 +17,7 @@ from rerail.workers.sources.arrays import Texts, cleaned, first_mismatch, withou
 from rerail.workers.sources.batches import JSON_STRING, Batch, CellTypes, Keep, record_batch
 from rerail.workers.sources.inference.numbers import BIGINT
 from rerail.workers.sources.json.blocks import blocks
-from rerail.workers.sources.json.objects import Block, Objects
+from rerail.workers.sources.json.objects import Block, Objects, keys_past_limit
 from rerail.workers.sources.names import column_names, hashed_name
 from rerail.workers.sources.places import Place, shown
 from rerail.workers.sources.text import table_text
@@ -62,7 +62,7 @@ def _name_new_keys(
     if len(names) + len(new) > MAX_COLUMNS:
         surplus = new[MAX_COLUMNS - len(names)]
         row = next(row for row, values in enumerate(objects) if surplus in values)
-        raise block.place(0, row).error(f"the keys are past the limit of {MAX_COLUMNS:,} columns.")
+        raise keys_past_limit(block.place(0, row))
     if new:
         taken = set(names.values())
         for key, name in zip(new, column_names((*names, *new))[len(names) :], strict=True):

@@ -36,8 +36,8 @@ def read_xlsx(stream: IO[bytes], file: str, source: Source, keep: Keep) -> Itera
     try:
         sheet = chosen_sheet(ZipFile(stream), file, source.sheet)
         stream.seek(0)
-        book = CalamineWorkbook.from_filelike(stream, load_merged_cells=False)
-        cells = book.get_sheet_by_name(sheet.name)
+        book = CalamineWorkbook.from_filelike(stream)
+        cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
     except _BROKEN as error:
         raise StepError(f"{file} cannot be read as xlsx: {error}. Is it complete?") from None
     rows = _within_margins(_rows(cells, sheet), source)
