@@ -12,18 +12,22 @@ from rerail.coordinator.dispatch import Dispatcher
 from rerail.coordinator.planning import plan
 from rerail.ledger import executions, reservations, rollbacks, steps
 from rerail.ledger.versions import Versions
-from rerail.postgres import TRANSIENT_ERRORS, Database
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import TRANSIENT_ERRORS
+from rerail.schemas.destinations import HOME
 from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
 from rerail.schemas.steps import StepState
 
 log = logging.getLogger("rerail.coordinator")
 
 
 class Engine:
-    def __init__(self, database: Database, broker: Broker) -> None:
-        self._database = database
+    def __init__(self, warehouses: Warehouses, broker: Broker) -> None:
+        self._warehouses = warehouses
+        self._database = database = warehouses.home
         self._broker = broker
-        self._versions = Versions(database)
+        self.versions = Versions(database)
         self.dispatcher = Dispatcher(database, broker)
         self.written_since: datetime | None = None  # by executions that await upkeep
 
@@ -65,15 +69,15 @@ class Engine:
 
     async def _plan_and_reserve(self, job: Job) -> Graph | None:
         """None while it has to wait for its tables."""
-        catalog = await self._versions.catalog(job.version_id)
-        graph = await plan(self._database, catalog, job)
+        catalog = await self.versions.catalog(job.version_id)
+        graph = await plan(self._warehouses, catalog, job)
         held: set[str] = set()
         while graph.holds - held:
             held |= graph.holds
             if not await reservations.reserve(self._database, job.id, held, graph.touches):
                 return None
             if job.action == "rollback":  # what there is to undo is certain only now
-                graph = await plan(self._database, catalog, job)
+                graph = await plan(self._warehouses, catalog, job)
         return graph
 
     async def _review(self, job: Job) -> None:
@@ -133,6 +137,8 @@ class Engine:
         await self._broker.announce_end(job.id, job.resumes)
         log.info("Execution %d %s", job.id, verdict.status)
         self.written_since = min(job.created_at, self.written_since or job.created_at)
+        if job.placement and job.placement.site != HOME:
+            await self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=job.id))
         if had_reservation:
             # Waiting steps first, so that a stream of sagas cannot starve them.
             await self.dispatcher.send_unpublished()

@@ -5,24 +5,37 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.resolution import plan_for
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import Destination
 
 
 @dataclass
 class Footprint:
-    reads: set[str] = field(default_factory=set)
-    writes: set[str] = field(default_factory=set)
+    touches: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)  # in the projects' own schemas
+    reads: set[str] = field(default_factory=set)  # likewise
     undoable: set[str] = field(default_factory=set)  # what its automatic compensation could undo
     holds: set[str] = field(default_factory=set)  # what it or a descendant could have to undo
     required: set[str] = field(default_factory=set)  # parameters that must be given to it
     declared: set[str] = field(default_factory=set)
 
 
-def of_stages(catalog: Catalog, names: Iterable[str], *, undoes_itself: bool) -> Footprint:
+def of_stages(
+    catalog: Catalog, names: Iterable[str], destination: Destination | None, *, undoes_itself: bool
+) -> Footprint:
     stages = [catalog.stages[name] for name in names]
     writes = {output for stage in stages for output in stage.outputs}
     reads = {read for stage in stages for read in stage.inputs}
     undoable = {name for name in writes if not catalog.is_virtual(name)}
-    return Footprint(reads, writes, undoable, undoable if undoes_itself else set())
+    footprint = Footprint(reads | writes, writes, reads - writes, undoable)
+    if destination:
+
+        def there(names: set[str]) -> set[str]:
+            return {destination.resource(name, catalog.area(name)) for name in names}
+
+        # Its provision finds out where its inputs are.
+        footprint = Footprint(there(reads | writes) | reads - writes, undoable=there(undoable))
+    footprint.holds = footprint.undoable if undoes_itself else set()
+    return footprint
 
 
 class Footprints:
@@ -42,7 +55,8 @@ class Footprints:
         track = self._catalog.tracks.get(name)
         stages = (step.stage for step in plan_for(self._catalog, name)[1].steps)
         undoes_itself = track is not None and track.on_failure == "rollback"
-        return of_stages(self._catalog, stages, undoes_itself=undoes_itself)
+        destination = self._catalog.destination(name) if track else None
+        return of_stages(self._catalog, stages, destination, undoes_itself=undoes_itself)
 
     def _of_process(self, name: str) -> Footprint:
         model, whole = self._catalog.processes[name], Footprint()
@@ -50,6 +64,7 @@ class Footprints:
         for task in process.tasks.values():
             if target := task.process or task.track or task.stage:
                 part = self.of(target)
+                whole.touches |= part.touches
                 whole.reads |= part.reads
                 whole.writes |= part.writes
                 whole.undoable |= part.undoable if task.compensate else set()
@@ -58,6 +73,7 @@ class Footprints:
                 whole.declared |= part.declared
         for condition in model.conditions.values():
             whole.reads.update(condition.relations.values())
+        whole.touches |= whole.reads
         if process.on_failure == "rollback":
             whole.holds |= whole.undoable
         whole.declared.update(process.params)

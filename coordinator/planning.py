@@ -1,69 +1,94 @@
 """Turns a request into a graph of steps."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 
+from rerail.coordinator.deletion import cleanup_graph, drop_graph
 from rerail.coordinator.footprint import Footprint, Footprints, of_stages
+from rerail.coordinator.placing import destination_of, place, provisioned
 from rerail.coordinator.resolution import full_name, plan_for
 from rerail.coordinator.rollback import plan_rollback
 from rerail.coordinator.rollback_steps import rollback_graph
 from rerail.coordinator.stage_steps import Occasion, stage_steps
 from rerail.coordinator.task_steps import task_steps
 from rerail.ledger import datasets, reservations
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import DestinationError, StepError, StrategyGoneError, UsageError
 from rerail.schemas.jobs import Graph, Job, Verdict
-from rerail.schemas.requests import Request
 
 
-async def plan(database: Executor, catalog: Catalog, job: Job) -> Graph:
-    request = job.request
+async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
+    request, database, version = job.request, warehouses.home, job.version_id
     assert request is not None
     try:
-        if job.version_id is None:
+        if version is None:
             raise UsageError("No project has been applied yet. Run `rerail apply`.")
-        if request.action == "rollback":
-            rollback = await plan_rollback(database, catalog, request, job)
-            graph = rollback_graph(catalog, rollback, job)
-        else:
-            graph, footprint = _run_graph(catalog, job.version_id, job, request)
-            if job.parent_id is None:
-                _check_params(graph, footprint, job)
-                graph.verdict = await _unbuilt_inputs(database, footprint)
+        match request.action:
+            case "rollback":
+                rollback = await plan_rollback(warehouses, catalog, request, job)
+                graph = rollback_graph(catalog, rollback, job)
+            case "cleanup":
+                graph = await cleanup_graph(database, catalog, version, request)
+            case "drop":
+                graph = await drop_graph(database, catalog, version, request)
+            case _:
+                graph = await _run_graph(database, Occasion(catalog, version, job, request, ""))
         if request.origin and not job.resumes:
             await _check_origin(database, graph, request.origin)
     except UsageError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "invalid"))
+    except (StrategyGoneError, DestinationError, StepError) as error:
+        return Graph(job.target, verdict=Verdict("failed", str(error)))
     return graph
 
 
-def _run_graph(
-    catalog: Catalog, version: int, job: Job, request: Request
-) -> tuple[Graph, Footprint]:
+async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
+    catalog, job, request = occasion.catalog, occasion.job, occasion.request
     name = request.target and full_name(catalog, request.target.removeprefix("+"))
-    if name and (model := catalog.processes.get(name)):
-        if request.exclude or request.upstream:
-            raise UsageError(f"{name} is a process, which takes no exclusions and no upstream.")
-        process, footprint = model.definition, Footprints(catalog).of(name)
-        graph = Graph(name, task_steps(Occasion(catalog, version, job, request, name), model))
-        graph.halts_on_failure = process.on_failure == "rollback"
-        graph.defaults = {
-            k: it.default for k, it in process.params.items() if it.default is not None
-        }
+    if request.track and (name in catalog.tracks or name in catalog.processes):
+        raise UsageError("--track goes with a stage, and means that track's destination.")
+    if name and name in catalog.processes:
+        graph, footprint = _process_graph(replace(occasion, target=name))
     else:
-        name, stages = plan_for(
-            catalog, request.target, request.roots, request.exclude, request.upstream
-        )
-        graph = Graph(name, stage_steps(Occasion(catalog, version, job, request, name), stages))
-        track = catalog.tracks.get(name)
-        graph.halts_on_failure = track is not None and track.on_failure == "rollback"
-        names = (step.stage for step in stages.steps)
-        footprint = of_stages(catalog, names, undoes_itself=graph.halts_on_failure)
-    graph.touches = footprint.reads | footprint.writes
+        graph, footprint = await _stage_graph(database, occasion)
+    graph.touches = footprint.touches
     # The root reserves for its whole tree. A child that undoes itself also keeps its siblings out.
     if job.parent_id is None or (graph.halts_on_failure and not job.is_covered):
         graph.holds = footprint.holds
-    return graph, footprint
+    if job.parent_id is None:
+        _check_params(graph, footprint, job)
+        graph.verdict = await _unbuilt_inputs(database, footprint)
+    return graph
+
+
+def _process_graph(occasion: Occasion) -> tuple[Graph, Footprint]:
+    name = occasion.target
+    if occasion.request.exclude or occasion.request.upstream:
+        raise UsageError(f"{name} is a process, which takes no exclusions and no upstream.")
+    model = occasion.catalog.processes[name]
+    params = model.definition.params
+    graph = Graph(name, task_steps(occasion, model))
+    graph.halts_on_failure = model.definition.on_failure == "rollback"
+    graph.defaults = {key: it.default for key, it in params.items() if it.default is not None}
+    return graph, Footprints(occasion.catalog).of(name)
+
+
+async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, Footprint]:
+    catalog, job, request = occasion.catalog, occasion.job, occasion.request
+    name, stages = plan_for(
+        catalog, request.target, request.roots, request.exclude, request.upstream
+    )
+    track = catalog.tracks.get(name)
+    placing = name if track else request.track
+    destination = destination_of(catalog, placing) if placing else None
+    placement = await place(database, catalog, destination, job) if destination else None
+    steps = stage_steps(replace(occasion, target=name, placement=placement), stages)
+    graph = Graph(name, provisioned(catalog, placement, steps, job.resumes) if placement else steps)
+    graph.halts_on_failure = track is not None and track.on_failure == "rollback"
+    names = (step.stage for step in stages.steps)
+    return graph, of_stages(catalog, names, destination, undoes_itself=graph.halts_on_failure)
 
 
 def _check_params(graph: Graph, footprint: Footprint, job: Job) -> None:

@@ -1,12 +1,16 @@
 """Plans a rollback from the commit records: which runs, in which order, or why not."""
 
+import heapq
 from dataclasses import dataclass, field
 
 from rerail.coordinator import saga
-from rerail.coordinator.rollback_choice import Choice, choose, choose_for_failure, choose_remaining
+from rerail.coordinator.rollback_choice import choose, choose_for_failure, choose_remaining
 from rerail.ledger import datasets, executions, rollbacks, runs
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import Site
+from rerail.schemas.errors import RefusedError
 from rerail.schemas.history import Dataset, Run
 from rerail.schemas.jobs import Job
 from rerail.schemas.reports import RollbackPreview, UndoStep
@@ -15,19 +19,23 @@ from rerail.schemas.steps import Origin
 
 
 @dataclass
-class Rollback(Choice):
-    """Its `runs` are in the order in which they are undone."""
-
+class Rollback:
+    target: str | None
+    runs: list[Run] = field(default_factory=list)  # in the order in which they are undone
+    executions: list[int] = field(default_factory=list)
+    holds: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    refusal: str | None = None
     blockers: list[int] = field(default_factory=list)  # execution ids
     origins: dict[int, Origin] = field(default_factory=dict)  # by step
-    datasets: dict[int, Dataset] = field(default_factory=dict)
+    datasets: dict[Site, dict[int, Dataset]] = field(default_factory=dict)
 
     def preview(self) -> RollbackPreview:
         steps = [
             UndoStep(
                 step=run.step_id,
                 execution=run.execution_id,
-                stage=run.stage,
+                stage=self.origins[run.step_id].stage,
                 task=self.origins[run.step_id].task,
                 outputs=run.undoing,
             )
@@ -43,34 +51,75 @@ class Rollback(Choice):
 
 
 async def plan_rollback(
-    database: Executor, catalog: Catalog, request: Request, job: Job | None = None
+    warehouses: Warehouses, catalog: Catalog, request: Request, job: Job | None = None
 ) -> Rollback:
     """With no `job`, for a preview."""
-    if job and job.started_at:
-        rollback = Rollback(**vars(await choose_remaining(database, job)))
-        request = Request(action="rollback", execution=job.id)  # it grows no further
-    elif job and job.compensates:
-        rollback = Rollback(**vars(await choose_for_failure(database, job.compensates)))
-        await _leave_what_is_built_on(database, rollback)
-    else:
-        rollback = Rollback(**vars(await choose(database, catalog, request)))
-    if rollback.refusal:
-        return rollback
-    blockers = await _blockers(database, rollback.runs)
-    while request.cascade and (more := blockers + await _readers(database, rollback.runs)):
-        rollback.runs = saga.in_undo_order([*rollback.runs, *more])
-        blockers = await _blockers(database, rollback.runs)
-    rollback.origins = await rollbacks.origins(database, [run.step_id for run in rollback.runs])
+    try:
+        if job and job.started_at:
+            choice = await choose_remaining(warehouses, job)
+            request = Request(action="rollback", execution=job.id)  # it grows no further
+        elif job and job.compensates:
+            choice = await choose_for_failure(warehouses, job.compensates)
+        else:
+            choice = await choose(warehouses, catalog, request)
+    except RefusedError as error:
+        return Rollback(request.target, refusal=str(error))
+    rollback = Rollback(
+        choice.target, [], choice.executions, choice.holds, choice.notes, choice.refusal
+    )
+    by_site = []
+    for site, chosen in ({} if choice.refusal else choice.runs).items():
+        async with warehouses.at(site) as records:
+            if job and job.compensates and not job.started_at:
+                chosen = await _without_what_is_built_on(records, chosen, rollback.notes)
+            by_site.append(
+                await _check_site(warehouses.home, records, site, chosen, rollback, request.cascade)
+            )
+    # Each database's own order stands. Between them, only the ledger's clock can tell.
+    origins = rollback.origins
+    rollback.runs = [
+        *heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
+    ]
     _leave_what_has_no_undo(rollback)
-    rollback.datasets = await datasets.by_id(database, saga.first_loads(rollback.runs))
-    rollback.holds |= {dataset.name for dataset in rollback.datasets.values()}
-    rollback.holds |= {run.stage or f"step {run.step_id}" for run in rollback.runs}
-    rollback.blockers = sorted({run.execution_id for run in blockers})
-    rollback.refusal = _blocked_by(blockers) or await _past_the_horizon(database, rollback.runs)
-    chosen = {run.step_id for run in rollback.runs}
-    if not rollback.refusal and request.confirmed is not None and chosen != {*request.confirmed}:
+    rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))
+    chosen_steps = {run.step_id for run in rollback.runs}
+    if (
+        not rollback.refusal
+        and request.confirmed is not None
+        and chosen_steps != {*request.confirmed}
+    ):
         rollback.refusal = "What it would undo has changed since the preview. Look again."
     return rollback
+
+
+async def _check_site(
+    ledger: Executor,
+    records: Executor,
+    site: Site,
+    chosen: list[Run],
+    rollback: Rollback,
+    cascade: bool,
+) -> list[Run]:
+    """The runs to undo in one database. What is in their way goes into `rollback`."""
+    blockers = await _blockers(records, chosen)
+    while cascade and (more := blockers + await _readers(records, chosen)):
+        chosen = saga.in_undo_order([*chosen, *more])
+        blockers = await _blockers(records, chosen)
+    rollback.origins |= await rollbacks.origins(ledger, [run.step_id for run in chosen])
+    rollback.datasets[site] = await datasets.by_id(records, saga.first_loads(chosen))
+    rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
+    rollback.refusal = (
+        rollback.refusal
+        or _blocked_by(blockers)
+        or await _past_the_horizon(ledger, records, chosen)
+    )
+    return chosen
+
+
+def _held_for(run: Run, rollback: Rollback) -> list[str]:
+    """Its outputs, which its step lists first. The step too, so that no two undo it at once."""
+    touches = rollback.origins[run.step_id].touches
+    return [f"step {run.step_id}", *touches[: len(run.result.outputs) if run.result else 0]]
 
 
 def _leave_what_has_no_undo(rollback: Rollback) -> None:
@@ -83,16 +132,19 @@ def _leave_what_has_no_undo(rollback: Rollback) -> None:
     rollback.runs = [run for run in rollback.runs if rollback.origins[run.step_id].can_be_undone]
 
 
-async def _leave_what_is_built_on(database: Executor, rollback: Rollback) -> None:
+async def _without_what_is_built_on(
+    records: Executor, chosen: list[Run], notes: list[str]
+) -> list[Run]:
     """Under a reservation, only a task with `compensate: false` can have written later."""
-    while blockers := await _blockers(database, rollback.runs):
-        beneath = {run.step_id: run for run in rollback.runs if saga.blockers([run], blockers)}
-        rollback.runs = [run for run in rollback.runs if run.step_id not in beneath]
-        rollback.notes += [
+    while blockers := await _blockers(records, chosen):
+        beneath = {run.step_id: run for run in chosen if saga.blockers([run], blockers)}
+        chosen = [run for run in chosen if run.step_id not in beneath]
+        notes += [
             f"The run of {run.stage} in execution {run.execution_id} stays, since a task that is "
             "not compensated has written on top of it."
             for run in beneath.values()
         ]
+    return chosen
 
 
 async def _blockers(database: Executor, chosen: list[Run]) -> list[Run]:
@@ -119,9 +171,9 @@ def _some(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
-async def _past_the_horizon(database: Executor, chosen: list[Run]) -> str | None:
-    activity = await executions.active_ids(database)
-    horizons = await datasets.horizons(database, saga.first_loads(chosen), *activity)
+async def _past_the_horizon(ledger: Executor, records: Executor, chosen: list[Run]) -> str | None:
+    activity = await executions.active_ids(ledger)
+    horizons = await datasets.horizons(records, saga.first_loads(chosen), *activity)
     for run in chosen:
         if any(load.id <= horizons[load.dataset_id] for load in run.loads):
             return (

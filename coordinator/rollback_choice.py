@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from rerail.coordinator.placing import existing_placement
+from rerail.coordinator.records import records_at
 from rerail.coordinator.resolution import full_name
 from rerail.ledger import executions, rollbacks, runs
 from rerail.ledger.rollbacks import Member
-from rerail.postgres import Executor
+from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.history import Run
+from rerail.schemas.destinations import HOME, Site
+from rerail.schemas.history import DatasetKey, Run
 from rerail.schemas.jobs import Job
 from rerail.schemas.requests import Request
 
@@ -15,30 +18,24 @@ from rerail.schemas.requests import Request
 @dataclass
 class Choice:
     target: str | None
-    runs: list[Run] = field(default_factory=list)
+    runs: dict[Site, list[Run]] = field(default_factory=dict)  # newest first
     executions: list[int] = field(default_factory=list)  # those that are undone as a whole
     holds: set[str] = field(default_factory=set)  # even while there is no run of them
     notes: list[str] = field(default_factory=list)
     refusal: str | None = None
 
 
-async def choose(database: Executor, catalog: Catalog, request: Request) -> Choice:
+async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> Choice:
     if request.execution:
-        return await _of_executions(database, [request.execution], request.children)
+        return await _of_executions(warehouses, [request.execution], request.children)
     name = request.target or ""
-    if name in catalog.names or not await runs.last_of_stage(database, name):  # or it was removed
+    if name in catalog.names or not await runs.last_of_stage(warehouses.home, name):  # or removed
         name = full_name(catalog, name)
     if name in catalog.tracks or name in catalog.processes:
-        choice = await _of_track_or_process(database, name, request)
-    elif name in catalog.stores:
-        choice = Choice(name, await runs.writers_of(database, name, request.to), holds={name})
-    elif request.to:
-        choice = Choice(name, await runs.of_stage_after(database, name, request.to))
+        choice = await _of_track_or_process(warehouses, name, request)
     else:
-        choice = await _of_stage(database, name)
-    if name in catalog.stages:
-        choice.holds.update(catalog.stages[name].outputs)
-    if not (choice.runs or choice.executions or choice.refusal):
+        choice = await _of_stage_or_store(warehouses, catalog, name, request)
+    if not (any(choice.runs.values()) or choice.executions or choice.refusal):
         if request.to:
             choice.notes.append(f"{name} has no run after {request.to:%F %T%z} left to undo.")
         else:
@@ -46,65 +43,112 @@ async def choose(database: Executor, catalog: Catalog, request: Request) -> Choi
     return choice
 
 
-async def choose_for_failure(database: Executor, failed: int) -> Choice:
+async def choose_for_failure(warehouses: Warehouses, failed: int) -> Choice:
     """Everything in its tree, except under the tasks that have `compensate: false`."""
-    family = await rollbacks.family(database, [failed])
-    ids = [member.id for member in family if member.is_compensable]
-    found = await runs.of_executions(database, ids)
-    origins = await rollbacks.origins(database, [run.step_id for run in found])
-    return Choice(family[0].target, [run for run in found if origins[run.step_id].compensate], ids)
+    family = await rollbacks.family(warehouses.home, [failed])
+    members = [member for member in family if member.is_compensable]
+    found = await _runs_of(warehouses, members)
+    origins = await rollbacks.origins(
+        warehouses.home, [r.step_id for rs in found.values() for r in rs]
+    )
+    wanted = {site: [r for r in rs if origins[r.step_id].compensate] for site, rs in found.items()}
+    return Choice(family[0].target, wanted, [member.id for member in members])
 
 
-async def choose_remaining(database: Executor, rollback: Job) -> Choice:
+async def choose_remaining(warehouses: Warehouses, rollback: Job) -> Choice:
     """What a rollback that is resumed had not come to, nor been told to skip."""
-    left = [
-        step.undoes
-        for step in await rollbacks.compensations(database, rollback.id)
-        if not step.is_settled
-    ]
-    return Choice(rollback.target, await runs.standing(database, left))
-
-
-async def _of_stage(database: Executor, name: str) -> Choice:
-    run = await runs.last_of_stage(database, name)
-    choice = Choice(name, [run] if run else [])
-    if run and not run.changed:
-        last = await runs.last_of_stage(database, name, changed=True)
-        failed = "failed and " if run.result is None else ""
-        choice.notes += [
-            f"The run in execution {run.execution_id} {failed}changed nothing.",
-            _last_change(last.execution_id if last else None),
-        ]
+    steps = await rollbacks.compensations(warehouses.home, rollback.id)
+    left = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if not s.is_settled])
+    choice = Choice(rollback.target)
+    for site in {origin.site for origin in left.values()}:
+        async with records_at(warehouses, site) as records:
+            there = [step for step, origin in left.items() if origin.site == site]
+            choice.runs[site] = await runs.standing(records, there)
     return choice
 
 
-async def _of_track_or_process(database: Executor, name: str, request: Request) -> Choice:
+async def _runs_of(warehouses: Warehouses, members: list[Member]) -> dict[Site, list[Run]]:
+    ids: dict[Site, list[int]] = {HOME: [member.id for member in members]}
+    for member in members:
+        if member.placement and member.placement.site != HOME and member.has_written:
+            ids.setdefault(member.placement.site, []).append(member.id)
+    found: dict[Site, list[Run]] = {}
+    for site, of_site in ids.items():
+        async with records_at(warehouses, site) as records:
+            found[site] = await runs.of_executions(records, of_site)
+    # A connection may lead to Rerail's own database, where each run would be found twice.
+    origins = await rollbacks.origins(
+        warehouses.home, [r.step_id for r in found[HOME]] if ids.keys() - {HOME} else []
+    )
+    return {
+        site: [
+            run
+            for run in of_site
+            if run.step_id not in origins or origins[run.step_id].site == site
+        ]
+        for site, of_site in found.items()
+    }
+
+
+async def _of_stage_or_store(
+    warehouses: Warehouses, catalog: Catalog, name: str, request: Request
+) -> Choice:
+    placement = await existing_placement(warehouses.home, catalog, request.track)
+    site, area = placement.site if placement else HOME, catalog.area(name)
+    history = placement.history_of(name, area) if placement else name
+    outputs = catalog.stages[name].outputs if name in catalog.stages else (name,)
+    holds = {placement.resource(it, catalog.area(it)) if placement else it for it in outputs}
+    choice = Choice(name, holds=holds)
+    async with records_at(warehouses, site) as records:
+        if name in catalog.stores:
+            table = DatasetKey(name, "table", placement.view(name, area) if placement else "")
+            choice.runs[site] = await runs.writers_of(records, table, request.to)
+        elif request.to:
+            choice.runs[site] = await runs.of_stage_after(records, history, request.to)
+        elif run := await runs.last_of_stage(records, history):
+            choice.runs[site] = [run]
+            if not run.changed:
+                last = await runs.last_of_stage(records, history, changed=True)
+                failed = "failed and " if run.result is None else ""
+                choice.notes += [
+                    f"The run in execution {run.execution_id} {failed}changed nothing.",
+                    _last_change(last.execution_id if last else None),
+                ]
+    return choice
+
+
+async def _of_track_or_process(warehouses: Warehouses, name: str, request: Request) -> Choice:
+    database = warehouses.home
     if request.to:
         ids = await rollbacks.ended_after(database, name, request.to)
-        return await _of_executions(database, ids, request.children) if ids else Choice(name)
+        return await _of_executions(warehouses, ids, request.children) if ids else Choice(name)
     last = await rollbacks.last_to_undo(database, name, children=request.children)
     if last is None:
         return Choice(name)
-    choice = await _of_executions(database, [last], request.children)
+    choice = await _of_executions(warehouses, [last], request.children)
     is_idle = not (choice.refusal or _has_effect(choice))
     if is_idle and (change := await rollbacks.last_with_changes(database, name)):
         choice.notes.append(_last_change(change))
     return choice
 
 
-async def _of_executions(database: Executor, ids: list[int], children: bool) -> Choice:
+async def _of_executions(warehouses: Warehouses, ids: list[int], children: bool) -> Choice:
+    database = warehouses.home
     jobs = [await executions.job(database, id_) for id_ in ids]
     choice = Choice(jobs[0].target)
     for job in jobs:
         if job.action == "rollback":
             choice.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
+        elif job.action in ("cleanup", "drop"):
+            choice.refusal = f"Execution {job.id} deleted data for good, and cannot be undone."
         elif not (await executions.job(database, job.root_id)).has_ended:
             choice.refusal = f"Execution {job.root_id} has not ended. Wait for it, or cancel it."
     if choice.refusal:
         return choice
     family = await rollbacks.family(database, ids)
-    choice.executions = [member.id for member in family if children or member.is_own]
-    choice.runs = await runs.of_executions(database, choice.executions)
+    members = [member for member in family if children or member.is_own]
+    choice.executions = [member.id for member in members]
+    choice.runs = await _runs_of(warehouses, members)
     choice.notes = [] if children else _children_left(family)
     if len(jobs) == 1 and jobs[0].undone == "all":
         choice.notes.append(f"Execution {ids[0]} has been undone already.")
@@ -128,7 +172,7 @@ def _children_left(family: list[Member]) -> list[str]:
 
 
 def _has_effect(choice: Choice) -> bool:
-    return any(run.changed or run.task for run in choice.runs)
+    return any(run.changed or run.task for of_site in choice.runs.values() for run in of_site)
 
 
 def _last_change(execution: int | None) -> str:

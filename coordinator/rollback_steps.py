@@ -7,7 +7,7 @@ from rerail.coordinator.rollback import Rollback
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.history import DatasetKey, Run
 from rerail.schemas.jobs import Graph, Job, Verdict
-from rerail.schemas.steps import CallHook, Compensate, PlannedStep, Rehearse
+from rerail.schemas.steps import CallHook, Compensate, PlannedStep, Provision, Rehearse
 
 
 def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
@@ -36,24 +36,27 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
                 version_id=origin.version_id,
                 settings=settings,
                 params=origin.params,
+                placement=origin.placement,
             )
         )
 
     is_automatic = job.compensates is not None
-    for stage, of_stage in ({} if is_automatic else rehearsals(rollback.runs)).items():
+    for of_stage in [] if is_automatic else rehearsals(rollback):
         rehearse = Rehearse(steps=[run.step_id for run in of_stage])
         before = [step.key for step in graph.steps[-1:]]
-        add(f"rehearse {stage} {job.resumes}", rehearse, of_stage[0], before)
+        add(f"rehearse {of_stage[0].step_id} {job.resumes}", rehearse, of_stage[0], before)
     rehearsed = [step.key for step in graph.steps[-1:]]
     dependencies = saga.undo_dependencies(rollback.runs)
     for run in rollback.runs:
-        done = rollback.origins[run.step_id].work
-        written = (rollback.datasets[load.dataset_id] for load in run.loads)
+        origin = rollback.origins[run.step_id]
+        done = origin.work
+        written = (rollback.datasets[origin.site][load.dataset_id] for load in run.loads)
         compensate = Compensate(
             step=run.step_id,
-            datasets=[DatasetKey(dataset.name, dataset.kind) for dataset in written],
+            datasets=[DatasetKey(dataset.name, dataset.kind, dataset.scope) for dataset in written],
             undo=done.undo if isinstance(done, CallHook) else None,
             is_automatic=is_automatic,
+            dismantles=isinstance(done, Provision),
         )
         before = [f"undo {step}" for step in dependencies[run.step_id]]
         add(f"undo {run.step_id}", compensate, run, before or rehearsed)
@@ -61,13 +64,13 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
     return graph
 
 
-def rehearsals(chosen: list[Run]) -> dict[str | None, list[Run]]:
-    """By stage, the runs of those whose undo would move a file or change columns."""
-    by_stage: dict[str | None, list[Run]] = {}
-    for run in chosen:
-        by_stage.setdefault(run.stage, []).append(run)
-    return {
-        stage: of_stage
-        for stage, of_stage in by_stage.items()
+def rehearsals(rollback: Rollback) -> list[list[Run]]:
+    """The runs of each stage whose undo would move a file or change columns."""
+    by_stage: dict[object, list[Run]] = {}
+    for run in rollback.runs:
+        by_stage.setdefault((run.stage, rollback.origins[run.step_id].site), []).append(run)
+    return [
+        of_stage
+        for of_stage in by_stage.values()
         if any(load.file or load.layout_before for run in of_stage for load in run.loads)
-    }
+    ]

@@ -1,16 +1,20 @@
 """The steps that run a plan of stages. Pure."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.destinations import Placement
 from rerail.schemas.jobs import Job
 from rerail.schemas.processes import StageEvent
 from rerail.schemas.reports import Plan
 from rerail.schemas.requests import Request
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import PlannedStep, RunStage
+from rerail.schemas.strategies import source_write
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Occasion:
     job: Job
     request: Request
     target: str
+    placement: Placement | None = None
 
     @cached_property
     def triggers(self) -> dict[str, dict[StageEvent, list[str]]]:
@@ -33,7 +38,31 @@ class Occasion:
                     found[trigger.stage][trigger.event].append(name)
         return found
 
-    def rebuilds(self, name: str) -> bool:
+    def work(self, name: str) -> RunStage:
+        rebuild, placement = self._rebuilds(name), self.placement
+        if placement is None:
+            return RunStage(rebuild=rebuild)
+        stage, area = self.catalog.stages[name], self.catalog.area(name)
+        full_load: Literal["once", "overwrite"] | None = None
+        if stage.kind == "source" and placement.extracted_mode != "delta_merge":
+            write = source_write(placement.extracted_mode, stage.definition.table_strategy)
+            full_load = write if write == "once" or write == "overwrite" else None
+        elif stage.kind in ("query", "analysis") and placement.processed_mode != "incremental":
+            full_load = "overwrite"
+        return RunStage(
+            rebuild=rebuild, full_load=full_load, history=placement.history_of(name, area)
+        )
+
+    def touches(self, stage: Stage, after: Sequence[str]) -> list[str]:
+        """Its outputs first."""
+        names = [*stage.outputs, *stage.inputs]
+        if self.placement is None:
+            return names
+        written = {output for name in after for output in self.catalog.stages[name].outputs}
+        outside = [name for name in stage.inputs if name not in written]
+        return [self.placement.resource(name, self.catalog.area(name)) for name in names] + outside
+
+    def _rebuilds(self, name: str) -> bool:
         if self.request.action != "rebuild":
             return False
         stage = self.catalog.stages[name]
@@ -60,12 +89,13 @@ def stage_steps(
             PlannedStep(
                 key=key(stage.name),
                 after=tuple(map(key, planned.after)),
-                work=RunStage(rebuild=occasion.rebuilds(stage.name)),
+                work=occasion.work(stage.name),
+                placement=occasion.placement,
                 project=stage.project,
                 stage=stage.name,
                 version_id=occasion.version,
                 settings=(settings or StepSettings()).over(stage.definition).over(job.settings),
-                touches=(*stage.outputs, *stage.inputs),
+                touches=occasion.touches(stage, planned.after),
                 triggers=occasion.triggers.get(stage.name),
             )
         )

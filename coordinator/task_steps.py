@@ -3,6 +3,7 @@
 from rerail.coordinator.resolution import plan_for
 from rerail.coordinator.stage_steps import Occasion, stage_steps
 from rerail.schemas.catalog import ProcessModel
+from rerail.schemas.definitions import Track
 from rerail.schemas.processes import Task
 from rerail.schemas.reports import Plan, PlannedStage
 from rerail.schemas.steps import CallHook, Decide, Notify, PlannedStep, RunChild, Work
@@ -44,8 +45,8 @@ def _steps_of(occasion: Occasion, model: ProcessModel, name: str, task: Task) ->
         # One that is tried again has to undo itself first.
         is_covered = is_covered and not (undoes_itself and task.retries)
         work = RunChild(target=task.process, is_covered=is_covered)
-    elif task.track and catalog.tracks[task.track].on_failure == "rollback" and not is_covered:
-        work = RunChild(target=task.track, is_covered=False, is_track=True)
+    elif task.track and _needs_own_execution(catalog.tracks[task.track], is_covered):
+        work = RunChild(target=task.track, is_covered=is_covered, is_track=True)
     elif task.python:
         work = CallHook(python=task.python, undo=task.undo)
     elif task.notify:
@@ -57,6 +58,11 @@ def _steps_of(occasion: Occasion, model: ProcessModel, name: str, task: Task) ->
         )
     # A resume reuses the step of the same key, which must not lose an undo that is still owed.
     return [_single(occasion, model, f"{name} {work.kind} {bool(task.undo)}", task, work)]
+
+
+def _needs_own_execution(track: Track, is_covered: bool) -> bool:
+    has_destination = bool(track.data_strategy or track.replicate)
+    return has_destination or (track.on_failure == "rollback" and not is_covered)
 
 
 def _single(

@@ -19,7 +19,10 @@ from rerail.schemas.definitions import (
     TableSettings,
     Track,
 )
+from rerail.schemas.destinations import Area, Destination
+from rerail.schemas.errors import StrategyGoneError
 from rerail.schemas.processes import Process
+from rerail.schemas.strategies import DataStrategy
 
 
 class Place(Model):
@@ -136,6 +139,7 @@ class Project(Model):
     stores: dict[str, Store] = Field(default_factory=dict)
     checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each table's `sql` checks
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
+    strategies: dict[str, DataStrategy] = Field(default_factory=dict)  # that it declares
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     imports: tuple[str, ...] = ()  # the modules that its hooks and its code name
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
@@ -191,6 +195,43 @@ class Catalog(Model):
     @cached_property
     def names(self) -> set[str]:
         return {*self.stages, *self.stores, *self.tracks, *self.processes}
+
+    @cached_property
+    def strategies(self) -> dict[str, DataStrategy]:
+        return {name: s for p in self.projects.values() for name, s in p.strategies.items()}
+
+    def destination(self, name: str) -> Destination | None:
+        """Of a track. None means each project's own schema."""
+        track = self.tracks[name]
+        if track.replicate:
+            strategy = track.replicate.strategy
+        elif track.data_strategy is None:
+            return None
+        elif track.data_strategy in self.strategies:
+            strategy = self.strategies[track.data_strategy]
+        else:
+            raise StrategyGoneError(
+                f"The data strategy {track.data_strategy} of {name} has been deleted. "
+                "Give the track another."
+            )
+        own = name.replace(".", "_")
+        extracted, processed = strategy.extracted, strategy.processed
+        return Destination(
+            track=name,
+            strategy=track.data_strategy,
+            connection=extracted.connection,
+            database=extracted.database,
+            extracted_mode=strategy.extracted_mode,
+            processed_mode=strategy.processed_mode,
+            schemas={
+                "extracted": track.extracted_schema or extracted.schema_name or f"{own}_extracted",
+                "processed": track.processed_schema or processed.schema_name or f"{own}_processed",
+            },
+        )
+
+    def area(self, name: str) -> Area:
+        is_source = name in self.stages and self.stages[name].kind == "source"
+        return "extracted" if is_source else "processed"
 
     def table(self, name: str) -> TableSettings | None:
         """The settings of a source, a query or a store."""

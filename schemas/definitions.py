@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from rerail.schemas.base import Model
 from rerail.schemas.processes import OnFailure, Process
 from rerail.schemas.step_settings import StepSettings
+from rerail.schemas.strategies import DataStrategy, Replicate
 from rerail.schemas.values import (
     ByteSize,
     Count,
@@ -133,6 +134,10 @@ class Track(Model):
     roots: Names = Field(min_length=1)
     exclude: Names = ()
     on_failure: OnFailure = "continue"
+    data_strategy: Name | None = None
+    extracted_schema: Name | None = None
+    processed_schema: Name | None = None
+    replicate: Replicate | None = None
 
 
 def _not_reserved(name: str) -> str:
@@ -165,3 +170,4 @@ class ProjectFile(Retention):
     exports: OrEmpty[dict[Name, Export]] = Field(default_factory=dict)
     tracks: OrEmpty[dict[Name, Track]] = Field(default_factory=dict)
     processes: OrEmpty[dict[Name, Process]] = Field(default_factory=dict)
+    data_strategies: OrEmpty[dict[Name, DataStrategy]] = Field(default_factory=dict)

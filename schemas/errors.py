@@ -14,8 +14,16 @@ class UnreachableError(RerailError):
     """A server cannot be reached. Services wait and try again."""
 
 
+class DestinationError(UnreachableError):
+    """It is a track's destination, so the ledger can still say so."""
+
+
 class StepError(RerailError):
     """Bad SQL, bad data or a failed check: trying again would not help."""
+
+
+class StrategyGoneError(RerailError):
+    """A track's data strategy was deleted by force."""
 
 
 class UsageError(RerailError):

@@ -12,7 +12,18 @@ ExecutionStatus = Literal["queued", "running", "succeeded", "failed", "cancelled
 StepStatus = Literal[
     "pending", "running", "succeeded", "failed", "skipped", "cancelled", "rolled_back"
 ]
-Write = Literal["overwrite", "append", "merge", "replace", "layout", "discard", "export", "undo"]
+Write = Literal[
+    "overwrite",
+    "append",
+    "merge",
+    "replace",
+    "once",
+    "delete",
+    "layout",
+    "discard",
+    "export",
+    "undo",
+]
 
 
 class RowCounts(Model):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import ConfigDict, Field, JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts, StepResult, Write
 from rerail.schemas.tables import Layout
 
@@ -15,7 +16,7 @@ DatasetKind = Literal["table", "virtual", "file"]
 class DatasetKey(NamedTuple):
     name: str
     kind: DatasetKind = "table"
-    scope: str = ""  # the execution and the task that a virtual table belongs to
+    scope: str = ""  # in a destination, its view; of a virtual table, its execution and task
 
 
 class Dataset(Model):
@@ -26,6 +27,7 @@ class Dataset(Model):
     id: int
     name: str
     kind: DatasetKind
+    scope: str = ""
     position: int = 0  # the tick of its last change, be that a load or an undo
     built: bool = False  # some load of it stands
     published: bool = False  # its view exists
@@ -36,10 +38,16 @@ class Dataset(Model):
     # Of a virtual table: the positions that it read. Its readers count as having read those.
     made_from: dict[int, int] = Field(default_factory=dict)
     grants: tuple[str, ...] = ()  # the roles that its definition has let read it
+    expiry: Expiry | None = None
     keep_runs: int = 0
     keep_for: float = 0
     keep_size: int | None = None
     pruned_to: int = 0  # loads up to this one can no longer be undone
+
+    @property
+    def view(self) -> str:
+        """What a table is published as."""
+        return (self.kind == "table" and self.scope) or self.name
 
 
 class RetiredHeap(Model):
@@ -82,7 +90,7 @@ class Run(Model):
 
     step_id: int
     execution_id: int
-    stage: str | None = None
+    stage: str | None = None  # in a destination, followed by " as " and its name there
     task: str | None = None  # of a hook or a notification
     tick: int
     ended_at: datetime

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import ConfigDict
 
 from rerail.schemas.base import Model
+from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import ExecutionStatus
 from rerail.schemas.requests import Request
 from rerail.schemas.step_settings import StepSettings
@@ -26,6 +27,7 @@ class Job(Model):
     version_id: int | None
     params: dict[str, str]
     settings: StepSettings  # that the task which started it hands down
+    placement: Placement | None
     parent_id: int | None
     root_id: int
     origin: int | None  # the execution whose trigger or hook started it

@@ -48,3 +48,4 @@ class Upkeep(Message):
     actor = "upkeep"
 
     since: datetime | None = None
+    execution: int | None = None  # in whose destination, if not in Rerail's own database

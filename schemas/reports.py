@@ -7,12 +7,14 @@ from typing import Any, Literal
 
 from rerail.schemas.base import Model
 from rerail.schemas.executions import Execution, Output
+from rerail.schemas.strategies import DataStrategy
 
 
 class PlannedStage(Model):
     stage: str
     after: tuple[str, ...]  # its inputs' writers that are in the plan
     reason: str
+    write: str | None = None  # for a source under a data strategy
 
 
 class Exclusion(Model):
@@ -84,10 +86,32 @@ class StageStatus(Model):
     reserved_by: int | None = None
 
 
+class RunLocation(Model):
+    """Where one run of a track with a data strategy has its data."""
+
+    execution: int
+    track: str
+    connection: str | None  # as it is written; None for Rerail's own server
+    database: str | None  # None for the connection's own
+    extracted: str  # schemas
+    processed: str
+    deletes_at: dict[str, datetime]  # by part
+    deleted: tuple[str, ...]
+
+
+class StrategyInfo(Model):
+    name: str
+    project: str  # that declares it
+    definition: DataStrategy
+    tracks: tuple[str, ...]
+    is_used: bool
+
+
 class Status(Model):
     version: int | None
     stages: tuple[StageStatus, ...]
     active: tuple[Execution, ...]  # queued or running, without their steps
+    destinations: tuple[RunLocation, ...] = ()  # the latest runs of each such track
 
 
 class Rows(Model):

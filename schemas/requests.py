@@ -10,11 +10,17 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_v
 from rerail.schemas.base import Model
 from rerail.schemas.errors import UsageError
 
-Action = Literal["run", "rebuild", "rollback"]
+Action = Literal["run", "rebuild", "rollback", "cleanup", "drop"]
 
 MAX_PARAMS_BYTES = 64 * 1024
-_RUN_OPTIONS = ("roots", "exclude", "upstream", "params", "full")
-_ROLLBACK_OPTIONS = ("execution", "children", "cascade", "to", "confirmed")
+_RUN_OPTIONS = {"target", "track", "roots", "exclude", "upstream", "params"}
+_OPTIONS = {
+    "run": _RUN_OPTIONS,
+    "rebuild": {*_RUN_OPTIONS, "full"},
+    "rollback": {"target", "track", "execution", "children", "cascade", "to", "confirmed"},
+    "cleanup": {"as_of"},
+    "drop": {"target", "track"},
+}
 
 
 def _with_zone(time: datetime) -> datetime:
@@ -29,6 +35,7 @@ class Request(Model):
     idempotency_key: str | None = Field(None, min_length=1, max_length=500)
     reason: str | None = None
     requester: str | None = None
+    track: str | None = None  # in whose destination a stage is meant
     origin: int | None = None  # the execution whose Python hook asks
 
     roots: tuple[str, ...] = ()
@@ -44,18 +51,17 @@ class Request(Model):
     # The steps that a person saw in a preview. The rollback is refused if it would undo others.
     confirmed: tuple[int, ...] | None = None
 
+    as_of: Annotated[datetime, AfterValidator(_with_zone)] | None = None
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        is_rollback = self.action == "rollback"
-        for option in _RUN_OPTIONS if is_rollback else _ROLLBACK_OPTIONS:
+        for option in sorted(set().union(*_OPTIONS.values()) - _OPTIONS[self.action]):
             if getattr(self, option):
                 raise ValueError(f"{option} is not an option of {self.action}")
-        if self.full and self.action != "rebuild":
-            raise ValueError("full is an option of rebuild only")
         if self.to and not self.target:
             raise ValueError("to needs a name")
-        if bool(self.target) == bool(self.execution or self.roots):
-            other = "an execution" if is_rollback else "roots"
+        if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
+            other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
         if len(json.dumps(self.params, ensure_ascii=False).encode()) > MAX_PARAMS_BYTES:
             raise ValueError("parameters are limited to 64 KB")

@@ -1,18 +1,39 @@
 """The graph of steps that every execution becomes, and what a worker is handed of it."""
 
+from datetime import datetime
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from rerail.schemas.base import Model
+from rerail.schemas.destinations import HOME, Area, Placement, Site
 from rerail.schemas.history import DatasetKey
 from rerail.schemas.processes import StageEvent
 from rerail.schemas.step_settings import StepSettings
+from rerail.schemas.strategies import Part
 
 
 class RunStage(Model):
     kind: Literal["stage"] = "stage"
     rebuild: bool = False
+    # What a data strategy makes of it instead: everything is loaded, and replaces all.
+    full_load: Literal["once", "overwrite"] | None = None
+    history: str | None = None  # see Placement.history_of
+
+
+class Provision(Model):
+    kind: Literal["provision"] = "provision"
+    areas: tuple[Area, ...]  # whose schemas are needed
+    outside: tuple[str, ...]  # the inputs that are not in the plan
+
+
+class Expire(Model):
+    kind: Literal["expire"] = "expire"
+    due: dict[Part, list[Placement]]  # all in one database
+
+
+class Drop(Model):
+    kind: Literal["drop"] = "drop"
 
 
 class CallHook(Model):
@@ -42,7 +63,7 @@ class RunChild(Model):
     target: str
     # Its failure makes an ancestor undo it, so it need not undo itself.
     is_covered: bool
-    # A track that undoes itself needs an execution of its own, but is no child process.
+    # A track that undoes itself or has a data strategy needs an execution, but is no child.
     is_track: bool = False
 
 
@@ -53,6 +74,7 @@ class Compensate(Model):
     undo: str | None = None  # the hook, for a Python task
     # Nobody is there to move a view out of the way, so leave the columns that one needs.
     is_automatic: bool = False
+    dismantles: bool = False  # it undoes a provision
 
 
 class Rehearse(Model):
@@ -63,7 +85,16 @@ class Rehearse(Model):
 
 
 Work = Annotated[
-    RunStage | CallHook | Notify | Decide | RunChild | Compensate | Rehearse,
+    RunStage
+    | Provision
+    | Expire
+    | Drop
+    | CallHook
+    | Notify
+    | Decide
+    | RunChild
+    | Compensate
+    | Rehearse,
     Field(discriminator="kind"),
 ]
 
@@ -78,11 +109,29 @@ class StepSpec(Model):
     version_id: int
     settings: StepSettings = StepSettings()
     params: dict[str, str] = Field(default_factory=dict)  # laid over its execution's
+    placement: Placement | None = None
+
+    @property
+    def recorded_as(self) -> str:
+        """What its stage's runs are recorded under."""
+        work = self.work
+        return (work.history if isinstance(work, RunStage) else None) or self.stage or ""
+
+    @property
+    def site(self) -> Site:
+        """Where its fence and its commit record are."""
+        work = self.work
+        is_about_site = isinstance(work, Provision) or (
+            isinstance(work, Compensate) and work.dismantles
+        )
+        return self.placement.site if self.placement and not is_about_site else HOME
 
     @property
     def can_be_undone(self) -> bool:
         work = self.work
-        return isinstance(work, RunStage) or (isinstance(work, CallHook) and bool(work.undo))
+        return isinstance(work, RunStage | Provision) or (
+            isinstance(work, CallHook) and bool(work.undo)
+        )
 
 
 class PlannedStep(StepSpec):
@@ -100,6 +149,8 @@ class Origin(StepSpec):
     id: int
     execution_id: int
     compensate: bool
+    touches: tuple[str, ...]
+    finished_at: datetime
 
 
 class Claim(StepSpec):

@@ -10,8 +10,9 @@ import asyncpg
 
 from rerail.ledger import runs, steps
 from rerail.postgres import TRANSIENT_ERRORS, describe_error
-from rerail.schemas.errors import RerailError, StepError
+from rerail.schemas.errors import DestinationError, RerailError, StepError
 from rerail.schemas.executions import StepResult
+from rerail.schemas.steps import Claim
 from rerail.workers.conditions import NotWantedError
 from rerail.workers.context import Attempt
 from rerail.workers.leases import Leases
@@ -19,6 +20,8 @@ from rerail.workers.perform import complete, perform
 from rerail.workers.transaction import FencedError
 
 log = logging.getLogger("rerail.worker")
+
+_INTERRUPTIONS_BEFORE_GIVING_UP = 18  # about a minute
 
 
 async def carry_out(attempt: Attempt, leases: Leases) -> None:
@@ -41,8 +44,9 @@ async def carry_out(attempt: Attempt, leases: Leases) -> None:
                 raise
             await _settle(attempt, "cancelled")
         except TRANSIENT_ERRORS as error:
-            pause = timedelta(seconds=(2**claim.interruptions - 1) / 4)
-            await steps.interrupt(attempt.database, claim.id, claim.attempt, str(error), pause)
+            await steps.interrupt(
+                attempt.database, claim.id, claim.attempt, str(error), _pause(claim)
+            )
         except Exception as error:
             may_retry = claim.failures < (claim.settings.retries or 0)
             await _settle(attempt, "retry" if may_retry else "failed", _explain(error))
@@ -51,7 +55,7 @@ async def carry_out(attempt: Attempt, leases: Leases) -> None:
 async def _once(attempt: Attempt) -> StepResult:
     """Do the work, unless an earlier attempt turns out to have committed it."""
     if attempt.claim.attempt > 1:
-        committed = await runs.fence(attempt.database, attempt.claim, for_good=False)
+        committed = await runs.fence(attempt.warehouse, attempt.claim, for_good=False)
         if committed is not None:
             return committed
     seconds = attempt.claim.settings.timeout
@@ -68,7 +72,20 @@ async def _settle(
     attempt: Attempt, status: Literal["failed", "cancelled", "retry"], error: str | None = None
 ) -> None:
     """End a step that did not finish. The commit record decides whether it succeeded after all."""
-    committed = await runs.fence(attempt.database, attempt.claim, for_good=True)
+    claim = attempt.claim
+    try:
+        committed = await runs.fence(attempt.warehouse, claim, for_good=True)
+    except DestinationError as away:
+        if claim.interruptions < _INTERRUPTIONS_BEFORE_GIVING_UP:
+            await steps.interrupt(
+                attempt.database, claim.id, claim.attempt, str(away), _pause(claim)
+            )
+        else:
+            unknown = (
+                f"{away}\nWhether it had committed there is not known; `rerail resume` finds out."
+            )
+            await steps.finish(attempt.database, claim, "failed", error=unknown)
+        return
     if committed is None:
         if status == "retry":
             await steps.retry(attempt.database, attempt.claim, error or "")
@@ -84,6 +101,10 @@ async def _settle(
 async def _succeed(attempt: Attempt, result: StepResult) -> None:
     await complete(attempt)
     await steps.finish(attempt.database, attempt.claim, "succeeded", result)
+
+
+def _pause(claim: Claim) -> timedelta:
+    return timedelta(seconds=min((2**claim.interruptions - 1) / 4, 5))
 
 
 def _is_cancelled_itself() -> bool:

@@ -11,6 +11,7 @@ from rerail.schemas.executions import StepResult
 from rerail.schemas.history import Dataset, ExportedFile, Load, Run
 from rerail.schemas.steps import Compensate
 from rerail.workers.context import Attempt
+from rerail.workers.destinations.removal import dismantle
 from rerail.workers.exported_files import FileSwap, blamed_on
 from rerail.workers.tables import undo
 from rerail.workers.tables.dependent_views import ViewInTheWayError
@@ -19,16 +20,18 @@ from rerail.workers.transaction import Transaction, transaction
 
 
 async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
-    found = await runs.standing(attempt.database, [work.step])
+    found = await runs.standing(attempt.warehouse, [work.step])
     if not found:
         return StepResult(notes=("It had been undone already.",))
     (run,) = found
     if work.undo:
         await undo_hook(attempt, work.undo, run)
+    notes: list[str] = []
+    if work.dismantles and attempt.claim.placement:
+        notes += await dismantle(attempt.warehouses, attempt.claim.placement)
     async with transaction(attempt, work.datasets) as within:
         locked = {dataset.id: (dataset, tick) for dataset, tick in within.opened.outputs.values()}
         restored, ticks = [], {}
-        notes: list[str] = []
         for load in run.loads:
             dataset, ticks[load.id] = locked[load.dataset_id]
             if load.id <= dataset.pruned_to:
@@ -50,7 +53,7 @@ async def _undo_export(
     within: Transaction, step: int, dataset: Dataset, load: Load, file: ExportedFile
 ) -> Dataset:
     with blamed_on(file.path):
-        swap = FileSwap(await within.attempt.folder(within.session), file.path, step)
+        swap = FileSwap(await within.attempt.folder(), file.path, step)
         await asyncio.to_thread(swap.undo, file)
     rows = dataset.rows - load.counts.inserted + load.counts.deleted
     is_only = (await datasets.surroundings(within.session, load)).is_only

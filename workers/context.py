@@ -1,13 +1,16 @@
 """What the code that carries out a step is given."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from rerail.ledger.versions import Versions
-from rerail.postgres import Database, Executor
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Database
 from rerail.schemas.catalog import Catalog, Project, Stage
+from rerail.schemas.destinations import HOME
 from rerail.schemas.executions import Location
-from rerail.schemas.history import DatasetKey
+from rerail.schemas.history import Dataset, DatasetKey
 from rerail.schemas.steps import Claim, Compensate
 from rerail.settings import project_folder
 from rerail.workers.hooks.pool import Hooks
@@ -17,9 +20,15 @@ from rerail.workers.hooks.pool import Hooks
 class Attempt:
     claim: Claim
     catalog: Catalog  # at the step's version
-    database: Database
+    warehouse: Database  # where its data and its commit record are
+    warehouses: Warehouses
     versions: Versions
     hooks: Hooks
+
+    @property
+    def database(self) -> Database:
+        """The ledger's."""
+        return self.warehouses.home
 
     @property
     def stage(self) -> Stage:
@@ -37,16 +46,35 @@ class Attempt:
         step = work.step if isinstance(work, Compensate) else self.claim.id
         return f"{self.claim.installation}-{step}"
 
-    async def folder(self, on: Executor | None = None) -> Path:
+    async def folder(self) -> Path:
         """Where the project's files are now. It may have moved since the step's version."""
-        _, latest = await self.versions.latest(on)
+        _, latest = await self.versions.latest()
         return project_folder(latest.projects.get(self.claim.project, self.project).folder)
 
     def dataset(self, name: str) -> DatasetKey:
+        """Where the step writes it."""
         if self.catalog.is_virtual(name):
             return DatasetKey(name, "virtual", f"{self.claim.execution_id} {self.claim.task}")
-        return DatasetKey(name, "table" if self.catalog.table(name) else "file")
+        key = self.table_of(name)
+        return key if self.catalog.table(name) else key._replace(kind="file")
 
-    def location(self, name: str) -> Location:
-        schema, table = name.split(".")
-        return Location(database=self.database.name, schema_name=schema, table=table)
+    def table_of(self, name: str) -> DatasetKey:
+        placement = self.claim.placement
+        return DatasetKey(
+            name, "table", placement.view(name, self.catalog.area(name)) if placement else ""
+        )
+
+    def copy_of(self, name: str) -> DatasetKey:
+        """Of a table in a project's own schema, for a destination in another database."""
+        return DatasetKey(name, "virtual", f"{self.claim.execution_id} copy")
+
+    def inputs(self, names: Collection[str]) -> list[DatasetKey]:
+        """Where the step may find each, in order of preference."""
+        keys = [*map(self.dataset, names)]
+        if placement := self.claim.placement:
+            keys += map(DatasetKey if placement.site == HOME else self.copy_of, names)
+        return keys
+
+    def location(self, dataset: Dataset) -> Location:
+        schema, table = dataset.view.split(".")
+        return Location(database=self.warehouse.name, schema_name=schema, table=table)

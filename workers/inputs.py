@@ -10,7 +10,7 @@ from rerail.workers.tables.naming import heap_name
 
 def require_built(names: Iterable[str], found: Mapping[str, Dataset]) -> None:
     for name in names:
-        if name not in found or not found[name].built:
+        if name not in found:
             raise StepError(f"Its input {name} has not been built. Run that first.")
 
 

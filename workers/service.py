@@ -5,9 +5,12 @@ import logging
 from collections.abc import Sequence
 
 from rerail.broker import Broker, Envelope
-from rerail.ledger import steps
+from rerail.ledger import destinations, executions, steps
 from rerail.ledger.versions import Versions
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
+from rerail.schemas.destinations import HOME
+from rerail.schemas.errors import StepError
 from rerail.schemas.messages import (
     COORDINATOR_QUEUE,
     UPKEEP_QUEUE,
@@ -32,6 +35,7 @@ class Worker:
     ) -> None:
         # For each step its own connection and one for a hook's logs; then leases and upkeep.
         self._database = Database(servers.database_url, size=2 * concurrency + 2)
+        self._warehouses = Warehouses(self._database)
         self._hooks = Hooks(servers)
         self._broker = broker
         self._concurrency = concurrency
@@ -43,7 +47,7 @@ class Worker:
         """Work until `stop`, and then until the steps in hand have ended."""
         consume = self._broker.consume
         log.info("Taking up to %d steps from %s", self._concurrency, ", ".join(self._queues))
-        async with self._database, self._hooks, asyncio.TaskGroup() as tasks:
+        async with self._database, self._warehouses, self._hooks, asyncio.TaskGroup() as tasks:
             leases = tasks.create_task(self._leases.keep())
             tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1, stop=stop))
             await consume(self._queues, self._take_step, slots=self._concurrency, stop=stop)
@@ -57,10 +61,21 @@ class Worker:
         if claim.starts_triggers:
             await self._broker.ring(COORDINATOR_QUEUE, news)
         catalog = await self._versions.catalog(claim.version_id)
-        await carry_out(
-            Attempt(claim, catalog, self._database, self._versions, self._hooks), self._leases
-        )
+        try:
+            async with self._warehouses.at(claim.site) as warehouse:
+                attempt = Attempt(
+                    claim, catalog, warehouse, self._warehouses, self._versions, self._hooks
+                )
+                await carry_out(attempt, self._leases)
+        except StepError as error:  # this worker lacks the destination's variable
+            await steps.finish(self._database, claim, "failed", error=str(error))
         await self._broker.ring(COORDINATOR_QUEUE, news)
 
     async def _keep_up(self, envelope: Envelope) -> None:
-        await keep_up(self._database, Upkeep(**envelope.kwargs).since)
+        message = Upkeep(**envelope.kwargs)
+        job = await executions.job(self._database, message.execution) if message.execution else None
+        site = job.placement.site if job and job.placement else HOME
+        is_ready, _ = await destinations.database_state(self._database, site.database)
+        if is_ready:
+            async with self._warehouses.at(site) as warehouse:
+                await keep_up(self._database, warehouse, message.since)

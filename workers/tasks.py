@@ -25,10 +25,10 @@ async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:
         attempt,
         work.python,
         progress=state.get("progress"),
-        on_start=lambda: _begin(attempt),
+        on_start=lambda: begin_effect(attempt),
         on_checkpoint=checkpoint,
     )
-    return await _commit(attempt, runs.Commit(StepResult(result=result), state=state))
+    return await commit_effect(attempt, runs.Commit(StepResult(result=result), state=state))
 
 
 async def undo_hook(attempt: Attempt, undo: str, run: Run) -> None:
@@ -45,12 +45,12 @@ async def undo_hook(attempt: Attempt, undo: str, run: Run) -> None:
 
 
 async def send(attempt: Attempt, work: Notify) -> StepResult:
-    await _begin(attempt)
+    await begin_effect(attempt)
     await notify(work.url, work.title, work.message)
-    return await _commit(attempt, runs.Commit(StepResult()))
+    return await commit_effect(attempt, runs.Commit(StepResult()))
 
 
-async def _begin(attempt: Attempt) -> None:
+async def begin_effect(attempt: Attempt) -> None:
     """Put the intent on record, so that the task is undone however it ends."""
     if attempt.claim.can_be_undone:
         async with attempt.database.transaction(on_users_tables=False) as session:
@@ -61,7 +61,7 @@ async def _begin(attempt: Attempt) -> None:
         raise FencedError
 
 
-async def _commit(attempt: Attempt, commit: runs.Commit) -> StepResult:
+async def commit_effect(attempt: Attempt, commit: runs.Commit) -> StepResult:
     if not await runs.commit(attempt.database, attempt.claim, commit):
         raise FencedError
     return commit.result

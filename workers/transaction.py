@@ -42,10 +42,10 @@ async def transaction(
         # Without this, the query of a killed worker runs on.
         "set local client_connection_check_interval = '250ms'"
     )
-    async with attempt.database.transaction(begin, on_users_tables=False) as session:
+    async with attempt.warehouse.transaction(begin, on_users_tables=False) as session:
         while True:
             try:
-                opened = await runs.open(session, claim, outputs, inputs)
+                opened = await runs.open(session, outputs, inputs, claim.recorded_as, claim.params)
                 break
             except asyncpg.SerializationError:  # another writer was first
                 await session.execute(f"rollback; {begin}")

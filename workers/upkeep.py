@@ -10,8 +10,8 @@ from rerail.workers.tables.locks import politely
 from rerail.workers.tables.naming import REMOVED_BY, heap_name, undo_name
 
 
-async def keep_up(database: Database, since: datetime | None = None) -> None:
-    activity = await executions.active_ids(database)
+async def keep_up(ledger: Database, database: Database, since: datetime | None = None) -> None:
+    activity = await executions.active_ids(ledger)
     oldest_snapshot = await upkeep.oldest_snapshot(database)
     async with database.transaction() as session:
 
@@ -46,7 +46,7 @@ async def _retire(session: Session, dataset: Dataset, oldest_snapshot: int) -> N
             if dataset.published and dataset.heap:
                 rest = await datasets.heaps_in_view(session, dataset.id)
                 select = views.definition(dataset.id, dataset.heap, dataset.layout, rest)
-                await views.replace(session, dataset.name, dataset.layout, dataset.layout, select)
+                await views.replace(session, dataset.view, dataset.layout, dataset.layout, select)
         for heap in unseen:
             if heap.is_garbage:
                 await datasets.forget_heap(session, heap.id)

@@ -27,9 +27,11 @@ async def verify(attempt: Attempt) -> list[Verified]:
     names = [*stage.inputs, *stage.outputs]
     if virtual := next(filter(attempt.catalog.is_virtual, names), None):
         raise StepError(f"{stage.name} cannot be verified, since {virtual} leaves no table.")
-    async with transaction(attempt, [], [*map(attempt.dataset, names)]) as reading:
+    async with transaction(
+        attempt, [], [*attempt.inputs(stage.inputs), *map(attempt.dataset, stage.outputs)]
+    ) as reading:
         session, found = reading.session, reading.opened.inputs
-        if unbuilt := [name for name in stage.outputs if not (name in found and found[name].built)]:
+        if unbuilt := [name for name in stage.outputs if name not in found]:
             raise StepError(f"{unbuilt[0]} has not been built, so there is nothing to verify.")
         require_built(stage.inputs, found)
         fresh = {
@@ -42,7 +44,7 @@ async def verify(attempt: Attempt) -> list[Verified]:
         reports = []
         for rebuilt, _ in run.written:
             dataset = found[rebuilt.before.name]
-            own_loads = await datasets.own_loads(session, dataset, stage.name)
+            own_loads = await datasets.own_loads(session, dataset, attempt.claim.recorded_as)
             how = Writing(run.how(rebuilt).settings, own_loads=own_loads)
             reports.append(await _compare(session, stage.name, dataset, how.own_rows, rebuilt))
         await session.execute("rollback; begin")

@@ -1,5 +1,6 @@
 """Connections to PostgreSQL, and the two ways of talking over one."""
 
+import os
 import re
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NewType, Self, TypeAlias
 import asyncpg
 from pydantic_core import from_json, to_json
 
-from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.schemas.errors import DestinationError, UnreachableError, UsageError
 from rerail.settings import address
 
 if TYPE_CHECKING:
@@ -115,11 +116,20 @@ class Session:
 class Database:
     """A pool of connections, opened as they are needed."""
 
-    def __init__(self, url: str, *, size: int = 4) -> None:
-        self._url = url
-        self.name = ""  # known once a connection has been made
+    def __init__(
+        self, url: str, *, size: int = 4, name: str | None = None, destination: str | None = None
+    ) -> None:
+        """`name` picks another database on that server. Errors name a `destination` as written."""
+        self.url = url
+        self.size = size
+        self.name = name or ""  # otherwise known once a connection has been made
+        self._destination = destination
         self._pool = asyncpg.create_pool(
-            min_size=0, max_size=size, connect=self._connect, reset=_leave_as_it_is
+            min_size=0,
+            max_inactive_connection_lifetime=10 if destination else 300,
+            max_size=size,
+            connect=self._connect,
+            reset=_leave_as_it_is,
         )
 
     async def __aenter__(self) -> Self:
@@ -175,7 +185,8 @@ class Database:
     async def _connect(self, *_: object, **__: object) -> "asyncpg.Connection[Record]":
         try:
             connection = await asyncpg.connect(
-                self._url,
+                self.url,
+                database=self.name or None,
                 timeout=CONNECT_TIMEOUT,
                 statement_cache_size=500,
                 max_cached_statement_lifetime=0,
@@ -187,7 +198,7 @@ class Database:
                 "DATABASE, and percent-encode any punctuation in the password."
             ) from None
         except (OSError, asyncpg.PostgresError) as error:
-            reason = error.strerror if isinstance(error, OSError) else str(error)
+            reason = _without_address(error) if isinstance(error, OSError) else str(error)
             raise self._unreachable(reason or "no answer") from None
         ((self.name, pid),) = await connection.fetch("select current_database(), pg_backend_pid()")
         if pid == connection.get_server_pid():  # behind a pooler, others would get the settings
@@ -202,11 +213,22 @@ class Database:
         return connection
 
     def _unreachable(self, reason: str) -> UnreachableError:
-        return UnreachableError(f"Cannot reach PostgreSQL at {address(self._url)}: {reason}")
+        if self._destination:
+            where = self._destination
+            return DestinationError(f"Cannot reach the destination at {where}: {reason}")
+        return UnreachableError(f"Cannot reach PostgreSQL at {address(self.url)}: {reason}")
 
 
 # Both answer a `Query`: the pool on any connection, a session inside its transaction.
 Executor: TypeAlias = Database | Session
+
+
+def _without_address(error: OSError) -> str:
+    return (
+        os.strerror(error.errno)
+        if error.errno and error.errno > 0
+        else "no such host, or no answer"
+    )
 
 
 def _is_open(connection: Connection) -> bool:

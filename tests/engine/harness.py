@@ -59,7 +59,7 @@ class Shop:
     async def physical_tables(self):
         """Heaps and undo tables, after upkeep has removed all that it can."""
         async with Database(self.servers.database_url) as database:
-            await keep_up(database)
+            await keep_up(database, database)
         rows = await self.db.fetch(
             "select tablename from pg_tables where tablename ~ '^(heap|undo)_'"
         )

@@ -8,6 +8,7 @@ import redis.asyncio
 from rerail.broker import Broker, Outgoing
 from rerail.ledger import steps
 from rerail.ledger.versions import Versions
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.messages import StageMessage, step_queue
 from rerail.workers.context import Attempt
@@ -40,7 +41,8 @@ async def claimed_by_hand(shop, database, submit):
         claim = await steps.claim(database, await shop.until(READY))
     versions = Versions(database)
     catalog = await versions.catalog(claim.version_id)
-    return handle, Attempt(claim, catalog, database, versions, Hooks(shop.servers))
+    hooks = Hooks(shop.servers)
+    return handle, Attempt(claim, catalog, database, Warehouses(database), versions, hooks)
 
 
 async def taken_over(shop, handle, expect="succeeded"):

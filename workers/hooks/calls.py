@@ -53,7 +53,7 @@ async def call_analysis(
     """By full name. An output that the hook left out has no columns and no scratch table."""
     from rerail.workers.hooks.spool import Spool  # tasks do without Arrow, which is slow to import
 
-    folder = await attempt.folder(session)
+    folder = await attempt.folder()
     async with (
         attempt.hooks.process(attempt.project) as process,
         Spool(process.home, attempt.project.name, inputs, outputs) as spool,
@@ -75,7 +75,7 @@ async def call_source(
     """Its rows and its new state. With no rows there may be no columns and no scratch table."""
     from rerail.workers.arrow.to_postgres import load_rows
 
-    folder = await attempt.folder(scratch.session)
+    folder = await attempt.folder()
     async with attempt.hooks.process(attempt.project) as process:
         spool = process.home / f"rows-{uuid4()}"
         rows = Rows(folder=str(spool), declared={**declared}, excluded=[*excluded], state={**state})

@@ -36,6 +36,9 @@ def _reason_to_rebuild(progress: Progress) -> str | None:
         return None
     if previous.fingerprint != stage.fingerprint:
         return "its definition has changed"
+    for name, dataset in progress.inputs.items():
+        if not catalog.is_virtual(name) and dataset.id not in previous.reads:
+            return f"it reads {name} from another place than before, or from a copy"
     if previous.tainted_by:
         return f"rows that it had read of {previous.tainted_by} were rolled back"
     return f"{rebuilt[0]} was rebuilt" if rebuilt else None

@@ -37,7 +37,7 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     await run.session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
     relation, columns = f"({all_rows(source)})", source.layout.columns
     contents = Contents(run.session, relation, columns, source.rows, export.formula_guard)
-    swap = FileSwap(await run.attempt.folder(run.session), path, claim.id)
+    swap = FileSwap(await run.attempt.folder(), path, claim.id)
     with blamed_on(path), swap.staging(claim.attempt) as staged:
         rows = await write(contents, staged)
         file, size = await asyncio.to_thread(swap.prepare, staged)
@@ -62,7 +62,7 @@ async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
     for run in await runs.standing(database, [step]):
         for file in (load.file for load in run.loads if load.file):
             with blamed_on(file.path):
-                swap = FileSwap(await attempt.folder(database), file.path, step)
+                swap = FileSwap(await attempt.folder(), file.path, step)
                 await asyncio.to_thread(swap.put_in_place, file)
 
 
@@ -78,8 +78,8 @@ async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) 
 
 async def _prune(run: StageRun, dataset: Dataset) -> None:
     """Here rather than in upkeep, since only this queue's workers need see the folder."""
-    activity = await executions.active_ids(run.session)
+    activity = await executions.active_ids(run.attempt.database)
     after, up_to = await upkeep.move_horizon(run.session, dataset.id, activity)
     for step, file in await datasets.exported_files(run.session, dataset.id, after, up_to):
         with blamed_on(file.path):
-            FileSwap(await run.attempt.folder(run.session), file.path, step).forget_earlier()
+            FileSwap(await run.attempt.folder(), file.path, step).forget_earlier()

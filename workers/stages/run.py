@@ -8,8 +8,10 @@ from pydantic_core import to_json
 
 from rerail.ledger import datasets, runs
 from rerail.schemas.definitions import Retention
+from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.history import Dataset, Load
+from rerail.schemas.steps import RunStage
 from rerail.schemas.tables import Column, LoadedFile
 from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import all_rows
@@ -17,7 +19,7 @@ from rerail.workers.tables import strategies
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.checks import check
 from rerail.workers.tables.columns import combined
-from rerail.workers.tables.grants import regrant
+from rerail.workers.tables.grants import existing_roles, regrant
 from rerail.workers.tables.table import Table
 from rerail.workers.tables.writing import Writing
 from rerail.workers.transaction import Transaction
@@ -50,7 +52,7 @@ class StageRun:
     async def table(self, name: str) -> Table:
         table = Table(self.session, *self.outputs[name])
         if name in self.attempt.catalog.stores and table.before.built:
-            stage = self.attempt.stage.name
+            stage = self.attempt.claim.recorded_as
             self._own_loads[name] = await datasets.own_loads(self.session, table.before, stage)
         return table
 
@@ -61,6 +63,7 @@ class StageRun:
         return Writing(
             settings,
             rebuild=self.rebuild,
+            is_full_load=self._full_load is not None,
             is_kept_up=stage.load in ("changed", "window"),
             slice=self.scope.slices.get(name),
             lookups=catalog.lookups.get(name, ()),
@@ -152,7 +155,27 @@ class StageRun:
         after, location = table.after, None
         if before.kind == "table":
             granted = before.grants if before.published else ()
-            await regrant(self.session, before.name, granted, how.settings.grants)
-            after = after.model_copy(update={"grants": how.settings.grants})
-            location = self.attempt.location(before.name)
-        self.add(after, load, how.settings, Output(write=how.write, rows=counts, location=location))
+            roles = how.settings.grants
+            if roles and self.attempt.claim.site.connection:  # another server has other roles
+                roles = await existing_roles(self.session, roles)
+            await regrant(self.session, before.view, granted, roles)
+            after = after.model_copy(update={"grants": roles, "expiry": self._expiry(before, how)})
+            location = self.attempt.location(before)
+        write = "once" if self._full_load == "once" else how.write
+        self.add(after, load, how.settings, Output(write=write, rows=counts, location=location))
+
+    @property
+    def _full_load(self) -> str | None:
+        work = self.attempt.claim.work
+        return work.full_load if isinstance(work, RunStage) else None
+
+    def _expiry(self, dataset: Dataset, how: Writing) -> Expiry | None:
+        claim = self.attempt.claim
+        if claim.placement is None:
+            return None
+        is_appended = how.settings.table_strategy == "append" and not how.is_kept_up
+        return Expiry(
+            part=self.attempt.catalog.area(dataset.name),
+            execution=claim.execution_id,
+            run_by_run=is_appended and not how.is_full_load,
+        )

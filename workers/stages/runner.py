@@ -1,11 +1,13 @@
 """Runs a stage of any kind, in one transaction."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from rerail.ledger import executions, runs
 from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
+from rerail.schemas.steps import RunStage
 from rerail.workers.context import Attempt
 from rerail.workers.incremental.changed import params_read
 from rerail.workers.incremental.choice import choose_scope
@@ -19,10 +21,13 @@ from rerail.workers.stages.source import run_source
 from rerail.workers.transaction import Transaction, transaction
 
 
-async def run_stage(attempt: Attempt, *, rebuild: bool) -> StepResult:
-    stage = attempt.stage
-    keys = ([*map(attempt.dataset, names)] for names in (stage.outputs, stage.inputs))
-    async with transaction(attempt, *keys) as within:
+async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
+    stage, rebuild = attempt.stage, work.rebuild or work.full_load is not None
+    outputs = [*map(attempt.dataset, stage.outputs)]
+    async with transaction(attempt, outputs, attempt.inputs(stage.inputs)) as within:
+        if not any(dataset.built for dataset, _ in within.opened.outputs.values()):
+            # Its tables have been deleted, and its positions go with them.
+            within = replace(within, opened=within.opened._replace(previous=None))
         require_built(stage.inputs, within.opened.inputs)
         if attempt.catalog.collects_snapshots(stage.name) and not rebuild:
             await _refuse_undone_rows(within)
@@ -61,7 +66,7 @@ async def _refuse_if_overtaken(within: Transaction) -> None:
         return
     if all(output.write != "overwrite" for output in last.result.outputs):
         return
-    params = (await executions.job(within.session, last.execution_id)).params
+    params = (await executions.job(attempt.database, last.execution_id)).params
     if (last.fingerprint, params) != (attempt.stage.fingerprint, attempt.claim.params):
         raise StepError(
             f"It was interrupted, and execution {last.execution_id} has since written the table "
@@ -72,7 +77,7 @@ async def _refuse_if_overtaken(within: Transaction) -> None:
 async def _refuse_undone_rows(within: Transaction) -> None:
     """A collector's history may exist nowhere else, so it is not rebuilt unasked, nor built on."""
     name = within.attempt.stage.name
-    if tainted := await runs.holding_undone_rows(within.session, name):
+    if tainted := await runs.holding_undone_rows(within.session, within.attempt.claim.recorded_as):
         execution, source = tainted
         raise StepError(
             f"It holds rows that execution {execution} took from {source}, which has since been "

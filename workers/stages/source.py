@@ -63,7 +63,7 @@ async def _extract_files(
     session, dataset = run.session, table.before
     extraction = await extract_files(
         source,
-        await run.attempt.folder(session),
+        await run.attempt.folder(),
         asked.scratch,
         known=asked.known,
         loaded=await datasets.loaded_files(session, dataset.id) if continues else {},

@@ -76,7 +76,7 @@ async def difference(
         )
 
     return TableDiff(
-        table=dataset.name,
+        table=dataset.view,
         created=is_created,
         key=key,
         columns=_column_changes(before, after),

@@ -14,10 +14,8 @@ async def regrant(
 ) -> None:
     schema, view = name.partition(".")[0], view_name(name)
     try:
-        for role in sorted({*granted} - {*wanted}):
-            exists = await session.select("select 1 from pg_roles where rolname = $1", role)
-            if exists or role == "public":
-                await session.execute(f"revoke select on {view} from {quote(role)}")
+        for role in await existing_roles(session, {*granted} - {*wanted}):
+            await session.execute(f"revoke select on {view} from {quote(role)}")
         for role in sorted({*wanted} - {*granted}):
             await session.execute(f"grant select on {view} to {quote(role)}")
             usable = "select has_schema_privilege($1, $2, 'usage')"
@@ -29,3 +27,11 @@ async def regrant(
                 )
     except asyncpg.UndefinedObjectError as error:
         raise StepError(f"`grants`: {error.message}. Create the role first.") from None
+
+
+async def existing_roles(session: Session, roles: Collection[str]) -> tuple[str, ...]:
+    select = (
+        "select role from unnest($1::text[]) role"
+        " where role = 'public' or to_regrole(quote_ident(role)) is not null"
+    )
+    return tuple(role for (role,) in await session.select(select, [*roles])) if roles else ()

@@ -175,9 +175,9 @@ class Table:
             retired += [self._retiring] if self.heap != old.heap else []
         select = views.definition(old.id, self.heap, self.layout, retired)
         if self.published:
-            await views.replace(session, old.name, old.layout, self.layout, select)
+            await views.replace(session, old.view, old.layout, self.layout, select)
         else:
-            await views.create(session, old.name, select)
+            await views.create(session, old.view, select)
             await datasets.hide_heaps(session, old.id)
         if self._dropped_columns:
             drops = ", ".join(f"drop {quote(name)}" for name in self._dropped_columns)
@@ -194,7 +194,7 @@ class Table:
 
     async def _alter(self, statements: str) -> None:
         # The view first, as readers lock them; in the other order each would wait for the other.
-        lock = views.locking(self.before.name) if self.published else ""
+        lock = views.locking(self.before.view) if self.published else ""
         await politely(self.session, partial(self.session.execute, lock + statements))
 
     async def _retype(self, layout: Layout, retyped: Sequence[str]) -> None:

@@ -84,6 +84,6 @@ async def rehearse(
         return dataset
     if layout.types != dataset.layout.types:
         nothing = f"select {converted(layout, (), '')}"
-        change = partial(views.replace, session, dataset.name, dataset.layout, layout, nothing)
+        change = partial(views.replace, session, dataset.view, dataset.layout, layout, nothing)
         await politely(session, change)
     return dataset.model_copy(update={"layout": layout})

@@ -64,7 +64,7 @@ def locking(name: str) -> str:
 
 async def withdraw(session: Session, dataset: Dataset) -> bool:
     """Drop the view, unless someone has granted rights on it or built on it."""
-    view = view_name(dataset.name)
+    view = view_name(dataset.view)
     ((is_in_use,),) = await session.select(
         "select exists (select from aclexplode(relacl) where grantee <> relowner and"
         " case grantee when 0 then 'public' else pg_get_userbyid(grantee) end <> all($2::text[]))"

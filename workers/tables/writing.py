@@ -29,6 +29,7 @@ class Slice(Protocol):
 class Writing:
     settings: TableSettings
     rebuild: bool = False
+    is_full_load: bool = False  # by a data strategy, under which even an append has a unique key
     is_kept_up: bool = False  # by `changed` or `window` loads
     slice: Slice | None = None
     lookups: Sequence[tuple[str, ...]] = ()  # the columns by which incremental runs find its rows
@@ -50,7 +51,8 @@ class Writing:
 
     @property
     def key(self) -> tuple[str, ...]:
-        return () if self.settings.table_strategy in ("append", "layout") else self.settings.key
+        has_none = self.settings.table_strategy in ("append", "layout") and not self.is_full_load
+        return () if has_none else self.settings.key
 
     @property
     def own_rows(self) -> str:

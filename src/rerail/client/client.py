@@ -13,29 +13,38 @@ from rerail.client.handle import Handle
 from rerail.client.installation import Installation
 from rerail.ledger import executions, logs
 from rerail.schemas.diffs import Diff
-from rerail.schemas.errors import StepError, UsageError
+from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance
 from rerail.schemas.previews import Preview
-from rerail.schemas.reports import Applied, Plan, RollbackPreview, Rows, Status, Verified
+from rerail.schemas.reports import (
+    Applied,
+    Plan,
+    RollbackPreview,
+    Rows,
+    Status,
+    StrategyInfo,
+    Verified,
+)
 from rerail.schemas.requests import Request
-from rerail.settings import calling_execution, embedded_home, external_servers, project_folder
+from rerail.settings import calling_execution, embedded_home, external_servers
 
 
-class Labels(TypedDict, total=False):
+class CommonOptions(TypedDict, total=False):
+    track: str | None
     idempotency_key: str | None
     reason: str | None
 
 
-class RunOptions(Labels, total=False):
+class RunOptions(CommonOptions, total=False):
     roots: Sequence[str]
     exclude: Sequence[str]
     upstream: bool
     params: Mapping[str, str] | None
 
 
-class RollbackOptions(Labels, total=False):
+class RollbackOptions(CommonOptions, total=False):
     execution: int | None
     children: bool
     cascade: bool
@@ -138,23 +147,40 @@ class Client:
         self, name: str | None = None, **options: Unpack[RollbackOptions]
     ) -> RollbackPreview:
         """What a rollback would undo if it started now, or why it would be refused."""
-        from rerail.coordinator.rollback import plan_rollback
-        from rerail.coordinator.rollback_steps import rehearsals
-        from rerail.workers.compensation import rehearse
+        from rerail.client import dry_runs
 
-        request, database = Request.of("rollback", name, options), self._installation.database
+        request = Request.of("rollback", name, options)
         await self._installation.refresh(may_be_broken=True)
-        _, catalog = await self._installation.catalog()
-        rollback = await plan_rollback(database, catalog, request)
-        for stage, runs in ({} if rollback.refusal else rehearsals(rollback.runs)).items():
-            project = catalog.projects.get((stage or "").partition(".")[0])
-            folder = project_folder(project.folder) if project else None
-            try:  # only a worker may be able to see the files
-                steps = [run.step_id for run in runs]
-                await rehearse(database, folder if folder and folder.is_dir() else None, steps)
-            except StepError as error:
-                rollback.refusal = str(error)
-        return rollback.preview()
+        return await dry_runs.of_rollback(self._installation, request)
+
+    async def cleanup(self, *, as_of: datetime | None = None) -> Handle:
+        """Delete the data whose period has passed, or will have by `as_of`."""
+        return await self.submit(Request.of("cleanup", None, {"as_of": as_of}))
+
+    async def preview_cleanup(self, *, as_of: datetime | None = None) -> list[str]:
+        from rerail.client import dry_runs
+
+        await self._installation.refresh()
+        return await dry_runs.of_cleanup(
+            self._installation, Request.of("cleanup", None, {"as_of": as_of})
+        )
+
+    async def drop(self, name: str, *, track: str | None = None) -> Handle:
+        """Delete a table and its undo data, for good."""
+        return await self.submit(Request.of("drop", name, {"track": track}))
+
+    async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
+        from rerail.client import strategies
+
+        await self._installation.refresh()
+        return await strategies.search(self._installation, search)
+
+    async def delete_strategy(self, name: str, *, force: bool = False) -> list[str]:
+        """Its data stays. Gives the tracks that still name it, which will fail."""
+        from rerail.client import strategies
+
+        await self._installation.refresh()
+        return await strategies.delete(self._installation, name, force=force)
 
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
@@ -206,7 +232,7 @@ class Client:
         from rerail.client.diff import diff
 
         await self._installation.check()
-        return await diff(self._installation.database, execution, limit)
+        return await diff(self._installation.warehouses, execution, limit)
 
     async def history(
         self,
@@ -233,12 +259,12 @@ class Client:
         await self._installation.refresh()
         return await status(self._installation.database, *await self._installation.catalog())
 
-    async def verify(self, name: str) -> list[Verified]:
+    async def verify(self, name: str, *, track: str | None = None) -> list[Verified]:
         """Compare a stage's tables with a fresh rebuild, and write nothing."""
         from rerail.client.verifying import verify
 
         await self._installation.refresh()
-        return await verify(self._installation, name)
+        return await verify(self._installation, name, track)
 
     async def sql(self, text: str) -> Rows:
         """Read the data, in a read-only transaction."""

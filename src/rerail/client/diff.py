@@ -1,15 +1,19 @@
 """The rows that an execution changed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import asyncpg
 
-from rerail.ledger import changes, datasets, executions
+from rerail.coordinator.records import records_at
+from rerail.ledger import changes, datasets, executions, rollbacks
 from rerail.ledger.changes import Change
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
+from rerail.schemas.destinations import HOME, Site
 from rerail.schemas.diffs import Diff, UnknownDiff, WrittenFile
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.history import ExportedFile
 from rerail.schemas.jobs import Job
 from rerail.workers.tables.changes import difference
@@ -18,20 +22,39 @@ _SNAPSHOT = "begin isolation level repeatable read read only; set local jit = of
 _RETRIES = 3
 
 
-async def diff(database: Database, execution: int, limit: int) -> Diff:
+async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
     if not 0 <= limit < 2**63:
         raise UsageError("The limit is a number of rows, from 0 up.")
+    by_site: dict[Site, list[int]] = defaultdict(list)
+    notes = _notes(await executions.job(warehouses.home, execution))
+    for member in await rollbacks.family(warehouses.home, [execution]):
+        by_site[member.placement.site if member.placement else HOME].append(member.id)
+    parts = []
+    for site, members in by_site.items():
+        try:
+            async with records_at(warehouses, site) as database:
+                parts.append(await _in_one_database(database, members, limit))
+        except RefusedError as gone:
+            notes.append(str(gone))
+    return Diff(
+        execution=execution,
+        tables=[table for part in parts for table in part.tables],
+        unknown=[table for part in parts for table in part.unknown],
+        files=[file for part in parts for file in part.files],
+        notes=notes,
+    )
+
+
+async def _in_one_database(database: Database, tree: list[int], limit: int) -> Diff:
     for _ in range(_RETRIES):
         # A snapshot does not keep upkeep or an undo from dropping what it was about to read.
         with suppress(asyncpg.UndefinedTableError, asyncpg.UndefinedColumnError):
-            return await _in_one_snapshot(database, execution, limit)
-    return await _in_one_snapshot(database, execution, limit)
+            return await _in_one_snapshot(database, tree, limit)
+    return await _in_one_snapshot(database, tree, limit)
 
 
-async def _in_one_snapshot(database: Database, execution: int, limit: int) -> Diff:
+async def _in_one_snapshot(database: Database, tree: list[int], limit: int) -> Diff:
     async with database.transaction(_SNAPSHOT) as session:
-        job = await executions.job(session, execution)
-        tree = [member.id for member in await executions.tree(session, execution)]
         made = await changes.of_executions(session, tree)
         written = await datasets.by_id(session, {change.load.dataset_id for change in made})
         files, unknown, known = [], [], []
@@ -40,9 +63,9 @@ async def _in_one_snapshot(database: Database, execution: int, limit: int) -> Di
             if file := change.load.file:
                 files.append(_written_file(dataset.name, file, change))
             elif change.is_undone:
-                unknown.append(UnknownDiff(table=dataset.name, reason="undone"))
+                unknown.append(UnknownDiff(table=dataset.view, reason="undone"))
             elif change.load.id <= dataset.pruned_to:
-                unknown.append(UnknownDiff(table=dataset.name, reason="expired"))
+                unknown.append(UnknownDiff(table=dataset.view, reason="expired"))
             else:
                 known.append(change)
         tables = [
@@ -50,11 +73,10 @@ async def _in_one_snapshot(database: Database, execution: int, limit: int) -> Di
             for stretch in _stretches(known)
         ]
     return Diff(
-        execution=execution,
+        execution=tree[0],
         tables=tables,
         unknown=list(dict.fromkeys(unknown)),
         files=files,
-        notes=_notes(job),
     )
 
 

@@ -8,6 +8,7 @@ from rerail.broker import Broker
 from rerail.definitions.discovery import find_projects, is_current, require_projects
 from rerail.ledger import migrate, steps
 from rerail.ledger.versions import Versions
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Query
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import DefinitionError
@@ -23,6 +24,7 @@ class Installation:
         self.servers = servers
         self.is_embedded = embedded
         self.database = Database(servers.database_url)
+        self.warehouses = Warehouses(self.database)
         self.broker = Broker(servers.redis_url)
         self.versions = Versions(self.database)
         self._projects = projects
@@ -38,6 +40,7 @@ class Installation:
         try:
             await self._stop_services(at_once=error_type is not None)
         finally:
+            await self.warehouses.__aexit__()
             await self.database.__aexit__()
             await self.broker.__aexit__()
 
@@ -142,4 +145,4 @@ class Installation:
             await asyncio.wait(self._services)
             return
         await asyncio.gather(*self._services)
-        await keep_up(self.database)
+        await keep_up(self.database, self.database)

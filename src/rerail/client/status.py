@@ -1,12 +1,16 @@
 """How every table stands."""
 
+from datetime import timedelta
 from graphlib import TopologicalSorter
 
-from rerail.ledger import datasets, executions, reservations
+from rerail.ledger import datasets, destinations, executions, reservations
 from rerail.ledger.datasets import LastRun
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.reports import StageStatus, Status
+from rerail.schemas.destinations import Placement
+from rerail.schemas.reports import RunLocation, StageStatus, Status
+
+_RUNS_SHOWN = 10
 
 
 async def status(database: Executor, version: int | None, catalog: Catalog) -> Status:
@@ -35,7 +39,33 @@ async def status(database: Executor, version: int | None, catalog: Catalog) -> S
         version=version,
         stages=[of(name) for name in sorted([*catalog.stages, *catalog.stores])],
         active=reversed(await executions.public(database, active)),
+        destinations=await _locations(database, catalog),
     )
+
+
+async def _locations(database: Executor, catalog: Catalog) -> list[RunLocation]:
+    tracks = [name for name, it in catalog.tracks.items() if it.data_strategy or it.replicate]
+    found: dict[object, RunLocation] = {}
+    for row in await destinations.recent(database, tracks, _RUNS_SHOWN):
+        placement, strategy = Placement(**row["placement"]), catalog.strategies.get(row["strategy"])
+        periods = strategy.periods if strategy and row["finished_at"] else {}
+        schemas = placement.schema_of("extracted"), placement.schema_of("processed")
+        location = RunLocation(
+            execution=row["id"],
+            track=placement.track,
+            connection=placement.connection,
+            database=placement.database_name,
+            extracted=schemas[0],
+            processed=schemas[1],
+            deletes_at={
+                part: row["finished_at"] + timedelta(days=days)
+                for part, days in periods.items()
+                if days is not None and part not in row["deleted"]
+            },
+            deleted=row["deleted"],
+        )
+        found.setdefault((placement.track, placement.site, schemas), location)
+    return list(found.values())
 
 
 def _staleness(catalog: Catalog, last_runs: dict[str, LastRun]) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """Has a stage rebuilt on the side, in this process, with the parameters of its last run."""
 
 from rerail.client.installation import Installation
+from rerail.coordinator.placing import existing_placement
 from rerail.coordinator.resolution import full_name
 from rerail.ledger import rollbacks, runs
+from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import UsageError
 from rerail.schemas.reports import Verified
 from rerail.schemas.steps import Claim, RunStage
@@ -11,7 +13,7 @@ from rerail.workers.context import Attempt
 from rerail.workers.hooks.pool import Hooks
 
 
-async def verify(installation: Installation, name: str) -> list[Verified]:
+async def verify(installation: Installation, name: str, track: str | None) -> list[Verified]:
     version, catalog = await installation.catalog()
     name, database = full_name(catalog, name), installation.database
     stages = [
@@ -20,17 +22,26 @@ async def verify(installation: Installation, name: str) -> list[Verified]:
     if not stages or stages[0].kind == "export":
         raise UsageError(f"{name} has no table. Verify a source, a query, an analysis or a store.")
     reports = []
-    async with Hooks(installation.servers) as hooks:
+    placement, warehouses = (
+        await existing_placement(database, catalog, track),
+        installation.warehouses,
+    )
+    site = placement.site if placement else HOME
+    async with Hooks(installation.servers) as hooks, warehouses.at(site) as warehouse:
         for stage in stages:
-            last = await runs.last_of_stage(database, stage.name, changed=True)
+            history = (
+                placement.history_of(stage.name, catalog.area(stage.name)) if placement else None
+            )
+            last = await runs.last_of_stage(warehouse, history or stage.name, changed=True)
             origins = await rollbacks.origins(database, [last.step_id] if last else [])
             claim = Claim(
-                work=RunStage(rebuild=True),
+                work=RunStage(rebuild=True, history=history),
+                placement=placement,
                 project=stage.project,
                 stage=stage.name,
                 version_id=version,
                 params=origins[last.step_id].params if last else {},
             )
-            attempt = Attempt(claim, catalog, database, installation.versions, hooks)
+            attempt = Attempt(claim, catalog, warehouse, warehouses, installation.versions, hooks)
             reports += await verification.verify(attempt)
     return [report for report in reports if name in (report.stage, report.table)]

@@ -31,7 +31,7 @@ class Since(NamedTuple):
 class LastRun(NamedTuple):
     execution_id: int
     ended_at: datetime
-    fingerprint: str
+    fingerprint: str | None
     moved_input: str | None
     is_undone: bool | None  # whether that input moved by a rollback
 

@@ -6,19 +6,23 @@ from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor
+from rerail.schemas.base import Model
+from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Origin
 
 _sql = Queries("rollbacks")
 
 
-class Member(NamedTuple):
+class Member(Model):
     id: int
     parent_id: int | None
     target: str
+    placement: Placement | None
     is_own: bool  # not within a child process
     is_compensable: bool  # not within a task that has `compensate: false`
     stands: bool  # some step of its own is still to be undone
+    has_written: bool  # and it is of a stage
 
 
 class Compensation(NamedTuple):
@@ -45,7 +49,7 @@ async def last_with_changes(database: Executor, target: str) -> int | None:
 
 
 async def family(database: Executor, executions: Collection[int]) -> list[Member]:
-    return [Member(*row) for row in await database.fetch(_sql.family, executions)]
+    return [Member(**row) for row in await database.fetch(_sql.family, executions)]
 
 
 async def origins(database: Executor, steps: Collection[int]) -> dict[int, Origin]:

@@ -34,23 +34,43 @@ class Commit:
 
 
 async def open(
-    session: Session, claim: Claim, outputs: Sequence[DatasetKey], inputs: Sequence[DatasetKey]
+    session: Session,
+    outputs: Sequence[DatasetKey],
+    inputs: Sequence[DatasetKey] = (),
+    stage: str | None = None,
+    params: Mapping[str, str] | None = None,
 ) -> Opened:
+    """Of several inputs with one name, the first that is built counts."""
     keys = [[key[part] for key in keys] for keys in (outputs, inputs) for part in range(3)]
-    (row,) = await session.fetch(_sql.open, *keys, claim.stage, claim.params, [*OWN_PLANNING])
+    (row,) = await session.fetch(_sql.open, *keys, stage, params or {}, [*OWN_PLANNING])
     return Opened(
         {found["name"]: (Dataset(**found), found["tick"]) for found in row["outputs"] or ()},
-        {found["name"]: Dataset(**found) for found in row["inputs"] or () if found},
+        {it["name"]: Dataset(**it) for it in reversed(row["inputs"] or ()) if it and it["built"]},
         Run(**row["previous"]) if row["previous"] else None,
+    )
+
+
+async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
+    return (await open(session, [key])).outputs[key.name]
+
+
+async def save(session: Session, dataset: Dataset, *loads: Load) -> None:
+    """Record a change that belongs to no run, and so cannot be undone."""
+    await _commit(
+        session, (0, 0, 0, 0, None), Commit(StepResult(), datasets=[dataset], loads=loads)
     )
 
 
 async def commit(session: Executor, claim: Claim, record: Commit) -> bool:
     """Write the commit record; False if this attempt has been fenced off."""
+    return await _commit(session, _identity(claim, claim.attempt), record)
+
+
+async def _commit(session: Executor, identity: tuple[object, ...], record: Commit) -> bool:
     return bool(
         await session.fetchval(
             _sql.commit,
-            *_identity(claim, claim.attempt),
+            *identity,
             record.changed,
             record.fingerprint,
             record.state,
@@ -95,13 +115,17 @@ async def fence(database: Executor, claim: Claim, *, for_good: bool) -> StepResu
 
 
 def _identity(claim: Claim, fence: int) -> tuple[object, ...]:
-    stage = claim.stage if claim.work.kind == "stage" else None
+    stage = claim.recorded_as if claim.work.kind == "stage" else None
     return claim.id, fence, claim.execution_id, claim.root_id, stage
 
 
 async def mark_undone(session: Executor, step: int, by: int, ticks: Mapping[int, int]) -> None:
     if await session.fetchval(_sql.mark_undone, step, by, list(ticks), list(ticks.values())):
         await session.fetch(_sql.taint_readers, step)
+
+
+async def start_afresh(session: Session, dataset: int) -> None:
+    await session.fetch(_sql.start_afresh, dataset)
 
 
 async def standing(database: Executor, steps: Collection[int]) -> list[Run]:
@@ -122,8 +146,8 @@ async def of_stage_after(database: Executor, stage: str, time: datetime) -> list
     return await _found(database, _sql.of_stage_after, stage, time)
 
 
-async def writers_of(database: Executor, table: str, after: datetime | None) -> list[Run]:
-    return await _found(database, _sql.writers_of, table, after)
+async def writers_of(database: Executor, table: DatasetKey, after: datetime | None) -> list[Run]:
+    return await _found(database, _sql.writers_of, table.name, after, table.scope)
 
 
 async def later_writers(database: Executor, since: Mapping[int, int]) -> list[Run]:

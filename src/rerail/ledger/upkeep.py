@@ -57,3 +57,15 @@ async def hide(session: Session, heaps: list[int]) -> None:
 async def take_ended_virtual(session: Session, activity: Activity) -> list[int]:
     """Forget the virtual tables of executions that have ended. Their heaps."""
     return [heap for (heap,) in await session.fetch(_sql.take_ended_virtual, *activity)]
+
+
+async def retired_heaps(session: Session, dataset: int) -> list[int]:
+    return [heap for (heap,) in await session.fetch(_sql.retired_heaps, dataset)]
+
+
+async def shrink_heap(session: Session, heap: int, rows: int) -> None:
+    await session.fetch(_sql.shrink_heap, heap, rows)
+
+
+async def undo_tables(session: Session, dataset: int) -> list[int]:
+    return [undo for (undo,) in await session.fetch(_sql.undo_tables, dataset)]

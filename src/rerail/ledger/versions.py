@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rerail.ledger import destinations
 from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor, quote
 from rerail.schemas.catalog import Catalog
@@ -41,4 +42,5 @@ class Versions:
                 return version, False
             for project in after.projects:
                 await session.execute(f"create schema if not exists {quote(project)}")
+            await destinations.follow_catalog(session, after.strategies)
             return await session.fetchval(_sql.add, text), True

@@ -2,7 +2,7 @@
 select to_jsonb(dataset) from rerail_data.datasets dataset where id = any($1::bigint[]);
 
 -- name: built
-select name from rerail_data.datasets where name = any($1::text[]) and kind = 'table' and built;
+select name from rerail_data.datasets where name = any($1::text[]) and kind = 'table' and scope = '' and built;
 
 -- name: horizons
 select id, rerail_data.undo_horizon(dataset, $2, $3)
@@ -19,7 +19,7 @@ select
                 where dataset_id = $1 and id <> $2 and undone_tick is null
                   and step_id <> all($3::bigint[])) as is_only,
     exists (select from rerail_data.loads
-            where dataset_id = $1 and id > $2 and undone_tick is null and changed
+            where dataset_id = $1 and id > $2 and undone_tick is null and changed and step_id > 0
               and step_id <> all($3::bigint[])) as has_later,
     (select layout_before from rerail_data.loads
      where dataset_id = $1 and id >= $2 and layout_before is not null order by id limit 1) as layout,
@@ -103,7 +103,7 @@ cross join lateral (
     where load.dataset_id = dataset.id and load.id > horizon.load
       and load.changed and load.undone_tick is null
 ) undoable
-where kind <> 'virtual';
+where kind <> 'virtual' and scope = '';
 
 -- name: last_runs
 -- With an input that has been rolled back, or has changed, since the stage last read it.

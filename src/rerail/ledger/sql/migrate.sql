@@ -1,16 +1,24 @@
 -- name: lock_and_prepare
 select pg_advisory_xact_lock(hashtext('rerail'), hashtext('migrations'));
-create schema if not exists rerail;
-create table if not exists rerail.migrations (
+select from pg_namespace limit 0;  -- a table's lock refreshes the caches, and an advisory one does not
+create schema if not exists {schema};
+create table if not exists {schema}.migrations (
     number     integer primary key,
     applied_at timestamptz not null default now()
 );
 
 -- name: stored_version
-select coalesce(max(number), 0) from rerail.migrations;
+select coalesce(max(number), 0) from {schema}.migrations;
 
 -- name: record
-insert into rerail.migrations (number) values ($1);
+insert into {schema}.migrations (number) values ($1);
 
 -- name: installation_id
 select id from rerail.installation;
+
+-- name: owner
+-- Null if it had none, and now has this one.
+with claimed as (
+    insert into rerail_data.owner (installation) values ($1) on conflict do nothing
+)
+select installation from rerail_data.owner;

@@ -7,7 +7,7 @@ with outputs as (
     on conflict (name, kind, scope) do update
     set locked_at = clock_timestamp(),
         published = dataset.published and to_regclass(
-            format('%I.%I', split_part(dataset.name, '.', 1), split_part(dataset.name, '.', 2))
+            '"' || replace(coalesce(nullif(dataset.scope, ''), dataset.name), '.', '"."') || '"'
         ) is not null
     returning *, nextval('rerail_data.ticks') as tick
 ), previous as (
@@ -30,11 +30,13 @@ select
 
 -- name: commit
 -- The fence: no row comes back if a later attempt has taken the step, or one has committed.
+-- Step 0 is no step: it only saves the datasets and their loads.
 with run as (
     insert into rerail_data.runs as run
         (step_id, fence, execution_id, root_id, stage, tick, ended_at, changed, fingerprint, state,
          result)
-    values ($1, $2, $3, $4, $5, nextval('rerail_data.ticks'), clock_timestamp(), $6, $7, $8, $9)
+    select $1, $2, $3, $4, $5, nextval('rerail_data.ticks'), clock_timestamp(), $6, $7, $8, $9
+    where $1::bigint > 0
     on conflict (step_id) do update
     set (tick, ended_at, changed, fingerprint, state, result, undone_by) = (
         excluded.tick, excluded.ended_at, excluded.changed, excluded.fingerprint, excluded.state,
@@ -44,18 +46,18 @@ with run as (
     returning step_id
 ), datasets as (
     update rerail_data.datasets dataset
-    set (position, built, published, heap, layout, rows, undo, made_from, grants, keep_runs,
-         keep_for, keep_size) = (
-        select position, built, published, heap, layout, rows, undo, made_from, grants, keep_runs,
-               keep_for, keep_size
+    set (position, built, published, heap, layout, rows, undo, made_from, grants, expiry, keep_runs,
+         keep_for, keep_size, pruned_to) = (
+        select position, built, published, heap, layout, rows, undo, made_from, grants, expiry,
+               keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to)
         from jsonb_populate_record(dataset, $10::jsonb -> dataset.id::text)
     )
     where id = any($11::bigint[])
 ), loads as (
     insert into rerail_data.loads
-    select id, dataset_id, run.step_id, $5, write, rebuild, counts, changed, layout_before, undo,
+    select id, dataset_id, $1, coalesce($5::text, ''), write, rebuild, counts, changed, layout_before, undo,
            undo_bytes, file
-    from run, jsonb_populate_recordset(null::rerail_data.loads, $12)
+    from jsonb_populate_recordset(null::rerail_data.loads, $12)
 ), reads as (
     insert into rerail_data.reads
     select run.step_id, read.* from run, unnest($13::bigint[], $14::bigint[]) read
@@ -172,7 +174,7 @@ select step_id
 from rerail_data.datasets dataset
 join rerail_data.loads load on load.dataset_id = dataset.id
 join rerail_data.runs run using (step_id)
-where dataset.name = $1 and dataset.kind = 'table' and load.undone_tick is null
+where (dataset.name, dataset.kind, dataset.scope) = ($1, 'table', $3) and load.undone_tick is null
   and ($2::timestamptz is null and load.changed or run.ended_at > $2)
 order by load.id desc limit case when $2 is null then 1 end;
 
@@ -200,3 +202,8 @@ where run.stage = $1 and run.tainted_by is not null and run.undone_by is null an
         and later.stage = run.stage and later.write = 'overwrite' and later.undone_tick is null
   )
 order by run.tick limit 1;
+
+-- name: start_afresh
+-- Whoever wrote a table that has been deleted counts as redefined, and so rebuilds.
+update rerail_data.runs set fingerprint = null
+where step_id = any(array(select step_id from rerail_data.loads where dataset_id = $1));

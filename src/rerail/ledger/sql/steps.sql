@@ -3,18 +3,18 @@
 -- are, and are passed on again to the dependants that they now have.
 insert into rerail.steps as step
     (execution_id, key, position, dependants, waiting_for, work, project, stage, task, version_id,
-     settings, params, touches, optional, compensate, triggers, status)
+     settings, params, placement, touches, optional, compensate, triggers, status)
 select $1, key, position + $3, dependants, waiting_for, work, project, stage, task, version_id,
-       settings, params, touches, optional, compensate, triggers,
+       settings, params, placement, touches, optional, compensate, triggers,
        case waiting_for when 0 then 'ready' else 'pending' end
 from jsonb_populate_recordset(null::rerail.steps, $2)
 order by position
 on conflict (execution_id, key) do update
 set (position, dependants, waiting_for, passed_on) =
         (excluded.position, excluded.dependants, excluded.waiting_for, false),
-    (work, version_id, settings, params, touches, optional, compensate, triggers, status,
+    (work, version_id, settings, params, placement, touches, optional, compensate, triggers, status,
      finished_at) = (
-        select work, version_id, settings, params, touches, optional, compensate, triggers, status,
+        select work, version_id, settings, params, placement, touches, optional, compensate, triggers, status,
                finished_at
         from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
     ),
@@ -134,11 +134,11 @@ where id in (
 );
 
 -- name: claim
--- As in pass_on: the step's own first commit, on this server, takes the claim to disk with it.
+-- As in pass_on: the step's own first commit takes the claim to disk, if it is on this server.
 with wanted as (
     select step.id, execution.root_id, execution.params,
            in_doubt or not rerail.is_reserved(touches, lineage) as may_start,
-           set_config('synchronous_commit', 'off', true)
+           set_config('synchronous_commit', (step.placement is not null)::text, true)
     from rerail.steps step join rerail.executions execution on execution.id = execution_id
     where step.id = $1 and step.status = 'ready'
       and (not_before is null or not_before <= clock_timestamp())
@@ -153,6 +153,7 @@ set status = 'running', attempt = attempt + 1, in_doubt = true,
 from wanted
 where step.id = $1 and may_start and status = 'ready'
 returning step.id, attempt, execution_id, root_id, work, project, stage, task, version_id, settings,
+          placement,
           wanted.params || step.params as params, interruptions, failures, stop, error,
           coalesce(triggers ? 'started', false) as starts_triggers,
           (select id::text from rerail.installation) as installation;
@@ -213,7 +214,9 @@ select execution_id, id, stage, task, result, error, attempt as attempts, child_
        started_at, finished_at, case status when 'ready' then 'pending' else status end as status
 from rerail.steps
 where execution_id = any($1::bigint[])
-  and (work ->> 'kind' not in ('rehearse', 'condition') or status = 'failed' and task is not null)
+  and (work ->> 'kind' not in ('rehearse', 'condition', 'provision')
+       and not coalesce((work -> 'dismantles')::boolean, false)
+       or status = 'failed' and task is not null)
 order by position;
 
 -- name: open_queues

@@ -63,3 +63,15 @@ with gone as (
     delete from rerail_data.retired_heaps where dataset_id in (select id from gone) returning id
 )
 select heap from gone where heap is not null union all select id from retired;
+
+-- name: retired_heaps
+select id from rerail_data.retired_heaps where dataset_id = $1;
+
+-- name: shrink_heap
+update rerail_data.retired_heaps set rows = rows - $2 where id = $1;
+
+-- name: undo_tables
+select undo from (
+    select undo from rerail_data.loads where dataset_id = $1
+    union select undo from rerail_data.datasets where id = $1
+) named where to_regclass('rerail_data.undo_' || undo) is not null;

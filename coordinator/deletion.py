@@ -1,0 +1,82 @@
+"""Plans the executions that delete data: `cleanup` and `drop`."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from rerail.coordinator.placing import existing_placement
+from rerail.coordinator.resolution import full_name
+from rerail.ledger import datasets, destinations
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import Placement, Site
+from rerail.schemas.errors import UsageError
+from rerail.schemas.jobs import Graph
+from rerail.schemas.requests import Request
+from rerail.schemas.steps import Drop, Expire, PlannedStep
+from rerail.schemas.strategies import Part
+
+
+async def expiries(
+    database: Executor, catalog: Catalog, as_of: datetime | None, *, even_postponed: bool
+) -> list[Expire]:
+    """What is due, in one piece of work for each database."""
+    by_site: dict[Site, dict[Part, list[Placement]]] = defaultdict(lambda: defaultdict(list))
+    due = await destinations.due(database, catalog.strategies, as_of, even_postponed=even_postponed)
+    for _, part, placement in due:
+        by_site[placement.site][part].append(placement)
+    return [Expire(due=parts) for parts in by_site.values()]
+
+
+async def cleanup_graph(
+    database: Executor, catalog: Catalog, version: int, request: Request
+) -> Graph:
+    graph = Graph(None)
+    is_by_hand = request.requester != "expiry"
+    for work in await expiries(database, catalog, request.as_of, even_postponed=is_by_hand):
+        placements = [placement for each in work.due.values() for placement in each]
+        track = catalog.tracks.get(placements[0].track)
+        roots = [catalog.stages.get(root.lstrip("+")) for root in (track.roots if track else ())]
+        graph.steps.append(
+            PlannedStep(
+                key=str(len(graph.steps)),
+                work=work,
+                project=placements[0].track.partition(".")[0],
+                task=f"expiry of {placements[0].track}",
+                version_id=version,
+                # Those workers are known to reach the destination.
+                settings={"queue": next((r.definition.queue for r in roots if r), None)},
+                touches=await destinations.touched(database, {p.execution for p in placements}),
+            )
+        )
+    if not graph.steps:
+        graph.notes.append("Nothing is due for deletion.")
+    return graph
+
+
+async def drop_graph(database: Executor, catalog: Catalog, version: int, request: Request) -> Graph:
+    name = request.target or ""
+    if not await datasets.built(database, [name]):  # it need not be defined any more
+        name = await _only_stored(database, catalog, name) or full_name(catalog, name)
+    if (
+        name in catalog.names
+        and name not in catalog.stores
+        and not (name in catalog.stages and catalog.stages[name].kind in ("source", "query"))
+    ):
+        raise UsageError(f"{name} has no table. Drop a source, a query or a store.")
+    placement = await existing_placement(database, catalog, request.track)
+    resource = placement.resource(name, catalog.area(name)) if placement else name
+    step = PlannedStep(
+        key=name,
+        work=Drop(),
+        project=name.partition(".")[0],
+        stage=name,
+        version_id=version,
+        placement=placement,
+    )
+    return Graph(name, [step], holds={resource})
+
+
+async def _only_stored(database: Executor, catalog: Catalog, bare: str) -> str | None:
+    names = {f"{project}.{bare}" for project in catalog.projects}
+    stored = await datasets.built(database, names)
+    return stored.pop() if len(stored) == 1 and names.isdisjoint(catalog.names) else None

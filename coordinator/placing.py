@@ -1,0 +1,76 @@
+"""Gives an execution of a track with a data strategy its place, and the step that prepares it."""
+
+import secrets
+
+from rerail.coordinator.resolution import full_name
+from rerail.ledger import destinations, executions
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import Destination, Placement, fitted
+from rerail.schemas.errors import UsageError
+from rerail.schemas.jobs import Job
+from rerail.schemas.steps import PlannedStep, Provision
+
+
+def destination_of(catalog: Catalog, track: str) -> Destination | None:
+    """As `--track` names it."""
+    track = full_name(catalog, track)
+    if track not in catalog.tracks:
+        raise UsageError(f"{track} is not a track.")
+    return catalog.destination(track)
+
+
+async def existing_placement(
+    database: Executor, catalog: Catalog, track: str | None
+) -> Placement | None:
+    """Where the track's last run has put its data."""
+    destination = destination_of(catalog, track) if track else None
+    if destination is None:
+        return None
+    placement = await destinations.last_placement(database, destination.track)
+    if placement is None:
+        raise UsageError(f"{destination.track} has no run that stands, so it has no data.")
+    return placement
+
+
+async def place(
+    database: Executor, catalog: Catalog, destination: Destination, job: Job
+) -> Placement:
+    if placed := (await executions.job(database, job.id)).placement:  # resumed, or made to wait
+        return placed
+    name, strategy_id, database_name = destination.strategy, None, None
+    if name:
+        strategy_id = await destinations.use_strategy(database, name, catalog.strategies[name])
+    if destination.database != "existing":
+        is_new = destination.database == "new"
+        owner = f"execution {job.id}" if is_new else f"{destination.track} by {strategy_id}"
+        # The random part is what shows that a database of this name can only be Rerail's.
+        suffix = f"_{job.id}" * is_new + f"_{secrets.token_hex(4)}"
+        wanted = fitted(destination.track.replace(".", "_"), suffix)
+        database_name = await destinations.intend_database(database, owner, wanted)
+    placement = Placement(**dict(destination), execution=job.id, database_name=database_name)
+    await destinations.place(database, placement, strategy_id)
+    return placement
+
+
+def provisioned(
+    catalog: Catalog, placement: Placement, steps: list[PlannedStep], resumes: int
+) -> list[PlannedStep]:
+    stages = [catalog.stages[step.stage] for step in steps if step.stage]
+    written = {output for stage in stages for output in stage.outputs}
+    outside = sorted({read for stage in stages for read in stage.inputs} - written)
+    published = (name for name in written if catalog.table(name) and not catalog.is_virtual(name))
+    first = PlannedStep(
+        key=f"destination {resumes}",
+        work=Provision(areas=sorted({*map(catalog.area, published)}), outside=outside),
+        project=steps[0].project,
+        task="destination",
+        version_id=steps[0].version_id,
+        settings={"queue": steps[0].settings.queue},
+        placement=placement,
+        touches=outside,
+    )
+    return [
+        first,
+        *(step.model_copy(update={"after": step.after or (first.key,)}) for step in steps),
+    ]

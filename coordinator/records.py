@@ -1,0 +1,19 @@
+"""The commit records of one database, as a rollback needs them."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from rerail.ledger import destinations
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Database
+from rerail.schemas.destinations import Site
+from rerail.schemas.errors import RefusedError
+
+
+@asynccontextmanager
+async def records_at(warehouses: Warehouses, site: Site) -> AsyncIterator[Database]:
+    is_ready, _ = await destinations.database_state(warehouses.home, site.database)
+    if not is_ready:
+        raise RefusedError(f"The database {site.database} has been deleted, and its undo with it.")
+    async with warehouses.at(site) as database:
+        yield database

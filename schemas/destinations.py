@@ -1,0 +1,86 @@
+"""Where a track's tables go, when that is not each project's own schema. Pure."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from rerail.schemas.base import Model
+from rerail.schemas.strategies import DatabaseChoice, ExtractedMode, Part, ProcessedMode
+from rerail.schemas.values import MAX_NAME_BYTES
+
+Area = Literal["extracted", "processed"]
+
+
+class Site(NamedTuple):
+    """A database. By default, Rerail's own."""
+
+    connection: str | None = None  # as it was written
+    database: str | None = None  # one that Rerail creates on that server
+
+
+HOME = Site()
+
+
+class Destination(Model):
+    """A track's data strategy with its overrides, the same for all of its runs."""
+
+    track: str
+    strategy: str | None  # None for a replication
+    connection: str | None
+    database: DatabaseChoice
+    extracted_mode: ExtractedMode | None
+    processed_mode: ProcessedMode
+    schemas: Mapping[Area, str]  # a schema for each run gets the execution's id appended
+
+    def has_schema_per_run(self, area: Area) -> bool:
+        if area == "extracted":
+            return self.extracted_mode == "new_schema"
+        return self.processed_mode == "new_result_set"
+
+    def table_name(self, name: str) -> str:
+        project, _, bare = name.partition(".")
+        return bare if self.track.startswith(f"{project}.") else fitted(f"{project}__{bare}")
+
+    def resource(self, name: str, area: Area) -> str:
+        """What a table is reserved as. Only a fixed schema can be shared with other tracks."""
+        if self.database != "existing" or self.has_schema_per_run(area):
+            return f"{name} of {self.track}"
+        server = f" at {self.connection}" if self.connection else ""
+        return f"{self.schemas[area]}.{self.table_name(name)}{server}"
+
+
+class Placement(Destination):
+    """The destination of one execution."""
+
+    execution: int
+    database_name: str | None = None
+
+    @property
+    def site(self) -> Site:
+        return Site(self.connection, self.database_name)
+
+    def schema_of(self, area: Area) -> str:
+        suffix = f"_{self.execution}" if self.has_schema_per_run(area) else ""
+        return fitted(self.schemas[area], suffix)
+
+    def view(self, name: str, area: Area) -> str:
+        return f"{self.schema_of(area)}.{self.table_name(name)}"
+
+    def history_of(self, stage: str, area: Area) -> str:
+        """Each destination has a history of its own."""
+        return f"{stage} as {self.view(stage, area)}"
+
+
+class Expiry(Model):
+    """On a table in a destination: which period governs it, and from which run that counts."""
+
+    part: Part
+    execution: int
+    run_by_run: bool
+
+
+def fitted(name: str, suffix: str = "") -> str:
+    """Within PostgreSQL's limit, and still distinct."""
+    if len(name + suffix) > MAX_NAME_BYTES:
+        suffix = f"_{sha256(name.encode()).hexdigest()[:8]}{suffix}"
+    return name[: MAX_NAME_BYTES - len(suffix)] + suffix

@@ -1,0 +1,99 @@
+"""Data strategies, as users write them, and what each does to a source's table. Pure."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rerail.schemas.base import Model
+from rerail.schemas.values import Name, NonEmpty
+
+DatabaseChoice = Literal["new", "keep", "existing"]
+ExtractedMode = Literal["overwrite", "delta_merge", "new_schema"]
+ProcessedMode = Literal["overwrite", "new_result_set", "incremental"]
+Part = Literal["extracted", "processed", "database"]
+SourceWrite = Literal["once", "overwrite", "append", "merge", "layout", "discard"]
+Days = Annotated[int, Field(ge=0, le=365_000)]
+
+
+class _Area(Model):
+    model_config = Model.model_config | {"serialize_by_alias": True}
+
+    schema_name: Name | None = Field(None, alias="schema")
+    schema_override: bool = False
+    delete_after_days: Days | None = None
+
+
+class Extracted(_Area):
+    database: DatabaseChoice = "existing"
+    mode: ExtractedMode | None = None  # delta_merge, unless the database is new
+    connection: NonEmpty | None = None
+
+
+class Processed(_Area):
+    mode: ProcessedMode | None = None  # incremental with delta_merge, else overwrite
+
+
+class DataStrategy(Model):
+    extracted: Extracted = Extracted()
+    processed: Processed = Processed()
+    delete_database_after_days: Days | None = None
+    renamed_from: Name | None = None
+
+    @property
+    def extracted_mode(self) -> ExtractedMode | None:
+        return None if self.extracted.database == "new" else self.extracted.mode or "delta_merge"
+
+    @property
+    def processed_mode(self) -> ProcessedMode:
+        default: ProcessedMode = (
+            "incremental" if self.extracted_mode == "delta_merge" else "overwrite"
+        )
+        return self.processed.mode or default
+
+    @property
+    def periods(self) -> dict[Part, int | None]:
+        return {
+            "extracted": self.extracted.delete_after_days,
+            "processed": self.processed.delete_after_days,
+            "database": self.delete_database_after_days,
+        }
+
+    @property
+    def fixed(self) -> dict[str, str | bool | None]:
+        """What cannot change once it has been used."""
+        return {
+            "extracted.database": self.extracted.database,
+            "extracted.mode": self.extracted_mode,
+            "extracted.connection": self.extracted.connection,
+            "extracted.schema": self.extracted.schema_name,
+            "extracted.schema_override": self.extracted.schema_override,
+            "processed.mode": self.processed_mode,
+            "processed.schema": self.processed.schema_name,
+            "processed.schema_override": self.processed.schema_override,
+        }
+
+
+class Replicate(Model):
+    model_config = Model.model_config | {"serialize_by_alias": True}
+
+    connection: NonEmpty | None = None
+    schema_name: Name = Field(alias="schema")
+    mode: Literal["merge", "overwrite"] = "merge"
+
+    @property
+    def strategy(self) -> DataStrategy:
+        mode = "delta_merge" if self.mode == "merge" else "overwrite"
+        extracted = {"connection": self.connection, "schema": self.schema_name, "mode": mode}
+        return DataStrategy(extracted=Extracted.model_validate(extracted))
+
+
+def source_write(
+    mode: ExtractedMode | None,
+    table_strategy: Literal["overwrite", "append", "merge", "layout", "virtual"],
+) -> SourceWrite:
+    """What a run writes to a source's table. With no mode, the database is new."""
+    if table_strategy == "virtual":
+        return "discard"
+    if table_strategy == "layout" or mode == "delta_merge":
+        return table_strategy
+    return "overwrite" if mode == "overwrite" else "once"

@@ -1,0 +1,37 @@
+"""What a rollback or a cleanup would do if it started now."""
+
+from rerail.client.installation import Installation
+from rerail.coordinator.deletion import expiries
+from rerail.coordinator.rollback import plan_rollback
+from rerail.coordinator.rollback_steps import rehearsals
+from rerail.schemas.errors import StepError
+from rerail.schemas.reports import RollbackPreview
+from rerail.schemas.requests import Request
+from rerail.settings import project_folder
+from rerail.workers.compensation import rehearse
+from rerail.workers.destinations.expiry import expire
+
+
+async def of_rollback(installation: Installation, request: Request) -> RollbackPreview:
+    _, catalog = await installation.catalog()
+    rollback = await plan_rollback(installation.warehouses, catalog, request)
+    for runs in [] if rollback.refusal else rehearsals(rollback):
+        origin = rollback.origins[runs[0].step_id]
+        project = catalog.projects.get(origin.project)
+        folder = project_folder(project.folder) if project else None
+        if folder and not folder.is_dir():  # only a worker can see the files
+            folder = None
+        try:
+            async with installation.warehouses.at(origin.site) as warehouse:
+                await rehearse(warehouse, folder, [run.step_id for run in runs])
+        except StepError as error:
+            rollback.refusal = str(error)
+    return rollback.preview()
+
+
+async def of_cleanup(installation: Installation, request: Request) -> list[str]:
+    _, catalog = await installation.catalog()
+    due = await expiries(installation.database, catalog, request.as_of, even_postponed=True)
+    return [
+        note for work in due for note in await expire(installation.warehouses, work, dry_run=True)
+    ]

@@ -1,0 +1,133 @@
+"""Data strategies that have been used, what was created for them, and when that expires."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from rerail.ledger.queries import Queries
+from rerail.postgres import Executor, Record, Session
+from rerail.schemas.destinations import Placement
+from rerail.schemas.history import Dataset
+from rerail.schemas.strategies import DataStrategy, Part
+
+_sql = Queries("destinations")
+
+SCHEMA_MARK = "Created by Rerail"  # its comment; one made again by hand has lost it
+
+
+class Due(NamedTuple):
+    execution: int
+    part: Part
+    placement: Placement
+
+
+async def use_strategy(database: Executor, name: str, strategy: DataStrategy) -> int:
+    return int(await database.fetchval(_sql.use_strategy, name, strategy.fixed))
+
+
+async def used_strategies(database: Executor) -> dict[str, dict[str, object]]:
+    """What is fixed about each."""
+    return {row["name"]: row["fixed"] for row in await database.fetch(_sql.used_strategies)}
+
+
+async def follow_catalog(session: Session, strategies: Mapping[str, DataStrategy]) -> None:
+    """Take over renames. A strategy that is gone keeps its data, which then never expires."""
+    for name, strategy in strategies.items():
+        if strategy.renamed_from and strategy.renamed_from not in strategies:
+            await session.fetch(_sql.rename_strategy, strategy.renamed_from, name)
+    await session.fetch(_sql.forget_strategies, list(strategies))
+
+
+async def intend_database(database: Executor, owner: str, name: str) -> str:
+    """The name of the owner's database: this one, unless it has one already."""
+    return str(await database.fetchval(_sql.intend_database, owner, name))
+
+
+async def note_database(database: Executor, name: str, *, ready: bool, dropped: bool) -> None:
+    await database.fetch(_sql.note_database, name, ready, dropped)
+
+
+async def database_state(database: Executor, name: str | None) -> tuple[bool, bool]:
+    """Whether it is ready for use, and whether it has been dropped."""
+    row = await database.fetchrow(_sql.database, name) if name else None
+    return (row["is_ready"], row["is_dropped"]) if row else (True, False)
+
+
+async def place(database: Executor, placement: Placement, strategy: int | None) -> None:
+    parts = ["extracted", "processed", *(["database"] if placement.database == "new" else [])]
+    await database.fetch(_sql.place, placement.execution, placement, strategy, parts)
+
+
+async def last_placement(database: Executor, track: str) -> Placement | None:
+    found = await database.fetchval(_sql.last_placement, track)
+    return Placement(**found) if found else None
+
+
+async def is_in_use(database: Executor, placement: Placement) -> bool:
+    return bool(await database.fetchval(_sql.is_in_use, placement.execution, placement))
+
+
+async def due(
+    database: Executor,
+    strategies: Mapping[str, DataStrategy],
+    as_of: datetime | None = None,
+    *,
+    even_postponed: bool = False,
+) -> list[Due]:
+    periods = {name: strategy.periods for name, strategy in strategies.items()}
+    rows = await database.fetch(_sql.due, periods, as_of, even_postponed)
+    return [Due(execution, part, Placement(**placement)) for execution, part, placement in rows]
+
+
+async def touched(database: Executor, executions: Collection[int]) -> list[str]:
+    return [name for (name,) in await database.fetch(_sql.touched, list(executions))]
+
+
+async def note_expired(
+    database: Executor, executions: Collection[int], part: Part, *, again_in: timedelta | None
+) -> None:
+    await database.fetch(_sql.note_expired, list(executions), part, again_in is None, again_in)
+
+
+async def recent(database: Executor, tracks: Collection[str], limit: int) -> list[Record]:
+    return await database.fetch(_sql.recent, list(tracks), limit)
+
+
+async def note_schema(session: Session, name: str) -> None:
+    await session.fetch(_sql.note_schema, name)
+
+
+async def schema_state(session: Session, name: str) -> tuple[bool, bool]:
+    """Whether it exists, and whether Rerail created it."""
+    (row,) = await session.fetch(_sql.schema_state, name, SCHEMA_MARK)
+    return row["exists"], row["is_ours"]
+
+
+async def forget_schema(session: Session, name: str) -> None:
+    await session.fetch(_sql.forget_schema, name)
+
+
+async def in_schemas(warehouse: Executor, schemas: Collection[str]) -> list[Dataset]:
+    return [Dataset(**row) for (row,) in await warehouse.fetch(_sql.in_schemas, list(schemas))]
+
+
+async def has_tables(warehouse: Executor) -> bool:
+    return bool(await warehouse.fetchval(_sql.has_tables))
+
+
+async def expiring(
+    warehouse: Executor, executions: Collection[int], part: Part, only: int | None = None
+) -> list[tuple[Dataset, list[int] | None]]:
+    """Each table with the loads whose rows go, or None if it goes whole."""
+    rows = await warehouse.fetch(_sql.expiring, list(executions), part, only)
+    found = [(Dataset(**dataset), loads) for dataset, loads in rows]
+    return [
+        (dataset, loads or None)
+        for dataset, loads in found
+        if loads or not (dataset.expiry and dataset.expiry.run_by_run)
+    ]
+
+
+async def foreign_object(warehouse: Executor) -> str | None:
+    found: str | None = await warehouse.fetchval(_sql.foreign_object)
+    return found

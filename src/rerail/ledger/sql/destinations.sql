@@ -1,0 +1,138 @@
+-- name: use_strategy
+insert into rerail.strategies (name, fixed) values ($1, $2)
+on conflict (name) where deleted_at is null do update set name = excluded.name
+returning id;
+
+-- name: used_strategies
+select name, fixed from rerail.strategies where deleted_at is null;
+
+-- name: rename_strategy
+update rerail.strategies set name = $2
+where name = $1 and deleted_at is null
+  and not exists (select from rerail.strategies where name = $2 and deleted_at is null);
+
+-- name: forget_strategies
+update rerail.strategies set deleted_at = now() where deleted_at is null and name <> all($1::text[]);
+
+-- name: intend_database
+-- Its name is on record before it exists, so that no crash can leave it unknown.
+insert into rerail.databases (owner, name) values ($1, $2)
+on conflict (owner) where dropped_at is null do update set owner = excluded.owner
+returning name;
+
+-- name: note_database
+update rerail.databases set is_ready = $2, dropped_at = case when $3 then now() end where name = $1;
+
+-- name: database
+select is_ready, dropped_at is not null as is_dropped from rerail.databases where name = $1;
+
+-- name: place
+with placed as (
+    update rerail.executions set placement = $2 where id = $1 and placement is null returning id
+)
+insert into rerail.expiries (execution_id, part, strategy_id)
+select id, part, $3 from placed, unnest($4::text[]) part where $3::bigint is not null;
+
+-- name: last_placement
+select placement from rerail.executions
+where placement ->> 'track' = $1 and placement is not null and undone <> 'all'
+order by id desc limit 1;
+
+-- name: is_in_use
+-- By an execution that has not ended, other than the one that is being undone.
+select exists (
+    select from rerail.executions
+    where finished_at is null and id <> $1 and placement is not null
+      and placement -> 'connection' = $2::jsonb -> 'connection'
+      and placement -> 'database_name' = $2::jsonb -> 'database_name'
+);
+
+-- name: due
+-- $1 gives the days by strategy and part. What had to be left is tried again later, or with $3.
+select execution.id, expiry.part, execution.placement
+from rerail.strategies strategy
+cross join jsonb_each_text($1::jsonb -> strategy.name) period (part, days)
+join rerail.expiries expiry on expiry.strategy_id = strategy.id and expiry.part = period.part
+join rerail.executions execution on execution.id = expiry.execution_id
+where strategy.deleted_at is null and expiry.done_at is null
+  and ($3 or expiry.not_before is null or expiry.not_before <= clock_timestamp())
+  and execution.finished_at + days::integer * interval '24 hours' <= coalesce($2, clock_timestamp())
+order by execution.id;
+
+-- name: touched
+select distinct unnest(touches) from rerail.steps where execution_id = any($1::bigint[]);
+
+-- name: note_expired
+update rerail.expiries
+set done_at = case when $3 then now() end, not_before = now() + $4::interval
+where execution_id = any($1::bigint[]) and part = $2;
+
+-- name: recent
+select execution.id, execution.placement, execution.finished_at, strategy.name as strategy,
+       array(select part from rerail.expiries
+             where execution_id = execution.id and done_at is not null) as deleted
+from rerail.executions execution
+left join rerail.expiries first on first.execution_id = execution.id and first.part = 'extracted'
+left join rerail.strategies strategy on strategy.id = first.strategy_id and deleted_at is null
+where execution.id in (
+    select id from unnest($1::text[]) track, lateral (
+        select id from rerail.executions
+        where placement ->> 'track' = track and placement is not null and undone <> 'all'
+        order by id desc limit $2
+    ) newest
+)
+order by execution.id desc;
+
+
+-- Beside the data.
+
+-- name: note_schema
+insert into rerail_data.schemas (name) values ($1) on conflict do nothing;
+
+-- name: schema_state
+select to_regnamespace(quote_ident($1)) is not null as exists, exists (
+    select from rerail_data.schemas where name = $1
+) and obj_description(to_regnamespace(quote_ident($1)), 'pg_namespace') is not distinct from $2 as is_ours;
+
+-- name: forget_schema
+delete from rerail_data.schemas where name = $1;
+
+-- name: in_schemas
+select to_jsonb(dataset) from rerail_data.datasets dataset
+where kind = 'table' and heap is not null and split_part(scope, '.', 1) = any($1::text[]);
+
+-- name: has_tables
+select exists (select from rerail_data.datasets where kind = 'table' and built);
+
+-- name: expiring
+-- The tables that these executions were the last to include, or whose appended rows they wrote.
+select to_jsonb(dataset), array(
+    select load.id from rerail_data.loads load join rerail_data.runs run using (step_id)
+    where load.dataset_id = dataset.id and run.execution_id = any($1::bigint[])
+      and load.undone_tick is null and (expiry -> 'run_by_run')::boolean
+)
+from rerail_data.datasets dataset
+where kind = 'table' and built and expiry ->> 'part' = $2 and ($3::bigint is null or id = $3)
+  and ((expiry -> 'run_by_run')::boolean or (expiry -> 'execution')::bigint = any($1::bigint[]))
+order by scope;
+
+-- name: foreign_object
+-- Anything in this database that Rerail did not create.
+with own_schemas as (
+    select oid from pg_namespace
+    where nspname in ('rerail_data', 'rerail_functions', 'information_schema') or nspname ~ '^pg_'
+), own_views as (
+    select to_regclass(format('%I.%I', split_part(scope, '.', 1), split_part(scope, '.', 2))) as oid
+    from rerail_data.datasets where kind = 'table' and published
+)
+select pg_describe_object(classid, objid, 0) from pg_depend
+where refclassid = 'pg_namespace'::regclass and classid <> 'pg_default_acl'::regclass
+  and refobjid not in (select oid from own_schemas)
+  and not exists (select from own_views where classid = 'pg_class'::regclass and own_views.oid = objid)
+union all
+select 'schema ' || nspname from pg_namespace
+where oid not in (select oid from own_schemas) and nspname <> 'public'
+  and nspname not in (select name from rerail_data.schemas)
+union all
+select 'a large object' from pg_largeobject_metadata
+limit 1;

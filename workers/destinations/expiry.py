@@ -1,0 +1,119 @@
+"""Deletes what is due in one database. Every part of it may be done twice."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from rerail.ledger import destinations, runs
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Database
+from rerail.schemas.destinations import Area, Placement
+from rerail.schemas.errors import StepError
+from rerail.schemas.history import Dataset, DatasetKey
+from rerail.schemas.steps import Expire
+from rerail.schemas.strategies import Part
+from rerail.workers.context import Attempt
+from rerail.workers.destinations.removal import (
+    KeptError,
+    check_droppable,
+    drop_database,
+    drop_schema,
+)
+from rerail.workers.tables.purge import purge_loads, purge_table
+
+_UNTIL_NEXT_TRY = timedelta(days=1)
+_AREAS: tuple[Area, ...] = ("extracted", "processed")
+
+
+async def expire(warehouses: Warehouses, work: Expire, *, dry_run: bool = False) -> list[str]:
+    """A sentence for each thing that goes or has to stay."""
+    expiry = _Expiry(warehouses, dry_run)
+    (placement, *_), *_ = work.due.values()
+    is_there, _ = await destinations.database_state(warehouses.home, placement.database_name)
+    if "database" in work.due:
+        is_there = not await expiry.of_database(placement) and is_there
+    for area in _AREAS:
+        if (placements := work.due.get(area)) and is_there:
+            async with warehouses.at(placement.site) as warehouse:
+                await expiry.of_area(warehouse, area, placements)
+        elif placements:
+            await expiry.settle(placements, area, is_done=True)
+    return expiry.notes
+
+
+class _Expiry:
+    def __init__(self, warehouses: Warehouses, dry_run: bool) -> None:
+        self.notes: list[str] = []
+        self._warehouses = warehouses
+        self._dry_run = dry_run
+        self._verb = "Would delete" if dry_run else "Deleted"
+
+    async def of_database(self, placement: Placement) -> bool:
+        is_gone = True
+        try:
+            if await check_droppable(self._warehouses, placement):
+                self.notes.append(f"{self._verb} the database {placement.database_name}.")
+            if not self._dry_run:
+                await drop_database(self._warehouses, placement)
+        except KeptError as kept:
+            self.notes.append(str(kept))
+            is_gone = False
+        await self.settle([placement], "database", is_done=is_gone)
+        return is_gone
+
+    async def of_area(self, warehouse: Database, area: Area, due: Sequence[Placement]) -> None:
+        executions = [placement.execution for placement in due]
+        for found, _ in await destinations.expiring(warehouse, executions, area):
+            async with warehouse.transaction() as session:
+                dataset, tick = await runs.lock(
+                    session, DatasetKey(found.name, "table", found.scope)
+                )
+                # Again, now that no run can come between.
+                for _, loads in await destinations.expiring(session, executions, area, found.id):
+                    if loads is None:
+                        in_the_way = (
+                            None if self._dry_run else await purge_table(session, dataset, tick)
+                        )
+                        self._note_table(dataset, in_the_way)
+                    else:
+                        if not self._dry_run:
+                            await purge_loads(session, dataset, tick, loads)
+                        some = f"{len(loads)} run{'s' * (len(loads) > 1)}"
+                        self.notes.append(f"{self._verb} the rows of {some} from {dataset.view}.")
+        for placement in due:
+            is_done = True
+            if placement.database == "new" or placement.has_schema_per_run(area):
+                is_done = await self._of_schema(warehouse, placement.schema_of(area))
+            await self.settle([placement], area, is_done=is_done)
+
+    async def settle(self, placements: Sequence[Placement], part: Part, *, is_done: bool) -> None:
+        if not self._dry_run:
+            executions = [placement.execution for placement in placements]
+            again_in = None if is_done else _UNTIL_NEXT_TRY
+            await destinations.note_expired(
+                self._warehouses.home, executions, part, again_in=again_in
+            )
+
+    async def _of_schema(self, warehouse: Database, name: str) -> bool:
+        try:
+            if not self._dry_run and await drop_schema(warehouse, name):
+                self.notes.append(f"Deleted the schema {name}.")
+        except KeptError as kept:
+            self.notes.append(str(kept))
+            return False
+        return True
+
+    def _note_table(self, dataset: Dataset, in_the_way: str | None) -> None:
+        stays = f" It stays, empty, since {in_the_way}." if in_the_way else ""
+        self.notes.append(f"{self._verb} the table {dataset.view}.{stays}")
+
+
+async def drop(attempt: Attempt) -> list[str]:
+    """`rerail drop`."""
+    name = attempt.claim.stage or ""
+    async with attempt.warehouse.transaction() as session:
+        dataset, tick = await runs.lock(session, attempt.table_of(name))
+        if not dataset.heap:
+            return [f"{dataset.view} has no table."]
+        if in_the_way := await purge_table(session, dataset, tick):
+            raise StepError(f"Cannot drop {dataset.view}: {in_the_way}. Drop that first.")
+    return [f"Deleted the table {dataset.view}, with its {dataset.rows:,} rows and its undo data."]

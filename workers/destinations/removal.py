@@ -1,0 +1,94 @@
+"""Removes the schemas and databases that Rerail created, unless they hold anyone else's things."""
+
+import asyncpg
+
+from rerail.ledger import destinations, runs
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Database, quote
+from rerail.schemas.destinations import Placement, Site
+from rerail.schemas.history import DatasetKey
+from rerail.workers.tables.purge import purge_table
+
+
+class KeptError(Exception):
+    """Something stays, and this is why."""
+
+
+async def dismantle(warehouses: Warehouses, placement: Placement) -> list[str]:
+    """The undo of a provision, once its stages are undone. Notes on what has to stay."""
+    is_ready, is_dropped = await destinations.database_state(
+        warehouses.home, placement.database_name
+    )
+    is_shared = placement.database != "new" and await destinations.is_in_use(
+        warehouses.home, placement
+    )
+    notes = []
+    if is_ready and not is_dropped:
+        async with warehouses.at(placement.site) as warehouse:
+            areas = (
+                area
+                for area in placement.schemas
+                if placement.has_schema_per_run(area) or not is_shared
+            )
+            for schema in {*map(placement.schema_of, areas)}:
+                try:
+                    await drop_schema(warehouse, schema)
+                except KeptError as kept:
+                    notes.append(str(kept))
+            if is_shared or await destinations.has_tables(warehouse):
+                return notes
+    try:
+        if placement.database_name:
+            await drop_database(warehouses, placement)
+    except KeptError as kept:
+        notes.append(str(kept))
+    return notes
+
+
+async def drop_schema(warehouse: Database, name: str) -> bool:
+    """False while tables of Rerail's stand in it, or if it is not Rerail's to drop."""
+    async with warehouse.transaction() as session:
+        inside = await destinations.in_schemas(session, [name])
+        _, is_ours = await destinations.schema_state(session, name)
+        if not is_ours or any(dataset.built for dataset in inside):
+            return False
+        for empty in inside:
+            dataset, tick = await runs.lock(session, DatasetKey(empty.name, "table", empty.scope))
+            if not dataset.built:
+                await purge_table(session, dataset, tick)
+        try:
+            async with session.savepoint():
+                await session.execute(f"drop schema {quote(name)}")
+            await destinations.forget_schema(session, name)
+            return True
+        except asyncpg.DependentObjectsStillExistError as error:
+            held = (error.detail or "").partition(" depends on")[0]
+    raise KeptError(f"The schema {name} stays, since it holds {held}.")
+
+
+async def check_droppable(warehouses: Warehouses, placement: Placement) -> bool:
+    """False if the database is gone already."""
+    name = placement.database_name or ""
+    async with warehouses.at(Site(placement.connection)) as server, server.session() as session:
+        if not await session.select("select 1 from pg_database where datname = $1", name):
+            return False
+    is_ready, _ = await destinations.database_state(warehouses.home, name)
+    async with warehouses.at(placement.site) as warehouse:
+        try:
+            held = await destinations.foreign_object(warehouse)
+        except asyncpg.UndefinedTableError:  # it was never prepared, or someone has made it anew
+            held = "something other than Rerail left there" if is_ready else None
+    if held:
+        raise KeptError(f"The database {name} stays, since it holds {held}.")
+    return True
+
+
+async def drop_database(warehouses: Warehouses, placement: Placement) -> None:
+    name = placement.database_name or ""
+    if await check_droppable(warehouses, placement):
+        async with warehouses.at(Site(placement.connection)) as server, server.session() as session:
+            try:
+                await session.execute(f"drop database if exists {quote(name)} with (force)")
+            except (asyncpg.InsufficientPrivilegeError, asyncpg.ObjectInUseError):
+                raise KeptError(f"The database {name} stays, since others are using it.") from None
+    await destinations.note_database(warehouses.home, name, ready=False, dropped=True)

@@ -1,0 +1,79 @@
+"""Deletes rows for good, with every copy that was kept for undo."""
+
+from collections.abc import Sequence
+
+import asyncpg
+
+from rerail.ledger import datasets, runs, upkeep
+from rerail.postgres import Session
+from rerail.schemas.executions import RowCounts
+from rerail.schemas.history import Dataset, Load
+from rerail.workers.tables import views
+from rerail.workers.tables.locks import politely
+from rerail.workers.tables.naming import LOAD, heap_name, undo_name, view_name
+
+
+async def purge_table(session: Session, dataset: Dataset, tick: int) -> str | None:
+    """If a user's view keeps it from going, it stays empty, and that view is named."""
+    in_the_way = None
+
+    async def remove() -> None:
+        nonlocal in_the_way
+        if dataset.published:
+            in_the_way = await _drop_or_empty_view(session, dataset, tick)
+        tables = [heap_name(dataset.heap)] if dataset.heap else []
+        for heap in await upkeep.retired_heaps(session, dataset.id):
+            await datasets.forget_heap(session, heap)
+            tables.append(heap_name(heap))
+        tables += map(undo_name, await upkeep.undo_tables(session, dataset.id))
+        if tables:
+            await session.execute(f"drop table {', '.join(tables)}")
+
+    await politely(session, remove)
+    await runs.start_afresh(session, dataset.id)
+    gone = {"built": False, "rows": 0, "undo": None, "expiry": None, "pruned_to": tick}
+    stays = {"published": bool(in_the_way), "heap": tick if in_the_way else None}
+    await _record(session, dataset.model_copy(update=gone | stays), tick, dataset.rows, whole=True)
+    return in_the_way
+
+
+async def _drop_or_empty_view(session: Session, dataset: Dataset, tick: int) -> str | None:
+    try:
+        async with session.savepoint():
+            await session.execute(f"drop view {view_name(dataset.view)}")
+    except asyncpg.DependentObjectsStillExistError as error:
+        await session.execute(
+            f"create table {heap_name(tick)} (like {heap_name(dataset.heap or 0)})"
+        )
+        select = views.definition(dataset.id, tick, dataset.layout, ())
+        await views.replace(session, dataset.view, dataset.layout, dataset.layout, select)
+        return (error.detail or "").partition("\n")[0]
+    return None
+
+
+async def purge_loads(session: Session, dataset: Dataset, tick: int, loads: Sequence[int]) -> int:
+    """Their records stay, so their files are not loaded again. How many rows the table loses."""
+    theirs = f"where {LOAD} = any(array{[*loads]}::bigint[])"
+    rows = await session.execute(f"delete from {heap_name(dataset.heap or 0)} {theirs}")
+    for undo in await upkeep.undo_tables(session, dataset.id):
+        await session.execute(f"delete from {undo_name(undo)} {theirs}")
+    for heap in await upkeep.retired_heaps(session, dataset.id):
+        if count := await session.execute(f"delete from {heap_name(heap)} {theirs}"):
+            await upkeep.shrink_heap(session, heap, count)
+    changes = {"rows": dataset.rows - rows, "pruned_to": max(dataset.pruned_to, *loads)}
+    await _record(session, dataset.model_copy(update=changes), tick, rows, whole=False)
+    return rows
+
+
+async def _record(session: Session, dataset: Dataset, tick: int, rows: int, *, whole: bool) -> None:
+    """As a load of no run, so that readers see a delete."""
+    load = Load(
+        id=tick,
+        dataset_id=dataset.id,
+        write="overwrite" if whole else "delete",
+        rebuild=whole,
+        counts=RowCounts(deleted=rows),
+        changed=whole or rows > 0,
+    )
+    position = tick if load.changed else dataset.position
+    await runs.save(session, dataset.model_copy(update={"position": position}), load)
