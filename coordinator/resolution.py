@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Container, Iterable, Iterator,
 from rerail.schemas.catalog import Catalog, is_pattern, matching, near_name
 from rerail.schemas.errors import UsageError, suggestion
 from rerail.schemas.reports import Exclusion, Plan, PlannedStage
+from rerail.schemas.strategies import source_write
 
 Neighbours = Callable[[str], Iterable[str]]
 
@@ -29,15 +30,11 @@ def plan_for(
             raise UsageError(f"{label} is a process. Only a stage, a store or a track has a plan.")
         if label not in catalog.tracks:
             return label, resolve_stage(catalog, label, upstream, exclude)
-        track = catalog.tracks[label]
-        roots, exclude = track.roots, [*track.exclude, *exclude]
-    else:
-        roots = list(dict.fromkeys(_typed_root(catalog, root) for root in roots))
-        label = ", ".join(roots[:3]) + (f" and {len(roots) - 3} more" if roots[3:] else "")
-        label = f"roots {label}"  # never mistaken for a run of one stage
-    if upstream:
-        roots = ["+" + root.removeprefix("+") for root in roots]
-    return label, resolve(catalog, roots, exclude)
+        return label, resolve_track(catalog, label, upstream, exclude)
+    roots = list(dict.fromkeys(_typed_root(catalog, root) for root in roots))
+    label = ", ".join(roots[:3]) + (f" and {len(roots) - 3} more" if roots[3:] else "")
+    label = f"roots {label}"  # never mistaken for a run of one stage
+    return label, resolve(catalog, _with_upstream(roots) if upstream else roots, exclude)
 
 
 def full_name(catalog: Catalog, name: str) -> str:
@@ -69,6 +66,34 @@ def resolve_stage(
     """One stage, or a store's analyses, with virtual inputs or, with `upstream`, all inputs."""
     roots = _roots(catalog, name, "requested")
     return _plan(catalog, roots, exclude, up=list(roots) if upstream else [], down=[])
+
+
+def resolve_track(
+    catalog: Catalog, name: str, upstream: bool = False, exclude: Sequence[str] = ()
+) -> Plan:
+    """Its roots and what they collect, or for a replication its roots alone."""
+    track, destination = catalog.tracks[name], catalog.destination(name)
+    exclude = [*track.exclude, *exclude]
+    if track.replicate:
+        sources = {root.removeprefix("+"): "replicated" for root in track.roots}
+        plan = _plan(catalog, sources, exclude, up=[], down=[])
+    else:
+        plan = resolve(catalog, _with_upstream(track.roots) if upstream else track.roots, exclude)
+    if destination is None:
+        return plan
+
+    def with_write(step: PlannedStage) -> PlannedStage:
+        stage = catalog.stages[step.stage]
+        if stage.kind != "source":
+            return step
+        write = source_write(destination.extracted_mode, stage.definition.table_strategy)
+        return step.model_copy(update={"write": write})
+
+    return plan.model_copy(update={"steps": tuple(map(with_write, plan.steps))})
+
+
+def _with_upstream(roots: Iterable[str]) -> list[str]:
+    return ["+" + root.removeprefix("+") for root in roots]
 
 
 def _plan(

@@ -140,6 +140,7 @@ class Project(Model):
     checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each table's `sql` checks
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
     strategies: dict[str, DataStrategy] = Field(default_factory=dict)  # that it declares
+    strategy_places: dict[str, Place] = Field(default_factory=dict)
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     imports: tuple[str, ...] = ()  # the modules that its hooks and its code name
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.processes import OnFailure, Process
 from rerail.schemas.step_settings import StepSettings
-from rerail.schemas.strategies import DataStrategy, Replicate
+from rerail.schemas.strategies import DataStrategy, Replicate, SchemaName
 from rerail.schemas.values import (
     ByteSize,
     Count,
@@ -135,16 +135,9 @@ class Track(Model):
     exclude: Names = ()
     on_failure: OnFailure = "continue"
     data_strategy: Name | None = None
-    extracted_schema: Name | None = None
-    processed_schema: Name | None = None
+    extracted_schema: SchemaName | None = None
+    processed_schema: SchemaName | None = None
     replicate: Replicate | None = None
-
-
-def _not_reserved(name: str) -> str:
-    # A project's name is the name of its schema.
-    if name in ("rerail", "information_schema") or name.startswith(("rerail_", "pg_")):
-        raise ValueError("must not be a reserved name: rerail, rerail_*, pg_*, information_schema")
-    return name
 
 
 Settings = OrEmpty[dict[str, object]]
@@ -161,7 +154,7 @@ class Defaults(Model):
 
 
 class ProjectFile(Retention):
-    project: Annotated[Name, AfterValidator(_not_reserved)]
+    project: SchemaName
     defaults: OrEmpty[Defaults] = Field(default_factory=Defaults)
     sources: OrEmpty[dict[Name, Source]] = Field(default_factory=dict)
     queries: OrEmpty[dict[Name, Query]] = Field(default_factory=dict)

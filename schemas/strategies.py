@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.values import Name, NonEmpty
@@ -15,10 +15,23 @@ SourceWrite = Literal["once", "overwrite", "append", "merge", "layout", "discard
 Days = Annotated[int, Field(ge=0, le=365_000)]
 
 
+def is_reserved(schema: str) -> bool:
+    return schema in ("rerail", "information_schema") or schema.startswith(("rerail_", "pg_"))
+
+
+def _not_reserved(schema: str) -> str:
+    if is_reserved(schema):
+        raise ValueError("must not be a reserved name: rerail, rerail_*, pg_*, information_schema")
+    return schema
+
+
+SchemaName = Annotated[Name, AfterValidator(_not_reserved)]
+
+
 class _Area(Model):
     model_config = Model.model_config | {"serialize_by_alias": True}
 
-    schema_name: Name | None = Field(None, alias="schema")
+    schema_name: SchemaName | None = Field(None, alias="schema")
     schema_override: bool = False
     delete_after_days: Days | None = None
 
@@ -77,7 +90,7 @@ class Replicate(Model):
     model_config = Model.model_config | {"serialize_by_alias": True}
 
     connection: NonEmpty | None = None
-    schema_name: Name = Field(alias="schema")
+    schema_name: SchemaName = Field(alias="schema")
     mode: Literal["merge", "overwrite"] = "merge"
 
     @property

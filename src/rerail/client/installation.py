@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rerail.broker import Broker
 from rerail.definitions.discovery import find_projects, is_current, require_projects
-from rerail.ledger import migrate, steps
+from rerail.ledger import destinations, migrate, steps
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Query
@@ -62,14 +62,16 @@ class Installation:
 
         def revised(applied: Catalog) -> Catalog:
             nonlocal before, after
-            before, after = applied, load_catalog(folders, applied)
+            before, after = applied, load_catalog(folders, applied, used)
             return after
 
         if dry_run:
             version, applied = await self._latest_if_any()
+            used = await destinations.used_strategies(self.database) if version else {}
             changed = revised(applied).model_dump_json() != applied.model_dump_json()
         else:
             await self.check(create=True)
+            used = await destinations.used_strategies(self.database)
             version, changed = await self.versions.revise(revised)
         return Applied(
             version=version,

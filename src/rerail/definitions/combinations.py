@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import TypeVar
 
 from rerail.definitions.problems import Problems
 from rerail.definitions.validation import Checked
@@ -16,8 +17,10 @@ from rerail.schemas.definitions import (
     Source,
     Store,
     TableSettings,
+    Track,
 )
 from rerail.schemas.errors import suggestion
+from rerail.schemas.strategies import DataStrategy
 from rerail.settings import VARIABLE
 
 _ORIGINS = ("file", "postgres", "python")
@@ -30,6 +33,7 @@ _PASSWORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
+M = TypeVar("M", bound=Model)
 Fault = tuple[tuple[str | int, ...], str]  # where it is, and the rest of the sentence
 
 
@@ -43,8 +47,8 @@ class _Misfit:
 
 
 def settle(
-    checked: Checked[Model], label: str, problems: Problems, *, is_fed_in_part: bool
-) -> Checked[Model]:
+    checked: Checked[M], label: str, problems: Problems, *, is_fed_in_part: bool = False
+) -> Checked[M]:
     """Drop the defaults that do not apply to a definition, and report what is then wrong.
 
     A table `is_fed_in_part` if a stage that writes it has an input that is not `all`.
@@ -110,6 +114,10 @@ def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:
         yield from _source_faults(model, faulty)
     if isinstance(model, TableSettings):
         yield from _table_faults(model, faulty)
+    if isinstance(model, Track):
+        yield from _track_faults(model, faulty)
+    if isinstance(model, DataStrategy) and "extracted" not in faulty:
+        yield from _strategy_faults(model)
     if isinstance(model, Export) and not model.file.lower().endswith(_EXPORT_ENDINGS):
         near = suggestion("." + model.file.lower().rpartition(".")[2], _EXPORT_ENDINGS)
         endings = f"{', '.join(_TEXT_ENDINGS)} (each also with .gz), .parquet or .xlsx"
@@ -139,9 +147,7 @@ def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
     if source.postgres:
         if not (source.table or source.sql) and faulty.isdisjoint(("table", "sql")):
             yield ("postgres",), "needs the key table or sql, to say what to fetch."
-        if _has_password(source.postgres):
-            advice = "Put it, or the whole URL, in an environment variable and write ${NAME}."
-            yield ("postgres",), f"has a password in its URL, and definitions are stored. {advice}"
+        yield from _password_faults(source.postgres, "postgres")
     needed = {
         "key": source.key,
         "cursor": (source.cursor,),
@@ -153,9 +159,37 @@ def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
             yield ("exclude_columns", column), f"cannot exclude {column}, which its {key} needs."
 
 
-def _has_password(url: str) -> bool:
-    passwords = _PASSWORD.findall(VARIABLE.sub("\0", url))
-    return any("".join(password).strip("\0'") for password in passwords)
+def _track_faults(track: Track, faulty: frozenset[str]) -> Iterator[Fault]:
+    overrides = _given(track, "extracted_schema", "processed_schema")
+    if track.replicate:
+        for key in (*_given(track, "data_strategy"), *overrides):
+            yield (key,), f"has both replicate and {key}. Keep one."
+        yield from _password_faults(track.replicate.connection, "replicate", "connection")
+    elif not track.data_strategy and faulty.isdisjoint(("data_strategy", "replicate")):
+        for key in overrides:
+            yield (key,), f"has {key} but no data_strategy. Add one that allows the override."
+
+
+def _strategy_faults(strategy: DataStrategy) -> Iterator[Fault]:
+    extracted, mode = strategy.extracted, ("extracted", "mode")
+    if extracted.database == "new" and extracted.mode:
+        yield mode, "has a mode, but a new database is always loaded in full. Remove the mode."
+    if extracted.database == "keep" and extracted.mode == "new_schema":
+        yield mode, "has mode new_schema, which needs `database: existing`."
+    if strategy.processed.mode == "incremental" and strategy.extracted_mode != "delta_merge":
+        text = "has mode incremental, which needs `mode: delta_merge` under extracted."
+        yield ("processed", "mode"), f"{text} Use overwrite or new_result_set."
+    if strategy.delete_database_after_days is not None and extracted.database != "new":
+        key = "delete_database_after_days"
+        yield (key,), f"has {key}, which needs `database: new`."
+    yield from _password_faults(extracted.connection, "extracted", "connection")
+
+
+def _password_faults(url: str | None, *path: str) -> Iterator[Fault]:
+    passwords = _PASSWORD.findall(VARIABLE.sub("\0", url or ""))
+    if any("".join(password).strip("\0'") for password in passwords):
+        advice = "Put it, or the whole URL, in an environment variable and write ${NAME}."
+        yield path, f"has a password in its URL, and definitions are stored. {advice}"
 
 
 def _given(model: Model, *keys: str) -> list[str]:

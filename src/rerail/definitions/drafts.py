@@ -25,6 +25,7 @@ from rerail.schemas.definitions import (
     Track,
 )
 from rerail.schemas.processes import Process, Task
+from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.values import check_name
 
 STAGE_KINDS = ("source", "query", "analysis", "export")
@@ -62,6 +63,7 @@ class Draft:
     place: Place
     retention: Retention = field(default_factory=Retention)
     entries: dict[str, Entry] = field(default_factory=dict)
+    strategies: dict[str, Checked[DataStrategy]] = field(default_factory=dict)
     code: Code = field(default_factory=lambda: Code({}))
     imports: set[str] = field(default_factory=set)
     is_complete: bool = True  # False if a problem may have hidden some of its names
@@ -104,6 +106,7 @@ class _FolderReader:
         # Each entry is checked alone, so that a fault in one hides nothing about the rest.
         document.update(dict.fromkeys(sections))
         self._read_defaults(document.get("defaults"))
+        self._read_strategies(document)
         self._read_settings(document)
         written = [(s.lines[name], key, name) for key, s in sections.items() for name in s]
         for line, key, name in sorted(written):
@@ -139,6 +142,17 @@ class _FolderReader:
             self._defaults[section] = read_defaults(model, value, section, place, self._problems)
             written[section] = None
 
+    def _read_strategies(self, document: Mapping) -> None:
+        if not isinstance(written := document.get("data_strategies"), Mapping):
+            return
+        document["data_strategies"] = None
+        for name, value in written.items():
+            place = self._files.place(PROJECT_FILE, written.lines[name])
+            self._check_name(name, place)
+            label = f"Data strategy {name}"
+            checked = check(DataStrategy, value, label, place, self._problems)
+            self._draft.strategies[name] = settle(checked, label, self._problems)
+
     def _read_settings(self, document: Mapping) -> None:
         draft = self._draft
         settings = check(ProjectFile, document, "The project", draft.place, self._problems)
@@ -152,12 +166,15 @@ class _FolderReader:
         ):
             draft.is_complete = False
 
-    def _add(self, section: str, name: str, value: Value, place: Place) -> None:
-        kind, model = _SECTIONS[section]
+    def _check_name(self, name: str, place: Place) -> None:
         try:
             check_name(name)
         except ValueError as error:
             self._problems.add(place, f"The name {name!r} {error}.")
+
+    def _add(self, section: str, name: str, value: Value, place: Place) -> None:
+        kind, model = _SECTIONS[section]
+        self._check_name(name, place)
         label = f"{kind.title()} {name}"
         tasks = self._tasks(name, value) if kind == "process" else {}
         if defaults := self._defaults.get(section):

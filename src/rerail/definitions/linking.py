@@ -39,6 +39,8 @@ def link(draft: Draft, lookup: Lookup) -> Project:
         tracks=tracks,
         track_places=track_places,
         processes=processes,
+        strategies={n: it.model for n, it in draft.strategies.items() if not it.faulty},
+        strategy_places={name: it.place for name, it in draft.strategies.items()},
         sql_files=sorted(draft.files.sql_files),
         code=draft.code.texts,
         imports=sorted(draft.imports),

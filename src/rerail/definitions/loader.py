@@ -4,18 +4,23 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rerail.definitions.checks import hand_out_checks
+from rerail.definitions.destinations import Destinations
 from rerail.definitions.drafts import Draft, read_draft, refuse_too_many
 from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
+from rerail.definitions.strategies import Used, check_strategies
 from rerail.definitions.structure import check_structure
 from rerail.schemas.catalog import Catalog
 
 
-def load_catalog(folders: Sequence[Path], applied: Catalog | None = None) -> Catalog:
+def load_catalog(
+    folders: Sequence[Path], applied: Catalog | None = None, used: Used | None = None
+) -> Catalog:
     """`applied` with the projects in `folders` added or replaced, checked as a whole."""
     problems = Problems()
-    before = applied.projects.values() if applied else ()
+    applied = applied or Catalog()
+    before = applied.projects.values()
     drafts = _read(folders, {project.folder: project.name for project in before}, problems)
     names, paths = {draft.name for draft in drafts}, {str(draft.folder) for draft in drafts}
     kept = [p for p in before if p.name not in names and p.folder not in paths]
@@ -30,6 +35,13 @@ def load_catalog(folders: Sequence[Path], applied: Catalog | None = None) -> Cat
 
     catalog = Catalog(projects={p.name: p for p in sorted(projects, key=lambda p: p.name)})
     check_structure(catalog, names, problems)
+    strategies = check_strategies(drafts, kept, used or {}, problems)
+    destinations = Destinations(catalog, drafts, problems)
+    if not namespace.incomplete:
+        destinations.check_names(strategies, applied)
+    destinations.check_schemas()
+    problems.raise_if_any()
+    destinations.check_owners()
     problems.raise_if_any()
     return catalog
 

@@ -20,6 +20,7 @@ class Wanted:
 
 STAGES = Wanted("stage", STAGE_KINDS)
 STAGES_OR_STORES = Wanted("stage or store", (*STAGE_KINDS, "store"))
+SOURCES = Wanted("source", ("source",))
 STORES = Wanted("store", ("store",))
 TRACKS = Wanted("track", ("track",))
 PROCESSES = Wanted("process", ("process",))
@@ -89,9 +90,11 @@ class Lookup:
                 self.report(place, f"{who} {name}, but there is no project {project}.{hint}")
         return None
 
-    def root(self, name: str, place: Place, who: str) -> str | None:
+    def root(
+        self, name: str, place: Place, who: str, wanted: Wanted = STAGES_OR_STORES
+    ) -> str | None:
         """A stage or store to run, with its + if it has one."""
-        full = self.find(name.removeprefix("+"), STAGES_OR_STORES, place, who)
+        full = self.find(name.removeprefix("+"), wanted, place, who)
         return f"+{full}" if full and name.startswith("+") else full
 
     def input(self, name: str, place: Place, label: str) -> str | None:

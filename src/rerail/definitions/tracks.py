@@ -1,16 +1,19 @@
 """Tracks, with their roots and exclusions in full."""
 
 from rerail.definitions.drafts import Entry
-from rerail.definitions.namespace import STAGES_OR_STORES, Lookup
+from rerail.definitions.namespace import SOURCES, STAGES_OR_STORES, Lookup
 from rerail.schemas.catalog import Place, is_pattern, matching
 from rerail.schemas.definitions import Track
 
 
 def link_track(entry: Entry, track: Track, lookup: Lookup) -> Track:
     roots: dict[str, str] = {}  # each stage or store, and how it is written as a root
+    verb, wanted = (
+        ("replicates", SOURCES) if track.replicate else ("has the root", STAGES_OR_STORES)
+    )
     for written in track.roots:
         place = entry.checked.at("roots", written)
-        if root := lookup.root(written, place, f"{entry.label} has the root"):
+        if root := lookup.root(written, place, f"{entry.label} {verb}", wanted):
             name = root.removeprefix("+")
             roots[name] = root if root.startswith("+") else roots.get(name, name)
     exclude = []
@@ -30,4 +33,5 @@ def link_track(entry: Entry, track: Track, lookup: Lookup) -> Track:
 def recheck_track(name: str, track: Track, place: Place, lookup: Lookup) -> None:
     for written in (*track.roots, *track.exclude):
         if not is_pattern(written):
-            lookup.root(written, place, f"The applied track {name} names")
+            wanted = SOURCES if track.replicate and written in track.roots else STAGES_OR_STORES
+            lookup.root(written, place, f"The applied track {name} names", wanted)

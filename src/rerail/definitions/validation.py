@@ -15,6 +15,7 @@ from rerail.schemas.catalog import Place
 from rerail.schemas.definitions import Check, Defaults, Input
 from rerail.schemas.errors import suggestion
 from rerail.schemas.processes import Parameter, Trigger
+from rerail.schemas.strategies import Extracted, Processed, Replicate
 
 M = TypeVar("M", bound=Model, covariant=True)
 
@@ -22,12 +23,15 @@ M = TypeVar("M", bound=Model, covariant=True)
 _NESTED: dict[str | int, type[Model]] = {
     "checks": Check,
     "defaults": Defaults,
+    "extracted": Extracted,
     "inputs": Input,
     "params": Parameter,
+    "processed": Processed,
+    "replicate": Replicate,
     "triggers": Trigger,
 }
 
-_SECRETS = ("notify", "postgres")
+_SECRETS = ("extracted", "notify", "postgres", "replicate")
 
 # By the start of pydantic's name for the error.
 _EXPECTED = {
@@ -112,7 +116,8 @@ def check(
 
 
 def _keys_beside(path: tuple[str | int, ...], model: type[Model]) -> list[str]:
-    return sorted((_NESTED.get(path[0], model) if path[1:] else model).model_fields)
+    fields = (_NESTED.get(path[0], model) if path[1:] else model).model_fields
+    return sorted(field.alias or key for key, field in fields.items())
 
 
 def _describe(error: ErrorDetails, model: type[Model], label: str, written: Mapping) -> str:
