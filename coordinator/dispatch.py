@@ -1,9 +1,10 @@
 """Sets ready steps going, and rings other coordinators."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rerail.broker import Broker, Outgoing
-from rerail.ledger import executions, steps
+from rerail.ledger import executions, services, steps
 from rerail.postgres import Database
 from rerail.schemas.messages import (
     COORDINATOR_QUEUE,
@@ -18,6 +19,18 @@ class Dispatcher:
     def __init__(self, database: Database, broker: Broker) -> None:
         self._database = database
         self._broker = broker
+        self._slots: Counter[str] = Counter()  # by queue
+
+    async def count_slots(self) -> None:
+        slots: Counter[str] = Counter()
+        for service in await services.live(self._database):
+            slots.update(dict.fromkeys(service.queues, service.slots))
+        self._slots = slots
+
+    async def follow(self, progress: steps.Progress) -> None:
+        await self.send(progress.ready)
+        if progress.frees_a_pool or progress.has_backlog:
+            await self.send_unpublished(None if progress.frees_a_pool else progress.root)
 
     async def send(self, ready: Sequence[steps.Ready]) -> None:
         await self._broker.publish(
@@ -33,9 +46,9 @@ class Dispatcher:
             if step.kind == "child":
                 await self.ring([await executions.start_child(self._database, step.id)])
 
-    async def send_unpublished(self, execution: int | None = None) -> None:
+    async def send_unpublished(self, root: int | None = None) -> None:
         """The ready steps that no message stands for."""
-        await self.send(await steps.take_unpublished(self._database, execution))
+        await self.send(await steps.take_unpublished(self._database, root, self._slots))
 
     async def ring(self, about: Iterable[int | None]) -> None:
         await self._broker.publish(

@@ -7,7 +7,7 @@ import logging
 from datetime import datetime
 
 from rerail.broker import Broker
-from rerail.coordinator import outcomes
+from rerail.coordinator import alerts, outcomes
 from rerail.coordinator.dispatch import Dispatcher
 from rerail.coordinator.planning import plan
 from rerail.ledger import executions, reservations, rollbacks, steps
@@ -35,7 +35,7 @@ class Engine:
         progress = await steps.pass_on(self._database, execution)
         if progress is None:
             return
-        await self.dispatcher.send(progress.ready)
+        await self.dispatcher.follow(progress)
         if progress.has_triggers:
             await self._fire_triggers(execution)
         if progress.status == "queued" or progress.needs_review:
@@ -54,7 +54,7 @@ class Engine:
         except TRANSIENT_ERRORS:
             raise
         except Exception as error:  # or it would stay queued for good
-            log.exception("Cannot plan execution %d", job.id)
+            log.exception("Cannot plan an execution", extra={"execution": job.id})
             problem = f"Unexpected {type(error).__name__}; the coordinator's log has the traceback."
             graph = Graph(job.target, verdict=Verdict("failed", problem))
         if graph is None:
@@ -63,7 +63,7 @@ class Engine:
             await self._end(job, graph.verdict, graph.target)
             return
         await executions.begin(self._database, job, graph)
-        await self.dispatcher.send_unpublished(job.id)
+        await self.dispatcher.send_unpublished(job.root_id)
         if job.resumes or not graph.steps:  # no step may come to say that it has ended
             await self.advance(job.id)
 
@@ -86,7 +86,7 @@ class Engine:
         # Only now that their dependants are skipped, or this would release them.
         ended = [step.id for step in states if step.has_ended and not step.passed_on]
         if ended and (progress := await steps.pass_on(self._database, job.id, ended)):
-            await self.dispatcher.send(progress.ready)
+            await self.dispatcher.follow(progress)
             if progress.has_triggers:
                 await self._fire_triggers(job.id)
         verdict = outcomes.verdict(job, states)
@@ -130,12 +130,17 @@ class Engine:
             verdict = verdict._replace(status="failed")
         if job.undoes:
             await rollbacks.note_undone(self._database, job.undoes, requested=not job.compensates)
-        had_reservation = await executions.end(self._database, job, verdict, target)
+        listeners = alerts.urls_for(await self.versions.catalog(job.version_id), job, target)
+        had_reservation = await executions.end(
+            self._database, job, verdict, target, is_to_be_told=bool(listeners)
+        )
         if had_reservation is None:
             return
         await self.dispatcher.ring([job.parent_id, job.compensates])
         await self._broker.announce_end(job.id, job.resumes)
-        log.info("Execution %d %s", job.id, verdict.status)
+        log.info(
+            "Execution of %s %s", target or job.target, verdict.status, extra={"execution": job.id}
+        )
         self.written_since = min(job.created_at, self.written_since or job.created_at)
         if job.placement and job.placement.site != HOME:
             await self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=job.id))

@@ -1,16 +1,18 @@
 """Plans a rollback from the commit records: which runs, in which order, or why not."""
 
 import heapq
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rerail.coordinator import saga
+from rerail.coordinator.footprint import Footprints
 from rerail.coordinator.rollback_choice import choose, choose_for_failure, choose_remaining
-from rerail.ledger import datasets, executions, rollbacks, runs
+from rerail.ledger import datasets, executions, rollbacks, runs, schedules
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Site
-from rerail.schemas.errors import RefusedError
+from rerail.schemas.errors import RefusedError, RerailError
 from rerail.schemas.history import Dataset, Run
 from rerail.schemas.jobs import Job
 from rerail.schemas.reports import RollbackPreview, UndoStep
@@ -27,6 +29,7 @@ class Rollback:
     notes: list[str] = field(default_factory=list)
     refusal: str | None = None
     blockers: list[int] = field(default_factory=list)  # execution ids
+    pauses: list[str] = field(default_factory=list)  # schedules
     origins: dict[int, Origin] = field(default_factory=dict)  # by step
     datasets: dict[Site, dict[int, Dataset]] = field(default_factory=dict)
 
@@ -82,6 +85,8 @@ async def plan_rollback(
     ]
     _leave_what_has_no_undo(rollback)
     rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))
+    if not (rollback.refusal or (job and job.compensates)):
+        await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)
     chosen_steps = {run.step_id for run in rollback.runs}
     if (
         not rollback.refusal
@@ -114,6 +119,22 @@ async def _check_site(
         or await _past_the_horizon(ledger, records, chosen)
     )
     return chosen
+
+
+async def _name_schedules(
+    database: Executor, catalog: Catalog, rollback: Rollback, *, pause: bool
+) -> None:
+    footprints = Footprints(catalog)
+    for name in await schedules.unpaused(database) if catalog.schedules else ():
+        with suppress(RerailError):  # such a one loads nothing
+            footprint = footprints.of(name)
+            if name == rollback.target or rollback.holds & (footprint.writes | footprint.undoable):
+                rollback.pauses += [name] if pause else []
+                rollback.notes.append(
+                    f"The schedule of {name} is paused. To go on: rerail unpause {name}"
+                    if pause
+                    else f"The schedule of {name} will load this again, unless you add --pause."
+                )
 
 
 def _held_for(run: Run, rollback: Rollback) -> list[str]:

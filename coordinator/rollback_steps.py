@@ -12,7 +12,7 @@ from rerail.schemas.steps import CallHook, Compensate, PlannedStep, Provision, R
 
 def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
     """The compensations, after a rehearsal wherever a file or a view may be in the way."""
-    graph = Graph(rollback.target, notes=rollback.notes)
+    graph = Graph(rollback.target, notes=rollback.notes, pauses=rollback.pauses)
     if job.root_id == job.id:  # otherwise it is under the reservation of what it undoes
         graph.holds = rollback.holds
     if rollback.refusal:
@@ -25,6 +25,7 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
         if stage := catalog.stages.get(origin.stage or ""):  # nobody may serve its old queue now
             queue = stage.definition.queue if origin.task is None else settings.queue
             settings = settings.model_copy(update={"queue": queue, "timeout": None})
+        pool = settings.pool or ""
         graph.steps.append(
             PlannedStep(
                 key=key,
@@ -36,6 +37,7 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
                 version_id=origin.version_id,
                 settings=settings,
                 params=origin.params,
+                pools={pool: catalog.pools[pool]} if pool in catalog.pools else None,
                 placement=origin.placement,
             )
         )

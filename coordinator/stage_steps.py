@@ -38,6 +38,13 @@ class Occasion:
                     found[trigger.stage][trigger.event].append(name)
         return found
 
+    def pools(self, *settings: StepSettings | None) -> dict[str, int] | None:
+        """A stage stays in its own pool when a task, or one above that, names another."""
+        names = (it.pool for it in (*settings, self.job.settings) if it)
+        return {
+            name: self.catalog.pools[name] for name in names if name in self.catalog.pools
+        } or None
+
     def work(self, name: str) -> RunStage:
         rebuild, placement = self._rebuilds(name), self.placement
         if placement is None:
@@ -96,6 +103,7 @@ def stage_steps(
                 version_id=occasion.version,
                 settings=(settings or StepSettings()).over(stage.definition).over(job.settings),
                 touches=occasion.touches(stage, planned.after),
+                pools=occasion.pools(stage.definition, settings),
                 triggers=occasion.triggers.get(stage.name),
             )
         )

@@ -74,6 +74,7 @@ def _single(
         project=model.name.partition(".")[0],
         version_id=occasion.version,
         settings=task.over(occasion.job.settings),
+        pools=occasion.pools(task) if isinstance(work, CallHook | Notify) else None,
     )
 
 

@@ -22,7 +22,9 @@ from rerail.schemas.definitions import (
 from rerail.schemas.destinations import Area, Destination
 from rerail.schemas.errors import StrategyGoneError
 from rerail.schemas.processes import Process
+from rerail.schemas.schedules import Schedule
 from rerail.schemas.strategies import DataStrategy
+from rerail.schemas.watched import Watched
 
 
 class Place(Model):
@@ -141,6 +143,8 @@ class Project(Model):
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
     strategies: dict[str, DataStrategy] = Field(default_factory=dict)  # that it declares
     strategy_places: dict[str, Place] = Field(default_factory=dict)
+    on_problem: tuple[str, ...] = ()
+    pools: dict[str, int] = Field(default_factory=dict)  # by full name
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     imports: tuple[str, ...] = ()  # the modules that its hooks and its code name
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
@@ -200,6 +204,23 @@ class Catalog(Model):
     @cached_property
     def strategies(self) -> dict[str, DataStrategy]:
         return {name: s for p in self.projects.values() for name, s in p.strategies.items()}
+
+    @cached_property
+    def pools(self) -> dict[str, int]:
+        return {name: size for p in self.projects.values() for name, size in p.pools.items()}
+
+    @cached_property
+    def watched(self) -> dict[str, Watched]:
+        return {**self.tracks, **{name: it.definition for name, it in self.processes.items()}}
+
+    @cached_property
+    def schedules(self) -> dict[str, Schedule]:
+        return {name: it.schedule for name, it in self.watched.items() if it.schedule}
+
+    @cached_property
+    def has_alerts(self) -> bool:
+        listeners: list[Project | Watched] = [*self.projects.values(), *self.watched.values()]
+        return any(it.on_problem for it in listeners)
 
     def destination(self, name: str) -> Destination | None:
         """Of a track. None means each project's own schema."""

@@ -24,6 +24,7 @@ from rerail.schemas.values import (
     Words,
     as_list,
 )
+from rerail.schemas.watched import Watched
 
 TableStrategy = Literal["overwrite", "append", "merge", "layout", "virtual"]
 
@@ -130,7 +131,7 @@ class Export(StepSettings, Retention):
     formula_guard: bool = True
 
 
-class Track(Model):
+class Track(Watched):
     roots: Names = Field(min_length=1)
     exclude: Names = ()
     on_failure: OnFailure = "continue"
@@ -156,6 +157,8 @@ class Defaults(Model):
 class ProjectFile(Retention):
     project: SchemaName
     defaults: OrEmpty[Defaults] = Field(default_factory=Defaults)
+    on_problem: Names = ()
+    pools: OrEmpty[dict[Name, Annotated[Count, Field(ge=1)]]] = Field(default_factory=dict)
     sources: OrEmpty[dict[Name, Source]] = Field(default_factory=dict)
     queries: OrEmpty[dict[Name, Query]] = Field(default_factory=dict)
     stores: OrEmpty[dict[Name, Store]] = Field(default_factory=dict)

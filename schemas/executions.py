@@ -90,6 +90,7 @@ class Execution(Model):
     notes: tuple[str, ...] = ()
     params: dict[str, str] = Field(default_factory=dict)
     requester: str | None = None
+    idempotency_key: str | None = None
     reason: str | None = None
     version: int | None = None
     created_at: datetime

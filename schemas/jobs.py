@@ -37,6 +37,7 @@ class Job(Model):
     compensates: int | None
     stop: Stop | None
     resumes: int
+    was_late: bool
     undone: str
     undoes: tuple[int, ...]
     error: str | None
@@ -72,4 +73,5 @@ class Graph:
     defaults: dict[str, str] = field(default_factory=dict)  # of its parameters
     notes: list[str] = field(default_factory=list)
     undoes: list[int] = field(default_factory=list)  # execution ids
+    pauses: list[str] = field(default_factory=list)  # schedules, as it begins
     verdict: Verdict | None = None  # when it is not to start at all

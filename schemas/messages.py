@@ -1,13 +1,23 @@
 """What travels on Redis. Messages carry ids, and any of them may be lost, doubled or late."""
 
 from datetime import datetime
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, ValidationError
 
 from rerail.schemas.base import Model
 
+SUBMIT_ACTOR = "submit"
 REQUEST_QUEUE = "rerail.requests"
 COORDINATOR_QUEUE = "rerail.coordinator"
 UPKEEP_QUEUE = "rerail.upkeep"
+
+
+Id = Annotated[int, Field(gt=0, lt=2**63)]
+
+
+class BadMessageError(Exception):
+    """It is put on record and dropped."""
 
 
 def step_queue(name: str) -> str:
@@ -19,13 +29,22 @@ class Message(Model):
 
     version: Literal[1] = 1
 
+    @classmethod
+    def of(cls, arguments: object) -> Self:
+        try:
+            return cls.model_validate(arguments)
+        except ValidationError:
+            raise BadMessageError(
+                "It is malformed, or of a version unknown to this release."
+            ) from None
+
 
 class Advance(Message):
     """To a coordinator: something happened to this execution."""
 
     actor = "advance"
 
-    execution: int
+    execution: Id
 
 
 class StageMessage(Message):
@@ -33,7 +52,7 @@ class StageMessage(Message):
 
     actor = "run_step"
 
-    step: int
+    step: Id
 
 
 class CompensationMessage(StageMessage):

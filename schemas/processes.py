@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from rerail.schemas.base import Model
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.values import Hook, Name, Names, NonEmpty, OrEmpty, as_list
+from rerail.schemas.watched import Watched
 
 OnFailure = Literal["rollback", "continue"]
 StageEvent = Literal["started", "succeeded", "failed"]
@@ -43,7 +44,7 @@ class Trigger(Model):
     event: StageEvent = "succeeded"
 
 
-class Process(Model):
+class Process(Watched):
     tasks: dict[Name, Task] = Field(min_length=1)
     params: OrEmpty[dict[str, OrEmpty[Parameter]]] = Field(default_factory=dict)
     triggers: Annotated[tuple[Trigger, ...], BeforeValidator(as_list)] = ()

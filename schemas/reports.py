@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from rerail.schemas.base import Model
 from rerail.schemas.executions import Execution, Output
+from rerail.schemas.schedules import Schedule
 from rerail.schemas.strategies import DataStrategy
 
 
@@ -107,10 +108,50 @@ class StrategyInfo(Model):
     is_used: bool
 
 
+class Service(Model):
+    kind: Literal["coordinator", "worker"]
+    host: str
+    pid: int
+    queues: tuple[str, ...]
+    slots: int
+    started_at: datetime
+    seen_at: datetime
+
+
+class Services(Model):
+    live: tuple[Service, ...]
+    ready: dict[str, int]  # steps, by queue
+    unserved: tuple[str, ...]  # queues that are needed, and that no worker serves
+
+    @property
+    def has_coordinator(self) -> bool:
+        return any(service.kind == "coordinator" for service in self.live)
+
+
+TickOutcome = Literal["waiting", "started", "skipped", "missed", "paused"]
+
+
+class Tick(Model):
+    at: datetime
+    outcome: TickOutcome
+    execution: int | None
+
+
+class ScheduleStatus(Model):
+    name: str
+    schedule: Schedule
+    is_paused: bool
+    next_tick: datetime | None
+    last_success: datetime | None
+    ticks: tuple[Tick, ...]  # the latest, newest first
+
+
 class Status(Model):
     version: int | None
     stages: tuple[StageStatus, ...]
     active: tuple[Execution, ...]  # queued or running, without their steps
+    services: Services
+    schedules: tuple[ScheduleStatus, ...]
     destinations: tuple[RunLocation, ...] = ()  # the latest runs of each such track
 
 

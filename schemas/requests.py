@@ -12,12 +12,13 @@ from rerail.schemas.errors import UsageError
 
 Action = Literal["run", "rebuild", "rollback", "cleanup", "drop"]
 
+MAX_REQUEST_BYTES = 1024 * 1024
 MAX_PARAMS_BYTES = 64 * 1024
 _RUN_OPTIONS = {"target", "track", "roots", "exclude", "upstream", "params"}
 _OPTIONS = {
     "run": _RUN_OPTIONS,
     "rebuild": {*_RUN_OPTIONS, "full"},
-    "rollback": {"target", "track", "execution", "children", "cascade", "to", "confirmed"},
+    "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
 }
@@ -47,6 +48,7 @@ class Request(Model):
     execution: int | None = Field(None, gt=0, lt=2**63)
     children: bool = False
     cascade: bool = False
+    pause: bool = False
     to: Annotated[datetime, AfterValidator(_with_zone)] | None = None
     # The steps that a person saw in a preview. The rollback is refused if it would undo others.
     confirmed: tuple[int, ...] | None = None
@@ -63,12 +65,17 @@ class Request(Model):
         if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
+        text = json.dumps(self.model_dump(), default=str, ensure_ascii=False)
+        if "\\u0000" in text.replace("\\\\", ""):
+            raise ValueError("text cannot hold a NUL character")
+        if len(text.encode()) > MAX_REQUEST_BYTES:
+            raise ValueError("a request is limited to 1 MB")
         if len(json.dumps(self.params, ensure_ascii=False).encode()) > MAX_PARAMS_BYTES:
             raise ValueError("parameters are limited to 64 KB")
         return self
 
     @classmethod
-    def of(cls, action: str, target: str | None, options: Mapping[str, object]) -> Self:
+    def of(cls, action: object, target: object, options: Mapping[str, object]) -> Self:
         given = {name: value for name, value in options.items() if value is not None}
         try:
             return cls.model_validate({**given, "action": action, "target": target})
@@ -79,7 +86,7 @@ class Request(Model):
                 else problem["msg"].removeprefix("Value error, ")
                 for problem in error.errors()
             )
-            raise UsageError(f"Bad request: {'; '.join(problems)}.") from None
+            raise UsageError(f"Bad request: {'; '.join(problems)[:1000]}.") from None
 
     def asks_the_same_as(self, other: "Request") -> bool:
         incidental = {"requester", "origin", "reason", "confirmed"}

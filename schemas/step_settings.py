@@ -10,6 +10,7 @@ class StepSettings(Model):
     """None means unset, so that a task's settings can be laid over those of its stages."""
 
     queue: Name | None = None
+    pool: str | None = None  # a full name, once it is linked
     retries: Count | None = None
     retry_delay: Duration | None = None  # before the first retry; it doubles for each further one
     timeout: Timeout | None = None

@@ -138,6 +138,7 @@ class PlannedStep(StepSpec):
     key: str  # unique in its execution
     after: tuple[str, ...] = ()
     touches: tuple[str, ...] = ()  # what it reads or writes; it waits while that is reserved
+    pools: dict[str, int] | None = None  # that it takes a place in, with their sizes
     optional: bool = False
     compensate: bool = True
     triggers: dict[StageEvent, list[str]] | None = None  # the processes that each event starts
@@ -167,6 +168,10 @@ class Claim(StepSpec):
     # Set when the step is not to run again, and only what became of it is to be found out.
     stop: Literal["cancelled", "failed"] | None = None
     error: str | None = None
+
+    @property
+    def for_log(self) -> dict[str, int]:
+        return {"execution": self.execution_id, "step": self.id, "attempt": self.attempt}
 
 
 class StepState(NamedTuple):

@@ -15,7 +15,7 @@ from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Claim
 from rerail.workers.conditions import NotWantedError
 from rerail.workers.context import Attempt
-from rerail.workers.leases import Leases
+from rerail.workers.leases import LOST, Leases
 from rerail.workers.perform import complete, perform
 from rerail.workers.transaction import FencedError
 
@@ -36,20 +36,22 @@ async def carry_out(attempt: Attempt, leases: Leases) -> None:
         except NotWantedError:
             await steps.finish(attempt.database, claim, "skipped", StepResult())
         except FencedError:
-            log.info("A later attempt has taken step %d over", claim.id)
-        except asyncio.CancelledError:
+            await _give_up(attempt)
+        except asyncio.CancelledError as cancellation:
             if _is_cancelled_itself():  # the worker is leaving: spare the next one the lease
                 with suppress(*TRANSIENT_ERRORS):
                     await steps.interrupt(attempt.database, claim.id, claim.attempt, "Interrupted.")
                 raise
-            await _settle(attempt, "cancelled")
+            await (
+                _give_up(attempt) if LOST in cancellation.args else _settle(attempt, "cancelled")
+            )
         except TRANSIENT_ERRORS as error:
             await steps.interrupt(
                 attempt.database, claim.id, claim.attempt, str(error), _pause(claim)
             )
         except Exception as error:
             may_retry = claim.failures < (claim.settings.retries or 0)
-            await _settle(attempt, "retry" if may_retry else "failed", _explain(error))
+            await _settle(attempt, "retry" if may_retry else "failed", _explain(error, claim))
 
 
 async def _once(attempt: Attempt) -> StepResult:
@@ -87,6 +89,7 @@ async def _settle(
             await steps.finish(attempt.database, claim, "failed", error=unknown)
         return
     if committed is None:
+        log.warning("%s: %s", claim.stage or claim.task, error or status, extra=claim.for_log)
         if status == "retry":
             await steps.retry(attempt.database, attempt.claim, error or "")
         else:
@@ -98,9 +101,17 @@ async def _settle(
         await steps.finish(attempt.database, attempt.claim, "failed", error=str(unfinished))
 
 
+async def _give_up(attempt: Attempt) -> None:
+    """The step is no longer this attempt's to decide."""
+    claim = attempt.claim
+    log.warning("This attempt has lost its step", extra=claim.for_log)
+    await steps.interrupt(attempt.database, claim.id, claim.attempt, "It was taken over.")
+
+
 async def _succeed(attempt: Attempt, result: StepResult) -> None:
     await complete(attempt)
     await steps.finish(attempt.database, attempt.claim, "succeeded", result)
+    log.info("%s succeeded", attempt.claim.stage or attempt.claim.task, extra=attempt.claim.for_log)
 
 
 def _pause(claim: Claim) -> timedelta:
@@ -112,10 +123,10 @@ def _is_cancelled_itself() -> bool:
     return task is not None and task.cancelling() > 0
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: Exception, claim: Claim) -> str:
     if isinstance(error, RerailError):
         return str(error)
     if isinstance(error, asyncpg.PostgresError):
         return describe_error(error)
-    log.exception("A step met an unexpected error")
+    log.exception("A step met an unexpected error", extra=claim.for_log)
     return f"Unexpected {type(error).__name__}: {error}. The worker's log has the traceback."

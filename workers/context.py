@@ -24,6 +24,7 @@ class Attempt:
     warehouses: Warehouses
     versions: Versions
     hooks: Hooks
+    connections_at_claim: int = 0
 
     @property
     def database(self) -> Database:

@@ -13,6 +13,7 @@ from rerail.schemas.steps import Claim
 log = logging.getLogger("rerail.worker")
 
 _CHECK_SECONDS = 0.25  # also how soon a cancel is noticed
+LOST = "lost"  # the message of a cancellation that nobody asked for
 
 
 class Leases:
@@ -44,4 +45,4 @@ class Leases:
                 continue
             for attempt, work in held.items():
                 if must_stop.get(attempt, True) and not work.cancelling():
-                    work.cancel()
+                    work.cancel(None if attempt in must_stop else LOST)

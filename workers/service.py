@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from rerail.broker import Broker, Envelope
-from rerail.ledger import destinations, executions, steps
+from rerail.ledger import destinations, executions, services, steps
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Database
+from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.messages import (
@@ -39,22 +41,37 @@ class Worker:
         self._hooks = Hooks(servers)
         self._broker = broker
         self._concurrency = concurrency
-        self._queues = [step_queue(name) for name in queues]
+        self._queues = queues
         self._versions = Versions(self._database)
         self._leases = Leases(self._database)
 
     async def run(self, stop: asyncio.Event) -> None:
         """Work until `stop`, and then until the steps in hand have ended."""
-        consume = self._broker.consume
+        record = partial(executions.record_bad_message, self._database)
+        consume = partial(self._broker.consume, record_bad=record, stop=stop)
         log.info("Taking up to %d steps from %s", self._concurrency, ", ".join(self._queues))
-        async with self._database, self._warehouses, self._hooks, asyncio.TaskGroup() as tasks:
+        listed = services.listed(self._database, "worker", self._queues, self._concurrency)
+        async with (
+            self._database,
+            self._warehouses,
+            self._hooks,
+            listed,
+            asyncio.TaskGroup() as tasks,
+        ):
             leases = tasks.create_task(self._leases.keep())
-            tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1, stop=stop))
-            await consume(self._queues, self._take_step, slots=self._concurrency, stop=stop)
+            tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1))
+            await consume([*map(step_queue, self._queues)], self._hear, slots=self._concurrency)
             leases.cancel()
 
-    async def _take_step(self, envelope: Envelope) -> None:
-        claim = await steps.claim(self._database, StageMessage(**envelope.kwargs).step)
+    async def _hear(self, envelope: Envelope) -> None:
+        try:
+            await self._take_step(StageMessage.of(envelope.kwargs).step)
+        except TRANSIENT_ERRORS as error:  # a coordinator finds the step again
+            log.warning("%s", error)
+
+    async def _take_step(self, step: int) -> None:
+        connections = self._database.connections_made
+        claim = await steps.claim(self._database, step)
         if claim is None:  # the message was late or doubled, or the step has to wait
             return
         news = Advance(execution=claim.execution_id)
@@ -64,7 +81,13 @@ class Worker:
         try:
             async with self._warehouses.at(claim.site) as warehouse:
                 attempt = Attempt(
-                    claim, catalog, warehouse, self._warehouses, self._versions, self._hooks
+                    claim,
+                    catalog,
+                    warehouse,
+                    self._warehouses,
+                    self._versions,
+                    self._hooks,
+                    connections,
                 )
                 await carry_out(attempt, self._leases)
         except StepError as error:  # this worker lacks the destination's variable
@@ -72,7 +95,10 @@ class Worker:
         await self._broker.ring(COORDINATOR_QUEUE, news)
 
     async def _keep_up(self, envelope: Envelope) -> None:
-        message = Upkeep(**envelope.kwargs)
+        with suppress(*TRANSIENT_ERRORS):  # it is asked for again
+            await self._keep_up_as_asked(Upkeep.of(envelope.kwargs))
+
+    async def _keep_up_as_asked(self, message: Upkeep) -> None:
         job = await executions.job(self._database, message.execution) if message.execution else None
         site = job.placement.site if job and job.placement else HOME
         is_ready, _ = await destinations.database_state(self._database, site.database)

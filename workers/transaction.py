@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import asyncpg
 
-from rerail.ledger import runs
+from rerail.ledger import runs, steps
 from rerail.postgres import Session
 from rerail.schemas.executions import StepResult
 from rerail.schemas.history import DatasetKey
@@ -42,7 +42,13 @@ async def transaction(
         # Without this, the query of a killed worker runs on.
         "set local client_connection_check_interval = '250ms'"
     )
-    async with attempt.warehouse.transaction(begin, on_users_tables=False) as session:
+    async with attempt.warehouse.transaction(
+        begin, on_users_tables=False, may_idle=True
+    ) as session:
+        # A claim is not yet on disk. If the server may have crashed since, it may also be gone.
+        is_doubtful = claim.id and attempt.database.connections_made != attempt.connections_at_claim
+        if is_doubtful and not await steps.renew(attempt.database, [(claim.id, claim.attempt)]):
+            raise FencedError
         while True:
             try:
                 opened = await runs.open(session, outputs, inputs, claim.recorded_as, claim.params)

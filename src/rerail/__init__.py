@@ -5,17 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rerail.client import Client, Handle
+    from rerail.producer import submit
     from rerail.schemas.errors import RerailError
     from rerail.schemas.executions import Execution
     from rerail.workers.hooks.context import Context
 
-__all__ = ["Client", "Context", "Execution", "Handle", "RerailError"]
+__all__ = ["Client", "Context", "Execution", "Handle", "RerailError", "submit"]
 
 _HOMES = {
     "Client": "rerail.client",
     "Context": "rerail.workers.hooks.context",
     "Execution": "rerail.schemas.executions",
     "Handle": "rerail.client",
+    "submit": "rerail.producer",
     "RerailError": "rerail.schemas.errors",
 }
 

@@ -124,6 +124,7 @@ class Database:
         self.size = size
         self.name = name or ""  # otherwise known once a connection has been made
         self._destination = destination
+        self.connections_made = 0
         self._pool = asyncpg.create_pool(
             min_size=0,
             max_inactive_connection_lifetime=10 if destination else 300,
@@ -151,9 +152,11 @@ class Database:
 
     @asynccontextmanager
     async def transaction(
-        self, opening: str = "begin", *, on_users_tables: bool = True
+        self, opening: str = "begin", *, on_users_tables: bool = True, may_idle: bool = False
     ) -> AsyncIterator[Session]:
         """Commit the block's work. `opening` may go on to make `set local` settings."""
+        if not may_idle:  # so that a frozen process does not keep its locks
+            opening += ";set local idle_in_transaction_session_timeout = '5s'"
         async with self.session() as session:
             try:
                 await session.execute(
@@ -203,6 +206,7 @@ class Database:
         ((self.name, pid),) = await connection.fetch("select current_database(), pg_backend_pid()")
         if pid == connection.get_server_pid():  # behind a pooler, others would get the settings
             await connection.execute("".join(f"set {k} = {v};" for k, v in OWN_PLANNING.items()))
+        self.connections_made += 1
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",

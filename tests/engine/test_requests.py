@@ -127,6 +127,6 @@ async def test_messages_are_dramatiqs_own_in_both_directions(servers):
     async with Broker(servers.redis_url) as broker:
         await broker.publish([Outgoing("out", Advance(execution=7))])
         stock.enqueue(dramatiq.Message("in", "actor", (), {"n": 1}, {}))
-        await broker.consume(["in"], handle, slots=1, stop=stop)
+        await broker.consume(["in"], handle, record_bad=None, slots=1, stop=stop)
     assert next(stock.consume("out")).kwargs == {"version": 1, "execution": 7}
     assert (received, stock.do_qsize("in")) == ([{"n": 1}], 0)

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from typing import NamedTuple, Self
 from uuid import UUID
 
-from rerail.broker.consumer import Consumer, Handler, decoded
+from rerail.broker.consumer import Consumer, Handler, Recorder, decoded
 from rerail.broker.link import Link
 from rerail.broker.protocol import Protocol, wait_for
 from rerail.schemas.errors import UnreachableError, UsageError
-from rerail.schemas.messages import Message
+from rerail.schemas.messages import BadMessageError, Message
 
 _OWNER_KEY = "rerail:installation"
 _ANNOUNCEMENT_SECONDS = 5
@@ -25,6 +25,7 @@ class Outgoing(NamedTuple):
 
 class Broker:
     def __init__(self, url: str) -> None:
+        self._owner = b""
         self._protocol = Protocol()
         self._link = Link(url, self._protocol.script_loads)
 
@@ -36,7 +37,7 @@ class Broker:
 
     async def belong_to(self, installation: UUID) -> None:
         """Two installations on one Redis database would take each other's messages."""
-        mine = str(installation).encode()
+        mine = self._owner = str(installation).encode()
         _, owner = await self._link.send(("SET", _OWNER_KEY, mine, "NX"), ("GET", _OWNER_KEY))
         if owner not in (None, mine):
             raise UsageError(
@@ -62,14 +63,28 @@ class Broker:
         (first,) = await self._link.send(("LINDEX", key, 0))
         if first is None:
             return None
-        envelope = decoded(*await self._link.send(("HGET", f"{key}.msgs", first)))
-        return datetime.fromtimestamp(envelope.message_timestamp / 1000 if envelope else 0, UTC)
+        (data,) = await self._link.send(self._protocol.read(queue, first))
+        try:
+            return datetime.fromtimestamp(decoded(data or b"").message_timestamp / 1000, UTC)
+        except (BadMessageError, TypeError, ValueError, OverflowError):
+            return datetime.fromtimestamp(0, UTC)
 
     async def consume(
-        self, queues: Sequence[str], handle: Handler, *, slots: int, stop: asyncio.Event
+        self,
+        queues: Sequence[str],
+        handle: Handler,
+        *,
+        record_bad: Recorder,
+        slots: int,
+        stop: asyncio.Event,
     ) -> None:
         """Handle up to `slots` messages at a time until `stop`, then let those finish."""
-        await Consumer(self._link, self._protocol, queues, handle, slots).run(stop)
+        await Consumer(self._link, queues, handle, record_bad, slots).run(stop)
+
+    async def recover(self, queues: Iterable[str]) -> None:
+        """Give back what dead consumers had taken, and claim the database if it was emptied."""
+        claim = [("SET", _OWNER_KEY, self._owner, "NX")] if self._owner else []
+        await self._link.send(*claim, *map(self._protocol.recover, queues))
 
     async def announce_end(self, execution: int, resumes: int) -> None:
         key = _end_key(execution, resumes)

@@ -12,6 +12,7 @@ from dramatiq.brokers.redis import RedisBroker
 from rerail.schemas.messages import Message
 
 Command = tuple[str | bytes | float, ...]
+_DEAD_AFTER_MS = 12_000  # a live consumer is heard from every five seconds
 Envelope = dramatiq.Message[Any]
 
 
@@ -34,7 +35,7 @@ class _Composer:
 class Protocol(RedisBroker):
     def __init__(self) -> None:
         composer = _Composer()
-        super().__init__(client=composer, middleware=[])  # type: ignore[no-untyped-call]
+        super().__init__(client=composer, middleware=[], heartbeat_timeout=_DEAD_AFTER_MS)  # type: ignore[no-untyped-call]
         self.script_loads: list[Command] = [("SCRIPT", "LOAD", text) for text in composer.scripts]
 
     def _max_unpack_size(self) -> int:
@@ -61,9 +62,27 @@ class Protocol(RedisBroker):
         command: Command = self.do_fetch(queue, 1)
         return command
 
-    def acknowledge(self, queue: str, identity: str) -> Command:
+    def acknowledge(self, queue: str, identity: str | bytes) -> Command:
         command: Command = self.do_ack(queue, identity)
         return command
+
+    def give_back(self, queue: str, identity: bytes) -> Command:
+        command: Command = self.do_requeue(queue, identity)
+        return command
+
+    def list_taken(self, queue: str) -> Command:
+        return ("SMEMBERS", f"{self.namespace}:__acks__.{self.broker_id}.{queue}")
+
+    def read(self, queue: str, identity: bytes) -> Command:
+        return ("HGET", f"{self.key(queue)}.msgs", identity)
+
+    def recover(self, queue: str) -> Command:
+        """Gives back what dead consumers had taken. Dramatiq leaves that to chance."""
+        command: Command = self.do_qsize(queue)
+        return command
+
+    def _should_do_maintenance(self, command: str) -> int:
+        return int(command == "qsize")
 
 
 def wait_for(key: str, seconds: float) -> Command:

@@ -11,7 +11,7 @@ from typing import Self, TypedDict, Unpack
 
 from rerail.client.handle import Handle
 from rerail.client.installation import Installation
-from rerail.ledger import executions, logs
+from rerail.ledger import executions, logs, schedules
 from rerail.schemas.diffs import Diff
 from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
@@ -23,6 +23,7 @@ from rerail.schemas.reports import (
     Plan,
     RollbackPreview,
     Rows,
+    Services,
     Status,
     StrategyInfo,
     Verified,
@@ -48,6 +49,7 @@ class RollbackOptions(CommonOptions, total=False):
     execution: int | None
     children: bool
     cascade: bool
+    pause: bool
     to: datetime | None
     confirmed: Sequence[int] | None
 
@@ -259,6 +261,25 @@ class Client:
         await self._installation.refresh()
         return await status(self._installation.database, *await self._installation.catalog())
 
+    async def services(self) -> Services:
+        from rerail.client.status import services_of
+
+        _, catalog = await self._installation.catalog()
+        return await services_of(self._installation.database, catalog)
+
+    async def pause(self, name: str, *, paused: bool = True) -> str:
+        """Its ticks are recorded, and start nothing. Gives its full name."""
+        from rerail.coordinator.resolution import full_name
+
+        await self._installation.refresh(may_be_broken=True)
+        name = full_name((await self._installation.catalog())[1], name)
+        if not await schedules.pause(self._installation.database, [name], paused=paused):
+            raise UsageError(f"{name} has no schedule.")
+        return name
+
+    async def unpause(self, name: str) -> str:
+        return await self.pause(name, paused=False)
+
     async def verify(self, name: str, *, track: str | None = None) -> list[Verified]:
         """Compare a stage's tables with a fresh rebuild, and write nothing."""
         from rerail.client.verifying import verify
@@ -272,13 +293,14 @@ class Client:
 
         return await read(self._installation.servers.database_url, text)
 
-    async def coordinate(self, stop: asyncio.Event) -> None:
+    async def coordinate(self, stop: asyncio.Event, *, schedules: bool = True) -> None:
         """Be a coordinator until `stop` is set."""
         from rerail.coordinator.service import Coordinator
 
         installation = self._installation
-        await installation.check(create=True)
-        await Coordinator(installation.servers.database_url, installation.broker).run(stop)
+        if await installation.await_servers(stop):
+            url = installation.servers.database_url
+            await Coordinator(url, installation.broker, schedules=schedules).run(stop)
 
     async def work(
         self, stop: asyncio.Event, *, concurrency: int = 4, queues: Sequence[str] = ("default",)
@@ -287,7 +309,8 @@ class Client:
         from rerail.workers.service import Worker
 
         installation = self._installation
-        await installation.check(create=True)
+        if not await installation.await_servers(stop):
+            return
         await Worker(
             installation.servers, installation.broker, concurrency=concurrency, queues=queues
         ).run(stop)

@@ -1,13 +1,20 @@
 """A handle on one execution."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from rerail.client.installation import Installation
 from rerail.ledger import executions
+from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.executions import Execution
 
 _WATCH_SECONDS = 0.2
 _WAIT_SECONDS = 1.0  # the end is announced, so this matters only when Redis has lost that
+_OUTAGE_SECONDS = 60
+
+T = TypeVar("T")
 
 
 class Handle:
@@ -35,10 +42,18 @@ class Handle:
     async def _until_ended(self, interval: float) -> AsyncIterator[None]:
         installation = self._installation
         await installation.check()
-        while not (job := await executions.job(installation.database, self.id)).has_ended:
+        while not (job := await self._read(executions.job)).has_ended:
             await installation.serve()
             yield
             await installation.broker.sleep_until_end(self.id, job.resumes, interval)
 
     async def _show(self) -> Execution:
-        return await executions.show(self._installation.database, self.id)
+        return await self._read(executions.show)
+
+    async def _read(self, reader: Callable[[Database, int], Awaitable[T]]) -> T:
+        """The execution outlives a restart of PostgreSQL, so waiting for it does too."""
+        for _ in range(_OUTAGE_SECONDS * 2):
+            with suppress(*TRANSIENT_ERRORS):
+                return await reader(self._installation.database, self.id)
+            await asyncio.sleep(0.5)
+        return await reader(self._installation.database, self.id)

@@ -1,6 +1,7 @@
 """A client's way to one installation: its servers, definitions and embedded services."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,11 +10,13 @@ from rerail.definitions.discovery import find_projects, is_current, require_proj
 from rerail.ledger import destinations, migrate, steps
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Database, Query
+from rerail.postgres import TRANSIENT_ERRORS, Database, Query
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import DefinitionError
 from rerail.schemas.reports import Applied
 from rerail.settings import Servers
+
+log = logging.getLogger("rerail")
 
 EMBEDDED_CONCURRENCY = 4
 _HAS_TABLES = Query("select to_regclass('rerail.versions') is not null")
@@ -52,6 +55,17 @@ class Installation:
             await migrate.migrate(self.database)
         await self.broker.belong_to(await migrate.installation_id(self.database))
         self._is_checked = True
+
+    async def await_servers(self, stop: asyncio.Event) -> bool:
+        """For a service: wait until both answer. False if it is stopped first."""
+        while not stop.is_set():
+            try:
+                await self.check(create=True)
+                return True
+            except TRANSIENT_ERRORS as error:
+                log.warning("%s. Waiting for it.", error)
+                await asyncio.sleep(1)
+        return False
 
     async def apply(self, dirs: Sequence[Path], *, dry_run: bool = False) -> Applied:
         from rerail.definitions.changes import changes_between
@@ -124,7 +138,7 @@ class Installation:
         url = self.servers.database_url
         if not self._services:
             self._services.append(
-                asyncio.create_task(Coordinator(url, self.broker).run(self._stop))
+                asyncio.create_task(Coordinator(url, self.broker, schedules=False).run(self._stop))
             )
         if queues := sorted(
             {"default", *await steps.open_queues(self.database)} - self._served_queues

@@ -3,12 +3,21 @@
 from datetime import timedelta
 from graphlib import TopologicalSorter
 
-from rerail.ledger import datasets, destinations, executions, reservations
+from rerail.ledger import (
+    datasets,
+    destinations,
+    executions,
+    reservations,
+    schedules,
+    services,
+    steps,
+)
 from rerail.ledger.datasets import LastRun
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Placement
-from rerail.schemas.reports import RunLocation, StageStatus, Status
+from rerail.schemas.reports import RunLocation, Services, StageStatus, Status
+from rerail.schemas.step_settings import DEFAULT_QUEUE
 
 _RUNS_SHOWN = 10
 
@@ -39,8 +48,20 @@ async def status(database: Executor, version: int | None, catalog: Catalog) -> S
         version=version,
         stages=[of(name) for name in sorted([*catalog.stages, *catalog.stores])],
         active=reversed(await executions.public(database, active)),
+        services=await services_of(database, catalog),
+        schedules=await schedules.status(database),
         destinations=await _locations(database, catalog),
     )
+
+
+async def services_of(database: Executor, catalog: Catalog) -> Services:
+    live, ready = await services.live(database), await steps.open_queues(database)
+    needed = {
+        *ready,
+        *(stage.definition.queue or DEFAULT_QUEUE for stage in catalog.stages.values()),
+    }
+    served = {queue for service in live for queue in service.queues}
+    return Services(live=live, ready=ready, unserved=sorted(needed - served))
 
 
 async def _locations(database: Executor, catalog: Catalog) -> list[RunLocation]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from rerail.ledger import steps
+from rerail.ledger import schedules, steps
 from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor
 from rerail.schemas.errors import UsageError
@@ -14,8 +14,8 @@ from rerail.schemas.requests import Request
 _sql = Queries("executions")
 
 
-async def submit(database: Executor, request: Request) -> int:
-    """Record a request, once for each idempotency key."""
+async def submit(database: Executor, request: Request, delivery: str | None = None) -> int:
+    """Record a request, once for each idempotency key. `delivery` is its message's id."""
     key = request.idempotency_key
     head = (request.action, request.target, request.model_dump(exclude_defaults=True))
     execution: int | None = await database.fetchval(
@@ -27,7 +27,16 @@ async def submit(database: Executor, request: Request) -> int:
     if first["request"] and request.asks_the_same_as(Request(**first["request"])):
         return int(first["id"])
     reason = f"Execution {first['id']} used this idempotency key for another request."
-    return int(await database.fetchval(_sql.record_rejected, *head, None, reason))
+    return int(
+        await database.fetchval(
+            _sql.record_rejected, *head, delivery and f"message {delivery}", reason
+        )
+    )
+
+
+async def record_bad_message(database: Executor, identity: str, reason: str) -> None:
+    reason = reason.replace("\0", "").encode(errors="replace").decode()  # it may quote the message
+    await database.fetch(_sql.record_rejected, "unknown", None, None, f"message {identity}", reason)
 
 
 async def job(database: Executor, execution: int) -> Job:
@@ -41,15 +50,19 @@ async def begin(database: Database, job: Job, graph: Graph) -> None:
     plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
     async with database.transaction(on_users_tables=False) as session:
         if await session.fetchval(_sql.begin, job.id, *plan, job.resumes):
-            await steps.add(session, job.id, graph.steps, is_resumed=job.resumes > 0)
+            await steps.add(session, job, graph.steps)
+            if graph.pauses:
+                await schedules.pause(session, graph.pauses)
 
 
 async def end(
-    database: Executor, job: Job, verdict: Verdict, target: str | None = None
+    database: Executor, job: Job, verdict: Verdict, target: str | None, *, is_to_be_told: bool
 ) -> bool | None:
     """Whether that released a reservation; None if it is no longer as `job` found it."""
     found = (job.id, job.status, job.stop, job.resumes)
-    released: bool | None = await database.fetchval(_sql.end, *found, *verdict, target)
+    released: bool | None = await database.fetchval(
+        _sql.end, *found, *verdict, target, is_to_be_told
+    )
     return released
 
 

@@ -105,11 +105,15 @@ def backend_name(step: int, attempt: int) -> str:
     return f"rerail step {step} attempt {attempt}"
 
 
+async def end_backends(database: Executor, step: int, last_attempt: int) -> None:
+    names = [backend_name(step, attempt) for attempt in range(1, last_attempt + 1)]
+    await database.fetch(_sql.end_backends, names)
+
+
 async def fence(database: Executor, claim: Claim, *, for_good: bool) -> StepResult | None:
     """Shut out earlier attempts, and `for_good` this one too. What one of them committed."""
     first_allowed = claim.attempt + for_good
-    names = [backend_name(claim.id, attempt) for attempt in range(1, first_allowed)]
-    await database.fetch(_sql.end_backends, names)
+    await end_backends(database, claim.id, first_allowed - 1)
     result = await database.fetchval(_sql.raise_fence, *_identity(claim, first_allowed), for_good)
     return None if result is None else StepResult(**result)
 

@@ -1,13 +1,16 @@
 """Steps. Each change of state is one conditional write."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Session
+from rerail.schemas.base import Model
+from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import ExecutionStatus, Step, StepResult
+from rerail.schemas.jobs import Job
 from rerail.schemas.steps import Claim, PlannedStep, StepState
 
 _sql = Queries("steps")
@@ -25,14 +28,24 @@ class Ready(NamedTuple):
 
 class Progress(NamedTuple):
     status: ExecutionStatus
+    root: int
     ready: list[Ready]
+    frees_a_pool: bool
+    has_backlog: bool  # its tree has ready steps that are not published
     has_triggers: bool
     needs_review: bool  # a step ended badly, or none is left
 
 
-async def add(
-    session: Session, execution: int, steps: Sequence[PlannedStep], *, is_resumed: bool
-) -> None:
+class Expired(Model):
+    id: int
+    attempt: int
+    execution_id: int
+    child_id: int | None  # for such a step, it is its time-out that has passed
+    placement: Placement | None
+
+
+async def add(session: Session, job: Job, steps: Sequence[PlannedStep]) -> None:
+    execution = job.id
     dependants = defaultdict(list)
     for step in steps:
         for key in step.after:
@@ -43,10 +56,10 @@ async def add(
     ]
     keys = [step.key for step in steps]
     first = 0
-    if is_resumed:
+    if job.resumes:
         await session.fetch(_sql.unlink, execution)
         first = await session.fetchval(_sql.reopen, execution, keys)
-    await session.fetch(_sql.add, execution, rows, first)
+    await session.fetch(_sql.add, execution, rows, first, job.root_id)
 
 
 async def pass_on(
@@ -55,8 +68,8 @@ async def pass_on(
     row = await database.fetchrow(_sql.pass_on, execution, also)
     if row is None:
         return None
-    status, ready, has_triggers, needs_review = row
-    return Progress(status, [Ready(*step) for step in ready], has_triggers, needs_review)
+    status, root, ready, *news = row
+    return Progress(status, root, [Ready(*step) for step in ready], *news)
 
 
 async def states(database: Executor, execution: int) -> list[StepState]:
@@ -74,9 +87,12 @@ async def halt(
     return [child for (child,) in await database.fetch(_sql.halt, execution, unstarted) if child]
 
 
-async def take_unpublished(database: Executor, execution: int | None = None) -> list[Ready]:
-    rows = await database.fetch(_sql.take_unpublished, [execution] if execution else None)
-    return sorted(Ready(*row) for row in rows)
+async def take_unpublished(
+    database: Executor, root: int | None, slots: Mapping[str, int]
+) -> list[Ready]:
+    """Of one tree, or of all."""
+    rows = await database.fetch(_sql.take_unpublished, root or 0, root or 2**63 - 1, slots)
+    return sorted(Ready(*row[:4]) for row in rows)
 
 
 async def unclaimed_queues(database: Executor, patience: timedelta) -> list[str]:
@@ -129,9 +145,8 @@ async def interrupt(
     await database.fetch(_sql.interrupt, step, attempt, error, pause, MAX_INTERRUPTIONS)
 
 
-async def expired(database: Executor) -> list[tuple[int, int, int | None]]:
-    """Each step that is past its lease, with its attempt and the child that it waits for."""
-    return [(row[0], row[1], row[2]) for row in await database.fetch(_sql.expired)]
+async def expired(database: Executor) -> list[Expired]:
+    return [Expired(**row) for row in await database.fetch(_sql.expired)]
 
 
 async def public(database: Executor, executions: Collection[int]) -> dict[int, list[Step]]:
@@ -141,5 +156,6 @@ async def public(database: Executor, executions: Collection[int]) -> dict[int, l
     return steps
 
 
-async def open_queues(database: Executor) -> set[str]:
-    return {queue for (queue,) in await database.fetch(_sql.open_queues)}
+async def open_queues(database: Executor) -> dict[str, int]:
+    """Those that unfinished steps need, with how many are ready in each."""
+    return {row[0]: row[1] for row in await database.fetch(_sql.open_queues)}

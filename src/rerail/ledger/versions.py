@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rerail.ledger import destinations
+from rerail.ledger import destinations, schedules
 from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor, quote
 from rerail.schemas.catalog import Catalog
@@ -33,7 +33,7 @@ class Versions:
 
     async def revise(self, change: Callable[[Catalog], Catalog]) -> tuple[int, bool]:
         """Store what `change` makes of the latest catalog: its version, and whether it is new."""
-        async with self._database.transaction() as session:
+        async with self._database.transaction(may_idle=True) as session:
             await session.fetch(_sql.lock)
             version, before = await self.latest(session)
             after = change(before)
@@ -43,4 +43,5 @@ class Versions:
             for project in after.projects:
                 await session.execute(f"create schema if not exists {quote(project)}")
             await destinations.follow_catalog(session, after.strategies)
+            await schedules.follow_catalog(session, after.schedules)
             return await session.fetchval(_sql.add, text), True

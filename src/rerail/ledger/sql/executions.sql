@@ -33,6 +33,7 @@ returning id;
 with ended as (
     update rerail.executions
     set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
+        is_to_be_told = $9,
         finished_at = clock_timestamp()
     where id = $1 and status = $2 and stop is not distinct from $3 and resumes = $4
     returning id, parent_step

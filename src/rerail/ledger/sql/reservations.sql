@@ -32,7 +32,7 @@ where execution_id = $1 and not granted and not exists (
 -- Granted, and the steps that began on its tables before that have ended.
 select granted and not exists (
     select from rerail.steps step
-    where not step.passed_on and step.in_doubt and step.touches && mine.holds
+    where step.in_doubt and step.touches && mine.holds
 )
 from rerail.reservations mine where execution_id = $1;
 

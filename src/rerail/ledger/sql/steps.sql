@@ -2,19 +2,19 @@
 -- When an execution is resumed, its steps are there already. Those that were settled stay as they
 -- are, and are passed on again to the dependants that they now have.
 insert into rerail.steps as step
-    (execution_id, key, position, dependants, waiting_for, work, project, stage, task, version_id,
-     settings, params, placement, touches, optional, compensate, triggers, status)
-select $1, key, position + $3, dependants, waiting_for, work, project, stage, task, version_id,
-       settings, params, placement, touches, optional, compensate, triggers,
+    (execution_id, root_id, key, position, dependants, waiting_for, work, project, stage, task, version_id,
+     settings, params, placement, pools, touches, optional, compensate, triggers, status)
+select $1, $4, key, position + $3, dependants, waiting_for, work, project, stage, task, version_id,
+       settings, params, placement, pools, touches, optional, compensate, triggers,
        case waiting_for when 0 then 'ready' else 'pending' end
 from jsonb_populate_recordset(null::rerail.steps, $2)
 order by position
 on conflict (execution_id, key) do update
-set (position, dependants, waiting_for, passed_on) =
-        (excluded.position, excluded.dependants, excluded.waiting_for, false),
-    (work, version_id, settings, params, placement, touches, optional, compensate, triggers, status,
+set (root_id, position, dependants, waiting_for, passed_on) =
+        (excluded.root_id, excluded.position, excluded.dependants, excluded.waiting_for, false),
+    (work, version_id, settings, params, placement, pools, touches, optional, compensate, triggers, status,
      finished_at) = (
-        select work, version_id, settings, params, placement, touches, optional, compensate, triggers, status,
+        select work, version_id, settings, params, placement, pools, touches, optional, compensate, triggers, status,
                finished_at
         from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
     ),
@@ -43,7 +43,7 @@ update rerail.steps set dependants = '{}' where execution_id = $1;
 -- way. The execution's lock keeps two coordinators from deadlocking over them. The commit need not
 -- wait for the disk: if it is lost, so is all that followed from it, and it is simply done again.
 with execution as (
-    select id, status, stop, set_config('synchronous_commit', 'off', true)
+    select id, root_id, status, stop, set_config('synchronous_commit', 'off', true)
     from rerail.executions where id = $1 for no key update
 ), passed as (
     update rerail.steps set passed_on = true
@@ -52,22 +52,32 @@ with execution as (
         where execution_id = (select id from execution) and not passed_on
           and status in ('succeeded', 'rolled_back')
     ))
-    returning dependants
+    returning dependants, pools
+), news as (
+    select (select id from rerail.steps where execution_id = $1 and key = dependant), count(*)
+    from passed, unnest(dependants) dependant group by dependant
 ), told as (
     update rerail.steps step
     set waiting_for = waiting_for - news.count,
         status = case when waiting_for = news.count then 'ready' else status end,
-        published_at = case when waiting_for = news.count then clock_timestamp() end
-    from (
-        select (select id from rerail.steps where execution_id = $1 and key = dependant), count(*)
-        from passed, unnest(dependants) dependant group by dependant
-    ) news
+        -- One in for one out keeps an execution's share. More than that have to ask for room.
+        published_at = case
+            when waiting_for = news.count and pools is null
+             and (select count(*) from news) <= (select count(*) from passed)
+            then clock_timestamp()
+        end
+    from news
     where step.id = news.id and step.status = 'pending'
-    returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at
+    returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at, step.status
 )
-select status,
+select status, root_id,
        array(select (id, queue, kind, published_at) from told where published_at is not null
              order by id) as ready,
+       exists (select from passed where pools is not null) as frees_a_pool,
+       exists (select from told where status = 'ready' and published_at is null) or exists (
+           select from rerail.steps
+           where root_id = execution.root_id and status = 'ready' and published_at is null
+       ) as has_backlog,
        exists (select from rerail.due_triggers where execution_id = $1) as has_triggers,
        stop is not null or exists (
            select from rerail.steps
@@ -100,35 +110,69 @@ where execution_id = (select id from execution) and not passed_on and finished_a
 returning case when status = 'running' then child_id end;
 
 -- name: take_unpublished
--- Of the given executions, or of all. A step that a reservation turned away comes back this way.
+-- Of the roots from $1 to $2. Each has about as many steps in flight as a queue has slots ($3), so
+-- a huge execution keeps every worker busy, and a small one still waits for only a few steps.
+with recursive backlog as (
+    (select root_id, queue from rerail.steps
+     where status = 'ready' and published_at is null and root_id between $1 and $2
+     order by 1, 2 limit 1)
+    union all
+    select next.* from backlog, lateral (
+        select root_id, queue from rerail.steps
+        where status = 'ready' and published_at is null and root_id <= $2
+          and (root_id, queue) > (backlog.root_id, backlog.queue)
+        order by 1, 2 limit 1
+    ) next
+), pooled as (
+    select pool, count(*) from rerail.steps, jsonb_object_keys(pools) pool
+    where pools is not null and (in_doubt or status = 'ready' and published_at is not null)
+    group by pool
+), candidates as (
+    select step.* from backlog, lateral (
+        select id, in_doubt, fullest.pool, fullest.room, row_number() over (order by id) as turn
+        from rerail.steps step left join lateral (
+            select pool, size::integer - coalesce((select count from pooled where pooled.pool = it.pool), 0) as room
+            from jsonb_each_text(pools) it (pool, size) order by room limit 1
+        ) fullest on not in_doubt
+        where root_id = backlog.root_id and queue = backlog.queue
+          and status = 'ready' and published_at is null and coalesce(room, 1) > 0
+          and (not_before is null or not_before <= clock_timestamp())
+          and (in_doubt or not exists (
+              select from rerail.reservations
+              where granted and holds && step.touches and execution_id <> all(
+                  (select lineage from rerail.executions where id = step.execution_id)::bigint[]
+              )
+          ))
+        order by id
+        limit case when backlog.queue <> '' then greatest(0, coalesce(($3::jsonb ->> backlog.queue)::integer, 0) + 4 - (
+            select count(*) from rerail.steps
+            where root_id = backlog.root_id and queue = backlog.queue
+              and status in ('ready', 'running') and published_at is not null
+        )) end
+    ) step
+)
 update rerail.steps set published_at = clock_timestamp()
 where id = any(array(
-    select step.id
-    from unnest(coalesce($1::bigint[], array(
-        select id from rerail.executions where finished_at is null
-    ))) active (id)
-    join rerail.steps step on step.execution_id = active.id
-    where not step.passed_on and step.status = 'ready' and step.published_at is null
-      and (step.not_before is null or step.not_before <= clock_timestamp())
-      and (step.in_doubt or not exists (
-          select from rerail.reservations
-          where granted and holds && step.touches and execution_id <> all(
-              (select lineage from rerail.executions where id = active.id)::bigint[]
-          )
-      ))
-    for no key update of step skip locked
+    select id from rerail.steps
+    where id = any(array(
+        select id from (
+            select *, row_number() over (partition by pool order by turn, random()) from candidates
+        ) ranked where pool is null or row_number <= room
+    )) and status = 'ready' and published_at is null
+    for no key update skip locked
 ))
-returning id, queue, work ->> 'kind' as kind, published_at;
+returning id, queue, work ->> 'kind' as kind, published_at,
+          set_config('synchronous_commit', 'off', true);
 
 -- name: unclaimed_queues
 select distinct queue from rerail.steps
-where not passed_on and status = 'ready' and published_at < clock_timestamp() - $1::interval;
+where status = 'ready' and published_at < clock_timestamp() - $1::interval;
 
 -- name: unpublish
 update rerail.steps set published_at = null
 where id in (
     select id from rerail.steps
-    where not passed_on and status = 'ready' and queue = $1
+    where status = 'ready' and queue = $1
       and published_at < least($2::timestamptz, clock_timestamp()) - $3::interval
     for no key update skip locked
 );
@@ -136,8 +180,11 @@ where id in (
 -- name: claim
 -- As in pass_on: the step's own first commit takes the claim to disk, if it is on this server.
 with wanted as (
-    select step.id, execution.root_id, execution.params,
-           in_doubt or not rerail.is_reserved(touches, lineage) as may_start,
+    select step.id, execution.params,
+           case when in_doubt then true
+                when rerail.is_reserved(touches, lineage) then false
+                else pools is null or rerail.has_room(pools)
+           end as may_start,
            set_config('synchronous_commit', (step.placement is not null)::text, true)
     from rerail.steps step join rerail.executions execution on execution.id = execution_id
     where step.id = $1 and step.status = 'ready'
@@ -148,6 +195,7 @@ with wanted as (
 )
 update rerail.steps step
 set status = 'running', attempt = attempt + 1, in_doubt = true,
+    published_at = coalesce(published_at, clock_timestamp()),
     lease_until = clock_timestamp() + $2::interval,
     started_at = coalesce(started_at, clock_timestamp())
 from wanted
@@ -206,7 +254,7 @@ set status = 'ready', lease_until = null, published_at = null, error = $3,
 where id = $1 and attempt = $2 and status = 'running';
 
 -- name: expired
-select id, attempt, child_id from rerail.steps
+select id, attempt, execution_id, child_id, placement from rerail.steps
 where not passed_on and status = 'running' and lease_until < clock_timestamp();
 
 -- name: public
@@ -220,4 +268,5 @@ where execution_id = any($1::bigint[])
 order by position;
 
 -- name: open_queues
-select distinct queue from rerail.steps where not passed_on;
+select queue, count(*) filter (where status = 'ready') from rerail.steps
+where not passed_on and queue <> '' group by queue;

@@ -45,6 +45,8 @@ create table rerail.executions (
     -- A requested rollback has dealt with it, so the next one by name goes further back.
     passed_over      boolean not null default false,
     left_children    boolean not null default false,
+    was_late         boolean not null default false,
+    is_to_be_told    boolean not null default false,  -- its end, to those in `on_problem`
     -- For a rollback: the executions that it undoes, wholly or in part.
     undoes           bigint[] not null default '{}',
     created_at       timestamptz not null default clock_timestamp(),
@@ -62,12 +64,14 @@ create index executions_by_target on rerail.executions (target, id);
 create index executions_by_origin on rerail.executions (origin) where origin is not null;
 create index executions_by_track on rerail.executions ((placement ->> 'track'), id)
     where placement is not null;
+create index executions_to_tell on rerail.executions (id) where is_to_be_told;
 create index executions_by_root on rerail.executions (root_id);
 create index executions_by_parent on rerail.executions (parent_id) where parent_id is not null;
 
 create table rerail.steps (
     id            bigint generated always as identity primary key,
     execution_id  bigint not null references rerail.executions,
+    root_id       bigint not null,
     key           text not null,
     position      integer not null,
     dependants    text[] not null,  -- keys
@@ -80,7 +84,10 @@ create table rerail.steps (
     version_id    bigint not null,
     settings      jsonb not null,
     params        jsonb not null,
-    queue         text not null generated always as (coalesce(settings ->> 'queue', 'default')) stored,
+    queue         text not null generated always as (case work ->> 'kind'  -- no worker runs a child
+        when 'child' then '' else coalesce(settings ->> 'queue', 'default')
+    end) stored,
+    pools         jsonb,            -- the size of each
     placement     jsonb,
     touches       text[] not null,
     optional      boolean not null,
@@ -114,6 +121,13 @@ create table rerail.steps (
     constraint ended_is_certain check (finished_at is null or not in_doubt)
 );
 create index steps_unsettled on rerail.steps (execution_id, status) where not passed_on;
+create index steps_unpublished on rerail.steps (root_id, queue, id)
+    where status = 'ready' and published_at is null;
+create index steps_in_flight on rerail.steps (root_id, queue)
+    where status in ('ready', 'running') and published_at is not null;
+create index steps_in_doubt on rerail.steps (id) where in_doubt;
+create index steps_in_pools on rerail.steps (id)
+    where pools is not null and (in_doubt or status = 'ready' and published_at is not null);
 create index steps_by_stage on rerail.steps (stage, execution_id);
 create index steps_with_triggers on rerail.steps (execution_id) where triggers is not null;
 
@@ -132,6 +146,52 @@ where triggers is not null and case event
     when 'succeeded' then status in ('succeeded', 'rolled_back')
     when 'failed' then status = 'failed'
 end;
+
+create table rerail.services (
+    id         uuid primary key,
+    kind       text not null,
+    host       text not null,
+    pid        integer not null,
+    queues     text[] not null,
+    slots      integer not null,
+    started_at timestamptz not null default clock_timestamp(),
+    seen_at    timestamptz not null default clock_timestamp()
+);
+
+create table rerail.schedules (
+    name       text primary key,
+    definition jsonb not null,
+    counted_to timestamptz not null default clock_timestamp(),
+    next_tick  timestamptz default '-infinity',  -- until a coordinator works it out; null after the last
+    is_paused  boolean not null default false
+);
+
+create table rerail.ticks (
+    name         text not null,
+    at           timestamptz not null,
+    outcome      text not null check (outcome in ('waiting', 'started', 'skipped', 'missed', 'paused')),
+    execution_id bigint references rerail.executions,
+    primary key (name, at)
+);
+create index ticks_waiting on rerail.ticks (name, at) where outcome = 'waiting';
+
+create table rerail.incidents (
+    target text not null,
+    kind   text not null,
+    primary key (target, kind)
+);
+
+create table rerail.notices (
+    id           bigint generated always as identity primary key,
+    execution_id bigint not null references rerail.executions,
+    url          text not null,
+    title        text not null,
+    body         text not null,
+    attempts     integer not null default 0,
+    not_before   timestamptz default clock_timestamp(),  -- null once it is sent, or given up
+    error        text
+);
+create index notices_unsent on rerail.notices (id) where not_before is not null;
 
 -- Data strategies, from their first use.
 create table rerail.strategies (
@@ -190,4 +250,20 @@ begin
         select from rerail.reservations
         where granted and execution_id <> all(lineage) and holds && wanted
     );
+end $$;
+
+-- Likewise, the lock on each pool makes its count certain.
+create function rerail.has_room(wanted jsonb) returns boolean
+language plpgsql volatile as $$
+declare
+    pool text;
+    size integer;
+begin
+    for pool, size in select * from jsonb_each_text(wanted) order by 1 loop
+        perform pg_advisory_xact_lock(hashtext('rerail pool'), hashtext(pool));
+        if size <= (select count(*) from rerail.steps where in_doubt and pools ? pool) then
+            return false;
+        end if;
+    end loop;
+    return true;
 end $$;

@@ -1,0 +1,76 @@
+"""Tells `on_problem` of an incident once, when it begins, and again when it is over."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+from rerail.ledger import problems
+from rerail.ledger.versions import Versions
+from rerail.notifications import notify
+from rerail.postgres import Database, Session
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import StepError
+from rerail.schemas.jobs import Job
+
+log = logging.getLogger("rerail.coordinator")
+
+_ATTEMPTS = 12  # over about an hour
+_LONGEST_BODY = 1500
+
+
+def urls_for(catalog: Catalog, job: Job, target: str | None = None) -> list[str]:
+    """The project hears of a child through its root."""
+    name = (target or job.target or "").removeprefix("roots ").lstrip("+")
+    own, project = catalog.watched.get(name), catalog.projects.get(name.partition(".")[0])
+    urls = [*(own.on_problem if own else ())]
+    if project and job.parent_id is None:
+        urls += project.on_problem
+    return list(dict.fromkeys(urls))
+
+
+async def raise_alerts(database: Database, versions: Versions) -> None:
+    _, catalog = await versions.latest()
+    if not catalog.has_alerts:
+        return
+    async with database.transaction(on_users_tables=False) as session:
+        limits = {name: it.late_after for name, it in catalog.watched.items() if it.late_after}
+        for job in await problems.take_late(session, limits) if limits else ():
+            if await problems.open_incident(session, job.target or "", "late"):
+                await _tell(session, catalog, job, "is late", f"It is still {job.status}.")
+        for job in await problems.take_ended(session):
+            await _report_end(session, catalog, job)
+    await asyncio.gather(*(_send(database, it) for it in await problems.take_notices(database)))
+
+
+async def _report_end(session: Session, catalog: Catalog, job: Job) -> None:
+    # Each failed rollback needs a person, so each is an incident of its own.
+    kind = f"rollback {job.id}" if job.action == "rollback" else "failed"
+    target = job.target or ""
+    # Whoever asked for it by hand has been told why it was rejected.
+    is_unattended = job.request is not None and job.request.requester in ("schedule", "trigger")
+    if job.status == "failed" or (job.status == "rejected" and is_unattended):
+        if await problems.open_incident(session, target, kind):
+            await _tell(session, catalog, job, "failed", job.error or "")
+    elif job.status == "succeeded":
+        kinds = [kind] if job.was_late or job.action == "rollback" else [kind, "late"]
+        if await problems.close_incidents(session, target, kinds):
+            await _tell(session, catalog, job, "succeeded again", "The problem is over.")
+
+
+async def _tell(session: Session, catalog: Catalog, job: Job, what: str, detail: str) -> None:
+    subject = job.target if job.action == "run" else f"The {job.action} of {job.target}"
+    body = f"{detail[:_LONGEST_BODY]}\nTo see it: rerail show {job.id}"
+    await problems.add_notices(session, job.id, urls_for(catalog, job), f"{subject} {what}", body)
+
+
+async def _send(database: Database, notice: problems.Notice) -> None:
+    try:
+        await notify(notice.url, notice.title, notice.body)
+    except StepError as error:
+        log.warning("Cannot report a problem: %s", error, extra={"execution": notice.execution})
+        pause = (
+            timedelta(seconds=2 ** (notice.attempts - 1)) if notice.attempts <= _ATTEMPTS else None
+        )
+        await problems.settle_notice(database, notice.id, pause, str(error))
+    else:
+        await problems.settle_notice(database, notice.id, None, None)

@@ -1,0 +1,59 @@
+"""Schedules as users write them, and their ticks. Pure."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from rerail.schemas.base import Model
+from rerail.schemas.values import Duration, NonEmpty, OrEmpty
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Schedule(Model):
+    """Exactly one of `cron`, `every` and `at`."""
+
+    cron: NonEmpty | None = None
+    every: Duration | None = None  # counted from the epoch, so 15m means the quarter hours
+    at: datetime | None = None
+    timezone: NonEmpty = "UTC"
+    overlap: Literal["skip", "queue"] = "skip"
+    catch_up: Literal["latest", "all", "none"] = "latest"
+    params: OrEmpty[dict[str, str]] = Field(default_factory=dict)
+
+    def ticks_after(self, time: datetime) -> Iterator[datetime]:
+        """In UTC, since local times in the repeated autumn hour compare wrongly."""
+        if self.cron:
+            # From within that hour's second pass, cronsim offers its first pass again.
+            yield from (tick for tick in self._cron(time) if tick > time)
+        elif self.every:
+            step = timedelta(seconds=self.every)
+            tick = _EPOCH + (time - _EPOCH) // step * step
+            while True:
+                yield (tick := tick + step)
+        elif self.at and (tick := self._zoned(self.at)) > time:
+            yield tick
+
+    def params_of(self, tick: datetime) -> dict[str, str]:
+        """In the schedule's zone, so that a cast to a date gives the local one."""
+        before = tick
+        if self.cron:
+            before = next((it for it in self._cron(tick, reverse=True) if it < tick), tick)
+        elif self.every:
+            before = tick - timedelta(seconds=self.every)
+        start, end = (it.astimezone(ZoneInfo(self.timezone)).isoformat() for it in (before, tick))
+        return {"start": start, "end": end, **self.params}
+
+    def _cron(self, time: datetime, *, reverse: bool = False) -> Iterator[datetime]:
+        from cronsim import CronSim
+
+        ticks = CronSim(self.cron or "", time.astimezone(ZoneInfo(self.timezone)), reverse=reverse)
+        return (tick.astimezone(UTC) for tick in ticks)
+
+    def _zoned(self, time: datetime) -> datetime:
+        return (time if time.tzinfo else time.replace(tzinfo=ZoneInfo(self.timezone))).astimezone(
+            UTC
+        )

@@ -1,0 +1,11 @@
+"""What tracks and processes have in common: they run unattended."""
+
+from rerail.schemas.base import Model
+from rerail.schemas.schedules import Schedule
+from rerail.schemas.values import Duration, Names
+
+
+class Watched(Model):
+    schedule: Schedule | None = None
+    on_problem: Names = ()  # notification URLs
+    late_after: Duration | None = None

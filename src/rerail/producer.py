@@ -1,0 +1,40 @@
+"""Sends a request through the queue, from synchronous code."""
+
+import os
+from uuid import uuid4
+
+import dramatiq
+import redis
+from dramatiq.brokers.redis import RedisBroker
+
+from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.schemas.messages import REQUEST_QUEUE, SUBMIT_ACTOR
+from rerail.schemas.requests import Request
+from rerail.settings import address, embedded_home
+
+
+def submit(
+    action: str, target: str | None = None, *, redis_url: str | None = None, **options: object
+) -> str:
+    """Its idempotency key. The request is durable once a coordinator has given it an execution."""
+    key = str(options.get("idempotency_key") or uuid4())
+    request = Request.of(action, target, {**options, "idempotency_key": key})
+    url = redis_url or os.environ.get("RERAIL_REDIS_URL") or _embedded_url()
+    arguments = request.model_dump(mode="json", exclude_defaults=True)
+    try:
+        with redis.Redis.from_url(url, socket_timeout=10) as client:
+            broker = RedisBroker(client=client, middleware=[])  # type: ignore[no-untyped-call]
+            broker.enqueue(dramatiq.Message(REQUEST_QUEUE, SUBMIT_ACTOR, (), arguments, {}))
+    except (redis.RedisError, ValueError):  # their text may quote the URL
+        raise UnreachableError(f"Cannot reach Redis at {address(url)}.") from None
+    return key
+
+
+def _embedded_url() -> str:
+    from rerail.embedded.folder import Folder
+    from rerail.embedded.redis import Redis
+
+    home = embedded_home()
+    if home.is_dir() and (server := Redis(Folder.inside(home))).answers():
+        return server.url
+    raise UsageError("No queue to send to. Set RERAIL_REDIS_URL, or start `rerail up` here.")
