@@ -4,11 +4,13 @@ from collections import defaultdict
 from datetime import datetime
 
 from rerail.coordinator.placing import existing_placement
+from rerail.coordinator.records import records_at
 from rerail.coordinator.resolution import full_name
 from rerail.ledger import datasets, destinations
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.destinations import Placement, Site
+from rerail.schemas.destinations import Area, Placement, Site
 from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph
 from rerail.schemas.requests import Request
@@ -53,30 +55,38 @@ async def cleanup_graph(
     return graph
 
 
-async def drop_graph(database: Executor, catalog: Catalog, version: int, request: Request) -> Graph:
+async def drop_graph(
+    warehouses: Warehouses, catalog: Catalog, version: int, request: Request
+) -> Graph:
     name = request.target or ""
-    if not await datasets.built(database, [name]):  # it need not be defined any more
-        name = await _only_stored(database, catalog, name) or full_name(catalog, name)
-    if (
-        name in catalog.names
-        and name not in catalog.stores
-        and not (name in catalog.stages and catalog.stages[name].kind in ("source", "query"))
-    ):
+    placement = await existing_placement(warehouses.home, catalog, request.track)
+    # It need not be defined any more.
+    meant = {name, *(f"{project}.{name}" for project in catalog.projects)}
+    stored = await _stored(warehouses, placement, meant)
+    if name not in stored:
+        is_removed = len(stored) == 1 and meant.isdisjoint(catalog.names)
+        name = next(iter(stored)) if is_removed else full_name(catalog, name)
+    if name not in stored and (name not in catalog.writers or not catalog.table(name)):
         raise UsageError(f"{name} has no table. Drop a source, a query or a store.")
-    placement = await existing_placement(database, catalog, request.track)
-    resource = placement.resource(name, catalog.area(name)) if placement else name
+    area = stored.get(name) or catalog.area(name)
     step = PlannedStep(
         key=name,
-        work=Drop(),
+        work=Drop(scope=placement.view(name, area) if placement else ""),
         project=name.partition(".")[0],
         stage=name,
         version_id=version,
         placement=placement,
     )
-    return Graph(name, [step], holds={resource})
+    return Graph(name, [step], holds={placement.resource(name, area) if placement else name})
 
 
-async def _only_stored(database: Executor, catalog: Catalog, bare: str) -> str | None:
-    names = {f"{project}.{bare}" for project in catalog.projects}
-    stored = await datasets.built(database, names)
-    return stored.pop() if len(stored) == 1 and names.isdisjoint(catalog.names) else None
+async def _stored(
+    warehouses: Warehouses, placement: Placement | None, names: set[str]
+) -> dict[str, Area | None]:
+    """Those that have a table, and in which schema of a destination."""
+    if placement is None:
+        return dict.fromkeys(await datasets.built(warehouses.home, names))
+    areas = {placement.schema_of(area): area for area in placement.schemas}
+    async with records_at(warehouses, placement.site) as records:
+        tables = await destinations.in_schemas(records, areas)
+    return {it.name: areas[it.scope.partition(".")[0]] for it in tables if it.name in names}

@@ -7,7 +7,7 @@ from rerail.ledger import destinations, executions
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Destination, Placement, fitted
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import StepError, UsageError
 from rerail.schemas.jobs import Job
 from rerail.schemas.steps import PlannedStep, Provision
 
@@ -37,6 +37,8 @@ async def place(
     database: Executor, catalog: Catalog, destination: Destination, job: Job
 ) -> Placement:
     if placed := (await executions.job(database, job.id)).placement:  # resumed, or made to wait
+        if await destinations.has_expired(database, job.id):
+            raise StepError("Some of its data has expired, so it cannot go on. Run it again.")
         return placed
     name, strategy_id, database_name = destination.strategy, None, None
     if name:
@@ -66,7 +68,7 @@ def provisioned(
         project=steps[0].project,
         task="destination",
         version_id=steps[0].version_id,
-        settings={"queue": steps[0].settings.queue},
+        settings=steps[0].settings.model_copy(update={"timeout": None}),
         placement=placement,
         touches=outside,
     )

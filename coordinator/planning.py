@@ -15,7 +15,13 @@ from rerail.ledger import datasets, reservations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import DestinationError, StepError, StrategyGoneError, UsageError
+from rerail.schemas.errors import (
+    DestinationError,
+    RefusedError,
+    StepError,
+    StrategyGoneError,
+    UsageError,
+)
 from rerail.schemas.jobs import Graph, Job, Verdict
 
 
@@ -32,13 +38,15 @@ async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
             case "cleanup":
                 graph = await cleanup_graph(database, catalog, version, request)
             case "drop":
-                graph = await drop_graph(database, catalog, version, request)
+                graph = await drop_graph(warehouses, catalog, version, request)
             case _:
                 graph = await _run_graph(database, Occasion(catalog, version, job, request, ""))
         if request.origin and not job.resumes:
             await _check_origin(database, graph, request.origin)
     except UsageError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "invalid"))
+    except RefusedError as error:
+        return Graph(job.target, verdict=Verdict("rejected", str(error), "refused"))
     except (StrategyGoneError, DestinationError, StepError) as error:
         return Graph(job.target, verdict=Verdict("failed", str(error)))
     return graph

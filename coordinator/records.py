@@ -1,4 +1,4 @@
-"""The commit records of one database, as a rollback needs them."""
+"""The commit records of one database, for as long as that exists."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +14,6 @@ from rerail.schemas.errors import RefusedError
 async def records_at(warehouses: Warehouses, site: Site) -> AsyncIterator[Database]:
     is_ready, _ = await destinations.database_state(warehouses.home, site.database)
     if not is_ready:
-        raise RefusedError(f"The database {site.database} has been deleted, and its undo with it.")
+        raise RefusedError(f"The database {site.database} has been deleted, with its undo data.")
     async with warehouses.at(site) as database:
         yield database

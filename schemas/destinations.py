@@ -77,6 +77,7 @@ class Expiry(Model):
     part: Part
     execution: int
     run_by_run: bool
+    has_cursor: bool
 
 
 def fitted(name: str, suffix: str = "") -> str:

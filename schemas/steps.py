@@ -34,6 +34,7 @@ class Expire(Model):
 
 class Drop(Model):
     kind: Literal["drop"] = "drop"
+    scope: str  # of its table
 
 
 class CallHook(Model):

@@ -56,14 +56,9 @@ class Attempt:
         """Where the step writes it."""
         if self.catalog.is_virtual(name):
             return DatasetKey(name, "virtual", f"{self.claim.execution_id} {self.claim.task}")
-        key = self.table_of(name)
-        return key if self.catalog.table(name) else key._replace(kind="file")
-
-    def table_of(self, name: str) -> DatasetKey:
         placement = self.claim.placement
-        return DatasetKey(
-            name, "table", placement.view(name, self.catalog.area(name)) if placement else ""
-        )
+        scope = placement.view(name, self.catalog.area(name)) if placement else ""
+        return DatasetKey(name, "table" if self.catalog.table(name) else "file", scope)
 
     def copy_of(self, name: str) -> DatasetKey:
         """Of a table in a project's own schema, for a destination in another database."""

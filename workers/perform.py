@@ -35,7 +35,7 @@ async def perform(attempt: Attempt) -> StepResult:
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))
         case Drop():
-            return StepResult(notes=await drop(attempt))
+            return StepResult(notes=await drop(attempt, work))
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():

@@ -99,9 +99,8 @@ class Worker:
             await self._keep_up_as_asked(Upkeep.of(envelope.kwargs))
 
     async def _keep_up_as_asked(self, message: Upkeep) -> None:
-        job = await executions.job(self._database, message.execution) if message.execution else None
-        site = job.placement.site if job and job.placement else HOME
-        is_ready, _ = await destinations.database_state(self._database, site.database)
-        if is_ready:
+        execution = message.execution
+        site = await destinations.prepared_site(self._database, execution) if execution else HOME
+        if site:
             async with self._warehouses.at(site) as warehouse:
                 await keep_up(self._database, warehouse, message.since)

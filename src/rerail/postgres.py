@@ -196,10 +196,11 @@ class Database:
                 server_settings={"application_name": "rerail", "DateStyle": "ISO"},
             )
         except ValueError:  # its text may quote the URL
-            raise UsageError(
+            problem = (
                 "The PostgreSQL URL is not valid. Write postgresql://USER:PASSWORD@HOST:PORT/"
                 "DATABASE, and percent-encode any punctuation in the password."
-            ) from None
+            )
+            raise self._unreachable(problem) if self._destination else UsageError(problem) from None
         except (OSError, asyncpg.PostgresError) as error:
             reason = _without_address(error) if isinstance(error, OSError) else str(error)
             raise self._unreachable(reason or "no answer") from None

@@ -9,14 +9,16 @@ from rerail.postgres import Database
 from rerail.schemas.destinations import Area, Placement
 from rerail.schemas.errors import StepError
 from rerail.schemas.history import Dataset, DatasetKey
-from rerail.schemas.steps import Expire
+from rerail.schemas.steps import Drop, Expire
 from rerail.schemas.strategies import Part
 from rerail.workers.context import Attempt
+from rerail.workers.destinations.databases import is_usable
 from rerail.workers.destinations.removal import (
     KeptError,
     check_droppable,
     drop_database,
     drop_schema,
+    would_drop_schema,
 )
 from rerail.workers.tables.purge import purge_loads, purge_table
 
@@ -28,7 +30,7 @@ async def expire(warehouses: Warehouses, work: Expire, *, dry_run: bool = False)
     """A sentence for each thing that goes or has to stay."""
     expiry = _Expiry(warehouses, dry_run)
     (placement, *_), *_ = work.due.values()
-    is_there, _ = await destinations.database_state(warehouses.home, placement.database_name)
+    is_there = await is_usable(warehouses, placement)
     if "database" in work.due:
         is_there = not await expiry.of_database(placement) and is_there
     for area in _AREAS:
@@ -45,6 +47,7 @@ class _Expiry:
         self.notes: list[str] = []
         self._warehouses = warehouses
         self._dry_run = dry_run
+        self._areas: list[Area] = []  # that have been gone through
         self._verb = "Would delete" if dry_run else "Deleted"
 
     async def of_database(self, placement: Placement) -> bool:
@@ -62,23 +65,20 @@ class _Expiry:
 
     async def of_area(self, warehouse: Database, area: Area, due: Sequence[Placement]) -> None:
         executions = [placement.execution for placement in due]
-        for found, _ in await destinations.expiring(warehouse, executions, area):
+        for found, loads in await destinations.expiring(warehouse, executions, area):
+            if self._dry_run:
+                self._note(found, loads)
+                continue
             async with warehouse.transaction() as session:
-                dataset, tick = await runs.lock(
-                    session, DatasetKey(found.name, "table", found.scope)
-                )
+                key = DatasetKey(found.name, "table", found.scope)
+                dataset, tick = await runs.lock(session, key)
                 # Again, now that no run can come between.
-                for _, loads in await destinations.expiring(session, executions, area, found.id):
-                    if loads is None:
-                        in_the_way = (
-                            None if self._dry_run else await purge_table(session, dataset, tick)
-                        )
-                        self._note_table(dataset, in_the_way)
-                    else:
-                        if not self._dry_run:
-                            await purge_loads(session, dataset, tick, loads)
-                        some = f"{len(loads)} run{'s' * (len(loads) > 1)}"
-                        self.notes.append(f"{self._verb} the rows of {some} from {dataset.view}.")
+                for _, still in await destinations.expiring(session, executions, area, found.id):
+                    if still:
+                        await purge_loads(session, dataset, tick, still)
+                    in_the_way = None if still else await purge_table(session, dataset, tick)
+                    self._note(dataset, still, in_the_way)
+        self._areas.append(area)
         for placement in due:
             is_done = True
             if placement.database == "new" or placement.has_schema_per_run(area):
@@ -95,23 +95,28 @@ class _Expiry:
 
     async def _of_schema(self, warehouse: Database, name: str) -> bool:
         try:
-            if not self._dry_run and await drop_schema(warehouse, name):
-                self.notes.append(f"Deleted the schema {name}.")
+            if await (
+                would_drop_schema(warehouse, name, self._areas)
+                if self._dry_run
+                else drop_schema(warehouse, name)
+            ):
+                self.notes.append(f"{self._verb} the schema {name}.")
         except KeptError as kept:
             self.notes.append(str(kept))
             return False
         return True
 
-    def _note_table(self, dataset: Dataset, in_the_way: str | None) -> None:
+    def _note(self, table: Dataset, loads: list[int] | None, in_the_way: str | None = None) -> None:
+        what = f"rows of {len(loads)} run{'s' * (len(loads) > 1)} from" if loads else "table"
         stays = f" It stays, empty, since {in_the_way}." if in_the_way else ""
-        self.notes.append(f"{self._verb} the table {dataset.view}.{stays}")
+        self.notes.append(f"{self._verb} the {what} {table.view}.{stays}")
 
 
-async def drop(attempt: Attempt) -> list[str]:
+async def drop(attempt: Attempt, work: Drop) -> list[str]:
     """`rerail drop`."""
     name = attempt.claim.stage or ""
     async with attempt.warehouse.transaction() as session:
-        dataset, tick = await runs.lock(session, attempt.table_of(name))
+        dataset, tick = await runs.lock(session, DatasetKey(name, "table", work.scope))
         if not dataset.heap:
             return [f"{dataset.view} has no table."]
         if in_the_way := await purge_table(session, dataset, tick):

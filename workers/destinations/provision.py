@@ -7,23 +7,26 @@ import asyncpg
 from rerail.ledger import destinations, migrate, runs
 from rerail.postgres import Database, Session, literal, quote
 from rerail.schemas.destinations import HOME, Placement, Site
-from rerail.schemas.errors import StepError
+from rerail.schemas.errors import DestinationError, StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Provision
 from rerail.workers.context import Attempt
 from rerail.workers.destinations.borrowing import borrow
+from rerail.workers.destinations.databases import exists
 from rerail.workers.tasks import begin_effect, commit_effect
 
 
 async def provision(attempt: Attempt, work: Provision) -> StepResult:
     placement = attempt.claim.placement
     assert placement is not None
-    is_ready, is_dropped = await destinations.database_state(
-        attempt.database, placement.database_name
-    )
+    _, is_dropped = await destinations.database_state(attempt.database, placement.database_name)
     if is_dropped:
         raise StepError(f"Its database {placement.database_name} has been deleted. Run it again.")
-    if not is_ready:
+    try:
+        is_there = await exists(attempt.warehouses, placement)
+    except DestinationError as error:  # nothing is in doubt yet, so there is no need to wait for it
+        raise StepError(str(error)) from None
+    if not is_there:
         await _create_database(attempt, placement)
     async with attempt.warehouses.at(placement.site) as warehouse:
         try:
@@ -59,8 +62,8 @@ async def _create_database(attempt: Attempt, placement: Placement) -> None:
 
 
 async def _create_schema(session: Session, name: str, is_per_run: bool) -> None:
-    exists, is_ours = await destinations.schema_state(session, name)
-    if not exists:
+    is_there, is_ours = await destinations.schema_state(session, name)
+    if not is_there:
         mark = literal(destinations.SCHEMA_MARK)
         await session.execute(
             f"create schema {quote(name)}; comment on schema {quote(name)} is {mark}"

@@ -1,29 +1,32 @@
 """Removes the schemas and databases that Rerail created, unless they hold anyone else's things."""
 
+from collections.abc import Collection
+
 import asyncpg
 
 from rerail.ledger import destinations, runs
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Database, quote
-from rerail.schemas.destinations import Placement, Site
+from rerail.postgres import Database, Session, quote
+from rerail.schemas.destinations import Area, Placement, Site
 from rerail.schemas.history import DatasetKey
+from rerail.workers.destinations.databases import exists, is_usable
 from rerail.workers.tables.purge import purge_table
 
 
 class KeptError(Exception):
     """Something stays, and this is why."""
 
+    def __init__(self, what: str, why: str) -> None:
+        super().__init__(f"The {what} stays, since {why}.")
+
 
 async def dismantle(warehouses: Warehouses, placement: Placement) -> list[str]:
     """The undo of a provision, once its stages are undone. Notes on what has to stay."""
-    is_ready, is_dropped = await destinations.database_state(
-        warehouses.home, placement.database_name
-    )
     is_shared = placement.database != "new" and await destinations.is_in_use(
         warehouses.home, placement
     )
     notes = []
-    if is_ready and not is_dropped:
+    if await is_usable(warehouses, placement):
         async with warehouses.at(placement.site) as warehouse:
             areas = (
                 area
@@ -35,7 +38,7 @@ async def dismantle(warehouses: Warehouses, placement: Placement) -> list[str]:
                     await drop_schema(warehouse, schema)
                 except KeptError as kept:
                     notes.append(str(kept))
-            if is_shared or await destinations.has_tables(warehouse):
+            if is_shared or await destinations.has_data(warehouse):
                 return notes
     try:
         if placement.database_name:
@@ -48,11 +51,9 @@ async def dismantle(warehouses: Warehouses, placement: Placement) -> list[str]:
 async def drop_schema(warehouse: Database, name: str) -> bool:
     """False while tables of Rerail's stand in it, or if it is not Rerail's to drop."""
     async with warehouse.transaction() as session:
-        inside = await destinations.in_schemas(session, [name])
-        _, is_ours = await destinations.schema_state(session, name)
-        if not is_ours or any(dataset.built for dataset in inside):
+        if not await _is_spent(session, name):
             return False
-        for empty in inside:
+        for empty in await destinations.in_schemas(session, [name]):
             dataset, tick = await runs.lock(session, DatasetKey(empty.name, "table", empty.scope))
             if not dataset.built:
                 await purge_table(session, dataset, tick)
@@ -63,15 +64,32 @@ async def drop_schema(warehouse: Database, name: str) -> bool:
             return True
         except asyncpg.DependentObjectsStillExistError as error:
             held = (error.detail or "").partition(" depends on")[0]
-    raise KeptError(f"The schema {name} stays, since it holds {held}.")
+    raise KeptError(f"schema {name}", f"it holds {held}")
+
+
+async def would_drop_schema(warehouse: Database, name: str, expired: Collection[Area]) -> bool:
+    """What `drop_schema` would find, once its tables of these areas had gone."""
+    async with warehouse.session() as session:
+        if not await _is_spent(session, name, expired):
+            return False
+        if held := await destinations.foreign_object(session, name):
+            raise KeptError(f"schema {name}", f"it holds {held}")
+    return True
+
+
+async def _is_spent(session: Session, schema: str, expired: Collection[Area] = ()) -> bool:
+    _, is_ours = await destinations.schema_state(session, schema)
+    return is_ours and not any(
+        table.built and not (table.expiry and table.expiry.part in expired)
+        for table in await destinations.in_schemas(session, [schema])
+    )
 
 
 async def check_droppable(warehouses: Warehouses, placement: Placement) -> bool:
     """False if the database is gone already."""
     name = placement.database_name or ""
-    async with warehouses.at(Site(placement.connection)) as server, server.session() as session:
-        if not await session.select("select 1 from pg_database where datname = $1", name):
-            return False
+    if not await exists(warehouses, placement):
+        return False
     is_ready, _ = await destinations.database_state(warehouses.home, name)
     async with warehouses.at(placement.site) as warehouse:
         try:
@@ -79,7 +97,7 @@ async def check_droppable(warehouses: Warehouses, placement: Placement) -> bool:
         except asyncpg.UndefinedTableError:  # it was never prepared, or someone has made it anew
             held = "something other than Rerail left there" if is_ready else None
     if held:
-        raise KeptError(f"The database {name} stays, since it holds {held}.")
+        raise KeptError(f"database {name}", f"it holds {held}")
     return True
 
 
@@ -90,5 +108,5 @@ async def drop_database(warehouses: Warehouses, placement: Placement) -> None:
             try:
                 await session.execute(f"drop database if exists {quote(name)} with (force)")
             except (asyncpg.InsufficientPrivilegeError, asyncpg.ObjectInUseError):
-                raise KeptError(f"The database {name} stays, since others are using it.") from None
+                raise KeptError(f"database {name}", "others are using it") from None
     await destinations.note_database(warehouses.home, name, ready=False, dropped=True)

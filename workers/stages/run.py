@@ -170,7 +170,7 @@ class StageRun:
         return work.full_load if isinstance(work, RunStage) else None
 
     def _expiry(self, dataset: Dataset, how: Writing) -> Expiry | None:
-        claim = self.attempt.claim
+        claim, stage = self.attempt.claim, self.attempt.stage
         if claim.placement is None:
             return None
         is_appended = how.settings.table_strategy == "append" and not how.is_kept_up
@@ -178,4 +178,5 @@ class StageRun:
             part=self.attempt.catalog.area(dataset.name),
             execution=claim.execution_id,
             run_by_run=is_appended and not how.is_full_load,
+            has_cursor=stage.kind == "source" and stage.definition.cursor is not None,
         )

@@ -8,7 +8,7 @@ from rerail.ledger import datasets, runs, upkeep
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.history import Dataset, Load
-from rerail.workers.tables import views
+from rerail.workers.tables import expired_rows, views
 from rerail.workers.tables.locks import politely
 from rerail.workers.tables.naming import LOAD, heap_name, undo_name, view_name
 
@@ -30,6 +30,7 @@ async def purge_table(session: Session, dataset: Dataset, tick: int) -> str | No
             await session.execute(f"drop table {', '.join(tables)}")
 
     await politely(session, remove)
+    await expired_rows.forget(session, dataset)
     await runs.start_afresh(session, dataset.id)
     gone = {"built": False, "rows": 0, "undo": None, "expiry": None, "pruned_to": tick}
     stays = {"published": bool(in_the_way), "heap": tick if in_the_way else None}
@@ -51,9 +52,11 @@ async def _drop_or_empty_view(session: Session, dataset: Dataset, tick: int) -> 
     return None
 
 
-async def purge_loads(session: Session, dataset: Dataset, tick: int, loads: Sequence[int]) -> int:
-    """Their records stay, so their files are not loaded again. How many rows the table loses."""
+async def purge_loads(session: Session, dataset: Dataset, tick: int, loads: Sequence[int]) -> None:
+    """Their records stay, so their files are not loaded again."""
     theirs = f"where {LOAD} = any(array{[*loads]}::bigint[])"
+    if dataset.expiry and dataset.expiry.has_cursor:
+        await expired_rows.remember(session, dataset, theirs)
     rows = await session.execute(f"delete from {heap_name(dataset.heap or 0)} {theirs}")
     for undo in await upkeep.undo_tables(session, dataset.id):
         await session.execute(f"delete from {undo_name(undo)} {theirs}")
@@ -62,7 +65,6 @@ async def purge_loads(session: Session, dataset: Dataset, tick: int, loads: Sequ
             await upkeep.shrink_heap(session, heap, count)
     changes = {"rows": dataset.rows - rows, "pruned_to": max(dataset.pruned_to, *loads)}
     await _record(session, dataset.model_copy(update=changes), tick, rows, whole=False)
-    return rows
 
 
 async def _record(session: Session, dataset: Dataset, tick: int, rows: int, *, whole: bool) -> None:

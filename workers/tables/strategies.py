@@ -3,6 +3,7 @@
 from rerail.postgres import quote
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Layout
+from rerail.workers.tables import expired_rows
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import combined, settled
 from rerail.workers.tables.merge import is_flagged, merge, refuse_keys_of_others, unseen
@@ -35,6 +36,8 @@ async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if how.write != "append":
         for condition in how.slice.conditions(arrival.columns) if how.slice else ["true"]:
             deleted += await table.take_out(f"{how.own_rows} and {condition}")
+    if arrival.reread_by and table.before.expiry:
+        await expired_rows.leave_out(table, arrival)
     wanted = unseen(table, arrival) if arrival.reread_by else "true"
     if how.settings.deleted_when:
         wanted = f"not {is_flagged(arrival.columns, how, 'arriving')}"

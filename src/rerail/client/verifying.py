@@ -2,6 +2,7 @@
 
 from rerail.client.installation import Installation
 from rerail.coordinator.placing import existing_placement
+from rerail.coordinator.records import records_at
 from rerail.coordinator.resolution import full_name
 from rerail.ledger import rollbacks, runs
 from rerail.schemas.destinations import HOME
@@ -22,12 +23,10 @@ async def verify(installation: Installation, name: str, track: str | None) -> li
     if not stages or stages[0].kind == "export":
         raise UsageError(f"{name} has no table. Verify a source, a query, an analysis or a store.")
     reports = []
-    placement, warehouses = (
-        await existing_placement(database, catalog, track),
-        installation.warehouses,
-    )
+    warehouses = installation.warehouses
+    placement = await existing_placement(database, catalog, track)
     site = placement.site if placement else HOME
-    async with Hooks(installation.servers) as hooks, warehouses.at(site) as warehouse:
+    async with Hooks(installation.servers) as hooks, records_at(warehouses, site) as warehouse:
         for stage in stages:
             history = (
                 placement.history_of(stage.name, catalog.area(stage.name)) if placement else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.destinations import Placement
+from rerail.schemas.destinations import Placement, Site
 from rerail.schemas.history import Dataset
 from rerail.schemas.strategies import DataStrategy, Part
 
@@ -63,6 +63,17 @@ async def last_placement(database: Executor, track: str) -> Placement | None:
     return Placement(**found) if found else None
 
 
+async def prepared_site(database: Executor, execution: int) -> Site | None:
+    """None if the execution could not prepare its destination, or has been undone."""
+    found = await database.fetchval(_sql.prepared, execution)
+    return Placement(**found).site if found else None
+
+
+async def has_expired(database: Executor, execution: int) -> bool:
+    """Any part of it."""
+    return bool(await database.fetchval(_sql.has_expired, execution))
+
+
 async def is_in_use(database: Executor, placement: Placement) -> bool:
     return bool(await database.fetchval(_sql.is_in_use, placement.execution, placement))
 
@@ -111,8 +122,8 @@ async def in_schemas(warehouse: Executor, schemas: Collection[str]) -> list[Data
     return [Dataset(**row) for (row,) in await warehouse.fetch(_sql.in_schemas, list(schemas))]
 
 
-async def has_tables(warehouse: Executor) -> bool:
-    return bool(await warehouse.fetchval(_sql.has_tables))
+async def has_data(warehouse: Executor) -> bool:
+    return bool(await warehouse.fetchval(_sql.has_data))
 
 
 async def expiring(
@@ -128,6 +139,6 @@ async def expiring(
     ]
 
 
-async def foreign_object(warehouse: Executor) -> str | None:
-    found: str | None = await warehouse.fetchval(_sql.foreign_object)
+async def foreign_object(warehouse: Executor, schema: str | None = None) -> str | None:
+    found: str | None = await warehouse.fetchval(_sql.foreign_object, schema)
     return found

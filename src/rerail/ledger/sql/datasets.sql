@@ -17,7 +17,11 @@ select nextval('rerail_data.ticks');
 select
     not exists (select from rerail_data.loads
                 where dataset_id = $1 and id <> $2 and undone_tick is null
-                  and step_id <> all($3::bigint[])) as is_only,
+                  and step_id <> all($3::bigint[]) and id > (
+                      -- Nothing stands from before the table was last deleted whole.
+                      select coalesce(max(id), 0) from rerail_data.loads
+                      where dataset_id = $1 and step_id = 0 and rebuild
+                  )) as is_only,
     exists (select from rerail_data.loads
             where dataset_id = $1 and id > $2 and undone_tick is null and changed and step_id > 0
               and step_id <> all($3::bigint[])) as has_later,

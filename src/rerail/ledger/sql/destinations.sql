@@ -34,9 +34,14 @@ insert into rerail.expiries (execution_id, part, strategy_id)
 select id, part, $3 from placed, unnest($4::text[]) part where $3::bigint is not null;
 
 -- name: last_placement
-select placement from rerail.executions
-where placement ->> 'track' = $1 and placement is not null and undone <> 'all'
-order by id desc limit 1;
+select placement from rerail.placed where placement ->> 'track' = $1 order by id desc limit 1;
+
+-- name: prepared
+select placement from rerail.steps
+where execution_id = $1 and work ->> 'kind' = 'provision' and status = 'succeeded' limit 1;
+
+-- name: has_expired
+select exists (select from rerail.expiries where execution_id = $1 and done_at is not null);
 
 -- name: is_in_use
 -- By an execution that has not ended, other than the one that is being undone.
@@ -57,6 +62,8 @@ join rerail.executions execution on execution.id = expiry.execution_id
 where strategy.deleted_at is null and expiry.done_at is null
   and ($3 or expiry.not_before is null or expiry.not_before <= clock_timestamp())
   and execution.finished_at + days::integer * interval '24 hours' <= coalesce($2, clock_timestamp())
+  -- A run that could not use its destination has left nothing there.
+  and exists (select from rerail.steps where execution_id = execution.id and effect is not null)
 order by execution.id;
 
 -- name: touched
@@ -76,9 +83,7 @@ left join rerail.expiries first on first.execution_id = execution.id and first.p
 left join rerail.strategies strategy on strategy.id = first.strategy_id and deleted_at is null
 where execution.id in (
     select id from unnest($1::text[]) track, lateral (
-        select id from rerail.executions
-        where placement ->> 'track' = track and placement is not null and undone <> 'all'
-        order by id desc limit $2
+        select id from rerail.placed where placement ->> 'track' = track order by id desc limit $2
     ) newest
 )
 order by execution.id desc;
@@ -101,8 +106,8 @@ delete from rerail_data.schemas where name = $1;
 select to_jsonb(dataset) from rerail_data.datasets dataset
 where kind = 'table' and heap is not null and split_part(scope, '.', 1) = any($1::text[]);
 
--- name: has_tables
-select exists (select from rerail_data.datasets where kind = 'table' and built);
+-- name: has_data
+select exists (select from rerail_data.datasets where kind <> 'virtual' and built);
 
 -- name: expiring
 -- The tables that these executions were the last to include, or whose appended rows they wrote.
@@ -117,22 +122,22 @@ where kind = 'table' and built and expiry ->> 'part' = $2 and ($3::bigint is nul
 order by scope;
 
 -- name: foreign_object
--- Anything in this database that Rerail did not create.
-with own_schemas as (
-    select oid from pg_namespace
-    where nspname in ('rerail_data', 'rerail_functions', 'information_schema') or nspname ~ '^pg_'
+-- Anything that Rerail did not create in the schema $1, or else in this database.
+with searched as (
+    select oid, nspname from pg_namespace
+    where nspname = coalesce($1::text, nspname) and nspname !~ '^pg_'
+      and nspname not in ('rerail_data', 'rerail_functions', 'information_schema')
 ), own_views as (
-    select to_regclass(format('%I.%I', split_part(scope, '.', 1), split_part(scope, '.', 2))) as oid
-    from rerail_data.datasets where kind = 'table' and published
+    select rerail_data.own_view(dataset) as oid from rerail_data.datasets dataset
+    where published and split_part(scope, '.', 1) in (select nspname from searched)
 )
 select pg_describe_object(classid, objid, 0) from pg_depend
 where refclassid = 'pg_namespace'::regclass and classid <> 'pg_default_acl'::regclass
-  and refobjid not in (select oid from own_schemas)
+  and refobjid in (select oid from searched)
   and not exists (select from own_views where classid = 'pg_class'::regclass and own_views.oid = objid)
 union all
-select 'schema ' || nspname from pg_namespace
-where oid not in (select oid from own_schemas) and nspname <> 'public'
-  and nspname not in (select name from rerail_data.schemas)
+select 'schema ' || nspname from searched
+where nspname <> 'public' and nspname not in (select name from rerail_data.schemas)
 union all
-select 'a large object' from pg_largeobject_metadata
+select 'a large object' from pg_largeobject_metadata where $1 is null
 limit 1;

@@ -5,10 +5,7 @@ with outputs as (
     insert into rerail_data.datasets as dataset (name, kind, scope)
     select * from unnest($1::text[], $2::text[], $3::text[]) order by 1
     on conflict (name, kind, scope) do update
-    set locked_at = clock_timestamp(),
-        published = dataset.published and to_regclass(
-            '"' || replace(coalesce(nullif(dataset.scope, ''), dataset.name), '.', '"."') || '"'
-        ) is not null
+    set locked_at = clock_timestamp(), published = rerail_data.own_view(dataset) is not null
     returning *, nextval('rerail_data.ticks') as tick
 ), previous as (
     select * from rerail_data.runs

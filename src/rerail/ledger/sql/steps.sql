@@ -264,7 +264,7 @@ from rerail.steps
 where execution_id = any($1::bigint[])
   and (work ->> 'kind' not in ('rehearse', 'condition', 'provision')
        and not coalesce((work -> 'dismantles')::boolean, false)
-       or status = 'failed' and task is not null)
+       or (status = 'failed' or result @? '$.notes[*]') and task is not null)
 order by position;
 
 -- name: open_queues

@@ -15,7 +15,7 @@ union
 select dataset_id from rerail_data.retired_heaps where in_view or undoes is null;
 
 -- name: lock
-update rerail_data.datasets dataset set locked_at = locked_at
+update rerail_data.datasets dataset set published = rerail_data.own_view(dataset) is not null
 where id = (select id from rerail_data.datasets where id = $1 for no key update skip locked)
 returning to_jsonb(dataset);
 

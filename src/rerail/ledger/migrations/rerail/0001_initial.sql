@@ -193,6 +193,14 @@ create table rerail.notices (
 );
 create index notices_unsent on rerail.notices (id) where not_before is not null;
 
+-- The executions whose work stands in a track's destination.
+create view rerail.placed as
+select id, placement, finished_at from rerail.executions execution
+where placement is not null and exists (
+    select from rerail.steps
+    where execution_id = execution.id and effect = 'standing' and work ->> 'kind' = 'stage'
+);
+
 -- Data strategies, from their first use.
 create table rerail.strategies (
     id         bigint generated always as identity primary key,

@@ -106,6 +106,28 @@ create table rerail_data.retired_heaps (
 );
 create index retired_heaps_by_dataset on rerail_data.retired_heaps (dataset_id);
 
+-- Digests of appended rows that have expired, for as long as a cursor goes on fetching those rows.
+create table rerail_data.expired_rows (
+    dataset_id bigint not null,
+    digest     bytea not null,
+    primary key (dataset_id, digest)
+);
+
+-- Null once someone has dropped a table's view, even if they have made another of that name.
+-- Volatile, so that a statement that waited for the dataset's lock sees what its holder published.
+create function rerail_data.own_view(dataset rerail_data.datasets) returns oid
+language plpgsql volatile as $$
+begin
+    return (
+        select rule.ev_class from pg_rewrite rule
+        join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
+        where dataset.published and rule.ev_class = to_regclass(
+            '"' || replace(coalesce(nullif(dataset.scope, ''), dataset.name), '.', '"."') || '"'
+        ) and refobjid = to_regclass('rerail_data.heap_' || dataset.heap)
+        limit 1
+    );
+end $$;
+
 -- The newest load of a dataset that can no longer be undone at that time, or 0. Loads of the
 -- roots that are still active, and so all later ones, are kept whatever the settings say.
 create function rerail_data.undo_horizon(
