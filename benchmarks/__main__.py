@@ -8,7 +8,15 @@ from importlib import import_module
 
 from benchmarks.rig import open_rig
 
-SUITES = ["steps", "loads", "processes", "incremental", "formats", "postgres_source"]
+SUITES = [
+    "steps",
+    "loads",
+    "processes",
+    "incremental",
+    "formats",
+    "postgres_source",
+    "destinations",
+]
 
 
 async def main(names: list[str]) -> None:

@@ -62,7 +62,7 @@ def fresh_servers(admin_servers):
             f"create database {name} owner {name} strategy file_copy",
         )
         try:
-            yield Servers(_url_of_own_database(admin_url, name, password), redis_url)
+            yield Servers(url_of_own_database(admin_url, name, password), redis_url)
         finally:
             execute(
                 admin_url,
@@ -103,7 +103,7 @@ def execute(url, *statements):
         thread.submit(asyncio.run, run()).result()
 
 
-def _url_of_own_database(admin_url, role, password):
+def url_of_own_database(admin_url, role, password):
     parts = urlsplit(admin_url)
     host = parts.netloc.rpartition("@")[2]
     return f"postgresql://{role}:{password}@{host}/{role}?{parts.query}".removesuffix("?")

@@ -1,0 +1,41 @@
+"""A second PostgreSQL, which definitions know as ${FAR}."""
+
+import secrets
+
+import pytest
+
+from rerail.embedded import running_servers
+from tests.conftest import execute, url_of_own_database
+from tests.destinations.support import Server
+from tests.engine.conftest import idle_shop, shop
+
+__all__ = ["idle_shop", "shop"]
+
+
+@pytest.fixture(scope="session")
+def far_admin_url(tmp_path_factory):
+    with running_servers(tmp_path_factory.mktemp("far")) as servers:
+        execute(servers.database_url, "alter system set fsync = off", "select pg_reload_conf()")
+        yield servers.database_url
+
+
+@pytest.fixture
+def far(far_admin_url, monkeypatch):
+    """An empty database there, whose owner may create others and is no superuser."""
+    role, password = f"far_{secrets.token_hex(6)}", secrets.token_hex(16)
+    execute(
+        far_admin_url,
+        f"create role {role} login createdb password '{password}'",
+        f"create database {role} owner {role} strategy file_copy",
+    )
+    server = Server(url_of_own_database(far_admin_url, role, password))
+    monkeypatch.setenv("FAR", server.url)
+    return server
+
+
+@pytest.fixture
+async def home(servers):
+    server = Server(servers.database_url)
+    yield server
+    for database in await server.databases():  # or its role could not be dropped
+        await server.fetch(f"drop database {database} with (force)")
