@@ -23,9 +23,9 @@ def project(tmp_path):
 
 @pytest.fixture
 def problems():
-    def load(*folders, applied=None):
+    def load(*folders, applied=None, used=None):
         with pytest.raises(DefinitionError) as raised:
-            load_catalog(folders, applied)
+            load_catalog(folders, applied, used)
         return raised.value.problems
 
     return load

@@ -10,6 +10,7 @@ MAX_BYTES = 20 * 1024 * 1024
 MAX_STAGES = 50_000
 _MAX_SUGGESTIONS = 50  # each one compares a name with every stage
 _URL = re.compile(r"://\S*?(?=['\",.]*(?:\s|$))")  # any part of one may be a password or a token
+_PASSWORD = re.compile(r"(?<=password=).*", re.IGNORECASE)  # quoting hides where it ends
 
 
 class Problems:
@@ -19,7 +20,8 @@ class Problems:
         self._suggestions = 0
 
     def add(self, place: Place, text: str) -> None:
-        self._found.add((place.file, place.line, _URL.sub("://***", text)))
+        text = _PASSWORD.sub("***", _URL.sub("://***", text))
+        self._found.add((place.file, place.line, text))
 
     def near(self, name: str, full_names: Iterable[str], home: str) -> str:
         self._suggestions += 1
