@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rerail.cli.commands import definitions, demo, executions, init, reports, services
+from rerail.cli.commands import definitions, demo, executions, init, reports, services, upkeep
 from rerail.cli.terminal import stdout
 
 # In the order of `--help`. Each returns its exit status, or None for success.
@@ -31,6 +31,8 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     reports.diff,
     reports.verify,
     reports.sql,
+    upkeep.cleanup,
+    upkeep.drop,
     services.coordinator,
     services.worker,
 )
@@ -75,8 +77,8 @@ def _run_loop(work: Coroutine[Any, Any, int | None]) -> int | None:
     return uvloop.run(work)
 
 
-def _register(command: Callable[..., Any]) -> None:
-    @app.command()
+def _register(group: typer.Typer, command: Callable[..., Any], name: str | None = None) -> None:
+    @group.command(name)
     @wraps(command)
     def invoke(**options: object) -> None:
         result = command(**options)
@@ -84,4 +86,9 @@ def _register(command: Callable[..., Any]) -> None:
 
 
 for _command in COMMANDS:
-    _register(_command)
+    _register(app, _command)
+
+_strategy = typer.Typer(no_args_is_help=True, help="List or delete data strategies.")
+_register(_strategy, upkeep.list_strategies, "list")
+_register(_strategy, upkeep.delete_strategy, "delete")
+app.add_typer(_strategy, name="strategy")

@@ -50,12 +50,17 @@ Exclude = Annotated[
     Option("--exclude", metavar="STAGE", help="A stage or pattern to leave out. May be repeated."),
 ]
 Upstream = Annotated[bool, Option("--upstream", help="Add everything that it needs.")]
+InTrack = Annotated[
+    str | None,
+    Option("--track", metavar="TRACK", help="Mean the table in this track's destination."),
+]
 Params = Annotated[
     list[str] | None,
     Option("--param", metavar="KEY=VALUE", help="A parameter. May be repeated."),
 ]
 
 NoWait = Annotated[bool, Option("--no-wait", help="Print the execution's number and return.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 IdempotencyKey = Annotated[
     str | None, Option(metavar="KEY", help="Requests with one key give one execution.")
 ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from rerail.cli.interruption import cancelled_by_ctrl_c
 from rerail.cli.output import print_json
 from rerail.cli.terminal import stderr, stdout
 from rerail.cli.text import Line, Span, indented, line
@@ -19,6 +20,25 @@ if TYPE_CHECKING:
 _BAR_WIDTH = 24
 _MOST_RUNNING_SHOWN = 10
 _SLOW_SECONDS = 3
+
+
+async def report(client: Client, handle: Handle, *, no_wait: bool = False, as_json: bool) -> int:
+    """See to an execution that the command has just started, and give its exit status."""
+    async with cancelled_by_ctrl_c(client, handle.id):
+        # An execution that has already ended, as a rejected one has, is reported in full.
+        if not no_wait or (execution := await client.show(handle.id)).has_ended:
+            return (await follow(client, handle, as_json=as_json)).exit_status
+        leave(execution, "is under way", as_json)
+        if client.is_embedded:
+            await handle.wait()
+        return 0
+
+
+def leave(execution: Execution, state: str, as_json: bool) -> None:
+    if as_json:
+        print_json(execution)
+    else:
+        stdout.say(f"Execution {execution.id} {state}. To follow it: rerail wait {execution.id}")
 
 
 async def follow(client: Client, handle: Handle, *, as_json: bool = False) -> Execution:

@@ -25,11 +25,12 @@ def validate(folders: Folders = None, as_json: AsJson = False) -> None:
         "stores": list(catalog.stores),
         "tracks": list(catalog.tracks),
         "processes": list(catalog.processes),
+        "strategies": list(catalog.strategies),
     }
     if as_json:
         print_json(names)
     else:
-        nouns = ("project", "stage", "store", "track", "process")
+        nouns = ("project", "stage", "store", "track", "process", "data strategy")
         counts = zip(map(len, names.values()), nouns, strict=True)
         found = ", ".join(count(number, noun) for number, noun in counts if number)
         stdout.say(f"The definitions are valid: {found}.")

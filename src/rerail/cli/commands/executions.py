@@ -6,32 +6,31 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from rerail.cli.connection import connect
-from rerail.cli.interruption import cancelled_by_ctrl_c
 from rerail.cli.options import (
     AsJson,
     Exclude,
     ExecutionId,
     IdempotencyKey,
+    InTrack,
     NoWait,
     Params,
     Reason,
     Roots,
     Target,
     Upstream,
+    Yes,
     moment,
     number,
     parse_params,
 )
 from rerail.cli.output import print_json, print_report
-from rerail.cli.progress import follow
-from rerail.cli.terminal import can_ask, confirm, stderr, stdout
+from rerail.cli.progress import follow, leave, report
+from rerail.cli.terminal import can_ask, confirm, stderr
 from rerail.cli.views import reports
 from rerail.schemas.errors import RefusedError, RerailError
 
 if TYPE_CHECKING:
-    from rerail.client import Client, Handle
     from rerail.client.client import RollbackOptions
-    from rerail.schemas.executions import Execution
     from rerail.schemas.reports import RollbackPreview
 
 
@@ -40,6 +39,7 @@ async def run(
     roots: Roots = None,
     exclude: Exclude = None,
     upstream: Upstream = False,
+    track: InTrack = None,
     params: Params = None,
     no_wait: NoWait = False,
     idempotency_key: IdempotencyKey = None,
@@ -54,11 +54,12 @@ async def run(
             roots=roots or (),
             exclude=exclude or (),
             upstream=upstream,
+            track=track,
             params=values,
             idempotency_key=idempotency_key,
             reason=reason,
         )
-        return await _report(client, handle, no_wait=no_wait, as_json=as_json)
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
 
 
 async def rebuild(
@@ -66,6 +67,7 @@ async def rebuild(
     roots: Roots = None,
     exclude: Exclude = None,
     upstream: Upstream = False,
+    track: InTrack = None,
     full: Annotated[
         bool, Option("--full", help="Also rebuild sources, and stages that collect snapshots.")
     ] = False,
@@ -83,12 +85,13 @@ async def rebuild(
             roots=roots or (),
             exclude=exclude or (),
             upstream=upstream,
+            track=track,
             full=full,
             params=values,
             idempotency_key=idempotency_key,
             reason=reason,
         )
-        return await _report(client, handle, no_wait=no_wait, as_json=as_json)
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
 
 
 async def rollback(
@@ -97,6 +100,7 @@ async def rollback(
         int | None,
         Option(metavar="ID", parser=number, help="Undo this execution, in place of NAME."),
     ] = None,
+    track: InTrack = None,
     children: Annotated[
         bool, Option("--children", help="Also undo its child processes, to any depth.")
     ] = False,
@@ -108,7 +112,7 @@ async def rollback(
         bool, Option("--cascade", help="Also undo later runs that are in the way or read its data.")
     ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only show what would be undone.")] = False,
-    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
     no_wait: NoWait = False,
     idempotency_key: IdempotencyKey = None,
     reason: Reason = None,
@@ -120,6 +124,7 @@ async def rollback(
     """
     scope: RollbackOptions = {
         "execution": execution,
+        "track": track,
         "children": children,
         "to": to,
         "cascade": cascade,
@@ -137,7 +142,7 @@ async def rollback(
             confirmed = await _ask(preview)
         labels: RollbackOptions = {"idempotency_key": idempotency_key, "reason": reason}
         handle = await client.rollback(name, **(scope | labels | {"confirmed": confirmed}))
-        return await _report(client, handle, no_wait=no_wait, as_json=as_json)
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
 
 
 async def cancel(execution: ExecutionId, no_wait: NoWait = False, as_json: AsJson = False) -> int:
@@ -151,7 +156,7 @@ async def cancel(execution: ExecutionId, no_wait: NoWait = False, as_json: AsJso
             return 0
         handle = await client.cancel(execution)
         if no_wait:
-            _leave(await client.show(execution), "is being cancelled", as_json)
+            leave(await client.show(execution), "is being cancelled", as_json)
             return 0
         ended = await follow(client, handle, as_json=as_json)
         if ended.status != "cancelled":
@@ -173,7 +178,7 @@ async def resume(
     """Continue a failed execution or rollback from where it stopped."""
     async with connect(uses_definitions=True) as client:
         handle = await client.resume(execution, skip=skip, reason=reason)
-        return await _report(client, handle, no_wait=no_wait, as_json=as_json)
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
 
 
 async def wait(execution: ExecutionId, as_json: AsJson = False) -> int:
@@ -188,21 +193,3 @@ async def _ask(preview: "RollbackPreview") -> tuple[int, ...]:
     if not await confirm("Roll back?"):
         raise RerailError("Nothing was rolled back.")
     return tuple(step.step for step in preview.steps)
-
-
-async def _report(client: "Client", handle: "Handle", *, no_wait: bool, as_json: bool) -> int:
-    async with cancelled_by_ctrl_c(client, handle.id):
-        # An execution that has already ended, as a rejected one has, is reported in full.
-        if not no_wait or (execution := await client.show(handle.id)).has_ended:
-            return (await follow(client, handle, as_json=as_json)).exit_status
-        _leave(execution, "is under way", as_json)
-        if client.is_embedded:
-            await handle.wait()
-        return 0
-
-
-def _leave(execution: "Execution", state: str, as_json: bool) -> None:
-    if as_json:
-        print_json(execution)
-    else:
-        stdout.say(f"Execution {execution.id} {state}. To follow it: rerail wait {execution.id}")

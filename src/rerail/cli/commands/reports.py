@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 from typer import Argument, BadParameter, Option
 
 from rerail.cli.connection import connect
-from rerail.cli.options import AsJson, ExecutionId, Target, moment, number
+from rerail.cli.options import AsJson, ExecutionId, InTrack, Target, moment, number
 from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
 from rerail.cli.views import executions, reports, verification
@@ -79,11 +79,12 @@ async def diff(
 
 async def verify(
     name: Annotated[str, Argument(metavar="NAME", help="The stage whose tables to compare.")],
+    track: InTrack = None,
     as_json: AsJson = False,
 ) -> int:
     """Compare a table with a fresh rebuild, and write nothing."""
     async with connect(uses_definitions=True) as client:
-        results = await client.verify(name)
+        results = await client.verify(name, track=track)
     if as_json:
         print_json([{**result.model_dump(), "matches": result.matches} for result in results])
     else:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
+from rerail.cli.views.destinations import locations
 from rerail.cli.views.executions import history
 from rerail.cli.views.steps import step_name
 from rerail.cli.views.words import changes, count, effects, moment
@@ -48,10 +49,11 @@ def _changes(changed: Iterable[Change]) -> Iterator[Line]:
 
 
 def plan(plan: Plan) -> list[Line]:
-    steps = [(step.stage, step.reason) for step in plan.steps]
+    steps = [(step.stage, step.reason, step.write or "") for step in plan.steps]
+    write = "write" if any(step.write for step in plan.steps) else ""
     excluded = [(each.stage, ", ".join(each.cut_off) or "nothing else") for each in plan.excluded]
     return sections(
-        table(steps, header=("step", "why it is in")),
+        table(steps, header=("step", "why it is in", write)),
         table(excluded, header=("excluded", "cuts off")) if excluded else [],
         [line(f"{count(len(steps), 'step')}, each after those that it needs.")],
     )
@@ -79,6 +81,7 @@ def status(status: Status) -> list[Line]:
     header = ("name", "kind", "rows", "last run", "can undo", "note")
     return sections(
         table([_stage(stage) for stage in status.stages], header=header, right={2}),
+        locations(status.destinations),
         [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
     )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rerail.cli.text import Span, Style
 
 if TYPE_CHECKING:
-    from rerail.schemas.executions import Output
+    from rerail.schemas.executions import Location, Output
 
 _STATUS_STYLES: dict[str, Style] = {
     "succeeded": "green",
@@ -28,8 +28,13 @@ def status_word(status: str) -> Span:
 
 
 def count(number: int, noun: str) -> str:
-    plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
+    return f"{number:,} {noun if number == 1 else _plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("y") and noun[-2] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith("s") else f"{noun}s"
 
 
 def duration(seconds: float | None) -> str:
@@ -73,7 +78,14 @@ def _effect(output: Output, stage: str | None) -> str:
         return f"{count(rows.inserted, 'row')} to {short_path(output.file)}"
     if output.write == "discard":
         return f"{count(rows.inserted, 'row')}, not kept"
-    table = output.location
-    if table and f"{table.schema_name}.{table.table}" != stage:  # a store
-        return f"{output.write} in {table.table}: {changes(rows)}"
-    return f"{output.write}: {changes(rows)}"
+    return f"{output.write}{_where(output.location, stage or '')}: {changes(rows)}"
+
+
+def _where(location: Location | None, stage: str) -> str:
+    """As much of a table's address as the stage's name does not tell."""
+    project, _, name = stage.partition(".")
+    if location is None or (location.schema_name, location.table) == (project, name):
+        return ""
+    if location.schema_name == project:  # a store
+        return f" in {location.table}"
+    return f" in {location.database}.{location.schema_name}.{location.table}"
