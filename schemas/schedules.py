@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Literal
-from zoneinfo import ZoneInfo
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.values import Duration, NonEmpty, OrEmpty
@@ -13,13 +13,36 @@ from rerail.schemas.values import Duration, NonEmpty, OrEmpty
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError("must be a time zone, such as UTC or Europe/Berlin") from None
+    return name
+
+
+def _a_second_or_more(seconds: float) -> float:
+    if seconds < 1:
+        raise ValueError("must be at least 1s")
+    return seconds
+
+
+def _iso_time(value: object) -> object:
+    """Pydantic alone would read `at: 6` as six seconds into 1970."""
+    try:
+        return datetime.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        raise ValueError("must be a time such as 2027-03-01T06:00") from None
+
+
 class Schedule(Model):
     """Exactly one of `cron`, `every` and `at`."""
 
     cron: NonEmpty | None = None
-    every: Duration | None = None  # counted from the epoch, so 15m means the quarter hours
-    at: datetime | None = None
-    timezone: NonEmpty = "UTC"
+    # Counted from the epoch, so 15m means the quarter hours.
+    every: Annotated[Duration, AfterValidator(_a_second_or_more)] | None = None
+    at: Annotated[datetime, BeforeValidator(_iso_time)] | None = None
+    timezone: Annotated[NonEmpty, AfterValidator(_known_zone)] = "UTC"
     overlap: Literal["skip", "queue"] = "skip"
     catch_up: Literal["latest", "all", "none"] = "latest"
     params: OrEmpty[dict[str, str]] = Field(default_factory=dict)

@@ -2,10 +2,10 @@
 
 from rerail.schemas.base import Model
 from rerail.schemas.schedules import Schedule
-from rerail.schemas.values import Duration, Names
+from rerail.schemas.values import Names, Timeout
 
 
 class Watched(Model):
     schedule: Schedule | None = None
     on_problem: Names = ()  # notification URLs
-    late_after: Duration | None = None
+    late_after: Timeout | None = None

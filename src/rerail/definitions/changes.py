@@ -35,6 +35,8 @@ def _contents(catalog: Catalog) -> Iterator[tuple[tuple[str, str], object]]:
             yield (name, "store"), (store, _texts(project.checks.get(name, ())))
         for name, track in project.tracks.items():
             yield (name, "track"), track
+        for name, size in project.pools.items():
+            yield (name, "pool"), size
         for name, strategy in project.strategies.items():
             yield (name, "strategy"), strategy
         for name, process in project.processes.items():

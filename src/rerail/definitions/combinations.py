@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import TypeVar
 
 from rerail.definitions.problems import Problems
-from rerail.definitions.validation import Checked
+from rerail.definitions.schedules import schedule_faults
+from rerail.definitions.validation import Checked, Fault
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import (
     Check,
@@ -21,6 +22,7 @@ from rerail.schemas.definitions import (
 )
 from rerail.schemas.errors import suggestion
 from rerail.schemas.strategies import DataStrategy
+from rerail.schemas.watched import Watched
 from rerail.settings import VARIABLE
 
 _ORIGINS = ("file", "postgres", "python")
@@ -34,7 +36,6 @@ _PASSWORD = re.compile(
 )
 
 M = TypeVar("M", bound=Model)
-Fault = tuple[tuple[str | int, ...], str]  # where it is, and the rest of the sentence
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:
         yield from _table_faults(model, faulty)
     if isinstance(model, Track):
         yield from _track_faults(model, faulty)
+    if isinstance(model, Watched):
+        yield from schedule_faults(model)
     if isinstance(model, DataStrategy) and "extracted" not in faulty:
         yield from _strategy_faults(model)
     if isinstance(model, Export) and not model.file.lower().endswith(_EXPORT_ENDINGS):

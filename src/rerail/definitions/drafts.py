@@ -28,6 +28,7 @@ from rerail.schemas.processes import Process, Task
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.values import check_name
 
+CONSOLE_PROJECT = "console"  # holds what is made in the web console
 STAGE_KINDS = ("source", "query", "analysis", "export")
 _SECTIONS: dict[str, tuple[str, type[Model]]] = {
     "sources": ("source", Source),
@@ -64,6 +65,9 @@ class Draft:
     retention: Retention = field(default_factory=Retention)
     entries: dict[str, Entry] = field(default_factory=dict)
     strategies: dict[str, Checked[DataStrategy]] = field(default_factory=dict)
+    on_problem: tuple[str, ...] = ()
+    pools: dict[str, int] = field(default_factory=dict)  # by full name
+    has_faulty_pools: bool = False
     code: Code = field(default_factory=lambda: Code({}))
     imports: set[str] = field(default_factory=set)
     is_complete: bool = True  # False if a problem may have hidden some of its names
@@ -160,6 +164,13 @@ class _FolderReader:
         draft.retention = settings.model or draft.retention
         if isinstance(name := document.get("project"), Text):
             draft.name = name.lower()
+            if draft.name == CONSOLE_PROJECT:
+                text = f"The project name {name} is reserved for the web console. Choose another."
+                self._problems.add(draft.place, text)
+        if model := settings.model:
+            draft.on_problem = model.on_problem
+            draft.pools = {f"{draft.name}.{pool}": size for pool, size in model.pools.items()}
+        draft.has_faulty_pools = model is None or "pools" in settings.faulty
         # Names may be hiding under a misspelt or wrongly indented section.
         if any(
             isinstance(document.get(key), Mapping | list) for key in settings.faulty - {"defaults"}

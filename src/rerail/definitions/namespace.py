@@ -50,7 +50,10 @@ class Namespace:
             for draft in drafts
             for entry in draft.entries.values()
         }
+        self.pools = {pool for draft in drafts for pool in draft.pools}
+        self.pools_in_doubt = self.incomplete | {d.name for d in drafts if d.has_faulty_pools}
         for project in kept:
+            self.pools.update(project.pools)
             self.projects.add(project.name)
             self.names |= dict.fromkeys(project.tracks, Declared("track"))
             self.names |= dict.fromkeys(project.processes, Declared("process"))
@@ -102,6 +105,13 @@ class Lookup:
 
     def output(self, name: str, place: Place, label: str) -> str | None:
         return self._table(name, STORES, place, f"{label} writes")
+
+    def pool(self, name: str, place: Place, label: str) -> str:
+        full, pools = self.qualified(name), self.namespace.pools
+        if full not in pools and full.partition(".")[0] not in self.namespace.pools_in_doubt:
+            hint = self.near(name, sorted(pools), self.home) or " Declare it under `pools`."
+            self.report(place, f"{label} is in the pool {name}, which does not exist.{hint}")
+        return full
 
     def _table(self, name: str, wanted: Wanted, place: Place, who: str) -> str | None:
         full = self.find(name, wanted, place, who)

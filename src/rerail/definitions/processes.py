@@ -44,6 +44,8 @@ class ProcessLinker:
         for task in model.definition.tasks.values():
             for kind, target in _targets(task).items():
                 self._target(kind, target, model.place, label)
+            if task.pool:
+                self._lookup.pool(task.pool, model.place, label)
         for trigger in model.definition.triggers:
             self._trigger(trigger, model.place, label)
         for sql in model.conditions.values():
@@ -62,7 +64,8 @@ class ProcessLinker:
             kind: self._target(kind, target, entry.checked.at(kind), entry.label)
             for kind, target in _targets(task).items()
         }
-        return task.model_copy(update=targets)
+        pool = task.pool and self._lookup.pool(task.pool, entry.checked.at("pool"), entry.label)
+        return task.model_copy(update={**targets, "pool": pool})
 
     def _check_kind(self, entry: Entry, task: Task) -> None:
         checked, label = entry.checked, entry.label

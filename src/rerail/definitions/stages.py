@@ -19,6 +19,7 @@ from rerail.schemas.catalog import (
     Stage,
 )
 from rerail.schemas.definitions import Analysis, Export, Input, Query, Source
+from rerail.schemas.step_settings import StepSettings
 
 
 class StageLinker:
@@ -27,6 +28,9 @@ class StageLinker:
         self._code = code
 
     def link(self, name: str, entry: Entry, definition: Model) -> Stage | None:
+        if isinstance(definition, StepSettings) and definition.pool:
+            pool = self._lookup.pool(definition.pool, entry.checked.at("pool"), entry.label)
+            definition = definition.model_copy(update={"pool": pool})
         stage = self._stage(name, entry, definition)
         if isinstance(stage, QueryStage | AnalysisStage):
             check_outputs(stage, entry.checked.at("inputs"), entry.label, self._lookup)
@@ -35,6 +39,8 @@ class StageLinker:
     def relink(self, stage: Stage) -> Stage:
         """A stage that was applied before, now that other projects have changed around it."""
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
+        if stage.definition.pool:
+            self._lookup.pool(stage.definition.pool, place, label)
         for read in stage.own_inputs:
             self._lookup.input(read, place, label)
         if isinstance(stage, SourceStage | ExportStage):

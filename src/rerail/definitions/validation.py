@@ -15,9 +15,11 @@ from rerail.schemas.catalog import Place
 from rerail.schemas.definitions import Check, Defaults, Input
 from rerail.schemas.errors import suggestion
 from rerail.schemas.processes import Parameter, Trigger
+from rerail.schemas.schedules import Schedule
 from rerail.schemas.strategies import Extracted, Processed, Replicate
 
 M = TypeVar("M", bound=Model, covariant=True)
+Fault = tuple[tuple[str | int, ...], str]  # where it is, and the rest of the sentence
 
 # The models of what sits under a key and then a name or position, as in `inputs.orders.load`.
 _NESTED: dict[str | int, type[Model]] = {
@@ -28,10 +30,11 @@ _NESTED: dict[str | int, type[Model]] = {
     "params": Parameter,
     "processed": Processed,
     "replicate": Replicate,
+    "schedule": Schedule,
     "triggers": Trigger,
 }
 
-_SECRETS = ("extracted", "notify", "postgres", "replicate")
+_SECRETS = ("extracted", "notify", "on_problem", "postgres", "replicate")
 
 # By the start of pydantic's name for the error.
 _EXPECTED = {
