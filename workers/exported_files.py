@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -37,11 +38,15 @@ class FileSwap:
 
     @contextmanager
     def staging(self, attempt: int) -> Iterator[Path]:
-        """A path to write to. Earlier attempts did not commit, so what they left goes."""
+        """A path to write to. Earlier attempts did not commit, so what they left goes.
+
+        No fence covers a file, so an attempt that wakes late must not touch a later one's.
+        """
         self._side.mkdir(parents=True, exist_ok=True)
-        for left in self._side.glob(f"{self._stem}.*.new"):
-            left.unlink(missing_ok=True)
-        staged = self._side / f"{self._stem}.{attempt}.new"
+        for earlier_attempt in range(1, attempt):
+            self._remove(f"{earlier_attempt}.*")
+        # The number is not enough: a crash of PostgreSQL can hand it out again.
+        staged = self._side / f"{self._stem}.{attempt}.{secrets.token_hex(4)}.new"
         try:
             yield staged
         except BaseException:
@@ -52,10 +57,11 @@ class FileSwap:
         """Make the new file and a copy of the present one durable. That copy's size."""
         earlier, size = None, 0
         if self._target.exists():
-            shutil.copy2(self._target, self._earlier)
+            copy = self._earlier(staged.name)
+            shutil.copy2(self._target, copy)
             shutil.copymode(self._target, staged)
-            _sync(self._earlier)
-            earlier, size = _digest(self._earlier), self._earlier.stat().st_size
+            _sync(copy)
+            earlier, size = _digest(copy), copy.stat().st_size
         _sync(staged)
         _sync(self._side)
         file = ExportedFile(
@@ -79,29 +85,35 @@ class FileSwap:
             )
 
     def check_restorable(self, file: ExportedFile) -> None:
-        if file.earlier_sha256 and _digest(self._earlier) != file.earlier_sha256:
+        if file.earlier_sha256 and _digest(self._earlier(file.staged_as)) != file.earlier_sha256:
             raise StepError(f"The earlier {self._written} is no longer in {SIDE_FOLDER} beside it.")
 
     def undo(self, file: ExportedFile) -> None:
         self.put_in_place(file)
-        if _digest(self._target) == file.earlier_sha256 and not self._earlier.exists():
+        copy = self._earlier(file.staged_as)
+        if _digest(self._target) == file.earlier_sha256 and not copy.exists():
             return
         self.check_unchanged(file)
         self.check_restorable(file)
         if file.earlier_sha256:
-            self._earlier.replace(self._target)
+            copy.replace(self._target)
         else:
             self._target.unlink()
         _sync(self._target.parent)
+        self.forget_earlier()
         with suppress(OSError):  # it goes only when it is empty
             self._side.rmdir()
 
     def forget_earlier(self) -> None:
-        self._earlier.unlink(missing_ok=True)
+        """With whatever its other attempts have left."""
+        self._remove("*")
 
-    @property
-    def _earlier(self) -> Path:
-        return self._side / f"{self._stem}.earlier"
+    def _remove(self, pattern: str) -> None:
+        for left in self._side.glob(f"{self._stem}.{pattern}"):
+            left.unlink(missing_ok=True)
+
+    def _earlier(self, staged_as: str) -> Path:
+        return (self._side / staged_as).with_suffix(".earlier")
 
 
 def _digest(path: Path) -> str | None:
