@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import TYPE_CHECKING, Any, NewType, Self, TypeAlias
 
 import asyncpg
@@ -143,12 +143,8 @@ class Database:
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
         async with self._pool.acquire() as connection:
-            try:
+            with self._noticing_loss(connection):
                 yield Session(connection)
-            except (asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
-                if _is_open(connection):
-                    raise
-                raise self._unreachable("the connection was lost") from error
 
     @asynccontextmanager
     async def transaction(
@@ -204,10 +200,15 @@ class Database:
         except (OSError, asyncpg.PostgresError) as error:
             reason = _without_address(error) if isinstance(error, OSError) else str(error)
             raise self._unreachable(reason or "no answer") from None
+        with self._noticing_loss(connection):
+            await self._prepare(connection)
+        self.connections_made += 1
+        return connection
+
+    async def _prepare(self, connection: Connection) -> None:
         ((self.name, pid),) = await connection.fetch("select current_database(), pg_backend_pid()")
         if pid == connection.get_server_pid():  # behind a pooler, others would get the settings
             await connection.execute("".join(f"set {k} = {v};" for k, v in OWN_PLANNING.items()))
-        self.connections_made += 1
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",
@@ -215,7 +216,16 @@ class Database:
             encoder=lambda value: b"\x01" + to_json(value),
             decoder=lambda data: from_json(data[1:]),
         )
-        return connection
+
+    @contextmanager
+    def _noticing_loss(self, connection: Connection) -> Iterator[None]:
+        """To asyncpg, using a connection that ended between two statements is a caller's bug."""
+        try:
+            yield
+        except (asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+            if _is_open(connection):
+                raise
+            raise self._unreachable("the connection was lost") from error
 
     def _unreachable(self, reason: str) -> UnreachableError:
         if self._destination:

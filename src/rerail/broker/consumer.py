@@ -10,6 +10,7 @@ import dramatiq
 
 from rerail.broker.link import LONGEST_BLOCK, Link
 from rerail.broker.protocol import Command, Envelope, Protocol, wait_for
+from rerail.postgres import TRANSIENT_ERRORS
 from rerail.schemas.errors import UnreachableError
 from rerail.schemas.messages import BadMessageError
 from rerail.schemas.requests import MAX_REQUEST_BYTES
@@ -86,7 +87,7 @@ class Consumer:
             except BadMessageError as bad:
                 log.warning("Dropped a message on %s: %s", queue, bad)
                 await self._record_bad(sha256(data).hexdigest(), f"A message on {queue}: {bad}")
-        except UnreachableError as error:
+        except TRANSIENT_ERRORS as error:
             log.warning("%s", error)
             self._in_hand.discard((identity or "").encode())
             return  # it is now a stray
