@@ -49,7 +49,7 @@ async def job(database: Executor, execution: int) -> Job:
 async def begin(database: Database, job: Job, graph: Graph) -> None:
     plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
     async with database.transaction(on_users_tables=False) as session:
-        if await session.fetchval(_sql.begin, job.id, *plan, job.resumes):
+        if await session.fetchval(_sql.begin, job.id, *plan, job.resumes, job.created_at):
             await steps.add(session, job, graph.steps)
             if graph.pauses:
                 await schedules.pause(session, graph.pauses)
@@ -61,7 +61,7 @@ async def end(
     """Whether that released a reservation; None if it is no longer as `job` found it."""
     found = (job.id, job.status, job.stop, job.resumes)
     released: bool | None = await database.fetchval(
-        _sql.end, *found, *verdict, target, is_to_be_told
+        _sql.end, *found, *verdict, target, is_to_be_told, job.created_at
     )
     return released
 

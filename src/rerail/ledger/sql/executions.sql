@@ -20,11 +20,12 @@ returning id;
 select * from rerail.executions where id = $1;
 
 -- name: begin
+-- A crash can lose a new child and give its id to another execution. The time tells them apart.
 update rerail.executions
 set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $2,
     notes = $3, undoes = array(select distinct unnest(undoes || $4::bigint[])),
     halts_on_failure = $5, params = $6::jsonb || params
-where id = $1 and status = 'queued' and resumes = $7
+where id = $1 and status = 'queued' and resumes = $7 and created_at = $8
 returning id;
 
 -- name: end
@@ -36,6 +37,7 @@ with ended as (
         is_to_be_told = $9,
         finished_at = clock_timestamp()
     where id = $1 and status = $2 and stop is not distinct from $3 and resumes = $4
+      and created_at = $10
     returning id, parent_step
 ), released as (
     delete from rerail.reservations where execution_id in (select id from ended)
@@ -170,12 +172,19 @@ where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or sta
 order by id desc limit $3;
 
 -- name: list_of
--- The executions of a name, and those in which one of the stages had a step.
-select id from rerail.executions
-where id in (
-    select id from rerail.executions where target = $4
-    union select execution_id from rerail.steps where stage = any($5::text[])
-) and ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
+-- The executions of a name, and those in which one of the stages had a step. Each index is read
+-- from its newest end, and no further than the limit.
+with wanted as not materialized (
+    select id, target from rerail.executions
+    where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
+)
+(select id from wanted where target = $4 order by id desc limit $3)
+union
+select execution_id from unnest($5::text[]) name, lateral (
+    select distinct execution_id from rerail.steps
+    where stage = name and exists (select from wanted where id = execution_id offset 0)
+    order by execution_id desc limit $3
+) newest
 order by id desc limit $3;
 
 -- name: tree

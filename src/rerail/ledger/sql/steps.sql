@@ -188,6 +188,7 @@ with wanted as (
            set_config('synchronous_commit', (step.placement is not null)::text, true)
     from rerail.steps step join rerail.executions execution on execution.id = execution_id
     where step.id = $1 and step.status = 'ready'
+      and step.queue <> ''  -- no worker runs a child, whatever a stray message says
       and (not_before is null or not_before <= clock_timestamp())
 ), turned_away as (
     update rerail.steps set published_at = null
