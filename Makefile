@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test chaos lint bench
 
 demo: $(VENV)/.installed
 	$(BIN)/rerail demo
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest
+
+chaos: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -1,0 +1,26 @@
+"""`python -m tests.chaos`: the long run. Its folder, with the logs, stays if it fails."""
+
+import argparse
+import asyncio
+import secrets
+import shutil
+import tempfile
+from pathlib import Path
+
+from tests.chaos.rounds import survive
+
+parser = argparse.ArgumentParser(prog="python -m tests.chaos")
+parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+parser.add_argument("--rounds", type=int, default=5, help="of 100 faults each")
+parser.add_argument("--unfenced", action="store_true", help="take the fence out; it must fail")
+options = parser.parse_args()
+
+root = Path(tempfile.mkdtemp(prefix="rerail-chaos-"))
+print(f"Seed {options.seed}, in {root}")
+worker = "tests.chaos.unfenced" if options.unfenced else "rerail"
+for counts in asyncio.run(
+    survive(root, seed=options.seed, rounds=options.rounds, size=100, worker=worker)
+):
+    print("", *(f"{count:>6}  {what}" for what, count in sorted(counts.items())), sep="\n")
+shutil.rmtree(root)
+print("\nNo row was lost or doubled, no execution was stuck, and every rollback was exact.")

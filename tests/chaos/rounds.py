@@ -1,0 +1,55 @@
+"""Rounds of faults over working users. After each, all work must end and all data be right."""
+
+import asyncio
+from collections import Counter
+from random import Random
+
+from tests.chaos.cluster import open_cluster
+from tests.chaos.faults import FAULTS, Storm
+from tests.chaos.users import QueueUser, SagaUser
+
+_USERS = [SagaUser] * 4 + [QueueUser] * 2
+_SETTLING_SECONDS = 60
+_OPEN_STEPS = """
+    select execution.id, execution.status, execution.stop, key, step.status, attempt, step.error
+    from rerail.executions execution
+    left join rerail.steps step on execution_id = execution.id and not passed_on
+    where execution.finished_at is null or step.id is not null and step.finished_at is null
+"""
+_TAKEN_OVER = "select count(*) from rerail.steps where interruptions > 0"
+
+
+async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, worker="rerail"):
+    """The seed fixes the choices of the storm and of each user, but not how they interleave."""
+    async with open_cluster(root) as cluster:
+        users = [kind(cluster, f"user{n}", Random(f"{seed} {n}")) for n, kind in enumerate(kinds)]
+        await cluster.define(**{user.project: user.files for user in users})
+        workers = [cluster.start("worker", module=worker) for _ in range(3)]
+        coordinators = [cluster.start("coordinator") for _ in range(2)]
+        await cluster.until("select from rerail.services having count(*) = 5")
+        storm = Storm(cluster, workers, coordinators, Random(seed))
+        for number in range(1, rounds + 1):
+            storm.has_real_leases = number % 4 == 0
+            await _round(cluster, users, storm, faults, size)
+            outcomes = sum((user.outcomes for user in users), Counter())
+            print(f"Round {number}: {storm.counts.total()} faults, {outcomes.total()} executions")
+        ((interrupted,),) = await cluster.select(_TAKEN_OVER)
+        return storm.counts, outcomes + Counter({"steps: interrupted": interrupted})
+
+
+async def _round(cluster, users, storm, faults, size):
+    calm = asyncio.Event()
+    async with asyncio.TaskGroup() as tasks:
+        hurrying = tasks.create_task(storm.hurry_leases())
+        working = [tasks.create_task(user.work(calm)) for user in users]
+        await storm.rage(faults, size)
+        calm.set()
+        _, waiting = await asyncio.wait(working, timeout=_SETTLING_SECONDS)
+        stuck = await cluster.select(_OPEN_STEPS)
+        assert not waiting and not stuck, f"Stuck: {stuck}"
+        hurrying.cancel()
+    for user in users:  # again, since a woken worker may have written after the last look
+        await user.check()
+    for service in cluster.services:
+        assert service.process.poll() is None, f"A service has ended. See {service.log}."
+        assert "Traceback" not in service.log.read_text(), f"See the traceback in {service.log}."
