@@ -42,7 +42,8 @@ async def place(
         return placed
     name, strategy_id, database_name = destination.strategy, None, None
     if name:
-        strategy_id = await destinations.use_strategy(database, name, catalog.strategies[name])
+        strategy = catalog.strategies[name]
+        strategy_id = await destinations.use_strategy(database, name, strategy, job.version_id)
     if destination.database != "existing":
         is_new = destination.database == "new"
         owner = f"execution {job.id}" if is_new else f"{destination.track} by {strategy_id}"

@@ -3,6 +3,8 @@
 import pytest
 
 from rerail import RerailError
+from rerail.ledger import destinations
+from rerail.postgres import Database
 from tests.destinations.support import (
     FAR,
     STAGES,
@@ -184,6 +186,21 @@ tracks: {{t: {{roots: [orders, events], data_strategy: r}}}}
     async with shop.services(workers=0):  # one that has just started looks at once
         await shop.until("select max(finished_at) from rerail.executions where action = 'cleanup'")
     assert await home.of(first).rows("raw.events") == orders(2)
+
+
+async def test_a_run_from_before_a_rename_stays_with_its_strategy(shop, home):
+    await define(shop, "database: keep")
+    deliver(shop, 1)
+    first = await shop.run("t")
+    await shop.define(
+        STAGES + "\ndata_strategies: {r: {renamed_from: s,"
+        " extracted: {database: keep, schema: raw},"
+        " processed: {schema: out}}}\ntracks: {t: {roots: [orders, events], data_strategy: r}}"
+    )
+    async with Database(shop.servers.database_url) as database:
+        (strategy,) = await shop.client.strategies()
+        await destinations.use_strategy(database, "s", strategy.definition, first.version)
+    assert await shop.db.fetchval("select array_agg(name) from rerail.strategies") == ["r"]
 
 
 async def test_a_run_whose_data_has_expired_is_not_resumed(shop):

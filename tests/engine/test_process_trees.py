@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.engine.harness import ended, open_shop
-from tests.engine.test_processes import SLEEPING
+from tests.engine.processes import SLEEPING
 
 STORES = {"log": "append", "keyed": "merge, key: writer", "latest": "overwrite"}
 SQL = (

@@ -8,7 +8,7 @@ from dramatiq.brokers.redis import RedisBroker
 
 import rerail
 from tests.engine.harness import ended
-from tests.engine.test_processes import SLEEPING
+from tests.engine.processes import SLEEPING
 
 LOG = "queries:\n  log: {sql: \"select param('n')\", table_strategy: append}\n"
 ENDED = "select count(*) = $1 from rerail.executions where finished_at is not null"

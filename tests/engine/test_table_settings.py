@@ -33,6 +33,8 @@ async def test_delete_missing_goes_by_the_whole_of_the_newest_file(shop):
     assert counts(await shop.run("t")) == (0, 0, 0)
     shop.write("in/c.csv", "id\n2\n3\n4\n")
     assert counts(await shop.run("t")) == (1, 0, 0)
+    (shop.folder / "in/c.csv").unlink()
+    assert counts(await shop.run("t")) == (0, 0, 0)
 
 
 async def test_delete_missing_spares_other_writers_rows(shop):

@@ -44,7 +44,9 @@ class Selector:
             raise StepError(f"No file matches {shown_pattern(pattern)}.")
         selection = Selection(files)
         if mode in ("new", "newest"):
-            for file in files if mode == "new" else files[-1:]:
+            # If the newest has been moved away, an older one does not take its place.
+            newest = [file for file in files[-1:] if file.name >= max(self.loaded, default="")]
+            for file in files if mode == "new" else newest:
                 if not self._is_same(file, selection):
                     selection.wanted.append(Wanted(file, self._rows(file) if mode == "new" else 0))
             return selection

@@ -21,8 +21,10 @@ class Due(NamedTuple):
     placement: Placement
 
 
-async def use_strategy(database: Executor, name: str, strategy: DataStrategy) -> int:
-    return int(await database.fetchval(_sql.use_strategy, name, strategy.fixed))
+async def use_strategy(
+    database: Executor, name: str, strategy: DataStrategy, version: int | None
+) -> int:
+    return int(await database.fetchval(_sql.use_strategy, name, strategy.fixed, version))
 
 
 async def used_strategies(database: Executor) -> dict[str, dict[str, object]]:

@@ -1,13 +1,20 @@
 -- name: use_strategy
-insert into rerail.strategies (name, fixed) values ($1, $2)
-on conflict (name) where deleted_at is null do update set name = excluded.name
-returning id;
+with renamed as (
+    select id from rerail.strategies where (known_as -> $1::text)::bigint >= $3
+    order by known_as -> $1 limit 1
+), named as (
+    insert into rerail.strategies (name, fixed) select $1, $2 where not exists (select from renamed)
+    on conflict (name) where deleted_at is null do update set name = excluded.name
+    returning id
+)
+table renamed union all table named;
 
 -- name: used_strategies
 select name, fixed from rerail.strategies where deleted_at is null;
 
 -- name: rename_strategy
-update rerail.strategies set name = $2
+update rerail.strategies
+set name = $2, known_as = known_as || jsonb_build_object(name, (select max(id) from rerail.versions))
 where name = $1 and deleted_at is null
   and not exists (select from rerail.strategies where name = $2 and deleted_at is null);
 

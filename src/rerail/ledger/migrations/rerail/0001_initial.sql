@@ -206,6 +206,8 @@ create table rerail.strategies (
     id         bigint generated always as identity primary key,
     name       text not null,
     fixed      jsonb not null,
+    -- Its earlier names, each with the last version that had it, for executions of those versions.
+    known_as   jsonb not null default '{}',
     deleted_at timestamptz
 );
 create unique index strategies_by_name on rerail.strategies (name) where deleted_at is null;
