@@ -77,7 +77,7 @@ def test_work_waits_for_the_services_which_stop_on_a_signal(applied):
     assert queued["status"] == "queued"
 
     waiting = applied.start("run", "daily", "--idempotency-key", "monday")
-    assert "needs a coordinator" in waiting.stderr.readline()
+    assert "No coordinator is running" in waiting.stderr.readline()
     waiting.send_signal(signal.SIGINT)
     assert waiting.stderr.read().endswith(f"rerail wait {queued['id']}\n")
     assert waiting.wait() == 130

@@ -7,7 +7,17 @@ from typing import Annotated, Any
 
 import typer
 
-from rerail.cli.commands import definitions, demo, executions, init, reports, services, upkeep
+from rerail.cli.commands import (
+    definitions,
+    demo,
+    executions,
+    health,
+    init,
+    reports,
+    schedules,
+    services,
+    upkeep,
+)
 from rerail.cli.terminal import stdout
 
 # In the order of `--help`. Each returns its exit status, or None for success.
@@ -24,6 +34,8 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     executions.cancel,
     executions.resume,
     executions.wait,
+    schedules.pause,
+    schedules.unpause,
     reports.status,
     reports.history,
     reports.show,
@@ -33,8 +45,10 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     reports.sql,
     upkeep.cleanup,
     upkeep.drop,
+    services.up,
     services.coordinator,
     services.worker,
+    health.health,
 )
 
 app = typer.Typer(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rerail.cli.interruption import cancelled_by_ctrl_c
 from rerail.cli.output import print_json
+from rerail.cli.stalls import explaining_stalls
 from rerail.cli.terminal import stderr, stdout
 from rerail.cli.text import Line, Span, indented, line
 from rerail.cli.views import executions as view
@@ -45,7 +46,8 @@ async def follow(client: Client, handle: Handle, *, as_json: bool = False) -> Ex
     from asyncio import CancelledError
 
     try:
-        execution = await (handle.wait() if as_json else _show_progress(client, handle))
+        with explaining_stalls(client, handle.id):
+            execution = await (handle.wait() if as_json else _show_progress(client, handle))
     except CancelledError:  # Ctrl-C
         stderr.say(f"\nStopped waiting. To pick the execution up again: rerail wait {handle.id}")
         raise
@@ -98,7 +100,6 @@ class _Progress:
     def __init__(self) -> None:
         self._began = monotonic()
         self._has_heading = False
-        self._has_hinted = False
         self._ended: set[int] = set()
         self.announced: set[int] = set()
         self._running_since: dict[int, float] = {}
@@ -126,7 +127,6 @@ class _Progress:
         running = [b for b in steps.branches if b.step.status == "running" and not b.step.child]
         for branch in running:
             self._running_since.setdefault(branch.step.id, monotonic())
-        self._hint_if_stuck(execution)
         if stdout.can_redraw:
             stdout.show_live(self._live_lines(execution, steps, running))
         else:
@@ -154,18 +154,6 @@ class _Progress:
             if branch.step.id not in self.announced and self._elapsed(branch) > _SLOW_SECONDS:
                 self.announced.add(branch.step.id)
                 stdout.print([steps.line(branch, None)])
-
-    def _hint_if_stuck(self, execution: Execution) -> None:
-        has_begun = self._ended or self._running_since
-        if has_begun or self._has_hinted or monotonic() - self._began < _SLOW_SECONDS:
-            return
-        self._has_hinted = True
-        needs = "a worker on its queue" if execution.status == "running" else "a coordinator"
-        stderr.say(
-            f"Execution {execution.id} has not started a step yet. It needs {needs}, "
-            "or waits for another execution: see rerail status.",
-            "yellow",
-        )
 
     def _elapsed(self, branch: Branch) -> float:
         # By this machine's clock alone: the database's may differ.

@@ -18,6 +18,9 @@ class Folder:
         self.users_lock = path / "users.lock"  # shared by the commands that use the servers
         self.keeper_lock = path / "keeper.lock"  # held for as long as the keeper lives
         self.keeper_log = path / "keeper.log"
+        self.port_lock = path / "port.lock"  # shared by the commands that want a loopback port
+        self.port_file = path / "port"
+        self.password_file = path / "password"
         self.sockets = path  # where clients find them
         if not _FIT_FOR_SOCKETS.fullmatch(str(path)):
             status = path.stat()
@@ -35,6 +38,10 @@ class Folder:
         for folder in (path, home) if is_all_ours else (path,):
             (folder / ".gitignore").write_text("*\n")
         return cls(path)
+
+    @property
+    def port(self) -> int:
+        return int(self.port_file.read_text())
 
     def link_sockets(self) -> None:
         """Give the folder a short name, if its own is no good for a socket."""
@@ -55,7 +62,7 @@ class Folder:
         """A killed server leaves its socket behind, which trips up tools that copy the folder."""
         self.unlink_sockets()
         for path in self.path.iterdir():
-            if path.is_socket():
+            if path.is_socket() or path.is_symlink():
                 path.unlink()
 
 

@@ -111,6 +111,9 @@ async def rollback(
     cascade: Annotated[
         bool, Option("--cascade", help="Also undo later runs that are in the way or read its data.")
     ] = False,
+    pause: Annotated[
+        bool, Option("--pause", help="First pause the schedules that would load its data again.")
+    ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only show what would be undone.")] = False,
     yes: Yes = False,
     no_wait: NoWait = False,
@@ -128,6 +131,7 @@ async def rollback(
         "children": children,
         "to": to,
         "cascade": cascade,
+        "pause": pause,
     }
     async with connect() as client:
         confirmed = None

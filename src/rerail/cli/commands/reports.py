@@ -1,6 +1,7 @@
 """Commands that only look."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any, get_args
 
 from typer import Argument, BadParameter, Option
@@ -14,9 +15,10 @@ from rerail.cli.views import logs as logs_view
 
 
 async def status(as_json: AsJson = False) -> None:
-    """Show each table's rows, last run and undo history."""
+    """Show each table's rows and undo history, the schedules, and the live services."""
     async with connect(uses_definitions=True) as client:
-        print_report(await client.status(), reports.status, as_json)
+        view = partial(reports.status, is_embedded=client.is_embedded)
+        print_report(await client.status(), view, as_json)
 
 
 async def history(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
 from rerail.cli.views.destinations import locations
 from rerail.cli.views.executions import history
+from rerail.cli.views.services import schedules, services
 from rerail.cli.views.steps import step_name
 from rerail.cli.views.words import changes, count, effects, moment
 
@@ -75,25 +76,30 @@ def rollback_preview(preview: RollbackPreview) -> list[Line]:
     )
 
 
-def status(status: Status) -> list[Line]:
-    if not status.stages:
+def status(status: Status, *, is_embedded: bool) -> list[Line]:
+    if not (status.stages or status.schedules or status.services.live):
         return [line("No stages have been applied. To start a project: rerail init")]
+    targets = {execution.id: execution.target for execution in status.active}
     header = ("name", "kind", "rows", "last run", "can undo", "note")
     return sections(
-        table([_stage(stage) for stage in status.stages], header=header, right={2}),
+        table([_stage(stage, targets) for stage in status.stages], header=header, right={2}),
         locations(status.destinations),
+        schedules(status.schedules),
+        services(status.services, is_embedded=is_embedded),
         [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
     )
 
 
-def _stage(stage: StageStatus) -> tuple[Cell, ...]:
+def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ...]:
     last_run = f"{moment(stage.last_run_at)} (#{stage.last_execution})"
     undoable = count(stage.undoable_runs, "run") if stage.undoable_runs else ""
     if undoable and stage.undoable_since:
         undoable += f", to {stage.undoable_since.astimezone():%Y-%m-%d}"
+    target = stage.reserved_by and targets.get(stage.reserved_by)
+    holder = f"{stage.reserved_by} ({target})" if target else stage.reserved_by
     notes = (
         stage.stale and f"stale: {stage.stale}",
-        stage.reserved_by and f"reserved by execution {stage.reserved_by}",
+        holder and f"reserved by execution {holder}",
     )
     return (
         stage.name,
