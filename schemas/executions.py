@@ -51,6 +51,7 @@ class Output(Model):
     rows: RowCounts = RowCounts()
     location: Location | None = None  # None for a file, or for rows that were discarded
     file: str | None = None
+    track: str | None = None  # whose destination the location is, if not the project's own schema
 
 
 class StepResult(Model):

@@ -222,6 +222,11 @@ class Database:
         """To asyncpg, using a connection that ended between two statements is a caller's bug."""
         try:
             yield
+        except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
+            raise UsageError(
+                "The pooler before PostgreSQL does not keep prepared statements. Connect directly, "
+                "or give PgBouncer pool_mode = session."
+            ) from None
         except (asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
             if _is_open(connection):
                 raise

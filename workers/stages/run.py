@@ -162,7 +162,10 @@ class StageRun:
             after = after.model_copy(update={"grants": roles, "expiry": self._expiry(before, how)})
             location = self.attempt.location(before)
         write = "once" if self._full_load == "once" else how.write
-        self.add(after, load, how.settings, Output(write=write, rows=counts, location=location))
+        placement = self.attempt.claim.placement
+        track = placement.track if placement else None
+        output = Output(write=write, rows=counts, location=location, track=track)
+        self.add(after, load, how.settings, output)
 
     @property
     def _full_load(self) -> str | None:

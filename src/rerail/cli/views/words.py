@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rerail.cli.text import Span, Style
 
 if TYPE_CHECKING:
-    from rerail.schemas.executions import Location, Output
+    from rerail.schemas.executions import Output
 
 _STATUS_STYLES: dict[str, Style] = {
     "succeeded": "green",
@@ -78,14 +78,14 @@ def _effect(output: Output, stage: str | None) -> str:
         return f"{count(rows.inserted, 'row')} to {short_path(output.file)}"
     if output.write == "discard":
         return f"{count(rows.inserted, 'row')}, not kept"
-    return f"{output.write}{_where(output.location, stage or '')}: {changes(rows)}"
+    return f"{output.write}{_where(output, stage or '')}: {changes(rows)}"
 
 
-def _where(location: Location | None, stage: str) -> str:
+def _where(output: Output, stage: str) -> str:
     """As much of a table's address as the stage's name does not tell."""
-    project, _, name = stage.partition(".")
-    if location is None or (location.schema_name, location.table) == (project, name):
+    location, (project, _, name) = output.location, stage.partition(".")
+    if location is None:
         return ""
-    if location.schema_name == project:  # a store
-        return f" in {location.table}"
+    if location.schema_name == project and not output.track:
+        return "" if location.table == name else f" in {location.table}"  # a store
     return f" in {location.database}.{location.schema_name}.{location.table}"
