@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 
 from rerail.schemas.catalog import Catalog, is_pattern, matching, near_name
-from rerail.schemas.errors import UsageError, suggestion
+from rerail.schemas.errors import NotFoundError, UsageError, suggestion
 from rerail.schemas.reports import Exclusion, Plan, PlannedStage
 from rerail.schemas.strategies import source_write
 
@@ -43,7 +43,7 @@ def full_name(catalog: Catalog, name: str) -> str:
     found = sorted(full for full in candidates if full in catalog.names)
     if not found:
         near = near_name(name, sorted(catalog.names))
-        raise UsageError(f"There is no stage, store, track or process named {name}.{near}")
+        raise NotFoundError(f"There is no stage, store, track or process named {name}.{near}")
     if len(found) > 1:
         raise UsageError(f"Several projects have {name}. Write {' or '.join(found)}.")
     return found[0]

@@ -26,6 +26,8 @@ from rerail.schemas.schedules import Schedule
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.watched import Watched
 
+CONSOLE_PROJECT = "console"  # holds what is made in the web console, and has no folder or schema
+
 
 class Place(Model):
     """Where something is written. `file` starts with the project folder's name."""
@@ -298,6 +300,10 @@ class Catalog(Model):
         )
         inputs = stage.own_inputs
         return piles_up and (stage.load == "all" or any(map(self.is_overwritten, inputs)))
+
+
+def is_from_console(full_name: str) -> bool:
+    return full_name.startswith(f"{CONSOLE_PROJECT}.")
 
 
 def is_pattern(exclusion: str) -> bool:

@@ -32,12 +32,28 @@ class UsageError(RerailError):
     exit_status = 2
 
 
+class NotFoundError(UsageError):
+    """A name or an id that means nothing."""
+
+
+class ConflictError(UsageError):
+    """A request that makes sense, but not as things stand."""
+
+
 class DefinitionError(UsageError):
     """Every problem found in the definitions, each as `file:line: text`."""
 
     def __init__(self, problems: Sequence[str]) -> None:
         super().__init__("\n".join(problems))
         self.problems = list(problems)
+
+
+class FieldError(DefinitionError):
+    """Problems in what was sent rather than written in a file, so each names a field, or None."""
+
+    def __init__(self, fields: Sequence[tuple[str | None, str]]) -> None:
+        super().__init__([f"{field}: {text}" if field else text for field, text in fields])
+        self.fields = list(fields)
 
 
 class RefusedError(RerailError):

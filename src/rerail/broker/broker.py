@@ -45,6 +45,9 @@ class Broker:
                 f"Use another database number, or delete its key {_OWNER_KEY} if that one is gone."
             )
 
+    async def ping(self) -> None:
+        await self._link.send(("PING",))
+
     async def publish(self, messages: Iterable[Outgoing]) -> None:
         if commands := [
             self._protocol.put(queue, message, published_at or datetime.now(UTC))

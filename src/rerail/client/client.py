@@ -17,12 +17,14 @@ from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance
+from rerail.schemas.overview import Metrics, Pipeline, StageDetail
 from rerail.schemas.previews import Preview
 from rerail.schemas.reports import (
     Applied,
     Plan,
     RollbackPreview,
     Rows,
+    ScheduleStatus,
     Services,
     Status,
     StrategyInfo,
@@ -177,12 +179,45 @@ class Client:
         await self._installation.refresh()
         return await strategies.search(self._installation, search)
 
-    async def delete_strategy(self, name: str, *, force: bool = False) -> list[str]:
+    async def delete_strategy(
+        self, name: str, *, force: bool = False, console_only: bool = False
+    ) -> list[str]:
         """Its data stays. Gives the tracks that still name it, which will fail."""
         from rerail.client import strategies
 
         await self._installation.refresh()
-        return await strategies.delete(self._installation, name, force=force)
+        return await strategies.delete(
+            self._installation, name, force=force, console_only=console_only
+        )
+
+    async def save_strategy(self, name: str, strategy: Mapping[str, object]) -> str:
+        """Create one in the console's project, or edit its periods and, by `renamed_from`, its name."""
+        from rerail.client import editing
+
+        return await editing.save_strategy(await self._current(), name, strategy)
+
+    async def save_track(self, name: str, track: Mapping[str, object]) -> str:
+        """Create or replace one in the console's project. Gives its full name."""
+        from rerail.client import editing
+
+        return await editing.save_track(await self._current(), name, track)
+
+    async def delete_track(self, name: str) -> None:
+        from rerail.client import editing
+
+        await editing.delete_track(await self._current(), name)
+
+    async def as_yaml(self, name: str) -> str:
+        """A track or a strategy, to paste into a rerail.yaml."""
+        from rerail.client import editing
+
+        return editing.as_yaml((await self._installation.catalog())[1], name)
+
+    async def connections(self) -> list[str]:
+        """Those that strategies and replications in files declare, as they are written."""
+        from rerail.client import editing
+
+        return editing.connections((await self._installation.catalog())[1])
 
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
@@ -242,9 +277,12 @@ class Client:
         *,
         since: datetime | None = None,
         status: ExecutionStatus | None = None,
+        action: str | None = None,
+        before: int | None = None,
+        roots_only: bool = False,
         limit: int = 50,
     ) -> list[Execution]:
-        """Newest first, without their steps."""
+        """Newest first, without their steps. For the next page, `before` is the last one's id."""
         from rerail.coordinator.resolution import full_name
 
         await self._installation.check()
@@ -253,13 +291,44 @@ class Client:
             _, catalog = await self._installation.catalog()
             name = full_name(catalog, name)
             of = (name, catalog.writers.get(name, [name]))
-        return await executions.history(self._installation.database, of, since, status, limit)
+        return await executions.history(
+            self._installation.database,
+            of,
+            since,
+            status,
+            limit,
+            action=action,
+            before=before,
+            roots_only=roots_only,
+        )
 
     async def status(self) -> Status:
         from rerail.client.status import status
 
         await self._installation.refresh()
         return await status(self._installation.database, *await self._installation.catalog())
+
+    async def graph(self) -> Pipeline:
+        from rerail.client import overview
+
+        return await overview.graph(await self._current())
+
+    async def stage(self, name: str) -> StageDetail:
+        from rerail.client import overview
+
+        return await overview.stage(await self._current(), name)
+
+    async def metrics(self) -> Metrics:
+        from rerail.client import overview
+
+        return await overview.metrics(self._installation)
+
+    async def schedules(self) -> list[ScheduleStatus]:
+        return await schedules.status((await self._current()).database)
+
+    async def ping(self) -> None:
+        """Raise unless both servers answer."""
+        await self._installation.ping()
 
     async def services(self) -> Services:
         from rerail.client.status import services_of
@@ -298,6 +367,7 @@ class Client:
         from rerail.coordinator.service import Coordinator
 
         installation = self._installation
+        installation.has_services = True
         if await installation.await_servers(stop):
             url = installation.servers.database_url
             await Coordinator(url, installation.broker, schedules=schedules).run(stop)
@@ -319,10 +389,15 @@ class Client:
     def is_embedded(self) -> bool:
         return self._external is None
 
+    async def _current(self) -> Installation:
+        """With the latest definitions that were sound, so a half-made edit is no obstacle."""
+        await self._installation.refresh(may_be_broken=True)
+        return self._installation
+
     async def _set_going(self, execution: int) -> Handle:
         installation, handle = self._installation, self.handle(execution)
         await installation.broker.ring(COORDINATOR_QUEUE, Advance(execution=execution))
-        if installation.is_embedded:
+        if not installation.has_services:
             await installation.serve()
             self._submitted.append(handle)
         return handle

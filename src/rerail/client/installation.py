@@ -30,6 +30,7 @@ class Installation:
         self.warehouses = Warehouses(self.database)
         self.broker = Broker(servers.redis_url)
         self.versions = Versions(self.database)
+        self.has_services = not embedded  # otherwise it starts some as they are needed
         self._projects = projects
         self._is_checked = False
         self._served_queues: set[str] = set()
@@ -55,6 +56,11 @@ class Installation:
             await migrate.migrate(self.database)
         await self.broker.belong_to(await migrate.installation_id(self.database))
         self._is_checked = True
+
+    async def ping(self) -> None:
+        await self.check()
+        await self.database.fetchval(_HAS_TABLES)
+        await self.broker.ping()
 
     async def await_servers(self, stop: asyncio.Event) -> bool:
         """For a service: wait until both answer. False if it is stopped first."""
@@ -130,7 +136,7 @@ class Installation:
 
     async def serve(self) -> None:
         """Embedded, run a coordinator, and a worker for every queue, until the client closes."""
-        if not self.is_embedded:
+        if self.has_services:
             return
         from rerail.coordinator.service import Coordinator
         from rerail.workers.service import Worker

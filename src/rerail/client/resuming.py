@@ -2,7 +2,7 @@
 
 from rerail.ledger import executions, rollbacks, runs
 from rerail.postgres import Database, Session
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import ConflictError, UsageError
 from rerail.schemas.jobs import Job
 
 
@@ -19,20 +19,20 @@ async def resume(
         if skip:
             await _skip(session, job, skip, reason, user)
         if not await executions.requeue(session, job.id):
-            raise UsageError(f"Execution {job.id} has just been resumed.")
+            raise ConflictError(f"Execution {job.id} has just been resumed.")
     return job.id
 
 
 async def _check(session: Session, job: Job) -> None:
     if job.status not in ("failed", "cancelled"):
         state = f"is {job.status}" if job.status != "succeeded" else "has succeeded"
-        raise UsageError(f"Execution {job.id} {state}, so there is nothing to resume.")
+        raise ConflictError(f"Execution {job.id} {state}, so there is nothing to resume.")
     if job.parent_id:
         raise UsageError(f"Execution {job.id} is a child. Resume its root, {job.root_id}.")
     if job.root_id != job.id and not (await executions.job(session, job.root_id)).has_ended:
-        raise UsageError(f"Wait for execution {job.root_id} to end first.")
+        raise ConflictError(f"Wait for execution {job.root_id} to end first.")
     if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
-        raise UsageError(f"Execution {job.id} has been rolled back. Run {job.target} again.")
+        raise ConflictError(f"Execution {job.id} has been rolled back. Run {job.target} again.")
 
 
 async def _skip(

@@ -1,5 +1,6 @@
 """How every table stands."""
 
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from graphlib import TopologicalSorter
 
@@ -13,7 +14,7 @@ from rerail.ledger import (
     steps,
 )
 from rerail.ledger.datasets import LastRun
-from rerail.postgres import Executor
+from rerail.postgres import Executor, Record
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Placement
 from rerail.schemas.reports import RunLocation, Services, StageStatus, Status
@@ -24,9 +25,23 @@ _RUNS_SHOWN = 10
 
 async def status(database: Executor, version: int | None, catalog: Catalog) -> Status:
     as_of, active = await executions.active_ids(database)
-    stored = {
-        (r["name"], r["kind"] == "file"): r for r in await datasets.status(database, as_of, active)
-    }
+    return Status(
+        version=version,
+        stages=await stage_statuses(
+            database, catalog, await datasets.status(database, as_of, active)
+        ),
+        active=reversed(await executions.public(database, active)),
+        services=await services_of(database, catalog),
+        schedules=await schedules.status(database),
+        destinations=await _locations(database, catalog),
+    )
+
+
+async def stage_statuses(
+    database: Executor, catalog: Catalog, records: Iterable[Record], names: Sequence[str] = ()
+) -> list[StageStatus]:
+    """`records` are what is known of their datasets. By default, of all stages and stores."""
+    stored = {(record["name"], record["kind"] == "file"): record for record in records}
     last_runs = await datasets.last_runs(database, catalog.stages)
     holders = await reservations.holders(database)
     stale = _staleness(catalog, last_runs)
@@ -44,14 +59,7 @@ async def status(database: Executor, version: int | None, catalog: Catalog) -> S
             reserved_by=holders.get(name),
         )
 
-    return Status(
-        version=version,
-        stages=[of(name) for name in sorted([*catalog.stages, *catalog.stores])],
-        active=reversed(await executions.public(database, active)),
-        services=await services_of(database, catalog),
-        schedules=await schedules.status(database),
-        destinations=await _locations(database, catalog),
-    )
+    return [of(name) for name in names or sorted([*catalog.stages, *catalog.stores])]
 
 
 async def services_of(database: Executor, catalog: Catalog) -> Services:

@@ -2,8 +2,8 @@
 
 from rerail.client.installation import Installation
 from rerail.ledger import destinations
-from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import UsageError, suggestion
+from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.errors import ConflictError, NotFoundError, suggestion
 from rerail.schemas.reports import StrategyInfo
 
 
@@ -25,18 +25,25 @@ async def search(installation: Installation, text: str | None) -> list[StrategyI
     return sorted((it for it in found if wanted in _words(it)), key=lambda it: it.name)
 
 
-async def delete(installation: Installation, name: str, *, force: bool) -> list[str]:
+async def delete(
+    installation: Installation, name: str, *, force: bool, console_only: bool
+) -> list[str]:
     """The tracks that will now fail."""
     tracks: list[str] = []
 
     def without(catalog: Catalog) -> Catalog:
         if name not in catalog.strategies:
-            raise UsageError(
+            raise NotFoundError(
                 f"There is no data strategy {name}.{suggestion(name, catalog.strategies)}"
             )
+        own = catalog.projects.get(CONSOLE_PROJECT)
+        if console_only and not (own and name in own.strategies):
+            from rerail.client.editing import read_only
+
+            raise read_only(name)
         tracks.extend(_tracks(catalog, name))
         if tracks and not force:
-            raise UsageError(
+            raise ConflictError(
                 f"{name} is used by {', '.join(tracks)}. Give them another strategy, or add "
                 "--force: its data then stays, and they fail."
             )

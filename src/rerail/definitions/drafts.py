@@ -12,7 +12,7 @@ from rerail.definitions.files import Files, WrittenSql, named_file
 from rerail.definitions.problems import MAX_STAGES, Problems
 from rerail.definitions.validation import Checked, check
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Place
+from rerail.schemas.catalog import CONSOLE_PROJECT, Place
 from rerail.schemas.definitions import (
     Analysis,
     Defaults,
@@ -28,7 +28,6 @@ from rerail.schemas.processes import Process, Task
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.values import check_name
 
-CONSOLE_PROJECT = "console"  # holds what is made in the web console
 STAGE_KINDS = ("source", "query", "analysis", "export")
 _SECTIONS: dict[str, tuple[str, type[Model]]] = {
     "sources": ("source", Source),
@@ -82,6 +81,10 @@ def read_draft(folder: Path, likely_name: str, problems: Problems) -> Draft:
     return _FolderReader(folder, likely_name, problems).read()
 
 
+def read_console_draft(source: str, problems: Problems) -> Draft:
+    return _FolderReader(Path(CONSOLE_PROJECT), CONSOLE_PROJECT, problems, source).read()
+
+
 def refuse_too_many(stages: int, place: Place, problems: Problems) -> None:
     if stages > MAX_STAGES:
         problems.add(place, f"An installation is limited to {MAX_STAGES:,} stages, not {stages:,}.")
@@ -89,8 +92,14 @@ def refuse_too_many(stages: int, place: Place, problems: Problems) -> None:
 
 
 class _FolderReader:
-    def __init__(self, folder: Path, likely_name: str, problems: Problems) -> None:
+    def __init__(
+        self, folder: Path, likely_name: str, problems: Problems, source: str | None = None
+    ) -> None:
+        """Given the `source` of the project's file, it reads nothing from the disk."""
         self._files = Files(folder, problems)
+        self._is_on_disk = source is None
+        if source is not None:
+            self._files.texts[PROJECT_FILE] = source
         self._problems = problems
         self._draft = Draft(self._files, likely_name, self._files.place(PROJECT_FILE))
         self._defaults: dict[str, KindDefaults] = {}
@@ -115,7 +124,7 @@ class _FolderReader:
         written = [(s.lines[name], key, name) for key, s in sections.items() for name in s]
         for line, key, name in sorted(written):
             self._add(key, name, sections[key][name], self._files.place(PROJECT_FILE, line))
-        own_files = self._add_query_files()
+        own_files = self._add_query_files() if self._is_on_disk else {}
         self._settle()
         for entry in draft.entries.values():
             self._attach_sql(entry, own_files)
@@ -164,7 +173,7 @@ class _FolderReader:
         draft.retention = settings.model or draft.retention
         if isinstance(name := document.get("project"), Text):
             draft.name = name.lower()
-            if draft.name == CONSOLE_PROJECT:
+            if draft.name == CONSOLE_PROJECT and self._is_on_disk:
                 text = f"The project name {name} is reserved for the web console. Choose another."
                 self._problems.add(draft.place, text)
         if model := settings.model:

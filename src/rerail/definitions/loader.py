@@ -5,13 +5,13 @@ from pathlib import Path
 
 from rerail.definitions.checks import hand_out_checks
 from rerail.definitions.destinations import Destinations
-from rerail.definitions.drafts import Draft, read_draft, refuse_too_many
+from rerail.definitions.drafts import Draft, read_console_draft, read_draft, refuse_too_many
 from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
-from rerail.definitions.strategies import Used, check_strategies
+from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
 
 
 def load_catalog(
@@ -22,8 +22,20 @@ def load_catalog(
     applied = applied or Catalog()
     before = applied.projects.values()
     drafts = _read(folders, {project.folder: project.name for project in before}, problems)
+    return _load(drafts, applied, used or {}, problems)
+
+
+def load_console(source: str, applied: Catalog, used: Used) -> Catalog:
+    """`applied` with the console's project replaced by the YAML in `source`."""
+    problems = Problems()
+    return _load([read_console_draft(source, problems)], applied, used, problems)
+
+
+def _load(drafts: list[Draft], applied: Catalog, used: Used, problems: Problems) -> Catalog:
+    before = applied.projects.values()
     names, paths = {draft.name for draft in drafts}, {str(draft.folder) for draft in drafts}
     kept = [p for p in before if p.name not in names and p.folder not in paths]
+    kept = [follow_renames(p, drafts) if p.name == CONSOLE_PROJECT else p for p in kept]
 
     namespace = Namespace(drafts, kept)
     if drafts:
@@ -35,7 +47,7 @@ def load_catalog(
 
     catalog = Catalog(projects={p.name: p for p in sorted(projects, key=lambda p: p.name)})
     check_structure(catalog, names, problems)
-    strategies = check_strategies(drafts, kept, used or {}, problems)
+    strategies = check_strategies(drafts, kept, used, problems)
     destinations = Destinations(catalog, drafts, problems)
     if not namespace.incomplete:
         destinations.check_names(strategies, applied)

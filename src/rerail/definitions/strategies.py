@@ -35,6 +35,22 @@ def check_strategies(
     return set(places)
 
 
+def follow_renames(project: Project, drafts: Iterable[Draft]) -> Project:
+    """For the console's tracks, which have no file in which to give them the new name."""
+    renamed = {
+        checked.model.renamed_from: name
+        for draft in drafts
+        for name, checked in draft.strategies.items()
+        if checked.model and checked.model.renamed_from
+    }
+    followers = {
+        name: track.model_copy(update={"data_strategy": renamed[track.data_strategy]})
+        for name, track in project.tracks.items()
+        if track.data_strategy in renamed
+    }
+    return project.model_copy(update={"tracks": project.tracks | followers})
+
+
 def _check_edits(
     name: str,
     checked: Checked[DataStrategy],

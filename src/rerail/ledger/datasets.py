@@ -125,8 +125,10 @@ async def exported_files(
     return [(row["step_id"], ExportedFile(**row["file"])) for row in rows]
 
 
-async def status(database: Executor, as_of: datetime, active: Collection[int]) -> list[Record]:
-    return await database.fetch(_sql.status, as_of, active)
+async def status(
+    database: Executor, as_of: datetime, active: Collection[int], name: str | None = None
+) -> list[Record]:
+    return await database.fetch(_sql.status, as_of, active, name)
 
 
 async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, LastRun]:

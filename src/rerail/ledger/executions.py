@@ -6,12 +6,13 @@ from datetime import datetime
 from rerail.ledger import schedules, steps
 from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import NotFoundError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.jobs import Graph, Job, Stop, Verdict
 from rerail.schemas.requests import Request
 
 _sql = Queries("executions")
+_MAX_ID = 2**63 - 1
 
 
 async def submit(database: Executor, request: Request, delivery: str | None = None) -> int:
@@ -46,13 +47,16 @@ async def job(database: Executor, execution: int) -> Job:
     return Job(**row)
 
 
-async def begin(database: Database, job: Job, graph: Graph) -> None:
-    plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
+async def begin(database: Database, job: Job, graph: Graph) -> list[steps.Ready]:
+    if not (job.resumes or graph.pauses):  # the usual case takes one round trip
+        return await steps.begin(database, job, graph)
     async with database.transaction(on_users_tables=False) as session:
-        if await session.fetchval(_sql.begin, job.id, *plan, job.resumes, job.created_at):
-            await steps.add(session, job, graph.steps)
-            if graph.pauses:
-                await schedules.pause(session, graph.pauses)
+        if not await session.fetchval(_sql.lock_queued, job.id, job.resumes, job.created_at):
+            return []
+        ready = await steps.begin(session, job, graph, await steps.reopen(session, job.id, graph))
+        if graph.pauses:
+            await schedules.pause(session, graph.pauses)
+        return ready
 
 
 async def end(
@@ -144,11 +148,15 @@ async def history(
     since: datetime | None,
     status: ExecutionStatus | None,
     limit: int,
+    *,
+    action: str | None = None,
+    before: int | None = None,
+    roots_only: bool = False,
 ) -> list[Execution]:
     """`of` is a name, and the stages that it stands for."""
-    rows = await database.fetch(
-        _sql.list_of if of else _sql.list_all, since, status, limit, *of or ()
-    )
+    below = _MAX_ID if before is None else max(0, min(before, _MAX_ID))
+    filters = (since, status, limit, action, below, roots_only)
+    rows = await database.fetch(_sql.list_of if of else _sql.list_all, *filters, *of or ())
     return await public(database, [id_ for (id_,) in rows])
 
 
@@ -169,10 +177,10 @@ async def public(
 
 
 def _in_range(execution: int) -> int:
-    if not 0 < execution < 2**63:
+    if not 0 < execution <= _MAX_ID:
         raise _unknown(execution)
     return execution
 
 
-def _unknown(execution: int) -> UsageError:
-    return UsageError(f"There is no execution {execution}. `rerail history` lists them.")
+def _unknown(execution: int) -> NotFoundError:
+    return NotFoundError(f"There is no execution {execution}. `rerail history` lists them.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rerail.ledger import destinations, schedules
 from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor, quote
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
 
 _sql = Queries("versions")
 _KEPT_IN_MEMORY = 8
@@ -40,7 +40,7 @@ class Versions:
             text = after.model_dump_json()
             if version is not None and text == before.model_dump_json():
                 return version, False
-            for project in after.projects:
+            for project in sorted(after.projects.keys() - {CONSOLE_PROJECT}):
                 await session.execute(f"create schema if not exists {quote(project)}")
             await destinations.follow_catalog(session, after.strategies)
             await schedules.follow_catalog(session, after.schedules)

@@ -19,14 +19,9 @@ returning id;
 -- name: get
 select * from rerail.executions where id = $1;
 
--- name: begin
--- A crash can lose a new child and give its id to another execution. The time tells them apart.
-update rerail.executions
-set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $2,
-    notes = $3, undoes = array(select distinct unnest(undoes || $4::bigint[])),
-    halts_on_failure = $5, params = $6::jsonb || params
-where id = $1 and status = 'queued' and resumes = $7 and created_at = $8
-returning id;
+-- name: lock_queued
+select id from rerail.executions
+where id = $1 and status = 'queued' and resumes = $2 and created_at = $3 for no key update;
 
 -- name: end
 -- And tell the step that waits for it, which tries again if it has retries left. A cancel that came
@@ -169,6 +164,7 @@ select clock_timestamp() as as_of,
 -- name: list_all
 select id from rerail.executions
 where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
+  and ($4::text is null or action = $4) and id < $5 and (not $6 or parent_id is null)
 order by id desc limit $3;
 
 -- name: list_of
@@ -177,12 +173,14 @@ order by id desc limit $3;
 with wanted as not materialized (
     select id, target from rerail.executions
     where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
+      and ($4::text is null or action = $4) and (not $6 or parent_id is null)
 )
-(select id from wanted where target = $4 order by id desc limit $3)
+(select id from wanted where target = $7 and id < $5 order by id desc limit $3)
 union
-select execution_id from unnest($5::text[]) name, lateral (
+select execution_id from unnest($8::text[]) name, lateral (
     select distinct execution_id from rerail.steps
-    where stage = name and exists (select from wanted where id = execution_id offset 0)
+    where stage = name and execution_id < $5
+      and exists (select from wanted where id = execution_id offset 0)
     order by execution_id desc limit $3
 ) newest
 order by id desc limit $3;

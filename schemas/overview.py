@@ -1,0 +1,69 @@
+"""The installation at a glance: its graph, one stage of it, and its figures."""
+
+from datetime import datetime
+
+from rerail.schemas.base import Model
+from rerail.schemas.definitions import Track
+from rerail.schemas.executions import ExecutionStatus, StepStatus
+from rerail.schemas.processes import Process
+from rerail.schemas.reports import Rows, ScheduleStatus, Services, StageStatus
+
+
+class Node(Model):
+    """A stage or a store."""
+
+    name: str
+    project: str
+    kind: str
+    inputs: tuple[str, ...]  # of a store, the analyses that write it
+    rows: int | None  # None until it is built
+    stale: str | None  # why it no longer follows from its inputs
+    last_status: StepStatus | None
+    last_run_at: datetime | None
+    reserved_by: int | None
+
+
+class _Runnable(Model):
+    name: str
+    is_editable: bool = False  # it was made in the console
+    last_execution: int | None = None
+    last_status: ExecutionStatus | None = None
+
+
+class TrackInfo(_Runnable):
+    definition: Track
+
+
+class ProcessInfo(_Runnable):
+    definition: Process
+
+
+class Pipeline(Model):
+    nodes: tuple[Node, ...]
+    tracks: tuple[TrackInfo, ...]
+    processes: tuple[ProcessInfo, ...]
+
+
+class Column(Model):
+    name: str
+    type: str
+
+
+class StageDetail(Model):
+    status: StageStatus
+    definition: str  # YAML, with defaults and full names filled in
+    sql: str | None
+    columns: tuple[Column, ...]
+    inputs: tuple[str, ...]
+    readers: tuple[str, ...]
+    sample: Rows  # empty if it has no table
+
+
+class Metrics(Model):
+    services: Services
+    schedules: tuple[ScheduleStatus, ...]
+    active: dict[str, int]  # executions that have not ended, by status
+    recent_executions: dict[str, int]  # the latest that have, by status
+    recent_steps: dict[str, int]  # likewise
+    step_seconds: dict[float, float]  # of those steps, by quantile
+    undo_bytes: int

@@ -1,0 +1,106 @@
+"""The graph of all projects, one stage of it in detail, and the figures for monitoring."""
+
+from rerail.client.installation import Installation
+from rerail.client.reading import read
+from rerail.client.status import services_of, stage_statuses
+from rerail.coordinator.resolution import full_name
+from rerail.definitions.rendering import settings_of, to_yaml
+from rerail.ledger import datasets, executions, overview, schedules
+from rerail.postgres import quote
+from rerail.schemas.catalog import Catalog, Stage, is_from_console
+from rerail.schemas.errors import NotFoundError
+from rerail.schemas.overview import Metrics, Node, Pipeline, ProcessInfo, StageDetail, TrackInfo
+from rerail.schemas.reports import Rows, StageStatus
+
+_SAMPLE_ROWS = 20
+
+
+async def graph(installation: Installation) -> Pipeline:
+    database, (_, catalog) = installation.database, await installation.catalog()
+    last_steps = await overview.last_steps(database, catalog.stages)
+    last = await overview.last_executions(database, catalog.watched)
+
+    def node(status: StageStatus) -> Node:
+        writers = catalog.writers.get(status.name, [status.name])
+        step = max((last_steps[it] for it in writers if it in last_steps), default=None)
+        return Node(
+            name=status.name,
+            project=status.name.partition(".")[0],
+            kind=status.kind,
+            inputs=_inputs(catalog, status.name),
+            rows=status.rows,
+            stale=status.stale,
+            last_status=step.status if step else None,
+            last_run_at=status.last_run_at,
+            reserved_by=status.reserved_by,
+        )
+
+    return Pipeline(
+        nodes=map(
+            node, await stage_statuses(database, catalog, await overview.row_counts(database))
+        ),
+        tracks=[
+            TrackInfo(
+                **last.get(name, {"name": name}), definition=it, is_editable=is_from_console(name)
+            )
+            for name, it in sorted(catalog.tracks.items())
+        ],
+        processes=[
+            ProcessInfo(**last.get(name, {"name": name}), definition=it.definition)
+            for name, it in sorted(catalog.processes.items())
+        ],
+    )
+
+
+async def stage(installation: Installation, name: str) -> StageDetail:
+    database, (_, catalog) = installation.database, await installation.catalog()
+    name = full_name(catalog, name)
+    if name in catalog.watched:
+        raise NotFoundError(f"{name} is not a stage or a store.")
+    stored = await datasets.status(database, *await executions.active_ids(database), name)
+    (status,) = await stage_statuses(database, catalog, stored, [name])
+    found = catalog.stages.get(name)
+    settings = settings_of(found.definition if found else catalog.stores[name])
+    settings.pop("sql", None)
+    if found and found.kind == "analysis":
+        settings["outputs"] = list(found.outputs)
+
+    table = quote(*name.split("."))
+    has_table = status.rows is not None and catalog.table(name) is not None
+    columns = await overview.columns(database, table) if has_table else []
+    sample = Rows(columns=(), numeric=(), cells=[])
+    if columns:
+        select = f"select * from {table} limit {_SAMPLE_ROWS}"
+        sample = await read(installation.servers.database_url, select)
+    return StageDetail(
+        status=status,
+        definition=to_yaml({name.partition(".")[2]: settings}),
+        sql=_sql(found) if found else None,
+        columns=columns,
+        inputs=_inputs(catalog, name),
+        readers=sorted(
+            it for it in (*catalog.stages, *catalog.stores) if name in _inputs(catalog, it)
+        ),
+        sample=sample,
+    )
+
+
+async def metrics(installation: Installation) -> Metrics:
+    database, (_, catalog) = installation.database, await installation.catalog()
+    return Metrics(
+        services=await services_of(database, catalog),
+        schedules=await schedules.status(database),
+        **await overview.figures(database),
+    )
+
+
+def _inputs(catalog: Catalog, name: str) -> list[str]:
+    return catalog.writers[name] if name in catalog.stores else sorted(catalog.stages[name].inputs)
+
+
+def _sql(stage: Stage) -> str | None:
+    if stage.kind == "analysis":
+        return "\n\n".join(f"-- {store}\n{sql.text}" for store, sql in stage.sql.items()) or None
+    if stage.kind == "source":
+        return stage.definition.sql
+    return stage.sql.text if stage.kind == "query" else None

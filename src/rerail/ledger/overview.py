@@ -1,0 +1,40 @@
+"""Reads across the whole installation, each at a cost that its history does not raise."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rerail.ledger.queries import Queries
+from rerail.postgres import Executor, Record
+from rerail.schemas.executions import StepStatus
+from rerail.schemas.overview import Column
+
+_sql = Queries("overview")
+_RECENT = 1000
+_QUANTILES = (0.5, 0.9, 0.99, 1.0)
+
+
+class LastStep(NamedTuple):
+    execution: int
+    status: StepStatus
+
+
+async def row_counts(database: Executor) -> list[Record]:
+    return await database.fetch(_sql.row_counts)
+
+
+async def last_steps(database: Executor, stages: Collection[str]) -> dict[str, LastStep]:
+    rows = await database.fetch(_sql.last_steps, list(stages))
+    return {name: LastStep(*rest) for name, *rest in rows}
+
+
+async def last_executions(database: Executor, targets: Collection[str]) -> dict[str, Record]:
+    return {row["name"]: row for row in await database.fetch(_sql.last_executions, list(targets))}
+
+
+async def columns(database: Executor, quoted_table: str) -> list[Column]:
+    return [Column(**row) for row in await database.fetch(_sql.columns, quoted_table)]
+
+
+async def figures(database: Executor) -> dict[str, object]:
+    (row,) = await database.fetch(_sql.metrics, _RECENT, _QUANTILES)
+    return dict(row, step_seconds=dict(zip(_QUANTILES, row["step_seconds"] or (), strict=False)))
