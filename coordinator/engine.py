@@ -45,6 +45,12 @@ class Engine:
             elif job.status == "running":
                 await self._review(job)
 
+    async def take_up(self, execution: int) -> None:
+        """Advance one that has just been asked for, and so has no steps to pass on."""
+        job = await executions.job(self._database, execution)
+        if job.status == "queued":
+            await self._start(job)
+
     async def _start(self, job: Job) -> None:
         if job.stop:
             await self._end(job, outcomes.stopped(job))
@@ -62,8 +68,10 @@ class Engine:
         if graph.verdict:
             await self._end(job, graph.verdict, graph.target)
             return
-        await executions.begin(self._database, job, graph)
-        await self.dispatcher.send_unpublished(job.root_id)
+        if ready := await executions.begin(self._database, job, graph):
+            await self.dispatcher.send(ready)
+        else:
+            await self.dispatcher.send_unpublished(job.root_id)
         if job.resumes or not graph.steps:  # no step may come to say that it has ended
             await self.advance(job.id)
 

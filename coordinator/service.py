@@ -58,7 +58,7 @@ class Coordinator:
                 if stop.is_set():
                     raise
                 await asyncio.sleep(_RECONNECT_SECONDS)
-        await self._advance(execution)
+        await _attempt(partial(self._engine.take_up, execution), execution=execution)
 
     async def _hear(self, envelope: Envelope) -> None:
         await self._advance(Advance.of(envelope.kwargs).execution)

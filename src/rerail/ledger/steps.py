@@ -1,7 +1,7 @@
 """Steps. Each change of state is one conditional write."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -10,8 +10,8 @@ from rerail.postgres import Executor, Session
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import ExecutionStatus, Step, StepResult
-from rerail.schemas.jobs import Job
-from rerail.schemas.steps import Claim, PlannedStep, StepState
+from rerail.schemas.jobs import Graph, Job
+from rerail.schemas.steps import Claim, StepState
 
 _sql = Queries("steps")
 
@@ -44,22 +44,29 @@ class Expired(Model):
     placement: Placement | None
 
 
-async def add(session: Session, job: Job, steps: Sequence[PlannedStep]) -> None:
-    execution = job.id
+async def begin(database: Executor, job: Job, graph: Graph, first_position: int = 0) -> list[Ready]:
+    """The step to publish, if it starts with just one. More than that have to ask for room."""
     dependants = defaultdict(list)
-    for step in steps:
+    for step in graph.steps:
         for key in step.after:
             dependants[key].append(step.key)
     rows = [
         dict(step, position=position, dependants=dependants[step.key], waiting_for=len(step.after))
-        for position, step in enumerate(steps)
+        for position, step in enumerate(graph.steps)
     ]
-    keys = [step.key for step in steps]
-    first = 0
-    if job.resumes:
-        await session.fetch(_sql.unlink, execution)
-        first = await session.fetchval(_sql.reopen, execution, keys)
-    await session.fetch(_sql.add, execution, rows, first, job.root_id)
+    found = (job.id, job.resumes, job.created_at)
+    plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
+    first = [step for step in graph.steps if not step.after]
+    is_new_root = job.id == job.root_id and not job.resumes
+    has_room = is_new_root and len(first) == 1 and not first[0].pools
+    added = await database.fetch(_sql.begin, *found, rows, first_position, *plan, has_room)
+    return [Ready(*step) for step in added if has_room and step["published_at"]]
+
+
+async def reopen(session: Session, execution: int, graph: Graph) -> int:
+    """Before a resume. The first position that is free for the steps of its new plan."""
+    await session.fetch(_sql.unlink, execution)
+    return int(await session.fetchval(_sql.reopen, execution, [step.key for step in graph.steps]))
 
 
 async def pass_on(

@@ -1,13 +1,25 @@
--- name: add
+-- name: begin
+-- Set an execution running, with its steps. A crash can lose a new child and give its id to another
+-- execution, so the time has to match too.
 -- When an execution is resumed, its steps are there already. Those that were settled stay as they
 -- are, and are passed on again to the dependants that they now have.
+with begun as (
+    update rerail.executions
+    set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $6,
+        notes = $7, undoes = array(select distinct unnest(undoes || $8::bigint[])),
+        halts_on_failure = $9, params = $10::jsonb || params
+    where id = $1 and status = 'queued' and resumes = $2 and created_at = $3
+    returning root_id
+)
 insert into rerail.steps as step
     (execution_id, root_id, key, position, dependants, waiting_for, work, project, stage, task, version_id,
-     settings, params, placement, pools, touches, optional, compensate, triggers, status)
-select $1, $4, key, position + $3, dependants, waiting_for, work, project, stage, task, version_id,
+     settings, params, placement, pools, touches, optional, compensate, triggers, status,
+     published_at)
+select $1, begun.root_id, key, position + $5, dependants, waiting_for, work, project, stage, task, version_id,
        settings, params, placement, pools, touches, optional, compensate, triggers,
-       case waiting_for when 0 then 'ready' else 'pending' end
-from jsonb_populate_recordset(null::rerail.steps, $2)
+       case waiting_for when 0 then 'ready' else 'pending' end,
+       case when waiting_for = 0 and $11 then clock_timestamp() end
+from begun, jsonb_populate_recordset(null::rerail.steps, $4)
 order by position
 on conflict (execution_id, key) do update
 set (root_id, position, dependants, waiting_for, passed_on) =
@@ -18,7 +30,8 @@ set (root_id, position, dependants, waiting_for, passed_on) =
                finished_at
         from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
     ),
-    stop = null;
+    stop = null
+returning id, queue, work ->> 'kind', published_at;
 
 -- name: reopen
 -- Mark the steps that a resume runs again. Those that the new plan lacks stay as skipped.
