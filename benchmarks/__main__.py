@@ -16,6 +16,7 @@ SUITES = [
     "formats",
     "postgres_source",
     "destinations",
+    "production",
 ]
 
 

@@ -1,0 +1,167 @@
+"""Running unattended: idling, a takeover, more workers, a flood of requests and a long history."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from subprocess import Popen
+
+import dramatiq
+import psutil
+from dramatiq.brokers.redis import RedisBroker
+
+from benchmarks.rig import Rig, engine_seconds, report, succeeded, timed
+
+JOBS, TABLES, WAITS, CHAIN, HISTORY = 10_000, 20, 48, 10, 1_000_000
+IDLE_SECONDS = 10
+
+_COPYABLE = """
+    select string_agg(quote_ident(attname), ', ') from pg_attribute
+    where attrelid = $1::text::regclass and attnum > 0 and not attisdropped
+      and attgenerated = '' and attidentity = '' and attname <> all($2::text[])
+"""
+
+
+def queries() -> str:
+    sql = {"slow": "select 1 from pg_sleep(2)", "link0": "select 1 as n"}
+    sql |= {f"link{n}": f"select n from link{n - 1}" for n in range(1, CHAIN)}
+    sql |= {f"wait{n}": "select 1 from pg_sleep(1)" for n in range(WAITS)}
+    log = "{sql: \"select param('n')::int as n\", table_strategy: append}"
+    lines = [f"  {name}: {{sql: '{text}'}}\n" for name, text in sql.items()]
+    lines += [f"  log{n}: {log}\n" for n in range(TABLES)]
+    return f"queries:\n{''.join(lines)}tracks:\n  chain: {{roots: [link0]}}\n"
+
+
+async def measure(rig: Rig) -> None:
+    await rig.define("plant", queries())
+    with rig.service("coordinator") as coordinator:
+        async with _workers(rig, 1) as (worker,):
+            await _idle(coordinator=coordinator, worker=worker)
+            with_none = await _latencies(rig)
+            await _flood(rig, coordinator=coordinator, worker=worker)
+        await _scale_out(rig)
+        await _take_over(rig)
+        await _lengthen_history(rig)
+        async with _workers(rig, 1):
+            for what, seconds in (await _latencies(rig)).items():
+                report(f"{what}, with no history", with_none[what] * 1000, "ms")
+                report(f"  with {HISTORY:,} steps", seconds / with_none[what], "x", at_most=1.25)
+
+
+@asynccontextmanager
+async def _workers(rig: Rig, count: int) -> AsyncIterator[list[Popen[bytes]]]:
+    with ExitStack() as exits:
+        workers = [exits.enter_context(rig.service("worker")) for _ in range(count)]
+        listed = "select count(*) = cardinality($1::int[]) from rerail.services where pid = any($1)"
+        await _until(rig, listed, [worker.pid for worker in workers])
+        await asyncio.sleep(1.5)  # for the coordinator to count their slots
+        yield workers
+
+
+async def _until(rig: Rig, sql: str, *args: object) -> None:
+    while not await rig.db.fetchval(sql, *args):
+        await asyncio.sleep(0.05)
+
+
+def _cpu_seconds(services: dict[str, Popen[bytes]]) -> dict[str, float]:
+    return {name: sum(psutil.Process(it.pid).cpu_times()[:2]) for name, it in services.items()}
+
+
+async def _idle(**services: Popen[bytes]) -> None:
+    before = _cpu_seconds(services)
+    await asyncio.sleep(IDLE_SECONDS)
+    for name, seconds in _cpu_seconds(services).items():
+        share = (seconds - before[name]) / IDLE_SECONDS
+        report(f"an idle {name}, of one core", share * 100, "%", at_most=1)
+
+
+async def _flood(rig: Rig, **services: Popen[bytes]) -> None:
+    producer, before = RedisBroker(url=rig.servers.redis_url), _cpu_seconds(services)
+    started = time.perf_counter()
+    for n in range(JOBS):
+        request = {"action": "run", "target": f"log{n % TABLES}", "params": {"n": n}}
+        last = producer.enqueue(dramatiq.Message("rerail.requests", "submit", (), request, {}))
+    await _until(
+        rig, "select id from rerail.executions where idempotency_key = $1", last.message_id
+    )
+    await _until(rig, "select count(*) = 0 from rerail.executions where finished_at is null")
+    rate = JOBS / (time.perf_counter() - started)
+    report(f"{JOBS:,} jobs from a stock producer", rate, "/s", at_least=200)
+    for name, seconds in _cpu_seconds(services).items():
+        report(f"  the {name}'s CPU time for each", (seconds - before[name]) / JOBS * 1000, "ms")
+    logs = " union all ".join(f"select n from plant.log{n}" for n in range(TABLES))
+    assert await rig.db.fetchval(f"select array({logs} order by n)") == list(range(JOBS))
+
+
+async def _scale_out(rig: Rig) -> None:
+    roots, seconds = [f"wait{n}" for n in range(WAITS)], {}
+    for count in (4, 1):
+        async with _workers(rig, count):
+            if not seconds:  # to make the tables
+                await succeeded(rig.client.run(roots=roots))
+            seconds[count] = engine_seconds(await succeeded(rig.client.run(roots=roots)))
+    report("4 workers against one, on steps that wait", seconds[1] / seconds[4], "x", at_least=3.6)
+
+
+async def _take_over(rig: Rig) -> None:
+    attempt = "select attempt from rerail.steps where execution_id = $1 and attempt >= $2"
+    async with _workers(rig, 1) as (doomed,):
+        handle = await rig.client.run("slow")
+        await _until(rig, attempt, handle.id, 1)
+        doomed.kill()
+    killed = time.perf_counter()
+    async with _workers(rig, 1):
+        await _until(rig, attempt, handle.id, 2)
+        report("a killed worker's step restarts in", time.perf_counter() - killed, "s", at_most=15)
+        assert (await handle.wait()).status == "succeeded"
+
+
+async def _latencies(rig: Rig) -> dict[str, float]:
+    client, handles = rig.client, []
+
+    async def submit() -> None:
+        handles.append(await client.run("link0"))
+
+    async def settle() -> None:
+        while handles:
+            await handles.pop().wait()
+
+    # Enough runs to fill a page of history.
+    seconds = {
+        "a chain of ten steps": await timed(lambda: succeeded(client.run("chain")), None, 50)
+    }
+    seconds["submit"] = await timed(submit, settle, 50)
+    await settle()
+    for name in (None, "chain", "link5"):
+        what = f"history of {name}" if name else "history"
+        seconds[what] = await timed(lambda name=name: client.history(name), None, 50)
+    return seconds
+
+
+async def _lengthen_history(rig: Rig) -> None:
+    """Copies of a run of the chain, with their commit records."""
+    db = rig.db
+    model = await db.fetchval("select max(id) from rerail.executions where target = 'plant.chain'")
+    newest = await db.fetchval("select max(id) from rerail.executions")
+    same = await db.fetchval(_COPYABLE, "rerail.executions", [])
+    await db.execute(f"""
+        insert into rerail.executions ({same})
+        select {same} from rerail.executions, generate_series(1, {HISTORY // CHAIN})
+        where id = {model}
+    """)
+    same = await db.fetchval(_COPYABLE, "rerail.steps", ["execution_id", "root_id"])
+    await db.execute(f"""
+        with steps as (
+            insert into rerail.steps (execution_id, root_id, {same})
+            select copy, copy, {same}
+            from (select id as copy from rerail.executions where id > {newest}) copies, rerail.steps
+            where execution_id = {model}
+            returning *
+        )
+        insert into rerail_data.runs
+            (step_id, fence, execution_id, root_id, stage, tick, ended_at, result)
+        select id, 1, execution_id, root_id, stage, nextval('rerail_data.ticks'), now(), result
+        from steps
+    """)
+    await db.execute("vacuum analyze")  # as years would have, so that it does not run meanwhile
+    await db.execute("checkpoint")
