@@ -11,7 +11,7 @@ from tests.chaos.rounds import survive
 
 parser = argparse.ArgumentParser(prog="python -m tests.chaos")
 parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-parser.add_argument("--rounds", type=int, default=5, help="of 100 faults each")
+parser.add_argument("--rounds", type=int, default=7, help="of 100 faults each")
 parser.add_argument("--unfenced", action="store_true", help="take the fence out; it must fail")
 options = parser.parse_args()
 
