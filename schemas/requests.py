@@ -25,7 +25,12 @@ _OPTIONS = {
 
 
 def _with_zone(time: datetime) -> datetime:
+    if not 1 < time.year < 9999:  # in another zone it might be out of range
+        raise ValueError("the year must be from 2 to 9998")
     return time if time.tzinfo else time.astimezone()
+
+
+Time = Annotated[datetime, AfterValidator(_with_zone)]
 
 
 class Request(Model):
@@ -49,11 +54,11 @@ class Request(Model):
     children: bool = False
     cascade: bool = False
     pause: bool = False
-    to: Annotated[datetime, AfterValidator(_with_zone)] | None = None
+    to: Time | None = None
     # The steps that a person saw in a preview. The rollback is refused if it would undo others.
     confirmed: tuple[int, ...] | None = None
 
-    as_of: Annotated[datetime, AfterValidator(_with_zone)] | None = None
+    as_of: Time | None = None
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

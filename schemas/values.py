@@ -58,6 +58,12 @@ def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
+def check_storable(text: str) -> str:
+    if re.search(r"[\0\ud800-\udfff]", text):
+        raise ValueError("must not hold a NUL character or a lone surrogate")
+    return text
+
+
 def _words(value: object) -> object:
     if value is None:  # what YAML makes of a lone NULL
         raise ValueError("must be a list, such as [NULL, NA]")
@@ -124,6 +130,7 @@ def _empty_if_none(value: object) -> object:
 T = TypeVar("T")
 
 Name = Annotated[str, AfterValidator(check_name)]
+Storable = Annotated[str, AfterValidator(check_storable)]  # PostgreSQL can hold it
 NonEmpty = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[NonEmpty, ...], BeforeValidator(as_list), AfterValidator(_distinct)]
 SomeNames = Annotated[Names, Field(min_length=1)]

@@ -191,7 +191,7 @@ class Client:
         )
 
     async def save_strategy(self, name: str, strategy: Mapping[str, object]) -> str:
-        """Create one in the console's project, or edit its periods and, by `renamed_from`, its name."""
+        """Create one in the console's project, or edit its periods and name (`renamed_from`)."""
         from rerail.client import editing
 
         return await editing.save_strategy(await self._current(), name, strategy)

@@ -1,7 +1,6 @@
 """Tracks and strategies made without a file. They reach only what files have declared."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,10 +12,9 @@ from rerail.ledger import destinations
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, is_from_console
 from rerail.schemas.errors import ConflictError, FieldError, NotFoundError, suggestion
 from rerail.schemas.strategies import DataStrategy
-from rerail.schemas.values import check_name
+from rerail.schemas.values import check_name, check_storable
 
 _CONNECTIONS = ("extracted.connection", "replicate.connection")
-_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
 async def save_track(installation: Installation, name: str, track: Mapping[str, object]) -> str:
@@ -137,8 +135,10 @@ def _check(name: str, written: object, catalog: Catalog, also: str | None = None
             problems.append((field, "Only a project's file can name notification URLs."))
         elif "${" in text:
             problems.append((field, "Only a project's file can read ${NAME}."))
-        elif _UNSTORABLE.search(text):
-            problems.append((field, "Text cannot hold a NUL character or a lone surrogate."))
+        try:
+            check_storable(text)
+        except ValueError as error:
+            problems.append((field, f"Text {error}."))
     if problems:
         raise FieldError(problems)
 

@@ -61,7 +61,7 @@ def _fields_by_line(source: str, section: Section, name: str) -> dict[int, str]:
 
 
 def _lines(value: Value, path: tuple[str, ...]) -> dict[int, str]:
-    lines = {}
+    lines: dict[int, str] = {}
     if isinstance(value, Mapping):
         for key, line in value.lines.items():
             lines |= {line: ".".join((*path, key)), **_lines(value[key], (*path, key))}

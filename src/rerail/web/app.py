@@ -5,7 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from rerail.client import Client
-from rerail.web import console, login
+from rerail.web import api, console, login, monitoring
 from rerail.web.credentials import Credentials
 from rerail.web.guard import Guard
 
@@ -21,6 +21,7 @@ def create_app(client: Client, token: str) -> FastAPI:
     app.state.client = client
     app.state.credentials = Credentials(token)
     app.add_middleware(Guard, credentials=app.state.credentials)
-    app.include_router(login.router)
+    for part in (api, monitoring, login):
+        app.include_router(part.router)
     console.mount(app)
     return app

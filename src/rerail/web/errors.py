@@ -1,6 +1,7 @@
 """How a failure is told over HTTP."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
@@ -56,6 +57,22 @@ def failure_of(error: Exception) -> Response:
     return failure(status_of(error), str(error), fields)
 
 
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """If the block finds the request bad, the answer names this field."""
+    try:
+        yield
+    except UsageError as error:
+        raise _BlamedError(
+            failure(status_of(error), f"{field}: {error}", [(field, str(error))])
+        ) from None
+
+
+class _BlamedError(Exception):
+    def __init__(self, response: Response) -> None:
+        self.response = response
+
+
 class JsonRoute(APIRoute):
     """Its failures all have one shape, whatever pages the console shows for its own."""
 
@@ -69,6 +86,8 @@ class JsonRoute(APIRoute):
                 return failure_of(FieldError([_by_field(it) for it in invalid.errors()]))
             except HTTPException as error:
                 return failure(error.status_code, error.detail)
+            except _BlamedError as blamed:
+                return blamed.response
             except EXPECTED as error:
                 return failure_of(error)
 

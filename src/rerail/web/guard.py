@@ -1,6 +1,5 @@
 """What every request passes through, whether it is for the API or for the console."""
 
-from contextlib import suppress
 from http import HTTPStatus
 
 from fastapi import Request, Response
@@ -15,7 +14,7 @@ from rerail.web.credentials import COOKIE, Credentials
 from rerail.web.errors import failure, failure_of
 
 _OPEN_PATHS = ("/healthz", "/login")
-_FOR_PROGRAMS = ("/api", "/metrics", "/openapi.json")
+_FOR_PROGRAMS = ("/api", "/metrics")
 _READS = ("GET", "HEAD")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -35,7 +34,7 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":  # there are no WebSockets, and nothing to start or stop
-            return None
+            return
         request = Request(scope, receive)
 
         async def send_with_headers(message: Message) -> None:
@@ -47,16 +46,13 @@ class Guard:
                 )
             await send(message)
 
-        if refusal := self._refuse_stranger(request) or _refuse_nul(request):
-            return await refusal(scope, receive, send_with_headers)
-        try:
-            body = await _body_within_limit(request)
-        except ClientDisconnect:
-            return None
-        if body is None:
-            refusal = failure(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request is limited to 1 MB.")
-            return await refusal(scope, receive, send_with_headers)
-        await self._app(scope, _replaying(body, receive), send_with_headers)
+        with suppress(ClientDisconnect):
+            if refusal := self._refuse_stranger(request) or _refuse_nul(request):
+                await refusal(scope, receive, send_with_headers)
+            elif (body := await _body_within_limit(request)) is None:
+                await _refuse_size()(scope, receive, send_with_headers)
+            else:
+                await self._app(scope, _replaying(body, receive), send_with_headers)
 
     def _refuse_stranger(self, request: Request) -> Response | None:
         path, is_read = request.scope["path"], request.method in _READS
