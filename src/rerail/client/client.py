@@ -245,6 +245,12 @@ class Client:
         database = self._installation.database
         return await self._set_going(await resume(database, execution, skip, reason, _user()))
 
+    async def can_resume(self, execution: int) -> bool:
+        from rerail.client.resuming import can_resume
+
+        await self._installation.check()
+        return await can_resume(self._installation.database, execution)
+
     def handle(self, execution: int) -> Handle:
         return Handle(self._installation, execution)
 

@@ -23,6 +23,17 @@ async def resume(
     return job.id
 
 
+async def can_resume(database: Database, execution: int) -> bool:
+    async with database.session() as session:
+        unfinished = await rollbacks.failed_compensation(session, execution)
+        job = await executions.job(session, unfinished or execution)
+        try:
+            await _check(session, job)
+        except UsageError:
+            return False
+    return True
+
+
 async def _check(session: Session, job: Job) -> None:
     if job.status not in ("failed", "cancelled"):
         state = f"is {job.status}" if job.status != "succeeded" else "has succeeded"

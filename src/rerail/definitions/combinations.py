@@ -120,7 +120,7 @@ def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:
     if isinstance(model, Watched):
         yield from schedule_faults(model)
     if isinstance(model, DataStrategy) and "extracted" not in faulty:
-        yield from _strategy_faults(model)
+        yield from strategy_faults(model)
     if isinstance(model, Export) and not model.file.lower().endswith(_EXPORT_ENDINGS):
         near = suggestion("." + model.file.lower().rpartition(".")[2], _EXPORT_ENDINGS)
         endings = f"{', '.join(_TEXT_ENDINGS)} (each also with .gz), .parquet or .xlsx"
@@ -173,7 +173,7 @@ def _track_faults(track: Track, faulty: frozenset[str]) -> Iterator[Fault]:
             yield (key,), f"has {key} but no data_strategy. Add one that allows the override."
 
 
-def _strategy_faults(strategy: DataStrategy) -> Iterator[Fault]:
+def strategy_faults(strategy: DataStrategy) -> Iterator[Fault]:
     extracted, mode = strategy.extracted, ("extracted", "mode")
     if extracted.database == "new" and extracted.mode:
         yield mode, "has a mode, but a new database is always loaded in full. Remove the mode."
