@@ -1,0 +1,38 @@
+"""A rollback's preview, and its confirmation."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response
+from pydantic import BaseModel
+
+from rerail.schemas.requests import Request
+from rerail.web.console.rendering import page
+from rerail.web.console.routing import ConsoleRoute, ExecutionId, Rerail, Text, go_to
+
+router = APIRouter(prefix="/rollback", route_class=ConsoleRoute)
+
+
+class Choice(BaseModel):
+    name: Text = None
+    execution: ExecutionId | None = None
+    children: bool = False
+    cascade: bool = False
+    pause: bool = False
+
+
+class Confirmation(Choice):
+    steps: str = ""  # the ids that the preview showed, in one field since there may be thousands
+    reason: Text = None
+
+
+@router.get("")
+async def preview(client: Rerail, choice: Annotated[Choice, Query()]) -> Response:
+    found = await client.preview_rollback(**choice.model_dump())
+    return page("rollback", choice=choice, preview=found)
+
+
+@router.post("")
+async def confirm(client: Rerail, form: Annotated[Confirmation, Form()]) -> Response:
+    options = form.model_dump(exclude={"name", "steps"}) | {"confirmed": form.steps.split()}
+    handle = await client.submit(Request.of("rollback", form.name, options))
+    return go_to(f"/executions/{handle.id}")

@@ -1,0 +1,55 @@
+"""Tracks and processes: the list, and each one's own page."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Form, Response
+
+from rerail.schemas.errors import RerailError, UsageError
+from rerail.schemas.overview import ProcessInfo, TrackInfo
+from rerail.web.console.rendering import page
+from rerail.web.console.routing import ConsoleRoute, Rerail, go_to
+
+router = APIRouter(prefix="/tracks", route_class=ConsoleRoute)
+
+
+@router.get("")
+async def overview(client: Rerail) -> Response:
+    schedules = {it.name: it for it in await client.schedules()}
+    return page("tracks", pipeline=await client.graph(), schedules=schedules)
+
+
+@router.get("/{name}")
+async def track_or_process(client: Rerail, name: str) -> Response:
+    pipeline = await client.graph()
+    runnable: list[TrackInfo | ProcessInfo] = [*pipeline.tracks, *pipeline.processes]
+    found = next((it for it in runnable if it.name == name), None)
+    if found is None:
+        raise UsageError(f"There is no track or process named {name}.")
+    declared = found.definition.params if isinstance(found, ProcessInfo) else {}
+    try:
+        plan, problem = await client.plan(name), None
+    except RerailError as error:  # it must still be possible to edit or delete it
+        plan, problem = None, str(error)
+    return page(
+        "track",
+        track=found,
+        is_process=isinstance(found, ProcessInfo),
+        params={key: it.default or "" for key, it in declared.items() if it.default or it.required},
+        plan=plan,
+        problem=problem,
+        yaml=await client.as_yaml(name),
+        schedule=next((it for it in await client.schedules() if it.name == name), None),
+        runs=await client.history(name, limit=10),
+    )
+
+
+@router.post("/{name}/pause")
+async def pause(client: Rerail, name: str, paused: Annotated[bool, Form()]) -> Response:
+    return go_to(f"/tracks/{quote(await client.pause(name, paused=paused))}")
+
+
+@router.post("/{name}/delete")
+async def delete(client: Rerail, name: str) -> Response:
+    await client.delete_track(name)
+    return go_to("/tracks")

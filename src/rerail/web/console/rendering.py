@@ -1,0 +1,29 @@
+"""Templates. Every value is escaped, and none is ever marked as safe."""
+
+import json
+from functools import partial
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rerail.web.console import words
+
+_templates = Environment(
+    loader=PackageLoader("rerail.web.console"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters.update(
+    cell=words.cell,
+    count=words.count,
+    json=partial(json.dumps, ensure_ascii=False),
+    took=words.took,
+    when=words.when,
+)
+
+
+def page(template: str, /, *, status_code: int = 200, **values: object) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status_code)

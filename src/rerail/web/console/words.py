@@ -1,0 +1,49 @@
+"""Numbers, times and values, as the pages show them."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+from rerail.schemas.executions import Execution, Step
+from rerail.schemas.schedules import Schedule
+
+_CELL_LENGTH = 300
+
+
+def count(number: int, noun: str = "") -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}" if noun else f"{number:,}"
+
+
+def took(work: Execution | Step) -> str:
+    if work.started_at is None:
+        return ""
+    return duration((work.finished_at or datetime.now(UTC)) - work.started_at)
+
+
+def duration(length: timedelta) -> str:
+    seconds = max(length.total_seconds(), 0)
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.0f} ms"
+    if seconds < 59.95:
+        return f"{seconds:.1f} s"
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes}m {seconds:02}s" if minutes < 60 else f"{minutes // 60}h {minutes % 60:02}m"
+
+
+def interval(seconds: float) -> str:
+    """As it would be written in a definition."""
+    for unit, size in ("d", 86400), ("h", 3600), ("m", 60):
+        if seconds % size == 0:
+            return f"{seconds // size:.0f}{unit}"
+    return f"{seconds:.15g}s"
+
+
+def when(schedule: Schedule) -> str:
+    if schedule.every:
+        return f"every {interval(schedule.every)}"
+    return f"{schedule.cron or f'{schedule.at:%F %R}'} ({schedule.timezone})"
+
+
+def cell(as_json: str) -> str:
+    """Text without its quotes; anything else as JSON, which keeps every digit."""
+    text: str = json.loads(as_json) if as_json.startswith('"') else as_json
+    return text if len(text) <= _CELL_LENGTH else f"{text[:_CELL_LENGTH]}…"
