@@ -1,5 +1,6 @@
 """What every request passes through, whether it is for the API or for the console."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from fastapi import Request, Response
