@@ -25,7 +25,8 @@ PROJECT = """
     tracks:
       daily: {roots: [orders], schedule: {at: "2999-01-01T06:00"}}
     processes:
-      close: {tasks: {all: {track: daily}}}
+      close: {tasks: {child: {process: refresh}}}
+      refresh: {tasks: {all: {track: daily}}}
     data_strategies:
       audit: {extracted: {connection: "${AUDIT_URL}"}}
 """

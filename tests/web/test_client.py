@@ -22,7 +22,7 @@ async def test_the_graph_and_a_stage_show_how_things_stand(stocked):
     assert {node.last_status for node in graph.nodes} == {"succeeded"}
     assert nodes["shop.revenue"].stale == "shop.orders has changed"
     assert [(it.last_execution, it.is_editable) for it in graph.tracks] == [(run.id, False)]
-    assert [it.last_status for it in graph.processes] == [None]
+    assert [it.last_status for it in graph.processes] == [None, None]
 
     revenue = await client.stage("revenue")
     assert (revenue.inputs, revenue.readers) == (("shop.orders",), ("shop.report",))
@@ -44,6 +44,14 @@ async def test_history_is_filtered_and_paged(stocked):
     assert await ids(action="rebuild") == await ids("revenue", action="rebuild") == [rebuild.id]
     assert await ids(before=rebuild.id) == [*close.children, close.id]
     assert rebuild.id not in await ids("revenue", before=rebuild.id)
+
+    # With many executions that pass the filters, a stage's are found the other way round.
+    of_revenue = await ids("revenue")
+    await stocked.db.execute(
+        "insert into rerail.executions (action, status, finished_at)"
+        " select 'run', 'succeeded', now() from generate_series(1, 2000)"
+    )
+    assert await ids("revenue", status="succeeded") == of_revenue == [rebuild.id, *close.children]
 
 
 async def test_what_the_console_makes_runs_survives_apply_and_can_be_copied_out(stocked):

@@ -169,17 +169,25 @@ order by id desc limit $3;
 
 -- name: list_of
 -- The executions of a name, and those in which one of the stages had a step. Each index is read
--- from its newest end, and no further than the limit.
+-- from its newest end, and no further than the limit. If the filters leave few executions, their
+-- steps are looked up instead, since a long search of a stage's steps would find next to nothing.
 with wanted as not materialized (
     select id, target from rerail.executions
     where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
       and ($4::text is null or action = $4) and (not $6 or parent_id is null)
+), candidates as (
+    select array_agg(id) as ids, count(*) < 2000 as are_few
+    from (select id from wanted where id < $5 order by id desc limit 2000) newest
 )
 (select id from wanted where target = $7 and id < $5 order by id desc limit $3)
 union
+select candidate from candidates, unnest(ids) candidate where are_few and exists (
+    select from rerail.steps where stage = any($8::text[]) and execution_id = candidate offset 0
+)
+union
 select execution_id from unnest($8::text[]) name, lateral (
     select distinct execution_id from rerail.steps
-    where stage = name and execution_id < $5
+    where not (select are_few from candidates) and stage = name and execution_id < $5
       and exists (select from wanted where id = execution_id offset 0)
     order by execution_id desc limit $3
 ) newest
