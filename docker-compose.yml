@@ -10,7 +10,7 @@ x-rerail: &rerail
   security_opt: ["no-new-privileges:true"]
   env_file:
     - {path: projects.env, required: false} # each ${NAME} that the projects mention
-  environment:
+  environment: &environment
     RERAIL_DATABASE_URL: postgresql://rerail_service:${RERAIL_DATABASE_PASSWORD:?set it in .env}@postgres:5432/warehouse
     RERAIL_REDIS_URL: redis://:${RERAIL_REDIS_PASSWORD:?set it in .env}@redis:6379/0
     RERAIL_PROJECTS_DIR: /projects
@@ -85,6 +85,17 @@ services:
     healthcheck:
       <<: *health
       test: [CMD, rerail, health, worker]
+
+  serve:
+    <<: *service
+    command: [serve, --host, 0.0.0.0]
+    environment:
+      <<: *environment
+      RERAIL_TOKEN: ${RERAIL_TOKEN:?set it in .env}
+    ports: ["127.0.0.1:8420:8420"] # it speaks plain HTTP: for other machines, add a proxy with TLS
+    healthcheck:
+      <<: *health
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8420/healthz')"]
 
 configs:
   role:

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
 import yaml
 
@@ -32,6 +33,7 @@ def test_no_password_has_a_default_and_no_server_is_published():
     assert not [name for name, mark in used if "PASSWORD" in name and mark == "-"]
     assert not [name for name in ("postgres", "redis") if "ports" in SERVICES[name]]
     assert not {"container_name", "hostname", "ports"} & SERVICES["worker"].keys()  # it scales
+    assert [port.split(":")[0] for port in SERVICES["serve"]["ports"]] == ["127.0.0.1"]
 
 
 @pytest.fixture
@@ -93,6 +95,18 @@ def test_a_job_runs_through_the_files_own_commands(environment, start, tmp_path)
     assert is_healthy("worker")
     role = rerail("sql", "select rolsuper from pg_roles where rolname = session_user", "--json")
     assert json.loads(role.stdout) == [{"rolsuper": False}]
+
+    web = SERVICES["serve"]
+    token = web["environment"]["RERAIL_TOKEN"]
+    on_loopback = [*RERAIL, *web["command"], "--host", "127.0.0.1", "--port", "0"]
+    server = start(on_loopback, stdout=subprocess.PIPE, env=place["env"] | {"RERAIL_TOKEN": token})
+    url = server.stdout.readline().split()[-1]
+    probe = web["healthcheck"]["test"][-1].replace("http://127.0.0.1:8420", url)
+    subprocess.run([sys.executable, "-c", probe], env={}, check=True)
+    headers = {"Authorization": f"Bearer {token}"}
+    assert httpx.get(f"{url}/api/executions", headers=headers, trust_env=False).json()["items"]
+    server.terminate()
+    assert (server.wait(), server.stdout.read()) == (0, "")  # a given token is never printed
 
     while len(json.loads(rerail("status", "--json").stdout)["services"]["live"]) < len(names):
         time.sleep(0.1)

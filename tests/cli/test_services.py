@@ -2,6 +2,7 @@ import json
 import re
 
 import asyncpg
+import httpx
 import pytest
 
 PROJECT = """
@@ -21,8 +22,11 @@ def printed_url(up):
 async def test_up_fires_schedules_on_every_queue_and_opens_a_port_for_readers(rerail):
     rerail.write("rerail.yaml", PROJECT)
     rerail.env["RERAIL_LOG_FORMAT"] = "json"
-    up = rerail.start("up")
+    up = rerail.start("up", "--port", "0")
     url = printed_url(up)
+    console, token = (up.stdout.readline().split()[-1] for _ in range(2))
+    headers = {"Authorization": f"Bearer {token}"}
+    assert httpx.get(f"{console}/api/stages/orders", headers=headers, trust_env=False).is_success
     record = next(it for it in map(json.loads, up.stderr) if "step" in it)
     assert (record["message"], record["attempt"]) == ("shop.orders succeeded", 1)
 
@@ -38,7 +42,7 @@ async def test_up_fires_schedules_on_every_queue_and_opens_a_port_for_readers(re
 
     up.terminate()
     assert up.wait() == 0
-    again = rerail.start("up", "--no-schedules")
+    again = rerail.start("up", "--port", "0", "--no-schedules")
     assert printed_url(again) == url
     again.terminate()
     assert again.wait() == 0

@@ -48,6 +48,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     services.up,
     services.coordinator,
     services.worker,
+    services.serve,
     health.health,
 )
 

@@ -1,8 +1,10 @@
 """Puts the API, the console and their guard together."""
 
+import warnings
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from rerail.client import Client
 from rerail.web import api, console, login, monitoring
@@ -11,12 +13,15 @@ from rerail.web.guard import Guard
 
 
 def create_app(client: Client, token: str) -> FastAPI:
+    # FastAPI hides this false alarm as it builds a validator, but our models are built later.
+    warnings.filterwarnings("ignore", "The 'alias' attribute", UnsupportedFieldAttributeWarning)
     app = FastAPI(
         title="Rerail",
         version=version("rerail"),
         openapi_url="/api/openapi.json",
         docs_url=None,  # both pages load their scripts from a CDN
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.client = client
     app.state.credentials = Credentials(token)

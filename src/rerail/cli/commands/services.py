@@ -24,25 +24,36 @@ Concurrency = Annotated[
 NoSchedules = Annotated[
     bool, Option("--no-schedules", help="Fire no schedules, and start no periodic clean-up.")
 ]
+Host = Annotated[
+    str, Option(metavar="H", help="The address that the console and the API listen on.")
+]
+Port = Annotated[
+    int | None,
+    Option(metavar="N", min=0, max=65535, help="Their port: 8420 by default, or 0 for any."),
+]
 
 
 async def up(
+    host: Host = "127.0.0.1",
+    port: Port = None,
     no_schedules: NoSchedules = False,
     concurrency: Concurrency = 4,
     log_format: LogFormat = Format.TEXT,
 ) -> None:
-    """Apply the projects here, and run a coordinator and a worker for each queue.
+    """Apply the projects here, and run a coordinator, workers and the console.
 
-    On the embedded servers it prints a database URL for psql and BI tools. SIGTERM or Ctrl-C lets
-    the running steps end first.
+    It prints the console's address, and on the embedded servers a database URL for psql and BI
+    tools. SIGTERM or Ctrl-C lets the running steps end first.
     """
     from rerail.cli.serving import become_service, run_together, work_every_queue
+    from rerail.cli.website import listener_on, serve_website
     from rerail.embedded.loopback import loopback_port
     from rerail.settings import embedded_home
 
     stop = become_service(logs_json=log_format is Format.JSON)
     async with connect() as client, AsyncExitStack() as exits:
-        if client.is_embedded:  # first, since it restarts PostgreSQL
+        listener = exits.enter_context(listener_on(host, port, or_any=True))
+        if client.is_embedded:  # before any query, since it restarts PostgreSQL
             url = await exits.enter_async_context(loopback_port(embedded_home()))
         stdout.print(reports.applied(await client.apply()))
         if client.is_embedded:
@@ -50,6 +61,7 @@ async def up(
         await run_together(
             client.coordinate(stop, schedules=not no_schedules),
             work_every_queue(client, stop, concurrency),
+            serve_website(client, listener, stop),
         )
 
 
@@ -85,3 +97,19 @@ async def worker(
     stop = become_service(logs_json=log_format is Format.JSON)
     async with connect() as client:
         await client.work(stop, concurrency=concurrency, queues=tuple(queues or ["default"]))
+
+
+async def serve(
+    host: Host = "127.0.0.1", port: Port = None, log_format: LogFormat = Format.TEXT
+) -> None:
+    """Serve the web console, the HTTP API and metrics.
+
+    Any number may run. They need the token in RERAIL_TOKEN, or else the one that this prints.
+    """
+    from rerail.cli.serving import become_service
+    from rerail.cli.website import listener_on, serve_website
+
+    stop = become_service(logs_json=log_format is Format.JSON)
+    with listener_on(host, port) as listener:
+        async with connect() as client:
+            await serve_website(client, listener, stop)

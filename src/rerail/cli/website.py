@@ -1,0 +1,34 @@
+"""The console and the API, as a service of the command."""
+
+import asyncio
+import os
+import secrets
+import socket
+
+from rerail.cli.terminal import stdout
+from rerail.client import Client
+from rerail.schemas.errors import UsageError
+from rerail.web.app import create_app
+from rerail.web.server import address_of, listen, serve
+
+DEFAULT_PORT = 8420
+
+
+def listener_on(host: str, port: int | None, *, or_any: bool = False) -> socket.socket:
+    """With `or_any`, a free port stands in for the default one if that is taken."""
+    try:
+        return listen(host, DEFAULT_PORT if port is None else port)
+    except UsageError:
+        if or_any and port is None:
+            return listen(host, 0)
+        raise
+
+
+async def serve_website(client: Client, listener: socket.socket, stop: asyncio.Event) -> None:
+    given = os.environ.get("RERAIL_TOKEN", "").strip()
+    token = given or secrets.token_urlsafe(24)
+    app = create_app(client, token)
+    stdout.say(f"Console: {address_of(listener)}")
+    if not given:
+        stdout.say(f"Token: {token}")
+    await serve(app, listener, stop)
