@@ -19,6 +19,7 @@ _templates = Environment(
 _templates.filters.update(
     cell=words.cell,
     count=words.count,
+    headline=words.headline,
     json=partial(json.dumps, ensure_ascii=False),
     took=words.took,
     when=words.when,

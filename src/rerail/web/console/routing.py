@@ -1,6 +1,7 @@
 """What every page shares: the client, and how an error or a finished form is answered."""
 
 from collections.abc import Callable, Coroutine
+from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
@@ -10,8 +11,11 @@ from fastapi.routing import APIRoute
 from pydantic import BeforeValidator, Field, ValidationError
 
 from rerail.client import Client
-from rerail.schemas.errors import RerailError, UnreachableError
+from rerail.postgres import TRANSIENT_ERRORS
+from rerail.schemas.errors import RerailError
+from rerail.schemas.requests import Request as ExecutionRequest
 from rerail.web.console.rendering import page
+from rerail.web.errors import status_of
 
 
 async def _client(request: Request) -> Client:
@@ -35,11 +39,13 @@ class ConsoleRoute(APIRoute):
         async def handle_or_explain(request: Request) -> Response:
             try:
                 return await handle(request)
-            except (RerailError, RequestValidationError, ValidationError) as error:
-                status = 503 if isinstance(error, UnreachableError) else 400
-                if request.method == "GET":
-                    return page("error", status_code=status, message=explained(error))
-                return PlainTextResponse(explained(error), status)
+            except (RequestValidationError, ValidationError) as error:
+                status, message = HTTPStatus.BAD_REQUEST, explained(error)
+            except (RerailError, *TRANSIENT_ERRORS) as error:
+                status, message = status_of(error), str(error)
+            if request.method == "GET":
+                return page("error", status_code=status, message=message)
+            return PlainTextResponse(message, status)
 
         return handle_or_explain
 
@@ -51,6 +57,14 @@ def explained(error: RerailError | RequestValidationError | ValidationError) -> 
         f"{'.'.join(map(str, fault['loc'][-1:]))}: {fault['msg'].removeprefix('Value error, ')}"
         for fault in error.errors()
     )
+
+
+async def start(client: Client, action: str, name: str | None, **options: object) -> Response:
+    """Submit a request, and go to its execution."""
+    handle = await client.submit(
+        ExecutionRequest.of(action, name, options | {"requester": "console"})
+    )
+    return go_to(f"/executions/{handle.id}")
 
 
 def go_to(path: str) -> Response:

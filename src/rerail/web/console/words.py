@@ -43,6 +43,12 @@ def when(schedule: Schedule) -> str:
     return f"{schedule.cron or f'{schedule.at:%F %R}'} ({schedule.timezone})"
 
 
+def headline(error: str) -> str:
+    """A traceback says what went wrong in its last line."""
+    place, traceback, rest = error.partition("Traceback (most recent call last):")
+    return place + rest.rstrip().rpartition("\n")[2] if traceback else error
+
+
 def cell(as_json: str) -> str:
     """Text without its quotes; anything else as JSON, which keeps every digit."""
     text: str = json.loads(as_json) if as_json.startswith('"') else as_json

@@ -8,11 +8,19 @@ from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel, Field
 
 from rerail.client import Client
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import NotFoundError, UsageError
 from rerail.schemas.executions import ExecutionStatus
-from rerail.schemas.requests import Action, Request
+from rerail.schemas.requests import Action
 from rerail.web.console.rendering import page
-from rerail.web.console.routing import BlankIsNone, ConsoleRoute, ExecutionId, Rerail, Text, go_to
+from rerail.web.console.routing import (
+    BlankIsNone,
+    ConsoleRoute,
+    ExecutionId,
+    Rerail,
+    Text,
+    go_to,
+    start,
+)
 from rerail.web.console.timeline import Timeline
 
 router = APIRouter(prefix="/executions", route_class=ConsoleRoute)
@@ -68,17 +76,16 @@ async def history(client: Rerail, filters: Annotated[Filters, Query()]) -> Respo
 
 
 @router.post("")
-async def start(client: Rerail, form: Annotated[RunForm, Form()]) -> Response:
+async def run(client: Rerail, form: Annotated[RunForm, Form()]) -> Response:
     options = {"params": _params(form.params), "upstream": form.upstream, "reason": form.reason}
-    handle = await client.submit(Request.of(form.action, form.name, options))
-    return go_to(f"/executions/{handle.id}")
+    return await start(client, form.action, form.name, **options)
 
 
 @router.get("/{number}")
 async def execution(client: Rerail, number: ExecutionId) -> Response:
     tree = await client.tree(number)
     if number not in tree:
-        raise UsageError(f"There is no execution {number}.")
+        raise NotFoundError(f"There is no execution {number}.")
     shown = tree[number]
     compensation = tree.get(shown.compensation) if shown.compensation else None
     is_live = not all(member.has_ended for member in tree.values())

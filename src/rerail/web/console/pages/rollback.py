@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
-from rerail.schemas.requests import Request
 from rerail.web.console.rendering import page
-from rerail.web.console.routing import ConsoleRoute, ExecutionId, Rerail, Text, go_to
+from rerail.web.console.routing import ConsoleRoute, ExecutionId, Rerail, Text, start
 
 router = APIRouter(prefix="/rollback", route_class=ConsoleRoute)
 
@@ -34,5 +33,4 @@ async def preview(client: Rerail, choice: Annotated[Choice, Query()]) -> Respons
 @router.post("")
 async def confirm(client: Rerail, form: Annotated[Confirmation, Form()]) -> Response:
     options = form.model_dump(exclude={"name", "steps"}) | {"confirmed": form.steps.split()}
-    handle = await client.submit(Request.of("rollback", form.name, options))
-    return go_to(f"/executions/{handle.id}")
+    return await start(client, "rollback", form.name, **options)

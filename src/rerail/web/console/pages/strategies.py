@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rerail.client import Client
 from rerail.schemas.catalog import CONSOLE_PROJECT
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import NotFoundError, UsageError
 from rerail.schemas.reports import StrategyInfo
 from rerail.web.console.choices import combinations, writes
 from rerail.web.console.rendering import page
@@ -119,7 +119,7 @@ async def _named(client: Client, name: str) -> StrategyInfo:
     for found in await client.strategies():
         if found.name == name:
             return found
-    raise UsageError(f"There is no data strategy {name}.")
+    raise NotFoundError(f"There is no data strategy {name}.")
 
 
 async def _check_is_free(client: Client, name: str) -> None:

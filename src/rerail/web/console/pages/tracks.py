@@ -5,7 +5,8 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Response
 
-from rerail.schemas.errors import RerailError, UsageError
+from rerail.definitions.rendering import settings_of, to_yaml
+from rerail.schemas.errors import NotFoundError, RerailError
 from rerail.schemas.overview import ProcessInfo, TrackInfo
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import ConsoleRoute, Rerail, go_to
@@ -25,7 +26,7 @@ async def track_or_process(client: Rerail, name: str) -> Response:
     runnable: list[TrackInfo | ProcessInfo] = [*pipeline.tracks, *pipeline.processes]
     found = next((it for it in runnable if it.name == name), None)
     if found is None:
-        raise UsageError(f"There is no track or process named {name}.")
+        raise NotFoundError(f"There is no track or process named {name}.")
     declared = found.definition.params if isinstance(found, ProcessInfo) else {}
     try:
         plan, problem = await client.plan(name), None
@@ -38,7 +39,7 @@ async def track_or_process(client: Rerail, name: str) -> Response:
         params={key: it.default or "" for key, it in declared.items() if it.default or it.required},
         plan=plan,
         problem=problem,
-        yaml=await client.as_yaml(name),
+        yaml=_process_yaml(found) if isinstance(found, ProcessInfo) else await client.as_yaml(name),
         schedule=next((it for it in await client.schedules() if it.name == name), None),
         runs=await client.history(name, limit=10),
     )
@@ -53,3 +54,7 @@ async def pause(client: Rerail, name: str, paused: Annotated[bool, Form()]) -> R
 async def delete(client: Rerail, name: str) -> Response:
     await client.delete_track(name)
     return go_to("/tracks")
+
+
+def _process_yaml(process: ProcessInfo) -> str:
+    return to_yaml({"processes": {process.name.partition(".")[2]: settings_of(process.definition)}})

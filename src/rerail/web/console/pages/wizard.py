@@ -17,7 +17,7 @@ from rerail.schemas.watched import Watched
 from rerail.web.console import words
 from rerail.web.console.choices import writes
 from rerail.web.console.rendering import page
-from rerail.web.console.routing import ConsoleRoute, Rerail, Text, explained, go_to
+from rerail.web.console.routing import ConsoleRoute, Rerail, Text, explained, go_to, start
 
 router = APIRouter(prefix="/wizard", route_class=ConsoleRoute)
 
@@ -110,15 +110,14 @@ async def finish(client: Rerail, form: Annotated[TrackForm, Form()]) -> Response
     if form.intent == "run":
         if form.data_strategy or form.on_failure != "continue":
             raise UsageError("Only a saved track has a data strategy or undoes itself. Save it.")
-        handle = await client.run(roots=form.roots, exclude=form.exclude)
-        return go_to(f"/executions/{handle.id}")
+        return await start(client, "run", None, roots=form.roots, exclude=form.exclude)
     before = await _editable(client, form.editing) if form.editing else None
     if not before and form.name in (name.partition(".")[2] for name in await _saved(client)):
         raise UsageError(f"There is a track named {form.name} already. Edit it, or rename this.")
     name = await client.save_track(form.name, form.track(before))
     if form.intent == "save":
         return go_to(f"/tracks/{quote(name)}")
-    return go_to(f"/executions/{(await client.run(name)).id}")
+    return await start(client, "run", name)
 
 
 def _next_ticks(form: TrackForm) -> list[datetime] | None:

@@ -10,7 +10,9 @@ export function latestPage() {
   let calls = 0;
   return async (url, options) => {
     const call = ++calls;
-    const html = await (await fetch(url, options)).text();
+    const response = await fetch(url, options);
+    if (response.status >= 500) throw new Error(`${url} answered ${response.status}.`);
+    const html = await response.text();
     return call === calls ? new DOMParser().parseFromString(html, "text/html") : null;
   };
 }

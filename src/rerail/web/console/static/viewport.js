@@ -8,6 +8,7 @@ export class Viewport {
   #frame;
   #zoom = 1;
   #size;
+  #isZoomedByHand = false;
 
   constructor(frame) {
     this.#frame = frame;
@@ -18,6 +19,9 @@ export class Viewport {
     frame.onpointermove = ({ pointerId, movementX, movementY }) => {
       if (frame.hasPointerCapture(pointerId)) frame.scrollBy(-movementX, -movementY);
     };
+    new ResizeObserver(() => this.#isZoomedByHand || this.#fit(LEGIBLE)).observe(frame, {
+      box: "border-box", // which a scroll bar's coming and going leaves alone
+    });
     frame.onwheel = (event) => {
       if (!event.ctrlKey) return; // which a pinch on a touchpad sets too
       event.preventDefault();
@@ -29,12 +33,18 @@ export class Viewport {
     this.#size = { width, height };
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     this.canvas.replaceChildren();
-    this.fit(LEGIBLE);
+    this.#isZoomedByHand = false;
+    this.#fit(LEGIBLE);
     this.canvas.append(...children);
     this.#frame.scrollTo(0, 0);
   }
 
-  fit(smallest = SMALLEST) {
+  fit() {
+    this.#isZoomedByHand = true;
+    this.#fit(SMALLEST);
+  }
+
+  #fit(smallest) {
     const { clientWidth, clientHeight } = this.#frame;
     const whole = Math.min((clientWidth - 1) / this.#size.width, (clientHeight - 1) / this.#size.height);
     this.canvas.style.zoom = this.#zoom = Math.max(Math.min(whole, 1), smallest);
@@ -48,5 +58,6 @@ export class Viewport {
     this.canvas.style.zoom = zoom;
     this.#frame.scrollTo(kept(scrollLeft, clientWidth), kept(scrollTop, clientHeight));
     this.#zoom = zoom;
+    this.#isZoomedByHand = true;
   }
 }

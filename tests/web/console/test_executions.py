@@ -1,0 +1,63 @@
+from playwright.async_api import expect
+
+from tests.web.console.actions import ends_as, press
+
+HOSTILE = "</script></textarea><img src=x onerror=alert(1)>"
+
+
+async def test_a_process_is_run_and_rolled_back_with_its_children(demo, page):
+    await demo.run("finance.daily")
+    await page.goto("/tracks/finance.month_end")
+    await press(page, "Run…")
+    await page.get_by_role("textbox", name="Parameters").fill("bank=open")
+    await press(page, "Run")
+    await ends_as(page, "succeeded")
+    await expect(page.locator(".timeline")).to_contain_text("finance.payroll")
+    await expect(page.locator(".logs")).to_contain_text("Wrote out/journal")
+    assert await demo.rows("finance.bonuses")
+
+    await press(page, "Roll back…")
+    await expect(page.get_by_text("has no undo")).to_be_visible()
+    await page.get_by_label("Roll back child processes").check()
+    await press(page, "Roll back 3 steps…")
+    await press(page, "Confirm rollback")
+    await ends_as(page, "succeeded")
+    assert not await demo.rows("finance.bonuses")
+
+    await page.goto("/executions")
+    await page.get_by_label("Action").select_option("rollback")
+    await press(page, "Filter")
+    await expect(page.locator("tbody tr")).to_have_count(1)
+
+
+async def test_a_run_is_cancelled_and_resumed(shop, page):
+    await shop.define("queries: {slow: {sql: select 1 as n from pg_advisory_xact_lock(7)}}")
+    await shop.db.execute("select pg_advisory_lock(7)")
+    await page.goto(f"/executions/{(await shop.client.run('slow')).id}")
+    await expect(page.locator(".timeline")).to_contain_text("running")
+    await press(page, "Cancel")
+    await ends_as(page, "cancelled")
+    await shop.db.execute("select pg_advisory_unlock(7)")
+    await press(page, "Resume")
+    await ends_as(page, "succeeded")
+
+
+async def test_hostile_text_is_shown_as_text(shop, page):
+    await shop.define(f"""
+        queries:
+          echo: {{sql: "select param('p') as \\"{HOSTILE}\\""}}
+          broken: {{sql: "select param('p')::int as n"}}
+    """)
+    options = {"params": {"p": HOSTILE}, "reason": HOSTILE}
+    good = await shop.run("echo", **options)
+    bad = await shop.run("broken", expect="failed", **options)
+    for path, place in [
+        ("/stages/shop.echo", ".scrolls .data td"),
+        (f"/executions/{good.id}/changes", ".data td"),
+        (f"/executions/{bad.id}", ".error"),
+        ("/executions", ".clipped"),
+        (f"/executions?name={HOSTILE}", ".empty"),
+    ]:
+        await page.goto(path)
+        await expect(page.locator(place)).to_contain_text(HOSTILE)
+        assert await page.locator("main img").count() == 0

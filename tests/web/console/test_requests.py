@@ -1,0 +1,55 @@
+"""What the pages answer, where no browser is needed to see it."""
+
+
+async def test_a_bad_address_is_explained(api):
+    for path, words in {
+        "/stages/shop.order": "Did you mean",
+        "/tracks/shop.nothing": "no track or process",
+        "/strategies/nothing": "no data strategy",
+        "/executions/999": "no execution 999",
+        f"/executions/{2**63}": "number",
+        "/executions?status=odd": "status",
+        "/executions?name=%00": "name",
+        "/rollback": "either a name or an execution",
+        "/wizard?edit=shop.daily": "not a track that was made in the console",
+    }.items():
+        response = await api.get(path)
+        assert response.is_client_error and words in response.text, path
+
+
+async def test_a_rollback_is_refused_if_its_preview_is_out_of_date(api, stocked):
+    await stocked.run("orders")
+    [seen] = (await stocked.client.preview_rollback("orders")).steps
+    stocked.write("orders.csv", "id,amount\n3,7\n")
+    await stocked.run("orders")
+    response = await api.post("/rollback", data={"name": "orders", "steps": seen.step})
+    handle = stocked.client.handle(int(response.json()["location"].rpartition("/")[2]))
+    assert (await handle.wait()).rejection == "refused"
+    assert await stocked.rows("orders") == [(3, 7)]
+
+
+async def test_editing_a_track_keeps_what_the_wizard_does_not_show(api, stocked):
+    track = {"roots": ["shop.orders"], "late_after": "30m"}
+    name = await stocked.client.save_track("mine", track)
+    form = {"name": "mine", "roots": "shop.report"}
+    assert "already" in (await api.post("/wizard", data=form)).text
+    assert (await api.post("/wizard", data=form | {"editing": name})).is_success
+    [saved] = (it.definition for it in (await stocked.client.graph()).tracks if it.is_editable)
+    assert (saved.roots, saved.late_after) == (("shop.report",), 1800)
+
+
+async def test_roots_run_without_a_track_and_their_stages_have_pages(api, stocked):
+    started = await api.post("/wizard", data={"intent": "run", "roots": "shop.orders"})
+    await stocked.until("select finished_at from rerail.executions")
+    assert "roots shop.orders" in (await api.get(started.json()["location"])).text
+    for name in "orders", "revenue", "alerts", "big", "report", "daily", "close":
+        response = await api.get(f"/named/shop.{name}", follow_redirects=True)
+        assert f"<title>shop.{name}" in response.text
+
+
+async def test_periods_change_after_a_strategy_is_renamed(api, stocked):
+    await stocked.client.save_strategy("old", {"processed": {"delete_after_days": 5}})
+    await api.post("/strategies/old", data={"name": "new", "processed_days": 5})
+    await api.post("/strategies/new", data={"name": "new", "extracted_days": 0})
+    [saved] = await stocked.client.strategies("new")
+    assert saved.definition.periods == {"extracted": 0, "processed": None, "database": None}

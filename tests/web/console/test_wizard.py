@@ -1,0 +1,91 @@
+from itertools import pairwise
+from random import Random
+
+from playwright.async_api import expect
+
+from tests.web.console.actions import ends_as, node, press
+
+LAY_OUT = """async (nodes) => {
+    const { layOut, HEIGHT } = await import("/static/layout.js");
+    return [[...layOut(nodes).boxes.values()].map(({ x, y }) => [x, y]), HEIGHT];
+}"""
+
+
+async def test_a_track_is_built_run_edited_and_deleted(demo, page):
+    await demo.run("finance.targets")
+    await page.goto("/wizard")
+    await node(page, "finance.report").click()
+    await expect(page.get_by_text("6 stages in the plan")).to_be_visible()
+    await expect(node(page, "shop.sales")).to_contain_text("upstream of finance.report")
+    await page.get_by_text("excluded", exact=True).click()
+    await node(page, "finance.targets").click()
+    await expect(page.get_by_text("5 stages in the plan")).to_be_visible()
+
+    await page.get_by_label("Runs").select_option("cron")
+    await page.get_by_role("textbox", name="Cron").fill("0 6 * *")
+    await expect(page.get_by_text("needs five fields")).to_be_visible()
+    await page.get_by_role("textbox", name="Cron").fill("30 5 1 1 *")
+    await expect(page.locator(".ticks li")).to_contain_text(["05:30:00 UTC"] * 4)
+    await page.get_by_label("Track name").fill("nightly")
+    await press(page, "Save and run")
+    await ends_as(page, "succeeded")
+    await expect(page.locator(".timeline tbody tr")).to_have_count(5)
+    assert await demo.rows("finance.revenue")
+
+    await press(page, "console.nightly")
+    await expect(page.locator("pre")).to_contain_text("30 5 1 1 *")
+    await press(page, "Edit")
+    await press(page, "Remove finance.targets")
+    await press(page, "Save")
+    await expect(page.get_by_text("6 steps")).to_be_visible()
+    await press(page, "Pause")
+    await expect(page.get_by_role("button", name="Unpause")).to_be_visible()
+    await press(page, "Delete…")
+    await press(page, "Delete track")
+    await page.wait_for_url("**/tracks")
+    assert [it.name for it in (await demo.client.graph()).tracks] == ["finance.daily"]
+
+
+async def test_a_data_strategy_needs_a_saved_track(stocked, page, console_errors):
+    extracted = {"mode": "new_schema", "schema_override": True}
+    await stocked.client.save_strategy("yearly", {"extracted": extracted})
+    await page.goto("/wizard?root=shop.report")
+    await page.get_by_label("Data strategy").select_option("yearly")
+    await expect(page.locator(".writes")).to_contain_text("once")
+    await press(page, "Run without saving")
+    await expect(page.get_by_role("alert")).to_contain_text("Only a saved track")
+    assert "400" in console_errors.pop()
+
+    await page.get_by_label("Extracted schema").fill("fy27")
+    await page.get_by_label("Track name").fill("books")
+    await press(page, "Save and run")
+    await ends_as(page, "succeeded")
+    await expect(page.locator(".timeline")).to_contain_text("once in fy27_")
+
+
+async def test_the_graph_is_filtered_focused_and_walked_by_keyboard(demo, page):
+    await page.goto("/")
+    nodes = page.locator(".node")
+    await expect(nodes).to_have_count(8)
+    await page.get_by_label("Project").select_option("shop")
+    await expect(nodes).to_have_count(3)
+    await page.get_by_label("Search stages").fill("ORD")
+    await nodes.click()
+    await press(page, "Focus on its neighbourhood")
+    await expect(nodes).to_have_count(5)
+
+    await node(page, "shop.orders").press("ArrowRight")
+    await page.keyboard.press("Enter")
+    await press(page, "Open stage")
+    await expect(page.locator("h1")).to_contain_text("shop.sales")
+
+
+async def test_a_large_graph_flows_one_way_and_nothing_overlaps(page):
+    choose = Random(1).sample
+    nodes = [
+        {"name": n, "inputs": choose(range(max(n - 200, 0), n), min(n, n % 3))} for n in range(2000)
+    ]
+    boxes, height = await page.evaluate(LAY_OUT, nodes)
+    assert all(boxes[read][0] < boxes[it["name"]][0] for it in nodes for read in it["inputs"])
+    for (x, y), (next_x, next_y) in pairwise(sorted(boxes)):
+        assert next_x > x or next_y >= y + height
