@@ -17,6 +17,7 @@ SUITES = [
     "postgres_source",
     "destinations",
     "production",
+    "console",
 ]
 
 

@@ -1,0 +1,104 @@
+"""How quickly the console's pages answer, with 2,000 stages and 100,000 executions."""
+
+import asyncio
+import socket
+
+import httpx
+import psutil
+
+from benchmarks.rig import REPEATS, Rig, report, succeeded, timed
+
+PROJECTS, STAGES, EXECUTIONS = 20, 100, 100_000
+TOKEN = "a-token-for-the-benchmark"
+
+# Runs of single stages, each with a step copied from that stage's real run.
+HISTORY = """
+    with model as (select row_number() over () - 1 as place, * from rerail.steps),
+    made as (
+        insert into rerail.executions (action, target, status, started_at, finished_at)
+        select 'run', stage, case n % 49 when 0 then 'failed' else 'succeeded' end, now(), now()
+        from generate_series(1, $1::int) n join model on place = n % $2 order by n
+        returning id, target, status
+    )
+    insert into rerail.steps (
+        execution_id, root_id, key, position, dependants, waiting_for, work, project, stage,
+        version_id, settings, params, touches, optional, compensate, status, passed_on,
+        started_at, finished_at, result
+    )
+    select made.id, made.id, key, 0, '{}', 0, work, project, stage,
+           version_id, settings, params, touches, optional, compensate, made.status, true,
+           now(), now(), result
+    from made join model on stage = target
+"""
+
+
+def project() -> str:
+    """A tree of queries, three readers to each."""
+    queries = "".join(f"  s{n}: {{sql: select * from s{(n - 1) // 3}}}\n" for n in range(1, STAGES))
+    return f"queries:\n  s0: {{sql: select 1 as id}}\n{queries}tracks:\n  all: {{roots: [s0]}}\n"
+
+
+async def measure(rig: Rig) -> None:
+    run = await _fill(rig)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    rig.environment["RERAIL_TOKEN"] = TOKEN
+    headers = {"Authorization": f"Bearer {TOKEN}"}
+    with rig.service("serve", "--port", str(port)) as server:
+        url = f"http://127.0.0.1:{port}"
+        async with httpx.AsyncClient(base_url=url, headers=headers, trust_env=False) as web:
+            await _until_it_answers(web)
+            for path in _pages(run):
+                await _measure_page(web, path, psutil.Process(server.pid))
+
+
+def _pages(run: int) -> list[str]:
+    return [
+        "/",
+        "/stages/p7.s40",
+        "/wizard",
+        "/tracks",
+        "/tracks/p7.all",
+        "/executions",
+        "/executions?status=cancelled",
+        "/executions?name=p7.s40&status=failed",
+        f"/executions?before={EXECUTIONS // 2}",
+        f"/executions/{run}",
+        "/rollback?name=p7.s40",
+        f"/rollback?execution={run}",
+        f"/executions/{run}/changes",
+        "/strategies",
+        "/new-strategy",
+    ]
+
+
+async def _fill(rig: Rig) -> int:
+    """Gives the id of a track's run."""
+    for number in range(PROJECTS):
+        await rig.define(f"p{number}", project())
+    with rig.services():
+        runs = [await succeeded(rig.client.run(f"p{number}.all")) for number in range(PROJECTS)]
+    await rig.db.execute(HISTORY, EXECUTIONS, PROJECTS * STAGES)
+    await rig.db.execute("analyze")
+    return runs[-1].id
+
+
+async def _until_it_answers(web: httpx.AsyncClient) -> None:
+    async with asyncio.timeout(60):
+        while True:
+            try:
+                await web.get("/healthz")
+                return
+            except httpx.TransportError:
+                await asyncio.sleep(0.1)
+
+
+async def _measure_page(web: httpx.AsyncClient, path: str, server: psutil.Process) -> None:
+    async def get() -> None:
+        (await web.get(path, timeout=60)).raise_for_status()
+
+    await get()  # which compiles its templates
+    before = sum(server.cpu_times()[:2])
+    seconds = await timed(get)
+    busy = (sum(server.cpu_times()[:2]) - before) / (REPEATS + 1)
+    report(f"{path} (server CPU {busy * 1000:.0f} ms)", seconds * 1000, "ms", at_most=200)
