@@ -8,7 +8,7 @@ demo: $(VENV)/.installed
 	$(BIN)/rerail demo
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 chaos: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
