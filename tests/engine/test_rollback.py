@@ -233,5 +233,6 @@ async def test_a_stage_is_undone_after_it_has_left_its_queue_or_the_project(shop
         await shop.run(roots=["q", "gone"])
     await shop.define("queries:\n  q: {sql: select 1}")
     for name in ("shop.q", "shop.gone"):
-        await shop.rollback(name)
+        undo = await shop.rollback(name)
         assert await shop.rows(name) is None
+        assert (await shop.client.history(name))[0].id == undo.id

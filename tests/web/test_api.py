@@ -70,6 +70,7 @@ async def test_a_bad_request_names_its_field(api, shop):
         (to_run, run | {"sql": "select 1"}, 400, "sql"),
         (to_run, run | {"target": "ordes"}, 404, "target"),
         (to_run, run | {"target": "daily", "idempotency_key": "k"}, 409, "idempotency_key"),
+        (to_run, {"action": "rollback", "target": "shop.ordes"}, 404, "target"),
         (to_run, {"action": "rollback", "execution": 999}, 404, "execution"),
         ("POST /api/executions/1/resume", {"reason": "\0"}, 400, "reason"),
         ("PUT /api/tracks/t", {"roots": ["none"]}, 400, "roots"),

@@ -295,7 +295,11 @@ class Client:
         of = None
         if name:
             _, catalog = await self._installation.catalog()
-            name = full_name(catalog, name)
+            removed = (name, [name])  # a stage's history outlives its definition
+            database = self._installation.database
+            may_be_removed = "." in name and name not in catalog.names
+            if not (may_be_removed and await executions.history(database, removed, None, None, 1)):
+                name = full_name(catalog, name)
             of = (name, catalog.writers.get(name, [name]))
         return await executions.history(
             self._installation.database,

@@ -39,6 +39,9 @@ async def submit(client: AppClient, request: Request, response: Response) -> Exe
                     exclude=request.exclude,
                     upstream=request.upstream,
                 )
+    elif request.target:
+        with blaming("target"):
+            await client.history(request.target, limit=1)
     elif request.execution:
         with blaming("execution"):
             await client.show(request.execution)
