@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
+import hiredis
 import redis.asyncio
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError
@@ -54,7 +55,10 @@ class Link:
             self._idle.pop() if self._idle else pool.connection_class(**pool.connection_kwargs)
         )
         try:
-            await connection.send_packed_command(connection.pack_commands(commands), False)
+            # redis-py's own packing checks each argument in Python, which is slow.
+            await connection.send_packed_command(
+                b"".join(map(hiredis.pack_command, commands)), False
+            )
             replies = [await connection.read_response() for _ in commands]
         except BaseException:
             await connection.disconnect(nowait=True)
