@@ -56,9 +56,8 @@ class Link:
         )
         try:
             # redis-py's own packing checks each argument in Python, which is slow.
-            await connection.send_packed_command(
-                b"".join(map(hiredis.pack_command, commands)), False
-            )
+            packed = b"".join(map(hiredis.pack_command, commands))  # type: ignore[arg-type]
+            await connection.send_packed_command(packed, check_health=False)
             replies = [await connection.read_response() for _ in commands]
         except BaseException:
             await connection.disconnect(nowait=True)
