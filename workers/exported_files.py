@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from rerail.disk import sync
 from rerail.schemas.errors import StepError
 from rerail.schemas.history import ExportedFile
 from rerail.settings import expand
@@ -60,10 +61,10 @@ class FileSwap:
             copy = self._earlier(staged.name)
             shutil.copy2(self._target, copy)
             shutil.copymode(self._target, staged)
-            _sync(copy)
+            sync(copy)
             earlier, size = _digest(copy), copy.stat().st_size
-        _sync(staged)
-        _sync(self._side)
+        sync(staged)
+        sync(self._side)
         file = ExportedFile(
             path=self._written,
             sha256=_digest(staged),
@@ -75,7 +76,7 @@ class FileSwap:
     def put_in_place(self, file: ExportedFile) -> None:
         with suppress(FileNotFoundError):
             (self._side / file.staged_as).replace(self._target)
-            _sync(self._target.parent)
+            sync(self._target.parent)
 
     def check_unchanged(self, file: ExportedFile) -> None:
         if _digest(self._target) != file.sha256:
@@ -99,7 +100,7 @@ class FileSwap:
             copy.replace(self._target)
         else:
             self._target.unlink()
-        _sync(self._target.parent)
+        sync(self._target.parent)
         self.forget_earlier()
         with suppress(OSError):  # it goes only when it is empty
             self._side.rmdir()
@@ -120,11 +121,3 @@ def _digest(path: Path) -> str | None:
     with suppress(FileNotFoundError), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
     return None
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

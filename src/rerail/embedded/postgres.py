@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from signal import SIGINT
 
+from rerail.disk import sync
 from rerail.embedded import locks
 from rerail.embedded.root import drop_root
 from rerail.embedded.server import Process, Server, package_folder
@@ -108,18 +109,10 @@ class Postgres(Server):
             f"alter database postgres rename to {DATABASE}",  # quicker than making another
         )
         draft.rename(data)
-        _sync(self.folder.path)
+        sync(self.folder.path)
 
     def _run(self, command: Sequence[str | Path], stdin: str = "") -> None:
         process = self._spawn(command)
         process.communicate(stdin.encode())
         if process.returncode:
             raise self.failure(process.returncode)
-
-
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
