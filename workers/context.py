@@ -11,7 +11,7 @@ from rerail.schemas.catalog import Catalog, Project, Stage
 from rerail.schemas.destinations import HOME
 from rerail.schemas.executions import Location
 from rerail.schemas.history import Dataset, DatasetKey
-from rerail.schemas.steps import Claim, Compensate
+from rerail.schemas.steps import Claim, Compensate, RunStage
 from rerail.settings import project_folder
 from rerail.workers.hooks.pool import Hooks
 
@@ -35,6 +35,11 @@ class Attempt:
     def stage(self) -> Stage:
         assert self.claim.stage is not None
         return self.catalog.stages[self.claim.stage]
+
+    @property
+    def stage_work(self) -> RunStage:
+        assert isinstance(self.claim.work, RunStage)
+        return self.claim.work
 
     @property
     def project(self) -> Project:
@@ -70,6 +75,11 @@ class Attempt:
         if placement := self.claim.placement:
             keys += map(DatasetKey if placement.site == HOME else self.copy_of, names)
         return keys
+
+    def as_typed(self, name: str) -> str:
+        """How a command names a stage or a store where the step writes it."""
+        placement = self.claim.placement
+        return f"{name} --track {placement.track}" if placement else name
 
     def location(self, dataset: Dataset) -> Location:
         schema, table = dataset.view.split(".")

@@ -9,7 +9,7 @@ import asyncpg
 from rerail.ledger import runs, steps
 from rerail.postgres import Session
 from rerail.schemas.executions import StepResult
-from rerail.schemas.history import DatasetKey
+from rerail.schemas.history import Dataset, DatasetKey
 from rerail.workers.context import Attempt
 
 
@@ -22,6 +22,19 @@ class Transaction:
     attempt: Attempt
     session: Session
     opened: runs.Opened
+
+    @property
+    def inputs(self) -> dict[str, Dataset]:
+        """What its stage makes rows of, and does not merely check them against."""
+        for_checks = self.attempt.stage.check_inputs
+        return {name: it for name, it in self.opened.inputs.items() if name not in for_checks}
+
+    @property
+    def reads(self) -> dict[int, int]:
+        """The position of each table behind those inputs, by its id."""
+        inputs = self.inputs.values()
+        behind = {id_: position for it in inputs for id_, position in it.made_from.items()}
+        return behind | {it.id: it.position for it in inputs if it.kind == "table"}
 
     async def record(self, commit: runs.Commit) -> StepResult:
         if not await runs.commit(self.session, self.attempt.claim, commit):

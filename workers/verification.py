@@ -15,10 +15,10 @@ from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import require_built
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.runner import fill
+from rerail.workers.stages.shares import own_loads
 from rerail.workers.tables.columns import converted
 from rerail.workers.tables.naming import heap_name
 from rerail.workers.tables.table import Table
-from rerail.workers.tables.writing import Writing
 from rerail.workers.transaction import Transaction, transaction
 
 _ROWS_SHOWN = 5
@@ -43,14 +43,14 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             of_it = {"stage": name, "project": catalog.stages[name].project}
             claim = attempt.claim.model_copy(update=of_it)
             made = await _rebuilt(replace(attempt, claim=claim), session, found)
-            found |= {table.before.name: table.after for table, _ in made.written}
+            found |= {output: it.table.after for output, it in made.targets.items()}
         run = await _rebuilt(attempt, session, found)
         reports = []
-        for rebuilt, _ in run.written:
-            dataset = found[rebuilt.before.name]
-            own_loads = await run.own_loads(dataset)
-            how = Writing(run.how(rebuilt).settings, own_loads=own_loads)
-            reports.append(await _compare(session, stage.name, dataset, how.own_rows, rebuilt))
+        for name, target in run.targets.items():
+            how = replace(target.how, own_loads=await own_loads(reading, found[name], []))
+            reports.append(
+                await _compare(session, stage.name, found[name], how.own_rows, target.table)
+            )
         await session.execute("rollback; begin")
     return reports
 
@@ -63,7 +63,7 @@ async def _rebuilt(attempt: Attempt, session: Session, found: Mapping[str, Datas
         for name in stage.outputs
     }
     opened = runs.Opened(fresh, {name: found[name] for name in stage.inputs}, None)
-    run = StageRun(Transaction(attempt, session, opened), Scope(), rebuild=True)
+    run = await StageRun.begin(Transaction(attempt, session, opened), Scope(is_rebuild=True))
     await fill(run)
     return run
 

@@ -20,7 +20,7 @@ async def choose_scope(within: Transaction, *, keeps_history: bool) -> Scope:
     if keeps_history:
         refuse_to_take_twice(progress)
     elif opened.previous and (reason := _reason_to_rebuild(progress)):
-        return Scope(rebuild=reason)
+        return Scope(is_rebuild=True, why_rebuild=reason)
     match stage.load:
         case "new":
             return await new.scope(progress)

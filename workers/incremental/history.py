@@ -23,16 +23,15 @@ async def keeps_history(within: Transaction) -> bool:
 
 async def refuse_undone_rows(within: Transaction) -> None:
     """Such a history is not rebuilt unasked, nor built on."""
-    claim, inputs = within.attempt.claim, Progress(within).inputs.values()
-    read = {id_ for dataset in inputs for id_ in (dataset.id, *dataset.made_from)}
-    if stale := await runs.tainted_input(within.session, read):
+    attempt = within.attempt
+    if stale := await runs.tainted_input(within.session, within.reads):
         raise StepError(
             f"{stale[0]} still holds rows that it took from {stale[1]}, which has since been "
             "rolled back, and this stage would keep them. Run that first."
         )
-    if tainted := await runs.holding_undone_rows(within.session, claim.recorded_as):
+    if tainted := await runs.holding_undone_rows(within.session, attempt.claim.recorded_as):
         execution, source = tainted
-        name = _as_typed(within)
+        name = attempt.as_typed(attempt.stage.name)
         raise StepError(
             f"It holds rows that execution {execution} took from {source}, which has since been "
             f"rolled back. Remove them with `rerail rollback {name}`, repeated back to that "
@@ -54,10 +53,6 @@ def refuse_to_take_twice(progress: Progress) -> None:
         if progress.is_rebuilt(name) and not catalog.is_overwritten(name):
             raise StepError(
                 f"{name} was rebuilt, so all of its rows would be appended again. Roll that back, "
-                f"or give up this stage's history with `rerail rebuild {_as_typed(progress)}`."
+                "or give up this stage's history with "
+                f"`rerail rebuild {progress.attempt.as_typed(stage.name)}`."
             )
-
-
-def _as_typed(step: Transaction | Progress) -> str:
-    claim = step.attempt.claim
-    return f"{claim.stage} --track {claim.placement.track}" if claim.placement else f"{claim.stage}"

@@ -11,11 +11,7 @@ class Progress:
         self.session = within.session
         self.stage = within.attempt.stage
         self.previous = within.opened.previous
-        self.inputs = {
-            name: dataset
-            for name, dataset in within.opened.inputs.items()
-            if name not in self.stage.check_inputs
-        }
+        self.inputs = within.inputs
         self.since: dict[str, Since] = {}  # what has happened to those that have moved
 
     def position(self, name: str) -> int:

@@ -12,15 +12,15 @@ class Scope:
     selects: dict[str, str] = field(default_factory=dict)  # of the inputs that it sees in part
     slices: dict[str, Slice] = field(default_factory=dict)  # of the outputs, if not all is replaced
     is_idle: bool = False  # nothing is new
-    rebuild: str | None = None  # why it starts afresh, though that was not asked for
-    recompute: str | None = (
-        None  # why it replaces all of its rows. To its readers that is no rebuild
-    )
+    is_rebuild: bool = False
+    why_rebuild: str | None = None  # if that was not asked for
+    # Why it replaces all of its rows. To its readers that is no rebuild.
+    recompute: str | None = None
     rereads: bool = False  # its input has expired and been loaded again
 
     @property
     def notes(self) -> list[str]:
-        reasons = {"Rebuilt": self.rebuild, "Recomputed in full": self.recompute}
+        reasons = {"Rebuilt": self.why_rebuild, "Recomputed in full": self.recompute}
         return [f"{what}, since {why}." for what, why in reasons.items() if why]
 
     def rows_of(self, dataset: Dataset) -> str:

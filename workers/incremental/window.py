@@ -35,8 +35,8 @@ def scope(progress: Progress) -> Scope:
     if missing := [name for name in TICK_PARAMS if name not in progress.attempt.claim.params]:
         flags = " ".join(f"--param {name}=VALUE" for name in missing)
         raise StepError(
-            f"It loads a window, so it needs {flags}. "
-            f"To start it afresh instead: rerail rebuild {progress.stage.name}"
+            f"It loads a window, so it needs {flags}. To start it afresh instead: "
+            f"rerail rebuild {progress.attempt.as_typed(progress.stage.name)}"
         )
     selects, choices = {}, set()
     for name, dataset in progress.loaded_as("window").items():

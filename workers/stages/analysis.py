@@ -13,7 +13,6 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
         for output, sql in stage.sql.items():
             await write_select(run, output, sql)
         return
-    tables = {name: await run.table(name) for name in stage.outputs}
     arrivals = await call_analysis(
         run.attempt,
         stage.definition.python,
@@ -23,9 +22,9 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
             for name, dataset in run.inputs.items()
             if name not in stage.check_inputs
         },
-        {name: scratch_for(table, run.how(table)) for name, table in tables.items()},
+        {name: scratch_for(it.table, it.how) for name, it in run.targets.items()},
     )
-    for name, table in tables.items():
+    for name, target in run.targets.items():
         if run.scope.is_idle and arrivals[name].scratch:  # its first run only makes the tables
             await arrivals[name].discard(run.session, "true")
-        await run.write(table, arrivals[name])
+        await target.write(arrivals[name])

@@ -18,6 +18,7 @@ from rerail.workers.exports.paths import filled_in
 from rerail.workers.exports.writers import writer_for
 from rerail.workers.inputs import all_rows
 from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.target import Written
 
 _IN_STORED_ORDER = (
     "set local synchronize_seqscans = off; set local max_parallel_workers_per_gather = 0;"
@@ -52,9 +53,8 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
         file=file,
     )
     output = Output(write="export", rows=RowCounts(inserted=rows), file=path)
-    run.add(
-        dataset.model_copy(update={"rows": dataset.rows + rows - replaced}), load, export, output
-    )
+    after = dataset.model_copy(update={"rows": dataset.rows + rows - replaced})
+    run.add(Written(after, load, output), export)
 
 
 async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:

@@ -36,16 +36,18 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
             await history.refuse_undone_rows(within)
         if attempt.claim.attempt > 1:
             await _refuse_if_overtaken(within)
-        rebuild = insists or (work.rebuild and not keeps_history)
-        scope = Scope() if rebuild else await choose_scope(within, keeps_history=keeps_history)
-        run = StageRun(within, scope, rebuild=rebuild)
+        if insists or (work.rebuild and not keeps_history):
+            scope = Scope(is_rebuild=True)
+        else:
+            scope = await choose_scope(within, keeps_history=keeps_history)
+        run = await StageRun.begin(within, scope)
         if stage.load == "changed":
             run.state["params"] = params_read(attempt)
-        if run.scope.is_idle and run.previous and all(d.built for d, _ in run.outputs.values()):
+        if scope.is_idle and run.previous and all(d.built for d, _ in run.outputs.values()):
             run.state = dict(run.previous.state)
-            for name in stage.outputs:
-                await run.keep(await run.table(name))
-        elif run.rebuild and stage.load == "window":
+            for target in run.targets.values():
+                await target.keep()
+        elif scope.is_rebuild and stage.load == "window":
             async with guarding_windows(run, insists=insists):
                 await fill(run)
         else:

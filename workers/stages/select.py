@@ -32,7 +32,8 @@ where rule.ev_class = 'pg_temp.result'::regclass
 
 
 async def write_select(run: StageRun, output: str, written: Sql) -> None:
-    table = await run.table(output)
+    target = run.targets[output]
+    table = target.table
     sql = BoundSql(
         written, {name: run.scope.rows_of(dataset) for name, dataset in run.inputs.items()}
     )
@@ -42,7 +43,7 @@ async def write_select(run: StageRun, output: str, written: Sql) -> None:
         await arrival.discard(run.session, "true")
     has_open_types = any(c.provisional for it in run.inputs.values() for c in it.layout.columns)
     with sql.blamed():
-        await run.write(table, await with_open_types(arrival, table) if has_open_types else arrival)
+        await target.write(await with_open_types(arrival, table) if has_open_types else arrival)
     if has_open_types:
         await leave_types_open(table)
 

@@ -8,16 +8,16 @@ from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.selection import Mode
 from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.target import Target
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import in_kept_order
 from rerail.workers.tables.strategies import scratch_for
-from rerail.workers.tables.table import Table
 
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
-    source, table = stage.definition, await run.table(stage.name)
-    how = run.how(table)
-    continues = table.before.built and table.before.kind == "table" and not run.rebuild
+    source, target = stage.definition, run.targets[stage.name]
+    table, how = target.table, target.how
+    continues = table.before.built and table.before.kind == "table" and not run.scope.is_rebuild
     state = run.previous.state.get("source") if run.previous and continues else None
     asked = Asked(
         scratch_for(table, how),
@@ -35,13 +35,13 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
 
         extraction = await extract_python(run.attempt, source, asked)
     else:
-        extraction = await _extract_files(run, source, table, asked, continues)
+        extraction = await _extract_files(run, source, target, asked, continues)
     if extraction.state:
         run.state["source"] = dict(extraction.state)
     if extraction.columns is None:
         declared = await declared_types(source.columns, asked.scratch) if run.is_redefined else {}
         present = [name for name in table.layout.names if name in declared]
-        await run.keep(table, [Column(name=name, type=declared[name]) for name in present])
+        await target.keep([Column(name=name, type=declared[name]) for name in present])
         return
     arrival = Arrival(
         asked.scratch.name,
@@ -52,36 +52,36 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         all_keys=extraction.all_keys,
         reread_by=source.key if source.cursor and how.write == "append" else (),
     )
-    await run.write(table, arrival)
+    await target.write(arrival)
 
 
 async def _extract_files(
-    run: StageRun, source: Source, table: Table, asked: Asked, continues: bool
+    run: StageRun, source: Source, target: Target, asked: Asked, continues: bool
 ) -> Extraction:
     from rerail.workers.sources.files import extract_files
 
-    session, dataset = run.session, table.before
+    session, dataset = run.session, target.table.before
     extraction = await extract_files(
         source,
         await run.attempt.folder(),
         asked.scratch,
         known=asked.known,
         loaded=await datasets.loaded_files(session, dataset.id) if continues else {},
-        mode=_mode(run, source, table, continues),
+        mode=_mode(run, source, target, continues),
         parts=bool(source.key),
     )
     run.files = extraction.files
     if extraction.touched:
         await datasets.touch_files(session, dataset.id, extraction.touched)
     if extraction.files and dataset.kind == "table":
-        await datasets.add_files(session, dataset.id, table.tick, extraction.files)
+        await datasets.add_files(session, dataset.id, target.table.tick, extraction.files)
     return extraction
 
 
-def _mode(run: StageRun, source: Source, table: Table, continues: bool) -> Mode:
+def _mode(run: StageRun, source: Source, target: Target, continues: bool) -> Mode:
     if source.delete_missing:
         return "newest"
-    match run.how(table).write:
+    match target.how.write:
         case "layout":
             return "columns"
         case "append" | "merge" if continues:

@@ -19,8 +19,8 @@ async def guarding_windows(run: StageRun, *, insists: bool) -> AsyncIterator[Non
     is_at_risk = not insists and any(map(catalog.is_overwritten, stage.own_inputs))
     earliest = await _earliest(run) if is_at_risk else {}
     yield
-    for table, _ in run.written:
-        name, value = earliest.get(table.before.name, ("", ""))
+    for output, (name, value) in earliest.items():
+        table = run.targets[output].table
         if type_ := dict(table.layout.types).get(name):
             as_early = f"{tagged([table.tick])} and {quote(name)} <= {literal(value)}::{type_}"
             if not await run.session.select(
@@ -28,22 +28,22 @@ async def guarding_windows(run: StageRun, *, insists: bool) -> AsyncIterator[Non
             ):
                 raise StepError(
                     f"A rebuild would lose its rows of {value}, which its inputs no longer give. "
-                    f"To keep them, give {table.before.name} `table_strategy: append`. To let "
-                    f"them go: rerail rebuild {stage.name}"
+                    f"To keep them, give {output} `table_strategy: append`. To let them go: "
+                    f"rerail rebuild {run.attempt.as_typed(stage.name)}"
                 )
 
 
 async def _earliest(run: StageRun) -> dict[str, tuple[str, str]]:
     """By table, the window's column and its lowest value among the stage's own rows."""
     columns, earliest = {it.column for it in run.attempt.stage.inputs.values()}, {}
-    for output in run.outputs:
-        table = await run.table(output)
+    for output, target in run.targets.items():
+        table = target.table
         name = next((name for name in table.layout.names if name in columns), None)
         if name and table.before.built:
             field = f"heap.{quote(name)}"
             for (value,) in await run.session.select(
                 f"select {field}::text from {table.name} heap"
-                f" where {run.how(table).own_rows} and {field} is not null order by {field} limit 1"
+                f" where {target.how.own_rows} and {field} is not null order by {field} limit 1"
             ):
                 earliest[output] = name, value
     return earliest
