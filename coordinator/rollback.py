@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator import saga
 from rerail.coordinator.footprint import Footprints
+from rerail.coordinator.later_work import blockers_of, cascade
 from rerail.coordinator.rollback_choice import choose, choose_for_failure, choose_remaining
-from rerail.ledger import datasets, executions, rollbacks, runs, schedules
+from rerail.ledger import datasets, executions, rollbacks, schedules
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
@@ -70,14 +71,16 @@ async def plan_rollback(
     rollback = Rollback(
         choice.target, [], choice.executions, choice.holds, choice.notes, choice.refusal
     )
+    wanted = {} if choice.refusal else choice.runs
+    if request.cascade:
+        wanted = await cascade(warehouses, wanted)
     by_site = []
-    for site, chosen in ({} if choice.refusal else choice.runs).items():
+    for site, chosen in wanted.items():
         async with warehouses.at(site) as records:
             if job and job.compensates and not job.started_at:
                 chosen = await _without_what_is_built_on(records, chosen, rollback.notes)
-            by_site.append(
-                await _check_site(warehouses.home, records, site, chosen, rollback, request.cascade)
-            )
+            await _check_site(warehouses.home, records, site, chosen, rollback)
+        by_site.append(chosen)
     # Each database's own order stands. Between them, only the ledger's clock can tell.
     origins = rollback.origins
     rollback.runs = [
@@ -98,18 +101,10 @@ async def plan_rollback(
 
 
 async def _check_site(
-    ledger: Executor,
-    records: Executor,
-    site: Site,
-    chosen: list[Run],
-    rollback: Rollback,
-    cascade: bool,
-) -> list[Run]:
-    """The runs to undo in one database. What is in their way goes into `rollback`."""
-    blockers = await _blockers(records, chosen)
-    while cascade and (more := blockers + await _readers(records, chosen)):
-        chosen = saga.in_undo_order([*chosen, *more])
-        blockers = await _blockers(records, chosen)
+    ledger: Executor, records: Executor, site: Site, chosen: list[Run], rollback: Rollback
+) -> None:
+    """What is in the way of the runs to undo in one database goes into `rollback`."""
+    blockers = await blockers_of(records, chosen)
     rollback.origins |= await rollbacks.origins(ledger, [run.step_id for run in chosen])
     rollback.datasets[site] = await datasets.by_id(records, saga.first_loads(chosen))
     rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
@@ -118,7 +113,6 @@ async def _check_site(
         or _blocked_by(blockers)
         or await _past_the_horizon(ledger, records, chosen)
     )
-    return chosen
 
 
 async def _name_schedules(
@@ -157,7 +151,7 @@ async def _without_what_is_built_on(
     records: Executor, chosen: list[Run], notes: list[str]
 ) -> list[Run]:
     """Under a reservation, only a task with `compensate: false` can have written later."""
-    while blockers := await _blockers(records, chosen):
+    while blockers := await blockers_of(records, chosen):
         beneath = {run.step_id: run for run in chosen if saga.blockers([run], blockers)}
         chosen = [run for run in chosen if run.step_id not in beneath]
         notes += [
@@ -166,16 +160,6 @@ async def _without_what_is_built_on(
             for run in beneath.values()
         ]
     return chosen
-
-
-async def _blockers(database: Executor, chosen: list[Run]) -> list[Run]:
-    return saga.blockers(chosen, await runs.later_writers(database, saga.first_loads(chosen)))
-
-
-async def _readers(database: Executor, chosen: list[Run]) -> list[Run]:
-    ids = {run.step_id for run in chosen}
-    readers = await runs.later_readers(database, saga.first_loads(chosen, changed=True))
-    return [run for run in readers if run.step_id not in ids]
 
 
 def _blocked_by(blockers: list[Run]) -> str | None:

@@ -19,6 +19,20 @@ class DatasetKey(NamedTuple):
     scope: str = ""  # in a destination, its view; of a virtual table, its execution and task
 
 
+def abroad(dataset_id: int) -> int:
+    """What the records of another database call a dataset of Rerail's own, and the way back."""
+    return -dataset_id
+
+
+class Spoiled(NamedTuple):
+    """The positions at which a dataset held rows that were rolled back, or rows made from such."""
+
+    dataset_id: int
+    first: int
+    until: int | None  # None while it still does
+    origin: str  # the dataset that was rolled back
+
+
 class Dataset(Model):
     """Something that stages write: a table, a virtual table or an export's files."""
 
@@ -35,7 +49,7 @@ class Dataset(Model):
     layout: Layout = Layout()
     rows: int = 0
     undo: int | None = None  # the table that takes removed rows of this layout
-    # Of a virtual table: the positions that it read. Its readers count as having read those.
+    # Of a virtual table or a copy: the positions that it read, which its readers inherit.
     made_from: dict[int, int] = Field(default_factory=dict)
     grants: tuple[str, ...] = ()  # the roles that its definition has let read it
     expiry: Expiry | None = None

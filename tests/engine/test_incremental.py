@@ -189,3 +189,20 @@ async def test_a_column_of_nulls_gets_its_type_downstream_too(shop, value, type_
     shop.write("in/2.csv", "id,code\n2,true\n")
     await shop.run(roots=["orders"], exclude=["latest"])
     assert await shop.rows("log") == [(0, None), (1, None), (2, True)]
+
+
+async def test_a_column_that_holds_values_does_not_lose_its_type_by_widening(shop):
+    async def run(code, expect="succeeded"):
+        await shop.define(f"""
+            sources:
+              orders: {{file: in.csv}}
+            queries:
+              kept: {{sql: "select id, {code} as code from orders", table_strategy: merge, key: id}}
+        """)
+        return await shop.run(roots=["orders"], expect=expect)
+
+    shop.write("in.csv", "id,blank\n1,\n")
+    await run("'7'::varchar")
+    await run("'7'::text")
+    await run("7")
+    assert await shop.rows("kept") == [(1, "7")]

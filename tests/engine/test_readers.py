@@ -6,6 +6,8 @@ import secrets
 import asyncpg
 import pytest
 
+from rerail.postgres import Database
+from rerail.workers.tables.dependent_views import recreate
 from tests.engine.harness import ended
 
 ROWS = 5000  # more than are overwritten in place
@@ -50,6 +52,23 @@ async def test_the_view_narrows_to_one_table_once_no_older_snapshot_is_left(shop
             await shop.physical_tables()
     await shop.rollback("q")
     assert await shop.db.fetchval(SEEN) == f"a{ROWS}"
+
+
+async def test_columns_can_change_in_a_snapshot_from_before_upkeep_dropped_a_heap(shop):
+    await shop.define(f"keep_runs: 1\nkeep_for: 0\n{LARGE}")
+    await shop.run("q", params={"v": "a"})
+    async with Database(shop.servers.database_url) as database, shop.connection() as reader:
+        await snapshot(reader)
+        for value in "bc":
+            await shop.run("q", params={"v": value})
+        heaps = len(await shop.physical_tables())
+        async with database.transaction("begin isolation level repeatable read; select 1") as step:
+            await reader.execute("commit")
+            async with asyncio.timeout(30):
+                while len(await shop.physical_tables()) == heaps:
+                    pass
+            await recreate(step, "shop.q", "select 1 as other", ["other"])
+    assert await shop.rows("q") == [(1,)]
 
 
 async def test_a_long_reader_holds_up_neither_an_overwrite_nor_its_rollback(shop):
@@ -173,6 +192,18 @@ async def test_a_view_comes_back_from_a_wider_column_without_new_casts(shop):
     await shop.db.execute("create or replace view public.half as select -v as n from shop.items")
     await shop.rollback("items")
     assert await shop.rows("public.half") == [(-7,)]
+
+
+async def test_a_view_that_was_renamed_meanwhile_does_too(shop):
+    await shop.define(WIDENING)
+    shop.write("in/1.csv", "v\n7")
+    await shop.run("items")
+    await shop.db.execute("create view public.half as select v / 2 as n from shop.items")
+    shop.write("in/2.csv", "v\n7.5")
+    await shop.run("items")
+    await shop.db.execute("alter view public.half rename to halved")
+    await shop.rollback("items")
+    assert await shop.rows("public.halved") == [(3,)]
 
 
 async def test_a_view_over_tables_that_are_retyped_side_by_side(shop):

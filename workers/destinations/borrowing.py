@@ -7,6 +7,7 @@ from rerail.ledger import datasets, runs
 from rerail.postgres import Database
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
+from rerail.schemas.history import DatasetKey, abroad
 from rerail.schemas.tables import Layout
 from rerail.workers.context import Attempt
 from rerail.workers.sources.extraction import Asked
@@ -14,6 +15,8 @@ from rerail.workers.tables.naming import view_name
 from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.table import Table
 from rerail.workers.transaction import transaction
+
+_POSITION = "select id, position from rerail_data.datasets where (name, kind, scope) = ($1, $2, $3)"
 
 
 async def borrow(
@@ -33,14 +36,19 @@ async def borrow(
 
 
 async def _copy(attempt: Attempt, name: str) -> None:
-    from rerail.workers.sources.postgres import extract_postgres
+    from rerail.workers.sources.postgres.extract import extract_from
+    from rerail.workers.sources.postgres.remote import connected
 
-    source = Source(postgres=attempt.database.url, sql=f"table {view_name(name)}")
+    url = attempt.database.url
+    source = Source(postgres=url, sql=f"table {view_name(name)}")
     async with transaction(attempt, [attempt.copy_of(name)]) as within:
         table = Table(within.session, *within.opened.outputs[name])
         scratch = Scratch(within.session, table.tick, durable=True)
-        copied = await extract_postgres(source, Asked(scratch, known=(), state={}))
+        async with connected(url) as home:
+            copied = await extract_from(home, source, Asked(scratch, known=(), state={}))
+            # In the snapshot of the rows, so that a rollback of the original finds its readers.
+            ((original, position),) = await home.select(_POSITION, *DatasetKey(name))
         table.adopt(table.tick, Layout(columns=copied.columns or ()), copied.rows)
         await table.publish()
-        copy = table.after.model_copy(update={"built": True, "position": table.tick})
-        await runs.save(within.session, copy)
+        changes = {"built": True, "position": table.tick, "made_from": {abroad(original): position}}
+        await runs.save(within.session, table.after.model_copy(update=changes))

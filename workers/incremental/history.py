@@ -1,7 +1,9 @@
 """Protects the rows of a stage that no rebuild could give again."""
 
 from rerail.ledger import datasets, runs
+from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
+from rerail.schemas.history import abroad
 from rerail.workers.incremental.progress import Progress
 from rerail.workers.transaction import Transaction
 
@@ -24,7 +26,12 @@ async def keeps_history(within: Transaction) -> bool:
 async def refuse_undone_rows(within: Transaction) -> None:
     """Such a history is not rebuilt unasked, nor built on."""
     attempt = within.attempt
-    if stale := await runs.tainted_input(within.session, within.reads):
+    stale = None
+    if attempt.claim.site != HOME:  # a rollback of a copied input leaves no mark here
+        await runs.follow_originals(within.session, attempt.database)
+        copied = [abroad(id_) for id_ in within.reads if id_ < 0]
+        stale = await runs.tainted_input(attempt.database, copied)
+    if stale := stale or await runs.tainted_input(within.session, within.reads):
         raise StepError(
             f"{stale[0]} still holds rows that it took from {stale[1]}, which has since been "
             "rolled back, and this stage would keep them. Run that first."

@@ -48,9 +48,10 @@ async def recreate(session: Session, name: str, select: str, columns: Sequence[s
         for view in reversed(family):
             await session.execute(f"drop view {view['name']}")
         for view in family:
-            body = select if view is family[0] else view["body"]
+            body = view["body"] or select
             await session.execute(f"create view {view['name']}{view['options']} as {body}")
-            await views.remember(session, view["name"], body)
+            if view["body"]:
+                await views.remember(session, view["name"], body)
             revokes = [row[0] for row in await session.select(_DEFAULT_GRANTS, view["name"])]
             for statement in (*revokes, *view["ownership"], *view["extras"]):
                 await session.execute(statement)

@@ -24,9 +24,9 @@ async def with_open_types(arrival: Arrival, table: Table) -> Arrival:
 
 async def leave_types_open(table: Table) -> None:
     """After the write, where the first value that is found settles it."""
-    settled = table.before.layout.columns if table.before.built else ()
-    columns = table.layout.columns
-    doubtful = [it for it in columns if it.type == "text" and (it not in settled or it.provisional)]
+    before = table.before.layout.columns if table.before.built else ()
+    settled, columns = {it.name for it in before if not it.provisional}, table.layout.columns
+    doubtful = [it for it in columns if it.type == "text" and it.name not in settled]
     columns = await _marked(table.session, table.name, tagged([table.tick]), columns, doubtful)
     table.layout = table.layout.model_copy(update={"columns": columns})
 

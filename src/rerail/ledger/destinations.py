@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.destinations import Placement, Site
+from rerail.schemas.destinations import HOME, Placement, Site
 from rerail.schemas.history import Dataset
 from rerail.schemas.strategies import DataStrategy, Part
 
@@ -70,6 +70,15 @@ async def prepared_site(database: Executor, execution: int) -> Site | None:
     """None if the execution could not prepare its destination, or has been undone."""
     found = await database.fetchval(_sql.prepared, execution)
     return Placement(**found).site if found else None
+
+
+async def copiers(
+    database: Executor, names: Collection[str], since: datetime
+) -> dict[Site, set[int]]:
+    found: dict[Site, set[int]] = {}
+    for execution, placement in await database.fetch(_sql.copiers, list(names), since):
+        found.setdefault(Placement(**placement).site, set()).add(execution)
+    return {site: executions for site, executions in found.items() if site != HOME}
 
 
 async def has_expired(database: Executor, execution: int) -> bool:

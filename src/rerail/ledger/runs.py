@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from rerail.ledger.queries import Queries
 from rerail.postgres import OWN_SETTINGS, Executor, Query, Record, Session
 from rerail.schemas.executions import StepResult
-from rerail.schemas.history import Dataset, DatasetKey, Load, Run
+from rerail.schemas.history import Dataset, DatasetKey, Load, Run, Spoiled, abroad
 from rerail.schemas.steps import Claim
 
 _sql = Queries("runs")
@@ -124,11 +124,23 @@ def _identity(claim: Claim, fence: int) -> tuple[object, ...]:
 
 
 async def mark_undone(session: Executor, step: int, by: int, ticks: Mapping[int, int]) -> None:
-    if await session.fetchval(_sql.mark_undone, step, by, list(ticks), list(ticks.values())):
-        await session.fetch(_sql.taint_readers, step)
+    read = await session.fetch(_sql.mark_undone, step, by, list(ticks), list(ticks.values()))
+    await _taint_readers(session, [Spoiled(*row) for row in read])
 
 
-async def tainted_input(session: Session, inputs: Collection[int]) -> Record | None:
+async def follow_originals(session: Session, home: Executor) -> None:
+    """Learn which runs here have read copies of what has since been rolled back at `home`."""
+    if originals := [abroad(id_) for (id_,) in await session.fetch(_sql.originals)]:
+        spans = await home.fetch(_sql.spoiled, originals)
+        await _taint_readers(session, [Spoiled(abroad(id_), *rest) for id_, *rest in spans])
+
+
+async def _taint_readers(session: Executor, spoiled: Sequence[Spoiled]) -> None:
+    if spoiled:
+        await session.fetch(_sql.taint_readers, *zip(*spoiled, strict=True))
+
+
+async def tainted_input(session: Executor, inputs: Collection[int]) -> Record | None:
     """One of these datasets that holds rows made from rolled-back ones, and whose those were."""
     return await session.fetchrow(_sql.tainted_input, list(inputs))
 

@@ -48,6 +48,15 @@ select placement from rerail.placed where placement ->> 'track' = $1 order by id
 select placement from rerail.steps
 where execution_id = $1 and work ->> 'kind' = 'provision' and status = 'succeeded' limit 1;
 
+-- name: copiers
+-- The executions that had these tables as outside inputs, and whose databases remain.
+select id, placement from rerail.placed execution
+where coalesce(finished_at >= $2, true) and exists (
+    select from rerail.steps where execution_id = execution.id and work -> 'outside' ?| $1::text[]
+) and not exists (
+    select from rerail.databases where name = placement ->> 'database_name' and not is_ready
+);
+
 -- name: has_expired
 select exists (select from rerail.expiries where execution_id = $1 and done_at is not null);
 

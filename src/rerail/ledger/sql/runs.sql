@@ -103,7 +103,7 @@ set fence = greatest(run.fence, excluded.fence),
 returning result;
 
 -- name: mark_undone
--- Returns whether some run that stands has read its rows.
+-- Returns what it has spoiled, if some run that stands has read that.
 with run as (
     update rerail_data.runs set undone_by = $2 where step_id = $1
 ), undone as (
@@ -111,24 +111,44 @@ with run as (
     from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id
     returning load.id, dataset_id, changed
 )
-select exists (
-    select from undone
-    join rerail_data.reads read on read.dataset_id = undone.dataset_id and read.position >= undone.id
-    where changed
+select dataset_id, id, null::bigint, (select name from rerail_data.datasets where id = dataset_id)
+from undone where changed and exists (
+    select from rerail_data.reads read
+    where read.dataset_id = undone.dataset_id and read.position >= undone.id
       and (select undone_by is null from rerail_data.runs where step_id = read.step_id)
 );
 
+-- name: spoiled
+select dataset_id, id, least(undone_tick, case when tainted_by is not null then (
+    select min(id) from rerail_data.loads later
+    where later.dataset_id = load.dataset_id and later.id > load.id and later.stage = load.stage
+      and later.undone_tick is null and (later.tainted_by is null or later.write = 'overwrite')
+) end), coalesce(tainted_by, (select name from rerail_data.datasets where id = dataset_id))
+from rerail_data.loads load
+where dataset_id = any($1::bigint[]) and changed
+  and (undone_tick is not null or tainted_by is not null);
+
+-- name: originals
+-- The datasets of another database whose copies have been read here.
+with recursive found (id) as (
+    select min(dataset_id) from rerail_data.reads
+    union all
+    select (select min(dataset_id) from rerail_data.reads where dataset_id > id)
+    from found where id < 0
+)
+select id from found where id < 0;
+
 -- name: taint_readers
--- Mark the standing runs that have read an undone run's rows, or rows made from them.
-with recursive tainted (origin, step_id, dataset_id, load_id) as (
-    select dataset_id, null::bigint, dataset_id, id from rerail_data.loads
-    where step_id = $1 and changed
+-- Mark the standing runs that have read these spoiled positions, or rows made from them.
+with recursive tainted (dataset_id, first, until, origin, step_id) as (
+    select *, null::bigint from unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[])
     union
-    select tainted.origin, reader.step_id, written.dataset_id, written.id
+    select written.dataset_id, written.id, null::bigint, tainted.origin, reader.step_id
     from tainted
     cross join lateral (
         select step_id from rerail_data.reads read join rerail_data.runs using (step_id)
-        where read.dataset_id = tainted.dataset_id and read.position >= tainted.load_id
+        where read.dataset_id = tainted.dataset_id and read.position >= first
+          and read.position < coalesce(until, 9223372036854775807)
           and changed and undone_by is null and tainted_by is null
         offset 0
     ) reader
@@ -137,10 +157,9 @@ with recursive tainted (origin, step_id, dataset_id, load_id) as (
         where step_id = reader.step_id and changed offset 0
     ) written on true
 ), marked as (
-    update rerail_data.runs run
-    set tainted_by = (select name from rerail_data.datasets where id = first.origin)
-    from (select step_id, min(origin) as origin from tainted group by step_id) first
-    where run.step_id = first.step_id
+    update rerail_data.runs run set tainted_by = reader.origin
+    from (select step_id, min(origin) as origin from tainted group by step_id) reader
+    where run.step_id = reader.step_id
     returning run.step_id, tainted_by
 )
 update rerail_data.loads load set tainted_by = marked.tainted_by

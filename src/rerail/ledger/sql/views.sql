@@ -35,7 +35,11 @@ with views as (
 select name, relkind = 'v' as is_plain, pg_has_role(relowner, 'usage') as is_ours,
     coalesce(' with (' || array_to_string(reloptions, ', ') || ')', '') as options,
     case when position > 1 then  -- the first is given anew, and upkeep may be dropping its heaps
-        case became when pg_get_viewdef(oid) then original else pg_get_viewdef(oid) end
+        coalesce((
+            select original from rerail_data.recreated_views earlier
+            where (view_id = oid or earlier.name = views.name) and became = pg_get_viewdef(oid)
+            order by view_id = oid desc limit 1
+        ), pg_get_viewdef(oid))
     end as body,
     array(select format('alter view %s owner to %s', name, relowner::regrole)
           where relowner::regrole::text <> quote_ident(current_user)) as ownership,
@@ -66,8 +70,9 @@ select name, relkind = 'v' as is_plain, pg_has_role(relowner, 'usage') as is_our
         select pg_get_ruledef(rule.oid) from pg_rewrite rule
         where ev_class = views.oid and ev_type <> '1'
     ) as extras
-from views join rerail_data.recreated_views using (name) order by position;
+from views order by position;
 
 -- name: remember
-update rerail_data.recreated_views set original = $2, became = pg_get_viewdef(name::regclass)
+update rerail_data.recreated_views
+set view_id = name::regclass, original = $2, became = pg_get_viewdef(name::regclass)
 where name = $1;

@@ -90,7 +90,7 @@ where tainted_by is not null and undone_tick is null and changed and not exists 
 
 create table rerail_data.reads (
     step_id    bigint not null,
-    dataset_id bigint not null,
+    dataset_id bigint not null,  -- negated for a copied input, with its position in its own database
     position   bigint not null,
     primary key (step_id, dataset_id)
 );
@@ -128,6 +128,7 @@ create table rerail_data.expired_rows (
 -- PostgreSQL writes a view's casts out, so one that was recreated over a wider column would keep them.
 create table rerail_data.recreated_views (
     name     text primary key,
+    view_id  oid,   -- it outlasts a renaming, as the name outlasts a restore
     original text,  -- its SELECT before that
     became   text   -- and afterwards; if it now differs, its owner has changed it
 );

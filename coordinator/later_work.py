@@ -1,0 +1,51 @@
+"""The runs that have built on others: by writing on top of their rows, or by reading them."""
+
+from collections.abc import Mapping
+
+from rerail.coordinator import saga
+from rerail.ledger import datasets, destinations, runs
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Executor
+from rerail.schemas.destinations import HOME, Site
+from rerail.schemas.history import Run, abroad
+
+
+async def blockers_of(records: Executor, chosen: list[Run]) -> list[Run]:
+    return saga.blockers(chosen, await runs.later_writers(records, saga.first_loads(chosen)))
+
+
+async def cascade(
+    warehouses: Warehouses, chosen: Mapping[Site, list[Run]]
+) -> dict[Site, list[Run]]:
+    """With all that is in their way or has read their rows, at any remove, in any database."""
+    at_home = await _with_later_work(warehouses.home, chosen.get(HOME, []))
+    copied = await _readers_of_copies(warehouses, at_home)
+    found = {HOME: at_home}
+    for site in {*chosen, *copied} - {HOME}:
+        async with warehouses.at(site) as records:
+            there = [*chosen.get(site, ()), *copied.get(site, ())]
+            found[site] = await _with_later_work(records, saga.in_undo_order(there))
+    return found
+
+
+async def _with_later_work(records: Executor, chosen: list[Run]) -> list[Run]:
+    while True:
+        readers = await runs.later_readers(records, saga.first_loads(chosen, changed=True))
+        grown = saga.in_undo_order([*chosen, *readers, *await blockers_of(records, chosen)])
+        if len(grown) == len(chosen):
+            return chosen
+        chosen = grown
+
+
+async def _readers_of_copies(warehouses: Warehouses, undone: list[Run]) -> dict[Site, list[Run]]:
+    if not (first := saga.first_loads(undone, changed=True)):
+        return {}
+    names = [dataset.name for dataset in (await datasets.by_id(warehouses.home, first)).values()]
+    since = min(run.ended_at for run in undone)
+    found = {}
+    for site, copiers in (await destinations.copiers(warehouses.home, names, since)).items():
+        async with warehouses.at(site) as records:
+            readers = await runs.later_readers(records, {abroad(k): v for k, v in first.items()})
+        # Two connections may lead to one database.
+        found[site] = [run for run in readers if run.execution_id in copiers]
+    return found
