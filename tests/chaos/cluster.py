@@ -68,7 +68,9 @@ class Server:
         """SIGQUIT is at once too, but lets PostgreSQL give back its shared memory."""
         if self.process:
             self.process.send_signal(signal.SIGQUIT)
-            self.process.wait()
+            with suppress(subprocess.TimeoutExpired):  # a shell's background job ignores it
+                self.process.wait(5)
+            self.kill()
 
 
 class Cluster:

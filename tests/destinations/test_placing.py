@@ -98,6 +98,23 @@ async def test_each_destination_has_its_own_positions_and_history(shop, home):
     assert (await home.rows("raw.events"), await shop.rows("events")) == (orders(1, 2), orders(1))
 
 
+@pytest.mark.parametrize("where", ["", FAR])
+async def test_the_status_of_a_destination_tells_how_far_back_each_table_goes(shop, far, where):
+    await define(shop, where, track="roots: [orders]")
+    for order in (1, 2, 3):
+        deliver(shop, order)
+        await shop.run("t")
+    await shop.run("orders")
+    await shop.rollback("orders", track="t")
+    stages = (await shop.client.status(track="t")).stages
+    assert [(it.name, it.rows, it.undoable_runs, it.stale) for it in stages] == [
+        ("shop.orders", 2, 2, None),
+        ("shop.total", 1, 3, "shop.orders was rolled back"),
+    ]
+    at_home = await shop.status("orders")
+    assert (at_home.rows, at_home.undoable_runs) == (3, 1)
+
+
 async def test_verify_diff_and_status_look_in_the_destination(shop, far):
     await define(shop, f"{FAR}, database: keep, delete_after_days: 3")
     with pytest.raises(RerailError, match="no run that stands"):

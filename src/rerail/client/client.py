@@ -300,15 +300,9 @@ class Client:
         await self._installation.check()
         of = None
         if name:
-            from rerail.coordinator.resolution import full_name
+            from rerail.client.subjects import subject
 
-            _, catalog = await self._installation.catalog()
-            removed = (name, [name])  # a stage's history outlives its definition
-            database = self._installation.database
-            may_be_removed = "." in name and name not in catalog.names
-            if not (may_be_removed and await history.page(database, removed, None, None, 1)):
-                name = full_name(catalog, name)
-            of = (name, catalog.writers.get(name, [name]))
+            of = await subject(self._installation, name)
         return await history.page(
             self._installation.database,
             of,
@@ -320,11 +314,12 @@ class Client:
             roots_only=roots_only,
         )
 
-    async def status(self) -> Status:
+    async def status(self, *, track: str | None = None) -> Status:
+        """With `track`, its `stages` are those in that track's destination."""
         from rerail.client.status import status
 
         await self._installation.refresh()
-        return await status(self._installation.database, *await self._installation.catalog())
+        return await status(self._installation, track)
 
     async def graph(self) -> Pipeline:
         from rerail.client import overview

@@ -1,9 +1,12 @@
 """How every table stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from graphlib import TopologicalSorter
 
+from rerail.client.installation import Installation
+from rerail.coordinator.placing import existing_placement
+from rerail.coordinator.records import records_at
 from rerail.ledger import (
     datasets,
     destinations,
@@ -15,9 +18,10 @@ from rerail.ledger import (
     steps,
 )
 from rerail.ledger.datasets import LastRun
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor, Record
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.destinations import Placement
+from rerail.schemas.destinations import Area, Placement
 from rerail.schemas.reports import RunLocation, StageStatus, Status
 from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
@@ -25,13 +29,18 @@ from rerail.schemas.step_settings import DEFAULT_QUEUE
 _RUNS_SHOWN = 10
 
 
-async def status(database: Executor, version: int | None, catalog: Catalog) -> Status:
+async def status(installation: Installation, track: str | None) -> Status:
+    database, (version, catalog) = installation.database, await installation.catalog()
     as_of, active = await executions.active_ids(database)
+    if placement := await existing_placement(database, catalog, track):
+        stages = await _in_destination(installation.warehouses, catalog, placement)
+    else:
+        stages = await stage_statuses(
+            database, catalog, await datasets.status(database, as_of, active)
+        )
     return Status(
         version=version,
-        stages=await stage_statuses(
-            database, catalog, await datasets.status(database, as_of, active)
-        ),
+        stages=stages,
         active=reversed(await history.public(database, active)),
         services=await services_of(database, catalog),
         schedules=await schedules.status(database),
@@ -43,9 +52,40 @@ async def stage_statuses(
     database: Executor, catalog: Catalog, records: Iterable[Record], names: Sequence[str] = ()
 ) -> list[StageStatus]:
     """`records` are what is known of their datasets. By default, of all stages and stores."""
-    stored = {(record["name"], record["kind"] == "file"): record for record in records}
     last_runs = await datasets.last_runs(database, catalog.stages)
     holders = await reservations.holders(database)
+    return _statuses(
+        catalog, names or [*catalog.stages, *catalog.stores], records, last_runs, holders
+    )
+
+
+async def _in_destination(
+    warehouses: Warehouses, catalog: Catalog, placement: Placement
+) -> list[StageStatus]:
+    def names_by(rename: Callable[[str, Area], str]) -> dict[str, str]:
+        return {rename(it, catalog.area(it)): it for it in (*catalog.stages, *catalog.stores)}
+
+    histories, resources = names_by(placement.history_of), names_by(placement.resource)
+    activity = await executions.active_ids(warehouses.home)
+    async with records_at(warehouses, placement.site) as there:
+        records = await datasets.status(there, *activity, scopes=names_by(placement.view))
+        runs = {
+            histories[k]: run for k, run in (await datasets.last_runs(there, histories)).items()
+        }
+    holders = await reservations.holders(warehouses.home)
+    held = {name: holders[it] for it, name in resources.items() if it in holders}
+    present = {*runs, *(record["name"] for record in records)} & {*histories.values()}
+    return _statuses(catalog, present, records, runs, held)
+
+
+def _statuses(
+    catalog: Catalog,
+    names: Iterable[str],
+    records: Iterable[Record],
+    last_runs: dict[str, LastRun],
+    holders: dict[str, int],
+) -> list[StageStatus]:
+    stored = {(record["name"], record["kind"] == "file"): record for record in records}
     stale = _staleness(catalog, last_runs)
 
     def of(name: str) -> StageStatus:
@@ -61,7 +101,7 @@ async def stage_statuses(
             reserved_by=holders.get(name),
         )
 
-    return [of(name) for name in names or sorted([*catalog.stages, *catalog.stores])]
+    return [of(name) for name in sorted(names)]
 
 
 async def services_of(database: Executor, catalog: Catalog) -> Services:

@@ -141,9 +141,14 @@ async def exported_files(
 
 
 async def status(
-    database: Executor, as_of: datetime, active: Collection[int], name: str | None = None
+    database: Executor,
+    as_of: datetime,
+    active: Collection[int],
+    name: str | None = None,
+    *,
+    scopes: Collection[str] = ("",),
 ) -> list[Record]:
-    return await database.fetch(_sql.status, as_of, active, name)
+    return await database.fetch(_sql.status, as_of, active, name, list(scopes))
 
 
 async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, LastRun]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
+from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Query, Record
@@ -11,6 +12,11 @@ from rerail.schemas.executions import Execution, ExecutionStatus, Step
 
 _sql, _steps_sql = Queries("executions"), Queries("steps")
 _MAX_ID = 2**63 - 1
+
+
+class Subject(NamedTuple):
+    name: str
+    stages: Collection[str]  # those that it stands for
 
 
 async def has_ended(database: Executor, execution: int) -> bool:
@@ -41,7 +47,7 @@ async def tree(database: Executor, execution: int) -> list[Execution]:
 
 async def page(
     database: Executor,
-    of: tuple[str, Collection[str]] | None,
+    of: Subject | None,
     since: datetime | None,
     status: ExecutionStatus | None,
     limit: int,
@@ -50,7 +56,6 @@ async def page(
     before: int | None = None,
     roots_only: bool = False,
 ) -> list[Execution]:
-    """`of` is a name, and the stages that it stands for."""
     below = _MAX_ID if before is None else max(0, min(before, _MAX_ID))
     filters = (since, status, limit, action, below, roots_only)
     rows = await database.fetch(_sql.list_of if of else _sql.list_all, *filters, *of or ())

@@ -16,8 +16,8 @@ Repeated = Annotated[tuple[str, ...], Query()]
 
 
 @router.get("/status")
-async def status(client: AppClient) -> Status:
-    return await client.status()
+async def status(client: AppClient, track: str | None = None) -> Status:
+    return await client.status(track=track)
 
 
 @router.get("/graph")
