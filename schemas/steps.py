@@ -165,6 +165,7 @@ class Claim(StepSpec):
     attempt: int = 1
     execution_id: int = 0
     root_id: int = 0
+    resumes: int = 0  # of its execution
     installation: str = ""
     interruptions: int = 0
     failures: int = 0

@@ -59,9 +59,9 @@ class Attempt:
 
     def dataset(self, name: str) -> DatasetKey:
         """Where the step writes it."""
+        claim, placement = self.claim, self.claim.placement
         if self.catalog.is_virtual(name):
-            return DatasetKey(name, "virtual", f"{self.claim.execution_id} {self.claim.task}")
-        placement = self.claim.placement
+            return DatasetKey(name, "virtual", f"{claim.execution_id} {claim.resumes} {claim.task}")
         scope = placement.view(name, self.catalog.area(name)) if placement else ""
         return DatasetKey(name, "table" if self.catalog.table(name) else "file", scope)
 

@@ -33,7 +33,7 @@ class Transaction:
     def reads(self) -> dict[int, int]:
         """The position of each table behind those inputs, by its id."""
         inputs = self.inputs.values()
-        behind = {id_: position for it in inputs for id_, position in it.made_from.items()}
+        behind = dict(sorted(read for it in inputs for read in it.made_from.items()))
         return behind | {it.id: it.position for it in inputs if it.kind == "table"}
 
     async def record(self, commit: runs.Commit) -> StepResult:

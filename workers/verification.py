@@ -43,7 +43,8 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             of_it = {"stage": name, "project": catalog.stages[name].project}
             claim = attempt.claim.model_copy(update=of_it)
             made = await _rebuilt(replace(attempt, claim=claim), session, found)
-            found |= {output: it.table.after for output, it in made.targets.items()}
+            for output, target in made.targets.items():
+                found[output] = target.table.after.model_copy(update={"built": True})
         run = await _rebuilt(attempt, session, found)
         reports = []
         for name, target in run.targets.items():
@@ -58,8 +59,12 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
 async def _rebuilt(attempt: Attempt, session: Session, found: Mapping[str, Dataset]) -> StageRun:
     stage = attempt.stage
     require_built(stage.inputs, found)
+    begun = {name: it for name, it in found.items() if it.kind == "virtual"}  # by other analyses
     fresh = {
-        name: (Dataset(id=0, name=name, kind="virtual"), await datasets.next_tick(session))
+        name: (
+            begun.get(name) or Dataset(id=0, name=name, kind="virtual"),
+            await datasets.next_tick(session),
+        )
         for name in stage.outputs
     }
     opened = runs.Opened(fresh, {name: found[name] for name in stage.inputs}, None)

@@ -131,14 +131,8 @@ def test_a_change_may_not_take_away_a_store_that_is_written(project, problems, c
     ]
 
 
-@pytest.mark.parametrize(
-    ("analyses", "words"),
-    [
-        ("a: {outputs: {v: select 1}}, b: {outputs: {v: select 2}}", "shop.b a store of its own"),
-        ("a: {outputs: {v: select 1, kept: select 2}}", "shop.kept must be virtual too"),
-    ],
-)
-def test_a_virtual_store_has_one_writer_that_leaves_no_table(project, problems, analyses, words):
+def test_the_analyses_of_a_virtual_store_leave_no_table(project, problems):
     stores = "stores: {v: {table_strategy: virtual}, kept: }"
+    analyses = "a: {outputs: {v: select 1}}, b: {outputs: {v: select 1, kept: select 2}}"
     [problem] = problems(project(f"{stores}\nanalyses: {{{analyses}}}"))
-    assert words in problem
+    assert "shop.kept must be virtual too" in problem

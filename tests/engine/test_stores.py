@@ -1,6 +1,7 @@
 import pytest
 
-from tests.engine.harness import counts
+from rerail.ledger import upkeep
+from tests.engine.harness import counts, ended
 
 WRITERS = """
 stores:
@@ -96,6 +97,56 @@ async def test_a_virtual_store_feeds_its_readers_and_leaves_no_table(shop):
     assert [it.missing_rows for it in await shop.client.verify("total")] == [("(3)",)]
     await shop.rollback("total")
     assert await shop.rows("total") == [(3,)]
+
+
+BOTH_VIRTUAL = """
+    sources:
+      left: {file: left.csv}
+      right: {file: right.csv}
+    stores:
+      both: {table_strategy: virtual, key: id}
+    analyses:
+      a: {outputs: {both: select id::int from shop.left}}
+      b: {outputs: {both: "select id, 'b' as origin from shop.right"}}
+    queries:
+      seen: {sql: "select id / param('by')::int as id, origin from shop.both"}
+"""
+
+
+async def with_ids(shop, left, right):
+    await shop.define(BOTH_VIRTUAL)
+    for name, id_ in (("left", left), ("right", right)):
+        shop.write(f"{name}.csv", f"id\n{id_}\n")
+        await shop.run(name)
+
+
+@pytest.mark.parametrize("undone", ["left", "right"])
+async def test_a_virtual_store_has_the_rows_of_all_its_analyses(shop, undone):
+    await with_ids(shop, 1, 2)
+    for _ in range(2):
+        await shop.run("seen", params={"by": "1"})
+        assert await shop.rows("seen") == [(1, None), (2, "b")]
+    assert [it.matches for it in await shop.client.verify("seen")] == [True]
+    await shop.rollback(undone, cascade=True)
+    assert await shop.rows("seen") is None
+
+
+async def test_a_key_of_a_virtual_store_belongs_to_one_analysis(shop):
+    await with_ids(shop, 1, 1)
+    failed = await shop.run("seen", params={"by": "1"}, expect="failed")
+    assert "(id) = (1) of shop.both belongs to another analysis" in failed.error
+
+
+async def test_a_resume_fills_a_virtual_store_afresh(shop, monkeypatch):
+    async def none(*_):
+        return []
+
+    monkeypatch.setattr(upkeep, "take_ended_virtual", none)
+    await with_ids(shop, 1, 2)
+    failed = await shop.run("seen", params={"by": "0"}, expect="failed")
+    await shop.define(BOTH_VIRTUAL.replace(" / param('by')::int", ""))
+    await ended(await shop.client.resume(failed.id))
+    assert await shop.rows("seen") == [(1, None), (2, "b")]
 
 
 @pytest.mark.parametrize("settings", ["", "table_strategy: merge, key: id"])

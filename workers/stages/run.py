@@ -59,7 +59,9 @@ class StageRun:
         changes = {name: getattr(retention, name) for name in Retention.model_fields}
         changes |= {"built": True, "position": load.id if load.changed else dataset.position}
         if dataset.kind == "virtual":
-            changes["made_from"] = self._transaction.reads
+            # Of two analyses' positions the later, which a rollback is the first to spoil.
+            reads = [*dataset.made_from.items(), *self._transaction.reads.items()]
+            changes["made_from"] = dict(sorted(reads))
         else:
             self._loads.append(load)
         self._datasets.append(dataset.model_copy(update=changes))

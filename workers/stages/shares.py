@@ -12,6 +12,8 @@ async def own_loads(within: Transaction, store: Dataset, notes: list[str]) -> li
     catalog, claim = attempt.catalog, attempt.claim
     if not (store.name in catalog.stores and store.built):
         return None
+    if store.kind == "virtual":  # each analysis writes it once
+        return []
     writers = catalog.writers[store.name]
     share = await datasets.share(session, store, claim.recorded_as, writers)
     if store.name in attempt.stage_work.sweeps:

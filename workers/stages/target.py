@@ -53,6 +53,7 @@ class Target:
             or bool(part and is_sparing),
             lookups=catalog.lookups.get(self.name, ()),
             writer=stage.name if self.name in catalog.stores else None,
+            as_typed=self._attempt.as_typed(self.name),
             own_loads=own_loads,
         )
 

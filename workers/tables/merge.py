@@ -87,11 +87,12 @@ async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) ->
         f" from {_in_layout(table, arrival)} arriving join {table.name} heap on {_same_key(key)}"
         f" where not ({how.own_rows}) limit 1"
     ):
+        owner, store = await datasets.writer(table.session, load), table.before.name
+        if_gone = f" If that analysis is gone: rerail rebuild {how.as_typed}" if owner else ""
         raise StepError(
-            f"The key ({', '.join(key)}) = ({value}) of {table.before.name} belongs to "
-            f"{await datasets.writer(table.session, load)}, so {how.writer} cannot write it. "
-            "Add a column to the key that tells them apart, or if that analysis is gone: "
-            f"rerail rebuild {table.before.name}"
+            f"The key ({', '.join(key)}) = ({value}) of {store} belongs to "
+            f"{owner or 'another analysis'}, so {how.writer} cannot write it. Add a column to the "
+            f"key that tells them apart.{if_gone}"
         )
 
 

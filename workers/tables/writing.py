@@ -42,6 +42,7 @@ class Writing:
     spares_equal_rows: bool = False  # one that arrives is left out if the table has it
     lookups: Sequence[tuple[str, ...]] = ()  # the columns by which incremental runs find its rows
     writer: str | None = None  # the analysis, if the table is a store
+    as_typed: str = ""  # how a command names the table, for advice
     own_loads: list[int] | None = None  # the tags of its rows, if others have rows there too
 
     @property

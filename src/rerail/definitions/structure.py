@@ -72,11 +72,7 @@ def _check_exclusions(catalog: Catalog, project: Project, problems: Problems) ->
 
 def _check_virtual_stores(catalog: Catalog, problems: Problems) -> None:
     for store in filter(catalog.is_virtual, catalog.stores):
-        writers = [catalog.stages[name] for name in catalog.writers[store]]
-        for stage in writers[1:]:
-            text = f"{store} is virtual, so it takes one analysis, and {writers[0].name} writes it."
-            problems.add(stage.place, f"{text} Give {stage.name} a store of its own.")
-        for stage in writers[:1]:
+        for stage in (catalog.stages[name] for name in catalog.writers[store]):
             # It joins the plan of every reader, and must then change no table unasked.
             for other in (name for name in stage.outputs if not catalog.is_virtual(name)):
                 text = f"{stage.name} writes the virtual store {store}, so {other} must be virtual"

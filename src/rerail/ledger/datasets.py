@@ -93,8 +93,10 @@ async def share(session: Session, store: Dataset, stage: str, writers: Sequence[
     return Share(*row)
 
 
-async def writer(session: Session, load: int) -> str:
-    return str(await session.fetchval(_sql.writer, load))
+async def writer(session: Session, load: int) -> str | None:
+    """None for a load of a virtual table, which is not on record."""
+    stage: str | None = await session.fetchval(_sql.writer, load)
+    return stage
 
 
 async def heaps_in_view(session: Session, dataset: int) -> list[RetiredHeap]:

@@ -196,7 +196,7 @@ where id in (
 -- name: claim
 -- As in pass_on: the step's own first commit takes the claim to disk, if it is on this server.
 with wanted as (
-    select step.id, execution.params,
+    select step.id, execution.params, execution.resumes,
            case when in_doubt then true
                 when rerail.is_reserved(touches, lineage) then false
                 else pools is null or rerail.has_room(pools)
@@ -219,7 +219,7 @@ from wanted
 where step.id = $1 and may_start and status = 'ready'
 returning step.id, attempt, execution_id, root_id, work, project, stage, task, version_id, settings,
           placement, has_sequel, wanted.params || step.params as params, interruptions, failures, stop, error,
-          coalesce(triggers ? 'started', false) as starts_triggers,
+          resumes, coalesce(triggers ? 'started', false) as starts_triggers,
           (select id::text from rerail.installation) as installation;
 
 -- name: renew
