@@ -7,10 +7,12 @@ import asyncpg
 
 from rerail.ledger import datasets, runs
 from rerail.postgres import Session, describe_error
+from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.history import Dataset
 from rerail.schemas.reports import Verified
 from rerail.workers.context import Attempt
+from rerail.workers.destinations.borrowing import copy_into
 from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import require_built
 from rerail.workers.stages.run import StageRun
@@ -39,6 +41,11 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
         session, found = reading.session, dict(reading.opened.inputs)
         if unbuilt := [name for name in stage.outputs if name not in found]:
             raise StepError(f"{unbuilt[0]} has not been built, so there is nothing to verify.")
+        if attempt.claim.site != HOME:
+            lacking = [name for name in read - found.keys() if not catalog.is_virtual(name)]
+            for name in await datasets.built(attempt.database, lacking):
+                copy = Table(session, _unrecorded(name), await datasets.next_tick(session))
+                found[name] = await copy_into(copy, attempt.database)
         for name in virtual:
             of_it = {"stage": name, "project": catalog.stages[name].project}
             claim = attempt.claim.model_copy(update=of_it)
@@ -61,16 +68,17 @@ async def _rebuilt(attempt: Attempt, session: Session, found: Mapping[str, Datas
     require_built(stage.inputs, found)
     begun = {name: it for name, it in found.items() if it.kind == "virtual"}  # by other analyses
     fresh = {
-        name: (
-            begun.get(name) or Dataset(id=0, name=name, kind="virtual"),
-            await datasets.next_tick(session),
-        )
+        name: (begun.get(name) or _unrecorded(name), await datasets.next_tick(session))
         for name in stage.outputs
     }
     opened = runs.Opened(fresh, {name: found[name] for name in stage.inputs}, None)
     run = await StageRun.begin(Transaction(attempt, session, opened), Scope(is_rebuild=True))
     await fill(run)
     return run
+
+
+def _unrecorded(name: str) -> Dataset:
+    return Dataset(id=0, name=name, kind="virtual")
 
 
 async def _compare(

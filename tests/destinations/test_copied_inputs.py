@@ -89,3 +89,11 @@ async def test_a_load_that_was_undone_between_two_copies_troubles_nobody(shop, f
     for _ in range(2):
         await shop.run("t")
     assert await far.rows("out.direct") == [(10,), (30,), (30,), (30,)]
+
+
+async def test_verify_makes_a_copy_of_its_own(shop, far):
+    await collected_twice(shop, FAR, "total")
+    assert [it.matches for it in await shop.client.verify("total", track="t")] == [True]
+    await shop.rollback("orders")
+    (report,) = await shop.client.verify("total", track="t")
+    assert (report.missing_rows, report.extra_rows) == (("(10)",), ("(30)",))
