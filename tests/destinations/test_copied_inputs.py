@@ -91,6 +91,22 @@ async def test_a_load_that_was_undone_between_two_copies_troubles_nobody(shop, f
     assert await far.rows("out.direct") == [(10,), (30,), (30,), (30,)]
 
 
+async def test_the_reader_of_a_copy_is_stale_when_the_original_moves(shop, far):
+    async def staleness():
+        stages = (await shop.client.status(track="t")).stages
+        return {it.name: it.stale for it in stages if it.stale}
+
+    await collected_twice(shop, FAR, "direct", "of_rates")
+    assert await staleness() == {}
+    deliver(shop, 3)
+    await shop.run("orders")
+    assert await staleness() == {"shop.direct": "shop.orders has changed"}
+    await shop.rollback("orders")
+    assert await staleness() == {}
+    await shop.rollback("orders")
+    assert await staleness() == {"shop.direct": "shop.orders was rolled back"}
+
+
 async def test_verify_makes_a_copy_of_its_own(shop, far):
     await collected_twice(shop, FAR, "total")
     assert [it.matches for it in await shop.client.verify("total", track="t")] == [True]

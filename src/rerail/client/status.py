@@ -70,7 +70,8 @@ async def _in_destination(
     async with records_at(warehouses, placement.site) as there:
         records = await datasets.status(there, *activity, scopes=names_by(placement.view))
         runs = {
-            histories[k]: run for k, run in (await datasets.last_runs(there, histories)).items()
+            histories[history]: await datasets.with_moved_original(warehouses.home, there, run)
+            for history, run in (await datasets.last_runs(there, histories)).items()
         }
     holders = await reservations.holders(warehouses.home)
     held = {name: holders[it] for it, name in resources.items() if it in holders}

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from rerail.ledger import runs
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap
+from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap, abroad
 from rerail.schemas.tables import Layout, LoadedFile
 
 _sql = Queries("datasets")
@@ -41,6 +42,7 @@ class Share(NamedTuple):
 class LastRun(NamedTuple):
     execution_id: int
     ended_at: datetime
+    step_id: int
     fingerprint: str | None
     moved_input: str | None
     is_undone: bool | None  # whether that input moved by a rollback
@@ -156,3 +158,12 @@ async def status(
 async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, LastRun]:
     rows = await database.fetch(_sql.last_runs, list(stages))
     return {name: LastRun(*rest) for name, *rest in rows}
+
+
+async def with_moved_original(home: Executor, there: Executor, last: LastRun) -> LastRun:
+    """Of a run in another database, whose copied inputs move without its knowing."""
+    for run in [] if last.moved_input else await runs.standing(there, [last.step_id]):
+        copied = {abroad(id_): position for id_, position in run.reads.items() if id_ < 0}
+        if move := await home.fetchrow(_sql.first_move, list(copied), list(copied.values())):
+            return last._replace(moved_input=move["input"], is_undone=move["is_undone"])
+    return last

@@ -127,20 +127,17 @@ where kind <> 'virtual' and scope in (select unnest($4::text[])) and ($3::text i
 
 -- name: last_runs
 -- With an input that has been rolled back, or has changed, since the stage last read it.
-select name, run.execution_id, run.ended_at, run.fingerprint, stale.input, stale.is_undone
+select name, run.execution_id, run.ended_at, run.step_id, run.fingerprint, stale.input, stale.is_undone
 from unnest($1::text[]) name
 cross join lateral (
     select * from rerail_data.runs
     where stage = name and changed and undone_by is null order by tick desc limit 1
 ) run
 left join lateral (
-    select dataset.name as input, load.undone_tick is not null as is_undone
-    from rerail_data.reads read
-    join rerail_data.datasets dataset on dataset.id = read.dataset_id
-    join rerail_data.loads load on load.dataset_id = read.dataset_id and load.changed and (
-        load.id > read.position and load.undone_tick is null
-        or load.id <= read.position and load.undone_tick > read.position
-    )
-    where read.step_id = run.step_id and dataset.position > read.position
-    order by 2 desc, 1 limit 1
+    select move.* from rerail_data.reads, rerail_data.moves(dataset_id, position) move
+    where step_id = run.step_id order by is_undone desc, input limit 1
 ) stale on true;
+
+-- name: first_move
+select move.* from unnest($1::bigint[], $2::bigint[]) read (id, at), rerail_data.moves(id, at) move
+order by is_undone desc, input limit 1;

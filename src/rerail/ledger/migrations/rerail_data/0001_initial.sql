@@ -176,6 +176,18 @@ begin
     ), dataset.pruned_to);
 end $$;
 
+-- A row for each load that has been added to a dataset, or undone, since it was read at a position.
+create function rerail_data.moves(read_id bigint, read_at bigint)
+returns table (input text, is_undone boolean) language sql stable as $$
+    select dataset.name, load.undone_tick is not null
+    from rerail_data.datasets dataset
+    join rerail_data.loads load on load.dataset_id = dataset.id and load.changed and (
+        load.id > read_at and load.undone_tick is null
+        or load.id <= read_at and load.undone_tick > read_at
+    )
+    where dataset.id = read_id and dataset.position > read_at
+$$;
+
 -- A schema of its own, since it is put on the search path of users' SQL.
 create schema rerail_functions;
 
