@@ -1,6 +1,6 @@
 """The runs that have built on others: by writing on top of their rows, or by reading them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rerail.coordinator import saga
 from rerail.ledger import datasets, destinations, runs
@@ -26,6 +26,21 @@ async def cascade(
             there = [*chosen.get(site, ()), *copied.get(site, ())]
             found[site] = await _with_later_work(records, saga.in_undo_order(there))
     return found
+
+
+async def tasks_left(
+    home: Executor, asked: Mapping[Site, list[Run]], undone: Sequence[Run]
+) -> list[str]:
+    """Notes on the tasks that came after what a cascade undoes, and so may have used it."""
+    named = {run.step_id for of_site in asked.values() for run in of_site}
+    reached = [run for run in undone if run.step_id not in named]
+    first = {run.execution_id: run.ended_at for run in reached}  # they are newest first
+    return [
+        f"The task {run.task} of execution {run.execution_id} came after what is undone, and "
+        f"stays. To undo the rest of that: rerail rollback --execution {run.execution_id}"
+        for run in await runs.of_executions(home, list(first))
+        if run.task and run.step_id not in named and run.ended_at > first[run.execution_id]
+    ]
 
 
 async def _with_later_work(records: Executor, chosen: list[Run]) -> list[Run]:

@@ -1,5 +1,6 @@
 """Turns a request into a graph of steps."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -12,7 +13,7 @@ from rerail.coordinator.rollback import plan_rollback
 from rerail.coordinator.rollback_steps import rollback_graph
 from rerail.coordinator.stage_steps import Occasion, stage_steps
 from rerail.coordinator.task_steps import task_steps
-from rerail.ledger import datasets, reservations
+from rerail.ledger import datasets, reservations, steps
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
@@ -24,6 +25,7 @@ from rerail.schemas.errors import (
     UsageError,
 )
 from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.steps import StepState
 
 
 async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
@@ -60,7 +62,8 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
     if request.track and (name in catalog.tracks or name in catalog.processes):
         raise UsageError("--track goes with a stage, and means that track's destination.")
     if name and name in catalog.processes:
-        graph, footprint = _process_graph(replace(occasion, target=name))
+        earlier = await steps.states(database, job.id) if job.resumes else []
+        graph, footprint = _process_graph(replace(occasion, target=name), earlier)
     else:
         graph, footprint = await _stage_graph(database, occasion)
     graph.touches = footprint.touches
@@ -73,13 +76,13 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
     return graph
 
 
-def _process_graph(occasion: Occasion) -> tuple[Graph, Footprint]:
+def _process_graph(occasion: Occasion, earlier: Sequence[StepState]) -> tuple[Graph, Footprint]:
     name = occasion.target
     if occasion.request.exclude or occasion.request.upstream:
         raise UsageError(f"{name} is a process, which takes no exclusions and no upstream.")
     model = occasion.catalog.processes[name]
     params = model.definition.params
-    graph = Graph(name, task_steps(occasion, model))
+    graph = Graph(name, task_steps(occasion, model, earlier))
     graph.halts_on_failure = model.definition.on_failure == "rollback"
     graph.defaults = {key: it.default for key, it in params.items() if it.default is not None}
     return graph, Footprints(occasion.catalog).of(name)
@@ -94,8 +97,10 @@ async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, F
     placing = name if track else request.track
     destination = destination_of(catalog, placing) if placing else None
     placement = await place(database, catalog, destination, job) if destination else None
-    steps = stage_steps(replace(occasion, target=name, placement=placement), stages)
-    graph = Graph(name, provisioned(catalog, placement, steps, job.resumes) if placement else steps)
+    planned = stage_steps(replace(occasion, target=name, placement=placement), stages)
+    graph = Graph(
+        name, provisioned(catalog, placement, planned, job.resumes) if placement else planned
+    )
     graph.halts_on_failure = track is not None and track.on_failure == "rollback"
     names = (step.stage for step in stages.steps)
     return graph, of_stages(catalog, names, destination, undoes_itself=graph.halts_on_failure)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator import saga
 from rerail.coordinator.footprint import Footprints
-from rerail.coordinator.later_work import blockers_of, cascade
+from rerail.coordinator.later_work import blockers_of, cascade, tasks_left
 from rerail.coordinator.rollback_choice import choose, choose_for_failure, choose_remaining
 from rerail.ledger import datasets, executions, rollbacks, schedules
 from rerail.ledger.warehouses import Warehouses
@@ -87,6 +87,8 @@ async def plan_rollback(
         *heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
     ]
     _leave_what_has_no_undo(rollback)
+    if request.cascade:
+        rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
     rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))
     if not (rollback.refusal or (job and job.compensates)):
         await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)

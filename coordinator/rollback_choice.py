@@ -27,7 +27,7 @@ class Choice:
 
 async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> Choice:
     if request.execution:
-        return await _of_executions(warehouses, [request.execution], request.children)
+        return await _of_executions(warehouses, [request.execution], request)
     name = request.target or ""
     if name in catalog.names or not await runs.last_of_stage(warehouses.home, name):  # or removed
         name = full_name(catalog, name)
@@ -39,8 +39,7 @@ async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> 
         if request.to:
             choice.notes.append(f"{name} has no run after {request.to:%F %T%z} left to undo.")
         else:
-            hint = " If a process ran it, roll that back." * (name in catalog.tracks)
-            choice.refusal = f"{name} has no run left to undo.{hint}"
+            choice.refusal = f"{name} has no run left to undo."
     return choice
 
 
@@ -120,21 +119,28 @@ async def _of_stage_or_store(
 
 async def _of_track_or_process(warehouses: Warehouses, name: str, request: Request) -> Choice:
     database = warehouses.home
+    last = await rollbacks.last_to_undo(database, name, children=request.children)
+    if within := await rollbacks.within_process(database, name, request.to, last):
+        execution, process, task = within
+        return Choice(
+            name,
+            refusal=f"{name} last ran as the task {task} of {process}. Undo that with `rerail "
+            f"rollback --execution {execution}`, or name another run with --execution.",
+        )
     if request.to:
         ids = await rollbacks.ended_after(database, name, request.to)
-        return await _of_executions(warehouses, ids, request.children) if ids else Choice(name)
-    last = await rollbacks.last_to_undo(database, name, children=request.children)
+        return await _of_executions(warehouses, ids, request) if ids else Choice(name)
     if last is None:
         return Choice(name)
-    choice = await _of_executions(warehouses, [last], request.children)
+    choice = await _of_executions(warehouses, [last], request)
     is_idle = not (choice.refusal or _has_effect(choice))
     if is_idle and (change := await rollbacks.last_with_changes(database, name)):
         choice.notes.append(_last_change(change))
     return choice
 
 
-async def _of_executions(warehouses: Warehouses, ids: list[int], children: bool) -> Choice:
-    database = warehouses.home
+async def _of_executions(warehouses: Warehouses, ids: list[int], request: Request) -> Choice:
+    database, children = warehouses.home, request.children
     jobs = [await executions.job(database, id_) for id_ in ids]
     choice = Choice(jobs[0].target)
     for job in jobs:
@@ -153,7 +159,7 @@ async def _of_executions(warehouses: Warehouses, ids: list[int], children: bool)
     members = [member for member in family if children or member.is_own]
     choice.executions = [member.id for member in members]
     choice.runs = await _runs_of(warehouses, members)
-    choice.notes = [] if children else _children_left(family)
+    choice.notes = [] if children else _children_left(family, request.cascade)
     if len(jobs) == 1 and jobs[0].undone == "all":
         choice.notes.append(f"Execution {ids[0]} has been undone already.")
     elif len(jobs) == 1 and not choice.notes and not _has_effect(choice):
@@ -161,14 +167,15 @@ async def _of_executions(warehouses: Warehouses, ids: list[int], children: bool)
     return choice
 
 
-def _children_left(family: list[Member]) -> list[str]:
+def _children_left(family: list[Member], cascade: bool) -> list[str]:
     standing: set[int | None] = set()
     for member in reversed(family):  # children first
         if member.stands or member.id in standing:
             standing |= {member.id, member.parent_id}
     own = {member.id for member in family if member.is_own}
+    but = ", but for what the cascade reaches" if cascade else ""
     return [
-        f"The child {child.target} is left as it is. To undo it: "
+        f"The child {child.target} is left as it is{but}. To undo it: "
         f"rerail rollback --execution {child.id} --children"
         for child in reversed(family)
         if child.parent_id in own and child.id in standing - own

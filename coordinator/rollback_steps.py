@@ -43,10 +43,10 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
         )
 
     is_automatic = job.compensates is not None
-    for of_stage in [] if is_automatic else rehearsals(rollback):
-        rehearse = Rehearse(steps=[run.step_id for run in of_stage])
+    for group in [] if is_automatic else rehearsals(rollback):
+        rehearse = Rehearse(steps=[run.step_id for run in group])
         before = [step.key for step in graph.steps[-1:]]
-        add(f"rehearse {of_stage[0].step_id} {job.resumes}", rehearse, of_stage[0], before)
+        add(f"rehearse {group[0].step_id} {job.resumes}", rehearse, group[0], before)
     rehearsed = [step.key for step in graph.steps[-1:]]
     dependencies = saga.undo_dependencies(rollback.runs)
     for run in rollback.runs:
@@ -67,12 +67,13 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
 
 
 def rehearsals(rollback: Rollback) -> list[list[Run]]:
-    """The runs of each stage whose undo would move a file or change columns."""
-    by_stage: dict[object, list[Run]] = {}
+    """The runs of each file, and of each stage whose undo would change columns."""
+    groups: dict[object, list[Run]] = {}
     for run in rollback.runs:
-        by_stage.setdefault((run.stage, rollback.origins[run.step_id].site), []).append(run)
+        written = next((saga.place_of(run, load) for load in run.loads if load.file), run.stage)
+        groups.setdefault((written, rollback.origins[run.step_id].site), []).append(run)
     return [
-        of_stage
-        for of_stage in by_stage.values()
-        if any(load.file or load.layout_before for run in of_stage for load in run.loads)
+        group
+        for group in groups.values()
+        if any(load.file or load.layout_before for run in group for load in run.loads)
     ]

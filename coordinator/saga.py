@@ -19,10 +19,10 @@ def first_loads(runs: Iterable[Run], *, changed: bool = False) -> dict[int, int]
 def blockers(undone: Sequence[Run], later: Iterable[Run]) -> list[Run]:
     """The runs among `later` whose work undoing the others would destroy."""
     chosen = {run.step_id for run in undone}
-    by_dataset: dict[int, list[tuple[Run, Load]]] = {}
+    by_place: dict[object, list[tuple[Run, Load]]] = {}
     for run in undone:
         for load in run.loads:
-            by_dataset.setdefault(load.dataset_id, []).append((run, load))
+            by_place.setdefault(place_of(run, load), []).append((run, load))
     return [
         above
         for above in later
@@ -30,15 +30,20 @@ def blockers(undone: Sequence[Run], later: Iterable[Run]) -> list[Run]:
         and any(
             load.id < later_load.id and _builds_on(above, later_load, run, load)
             for later_load in above.loads
-            for run, load in by_dataset.get(later_load.dataset_id, ())
+            for run, load in by_place.get(place_of(above, later_load), ())
         )
     ]
 
 
+def place_of(run: Run, load: Load) -> object:
+    """What it wrote to. A file is the same whichever export of its project writes it."""
+    return ((run.stage or "").partition(".")[0], load.file.path) if load.file else load.dataset_id
+
+
 def _builds_on(above: Run, later: Load, beneath: Run, load: Load) -> bool:
-    if load.file and later.file:
-        return load.file.path == later.file.path
-    are_appends = load.write == later.write == "append"
+    if load.file:
+        return True
+    are_appends = load.write == later.write == "append" and not later.counts.deleted
     if above.stage != beneath.stage:
         return load.changed and later.changed and not are_appends
     # A stage's position moves on from its last one, except that each file has its own.
@@ -62,7 +67,7 @@ def undo_dependencies(runs: Sequence[Run]) -> dict[int, set[int]]:
     on, so it keeps its place among all the others.
     """
     after: dict[int, set[int]] = {}
-    users: dict[int, set[int]] = defaultdict(set)  # by dataset: its last writer, and readers since
+    users: dict[object, set[int]] = defaultdict(set)  # of each: its last writer, and readers since
     barrier: set[int] = set()
     since_barrier: set[int] = set()
     for run in runs:
@@ -70,10 +75,11 @@ def undo_dependencies(runs: Sequence[Run]) -> dict[int, set[int]]:
         if run.task:
             after[step], barrier, since_barrier = since_barrier or barrier, {step}, set()
             continue
-        after[step] = barrier.union(*(users[load.dataset_id] for load in run.loads))
+        written = {it for load in run.loads for it in (load.dataset_id, place_of(run, load))}
+        after[step] = barrier.union(*(users[it] for it in written))
         since_barrier.add(step)
         for dataset in run.reads:
             users[dataset].add(step)
-        for load in run.loads:
-            users[load.dataset_id] = {step}
+        for it in written:
+            users[it] = {step}
     return after

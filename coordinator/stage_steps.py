@@ -27,6 +27,7 @@ class Occasion:
     request: Request
     target: str
     placement: Placement | None = None
+    track: str | None = None  # whose stages run within a process
 
     @cached_property
     def triggers(self) -> dict[str, dict[StageEvent, list[str]]]:
@@ -48,11 +49,11 @@ class Occasion:
     def work(self, name: str) -> RunStage:
         stage, area, placement = self.catalog.stages[name], self.catalog.area(name), self.placement
         rebuild = self.request.action == "rebuild"
-        insists = rebuild and (self.request.full or self.target in (name, *stage.outputs))
+        insists = rebuild and (self.request.full or self.target == name)
         sweeps = [
-            it for it in stage.outputs if insists and (self.request.full or it == self.target)
+            it for it in stage.outputs if rebuild and (self.request.full or it == self.target)
         ]
-        work = RunStage(rebuild=rebuild, insists=insists, sweeps=sweeps)
+        work = RunStage(rebuild=rebuild, insists=insists, sweeps=sweeps, track=self.track)
         if placement is None:
             return work
         full_load: Literal["once", "overwrite"] | None = None

@@ -89,6 +89,7 @@ class Load(Model):
     dataset_id: int
     write: Write
     rebuild: bool = False
+    is_whole: bool = False  # it left no earlier row, whoever had written that
     counts: RowCounts = RowCounts()
     changed: bool  # False when only the run's position moved
     layout_before: Layout | None = None  # if it changed the layout

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Annotated, Literal, NamedTuple
+from uuid import UUID, uuid4
 
 from pydantic import Field
 
@@ -21,6 +22,7 @@ class RunStage(Model):
     # What a data strategy makes of it instead: everything is loaded, and replaces all.
     full_load: Literal["once", "overwrite"] | None = None
     history: str | None = None  # see Placement.history_of
+    track: str | None = None  # if it is part of one that runs within a process
 
 
 class Provision(Model):
@@ -85,7 +87,7 @@ class Rehearse(Model):
     """Find what only a worker can see in the way of a rollback, before anything changes."""
 
     kind: Literal["rehearse"] = "rehearse"
-    steps: tuple[int, ...]  # of one stage, in the order in which they will be undone
+    steps: tuple[int, ...]  # of one stage or file, in the order in which they will be undone
 
 
 Work = Annotated[
@@ -167,6 +169,7 @@ class Claim(StepSpec):
     root_id: int = 0
     resumes: int = 0  # of its execution
     installation: str = ""
+    hook_key: UUID = Field(default_factory=uuid4)  # the same for every attempt, and for its undo
     interruptions: int = 0
     failures: int = 0
     starts_triggers: bool = False
@@ -196,6 +199,12 @@ class StepState(NamedTuple):
     @property
     def has_ended(self) -> bool:
         return self.status not in ("pending", "ready", "running")
+
+    @property
+    def is_settled(self) -> bool:
+        """A resume leaves it as it is."""
+        is_excused = self.status == "failed" and self.optional
+        return self.status in ("succeeded", "rolled_back") or is_excused
 
     @property
     def went_wrong(self) -> bool:

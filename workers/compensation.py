@@ -74,7 +74,7 @@ async def _undo_despite_views(
 
 
 async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]) -> None:
-    """Raise what undoing these runs of one stage would run into. Files need their `folder`."""
+    """Raise what undoing these runs would run into. Files need their `folder`."""
     standing = await runs.standing(database, steps)
     if folder:
         await asyncio.to_thread(_check_files, folder, standing)

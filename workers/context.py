@@ -11,7 +11,7 @@ from rerail.schemas.catalog import Catalog, Project, Stage
 from rerail.schemas.destinations import HOME
 from rerail.schemas.executions import Location
 from rerail.schemas.history import Dataset, DatasetKey
-from rerail.schemas.steps import Claim, Compensate, RunStage
+from rerail.schemas.steps import Claim, RunStage
 from rerail.settings import project_folder
 from rerail.workers.hooks.pool import Hooks
 
@@ -44,13 +44,6 @@ class Attempt:
     @property
     def project(self) -> Project:
         return self.catalog.projects[self.claim.project]
-
-    @property
-    def idempotency_key(self) -> str:
-        """The same for every attempt at a step, and for its undo."""
-        work = self.claim.work
-        step = work.step if isinstance(work, Compensate) else self.claim.id
-        return f"{self.claim.installation}-{step}"
 
     async def folder(self) -> Path:
         """Where the project's files are now. It may have moved since the step's version."""

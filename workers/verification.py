@@ -17,9 +17,9 @@ from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import require_built
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.runner import fill
-from rerail.workers.stages.shares import own_loads
+from rerail.workers.stages.shares import share_of
 from rerail.workers.tables.columns import converted
-from rerail.workers.tables.naming import heap_name
+from rerail.workers.tables.naming import heap_name, tagged
 from rerail.workers.tables.table import Table
 from rerail.workers.transaction import Transaction, transaction
 
@@ -55,10 +55,9 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
         run = await _rebuilt(attempt, session, found)
         reports = []
         for name, target in run.targets.items():
-            how = replace(target.how, own_loads=await own_loads(reading, found[name], []))
-            reports.append(
-                await _compare(session, stage.name, found[name], how.own_rows, target.table)
-            )
+            share = await share_of(reading, found[name])
+            rows = "true" if share.own is None else tagged([*share.own, *share.swept])
+            reports.append(await _compare(session, stage.name, found[name], rows, target.table))
         await session.execute("rollback; begin")
     return reports
 

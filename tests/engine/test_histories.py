@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.harness import counts
+from tests.engine.harness import counts, ended
 
 CHANGE_LOG = """
 sources:
@@ -178,3 +178,69 @@ async def test_another_writers_windows_hide_no_loss(shop):
         await load_day(shop, day, [day])
     await shop.define(definition % "select day::numeric, n from events")
     assert "would lose" in (await load_day(shop, 3, [3], expect="failed")).error
+
+
+async def stocked(shop, *quantities):
+    for quantity in quantities:
+        shop.write("stock.csv", f"id,qty\n1,{quantity}\n")
+        execution = await shop.run(roots=["stock"])
+    return execution
+
+
+async def test_snapshots_outlast_a_change_of_how_their_input_is_written(shop):
+    definition = """
+        sources:
+          stock: {file: stock.csv, %s}
+        queries:
+          log: {sql: select qty from stock, inputs: {stock: {load: new}}, table_strategy: append}
+    """
+    await shop.define(definition % "")
+    await stocked(shop, 1, 2)
+    shop.write("stock.csv", "id,qty\n1,3\n")
+    await shop.run("stock")
+    await shop.define(definition % "table_strategy: merge, key: id")
+    await stocked(shop, 3, 4)
+    await shop.rebuild(roots=["stock"])
+    assert await shop.rows("log") == [(1,), (2,), (3,), (4,)]
+
+    await shop.rebuild("log")
+    await stocked(shop, 5)
+    await shop.rebuild(roots=["stock"])
+    assert await shop.rows("log") == [(5,)]
+
+
+SNAPSHOTS = """
+    sources:
+      stock: {file: stock.csv}
+    stores: {latest: {table_strategy: overwrite}, log: {table_strategy: append}}
+    analyses:
+      snap:
+        inputs: {stock: {load: new}}
+        outputs: {latest: select qty from stock, log: select qty from stock}
+      old: {outputs: {log: select -qty as qty from stock}}
+"""
+
+
+@pytest.mark.parametrize("store", ["latest", "log"])
+async def test_the_rebuild_of_a_store_keeps_snapshots(shop, store):
+    await shop.define(SNAPSHOTS)
+    await stocked(shop, 1, 2)
+    before = await shop.rows("log")
+    await shop.define(SNAPSHOTS.partition("      old:")[0])
+    (step,) = (await shop.rebuild(store)).steps
+    assert "It only ran" in step.notes[-1]
+    assert await shop.rows("log") == ([(1,), (2,)] if store == "log" else before)
+    if store == "log":  # its rows would come back with the undo of what has removed them
+        await shop.rollback("shop.old", expect="rejected")
+    await shop.rollback("snap")
+    assert await shop.rows("log") == before
+    await shop.rebuild(store, full=True)
+    assert await shop.rows("log") == [(2,)]
+
+
+async def test_a_collector_says_that_it_does_not_refill_a_dropped_store(shop):
+    await shop.define(SNAPSHOTS.partition("      old:")[0])
+    await stocked(shop, 1)
+    await ended(await shop.client.drop("latest"))
+    assert "goes on with new ones only" in (await stocked(shop, 2)).steps[1].notes[0]
+    assert (await shop.rows("latest"), await shop.rows("log")) == ([(2,)], [(1,), (2,)])

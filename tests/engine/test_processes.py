@@ -230,3 +230,33 @@ async def test_a_child_is_not_undone_under_a_parent_that_still_runs(shop, define
     await shop.until(SLEEPING)
     assert "has not ended" in (await shop.rollback("child", expect="rejected")).error
     await ended(await shop.client.cancel(handle.id), "cancelled")
+
+
+async def test_a_track_that_a_process_ran_last_is_not_rolled_back_past_that(shop, define):
+    await define("\n    p: {tasks: {load: {track: t}}}", "tracks: {t: {roots: [a]}}")
+    own = await shop.run("t")
+    await shop.run("b")
+    process = await shop.run("p")
+    for options in ({}, {"to": own.finished_at}):
+        refused = await shop.rollback("t", expect="rejected", **options)
+        assert f"--execution {process.id}" in refused.error
+    await shop.run("t")
+    await shop.rollback("t")
+    await shop.rollback("p")
+    await shop.rollback("t")
+    assert await sizes(shop) == [0, 1, 0]
+
+
+async def test_a_cascade_names_the_tasks_that_it_leaves(shop, define):
+    processes = """
+        p:
+          tasks:
+            early: {python: "jobs:book"}
+            read: {stage: reader, after: early}
+            late: {python: "jobs:book", undo: "jobs:unbook", after: read}
+    """
+    await define(processes, "  reader: {sql: table a}")
+    await shop.run("a")
+    process = await shop.run("p")
+    (note,) = (await shop.rollback("a", cascade=True)).notes
+    assert f"The task late of execution {process.id}" in note

@@ -93,3 +93,85 @@ async def test_a_resume_follows_changed_tasks_and_still_owes_their_undo(shop, de
     assert await sizes(shop) == [1, 1, 0]
     await shop.rollback("p", children=True)
     assert [call[0] for call in calls(shop)] == ["book", "unbook"]
+
+
+EDITED = """
+    p:
+      on_failure: continue
+      tasks:
+        book: {%s}
+        bad: {stage: bad, after: book}
+"""
+BOOK, UNBOOK = "python: 'jobs:book'", "undo: 'jobs:unbook'"
+
+
+async def resumed_with(shop, define, failed, processes, more=""):
+    await shop.db.execute("update divisor.it set n = 1")
+    (shop.folder / "book fails").unlink(missing_ok=True)
+    await define(processes, more)
+    await ended(await shop.client.resume(failed.id))
+
+
+@pytest.mark.parametrize("edited", [f"{BOOK}, {UNBOOK}", "python: 'jobs:unbook'"])
+async def test_no_edit_makes_a_resume_repeat_a_task(shop, define, edited):
+    await define(EDITED % BOOK)
+    await resumed_with(shop, define, await shop.run("p", expect="failed"), EDITED % edited)
+    assert len(calls(shop)) == 1
+
+
+@pytest.mark.parametrize(("before", "after"), [("", "late_after: 1h"), ("late_after: 1h", "")])
+async def test_no_edit_makes_a_resume_repeat_a_track(shop, define, before, after):
+    processes, track = EDITED % "track: t", "tracks: {t: {roots: [a], %s}}"
+    await define(processes, track % before)
+    failed = await shop.run("p", expect="failed")
+    await resumed_with(shop, define, failed, processes, track % after)
+    assert await sizes(shop) == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        (BOOK, f"{BOOK}, {UNBOOK}", [("book", "half"), ("unbook", "half")]),
+        (f"{BOOK}, {UNBOOK}", BOOK, [("book", None), ("unbook", "half")]),
+        (f"{BOOK}, {UNBOOK}", "python: 'jobs:unbook'", [("unbook", None), ("unbook", "half")]),
+    ],
+)
+async def test_a_failed_task_that_is_edited_keeps_its_key_and_the_undo_that_it_owes(
+    shop, define, before, after, expected
+):
+    await define(EDITED % before)
+    shop.write("book fails", "")
+    await resumed_with(shop, define, await shop.run("p", expect="failed"), EDITED % after)
+    await shop.rollback("p")
+    assert [(what, progress) for what, _, progress, _ in calls(shop)[1:]] == expected
+    assert len({key for *_, key in calls(shop)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("task", "keys"), [(f"{UNBOOK}, compensate: false", 1), ("", 1), (UNBOOK, 3)]
+)
+async def test_in_a_child_that_starts_afresh_only_what_was_undone_gets_a_new_key(
+    shop, define, task, keys
+):
+    processes = f"""
+        p: {{on_failure: continue, tasks: {{in: {{process: middle}}}}}}
+        middle: {{tasks: {{in: {{process: inner}}, bad: {{stage: bad, after: in}}}}}}
+        inner: {{tasks: {{book: {{{BOOK}, {task}}}}}}}
+    """
+    await define(processes)
+    failed = await shop.run("p", expect="failed")
+    await ended(await shop.client.resume(failed.id), "failed")
+    await resumed_with(shop, define, failed, processes)
+    booked = [key for what, *_, key in calls(shop) if what == "book"]
+    assert (len(booked), len({*booked})) == (3, keys)
+
+
+async def test_a_key_is_new_even_when_a_restored_ledger_gives_out_its_ids_again(shop, define):
+    await define(f"\n    p: {{tasks: {{book: {{{BOOK}}}}}}}")
+    first = await shop.run("p")
+    await shop.db.execute(
+        "delete from rerail.steps; delete from rerail_data.runs; alter table rerail.steps"
+        f" alter id restart with {first.steps[0].id}"
+    )
+    assert (await shop.run("p")).steps[0].id == first.steps[0].id
+    assert len({key for *_, key in calls(shop)}) == 2

@@ -204,3 +204,54 @@ async def test_a_writer_of_nulls_takes_the_type_that_another_gives(shop):
     for name in ("items", "a", "b", "a"):
         await shop.run(name)
     assert await shop.rows("refs") == [(7,), (None,), (None,)]
+
+
+ORDERS = "sources: {orders: {file: 'in/*.csv', table_strategy: append}}\n"
+BY_ID = "inputs: {orders: {load: changed, by: id}}"
+AS_QUERY = f"queries: {{it: {{sql: select id from orders, {BY_ID}}}}}"
+AS_STORE = "stores: {it: {%s}}\nanalyses: {a: {%s, outputs: {it: 'select id, 1 as n from orders'}}}"
+
+
+async def delivered(shop, *ids):
+    for id_ in ids:
+        shop.write(f"in/{id_}.csv", f"id\n{id_}\n")
+        await shop.run("orders")
+
+
+@pytest.mark.parametrize("step", [1, -1])
+async def test_a_table_that_was_of_the_other_kind_in_between_is_rebuilt(shop, step):
+    usual, other = [AS_QUERY, AS_STORE % ("", BY_ID)][::step]
+    await shop.define(ORDERS)
+    await delivered(shop, 1)
+    seen = []
+    for definition in (usual, other, usual):
+        await shop.define(ORDERS + definition)
+        await shop.run("it")
+        seen.append(await shop.rows("it"))
+    assert seen[0] == seen[2] != seen[1]
+
+
+async def test_rolled_back_rows_go_when_an_analysis_overwrites_those_of_a_query(shop):
+    log = "queries: {log: {sql: select count(*) from it, table_strategy: append}}\n"
+    await shop.define(ORDERS + AS_QUERY)
+    await delivered(shop, 1, 2)
+    await shop.run("it")
+    await shop.rollback("orders")
+    await shop.define(ORDERS + log + AS_STORE % ("", BY_ID))
+    await shop.run("log", expect="failed")
+    await shop.run("a")
+    await shop.run("log")
+    assert await shop.rows("log") == [(1,)]
+
+
+async def test_an_analysis_does_not_take_the_rows_of_a_former_source_for_its_own(shop):
+    shop.write("old.csv", "id\n9\n")
+    await shop.define("sources: {it: {file: old.csv, table_strategy: append}}")
+    await shop.run("it")
+    await shop.define(
+        ORDERS + AS_STORE % ("table_strategy: append", "inputs: {orders: {load: new}}")
+    )
+    await delivered(shop, 1)
+    await shop.run("a")
+    assert "also has rows of shop.it" in (await shop.rebuild("a")).steps[0].notes[0]
+    assert await shop.rows("it") == [(1, 1), (9, None)]

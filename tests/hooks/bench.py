@@ -28,12 +28,13 @@ class Bench:
             name=name, folder="", digest="", stages={}, tracks={}, code=code, variables=variables
         )
         return SimpleNamespace(
-            claim=SimpleNamespace(id=1, attempt=1, execution_id=7, params={"day": "mon"}),
+            claim=SimpleNamespace(
+                id=1, attempt=1, execution_id=7, hook_key="key", params={"day": "mon"}
+            ),
             project=project,
             folder=folder,
             database=self.database,
             hooks=self.hooks,
-            idempotency_key="key",
         )
 
     async def call(

@@ -159,6 +159,28 @@ async def test_the_state_of_another_read_is_not_used(table, monkeypatch, change)
     assert len((await table.extract(state, **BY_CURSOR | change)).rows) == 9
 
 
+async def test_a_cursor_does_not_follow_its_variable_to_another_server(crm, tmp_path, monkeypatch):
+    state = {}
+    for name, at in (("staging", 100), ("production", 1)):
+        with running_servers(tmp_path / name) as other:
+            monkeypatch.setenv("CRM_URL", other.database_url)
+            rows = f"select n as id, {at} + n as at from generate_series(1, 3) n"
+            execute(other.database_url, f"create table t as {rows}")
+            read = await crm.extract(state, **BY_CURSOR)
+        state = read.extraction.state
+        assert len(read.rows) == 3
+
+
+async def test_an_edit_of_a_merged_source_reaches_the_rows_behind_its_cursor(shop, table):
+    rows = "select n, to_timestamp(n), 'secret' from generate_series(1, 3) n"
+    await table.db.execute(f"insert into t {rows}")
+    await define(shop, "table_strategy: merge")
+    await shop.run("t")
+    await define(shop, "table_strategy: merge, exclude_columns: [note]")
+    assert "still has note" in (await shop.run("t")).steps[0].notes[0]
+    assert [note for *_, note in await shop.rows("t")] == [None] * 3
+
+
 async def test_a_late_commit_of_a_prepared_transaction(crm, tmp_path, monkeypatch):
     with running_servers(tmp_path) as other:
         execute(other.database_url, "alter system set max_prepared_transactions = 1")

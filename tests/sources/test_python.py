@@ -153,3 +153,15 @@ async def test_a_time_with_no_zone_is_utc_in_a_column_that_has_zones(bench):
         await extract_python(bench.attempt(jobs), Source(python="jobs:fetch"), asked)
         ((at,),) = await session.select(f"select at from {asked.scratch.name}")
     assert at == datetime(2027, 1, 2, 10, tzinfo=UTC)
+
+
+async def test_a_layout_takes_the_state_with_the_rows(shop):
+    jobs = """
+        def fetch(ctx):
+            ctx.state["n"] = ctx.state.get("n", 0) + 1
+            yield {"n": ctx.state["n"]}
+    """
+    for strategy in ("append", "layout", "append"):
+        await define(shop, jobs, f"table_strategy: {strategy}")
+        await shop.run("t")
+    assert await shop.rows("t") == [(1,)]

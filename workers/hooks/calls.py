@@ -115,7 +115,7 @@ def _call(
             "RERAIL_EXECUTION": str(attempt.claim.execution_id),
         },
         params=attempt.claim.params,
-        idempotency_key=attempt.idempotency_key,
+        idempotency_key=str(attempt.claim.hook_key),
         is_undo=is_undo,
         result=result,
         progress=progress,

@@ -1,18 +1,25 @@
 """Protects the rows of a stage that no rebuild could give again."""
 
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
 from rerail.ledger import datasets, runs
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.history import abroad
-from rerail.workers.incremental.progress import Progress
+from rerail.workers.incremental.progress import SNAPSHOTS_OF, Progress
 from rerail.workers.transaction import Transaction
 
 
 async def keeps_history(within: Transaction) -> bool:
-    """It is a source, collects snapshots, or holds what it made of rows that have expired."""
+    """It is a source, has collected snapshots, or holds what it made of rows that have expired."""
     attempt = within.attempt
     stage, claim = attempt.stage, attempt.claim
     if stage.kind == "source" or attempt.catalog.collects_snapshots(stage.name):
+        return True
+    could_collect = stage.load != "changed" and attempt.catalog.piles_up(stage.name)
+    if could_collect and Progress(within).snapshots_of:
         return True
     if not (claim.placement and within.opened.previous and stage.load in ("new", "window")):
         return False
@@ -21,6 +28,26 @@ async def keeps_history(within: Transaction) -> bool:
     outputs = [dataset.id for dataset, _ in within.opened.outputs.values()]
     schemas = [*map(claim.placement.schema_of, claim.placement.schemas)]
     return await datasets.outlives_rows(within.session, claim.recorded_as, outputs, schemas)
+
+
+def memory(within: Transaction, *, is_kept: bool) -> dict[str, JsonValue]:
+    """For its run's state. An input that is no longer overwritten does not give its past again."""
+    catalog, stage = within.attempt.catalog, within.attempt.stage
+    if not catalog.piles_up(stage.name):
+        return {}
+    earlier = Progress(within).snapshots_of if is_kept else ()
+    names = [name for name in stage.own_inputs if name in earlier or catalog.is_overwritten(name)]
+    return {SNAPSHOTS_OF: [*sorted(names)]} if names else {}
+
+
+def notes(within: Transaction) -> Iterator[str]:
+    """Where a stage that keeps its history does less than one may expect."""
+    attempt, last = within.attempt, within.opened.previous
+    way_out = f"To give up its history: rerail rebuild {attempt.as_typed(attempt.stage.name)}"
+    if last and attempt.stage_work.rebuild:
+        yield f"It only ran, since no rebuild would give all of its rows again. {way_out}"
+    elif last and last.fingerprint is None and attempt.stage.load == "new":
+        yield f"Rows of its own have been deleted, and it goes on with new ones only. {way_out}"
 
 
 async def refuse_undone_rows(within: Transaction) -> None:

@@ -4,6 +4,8 @@ from rerail.ledger.datasets import Since
 from rerail.schemas.history import Dataset
 from rerail.workers.transaction import Transaction
 
+SNAPSHOTS_OF = "snapshots of"  # in a run's state
+
 
 class Progress:
     def __init__(self, within: Transaction) -> None:
@@ -22,6 +24,12 @@ class Progress:
     def moved(self) -> dict[str, Dataset]:
         return {n: it for n, it in self.inputs.items() if it.position > self.position(n)}
 
+    @property
+    def snapshots_of(self) -> list[str]:
+        """Its inputs that were overwritten while it piled up their rows."""
+        names = self.previous.state.get(SNAPSHOTS_OF) if self.previous else None
+        return [name for name in self.inputs if isinstance(names, list) and name in names]
+
     def loaded_as(self, load: str) -> dict[str, Dataset]:
         return {n: it for n, it in self.inputs.items() if self.stage.inputs[n].load == load}
 
@@ -30,5 +38,5 @@ class Progress:
         if (since := self.since.get(name)) is None:
             return False
         takes_new = self.stage.inputs[name].load == "new"
-        is_unusual = takes_new and not self.attempt.catalog.is_overwritten(name)
-        return since.is_rebuilt or (since.is_overwritten and is_unusual)
+        is_usual = self.attempt.catalog.is_overwritten(name) or name in self.snapshots_of
+        return since.is_rebuilt or (since.is_overwritten and takes_new and not is_usual)

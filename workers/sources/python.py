@@ -17,7 +17,7 @@ async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extr
     known = [column for column in asked.known if column.name not in declared]
     async with asked.scratch.reading_portable_text():
         arrival = await with_known_types(arrival, known)
-    # A layout keeps no rows, so the hook must not count them as loaded.
+    # A layout leaves no rows, so the hook must count none as loaded.
     return Extraction(
-        list(arrival.columns), arrival.rows, state=asked.state if asked.only_columns else state
+        list(arrival.columns), arrival.rows, state={} if asked.only_columns else state
     )

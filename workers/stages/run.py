@@ -14,7 +14,7 @@ from rerail.schemas.history import Dataset, Load
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import all_rows
-from rerail.workers.stages.shares import own_loads
+from rerail.workers.stages.shares import share_of
 from rerail.workers.stages.target import Target, Written
 from rerail.workers.tables.checks import check
 from rerail.workers.tables.table import Table
@@ -45,9 +45,10 @@ class StageRun:
         for name in run.attempt.stage.outputs:
             dataset, tick = run.outputs[name]
             if dataset.kind != "file":
+                share = await share_of(within, dataset)
                 table = Table(run.session, dataset, tick)
-                own = await own_loads(within, dataset, run.notes)
-                run.targets[name] = Target(run.attempt, table, scope, own)
+                run.targets[name] = Target(run.attempt, table, scope, share)
+                run.notes += filter(None, [share.note])
         return run
 
     @property

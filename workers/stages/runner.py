@@ -12,6 +12,7 @@ from rerail.workers.context import Attempt
 from rerail.workers.incremental import history
 from rerail.workers.incremental.changed import params_read
 from rerail.workers.incremental.choice import choose_scope
+from rerail.workers.incremental.previous import last_run
 from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import require_built
 from rerail.workers.stages.analysis import run_analysis
@@ -27,9 +28,7 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
     stage, insists = attempt.stage, work.insists or work.full_load is not None
     outputs = [*map(attempt.dataset, stage.outputs)]
     async with transaction(attempt, outputs, attempt.inputs(stage.inputs)) as within:
-        if not any(dataset.built for dataset, _ in within.opened.outputs.values()):
-            # Its tables have been deleted, and its positions go with them.
-            within = replace(within, opened=within.opened._replace(previous=None))
+        within = replace(within, opened=within.opened._replace(previous=await last_run(within)))
         require_built(stage.inputs, within.opened.inputs)
         keeps_history = not insists and await history.keeps_history(within)
         if keeps_history and stage.inputs:
@@ -52,6 +51,9 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
                 await fill(run)
         else:
             await fill(run)
+        if stage.kind != "source":
+            run.state |= history.memory(within, is_kept=keeps_history)
+            run.notes += history.notes(within) if keeps_history else ()
         return await run.commit()
 
 

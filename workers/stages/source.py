@@ -36,6 +36,12 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         extraction = await extract_python(run.attempt, source, asked)
     else:
         extraction = await _extract_files(run, source, target, asked, continues)
+    held = [name for name in source.exclude_columns if name in table.layout.names]
+    if held and how.write in ("append", "merge") and table.before.built:
+        run.notes.append(
+            f"The table still has {', '.join(held)}, from before `exclude_columns` named that. "
+            f"To remove it: rerail rebuild {run.attempt.as_typed(stage.name)}"
+        )
     if extraction.state:
         run.state["source"] = dict(extraction.state)
     if extraction.columns is None:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rerail.ledger import runs
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.history import Dataset, Load
 from rerail.schemas.tables import Column
 from rerail.workers.context import Attempt
 from rerail.workers.incremental.scope import Scope
+from rerail.workers.stages.shares import Share
 from rerail.workers.tables import strategies
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import can_become, combined
@@ -25,17 +27,16 @@ class Written(NamedTuple):
 
 
 class Target:
-    def __init__(
-        self, attempt: Attempt, table: Table, scope: Scope, own_loads: list[int] | None
-    ) -> None:
+    def __init__(self, attempt: Attempt, table: Table, scope: Scope, share: Share) -> None:
         self.name = table.before.name
         self.table = table
         self.counts = RowCounts()
+        self._is_whole = False
         self._attempt = attempt
         self._scope = scope
-        self.how = self._writing(own_loads)
+        self.how = self._writing(share)
 
-    def _writing(self, own_loads: list[int] | None) -> Writing:
+    def _writing(self, share: Share) -> Writing:
         catalog, stage, scope = self._attempt.catalog, self._attempt.stage, self._scope
         settings = catalog.table(self.name)
         assert settings is not None
@@ -54,7 +55,8 @@ class Target:
             lookups=catalog.lookups.get(self.name, ()),
             writer=stage.name if self.name in catalog.stores else None,
             as_typed=self._attempt.as_typed(self.name),
-            own_loads=own_loads,
+            own_loads=share.own,
+            swept=share.swept,
         )
 
     async def write(self, arrival: Arrival) -> None:
@@ -62,6 +64,7 @@ class Target:
         if sets_columns and not can_become(self.table.layout.columns, arrival.columns):
             self.how = replace(self.how, rebuild=True, slice=None, spares_equal_rows=False)
         self.counts = await strategies.write(self.table, arrival, self.how)
+        self._is_whole = self.how.replaces_all_rows
 
     async def keep(self, declared: Sequence[Column] = ()) -> None:
         """Write no rows. A new key, index or declared type still takes effect."""
@@ -69,16 +72,21 @@ class Target:
         await self.table.reshape(
             self.how.layout(combined(self.table.layout.columns, declared, names))
         )
+        self.counts = RowCounts(deleted=await strategies.sweep(self.table, self.how))
 
     async def publish(self) -> Written:
         table, before, counts = self.table, self.table.before, self.counts
         await table.publish()
+        if self.how.swept:
+            writers = self._attempt.catalog.writers[self.name]
+            await runs.start_afresh(table.session, before.id, but=writers)
         is_reshaped = table.layout != before.layout
         load = Load(
             id=table.tick,
             dataset_id=before.id,
             write=self.how.write,
             rebuild=self._scope.is_rebuild,
+            is_whole=self._is_whole,
             counts=counts,
             changed=bool(counts) or is_reshaped or not before.built or table.heap != before.heap,
             layout_before=before.layout if is_reshaped and before.built else None,

@@ -7,7 +7,7 @@ from rerail.workers.tables import expired_rows
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import combined, settled
 from rerail.workers.tables.merge import is_flagged, merge, refuse_keys_of_others, unseen
-from rerail.workers.tables.naming import PART
+from rerail.workers.tables.naming import PART, tagged
 from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.screening import screened
 from rerail.workers.tables.sparing import spare_equal_rows
@@ -27,6 +27,16 @@ async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
             await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
         return await _overwrite(table, arrival, how.layout(settled(kept, arrival.columns)))
     await table.reshape(how.layout(combined(kept, arrival.columns, arrival.declared)))
+    swept = await sweep(table, how)
+    counts = await _add(table, arrival, how)
+    return counts.model_copy(update={"deleted": counts.deleted + swept})
+
+
+async def sweep(table: Table, how: Writing) -> int:
+    return await table.take_out(tagged(how.swept)) if how.swept else 0
+
+
+async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if not arrival.columns:
         return RowCounts()
     if how.key and how.own_loads is not None:
@@ -55,7 +65,7 @@ async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:
 
 
 def _replaces_all(table: Table, how: Writing) -> bool:
-    return not table.before.built or (how.replaces_own_rows and how.own_loads is None)
+    return not table.before.built or how.replaces_all_rows
 
 
 async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:

@@ -44,6 +44,7 @@ class Writing:
     writer: str | None = None  # the analysis, if the table is a store
     as_typed: str = ""  # how a command names the table, for advice
     own_loads: list[int] | None = None  # the tags of its rows, if others have rows there too
+    swept: Sequence[int] = ()  # the tags of others' rows that it removes
 
     @property
     def write(self) -> Write:
@@ -57,6 +58,10 @@ class Writing:
     @property
     def replaces_own_rows(self) -> bool:
         return self.write not in ("append", "merge") and self.slice is None
+
+    @property
+    def replaces_all_rows(self) -> bool:
+        return self.replaces_own_rows and self.own_loads is None
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ class Since(NamedTuple):
     undo_tables: list[int]
 
 
-class Share(NamedTuple):
+class Owners(NamedTuple):
     """Whose rows a store holds, by their tags."""
 
     is_shared: bool
@@ -90,9 +90,19 @@ async def outlives_rows(
     return bool(await session.fetchval(_sql.outlives_rows, stage, outputs, schemas))
 
 
-async def share(session: Session, store: Dataset, stage: str, writers: Sequence[str]) -> Share:
-    (row,) = await session.fetch(_sql.share, store.id, stage, store.name, writers)
-    return Share(*row)
+async def owners(
+    session: Session, store: int, mine: Sequence[str], writers: Sequence[str]
+) -> Owners:
+    (row,) = await session.fetch(_sql.owners, store, mine, writers)
+    return Owners(*row)
+
+
+async def was_of_another_kind(
+    session: Session, dataset: Dataset, after: int, *, is_store: bool
+) -> bool:
+    """Whether a store has been loaded as a source or a query since a tick, or the reverse."""
+    found = await session.fetchval(_sql.of_another_kind, dataset.id, after, dataset.name, is_store)
+    return bool(found)
 
 
 async def writer(session: Session, load: int) -> str | None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Executor
+from rerail.postgres import Executor, Record
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import StepResult
@@ -46,6 +46,12 @@ async def ended_after(database: Executor, target: str, time: datetime) -> list[i
 async def last_with_changes(database: Executor, target: str) -> int | None:
     execution: int | None = await database.fetchval(_sql.last_with_changes, target)
     return execution
+
+
+async def within_process(
+    database: Executor, track: str, after: datetime | None, last: int | None
+) -> Record | None:
+    return await database.fetchrow(_sql.within_process, track, after, last)
 
 
 async def family(database: Executor, executions: Collection[int]) -> list[Member]:

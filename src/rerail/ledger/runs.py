@@ -172,7 +172,7 @@ async def writers_of(database: Executor, table: DatasetKey, after: datetime | No
 
 
 async def later_writers(database: Executor, since: Mapping[int, int]) -> list[Run]:
-    """Standing runs that loaded a dataset after the given load of it."""
+    """Standing runs that loaded a dataset, or one of its files, after the given load of it."""
     return await _found(database, _sql.later_writers, list(since), list(since.values()))
 
 

@@ -88,13 +88,21 @@ async def plan_read(remote: Remote, source: Source, asked: Asked) -> CursorRead:
     )
     if source.lookback and type_ not in (*_INTEGERS, *_FRACTIONS, *_TIMES):
         raise StepError(f"`lookback` needs a time or a number, and {source.cursor} is {type_}.")
-    of = _hash(remote.label, database, source.table, source.sql, source.cursor, type_)
+    of = _hash(remote.label, remote.server, database, type_, *_what_is_read(source))
     last = Progress.model_validate(asked.state) if asked.state.get("of") == of else Progress(of=of)
     open_now = []
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark
         step = asked.scratch.session.connection.get_server_pid()
         open_now = [name for (name,) in await remote.select(_OPEN_TRANSACTIONS, step)]
     return CursorRead(source, type_, last, *advanced(last, mark, open_now))
+
+
+def _what_is_read(source: Source) -> list[object]:
+    """When it changes, all is read again. An append would then have its rows twice over."""
+    rows: list[object] = [source.table, source.sql, source.cursor]
+    if source.table_strategy == "append":
+        return rows
+    return [*rows, sorted(source.exclude_columns), source.deleted_when]
 
 
 def _hash(*parts: object) -> str:

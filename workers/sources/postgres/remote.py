@@ -24,8 +24,9 @@ _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClie
 
 
 class Remote:
-    def __init__(self, connection: Connection, label: str) -> None:
+    def __init__(self, connection: Connection, label: str, server: str) -> None:
         self.label = label
+        self.server = server  # it may come from a variable, so it is never stored or shown
         self._connection = connection
 
     async def begin(self, isolation: str) -> None:
@@ -96,7 +97,7 @@ async def connected(written: str) -> AsyncIterator[Remote]:
         # So that a killed worker's query ends too. Not every server has the setting.
         with suppress(asyncpg.PostgresError):
             await connection.execute("set client_connection_check_interval = '1s'")
-        yield Remote(connection, label)
+        yield Remote(connection, label, address(expand(written)))
     except BaseException:
         with suppress(Exception):  # unlike `terminate`, this lets a cancel request go out
             await asyncio.shield(connection.close(timeout=_SECONDS_TO_CANCEL))

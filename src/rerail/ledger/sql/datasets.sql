@@ -50,12 +50,19 @@ select exists (
       )
 );
 
--- name: share
--- Of a store: the loads that a stage's rows can come from, whether others have written to it, and
--- the loads of those that are not among its writers ($4) any more. Rows from when it was a stage of
--- its own name belong to whoever replaces them.
+-- name: of_another_kind
+select exists (
+    select from rerail_data.loads
+    where dataset_id = $1 and id > $2 and undone_tick is null and changed and step_id > 0
+      and (split_part(stage, ' ', 1) = $3) = $4
+);
+
+-- name: owners
+-- Of a store: the loads that the rows of the stages in $2 can come from, whether others have written
+-- to it, and the loads of those that are not among its writers ($3) any more.
 with standing as (
-    select id, write, stage, stage in ($2, $3) as is_own from rerail_data.loads
+    select id, write, stage, array[stage, split_part(stage, ' ', 1)] && $2::text[] as is_own
+    from rerail_data.loads
     where dataset_id = $1 and undone_tick is null and changed and step_id > 0
 )
 select exists (select from standing where not is_own) as is_shared, array(
@@ -63,7 +70,7 @@ select exists (select from standing where not is_own) as is_shared, array(
         (select max(id) from standing where is_own and write = 'overwrite'), 0
     )
 ) as own, array(
-    select id from standing where not is_own and split_part(stage, ' ', 1) <> all($4::text[])
+    select id from standing where not is_own and split_part(stage, ' ', 1) <> all($3::text[])
 ) as orphaned;
 
 -- name: writer

@@ -88,15 +88,15 @@ returning version_id, (
 with child as (
     insert into rerail.executions
         (action, target, request, params, settings, version_id, parent_id, parent_step, ancestors,
-         causes, is_covered)
+         path, causes, is_covered)
     select parent.action, work ->> 'target',
            jsonb_strip_nulls(jsonb_build_object(
                'action', parent.action, 'target', work -> 'target', 'full', request -> 'full',
                'requester', request -> 'requester', 'reason', request -> 'reason'
            )),
            parent.params || step.params, step.settings - '{retries,retry_delay,timeout}'::text[],
-           step.version_id, parent.id, step.id, parent.lineage, parent.causes || parent.target,
-           (work -> 'is_covered')::boolean
+           step.version_id, parent.id, step.id, parent.lineage, parent.path || step.task,
+           parent.causes || parent.target, (work -> 'is_covered')::boolean
     from rerail.steps step join rerail.executions parent on parent.id = step.execution_id
     where step.id = $1
     returning id

@@ -57,8 +57,8 @@ with taint as (  -- an input may still hold what it made of rows that have been 
     where id = any($11::bigint[])
 ), loads as (
     insert into rerail_data.loads
-    select id, dataset_id, $1, coalesce($5::text, ''), write, rebuild, counts, changed, layout_before, undo,
-           undo_bytes, file, (table taint)
+    select id, dataset_id, $1, coalesce($5::text, ''), write, rebuild, is_whole, counts, changed,
+           layout_before, undo, undo_bytes, file, (table taint)
     from jsonb_populate_recordset(null::rerail_data.loads, $12)
 ), reads as (
     insert into rerail_data.reads
@@ -119,11 +119,9 @@ from undone where changed and exists (
 );
 
 -- name: spoiled
-select dataset_id, id, least(undone_tick, case when tainted_by is not null then (
-    select min(id) from rerail_data.loads later
-    where later.dataset_id = load.dataset_id and later.id > load.id and later.stage = load.stage
-      and later.undone_tick is null and (later.tainted_by is null or later.write = 'overwrite')
-) end), coalesce(tainted_by, (select name from rerail_data.datasets where id = dataset_id))
+select dataset_id, id,
+       least(undone_tick, case when tainted_by is not null then rerail_data.replaced_at(load) end),
+       coalesce(tainted_by, (select name from rerail_data.datasets where id = dataset_id))
 from rerail_data.loads load
 where dataset_id = any($1::bigint[]) and changed
   and (undone_tick is not null or tainted_by is not null);
@@ -206,9 +204,17 @@ where (dataset.name, dataset.kind, dataset.scope) = ($1, 'table', $3) and load.u
 order by load.id desc limit case when $2 is null then 1 end;
 
 -- name: later_writers
-select distinct step_id
-from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
-join rerail_data.loads load on load.dataset_id = since.dataset_id and load.id > since.id
+with standing as (
+    select load.id, step_id, file ->> 'path' as path, load.id > since.id as is_later
+    from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
+    join rerail_data.loads load on load.dataset_id = since.dataset_id and load.id >= since.id
+    where undone_tick is null
+)
+select step_id from standing where is_later
+union
+select step_id
+from (select path, min(id) as first from standing where path is not null group by path) exported
+join rerail_data.loads on file is not null and file ->> 'path' = path and id > first
 where undone_tick is null;
 
 -- name: later_readers

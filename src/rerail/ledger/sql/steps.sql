@@ -9,18 +9,31 @@ with begun as (
         notes = $7, undoes = array(select distinct unnest(undoes || $8::bigint[])),
         halts_on_failure = $9, params = $10::jsonb || params
     where id = $1 and status = 'queued' and resumes = $2 and created_at = $3
-    returning root_id
+    returning root_id, path
 )
 insert into rerail.steps as step
     (execution_id, root_id, key, position, dependants, waiting_for, has_sequel, work, project, stage,
      task, version_id, settings, params, placement, pools, touches, optional, compensate, triggers,
-     status, published_at)
+     hook_key, status, published_at)
 select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_sequel, work, project,
        stage, task, version_id, settings, params, placement, pools, touches, optional, compensate,
        triggers,
+       coalesce(case work ->> 'kind'
+           when 'compensate' then (
+               select hook_key from rerail.steps where id = (planned.work ->> 'step')::bigint
+           )
+           -- A task that was edited, or whose process starts afresh, keeps its key until it is undone.
+           when 'python' then (
+               select case when effect is distinct from 'undone' then hook_key end
+               from rerail.executions twin join rerail.steps earlier on execution_id = twin.id
+               where (twin.root_id, twin.path) = (begun.root_id, begun.path)
+                 and earlier.task = planned.task and earlier.work ->> 'kind' = 'python'
+               order by earlier.id desc limit 1
+           )
+       end, gen_random_uuid()),
        case waiting_for when 0 then 'ready' else 'pending' end,
        case when waiting_for = 0 and $11 then clock_timestamp() end
-from begun, jsonb_populate_recordset(null::rerail.steps, $4)
+from begun, jsonb_populate_recordset(null::rerail.steps, $4) planned
 order by position
 on conflict (execution_id, key) do update
 set (root_id, position, dependants, waiting_for, has_sequel, passed_on) = (
@@ -219,7 +232,7 @@ from wanted
 where step.id = $1 and may_start and status = 'ready'
 returning step.id, attempt, execution_id, root_id, work, project, stage, task, version_id, settings,
           placement, has_sequel, wanted.params || step.params as params, interruptions, failures, stop, error,
-          resumes, coalesce(triggers ? 'started', false) as starts_triggers,
+          resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
           (select id::text from rerail.installation) as installation;
 
 -- name: renew

@@ -32,6 +32,7 @@ create table rerail.executions (
     ancestors        bigint[] not null default '{}',
     lineage          bigint[] not null generated always as (ancestors || id) stored,
     root_id          bigint not null generated always as (coalesce(ancestors[1], id)) stored,
+    path             text[] not null default '{}',  -- the tasks that lead to it from its root
     causes           text[] not null default '{}',
     is_covered       boolean not null default false,
     halts_on_failure boolean not null default false,
@@ -66,7 +67,7 @@ create index executions_by_origin on rerail.executions (origin) where origin is 
 create index executions_by_track on rerail.executions ((placement ->> 'track'), id)
     where placement is not null;
 create index executions_to_tell on rerail.executions (id) where is_to_be_told;
-create index executions_by_root on rerail.executions (root_id);
+create index executions_by_root on rerail.executions (root_id, path);
 create index executions_by_parent on rerail.executions (parent_id) where parent_id is not null;
 
 create table rerail.steps (
@@ -95,6 +96,8 @@ create table rerail.steps (
     optional      boolean not null,
     compensate    boolean not null,
     triggers      jsonb,            -- those that have not fired
+    -- For its hook. Random, since a restored backup gives out its ids again.
+    hook_key      uuid not null,
 
     status        text not null,
     -- It has ended, and its dependants have been told.
@@ -131,6 +134,8 @@ create index steps_in_doubt on rerail.steps (id) where in_doubt;
 create index steps_in_pools on rerail.steps (id)
     where pools is not null and (in_doubt or status = 'ready' and published_at is not null);
 create index steps_by_stage on rerail.steps (stage, execution_id);
+create index steps_by_track on rerail.steps ((work ->> 'track'), finished_at)
+    where work ->> 'track' is not null;
 create index steps_with_triggers on rerail.steps (execution_id) where triggers is not null;
 
 -- When a step that has just failed may be tried again. The pause doubles, up to 64 times the first.

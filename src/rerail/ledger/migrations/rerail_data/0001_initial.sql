@@ -65,6 +65,7 @@ create table rerail_data.loads (
     stage         text not null,
     write         text not null,
     rebuild       boolean not null,
+    is_whole      boolean not null,
     counts        jsonb not null,
     changed       boolean not null,
     layout_before jsonb,
@@ -75,18 +76,23 @@ create table rerail_data.loads (
     undone_tick   bigint
 );
 create index loads_by_dataset on rerail_data.loads (dataset_id, id);
+create index loads_by_path on rerail_data.loads ((file ->> 'path'), id) where file is not null;
 create index loads_by_step on rerail_data.loads (step_id);
 create index loads_tainted on rerail_data.loads (dataset_id)
     where tainted_by is not null and undone_tick is null;
 
--- Those whose rows may still be there. A stage's next sound run replaces them, or it has none.
+-- When the rows of a tainted load went. A stage's next sound run replaces them, or it has none.
+create function rerail_data.replaced_at(load rerail_data.loads) returns bigint
+language sql stable as $$
+    select min(id) from rerail_data.loads later
+    where later.dataset_id = load.dataset_id and later.id > load.id and later.undone_tick is null
+      and (is_whole or stage = load.stage and (tainted_by is null or write = 'overwrite'))
+$$;
+
 create view rerail_data.tainted_loads as
 select dataset_id, step_id, tainted_by from rerail_data.loads load
-where tainted_by is not null and undone_tick is null and changed and not exists (
-    select from rerail_data.loads later
-    where later.dataset_id = load.dataset_id and later.id > load.id and later.stage = load.stage
-      and later.undone_tick is null and (later.tainted_by is null or later.write = 'overwrite')
-);
+where tainted_by is not null and undone_tick is null and changed
+  and rerail_data.replaced_at(load) is null;
 
 create table rerail_data.reads (
     step_id    bigint not null,
