@@ -20,7 +20,13 @@ _LONGEST_BODY = 1500
 
 def urls_for(catalog: Catalog, job: Job, target: str | None = None) -> list[str]:
     """The project hears of a child through its root."""
-    name = (target or job.target or "").removeprefix("roots ").lstrip("+")
+    if job.action == "cleanup":
+        tracks = [name for name, track in catalog.tracks.items() if track.data_strategy]
+        return list(dict.fromkeys(url for name in tracks for url in _urls_of(catalog, job, name)))
+    return _urls_of(catalog, job, (target or job.target or "").removeprefix("roots ").lstrip("+"))
+
+
+def _urls_of(catalog: Catalog, job: Job, name: str) -> list[str]:
     own, project = catalog.watched.get(name), catalog.projects.get(name.partition(".")[0])
     urls = [*(own.on_problem if own else ())]
     if project and job.parent_id is None:
@@ -59,7 +65,8 @@ async def _report_end(session: Session, catalog: Catalog, job: Job) -> None:
 
 
 async def _tell(session: Session, catalog: Catalog, job: Job, what: str, detail: str) -> None:
-    subject = job.target if job.action == "run" else f"The {job.action} of {job.target}"
+    of = f" of {job.target}" if job.target else ""
+    subject = job.target if job.action == "run" else f"The {job.action}{of}"
     body = f"{detail[:_LONGEST_BODY]}\nTo see it: rerail show {job.id}"
     await problems.add_notices(session, job.id, urls_for(catalog, job), f"{subject} {what}", body)
 

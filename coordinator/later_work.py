@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rerail.coordinator import saga
+from rerail.coordinator.records import records_at
 from rerail.ledger import datasets, destinations, runs
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
@@ -59,7 +60,7 @@ async def _readers_of_copies(warehouses: Warehouses, undone: list[Run]) -> dict[
     since = min(run.ended_at for run in undone)
     found = {}
     for site, copiers in (await destinations.copiers(warehouses.home, names, since)).items():
-        async with warehouses.at(site) as records:
+        async with records_at(warehouses, site, copiers) as records:
             readers = await runs.later_readers(records, {abroad(k): v for k, v in first.items()})
         # Two connections may lead to one database.
         found[site] = [run for run in readers if run.execution_id in copiers]

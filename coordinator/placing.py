@@ -22,6 +22,8 @@ async def existing_placement(
     """Where the track last put data under a data strategy, even if it has none now."""
     if not track:
         return None
+    if placement := await destinations.last_placement(database, track):  # it may be removed
+        return placement
     track = _track_named(catalog, track)
     placement = await destinations.last_placement(database, track)
     if placement is None:

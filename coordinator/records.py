@@ -1,6 +1,6 @@
 """The commit records of one database, for as long as that exists."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
 from rerail.ledger import destinations
@@ -11,9 +11,16 @@ from rerail.schemas.errors import RefusedError
 
 
 @asynccontextmanager
-async def records_at(warehouses: Warehouses, site: Site) -> AsyncIterator[Database]:
+async def records_at(
+    warehouses: Warehouses, site: Site, executions: Collection[int] = ()
+) -> AsyncIterator[Database]:
     is_ready, _ = await destinations.database_state(warehouses.home, site.database)
     if not is_ready:
         raise RefusedError(f"The database {site.database} has been deleted, with its undo data.")
     async with warehouses.at(site) as database:
+        if site.connection and await destinations.strangers(database, executions) != []:
+            raise RefusedError(
+                f"{site.connection} does not lead to the database that the run wrote to. "
+                "Point it there again."
+            )
         yield database

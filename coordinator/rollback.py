@@ -12,7 +12,6 @@ from rerail.ledger import datasets, executions, rollbacks, schedules
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.destinations import Site
 from rerail.schemas.errors import RefusedError, RerailError
 from rerail.schemas.history import Dataset, Run
 from rerail.schemas.jobs import Job
@@ -32,7 +31,7 @@ class Rollback:
     blockers: list[int] = field(default_factory=list)  # execution ids
     pauses: list[str] = field(default_factory=list)  # schedules
     origins: dict[int, Origin] = field(default_factory=dict)  # by step
-    datasets: dict[Site, dict[int, Dataset]] = field(default_factory=dict)
+    datasets: dict[int, list[Dataset]] = field(default_factory=dict)  # that each step wrote
 
     def preview(self) -> RollbackPreview:
         steps = [
@@ -74,18 +73,18 @@ async def plan_rollback(
     wanted = {} if choice.refusal else choice.runs
     if request.cascade:
         wanted = await cascade(warehouses, wanted)
-    by_site = []
+    # Two connections may lead to one database, so a run may be found twice, or in another's way.
+    by_site, steps = [], {run.step_id for chosen in wanted.values() for run in chosen}
     for site, chosen in wanted.items():
         async with warehouses.at(site) as records:
             if job and job.compensates and not job.started_at:
                 chosen = await _without_what_is_built_on(records, chosen, rollback.notes)
-            await _check_site(warehouses.home, records, site, chosen, rollback)
+            await _check_site(warehouses.home, records, chosen, steps, rollback)
         by_site.append(chosen)
     # Each database's own order stands. Between them, only the ledger's clock can tell.
     origins = rollback.origins
-    rollback.runs = [
-        *heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
-    ]
+    merged = heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
+    rollback.runs = [*{run.step_id: run for run in merged}.values()]
     _leave_what_has_no_undo(rollback)
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
@@ -103,12 +102,15 @@ async def plan_rollback(
 
 
 async def _check_site(
-    ledger: Executor, records: Executor, site: Site, chosen: list[Run], rollback: Rollback
+    ledger: Executor, records: Executor, chosen: list[Run], steps: set[int], rollback: Rollback
 ) -> None:
     """What is in the way of the runs to undo in one database goes into `rollback`."""
-    blockers = await blockers_of(records, chosen)
+    blockers = [run for run in await blockers_of(records, chosen) if run.step_id not in steps]
     rollback.origins |= await rollbacks.origins(ledger, [run.step_id for run in chosen])
-    rollback.datasets[site] = await datasets.by_id(records, saga.first_loads(chosen))
+    found = await datasets.by_id(records, saga.first_loads(chosen))
+    rollback.datasets |= {
+        it.step_id: [found[load.dataset_id] for load in it.loads] for it in chosen
+    }
     rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
     rollback.refusal = (
         rollback.refusal

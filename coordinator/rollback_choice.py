@@ -74,7 +74,7 @@ async def _runs_of(warehouses: Warehouses, members: list[Member]) -> dict[Site, 
             ids.setdefault(member.placement.site, []).append(member.id)
     found: dict[Site, list[Run]] = {}
     for site, of_site in ids.items():
-        async with records_at(warehouses, site) as records:
+        async with records_at(warehouses, site, of_site) as records:
             found[site] = await runs.of_executions(records, of_site)
     # A connection may lead to Rerail's own database, where each run would be found twice.
     origins = await rollbacks.origins(
@@ -99,7 +99,7 @@ async def _of_stage_or_store(
     outputs = catalog.stages[name].outputs if name in catalog.stages else (name,)
     holds = {placement.resource(it, catalog.area(it)) if placement else it for it in outputs}
     choice = Choice(name, holds=holds)
-    async with records_at(warehouses, site) as records:
+    async with records_at(warehouses, site, [placement.execution] if placement else ()) as records:
         if name in catalog.stores:
             table = DatasetKey(name, "table", placement.view(name, area) if placement else "")
             choice.runs[site] = await runs.writers_of(records, table, request.to)

@@ -52,7 +52,7 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
     for run in rollback.runs:
         origin = rollback.origins[run.step_id]
         done = origin.work
-        written = (rollback.datasets[origin.site][load.dataset_id] for load in run.loads)
+        written = rollback.datasets[run.step_id]
         compensate = Compensate(
             step=run.step_id,
             datasets=[DatasetKey(dataset.name, dataset.kind, dataset.scope) for dataset in written],

@@ -32,3 +32,5 @@ class LoadedFile(Model):
     sha256: str
     modified: str  # with `size`, shows without a read that the file is unchanged
     rows: int  # in the whole file, of which an earlier run may have loaded some
+    pattern: str  # a digest of the source's `file` at the time
+    options: str  # and of its options for reading

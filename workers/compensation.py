@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from rerail.ledger import datasets, runs
+from rerail.ledger import datasets, destinations, runs
 from rerail.postgres import Database
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
@@ -46,7 +46,10 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
             restored.append(dataset.model_copy(update={"position": position}))
         await runs.mark_undone(within.session, work.step, attempt.claim.id, ticks)
         result = StepResult(outputs=run.undoing, notes=notes)
-        return await within.record(runs.Commit(result, datasets=restored))
+        await within.record(runs.Commit(result, datasets=restored))
+        if attempt.claim.placement:
+            await destinations.take_back_expiries(within.session, work.step)
+        return result
 
 
 async def _undo_export(

@@ -102,7 +102,27 @@ async def test_an_edited_schedule_fires_future_ticks_only(idle_shop):
     await idle_shop.define(
         "queries: {q: {sql: select 1}}\ntracks: {t: {roots: q, schedule: {every: 1d}}}"
     )
-    assert await fired(idle_shop) == ([], [])
+    assert await fired(idle_shop) == ([], ["missed"] * 3)
+
+
+async def test_a_waiting_tick_keeps_its_window_through_an_edit(idle_shop):
+    await after_an_outage(idle_shop, "catch_up: all")
+    await fired(idle_shop)
+    await idle_shop.define(
+        "queries: {q: {sql: select 1}}\ntracks: {t: {roots: q, schedule: {every: 1d}}}"
+    )
+    async with idle_shop.services():
+        await idle_shop.until("select count(*) = 3 from rerail.executions")
+    windows = [it.params for it in await idle_shop.client.history()]
+    assert [it["start"] for it in windows[:-1]] == [it["end"] for it in windows[1:]]
+
+
+async def test_a_pause_covers_its_own_ticks_though_no_coordinator_saw_them(idle_shop):
+    await after_an_outage(idle_shop, "catch_up: all", hours=1)
+    await idle_shop.client.pause("t")
+    await rewind(idle_shop, 3)
+    await idle_shop.client.unpause("t")
+    assert (await fired(idle_shop))[1] == ["paused", "paused", "started"]
 
 
 async def test_a_rollback_names_the_schedule_and_can_pause_it(idle_shop):

@@ -244,3 +244,27 @@ async def test_a_merge_of_thousands_into_many_more_is_exact_and_can_be_undone(sh
     assert dict(await shop.rows("t")) == first | second
     await shop.rollback("t")
     assert dict(await shop.rows("t")) == first
+
+
+async def test_a_complete_set_is_loaded_again_after_an_edit_of_its_path_or_options(shop):
+    shop.write("staging.csv", "id,v\n1,old\n")
+    shop.write("prod.csv", "id,v\n2,NA\n")
+    for settings, expected in [
+        ("file: prod.csv", (2, "NA")),
+        ("file: staging.csv", (1, "old")),
+        ("file: prod.csv", (2, "NA")),
+        ("file: prod.csv, nulls: [NA]", (2, None)),
+    ]:
+        merged = "table_strategy: merge, key: id, delete_missing: true"
+        await shop.define(f"sources: {{t: {{{settings}, {merged}}}}}")
+        await shop.run("t")
+        assert await shop.rows("t") == [expected]
+
+
+async def test_an_append_says_that_edited_options_do_not_reach_its_loaded_rows(shop):
+    shop.write("t.csv", "id,v\n1,NA\n")
+    notes = []
+    for settings in ("", "nulls: [NA]", "nulls: [NA]"):
+        await shop.define(f"sources: {{t: {{file: t.csv, table_strategy: append, {settings}}}}}")
+        notes.append(len((await shop.run("t")).steps[0].notes))
+    assert notes == [0, 1, 0]

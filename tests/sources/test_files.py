@@ -159,6 +159,15 @@ async def test_of_a_grown_file_only_the_added_rows_load(folder, before, after, o
     assert result.extraction.files == (await folder.extract(**options)).extraction.files
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [({}, {"skip_rows": 2, "header": ["v"]}), ({"skip_rows": 2, "header": ["v"]}, {})],
+)
+async def test_the_added_rows_are_found_after_an_edit_of_the_options(folder, before, after):
+    await folder.load("v\nunit\na\nb\n", mode="new", **before)
+    assert (await folder.load("v\nunit\na\nb\nc\nd\n", mode="new", **after)).values == ["c", "d"]
+
+
 async def test_added_rows_keep_their_true_lines(folder, read_in_chunks_of):
     read_in_chunks_of(16)
     content = "n\n" + "1\n" * 100

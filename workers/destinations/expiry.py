@@ -64,7 +64,10 @@ class _Expiry:
         return is_gone
 
     async def of_area(self, warehouse: Database, area: Area, due: Sequence[Placement]) -> None:
+        if not (due := await self._known_there(warehouse, area, due)):
+            return
         executions = [placement.execution for placement in due]
+        executions += await destinations.overdue(self._warehouses.home, warehouse, area)
         for found, loads in await destinations.expiring(warehouse, executions, area):
             if self._dry_run:
                 self._note(found, loads)
@@ -94,6 +97,22 @@ class _Expiry:
             await destinations.note_expired(
                 self._warehouses.home, executions, part, again_in=again_in
             )
+
+    async def _known_there(
+        self, warehouse: Database, area: Area, due: Sequence[Placement]
+    ) -> Sequence[Placement]:
+        """The others wait until their connection leads to their database again."""
+        if due[0].database_name:
+            return due
+        by_id = {placement.execution: placement for placement in due}
+        strangers = await destinations.strangers(warehouse, by_id)
+        if away := [by_id.pop(id_) for id_ in (list(by_id) if strangers is None else strangers)]:
+            self.notes.append(
+                f"The {area} data of execution {away[0].execution} stays, since "
+                f"{away[0].connection} does not lead to the database that it ran in."
+            )
+            await self.settle(away, area, is_done=False)
+        return list(by_id.values())
 
     async def _of_schema(self, warehouse: Database, name: str) -> bool:
         try:

@@ -31,6 +31,7 @@ async def provision(attempt: Attempt, work: Provision) -> StepResult:
     async with attempt.warehouses.at(placement.site) as warehouse:
         try:
             await migrate.prepare_warehouse(warehouse, attempt.claim.installation)
+            await destinations.note_guest(warehouse, placement.execution)
             if placement.database_name:
                 name = placement.database_name
                 await destinations.note_database(attempt.database, name, ready=True, dropped=False)

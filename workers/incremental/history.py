@@ -11,6 +11,8 @@ from rerail.schemas.history import abroad
 from rerail.workers.incremental.progress import SNAPSHOTS_OF, Progress
 from rerail.workers.transaction import Transaction
 
+_SCHEMAS = "schemas"  # in a run's state
+
 
 async def keeps_history(within: Transaction) -> bool:
     """It is a source, has collected snapshots, or holds what it made of rows that have expired."""
@@ -26,18 +28,29 @@ async def keeps_history(within: Transaction) -> bool:
     if stage.load == "new" and not attempt.catalog.piles_up(stage.name):
         return False
     outputs = [dataset.id for dataset, _ in within.opened.outputs.values()]
-    schemas = [*map(claim.placement.schema_of, claim.placement.schemas)]
+    schemas = _schemas(Progress(within), is_kept=True)
     return await datasets.outlives_rows(within.session, claim.recorded_as, outputs, schemas)
 
 
+def _schemas(progress: Progress, *, is_kept: bool) -> list[str]:
+    """Those of the destinations that its rows have come from."""
+    placement = progress.attempt.claim.placement
+    present = map(placement.schema_of, placement.schemas) if placement else ()
+    return sorted({*present, *(progress.remembered(_SCHEMAS) if is_kept else ())})
+
+
 def memory(within: Transaction, *, is_kept: bool) -> dict[str, JsonValue]:
-    """For its run's state. An input that is no longer overwritten does not give its past again."""
-    catalog, stage = within.attempt.catalog, within.attempt.stage
-    if not catalog.piles_up(stage.name):
-        return {}
-    earlier = Progress(within).snapshots_of if is_kept else ()
-    names = [name for name in stage.own_inputs if name in earlier or catalog.is_overwritten(name)]
-    return {SNAPSHOTS_OF: [*sorted(names)]} if names else {}
+    """For its run's state, since the next one's definitions may not show what it holds."""
+    progress, catalog, stage = Progress(within), within.attempt.catalog, within.attempt.stage
+    earlier = progress.snapshots_of if is_kept else ()
+    snapshots = [
+        name for name in stage.own_inputs if name in earlier or catalog.is_overwritten(name)
+    ]
+    found = {
+        SNAPSHOTS_OF: sorted(snapshots) if catalog.piles_up(stage.name) else [],
+        _SCHEMAS: _schemas(progress, is_kept=is_kept) if stage.load in ("new", "window") else [],
+    }
+    return {key: [*names] for key, names in found.items() if names}
 
 
 def notes(within: Transaction) -> Iterator[str]:

@@ -14,5 +14,5 @@ async def scope(progress: Progress) -> Scope:
     for name in selects.keys() & progress.moved.keys():
         # It may have moved by deletes alone, and an aggregate of no rows would still add one.
         if await progress.session.execute(f"select from ({selects[name]} limit 1) first"):
-            return Scope(selects, rereads=any(it.has_expired for it in progress.since.values()))
+            return Scope(selects, rereads=any(map(progress.may_repeat_rows, selects)))
     return Scope(selects, is_idle=True)

@@ -27,11 +27,21 @@ class Progress:
     @property
     def snapshots_of(self) -> list[str]:
         """Its inputs that were overwritten while it piled up their rows."""
-        names = self.previous.state.get(SNAPSHOTS_OF) if self.previous else None
-        return [name for name in self.inputs if isinstance(names, list) and name in names]
+        return [name for name in self.remembered(SNAPSHOTS_OF) if name in self.inputs]
+
+    def remembered(self, key: str) -> list[str]:
+        names = self.previous.state.get(key) if self.previous else None
+        return [*map(str, names)] if isinstance(names, list) else []
 
     def loaded_as(self, load: str) -> dict[str, Dataset]:
         return {n: it for n, it in self.inputs.items() if self.stage.inputs[n].load == load}
+
+    def may_repeat_rows(self, name: str) -> bool:
+        """It has expired and been loaded again, or is not in the place where it was last read."""
+        if (since := self.since.get(name)) is None:
+            return False
+        is_elsewhere = self.attempt.claim.placement is not None and not self.position(name)
+        return since.has_expired or (is_elsewhere and not self.attempt.catalog.is_overwritten(name))
 
     def is_rebuilt(self, name: str) -> bool:
         """To a reader of new rows, so is a table that was overwritten though it is kept up."""

@@ -16,7 +16,7 @@ class Scope:
     why_rebuild: str | None = None  # if that was not asked for
     # Why it replaces all of its rows. To its readers that is no rebuild.
     recompute: str | None = None
-    rereads: bool = False  # its input has expired and been loaded again
+    rereads: bool = False  # its input may give rows that it has had before
 
     @property
     def notes(self) -> list[str]:

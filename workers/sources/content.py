@@ -1,6 +1,7 @@
 """One reading of a file's content, hashed on its way."""
 
 import hashlib
+import sys
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -18,19 +19,25 @@ FOOTER_BYTES = 1 << 16  # how far from a file's end a footer is looked for
 
 
 class Content:
-    def __init__(self, file: StoredFile, source: Source, abandoned: Event) -> None:
+    def __init__(
+        self, file: StoredFile, source: Source, abandoned: Event, *, up_to: int = sys.maxsize
+    ) -> None:
         self.file = file
         self.format = format_of(file, source)
         # The hash leaves out the footer, which is rewritten whenever rows are added.
         self.footer_lines = source.skip_footer if is_text(self.format) else 0
         self.sha256 = ""  # known once all has been read
         self._abandoned = abandoned
+        self._up_to = up_to  # in bytes
 
     def chunks(self) -> Iterator[bytes]:
-        digest, tail = hashlib.sha256(), b""
-        for chunk in self.file.chunks():
+        digest, tail, left = hashlib.sha256(), b"", self._up_to
+        for whole in self.file.chunks():
             if self._abandoned.is_set():
                 raise CancelledError
+            if not (chunk := whole[:left]):
+                break
+            left -= len(chunk)
             if self.footer_lines:
                 tail += chunk
                 digest.update(tail[:-FOOTER_BYTES])

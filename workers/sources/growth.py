@@ -16,10 +16,10 @@ _CLOSINGS = (b"", b"\n", b"\r\n", b"]", b"]\n", b"]\r\n", b"\n]", b"\n]\n", b"\r
 _CLOSING_BYTES = 8
 
 
-def has_grown(content: Content, record: LoadedFile) -> bool:
-    """Whether the recorded hash is that of the content up to the end of some row."""
+def grown_from(content: Content, record: LoadedFile) -> int | None:
+    """The end of the row up to which the content has the recorded hash, if there is one."""
     if not is_text(content.format):
-        return False
+        return None
     is_json = content.format == "json"
     earliest, latest = _old_end(content, record)
     digest, offset = hashlib.sha256(), 0
@@ -32,12 +32,12 @@ def has_grown(content: Content, record: LoadedFile) -> bool:
                 closed = digest.copy()
                 closed.update(closing)
                 if closed.hexdigest() == record.sha256:
-                    return True
+                    return offset + end
         digest.update(chunk[done:])
         offset += len(chunk)
         if offset > latest:
             break
-    return False
+    return None
 
 
 def _old_end(content: Content, record: LoadedFile) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from rerail.schemas.tables import Column, LoadedFile
 from rerail.workers.sources.batches import Batch, coalesced
 from rerail.workers.sources.choice import ColumnChoice
 from rerail.workers.sources.content import Content
+from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.readers import read_batches
 from rerail.workers.sources.selection import Selection, Wanted
 from rerail.workers.tables.naming import PART
@@ -32,6 +33,7 @@ class FileBatches:
         self.records: dict[str, LoadedFile] = {}  # of the files that were read to their end
         self._selection = selection
         self._source = source
+        self._digests = digests_of(source)
         self._choice = ColumnChoice(source, known)
         self._abandoned = abandoned
         self._parts = parts
@@ -57,7 +59,12 @@ class FileBatches:
                 batch = batch.slice(old, len(batch))
             yield batch
         self.records[file.name] = LoadedFile(
-            path=file.name, size=file.size, sha256=content.sha256, modified=file.modified, rows=rows
+            path=file.name,
+            size=file.size,
+            sha256=content.sha256,
+            modified=file.modified,
+            rows=rows,
+            **self._digests._asdict(),
         )
 
     def _seek_exclusions(self) -> None:

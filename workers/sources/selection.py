@@ -10,9 +10,11 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
-from rerail.workers.sources.growth import has_grown
+from rerail.workers.sources.digests import digests_of
+from rerail.workers.sources.growth import grown_from
 from rerail.workers.sources.matching import matching_files
 from rerail.workers.sources.patterns import shown_pattern
+from rerail.workers.sources.readers import read_batches
 from rerail.workers.sources.storage import StoredFile
 
 Mode = Literal["new", "newest", "all", "all_if_changed", "columns"]
@@ -34,7 +36,7 @@ class Selection:
 @dataclass(frozen=True)
 class Selector:
     source: Source
-    loaded: Mapping[str, LoadedFile]
+    loaded: Mapping[str, LoadedFile]  # in the order of loading
     abandoned: Event
 
     def select(self, folder: Path, mode: Mode) -> Selection:
@@ -43,17 +45,25 @@ class Selector:
         if not files and not (mode in ("new", "newest") and self.loaded):
             raise StepError(f"No file matches {shown_pattern(pattern)}.")
         selection = Selection(files)
-        if mode in ("new", "newest"):
-            # If the newest has been moved away, an older one does not take its place.
-            newest = [file for file in files[-1:] if file.name >= max(self.loaded, default="")]
-            for file in files if mode == "new" else newest:
-                if not self._is_same(file, selection):
-                    selection.wanted.append(Wanted(file, self._rows(file) if mode == "new" else 0))
+        if mode == "new":
+            changed = (file for file in files if not self._is_same(file, selection))
+            selection.wanted.extend(Wanted(file, self._rows(file)) for file in changed)
+            return selection
+        if mode == "newest":
+            selection.wanted.extend(Wanted(it) for it in files[-1:] if self._is_due(it, selection))
             return selection
         may_be_same = mode == "all_if_changed" and {f.name for f in files} == self.loaded.keys()
         if may_be_same and all(self._is_same(file, selection) for file in files):
             return selection
         return Selection(files, [Wanted(file) for file in files])
+
+    def _is_due(self, newest: StoredFile, selection: Selection) -> bool:
+        last, now = next(reversed([*self.loaded.values()]), None), digests_of(self.source)
+        if last is None or last.pattern != now.pattern:
+            return True
+        if newest.name != last.path:  # if that has been moved away, no older one takes its place
+            return newest.name > last.path
+        return last.options != now.options or not self._is_same(newest, selection)
 
     def _is_same(self, file: StoredFile, selection: Selection) -> bool:
         """Notes in `selection` a file that had to be read to show it."""
@@ -75,4 +85,11 @@ class Selector:
         """How many of its first rows are loaded already."""
         record = self.loaded.get(file.name)
         content = Content(file, self.source, self.abandoned)
-        return record.rows if record and has_grown(content, record) else 0
+        if record is None or (end := grown_from(content, record)) is None:
+            return 0
+        if content.format in ("json", "jsonl") or record.options == digests_of(self.source).options:
+            return record.rows
+        # Other options may find more or fewer rows in the same lines.
+        source = self.source.model_copy(update={"skip_footer": 0})
+        loaded = Content(file, source, self.abandoned, up_to=end)
+        return sum(map(len, read_batches(loaded, source, lambda _: False)))

@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import JsonValue
 from pydantic_core import to_json
 
-from rerail.ledger import runs
+from rerail.ledger import destinations, runs
 from rerail.schemas.definitions import Retention
 from rerail.schemas.executions import Output, StepResult
 from rerail.schemas.history import Dataset, Load
@@ -80,7 +80,7 @@ class StageRun:
             or (last is not None and (last.reads, last.state) != (reads, self.state))
         )
         changed = bool(self._loads) and (has_moved or any(load.changed for load in self._loads))
-        return await self._transaction.record(
+        result = await self._transaction.record(
             runs.Commit(
                 StepResult(outputs=self._reported, files=self.files, notes=self.notes),
                 changed=changed,
@@ -91,6 +91,9 @@ class StageRun:
                 reads=reads if changed else {},
             )
         )
+        if expiring := [dataset.id for dataset in self._datasets if dataset.expiry]:
+            await destinations.note_expiries(self.session, self.attempt.claim.id, expiring)
+        return result
 
     async def _check(self, target: Target) -> None:
         name, table, checks = target.name, target.table, target.how.settings.checks

@@ -5,6 +5,7 @@ from rerail.schemas.catalog import SourceStage
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.workers.sources.declared import declared_types
+from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.selection import Mode
 from rerail.workers.stages.run import StageRun
@@ -67,13 +68,20 @@ async def _extract_files(
     from rerail.workers.sources.files import extract_files
 
     session, dataset = run.session, target.table.before
+    loaded = await datasets.loaded_files(session, dataset.id) if continues else {}
+    mode, options = _mode(run, source, target, continues), digests_of(source).options
+    if mode == "new" and run.is_redefined and any(it.options != options for it in loaded.values()):
+        run.notes.append(
+            "Rows that were loaded with other options stay as they are. To read all files again: "
+            f"rerail rebuild {run.attempt.as_typed(target.name)}"
+        )
     extraction = await extract_files(
         source,
         await run.attempt.folder(),
         asked.scratch,
         known=asked.known,
-        loaded=await datasets.loaded_files(session, dataset.id) if continues else {},
-        mode=_mode(run, source, target, continues),
+        loaded=loaded,
+        mode=mode,
         parts=bool(source.key),
     )
     run.files = extraction.files

@@ -41,7 +41,8 @@ async def create(session: Session, name: str, select: str) -> None:
         )
     except (asyncpg.DuplicateTableError, asyncpg.DuplicateObjectError):
         raise StepError(
-            f"{name} already exists and is not Rerail's. Rename it, or the stage."
+            f"{name} already exists and is not Rerail's table of this stage. Rename it, or the "
+            "stage. If it is that of a stage that is gone, `rerail drop` that."
         ) from None
 
 

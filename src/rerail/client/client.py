@@ -358,8 +358,9 @@ class Client:
 
         await self._installation.refresh(may_be_broken=True)
         name = full_name((await self._installation.catalog())[1], name)
-        if not await schedules.pause(self._installation.database, [name], paused=paused):
-            raise UsageError(f"{name} has no schedule.")
+        async with self._installation.database.transaction() as session:
+            if not await schedules.pause(session, [name], paused=paused):
+                raise UsageError(f"{name} has no schedule.")
         return name
 
     async def unpause(self, name: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+import asyncpg
+
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
 from rerail.schemas.destinations import HOME, Placement, Site
@@ -114,6 +116,33 @@ async def note_expired(
 
 async def recent(database: Executor, tracks: Collection[str], limit: int) -> list[Record]:
     return await database.fetch(_sql.recent, list(tracks), limit)
+
+
+async def note_guest(warehouse: Executor, execution: int) -> None:
+    await warehouse.fetch(_sql.note_guest, execution)
+
+
+async def strangers(warehouse: Executor, executions: Collection[int]) -> list[int] | None:
+    """Those that have not run in this database; None if none ever has."""
+    try:
+        return [id_ for (id_,) in await warehouse.fetch(_sql.strangers, list(executions))]
+    except asyncpg.UndefinedTableError:
+        return None
+
+
+async def note_expiries(session: Session, step: int, tables: Collection[int]) -> None:
+    await session.fetch(_sql.note_expiries, step, list(tables))
+
+
+async def take_back_expiries(session: Session, step: int) -> None:
+    """Its tables count from the last run that included them and still stands."""
+    await session.fetch(_sql.take_back_expiries, step)
+
+
+async def overdue(home: Executor, warehouse: Executor, part: Part) -> list[int]:
+    """The executions that had expired by the time that a rollback gave them their tables back."""
+    last = [id_ for (id_,) in await warehouse.fetch(_sql.last_to_include, part)]
+    return [id_ for (id_,) in await home.fetch(_sql.expired_among, last, part)]
 
 
 async def note_schema(session: Session, name: str) -> None:

@@ -4,24 +4,21 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Executor, Session
-from rerail.schemas.base import Model
+from rerail.ledger.ticks import Due, Locked, due_ticks
+from rerail.postgres import Executor, Record, Session
 from rerail.schemas.reports import ScheduleStatus, TickOutcome
 from rerail.schemas.schedules import Schedule
 
 _sql = Queries("schedules")
 
 
-class Locked(Model):
-    definition: Schedule
-    counted_to: datetime
-    is_paused: bool
-    now: datetime
-    is_running: bool
-    has_waiting: bool
-
-
 async def follow_catalog(session: Session, schedules: Mapping[str, Schedule]) -> None:
+    """An edited schedule fires future ticks only, so those that nobody has counted are missed."""
+    for (name,) in await session.fetch(_sql.hold_edited, schedules):
+        if locked := await lock(session, name):
+            due = due_ticks(locked)
+            missed: TickOutcome = "paused" if locked.is_paused else "missed"
+            await count(session, locked, Due(dict.fromkeys(due.outcomes, missed), due.next_tick))
     await session.fetch(_sql.follow_catalog, schedules)
 
 
@@ -35,25 +32,33 @@ async def lock(session: Session, name: str) -> Locked | None:
     return Locked(**row) if row else None
 
 
-async def count(
-    session: Session, name: str, ticks: Mapping[datetime, TickOutcome], next_tick: datetime | None
-) -> None:
-    await session.fetch(
-        _sql.count, name, list(ticks), list(ticks.values()), max(ticks, default=None), next_tick
-    )
+async def count(session: Session, locked: Locked, due: Due) -> None:
+    params_of = locked.definition.params_of
+    ticks = [
+        {"at": tick, "outcome": it, "params": params_of(tick) if it == "waiting" else None}
+        for tick, it in due.outcomes.items()
+    ]
+    last = max(due.outcomes, default=None)
+    await session.fetch(_sql.count, locked.name, ticks, last, due.next_tick)
 
 
-async def first_waiting(session: Session, name: str) -> datetime | None:
-    tick: datetime | None = await session.fetchval(_sql.first_waiting, name)
-    return tick
+async def first_waiting(session: Session, name: str) -> Record | None:
+    """Its time and its parameters."""
+    return await session.fetchrow(_sql.first_waiting, name)
 
 
 async def start(session: Session, name: str, tick: datetime, execution: int) -> None:
     await session.fetch(_sql.start, name, tick, execution)
 
 
-async def pause(database: Executor, names: Collection[str], *, paused: bool = True) -> bool:
-    return bool(await database.fetch(_sql.pause, list(names), paused))
+async def pause(session: Session, names: Collection[str], *, paused: bool = True) -> bool:
+    """The ticks up to now are counted first, as no coordinator may have seen them."""
+    held = [name for (name,) in await session.fetch(_sql.hold, list(names))]
+    for name in held:
+        if locked := await lock(session, name):
+            await count(session, locked, due_ticks(locked))
+    await session.fetch(_sql.pause, held, paused)
+    return bool(held)
 
 
 async def unpaused(database: Executor) -> list[str]:

@@ -238,7 +238,7 @@ CREATE TABLE rerail_data.heap_1 (
 );
 
 
-CREATE TABLE rerail_data.heap_35 (
+CREATE TABLE rerail_data.heap_36 (
     id bigint,
     city text,
     n numeric,
@@ -256,8 +256,8 @@ CREATE VIEW shop.orders AS
             heap.city,
             heap.n,
             heap.note,
-            (35)::bigint AS _rerail_heap
-           FROM rerail_data.heap_35 heap
+            (36)::bigint AS _rerail_heap
+           FROM rerail_data.heap_36 heap
         UNION ALL
          SELECT heap.id,
             heap.city,
@@ -275,7 +275,7 @@ CREATE VIEW public.mine AS
    FROM shop.orders;
 
 
-CREATE TABLE rerail_data.heap_39 (
+CREATE TABLE rerail_data.heap_41 (
     id bigint,
     city text,
     n numeric,
@@ -284,11 +284,11 @@ CREATE TABLE rerail_data.heap_39 (
 );
 
 
-CREATE TABLE rerail_data.heap_4 (
+CREATE TABLE rerail_data.heap_8 (
     id bigint,
     city text,
     n bigint,
-    _rerail_load bigint DEFAULT 4 NOT NULL
+    _rerail_load bigint DEFAULT 8 NOT NULL
 );
 
 
@@ -301,18 +301,18 @@ CREATE VIEW raw.orders AS
             heap.city,
             heap.n,
             heap.note,
-            (39)::bigint AS _rerail_heap
-           FROM rerail_data.heap_39 heap
+            (41)::bigint AS _rerail_heap
+           FROM rerail_data.heap_41 heap
         UNION ALL
          SELECT heap.id,
             heap.city,
             ((heap.n)::text)::numeric AS n,
             NULL::text AS note,
-            (4)::bigint AS _rerail_heap
-           FROM rerail_data.heap_4 heap) rows
+            (8)::bigint AS _rerail_heap
+           FROM rerail_data.heap_8 heap) rows
   WHERE (_rerail_heap = ( SELECT datasets.heap
            FROM rerail_data.datasets
-          WHERE (datasets.id = 2)));
+          WHERE (datasets.id = 4)));
 
 
 CREATE TABLE rerail.databases (
@@ -537,6 +537,7 @@ CREATE TABLE rerail.ticks (
     name text NOT NULL,
     at timestamp with time zone NOT NULL,
     outcome text NOT NULL,
+    params jsonb,
     execution_id bigint,
     CONSTRAINT ticks_outcome_check CHECK ((outcome = ANY (ARRAY['waiting'::text, 'started'::text, 'skipped'::text, 'missed'::text, 'paused'::text])))
 );
@@ -576,6 +577,14 @@ CREATE TABLE rerail_data.expired_rows (
 );
 
 
+CREATE TABLE rerail_data.expiries (
+    step_id bigint NOT NULL,
+    dataset_id bigint NOT NULL,
+    tick bigint NOT NULL,
+    expiry jsonb NOT NULL
+);
+
+
 CREATE TABLE rerail_data.files (
     load_id bigint NOT NULL,
     dataset_id bigint NOT NULL,
@@ -583,35 +592,42 @@ CREATE TABLE rerail_data.files (
     size bigint NOT NULL,
     sha256 text NOT NULL,
     modified text NOT NULL,
-    rows bigint NOT NULL
+    rows bigint NOT NULL,
+    pattern text NOT NULL,
+    options text NOT NULL
 );
 
 
-CREATE TABLE rerail_data.heap_13 (
+CREATE TABLE rerail_data.guests (
+    execution_id bigint NOT NULL
+);
+
+
+CREATE TABLE rerail_data.heap_14 (
     id bigint,
     _rerail_load bigint
 );
 
 
-CREATE TABLE rerail_data.heap_23 (
+CREATE TABLE rerail_data.heap_21 (
     id bigint,
     _rerail_load bigint
 );
 
 
-CREATE TABLE rerail_data.heap_40 (
+CREATE TABLE rerail_data.heap_4 (
     id bigint,
     _rerail_load bigint
 );
 
 
-CREATE TABLE rerail_data.heap_6 (
+CREATE TABLE rerail_data.heap_42 (
     id bigint,
     _rerail_load bigint
 );
 
 
-CREATE TABLE rerail_data.heap_7 (
+CREATE TABLE rerail_data.heap_9 (
     city text,
     n numeric,
     _rerail_load bigint
@@ -697,7 +713,7 @@ CREATE SEQUENCE rerail_data.ticks
     CACHE 1;
 
 
-CREATE TABLE rerail_data.undo_17 (
+CREATE TABLE rerail_data.undo_18 (
     id bigint,
     city text,
     n bigint,
@@ -706,16 +722,7 @@ CREATE TABLE rerail_data.undo_17 (
 );
 
 
-CREATE TABLE rerail_data.undo_21 (
-    id bigint,
-    city text,
-    n bigint,
-    _rerail_load bigint,
-    _rerail_removed_by bigint
-);
-
-
-CREATE TABLE rerail_data.undo_22 (
+CREATE TABLE rerail_data.undo_20 (
     city text,
     n numeric,
     _rerail_load bigint,
@@ -723,7 +730,16 @@ CREATE TABLE rerail_data.undo_22 (
 );
 
 
-CREATE TABLE rerail_data.undo_33 (
+CREATE TABLE rerail_data.undo_27 (
+    id bigint,
+    city text,
+    n bigint,
+    _rerail_load bigint,
+    _rerail_removed_by bigint
+);
+
+
+CREATE TABLE rerail_data.undo_35 (
     id bigint,
     city text,
     n numeric,
@@ -733,7 +749,7 @@ CREATE TABLE rerail_data.undo_33 (
 );
 
 
-CREATE TABLE rerail_data.undo_37 (
+CREATE TABLE rerail_data.undo_39 (
     id bigint,
     city text,
     n numeric,
@@ -745,47 +761,47 @@ CREATE TABLE rerail_data.undo_37 (
 
 CREATE VIEW shop.alerts AS
  SELECT id
-   FROM ( SELECT heap_13.id
-           FROM rerail_data.heap_13) rows;
+   FROM ( SELECT heap_14.id
+           FROM rerail_data.heap_14) rows;
 
 
 CREATE VIEW shop.large AS
  SELECT id
    FROM ( SELECT heap.id,
-            (40)::bigint AS _rerail_heap
-           FROM rerail_data.heap_40 heap
+            (42)::bigint AS _rerail_heap
+           FROM rerail_data.heap_42 heap
         UNION ALL
          SELECT heap.id,
-            (6)::bigint AS _rerail_heap
-           FROM rerail_data.heap_6 heap
+            (4)::bigint AS _rerail_heap
+           FROM rerail_data.heap_4 heap
         UNION ALL
          SELECT heap.id,
-            (23)::bigint AS _rerail_heap
-           FROM rerail_data.heap_23 heap) rows
+            (21)::bigint AS _rerail_heap
+           FROM rerail_data.heap_21 heap) rows
   WHERE (_rerail_heap = ( SELECT datasets.heap
            FROM rerail_data.datasets
-          WHERE (datasets.id = 3)));
+          WHERE (datasets.id = 2)));
 
 
 CREATE VIEW shop.totals AS
  SELECT city,
     n
-   FROM ( SELECT heap_7.city,
-            heap_7.n
-           FROM rerail_data.heap_7) rows;
+   FROM ( SELECT heap_9.city,
+            heap_9.n
+           FROM rerail_data.heap_9) rows;
 
 
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (5, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 4, 16, NULL, NULL, '{4}', DEFAULT, DEFAULT, '{mirror}', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:49.04328+00', '2027-01-02 05:55:49.060759+00', '2027-01-02 05:55:49.126657+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (2, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 1, 5, NULL, NULL, '{1}', DEFAULT, DEFAULT, '{mirror}', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:48.674647+00', '2027-01-02 05:55:48.706759+00', '2027-01-02 05:55:48.85716+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (3, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, NULL, 1, 6, NULL, NULL, '{1}', DEFAULT, DEFAULT, '{screen}', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:48.880863+00', '2027-01-02 05:55:48.886958+00', '2027-01-02 05:55:48.902951+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (1, 'run', 'shop.closing', '{"action": "run", "params": {"day": "0"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "0"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:48.628587+00', '2027-01-02 05:55:48.665563+00', '2027-01-02 05:55:48.994972+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (8, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 7, 27, NULL, NULL, '{7}', DEFAULT, DEFAULT, '{mirror}', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:49.200175+00', '2027-01-02 05:55:49.212474+00', '2027-01-02 05:55:49.288103+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (6, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, NULL, 4, 17, NULL, NULL, '{4}', DEFAULT, DEFAULT, '{screen}', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:49.147903+00', '2027-01-02 05:55:49.151602+00', '2027-01-02 05:55:49.161833+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (4, 'run', 'shop.closing', '{"action": "run", "params": {"day": "1"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "1"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:49.029435+00', '2027-01-02 05:55:49.037954+00', '2027-01-02 05:55:49.172258+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (9, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, NULL, 7, 28, NULL, NULL, '{7}', DEFAULT, DEFAULT, '{screen}', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:49.30992+00', '2027-01-02 05:55:49.31284+00', '2027-01-02 05:55:49.324137+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (7, 'run', 'shop.closing', '{"action": "run", "params": {"day": "2"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "2"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 05:55:49.184277+00', '2027-01-02 05:55:49.193159+00', '2027-01-02 05:55:49.333147+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (10, 'rebuild', 'shop.totals', '{"action": "rebuild", "target": "totals", "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'all', true, false, false, false, '{}', '2027-01-02 05:55:49.343464+00', '2027-01-02 05:55:49.347566+00', '2027-01-02 05:55:49.3556+00');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (11, 'rollback', 'shop.totals', '{"action": "rollback", "execution": 10, "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{"The schedule of shop.daily will load this again, unless you add --pause."}', 'none', false, false, false, false, '{10}', '2027-01-02 05:55:49.357252+00', '2027-01-02 05:55:49.372356+00', '2027-01-02 05:55:49.381332+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (2, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 1, 5, NULL, NULL, '{1}', DEFAULT, DEFAULT, '{mirror}', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:19.869246+00', '2027-01-02 06:10:19.920286+00', '2027-01-02 06:10:20.052956+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (8, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 7, 27, NULL, NULL, '{7}', DEFAULT, DEFAULT, '{mirror}', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.380489+00', '2027-01-02 06:10:20.395554+00', '2027-01-02 06:10:20.467453+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (3, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, NULL, 1, 6, NULL, NULL, '{1}', DEFAULT, DEFAULT, '{screen}', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.063541+00', '2027-01-02 06:10:20.066478+00', '2027-01-02 06:10:20.081239+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (1, 'run', 'shop.closing', '{"action": "run", "params": {"day": "0"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "0"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:19.800218+00', '2027-01-02 06:10:19.856387+00', '2027-01-02 06:10:20.176282+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (5, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 4, 16, NULL, NULL, '{4}', DEFAULT, DEFAULT, '{mirror}', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.22473+00', '2027-01-02 06:10:20.248249+00', '2027-01-02 06:10:20.326497+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (6, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, NULL, 4, 17, NULL, NULL, '{4}', DEFAULT, DEFAULT, '{screen}', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.310039+00', '2027-01-02 06:10:20.313238+00', '2027-01-02 06:10:20.329171+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (4, 'run', 'shop.closing', '{"action": "run", "params": {"day": "1"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "1"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.208165+00', '2027-01-02 06:10:20.216683+00', '2027-01-02 06:10:20.352156+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (9, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, NULL, 7, 28, NULL, NULL, '{7}', DEFAULT, DEFAULT, '{screen}', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.483479+00', '2027-01-02 06:10:20.48624+00', '2027-01-02 06:10:20.500196+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (7, 'run', 'shop.closing', '{"action": "run", "params": {"day": "2"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "2"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 06:10:20.360043+00', '2027-01-02 06:10:20.372675+00', '2027-01-02 06:10:20.509119+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (10, 'rebuild', 'shop.totals', '{"action": "rebuild", "target": "totals", "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'all', true, false, false, false, '{}', '2027-01-02 06:10:20.521942+00', '2027-01-02 06:10:20.526883+00', '2027-01-02 06:10:20.538246+00');
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (11, 'rollback', 'shop.totals', '{"action": "rollback", "execution": 10, "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '{}', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{"The schedule of shop.daily will load this again, unless you add --pause."}', 'none', false, false, false, false, '{10}', '2027-01-02 06:10:20.5407+00', '2027-01-02 06:10:20.565841+00', '2027-01-02 06:10:20.580468+00');
 
 
 INSERT INTO rerail.expiries VALUES (2, 'extracted', 1, NULL, NULL);
@@ -796,228 +812,238 @@ INSERT INTO rerail.expiries VALUES (8, 'extracted', 1, NULL, NULL);
 INSERT INTO rerail.expiries VALUES (8, 'processed', 1, NULL, NULL);
 
 
-INSERT INTO rerail.installation VALUES ('b8934f2b-f229-4b75-bda9-b7093d0c7e21', true);
+INSERT INTO rerail.installation VALUES ('8ecbeb61-5c18-4b62-a209-7800ca4216c7', true);
 
 
-INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (1, 8, 1, '2027-01-02 05:55:48.98853+00', 'booking');
-INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (2, 19, 1, '2027-01-02 05:55:49.168669+00', 'booking');
-INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (3, 30, 1, '2027-01-02 05:55:49.329836+00', 'booking');
+INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (1, 8, 1, '2027-01-02 06:10:20.170667+00', 'booking');
+INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (2, 19, 1, '2027-01-02 06:10:20.346575+00', 'booking');
+INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (3, 30, 1, '2027-01-02 06:10:20.506077+00', 'booking');
 
 
-INSERT INTO rerail.migrations VALUES (1, '2027-01-02 05:55:48.45581+00');
+INSERT INTO rerail.migrations VALUES (1, '2027-01-02 06:10:19.629798+00');
 
 
-INSERT INTO rerail.schedules VALUES ('shop.daily', '{"at": "2999-01-01T06:00:00", "cron": null, "every": null, "params": {}, "overlap": "skip", "catch_up": "latest", "timezone": "UTC"}', '2027-01-02 05:55:48.607268+00', '-infinity', false);
+INSERT INTO rerail.schedules VALUES ('shop.daily', '{"at": "2999-01-01T06:00:00", "cron": null, "every": null, "params": {}, "overlap": "skip", "catch_up": "latest", "timezone": "UTC"}', '2027-01-02 06:10:19.770419+00', '2999-01-01 06:00:00+00', false);
 
 
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (7, 1, 1, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'd057585b-6c11-4a7f-a810-819615d33e4d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 05:55:48.904995+00', NULL, '2027-01-02 05:55:48.906829+00', '2027-01-02 05:55:48.908014+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (9, 2, 1, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '794ea531-134d-4b4c-a287-0ab8263791dd', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.712869+00', NULL, '2027-01-02 05:55:48.722286+00', '2027-01-02 05:55:48.763084+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (5, 1, 1, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'a6d8dabc-8863-45c0-bb01-dde84ea5583a', 'succeeded', true, false, 1, 0, 0, NULL, 2, NULL, '2027-01-02 05:55:49.857284+00', NULL, NULL, '2027-01-02 05:55:48.672847+00', '2027-01-02 05:55:48.857286+00', NULL, NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (6, 1, 1, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'b4c1246b-f1b5-44ff-8782-e39ad1a18299', 'succeeded', true, false, 1, 0, 0, NULL, 3, NULL, '2027-01-02 05:55:49.90306+00', NULL, NULL, '2027-01-02 05:55:48.879847+00', '2027-01-02 05:55:48.903063+00', NULL, NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (8, 1, 1, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'c8a0362c-1cc5-485e-9e66-27a2cd5ae81d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.908076+00', NULL, '2027-01-02 05:55:48.908294+00', '2027-01-02 05:55:48.991539+00', '{"files": [], "notes": [], "result": {"file": "out/0.txt"}, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (1, 1, 1, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, 'a35b280e-b62f-465d-a618-ef37fc747aff', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.669409+00', NULL, '2027-01-02 05:55:48.678556+00', '2027-01-02 05:55:48.781291+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "modified": "1798869348624288302:1798869348624288302"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (10, 2, 1, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": "shop.orders as raw.orders", "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '75e0b393-55ba-4f53-83e1-7fc76012f1f2', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.763169+00', NULL, '2027-01-02 05:55:48.765114+00', '2027-01-02 05:55:48.848846+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "modified": "1798869348624288302:1798869348624288302"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (20, 5, 4, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '42c770d7-1204-419a-86ad-12b886a9e783', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.064485+00', NULL, '2027-01-02 05:55:49.067198+00', '2027-01-02 05:55:49.077763+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (14, 4, 4, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '26a8b8b8-e6a6-4036-a745-d709aae9b2e6', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.091417+00', NULL, '2027-01-02 05:55:49.09636+00', '2027-01-02 05:55:49.122671+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (15, 4, 4, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, 'e86c41d8-3412-494c-91c9-2cd9e944513b', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.118715+00', NULL, '2027-01-02 05:55:49.1215+00', '2027-01-02 05:55:49.144646+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (28, 7, 7, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'f2d62b75-24a9-4917-a682-cceb7c7d4db0', 'succeeded', true, false, 1, 0, 0, NULL, 9, NULL, '2027-01-02 05:55:50.324219+00', NULL, NULL, '2027-01-02 05:55:49.309452+00', '2027-01-02 05:55:49.324222+00', NULL, NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (29, 7, 7, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'a0fb9f26-20c3-443d-b5d4-b92ada3e37e7', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 05:55:49.325265+00', NULL, '2027-01-02 05:55:49.326195+00', '2027-01-02 05:55:49.327275+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (30, 7, 7, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '8d8f96f9-377a-42d7-bcc8-5b423b6cb042', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.327335+00', NULL, '2027-01-02 05:55:49.327554+00', '2027-01-02 05:55:49.331408+00', '{"files": [], "notes": [], "result": {"file": "out/2.txt"}, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (2, 1, 1, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, '27b1e8df-406e-4b61-a21a-d83a1520caaa', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.794278+00', NULL, '2027-01-02 05:55:48.799054+00', '2027-01-02 05:55:48.843041+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (3, 1, 1, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '8e39cf6d-08c5-429f-9d8c-8573c8c3bd9a', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.794354+00', NULL, '2027-01-02 05:55:48.800504+00', '2027-01-02 05:55:48.846136+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (4, 1, 1, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, '57723573-6210-43dc-b310-3d4a9578282e', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.843126+00', NULL, '2027-01-02 05:55:48.844988+00', '2027-01-02 05:55:48.876748+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (13, 4, 4, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, '2b66f622-a85b-42ec-99fe-9503d5abdc16', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.091294+00', NULL, '2027-01-02 05:55:49.094642+00', '2027-01-02 05:55:49.118616+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (22, 6, 4, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, '625f752f-ff7d-4d73-a12d-fa6e0105e807', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.153791+00', NULL, '2027-01-02 05:55:49.155342+00', '2027-01-02 05:55:49.159469+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (33, 9, 7, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, '22f0560f-5f9b-4660-8dc5-349f4723920d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.316205+00', NULL, '2027-01-02 05:55:49.317342+00', '2027-01-02 05:55:49.322501+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (11, 3, 1, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, 'fb8ed3c1-68ad-45aa-9ad6-efb8a8010b02', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:48.889484+00', NULL, '2027-01-02 05:55:48.891367+00', '2027-01-02 05:55:48.898653+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (12, 4, 4, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '67b934bc-472b-472c-ae40-e4a9333c1aa0', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.039502+00', NULL, '2027-01-02 05:55:49.041093+00', '2027-01-02 05:55:49.079989+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "modified": "1798869349028583682:1798869349028583682"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (18, 4, 4, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '0efab846-7c14-43b1-8272-45e3b7478922', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 05:55:49.163248+00', NULL, '2027-01-02 05:55:49.164114+00', '2027-01-02 05:55:49.165272+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (16, 4, 4, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '3b775d32-c0d8-467a-b977-eec5030c9d8f', 'succeeded', true, false, 1, 0, 0, NULL, 5, NULL, '2027-01-02 05:55:50.126758+00', NULL, NULL, '2027-01-02 05:55:49.041946+00', '2027-01-02 05:55:49.12676+00', NULL, NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (17, 4, 4, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '1199b4d7-3758-4598-9d6d-882d7dc1f39e', 'succeeded', true, false, 1, 0, 0, NULL, 6, NULL, '2027-01-02 05:55:50.161917+00', NULL, NULL, '2027-01-02 05:55:49.14728+00', '2027-01-02 05:55:49.161919+00', NULL, NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (19, 4, 4, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'dbffac38-cc25-46e9-a27d-8d5a36162406', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.165403+00', NULL, '2027-01-02 05:55:49.165667+00', '2027-01-02 05:55:49.170475+00', '{"files": [], "notes": [], "result": {"file": "out/1.txt"}, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (21, 5, 4, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": "shop.orders as raw.orders", "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '6c099cf4-c8de-4ee8-9219-97754bbd048f', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.077926+00', NULL, '2027-01-02 05:55:49.078606+00', '2027-01-02 05:55:49.11977+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "modified": "1798869349028583682:1798869349028583682"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (26, 7, 7, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, 'beefb7fe-c01c-4302-be62-9ddf262e7eb2', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.278957+00', NULL, '2027-01-02 05:55:49.281171+00', '2027-01-02 05:55:49.307097+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (31, 8, 7, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, 'fbb89f2d-a1e9-400b-860a-bb698b0855d5', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.213877+00', NULL, '2027-01-02 05:55:49.216318+00', '2027-01-02 05:55:49.230857+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (32, 8, 7, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": "shop.orders as raw.orders", "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '786ae72a-aa1a-4884-b562-62751409abcb', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.230951+00', NULL, '2027-01-02 05:55:49.231258+00', '2027-01-02 05:55:49.28508+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "modified": "1798869349183474642:1798869349183474642"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (27, 7, 7, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'a6a494d6-e7c1-4748-8060-30ac0c7190db', 'succeeded', true, false, 1, 0, 0, NULL, 8, NULL, '2027-01-02 05:55:50.288194+00', NULL, NULL, '2027-01-02 05:55:49.198699+00', '2027-01-02 05:55:49.288196+00', NULL, NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (23, 7, 7, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '216eceff-d988-4ad2-8652-5dcaebbe29ba', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.1955+00', NULL, '2027-01-02 05:55:49.197322+00', '2027-01-02 05:55:49.256289+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "modified": "1798869349183474642:1798869349183474642"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (24, 7, 7, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, '9c25225d-92c9-4338-8c2f-dbaf3b3c45f3', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.259759+00', NULL, '2027-01-02 05:55:49.26112+00', '2027-01-02 05:55:49.27886+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (25, 7, 7, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '99610040-ecd4-47e9-a213-bd13d8390257', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 05:55:49.259827+00', NULL, '2027-01-02 05:55:49.262481+00', '2027-01-02 05:55:49.282767+00', '{"files": [], "notes": ["Recomputed in full, since the changes to shop.orders are not on record row by row."], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (34, 10, 10, 'shop.totals', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": ["shop.totals"], "history": null, "insists": true, "rebuild": true, "full_load": null}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, 'c8fc962b-c1c3-462c-8706-54c0b079c104', 'rolled_back', true, false, 1, 0, 0, NULL, NULL, 'undone', NULL, '2027-01-02 05:55:49.34773+00', NULL, '2027-01-02 05:55:49.349759+00', '2027-01-02 05:55:49.353786+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (35, 11, 11, 'undo 34', 0, '{}', 0, false, '{"kind": "compensate", "step": 34, "undo": null, "datasets": [["shop.totals", "table", ""]], "dismantles": false, "is_automatic": false}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'c8fc962b-c1c3-462c-8706-54c0b079c104', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 05:55:49.372501+00', NULL, '2027-01-02 05:55:49.374347+00', '2027-01-02 05:55:49.378021+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (3, 1, 1, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, 'ed5303fb-9040-4bcb-8bb4-f8538f931ae0', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:19.971634+00', NULL, '2027-01-02 06:10:19.99237+00', '2027-01-02 06:10:20.060048+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (1, 1, 1, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, 'c8874ba0-03fd-4621-9260-75d160915698', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:19.860486+00', NULL, '2027-01-02 06:10:19.86573+00', '2027-01-02 06:10:19.963597+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870219788982982:1798870219788982982"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (2, 1, 1, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, 'b98069cc-7af0-43a4-8d96-6b527c7c3c26', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:19.971545+00', NULL, '2027-01-02 06:10:19.976662+00', '2027-01-02 06:10:19.988679+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (9, 2, 1, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '10bdfab8-325d-4e9c-939c-661553dbbe5c', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:19.92624+00', NULL, '2027-01-02 06:10:19.931982+00', '2027-01-02 06:10:19.999006+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (11, 3, 1, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, '89d57934-7d7b-4bb7-9840-bbf07fa9f92c', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.068361+00', NULL, '2027-01-02 06:10:20.069996+00', '2027-01-02 06:10:20.07852+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (6, 1, 1, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '9489123c-2020-48b1-8dc6-97f49ddc191a', 'succeeded', true, false, 1, 0, 0, NULL, 3, NULL, '2027-01-02 06:10:21.081351+00', NULL, NULL, '2027-01-02 06:10:20.063042+00', '2027-01-02 06:10:20.081354+00', NULL, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (7, 1, 1, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '1d7b4a8c-be6c-4d1c-a309-3bb45f000493', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 06:10:20.08372+00', NULL, '2027-01-02 06:10:20.08479+00', '2027-01-02 06:10:20.086467+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (8, 1, 1, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '6dcbbc5b-51bc-4385-a5f1-1d2bf09bca14', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.086546+00', NULL, '2027-01-02 06:10:20.086855+00', '2027-01-02 06:10:20.172953+00', '{"files": [], "notes": [], "result": {"file": "out/0.txt"}, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (35, 11, 11, 'undo 34', 0, '{}', 0, false, '{"kind": "compensate", "step": 34, "undo": null, "datasets": [["shop.totals", "table", ""]], "dismantles": false, "is_automatic": false}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '8793b42a-5c8e-4ea3-9000-fbbddcca7b98', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 06:10:20.566024+00', NULL, '2027-01-02 06:10:20.568493+00', '2027-01-02 06:10:20.574938+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (4, 1, 1, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, 'ac3736df-9e5f-4d1d-9421-2981743d3e00', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:19.988772+00', NULL, '2027-01-02 06:10:19.99354+00', '2027-01-02 06:10:20.044016+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (10, 2, 1, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": "shop.orders as raw.orders", "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '99431a3d-5fa5-4fcd-819c-cb91955bd3d3', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:19.999091+00', NULL, '2027-01-02 06:10:20.000272+00', '2027-01-02 06:10:20.048342+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870219788982982:1798870219788982982"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (20, 5, 4, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '2c5ac227-ed92-47ad-964a-8d5ec95831b8', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.250135+00', NULL, '2027-01-02 06:10:20.253251+00', '2027-01-02 06:10:20.289359+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (5, 1, 1, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '7b0056e6-8313-4dfc-9805-849128655881', 'succeeded', true, false, 1, 0, 0, NULL, 2, NULL, '2027-01-02 06:10:21.053076+00', NULL, NULL, '2027-01-02 06:10:19.865323+00', '2027-01-02 06:10:20.053078+00', NULL, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (18, 4, 4, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '17d086cc-16e8-4c8a-8efd-799785b45e77', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 06:10:20.340249+00', NULL, '2027-01-02 06:10:20.342165+00', '2027-01-02 06:10:20.343775+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (12, 4, 4, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, 'bf55b4ee-ad06-40e2-b7c0-b4f5cf81b44d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.218244+00', NULL, '2027-01-02 06:10:20.219845+00', '2027-01-02 06:10:20.250486+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220207387212:1798870220207387212"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (21, 5, 4, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": "shop.orders as raw.orders", "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, 'a44d638e-f785-412f-be6b-240672c049e0', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.28946+00', NULL, '2027-01-02 06:10:20.290738+00', '2027-01-02 06:10:20.322079+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220207387212:1798870220207387212"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (15, 4, 4, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, '2793a5a6-52cd-43e7-8a08-b047723c9f1c', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.281015+00', NULL, '2027-01-02 06:10:20.281481+00', '2027-01-02 06:10:20.30597+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (16, 4, 4, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'ae948f7f-4b0e-4043-9371-b4f5ff808462', 'succeeded', true, false, 1, 0, 0, NULL, 5, NULL, '2027-01-02 06:10:21.32659+00', NULL, NULL, '2027-01-02 06:10:20.222498+00', '2027-01-02 06:10:20.326592+00', NULL, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (19, 4, 4, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '8ab1af07-0e2e-4335-8313-c4e5a8a29e09', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.343853+00', NULL, '2027-01-02 06:10:20.344075+00', '2027-01-02 06:10:20.34828+00', '{"files": [], "notes": [], "result": {"file": "out/1.txt"}, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (14, 4, 4, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '4a12513b-8ddf-49df-96b4-0c620cbe6002', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.255168+00', NULL, '2027-01-02 06:10:20.257244+00', '2027-01-02 06:10:20.279021+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (13, 4, 4, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, 'bc629a33-ef25-4157-b25e-2e2ad67bc0c6', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.255102+00', NULL, '2027-01-02 06:10:20.260033+00', '2027-01-02 06:10:20.280923+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (22, 6, 4, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, 'b560897a-30a2-422d-aa71-d1e602c53cda', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.314556+00', NULL, '2027-01-02 06:10:20.315463+00', '2027-01-02 06:10:20.323267+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (17, 4, 4, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'e2893522-3a42-4f44-ae5c-1ecee4e9398a', 'succeeded', true, false, 1, 0, 0, NULL, 6, NULL, '2027-01-02 06:10:21.329267+00', NULL, NULL, '2027-01-02 06:10:20.309303+00', '2027-01-02 06:10:20.329269+00', NULL, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (29, 7, 7, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'e4d59c44-e68a-4ec2-85a4-d70308f71f6e', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 06:10:20.501626+00', NULL, '2027-01-02 06:10:20.502473+00', '2027-01-02 06:10:20.503561+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (27, 7, 7, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '40deb9dc-922b-4858-bf3e-0e15a42d1476', 'succeeded', true, false, 1, 0, 0, NULL, 8, NULL, '2027-01-02 06:10:21.467567+00', NULL, NULL, '2027-01-02 06:10:20.378086+00', '2027-01-02 06:10:20.467569+00', NULL, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (26, 7, 7, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, '5cd219aa-f0a9-4975-8a0c-d41f42173915', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.466289+00', NULL, '2027-01-02 06:10:20.466847+00', '2027-01-02 06:10:20.480613+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (28, 7, 7, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '2b0e19de-aaa8-4c84-aef0-e4424bd43098', 'succeeded', true, false, 1, 0, 0, NULL, 9, NULL, '2027-01-02 06:10:21.500316+00', NULL, NULL, '2027-01-02 06:10:20.483096+00', '2027-01-02 06:10:20.500319+00', NULL, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (30, 7, 7, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '8cd8301a-e6f7-4119-86cd-488530f2cba0', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.503622+00', NULL, '2027-01-02 06:10:20.503821+00', '2027-01-02 06:10:20.507341+00', '{"files": [], "notes": [], "result": {"file": "out/2.txt"}, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (31, 8, 7, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '4c43299c-8e2c-4878-b853-568e2c75cb16', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.397191+00', NULL, '2027-01-02 06:10:20.400363+00', '2027-01-02 06:10:20.412455+00', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (23, 7, 7, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '3ee82fb0-60a1-475c-b073-067ebc577b57', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.374583+00', NULL, '2027-01-02 06:10:20.376096+00', '2027-01-02 06:10:20.434132+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220359413852:1798870220359413852"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (32, 8, 7, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": "shop.orders as raw.orders", "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '1d35acee-dd8e-4f9f-ac1c-b542f3385ac3', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.412556+00', NULL, '2027-01-02 06:10:20.413453+00', '2027-01-02 06:10:20.46509+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220359413852:1798870220359413852"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (34, 10, 10, 'shop.totals', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": ["shop.totals"], "history": null, "insists": true, "rebuild": true, "full_load": null}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '8793b42a-5c8e-4ea3-9000-fbbddcca7b98', 'rolled_back', true, false, 1, 0, 0, NULL, NULL, 'undone', NULL, '2027-01-02 06:10:20.527039+00', NULL, '2027-01-02 06:10:20.529215+00', '2027-01-02 06:10:20.535136+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (25, 7, 7, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, 'bbcbb1ad-1044-4ad4-b0b2-aa25ec33cdeb', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.437977+00', NULL, '2027-01-02 06:10:20.441533+00', '2027-01-02 06:10:20.462858+00', '{"files": [], "notes": ["Recomputed in full, since the changes to shop.orders are not on record row by row."], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (24, 7, 7, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "track": "shop.daily", "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, 'eb63cf02-afcb-4718-99ef-626f1a58ae3d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.437896+00', NULL, '2027-01-02 06:10:20.439595+00', '2027-01-02 06:10:20.466204+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (33, 9, 7, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "track": null, "sweeps": [], "history": null, "insists": false, "rebuild": false, "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, 'e519e88e-2d7d-4674-bb8e-4202b22d466e', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 06:10:20.488569+00', NULL, '2027-01-02 06:10:20.489913+00', '2027-01-02 06:10:20.498363+00', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL);
 
 
 INSERT INTO rerail.strategies OVERRIDING SYSTEM VALUE VALUES (1, 'apart', '{"extracted.mode": "delta_merge", "processed.mode": "incremental", "extracted.schema": "raw", "processed.schema": null, "extracted.database": "existing", "extracted.connection": null, "extracted.schema_override": false, "processed.schema_override": false}', '{}', NULL);
 
 
-INSERT INTO rerail.versions OVERRIDING SYSTEM VALUE VALUES (1, '{"projects":{"shop":{"folder":"/projects/shop","digest":"86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef","sql_files":[],"imports":["jobs","pathlib","pathlib.Path"],"name":"shop","stages":{"shop.orders":{"name":"shop.orders","place":{"file":"shop/rerail.yaml","line":4},"inputs":{},"fingerprint":"51c84a4b1a4744b9a5e3beaf09e03db3","checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}]},"check_inputs":[],"kind":"source","definition":{"table":null,"sql":null,"cursor":null,"lookback":null,"delimiter":null,"encoding":"utf-8","skip_rows":null,"skip_footer":0,"header":null,"nulls":[],"trim":false,"decimal":null,"date_format":null,"sheet":null,"format":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"merge","key":["id"],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[{"not_null":[],"unique":[],"min_rows":null,"sql":"select * from orders where n < 0"}],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"file":"in/*.csv","postgres":null,"python":null,"exclude_columns":[],"columns":{}}},"shop.totals":{"name":"shop.totals","place":{"file":"shop/rerail.yaml","line":10},"inputs":{"shop.orders":{"load":"changed","by":["city"],"column":null}},"fingerprint":"af4aa861671fc1fa723b4a15fcf9b201","checks":{},"check_inputs":[],"kind":"query","definition":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select city, sum(n) as n from orders group by 1","inputs":{"orders":{"load":"changed","by":["city"],"column":null}}},"sql":{"text":"select city, sum(n) as n from orders group by 1","place":{"file":"shop/rerail.yaml","line":11},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":["city"]}},"shop.large":{"name":"shop.large","place":{"file":"shop/rerail.yaml","line":13},"inputs":{"shop.orders":{"load":"all","by":[],"column":null}},"fingerprint":"eda2b858a7a7525aef4cba592bd51fca","checks":{},"check_inputs":[],"kind":"query","definition":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select id from orders order by id","inputs":{}},"sql":{"text":"select id from orders order by id","place":{"file":"shop/rerail.yaml","line":13},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}},"shop.high":{"name":"shop.high","place":{"file":"shop/rerail.yaml","line":17},"inputs":{"shop.orders":{"load":"new","by":[],"column":null}},"fingerprint":"0697740e5331d5b805dd0c4a2cf9a8b1","checks":{},"check_inputs":[],"kind":"analysis","definition":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"inputs":{"orders":{"load":"new","by":[],"column":null}},"python":null,"outputs":{"shop.alerts":"select id from orders where n > 1"}},"sql":{"shop.alerts":{"text":"select id from orders where n > 1","place":{"file":"shop/rerail.yaml","line":17},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}}},"shop.report":{"name":"shop.report","place":{"file":"shop/rerail.yaml","line":19},"inputs":{"shop.large":{"load":"all","by":[],"column":null}},"fingerprint":"50547cdd931ad0818341bcee7a730b0f","checks":{},"check_inputs":[],"kind":"export","definition":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"input":"shop.large","file":"out/ids.csv","formula_guard":true}}},"tracks":{"shop.daily":{"schedule":{"cron":null,"every":null,"at":"2999-01-01T06:00:00","timezone":"UTC","overlap":"skip","catch_up":"latest","params":{}},"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.high"],"on_failure":"continue","data_strategy":null,"extracted_schema":null,"processed_schema":null,"replicate":null},"shop.mirror":{"schedule":null,"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.totals","shop.large","shop.high"],"on_failure":"continue","data_strategy":"apart","extracted_schema":null,"processed_schema":null,"replicate":null}},"track_places":{"shop.daily":{"file":"shop/rerail.yaml","line":23},"shop.mirror":{"file":"shop/rerail.yaml","line":24}},"stores":{"shop.alerts":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"append","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false}},"checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}]},"processes":{"shop.screening":{"name":"shop.screening","place":{"file":"shop/rerail.yaml","line":26},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"high":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":"shop.high","track":null,"process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}}},"params":{},"triggers":[],"on_failure":"rollback"},"conditions":{}},"shop.closing":{"name":"shop.closing","place":{"file":"shop/rerail.yaml","line":27},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"daily":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.daily","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"mirror":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.mirror","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"screen":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":"shop.screening","python":null,"undo":null,"notify":null,"message":null,"after":["daily"],"when":null,"optional":false,"compensate":true,"params":{}},"book":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":null,"python":"jobs:book","undo":"jobs:unbook","notify":null,"message":null,"after":["screen"],"when":"select true","optional":false,"compensate":true,"params":{}}},"params":{"day":{"default":null,"required":true}},"triggers":[],"on_failure":"rollback"},"conditions":{"book":{"text":"select true","place":{"file":"shop/rerail.yaml","line":33},"relations":{},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}}}},"strategies":{"apart":{"extracted":{"schema":"raw","schema_override":false,"delete_after_days":36500,"database":"existing","mode":null,"connection":null},"processed":{"schema":null,"schema_override":false,"delete_after_days":null,"mode":null},"delete_database_after_days":null,"renamed_from":null}},"strategy_places":{"apart":{"file":"shop/rerail.yaml","line":21}},"on_problem":[],"pools":{},"code":{"jobs.py":"from pathlib import Path\n\n\ndef book(ctx):\n    print(\"booking\")\n    Path(f\"out/{ctx.params[''day'']}.txt\").write_text(\"booked\")\n    return {\"file\": f\"out/{ctx.params[''day'']}.txt\"}\n\n\ndef unbook(ctx):\n    Path(ctx.result[\"file\"]).unlink()\n"},"variables":[]}}}', '[{"digest": "86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef", "folder": "/projects/shop", "imports": ["jobs", "pathlib", "pathlib.Path"], "sql_files": []}]', '2027-01-02 05:55:48.539501+00');
+INSERT INTO rerail.versions OVERRIDING SYSTEM VALUE VALUES (1, '{"projects":{"shop":{"folder":"/projects/shop","digest":"86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef","sql_files":[],"imports":["jobs","pathlib","pathlib.Path"],"name":"shop","stages":{"shop.orders":{"name":"shop.orders","place":{"file":"shop/rerail.yaml","line":4},"inputs":{},"fingerprint":"51c84a4b1a4744b9a5e3beaf09e03db3","checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}]},"check_inputs":[],"kind":"source","definition":{"table":null,"sql":null,"cursor":null,"lookback":null,"delimiter":null,"encoding":"utf-8","skip_rows":null,"skip_footer":0,"header":null,"nulls":[],"trim":false,"decimal":null,"date_format":null,"sheet":null,"format":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"merge","key":["id"],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[{"not_null":[],"unique":[],"min_rows":null,"sql":"select * from orders where n < 0"}],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"file":"in/*.csv","postgres":null,"python":null,"exclude_columns":[],"columns":{}}},"shop.totals":{"name":"shop.totals","place":{"file":"shop/rerail.yaml","line":10},"inputs":{"shop.orders":{"load":"changed","by":["city"],"column":null}},"fingerprint":"af4aa861671fc1fa723b4a15fcf9b201","checks":{},"check_inputs":[],"kind":"query","definition":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select city, sum(n) as n from orders group by 1","inputs":{"orders":{"load":"changed","by":["city"],"column":null}}},"sql":{"text":"select city, sum(n) as n from orders group by 1","place":{"file":"shop/rerail.yaml","line":11},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":["city"]}},"shop.large":{"name":"shop.large","place":{"file":"shop/rerail.yaml","line":13},"inputs":{"shop.orders":{"load":"all","by":[],"column":null}},"fingerprint":"eda2b858a7a7525aef4cba592bd51fca","checks":{},"check_inputs":[],"kind":"query","definition":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select id from orders order by id","inputs":{}},"sql":{"text":"select id from orders order by id","place":{"file":"shop/rerail.yaml","line":13},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}},"shop.high":{"name":"shop.high","place":{"file":"shop/rerail.yaml","line":17},"inputs":{"shop.orders":{"load":"new","by":[],"column":null}},"fingerprint":"0697740e5331d5b805dd0c4a2cf9a8b1","checks":{},"check_inputs":[],"kind":"analysis","definition":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"inputs":{"orders":{"load":"new","by":[],"column":null}},"python":null,"outputs":{"shop.alerts":"select id from orders where n > 1"}},"sql":{"shop.alerts":{"text":"select id from orders where n > 1","place":{"file":"shop/rerail.yaml","line":17},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}}},"shop.report":{"name":"shop.report","place":{"file":"shop/rerail.yaml","line":19},"inputs":{"shop.large":{"load":"all","by":[],"column":null}},"fingerprint":"50547cdd931ad0818341bcee7a730b0f","checks":{},"check_inputs":[],"kind":"export","definition":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"input":"shop.large","file":"out/ids.csv","formula_guard":true}}},"tracks":{"shop.daily":{"schedule":{"cron":null,"every":null,"at":"2999-01-01T06:00:00","timezone":"UTC","overlap":"skip","catch_up":"latest","params":{}},"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.high"],"on_failure":"continue","data_strategy":null,"extracted_schema":null,"processed_schema":null,"replicate":null},"shop.mirror":{"schedule":null,"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.totals","shop.large","shop.high"],"on_failure":"continue","data_strategy":"apart","extracted_schema":null,"processed_schema":null,"replicate":null}},"track_places":{"shop.daily":{"file":"shop/rerail.yaml","line":23},"shop.mirror":{"file":"shop/rerail.yaml","line":24}},"stores":{"shop.alerts":{"keep_runs":3,"keep_for":604800.0,"keep_size":null,"table_strategy":"append","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false}},"checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}]},"processes":{"shop.screening":{"name":"shop.screening","place":{"file":"shop/rerail.yaml","line":26},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"high":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":"shop.high","track":null,"process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}}},"params":{},"triggers":[],"on_failure":"rollback"},"conditions":{}},"shop.closing":{"name":"shop.closing","place":{"file":"shop/rerail.yaml","line":27},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"daily":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.daily","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"mirror":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.mirror","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"screen":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":"shop.screening","python":null,"undo":null,"notify":null,"message":null,"after":["daily"],"when":null,"optional":false,"compensate":true,"params":{}},"book":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":null,"python":"jobs:book","undo":"jobs:unbook","notify":null,"message":null,"after":["screen"],"when":"select true","optional":false,"compensate":true,"params":{}}},"params":{"day":{"default":null,"required":true}},"triggers":[],"on_failure":"rollback"},"conditions":{"book":{"text":"select true","place":{"file":"shop/rerail.yaml","line":33},"relations":{},"edits":[],"reads_unmanaged":false,"other_schemas":[],"reads_clock":false,"params":[],"by":[]}}}},"strategies":{"apart":{"extracted":{"schema":"raw","schema_override":false,"delete_after_days":36500,"database":"existing","mode":null,"connection":null},"processed":{"schema":null,"schema_override":false,"delete_after_days":null,"mode":null},"delete_database_after_days":null,"renamed_from":null}},"strategy_places":{"apart":{"file":"shop/rerail.yaml","line":21}},"on_problem":[],"pools":{},"code":{"jobs.py":"from pathlib import Path\n\n\ndef book(ctx):\n    print(\"booking\")\n    Path(f\"out/{ctx.params[''day'']}.txt\").write_text(\"booked\")\n    return {\"file\": f\"out/{ctx.params[''day'']}.txt\"}\n\n\ndef unbook(ctx):\n    Path(ctx.result[\"file\"]).unlink()\n"},"variables":[]}}}', '[{"digest": "86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef", "folder": "/projects/shop", "imports": ["jobs", "pathlib", "pathlib.Path"], "sql_files": []}]', '2027-01-02 06:10:19.686619+00');
 
 
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (1, 'shop.orders', 'table', '', 33, true, true, 35, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, 33, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 05:55:49.19957+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (4, 'shop.totals', 'table', '', 53, true, true, 7, '{"key": [], "columns": [{"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}], "indexes": [], "accumulates": true}', 2, 22, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 05:55:49.375365+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (3, 'shop.large', 'table', '', 40, true, true, 40, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 4, NULL, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 05:55:49.265333+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (2, 'shop.orders', 'table', 'raw.orders', 37, true, true, 39, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, 37, '{}', '{}', '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}', 3, 604800, NULL, 0, '2027-01-02 05:55:49.235504+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (5, 'shop.report', 'file', '', 45, true, false, NULL, '{"key": [], "columns": [], "indexes": [], "accumulates": false}', 4, NULL, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 05:55:49.282512+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (6, 'shop.alerts', 'table', '', 47, true, true, 13, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 05:55:49.318121+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (1, 'shop.orders', 'table', '', 35, true, true, 36, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, 35, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 06:10:20.377334+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (3, 'shop.report', 'file', '', 48, true, false, NULL, '{"key": [], "columns": [], "indexes": [], "accumulates": false}', 4, NULL, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 06:10:20.467913+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (6, 'shop.alerts', 'table', '', 50, true, true, 14, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 06:10:20.491257+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (4, 'shop.orders', 'table', 'raw.orders', 39, true, true, 41, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, 39, '{}', '{}', '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}', 3, 604800, NULL, 0, '2027-01-02 06:10:20.416835+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (2, 'shop.large', 'table', '', 42, true, true, 42, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 4, NULL, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 06:10:20.442162+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (5, 'shop.totals', 'table', '', 56, true, true, 9, '{"key": [], "columns": [{"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}], "indexes": [], "accumulates": true}', 2, 20, '{}', '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 06:10:20.57052+00');
 
 
-INSERT INTO rerail_data.files VALUES (1, 1, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798869348624288302:1798869348624288302', 2);
-INSERT INTO rerail_data.files VALUES (4, 2, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798869348624288302:1798869348624288302', 2);
-INSERT INTO rerail_data.files VALUES (17, 1, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798869349028583682:1798869349028583682', 2);
-INSERT INTO rerail_data.files VALUES (21, 2, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798869349028583682:1798869349028583682', 2);
-INSERT INTO rerail_data.files VALUES (33, 1, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798869349183474642:1798869349183474642', 2);
-INSERT INTO rerail_data.files VALUES (37, 2, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798869349183474642:1798869349183474642', 2);
+INSERT INTO rerail_data.expiries VALUES (10, 4, 12, '{"part": "extracted", "execution": 2, "has_cursor": false, "run_by_run": false}');
+INSERT INTO rerail_data.expiries VALUES (21, 4, 31, '{"part": "extracted", "execution": 5, "has_cursor": false, "run_by_run": false}');
+INSERT INTO rerail_data.expiries VALUES (32, 4, 46, '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}');
+
+
+INSERT INTO rerail_data.files VALUES (1, 1, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798870219788982982:1798870219788982982', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (8, 4, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798870219788982982:1798870219788982982', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (18, 1, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798870220207387212:1798870220207387212', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (27, 4, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798870220207387212:1798870220207387212', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (35, 1, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798870220359413852:1798870220359413852', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (39, 4, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798870220359413852:1798870220359413852', 2, '201c9d42', '44136fa3');
+
+
+INSERT INTO rerail_data.guests VALUES (2);
+INSERT INTO rerail_data.guests VALUES (5);
+INSERT INTO rerail_data.guests VALUES (8);
 
 
 INSERT INTO rerail_data.heap_1 VALUES (1, 'Oslo', 1, 1);
-INSERT INTO rerail_data.heap_1 VALUES (2, 'Rome', 3, 17);
-INSERT INTO rerail_data.heap_1 VALUES (3, 'Oslo', 4, 17);
+INSERT INTO rerail_data.heap_1 VALUES (2, 'Rome', 3, 18);
+INSERT INTO rerail_data.heap_1 VALUES (3, 'Oslo', 4, 18);
 
 
-INSERT INTO rerail_data.heap_13 VALUES (2, 13);
-INSERT INTO rerail_data.heap_13 VALUES (2, 29);
-INSERT INTO rerail_data.heap_13 VALUES (3, 29);
-INSERT INTO rerail_data.heap_13 VALUES (1, 47);
+INSERT INTO rerail_data.heap_14 VALUES (2, 14);
+INSERT INTO rerail_data.heap_14 VALUES (2, 29);
+INSERT INTO rerail_data.heap_14 VALUES (3, 29);
+INSERT INTO rerail_data.heap_14 VALUES (1, 50);
 
 
-INSERT INTO rerail_data.heap_23 VALUES (1, 23);
-INSERT INTO rerail_data.heap_23 VALUES (2, 23);
-INSERT INTO rerail_data.heap_23 VALUES (3, 23);
+INSERT INTO rerail_data.heap_21 VALUES (1, 21);
+INSERT INTO rerail_data.heap_21 VALUES (2, 21);
+INSERT INTO rerail_data.heap_21 VALUES (3, 21);
 
 
-INSERT INTO rerail_data.heap_35 VALUES (2, 'Rome', 3, NULL, 17);
-INSERT INTO rerail_data.heap_35 VALUES (3, 'Oslo', 4, NULL, 17);
-INSERT INTO rerail_data.heap_35 VALUES (4, 'Oslo', 1, NULL, 33);
-INSERT INTO rerail_data.heap_35 VALUES (1, 'Rome', 2.5, 'moved', 33);
+INSERT INTO rerail_data.heap_36 VALUES (2, 'Rome', 3, NULL, 18);
+INSERT INTO rerail_data.heap_36 VALUES (3, 'Oslo', 4, NULL, 18);
+INSERT INTO rerail_data.heap_36 VALUES (4, 'Oslo', 1, NULL, 35);
+INSERT INTO rerail_data.heap_36 VALUES (1, 'Rome', 2.5, 'moved', 35);
 
 
-INSERT INTO rerail_data.heap_39 VALUES (2, 'Rome', 3, NULL, 21);
-INSERT INTO rerail_data.heap_39 VALUES (3, 'Oslo', 4, NULL, 21);
-INSERT INTO rerail_data.heap_39 VALUES (4, 'Oslo', 1, NULL, 37);
-INSERT INTO rerail_data.heap_39 VALUES (1, 'Rome', 2.5, 'moved', 37);
+INSERT INTO rerail_data.heap_4 VALUES (1, 4);
+INSERT INTO rerail_data.heap_4 VALUES (2, 4);
 
 
-INSERT INTO rerail_data.heap_4 VALUES (1, 'Oslo', 1, 4);
-INSERT INTO rerail_data.heap_4 VALUES (2, 'Rome', 3, 21);
-INSERT INTO rerail_data.heap_4 VALUES (3, 'Oslo', 4, 21);
+INSERT INTO rerail_data.heap_41 VALUES (2, 'Rome', 3, NULL, 27);
+INSERT INTO rerail_data.heap_41 VALUES (3, 'Oslo', 4, NULL, 27);
+INSERT INTO rerail_data.heap_41 VALUES (4, 'Oslo', 1, NULL, 39);
+INSERT INTO rerail_data.heap_41 VALUES (1, 'Rome', 2.5, 'moved', 39);
 
 
-INSERT INTO rerail_data.heap_40 VALUES (1, 40);
-INSERT INTO rerail_data.heap_40 VALUES (2, 40);
-INSERT INTO rerail_data.heap_40 VALUES (3, 40);
-INSERT INTO rerail_data.heap_40 VALUES (4, 40);
+INSERT INTO rerail_data.heap_42 VALUES (1, 42);
+INSERT INTO rerail_data.heap_42 VALUES (2, 42);
+INSERT INTO rerail_data.heap_42 VALUES (3, 42);
+INSERT INTO rerail_data.heap_42 VALUES (4, 42);
 
 
-INSERT INTO rerail_data.heap_6 VALUES (1, 6);
-INSERT INTO rerail_data.heap_6 VALUES (2, 6);
+INSERT INTO rerail_data.heap_8 VALUES (1, 'Oslo', 1, 8);
+INSERT INTO rerail_data.heap_8 VALUES (2, 'Rome', 3, 27);
+INSERT INTO rerail_data.heap_8 VALUES (3, 'Oslo', 4, 27);
 
 
-INSERT INTO rerail_data.heap_7 VALUES ('Oslo', 5, 41);
-INSERT INTO rerail_data.heap_7 VALUES ('Rome', 5.5, 41);
+INSERT INTO rerail_data.heap_9 VALUES ('Oslo', 5, 43);
+INSERT INTO rerail_data.heap_9 VALUES ('Rome', 5.5, 43);
 
 
 INSERT INTO rerail_data.loads VALUES (1, 1, 1, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (6, 3, 2, 'shop.large', 'overwrite', false, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (7, 4, 3, 'shop.totals', 'replace', false, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (4, 2, 10, 'shop.orders as raw.orders', 'merge', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (11, 5, 4, 'shop.report', 'export', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, '{"path": "out/ids.csv", "sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf", "staged_as": "6257d16bd08c-4.1.8da527cf.new", "earlier_sha256": null}', NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (13, 6, 11, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (17, 1, 12, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 17, 53, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (21, 2, 21, 'shop.orders as raw.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 21, 53, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (23, 3, 13, 'shop.large', 'overwrite', false, true, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 8192, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (22, 4, 14, 'shop.totals', 'replace', false, false, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 22, 93, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (27, 5, 15, 'shop.report', 'export', false, false, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 7, '{"path": "out/ids.csv", "sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba", "staged_as": "6257d16bd08c-15.1.4e9b478c.new", "earlier_sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf"}', NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (4, 2, 2, 'shop.large', 'overwrite', false, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (7, 3, 4, 'shop.report', 'export', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, '{"path": "out/ids.csv", "sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf", "staged_as": "6257d16bd08c-4.1.66cc46ed.new", "earlier_sha256": null}', NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (8, 4, 10, 'shop.orders as raw.orders', 'merge', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (9, 5, 3, 'shop.totals', 'replace', false, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (14, 6, 11, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (18, 1, 12, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 18, 53, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (20, 5, 14, 'shop.totals', 'replace', false, false, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 20, 93, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (21, 2, 13, 'shop.large', 'overwrite', false, true, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 8192, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (25, 3, 15, 'shop.report', 'export', false, false, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 7, '{"path": "out/ids.csv", "sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba", "staged_as": "6257d16bd08c-15.1.1063c579.new", "earlier_sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf"}', NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (27, 4, 21, 'shop.orders as raw.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 27, 53, NULL, NULL, NULL);
 INSERT INTO rerail_data.loads VALUES (29, 6, 22, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (33, 1, 23, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 33, 53, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (40, 3, 24, 'shop.large', 'overwrite', false, true, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 8192, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (41, 4, 25, 'shop.totals', 'overwrite', false, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 22, 93, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (37, 2, 32, 'shop.orders as raw.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 37, 53, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (45, 5, 26, 'shop.report', 'export', false, false, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 9, '{"path": "out/ids.csv", "sha256": "aa8a2a505df301970200bfd0608e1b6dca5bcacf29b83541a345afca37335174", "staged_as": "6257d16bd08c-26.1.046f0027.new", "earlier_sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba"}', NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (47, 6, 33, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (51, 4, 34, 'shop.totals', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 22, 93, NULL, NULL, 53);
+INSERT INTO rerail_data.loads VALUES (35, 1, 23, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 35, 53, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (43, 5, 25, 'shop.totals', 'overwrite', false, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 20, 93, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (39, 4, 32, 'shop.orders as raw.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 39, 53, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (42, 2, 24, 'shop.large', 'overwrite', false, true, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 8192, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (48, 3, 26, 'shop.report', 'export', false, false, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 9, '{"path": "out/ids.csv", "sha256": "aa8a2a505df301970200bfd0608e1b6dca5bcacf29b83541a345afca37335174", "staged_as": "6257d16bd08c-26.1.58dfd5c4.new", "earlier_sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba"}', NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (50, 6, 33, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (54, 5, 34, 'shop.totals', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 20, 93, NULL, NULL, 56);
 
 
-INSERT INTO rerail_data.migrations VALUES (1, '2027-01-02 05:55:48.426895+00');
+INSERT INTO rerail_data.migrations VALUES (1, '2027-01-02 06:10:19.599493+00');
 
 
-INSERT INTO rerail_data.owner VALUES ('b8934f2b-f229-4b75-bda9-b7093d0c7e21', true);
+INSERT INTO rerail_data.owner VALUES ('8ecbeb61-5c18-4b62-a209-7800ca4216c7', true);
 
 
 INSERT INTO rerail_data.reads VALUES (2, 1, 1);
+INSERT INTO rerail_data.reads VALUES (4, 2, 4);
 INSERT INTO rerail_data.reads VALUES (3, 1, 1);
-INSERT INTO rerail_data.reads VALUES (4, 3, 6);
 INSERT INTO rerail_data.reads VALUES (11, 1, 1);
-INSERT INTO rerail_data.reads VALUES (13, 1, 17);
-INSERT INTO rerail_data.reads VALUES (14, 1, 17);
-INSERT INTO rerail_data.reads VALUES (15, 3, 23);
-INSERT INTO rerail_data.reads VALUES (22, 1, 17);
-INSERT INTO rerail_data.reads VALUES (24, 1, 33);
-INSERT INTO rerail_data.reads VALUES (25, 1, 33);
-INSERT INTO rerail_data.reads VALUES (26, 3, 40);
-INSERT INTO rerail_data.reads VALUES (33, 1, 33);
-INSERT INTO rerail_data.reads VALUES (34, 1, 33);
+INSERT INTO rerail_data.reads VALUES (14, 1, 18);
+INSERT INTO rerail_data.reads VALUES (13, 1, 18);
+INSERT INTO rerail_data.reads VALUES (15, 2, 21);
+INSERT INTO rerail_data.reads VALUES (22, 1, 18);
+INSERT INTO rerail_data.reads VALUES (25, 1, 35);
+INSERT INTO rerail_data.reads VALUES (24, 1, 35);
+INSERT INTO rerail_data.reads VALUES (26, 2, 42);
+INSERT INTO rerail_data.reads VALUES (33, 1, 35);
+INSERT INTO rerail_data.reads VALUES (34, 1, 35);
 
 
 INSERT INTO rerail_data.recreated_views VALUES ('shop.orders', NULL, NULL, NULL);
-INSERT INTO rerail_data.recreated_views VALUES ('public.mine', 17044, ' SELECT id
+INSERT INTO rerail_data.recreated_views VALUES ('public.mine', 17064, ' SELECT id
    FROM shop.orders;', ' SELECT id
    FROM shop.orders;');
 INSERT INTO rerail_data.recreated_views VALUES ('raw.orders', NULL, NULL, NULL);
 
 
-INSERT INTO rerail_data.retired_heaps VALUES (6, 3, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 2, 23, true, '858');
-INSERT INTO rerail_data.retired_heaps VALUES (1, 1, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, true, '904');
-INSERT INTO rerail_data.retired_heaps VALUES (23, 3, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 3, 40, true, '926');
-INSERT INTO rerail_data.retired_heaps VALUES (4, 2, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, true, '918');
+INSERT INTO rerail_data.retired_heaps VALUES (4, 2, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 2, 21, true, '856');
+INSERT INTO rerail_data.retired_heaps VALUES (1, 1, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, true, '907');
+INSERT INTO rerail_data.retired_heaps VALUES (8, 4, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, true, '923');
+INSERT INTO rerail_data.retired_heaps VALUES (21, 2, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 3, 42, true, '931');
 
 
-INSERT INTO rerail_data.runs VALUES (9, 1, 2, 1, NULL, 'destination', 3, '2027-01-02 05:55:48.759822+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (1, 1, 1, 1, 'shop.orders', NULL, 5, '2027-01-02 05:55:48.77559+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "modified": "1798869348624288302:1798869348624288302"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (2, 1, 1, 1, 'shop.large', NULL, 8, '2027-01-02 05:55:48.838157+00', true, 'eda2b858a7a7525aef4cba592bd51fca', '{"columns of shop.large": "0e791190ee90497d"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (3, 1, 1, 1, 'shop.totals', NULL, 9, '2027-01-02 05:55:48.842803+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "0fbf918917fd0c22"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (10, 1, 2, 1, 'shop.orders as raw.orders', NULL, 10, '2027-01-02 05:55:48.843457+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "modified": "1798869348624288302:1798869348624288302"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (4, 1, 1, 1, 'shop.report', NULL, 12, '2027-01-02 05:55:48.869894+00', true, '50547cdd931ad0818341bcee7a730b0f', '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (11, 1, 3, 1, 'shop.high', NULL, 14, '2027-01-02 05:55:48.897252+00', true, '0697740e5331d5b805dd0c4a2cf9a8b1', '{"columns of shop.alerts": "b80164cb21e33d38"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (8, 1, 1, 1, NULL, 'book', 16, '2027-01-02 05:55:48.989786+00', false, NULL, '{}', '{"files": [], "notes": [], "result": {"file": "out/0.txt"}, "outputs": []}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (20, 1, 5, 4, NULL, 'destination', 19, '2027-01-02 05:55:49.076325+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (12, 1, 4, 4, 'shop.orders', NULL, 20, '2027-01-02 05:55:49.077714+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "modified": "1798869349028583682:1798869349028583682"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (21, 1, 5, 4, 'shop.orders as raw.orders', NULL, 24, '2027-01-02 05:55:49.114788+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "modified": "1798869349028583682:1798869349028583682"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (13, 1, 4, 4, 'shop.large', NULL, 25, '2027-01-02 05:55:49.116012+00', true, 'eda2b858a7a7525aef4cba592bd51fca', '{"columns of shop.large": "0e791190ee90497d"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (14, 1, 4, 4, 'shop.totals', NULL, 26, '2027-01-02 05:55:49.119146+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "0fbf918917fd0c22"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (15, 1, 4, 4, 'shop.report', NULL, 28, '2027-01-02 05:55:49.140677+00', true, '50547cdd931ad0818341bcee7a730b0f', '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (22, 1, 6, 4, 'shop.high', NULL, 30, '2027-01-02 05:55:49.158476+00', true, '0697740e5331d5b805dd0c4a2cf9a8b1', '{"columns of shop.alerts": "b80164cb21e33d38"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (19, 1, 4, 4, NULL, 'book', 32, '2027-01-02 05:55:49.169866+00', false, NULL, '{}', '{"files": [], "notes": [], "result": {"file": "out/1.txt"}, "outputs": []}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (31, 1, 8, 7, NULL, 'destination', 36, '2027-01-02 05:55:49.228588+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (24, 1, 7, 7, 'shop.large', NULL, 42, '2027-01-02 05:55:49.276994+00', true, 'eda2b858a7a7525aef4cba592bd51fca', '{"columns of shop.large": "6cda93b4e2675abf"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (23, 1, 7, 7, 'shop.orders', NULL, 38, '2027-01-02 05:55:49.252269+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "modified": "1798869349183474642:1798869349183474642"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (25, 1, 7, 7, 'shop.totals', NULL, 43, '2027-01-02 05:55:49.27868+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "607100302ba775f1"}', '{"files": [], "notes": ["Recomputed in full, since the changes to shop.orders are not on record row by row."], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (26, 1, 7, 7, 'shop.report', NULL, 46, '2027-01-02 05:55:49.296317+00', true, '50547cdd931ad0818341bcee7a730b0f', '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (33, 1, 9, 7, 'shop.high', NULL, 48, '2027-01-02 05:55:49.321623+00', true, '0697740e5331d5b805dd0c4a2cf9a8b1', '{"columns of shop.alerts": "d7d364ff03183a6b"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (30, 1, 7, 7, NULL, 'book', 50, '2027-01-02 05:55:49.330849+00', false, NULL, '{}', '{"files": [], "notes": [], "result": {"file": "out/2.txt"}, "outputs": []}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (34, 1, 10, 10, 'shop.totals', NULL, 52, '2027-01-02 05:55:49.352764+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "607100302ba775f1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', 35, NULL);
-INSERT INTO rerail_data.runs VALUES (35, 1, 11, 11, NULL, NULL, 54, '2027-01-02 05:55:49.377236+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (32, 1, 8, 7, 'shop.orders as raw.orders', NULL, 44, '2027-01-02 05:55:49.280544+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "modified": "1798869349183474642:1798869349183474642"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (1, 1, 1, 1, 'shop.orders', NULL, 3, '2027-01-02 06:10:19.960779+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870219788982982:1798870219788982982"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (2, 1, 1, 1, 'shop.large', NULL, 5, '2027-01-02 06:10:19.985396+00', true, 'eda2b858a7a7525aef4cba592bd51fca', '{"columns of shop.large": "0e791190ee90497d"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (9, 1, 2, 1, NULL, 'destination', 6, '2027-01-02 06:10:19.994675+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (4, 1, 1, 1, 'shop.report', NULL, 10, '2027-01-02 06:10:20.036727+00', true, '50547cdd931ad0818341bcee7a730b0f', '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (10, 1, 2, 1, 'shop.orders as raw.orders', NULL, 11, '2027-01-02 06:10:20.043565+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870219788982982:1798870219788982982"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (3, 1, 1, 1, 'shop.totals', NULL, 13, '2027-01-02 06:10:20.058075+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "0fbf918917fd0c22"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (11, 1, 3, 1, 'shop.high', NULL, 15, '2027-01-02 06:10:20.077128+00', true, '0697740e5331d5b805dd0c4a2cf9a8b1', '{"columns of shop.alerts": "b80164cb21e33d38"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (8, 1, 1, 1, NULL, 'book', 17, '2027-01-02 06:10:20.17227+00', false, NULL, '{}', '{"files": [], "notes": [], "result": {"file": "out/0.txt"}, "outputs": []}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (12, 1, 4, 4, 'shop.orders', NULL, 19, '2027-01-02 06:10:20.245956+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220207387212:1798870220207387212"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (14, 1, 4, 4, 'shop.totals', NULL, 23, '2027-01-02 06:10:20.27347+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "0fbf918917fd0c22"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (13, 1, 4, 4, 'shop.large', NULL, 24, '2027-01-02 06:10:20.278794+00', true, 'eda2b858a7a7525aef4cba592bd51fca', '{"columns of shop.large": "0e791190ee90497d"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (20, 1, 5, 4, NULL, 'destination', 26, '2027-01-02 06:10:20.286766+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (15, 1, 4, 4, 'shop.report', NULL, 28, '2027-01-02 06:10:20.301263+00', true, '50547cdd931ad0818341bcee7a730b0f', '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (21, 1, 5, 4, 'shop.orders as raw.orders', NULL, 30, '2027-01-02 06:10:20.31808+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220207387212:1798870220207387212"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (22, 1, 6, 4, 'shop.high', NULL, 32, '2027-01-02 06:10:20.320406+00', true, '0697740e5331d5b805dd0c4a2cf9a8b1', '{"columns of shop.alerts": "b80164cb21e33d38"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (19, 1, 4, 4, NULL, 'book', 34, '2027-01-02 06:10:20.347704+00', false, NULL, '{}', '{"files": [], "notes": [], "result": {"file": "out/1.txt"}, "outputs": []}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (31, 1, 8, 7, NULL, 'destination', 38, '2027-01-02 06:10:20.409522+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": []}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (23, 1, 7, 7, 'shop.orders', NULL, 40, '2027-01-02 06:10:20.427202+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220359413852:1798870220359413852"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (24, 1, 7, 7, 'shop.large', NULL, 47, '2027-01-02 06:10:20.46142+00', true, 'eda2b858a7a7525aef4cba592bd51fca', '{"columns of shop.large": "6cda93b4e2675abf"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (26, 1, 7, 7, 'shop.report', NULL, 49, '2027-01-02 06:10:20.476317+00', true, '50547cdd931ad0818341bcee7a730b0f', '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (33, 1, 9, 7, 'shop.high', NULL, 51, '2027-01-02 06:10:20.497304+00', true, '0697740e5331d5b805dd0c4a2cf9a8b1', '{"columns of shop.alerts": "d7d364ff03183a6b"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (30, 1, 7, 7, NULL, 'book', 53, '2027-01-02 06:10:20.506907+00', false, NULL, '{}', '{"files": [], "notes": [], "result": {"file": "out/2.txt"}, "outputs": []}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (34, 1, 10, 10, 'shop.totals', NULL, 55, '2027-01-02 06:10:20.533917+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "607100302ba775f1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', 35, NULL);
+INSERT INTO rerail_data.runs VALUES (35, 1, 11, 11, NULL, NULL, 57, '2027-01-02 06:10:20.573772+00', false, NULL, '{}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (25, 1, 7, 7, 'shop.totals', NULL, 44, '2027-01-02 06:10:20.459016+00', true, 'af4aa861671fc1fa723b4a15fcf9b201', '{"params": {}, "columns of shop.totals": "607100302ba775f1"}', '{"files": [], "notes": ["Recomputed in full, since the changes to shop.orders are not on record row by row."], "result": null, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (32, 1, 8, 7, 'shop.orders as raw.orders', NULL, 45, '2027-01-02 06:10:20.459841+00', true, '51c84a4b1a4744b9a5e3beaf09e03db3', '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798870220359413852:1798870220359413852"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
 
 
 INSERT INTO rerail_data.schemas VALUES ('raw');
 
 
-INSERT INTO rerail_data.undo_17 VALUES (2, 'Rome', 2, 1, 17);
+INSERT INTO rerail_data.undo_18 VALUES (2, 'Rome', 2, 1, 18);
 
 
-INSERT INTO rerail_data.undo_21 VALUES (2, 'Rome', 2, 4, 21);
+INSERT INTO rerail_data.undo_20 VALUES ('Oslo', 1, 9, 20);
+INSERT INTO rerail_data.undo_20 VALUES ('Rome', 2, 9, 20);
+INSERT INTO rerail_data.undo_20 VALUES ('Oslo', 5, 20, 43);
+INSERT INTO rerail_data.undo_20 VALUES ('Rome', 3, 20, 43);
 
 
-INSERT INTO rerail_data.undo_22 VALUES ('Oslo', 1, 7, 22);
-INSERT INTO rerail_data.undo_22 VALUES ('Rome', 2, 7, 22);
-INSERT INTO rerail_data.undo_22 VALUES ('Oslo', 5, 22, 41);
-INSERT INTO rerail_data.undo_22 VALUES ('Rome', 3, 22, 41);
+INSERT INTO rerail_data.undo_27 VALUES (2, 'Rome', 2, 8, 27);
 
 
-INSERT INTO rerail_data.undo_33 VALUES (1, 'Oslo', 1, NULL, 1, 33);
+INSERT INTO rerail_data.undo_35 VALUES (1, 'Oslo', 1, NULL, 1, 35);
 
 
-INSERT INTO rerail_data.undo_37 VALUES (1, 'Oslo', 1, NULL, 4, 37);
+INSERT INTO rerail_data.undo_39 VALUES (1, 'Oslo', 1, NULL, 8, 39);
 
 
 SELECT pg_catalog.setval('rerail.executions_id_seq', 11, true);
@@ -1041,7 +1067,7 @@ SELECT pg_catalog.setval('rerail.versions_id_seq', 1, true);
 SELECT pg_catalog.setval('rerail_data.datasets_id_seq', 20, true);
 
 
-SELECT pg_catalog.setval('rerail_data.ticks', 54, true);
+SELECT pg_catalog.setval('rerail_data.ticks', 57, true);
 
 
 ALTER TABLE ONLY rerail.databases
@@ -1132,8 +1158,16 @@ ALTER TABLE ONLY rerail_data.expired_rows
     ADD CONSTRAINT expired_rows_pkey PRIMARY KEY (dataset_id, digest);
 
 
+ALTER TABLE ONLY rerail_data.expiries
+    ADD CONSTRAINT expiries_pkey PRIMARY KEY (step_id, dataset_id);
+
+
 ALTER TABLE ONLY rerail_data.files
     ADD CONSTRAINT files_pkey PRIMARY KEY (dataset_id, load_id, path);
+
+
+ALTER TABLE ONLY rerail_data.guests
+    ADD CONSTRAINT guests_pkey PRIMARY KEY (execution_id);
 
 
 ALTER TABLE ONLY rerail_data.loads
@@ -1235,7 +1269,10 @@ CREATE UNIQUE INDEX strategies_by_name ON rerail.strategies USING btree (name) W
 CREATE INDEX ticks_waiting ON rerail.ticks USING btree (name, at) WHERE (outcome = 'waiting'::text);
 
 
-CREATE INDEX heap_13_846b67a0891c ON rerail_data.heap_13 USING btree (_rerail_load) WHERE (_rerail_load > 13);
+CREATE INDEX expiries_by_dataset ON rerail_data.expiries USING btree (dataset_id, tick);
+
+
+CREATE INDEX heap_14_846b67a0891c ON rerail_data.heap_14 USING btree (_rerail_load) WHERE (_rerail_load > 14);
 
 
 CREATE INDEX heap_1_846b67a0891c ON rerail_data.heap_1 USING btree (_rerail_load) WHERE (_rerail_load > 1);
@@ -1244,25 +1281,25 @@ CREATE INDEX heap_1_846b67a0891c ON rerail_data.heap_1 USING btree (_rerail_load
 CREATE UNIQUE INDEX heap_1_e13251a71c0e ON rerail_data.heap_1 USING btree (id);
 
 
-CREATE INDEX heap_35_846b67a0891c ON rerail_data.heap_35 USING btree (_rerail_load) WHERE (_rerail_load > 0);
+CREATE INDEX heap_36_846b67a0891c ON rerail_data.heap_36 USING btree (_rerail_load) WHERE (_rerail_load > 0);
 
 
-CREATE UNIQUE INDEX heap_35_e13251a71c0e ON rerail_data.heap_35 USING btree (id);
+CREATE UNIQUE INDEX heap_36_e13251a71c0e ON rerail_data.heap_36 USING btree (id);
 
 
-CREATE INDEX heap_39_846b67a0891c ON rerail_data.heap_39 USING btree (_rerail_load) WHERE (_rerail_load > 0);
+CREATE INDEX heap_41_846b67a0891c ON rerail_data.heap_41 USING btree (_rerail_load) WHERE (_rerail_load > 0);
 
 
-CREATE UNIQUE INDEX heap_39_e13251a71c0e ON rerail_data.heap_39 USING btree (id);
+CREATE UNIQUE INDEX heap_41_e13251a71c0e ON rerail_data.heap_41 USING btree (id);
 
 
-CREATE INDEX heap_4_846b67a0891c ON rerail_data.heap_4 USING btree (_rerail_load) WHERE (_rerail_load > 4);
+CREATE INDEX heap_8_846b67a0891c ON rerail_data.heap_8 USING btree (_rerail_load) WHERE (_rerail_load > 8);
 
 
-CREATE UNIQUE INDEX heap_4_e13251a71c0e ON rerail_data.heap_4 USING btree (id);
+CREATE UNIQUE INDEX heap_8_e13251a71c0e ON rerail_data.heap_8 USING btree (id);
 
 
-CREATE INDEX heap_7_846b67a0891c ON rerail_data.heap_7 USING btree (_rerail_load) WHERE (_rerail_load > 7);
+CREATE INDEX heap_9_846b67a0891c ON rerail_data.heap_9 USING btree (_rerail_load) WHERE (_rerail_load > 9);
 
 
 CREATE INDEX loads_by_dataset ON rerail_data.loads USING btree (dataset_id, id);
@@ -1292,19 +1329,19 @@ CREATE INDEX runs_standing ON rerail_data.runs USING btree (stage, changed, tick
 CREATE INDEX runs_tainted ON rerail_data.runs USING btree (stage) WHERE ((tainted_by IS NOT NULL) AND (undone_by IS NULL));
 
 
-CREATE INDEX undo_17__rerail_removed_by_idx ON rerail_data.undo_17 USING btree (_rerail_removed_by);
+CREATE INDEX undo_18__rerail_removed_by_idx ON rerail_data.undo_18 USING btree (_rerail_removed_by);
 
 
-CREATE INDEX undo_21__rerail_removed_by_idx ON rerail_data.undo_21 USING btree (_rerail_removed_by);
+CREATE INDEX undo_20__rerail_removed_by_idx ON rerail_data.undo_20 USING btree (_rerail_removed_by);
 
 
-CREATE INDEX undo_22__rerail_removed_by_idx ON rerail_data.undo_22 USING btree (_rerail_removed_by);
+CREATE INDEX undo_27__rerail_removed_by_idx ON rerail_data.undo_27 USING btree (_rerail_removed_by);
 
 
-CREATE INDEX undo_33__rerail_removed_by_idx ON rerail_data.undo_33 USING btree (_rerail_removed_by);
+CREATE INDEX undo_35__rerail_removed_by_idx ON rerail_data.undo_35 USING btree (_rerail_removed_by);
 
 
-CREATE INDEX undo_37__rerail_removed_by_idx ON rerail_data.undo_37 USING btree (_rerail_removed_by);
+CREATE INDEX undo_39__rerail_removed_by_idx ON rerail_data.undo_39 USING btree (_rerail_removed_by);
 
 
 ALTER TABLE ONLY rerail.executions

@@ -95,19 +95,21 @@ update rerail_data.retired_heaps set undoes = null where id = $1;
 update rerail_data.retired_heaps set in_view = false where dataset_id = $1 and in_view;
 
 -- name: loaded_files
--- The latest record of each path, since the table was last replaced whole.
-select distinct on (path) path, size, sha256, modified, file.rows
-from rerail_data.files file join rerail_data.loads load on load.id = file.load_id
-where file.dataset_id = $1 and load.undone_tick is null and file.load_id >= coalesce((
-    select id from rerail_data.loads
-    where dataset_id = $1 and undone_tick is null and (rebuild or write in ('overwrite', 'layout'))
-    order by id desc limit 1
-), 0)
-order by path, file.load_id desc;
+-- The latest record of each path, since the table was last replaced whole, in the order of loading.
+select path, size, sha256, modified, rows, pattern, options from (
+    select distinct on (path) file.*
+    from rerail_data.files file join rerail_data.loads load on load.id = file.load_id
+    where file.dataset_id = $1 and load.undone_tick is null and file.load_id >= coalesce((
+        select id from rerail_data.loads
+        where dataset_id = $1 and undone_tick is null and (rebuild or write in ('overwrite', 'layout'))
+        order by id desc limit 1
+    ), 0)
+    order by path, file.load_id desc
+) latest order by load_id, path;
 
 -- name: add_files
 insert into rerail_data.files
-select $2, $1, path, size, sha256, modified, rows
+select $2, $1, path, size, sha256, modified, rows, pattern, options
 from jsonb_populate_recordset(null::rerail_data.files, $3);
 
 -- name: touch_files

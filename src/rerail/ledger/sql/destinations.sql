@@ -60,6 +60,10 @@ where coalesce(finished_at >= $2, true) and exists (
 -- name: has_expired
 select exists (select from rerail.expiries where execution_id = $1 and done_at is not null);
 
+-- name: expired_among
+select execution_id from rerail.expiries
+where execution_id = any($1::bigint[]) and part = $2 and done_at is not null;
+
 -- name: is_in_use
 -- By an execution that has not ended, other than the one that is being undone.
 select exists (
@@ -107,6 +111,32 @@ order by execution.id desc;
 
 
 -- Beside the data.
+
+-- name: note_guest
+insert into rerail_data.guests values ($1) on conflict do nothing;
+
+-- name: strangers
+select id from unnest($1::bigint[]) id
+where not exists (select from rerail_data.guests where execution_id = id) order by id;
+
+-- name: note_expiries
+insert into rerail_data.expiries
+select $1, id, nextval('rerail_data.ticks'), expiry from rerail_data.datasets
+where id = any($2::bigint[]) and expiry is not null;
+
+-- name: take_back_expiries
+with undone as (
+    delete from rerail_data.expiries where step_id = $1 returning dataset_id
+)
+update rerail_data.datasets set expiry = (
+    select expiry from rerail_data.expiries
+    where dataset_id = id and step_id <> $1 order by tick desc limit 1
+)
+where id in (select dataset_id from undone) and expiry is not null;
+
+-- name: last_to_include
+select distinct (expiry -> 'execution')::bigint from rerail_data.datasets
+where kind = 'table' and built and expiry ->> 'part' = $1 and not (expiry -> 'run_by_run')::boolean;
 
 -- name: note_schema
 insert into rerail_data.schemas (name) values ($1) on conflict do nothing;

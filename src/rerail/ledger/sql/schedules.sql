@@ -1,3 +1,10 @@
+-- name: hold
+select name from rerail.schedules where name = any($1::text[]) order by name for no key update;
+
+-- name: hold_edited
+select name from rerail.schedules where definition <> $1::jsonb -> name
+order by name for no key update;
+
 -- name: follow_catalog
 -- A new or edited schedule counts from now, and so fires future ticks only.
 with gone as (
@@ -16,7 +23,7 @@ select name from rerail.schedules where next_tick <= clock_timestamp()
 union select name from rerail.ticks where outcome = 'waiting';
 
 -- name: lock
-select definition, counted_to, is_paused, clock_timestamp() as now, exists (
+select name, definition, counted_to, is_paused, clock_timestamp() as now, exists (
     select from rerail.executions
     where finished_at is null and target = $1 and action in ('run', 'rebuild')
 ) as is_running, exists (
@@ -26,19 +33,24 @@ from rerail.schedules where name = $1 for no key update skip locked;
 
 -- name: count
 with recorded as (
-    insert into rerail.ticks (name, at, outcome)
-    select $1, * from unnest($2::timestamptz[], $3::text[]) on conflict do nothing
+    insert into rerail.ticks (name, at, outcome, params)
+    select $1, at, outcome, params from jsonb_populate_recordset(null::rerail.ticks, $2)
+    on conflict do nothing
 )
-update rerail.schedules set counted_to = coalesce($4, counted_to), next_tick = $5 where name = $1;
+update rerail.schedules set counted_to = coalesce($3, counted_to), next_tick = $4 where name = $1;
 
 -- name: first_waiting
-select min(at) from rerail.ticks where name = $1 and outcome = 'waiting';
+select at, params from rerail.ticks where name = $1 and outcome = 'waiting' order by at limit 1;
 
 -- name: start
 update rerail.ticks set outcome = 'started', execution_id = $3 where name = $1 and at = $2;
 
 -- name: pause
-update rerail.schedules set is_paused = $2 where name = any($1::text[]) returning name;
+-- A long pause has more ticks than are counted at once, and those are not caught up on either.
+update rerail.schedules
+set is_paused = $2,
+    counted_to = case when is_paused and next_tick <= now() then now() else counted_to end
+where name = any($1::text[]);
 
 -- name: unpaused
 select name from rerail.schedules where not is_paused order by name;

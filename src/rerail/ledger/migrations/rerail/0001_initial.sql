@@ -178,6 +178,7 @@ create table rerail.ticks (
     name         text not null,
     at           timestamptz not null,
     outcome      text not null check (outcome in ('waiting', 'started', 'skipped', 'missed', 'paused')),
+    params       jsonb,  -- as its schedule gave them when it began to wait
     execution_id bigint references rerail.executions,
     primary key (name, at)
 );

@@ -9,6 +9,9 @@ create table rerail_data.owner (
 -- The schemas that Rerail has created here for data strategies.
 create table rerail_data.schemas (name text primary key);
 
+-- The executions that have prepared this database. A connection may come to lead to another.
+create table rerail_data.guests (execution_id bigint primary key);
+
 -- Taken under a dataset's lock, so that the ticks of one dataset are in commit order.
 create sequence rerail_data.ticks;
 
@@ -102,6 +105,16 @@ create table rerail_data.reads (
 );
 create index reads_by_dataset on rerail_data.reads (dataset_id, position);
 
+-- The expiry that each standing run has given a table, even if it changed nothing there.
+create table rerail_data.expiries (
+    step_id    bigint not null,
+    dataset_id bigint not null,
+    tick       bigint not null,
+    expiry     jsonb not null,
+    primary key (step_id, dataset_id)
+);
+create index expiries_by_dataset on rerail_data.expiries (dataset_id, tick);
+
 create table rerail_data.files (
     load_id    bigint not null,
     dataset_id bigint not null,
@@ -110,6 +123,8 @@ create table rerail_data.files (
     sha256     text not null,
     modified   text not null,
     rows       bigint not null,
+    pattern    text not null,
+    options    text not null,
     primary key (dataset_id, load_id, path)
 );
 
