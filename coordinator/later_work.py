@@ -24,8 +24,9 @@ async def cascade(
     found = {HOME: at_home}
     for site in {*chosen, *copied} - {HOME}:
         async with warehouses.at(site) as records:
-            there = [*chosen.get(site, ()), *copied.get(site, ())]
-            found[site] = await _with_later_work(records, saga.in_undo_order(there))
+            found[site] = await _with_later_work(
+                records, chosen.get(site, ()), copied.get(site, ())
+            )
     return found
 
 
@@ -44,13 +45,19 @@ async def tasks_left(
     ]
 
 
-async def _with_later_work(records: Executor, chosen: list[Run]) -> list[Run]:
+async def _with_later_work(
+    records: Executor, chosen: Sequence[Run], readers: Sequence[Run] = ()
+) -> list[Run]:
+    """A reader whose tables have been deleted since needs no undo, though its own readers do."""
+    asked, reached = {run.step_id for run in chosen}, saga.in_undo_order([*chosen, *readers])
     while True:
-        readers = await runs.later_readers(records, saga.first_loads(chosen, changed=True))
-        grown = saga.in_undo_order([*chosen, *readers, *await blockers_of(records, chosen)])
-        if len(grown) == len(chosen):
-            return chosen
-        chosen = grown
+        gone = await runs.deleted_since(records, [run.step_id for run in reached]) - asked
+        standing = [run for run in reached if run.step_id not in gone]
+        readers = await runs.later_readers(records, saga.first_loads(reached, changed=True))
+        grown = saga.in_undo_order([*reached, *readers, *await blockers_of(records, standing)])
+        if len(grown) == len(reached):
+            return standing
+        reached = grown
 
 
 async def _readers_of_copies(warehouses: Warehouses, undone: list[Run]) -> dict[Site, list[Run]]:

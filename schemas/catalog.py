@@ -321,6 +321,13 @@ class Catalog(Model):
         reads_states = stage.load == "all" or any(map(self.is_overwritten, stage.own_inputs))
         return stage.reads_its_window or (reads_states and self.piles_up(name))
 
+    def could_collect(self, name: str) -> bool:
+        """Whether a stage's runs keep earlier rows that its inputs need not give again."""
+        stage = self.stages[name]
+        if stage.kind == "source" or stage.load == "changed":
+            return False
+        return stage.load == "window" or self.piles_up(name)
+
     def piles_up(self, stage: str) -> bool:
         return any(
             table.table_strategy in ("append", "merge") and not table.delete_missing

@@ -14,7 +14,7 @@ from rerail.workers.transaction import FencedError
 
 async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:
     claim, database = attempt.claim, attempt.database
-    state = await runs.state(database, claim.id) if claim.attempt > 1 else {}
+    state = await runs.checkpoint(database, claim.hook_key, work.python)
 
     async def checkpoint(progress: JsonValue) -> None:
         state["progress"] = progress

@@ -217,3 +217,9 @@ def test_a_chain_deeper_than_the_stack(project):
 def test_too_many_stages(project, problems):
     [problem] = problems(project("sources:\n" + "".join(f"  s{n}:\n" for n in range(50_001))))
     assert "limited to 50,000 stages" in problem
+
+
+def test_two_exports_cannot_have_one_file(project, problems):
+    exports = "a: {input: q, file: out.csv}, b: {input: q, file: ./out.csv}"
+    [problem] = problems(project(f"queries: {{q: {{sql: select 1}}}}\nexports: {{{exports}}}"))
+    assert "shop.b has the file of shop.a" in problem

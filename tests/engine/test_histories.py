@@ -244,3 +244,45 @@ async def test_a_collector_says_that_it_does_not_refill_a_dropped_store(shop):
     await ended(await shop.client.drop("latest"))
     assert "goes on with new ones only" in (await stocked(shop, 2)).steps[1].notes[0]
     assert (await shop.rows("latest"), await shop.rows("log")) == ([(2,)], [(1,), (2,)])
+
+
+@pytest.mark.parametrize("source", ["stock", "other"])
+async def test_a_collector_keeps_its_history_when_it_comes_to_read_new_rows(shop, source):
+    definition = """
+        sources:
+          stock: {file: stock.csv, table_strategy: merge, key: id}
+          other: {file: stock.csv, table_strategy: merge, key: id}
+        queries:
+          log: {sql: select qty from %s, table_strategy: append, %s}
+    """
+    await shop.define(definition % ("stock", ""))
+    await stocked(shop, 1, 2)
+    shop.write("stock.csv", "id,qty\n1,3\n")
+    await shop.define(definition % (source, f"inputs: {{{source}: {{load: new}}}}"))
+    await shop.run("log", upstream=True)
+    await shop.rebuild(roots=[source])
+    assert await shop.rows("log") == [(1,), (2,), (3,)]
+
+
+async def test_windows_of_an_input_that_was_once_overwritten_are_guarded_too(shop):
+    definition = DAYS % ("as n", "", "")
+    await shop.define(definition)
+    for day in (1, 2):
+        shop.write("events.csv", f"day,n\n{day},5\n")
+        await shop.run(roots=["events"], params={"start": str(day), "end": str(day + 1)})
+    await shop.define(
+        definition.replace("events.csv", "events.csv, table_strategy: merge, key: day")
+    )
+    assert "would lose its rows" in (await shop.rebuild(roots=["events"], expect="failed")).error
+
+
+async def test_swept_rows_leave_the_readers_of_a_store_too(shop):
+    reader = (
+        "    queries: {q: {sql: table log, inputs: {log: {load: new}}, table_strategy: append}}"
+    )
+    await shop.define(SNAPSHOTS + reader)
+    await stocked(shop, 1)
+    await shop.define(SNAPSHOTS.partition("      old:")[0] + reader)
+    await shop.rebuild("log")
+    await shop.run("q")
+    assert await shop.rows("q") == [(1,)]

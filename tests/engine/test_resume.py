@@ -132,7 +132,7 @@ async def test_no_edit_makes_a_resume_repeat_a_track(shop, define, before, after
     ("before", "after", "expected"),
     [
         (BOOK, f"{BOOK}, {UNBOOK}", [("book", "half"), ("unbook", "half")]),
-        (f"{BOOK}, {UNBOOK}", BOOK, [("book", None), ("unbook", "half")]),
+        (f"{BOOK}, {UNBOOK}", BOOK, [("book", "half"), ("unbook", "half")]),
         (f"{BOOK}, {UNBOOK}", "python: 'jobs:unbook'", [("unbook", None), ("unbook", "half")]),
     ],
 )
@@ -175,3 +175,27 @@ async def test_a_key_is_new_even_when_a_restored_ledger_gives_out_its_ids_again(
     )
     assert (await shop.run("p")).steps[0].id == first.steps[0].id
     assert len({key for *_, key in calls(shop)}) == 2
+
+
+async def test_a_task_of_another_child_has_a_key_of_its_own(shop, define):
+    tasks = (
+        f"{{on_failure: continue, tasks: {{book: {{{BOOK}}}, bad: {{stage: bad, after: book}}}}}}"
+    )
+    processes = f"""
+        p: {{on_failure: continue, tasks: {{in: {{process: %s}}}}}}
+        one: {tasks}
+        other: {tasks}
+    """
+    await define(processes % "one")
+    await resumed_with(shop, define, await shop.run("p", expect="failed"), processes % "other")
+    assert len({key for *_, key in calls(shop)}) == 2
+
+
+async def test_a_virtual_source_keeps_its_key_through_a_resume(shop, define):
+    shop.write("rows.py", "import jobs\ndef fetch(ctx): jobs.note('', ctx); return [{'m': 1}]")
+    more = "  q: {sql: 'select m / n from it, divisor.it d'}\n"
+    more += "sources: {it: {python: 'rows:fetch', table_strategy: virtual}}"
+    await define(" {}", more)
+    await resumed_with(shop, define, await shop.run("q", expect="failed"), " {}", more)
+    first, second = calls(shop)
+    assert first == second

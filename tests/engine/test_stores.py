@@ -255,3 +255,26 @@ async def test_an_analysis_does_not_take_the_rows_of_a_former_source_for_its_own
     await shop.run("a")
     assert "also has rows of shop.it" in (await shop.rebuild("a")).steps[0].notes[0]
     assert await shop.rows("it") == [(1, 1), (9, None)]
+
+
+async def test_a_store_that_becomes_an_appending_query_has_no_row_twice(shop):
+    new = "inputs: {orders: {load: new}}"
+    await shop.define(ORDERS + AS_STORE % ("table_strategy: append", new))
+    await delivered(shop, 1)
+    await shop.run("a")
+    await shop.define(
+        f"{ORDERS}queries: {{it: {{sql: table orders, {new}, table_strategy: append}}}}"
+    )
+    await shop.run("it")
+    assert await shop.rows("it") == [(1,)]
+
+
+async def test_a_cascade_goes_through_a_reader_that_has_been_dropped(shop):
+    await shop.define(ORDERS + "queries: {gone: {sql: table orders}, last: {sql: table gone}}")
+    for id_ in (1, 2):
+        await delivered(shop, id_)
+        await shop.run(roots=["gone"])
+    await ended(await shop.client.drop("gone"))
+    assert (await shop.status("gone")).stale == "its rows have been deleted"
+    await shop.rollback("orders", cascade=True)
+    assert await shop.rows("orders") == await shop.rows("last") == [(1,)]

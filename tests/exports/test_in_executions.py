@@ -123,7 +123,7 @@ async def test_an_unfit_parameter_fails_before_anything_is_written(shop):
 async def test_another_export_of_the_same_file_is_in_the_way_of_a_rollback(shop):
     await shop.define(NUMBERS % "out/n.csv")
     first = await shop.run("report", upstream=True, params={"n": "1"})
-    await shop.define((NUMBERS % "out/n.csv").replace("report", "renamed"))
+    await shop.define((NUMBERS % "./out/n.csv").replace("report", "renamed"))
     await shop.run("renamed", upstream=True, params={"n": "2"})
     refused = await shop.rollback(execution=first.id, expect="rejected")
     assert "shop.renamed" in refused.error

@@ -181,6 +181,31 @@ async def test_an_edit_of_a_merged_source_reaches_the_rows_behind_its_cursor(sho
     assert [note for *_, note in await shop.rows("t")] == [None] * 3
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "rows"),
+    [
+        ({"table_strategy": "merge"}, {"table_strategy": "append"}, 2),
+        ({"table_strategy": "append"}, {"table_strategy": "append", "key": ["id", "at"]}, 2),
+        ({"table_strategy": "merge"}, {"table_strategy": "merge", "key": ["id", "at"]}, 4),
+    ],
+)
+async def test_only_a_merge_reads_again_for_its_settings(table, before, after, rows):
+    await table.db.execute("insert into t select n, to_timestamp(n) from generate_series(1, 3) n")
+    state = (await table.extract(**BY_CURSOR | before)).extraction.state
+    await table.db.execute("insert into t values (4, to_timestamp(4))")
+    assert len((await table.extract(state, **BY_CURSOR | after)).rows) == rows
+
+
+async def test_a_cursor_does_not_follow_a_search_path(table, monkeypatch):
+    await table.db.execute(
+        "insert into t select n, to_timestamp(n) from generate_series(1, 3) n;"
+        "create schema other; create table other.t as table t"
+    )
+    state = (await table.extract(**BY_CURSOR)).extraction.state
+    monkeypatch.setenv("CRM_URL", f"{table.url}{'&' if '?' in table.url else '?'}search_path=other")
+    assert len((await table.extract(state, **BY_CURSOR)).rows) == 3
+
+
 async def test_a_late_commit_of_a_prepared_transaction(crm, tmp_path, monkeypatch):
     with running_servers(tmp_path) as other:
         execute(other.database_url, "alter system set max_prepared_transactions = 1")

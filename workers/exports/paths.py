@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from pathlib import PurePosixPath
 
 from rerail.schemas.errors import StepError, suggestion
 from rerail.settings import VARIABLE
@@ -38,7 +39,7 @@ def filled_in(path: str, params: Mapping[str, str]) -> str:
 
     if "://" in path:
         raise StepError("An export's file is a path that the worker can reach, not a URL.")
-    return _TOKEN.sub(replacement, path)
+    return str(PurePosixPath(_TOKEN.sub(replacement, path)))  # so that a file has one name
 
 
 def _formatted(name: str, value: str, format_: str) -> str:

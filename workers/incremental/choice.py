@@ -3,23 +3,24 @@
 from rerail.ledger import datasets
 from rerail.workers.incremental import changed, new, window
 from rerail.workers.incremental.history import refuse_to_take_twice
+from rerail.workers.incremental.memory import Memory
 from rerail.workers.incremental.progress import Progress
 from rerail.workers.incremental.scope import Scope
 from rerail.workers.transaction import Transaction
 
 
-async def choose_scope(within: Transaction, *, keeps_history: bool) -> Scope:
+async def choose_scope(within: Transaction, memory: Memory, *, keeps_history: bool) -> Scope:
     stage, opened = within.attempt.stage, within.opened
     if stage.load == "all":
         return Scope()
-    progress = Progress(within)
+    progress = Progress(within, memory)
     if opened.previous:
         for name, dataset in progress.moved.items():
             position = progress.position(name)
             progress.since[name] = await datasets.since(within.session, dataset.id, position)
     if keeps_history:
         refuse_to_take_twice(progress)
-    elif opened.previous and (reason := _reason_to_rebuild(progress)):
+    elif reason := _reason_to_rebuild(progress) if opened.previous else _inherits_rows(within):
         return Scope(is_rebuild=True, why_rebuild=reason)
     match stage.load:
         case "new":
@@ -27,6 +28,13 @@ async def choose_scope(within: Transaction, *, keeps_history: bool) -> Scope:
         case "changed":
             return await changed.scope(progress)
     return window.scope(progress)
+
+
+def _inherits_rows(within: Transaction) -> str | None:
+    """A query's first run takes all rows for new, and would add them to those of a store."""
+    stage = within.attempt.stage
+    is_doubled = stage.kind == "query" and stage.load == "new"
+    return "it was a store" if is_doubled and within.opened.outputs[stage.name][0].built else None
 
 
 def _reason_to_rebuild(progress: Progress) -> str | None:

@@ -2,55 +2,24 @@
 
 from collections.abc import Iterator
 
-from pydantic import JsonValue
-
 from rerail.ledger import datasets, runs
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.history import abroad
-from rerail.workers.incremental.progress import SNAPSHOTS_OF, Progress
+from rerail.workers.incremental.memory import Memory
+from rerail.workers.incremental.progress import Progress
 from rerail.workers.transaction import Transaction
 
-_SCHEMAS = "schemas"  # in a run's state
 
-
-async def keeps_history(within: Transaction) -> bool:
+async def keeps_history(within: Transaction, memory: Memory) -> bool:
     """It is a source, has collected snapshots, or holds what it made of rows that have expired."""
-    attempt = within.attempt
-    stage, claim = attempt.stage, attempt.claim
-    if stage.kind == "source" or attempt.catalog.collects_snapshots(stage.name):
+    stage, claim = within.attempt.stage, within.attempt.claim
+    if stage.kind == "source" or memory.has_collected:
         return True
-    could_collect = stage.load != "changed" and attempt.catalog.piles_up(stage.name)
-    if could_collect and Progress(within).snapshots_of:
-        return True
-    if not (claim.placement and within.opened.previous and stage.load in ("new", "window")):
-        return False
-    if stage.load == "new" and not attempt.catalog.piles_up(stage.name):
+    if not (memory.schemas and within.opened.previous):
         return False
     outputs = [dataset.id for dataset, _ in within.opened.outputs.values()]
-    schemas = _schemas(Progress(within), is_kept=True)
-    return await datasets.outlives_rows(within.session, claim.recorded_as, outputs, schemas)
-
-
-def _schemas(progress: Progress, *, is_kept: bool) -> list[str]:
-    """Those of the destinations that its rows have come from."""
-    placement = progress.attempt.claim.placement
-    present = map(placement.schema_of, placement.schemas) if placement else ()
-    return sorted({*present, *(progress.remembered(_SCHEMAS) if is_kept else ())})
-
-
-def memory(within: Transaction, *, is_kept: bool) -> dict[str, JsonValue]:
-    """For its run's state, since the next one's definitions may not show what it holds."""
-    progress, catalog, stage = Progress(within), within.attempt.catalog, within.attempt.stage
-    earlier = progress.snapshots_of if is_kept else ()
-    snapshots = [
-        name for name in stage.own_inputs if name in earlier or catalog.is_overwritten(name)
-    ]
-    found = {
-        SNAPSHOTS_OF: sorted(snapshots) if catalog.piles_up(stage.name) else [],
-        _SCHEMAS: _schemas(progress, is_kept=is_kept) if stage.load in ("new", "window") else [],
-    }
-    return {key: [*names] for key, names in found.items() if names}
+    return await datasets.outlives_rows(within.session, claim.recorded_as, outputs, memory.schemas)
 
 
 def notes(within: Transaction) -> Iterator[str]:

@@ -2,13 +2,13 @@
 
 from rerail.ledger.datasets import Since
 from rerail.schemas.history import Dataset
+from rerail.workers.incremental.memory import Memory
 from rerail.workers.transaction import Transaction
-
-SNAPSHOTS_OF = "snapshots of"  # in a run's state
 
 
 class Progress:
-    def __init__(self, within: Transaction) -> None:
+    def __init__(self, within: Transaction, memory: Memory) -> None:
+        self.memory = memory
         self.attempt = within.attempt
         self.session = within.session
         self.stage = within.attempt.stage
@@ -23,15 +23,6 @@ class Progress:
     @property
     def moved(self) -> dict[str, Dataset]:
         return {n: it for n, it in self.inputs.items() if it.position > self.position(n)}
-
-    @property
-    def snapshots_of(self) -> list[str]:
-        """Its inputs that were overwritten while it piled up their rows."""
-        return [name for name in self.remembered(SNAPSHOTS_OF) if name in self.inputs]
-
-    def remembered(self, key: str) -> list[str]:
-        names = self.previous.state.get(key) if self.previous else None
-        return [*map(str, names)] if isinstance(names, list) else []
 
     def loaded_as(self, load: str) -> dict[str, Dataset]:
         return {n: it for n, it in self.inputs.items() if self.stage.inputs[n].load == load}
@@ -48,5 +39,5 @@ class Progress:
         if (since := self.since.get(name)) is None:
             return False
         takes_new = self.stage.inputs[name].load == "new"
-        is_usual = self.attempt.catalog.is_overwritten(name) or name in self.snapshots_of
+        is_usual = self.attempt.catalog.is_overwritten(name) or name in self.memory.overwritten
         return since.is_rebuilt or (since.is_overwritten and takes_new and not is_usual)

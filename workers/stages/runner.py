@@ -12,6 +12,7 @@ from rerail.workers.context import Attempt
 from rerail.workers.incremental import history
 from rerail.workers.incremental.changed import params_read
 from rerail.workers.incremental.choice import choose_scope
+from rerail.workers.incremental.memory import IN_STATE, Memory
 from rerail.workers.incremental.previous import last_run
 from rerail.workers.incremental.scope import Scope
 from rerail.workers.inputs import require_built
@@ -30,7 +31,8 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
     async with transaction(attempt, outputs, attempt.inputs(stage.inputs)) as within:
         within = replace(within, opened=within.opened._replace(previous=await last_run(within)))
         require_built(stage.inputs, within.opened.inputs)
-        keeps_history = not insists and await history.keeps_history(within)
+        memory = Memory.of(attempt, None if insists else within.opened.previous)
+        keeps_history = not insists and await history.keeps_history(within, memory)
         if keeps_history and stage.inputs:
             await history.refuse_undone_rows(within)
         if attempt.claim.attempt > 1:
@@ -38,7 +40,7 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
         if insists or (work.rebuild and not keeps_history):
             scope = Scope(is_rebuild=True)
         else:
-            scope = await choose_scope(within, keeps_history=keeps_history)
+            scope = await choose_scope(within, memory, keeps_history=keeps_history)
         run = await StageRun.begin(within, scope)
         if stage.load == "changed":
             run.state["params"] = params_read(attempt)
@@ -47,13 +49,14 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
             for target in run.targets.values():
                 await target.keep()
         elif scope.is_rebuild and stage.load == "window":
-            async with guarding_windows(run, insists=insists):
+            async with guarding_windows(run, is_at_risk=not insists and bool(memory.overwritten)):
                 await fill(run)
         else:
             await fill(run)
-        if stage.kind != "source":
-            run.state |= history.memory(within, is_kept=keeps_history)
-            run.notes += history.notes(within) if keeps_history else ()
+        if remembered := memory.model_dump(mode="json", exclude_defaults=True):
+            run.state[IN_STATE] = remembered
+        if keeps_history and stage.kind != "source":
+            run.notes += history.notes(within)
         return await run.commit()
 
 

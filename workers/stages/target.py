@@ -85,7 +85,8 @@ class Target:
             id=table.tick,
             dataset_id=before.id,
             write=self.how.write,
-            rebuild=self._scope.is_rebuild,
+            # Its readers have to start afresh, or they would keep the swept rows.
+            rebuild=self._scope.is_rebuild or bool(self.how.swept and counts.deleted),
             is_whole=self._is_whole,
             counts=counts,
             changed=bool(counts) or is_reshaped or not before.built or table.heap != before.heap,

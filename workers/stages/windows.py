@@ -11,12 +11,11 @@ from rerail.workers.tables.naming import tagged
 
 
 @asynccontextmanager
-async def guarding_windows(run: StageRun, *, insists: bool) -> AsyncIterator[None]:
+async def guarding_windows(run: StageRun, *, is_at_risk: bool) -> AsyncIterator[None]:
     """An overwritten input may hold every window, or only the last. The result tells which."""
-    stage, catalog = run.attempt.stage, run.attempt.catalog
+    stage = run.attempt.stage
     if stage.reads_its_window and not run.attempt.claim.params.keys() >= {*TICK_PARAMS}:
         raise StepError("Its SQL reads its window, so a rebuild too needs --param start and end.")
-    is_at_risk = not insists and any(map(catalog.is_overwritten, stage.own_inputs))
     earliest = await _earliest(run) if is_at_risk else {}
     yield
     for output, (name, value) in earliest.items():

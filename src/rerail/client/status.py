@@ -148,6 +148,8 @@ def _staleness(catalog: Catalog, last_runs: dict[str, LastRun]) -> dict[str, str
         if run and run.moved_input:
             what = "was rolled back" if run.is_undone else "has changed"
             reasons[name] = f"{run.moved_input} {what}"
+        elif run and run.fingerprint is None:
+            reasons[name] = "its rows have been deleted"
         elif run and run.fingerprint != stage.fingerprint:
             reasons[name] = "its definition has changed"
         elif behind and (run or catalog.leaves_no_table(name)):

@@ -57,6 +57,8 @@ def _rebuilds(before: Catalog, after: Catalog) -> dict[str, str]:
         stage = after.stages[name]
         if name not in before.stages or stage.load == "all" or after.collects_snapshots(name):
             continue
+        if before.collects_snapshots(name) and after.could_collect(name):
+            continue
         writers = (writer for read in stage.own_inputs for writer in after.writers[read])
         if stage.fingerprint != before.stages[name].fingerprint:
             rebuilds[name] = "its definition changed"

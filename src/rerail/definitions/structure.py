@@ -1,6 +1,7 @@
 """The problems that show only in the catalog as a whole."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
 
 from rerail.definitions.graphs import cycle_path, find_cycles, in_order
 from rerail.definitions.problems import Problems
@@ -25,6 +26,7 @@ def check_structure(catalog: Catalog, loaded: set[str], problems: Problems) -> N
 
     for project in catalog.projects.values():
         _check_exclusions(catalog, project, problems)
+        _check_exported_files(project, problems)
     _check_virtual_stores(catalog, problems)
     _check_conditions(catalog, problems)
 
@@ -68,6 +70,16 @@ def _check_exclusions(catalog: Catalog, project: Project, problems: Problems) ->
                     "the analyses that write it. Remove one of the two."
                 )
                 problems.add(project.track_places[name], text)
+
+
+def _check_exported_files(project: Project, problems: Problems) -> None:
+    """Side by side, neither would know which file its undo has to bring back."""
+    writers: dict[PurePosixPath, str] = {}
+    for stage in project.stages.values():
+        if stage.kind == "export":
+            first = writers.setdefault(PurePosixPath(stage.definition.file), stage.name)
+            if first != stage.name:
+                problems.add(stage.place, f"{stage.name} has the file of {first}. Give it its own.")
 
 
 def _check_virtual_stores(catalog: Catalog, problems: Problems) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
+from uuid import UUID
 
 from pydantic import JsonValue
 
@@ -90,8 +91,8 @@ async def begin_task(database: Executor, claim: Claim) -> bool:
     return bool(await database.fetchval(_sql.begin_task, *identity, claim.task))
 
 
-async def state(database: Executor, step: int) -> dict[str, JsonValue]:
-    return await database.fetchval(_sql.state, step) or {}
+async def checkpoint(database: Executor, key: UUID, hook: str) -> dict[str, JsonValue]:
+    return await database.fetchval(_sql.checkpoint, key, hook) or {}
 
 
 async def save_state(
@@ -179,6 +180,11 @@ async def later_writers(database: Executor, since: Mapping[int, int]) -> list[Ru
 async def later_readers(database: Executor, since: Mapping[int, int]) -> list[Run]:
     """Standing runs that read a dataset with the given load in it."""
     return await _found(database, _sql.later_readers, list(since), list(since.values()))
+
+
+async def deleted_since(database: Executor, steps: Collection[int]) -> set[int]:
+    """Those whose tables have all been dropped, or have expired whole."""
+    return {step for (step,) in await database.fetch(_sql.deleted_since, steps)}
 
 
 async def holding_undone_rows(database: Executor, stage: str) -> tuple[int, str] | None:

@@ -1,8 +1,10 @@
 """Which rows a read by cursor fetches."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+
+from pydantic import JsonValue
 
 from rerail.postgres import column_list, literal, quote
 from rerail.schemas.definitions import Source
@@ -80,16 +82,17 @@ async def plan_read(remote: Remote, source: Source, asked: Asked) -> CursorRead:
     cursor = f"upstream.{quote(source.cursor or '')}"
     await remote.begin("read committed")
     # No later value could pass infinity. COALESCE takes a domain down to its base type.
-    ((mark, type_, database),) = await remote.select(
-        "select mark::text, pg_typeof(coalesce(mark, null))::text, current_database()::text from ("
+    ((mark, type_, *place),) = await remote.select(
+        "select mark::text, pg_typeof(coalesce(mark, null))::text, current_database()::text,"
+        " current_setting('port'), current_setting('search_path') from ("
         f" select (select {cursor} from {relation(source)} where {cursor} is not null"
         f" and {cursor}::text not in ('infinity', 'Infinity', 'NaN')"
         f" order by {cursor} desc limit 1) as mark offset 0) highest"
     )
     if source.lookback and type_ not in (*_INTEGERS, *_FRACTIONS, *_TIMES):
         raise StepError(f"`lookback` needs a time or a number, and {source.cursor} is {type_}.")
-    of = _hash(remote.label, remote.server, database, type_, *_what_is_read(source))
-    last = Progress.model_validate(asked.state) if asked.state.get("of") == of else Progress(of=of)
+    of = _hash(remote.label, remote.server, place, source.table, source.sql, source.cursor, type_)
+    last = _last_progress(source, of, asked.state)
     open_now = []
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark
         step = asked.scratch.session.connection.get_server_pid()
@@ -97,12 +100,13 @@ async def plan_read(remote: Remote, source: Source, asked: Asked) -> CursorRead:
     return CursorRead(source, type_, last, *advanced(last, mark, open_now))
 
 
-def _what_is_read(source: Source) -> list[object]:
-    """When it changes, all is read again. An append would then have its rows twice over."""
-    rows: list[object] = [source.table, source.sql, source.cursor]
-    if source.table_strategy == "append":
-        return rows
-    return [*rows, sorted(source.exclude_columns), source.deleted_when]
+def _last_progress(source: Source, of: str, state: Mapping[str, JsonValue]) -> Progress:
+    """Other settings make other rows, so all are read again. An append would have them twice."""
+    settings = _hash(source.key, sorted(source.exclude_columns), source.deleted_when)
+    is_alike = state.get("settings") == settings or source.table_strategy == "append"
+    if state.get("of") == of and is_alike:
+        return Progress.model_validate(state)
+    return Progress(of=of, settings=settings)
 
 
 def _hash(*parts: object) -> str:

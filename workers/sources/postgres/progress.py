@@ -21,6 +21,7 @@ class Straggler(Model):
 
 class Progress(Model):
     of: str  # a hash of what is read, and by which cursor
+    settings: str = ""  # and of those that shape its rows
     mark: str | None = None  # the highest cursor value
     stragglers: tuple[Straggler, ...] = ()  # oldest floor first
     edge: str | None = None  # a hash of the rows that the next read would fetch again
@@ -47,4 +48,4 @@ def advanced(
     stragglers.sort(key=lambda straggler: ages.index(straggler.floor))
     # Those with nothing below the mark need no note, which keeps an idle source's state the same.
     behind = [straggler for straggler in stragglers if straggler.floor != mark]
-    return Progress(of=last.of, mark=mark, stragglers=behind), start
+    return Progress(of=last.of, settings=last.settings, mark=mark, stragglers=behind), start

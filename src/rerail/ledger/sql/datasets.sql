@@ -45,7 +45,8 @@ select exists (
     join rerail_data.datasets dataset on dataset.id = dataset_id
     where step_id = 0 and write = 'delete' and changed and dataset_id <> all($2::bigint[])
       and split_part(scope, '.', 1) = any($3::text[]) and deletion.id > (
-          select coalesce(max(id) filter (where rebuild), min(id)) from rerail_data.loads
+          select coalesce(max(id) filter (where rebuild and write = 'overwrite'), min(id))
+          from rerail_data.loads
           where dataset_id = any($2) and stage = $1 and undone_tick is null
       )
 );

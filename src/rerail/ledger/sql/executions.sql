@@ -95,7 +95,8 @@ with child as (
                'requester', request -> 'requester', 'reason', request -> 'reason'
            )),
            parent.params || step.params, step.settings - '{retries,retry_delay,timeout}'::text[],
-           step.version_id, parent.id, step.id, parent.lineage, parent.path || step.task,
+           step.version_id, parent.id, step.id, parent.lineage,
+           sha256(parent.path || convert_to(step.task || ' ' || (work ->> 'target'), 'utf8')),
            parent.causes || parent.target, (work -> 'is_covered')::boolean
     from rerail.steps step join rerail.executions parent on parent.id = step.execution_id
     where step.id = $1

@@ -21,12 +21,12 @@ where target = $1 and action in ('run', 'rebuild') and not passed_over and exist
 order by id desc limit 1;
 
 -- name: within_process
--- The last task that ran this track to some effect, after a time or else after an execution ended.
+-- The last task that ran this track and still stands, after a time or else after an execution ended.
 select execution_id, target, task
 from rerail.steps step join rerail.executions execution on execution.id = execution_id
 where work ->> 'track' = $1 and step.finished_at > coalesce(
     $2, (select finished_at from rerail.executions where id = $3), '-infinity'
-) and effect = 'standing' and result @? '$.outputs[*].rows.* ? (@ > 0)'
+) and effect = 'standing' and result @? '$.outputs[*] ? (@.write != "discard")'
 order by step.finished_at desc limit 1;
 
 -- name: family

@@ -76,8 +76,11 @@ set (task, tick, ended_at) = (excluded.task, excluded.tick, excluded.ended_at)
 where run.fence <= excluded.fence and run.result is null
 returning step_id;
 
--- name: state
-select state from rerail_data.runs where step_id = $1;
+-- name: checkpoint
+-- The last that this function has saved under a key, in this step or in one that it continues.
+select state from rerail.steps join rerail_data.runs on step_id = id
+where work ->> 'kind' = 'python' and hook_key = $1 and work ->> 'python' = $2 and state ? 'progress'
+order by id desc limit 1;
 
 -- name: save_state
 update rerail_data.runs set state = $3
@@ -223,6 +226,13 @@ from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
 join rerail_data.reads read on read.dataset_id = since.dataset_id and read.position >= since.id
 join rerail_data.runs using (step_id)
 where changed and undone_by is null;
+
+-- name: deleted_since
+select step_id from rerail_data.loads load where step_id = any($1::bigint[])
+group by step_id having bool_and(exists (
+    select from rerail_data.loads
+    where dataset_id = load.dataset_id and id > load.id and step_id = 0 and rebuild
+));
 
 -- name: holding_undone_rows
 -- The stage's first run whose rows came from rolled-back data, and have not been replaced since.

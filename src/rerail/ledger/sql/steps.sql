@@ -30,6 +30,12 @@ select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_seque
                  and earlier.task = planned.task and earlier.work ->> 'kind' = 'python'
                order by earlier.id desc limit 1
            )
+           when 'stage' then (  -- a resume makes a virtual table in a new step
+               select hook_key from rerail.steps
+               where $2 > 0 and stage = planned.stage and execution_id = $1
+                 and task is not distinct from planned.task
+               limit 1
+           )
        end, gen_random_uuid()),
        case waiting_for when 0 then 'ready' else 'pending' end,
        case when waiting_for = 0 and $11 then clock_timestamp() end

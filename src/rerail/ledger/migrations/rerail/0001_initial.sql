@@ -32,7 +32,7 @@ create table rerail.executions (
     ancestors        bigint[] not null default '{}',
     lineage          bigint[] not null generated always as (ancestors || id) stored,
     root_id          bigint not null generated always as (coalesce(ancestors[1], id)) stored,
-    path             text[] not null default '{}',  -- the tasks that lead to it from its root
+    path             bytea not null default '',  -- a digest of the tasks and targets from its root on
     causes           text[] not null default '{}',
     is_covered       boolean not null default false,
     halts_on_failure boolean not null default false,
@@ -136,6 +136,7 @@ create index steps_in_pools on rerail.steps (id)
 create index steps_by_stage on rerail.steps (stage, execution_id);
 create index steps_by_track on rerail.steps ((work ->> 'track'), finished_at)
     where work ->> 'track' is not null;
+create index steps_by_hook_key on rerail.steps (hook_key) where work ->> 'kind' = 'python';
 create index steps_with_triggers on rerail.steps (execution_id) where triggers is not null;
 
 -- When a step that has just failed may be tried again. The pause doubles, up to 64 times the first.
