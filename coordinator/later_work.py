@@ -19,12 +19,12 @@ async def cascade(
     warehouses: Warehouses, chosen: Mapping[Site, list[Run]]
 ) -> dict[Site, list[Run]]:
     """With all that is in their way or has read their rows, at any remove, in any database."""
-    at_home = await _with_later_work(warehouses.home, chosen.get(HOME, []))
-    copied = await _readers_of_copies(warehouses, at_home)
-    found = {HOME: at_home}
+    standing, reached = await _with_later_work(warehouses.home, chosen.get(HOME, []))
+    copied = await _readers_of_copies(warehouses, reached)
+    found = {HOME: standing}
     for site in {*chosen, *copied} - {HOME}:
         async with warehouses.at(site) as records:
-            found[site] = await _with_later_work(
+            found[site], _ = await _with_later_work(
                 records, chosen.get(site, ()), copied.get(site, ())
             )
     return found
@@ -47,8 +47,8 @@ async def tasks_left(
 
 async def _with_later_work(
     records: Executor, chosen: Sequence[Run], readers: Sequence[Run] = ()
-) -> list[Run]:
-    """A reader whose tables have been deleted since needs no undo, though its own readers do."""
+) -> tuple[list[Run], list[Run]]:
+    """Those to undo, and all that it reaches: a reader's tables may have been deleted since."""
     asked, reached = {run.step_id for run in chosen}, saga.in_undo_order([*chosen, *readers])
     while True:
         gone = await runs.deleted_since(records, [run.step_id for run in reached]) - asked
@@ -56,7 +56,7 @@ async def _with_later_work(
         readers = await runs.later_readers(records, saga.first_loads(reached, changed=True))
         grown = saga.in_undo_order([*reached, *readers, *await blockers_of(records, standing)])
         if len(grown) == len(reached):
-            return standing
+            return standing, reached
         reached = grown
 
 

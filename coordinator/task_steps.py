@@ -23,7 +23,7 @@ def task_steps(
     steps: list[PlannedStep] = []
     ends: dict[str, list[str]] = {}  # by task, the steps that those after it wait for
     for name, task in model.definition.tasks.items():
-        before = [key for earlier in task.after for key in ends[earlier]]
+        before = [key for other in task.after for key in ends[other]]
         own = _steps_of(occasion, model, name, task, by_task[name])
         if task.when:
             decision = _single(occasion, model, f"{name} when", task, Decide(process=model.name))

@@ -48,7 +48,7 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
         result = StepResult(outputs=run.undoing, notes=notes)
         await within.record(runs.Commit(result, datasets=restored))
         if attempt.claim.placement:
-            await destinations.take_back_expiries(within.session, work.step)
+            await destinations.take_back_expiries(attempt.database, within.session, work.step)
         return result
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.destinations.support import FAR, define, deliver, orders
+from tests.engine.harness import ended
 
 STAGES = """
 sources:
@@ -40,6 +41,13 @@ async def test_a_cascade_undoes_the_readers_of_a_copy(shop, far, where):
     assert await there.rows("out.of_rates") == [(5,), (5,)]
     await shop.run("t")
     assert await there.rows("out.indirect") == [(10,), (10,)]
+
+
+async def test_a_cascade_reaches_the_copy_of_a_table_that_has_been_dropped(shop, far):
+    await collected_twice(shop, FAR, "of_mirror")
+    await ended(await shop.client.drop("mirror"))
+    await shop.rollback("orders", cascade=True)
+    assert await far.rows("out.of_mirror") == [(10,)]
 
 
 async def test_a_cascade_passes_over_a_database_that_is_gone(shop, far):

@@ -43,7 +43,7 @@ async def test_a_table_expires_though_its_run_did_before_it_got_the_table_back(s
     await run_under(shop, "long")
     await clean_up(shop, days=2)
     await shop.rollback("t")
-    await clean_up(shop, days=101)
+    await clean_up(shop, days=2)
     assert await home.rows("raw.orders") is None
 
 

@@ -286,3 +286,40 @@ async def test_swept_rows_leave_the_readers_of_a_store_too(shop):
     await shop.rebuild("log")
     await shop.run("q")
     assert await shop.rows("q") == [(1,)]
+
+
+EDITED_LOG = """
+    sources:
+      %s: {file: stock.csv, table_strategy: merge, key: id}
+    queries:
+      log: {sql: select qty from %s, table_strategy: append, %s}
+"""
+
+
+async def test_one_snapshot_is_no_history(shop):
+    await shop.define(EDITED_LOG % ("stock", "stock", ""))
+    await stocked(shop, 1)
+    await shop.define(EDITED_LOG % ("stock", "stock where qty > 1", "inputs: {stock: {load: new}}"))
+    await shop.run("log")
+    assert await shop.rows("log") == []
+
+
+async def test_a_history_takes_no_row_twice_from_a_renamed_input(shop):
+    await shop.define(EDITED_LOG % ("stock", "stock", ""))
+    await stocked(shop, 1, 2)
+    await shop.define(EDITED_LOG % ("other", "other", "inputs: {other: {load: new}}"))
+    spared, kept = (await shop.run("log", upstream=True)).steps[1].notes
+    assert ("no row that it has" in spared, "applies from now on" in kept) == (True, True)
+    assert await shop.rows("log") == [(1,), (2,)]
+
+
+async def test_a_sweep_does_not_stop_a_reader_that_collects(shop):
+    sql = "select log.qty from log, stock"
+    settings = "inputs: {log: {load: new}}, table_strategy: append"
+    reader = f"    queries: {{q: {{sql: '{sql}', {settings}}}}}"
+    await shop.define(SNAPSHOTS + reader)
+    await stocked(shop, 1)
+    await shop.define(SNAPSHOTS.partition("      old:")[0] + reader)
+    await shop.rebuild("log")
+    await stocked(shop, 2)
+    assert await shop.rows("q") == [(-1,), (1,), (2,)]

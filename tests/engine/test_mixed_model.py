@@ -17,6 +17,7 @@ from random import Random
 
 import pytest
 
+from rerail.ledger import runs
 from rerail.workers.tables import strategies
 from tests.engine.harness import ended
 
@@ -121,6 +122,7 @@ class World:
         await self._submit(self.random.choice([*SOURCES, "totals", "copied", "large"]))
 
     async def fail_at_the_last_task(self):
+        await self._settle_history()
         before = await self._everything()
         failed = await self._start("both", params={"open": "0"}, expect="failed")
         assert (failed.error.partition(":")[0], failed.undone) == ("shop.gate", "all")
@@ -160,7 +162,16 @@ class World:
             return await self.shop.rebuild(name, full=self.chance(0.4), **options)
         return await self.shop.run(name, **options)
 
+    async def _settle_history(self):
+        """After an expiry, `copied` is not rebuilt unasked, nor does it keep rolled-back rows."""
+        if self.expired and await runs.holding_undone_rows(
+            self.shop.db, "shop.copied as out.copied"
+        ):
+            await self.shop.rebuild("copied", track="away")
+            self.undoable = []
+
     async def _submit(self, name):
+        await self._settle_history()
         before = await self._everything()
         execution = await self._start(name, params={"open": "1"})
         self.executions.append(execution.id)

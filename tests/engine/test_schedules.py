@@ -117,6 +117,13 @@ async def test_a_waiting_tick_keeps_its_window_through_an_edit(idle_shop):
     assert [it["start"] for it in windows[:-1]] == [it["end"] for it in windows[1:]]
 
 
+async def test_a_pause_leaves_no_tick_waiting_unless_all_are_caught_up_on(idle_shop):
+    await after_an_outage(idle_shop, hours=2)
+    await idle_shop.client.pause("t")
+    await idle_shop.client.unpause("t")
+    assert await fired(idle_shop) == ([], ["missed", "missed"])
+
+
 async def test_a_pause_covers_its_own_ticks_though_no_coordinator_saw_them(idle_shop):
     await after_an_outage(idle_shop, "catch_up: all", hours=1)
     await idle_shop.client.pause("t")

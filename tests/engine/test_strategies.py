@@ -268,3 +268,17 @@ async def test_an_append_says_that_edited_options_do_not_reach_its_loaded_rows(s
         await shop.define(f"sources: {{t: {{file: t.csv, table_strategy: append, {settings}}}}}")
         notes.append(len((await shop.run("t")).steps[0].notes))
     assert notes == [0, 1, 0]
+
+
+async def test_no_edit_makes_an_older_file_the_complete_set(shop):
+    async def run(settings):
+        await shop.define(f"sources: {{t: {{table_strategy: merge, key: id, {settings}}}}}")
+        await shop.run("t")
+
+    for number in (2, 1):
+        shop.write(f"in/{number}.csv", f"id\n{number}\n")
+        await run("file: in/*.csv")
+    await run("file: in/*.csv, delete_missing: true")
+    (shop.folder / "in/2.csv").unlink()
+    await run("file: 'in/[0-9].csv', delete_missing: true")
+    assert await shop.rows("t") == [(1,), (2,)]

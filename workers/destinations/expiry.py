@@ -67,7 +67,6 @@ class _Expiry:
         if not (due := await self._known_there(warehouse, area, due)):
             return
         executions = [placement.execution for placement in due]
-        executions += await destinations.overdue(self._warehouses.home, warehouse, area)
         for found, loads in await destinations.expiring(warehouse, executions, area):
             if self._dry_run:
                 self._note(found, loads)

@@ -14,7 +14,9 @@ from rerail.workers.transaction import Transaction
 async def keeps_history(within: Transaction, memory: Memory) -> bool:
     """It is a source, has collected snapshots, or holds what it made of rows that have expired."""
     stage, claim = within.attempt.stage, within.attempt.claim
-    if stage.kind == "source" or memory.has_collected:
+    if stage.kind == "source" or within.attempt.catalog.collects_snapshots(stage.name):
+        return True
+    if memory.has_history:
         return True
     if not (memory.schemas and within.opened.previous):
         return False
@@ -30,6 +32,8 @@ def notes(within: Transaction) -> Iterator[str]:
         yield f"It only ran, since no rebuild would give all of its rows again. {way_out}"
     elif last and last.fingerprint is None and attempt.stage.load == "new":
         yield f"Rows of its own have been deleted, and it goes on with new ones only. {way_out}"
+    elif last and last.fingerprint != attempt.stage.fingerprint:
+        yield f"It keeps its rows, and its new definition applies from now on. {way_out}"
 
 
 async def refuse_undone_rows(within: Transaction) -> None:
@@ -66,7 +70,8 @@ def refuse_to_take_twice(progress: Progress) -> None:
                 f"{name} is copied whole from another database for each run, so all of its rows "
                 "would be appended again. Add it to the track."
             )
-        if progress.is_rebuilt(name) and not catalog.is_overwritten(name):
+        is_all_new = progress.is_rebuilt(name) and progress.since[name].is_overwritten
+        if is_all_new and not catalog.is_overwritten(name):
             raise StepError(
                 f"{name} was rebuilt, so all of its rows would be appended again. Roll that back, "
                 "or give up this stage's history with "

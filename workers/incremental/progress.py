@@ -28,11 +28,11 @@ class Progress:
         return {n: it for n, it in self.inputs.items() if self.stage.inputs[n].load == load}
 
     def may_repeat_rows(self, name: str) -> bool:
-        """It has expired and been loaded again, or is not in the place where it was last read."""
+        """It has expired and been loaded again, or is another table than was last read."""
         if (since := self.since.get(name)) is None:
             return False
-        is_elsewhere = self.attempt.claim.placement is not None and not self.position(name)
-        return since.has_expired or (is_elsewhere and not self.attempt.catalog.is_overwritten(name))
+        is_another = not self.position(name)
+        return since.has_expired or (is_another and not self.attempt.catalog.is_overwritten(name))
 
     def is_rebuilt(self, name: str) -> bool:
         """To a reader of new rows, so is a table that was overwritten though it is kept up."""

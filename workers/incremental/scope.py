@@ -21,7 +21,9 @@ class Scope:
     @property
     def notes(self) -> list[str]:
         reasons = {"Rebuilt": self.why_rebuild, "Recomputed in full": self.recompute}
-        return [f"{what}, since {why}." for what, why in reasons.items() if why]
+        notes = [f"{what}, since {why}." for what, why in reasons.items() if why]
+        again = "It read an input from the start again, and appends no row that it has already."
+        return [*notes, again] if self.rereads else notes
 
     def rows_of(self, dataset: Dataset) -> str:
         return self.selects.get(dataset.name) or all_rows(dataset)

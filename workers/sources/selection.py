@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from fnmatch import fnmatchcase
+from itertools import groupby
+from pathlib import Path, PurePosixPath
 from threading import Event
 from typing import Literal
 
@@ -58,12 +60,20 @@ class Selector:
         return Selection(files, [Wanted(file) for file in files])
 
     def _is_due(self, newest: StoredFile, selection: Selection) -> bool:
-        last, now = next(reversed([*self.loaded.values()]), None), digests_of(self.source)
-        if last is None or last.pattern != now.pattern:
+        last, now = self._last_complete_set(), digests_of(self.source)
+        pattern = str(PurePosixPath(self.source.file or ""))
+        if last is None or not (last.pattern == now.pattern or fnmatchcase(last.path, pattern)):
             return True
         if newest.name != last.path:  # if that has been moved away, no older one takes its place
             return newest.name > last.path
         return last.options != now.options or not self._is_same(newest, selection)
+
+    def _last_complete_set(self) -> LoadedFile | None:
+        """The last by name, of those that were loaded since the pattern last changed."""
+        latest_first = reversed([*self.loaded.values()])
+        for _, of_one_pattern in groupby(latest_first, key=lambda record: record.pattern):
+            return max(of_one_pattern, key=lambda record: record.path)
+        return None
 
     def _is_same(self, file: StoredFile, selection: Selection) -> bool:
         """Notes in `selection` a file that had to be read to show it."""

@@ -53,8 +53,7 @@ async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
                 await fill(run)
         else:
             await fill(run)
-        if remembered := memory.model_dump(mode="json", exclude_defaults=True):
-            run.state[IN_STATE] = remembered
+        _remember(run, memory)
         if keeps_history and stage.kind != "source":
             run.notes += history.notes(within)
         return await run.commit()
@@ -72,6 +71,14 @@ async def fill(run: StageRun) -> None:
             await run_export(run, stage)
         case _:
             assert_never(stage)
+
+
+def _remember(run: StageRun, memory: Memory) -> None:
+    has_written = any(target.counts for target in run.targets.values())
+    if has_written and run.attempt.catalog.collects_snapshots(run.attempt.stage.name):
+        memory = memory.with_snapshot()
+    if remembered := memory.model_dump(mode="json", exclude_defaults=True):
+        run.state[IN_STATE] = remembered
 
 
 async def _refuse_if_overtaken(within: Transaction) -> None:

@@ -8,7 +8,7 @@ import asyncpg
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.destinations import HOME, Placement, Site
+from rerail.schemas.destinations import HOME, Expiry, Placement, Site
 from rerail.schemas.history import Dataset
 from rerail.schemas.strategies import DataStrategy, Part
 
@@ -134,15 +134,11 @@ async def note_expiries(session: Session, step: int, tables: Collection[int]) ->
     await session.fetch(_sql.note_expiries, step, list(tables))
 
 
-async def take_back_expiries(session: Session, step: int) -> None:
-    """Its tables count from the last run that included them and still stands."""
-    await session.fetch(_sql.take_back_expiries, step)
-
-
-async def overdue(home: Executor, warehouse: Executor, part: Part) -> list[int]:
-    """The executions that had expired by the time that a rollback gave them their tables back."""
-    last = [id_ for (id_,) in await warehouse.fetch(_sql.last_to_include, part)]
-    return [id_ for (id_,) in await home.fetch(_sql.expired_among, last, part)]
+async def take_back_expiries(home: Executor, session: Session, step: int) -> None:
+    """Its tables count from the last standing run that included them, even if that has expired."""
+    for (found,) in await session.fetch(_sql.take_back_expiries, step):
+        if found and not (expiry := Expiry(**found)).run_by_run:
+            await home.fetch(_sql.expire_again, expiry.execution, expiry.part)
 
 
 async def note_schema(session: Session, name: str) -> None:

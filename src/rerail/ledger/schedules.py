@@ -6,7 +6,7 @@ from datetime import datetime
 from rerail.ledger.queries import Queries
 from rerail.ledger.ticks import Due, Locked, due_ticks
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.reports import ScheduleStatus, TickOutcome
+from rerail.schemas.reports import ScheduleStatus
 from rerail.schemas.schedules import Schedule
 
 _sql = Queries("schedules")
@@ -15,10 +15,7 @@ _sql = Queries("schedules")
 async def follow_catalog(session: Session, schedules: Mapping[str, Schedule]) -> None:
     """An edited schedule fires future ticks only, so those that nobody has counted are missed."""
     for (name,) in await session.fetch(_sql.hold_edited, schedules):
-        if locked := await lock(session, name):
-            due = due_ticks(locked)
-            missed: TickOutcome = "paused" if locked.is_paused else "missed"
-            await count(session, locked, Due(dict.fromkeys(due.outcomes, missed), due.next_tick))
+        await _count_unseen(session, name, may_wait=False)
     await session.fetch(_sql.follow_catalog, schedules)
 
 
@@ -55,10 +52,20 @@ async def pause(session: Session, names: Collection[str], *, paused: bool = True
     """The ticks up to now are counted first, as no coordinator may have seen them."""
     held = [name for (name,) in await session.fetch(_sql.hold, list(names))]
     for name in held:
-        if locked := await lock(session, name):
-            await count(session, locked, due_ticks(locked))
+        await _count_unseen(session, name, may_wait=True)
     await session.fetch(_sql.pause, held, paused)
     return bool(held)
+
+
+async def _count_unseen(session: Session, name: str, *, may_wait: bool) -> None:
+    """With nobody to start them, ticks wait only where all are to be caught up on."""
+    if locked := await lock(session, name):
+        due = due_ticks(locked)
+        if not (may_wait and locked.definition.catch_up == "all"):
+            due.outcomes.update(
+                {at: "missed" for at, it in due.outcomes.items() if it == "waiting"}
+            )
+        await count(session, locked, due)
 
 
 async def unpaused(database: Executor) -> list[str]:

@@ -82,16 +82,17 @@ async def plan_read(remote: Remote, source: Source, asked: Asked) -> CursorRead:
     cursor = f"upstream.{quote(source.cursor or '')}"
     await remote.begin("read committed")
     # No later value could pass infinity. COALESCE takes a domain down to its base type.
-    ((mark, type_, *place),) = await remote.select(
-        "select mark::text, pg_typeof(coalesce(mark, null))::text, current_database()::text,"
-        " current_setting('port'), current_setting('search_path') from ("
+    ((mark, type_, database),) = await remote.select(
+        "select mark::text, pg_typeof(coalesce(mark, null))::text, current_database()::text from ("
         f" select (select {cursor} from {relation(source)} where {cursor} is not null"
         f" and {cursor}::text not in ('infinity', 'Infinity', 'NaN')"
         f" order by {cursor} desc limit 1) as mark offset 0) highest"
     )
     if source.lookback and type_ not in (*_INTEGERS, *_FRACTIONS, *_TIMES):
         raise StepError(f"`lookback` needs a time or a number, and {source.cursor} is {type_}.")
-    of = _hash(remote.label, remote.server, place, source.table, source.sql, source.cursor, type_)
+    of = _hash(
+        remote.label, remote.server, database, source.table, source.sql, source.cursor, type_
+    )
     last = _last_progress(source, of, asked.state)
     open_now = []
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark

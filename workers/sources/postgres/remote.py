@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from urllib.parse import parse_qs, urlsplit
 
 import asyncpg
 
@@ -97,13 +98,19 @@ async def connected(written: str) -> AsyncIterator[Remote]:
         # So that a killed worker's query ends too. Not every server has the setting.
         with suppress(asyncpg.PostgresError):
             await connection.execute("set client_connection_check_interval = '1s'")
-        yield Remote(connection, label, address(expand(written)))
+        yield Remote(connection, label, _server(expand(written)))
     except BaseException:
         with suppress(Exception):  # unlike `terminate`, this lets a cancel request go out
             await asyncio.shield(connection.close(timeout=_SECONDS_TO_CANCEL))
         raise
     finally:
         connection.terminate()
+
+
+def _server(url: str) -> str:
+    """The parts of a URL that decide which table a name means."""
+    options = parse_qs(urlsplit(url).query)
+    return repr([address(url), *map(options.get, ("port", "search_path", "options"))])
 
 
 def _refusal(label: str, error: Exception) -> RerailError:

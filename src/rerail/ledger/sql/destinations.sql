@@ -60,9 +60,9 @@ where coalesce(finished_at >= $2, true) and exists (
 -- name: has_expired
 select exists (select from rerail.expiries where execution_id = $1 and done_at is not null);
 
--- name: expired_among
-select execution_id from rerail.expiries
-where execution_id = any($1::bigint[]) and part = $2 and done_at is not null;
+-- name: expire_again
+update rerail.expiries set done_at = null, not_before = null
+where execution_id = $1 and part = $2 and done_at is not null;
 
 -- name: is_in_use
 -- By an execution that has not ended, other than the one that is being undone.
@@ -132,11 +132,8 @@ update rerail_data.datasets set expiry = (
     select expiry from rerail_data.expiries
     where dataset_id = id and step_id <> $1 order by tick desc limit 1
 )
-where id in (select dataset_id from undone) and expiry is not null;
-
--- name: last_to_include
-select distinct (expiry -> 'execution')::bigint from rerail_data.datasets
-where kind = 'table' and built and expiry ->> 'part' = $1 and not (expiry -> 'run_by_run')::boolean;
+where id in (select dataset_id from undone) and expiry is not null
+returning expiry;
 
 -- name: note_schema
 insert into rerail_data.schemas (name) values ($1) on conflict do nothing;
