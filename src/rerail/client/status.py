@@ -68,7 +68,8 @@ async def _in_destination(
     histories, resources = names_by(placement.history_of), names_by(placement.resource)
     activity = await executions.active_ids(warehouses.home)
     async with records_at(warehouses, placement.site) as there:
-        records = await datasets.status(there, *activity, scopes=names_by(placement.view))
+        schemas = map(placement.schema_of, placement.schemas)
+        records = await datasets.status(there, *activity, schemas=schemas)
         runs = {
             histories[history]: await datasets.with_moved_original(warehouses.home, there, run)
             for history, run in (await datasets.last_runs(there, histories)).items()

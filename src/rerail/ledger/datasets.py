@@ -1,6 +1,6 @@
 """What is on record about each table or export: its loads, files and physical tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -160,9 +160,10 @@ async def status(
     active: Collection[int],
     name: str | None = None,
     *,
-    scopes: Collection[str] = ("",),
+    schemas: Iterable[str] = ("",),
 ) -> list[Record]:
-    return await database.fetch(_sql.status, as_of, active, name, list(scopes))
+    """By default, of the projects' own schemas."""
+    return await database.fetch(_sql.status, as_of, active, name, list(schemas))
 
 
 async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, LastRun]:

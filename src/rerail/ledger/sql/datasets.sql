@@ -133,7 +133,8 @@ cross join lateral (
     where load.dataset_id = dataset.id and load.id > horizon.load
       and load.changed and load.undone_tick is null
 ) undoable
-where kind <> 'virtual' and scope in (select unnest($4::text[])) and ($3::text is null or dataset.name = $3);
+where kind <> 'virtual' and split_part(scope, '.', 1) = any($4::text[])
+  and ($3::text is null or dataset.name = $3);
 
 -- name: last_runs
 -- With an input that has been rolled back, or has changed, since the stage last read it.

@@ -27,7 +27,7 @@ select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_seque
                select case when effect is distinct from 'undone' then hook_key end
                from rerail.executions twin join rerail.steps earlier on execution_id = twin.id
                where (twin.root_id, twin.path) = (begun.root_id, begun.path)
-                 and earlier.task = planned.task and earlier.work ->> 'kind' = 'python'
+                 and earlier.task = planned.task and earlier.work @> '{"kind": "python"}'
                order by earlier.id desc limit 1
            )
            when 'stage' then (  -- a resume makes a virtual table in a new step
