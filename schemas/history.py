@@ -1,5 +1,6 @@
 """The records kept beside the data: what exists, and which run wrote what."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -22,6 +23,11 @@ class DatasetKey(NamedTuple):
 def abroad(dataset_id: int) -> int:
     """What the records of another database call a dataset of Rerail's own, and the way back."""
     return -dataset_id
+
+
+def originals(reads: Mapping[int, int]) -> dict[int, int]:
+    """The positions that were read through copies, by the datasets' ids in Rerail's database."""
+    return {abroad(id_): position for id_, position in reads.items() if id_ < 0}
 
 
 class Spoiled(NamedTuple):

@@ -20,7 +20,7 @@ async def choose_scope(within: Transaction, memory: Memory, *, keeps_history: bo
             progress.since[name] = await datasets.since(within.session, dataset.id, position)
     if keeps_history:
         refuse_to_take_twice(progress)
-    elif reason := _reason_to_rebuild(progress) if opened.previous else _inherits_rows(within):
+    elif reason := _reason_to_rebuild(progress):
         return Scope(is_rebuild=True, why_rebuild=reason)
     match stage.load:
         case "new":
@@ -30,16 +30,11 @@ async def choose_scope(within: Transaction, memory: Memory, *, keeps_history: bo
     return window.scope(progress)
 
 
-def _inherits_rows(within: Transaction) -> str | None:
-    """A query's first run takes all rows for new, and would add them to those of a store."""
-    stage = within.attempt.stage
-    is_doubled = stage.kind == "query" and stage.load == "new"
-    return "it was a store" if is_doubled and within.opened.outputs[stage.name][0].built else None
-
-
 def _reason_to_rebuild(progress: Progress) -> str | None:
     stage, catalog, previous = progress.stage, progress.attempt.catalog, progress.previous
-    assert previous is not None
+    if previous is None:  # all rows are new to it, and would be added to those of the store
+        is_doubled = stage.kind == "query" and stage.load == "new"
+        return "it was a store" if is_doubled and progress.outputs[stage.name].built else None
     rebuilt = [*filter(progress.is_rebuilt, progress.since)]
     if previous.fingerprint != stage.fingerprint:
         return "its definition has changed"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rerail.ledger import datasets, runs
+from rerail.postgres import Record
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import abroad
+from rerail.schemas.history import originals
 from rerail.workers.incremental.memory import Memory
 from rerail.workers.incremental.progress import Progress
 from rerail.workers.transaction import Transaction
@@ -13,10 +14,8 @@ from rerail.workers.transaction import Transaction
 
 async def keeps_history(within: Transaction, memory: Memory) -> bool:
     """It is a source, has collected snapshots, or holds what it made of rows that have expired."""
-    stage, claim = within.attempt.stage, within.attempt.claim
-    if stage.kind == "source" or within.attempt.catalog.collects_snapshots(stage.name):
-        return True
-    if memory.has_history:
+    stage, claim, catalog = within.attempt.stage, within.attempt.claim, within.attempt.catalog
+    if stage.kind == "source" or catalog.collects_snapshots(stage.name) or memory.has_history:
         return True
     if not (memory.schemas and within.opened.previous):
         return False
@@ -39,12 +38,7 @@ def notes(within: Transaction) -> Iterator[str]:
 async def refuse_undone_rows(within: Transaction) -> None:
     """Such a history is not rebuilt unasked, nor built on."""
     attempt = within.attempt
-    stale = None
-    if attempt.claim.site != HOME:  # a rollback of a copied input leaves no mark here
-        await runs.follow_originals(within.session, attempt.database)
-        copied = [abroad(id_) for id_ in within.reads if id_ < 0]
-        stale = await runs.tainted_input(attempt.database, copied)
-    if stale := stale or await runs.tainted_input(within.session, within.reads):
+    if stale := await _tainted_input(within):
         raise StepError(
             f"{stale[0]} still holds rows that it took from {stale[1]}, which has since been "
             "rolled back, and this stage would keep them. Run that first."
@@ -57,6 +51,15 @@ async def refuse_undone_rows(within: Transaction) -> None:
             f"rolled back. Remove them with `rerail rollback {name}`, repeated back to that "
             f"run, or start afresh with `rerail rebuild {name}`."
         )
+
+
+async def _tainted_input(within: Transaction) -> Record | None:
+    home = within.attempt.database
+    if within.attempt.claim.site != HOME:  # a rollback of a copied input leaves no mark here
+        await runs.follow_originals(within.session, home)
+        if found := await runs.tainted_input(home, originals(within.reads)):
+            return found
+    return await runs.tainted_input(within.session, within.reads)
 
 
 def refuse_to_take_twice(progress: Progress) -> None:

@@ -14,6 +14,7 @@ class Progress:
         self.stage = within.attempt.stage
         self.previous = within.opened.previous
         self.inputs = within.inputs
+        self.outputs = {name: dataset for name, (dataset, _) in within.opened.outputs.items()}
         self.since: dict[str, Since] = {}  # what has happened to those that have moved
 
     def position(self, name: str) -> int:

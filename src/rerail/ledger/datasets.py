@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rerail.ledger import runs
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap, abroad
+from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap, originals
 from rerail.schemas.tables import Layout, LoadedFile
 
 _sql = Queries("datasets")
@@ -174,7 +174,7 @@ async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, La
 async def with_moved_original(home: Executor, there: Executor, last: LastRun) -> LastRun:
     """Of a run in another database, whose copied inputs move without its knowing."""
     for run in [] if last.moved_input else await runs.standing(there, [last.step_id]):
-        copied = {abroad(id_): position for id_, position in run.reads.items() if id_ < 0}
+        copied = originals(run.reads)
         if move := await home.fetchrow(_sql.first_move, list(copied), list(copied.values())):
             return last._replace(moved_input=move["input"], is_undone=move["is_undone"])
     return last

@@ -131,8 +131,8 @@ async def mark_undone(session: Executor, step: int, by: int, ticks: Mapping[int,
 
 async def follow_originals(session: Session, home: Executor) -> None:
     """Learn which runs here have read copies of what has since been rolled back at `home`."""
-    if originals := [abroad(id_) for (id_,) in await session.fetch(_sql.originals)]:
-        spans = await home.fetch(_sql.spoiled, originals)
+    if copied := [abroad(id_) for (id_,) in await session.fetch(_sql.originals)]:
+        spans = await home.fetch(_sql.spoiled, copied)
         await _taint_readers(session, [Spoiled(abroad(id_), *rest) for id_, *rest in spans])
 
 
