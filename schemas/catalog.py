@@ -315,9 +315,9 @@ class Catalog(Model):
 
     def collects_snapshots(self, name: str) -> bool:
         """Whether a stage piles up what its inputs held at each run, which no rebuild gives."""
-        stage = self.stages[name]
-        if stage.kind == "source" or stage.load == "changed":
+        if not self.could_collect(name):
             return False
+        stage = self.stages[name]
         reads_states = stage.load == "all" or any(map(self.is_overwritten, stage.own_inputs))
         return stage.reads_its_window or (reads_states and self.piles_up(name))
 

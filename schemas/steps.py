@@ -18,7 +18,7 @@ class RunStage(Model):
     kind: Literal["stage"] = "stage"
     rebuild: bool = False  # unless that would give up a history
     insists: bool = False  # even then: it was named, or all were meant
-    sweeps: tuple[str, ...] = ()  # stores whose rows from analyses that are gone it replaces too
+    sweeps: tuple[str, ...] = ()  # stores from which it removes the rows of former writers
     # What a data strategy makes of it instead: everything is loaded, and replaces all.
     full_load: Literal["once", "overwrite"] | None = None
     history: str | None = None  # see Placement.history_of

@@ -178,13 +178,17 @@ queries:
 """
 
 
-async def test_a_view_comes_back_from_a_wider_column_without_new_casts(shop):
+async def widened_under_a_view(shop):
     await shop.define(WIDENING)
     shop.write("in/1.csv", "v\n7")
     await shop.run("items")
     await shop.db.execute("create view public.half as select v / 2 as n from shop.items")
     shop.write("in/2.csv", "v\n7.5")
     await shop.run("items")
+
+
+async def test_a_view_comes_back_from_a_wider_column_without_new_casts(shop):
+    await widened_under_a_view(shop)
     await shop.rollback("items")
     assert await shop.rows("public.half") == [(3,)]
 
@@ -195,12 +199,7 @@ async def test_a_view_comes_back_from_a_wider_column_without_new_casts(shop):
 
 
 async def test_a_view_that_was_renamed_meanwhile_does_too(shop):
-    await shop.define(WIDENING)
-    shop.write("in/1.csv", "v\n7")
-    await shop.run("items")
-    await shop.db.execute("create view public.half as select v / 2 as n from shop.items")
-    shop.write("in/2.csv", "v\n7.5")
-    await shop.run("items")
+    await widened_under_a_view(shop)
     await shop.db.execute("alter view public.half rename to halved")
     await shop.rollback("items")
     assert await shop.rows("public.halved") == [(3,)]

@@ -13,15 +13,18 @@ from rerail.ledger import (
     executions,
     history,
     reservations,
+    runs,
     schedules,
     services,
     steps,
 )
 from rerail.ledger.datasets import LastRun
+from rerail.ledger.upkeep import Activity
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor, Record
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Area, Placement
+from rerail.schemas.history import originals
 from rerail.schemas.reports import RunLocation, StageStatus, Status
 from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
@@ -31,9 +34,9 @@ _RUNS_SHOWN = 10
 
 async def status(installation: Installation, track: str | None) -> Status:
     database, (version, catalog) = installation.database, await installation.catalog()
-    as_of, active = await executions.active_ids(database)
+    activity = as_of, active = await executions.active_ids(database)
     if placement := await existing_placement(database, catalog, track):
-        stages = await _in_destination(installation.warehouses, catalog, placement)
+        stages = await _in_destination(installation.warehouses, catalog, placement, activity)
     else:
         stages = await stage_statuses(
             database, catalog, await datasets.status(database, as_of, active)
@@ -60,24 +63,38 @@ async def stage_statuses(
 
 
 async def _in_destination(
-    warehouses: Warehouses, catalog: Catalog, placement: Placement
+    warehouses: Warehouses, catalog: Catalog, placement: Placement, activity: Activity
 ) -> list[StageStatus]:
     def names_by(rename: Callable[[str, Area], str]) -> dict[str, str]:
         return {rename(it, catalog.area(it)): it for it in (*catalog.stages, *catalog.stores)}
 
     histories, resources = names_by(placement.history_of), names_by(placement.resource)
-    activity = await executions.active_ids(warehouses.home)
     async with records_at(warehouses, placement.site) as there:
         schemas = map(placement.schema_of, placement.schemas)
         records = await datasets.status(there, *activity, schemas=schemas)
-        runs = {
-            histories[history]: await datasets.with_moved_original(warehouses.home, there, run)
-            for history, run in (await datasets.last_runs(there, histories)).items()
+        last_runs = {
+            histories[k]: it for k, it in (await datasets.last_runs(there, histories)).items()
         }
+        last_runs |= await _with_moved_originals(warehouses.home, there, last_runs)
     holders = await reservations.holders(warehouses.home)
     held = {name: holders[it] for it, name in resources.items() if it in holders}
-    present = {*runs, *(record["name"] for record in records)} & {*histories.values()}
-    return _statuses(catalog, present, records, runs, held)
+    present = {*last_runs, *(record["name"] for record in records)} & {*histories.values()}
+    return _statuses(catalog, present, records, last_runs, held)
+
+
+async def _with_moved_originals(
+    home: Executor, there: Executor, last_runs: dict[str, LastRun]
+) -> dict[str, LastRun]:
+    """The runs whose copied inputs have moved, which their own database does not know."""
+    names = {run.step_id: name for name, run in last_runs.items() if not run.moved_input}
+    moved = {}
+    for run in await runs.standing(there, list(names)):
+        if (copied := originals(run.reads)) and (move := await datasets.first_move(home, copied)):
+            name = names[run.step_id]
+            moved[name] = last_runs[name]._replace(
+                moved_input=move["input"], is_undone=move["is_undone"]
+            )
+    return moved
 
 
 def _statuses(
@@ -93,8 +110,8 @@ def _statuses(
     def of(name: str) -> StageStatus:
         kind = catalog.stages[name].kind if name in catalog.stages else "store"
         writers = catalog.writers.get(name, [name])
-        runs = [last_runs[writer] for writer in writers if writer in last_runs]
-        run = max(runs, key=lambda run: run.ended_at, default=None)
+        theirs = [last_runs[writer] for writer in writers if writer in last_runs]
+        run = max(theirs, key=lambda run: run.ended_at, default=None)
         return StageStatus(
             **dict(stored.get((name, kind == "export"), {}), name=name, kind=kind),
             last_execution=run.execution_id if run else None,

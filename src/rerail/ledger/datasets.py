@@ -1,13 +1,12 @@
 """What is on record about each table or export: its loads, files and physical tables."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from rerail.ledger import runs
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
-from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap, originals
+from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap
 from rerail.schemas.tables import Layout, LoadedFile
 
 _sql = Queries("datasets")
@@ -171,10 +170,6 @@ async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, La
     return {name: LastRun(*rest) for name, *rest in rows}
 
 
-async def with_moved_original(home: Executor, there: Executor, last: LastRun) -> LastRun:
-    """Of a run in another database, whose copied inputs move without its knowing."""
-    for run in [] if last.moved_input else await runs.standing(there, [last.step_id]):
-        copied = originals(run.reads)
-        if move := await home.fetchrow(_sql.first_move, list(copied), list(copied.values())):
-            return last._replace(moved_input=move["input"], is_undone=move["is_undone"])
-    return last
+async def first_move(database: Executor, positions: Mapping[int, int]) -> Record | None:
+    """One of these datasets that has moved since, and whether by a rollback."""
+    return await database.fetchrow(_sql.first_move, list(positions), list(positions.values()))
