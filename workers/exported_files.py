@@ -1,5 +1,6 @@
 """Replacing a file whole, and bringing the earlier one back. Every move may be made twice."""
 
+import errno
 import hashlib
 import os
 import secrets
@@ -65,9 +66,11 @@ class FileSwap:
             earlier, size = _digest(copy), copy.stat().st_size
         sync(staged)
         sync(self._side)
+        if (digest := _digest(staged)) is None:  # a later attempt has cleared it away
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
         file = ExportedFile(
             path=self._written,
-            sha256=_digest(staged),
+            sha256=digest,
             earlier_sha256=earlier,
             staged_as=staged.name,
         )

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from rerail.workers import exported_files
 from rerail.workers.exports import writers
 from tests.engine.harness import ended
 from tests.exports.test_xlsx import cells
@@ -128,4 +129,16 @@ async def test_another_export_of_the_same_file_is_in_the_way_of_a_rollback(shop)
     refused = await shop.rollback(execution=first.id, expect="rejected")
     assert "shop.renamed" in refused.error
     await shop.rollback("shop.report", cascade=True)
+    assert files(shop) == {}
+
+
+async def test_a_staged_file_that_goes_before_it_is_hashed_is_no_surprise(shop, monkeypatch):
+    def clear_away(path):
+        if path.suffix == ".new":
+            path.unlink()
+
+    monkeypatch.setattr(exported_files, "sync", clear_away)
+    await shop.define(NUMBERS % "out/n.csv")
+    failed = await shop.run("report", upstream=True, params={"n": "1"}, expect="failed")
+    assert "No such file" in failed.error
     assert files(shop) == {}
