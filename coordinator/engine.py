@@ -10,6 +10,7 @@ from rerail.broker import Broker
 from rerail.coordinator import alerts, outcomes
 from rerail.coordinator.dispatch import Dispatcher
 from rerail.coordinator.planning import plan
+from rerail.coordinator.skipping import skip_idle_steps
 from rerail.ledger import bells, executions, reservations, rollbacks, steps
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
@@ -31,10 +32,12 @@ class Engine:
         self.dispatcher = Dispatcher(database, broker)
         self.written_since: datetime | None = None  # by executions that await upkeep
 
-    async def advance(self, execution: int) -> None:
+    async def advance(self, execution: int, *, may_skip: bool = False) -> None:
         progress = await steps.pass_on(self._database, execution)
         if progress is None:
             return
+        if may_skip or progress.may_skip:
+            progress = await self._after_skips(execution, progress)
         await self.dispatcher.follow(progress)
         if progress.has_triggers:
             await self._fire_triggers(execution)
@@ -50,6 +53,14 @@ class Engine:
         job = await executions.job(self._database, execution)
         if job.status == "queued":
             await self._start(job)
+
+    async def _after_skips(self, execution: int, progress: steps.Progress) -> steps.Progress:
+        """A message for a step that has been skipped meanwhile does no harm."""
+        every = [progress, *await skip_idle_steps(self._database, self.versions, execution)]
+        return every[-1]._replace(
+            ready=[step for each in every for step in each.ready],
+            frees_a_pool=any(each.frees_a_pool for each in every),
+        )
 
     async def _start(self, job: Job) -> None:
         if job.stop:
@@ -68,7 +79,10 @@ class Engine:
         if graph.verdict:
             await self._end(job, graph.verdict, graph.target)
             return
-        if ready := await executions.begin(self._database, job, graph):
+        ready = await executions.begin(self._database, job, graph)
+        if any(step.may_be_skipped and not step.after for step in graph.steps):
+            await self.advance(job.id, may_skip=True)
+        if ready:
             await self.dispatcher.send(ready)
         else:
             await self.dispatcher.send_unpublished(job.root_id)

@@ -10,8 +10,8 @@ from rerail.schemas.destinations import Destination
 
 @dataclass
 class Footprint:
-    touches: set[str] = field(default_factory=set)
-    writes: set[str] = field(default_factory=set)  # in the projects' own schemas
+    touches: set[str] = field(default_factory=set)  # as they are reserved
+    writes: set[str] = field(default_factory=set)  # by name, in the projects' own schemas
     reads: set[str] = field(default_factory=set)  # likewise
     undoable: set[str] = field(default_factory=set)  # what its automatic compensation could undo
     holds: set[str] = field(default_factory=set)  # what it or a descendant could have to undo
@@ -26,14 +26,15 @@ def of_stages(
     writes = {output for stage in stages for output in stage.outputs}
     reads = {read for stage in stages for read in stage.inputs}
     undoable = {name for name in writes if not catalog.is_virtual(name)}
-    footprint = Footprint(reads | writes, writes, reads - writes, undoable)
-    if destination:
 
-        def there(names: set[str]) -> set[str]:
-            return {destination.resource(name, catalog.area(name)) for name in names}
+    def resources(names: set[str], where: Destination | None = destination) -> set[str]:
+        return {catalog.resource(name, where) for name in names}
 
-        # Its provision finds out where its inputs are.
-        footprint = Footprint(there(reads | writes) | reads - writes, undoable=there(undoable))
+    footprint = Footprint(resources(reads | writes), undoable=resources(undoable))
+    if destination:  # its provision finds out where its inputs are
+        footprint.touches |= resources(reads - writes, None)
+    else:
+        footprint.writes, footprint.reads = writes, reads - writes
     footprint.holds = footprint.undoable if undoes_itself else set()
     return footprint
 
@@ -73,7 +74,7 @@ class Footprints:
                 whole.declared |= part.declared
         for condition in model.conditions.values():
             whole.reads.update(condition.relations.values())
-        whole.touches |= whole.reads
+        whole.touches.update(map(self._catalog.id_of, whole.reads))
         if process.on_failure == "rollback":
             whole.holds |= whole.undoable
         whole.declared.update(process.params)

@@ -8,7 +8,7 @@ from rerail.ledger import datasets, destinations, runs
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.destinations import HOME, Site
-from rerail.schemas.history import Run, abroad
+from rerail.schemas.records import Run
 
 
 async def blockers_of(records: Executor, chosen: list[Run]) -> list[Run]:
@@ -63,12 +63,12 @@ async def _with_later_work(
 async def _readers_of_copies(warehouses: Warehouses, undone: list[Run]) -> dict[Site, list[Run]]:
     if not (first := saga.first_loads(undone, changed=True)):
         return {}
-    names = [dataset.name for dataset in (await datasets.by_id(warehouses.home, first)).values()]
+    ids = [it.definition_id for it in (await datasets.by_id(warehouses.home, first)).values()]
     since = min(run.ended_at for run in undone)
     found = {}
-    for site, copiers in (await destinations.copiers(warehouses.home, names, since)).items():
+    for site, copiers in (await destinations.copiers(warehouses.home, ids, since)).items():
         async with records_at(warehouses, site, copiers) as records:
-            readers = await runs.later_readers(records, {abroad(k): v for k, v in first.items()})
+            readers = await runs.later_readers(records, first, of_copies=True)
         # Two connections may lead to one database.
         found[site] = [run for run in readers if run.execution_id in copiers]
     return found

@@ -22,16 +22,28 @@ async def existing_placement(
     """Where the track last put data under a data strategy, even if it has none now."""
     if not track:
         return None
-    if placement := await destinations.last_placement(database, track):  # it may be removed
+    if placement := await destinations.last_placement(
+        database, catalog.id_of(track)
+    ):  # it may be removed
         return placement
     track = _track_named(catalog, track)
-    placement = await destinations.last_placement(database, track)
+    placement = await destinations.last_placement(database, catalog.id_of(track))
     if placement is None:
         raise UsageError(
             f"{track} has no run that stands in a destination. To mean a project's own schema, "
             "leave out --track."
         )
     return placement
+
+
+async def next_placement(database: Executor, destination: Destination) -> Placement:
+    """Where a run would write that started now. A database that it would create has no name."""
+    name = None
+    if destination.database == "keep":
+        name = await destinations.kept_database(
+            database, destination.track_id, destination.strategy
+        )
+    return Placement(**dict(destination), execution=0, database_name=name)
 
 
 def _track_named(catalog: Catalog, name: str) -> str:
@@ -59,7 +71,7 @@ async def place(
             )
     if destination.database != "existing":
         is_new = destination.database == "new"
-        owner = f"execution {job.id}" if is_new else f"{destination.track} by {strategy_id}"
+        owner = f"execution {job.id}" if is_new else f"{destination.track_id} by {strategy_id}"
         # The random part is what shows that a database of this name can only be Rerail's.
         suffix = f"_{job.id}" * is_new + f"_{secrets.token_hex(4)}"
         wanted = fitted(destination.track.replace(".", "_"), suffix)
@@ -84,7 +96,7 @@ def provisioned(
         version_id=steps[0].version_id,
         settings=steps[0].settings.model_copy(update={"timeout": None}),
         placement=placement,
-        touches=outside,
+        touches=[*map(catalog.id_of, outside)],
     )
     return [
         first,

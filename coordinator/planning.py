@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from rerail.coordinator import skipping
 from rerail.coordinator.batching import with_sequels
 from rerail.coordinator.deletion import cleanup_graph, drop_graph
 from rerail.coordinator.footprint import Footprint, Footprints, of_stages
@@ -25,7 +26,9 @@ from rerail.schemas.errors import (
     UsageError,
 )
 from rerail.schemas.jobs import Graph, Job, Verdict
-from rerail.schemas.steps import StepState
+from rerail.schemas.requests import Request
+from rerail.schemas.steps import RunStage, StepState
+from rerail.words import some
 
 
 async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
@@ -43,17 +46,27 @@ async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
             case "drop":
                 graph = await drop_graph(warehouses, catalog, version, request)
             case _:
+                request = _under_present_name(catalog, job, request)
                 graph = await _run_graph(database, Occasion(catalog, version, job, request, ""))
         if request.origin and not job.resumes:
-            await _check_origin(database, graph, request.origin)
+            await _check_origin(database, catalog, graph, request.origin)
     except UsageError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "invalid"))
     except RefusedError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "refused"))
     except (StrategyGoneError, DestinationError, StepError) as error:
         return Graph(job.target, verdict=Verdict("failed", str(error)))
+    graph.steps = skipping.marked(catalog, graph.steps)
     graph.with_sequels = with_sequels(graph.steps)
     return graph
+
+
+def _under_present_name(catalog: Catalog, job: Job, request: Request) -> Request:
+    """What is resumed may have been renamed since."""
+    if not (job.resumes and job.target_id and request.target):
+        return request
+    plus = "+" * request.target.startswith("+")
+    return request.model_copy(update={"target": plus + catalog.name_of(job.target_id)})
 
 
 async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
@@ -67,12 +80,14 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
     else:
         graph, footprint = await _stage_graph(database, occasion)
     graph.touches = footprint.touches
+    if request.action == "rebuild":
+        graph.notes += _histories_kept(catalog, graph)
     # The root reserves for its whole tree. A child that undoes itself also keeps its siblings out.
     if job.parent_id is None or (graph.halts_on_failure and not job.is_covered):
         graph.holds = footprint.holds
     if job.parent_id is None:
         _check_params(graph, footprint, job)
-        graph.verdict = await _unbuilt_inputs(database, footprint)
+        graph.verdict = await _unbuilt_inputs(database, catalog, footprint)
     return graph
 
 
@@ -106,6 +121,20 @@ async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, F
     return graph, of_stages(catalog, names, destination, undoes_itself=graph.halts_on_failure)
 
 
+def _histories_kept(catalog: Catalog, graph: Graph) -> list[str]:
+    kept = [
+        step.stage
+        for step in graph.steps
+        if step.stage and isinstance(step.work, RunStage) and step.work.rebuilds == "derived"
+        if any(
+            catalog.contract(step.stage, it, step.placement).history
+            for it in catalog.stages[step.stage].outputs
+        )
+    ]
+    text = f"These are histories, so they keep their rows and only run: {some(kept, 20)}."
+    return [f"{text} To rebuild one, name it; for all, add --full."] if kept else []
+
+
 def _check_params(graph: Graph, footprint: Footprint, job: Job) -> None:
     unset = set() if job.origin else footprint.declared - job.params.keys()
     for given in sorted(job.params.keys() - footprint.declared):
@@ -117,9 +146,11 @@ def _check_params(graph: Graph, footprint: Footprint, job: Job) -> None:
         raise UsageError(f"{graph.target} needs parameters: {flags}")
 
 
-async def _unbuilt_inputs(database: Executor, footprint: Footprint) -> Verdict | None:
+async def _unbuilt_inputs(
+    database: Executor, catalog: Catalog, footprint: Footprint
+) -> Verdict | None:
     outside = footprint.reads - footprint.writes
-    missing = sorted(outside - await datasets.built(database, outside)) if outside else []
+    missing = sorted(outside - await datasets.built(database, catalog, outside)) if outside else []
     if not missing:
         return None
     return Verdict(
@@ -129,11 +160,12 @@ async def _unbuilt_inputs(database: Executor, footprint: Footprint) -> Verdict |
     )
 
 
-async def _check_origin(database: Executor, graph: Graph, origin: int) -> None:
+async def _check_origin(database: Executor, catalog: Catalog, graph: Graph, origin: int) -> None:
     held = await reservations.held_by_askers(database, origin)
     if needed := sorted(held.keys() & (graph.touches | graph.holds)):
+        names = ", ".join(map(catalog.name_of, needed))
         raise UsageError(
-            f"A hook of execution {origin} asked for this, which needs {', '.join(needed)}. "
+            f"A hook of execution {origin} asked for this, which needs {names}. "
             f"Execution {held[needed[0]]} has it reserved, so each could wait for the other. "
             "Make it a task instead."
         )

@@ -13,11 +13,12 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError, RerailError
-from rerail.schemas.history import Dataset, Run
 from rerail.schemas.jobs import Job
+from rerail.schemas.records import Dataset, Run
 from rerail.schemas.reports import RollbackPreview, UndoStep
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Origin
+from rerail.words import some
 
 
 @dataclass
@@ -59,10 +60,10 @@ async def plan_rollback(
     """With no `job`, for a preview."""
     try:
         if job and job.started_at:
-            choice = await choose_remaining(warehouses, job)
+            choice = await choose_remaining(warehouses, catalog, job)
             request = Request(action="rollback", execution=job.id)  # it grows no further
         elif job and job.compensates:
-            choice = await choose_for_failure(warehouses, job.compensates)
+            choice = await choose_for_failure(warehouses, catalog, job.compensates)
         else:
             choice = await choose(warehouses, catalog, request)
     except RefusedError as error:
@@ -78,8 +79,8 @@ async def plan_rollback(
     for site, chosen in wanted.items():
         async with warehouses.at(site) as records:
             if job and job.compensates and not job.started_at:
-                chosen = await _without_what_is_built_on(records, chosen, rollback.notes)
-            await _check_site(warehouses.home, records, chosen, steps, rollback)
+                chosen = await _without_what_is_built_on(records, catalog, chosen, rollback.notes)
+            await _check_site(warehouses.home, records, catalog, chosen, steps, rollback)
         by_site.append(chosen)
     # Each database's own order stands. Between them, only the ledger's clock can tell.
     origins = rollback.origins
@@ -102,7 +103,12 @@ async def plan_rollback(
 
 
 async def _check_site(
-    ledger: Executor, records: Executor, chosen: list[Run], steps: set[int], rollback: Rollback
+    ledger: Executor,
+    records: Executor,
+    catalog: Catalog,
+    chosen: list[Run],
+    steps: set[int],
+    rollback: Rollback,
 ) -> None:
     """What is in the way of the runs to undo in one database goes into `rollback`."""
     blockers = [run for run in await blockers_of(records, chosen) if run.step_id not in steps]
@@ -114,8 +120,8 @@ async def _check_site(
     rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
     rollback.refusal = (
         rollback.refusal
-        or _blocked_by(blockers)
-        or await _past_the_horizon(ledger, records, chosen)
+        or _blocked_by(catalog, blockers)
+        or await _past_the_horizon(ledger, records, catalog, chosen)
     )
 
 
@@ -126,7 +132,8 @@ async def _name_schedules(
     for name in await schedules.unpaused(database) if catalog.schedules else ():
         with suppress(RerailError):  # such a one loads nothing
             footprint = footprints.of(name)
-            if name == rollback.target or rollback.holds & (footprint.writes | footprint.undoable):
+            written = {*map(catalog.id_of, footprint.writes), *footprint.undoable}
+            if name == rollback.target or rollback.holds & written:
                 rollback.pauses += [name] if pause else []
                 rollback.notes.append(
                     f"The schedule of {name} is paused. To go on: rerail unpause {name}"
@@ -152,42 +159,45 @@ def _leave_what_has_no_undo(rollback: Rollback) -> None:
 
 
 async def _without_what_is_built_on(
-    records: Executor, chosen: list[Run], notes: list[str]
+    records: Executor, catalog: Catalog, chosen: list[Run], notes: list[str]
 ) -> list[Run]:
     """Under a reservation, only a task with `compensate: false` can have written later."""
     while blockers := await blockers_of(records, chosen):
         beneath = {run.step_id: run for run in chosen if saga.blockers([run], blockers)}
         chosen = [run for run in chosen if run.step_id not in beneath]
         notes += [
-            f"The run of {run.stage} in execution {run.execution_id} stays, since a task that is "
-            "not compensated has written on top of it."
+            f"The run of {_name(catalog, run)} in execution {run.execution_id} stays, since a "
+            "task that is not compensated has written on top of it."
             for run in beneath.values()
         ]
     return chosen
 
 
-def _blocked_by(blockers: list[Run]) -> str | None:
+def _blocked_by(catalog: Catalog, blockers: list[Run]) -> str | None:
     if not blockers:
         return None
     stages: dict[int, list[str]] = {}
     for run in blockers:
-        stages.setdefault(run.execution_id, []).append(run.stage or "")
-    named = [f"execution {id_} ({_some(names)})" for id_, names in sorted(stages.items())]
-    return f"Later work is in the way: {_some(named, 10)}. Undo that first, or add --cascade."
+        stages.setdefault(run.execution_id, []).append(_name(catalog, run))
+    named = [f"execution {id_} ({some(names)})" for id_, names in sorted(stages.items())]
+    return f"Later work is in the way: {some(named, 10)}. Undo that first, or add --cascade."
 
 
-def _some(names: list[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
-
-
-async def _past_the_horizon(ledger: Executor, records: Executor, chosen: list[Run]) -> str | None:
+async def _past_the_horizon(
+    ledger: Executor, records: Executor, catalog: Catalog, chosen: list[Run]
+) -> str | None:
     activity = await executions.active_ids(ledger)
     horizons = await datasets.horizons(records, saga.first_loads(chosen), *activity)
     for run in chosen:
         if any(load.id <= horizons[load.dataset_id] for load in run.loads):
             return (
-                f"The undo data of {run.stage} in execution {run.execution_id} is no longer kept. "
-                "It goes when the table is dropped or its rows expire, and otherwise by keep_runs, "
-                "keep_for and keep_size; `rerail status` shows how far back each table goes."
+                f"The undo data of {_name(catalog, run)} in execution {run.execution_id} is no "
+                "longer kept. It goes when the table is dropped or its rows expire, and "
+                "otherwise by keep_runs, keep_for and keep_size; `rerail status` shows how far "
+                "back each table goes."
             )
     return None
+
+
+def _name(catalog: Catalog, run: Run) -> str:
+    return catalog.name_of(run.stage_id or "")

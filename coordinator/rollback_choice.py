@@ -8,10 +8,11 @@ from rerail.coordinator.resolution import full_name
 from rerail.ledger import executions, rollbacks, runs
 from rerail.ledger.rollbacks import Member
 from rerail.ledger.warehouses import Warehouses
+from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME, Site
-from rerail.schemas.history import DatasetKey, Run
 from rerail.schemas.jobs import Job
+from rerail.schemas.records import Run, Writer
 from rerail.schemas.requests import Request
 
 
@@ -27,12 +28,13 @@ class Choice:
 
 async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> Choice:
     if request.execution:
-        return await _of_executions(warehouses, [request.execution], request)
+        return await _of_executions(warehouses, catalog, [request.execution], request)
     name = request.target or ""
-    if name in catalog.names or not await runs.last_of_stage(warehouses.home, name):  # or removed
+    removed = Writer(catalog.id_of(name))
+    if name in catalog.names or not await runs.last_of_stage(warehouses.home, removed):
         name = full_name(catalog, name)
     if name in catalog.tracks or name in catalog.processes:
-        choice = await _of_track_or_process(warehouses, name, request)
+        choice = await _of_track_or_process(warehouses, catalog, name, request)
     else:
         choice = await _of_stage_or_store(warehouses, catalog, name, request)
     if not (any(choice.runs.values()) or choice.executions or choice.refusal):
@@ -43,7 +45,7 @@ async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> 
     return choice
 
 
-async def choose_for_failure(warehouses: Warehouses, failed: int) -> Choice:
+async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: int) -> Choice:
     """Everything in its tree, except under the tasks that have `compensate: false`."""
     family = await rollbacks.family(warehouses.home, [failed])
     members = [member for member in family if member.is_compensable]
@@ -52,14 +54,14 @@ async def choose_for_failure(warehouses: Warehouses, failed: int) -> Choice:
         warehouses.home, [r.step_id for rs in found.values() for r in rs]
     )
     wanted = {site: [r for r in rs if origins[r.step_id].compensate] for site, rs in found.items()}
-    return Choice(family[0].target, wanted, [member.id for member in members])
+    return Choice(catalog.name_of(family[0].target_id), wanted, [member.id for member in members])
 
 
-async def choose_remaining(warehouses: Warehouses, rollback: Job) -> Choice:
+async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: Job) -> Choice:
     """What a rollback that is resumed had not come to, nor been told to skip."""
     steps = await rollbacks.compensations(warehouses.home, rollback.id)
     left = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if not s.is_settled])
-    choice = Choice(rollback.target)
+    choice = Choice(_target(catalog, rollback))
     for site in {origin.site for origin in left.values()}:
         async with records_at(warehouses, site) as records:
             there = [step for step, origin in left.items() if origin.site == site]
@@ -94,21 +96,20 @@ async def _of_stage_or_store(
     warehouses: Warehouses, catalog: Catalog, name: str, request: Request
 ) -> Choice:
     placement = await existing_placement(warehouses.home, catalog, request.track)
-    site, area = placement.site if placement else HOME, catalog.area(name)
-    history = placement.history_of(name, area) if placement else name
+    addresses = Addresses(catalog, placement)
+    site, writer = addresses.site, addresses.writer(name)
     outputs = catalog.stages[name].outputs if name in catalog.stages else (name,)
-    holds = {placement.resource(it, catalog.area(it)) if placement else it for it in outputs}
+    holds = {catalog.resource(it, placement) for it in outputs}
     choice = Choice(name, holds=holds)
     async with records_at(warehouses, site, [placement.execution] if placement else ()) as records:
         if name in catalog.stores:
-            table = DatasetKey(name, "table", placement.view(name, area) if placement else "")
-            choice.runs[site] = await runs.writers_of(records, table, request.to)
+            choice.runs[site] = await runs.writers_of(records, addresses.of(name).key, request.to)
         elif request.to:
-            choice.runs[site] = await runs.of_stage_after(records, history, request.to)
-        elif run := await runs.last_of_stage(records, history):
+            choice.runs[site] = await runs.of_stage_after(records, writer, request.to)
+        elif run := await runs.last_of_stage(records, writer):
             choice.runs[site] = [run]
             if not run.changed:
-                last = await runs.last_of_stage(records, history, changed=True)
+                last = await runs.last_of_stage(records, writer, changed=True)
                 failed = "failed and " if run.result is None else ""
                 choice.notes += [
                     f"The run in execution {run.execution_id} {failed}changed nothing.",
@@ -117,10 +118,12 @@ async def _of_stage_or_store(
     return choice
 
 
-async def _of_track_or_process(warehouses: Warehouses, name: str, request: Request) -> Choice:
-    database = warehouses.home
-    last = await rollbacks.last_to_undo(database, name, children=request.children)
-    if within := await rollbacks.within_process(database, name, request.to, last):
+async def _of_track_or_process(
+    warehouses: Warehouses, catalog: Catalog, name: str, request: Request
+) -> Choice:
+    database, id_ = warehouses.home, catalog.id_of(name)
+    last = await rollbacks.last_to_undo(database, id_, children=request.children)
+    if within := await rollbacks.within_process(database, id_, request.to, last):
         execution, process, task = within
         return Choice(
             name,
@@ -128,21 +131,23 @@ async def _of_track_or_process(warehouses: Warehouses, name: str, request: Reque
             f"rollback --execution {execution}`, or name another run with --execution.",
         )
     if request.to:
-        ids = await rollbacks.ended_after(database, name, request.to)
-        return await _of_executions(warehouses, ids, request) if ids else Choice(name)
+        ids = await rollbacks.ended_after(database, id_, request.to)
+        return await _of_executions(warehouses, catalog, ids, request) if ids else Choice(name)
     if last is None:
         return Choice(name)
-    choice = await _of_executions(warehouses, [last], request)
+    choice = await _of_executions(warehouses, catalog, [last], request)
     is_idle = not (choice.refusal or _has_effect(choice))
-    if is_idle and (change := await rollbacks.last_with_changes(database, name)):
+    if is_idle and (change := await rollbacks.last_with_changes(database, id_)):
         choice.notes.append(_last_change(change))
     return choice
 
 
-async def _of_executions(warehouses: Warehouses, ids: list[int], request: Request) -> Choice:
+async def _of_executions(
+    warehouses: Warehouses, catalog: Catalog, ids: list[int], request: Request
+) -> Choice:
     database, children = warehouses.home, request.children
     jobs = [await executions.job(database, id_) for id_ in ids]
-    choice = Choice(jobs[0].target)
+    choice = Choice(_target(catalog, jobs[0]))
     for job in jobs:
         if job.action == "rollback":
             choice.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
@@ -159,7 +164,7 @@ async def _of_executions(warehouses: Warehouses, ids: list[int], request: Reques
     members = [member for member in family if children or member.is_own]
     choice.executions = [member.id for member in members]
     choice.runs = await _runs_of(warehouses, members)
-    choice.notes = [] if children else _children_left(family, request.cascade)
+    choice.notes = [] if children else _children_left(catalog, family, request.cascade)
     if len(jobs) == 1 and jobs[0].undone == "all":
         choice.notes.append(f"Execution {ids[0]} has been undone already.")
     elif len(jobs) == 1 and not choice.notes and not _has_effect(choice):
@@ -167,7 +172,7 @@ async def _of_executions(warehouses: Warehouses, ids: list[int], request: Reques
     return choice
 
 
-def _children_left(family: list[Member], cascade: bool) -> list[str]:
+def _children_left(catalog: Catalog, family: list[Member], cascade: bool) -> list[str]:
     standing: set[int | None] = set()
     for member in reversed(family):  # children first
         if member.stands or member.id in standing:
@@ -175,11 +180,15 @@ def _children_left(family: list[Member], cascade: bool) -> list[str]:
     own = {member.id for member in family if member.is_own}
     but = ", but for what the cascade reaches" if cascade else ""
     return [
-        f"The child {child.target} is left as it is{but}. To undo it: "
+        f"The child {catalog.name_of(child.target_id)} is left as it is{but}. To undo it: "
         f"rerail rollback --execution {child.id} --children"
         for child in reversed(family)
         if child.parent_id in own and child.id in standing - own
     ]
+
+
+def _target(catalog: Catalog, job: Job) -> str | None:
+    return job.target_id and catalog.name_of(job.target_id)
 
 
 def _has_effect(choice: Choice) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rerail.coordinator import saga
 from rerail.coordinator.rollback import Rollback
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.history import DatasetKey, Run
 from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.records import Run
 from rerail.schemas.steps import CallHook, Compensate, PlannedStep, Provision, Rehearse
 
 
@@ -22,7 +22,8 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
     def add(key: str, work: Compensate | Rehearse, run: Run, after: Iterable[str]) -> None:
         origin = rollback.origins[run.step_id]
         settings = origin.settings
-        if stage := catalog.stages.get(origin.stage or ""):  # nobody may serve its old queue now
+        name = catalog.name_of(origin.stage_id or "")
+        if stage := catalog.stages.get(name):  # nobody may serve its old queue now
             queue = stage.definition.queue if origin.task is None else settings.queue
             settings = settings.model_copy(update={"queue": queue, "timeout": None})
         pool = settings.pool or ""
@@ -32,7 +33,8 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
                 after=sorted(after),
                 work=work,
                 project=origin.project,
-                stage=origin.stage,
+                stage=name or None,
+                stage_id=origin.stage_id,
                 task=origin.task if isinstance(work, Compensate) else None,
                 version_id=origin.version_id,
                 settings=settings,
@@ -55,7 +57,7 @@ def rollback_graph(catalog: Catalog, rollback: Rollback, job: Job) -> Graph:
         written = rollback.datasets[run.step_id]
         compensate = Compensate(
             step=run.step_id,
-            datasets=[DatasetKey(dataset.name, dataset.kind, dataset.scope) for dataset in written],
+            datasets=[dataset.key for dataset in written],
             undo=done.undo if isinstance(done, CallHook) else None,
             is_automatic=is_automatic,
             dismantles=isinstance(done, Provision),
@@ -70,7 +72,8 @@ def rehearsals(rollback: Rollback) -> list[list[Run]]:
     """The runs of each file, and of each stage whose undo would change columns."""
     groups: dict[object, list[Run]] = {}
     for run in rollback.runs:
-        written = next((saga.place_of(run, load) for load in run.loads if load.file), run.stage)
+        files = (saga.place_of(load) for load in run.loads if load.file)
+        written = next(files, (run.stage_id, run.scope))
         groups.setdefault((written, rollback.origins[run.step_id].site), []).append(run)
     return [
         group

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from rerail.schemas.history import Load, Run
+from rerail.schemas.records import Load, Run
 
 
 def first_loads(runs: Iterable[Run], *, changed: bool = False) -> dict[int, int]:
@@ -22,7 +22,7 @@ def blockers(undone: Sequence[Run], later: Iterable[Run]) -> list[Run]:
     by_place: dict[object, list[tuple[Run, Load]]] = {}
     for run in undone:
         for load in run.loads:
-            by_place.setdefault(place_of(run, load), []).append((run, load))
+            by_place.setdefault(place_of(load), []).append((run, load))
     return [
         above
         for above in later
@@ -30,21 +30,21 @@ def blockers(undone: Sequence[Run], later: Iterable[Run]) -> list[Run]:
         and any(
             load.id < later_load.id and _builds_on(above, later_load, run, load)
             for later_load in above.loads
-            for run, load in by_place.get(place_of(above, later_load), ())
+            for run, load in by_place.get(place_of(later_load), ())
         )
     ]
 
 
-def place_of(run: Run, load: Load) -> object:
+def place_of(load: Load) -> object:
     """What it wrote to. A file is the same whichever export of its project writes it."""
-    return ((run.stage or "").partition(".")[0], load.file.path) if load.file else load.dataset_id
+    return (load.file.project_id, load.file.path) if load.file else load.dataset_id
 
 
 def _builds_on(above: Run, later: Load, beneath: Run, load: Load) -> bool:
     if load.file:
         return True
     are_appends = load.write == later.write == "append" and not later.counts.deleted
-    if above.stage != beneath.stage:
+    if above.stage_id != beneath.stage_id:
         return load.changed and later.changed and not are_appends
     # A stage's position moves on from its last one, except that each file has its own.
     paths, later_paths = _paths(beneath), _paths(above)
@@ -75,7 +75,7 @@ def undo_dependencies(runs: Sequence[Run]) -> dict[int, set[int]]:
         if run.task:
             after[step], barrier, since_barrier = since_barrier or barrier, {step}, set()
             continue
-        written = {it for load in run.loads for it in (load.dataset_id, place_of(run, load))}
+        written = {it for load in run.loads for it in (load.dataset_id, place_of(load))}
         after[step] = barrier.union(*(users[it] for it in written))
         since_barrier.add(step)
         for dataset in run.reads:

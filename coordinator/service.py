@@ -112,8 +112,7 @@ class Coordinator:
 
     async def ask_for_cleanup(self) -> None:
         """At most once an hour, however many coordinators find something due."""
-        _, catalog = await self._engine.versions.latest()
-        if await destinations.due(self._database, catalog.strategies):
+        if await destinations.due(self._database):
             now, _ = await executions.active_ids(self._database)
             request = Request(
                 action="cleanup", requester="expiry", idempotency_key=f"cleanup {now:%F %H}"

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import Placement
 from rerail.schemas.jobs import Job
 from rerail.schemas.processes import StageEvent
@@ -48,31 +50,35 @@ class Occasion:
 
     def work(self, name: str) -> RunStage:
         stage, area, placement = self.catalog.stages[name], self.catalog.area(name), self.placement
-        rebuild = self.request.action == "rebuild"
-        insists = rebuild and (self.request.full or self.target == name)
-        sweeps = [
-            it for it in stage.outputs if rebuild and (self.request.full or it == self.target)
-        ]
-        work = RunStage(rebuild=rebuild, insists=insists, sweeps=sweeps, track=self.track)
-        if placement is None:
-            return work
+        rebuilds: Rebuilds = "nothing"
+        sweeps = []
+        if self.request.action == "rebuild":
+            is_meant = self.request.full or self.target == name
+            rebuilds = "everything" if is_meant else "derived"
+            sweeps = [it for it in stage.outputs if self.request.full or it == self.target]
         full_load: Literal["once", "overwrite"] | None = None
-        if stage.kind == "source" and placement.extracted_mode != "delta_merge":
+        if placement and stage.kind == "source":
             write = source_write(placement.extracted_mode, stage.definition.table_strategy)
-            full_load = write if write == "once" or write == "overwrite" else None
-        elif stage.kind in ("query", "analysis") and placement.processed_mode != "incremental":
+            is_full = placement.overwrites(area) and (write == "once" or write == "overwrite")
+            full_load = ("once" if write == "once" else "overwrite") if is_full else None
+        elif placement and stage.kind != "export" and placement.overwrites(area):
             full_load = "overwrite"
-        history = placement.history_of(name, area)
-        return work.model_copy(update={"full_load": full_load, "history": history})
+        return RunStage(
+            rebuilds=rebuilds,
+            sweeps=sweeps,
+            full_load=full_load,
+            scope=Addresses(self.catalog, placement).writer(name).scope,
+            track=self.track and self.catalog.id_of(self.track),
+        )
 
     def touches(self, stage: Stage, after: Sequence[str]) -> list[str]:
         """Its outputs first."""
-        names = [*stage.outputs, *stage.inputs]
+        catalog = self.catalog
+        touches = [catalog.resource(it, self.placement) for it in (*stage.outputs, *stage.inputs)]
         if self.placement is None:
-            return names
-        written = {output for name in after for output in self.catalog.stages[name].outputs}
-        outside = [name for name in stage.inputs if name not in written]
-        return [self.placement.resource(name, self.catalog.area(name)) for name in names] + outside
+            return touches
+        written = {output for name in after for output in catalog.stages[name].outputs}
+        return touches + [catalog.id_of(name) for name in stage.inputs if name not in written]
 
 
 def stage_steps(
@@ -83,7 +89,7 @@ def stage_steps(
     def key(name: str) -> str:
         # A virtual table went when the execution ended, so a resume makes it in a new step.
         again = f" {job.resumes}" if job.resumes and catalog.leaves_no_table(name) else ""
-        return f"{prefix}{name}{again}"
+        return f"{prefix}{catalog.id_of(name)}{again}"
 
     steps = []
     for planned in plan.steps:
@@ -96,6 +102,7 @@ def stage_steps(
                 placement=occasion.placement,
                 project=stage.project,
                 stage=stage.name,
+                stage_id=catalog.id_of(stage.name),
                 version_id=occasion.version,
                 settings=(settings or StepSettings()).over(stage.definition).over(job.settings),
                 touches=occasion.touches(stage, planned.after),

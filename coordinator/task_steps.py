@@ -27,7 +27,7 @@ def task_steps(
         own = _steps_of(occasion, model, name, task, by_task[name])
         if task.when:
             decision = _single(occasion, model, f"{name} when", task, Decide(process=model.name))
-            touches = tuple(model.conditions[name].relations.values())
+            touches = tuple(map(occasion.catalog.id_of, model.conditions[name].relations.values()))
             steps.append(_in_task(decision, name, task, before, touches=touches))
             before = [decision.key]
         steps += [_in_task(step, name, task, before) for step in own]

@@ -1,18 +1,23 @@
 """Definitions after validation: names resolved, SQL read, defaults filled in."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cached_property
+from hashlib import sha256
 from typing import Annotated, Literal
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from rerail.schemas.base import Model
+from rerail.schemas.contracts import Contract
 from rerail.schemas.definitions import (
     Analysis,
     Export,
     Input,
+    LoadKind,
     Query,
     Source,
     Store,
@@ -25,9 +30,13 @@ from rerail.schemas.processes import Process
 from rerail.schemas.project_files import ProjectFiles
 from rerail.schemas.schedules import TICK_PARAMS, Schedule
 from rerail.schemas.strategies import DataStrategy
+from rerail.schemas.tables import Layout
 from rerail.schemas.watched import Watched
 
 CONSOLE_PROJECT = "console"  # holds what is made in the web console, and has no folder or schema
+
+# A B-tree refuses long values, so only these are indexed without being asked.
+_SHORT_TYPES = ("smallint", "integer", "bigint", "numeric", "uuid", "date", "timestamp", "boolean")
 
 
 class Place(Model):
@@ -63,8 +72,10 @@ class Sql(Model):
     place: Place  # of the first line of `text`
     relations: dict[str, str] = Field(default_factory=dict)  # expression name -> full name
     edits: tuple[Edit, ...] = ()  # in order
+    reads: tuple[str, ...] = ()  # the stages that the text names, in its order
+    digest: str = ""  # of the text without those names, its comments and its white space
     reads_unmanaged: bool = False  # it reads, or may read, a table that is not a stage
-    other_schemas: tuple[str, ...] = ()  # of those tables; a project may yet take such a name
+    outside: tuple[tuple[str, str], ...] = ()  # the schema and name of those that give a schema
     reads_clock: bool = False  # or anything else that differs from run to run, such as random()
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
     by: tuple[str, ...] = ()  # under `changed`, the output columns that are seen to hold its values
@@ -74,9 +85,10 @@ class BaseStage(Model):
     name: str  # project.name
     place: Place
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
-    fingerprint: str  # changes with any part of the definition that affects the rows
+    contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
     checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each output's `sql` checks
     check_inputs: tuple[str, ...] = ()  # those of `inputs` that only these read
+    view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
 
     @property
     def project(self) -> str:
@@ -91,11 +103,18 @@ class BaseStage(Model):
         """By output."""
         return {}
 
-    @property
-    def reads_its_window(self) -> bool:
-        """Whether its own SQL, too, is bound to the window that it loads."""
-        read = {name for sql in self.selects.values() for name in sql.params or ()}
-        return self.load == "window" and not read.isdisjoint(TICK_PARAMS)
+    def params_read(self, output: str, given: Collection[str]) -> set[str]:
+        """A hook that reads in part is taken to read all but the two that every tick changes."""
+        if sql := self.selects.get(output):
+            return {*(given if sql.params is None else sql.params)}
+        return {*given} if self.load == "all" else {*given} - {*TICK_PARAMS}
+
+    def checks_look_further(self, output: str) -> bool:
+        """Whether a check of a table could come to fail while the table stays as it is."""
+        return any(
+            sql.reads_clock or sql.reads_unmanaged or sql.params != () or {*sql.reads} - {output}
+            for sql in self.checks.get(output, ())
+        )
 
     @property
     def own_inputs(self) -> dict[str, Input]:
@@ -103,7 +122,7 @@ class BaseStage(Model):
         return {name: it for name, it in self.inputs.items() if name not in self.check_inputs}
 
     @property
-    def load(self) -> Literal["all", "new", "changed", "window"]:
+    def load(self) -> LoadKind:
         """Its inputs have at most one load configuration besides `all`."""
         return next((it.load for it in self.inputs.values() if it.load != "all"), "all")
 
@@ -111,6 +130,9 @@ class BaseStage(Model):
 class SourceStage(BaseStage):
     kind: Literal["source"] = "source"
     definition: Source
+
+    def params_read(self, output: str, given: Collection[str]) -> set[str]:
+        return {*given} if self.definition.python else set()
 
 
 class QueryStage(BaseStage):
@@ -141,6 +163,9 @@ class ExportStage(BaseStage):
     kind: Literal["export"] = "export"
     definition: Export
 
+    def params_read(self, output: str, given: Collection[str]) -> set[str]:
+        return set()  # they only choose its file, and that is looked at anyway
+
 
 Stage = SourceStage | QueryStage | AnalysisStage | ExportStage
 
@@ -158,6 +183,7 @@ class Project(ProjectFiles):
     tracks: dict[str, Track]  # by full name; roots and exclusions are full names too
     track_places: dict[str, Place] = Field(default_factory=dict)
     stores: dict[str, Store] = Field(default_factory=dict)
+    store_places: dict[str, Place] = Field(default_factory=dict)
     checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each table's `sql` checks
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
     strategies: dict[str, DataStrategy] = Field(default_factory=dict)  # that it declares
@@ -172,6 +198,29 @@ class Catalog(Model):
     """Every project of an installation, at one version."""
 
     projects: dict[str, Project] = Field(default_factory=dict)
+    # Data and history go by id, so that a name is only a label. A definition's id is the full name
+    # that it was first applied under. These are the names that a rename has given another.
+    ids: dict[str, str] = Field(default_factory=dict)
+
+    def id_of(self, name: str) -> str:
+        return self.ids.get(name, name)
+
+    def name_of(self, id_: str) -> str:
+        return self._renamed.get(id_, id_)
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        return {id_: name for name, id_ in self.ids.items()}
+
+    def with_projects(self, projects: Iterable[Project]) -> "Catalog":
+        return Catalog(projects={it.name: it for it in projects}, ids=self.ids)
+
+    def with_stages(self, stages: Mapping[str, Stage]) -> "Catalog":
+        """Each of its stages replaced by the one of that name."""
+        return self.with_projects(
+            it.model_copy(update={"stages": {name: stages[name] for name in it.stages}})
+            for it in self.projects.values()
+        )
 
     @cached_property
     def stages(self) -> dict[str, Stage]:
@@ -254,13 +303,15 @@ class Catalog(Model):
                 f"The data strategy {track.data_strategy} of {name} has been deleted. "
                 "Give the track another."
             )
-        own = name.replace(".", "_")
+        own = re.sub(r"\W", "_", self.id_of(name))  # so a rename moves no data
         extracted, processed = strategy.extracted, strategy.processed
         return Destination(
             track=name,
+            track_id=self.id_of(name),
             strategy=track.data_strategy,
             connection=extracted.connection,
             database=extracted.database,
+            expires=any(days is not None for days in strategy.periods.values()),
             extracted_mode=strategy.extracted_mode,
             processed_mode=strategy.processed_mode,
             schemas={
@@ -268,6 +319,11 @@ class Catalog(Model):
                 "processed": track.processed_schema or processed.schema_name or f"{own}_processed",
             },
         )
+
+    def resource(self, name: str, destination: Destination | None) -> str:
+        """What a table is reserved as."""
+        id_ = self.id_of(name)
+        return destination.by_id.resource(id_, self.area(name)) if destination else id_
 
     def area(self, name: str) -> Area:
         is_source = name in self.stages and self.stages[name].kind == "source"
@@ -302,37 +358,64 @@ class Catalog(Model):
                         found.setdefault(table, []).append(by)
         return found
 
+    def indexes(self, table: str, layout: Layout) -> tuple[tuple[str, ...], ...]:
+        """Those that it lists, and those that incremental runs need, given its columns and key."""
+        settings = self.table(table)
+        short = {column.name for column in layout.columns if column.type.startswith(_SHORT_TYPES)}
+        lookups = (by for by in self.lookups.get(table, ()) if layout.key[: len(by)] != by)
+        listed = settings.indexes if settings else ()
+        return tuple(dict.fromkeys([*listed, *filter(short.issuperset, lookups)]))
+
+    def checks_in_state(self, stage: Stage, table: str) -> tuple[str, str]:
+        """The key and the value by which a run remembers that a table has passed its checks."""
+        settings, written = self.table(table), stage.checks.get(table, ())
+        checks = to_json([settings and settings.checks, [sql.text for sql in written]])
+        return f"checks of {self.id_of(table)}", sha256(checks).hexdigest()[:16]
+
     @cached_property
-    def read_as_new(self) -> set[str]:
-        inputs = (item for stage in self.stages.values() for item in stage.inputs.items())
-        return {name for name, it in inputs if it.load == "new"}
+    def readers_of_new_rows(self) -> dict[str, list[Stage]]:
+        found: dict[str, list[Stage]] = {}
+        for stage in self.stages.values():
+            for name in (name for name, it in stage.inputs.items() if it.load == "new"):
+                found.setdefault(name, []).append(stage)
+        return found
 
-    def is_overwritten(self, name: str) -> bool:
-        """Whether each run replaces all of a table's rows."""
-        table = self.table(name)
-        is_kept_up = all(self.stages[w].load in ("changed", "window") for w in self.writers[name])
-        return bool(table and table.table_strategy in ("overwrite", "virtual") and not is_kept_up)
+    def is_overwritten(self, table: str) -> bool:
+        """Whether a run of one of its writers replaces all the rows that this has there."""
+        writers = (self.stages[writer] for writer in self.writers[table])
+        return any(not stage.contracts[table].shape.keeps_rows for stage in writers)
 
-    def collects_snapshots(self, name: str) -> bool:
-        """Whether a stage piles up what its inputs held at each run, which no rebuild gives."""
-        if not self.could_collect(name):
-            return False
-        stage = self.stages[name]
-        reads_states = stage.load == "all" or any(map(self.is_overwritten, stage.own_inputs))
-        return stage.reads_its_window or (reads_states and self.piles_up(name))
+    def is_history(self, name: str) -> bool:
+        """Of a table, whether any writer's rows are; of an analysis, whether any of its own are."""
+        if name in self.stores:
+            return any(self.stages[it].contracts[name].history for it in self.writers[name])
+        return any(contract.history for contract in self.stages[name].contracts.values())
 
-    def could_collect(self, name: str) -> bool:
-        """Whether a stage's runs keep earlier rows that its inputs need not give again."""
-        stage = self.stages[name]
-        if stage.kind == "source" or stage.load == "changed":
-            return False
-        return stage.load == "window" or self.piles_up(name)
+    def keeps_former_histories(self, table: str) -> bool:
+        """Whether a history's rows stay in a table when their stage no longer writes it."""
+        if table in self.stages:
+            return self.is_history(table) and not self.is_overwritten(table)
+        store = self.stores[table]
+        piles_up = store.table_strategy in ("append", "merge") and not store.delete_missing
+        return piles_up if store.history is None else store.history
 
-    def piles_up(self, stage: str) -> bool:
-        return any(
-            table.table_strategy in ("append", "merge") and not table.delete_missing
-            for table in filter(None, map(self.table, self.stages[stage].outputs))
-        )
+    def contract(
+        self, stage: str, table: str, destination: Destination | None, then: Contract | None = None
+    ) -> Contract:
+        """After the data strategy applies. `then` is the contract of the rows that are there."""
+        own, settings = self.stages[stage].contracts[table], self.table(table)
+        if destination is None or settings is None:
+            return own
+        if destination.overwrites(self.area(stage)):
+            shape = own.shape.model_copy(update={"strategy": "overwrite", "inputs": {}})
+            return own.model_copy(update={"history": False, "shape": shape, "follows": "nothing"})
+        # Rows that outlive their input, or expire before it, are not what a rebuild would give.
+        has_expired = then is not None and then.history and then.shape == own.shape
+        if settings.history is None and own.shape.load in ("new", "window"):
+            return own.model_copy(
+                update={"history": own.history or destination.expires or has_expired}
+            )
+        return own
 
 
 def is_from_console(full_name: str) -> bool:

@@ -14,6 +14,7 @@ from rerail.schemas.values import (
     Delimiter,
     Duration,
     Encoding,
+    FormerName,
     Hook,
     Name,
     Names,
@@ -27,6 +28,7 @@ from rerail.schemas.values import (
 from rerail.schemas.watched import Watched
 
 TableStrategy = Literal["overwrite", "append", "merge", "layout", "virtual"]
+LoadKind = Literal["all", "new", "changed", "window"]
 
 
 class Retention(Model):
@@ -35,6 +37,12 @@ class Retention(Model):
     keep_runs: Count = 3
     keep_for: Duration = 7 * 24 * 3600.0
     keep_size: ByteSize | None = None  # twice the table, and at least 100 MB
+
+
+class Renamed(Model):
+    renamed_from: FormerName | None = (
+        None  # its rows, its past and its readers' positions follow it
+    )
 
 
 class Check(Model):
@@ -46,7 +54,8 @@ class Check(Model):
     sql: NonEmpty | None = None
 
 
-class TableSettings(Retention):
+class TableSettings(Retention, Renamed):
+    history: bool | None = None  # unless it is stated, the first apply settles it
     table_strategy: TableStrategy = "overwrite"
     key: Names = ()
     latest_by: NonEmpty | None = None
@@ -93,7 +102,7 @@ class Source(StepSettings, TableSettings, FileOptions, PostgresOptions):
 class Input(Model):
     """How much of an input a stage reads."""
 
-    load: Literal["all", "new", "changed", "window"] = "all"
+    load: LoadKind = "all"
     by: Names = ()  # for `changed`
     column: NonEmpty | None = None  # for `window`
 
@@ -118,14 +127,14 @@ class Store(TableSettings):
     """A table that analyses write to."""
 
 
-class Analysis(StepSettings):
+class Analysis(StepSettings, Renamed):
     inputs: Inputs = Field(default_factory=dict)
     python: Hook | None = None
     # By store, the SQL that gives its rows. For Python it is a list of stores.
     outputs: Annotated[dict[str, str | None], BeforeValidator(by_name)] = Field(min_length=1)
 
 
-class Export(StepSettings, Retention):
+class Export(StepSettings, Retention, Renamed):
     input: NonEmpty
     file: NonEmpty
     formula_guard: bool = True
@@ -156,6 +165,7 @@ class Defaults(Model):
 
 class ProjectFile(Retention):
     project: SchemaName
+    renamed_from: SchemaName | None = None
     defaults: OrEmpty[Defaults] = Field(default_factory=Defaults)
     on_problem: Names = ()
     pools: OrEmpty[dict[Name, Annotated[Count, Field(ge=1)]]] = Field(default_factory=dict)

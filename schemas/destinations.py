@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from pydantic import Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.strategies import DatabaseChoice, ExtractedMode, Part, ProcessedMode
@@ -25,12 +27,29 @@ class Destination(Model):
     """A track's data strategy with its overrides, the same for all of its runs."""
 
     track: str
+    track_id: str = Field(default_factory=lambda given: given["track"])
     strategy: str | None  # None for a replication
     connection: str | None
     database: DatabaseChoice
+    expires: bool = False  # some of its data is deleted after a time
     extracted_mode: ExtractedMode | None
     processed_mode: ProcessedMode
     schemas: Mapping[Area, str]  # a schema for each run gets the execution's id appended
+
+    @property
+    def by_id(self) -> Self:
+        """Given ids for names, it gives keys that no rename changes."""
+        return (
+            self
+            if self.track == self.track_id
+            else self.model_copy(update={"track": self.track_id})
+        )
+
+    def overwrites(self, area: Area) -> bool:
+        """Whether each run loads everything, whatever a stage's own settings say."""
+        if area == "extracted":
+            return self.extracted_mode != "delta_merge"
+        return self.processed_mode != "incremental"
 
     def has_schema_per_run(self, area: Area) -> bool:
         if area == "extracted":
@@ -39,10 +58,10 @@ class Destination(Model):
 
     def table_name(self, name: str) -> str:
         project, _, bare = name.partition(".")
-        return bare if self.track.startswith(f"{project}.") else fitted(f"{project}__{bare}")
+        return bare if self.track.startswith(f"{project}.") else qualified_table(name)
 
     def resource(self, name: str, area: Area) -> str:
-        """What a table is reserved as. Only a fixed schema can be shared with other tracks."""
+        """What tells a table from all others. Only a fixed schema can be shared between tracks."""
         if self.database != "existing" or self.has_schema_per_run(area):
             return f"{name} of {self.track}"
         server = f" at {self.connection}" if self.connection else ""
@@ -66,10 +85,6 @@ class Placement(Destination):
     def view(self, name: str, area: Area) -> str:
         return f"{self.schema_of(area)}.{self.table_name(name)}"
 
-    def history_of(self, stage: str, area: Area) -> str:
-        """Each destination has a history of its own."""
-        return f"{stage} as {self.view(stage, area)}"
-
 
 class Expiry(Model):
     """On a table in a destination: which period governs it, and from which run that counts."""
@@ -78,6 +93,11 @@ class Expiry(Model):
     execution: int
     run_by_run: bool
     has_cursor: bool
+
+
+def qualified_table(name: str) -> str:
+    """What a table is called among those of another project's track."""
+    return fitted(name.replace(".", "__"))
 
 
 def fitted(name: str, suffix: str = "") -> str:

@@ -57,6 +57,8 @@ class Output(Model):
 class StepResult(Model):
     """What a step did. Its commit record holds this, so that a retry can report it."""
 
+    action: Literal["skip", "increment", "rebuild"] | None = None  # of a stage
+    changed: bool = False  # its rows, columns or file
     outputs: tuple[Output, ...] = ()
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()

@@ -22,6 +22,7 @@ class Job(Model):
     id: int
     action: str
     target: str | None
+    target_id: str | None
     status: ExecutionStatus
     request: Request | None
     version_id: int | None

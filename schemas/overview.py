@@ -17,6 +17,7 @@ class Node(Model):
     project: str
     kind: str
     inputs: tuple[str, ...]  # of a store, the analyses that write it
+    history: bool | None  # None for an export
     rows: int | None  # None until it is built
     stale: str | None  # why it no longer follows from its inputs
     last_status: StepStatus | None

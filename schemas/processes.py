@@ -10,7 +10,7 @@ from rerail.schemas.values import Hook, Name, Names, NonEmpty, OrEmpty, as_list
 from rerail.schemas.watched import Watched
 
 OnFailure = Literal["rollback", "continue"]
-StageEvent = Literal["started", "succeeded", "failed"]
+StageEvent = Literal["started", "succeeded", "changed", "failed"]
 
 TASK_KINDS = ("stage", "track", "process", "python", "notify")
 MAX_DEPTH = 32

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from rerail.schemas.base import Model
+from rerail.schemas.decisions import Action
 from rerail.schemas.executions import Execution, Output
 from rerail.schemas.schedules import Schedule
 from rerail.schemas.services import Services
@@ -17,6 +18,8 @@ class PlannedStage(Model):
     after: tuple[str, ...]  # its inputs' writers that are in the plan
     reason: str
     write: str | None = None  # for a source under a data strategy
+    action: Action | Literal["unknown"] = "unknown"
+    why: str = ""  # the reason for that
 
 
 class Exclusion(Model):
@@ -32,7 +35,9 @@ class Plan(Model):
 class Change(Model):
     name: str
     kind: str
-    change: Literal["added", "changed", "removed"]
+    change: Literal["added", "changed", "renamed", "removed"]
+    renamed_from: str | None = None
+    history: bool | None = None  # of a table or an analysis
     rebuild: str | None = None  # why its next run will be a rebuild
 
 
@@ -40,7 +45,9 @@ class Applied(Model):
     version: int | None  # None in a dry run before the first
     changed: bool  # False when this version was already applied
     projects: tuple[str, ...]
+    retired: tuple[str, ...] = ()  # the projects that are gone
     changes: tuple[Change, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class Verified(Model):
@@ -79,6 +86,7 @@ class RollbackPreview(Model):
 class StageStatus(Model):
     name: str
     kind: str
+    history: bool | None = None  # None for an export
     rows: int | None = None  # None until it is built
     last_execution: int | None = None
     last_run_at: datetime | None = None

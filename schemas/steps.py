@@ -7,22 +7,22 @@ from uuid import UUID, uuid4
 from pydantic import Field
 
 from rerail.schemas.base import Model
+from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import HOME, Area, Placement, Site
-from rerail.schemas.history import DatasetKey
 from rerail.schemas.processes import StageEvent
+from rerail.schemas.records import DatasetKey
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.strategies import Part
 
 
 class RunStage(Model):
     kind: Literal["stage"] = "stage"
-    rebuild: bool = False  # unless that would give up a history
-    insists: bool = False  # even then: it was named, or all were meant
-    sweeps: tuple[str, ...] = ()  # stores from which it removes the rows of former writers
+    rebuilds: Rebuilds = "nothing"
+    sweeps: tuple[str, ...] = ()  # tables from which it removes even a former history's rows
     # What a data strategy makes of it instead: everything is loaded, and replaces all.
     full_load: Literal["once", "overwrite"] | None = None
-    history: str | None = None  # see Placement.history_of
-    track: str | None = None  # if it is part of one that runs within a process
+    scope: str = ""  # of its runs; see `Writer`
+    track: str | None = None  # the id of the track that it is part of, within a process
 
 
 class Provision(Model):
@@ -110,18 +110,13 @@ class StepSpec(Model):
 
     work: Work
     project: str
-    stage: str | None = None
+    stage: str | None = None  # as it was named then
+    stage_id: str | None = None
     task: str | None = None
     version_id: int
     settings: StepSettings = StepSettings()
     params: dict[str, str] = Field(default_factory=dict)  # laid over its execution's
     placement: Placement | None = None
-
-    @property
-    def recorded_as(self) -> str:
-        """What its stage's runs are recorded under."""
-        work = self.work
-        return (work.history if isinstance(work, RunStage) else None) or self.stage or ""
 
     @property
     def site(self) -> Site:
@@ -145,6 +140,7 @@ class PlannedStep(StepSpec):
     after: tuple[str, ...] = ()
     touches: tuple[str, ...] = ()  # what it reads or writes; it waits while that is reserved
     pools: dict[str, int] | None = None  # that it takes a place in, with their sizes
+    may_be_skipped: bool = False  # with no worker; see coordinator/skipping.py
     optional: bool = False
     compensate: bool = True
     triggers: dict[StageEvent, list[str]] | None = None  # the processes that each event starts
@@ -174,6 +170,7 @@ class Claim(StepSpec):
     failures: int = 0
     starts_triggers: bool = False
     has_sequel: bool = False
+    may_be_skipped: bool = False
     # Set when the step is not to run again, and only what became of it is to be found out.
     stop: Literal["cancelled", "failed"] | None = None
     error: str | None = None

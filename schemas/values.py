@@ -42,6 +42,12 @@ def check_name(name: str) -> str:
     return name
 
 
+def _bare_or_full_name(name: str) -> str:
+    for part in name.split(".", 1):
+        check_name(part)
+    return name
+
+
 def as_list(value: object) -> object:
     """One name stands for a list of one, and no value for an empty list."""
     if value is None:
@@ -130,6 +136,7 @@ def empty_if_none(value: object) -> object:
 T = TypeVar("T")
 
 Name = Annotated[str, AfterValidator(check_name)]
+FormerName = Annotated[str, AfterValidator(_bare_or_full_name)]
 Storable = Annotated[str, AfterValidator(check_storable)]  # PostgreSQL can hold it
 NonEmpty = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[NonEmpty, ...], BeforeValidator(as_list), AfterValidator(_distinct)]

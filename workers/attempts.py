@@ -36,7 +36,10 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
     work = asyncio.create_task(_once(attempt))
     with leases.holding(claim, work):
         try:
-            return await _succeed(attempt, await work, goes_on=goes_on())
+            result = await work
+            # After a skip, a coordinator can settle all the steps that follow at once.
+            is_followed_up = claim.may_be_skipped and result.action == "skip"
+            return await _succeed(attempt, result, goes_on=goes_on() and not is_followed_up)
         except NotWantedError:
             await steps.finish(attempt.database, claim, "skipped", StepResult())
         except FencedError:

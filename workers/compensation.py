@@ -6,9 +6,10 @@ from pathlib import Path
 
 from rerail.ledger import datasets, destinations, runs
 from rerail.postgres import Database
+from rerail.schemas.addresses import Address
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.history import Dataset, ExportedFile, Load, Run
+from rerail.schemas.records import Dataset, ExportedFile, Load, Run
 from rerail.schemas.steps import Compensate
 from rerail.workers.context import Attempt
 from rerail.workers.destinations.removal import dismantle
@@ -29,8 +30,9 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
     notes: list[str] = []
     if work.dismantles and attempt.claim.placement:
         notes += await dismantle(attempt.warehouses, attempt.claim.placement)
-    async with transaction(attempt, work.datasets) as within:
-        locked = {dataset.id: (dataset, tick) for dataset, tick in within.opened.outputs.values()}
+    outputs = [Address(key, key.definition_id) for key in work.datasets]
+    async with transaction(attempt, outputs) as within:
+        locked = {dataset.id: (dataset, tick) for dataset, tick in within.outputs.values()}
         restored, ticks = [], {}
         for load in run.loads:
             dataset, ticks[load.id] = locked[load.dataset_id]

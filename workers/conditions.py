@@ -2,7 +2,7 @@
 
 from rerail.schemas.errors import StepError
 from rerail.workers.context import Attempt
-from rerail.workers.inputs import all_rows, require_built
+from rerail.workers.inputs import all_rows, built_inputs
 from rerail.workers.transaction import transaction
 from rerail.workers.user_sql import BoundSql
 
@@ -13,12 +13,11 @@ class NotWantedError(Exception):
     """The condition is false."""
 
 
-async def decide(attempt: Attempt, process: str) -> None:
+async def evaluate(attempt: Attempt, process: str) -> None:
     written = attempt.catalog.processes[process].conditions[attempt.claim.task or ""]
     names = set(written.relations.values())
-    async with transaction(attempt, [], [*map(attempt.dataset, names)]) as within:
-        inputs, session = within.opened.inputs, within.session
-        require_built(names, inputs)
+    async with transaction(attempt, [], names) as within:
+        inputs, session = built_inputs(within.survey, names), within.session
         sql = BoundSql(written, {name: all_rows(inputs[name]) for name in names})
         with sql.blamed(is_whole_statement=True):
             types = [type_ for _, type_ in await session.describe(sql.text)]

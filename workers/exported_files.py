@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rerail.disk import sync
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import ExportedFile
+from rerail.schemas.records import ExportedFile
 from rerail.settings import expand
 
 SIDE_FOLDER = ".rerail-undo"  # beside the file, so that a rename never crosses file systems
@@ -81,8 +81,11 @@ class FileSwap:
             (self._side / file.staged_as).replace(self._target)
             sync(self._target.parent)
 
+    def holds(self, file: ExportedFile) -> bool:
+        return _digest(self._target) == file.sha256
+
     def check_unchanged(self, file: ExportedFile) -> None:
-        if _digest(self._target) != file.sha256:
+        if not self.holds(file):
             raise StepError(
                 f"{self._written} has been changed or removed since it was exported, and a "
                 "rollback would lose that. Put the exported file back first."

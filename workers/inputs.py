@@ -1,17 +1,21 @@
 """The rows of its inputs that a step sees."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from rerail.postgres import column_list
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import Dataset
+from rerail.schemas.records import Dataset
+from rerail.schemas.surveys import Survey
 from rerail.workers.tables.naming import heap_name
 
 
-def require_built(names: Iterable[str], found: Mapping[str, Dataset]) -> None:
+def built_inputs(survey: Survey, names: Iterable[str]) -> dict[str, Dataset]:
+    found = {}
     for name in names:
-        if name not in found:
+        if (dataset := survey.input(name)) is None:
             raise StepError(f"Its input {name} has not been built. Run that first.")
+        found[name] = dataset
+    return found
 
 
 def all_rows(dataset: Dataset) -> str:

@@ -17,7 +17,7 @@ from rerail.schemas.steps import (
     RunStage,
 )
 from rerail.workers.compensation import compensate, rehearse
-from rerail.workers.conditions import decide
+from rerail.workers.conditions import evaluate
 from rerail.workers.context import Attempt
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
@@ -41,7 +41,7 @@ async def perform(attempt: Attempt) -> StepResult:
         case Notify():
             return await send(attempt, work)
         case Decide():
-            await decide(attempt, work.process)
+            await evaluate(attempt, work.process)
             return StepResult()
         case RunChild():
             raise AssertionError("coordinators start children")

@@ -5,7 +5,7 @@ from pydantic import JsonValue
 from rerail.ledger import runs, steps
 from rerail.notifications import notify
 from rerail.schemas.executions import StepResult
-from rerail.schemas.history import Run
+from rerail.schemas.records import Run
 from rerail.schemas.steps import CallHook, Notify
 from rerail.workers.context import Attempt
 from rerail.workers.hooks.calls import call_task

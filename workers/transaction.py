@@ -1,15 +1,18 @@
 """The one transaction in which a step writes its rows, its undo and its commit record."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 import asyncpg
 
-from rerail.ledger import runs, steps
+from rerail.ledger import runs, steps, surveys
+from rerail.ledger.surveys import Locked
 from rerail.postgres import Session
+from rerail.schemas.addresses import Address
+from rerail.schemas.catalog import Stage
 from rerail.schemas.executions import StepResult
-from rerail.schemas.history import Dataset, DatasetKey
+from rerail.schemas.surveys import Survey
 from rerail.workers.context import Attempt
 
 
@@ -21,20 +24,8 @@ class FencedError(Exception):
 class Transaction:
     attempt: Attempt
     session: Session
-    opened: runs.Opened
-
-    @property
-    def inputs(self) -> dict[str, Dataset]:
-        """What its stage makes rows of, and does not merely check them against."""
-        for_checks = self.attempt.stage.check_inputs
-        return {name: it for name, it in self.opened.inputs.items() if name not in for_checks}
-
-    @property
-    def reads(self) -> dict[int, int]:
-        """The position of each table behind those inputs, by its id."""
-        inputs = self.inputs.values()
-        behind = dict(sorted(read for it in inputs for read in it.made_from.items()))
-        return behind | {it.id: it.position for it in inputs if it.kind == "table"}
+    outputs: dict[str, Locked]
+    survey: Survey
 
     async def record(self, commit: runs.Commit) -> StepResult:
         if not await runs.commit(self.session, self.attempt.claim, commit):
@@ -44,7 +35,10 @@ class Transaction:
 
 @asynccontextmanager
 async def transaction(
-    attempt: Attempt, outputs: Sequence[DatasetKey], inputs: Sequence[DatasetKey] = ()
+    attempt: Attempt,
+    outputs: Sequence[Address],
+    inputs: Collection[str] = (),
+    stage: Stage | None = None,
 ) -> AsyncIterator[Transaction]:
     """Holds the outputs' locks, and sees everything in one snapshot from after it got them."""
     claim = attempt.claim
@@ -64,8 +58,15 @@ async def transaction(
             raise FencedError
         while True:
             try:
-                opened = await runs.open(session, outputs, inputs, claim.recorded_as, claim.params)
+                opened = await surveys.open(
+                    session,
+                    attempt.addresses,
+                    outputs,
+                    inputs,
+                    [stage] if stage else [],
+                    claim.params,
+                )
                 break
             except asyncpg.SerializationError:  # another writer was first
                 await session.execute(f"rollback; {begin}")
-        yield Transaction(attempt, session, opened)
+        yield Transaction(attempt, session, *opened)

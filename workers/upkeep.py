@@ -4,7 +4,7 @@ from datetime import datetime
 
 from rerail.ledger import datasets, executions, upkeep
 from rerail.postgres import Database, Session
-from rerail.schemas.history import Dataset
+from rerail.schemas.records import Dataset
 from rerail.workers.tables import views
 from rerail.workers.tables.locks import politely
 from rerail.workers.tables.naming import REMOVED_BY, heap_name, undo_name

@@ -1,25 +1,24 @@
 """Compares a stage's tables with a fresh rebuild, in a transaction that is then rolled back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import asyncpg
 
-from rerail.ledger import datasets, runs
+from rerail.ledger import datasets
+from rerail.ledger.surveys import Locked
 from rerail.postgres import Session, describe_error
+from rerail.schemas.addresses import Address
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import Dataset
+from rerail.schemas.records import Dataset
 from rerail.schemas.reports import Verified
 from rerail.workers.context import Attempt
 from rerail.workers.destinations.borrowing import copy_into
-from rerail.workers.incremental.scope import Scope
-from rerail.workers.inputs import require_built
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.runner import fill
-from rerail.workers.stages.shares import share_of
 from rerail.workers.tables.columns import converted
-from rerail.workers.tables.naming import heap_name, tagged
+from rerail.workers.tables.naming import heap_name
 from rerail.workers.tables.table import Table
 from rerail.workers.transaction import Transaction, transaction
 
@@ -35,49 +34,55 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
     if catalog.leaves_no_table(stage.name):
         raise StepError(f"{stage.name} cannot be verified, since it leaves no table.")
     read = {name for each in (*virtual, stage.name) for name in catalog.stages[each].inputs}
-    async with transaction(
-        attempt, [], [*attempt.inputs(read), *map(attempt.dataset, stage.outputs)]
-    ) as reading:
-        session, found = reading.session, dict(reading.opened.inputs)
-        if unbuilt := [name for name in stage.outputs if name not in found]:
+    async with transaction(attempt, [], {*read, *stage.outputs}, stage) as reading:
+        session, survey = reading.session, reading.survey
+        stored = {name: it for name in stage.outputs if (it := survey.table(name)) and it.built}
+        if unbuilt := [name for name in stage.outputs if name not in stored]:
             raise StepError(f"{unbuilt[0]} has not been built, so there is nothing to verify.")
         if attempt.claim.site != HOME:
-            lacking = [name for name in read - found.keys() if not catalog.is_virtual(name)]
-            for name in await datasets.built(attempt.database, lacking):
-                copy = Table(session, _unrecorded(name), await datasets.next_tick(session))
-                found[name] = await copy_into(copy, attempt.database)
+            lacking = [
+                name for name in read if not (survey.input(name) or catalog.is_virtual(name))
+            ]
+            for name in await datasets.built(attempt.database, catalog, lacking):
+                address = attempt.addresses.copy_of(name)
+                copy = Table(session, _unrecorded(address), await datasets.next_tick(session))
+                survey.datasets[address.key] = await copy_into(copy, attempt.database)
         for name in virtual:
             of_it = {"stage": name, "project": catalog.stages[name].project}
-            claim = attempt.claim.model_copy(update=of_it)
-            made = await _rebuilt(replace(attempt, claim=claim), session, found)
+            made = await _rebuilt(
+                replace(attempt, claim=attempt.claim.model_copy(update=of_it)), reading
+            )
             for output, target in made.targets.items():
-                found[output] = target.table.after.model_copy(update={"built": True})
-        run = await _rebuilt(attempt, session, found)
+                table = target.table.after.model_copy(update={"built": True})
+                survey.datasets[attempt.addresses.of(output).key] = table
         reports = []
-        for name, target in run.targets.items():
-            share = await share_of(reading, found[name])
-            rows = "true" if share.own is None else tagged([*share.own, *share.swept])
-            reports.append(await _compare(session, stage.name, found[name], rows, target.table))
+        for name, target in (await _rebuilt(attempt, reading)).targets.items():
+            rows = "true"
+            if survey.standing(stage.name, name).others:
+                is_named = name in attempt.stage_work.sweeps
+                former = survey.leftovers(stage.name, name, even_histories=is_named)
+                rows = datasets.written_by(stored[name].id, [catalog.id_of(stage.name), *former])
+            reports.append(await _compare(session, stage.name, stored[name], rows, target.table))
         await session.execute("rollback; begin")
     return reports
 
 
-async def _rebuilt(attempt: Attempt, session: Session, found: Mapping[str, Dataset]) -> StageRun:
-    stage = attempt.stage
-    require_built(stage.inputs, found)
-    begun = {name: it for name, it in found.items() if it.kind == "virtual"}  # by other analyses
-    fresh = {
-        name: (begun.get(name) or _unrecorded(name), await datasets.next_tick(session))
-        for name in stage.outputs
-    }
-    opened = runs.Opened(fresh, {name: found[name] for name in stage.inputs}, None)
-    run = await StageRun.begin(Transaction(attempt, session, opened), Scope(is_rebuild=True))
+async def _rebuilt(attempt: Attempt, reading: Transaction) -> StageRun:
+    stage, session = attempt.stage, reading.session
+    survey, fresh = replace(reading.survey, standings={}), {}
+    for name in stage.outputs:
+        begun = survey.table(name) if attempt.catalog.is_virtual(name) else None  # by another
+        dataset = begun or _unrecorded(attempt.addresses.of(name))
+        fresh[name] = Locked(dataset, await datasets.next_tick(session))
+    params = attempt.claim.params
+    situations = {name: survey.situation(stage, name, params, "everything") for name in fresh}
+    run = StageRun(Transaction(attempt, session, fresh, survey), situations)
     await fill(run)
     return run
 
 
-def _unrecorded(name: str) -> Dataset:
-    return Dataset(id=0, name=name, kind="virtual")
+def _unrecorded(address: Address) -> Dataset:
+    return Dataset(id=0, definition_id=address.key.definition_id, name=address.name, kind="virtual")
 
 
 async def _compare(

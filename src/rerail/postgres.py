@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, NewType, Self, TypeAlias
 
@@ -139,9 +139,19 @@ class Database:
     """A pool of connections, opened as they are needed."""
 
     def __init__(
-        self, url: str, *, size: int = 4, name: str | None = None, destination: str | None = None
+        self,
+        url: str,
+        *,
+        size: int = 4,
+        name: str | None = None,
+        destination: str | None = None,
+        before_use: Callable[[Session], Awaitable[None]] | None = None,
     ) -> None:
-        """`name` picks another database on that server. Errors name a `destination` as written."""
+        """`name` picks another database on that server. Errors name a `destination` as written.
+
+        `before_use` is given each new connection, until it has once returned.
+        """
+        self._before_use = before_use
         self.url = url
         self.size = size
         self.name = name or ""  # otherwise known once a connection has been made
@@ -236,6 +246,9 @@ class Database:
         try:
             with self._noticing_loss(connection):
                 await self._prepare(connection)
+                if self._before_use:
+                    await self._before_use(Session(connection))
+                    self._before_use = None
         except BaseException:
             connection.terminate()
             raise

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from rerail.ledger import destinations, runs
+from rerail.ledger import datasets, destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.destinations import Area, Placement
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import Dataset, DatasetKey
+from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.steps import Drop, Expire
 from rerail.schemas.strategies import Part
 from rerail.workers.context import Attempt
@@ -72,8 +72,7 @@ class _Expiry:
                 self._note(found, loads)
                 continue
             async with warehouse.transaction() as session:
-                key = DatasetKey(found.name, "table", found.scope)
-                dataset, tick = await runs.lock(session, key)
+                dataset, tick = await datasets.lock(session, found.key)
                 # Again, now that no run can come between.
                 for _, still in await destinations.expiring(session, executions, area, found.id):
                     if still:
@@ -134,11 +133,12 @@ class _Expiry:
 
 async def drop(attempt: Attempt, work: Drop) -> list[str]:
     """`rerail drop`."""
-    name = attempt.claim.stage or ""
+    key = DatasetKey(attempt.claim.stage_id or "", "table", work.scope)
     async with attempt.warehouse.transaction() as session:
-        dataset, tick = await runs.lock(session, DatasetKey(name, "table", work.scope))
-        if not dataset.heap:
-            return [f"{dataset.view} has no table."]
+        found = await datasets.by_key(session, key)
+        dataset, tick = await datasets.lock(session, key) if found else (None, 0)
+        if not (dataset and dataset.heap):
+            return [f"{found.view if found else attempt.claim.stage} has no table."]
         if in_the_way := await purge_table(session, dataset, tick):
             raise StepError(f"Cannot drop {dataset.view}: {in_the_way}. Drop that first.")
     return [f"Deleted the table {dataset.view}, with its {dataset.rows:,} rows and its undo data."]

@@ -4,11 +4,10 @@ from collections.abc import Collection
 
 import asyncpg
 
-from rerail.ledger import destinations, runs
+from rerail.ledger import datasets, destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Session, quote
 from rerail.schemas.destinations import Area, Placement, Site
-from rerail.schemas.history import DatasetKey
 from rerail.workers.destinations.databases import exists, is_usable
 from rerail.workers.tables.purge import purge_table
 
@@ -54,7 +53,7 @@ async def drop_schema(warehouse: Database, name: str) -> bool:
         if not await _is_spent(session, name):
             return False
         for empty in await destinations.in_schemas(session, [name]):
-            dataset, tick = await runs.lock(session, DatasetKey(empty.name, "table", empty.scope))
+            dataset, tick = await datasets.lock(session, empty.key)
             if not dataset.built:
                 await purge_table(session, dataset, tick)
         try:

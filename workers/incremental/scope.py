@@ -1,8 +1,12 @@
-"""How much of its work a run has to do."""
+"""Which rows of its inputs a run sees for one table, and which rows of the table it replaces."""
 
 from dataclasses import dataclass, field
 
-from rerail.schemas.history import Dataset
+from rerail.postgres import Session
+from rerail.schemas.catalog import Stage
+from rerail.schemas.decisions import Change
+from rerail.schemas.records import Dataset
+from rerail.schemas.surveys import Read, Survey
 from rerail.workers.inputs import all_rows
 from rerail.workers.tables.writing import Slice
 
@@ -10,20 +14,48 @@ from rerail.workers.tables.writing import Slice
 @dataclass
 class Scope:
     selects: dict[str, str] = field(default_factory=dict)  # of the inputs that it sees in part
-    slices: dict[str, Slice] = field(default_factory=dict)  # of the outputs, if not all is replaced
-    is_idle: bool = False  # nothing is new
-    is_rebuild: bool = False
-    why_rebuild: str | None = None  # if that was not asked for
-    # Why it replaces all of its rows. To its readers that is no rebuild.
-    recompute: str | None = None
-    rereads: bool = False  # its input may give rows that it has had before
+    slice: Slice | None = None  # None if it replaces all of its rows, or none
+    is_empty: bool = False  # it sees no row
+
+    def rows_of(self, name: str, dataset: Dataset) -> str:
+        return self.selects.get(name) or all_rows(dataset)
+
+
+@dataclass(frozen=True)
+class PartialInput:
+    """An input that is not loaded as `all`, and how far a table has come in it."""
+
+    name: str
+    dataset: Dataset
+    read: Read | None  # None if it has never been read
 
     @property
-    def notes(self) -> list[str]:
-        reasons = {"Rebuilt": self.why_rebuild, "Recomputed in full": self.recompute}
-        notes = [f"{what}, since {why}." for what, why in reasons.items() if why]
-        again = "It read an input from the start again, and appends no row that it has already."
-        return [*notes, again] if self.rereads else notes
+    def change(self) -> Change:
+        if self.read is None:
+            return Change.UNREAD
+        return self.read.change
 
-    def rows_of(self, dataset: Dataset) -> str:
-        return self.selects.get(dataset.name) or all_rows(dataset)
+    @property
+    def position(self) -> int:
+        """The rows with a later tag are new."""
+        if self.read and self.read.is_copied:  # all rows of a copy have one tag
+            return 0 if self.change else self.dataset.position
+        return self.read.position if self.read else 0
+
+
+@dataclass(frozen=True)
+class Increment:
+    """What the scope of one table's increment is worked out from."""
+
+    session: Session
+    survey: Survey
+    stage: Stage
+    table: str
+
+    @property
+    def inputs(self) -> list[PartialInput]:
+        return [
+            PartialInput(name, dataset, self.survey.read_of(self.stage.name, self.table, name))
+            for name, it in self.stage.inputs.items()
+            if it.load != "all" and (dataset := self.survey.input(name))
+        ]

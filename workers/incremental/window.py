@@ -7,8 +7,7 @@ from rerail.postgres import literal, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.tables import Column
-from rerail.workers.incremental.progress import Progress
-from rerail.workers.incremental.scope import Scope
+from rerail.workers.incremental.scope import Increment, Scope
 from rerail.workers.inputs import all_rows
 from rerail.workers.tables.columns import require
 
@@ -31,21 +30,15 @@ class Window:
         return [_within(found[0])]
 
 
-def scope(progress: Progress) -> Scope:
-    if missing := [name for name in TICK_PARAMS if name not in progress.attempt.claim.params]:
-        flags = " ".join(f"--param {name}=VALUE" for name in missing)
-        raise StepError(
-            f"It loads a window, so it needs {flags}. To start it afresh instead: "
-            f"rerail rebuild {progress.attempt.as_typed(progress.stage.name)}"
-        )
+def scope(increment: Increment) -> Scope:
     selects, choices = {}, set()
-    for name, dataset in progress.loaded_as("window").items():
-        wanted = progress.stage.inputs[name].column or ""
-        require("column", [wanted], dataset.layout.columns)
-        (column,) = (column for column in dataset.layout.columns if column.name == wanted)
-        selects[name] = f"{all_rows(dataset)} heap where {_within(column)}"
+    for it in increment.inputs:
+        wanted, columns = increment.stage.inputs[it.name].column or "", it.dataset.layout.columns
+        require("column", [wanted], columns)
+        (column,) = (column for column in columns if column.name == wanted)
+        selects[it.name] = f"{all_rows(it.dataset)} heap where {_within(column)}"
         choices.add(wanted)
-    return Scope(selects, dict.fromkeys(progress.stage.outputs, Window(choices)))
+    return Scope(selects, Window(choices))
 
 
 def _within(column: Column) -> str:

@@ -19,7 +19,7 @@ from rerail.workers.sources.patterns import shown_pattern
 from rerail.workers.sources.readers import read_batches
 from rerail.workers.sources.storage import StoredFile
 
-Mode = Literal["new", "newest", "all", "all_if_changed", "columns"]
+Mode = Literal["new", "newest", "all", "all_if_changed"]
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,43 @@
 """Runs an analysis: all of its outputs, in one commit."""
 
+from collections import defaultdict
+
 from rerail.schemas.catalog import AnalysisStage
 from rerail.workers.hooks.calls import call_analysis
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import write_select
+from rerail.workers.stages.target import Target
 from rerail.workers.tables.arrival import Arrival
+from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.strategies import scratch_for
 
 
 async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
-    if stage.definition.python is None:
-        for output, sql in stage.sql.items():
-            await write_select(run, output, sql)
-        return
+    # Its stores may differ in what they need to see, as when one is rebuilt and another goes on.
+    by_rows_seen: dict[object, list[Target]] = defaultdict(list)
+    for target in [await run.target(output) for output in stage.outputs]:
+        if target.has_no_work:
+            await target.keep()
+        elif stage.definition.python:
+            by_rows_seen[*target.scope.selects.items()].append(target)
+        else:
+            await write_select(run, target, stage.sql[target.name])
+    for targets in by_rows_seen.values():
+        await _call_hook(run, stage, targets)
+
+
+async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target]) -> None:
+    assert stage.definition.python is not None
+    scope, use = targets[0].scope, f"unused_{targets[0].table.tick}"
+    inputs = {
+        name: Arrival(f"({scope.rows_of(name, dataset)})", dataset.layout.columns)
+        for name, dataset in run.inputs.items()
+        if name not in stage.check_inputs
+    }
+    outputs = {name: Scratch(run.session, it.tick, use=use) for name, it in run.outputs.items()}
+    outputs |= {target.name: scratch_for(target.table, target.how) for target in targets}
     arrivals = await call_analysis(
-        run.attempt,
-        stage.definition.python,
-        run.session,
-        {
-            name: Arrival(f"({run.scope.rows_of(dataset)})", dataset.layout.columns)
-            for name, dataset in run.inputs.items()
-            if name not in stage.check_inputs
-        },
-        {name: scratch_for(it.table, it.how) for name, it in run.targets.items()},
+        run.attempt, stage.definition.python, run.session, inputs, outputs
     )
-    for name, target in run.targets.items():
-        if run.scope.is_idle and arrivals[name].scratch:  # its first run only makes the tables
-            await arrivals[name].discard(run.session, "true")
-        await target.write(arrivals[name])
+    for target in targets:
+        await target.write(arrivals[target.name])

@@ -5,12 +5,15 @@ that name, and whoever then finds the record puts the file in place.
 """
 
 import asyncio
+from pathlib import Path
 
 from rerail.ledger import datasets, executions, runs, upkeep
 from rerail.postgres import Executor
 from rerail.schemas.catalog import ExportStage
+from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.executions import Output, RowCounts
-from rerail.schemas.history import Dataset, Load
+from rerail.schemas.records import Dataset, Load
+from rerail.schemas.surveys import LastLoad
 from rerail.workers.context import Attempt
 from rerail.workers.exported_files import FileSwap, blamed_on
 from rerail.workers.exports.contents import Contents
@@ -29,32 +32,43 @@ _WITH_EVERY_DIGIT = "set local extra_float_digits = 1"  # whatever the server is
 async def run_export(run: StageRun, stage: ExportStage) -> None:
     export, claim = stage.definition, run.attempt.claim
     dataset, tick = run.outputs[stage.name]
-    source = run.inputs[export.input]
-    path = filled_in(export.file, claim.params)
+    path, folder = filled_in(export.file, claim.params), await run.attempt.folder()
     write = writer_for(path)
-    if run.previous:  # it may have committed a moment ago, and its file must not come second
-        await put_in_place(run.attempt, run.session, run.previous.step_id)
+    if run.last:  # it may have committed a moment ago, and its file must not come second
+        await put_in_place(run.attempt, run.session, run.last.step_id)
     await _prune(run, dataset)
+    contract = run.situations[stage.name].now
+    load = Load(id=tick, dataset_id=dataset.id, write="export", contract=contract, changed=False)
+    if run.decide(stage.name, await file_change(folder, path, run.last)).action == "skip":
+        run.add(Written(dataset, load, Output(write="export", file=path)), export)
+        return
+    source = run.inputs[export.input]
     await run.session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
     relation, columns = f"({all_rows(source)})", source.layout.columns
     contents = Contents(run.session, relation, columns, source.rows, export.formula_guard)
-    swap = FileSwap(await run.attempt.folder(), path, claim.id)
+    swap = FileSwap(folder, path, claim.id)
     with blamed_on(path), swap.staging(claim.attempt) as staged:
         rows = await write(contents, staged)
         file, size = await asyncio.to_thread(swap.prepare, staged)
     replaced = await _rows_replaced(run, dataset, tick, path)
-    load = Load(
-        id=tick,
-        dataset_id=dataset.id,
-        write="export",
-        counts=RowCounts(inserted=rows, deleted=replaced),
-        changed=True,
-        undo_bytes=size,
-        file=file,
-    )
+    exported = {
+        "counts": RowCounts(inserted=rows, deleted=replaced),
+        "changed": True,
+        "undo_bytes": size,
+        "file": file.model_copy(update={"project_id": run.attempt.catalog.id_of(stage.project)}),
+    }
     output = Output(write="export", rows=RowCounts(inserted=rows), file=path)
     after = dataset.model_copy(update={"rows": dataset.rows + rows - replaced})
-    run.add(Written(after, load, output), export)
+    run.add(Written(after, load.model_copy(update=exported), output), export)
+
+
+async def file_change(folder: Path, path: str, last: LastLoad | None) -> InputChange:
+    """Whether the file is still the one that its last run wrote."""
+    is_same = False
+    if last and last.file and last.file.path == path:
+        with blamed_on(path):
+            is_same = await asyncio.to_thread(FileSwap(folder, path, last.step_id).holds, last.file)
+    return InputChange("its file", Change.NONE if is_same else Change.REPLACED)
 
 
 async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
@@ -68,11 +82,11 @@ async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
 
 async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) -> int:
     """The dataset counts the rows of all its files, so that they can be undone in any order."""
-    last = run.previous
-    if last and not (last.result and last.result.outputs[0].file == path):
-        files = await datasets.exported_files(run.session, dataset.id, 0, tick)
-        steps = [step for step, file in files if file.path == path]
-        last = next(iter(await runs.standing(run.session, steps)), None)
+    if run.last and run.last.file and run.last.file.path == path:
+        return run.last.rows
+    files = await datasets.exported_files(run.session, dataset.id, 0, tick) if run.last else []
+    steps = [step for step, file in files if file.path == path]
+    last = next(iter(await runs.standing(run.session, steps)), None)
     return last.result.outputs[0].rows.inserted if last and last.result else 0
 
 

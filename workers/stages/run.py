@@ -1,113 +1,164 @@
 """One run of a stage: what it sees, the tables that it writes, and its commit."""
 
-from collections.abc import Sequence
-from hashlib import sha256
-from typing import Self
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from pydantic import JsonValue
-from pydantic_core import to_json
 
 from rerail.ledger import destinations, runs
+from rerail.schemas.decisions import Decision, InputChange, Situation, decide, weightiest
 from rerail.schemas.definitions import Retention
-from rerail.schemas.executions import Output, StepResult
-from rerail.schemas.history import Dataset, Load
+from rerail.schemas.errors import StepError
+from rerail.schemas.executions import StepResult
+from rerail.schemas.records import Dataset, Positions
+from rerail.schemas.surveys import LastLoad
 from rerail.schemas.tables import LoadedFile
-from rerail.workers.incremental.scope import Scope
+from rerail.workers.incremental import changed, new, window
+from rerail.workers.incremental.scope import Increment, Scope
 from rerail.workers.inputs import all_rows
-from rerail.workers.stages.shares import share_of
 from rerail.workers.stages.target import Target, Written
 from rerail.workers.tables.checks import check
-from rerail.workers.tables.table import Table
 from rerail.workers.transaction import Transaction
 from rerail.workers.user_sql import BoundSql
 
 
 class StageRun:
-    def __init__(self, within: Transaction, scope: Scope) -> None:
+    def __init__(self, within: Transaction, situations: Mapping[str, Situation]) -> None:
         self.attempt = within.attempt
         self.session = within.session
-        self.inputs = within.opened.inputs
-        self.outputs = within.opened.outputs
-        self.previous = within.opened.previous
-        self.scope = scope
+        self.survey = within.survey
+        self.outputs = within.outputs
+        self.situations = dict(situations)
+        stage = self.attempt.stage
+        self.inputs: dict[str, Dataset] = {
+            name: found for name in stage.inputs if (found := self.survey.input(name))
+        }
+        lasts = (self.survey.standing(stage.name, name).own for name in stage.outputs)
+        self.last: LastLoad | None = max(filter(None, lasts), key=lambda it: it.id, default=None)
+        self.state: dict[str, JsonValue] = dict(self.last.state) if self.last else {}
         self.targets: dict[str, Target] = {}
-        self.state: dict[str, JsonValue] = {}  # for the next run, which finds it in `previous`
         self.files: Sequence[LoadedFile] = ()
-        self.notes = scope.notes
+        self.notes: list[str] = []
         self._transaction = within
-        self._datasets: list[Dataset] = []
-        self._loads: list[Load] = []
-        self._reported: list[Output] = []
+        self._decisions: dict[str, Decision] = {}
+        self._written: list[tuple[Written, Retention]] = []
 
-    @classmethod
-    async def begin(cls, within: Transaction, scope: Scope) -> Self:
-        run = cls(within, scope)
-        for name in run.attempt.stage.outputs:
-            dataset, tick = run.outputs[name]
-            if dataset.kind != "file":
-                share = await share_of(within, dataset)
-                table = Table(run.session, dataset, tick)
-                run.targets[name] = Target(run.attempt, table, scope, share)
-                run.notes += filter(None, [share.note])
-        return run
+    def decide(self, output: str, outside: InputChange | None = None) -> Decision:
+        """`outside` is what a source or an export has found beyond the database."""
+        situation = self.situations[output]
+        if outside:
+            situation = self.situations[output] = replace(
+                situation, inputs=[*situation.inputs, outside]
+            )
+        decision = self._decisions[output] = decide(situation)
+        if decision.action == "refuse":
+            raise StepError(decision.why)
+        self.notes += (it for it in _notes(situation, decision) if it not in self.notes)
+        return decision
 
-    @property
-    def is_redefined(self) -> bool:
-        return self.previous is None or self.previous.fingerprint != self.attempt.stage.fingerprint
+    async def target(self, output: str, outside: InputChange | None = None) -> Target:
+        """Decide what becomes of one of its tables."""
+        decision, scope = self.decide(output, outside), Scope()
+        if decision.action == "increment":
+            increment = Increment(self.session, self.survey, self.attempt.stage, output)
+            match increment.stage.load:
+                case "new":
+                    scope = await new.scope(increment)
+                case "changed":
+                    scope = await changed.scope(increment)
+                case "window":
+                    scope = window.scope(increment)
+        target = Target(self._transaction, output, self.situations[output], decision, scope)
+        self.targets[output] = target
+        self.notes += filter(None, [target.note_on_former_writers()])
+        return target
 
     def add(self, written: Written, retention: Retention) -> None:
-        dataset, load, output = written
-        changes = {name: getattr(retention, name) for name in Retention.model_fields}
-        changes |= {"built": True, "position": load.id if load.changed else dataset.position}
-        if dataset.kind == "virtual":
-            # Of two analyses' positions the later, which a rollback is the first to spoil.
-            reads = [*dataset.made_from.items(), *self._transaction.reads.items()]
-            changes["made_from"] = dict(sorted(reads))
-        else:
-            self._loads.append(load)
-        self._datasets.append(dataset.model_copy(update=changes))
-        self._reported.append(output)
+        self._written.append((written, retention))
 
     async def commit(self) -> StepResult:
+        for target in self.targets.values():
+            await target.settle()
         for target in self.targets.values():
             await self._check(target)
         for target in self.targets.values():
             self.add(await target.publish(), target.how.settings)
-        last, reads = self.previous, self._transaction.reads
-        has_moved = (
-            self.is_redefined
-            or bool(self.files)
-            or (last is not None and (last.reads, last.state) != (reads, self.state))
+        own_inputs = (self.inputs[name].positions for name in self.attempt.stage.own_inputs)
+        reads = reduce(or_, own_inputs, Positions())
+        datasets = [_after(*written, reads) for written in self._written]
+        loads = [it.load for it, _ in self._written if it.dataset.kind != "virtual"]
+        is_recorded = bool(loads) and (
+            any(load.changed for load in loads) or self._has_moved(reads)
         )
-        changed = bool(self._loads) and (has_moved or any(load.changed for load in self._loads))
-        result = await self._transaction.record(
-            runs.Commit(
-                StepResult(outputs=self._reported, files=self.files, notes=self.notes),
-                changed=changed,
-                fingerprint=self.attempt.stage.fingerprint,
-                state=self.state,
-                datasets=self._datasets,
-                loads=self._loads if changed else (),
-                reads=reads if changed else {},
-            )
+        result = StepResult(
+            action=weightiest([*self._decisions.values()]).action,
+            changed=any(it.load.changed for it, _ in self._written),
+            outputs=[it.output for it, _ in self._written],
+            files=self.files,
+            notes=self.notes,
         )
-        if expiring := [dataset.id for dataset in self._datasets if dataset.expiry]:
+        record = runs.Commit(result, is_recorded, self.state, datasets)
+        if is_recorded:
+            record.loads, record.reads = loads, reads
+        await self._transaction.record(record)
+        if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
             await destinations.note_expiries(self.session, self.attempt.claim.id, expiring)
         return result
 
+    def _has_moved(self, reads: Positions) -> bool:
+        """Whether the next run has to start from this one, though no row has changed."""
+        if self.last is None or self.files or self.state != self.last.state:
+            return True
+        if all(decision.action == "skip" for decision in self._decisions.values()):
+            return False
+        contracts = [it.load.contract for it, _ in self._written]
+        return (
+            reads != self.last.positions
+            or contracts != [it.then for it in self.situations.values()]
+            or any(it.load.swept for it, _ in self._written)
+        )
+
     async def _check(self, target: Target) -> None:
-        name, table, checks = target.name, target.table, target.how.settings.checks
+        name, table, stage = target.name, target.table, self.attempt.stage
+        checks = target.how.settings.checks
         if not checks or not table.layout.columns:
             return
-        written = self.attempt.stage.checks.get(name, ())
-        memory = f"checks of {name}"
-        self.state[memory] = sha256(to_json([checks, [s.text for s in written]])).hexdigest()[:16]
-        have_passed = (
-            self.previous is not None
-            and self.previous.state.get(memory) == self.state[memory]
-            and table.layout == table.before.layout
-        )
-        if target.counts or not have_passed:
+        memory, digest = self.attempt.catalog.checks_in_state(stage, name)
+        have_passed = self.state.get(memory) == digest and table.layout == table.before.layout
+        self.state[memory] = digest
+        if target.counts or not have_passed or stage.checks_look_further(name):
             rows = {n: all_rows(it) for n, it in (self.inputs | {name: table.after}).items()}
-            statements = [BoundSql(sql, rows) for sql in written]
+            statements = [BoundSql(sql, rows) for sql in stage.checks.get(name, ())]
             await check(table, checks, statements, only_new_rows=have_passed)
+
+
+def _after(written: Written, retention: Retention, reads: Positions) -> Dataset:
+    dataset, load, _ = written
+    changes = {name: getattr(retention, name) for name in Retention.model_fields}
+    changes |= {"built": True, "position": load.id if load.changed else dataset.position}
+    if dataset.kind == "virtual":
+        changes["made_from"] = (dataset.made_from or Positions()) | reads
+    return dataset.model_copy(update=changes)
+
+
+def _notes(situation: Situation, decision: Decision) -> list[str]:
+    """Where a run does more, or less, than one may expect of it."""
+    if situation.then is None or decision.is_asked:
+        return []
+    afresh = f"To start it afresh: {situation.command('rebuild')}"
+    if decision.action == "rebuild":
+        is_usual = situation.now.shape.load == "all" and not situation.then.history
+        return [] if is_usual else [f"Rebuilt, since {decision.why}."]
+    notes = {
+        f"It is a history, so it only ran. {afresh}": situation.rebuilds == "derived",
+        f"It keeps its rows, and its new definition applies from now on. {afresh}": (
+            situation.is_edited
+        ),
+        "It read an input again, and appends no row that it has already.": decision.rereads,
+        f"It keeps what it made of rolled-back rows of {situation.holds_undone_rows_of}.": (
+            situation.holds_undone_rows_of is not None
+        ),
+    }
+    return [note for note, applies in notes.items() if applies]

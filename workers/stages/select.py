@@ -4,43 +4,46 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
-from rerail.schemas.catalog import Sql
+from rerail.ledger import views
+from rerail.schemas.catalog import QueryStage, Sql
+from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
-from rerail.workers.incremental.changed import CALLS_UNMANAGED
 from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.target import Target
 from rerail.workers.tables.arrival import Arrival, column_types
 from rerail.workers.tables.columns import check_names
 from rerail.workers.tables.open_types import leave_types_open, with_open_types
-from rerail.workers.tables.table import Table
 from rerail.workers.user_sql import BoundSql
 
-# A user's function may read any table, and may be replaced. An extension's is taken at its word.
-_UNMANAGED_CALLS = """
+# A user's function may read any table, and may be replaced. An extension's is taken at its word,
+# unless it is an aggregate over new rows ($1). PostgreSQL's own show only in the stored query.
+_VOLATILE_CALLS = r"""
 select from pg_rewrite rule
-join pg_depend used on used.classid = 'pg_rewrite'::regclass and used.objid = rule.oid
-left join pg_operator op on used.refclassid = 'pg_operator'::regclass and op.oid = used.refobjid
-join pg_proc proc on proc.oid = coalesce(
-    op.oprcode::oid, case used.refclassid when 'pg_proc'::regclass then used.refobjid end
-)
-where rule.ev_class = 'pg_temp.result'::regclass
-  and proc.pronamespace not in ('pg_catalog'::regnamespace, 'rerail_functions'::regnamespace)
-  and not (proc.provolatile = 'i' and exists (
-      select from pg_depend
-      where classid = 'pg_proc'::regclass and objid = proc.oid and deptype = 'e'
-  ))
+cross join regexp_matches(ev_action::text, ':(?:funcid|opfuncid|aggfnoid|winfnoid) (\d+)', 'g') call
+join pg_proc proc on proc.oid = call[1]::oid
+where rule.ev_class = 'pg_temp.result'::regclass and case
+    when proc.pronamespace in ('pg_catalog'::regnamespace, 'rerail_functions'::regnamespace)
+    then proc.provolatile = 'v'
+    else proc.provolatile <> 'i' or $1 and proc.prokind <> 'f' or not exists (
+        select from pg_depend
+        where classid = 'pg_proc'::regclass and objid = proc.oid and deptype = 'e'
+    )
+end
 """
 
 
-async def write_select(run: StageRun, output: str, written: Sql) -> None:
-    target = run.targets[output]
+async def run_query(run: StageRun, stage: QueryStage) -> None:
+    target = await run.target(stage.name)
+    await (target.keep() if target.has_no_work else write_select(run, target, stage.sql))
+
+
+async def write_select(run: StageRun, target: Target, written: Sql) -> None:
     table = target.table
     sql = BoundSql(
-        written, {name: run.scope.rows_of(dataset) for name, dataset in run.inputs.items()}
+        written, {name: target.scope.rows_of(name, it) for name, it in run.inputs.items()}
     )
-    columns = await _result_columns(run, table, written, sql)
+    columns = await _result_columns(run, target, written, sql)
     arrival = Arrival(f"({sql.text})", columns, is_ordered=sql.is_ordered)
-    if run.scope.is_idle:  # its first run, which only makes the table
-        await arrival.discard(run.session, "true")
     has_open_types = any(c.provisional for it in run.inputs.values() for c in it.layout.columns)
     with sql.blamed():
         await target.write(await with_open_types(arrival, table) if has_open_types else arrival)
@@ -49,30 +52,46 @@ async def write_select(run: StageRun, output: str, written: Sql) -> None:
 
 
 async def _result_columns(
-    run: StageRun, table: Table, written: Sql, sql: BoundSql
+    run: StageRun, target: Target, written: Sql, sql: BoundSql
 ) -> tuple[Column, ...]:
     """The exact types of the result. Only a view tells them, so that is avoided when it can be."""
     with sql.blamed(is_whole_statement=True):
         described = await run.session.describe(sql.text)
     check_names([name for name, _ in described])
-    basis = [written.text, described, [dataset.layout.types for dataset in run.inputs.values()]]
+    now, then = target.situation.now, target.situation.then
+    basis = [now.logic, described, [dataset.layout.types for dataset in run.inputs.values()]]
 
     def signature(columns: tuple[Column, ...]) -> str:
         return sha256(to_json([basis, columns])).hexdigest()[:16]
 
-    columns, memory = table.layout.columns, f"columns of {table.before.name}"
-    known = run.previous.state if run.previous else {}
-    if (
-        written.reads_unmanaged
-        or known.get(CALLS_UNMANAGED)
-        or known.get(memory) != signature(columns)
-    ):
+    columns, memory = target.table.layout.columns, f"columns of {target.table.before.definition_id}"
+    calls_volatile = then is not None and then.is_volatile and not now.is_volatile
+    if written.reads_unmanaged or calls_volatile or run.state.get(memory) != signature(columns):
         with sql.blamed():
             await run.session.execute(f"create temporary view result as {sql.text}")
         types = await column_types(run.session, "pg_temp.result")
-        if await run.session.select(_UNMANAGED_CALLS):
-            run.state[CALLS_UNMANAGED] = True
+        target.is_volatile = bool(
+            await run.session.select(_VOLATILE_CALLS, now.shape.load == "new")
+        )
+        if written.reads_unmanaged or target.is_volatile:
+            await _refuse_hidden_inputs(run, written)
         await run.session.execute("drop view pg_temp.result")
         columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
     run.state[memory] = signature(columns)
     return columns
+
+
+async def _refuse_hidden_inputs(run: StageRun, written: Sql) -> None:
+    """An apply finds those behind users' views, but a view can be changed at any time."""
+    catalog, stage = run.attempt.catalog, run.attempt.stage
+    seen = {it.id for it in run.inputs.values()} | {it.dataset.id for it in run.outputs.values()}
+    for dataset in await views.behind_result(run.session):
+        name = catalog.name_of(dataset.definition_id)
+        is_stage = name in catalog.writers and not (dataset.scope or catalog.is_virtual(name))
+        if is_stage and dataset.id not in seen:
+            fix = (
+                f"and this run has its own {name}. Read that by its name."
+                if name in stage.inputs
+                else "so it would not wait for that. List it under `inputs`."
+            )
+            raise StepError(f"{written.place}: It reads {name} through a view or a function, {fix}")

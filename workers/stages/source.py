@@ -2,51 +2,41 @@
 
 from rerail.ledger import datasets
 from rerail.schemas.catalog import SourceStage
+from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.workers.sources.declared import declared_types
-from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.extraction import Asked, Extraction
-from rerail.workers.sources.selection import Mode
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import in_kept_order
 from rerail.workers.tables.strategies import scratch_for
 
+FETCHED = InputChange("its source", Change.UNKNOWN, is_read_in_part=True)
+
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
-    source, target = stage.definition, run.targets[stage.name]
-    table, how = target.table, target.how
-    continues = table.before.built and table.before.kind == "table" and not run.scope.is_rebuild
-    state = run.previous.state.get("source") if run.previous and continues else None
-    asked = Asked(
-        scratch_for(table, how),
-        known=table.layout.columns if continues else (),
-        state=state if isinstance(state, dict) else {},
-        only_columns=how.write == "layout",
-    )
-    # Each kind brings libraries that are slow to import.
-    if source.postgres:
-        from rerail.workers.sources.postgres import extract_postgres
-
-        extraction = await extract_postgres(source, asked)
-    elif source.python:
-        from rerail.workers.sources.python import extract_python
-
-        extraction = await extract_python(run.attempt, source, asked)
+    source = stage.definition
+    if source.file:
+        target, asked, extraction = await _from_files(run, stage)
     else:
-        extraction = await _extract_files(run, source, target, asked, continues)
+        target = await run.target(stage.name, FETCHED)
+        asked = _asked(run, target)
+        extraction = await _fetched(run, source, asked)
+    table, how = target.table, target.how
     held = [name for name in source.exclude_columns if name in table.layout.names]
-    if held and how.write in ("append", "merge") and table.before.built:
+    if held and not how.replaces_own_rows and table.before.built:
         run.notes.append(
             f"The table still has {', '.join(held)}, from before `exclude_columns` named that. "
             f"To remove it: rerail rebuild {run.attempt.as_typed(stage.name)}"
         )
+    run.state.pop("source", None)
     if extraction.state:
         run.state["source"] = dict(extraction.state)
     if extraction.columns is None:
-        declared = await declared_types(source.columns, asked.scratch) if run.is_redefined else {}
+        is_edited = target.situation.is_edited
+        declared = await declared_types(source.columns, asked.scratch) if is_edited else {}
         present = [name for name in table.layout.names if name in declared]
         await target.keep([Column(name=name, type=declared[name]) for name in present])
         return
@@ -62,44 +52,51 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     await target.write(arrival)
 
 
-async def _extract_files(
-    run: StageRun, source: Source, target: Target, asked: Asked, continues: bool
-) -> Extraction:
+def _asked(run: StageRun, target: Target) -> Asked:
+    table, how = target.table, target.how
+    # An overwrite is a rebuild each time, but its columns and its hook's state go on.
+    starts_afresh = how.is_asked or (how.rebuild and target.situation.now.shape.keeps_rows)
+    state = None if starts_afresh else run.state.get("source")
+    return Asked(
+        scratch_for(table, how),
+        known=table.layout.columns if table.before.built and not starts_afresh else (),
+        state=state if isinstance(state, dict) else {},
+        only_columns=how.write == "layout",
+    )
+
+
+async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
+    # Each kind brings libraries that are slow to import.
+    if source.postgres:
+        from rerail.workers.sources.postgres import extract_postgres
+
+        return await extract_postgres(source, asked)
+    from rerail.workers.sources.python import extract_python
+
+    return await extract_python(run.attempt, source, asked)
+
+
+async def _from_files(run: StageRun, stage: SourceStage) -> tuple[Target, Asked, Extraction]:
+    from rerail.workers.sources.deliveries import Delivery
     from rerail.workers.sources.files import extract_files
 
-    session, dataset = run.session, target.table.before
-    loaded = await datasets.loaded_files(session, dataset.id) if continues else {}
-    mode, options = _mode(run, source, target, continues), digests_of(source).options
-    if mode == "new" and run.is_redefined and any(it.options != options for it in loaded.values()):
+    source, session, folder = stage.definition, run.session, await run.attempt.folder()
+    situation, (dataset, tick) = run.situations[stage.name], run.outputs[stage.name]
+    delivery = await Delivery.found(session, dataset, source, folder, situation)
+    target = await run.target(stage.name, delivery.change)
+    asked = _asked(run, target)
+    if delivery.has_other_options and target.decision.action == "increment":
         run.notes.append(
             "Rows that were loaded with other options stay as they are. To read all files again: "
-            f"rerail rebuild {run.attempt.as_typed(target.name)}"
+            f"rerail rebuild {run.attempt.as_typed(stage.name)}"
         )
+    selection = await delivery.selection(target.decision)
     extraction = await extract_files(
-        source,
-        await run.attempt.folder(),
-        asked.scratch,
-        known=asked.known,
-        loaded=loaded,
-        mode=mode,
-        parts=bool(source.key),
+        source, selection, asked.scratch, known=asked.known, only_columns=asked.only_columns
     )
     run.files = extraction.files
     if extraction.touched:
         await datasets.touch_files(session, dataset.id, extraction.touched)
     if extraction.files and dataset.kind == "table":
-        await datasets.add_files(session, dataset.id, target.table.tick, extraction.files)
-    return extraction
-
-
-def _mode(run: StageRun, source: Source, target: Target, continues: bool) -> Mode:
-    if source.delete_missing:
-        return "newest"
-    match target.how.write:
-        case "layout":
-            return "columns"
-        case "append" | "merge" if continues:
-            return "new"
-        case "overwrite" if continues and not run.is_redefined:
-            return "all_if_changed"
-    return "all"
+        await datasets.add_files(session, dataset.id, tick, extraction.files)
+    return target, asked, extraction

@@ -1,23 +1,24 @@
-"""A table that a run writes: how it is written, and what is then put on record."""
+"""A table that a run writes: how a decision is carried out, and what is then put on record."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from rerail.ledger import runs
+from rerail.ledger import datasets
+from rerail.schemas.contracts import Contract
+from rerail.schemas.decisions import Decision, Situation
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts
-from rerail.schemas.history import Dataset, Load
+from rerail.schemas.records import Dataset, Load
 from rerail.schemas.tables import Column
-from rerail.workers.context import Attempt
 from rerail.workers.incremental.scope import Scope
-from rerail.workers.stages.shares import Share
 from rerail.workers.tables import strategies
 from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import can_become, combined
+from rerail.workers.tables.columns import combined
 from rerail.workers.tables.grants import existing_roles, regrant
+from rerail.workers.tables.sameness import take_back_if_same
 from rerail.workers.tables.table import Table
-from rerail.workers.tables.writing import Everything, Writing
+from rerail.workers.tables.writing import Writing
+from rerail.workers.transaction import Transaction
 
 
 class Written(NamedTuple):
@@ -27,67 +28,114 @@ class Written(NamedTuple):
 
 
 class Target:
-    def __init__(self, attempt: Attempt, table: Table, scope: Scope, share: Share) -> None:
-        self.name = table.before.name
-        self.table = table
+    def __init__(
+        self, within: Transaction, name: str, situation: Situation, decision: Decision, scope: Scope
+    ) -> None:
+        self.name = name
+        self.table = Table(within.session, *within.outputs[name])
+        self.situation = situation
+        self.decision = decision
+        self.scope = scope
         self.counts = RowCounts()
-        self._is_whole = False
-        self._attempt = attempt
-        self._scope = scope
-        self.how = self._writing(share)
-
-    def _writing(self, share: Share) -> Writing:
-        catalog, stage, scope = self._attempt.catalog, self._attempt.stage, self._scope
-        settings = catalog.table(self.name)
-        assert settings is not None
-        is_kept_up = stage.load in ("changed", "window")
-        # Overwriting is quicker, but a reader of its new rows would have to start afresh.
-        is_sparing = is_kept_up and self.name in catalog.read_as_new
-        part = Everything() if scope.recompute and is_sparing else scope.slices.get(self.name)
-        return Writing(
-            settings,
-            rebuild=scope.is_rebuild or bool(scope.recompute and not is_sparing),
-            is_full_load=self._attempt.stage_work.full_load is not None,
-            is_kept_up=is_kept_up,
-            slice=part,
-            spares_equal_rows=(scope.rereads and settings.table_strategy == "append")
-            or bool(part and is_sparing),
-            lookups=catalog.lookups.get(self.name, ()),
-            writer=stage.name if self.name in catalog.stores else None,
-            as_typed=self._attempt.as_typed(self.name),
-            own_loads=share.own,
-            swept=share.swept,
+        self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
+        self._attempt = attempt = within.attempt
+        self._is_written = False
+        self._is_ordered = False
+        self._others = within.survey.standing(attempt.stage.name, name).others
+        self._swept = within.survey.leftovers(
+            attempt.stage.name, name, even_histories=name in attempt.stage_work.sweeps
         )
+        self.how = self._writing()
+
+    @property
+    def has_no_work(self) -> bool:
+        return self.decision.action == "skip" or (
+            self.scope.is_empty and self.situation.then is not None
+        )
+
+    def _writing(self) -> Writing:
+        attempt, dataset, decision = self._attempt, self.table.before, self.decision
+        catalog, stage, then = attempt.catalog, attempt.stage, self.situation.then
+        own_rows = None
+        if dataset.kind == "virtual" and dataset.built:  # by another analysis
+            own_rows = "false"
+        elif self._others.keys() - {*self._swept}:
+            own_rows = datasets.written_by(dataset.id, [catalog.id_of(stage.name)])
+        return Writing(
+            catalog,
+            self.name,
+            self.situation.now,
+            rebuild=decision.is_asked or (decision.action == "rebuild" and then is not None),
+            is_asked=decision.is_asked,
+            is_full_load=attempt.stage_work.full_load is not None,
+            is_reshaped=then is not None and then.shape != self.situation.now.shape,
+            slice=self.scope.slice,
+            feeds_history=self._feeds_history,
+            rereads=decision.rereads,
+            stage=stage.name,
+            as_typed=attempt.as_typed(self.name),
+            shared_rows=own_rows,
+            swept_rows=datasets.written_by(dataset.id, self._swept) if self._swept else None,
+        )
+
+    @property
+    def _feeds_history(self) -> bool:
+        """Whether a history takes its new rows, and would take equal ones again."""
+        catalog, placement = self._attempt.catalog, self._attempt.claim.placement
+        return self.situation.now.shape.keeps_rows and any(
+            catalog.contract(reader.name, output, placement).history
+            for reader in catalog.readers_of_new_rows.get(self.name, ())
+            for output in reader.outputs
+        )
+
+    def note_on_former_writers(self) -> str | None:
+        catalog = self._attempt.catalog
+        present = {*map(catalog.id_of, catalog.writers[self.name]), *self._swept}
+        if former := sorted(map(catalog.name_of, self._others.keys() - present)):
+            return (
+                f"{self.name} keeps the history of {', '.join(former)}, which no longer writes it. "
+                f"To remove that: rerail rebuild {self._attempt.as_typed(self.name)}"
+            )
+        return None
 
     async def write(self, arrival: Arrival) -> None:
-        sets_columns = self._scope.recompute and arrival.columns and self.how.own_loads is None
-        if sets_columns and not can_become(self.table.layout.columns, arrival.columns):
-            self.how = replace(self.how, rebuild=True, slice=None, spares_equal_rows=False)
+        if self.scope.is_empty and arrival.columns:  # its first run, which only makes the table
+            await arrival.discard(self.table.session, "true")
         self.counts = await strategies.write(self.table, arrival, self.how)
-        self._is_whole = self.how.replaces_all_rows
+        self._is_written, self._is_ordered = True, arrival.is_ordered
 
     async def keep(self, declared: Sequence[Column] = ()) -> None:
-        """Write no rows. A new key, index or declared type still takes effect."""
+        """Add no rows. A new key, index or declared type still takes effect."""
         names = [column.name for column in declared]
-        await self.table.reshape(
-            self.how.layout(combined(self.table.layout.columns, declared, names))
-        )
-        self.counts = RowCounts(deleted=await strategies.sweep(self.table, self.how))
+        layout = self.how.layout(combined(self.table.layout.columns, declared, names))
+        self.counts = RowCounts(deleted=await strategies.prepare(self.table, layout, self.how))
+
+    async def settle(self) -> None:
+        """A small result that has come out the same is no change."""
+        counts = self.counts
+        may_be_same = counts.inserted == counts.deleted > 0 and not counts.updated
+        if self.decision.is_asked or self._swept or not may_be_same:
+            return
+        if await take_back_if_same(self.table, counts.inserted, in_order=self._is_ordered):
+            self.counts = RowCounts()
 
     async def publish(self) -> Written:
-        table, before, counts = self.table, self.table.before, self.counts
+        table, before, counts, how = self.table, self.table.before, self.counts, self.how
         await table.publish()
-        if self.how.swept:
-            writers = self._attempt.catalog.writers[self.name]
-            await runs.start_afresh(table.session, before.id, but=writers)
         is_reshaped = table.layout != before.layout
+        replaces = self._is_written and how.replaces_own_rows
+        restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates
         load = Load(
             id=table.tick,
             dataset_id=before.id,
-            write=self.how.write,
-            # Its readers have to start afresh, or they would keep the swept rows.
-            rebuild=self._scope.is_rebuild or bool(self.how.swept and counts.deleted),
-            is_whole=self._is_whole,
+            write=how.write,
+            contract=self._contract,
+            rebuild=self._is_written and (how.rebuild or self.situation.then is None),
+            is_whole=replaces and how.shared_rows is None,
+            swept=self._swept,
+            restates=table.oldest_taken_out
+            if (restates or table.is_refilled) and (counts.inserted or counts.updated)
+            else None,
             counts=counts,
             changed=bool(counts) or is_reshaped or not before.built or table.heap != before.heap,
             layout_before=before.layout if is_reshaped and before.built else None,
@@ -97,12 +145,20 @@ class Target:
         after, location = table.after, None
         if before.kind == "table":
             after = after.model_copy(update={"grants": await self._grant(), "expiry": self._expiry})
-            location = self._attempt.location(before)
-        write = "once" if self._attempt.stage_work.full_load == "once" else self.how.write
+            location = before.location(self._attempt.warehouse.name)
+        write = "once" if self._attempt.stage_work.full_load == "once" else how.write
         placement = self._attempt.claim.placement
         track = placement.track if placement else None
-        output = Output(write=write, rows=counts, location=location, track=track)
-        return Written(after, load, output)
+        return Written(
+            after, load, Output(write=write, rows=counts, location=location, track=track)
+        )
+
+    @property
+    def _contract(self) -> Contract:
+        now, then = self.situation.now, self.situation.then
+        if then and self.decision.action == "skip":
+            return then
+        return now.model_copy(update={"is_volatile": True}) if self.is_volatile else now
 
     async def _grant(self) -> Sequence[str]:
         session, before, roles = self.table.session, self.table.before, self.how.settings.grants
@@ -113,13 +169,12 @@ class Target:
 
     @property
     def _expiry(self) -> Expiry | None:
-        claim, stage, how = self._attempt.claim, self._attempt.stage, self.how
+        claim, stage = self._attempt.claim, self._attempt.stage
         if claim.placement is None:
             return None
-        is_appended = how.settings.table_strategy == "append" and not how.is_kept_up
         return Expiry(
             part=self._attempt.catalog.area(self.name),
             execution=claim.execution_id,
-            run_by_run=is_appended and not how.is_full_load,
+            run_by_run=self.situation.now.shape.appends and self.situation.now.history,
             has_cursor=stage.kind == "source" and stage.definition.cursor is not None,
         )

@@ -13,7 +13,7 @@ from rerail.ledger.changes import Change
 from rerail.postgres import Session, quote
 from rerail.schemas.diffs import ColumnChange, TableDiff, Updates
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.history import Dataset, Load
+from rerail.schemas.records import Dataset, Load
 from rerail.schemas.reports import Rows
 from rerail.schemas.tables import Column, Layout
 from rerail.workers.tables.arrival import column_types

@@ -57,9 +57,9 @@ def combined(
 
 
 def can_become(kept: Sequence[Column], arriving: Sequence[Column]) -> bool:
-    """Whether adding and widening columns gives just the arriving ones."""
+    """Whether adding and widening columns gives just the arriving ones, in their order."""
     with suppress(StepError):
-        return {*combined(kept, arriving)} == {*settled(kept, arriving)}
+        return combined(kept, arriving) == tuple(arriving)
     return False
 
 

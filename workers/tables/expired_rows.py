@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rerail.postgres import Session, column_list
-from rerail.schemas.history import Dataset
+from rerail.schemas.records import Dataset
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import converted
 from rerail.workers.tables.naming import DATA_SCHEMA, heap_name, tagged

@@ -2,14 +2,15 @@
 
 import asyncpg
 
-from rerail.postgres import column_list, quote
+from rerail.postgres import Session, column_list, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Layout
 from rerail.workers.tables import indexes
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import converted, require
-from rerail.workers.tables.naming import PART
+from rerail.workers.tables.naming import DATA_SCHEMA, LOAD, PART
 from rerail.workers.tables.scratch import Scratch
+from rerail.workers.tables.table import Table
 
 
 def row_text(names: list[str], of: str) -> str:
@@ -33,11 +34,7 @@ async def one_row_per_key(
     session, columns = scratch.session, column_list(key)
     require("key", key, arrival.columns)
     require("latest_by", [latest_by] if latest_by else [], arrival.columns)
-    if found := await session.select(
-        f"select {key_text(key, 'arriving')} from {scratch.name} arriving"
-        f" where num_nulls({columns}) > 0 limit 1"
-    ):
-        raise StepError(f"A row has NULL in its key: ({', '.join(key)}) = ({found[0][0]}).")
+    await _refuse_null_keys(session, scratch.name, key)
     try:
         # The quickest proof that there is nothing to do; and a new heap needs the index anyway.
         async with session.savepoint():
@@ -47,35 +44,66 @@ async def one_row_per_key(
                 else f"create unique index on {scratch.name} ({columns})"
             )
     except asyncpg.UniqueViolationError:
-        arrival.rows -= await _remove_losers(scratch, arrival, key, latest_by)
+        names, by_file = [it.name for it in arrival.columns], PART if scratch.has_parts else None
+        losers = await _losers(session, scratch.name, names, key, latest_by, by_file)
+        arrival.rows -= await session.execute(
+            f"delete from {scratch.name} where ctid in ({losers})"
+        )
 
 
-async def _remove_losers(
-    scratch: Scratch, arrival: Arrival, key: tuple[str, ...], latest_by: str | None
-) -> int:
-    session, columns = scratch.session, column_list(key)
+async def superseded(table: Table, key: tuple[str, ...], latest_by: str | None) -> str:
+    """A condition on `heap`, for the rows that a merge by this key would have replaced."""
+    session, names = table.session, table.layout.names
+    await _refuse_null_keys(session, table.name, key)
+    writer = (
+        f"(select stage_id from {DATA_SCHEMA}.loads where id = {LOAD})"  # a key is one writer's
+    )
+    losers = await _losers(session, table.name, names, key, latest_by, LOAD, also_by=writer)
+    return f"heap.ctid in ({losers})"
+
+
+async def _refuse_null_keys(session: Session, relation: str, key: tuple[str, ...]) -> None:
+    if found := await session.select(
+        f"select {key_text(key, 'arriving')} from {relation} arriving"
+        f" where num_nulls({column_list(key)}) > 0 limit 1"
+    ):
+        raise StepError(f"A row has NULL in its key: ({', '.join(key)}) = ({found[0][0]}).")
+
+
+async def _losers(
+    session: Session,
+    relation: str,
+    names: list[str],
+    key: tuple[str, ...],
+    latest_by: str | None,
+    arrival: str | None,
+    also_by: str = "0",
+) -> str:
+    """A SELECT of the `ctid` of all but one row of each key. The later `arrival` wins a tie."""
+    columns = column_list(key)
     ranking = [f"{quote(latest_by)} desc nulls last"] if latest_by else []
-    ranking += [f"{PART} desc"] if scratch.has_parts else []
+    ranking += [f"{arrival} desc"] if arrival else []
     order = f"order by {', '.join(ranking)}" if ranking else ""
-    window = f"(partition by {columns} {order})"
-    text = row_text([column.name for column in arrival.columns], "arriving")
+    window = f"(partition by {columns}, {also_by} {order})"
     if found := await session.select(
         f"select {key_text(key, 'ranked')} from ("
-        f" select {columns}, {text} as _rerail_text, rank() over {window} as _rerail_rank"
-        f" from {scratch.name} arriving"
-        f") ranked where _rerail_rank = 1 group by {columns}"
+        f" select {columns}, {also_by} as _rerail_group,"
+        f" {row_text(names, 'arriving')} as _rerail_text,"
+        f" rank() over {window} as _rerail_rank from {relation} arriving"
+        f") ranked where _rerail_rank = 1 group by {columns}, _rerail_group"
         f" having min(_rerail_text) <> max(_rerail_text) order by {columns} limit 1"
     ):
-        fix = (
-            f"They have the same {latest_by} too; remove one."
-            if latest_by
-            else "Remove one, or name the column that picks the winner in `latest_by`."
-        )
-        raise StepError(
-            f"Two different rows have the key ({', '.join(key)}) = ({found[0][0]}). {fix}"
-        )
-    return await session.execute(
-        f"delete from {scratch.name} where ctid in ("
-        f" select ctid from (select ctid, row_number() over {window} from {scratch.name}) ranked"
-        " where row_number > 1)"
+        raise two_rows_error(key, found[0][0], latest_by)
+    ranked = f"select ctid, row_number() over {window} from {relation}"
+    return f"select ctid from ({ranked}) ranked where row_number > 1"
+
+
+def two_rows_error(
+    key: tuple[str, ...], value: str, latest_by: str | None, more: str = ""
+) -> StepError:
+    fix = (
+        f"They have the same {latest_by} too; remove one."
+        if latest_by
+        else "Remove one, or name the column that picks the winner in `latest_by`."
     )
+    return StepError(f"Two different rows have the key ({', '.join(key)}) = ({value}). {fix}{more}")

@@ -10,7 +10,7 @@ from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Column
 from rerail.workers.tables.arrival import Arrival
 from rerail.workers.tables.columns import converted, require
-from rerail.workers.tables.keys import key_text, row_text, text_in_layout
+from rerail.workers.tables.keys import key_text, row_text, text_in_layout, two_rows_error
 from rerail.workers.tables.naming import LOAD
 from rerail.workers.tables.settings import settings_of
 from rerail.workers.tables.table import SMALL, Table
@@ -29,6 +29,8 @@ async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     )
     rows, missing = _in_layout(table, arrival), 0
     is_few = SMALL < arrival.rows < table.rows * _LOOK_UP_BELOW
+    if not how.contract.history and how.contract.follows == "inserts" and how.contract.shape.inputs:
+        await _refuse_second_rows(table, rows, how)
     if how.settings.delete_missing:
         same_key = _same_key(table.layout.key)
         complete = f"select from {arrival.all_keys or rows} arriving where {same_key}"
@@ -44,7 +46,7 @@ async def _apply(table: Table, rows: str, how: Writing) -> RowCounts:
     layout, settings = table.layout, how.settings
     same_key = _same_key(layout.key)
     applies, is_live, deleted = same_key, "true", 0
-    if settings.latest_by:
+    if settings.latest_by and (how.contract.history or not settings.delete_missing):
         # A row that arrives late loses, just as it would have in one batch with the newer one.
         kept, new = (f"{side}.{quote(settings.latest_by)}" for side in ("heap", "arriving"))
         applies += f" and ({kept} is null or {kept} <= {new})"
@@ -52,12 +54,30 @@ async def _apply(table: Table, rows: str, how: Writing) -> RowCounts:
         flagged = is_flagged(layout.columns, how, "arriving")
         deleted = await table.take_out(f"{applies} and {flagged}", using=f"{rows} arriving")
         is_live = f"not {flagged}"
-    kept, new = (f"row({column_list(layout.names, side)})::record" for side in ("heap", "arriving"))
-    differs = f"{kept} *<> {new}"  # byte for byte, since not every type has an equality
-    updated = await table.take_out(f"{applies} and {differs}", using=f"{rows} arriving")
+    updated = await table.take_out(f"{applies} and {_differs(table)}", using=f"{rows} arriving")
     is_absent = f"not exists (select from {table.name} heap where {same_key})"
     written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}")
     return RowCounts(inserted=written - updated, updated=updated, deleted=deleted)
+
+
+async def _refuse_second_rows(table: Table, rows: str, how: Writing) -> None:
+    """A rebuild reads all rows at once, and so cannot let the later of two win."""
+    key, latest_by = table.layout.key, how.settings.latest_by
+    clash = f"{_same_key(key)} and {_differs(table)}"
+    if latest_by:
+        clash += f" and heap.{quote(latest_by)} is not distinct from arriving.{quote(latest_by)}"
+    for (value,) in await table.session.select(
+        f"select {key_text(key, 'heap')} from {rows} arriving"
+        f" join {table.name} heap on {clash} limit 1"
+    ):
+        later_wins = " To let the later run win, give the table `history: true`."
+        raise two_rows_error(key, value, latest_by, later_wins)
+
+
+def _differs(table: Table) -> str:
+    """Byte for byte, since not every type has an equality."""
+    names = table.layout.names
+    return " *<> ".join(f"row({column_list(names, side)})::record" for side in ("heap", "arriving"))
 
 
 def is_flagged(columns: Sequence[Column], how: Writing, of: str) -> str:
@@ -87,11 +107,12 @@ async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) ->
         f" from {_in_layout(table, arrival)} arriving join {table.name} heap on {_same_key(key)}"
         f" where not ({how.own_rows}) limit 1"
     ):
-        owner, store = await datasets.writer(table.session, load), table.before.name
+        writer, store = await datasets.writer(table.session, load), how.table
+        owner = writer and how.catalog.name_of(writer)
         if_gone = f" If that analysis is gone: rerail rebuild {how.as_typed}" if owner else ""
         raise StepError(
             f"The key ({', '.join(key)}) = ({value}) of {store} belongs to "
-            f"{owner or 'another analysis'}, so {how.writer} cannot write it. Add a column to the "
+            f"{owner or 'another analysis'}, so {how.stage} cannot write it. Add a column to the "
             f"key that tells them apart.{if_gone}"
         )
 

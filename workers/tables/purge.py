@@ -7,7 +7,7 @@ import asyncpg
 from rerail.ledger import datasets, runs, upkeep
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts, Write
-from rerail.schemas.history import Dataset, Load
+from rerail.schemas.records import Dataset, Load
 from rerail.workers.tables import expired_rows, views
 from rerail.workers.tables.locks import politely
 from rerail.workers.tables.naming import heap_name, tagged, undo_name, view_name
@@ -33,10 +33,9 @@ async def purge_table(
 
     await politely(session, remove)
     await expired_rows.forget(session, dataset)
-    await runs.start_afresh(session, dataset.id)
     gone = {"built": False, "rows": 0, "undo": None, "expiry": None, "pruned_to": tick}
     stays = {"published": bool(in_the_way), "heap": tick if in_the_way else None}
-    # To its readers an expiry is a delete, and a drop is a rebuild.
+    # A history that reads it goes on after an expiry, and is refused after a drop.
     write: Write = "delete" if expires else "overwrite"
     after = dataset.model_copy(update=gone | stays)
     await _record(session, after, tick, write, dataset.rows, whole=True)
@@ -80,7 +79,8 @@ async def _record(
         id=tick,
         dataset_id=dataset.id,
         write=write,
-        rebuild=whole,
+        is_whole=whole,
+        restates=0 if whole else None,
         counts=RowCounts(deleted=rows),
         changed=whole or rows > 0,
     )

@@ -21,7 +21,7 @@ async def screened(
         if not kept:
             return Arrival("(select limit 0)", ())
         arrival = Arrival(f"(select {converted(Layout(columns=kept), (), '')} limit 0)", kept)
-    if kept and not how.rebuild and how.settings.new_columns != "add":
+    if kept and not how.is_asked and how.settings.new_columns != "add":
         arrival = await _without_new_columns(session, arrival, kept, how)
     if how.write == "layout":
         await arrival.discard(session, "true")

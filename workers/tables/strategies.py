@@ -5,9 +5,10 @@ from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Layout
 from rerail.workers.tables import expired_rows
 from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import combined, settled
+from rerail.workers.tables.columns import can_become, combined, settled
+from rerail.workers.tables.keys import superseded
 from rerail.workers.tables.merge import is_flagged, merge, refuse_keys_of_others, unseen
-from rerail.workers.tables.naming import PART, tagged
+from rerail.workers.tables.naming import PART
 from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.screening import screened
 from rerail.workers.tables.sparing import spare_equal_rows
@@ -16,30 +17,52 @@ from rerail.workers.tables.writing import Writing
 
 
 def scratch_for(table: Table, how: Writing) -> Scratch:
-    return Scratch(table.session, table.tick, durable=_replaces_all(table, how))
+    is_durable = not table.before.built or (how.replaces_all_rows and not how.keeps_heap)
+    return Scratch(table.session, table.tick, durable=is_durable)
 
 
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     kept = table.layout.columns if table.before.built else ()
     arrival = await screened(arrival, kept, how, scratch_for(table, how), table.tick)
-    if _replaces_all(table, how):
-        if how.settings.deleted_when and arrival.columns:
-            await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
-        return await _overwrite(table, arrival, how.layout(settled(kept, arrival.columns)))
-    await table.reshape(how.layout(combined(kept, arrival.columns, arrival.declared)))
-    swept = await sweep(table, how)
+    if (
+        how.settings.deleted_when
+        and arrival.columns
+        and (how.write != "merge" or how.rebuild or not kept)
+    ):
+        await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
+    if not table.before.built or how.replaces_all_rows:
+        layout = how.layout(settled(kept, arrival.columns))
+        is_in_place = table.before.built and how.keeps_heap and layout.key == table.layout.key
+        if not (is_in_place and can_become(kept, layout.columns)):
+            return await _overwrite(table, arrival, layout)
+    removed = await prepare(
+        table, how.layout(combined(kept, arrival.columns, arrival.declared)), how
+    )
     counts = await _add(table, arrival, how)
-    return counts.model_copy(update={"deleted": counts.deleted + swept})
+    return counts.model_copy(update={"deleted": counts.deleted + removed})
 
 
-async def sweep(table: Table, how: Writing) -> int:
-    return await table.take_out(tagged(how.swept)) if how.swept else 0
+async def prepare(table: Table, layout: Layout, how: Writing) -> int:
+    """Give the table its layout, and remove the rows that have no place in it any more."""
+    has_new_key = layout.key != table.layout.key
+    await table.reshape(layout.model_copy(update={"key": ()}) if has_new_key else layout)
+    removed = await table.take_out(how.swept_rows) if how.swept_rows else 0
+    if has_new_key and how.rebuild:
+        removed += await table.take_out(how.own_rows)
+    if has_new_key and how.is_reshaped and how.key:
+        removed += await table.take_out(await superseded(table, how.key, how.settings.latest_by))
+    if how.is_reshaped and how.settings.deleted_when in layout.names:
+        flagged = is_flagged(layout.columns, how, "heap")
+        removed += await table.take_out(f"{how.own_rows} and {flagged}")
+    if has_new_key:
+        await table.reshape(layout)
+    return removed
 
 
 async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if not arrival.columns:
         return RowCounts()
-    if how.key and how.own_loads is not None:
+    if how.key and how.shared_rows:
         await refuse_keys_of_others(table, arrival, how)
     if how.write == "merge":
         return await merge(table, arrival, how)
@@ -47,8 +70,6 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if arrival.reread_by and table.before.expiry:
         await expired_rows.leave_out(table, arrival)
     wanted = unseen(table, arrival) if arrival.reread_by else "true"
-    if how.settings.deleted_when:
-        wanted = f"not {is_flagged(arrival.columns, how, 'arriving')}"
     inserted = await table.put_in(arrival.relation, arrival.columns, wanted)
     return RowCounts(inserted=inserted, deleted=deleted)
 
@@ -62,10 +83,6 @@ async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:
     if how.write == "append":
         return 0
     return sum([await table.take_out(f"{how.own_rows} and {part}") for part in parts])
-
-
-def _replaces_all(table: Table, how: Writing) -> bool:
-    return not table.before.built or how.replaces_all_rows
 
 
 async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:

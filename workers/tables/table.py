@@ -12,7 +12,7 @@ import asyncpg
 from rerail.ledger import datasets
 from rerail.postgres import Session, column_list, quote
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import Dataset, RetiredHeap
+from rerail.schemas.records import Dataset, RetiredHeap
 from rerail.schemas.tables import Column, Layout
 from rerail.workers.tables import indexes, views
 from rerail.workers.tables.columns import converted
@@ -36,8 +36,9 @@ class Table:
         self.published = dataset.published
         self.undo: int | None = None  # where this step has put rows
         self.undo_bytes = 0
+        self.oldest_taken_out: int | None = None  # the lowest tag among the rows that have gone
         self._keeps_undo = keeps_undo and dataset.kind == "table"
-        self._is_refilled = False  # its rows do not come from the heap that it began with
+        self.is_refilled = False  # its rows do not come from the heap that it began with
         self._restored: RetiredHeap | None = None
         self._dropped_columns: list[str] = []
 
@@ -62,12 +63,15 @@ class Table:
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
         if self._keeps_undo:
             columns = column_list([*self.layout.names, LOAD])
-            ((count, size),) = await self.session.select(
+            ((count, size, oldest),) = await self.session.select(
                 f"with gone as ({delete} returning heap.*), kept as ("
                 f" insert into {await self._undo_table()} ({columns}, {REMOVED_BY})"
                 f" select {columns}, {self.tick} from gone"
-                ") select count(*), coalesce(sum(pg_column_size(gone.*)), 0) from gone"
+                f") select count(*), coalesce(sum(pg_column_size(gone.*)), 0), min({LOAD})"
+                " from gone"
             )
+            if count:
+                self.oldest_taken_out = min(oldest, self.oldest_taken_out or oldest)
             self.undo_bytes += size
         else:
             count = await self.session.execute(delete)
@@ -103,8 +107,23 @@ class Table:
 
     def adopt(self, heap: int, layout: Layout, rows: int) -> None:
         """Replace all rows with those of a heap that this step has filled."""
+        self.oldest_taken_out = 0 if self.rows else None
         self.heap, self.layout, self.rows = heap, layout, rows
-        self._is_refilled = True
+        self.is_refilled = True
+
+    async def take_back(self) -> None:
+        """Leave the rows as the step found them. It must not have changed the layout."""
+        if self.heap != self.before.heap:
+            await self.session.execute(f"drop table {self.name}")
+        else:
+            kept, columns = undo_name(self.undo or 0), column_list([*self.layout.names, LOAD])
+            await self.session.execute(
+                f"delete from {self.name} where {LOAD} = {self.tick};"
+                f"with back as (delete from {kept} where {REMOVED_BY} = {self.tick} returning *)"
+                f" insert into {self.name} ({columns}) select {columns} from back"
+            )
+        self.heap, self.rows = self.before.heap or 0, self.before.rows
+        self.is_refilled, self.undo_bytes, self.oldest_taken_out = False, 0, None
 
     def restore(self, heap: RetiredHeap) -> None:
         self.adopt(heap.id, heap.layout, heap.rows)
@@ -146,7 +165,7 @@ class Table:
         if self._restored:
             await datasets.forget_heap(self.session, self.heap)
         if is_new and self.before.heap:
-            is_undo = self._is_refilled and self._keeps_undo and self.before.built
+            is_undo = self.is_refilled and self._keeps_undo and self.before.built
             size = await datasets.retire_heap(
                 self.session, self.before.id, self._retiring, self.tick if is_undo else None
             )
@@ -229,7 +248,7 @@ class Table:
         self.heap = heap
 
     async def _index(self) -> None:
-        above = self.tick if self._is_refilled and self._keeps_undo else 0
+        above = self.tick if self.is_refilled and self._keeps_undo else 0
         statements = indexes.creation(self.heap, self.layout, above)
         if self.rows > SMALL and self.heap != self.before.heap:
             statements += indexes.first_statistics(self.heap, self.layout)

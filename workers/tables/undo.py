@@ -5,7 +5,7 @@ from functools import partial
 
 from rerail.ledger import datasets
 from rerail.postgres import Session
-from rerail.schemas.history import Dataset, Load
+from rerail.schemas.records import Dataset, Load
 from rerail.schemas.tables import Column, Layout
 from rerail.workers.tables import views
 from rerail.workers.tables.arrival import column_types

@@ -6,7 +6,7 @@ import asyncpg
 
 from rerail.postgres import Session, column_list, literal
 from rerail.schemas.errors import StepError
-from rerail.schemas.history import Dataset, RetiredHeap
+from rerail.schemas.records import Dataset, RetiredHeap
 from rerail.schemas.tables import Layout
 from rerail.workers.tables import dependent_views
 from rerail.workers.tables.columns import converted

@@ -59,6 +59,12 @@ Exclude = Annotated[
     list[str] | None,
     _name_option("--exclude", "STAGE", "A stage or pattern to leave out. May be repeated."),
 ]
+Accept = Annotated[
+    list[str] | None,
+    _name_option(
+        "--accept", "NAME", "Go ahead with what is refused for this history. May be repeated."
+    ),
+]
 Upstream = Annotated[bool, Option("--upstream", help="Add everything that it needs.")]
 InTrack = Annotated[
     str | None,

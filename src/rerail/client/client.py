@@ -106,12 +106,16 @@ class Client:
         await self._exits.__aexit__(error_type, error, traceback)
         self._opened = None
 
-    async def apply(self, *dirs: Path | str, dry_run: bool = False) -> Applied:
+    async def apply(
+        self, *dirs: Path | str, dry_run: bool = False, accept: Sequence[str] | str = ()
+    ) -> Applied:
         """Validate the projects in or just below `dirs`, and store them as a new version.
 
-        A dry run only says what would change.
+        A dry run only says what would change. An edit that would harm a history is refused, unless
+        `accept` names that.
         """
-        return await self._installation.apply([Path(folder) for folder in dirs], dry_run=dry_run)
+        names = [accept] if isinstance(accept, str) else accept
+        return await self._installation.apply([*map(Path, dirs)], names, dry_run=dry_run)
 
     async def preview(self, name: str, *, limit: int = 10) -> Preview:
         """A source's types and first rows, by the local definitions. It needs no `async with`."""
@@ -130,7 +134,11 @@ class Client:
         roots: Sequence[str] = (),
         exclude: Sequence[str] = (),
         upstream: bool = False,
+        params: Mapping[str, object] | None = None,
+        actions: bool = True,
     ) -> Plan:
+        """The steps of a run with these parameters. Without `actions`, no table or file is read."""
+        from rerail.client.planning import with_actions
         from rerail.coordinator.resolution import full_name, plan_for
         from rerail.coordinator.task_steps import task_plan
 
@@ -138,7 +146,11 @@ class Client:
         _, catalog = await self._installation.catalog()
         if name and (model := catalog.processes.get(full_name(catalog, name.removeprefix("+")))):
             return task_plan(model)
-        return plan_for(catalog, name, roots, exclude, upstream)[1]
+        target, plan = plan_for(catalog, name, roots, exclude, upstream)
+        if not actions:
+            return plan
+        values = Request.of("run", target, {"params": params}).params
+        return await with_actions(self._installation, catalog, target, plan, values)
 
     async def run(self, name: str | None = None, **options: Unpack[RunOptions]) -> Handle:
         return await self.submit(Request.of("run", name, options))
@@ -226,7 +238,7 @@ class Client:
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
-        await installation.refresh(may_be_broken=request.action == "rollback")
+        await installation.refresh(may_be_broken=request.action in ("rollback", "drop"))
         request = request.model_copy(
             update={"requester": request.requester or _user(), "origin": calling_execution()}
         )

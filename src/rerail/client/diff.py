@@ -14,8 +14,8 @@ from rerail.postgres import Database
 from rerail.schemas.destinations import HOME, Site
 from rerail.schemas.diffs import Diff, UnknownDiff, WrittenFile
 from rerail.schemas.errors import RefusedError, UsageError
-from rerail.schemas.history import ExportedFile
 from rerail.schemas.jobs import Job
+from rerail.schemas.records import ExportedFile
 from rerail.workers.tables.changes import difference
 
 _SNAPSHOT = "begin isolation level repeatable read read only; set local jit = off"

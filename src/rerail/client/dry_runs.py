@@ -17,7 +17,8 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
     rollback = await plan_rollback(installation.warehouses, catalog, request)
     for runs in [] if rollback.refusal else rehearsals(rollback):
         origin = rollback.origins[runs[0].step_id]
-        project = catalog.projects.get(origin.project)
+        then = await installation.versions.catalog(origin.version_id)
+        project = catalog.projects.get(catalog.name_of(then.id_of(origin.project)))
         folder = project_folder(project.folder) if project else None
         if folder and not folder.is_dir():  # only a worker can see the files
             folder = None
@@ -30,8 +31,7 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
 
 
 async def of_cleanup(installation: Installation, request: Request) -> list[str]:
-    _, catalog = await installation.catalog()
-    due = await expiries(installation.database, catalog, request.as_of, even_postponed=True)
+    due = await expiries(installation.database, request.as_of, even_postponed=True)
     return [
         note for work in due for note in await expire(installation.warehouses, work, dry_run=True)
     ]

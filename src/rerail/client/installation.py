@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rerail.client.endings import Endings
-from rerail.definitions.discovery import find_projects, is_current, require_projects
+from rerail.definitions.discovery import find_projects, is_current, is_gone_from
 from rerail.ledger import applied_files, migrate, services
 from rerail.postgres import TRANSIENT_ERRORS, Database, Query
 from rerail.schemas.errors import DefinitionError
@@ -28,6 +28,14 @@ log = logging.getLogger("rerail")
 
 EMBEDDED_CONCURRENCY = 4
 _HAS_TABLES = Query("select to_regclass('rerail.versions') is not null")
+
+
+def _upgrade_catalog(text: str, histories: Collection[str], volatile: Collection[str]) -> Catalog:
+    from rerail.definitions.upgrade import (
+        upgrade_catalog,  # it is slow to import, and seldom needed
+    )
+
+    return upgrade_catalog(text, histories, volatile)
 
 
 class Installation:
@@ -77,7 +85,7 @@ class Installation:
         if self._is_checked:
             return
         if create or self.is_embedded:
-            await migrate.migrate(self.database)
+            await migrate.migrate(self.database, _upgrade_catalog)
         await migrate.installation_id(self.database)
         redis = address(self.servers.redis_url)
         if not (self.is_embedded or await services.use_redis(self.database, redis)):
@@ -104,49 +112,27 @@ class Installation:
                 await asyncio.sleep(1)
         return False
 
-    async def apply(self, dirs: Sequence[Path], *, dry_run: bool = False) -> Applied:
-        from rerail.definitions.changes import changes_between
-        from rerail.definitions.loader import load_catalog
-        from rerail.ledger import destinations
-        from rerail.schemas.catalog import Catalog
-        from rerail.schemas.reports import Applied
+    async def apply(
+        self, dirs: Sequence[Path], accept: Collection[str] = (), *, dry_run: bool = False
+    ) -> Applied:
+        from rerail.client.applying import apply
 
-        folders = require_projects(dirs or self._projects)
-        before = after = Catalog()
+        return await apply(self, dirs or self._projects, accept, dry_run=dry_run)
 
-        def revised(applied: Catalog) -> Catalog:
-            nonlocal before, after
-            before, after = applied, load_catalog(folders, applied, used)
-            return after
-
-        if dry_run:
-            version, applied = await self._latest_if_any()
-            used = await destinations.used_strategies(self.database) if version else {}
-            changed = revised(applied).model_dump_json() != applied.model_dump_json()
-        else:
-            await self.check(create=True)
-            used = await destinations.used_strategies(self.database)
-            version, changed = await self.versions.revise(revised)
-        return Applied(
-            version=version,
-            changed=changed,
-            projects=[p.name for p in after.projects.values() if Path(p.folder) in folders],
-            changes=changes_between(before, after) if changed else (),
-        )
-
-    async def _latest_if_any(self) -> tuple[int | None, Catalog]:
-        """Unlike `catalog`, this creates no table and does not claim the Redis database."""
+    async def has_tables(self) -> bool:
+        """Unlike `check`, this creates none and does not claim the Redis database."""
         if not await self.database.fetchval(_HAS_TABLES):
-            return None, await self.versions.catalog(None)
+            return False
         await migrate.installation_id(self.database)  # refuses another release's format
-        return await self.versions.latest()
+        return True
 
     async def unapplied(self) -> list[Path]:
         await self.check()
         if not (folders := find_projects(self._projects)):
             return []
         applied = {Path(p.folder): p for p in await applied_files.latest(self.database) or ()}
-        return [f for f in folders if f not in applied or not is_current(applied[f])]
+        gone = [folder for folder in applied if is_gone_from(self._projects, str(folder))]
+        return [*(f for f in folders if f not in applied or not is_current(applied[f])), *gone]
 
     async def refresh(self, *, may_be_broken: bool = False) -> None:
         """Embedded, the files are the definitions: apply them if they have changed.

@@ -17,17 +17,18 @@ _SAMPLE_ROWS = 20
 
 async def graph(installation: Installation) -> Pipeline:
     database, (_, catalog) = installation.database, await installation.catalog()
-    last_steps = await overview.last_steps(database, catalog.stages)
-    last = await overview.last_executions(database, catalog.watched)
+    last_steps = await overview.last_steps(database, [*map(catalog.id_of, catalog.stages)])
+    last = await overview.last_executions(database, [*map(catalog.id_of, catalog.watched)])
 
     def node(status: StageStatus) -> Node:
-        writers = catalog.writers.get(status.name, [status.name])
+        writers = map(catalog.id_of, catalog.writers.get(status.name, [status.name]))
         step = max((last_steps[it] for it in writers if it in last_steps), default=None)
         return Node(
             name=status.name,
             project=status.name.partition(".")[0],
             kind=status.kind,
             inputs=_inputs(catalog, status.name),
+            history=status.history,
             rows=status.rows,
             stale=status.stale,
             last_status=step.status if step else None,
@@ -41,12 +42,16 @@ async def graph(installation: Installation) -> Pipeline:
         ),
         tracks=[
             TrackInfo(
-                **last.get(name, {"name": name}), definition=it, is_editable=is_from_console(name)
+                **dict(last.get(catalog.id_of(name), {}), name=name),
+                definition=it,
+                is_editable=is_from_console(name),
             )
             for name, it in sorted(catalog.tracks.items())
         ],
         processes=[
-            ProcessInfo(**last.get(name, {"name": name}), definition=it.definition)
+            ProcessInfo(
+                **dict(last.get(catalog.id_of(name), {}), name=name), definition=it.definition
+            )
             for name, it in sorted(catalog.processes.items())
         ],
     )
@@ -57,7 +62,9 @@ async def stage(installation: Installation, name: str) -> StageDetail:
     name = full_name(catalog, name)
     if name in catalog.watched:
         raise NotFoundError(f"{name} is not a stage or a store.")
-    stored = await datasets.status(database, *await executions.active_ids(database), name)
+    stored = await datasets.status(
+        database, *await executions.active_ids(database), catalog.id_of(name)
+    )
     (status,) = await stage_statuses(database, catalog, stored, [name])
     found = catalog.stages.get(name)
     settings = settings_of(found.definition if found else catalog.stores[name])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rerail.coordinator.resolution import full_name
 from rerail.definitions.discovery import require_projects
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import read_catalog
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import UsageError
 from rerail.schemas.previews import Preview
@@ -16,7 +16,7 @@ async def preview(name: str, projects: Sequence[Path], limit: int) -> Preview:
     """`projects` are projects, or folders of them."""
     if limit < 0:
         raise UsageError("The limit of a preview cannot be negative.")
-    catalog = load_catalog(require_projects(projects))
+    catalog = read_catalog(require_projects(projects))
     name = full_name(catalog, name)
     stage = catalog.stages.get(name)
     if not isinstance(stage, SourceStage):

@@ -1,6 +1,6 @@
 """How every table stands."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from graphlib import TopologicalSorter
 
@@ -13,21 +13,22 @@ from rerail.ledger import (
     executions,
     history,
     reservations,
-    runs,
     schedules,
     services,
     steps,
 )
-from rerail.ledger.datasets import LastRun
+from rerail.ledger.situations import Situations
 from rerail.ledger.upkeep import Activity
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Executor, Record
+from rerail.postgres import Database, Executor, Record
+from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.destinations import Area, Placement
-from rerail.schemas.history import originals
+from rerail.schemas.decisions import Situation, why_stale
+from rerail.schemas.destinations import Placement
 from rerail.schemas.reports import RunLocation, StageStatus, Status
 from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
+from rerail.schemas.surveys import Survey
 
 _RUNS_SHOWN = 10
 
@@ -52,75 +53,64 @@ async def status(installation: Installation, track: str | None) -> Status:
 
 
 async def stage_statuses(
-    database: Executor, catalog: Catalog, records: Iterable[Record], names: Sequence[str] = ()
+    database: Database, catalog: Catalog, records: Iterable[Record], names: Sequence[str] = ()
 ) -> list[StageStatus]:
     """`records` are what is known of their datasets. By default, of all stages and stores."""
-    last_runs = await datasets.last_runs(database, catalog.stages)
-    holders = await reservations.holders(database)
-    return _statuses(
-        catalog, names or [*catalog.stages, *catalog.stores], records, last_runs, holders
+    found = await Situations.before_run(
+        database, database, Addresses(catalog), [*catalog.stages.values()]
     )
+    statuses = await _statuses(found, records, await reservations.holders(database))
+    return [statuses[name] for name in sorted(names or statuses)]
 
 
 async def _in_destination(
     warehouses: Warehouses, catalog: Catalog, placement: Placement, activity: Activity
 ) -> list[StageStatus]:
-    def names_by(rename: Callable[[str, Area], str]) -> dict[str, str]:
-        return {rename(it, catalog.area(it)): it for it in (*catalog.stages, *catalog.stores)}
-
-    histories, resources = names_by(placement.history_of), names_by(placement.resource)
+    addresses, holders = Addresses(catalog, placement), await reservations.holders(warehouses.home)
     async with records_at(warehouses, placement.site) as there:
-        schemas = map(placement.schema_of, placement.schemas)
+        schemas = [*map(placement.schema_of, placement.schemas)]
         records = await datasets.status(there, *activity, schemas=schemas)
-        last_runs = {
-            histories[k]: it for k, it in (await datasets.last_runs(there, histories)).items()
-        }
-        last_runs |= await _with_moved_originals(warehouses.home, there, last_runs)
-    holders = await reservations.holders(warehouses.home)
-    held = {name: holders[it] for it, name in resources.items() if it in holders}
-    present = {*last_runs, *(record["name"] for record in records)} & {*histories.values()}
-    return _statuses(catalog, present, records, last_runs, held)
+        found = await Situations.before_run(
+            warehouses.home, there, addresses, [*catalog.stages.values()]
+        )
+        statuses = await _statuses(found, records, holders)
+    stored = {catalog.name_of(record["definition_id"]) for record in records}
+    return [it for name, it in sorted(statuses.items()) if it.last_execution or name in stored]
 
 
-async def _with_moved_originals(
-    home: Executor, there: Executor, last_runs: dict[str, LastRun]
-) -> dict[str, LastRun]:
-    """The runs whose copied inputs have moved, which their own database does not know."""
-    names = {run.step_id: name for name, run in last_runs.items() if not run.moved_input}
-    moved = {}
-    for run in await runs.standing(there, list(names)):
-        if (copied := originals(run.reads)) and (move := await datasets.first_move(home, copied)):
-            name = names[run.step_id]
-            moved[name] = last_runs[name]._replace(
-                moved_input=move["input"], is_undone=move["is_undone"]
-            )
-    return moved
-
-
-def _statuses(
-    catalog: Catalog,
-    names: Iterable[str],
-    records: Iterable[Record],
-    last_runs: dict[str, LastRun],
-    holders: dict[str, int],
-) -> list[StageStatus]:
-    stored = {(record["name"], record["kind"] == "file"): record for record in records}
-    stale = _staleness(catalog, last_runs)
+async def _statuses(
+    found: Situations, records: Iterable[Record], holders: dict[str, int]
+) -> dict[str, StageStatus]:
+    survey = found.survey
+    catalog, placement = survey.addresses.catalog, survey.addresses.placement
+    stored = {(it["definition_id"], it["kind"] == "file"): dict(it) for it in records}
+    situations = {
+        name: await found.of(stage, params=None) for name, stage in catalog.stages.items()
+    }
+    stale = _staleness(survey, situations)
 
     def of(name: str) -> StageStatus:
         kind = catalog.stages[name].kind if name in catalog.stages else "store"
-        writers = catalog.writers.get(name, [name])
-        theirs = [last_runs[writer] for writer in writers if writer in last_runs]
-        run = max(theirs, key=lambda run: run.ended_at, default=None)
+        if kind == "store":
+            written = [(writer, name) for writer in catalog.writers[name]]
+        else:
+            written = [(name, table) for table in catalog.stages[name].outputs]
+        loads = filter(None, (survey.standing(*it).last for it in written))
+        last = max(loads, key=lambda load: load.id, default=None)
+        kinds = (situations[stage][table].now.history for stage, table in written)
+        record = stored.get((catalog.id_of(name), kind == "export"), {})
         return StageStatus(
-            **dict(stored.get((name, kind == "export"), {}), name=name, kind=kind),
-            last_execution=run.execution_id if run else None,
-            last_run_at=run.ended_at if run else None,
-            stale=next((stale[writer] for writer in writers if writer in stale), None),
-            reserved_by=holders.get(name),
+            **{key: value for key, value in record.items() if key not in ("definition_id", "kind")},
+            name=name,
+            kind=kind,
+            history=None if kind == "export" else any(kinds),
+            last_execution=last.execution_id if last else None,
+            last_run_at=last.ended_at if last else None,
+            stale=next((stale[it] for it in written if it in stale), None),
+            reserved_by=holders.get(catalog.resource(name, placement)),
         )
 
-    return [of(name) for name in sorted(names)]
+    return {name: of(name) for name in (*catalog.stages, *catalog.stores)}
 
 
 async def services_of(database: Executor, catalog: Catalog) -> Services:
@@ -134,15 +124,19 @@ async def services_of(database: Executor, catalog: Catalog) -> Services:
 
 
 async def _locations(database: Executor, catalog: Catalog) -> list[RunLocation]:
-    tracks = [name for name, it in catalog.tracks.items() if it.data_strategy or it.replicate]
+    tracks = [
+        catalog.id_of(name)
+        for name, it in catalog.tracks.items()
+        if it.data_strategy or it.replicate
+    ]
     found: dict[object, RunLocation] = {}
     for row in await destinations.recent(database, tracks, _RUNS_SHOWN):
-        placement, strategy = Placement(**row["placement"]), catalog.strategies.get(row["strategy"])
-        periods = strategy.periods if strategy and row["finished_at"] else {}
+        placement = Placement(**row["placement"])
+        periods = (row["finished_at"] and row["periods"]) or {}
         schemas = placement.schema_of("extracted"), placement.schema_of("processed")
         location = RunLocation(
             execution=row["id"],
-            track=placement.track,
+            track=catalog.name_of(placement.track_id),
             connection=placement.connection,
             database=placement.database_name,
             extracted=schemas[0],
@@ -154,22 +148,23 @@ async def _locations(database: Executor, catalog: Catalog) -> list[RunLocation]:
             },
             deleted=row["deleted"],
         )
-        found.setdefault((placement.track, placement.site, schemas), location)
+        found.setdefault((placement.track_id, placement.site, schemas), location)
     return list(found.values())
 
 
-def _staleness(catalog: Catalog, last_runs: dict[str, LastRun]) -> dict[str, str]:
-    reasons: dict[str, str] = {}
+def _staleness(
+    survey: Survey, situations: dict[str, dict[str, Situation]]
+) -> dict[tuple[str, str], str]:
+    """Why, by stage and table."""
+    catalog, reasons, stale_tables = survey.addresses.catalog, {}, set[str]()
     for name in TopologicalSorter(catalog.upstream).static_order():
-        stage, run = catalog.stages[name], last_runs.get(name)
-        behind = [writer for writer in catalog.upstream[name] if writer in reasons]
-        if run and run.moved_input:
-            what = "was rolled back" if run.is_undone else "has changed"
-            reasons[name] = f"{run.moved_input} {what}"
-        elif run and run.fingerprint is None:
-            reasons[name] = "its rows have been deleted"
-        elif run and run.fingerprint != stage.fingerprint:
-            reasons[name] = "its definition has changed"
-        elif behind and (run or catalog.leaves_no_table(name)):
-            reasons[name] = f"{behind[0]} is stale"
+        behind = next((it for it in catalog.stages[name].own_inputs if it in stale_tables), None)
+        for table, situation in situations[name].items():
+            last = survey.standing(name, table).last
+            why = "its rows have been deleted" if last and last.is_cleared else why_stale(situation)
+            if behind and (last or catalog.is_virtual(table)):
+                why = why or f"{behind} is stale"
+            if why:
+                reasons[name, table] = why
+                stale_tables.add(table)
     return reasons

@@ -45,15 +45,14 @@ async def delete(
         if tracks and not force:
             raise ConflictError(
                 f"{name} is used by {', '.join(tracks)}. Give them another strategy, or add "
-                "--force: its data then stays, and they fail."
+                "--force: they then fail, and its data stays until it is due."
             )
-        projects = {
-            key: project.model_copy(
-                update={"strategies": {n: s for n, s in project.strategies.items() if n != name}}
+        return catalog.with_projects(
+            it.model_copy(
+                update={"strategies": {n: s for n, s in it.strategies.items() if n != name}}
             )
-            for key, project in catalog.projects.items()
-        }
-        return Catalog(projects=projects)
+            for it in catalog.projects.values()
+        )
 
     await installation.versions.revise(without)
     return tracks

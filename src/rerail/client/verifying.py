@@ -5,6 +5,7 @@ from rerail.coordinator.placing import existing_placement
 from rerail.coordinator.records import records_at
 from rerail.coordinator.resolution import full_name, resolve_stage
 from rerail.ledger import rollbacks, runs
+from rerail.schemas.addresses import Addresses
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import UsageError
 from rerail.schemas.reports import Verified
@@ -28,13 +29,11 @@ async def verify(installation: Installation, name: str, track: str | None) -> li
     site = placement.site if placement else HOME
     async with Hooks(installation.servers) as hooks, records_at(warehouses, site) as warehouse:
         for stage in stages:
-            history = (
-                placement.history_of(stage.name, catalog.area(stage.name)) if placement else None
-            )
-            last = await runs.last_of_stage(warehouse, history or stage.name, changed=True)
+            writer = Addresses(catalog, placement).writer(stage.name)
+            last = await runs.last_of_stage(warehouse, writer, changed=True)
             origins = await rollbacks.origins(database, [last.step_id] if last else [])
             claim = Claim(
-                work=RunStage(rebuild=True, sweeps=[name], history=history),
+                work=RunStage(rebuilds="everything", sweeps=[name]),
                 placement=placement,
                 project=stage.project,
                 stage=stage.name,

@@ -2,9 +2,10 @@
 
 from rerail.definitions.files import WrittenSql
 from rerail.definitions.influences import parameters, reads_clock
+from rerail.definitions.logic import text_digest
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Reference, find_references
-from rerail.definitions.rewriting import rewrite
+from rerail.definitions.rewriting import meant_by, rewrite
 from rerail.definitions.statements import SqlError, Statement, parse_select, unfold
 from rerail.schemas.catalog import Place, Sql
 
@@ -46,6 +47,7 @@ class Binder:
                 text=statement.text,
                 place=written.place,
                 relations=bare,
+                digest=text_digest(statement),
                 reads_unmanaged=True,
                 reads_clock=True,
                 params=None,
@@ -65,23 +67,27 @@ class Binder:
             if stage := self._lookup.input(name, place, self._label):
                 stages[table] = stage
         relations, edits = rewrite(references, stages)
+        qualified = {qualifier: meant_by(qualifier, stages) for qualifier in references.qualifiers}
+        named = stages | {qualifier: stages[it] for qualifier, it in qualified.items() if it}
         unseen = {name: stage for name, stage in bare.items() if stage not in relations.values()}
         return Sql(
             text=statement.text,
             place=written.place,
             relations=unseen | relations,
             edits=edits,
+            reads=[named[it] for it in sorted(named, key=lambda it: it.start)],
+            digest=text_digest(statement, ((it.start, it.end) for it in named)),
             reads_unmanaged=bool(unmanaged),
-            other_schemas=tuple(sorted({t.parts[0] for t in unmanaged if len(t.parts) == 2})),
+            outside=sorted({table.parts[-2:] for table in unmanaged if table.parts[1:]}),
             reads_clock=reads_clock(statement.tree, statement.tokens),
             params=parameters(statement.tokens),
         )
 
     def rebind(self, sql: Sql, listed: list[str]) -> Sql:
         """SQL that was applied before, now that other projects have changed."""
-        if not self._namespace.projects.intersection(sql.other_schemas):
+        is_now_a_project = any(schema in self._namespace.projects for schema, _ in sql.outside)
+        if sql.digest and not is_now_a_project:
             return sql
-        # What it read as someone else's schema is now a project.
         bound = self.bind(WrittenSql(sql.text, sql.place), listed)
         return bound.model_copy(update={"by": sql.by}) if bound else sql
 

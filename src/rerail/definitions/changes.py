@@ -1,67 +1,76 @@
-"""How one catalog differs from another, and which rebuilds that forces."""
+"""How one catalog differs from another."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from rerail.definitions.code import Code
-from rerail.definitions.graphs import in_order
+from rerail.schemas.base import Model
 from rerail.schemas.catalog import Catalog, Sql
 from rerail.schemas.reports import Change
 
 
-def changes_between(before: Catalog, after: Catalog) -> tuple[Change, ...]:
-    old, new = dict(_contents(before)), dict(_contents(after))
-    rebuilds = _rebuilds(before, after)
-    changes = []
-    for name, kind in sorted({*old, *new}):
-        if (name, kind) not in new:
-            changes.append(Change(name=name, kind=kind, change="removed"))
-        elif (name, kind) not in old:
-            changes.append(Change(name=name, kind=kind, change="added"))
-        elif name in rebuilds or old[name, kind] != new[name, kind]:
-            changes.append(
-                Change(name=name, kind=kind, change="changed", rebuild=rebuilds.get(name))
-            )
-    return tuple(changes)
+class _Content(NamedTuple):
+    name: str
+    says: object  # but not where it is written
 
 
-def _contents(catalog: Catalog) -> Iterator[tuple[tuple[str, str], object]]:
-    """By name and kind, what each definition says, but not where it is written."""
+def changes_between(before: Catalog, after: Catalog) -> list[Change]:
+    old, new = _contents(before), _contents(after)
+    changes = [
+        Change(name=content.name, kind=kind, change="removed")
+        for (id_, kind), content in old.items()
+        if (id_, kind) not in new
+    ]
+    for (id_, kind), (name, says) in new.items():
+        was = old.get((id_, kind))
+        has_kind = kind in ("source", "query", "analysis", "store")
+        found = {
+            "name": name,
+            "kind": kind,
+            "history": after.is_history(name) if has_kind else None,
+        }
+        if was is None:
+            changes.append(Change(**found, change="added"))
+        elif was.name != name:
+            changes.append(Change(**found, change="renamed", renamed_from=was.name))
+        elif was.says != says:
+            changes.append(Change(**found, change="changed"))
+    return sorted(changes, key=lambda change: (change.name, change.kind))
+
+
+def _contents(catalog: Catalog) -> dict[tuple[str, str], _Content]:
+    """By id and kind."""
+    return {
+        (catalog.id_of(name), kind): _Content(name, says) for name, kind, says in _said(catalog)
+    }
+
+
+def _said(catalog: Catalog) -> Iterator[tuple[str, str, object]]:
     for project in catalog.projects.values():
         code = Code(project.code)
         for name, stage in project.stages.items():
-            checks = _texts(project.checks.get(name, ()))
-            yield (name, stage.kind), (stage.definition, stage.fingerprint, checks)
+            checks = _digests(project.checks.get(name, ()))
+            says = (_settings(stage.definition), [*stage.contracts.values()], stage.view_inputs)
+            yield name, stage.kind, (*says, checks)
         for name, store in project.stores.items():
-            yield (name, "store"), (store, _texts(project.checks.get(name, ())))
+            yield name, "store", (_settings(store), _digests(project.checks.get(name, ())))
         for name, track in project.tracks.items():
-            yield (name, "track"), track
+            yield name, "track", track
         for name, size in project.pools.items():
-            yield (name, "pool"), size
+            yield name, "pool", size
         for name, strategy in project.strategies.items():
-            yield (name, "strategy"), strategy
+            yield name, "strategy", strategy
         for name, process in project.processes.items():
             tasks = process.definition.tasks.values()
             hooks = {h: code.needed_by(h) for task in tasks for h in (task.python, task.undo) if h}
-            conditions = _texts(process.conditions.values())
-            yield (name, "process"), (process.definition, conditions, hooks)
+            conditions = _digests(process.conditions.values())
+            yield name, "process", (process.definition, conditions, hooks)
 
 
-def _texts(selects: Iterable[Sql]) -> set[str]:
-    return {sql.text for sql in selects}
+def _settings(definition: Model) -> dict[str, object]:
+    """Without its SQL, which its contract stands for."""
+    return definition.model_dump(exclude={"sql", "outputs", "renamed_from"})
 
 
-def _rebuilds(before: Catalog, after: Catalog) -> dict[str, str]:
-    """The stages whose next run will be a rebuild, and why."""
-    rebuilds: dict[str, str] = {}
-    for name in in_order(after.upstream):
-        stage = after.stages[name]
-        if name not in before.stages or stage.load == "all" or after.collects_snapshots(name):
-            continue
-        if before.collects_snapshots(name) and after.could_collect(name):
-            continue
-        writers = (writer for read in stage.own_inputs for writer in after.writers[read])
-        if stage.fingerprint != before.stages[name].fingerprint:
-            rebuilds[name] = "its definition changed"
-        elif rebuilt := next((writer for writer in writers if writer in rebuilds), None):
-            rebuilds[name] = f"it reads the rows of {rebuilt}, which will be rebuilt"
-    return rebuilds
+def _digests(selects: Iterable[Sql]) -> set[object]:
+    return {(sql.digest, sql.reads) for sql in selects}

@@ -75,6 +75,9 @@ def _misfits(model: Model, is_fed_in_part: bool) -> Iterator[_Misfit]:
         yield from _source_misfits(model)
     if not isinstance(model, TableSettings):
         return
+    if model.history and model.table_strategy in ("virtual", "layout"):
+        text = f"has `history: true`, but table_strategy {model.table_strategy} keeps no rows."
+        yield _Misfit(("history",), text, _STRATEGY)
     if model.table_strategy != "merge":
         for key in _given(model, "deleted_when", "delete_missing"):
             yield _Misfit((key,), f"has {key}, which needs `table_strategy: merge`.", _STRATEGY)

@@ -37,7 +37,8 @@ class Destinations:
             strategy = track.data_strategy
             if strategy is None or strategy in declared:
                 continue
-            if name not in applied.tracks or applied.tracks[name].data_strategy != strategy:
+            before = applied.tracks.get(applied.name_of(self._catalog.id_of(name)))
+            if before is None or before.data_strategy != strategy:
                 near = suggestion(strategy, declared) or " Declare it under data_strategies."
                 self._report(name, "data_strategy", f"names no data strategy: {strategy}.{near}")
             elif strategy in applied.strategies:  # else it was deleted by force, and the run fails

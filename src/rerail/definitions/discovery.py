@@ -34,6 +34,18 @@ def require_projects(dirs: Sequence[Path]) -> list[Path]:
     return find_projects(dirs)
 
 
+def is_gone_from(dirs: Sequence[Path], folder: str) -> bool:
+    """Whether an applied project came from one of `dirs`, and is no longer there."""
+    path, tops = Path(folder), {top.resolve() for top in dirs}
+    if not path.is_absolute() or tops.isdisjoint((path, path.parent)):
+        return False
+    try:
+        (path / PROJECT_FILE).stat()
+    except OSError as error:  # one that only cannot be read is not gone
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
 def query_files(folder: Path) -> list[str]:
     """Each queries/NAME.sql, relative to the project."""
     names = _visible(folder / QUERIES_FOLDER, folders=False)

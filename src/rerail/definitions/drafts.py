@@ -61,6 +61,7 @@ class Draft:
     files: Files
     name: str
     place: Place
+    renamed_from: str | None = None
     retention: Retention = field(default_factory=Retention)
     entries: dict[str, Entry] = field(default_factory=dict)
     strategies: dict[str, Checked[DataStrategy]] = field(default_factory=dict)
@@ -177,7 +178,7 @@ class _FolderReader:
                 text = f"The project name {name} is reserved for the web console. Choose another."
                 self._problems.add(draft.place, text)
         if model := settings.model:
-            draft.on_problem = model.on_problem
+            draft.renamed_from, draft.on_problem = model.renamed_from, model.on_problem
             for path, text in notification_faults(model.on_problem, "on_problem"):
                 self._problems.add(settings.at(*path), f"The project {text}")
             draft.pools = {f"{draft.name}.{pool}": size for pool, size in model.pools.items()}

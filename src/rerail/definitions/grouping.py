@@ -15,7 +15,8 @@ _GROUPING_SETS = (exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
 class Mixture(NamedTuple):
-    what: str  # as an error calls it, if it mixes `by` values
+    construct: str  # as an error calls it
+    lack: str  # and what it goes on to say if that mixes `by` values
     node: exp.Expr
     kept_apart: list[Value]  # rows that differ in one of these never meet
 
@@ -23,26 +24,26 @@ class Mixture(NamedTuple):
 def mixtures(query: exp.Expr, clause: Clause, output: Relation) -> Iterator[Mixture]:
     limit = query.args.get("limit")
     if limit and not _is_unlimited(limit):
-        yield Mixture("FETCH" if isinstance(limit, exp.Fetch) else "LIMIT", limit, [])
+        yield Mixture("FETCH" if isinstance(limit, exp.Fetch) else "LIMIT", "", limit, [])
     offset = query.args.get("offset")
     if offset and offset.expression != exp.Literal.number(0):  # which only steers the planner
-        yield Mixture("OFFSET", offset, [])
+        yield Mixture("OFFSET", "", offset, [])
     if not isinstance(query, exp.Select):
         return
 
     own = list(query.walk(prune=lambda node: node is not query and isinstance(node, NESTED)))
     if group := query.args.get("group"):
         has_sets = group.find(*_GROUPING_SETS)
-        what = "a grouping set without `by`" if has_sets else "a GROUP BY without `by`"
-        yield Mixture(what, group, _in_every_group(group, clause, output))
+        construct = "a grouping set" if has_sets else "a GROUP BY"
+        yield Mixture(construct, " without `by`", group, _in_every_group(group, clause, output))
     elif aggregate := query.args.get("having") or next(filter(_is_aggregate, own), None):
-        yield Mixture("an aggregate over all rows", aggregate, [])
+        yield Mixture("an aggregate", " over all rows", aggregate, [])
     for window in (n for n in own if isinstance(n, exp.Window) and n.arg_key != "windows"):
         keys = [clause.value_of(m) for key in _partition(window, query) for m in members(key)]
-        yield Mixture("a window that is not partitioned by `by`", window, keys)
+        yield Mixture("a window", " that is not partitioned by `by`", window, keys)
     if (distinct := query.args.get("distinct")) and (on := distinct.args.get("on")):
         keys = [_output(key, output) or clause.value_of(key) for key in members(on)]
-        yield Mixture("a DISTINCT ON without `by`", on, keys)
+        yield Mixture("a DISTINCT ON", " without `by`", on, keys)
 
 
 def _is_unlimited(limit: exp.Expr) -> bool:

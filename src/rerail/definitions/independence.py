@@ -75,9 +75,9 @@ class _Tracer:
             result = Relation()
         # A subquery that is tied to its outer row sees the rows of one `by` value only.
         free = [value for value in result.by if not value.is_among(outer.values())]
-        for what, node, kept_apart in mixtures(query, clause, result) if free else ():
+        for construct, lack, node, kept_apart in mixtures(query, clause, result) if free else ():
             if not all(value.is_among(kept_apart) for value in free):
-                raise BrokenRuleError(what, node)
+                raise BrokenRuleError(construct + lack, node)
         return result
 
     def _define(self, cte: exp.CTE, outer: Clause) -> None:
@@ -86,7 +86,7 @@ class _Tracer:
         self._ctes[id(cte)] = _renamed(self.relation(cte.this, outer), cte)
 
     def _select(self, select: exp.Select, clause: Clause) -> Relation:
-        items = list(_from_items(select))
+        items = list(from_items(select))
         joined: list[tuple[exp.Expr, Relation]] = []
         for item, join in items:
             relation = self._item(item, clause)
@@ -102,7 +102,7 @@ class _Tracer:
         conditions = [join.args.get("on") for _, join in items if join] + [where and where.this]
         for condition in filter(None, conditions):
             clause.assume(condition)
-        derived = {id(item) for item, _ in items if _derived_table(item)}
+        derived = {id(item) for item, _ in items if derived_table(item)}
         joined += [(it, self._subquery(it, clause)) for it in _subqueries(select, derived)]
         return _projected(select, clause, _common_by(joined))
 
@@ -113,7 +113,7 @@ class _Tracer:
             relation = self._ctes.get(id(meaning), relation).copy(clause.outer or Clause())
         elif meaning and meaning in self._by:
             relation.by = tuple(map(relation.column, self._by[meaning]))
-        elif query := _derived_table(item):
+        elif query := derived_table(item):
             visible = clause if isinstance(item, exp.Lateral) else clause.outer
             relation = self.relation(query, visible or Clause())
         return _renamed(relation, item)
@@ -128,7 +128,7 @@ class _Tracer:
         return relation
 
 
-def _from_items(node: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Join | None]]:
+def from_items(node: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Join | None]]:
     """Each table, function or subquery, with the join that brings it in."""
     if source := node.args.get("from_"):
         yield from _unwrapped(source.this, None)
@@ -137,16 +137,16 @@ def _from_items(node: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Join | None]]:
 
 
 def _unwrapped(item: exp.Expr, join: exp.Join | None) -> Iterator[tuple[exp.Expr, exp.Join | None]]:
-    if isinstance(item, exp.Subquery) and not _derived_table(item):  # joins in parentheses
+    if isinstance(item, exp.Subquery) and not derived_table(item):  # joins in parentheses
         if item.alias:
             raise UntraceableError
         yield from _unwrapped(item.this, join)
     else:
         yield item, join
-    yield from _from_items(item)
+    yield from from_items(item)
 
 
-def _derived_table(item: exp.Expr) -> exp.Expr | None:
+def derived_table(item: exp.Expr) -> exp.Expr | None:
     inner = item.this if isinstance(item, exp.Lateral) else item
     if not isinstance(inner, exp.Subquery):
         return None
@@ -178,10 +178,10 @@ def _filtered_by(subquery: exp.Expr) -> exp.Expr | None:
     return test.this if isinstance(above, exp.Where | exp.Join) else None
 
 
-def _is_optional(item: exp.Expr) -> bool:
+def is_optional(item: exp.Expr) -> bool:
     """Whether an outer join brings it in, or the parentheses that it is in."""
     join = item.find_ancestor(exp.Join, exp.Select)
-    return isinstance(join, exp.Join) and (join.side in ("LEFT", "FULL") or _is_optional(join))
+    return isinstance(join, exp.Join) and (join.side in ("LEFT", "FULL") or is_optional(join))
 
 
 def _join(left: Clause, item: exp.Expr, right: Relation, join: exp.Join | None) -> None:
@@ -189,7 +189,7 @@ def _join(left: Clause, item: exp.Expr, right: Relation, join: exp.Join | None) 
     shared = {name: left.column(name) for name in _shared_columns(join, left, right)}
     for name, value in shared.items():
         value.equate(right.column(name))
-    if _is_optional(item):
+    if is_optional(item):
         right.make_optional()
     for _, relation in left.items if side in ("RIGHT", "FULL") else ():
         relation.make_optional()

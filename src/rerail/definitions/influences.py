@@ -18,7 +18,8 @@ _CHANGING_FUNCTIONS = re.compile(
     r"""now | timeofday | (clock|statement|transaction)_timestamp
       | random(_normal)? | array_(sample|shuffle) | gen_random_\w+ | gen_salt
       | uuidv[47] | uuid_generate_v(1|1mc|4) | (next|curr|last|set)val
-      | current_setting | txid_\w+ | pg_(current|last|stat)_\w+ | pg_backend_pid | pg_\w+_size""",
+      | current_setting | txid_\w+ | pg_(current|last|stat)_\w+ | pg_backend_pid | pg_\w+_size
+      | \w+_to_xml\w* | to_reg\w+ | has_\w+_privilege | (obj|col)_description | pg_get_\w+""",
     re.VERBOSE,
 )
 _MOVING_DATE = re.compile(r"\s*(now|today|yesterday|tomorrow)(\s+(\d.*|allballs))?\s*", re.I)
@@ -45,6 +46,10 @@ def parameters(tokens: list[Token]) -> tuple[str, ...] | None:
                 return None
             names.add(argument[0].text)
     return tuple(sorted(names))
+
+
+def functions_called(tokens: list[Token]) -> set[str]:
+    return {name for name, _ in _calls(tokens)}
 
 
 def _calls(tokens: list[Token]) -> Iterator[tuple[str, int]]:

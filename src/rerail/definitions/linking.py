@@ -1,7 +1,6 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
 from rerail.definitions.checks import bind_checks, rebind_checks
-from rerail.definitions.code import Code
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
 from rerail.definitions.drafts import Draft
 from rerail.definitions.namespace import Lookup
@@ -15,8 +14,8 @@ from rerail.settings import VARIABLE
 
 
 def link(draft: Draft, lookup: Lookup) -> Project:
-    stages, stores, tracks, track_places, processes, checks = {}, {}, {}, {}, {}, {}
-    stage_linker, process_linker = StageLinker(lookup, draft.code), ProcessLinker(lookup)
+    stages, stores, tracks, places, processes, checks = {}, {}, {}, {}, {}, {}
+    stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
     for entry in draft.entries.values():
         name, model = f"{draft.name}.{entry.name}", _inherit(entry.checked.model, draft.retention)
         if entry.checks:
@@ -24,9 +23,9 @@ def link(draft: Draft, lookup: Lookup) -> Project:
         if entry.kind == "process":
             processes[name] = process_linker.link(name, entry)
         elif isinstance(model, Track):
-            tracks[name], track_places[name] = link_track(entry, model, lookup), entry.checked.place
+            tracks[name], places[name] = link_track(entry, model, lookup), entry.checked.place
         elif isinstance(model, Store):
-            stores[name] = model
+            stores[name], places[name] = model, entry.checked.place
         elif model and (stage := stage_linker.link(name, entry, model)):
             stages[name] = stage
     return Project(
@@ -35,9 +34,10 @@ def link(draft: Draft, lookup: Lookup) -> Project:
         digest=digest_of(draft.files.texts),
         stages=stages,
         stores=stores,
+        store_places={name: places[name] for name in stores},
         checks=checks,
         tracks=tracks,
-        track_places=track_places,
+        track_places={name: places[name] for name in tracks},
         processes=processes,
         strategies={n: it.model for n, it in draft.strategies.items() if not it.faulty},
         strategy_places={name: it.place for name, it in draft.strategies.items()},
@@ -54,7 +54,7 @@ def relink(project: Project, lookup: Lookup) -> Project:
     """A project that was applied before, now that others have changed around it."""
     for name, track in project.tracks.items():
         recheck_track(name, track, project.track_places[name], lookup)
-    stage_linker, process_linker = StageLinker(lookup, Code(project.code)), ProcessLinker(lookup)
+    stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
     stages = {name: stage_linker.relink(stage) for name, stage in project.stages.items()}
     processes = {name: process_linker.relink(model) for name, model in project.processes.items()}
     checks = {table: rebind_checks(table, sql, lookup) for table, sql in project.checks.items()}

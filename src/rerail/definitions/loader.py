@@ -1,53 +1,88 @@
 """Project folders in, a catalog out; or every problem that they have."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rerail.definitions.checks import hand_out_checks
+from rerail.definitions.contracts import settled_since
 from rerail.definitions.destinations import Destinations
 from rerail.definitions.drafts import Draft, read_console_draft, read_draft, refuse_too_many
 from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
+from rerail.definitions.renames import Renames
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.definitions.user_views import UserViews, with_view_inputs
+from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Project
+
+
+@dataclass(frozen=True)
+class Installed:
+    """What definitions are checked against. By default, an installation with nothing in it."""
+
+    catalog: Catalog = field(default_factory=Catalog)
+    version: int = 0
+    strategies: Used = field(default_factory=dict)
+    with_tables: Collection[str] = ()  # ids
+    views: UserViews = field(default_factory=dict)
 
 
 def load_catalog(
-    folders: Sequence[Path], applied: Catalog | None = None, used: Used | None = None
+    folders: Sequence[Path], installed: Installed | None = None, retired: Collection[str] = ()
 ) -> Catalog:
-    """`applied` with the projects in `folders` added or replaced, checked as a whole."""
+    """With the projects in `folders` added or replaced and the `retired` gone, all checked."""
+    installed, problems = installed or Installed(), Problems()
+    catalog = _load(_read(folders, installed.catalog, problems), installed, retired, problems)
+    catalog = settled_since(installed.catalog, catalog, problems)
+    problems.raise_if_any()
+    return catalog
+
+
+def read_catalog(folders: Sequence[Path]) -> Catalog:
+    """Without contracts, since only an installation knows those of tables that it has."""
     problems = Problems()
-    applied = applied or Catalog()
-    before = applied.projects.values()
-    drafts = _read(folders, {project.folder: project.name for project in before}, problems)
-    return _load(drafts, applied, used or {}, problems)
+    return _load(_read(folders, Catalog(), problems), Installed(), (), problems)
 
 
 def load_console(source: str, applied: Catalog, used: Used) -> Catalog:
-    """`applied` with the console's project replaced by the YAML in `source`."""
+    """`applied` with the console's project, which has no stages, replaced by that in `source`."""
     problems = Problems()
-    return _load([read_console_draft(source, problems)], applied, used, problems)
+    installed = Installed(applied, strategies=used)
+    catalog = _load([read_console_draft(source, problems)], installed, (), problems)
+    return catalog.with_stages(applied.stages)
 
 
-def _load(drafts: list[Draft], applied: Catalog, used: Used, problems: Problems) -> Catalog:
-    before = applied.projects.values()
+def relinked(catalog: Catalog) -> Catalog:
+    projects = list(catalog.projects.values())
+    return _linked([], projects, Namespace([], projects), catalog.ids, Problems())
+
+
+def _load(
+    drafts: list[Draft], installed: Installed, retired: Collection[str], problems: Problems
+) -> Catalog:
+    applied = installed.catalog
     names, paths = {draft.name for draft in drafts}, {str(draft.folder) for draft in drafts}
-    kept = [p for p in before if p.name not in names and p.folder not in paths]
-    kept = [follow_renames(p, drafts) if p.name == CONSOLE_PROJECT else p for p in kept]
-
+    gone = {*names, *retired}
+    kept = [p for p in applied.projects.values() if p.name not in gone and p.folder not in paths]
+    renames = Renames(applied, installed.with_tables, installed.version + 1, problems)
+    kept = renames.of_projects(drafts, kept)
     namespace = Namespace(drafts, kept)
+    renames.of_definitions(drafts, namespace.names)
+    kept = [
+        renames.followed_by(follow_renames(p, drafts)) if p.name == CONSOLE_PROJECT else p
+        for p in kept
+    ]
     if drafts:
         stages = sum(declared.kind in STAGES.kinds for declared in namespace.names.values())
         refuse_too_many(stages, drafts[-1].place, problems)
-    projects = [link(draft, Lookup(draft.name, namespace, problems)) for draft in drafts]
-    projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
-    projects = hand_out_checks(projects)
 
-    catalog = Catalog(projects={p.name: p for p in sorted(projects, key=lambda p: p.name)})
+    catalog = _linked(drafts, kept, namespace, renames.ids, problems)
+    if installed.views:
+        catalog = with_view_inputs(catalog, installed.views)
     check_structure(catalog, names, problems)
-    strategies = check_strategies(drafts, kept, used, problems)
+    strategies = check_strategies(drafts, kept, installed.strategies, problems)
     destinations = Destinations(catalog, drafts, problems)
     if not namespace.incomplete:
         destinations.check_names(strategies, applied)
@@ -58,9 +93,21 @@ def _load(drafts: list[Draft], applied: Catalog, used: Used, problems: Problems)
     return catalog
 
 
-def _read(
-    folders: Sequence[Path], applied_names: dict[str, str], problems: Problems
-) -> list[Draft]:
+def _linked(
+    drafts: list[Draft],
+    kept: list[Project],
+    namespace: Namespace,
+    ids: dict[str, str],
+    problems: Problems,
+) -> Catalog:
+    projects = [link(draft, Lookup(draft.name, namespace, problems)) for draft in drafts]
+    projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
+    by_name = sorted(hand_out_checks(projects), key=lambda project: project.name)
+    return Catalog(projects={project.name: project for project in by_name}, ids=ids)
+
+
+def _read(folders: Sequence[Path], applied: Catalog, problems: Problems) -> list[Draft]:
+    applied_names = {project.folder: project.name for project in applied.projects.values()}
     drafts = [
         read_draft(folder, applied_names.get(str(folder), folder.name), problems)
         for folder in dict.fromkeys(folder.resolve() for folder in folders)

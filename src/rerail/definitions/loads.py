@@ -53,7 +53,7 @@ def check_outputs(
             text = f"{whose} table_strategy {table.table_strategy} keeps no rows. Use `load: all`."
             lookup.report(place, f"{start}, but {text}")
         elif stage.load == "new" and not declared.states_strategy:
-            text = "table_strategy: append, merge, or overwrite to keep only the newest rows."
+            text = "table_strategy: append or merge."
             lookup.report(place, f"{start}, so state {whose} {text}")
         elif table.delete_missing and name.partition(".")[0] != stage.project:
             # In the stage's own project, the table's definition has been blamed.
@@ -67,10 +67,7 @@ def checked_sql(sql: Sql, inputs: Mapping[str, Input], label: str, lookup: Looku
     if not (new or by) or isinstance((statement := parse_select(sql.text)).tree, SqlError):
         return sql
     tree = statement.tree
-    meanings = {
-        node: lookup.qualified(meaning) if isinstance(meaning, str) else meaning
-        for node, meaning in find_references(tree, statement.tokens).meanings.items()
-    }
+    meanings = find_references(tree, statement.tokens).in_full(lookup.home)
     try:
         if by:
             return sql.model_copy(update={"by": output_columns(tree, meanings, by)})

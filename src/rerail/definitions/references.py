@@ -56,6 +56,13 @@ class References:
     identifiers: set[str] = field(default_factory=set)
     meanings: Meanings = field(default_factory=dict)
 
+    def in_full(self, project: str) -> Meanings:
+        """The meanings, with the bare names taken as this project's."""
+        return {
+            node: f"{project}.{it}" if isinstance(it, str) and "." not in it else it
+            for node, it in self.meanings.items()
+        }
+
 
 def find_references(tree: exp.Expr, tokens: list[Token]) -> References:
     found = References()

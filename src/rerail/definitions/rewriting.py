@@ -12,7 +12,7 @@ def rewrite(
     references: References, stages: dict[Reference, str]
 ) -> tuple[dict[str, str], tuple[Edit, ...]]:
     """`Sql.relations` and `Sql.edits`, given the stage that each table stands for."""
-    meant = {q: table for q in references.qualifiers if (table := _meant_by(q, stages))}
+    meant = {q: table for q in references.qualifiers if (table := meant_by(q, stages))}
     # These cannot go by their last name, which only their schema told from another's.
     renamed = {table for table in stages if _has_namesake(table, stages)}
     renamed |= {table for qualifier, table in meant.items() if _is_shadowed(table, qualifier)}
@@ -41,7 +41,7 @@ def rewrite(
     return relations, tuple(edits[start] for start in sorted(edits))
 
 
-def _meant_by(qualifier: Reference, stages: dict[Reference, str]) -> Reference | None:
+def meant_by(qualifier: Reference, stages: dict[Reference, str]) -> Reference | None:
     """The table that a column belongs to, if that is a stage with no alias."""
     for items in qualifier.scope.lookup(qualifier.name):
         if len(qualifier.parts) == 1:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from rerail.definitions.binding import Binder
-from rerail.definitions.code import Code
 from rerail.definitions.drafts import Entry
-from rerail.definitions.fingerprints import fingerprint
 from rerail.definitions.loads import check_inputs, check_outputs, checked_sql
 from rerail.definitions.namespace import Lookup
 from rerail.schemas.base import Model
@@ -23,9 +21,8 @@ from rerail.schemas.step_settings import StepSettings
 
 
 class StageLinker:
-    def __init__(self, lookup: Lookup, code: Code) -> None:
+    def __init__(self, lookup: Lookup) -> None:
         self._lookup = lookup
-        self._code = code
 
     def link(self, name: str, entry: Entry, definition: Model) -> Stage | None:
         if isinstance(definition, StepSettings) and definition.pool:
@@ -41,7 +38,7 @@ class StageLinker:
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
         if stage.definition.pool:
             self._lookup.pool(stage.definition.pool, place, label)
-        for read in stage.own_inputs:
+        for read in stage.own_inputs.keys() - {*stage.view_inputs}:
             self._lookup.input(read, place, label)
         if isinstance(stage, SourceStage | ExportStage):
             return stage
@@ -55,7 +52,7 @@ class StageLinker:
             self._lookup.output(store, place, label)
         check_outputs(stage, place, label, self._lookup)
         sql = {store: binder.rebind(select, [*listed]) for store, select in stage.sql.items()}
-        return self._analysis(name, place, stage.definition, sql, listed)
+        return _analysis(name, place, stage.definition, sql, listed)
 
     def _stage(self, name: str, entry: Entry, definition: Model) -> Stage | None:
         place = entry.checked.place
@@ -71,24 +68,17 @@ class StageLinker:
                 outputs = {full: definition.outputs[written] for full, written in stores.items()}
                 sql = {full: sql[written] for full, written in stores.items() if written in sql}
                 definition = definition.model_copy(update={"outputs": outputs})
-                return self._analysis(name, place, definition, sql, listed)
+                return _analysis(name, place, definition, sql, listed)
             case Export():
                 return self._export(name, entry, definition)
         raise AssertionError(definition)
 
     def _source(self, name: str, entry: Entry, source: Source) -> SourceStage:
-        resolved: dict[str, object] = {}
         # The SQL is for the other server, so its names are not those of stages.
         written = entry.sql.get("sql")
         if written and (select := Binder(entry.label, self._lookup).parse(written)):
-            resolved["sql"] = select.text.strip()
-            source = source.model_copy(update=resolved)
-        if source.python:
-            resolved["code"] = self._code.needed_by(source.python)
-        digest = fingerprint(source, **resolved)
-        return SourceStage(
-            name=name, place=entry.checked.place, definition=source, fingerprint=digest
-        )
+            source = source.model_copy(update={"sql": select.text.strip()})
+        return SourceStage(name=name, place=entry.checked.place, definition=source)
 
     def _bind(
         self, entry: Entry, definition: Query | Analysis
@@ -126,46 +116,26 @@ class StageLinker:
                 self._lookup.report(place, f"{label} writes {full} twice. Keep one.")
         return stores
 
-    def _analysis(
-        self,
-        name: str,
-        place: Place,
-        analysis: Analysis,
-        sql: dict[str, Sql],
-        listed: dict[str, Input],
-    ) -> AnalysisStage:
-        inputs, declared = _inputs(sql.values(), listed), self._lookup.namespace.names
-        digest = fingerprint(
-            analysis,
-            sql={store: select.text.strip() for store, select in sql.items()},
-            code=self._code.needed_by(analysis.python) if analysis.python else {},
-            inputs=inputs,
-            outputs={s: declared[s].definition for s in analysis.outputs if s in declared},
-        )
-        return AnalysisStage(
-            name=name, place=place, inputs=inputs, definition=analysis, sql=sql, fingerprint=digest
-        )
-
     def _export(self, name: str, entry: Entry, export: Export) -> ExportStage | None:
         read = self._lookup.input(export.input, entry.checked.at("input"), entry.label)
         if read is None:
             return None
         export = export.model_copy(update={"input": read})
         return ExportStage(
-            name=name,
-            place=entry.checked.place,
-            inputs={read: Input()},
-            definition=export,
-            fingerprint=fingerprint(export),
+            name=name, place=entry.checked.place, inputs={read: Input()}, definition=export
         )
 
 
 def _query(name: str, place: Place, query: Query, sql: Sql, listed: dict[str, Input]) -> QueryStage:
     inputs = _inputs([sql], listed)
-    digest = fingerprint(query, sql=sql.text.strip(), inputs=inputs)
-    return QueryStage(
-        name=name, place=place, inputs=inputs, definition=query, sql=sql, fingerprint=digest
-    )
+    return QueryStage(name=name, place=place, inputs=inputs, definition=query, sql=sql)
+
+
+def _analysis(
+    name: str, place: Place, analysis: Analysis, sql: dict[str, Sql], listed: dict[str, Input]
+) -> AnalysisStage:
+    inputs = _inputs(sql.values(), listed)
+    return AnalysisStage(name=name, place=place, inputs=inputs, definition=analysis, sql=sql)
 
 
 def _inputs(selects: Iterable[Sql], listed: dict[str, Input]) -> dict[str, Input]:

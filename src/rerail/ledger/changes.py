@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor
-from rerail.schemas.history import Load
+from rerail.schemas.records import Load
 from rerail.schemas.tables import Layout
 
 _sql = Queries("changes")

@@ -1,12 +1,13 @@
 """What is on record about each table or export: its loads, files and physical tables."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Executor, Record, Session
-from rerail.schemas.history import Dataset, ExportedFile, Load, RetiredHeap
+from rerail.postgres import Executor, Query, Record, Session, literal
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, RetiredHeap
 from rerail.schemas.tables import Layout, LoadedFile
 
 _sql = Queries("datasets")
@@ -19,40 +20,55 @@ class Surroundings(NamedTuple):
     heap: RetiredHeap | None  # to go back to, if the load replaced it
 
 
-class Since(NamedTuple):
-    """The standing loads that have changed a dataset after some position."""
-
-    has_loads: bool
-    is_rebuilt: bool
-    is_overwritten: bool
-    has_expired: bool  # as a whole, with its cursors
-    is_row_by_row: bool
-    undo_tables: list[int]
-
-
-class Owners(NamedTuple):
-    """Whose rows a store holds, by their tags."""
-
-    is_shared: bool
-    own: list[int]
-    orphaned: list[int]
-
-
-class LastRun(NamedTuple):
-    execution_id: int
-    ended_at: datetime
-    step_id: int
-    fingerprint: str | None
-    moved_input: str | None
-    is_undone: bool | None  # whether that input moved by a rollback
-
-
 async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
     return {row["id"]: Dataset(**row) for (row,) in await database.fetch(_sql.by_id, list(ids))}
 
 
-async def built(database: Executor, names: Collection[str]) -> set[str]:
-    return {name for (name,) in await database.fetch(_sql.built, list(names))}
+async def built(database: Executor, catalog: Catalog, names: Collection[str]) -> set[str]:
+    """Those that have a table in their project's own schema."""
+    by_id = {catalog.id_of(name): name for name in names}
+    return {by_id[id_] for (id_,) in await database.fetch(_sql.built, list(by_id))}
+
+
+async def with_tables(database: Executor) -> set[str]:
+    """The ids of the definitions that have one there, even if it is empty or they are gone."""
+    return {id_ for (id_,) in await database.fetch(_sql.with_tables)}
+
+
+async def by_key(database: Executor, key: DatasetKey) -> Dataset | None:
+    found = await database.fetchval(_sql.by_key, *key)
+    return Dataset(**found) if found else None
+
+
+async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
+    """One that exists, with the tick that its next load takes."""
+    ((found, tick),) = await session.fetch(_sql.lock, *key)
+    return Dataset(**found), tick
+
+
+async def misnamed(database: Executor, catalog: Catalog) -> list[DatasetKey]:
+    names = {id_: name for name, id_ in catalog.ids.items()}
+    return [DatasetKey(*row) for row in await database.fetch(_sql.misnamed, names)]
+
+
+async def rename(session: Session, dataset: Dataset) -> None:
+    await session.fetch(_sql.rename, dataset.id, dataset.name, dataset.view)
+
+
+def written_by(dataset: int, stage_ids: Iterable[str]) -> str:
+    """A condition on `heap`, for the rows that these writers have in a table."""
+    writers = ", ".join(map(literal, stage_ids))
+    return (
+        "heap._rerail_load in (select id from rerail_data.loads"
+        f" where dataset_id = {dataset} and stage_id in ({writers}) and undone_tick is null)"
+    )
+
+
+async def rows_of(database: Executor, dataset: Dataset, stage_id: str) -> int:
+    # It names no column of a user's, so it is safe to keep prepared.
+    own = written_by(dataset.id, [stage_id])
+    count = Query(f"select count(*) from rerail_data.heap_{dataset.heap} heap where {own}")
+    return int(await database.fetchval(count))
 
 
 async def horizons(
@@ -78,34 +94,8 @@ async def surroundings(
     )
 
 
-async def since(session: Session, dataset: int, position: int) -> Since:
-    (row,) = await session.fetch(_sql.since, dataset, position)
-    return Since(*row)
-
-
-async def outlives_rows(
-    session: Session, stage: str, outputs: Sequence[int], schemas: Sequence[str]
-) -> bool:
-    return bool(await session.fetchval(_sql.outlives_rows, stage, outputs, schemas))
-
-
-async def owners(
-    session: Session, store: int, mine: Sequence[str], writers: Sequence[str]
-) -> Owners:
-    (row,) = await session.fetch(_sql.owners, store, mine, writers)
-    return Owners(*row)
-
-
-async def was_of_another_kind(
-    session: Session, dataset: Dataset, after: int, *, is_store: bool
-) -> bool:
-    """Whether a store has been loaded as a source or a query since a tick, or the reverse."""
-    found = await session.fetchval(_sql.of_another_kind, dataset.id, after, dataset.name, is_store)
-    return bool(found)
-
-
 async def writer(session: Session, load: int) -> str | None:
-    """None for a load of a virtual table, which is not on record."""
+    """Its id. None for a load of a virtual table, which is not on record."""
     stage: str | None = await session.fetchval(_sql.writer, load)
     return stage
 
@@ -132,8 +122,8 @@ async def hide_heaps(session: Session, dataset: int) -> None:
     await session.fetch(_sql.hide_heaps, dataset)
 
 
-async def loaded_files(session: Session, dataset: int) -> dict[str, LoadedFile]:
-    rows = await session.fetch(_sql.loaded_files, dataset)
+async def loaded_files(database: Executor, dataset: int) -> dict[str, LoadedFile]:
+    rows = await database.fetch(_sql.loaded_files, dataset)
     return {row["path"]: LoadedFile(**row) for row in rows}
 
 
@@ -157,19 +147,9 @@ async def status(
     database: Executor,
     as_of: datetime,
     active: Collection[int],
-    name: str | None = None,
+    definition_id: str | None = None,
     *,
-    schemas: Iterable[str] = ("",),
+    schemas: Sequence[str] | None = None,
 ) -> list[Record]:
     """By default, of the projects' own schemas."""
-    return await database.fetch(_sql.status, as_of, active, name, list(schemas))
-
-
-async def last_runs(database: Executor, stages: Collection[str]) -> dict[str, LastRun]:
-    rows = await database.fetch(_sql.last_runs, list(stages))
-    return {name: LastRun(*rest) for name, *rest in rows}
-
-
-async def first_move(database: Executor, positions: Mapping[int, int]) -> Record | None:
-    """One of these datasets that has moved since, and whether by a rollback."""
-    return await database.fetchrow(_sql.first_move, list(positions), list(positions.values()))
+    return await database.fetch(_sql.status, as_of, active, definition_id, schemas)

@@ -9,7 +9,7 @@ import asyncpg
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
 from rerail.schemas.destinations import HOME, Expiry, Placement, Site
-from rerail.schemas.history import Dataset
+from rerail.schemas.records import Dataset
 from rerail.schemas.strategies import DataStrategy, Part
 
 _sql = Queries("destinations")
@@ -26,7 +26,9 @@ class Due(NamedTuple):
 async def use_strategy(
     database: Executor, name: str, strategy: DataStrategy, version: int | None
 ) -> int | None:
-    found: int | None = await database.fetchval(_sql.use_strategy, name, strategy.fixed, version)
+    found: int | None = await database.fetchval(
+        _sql.use_strategy, name, strategy.fixed, version, strategy.periods
+    )
     return found
 
 
@@ -36,11 +38,16 @@ async def used_strategies(database: Executor) -> dict[str, dict[str, object]]:
 
 
 async def follow_catalog(session: Session, strategies: Mapping[str, DataStrategy]) -> None:
-    """Take over renames. A strategy that is gone keeps its data, which then never expires."""
+    """Take over renames and periods. The data of a strategy that is gone still expires."""
     for name, strategy in strategies.items():
         if strategy.renamed_from and strategy.renamed_from not in strategies:
             await session.fetch(_sql.rename_strategy, strategy.renamed_from, name)
-    await session.fetch(_sql.forget_strategies, list(strategies))
+    await session.fetch(_sql.follow_catalog, {name: it.periods for name, it in strategies.items()})
+
+
+async def kept_database(database: Executor, track_id: str, strategy: str | None) -> str | None:
+    found: str | None = await database.fetchval(_sql.kept_database, track_id, strategy)
+    return found
 
 
 async def intend_database(database: Executor, owner: str, name: str) -> str:
@@ -63,8 +70,8 @@ async def place(database: Executor, placement: Placement, strategy: int | None) 
     await database.fetch(_sql.place, placement.execution, placement, strategy, parts)
 
 
-async def last_placement(database: Executor, track: str) -> Placement | None:
-    found = await database.fetchval(_sql.last_placement, track)
+async def last_placement(database: Executor, track_id: str) -> Placement | None:
+    found = await database.fetchval(_sql.last_placement, track_id)
     return Placement(**found) if found else None
 
 
@@ -75,10 +82,10 @@ async def prepared_site(database: Executor, execution: int) -> Site | None:
 
 
 async def copiers(
-    database: Executor, names: Collection[str], since: datetime
+    database: Executor, ids: Collection[str], since: datetime
 ) -> dict[Site, set[int]]:
     found: dict[Site, set[int]] = {}
-    for execution, placement in await database.fetch(_sql.copiers, list(names), since):
+    for execution, placement in await database.fetch(_sql.copiers, list(ids), since):
         found.setdefault(Placement(**placement).site, set()).add(execution)
     return {site: executions for site, executions in found.items() if site != HOME}
 
@@ -94,13 +101,11 @@ async def is_in_use(database: Executor, placement: Placement) -> bool:
 
 async def due(
     database: Executor,
-    strategies: Mapping[str, DataStrategy],
     as_of: datetime | None = None,
     *,
     even_postponed: bool = False,
 ) -> list[Due]:
-    periods = {name: strategy.periods for name, strategy in strategies.items()}
-    rows = await database.fetch(_sql.due, periods, as_of, even_postponed)
+    rows = await database.fetch(_sql.due, as_of, even_postponed)
     return [Due(execution, part, Placement(**placement)) for execution, part, placement in rows]
 
 

@@ -15,8 +15,8 @@ _MAX_ID = 2**63 - 1
 
 
 class Subject(NamedTuple):
-    name: str
-    stages: Collection[str]  # those that it stands for
+    id: str
+    stage_ids: Collection[str]  # of those that it stands for
 
 
 async def has_ended(database: Executor, execution: int) -> bool:

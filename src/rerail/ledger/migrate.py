@@ -4,14 +4,20 @@ There are two series, since a destination in another database has only the one b
 They share one numbering, which is the stored format's, so a series may skip a number.
 """
 
+from __future__ import annotations
+
 from importlib.resources import files
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 import asyncpg
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Database, Executor, Query
+from rerail.postgres import Database, Executor, Query, Session
 from rerail.schemas.errors import StepError, UsageError
+
+if TYPE_CHECKING:
+    from rerail.ledger.upgrade import UpgradeCatalog
 
 _sql = Queries("migrate")
 
@@ -35,15 +41,17 @@ class _Series:
             )
         return version
 
-    async def upgrade(self, database: Database) -> None:
-        if await self.stored_version(database) == self.version:
-            return
-        async with database.transaction() as session:
-            await session.execute(self._in_schema(_sql.lock_and_prepare))
-            stored = await self.stored_version(session)
-            for number in sorted(number for number in self._files if number > stored):
-                await session.execute(self._files[number].read_text("utf-8"))
-                await session.fetch(self._in_schema(_sql.record), number)
+    async def is_current(self, database: Executor) -> bool:
+        return await self.stored_version(database) == self.version
+
+    async def upgrade(self, session: Session) -> int:
+        """Within the caller's transaction. Gives the format that was found."""
+        await session.execute(self._in_schema(_sql.lock_and_prepare))
+        stored = await self.stored_version(session)
+        for number in sorted(number for number in self._files if number > stored):
+            await session.execute(self._files[number].read_text("utf-8"))
+            await session.fetch(self._in_schema(_sql.record), number)
+        return stored
 
     def _in_schema(self, query: Query) -> Query:
         return Query(query.format(schema=self._schema))
@@ -53,10 +61,16 @@ _LEDGER, _DATA = _Series("rerail"), _Series("rerail_data")
 FORMAT = max(_LEDGER.version, _DATA.version)
 
 
-async def migrate(database: Database) -> None:
+async def migrate(database: Database, upgrade_catalog: UpgradeCatalog) -> None:
     try:
-        for series in (_DATA, _LEDGER):
-            await series.upgrade(database)
+        if not (await _DATA.is_current(database) and await _LEDGER.is_current(database)):
+            async with database.transaction(may_idle=True) as session:
+                await _DATA.upgrade(session)
+                if await _LEDGER.upgrade(session) == 1:
+                    from rerail.ledger import upgrade
+
+                    await upgrade.upgrade_ledger(session, upgrade_catalog)
+                    await upgrade.upgrade_data(session, session)
     except asyncpg.InsufficientPrivilegeError as error:
         raise UsageError(
             f"Cannot create Rerail's tables: {error}. "
@@ -66,12 +80,34 @@ async def migrate(database: Database) -> None:
 
 
 async def prepare_warehouse(database: Database, installation: str) -> None:
-    await _DATA.upgrade(database)
+    if not await _DATA.stored_version(database):
+        async with database.transaction() as session:
+            await _DATA.upgrade(session)
     if await database.fetchval(_sql.owner, installation) not in (None, installation):
         raise StepError(
             f"The database {database.name} holds the tables of another Rerail installation. "
             "Each needs a database of its own."
         )
+
+
+async def is_prepared(warehouse: Executor) -> bool:
+    return bool(await warehouse.fetchval(_sql.has_data_schema))
+
+
+async def is_outdated(warehouse: Session, home: Database) -> bool:
+    """Whether it holds tables of this installation in an earlier format."""
+    if not await is_prepared(warehouse) or await _DATA.is_current(warehouse):
+        return False
+    owner = await warehouse.fetchval(_sql.present_owner)
+    return owner in (None, str(await home.fetchval(_sql.installation_id)))
+
+
+async def upgrade_warehouse(database: Database, home: Database) -> None:
+    from rerail.ledger import upgrade
+
+    async with database.transaction(may_idle=True) as session:
+        if await _DATA.upgrade(session) == 1:
+            await upgrade.upgrade_data(session, home)
 
 
 async def installation_id(database: Database) -> UUID:

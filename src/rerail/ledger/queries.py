@@ -5,7 +5,10 @@ from rerail.postgres import Query
 
 
 class Queries:
-    """The statements of `sql/NAME.sql`, each under the name in its `-- name:` line."""
+    """The statements of `sql/NAME.sql`, each under the name in its `-- name:` line.
+
+    One may use another of its file as a part, by that name in braces.
+    """
 
     def __init__(self, name: str) -> None:
         text = files("rerail.ledger").joinpath(f"sql/{name}.sql").read_text("utf-8")
@@ -13,4 +16,9 @@ class Queries:
         self._queries = dict(zip(parts[::2], parts[1::2], strict=True))
 
     def __getattr__(self, name: str) -> Query:
-        return Query(self._queries[name])
+        query = Query(re.sub(r"\{(\w+)\}", self._part, self._queries[name]))
+        setattr(self, name, query)
+        return query
+
+    def _part(self, reference: re.Match[str]) -> str:
+        return getattr(self, reference[1]) if reference[1] in self._queries else reference[0]

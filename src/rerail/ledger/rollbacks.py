@@ -17,7 +17,7 @@ _sql = Queries("rollbacks")
 class Member(Model):
     id: int
     parent_id: int | None
-    target: str
+    target_id: str
     placement: Placement | None
     is_own: bool  # not within a child process
     is_compensable: bool  # not within a task that has `compensate: false`
@@ -34,24 +34,24 @@ class Compensation(NamedTuple):
     undoes: int
 
 
-async def last_to_undo(database: Executor, target: str, *, children: bool) -> int | None:
-    execution: int | None = await database.fetchval(_sql.last_to_undo, target, children)
+async def last_to_undo(database: Executor, target_id: str, *, children: bool) -> int | None:
+    execution: int | None = await database.fetchval(_sql.last_to_undo, target_id, children)
     return execution
 
 
-async def ended_after(database: Executor, target: str, time: datetime) -> list[int]:
-    return [execution for (execution,) in await database.fetch(_sql.ended_after, target, time)]
+async def ended_after(database: Executor, target_id: str, time: datetime) -> list[int]:
+    return [execution for (execution,) in await database.fetch(_sql.ended_after, target_id, time)]
 
 
-async def last_with_changes(database: Executor, target: str) -> int | None:
-    execution: int | None = await database.fetchval(_sql.last_with_changes, target)
+async def last_with_changes(database: Executor, target_id: str) -> int | None:
+    execution: int | None = await database.fetchval(_sql.last_with_changes, target_id)
     return execution
 
 
 async def within_process(
-    database: Executor, track: str, after: datetime | None, last: int | None
+    database: Executor, track_id: str, after: datetime | None, last: int | None
 ) -> Record | None:
-    return await database.fetchrow(_sql.within_process, track, after, last)
+    return await database.fetchrow(_sql.within_process, track_id, after, last)
 
 
 async def family(database: Executor, executions: Collection[int]) -> list[Member]:

@@ -1,22 +1,27 @@
 """Schedules, and what became of each of their ticks."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from datetime import datetime
 
 from rerail.ledger.queries import Queries
 from rerail.ledger.ticks import Due, Locked, due_ticks
 from rerail.postgres import Executor, Record, Session
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.reports import ScheduleStatus
 from rerail.schemas.schedules import Schedule
 
 _sql = Queries("schedules")
 
 
-async def follow_catalog(session: Session, schedules: Mapping[str, Schedule]) -> None:
+async def follow_catalog(session: Session, catalog: Catalog) -> None:
     """An edited schedule fires future ticks only, so those that nobody has counted are missed."""
+    schedules = catalog.schedules
+    names = {catalog.id_of(name): name for name in schedules}
+    for former, name in await session.fetch(_sql.follow_renames, names):
+        await session.fetch(_sql.rename_ticks, former, name)
     for (name,) in await session.fetch(_sql.hold_edited, schedules):
         await _count_unseen(session, name, may_wait=False)
-    await session.fetch(_sql.follow_catalog, schedules)
+    await session.fetch(_sql.follow_catalog, schedules, catalog.ids)
 
 
 async def due(database: Executor) -> list[str]:

@@ -33,7 +33,18 @@ class Progress(NamedTuple):
     frees_a_pool: bool
     has_backlog: bool  # its tree has ready steps that are not published
     has_triggers: bool
+    may_skip: bool  # a step that is now ready follows one that changed nothing
     needs_review: bool  # a step ended badly, or none is left
+
+
+class Skippable(NamedTuple):
+    id: int
+    key: str
+    dependants: list[str]
+    waiting_for: int
+    stage: str
+    version_id: int
+    params: dict[str, str]
 
 
 class Expired(Model):
@@ -83,6 +94,17 @@ async def pass_on(
         return None
     status, root, ready, *news = row
     return Progress(status, root, [Ready(*step) for step in ready], *news)
+
+
+async def skippable(session: Session, execution: int, limit: int) -> list[Skippable]:
+    """In dependency order."""
+    return [Skippable(*row) for row in await session.fetch(_sql.skippable, execution, limit)]
+
+
+async def settle_skips(
+    session: Session, results: Mapping[int, StepResult], told: Collection[int], due: Collection[int]
+) -> None:
+    await session.fetch(_sql.settle_skips, results, due, told)
 
 
 async def states(database: Executor, execution: int) -> list[StepState]:

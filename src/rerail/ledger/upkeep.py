@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Session
-from rerail.schemas.history import Dataset
+from rerail.schemas.records import Dataset
 
 _sql = Queries("upkeep")
 

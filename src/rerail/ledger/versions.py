@@ -1,10 +1,12 @@
 """Applied definitions. A version never changes, so it may be kept in memory."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from rerail.ledger import destinations, schedules
 from rerail.ledger.queries import Queries
-from rerail.postgres import Database, Executor, quote
+from rerail.postgres import Database, Executor, Session, quote
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
 from rerail.schemas.project_files import ProjectFiles
 
@@ -34,17 +36,34 @@ class Versions:
 
     async def revise(self, change: Callable[[Catalog], Catalog]) -> tuple[int, bool]:
         """Store what `change` makes of the latest catalog: its version, and whether it is new."""
+        async with self.revision() as revision:
+            return await revision.store(change(revision.before))
+
+    @asynccontextmanager
+    async def revision(self) -> AsyncIterator["Revision"]:
+        """A transaction in which nobody else changes the definitions."""
         async with self._database.transaction(may_idle=True) as session:
             await session.fetch(_sql.lock)
-            version, before = await self.latest(session)
-            after = change(before)
-            text = after.model_dump_json()
-            if version is not None and text == before.model_dump_json():
-                return version, False
-            for project in sorted(after.projects.keys() - {CONSOLE_PROJECT}):
-                await session.execute(f"create schema if not exists {quote(project)}")
-            await destinations.follow_catalog(session, after.strategies)
-            await schedules.follow_catalog(session, after.schedules)
-            fields = set(ProjectFiles.model_fields)
-            files = [project.model_dump(include=fields) for project in after.projects.values()]
-            return await session.fetchval(_sql.add, text, files), True
+            yield Revision(session, *await self.latest(session))
+
+
+class Revision(NamedTuple):
+    session: Session
+    version: int | None
+    before: Catalog
+
+    def differs_from(self, after: Catalog) -> bool:
+        return after.model_dump_json() != self.before.model_dump_json()
+
+    async def store(self, after: Catalog) -> tuple[int, bool]:
+        """Its version, and whether that is new."""
+        session = self.session
+        if self.version is not None and not self.differs_from(after):
+            return self.version, False
+        for project in sorted(after.projects.keys() - {CONSOLE_PROJECT}):
+            await session.execute(f"create schema if not exists {quote(project)}")
+        await destinations.follow_catalog(session, after.strategies)
+        await schedules.follow_catalog(session, after)
+        fields = set(ProjectFiles.model_fields)
+        files = [project.model_dump(include=fields) for project in after.projects.values()]
+        return await session.fetchval(_sql.add, after.model_dump_json(), files, after.ids), True

@@ -1,9 +1,10 @@
 """The views that users have built on a published one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rerail.ledger.queries import Queries
-from rerail.postgres import Record, Session
+from rerail.postgres import Executor, Record, Session
+from rerail.schemas.records import Dataset
 
 _sql = Queries("views")
 
@@ -16,3 +17,17 @@ async def lock_family(session: Session, view: str, columns: Sequence[str]) -> li
 
 async def remember(session: Session, view: str, original: str) -> None:
     await session.fetch(_sql.remember, view, original)
+
+
+async def over_tables(
+    database: Executor, projects: Collection[str]
+) -> dict[tuple[str, str], list[str]]:
+    """By schema and name, the ids of the definitions whose tables each user's view reads."""
+    return {
+        (schema, name): ids
+        for schema, name, ids in await database.fetch(_sql.over_tables, list(projects))
+    }
+
+
+async def behind_result(session: Session) -> list[Dataset]:
+    return [Dataset(**row) for (row,) in await session.fetch(_sql.behind_result)]

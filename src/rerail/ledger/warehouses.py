@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
-from rerail.postgres import Database
+from rerail.ledger import migrate
+from rerail.postgres import Database, Session
 from rerail.schemas.destinations import HOME, Site
 from rerail.settings import expand
 
@@ -43,4 +45,11 @@ class Warehouses:
     def _database(self, site: Site) -> Database:
         url = expand(site.connection) if site.connection else self.home.url
         label = site.connection or "Rerail's own server"
-        return Database(url, size=self.home.size, name=site.database, destination=label)
+        connect = partial(Database, url, name=site.database, destination=label)
+
+        async def upgrade(session: Session) -> None:
+            if await migrate.is_outdated(session, self.home):
+                async with connect(size=1) as database:
+                    await migrate.upgrade_warehouse(database, self.home)
+
+        return connect(size=self.home.size, before_use=upgrade)

@@ -6,7 +6,18 @@ from typing import Annotated
 from typer import Option
 
 from rerail.cli.connection import connect
-from rerail.cli.options import AsJson, Exclude, Folders, Roots, Target, Upstream, name_argument
+from rerail.cli.options import (
+    Accept,
+    AsJson,
+    Exclude,
+    Folders,
+    Params,
+    Roots,
+    Target,
+    Upstream,
+    name_argument,
+    parse_params,
+)
 from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
 from rerail.cli.views import previews, reports
@@ -61,6 +72,7 @@ async def apply(
     dry_run: Annotated[
         bool, Option("--dry-run", help="Only list the changes, and the rebuilds that they force.")
     ] = False,
+    accept: Accept = None,
     as_json: AsJson = False,
 ) -> None:
     """Check the definitions and store them as a new version.
@@ -68,7 +80,7 @@ async def apply(
     Also creates or upgrades Rerail's own tables.
     """
     async with connect() as client:
-        result = await client.apply(*folders or [Path.cwd()], dry_run=dry_run)
+        result = await client.apply(*folders or [Path.cwd()], dry_run=dry_run, accept=accept or ())
         print_report(result, reports.dry_run if dry_run else reports.applied, as_json)
 
 
@@ -77,11 +89,13 @@ async def plan(
     roots: Roots = None,
     exclude: Exclude = None,
     upstream: Upstream = False,
+    params: Params = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show which steps a run would include, and why."""
+    """Show which steps a run would include, and what each would do."""
+    values = parse_params(params)
     async with connect(uses_definitions=True) as client:
         result = await client.plan(
-            name, roots=roots or (), exclude=exclude or (), upstream=upstream
+            name, roots=roots or (), exclude=exclude or (), upstream=upstream, params=values
         )
         print_report(result, reports.plan, as_json)

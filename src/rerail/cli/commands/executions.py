@@ -68,9 +68,7 @@ async def rebuild(
     exclude: Exclude = None,
     upstream: Upstream = False,
     track: InTrack = None,
-    full: Annotated[
-        bool, Option("--full", help="Also rebuild sources, and stages that collect snapshots.")
-    ] = False,
+    full: Annotated[bool, Option("--full", help="Also rebuild the histories.")] = False,
     params: Params = None,
     no_wait: NoWait = False,
     idempotency_key: IdempotencyKey = None,

@@ -15,21 +15,31 @@ from rerail.cli.views.words import changes, effects, moment
 from rerail.words import count
 
 if TYPE_CHECKING:
-    from rerail.schemas.reports import Applied, Change, Plan, RollbackPreview, StageStatus, Status
+    from rerail.schemas.reports import (
+        Applied,
+        Change,
+        Plan,
+        PlannedStage,
+        RollbackPreview,
+        StageStatus,
+        Status,
+    )
 
 
 def applied(result: Applied) -> list[Line]:
-    """A tally, and only those changes that force a rebuild."""
-    if not result.changed:
-        return [line(f"Version {result.version} is up to date: {', '.join(result.projects)}.")]
-    rebuilds = [change for change in result.changes if change.rebuild]
-    return [line(f"Applied version {result.version}: {_tally(result)}."), *_changes(rebuilds)]
+    """A tally, and only the changes that are worth a look: to a history, or to what is stored."""
+    title = f"Version {result.version} is up to date: {', '.join(result.projects)}."
+    if result.changed:
+        title = f"Applied version {result.version}: {_tally(result)}."
+    notable = [it for it in result.changes if it.rebuild or it.history or it.renamed_from]
+    return [line(title), *_changes(notable), *_remarks(result)]
 
 
 def dry_run(result: Applied) -> list[Line]:
     if not result.changed:
         return applied(result)
-    return [line(f"Would apply {_tally(result)}. Nothing was stored."), *_changes(result.changes)]
+    title = f"Would apply {_tally(result)}. Nothing was stored."
+    return [line(title), *_changes(result.changes), *_remarks(result)]
 
 
 def _tally(result: Applied) -> str:
@@ -42,7 +52,8 @@ def _changes(changed: Iterable[Change]) -> Iterator[Line]:
         (
             each.change,
             each.kind,
-            each.name,
+            f"{each.renamed_from} to {each.name}" if each.renamed_from else each.name,
+            _table_kind(each.history),
             Span(f"its next run rebuilds it: {each.rebuild}" if each.rebuild else "", "yellow"),
         )
         for each in changed
@@ -50,15 +61,35 @@ def _changes(changed: Iterable[Change]) -> Iterator[Line]:
     return indented(table(rows))
 
 
+def _remarks(result: Applied) -> Iterator[Line]:
+    for project in result.retired:
+        yield line(f"The project {project} is gone, and is retired. Its tables stay.")
+    for warning in result.warnings:
+        yield from paragraph(warning, "yellow")
+
+
+def _table_kind(history: bool | None) -> str:
+    return {True: "history", False: "derived", None: ""}[history]
+
+
 def plan(plan: Plan) -> list[Line]:
-    steps = [(step.stage, step.reason, step.write or "") for step in plan.steps]
+    has_actions = any(step.why for step in plan.steps)
+    steps = [
+        (step.stage, step.reason, step.write or "", _action(step) if has_actions else "")
+        for step in plan.steps
+    ]
     write = "write" if any(step.write for step in plan.steps) else ""
     excluded = [(each.stage, ", ".join(each.cut_off) or "nothing else") for each in plan.excluded]
     return sections(
-        table(steps, header=("step", "why it is in", write)),
+        table(steps, header=("step", "why it is in", write, "action" if has_actions else "")),
         table(excluded, header=("excluded", "cuts off")) if excluded else [],
+        *(paragraph(f"{it.stage}: {it.why}", "red") for it in plan.steps if it.action == "refuse"),
         [line(f"{count(len(steps), 'step')}, each after those that it needs.")],
     )
+
+
+def _action(step: PlannedStage) -> Cell:
+    return Span("refuse", "red") if step.action == "refuse" else f"{step.action}: {step.why}"
 
 
 def rollback_preview(preview: RollbackPreview) -> list[Line]:
@@ -81,9 +112,9 @@ def status(status: Status, *, is_embedded: bool) -> list[Line]:
     if not (status.stages or status.schedules or status.services.live):
         return [line("No stages have been applied. To start a project: rerail init")]
     targets = {execution.id: execution.target for execution in status.active}
-    header = ("name", "kind", "rows", "last run", "can undo", "note")
+    header = ("name", "kind", "table", "rows", "last run", "can undo", "note")
     return sections(
-        table([_stage(stage, targets) for stage in status.stages], header=header, right={2}),
+        table([_stage(stage, targets) for stage in status.stages], header=header, right={3}),
         locations(status.destinations),
         schedules(status.schedules),
         services(status.services, is_embedded=is_embedded),
@@ -105,6 +136,7 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
     return (
         stage.name,
         stage.kind,
+        _table_kind(stage.history),
         "" if stage.rows is None else f"{stage.rows:,}",
         last_run if stage.last_execution else Span("never" if stage.rows is None else "", "dim"),
         undoable,

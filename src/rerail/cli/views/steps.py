@@ -84,6 +84,8 @@ class StepTable:
             return f"execution {step.child}" + (f": {child.target}" if child else "")
         if step.status not in ("succeeded", "rolled_back"):
             return ""
+        if step.action == "skip" and not step.changed:
+            return "nothing to do"
         if step.result is not None:
             return f"returned {_briefly(step.result)}"
         return effects(step.outputs, step.stage) if step.stage else ""

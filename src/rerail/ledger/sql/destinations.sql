@@ -4,7 +4,8 @@ with renamed as (
     select id, fixed from rerail.strategies where (known_as -> $1::text)::bigint >= $3
     order by known_as -> $1 limit 1
 ), named as (
-    insert into rerail.strategies (name, fixed) select $1, $2 where not exists (select from renamed)
+    insert into rerail.strategies (name, fixed, periods)
+    select $1, $2, $4 where not exists (select from renamed)
     on conflict (name) where deleted_at is null do update set name = excluded.name
     returning id, fixed
 )
@@ -19,8 +20,16 @@ set name = $2, known_as = known_as || jsonb_build_object(name, (select max(id) f
 where name = $1 and deleted_at is null
   and not exists (select from rerail.strategies where name = $2 and deleted_at is null);
 
--- name: forget_strategies
-update rerail.strategies set deleted_at = now() where deleted_at is null and name <> all($1::text[]);
+-- name: follow_catalog
+-- $1 gives the periods by strategy. One that is gone keeps those that it last had.
+update rerail.strategies
+set periods = coalesce($1::jsonb -> name, periods), deleted_at = case when not $1 ? name then now() end
+where deleted_at is null;
+
+-- name: kept_database
+select database.name from rerail.databases database, rerail.strategies strategy
+where strategy.name = $2 and deleted_at is null and owner = $1::text || ' by ' || strategy.id
+  and dropped_at is null and is_ready;
 
 -- name: intend_database
 -- Its name is on record before it exists, so that no crash can leave it unknown.
@@ -42,17 +51,18 @@ insert into rerail.expiries (execution_id, part, strategy_id)
 select id, part, $3 from placed, unnest($4::text[]) part where $3::bigint is not null;
 
 -- name: last_placement
-select placement from rerail.placed where placement ->> 'track' = $1 order by id desc limit 1;
+select placement from rerail.placed where placement ->> 'track_id' = $1 order by id desc limit 1;
 
 -- name: prepared
 select placement from rerail.steps
 where execution_id = $1 and work ->> 'kind' = 'provision' and status = 'succeeded' limit 1;
 
 -- name: copiers
--- The executions that had these tables as outside inputs, and whose databases remain.
+-- The executions that had the tables with these ids as outside inputs, and whose databases remain.
 select id, placement from rerail.placed execution
 where coalesce(finished_at >= $2, true) and exists (
-    select from rerail.steps where execution_id = execution.id and work -> 'outside' ?| $1::text[]
+    select from rerail.steps
+    where execution_id = execution.id and work ->> 'kind' = 'provision' and touches && $1::text[]
 ) and not exists (
     select from rerail.databases where name = placement ->> 'database_name' and not is_ready
 );
@@ -74,15 +84,15 @@ select exists (
 );
 
 -- name: due
--- $1 gives the days by strategy and part. What had to be left is tried again later, or with $3.
+-- At the time $1. What had to be left is tried again later, or with $2.
 select execution.id, expiry.part, execution.placement
 from rerail.strategies strategy
-cross join jsonb_each_text($1::jsonb -> strategy.name) period (part, days)
+cross join jsonb_each_text(strategy.periods) period (part, days)
 join rerail.expiries expiry on expiry.strategy_id = strategy.id and expiry.part = period.part
 join rerail.executions execution on execution.id = expiry.execution_id
-where strategy.deleted_at is null and expiry.done_at is null
-  and ($3 or expiry.not_before is null or expiry.not_before <= clock_timestamp())
-  and execution.finished_at + days::integer * interval '24 hours' <= coalesce($2, clock_timestamp())
+where expiry.done_at is null
+  and ($2 or expiry.not_before is null or expiry.not_before <= clock_timestamp())
+  and execution.finished_at + days::integer * interval '24 hours' <= coalesce($1, clock_timestamp())
   -- A run that could not use its destination has left nothing there.
   and exists (select from rerail.steps where execution_id = execution.id and effect is not null)
 order by execution.id;
@@ -96,15 +106,15 @@ set done_at = case when $3 then now() end, not_before = now() + $4::interval
 where execution_id = any($1::bigint[]) and part = $2;
 
 -- name: recent
-select execution.id, execution.placement, execution.finished_at, strategy.name as strategy,
+select execution.id, execution.placement, execution.finished_at, strategy.periods,
        array(select part from rerail.expiries
              where execution_id = execution.id and done_at is not null) as deleted
 from rerail.executions execution
 left join rerail.expiries first on first.execution_id = execution.id and first.part = 'extracted'
-left join rerail.strategies strategy on strategy.id = first.strategy_id and deleted_at is null
+left join rerail.strategies strategy on strategy.id = first.strategy_id
 where execution.id in (
     select id from unnest($1::text[]) track, lateral (
-        select id from rerail.placed where placement ->> 'track' = track order by id desc limit $2
+        select id from rerail.placed where placement ->> 'track_id' = track order by id desc limit $2
     ) newest
 )
 order by execution.id desc;
@@ -148,7 +158,7 @@ delete from rerail_data.schemas where name = $1;
 
 -- name: in_schemas
 select to_jsonb(dataset) from rerail_data.datasets dataset
-where kind = 'table' and heap is not null and split_part(scope, '.', 1) = any($1::text[]);
+where kind = 'table' and heap is not null and scope <> '' and schema_name = any($1::text[]);
 
 -- name: has_data
 select exists (select from rerail_data.datasets where kind <> 'virtual' and built);
@@ -173,7 +183,7 @@ with searched as (
       and nspname not in ('rerail_data', 'rerail_functions', 'information_schema')
 ), own_views as (
     select rerail_data.own_view(dataset) as oid from rerail_data.datasets dataset
-    where published and split_part(scope, '.', 1) in (select nspname from searched)
+    where published and scope <> '' and schema_name in (select nspname from searched)
 )
 select pg_describe_object(classid, objid, 0) from pg_depend
 where refclassid = 'pg_namespace'::regclass and classid <> 'pg_default_acl'::regclass

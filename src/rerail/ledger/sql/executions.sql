@@ -1,8 +1,9 @@
 -- name: submit
-insert into rerail.executions (action, target, request, idempotency_key, params, origin, version_id,
-                               causes)
-values ($1, $2, $3, $4, $5, $6, (select max(id) from rerail.versions),
-        coalesce((select causes || target from rerail.executions where id = $6), '{}'))
+insert into rerail.executions
+    (action, target, target_id, request, idempotency_key, params, origin, version_id, causes)
+select $1, $2, rerail.id_of($2, latest), $3, $4, $5, $6, latest,
+       coalesce((select causes || target from rerail.executions where id = $6), '{}')
+from (select max(id) from rerail.versions) it (latest)
 on conflict (idempotency_key) do nothing
 returning id;
 
@@ -11,8 +12,8 @@ select id, request from rerail.executions where idempotency_key = $1;
 
 -- name: record_rejected
 insert into rerail.executions
-    (action, target, request, idempotency_key, error, status, rejection, finished_at)
-values ($1, $2, $3, $4, $5, 'rejected', 'invalid', clock_timestamp())
+    (action, target, target_id, request, idempotency_key, error, status, rejection, finished_at)
+values ($1, $2, rerail.id_of($2, (select max(id) from rerail.versions)), $3, $4, $5, 'rejected', 'invalid', clock_timestamp())
 on conflict (idempotency_key) do update set idempotency_key = excluded.idempotency_key
 returning id;
 
@@ -32,7 +33,7 @@ where id = $1 and status = 'queued' and resumes = $2 and created_at = $3 for no 
 with ended as (
     update rerail.executions
     set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
-        is_to_be_told = $9,
+        target_id = coalesce(rerail.id_of($8, version_id), target_id), is_to_be_told = $9,
         finished_at = clock_timestamp()
     where id = $1 and status = $2 and stop is not distinct from $3 and resumes = $4
       and created_at = $10
@@ -81,32 +82,34 @@ set status = 'running', attempt = attempt + 1, started_at = coalesce(started_at,
 where id = $1 and status = 'ready' and (not_before is null or not_before <= clock_timestamp())
 returning version_id, (
     select id from rerail.executions child
-    where id = child_id and target = work ->> 'target' and (is_covered or not halts_on_failure)
+    where id = child_id and target_id = rerail.id_of(work ->> 'target', steps.version_id)
+      and (is_covered or not halts_on_failure)
 ) as unfinished_child, (select params from rerail.executions where id = execution_id) || params;
 
 -- name: add_child
 with child as (
     insert into rerail.executions
-        (action, target, request, params, settings, version_id, parent_id, parent_step, ancestors,
-         path, causes, is_covered)
-    select parent.action, work ->> 'target',
+        (action, target, target_id, request, params, settings, version_id, parent_id, parent_step,
+         ancestors, path, causes, is_covered)
+    select parent.action, work ->> 'target', target_id.id,
            jsonb_strip_nulls(jsonb_build_object(
                'action', parent.action, 'target', work -> 'target', 'full', request -> 'full',
                'requester', request -> 'requester', 'reason', request -> 'reason'
            )),
            parent.params || step.params, step.settings - '{retries,retry_delay,timeout}'::text[],
            step.version_id, parent.id, step.id, parent.lineage,
-           sha256(parent.path || convert_to(step.task || ' ' || (work ->> 'target'), 'utf8')),
+           sha256(parent.path || convert_to(step.task || ' ' || target_id.id, 'utf8')),
            parent.causes || parent.target, (work -> 'is_covered')::boolean
     from rerail.steps step join rerail.executions parent on parent.id = step.execution_id
+    cross join rerail.id_of(work ->> 'target', step.version_id) target_id (id)
     where step.id = $1
     returning id
 )
 update rerail.steps set child_id = (select id from child) where id = $1 returning child_id;
 
 -- name: add_compensation
-insert into rerail.executions (action, target, request, version_id, compensates, ancestors)
-select 'rollback', target, $2, version_id, id, lineage from rerail.executions where id = $1
+insert into rerail.executions (action, target, target_id, request, version_id, compensates, ancestors)
+select 'rollback', target, target_id, $2, version_id, id, lineage from rerail.executions where id = $1
 on conflict (compensates) do nothing
 returning id;
 
@@ -123,8 +126,8 @@ with due as (
     where id in (select step_id from due)
 )
 insert into rerail.executions
-    (action, target, request, idempotency_key, params, version_id, causes, origin)
-select 'run', process,
+    (action, target, target_id, request, idempotency_key, params, version_id, causes, origin)
+select 'run', process, rerail.id_of(process, cause.version_id),
        jsonb_build_object('action', 'run', 'target', process, 'requester', 'trigger',
                           'reason', format('%s %s in execution %s', step.stage, event, cause.id)),
        concat_ws(' ', 'trigger', step.id, cause.resumes, event, process),
@@ -172,27 +175,27 @@ where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or sta
 order by id desc limit $3;
 
 -- name: list_of
--- The executions of a name, and those in which one of the stages had a step. Each index is read
+-- The executions of a definition, and those in which one of the stages had a step. Each index is read
 -- from its newest end, and no further than the limit. If the filters leave few executions, their
 -- steps are looked up instead, since a long search of a stage's steps would find next to nothing.
 with wanted as not materialized (
-    select id, target from rerail.executions
+    select id, target_id from rerail.executions
     where ($1::timestamptz is null or created_at >= $1) and ($2::text is null or status = $2)
       and ($4::text is null or action = $4) and (not $6 or parent_id is null)
 ), candidates as (
     select array_agg(id) as ids, count(*) < 2000 as are_few
     from (select id from wanted where id < $5 order by id desc limit 2000) newest
 )
-(select id from wanted where target >= $7 and (target, id) < ($7, $5)  -- only one index has this order
- order by target desc, id desc limit $3)
+(select id from wanted where target_id >= $7 and (target_id, id) < ($7, $5)  -- only one index has this order
+ order by target_id desc, id desc limit $3)
 union
 select candidate from candidates, unnest(ids) candidate where are_few and exists (
-    select from rerail.steps where stage = any($8::text[]) and execution_id = candidate offset 0
+    select from rerail.steps where stage_id = any($8::text[]) and execution_id = candidate offset 0
 )
 union
 select execution_id from unnest($8::text[]) name, lateral (
     select distinct execution_id from rerail.steps
-    where not (select are_few from candidates) and stage = name and execution_id < $5
+    where not (select are_few from candidates) and stage_id = name and execution_id < $5
       and exists (select from wanted where id = execution_id offset 0)
     order by execution_id desc limit $3
 ) newest

@@ -22,3 +22,12 @@ with claimed as (
     insert into rerail_data.owner (installation) values ($1) on conflict do nothing
 )
 select installation from rerail_data.owner;
+
+-- name: has_data_schema
+select exists (
+    select from pg_namespace join pg_class on relnamespace = pg_namespace.oid
+    where nspname = 'rerail_data' and relname = 'owner' and has_table_privilege(pg_class.oid, 'select')
+);
+
+-- name: present_owner
+select installation from rerail_data.owner;

@@ -1,18 +1,18 @@
 -- name: row_counts
-select name, kind, case when built then rows end as rows
+select definition_id, kind, case when built then rows end as rows
 from rerail_data.datasets where kind <> 'virtual' and scope = '';
 
 -- name: last_steps
 select name, execution_id, case status when 'ready' then 'pending' else status end
 from unnest($1::text[]) name, lateral (
     select execution_id, status from rerail.steps
-    where stage = name and work ->> 'kind' = 'stage' order by execution_id desc limit 1
+    where stage_id = name and work ->> 'kind' = 'stage' order by execution_id desc limit 1
 ) step;
 
 -- name: last_executions
 select name, id as last_execution, status as last_status from unnest($1::text[]) name, lateral (
     select id, status from rerail.executions
-    where target = name and action in ('run', 'rebuild') order by id desc limit 1
+    where target_id = name and action in ('run', 'rebuild') order by id desc limit 1
 ) execution;
 
 -- name: columns

@@ -1,19 +1,19 @@
 -- name: last_to_undo
 -- With $2, also one whose children an earlier rollback left.
 select id from rerail.executions
-where target = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
+where target_id = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
   and (not passed_over or $2 and left_children)
 order by id desc limit 1;
 
 -- name: ended_after
 select id from rerail.executions
-where target = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
+where target_id = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
   and coalesce(finished_at > $2, true)
 order by id desc;
 
 -- name: last_with_changes
 select id from rerail.executions execution
-where target = $1 and action in ('run', 'rebuild') and not passed_over and exists (
+where target_id = $1 and action in ('run', 'rebuild') and not passed_over and exists (
     select from rerail.steps
     where execution_id = execution.id and effect = 'standing'
       and (work ->> 'kind' = 'python' or result @? '$.outputs[*].rows.* ? (@ > 0)')
@@ -32,10 +32,10 @@ order by step.finished_at desc limit 1;
 -- name: family
 -- These executions and their descendants, parents first.
 with recursive family as (
-    select id, parent_id, target, placement, true as is_own, true as is_compensable
+    select id, parent_id, target_id, placement, true as is_own, true as is_compensable
     from rerail.executions where id = any($1::bigint[])
     union all
-    select child.id, child.parent_id, child.target, child.placement,
+    select child.id, child.parent_id, child.target_id, child.placement,
            is_own and (step.work -> 'is_track')::boolean, is_compensable and step.compensate
     from family
     join rerail.executions child on child.parent_id = family.id
@@ -57,7 +57,7 @@ select *, exists (
 from family order by id;
 
 -- name: origins
-select step.id, execution_id, work, project, stage, task, step.version_id, step.settings,
+select step.id, execution_id, work, project, stage, stage_id, task, step.version_id, step.settings,
        execution.params || step.params as params, step.placement, compensate, touches,
        coalesce(step.finished_at, clock_timestamp()) as finished_at
 from rerail.steps step join rerail.executions execution on execution.id = execution_id

@@ -1,76 +1,52 @@
--- name: open
--- Lock the outputs, and read the inputs and the stage's last run in the same snapshot. The lock is
--- an update, so that a snapshot from before another writer's commit fails here and is taken again.
-with outputs as (
-    insert into rerail_data.datasets as dataset (name, kind, scope)
-    select * from unnest($1::text[], $2::text[], $3::text[]) order by 1
-    on conflict (name, kind, scope) do update
-    set locked_at = clock_timestamp(), published = rerail_data.own_view(dataset) is not null
-    returning *, nextval('rerail_data.ticks') as tick
-), previous as (
-    select * from rerail_data.runs
-    where stage = $7 and changed and undone_by is null order by tick desc limit 1
-)
-select
-    (select jsonb_agg(outputs) from outputs) as outputs,
-    (select jsonb_agg((
-        select to_jsonb(dataset) from rerail_data.datasets dataset
-        where (name, kind, scope) = (wanted.name, wanted.kind, wanted.scope)
-     )) from unnest($4::text[], $5::text[], $6::text[]) wanted (name, kind, scope)) as inputs,
-    (select to_jsonb(previous) || jsonb_build_object('reads', (
-        select coalesce(jsonb_object_agg(dataset_id, position), '{}')
-        from rerail_data.reads where step_id = previous.step_id
-     )) from previous) as previous,
-    set_config('rerail.params', $8::jsonb::text, true),
-    set_config('search_path', concat_ws(
-        ', ', nullif(current_setting('search_path'), ''), 'rerail_functions'
-    ), true),
-    (select count(set_config(name, null, true)) from unnest($9::text[]) name);  -- to their defaults
-
 -- name: commit
 -- The fence: no row comes back if a later attempt has taken the step, or one has committed.
--- Step 0 is no step: it only saves the datasets and their loads.
-with taint as (  -- an input may still hold what it made of rows that have been rolled back
-    select tainted_by from rerail_data.tainted_loads where dataset_id = any($13::bigint[]) limit 1
-), run as (
+-- With no run ($1), it only saves the datasets and their loads.
+with run as (
     insert into rerail_data.runs as run
-        (step_id, fence, execution_id, root_id, stage, tick, ended_at, changed, fingerprint, state,
-         result, tainted_by)
-    select $1, $2, $3, $4, $5, nextval('rerail_data.ticks'), clock_timestamp(), $6, $7, $8, $9,
-           (table taint)
-    where $1::bigint > 0
+        (step_id, fence, execution_id, root_id, stage_id, scope, tick, ended_at, changed, state, result)
+    select step_id, fence, execution_id, root_id, stage_id, scope, nextval('rerail_data.ticks'),
+           clock_timestamp(), changed, state, result
+    from jsonb_populate_record(null::rerail_data.runs, $1) where step_id is not null
     on conflict (step_id) do update
-    set (tick, ended_at, changed, fingerprint, state, result, tainted_by, undone_by) = (
-        excluded.tick, excluded.ended_at, excluded.changed, excluded.fingerprint, excluded.state,
-        excluded.result, excluded.tainted_by, null
+    set (tick, ended_at, changed, state, result, undone_by) = (
+        excluded.tick, excluded.ended_at, excluded.changed, excluded.state, excluded.result, null
     )
     where run.fence <= excluded.fence and run.result is null
-    returning step_id
+    returning step_id, stage_id
 ), datasets as (
     update rerail_data.datasets dataset
-    set (position, built, published, heap, layout, rows, undo, made_from, grants, expiry, keep_runs,
-         keep_for, keep_size, pruned_to) = (
-        select position, built, published, heap, layout, rows, undo, made_from, grants, expiry,
-               keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to)
-        from jsonb_populate_record(dataset, $10::jsonb -> dataset.id::text)
+    set (position, built, published, heap, layout, rows, undo, made_from, original, grants, expiry,
+         keep_runs, keep_for, keep_size, pruned_to) = (
+        select position, built, published, heap, layout, rows, undo, made_from, original, grants,
+               expiry, keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to)
+        from jsonb_populate_record(dataset, $2::jsonb -> dataset.id::text)
     )
-    where id = any($11::bigint[])
+    where id = any(array(select jsonb_object_keys($2)::bigint))
 ), loads as (
     insert into rerail_data.loads
-    select id, dataset_id, $1, coalesce($5::text, ''), write, rebuild, is_whole, counts, changed,
-           layout_before, undo, undo_bytes, file, (table taint)
-    from jsonb_populate_recordset(null::rerail_data.loads, $12)
+        (id, dataset_id, step_id, stage_id, write, contract, rebuild, is_whole, swept, restates, counts,
+         changed, layout_before, undo, undo_bytes, file)
+    select id, dataset_id, run.step_id, run.stage_id, write, contract, rebuild, is_whole, swept, restates,
+           counts, changed, layout_before, undo, undo_bytes, file
+    from jsonb_populate_recordset(null::rerail_data.loads, $3) left join run on true
 ), reads as (
-    insert into rerail_data.reads
-    select run.step_id, read.* from run, unnest($13::bigint[], $14::bigint[]) read
+    insert into rerail_data.reads (step_id, dataset_id, position, is_copied)
+    select run.step_id, read.key::bigint, read.value::bigint, kind.key = 'originals'
+    from run, jsonb_each($4) kind, jsonb_each(kind.value) read
 )
 select step_id from run;
+
+-- name: record_skips
+-- Runs that had nothing to do, and so had no attempt either.
+insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, tick, ended_at, result)
+select id, 0, execution_id, root_id, stage_id, nextval('rerail_data.ticks'), finished_at, result
+from rerail.steps where id = any($1::bigint[]) order by position;
 
 -- name: begin_task
 -- From here on the task counts as having had an effect.
 insert into rerail_data.runs as run
-    (step_id, fence, execution_id, root_id, stage, task, tick, ended_at)
-values ($1, $2, $3, $4, $5, $6, nextval('rerail_data.ticks'), clock_timestamp())
+    (step_id, fence, execution_id, root_id, task, tick, ended_at)
+values ($1, $2, $3, $4, $5, nextval('rerail_data.ticks'), clock_timestamp())
 on conflict (step_id) do update
 set (task, tick, ended_at) = (excluded.task, excluded.tick, excluded.ended_at)
 where run.fence <= excluded.fence and run.result is null
@@ -94,11 +70,12 @@ where datname = current_database() and usename = session_user
   and set_config('role', 'none', true) is not null;
 
 -- name: raise_fence
--- Waits for a commit that is under way, so that what it returns is final. With $6 the step has
+-- Waits for a commit that is under way, so that what it returns is final. With $2 the step has
 -- failed, which is put on record as a run that changed nothing.
-insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, stage, tick, ended_at)
-values ($1, $2, $3, $4, $5, case when $6 then nextval('rerail_data.ticks') end,
-        case when $6 then clock_timestamp() end)
+insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, stage_id, scope, tick, ended_at)
+select step_id, fence, execution_id, root_id, stage_id, scope,
+       case when $2 then nextval('rerail_data.ticks') end, case when $2 then clock_timestamp() end
+from jsonb_populate_record(null::rerail_data.runs, $1)
 on conflict (step_id) do update
 set fence = greatest(run.fence, excluded.fence),
     tick = coalesce(run.tick, excluded.tick),
@@ -106,72 +83,18 @@ set fence = greatest(run.fence, excluded.fence),
 returning result;
 
 -- name: mark_undone
--- Returns what it has spoiled, if some run that stands has read that.
 with run as (
     update rerail_data.runs set undone_by = $2 where step_id = $1
-), undone as (
-    update rerail_data.loads load set undone_tick = undo.tick
-    from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id
-    returning load.id, dataset_id, changed
 )
-select dataset_id, id, null::bigint, (select name from rerail_data.datasets where id = dataset_id)
-from undone where changed and exists (
-    select from rerail_data.reads read
-    where read.dataset_id = undone.dataset_id and read.position >= undone.id
-      and (select undone_by is null from rerail_data.runs where step_id = read.step_id)
-);
-
--- name: spoiled
-select dataset_id, id,
-       least(undone_tick, case when tainted_by is not null then rerail_data.replaced_at(load) end),
-       coalesce(tainted_by, (select name from rerail_data.datasets where id = dataset_id))
-from rerail_data.loads load
-where dataset_id = any($1::bigint[]) and changed
-  and (undone_tick is not null or tainted_by is not null);
-
--- name: originals
--- The datasets of another database whose copies have been read here.
-with recursive found (id) as (
-    select min(dataset_id) from rerail_data.reads
-    union all
-    select (select min(dataset_id) from rerail_data.reads where dataset_id > id)
-    from found where id < 0
-)
-select id from found where id < 0;
-
--- name: taint_readers
--- Mark the standing runs that have read these spoiled positions, or rows made from them.
-with recursive tainted (dataset_id, first, until, origin, step_id) as (
-    select *, null::bigint from unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[])
-    union
-    select written.dataset_id, written.id, null::bigint, tainted.origin, reader.step_id
-    from tainted
-    cross join lateral (
-        select step_id from rerail_data.reads read join rerail_data.runs using (step_id)
-        where read.dataset_id = tainted.dataset_id and read.position >= first
-          and read.position < coalesce(until, 9223372036854775807)
-          and changed and undone_by is null and tainted_by is null
-        offset 0
-    ) reader
-    left join lateral (
-        select dataset_id, id from rerail_data.loads
-        where step_id = reader.step_id and changed offset 0
-    ) written on true
-), marked as (
-    update rerail_data.runs run set tainted_by = reader.origin
-    from (select step_id, min(origin) as origin from tainted group by step_id) reader
-    where run.step_id = reader.step_id
-    returning run.step_id, tainted_by
-)
-update rerail_data.loads load set tainted_by = marked.tainted_by
-from marked where load.step_id = marked.step_id;
+update rerail_data.loads load set undone_tick = undo.tick
+from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id;
 
 -- name: standing
 select to_jsonb(run) || jsonb_build_object(
     'loads', (select coalesce(jsonb_agg(load order by id), '[]')
               from rerail_data.loads load where step_id = run.step_id),
     'reads', (select coalesce(jsonb_object_agg(dataset_id, position), '{}')
-              from rerail_data.reads where step_id = run.step_id)
+              from rerail_data.reads where step_id = run.step_id and not is_copied)
 )
 from rerail_data.runs run
 where step_id = any($1::bigint[]) and undone_by is null
@@ -180,21 +103,22 @@ order by tick desc;
 -- name: last_of_stage
 select step_id from (
     (select step_id, tick from rerail_data.runs
-     where stage = $1 and changed and undone_by is null order by tick desc limit 1)
+     where stage_id = $1 and scope = $2 and changed and undone_by is null order by tick desc limit 1)
     union all
     (select step_id, tick from rerail_data.runs
-     where stage = $1 and not changed and undone_by is null and tick is not null and not $2
+     where stage_id = $1 and scope = $2 and not changed and undone_by is null and tick is not null
+       and not $3 and (result is not null or not $4)
      order by tick desc limit 1)
 ) candidates order by tick desc limit 1;
 
 -- name: of_executions
 select step_id from rerail_data.runs
 where execution_id = any($1::bigint[]) and undone_by is null
-  and (stage is not null and result is not null or task is not null);
+  and (stage_id is not null and result is not null or task is not null);
 
 -- name: of_stage_after
 select step_id from rerail_data.runs
-where stage = $1 and undone_by is null and ended_at > $2 and result is not null;
+where stage_id = $1 and scope = $2 and undone_by is null and ended_at > $3 and result is not null;
 
 -- name: writers_of
 -- Newest first: the runs that changed a table after a time, or else the last one.
@@ -202,7 +126,7 @@ select step_id
 from rerail_data.datasets dataset
 join rerail_data.loads load on load.dataset_id = dataset.id
 join rerail_data.runs run using (step_id)
-where (dataset.name, dataset.kind, dataset.scope) = ($1, 'table', $3) and load.undone_tick is null
+where (dataset.definition_id, dataset.kind, dataset.scope) = ($1, 'table', $3) and load.undone_tick is null
   and ($2::timestamptz is null and load.changed or run.ended_at > $2)
 order by load.id desc limit case when $2 is null then 1 end;
 
@@ -213,7 +137,7 @@ with standing as (
     join rerail_data.loads load on load.dataset_id = since.dataset_id and load.id >= since.id
     where undone_tick is null
 )
-select step_id from standing where is_later
+select step_id from standing where is_later and step_id is not null
 union
 select step_id
 from (select path, min(id) as first from standing where path is not null group by path) exported
@@ -224,6 +148,7 @@ where undone_tick is null;
 select distinct step_id
 from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
 join rerail_data.reads read on read.dataset_id = since.dataset_id and read.position >= since.id
+    and read.is_copied = $3
 join rerail_data.runs using (step_id)
 where changed and undone_by is null;
 
@@ -231,25 +156,5 @@ where changed and undone_by is null;
 select step_id from rerail_data.loads load where step_id = any($1::bigint[])
 group by step_id having bool_and(exists (
     select from rerail_data.loads
-    where dataset_id = load.dataset_id and id > load.id and step_id = 0 and rebuild
+    where dataset_id = load.dataset_id and id > load.id and step_id is null and is_whole
 ));
-
--- name: holding_undone_rows
--- The stage's first run whose rows came from rolled-back data, and have not been replaced since.
-select run.execution_id, run.tainted_by
-from rerail_data.runs run join rerail_data.tainted_loads using (step_id)
-where run.stage = $1 and run.tainted_by is not null and run.undone_by is null
-order by run.tick limit 1;
-
--- name: tainted_input
-select (select name from rerail_data.datasets where id = dataset_id), tainted_by
-from rerail_data.tainted_loads where dataset_id = any($1::bigint[]) limit 1;
-
--- name: start_afresh
--- Whoever wrote rows that have been deleted, other than $2, counts as redefined, and so rebuilds.
-with theirs as (
-    update rerail_data.loads set tainted_by = null
-    where dataset_id = $1 and split_part(stage, ' ', 1) <> all($2::text[])
-    returning step_id
-)
-update rerail_data.runs set fingerprint = null where step_id = any(array(table theirs));

@@ -5,6 +5,23 @@ select name from rerail.schedules where name = any($1::text[]) order by name for
 select name from rerail.schedules where definition <> $1::jsonb -> name
 order by name for no key update;
 
+-- name: follow_renames
+-- $1 gives the names by id.
+with renamed as (
+    select name as former, $1::jsonb ->> target_id as name from rerail.schedules
+    where $1::jsonb ->> target_id <> name
+), displaced as (
+    delete from rerail.ticks where name in (select name from renamed)
+), incidents as (
+    update rerail.incidents set target = name from renamed
+    where target = former and not exists (select from rerail.incidents where target = name)
+)
+update rerail.schedules schedule set name = renamed.name from renamed where schedule.name = former
+returning former, renamed.name;
+
+-- name: rename_ticks
+update rerail.ticks set name = $2 where name = $1;
+
 -- name: follow_catalog
 -- A new or edited schedule counts from now, and so fires future ticks only.
 with gone as (
@@ -12,8 +29,8 @@ with gone as (
 ), dropped as (
     update rerail.ticks set outcome = 'missed' where outcome = 'waiting' and not $1::jsonb ? name
 )
-insert into rerail.schedules as schedule (name, definition)
-select * from jsonb_each($1)
+insert into rerail.schedules as schedule (name, definition, target_id)
+select key, value, coalesce($2::jsonb ->> key, key) from jsonb_each($1)
 on conflict (name) do update
 set definition = excluded.definition, counted_to = clock_timestamp(), next_tick = '-infinity'
 where schedule.definition <> excluded.definition;
@@ -25,11 +42,11 @@ union select name from rerail.ticks where outcome = 'waiting';
 -- name: lock
 select name, definition, counted_to, is_paused, clock_timestamp() as now, exists (
     select from rerail.executions
-    where finished_at is null and target = $1 and action in ('run', 'rebuild')
+    where finished_at is null and target_id = schedule.target_id and action in ('run', 'rebuild')
 ) as is_running, exists (
     select from rerail.ticks where name = $1 and outcome = 'waiting'
 ) as has_waiting
-from rerail.schedules where name = $1 for no key update skip locked;
+from rerail.schedules schedule where name = $1 for no key update skip locked;
 
 -- name: count
 with recorded as (
@@ -63,6 +80,6 @@ select name, definition as schedule, is_paused, (
     ) tick
 ) as ticks, (
     select finished_at from rerail.executions
-    where target = name and action = 'run' and status = 'succeeded' order by id desc limit 1
+    where target_id = schedule.target_id and action = 'run' and status = 'succeeded' order by id desc limit 1
 ) as last_success, clock_timestamp() as now
 from rerail.schedules schedule order by name;

@@ -6,18 +6,18 @@
 with begun as (
     update rerail.executions
     set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $6,
-        notes = $7, undoes = array(select distinct unnest(undoes || $8::bigint[])),
+        target_id = rerail.id_of($6, version_id), notes = $7, undoes = array(select distinct unnest(undoes || $8::bigint[])),
         halts_on_failure = $9, params = $10::jsonb || params
     where id = $1 and status = 'queued' and resumes = $2 and created_at = $3
     returning root_id, path
 )
 insert into rerail.steps as step
     (execution_id, root_id, key, position, dependants, waiting_for, has_sequel, work, project, stage,
-     task, version_id, settings, params, placement, pools, touches, optional, compensate, triggers,
-     hook_key, status, published_at)
+     stage_id, task, version_id, settings, params, placement, pools, touches, optional, compensate,
+     triggers, may_be_skipped, hook_key, status, published_at)
 select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_sequel, work, project,
-       stage, task, version_id, settings, params, placement, pools, touches, optional, compensate,
-       triggers,
+       stage, stage_id, task, version_id, settings, params, placement, pools, touches, optional,
+       compensate, triggers, may_be_skipped,
        coalesce(case work ->> 'kind'
            when 'compensate' then (
                select hook_key from rerail.steps where id = (planned.work ->> 'step')::bigint
@@ -32,7 +32,7 @@ select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_seque
            )
            when 'stage' then (  -- a resume makes a virtual table in a new step
                select hook_key from rerail.steps
-               where $2 > 0 and stage = planned.stage and execution_id = $1
+               where $2 > 0 and stage_id = planned.stage_id and execution_id = $1
                  and task is not distinct from planned.task
                limit 1
            )
@@ -46,13 +46,13 @@ set (root_id, position, dependants, waiting_for, has_sequel, passed_on) = (
         excluded.root_id, excluded.position, excluded.dependants, excluded.waiting_for,
         excluded.has_sequel, false
     ),
-    (work, version_id, settings, params, placement, pools, touches, optional, compensate, triggers,
-     status, finished_at) = (
-        select work, version_id, settings, params, placement, pools, touches, optional, compensate,
-               triggers, status, finished_at
+    (work, project, stage, version_id, settings, params, placement, pools, touches, optional,
+     compensate, triggers, status, finished_at) = (
+        select work, project, stage, version_id, settings, params, placement, pools, touches, optional,
+               compensate, triggers, status, finished_at
         from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
     ),
-    stop = null
+    stop = null, may_be_skipped = false
 returning id, queue, work ->> 'kind', published_at;
 
 -- name: reopen
@@ -87,7 +87,7 @@ with execution as (
         where execution_id = (select id from execution) and not passed_on
           and status in ('succeeded', 'rolled_back')
     ))
-    returning dependants, pools
+    returning dependants, pools, result
 ), news as (
     select (select id from rerail.steps where execution_id = $1 and key = dependant), count(*)
     from passed, unnest(dependants) dependant group by dependant
@@ -103,7 +103,8 @@ with execution as (
         end
     from news
     where step.id = news.id and step.status = 'pending'
-    returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at, step.status
+    returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at, step.status,
+              step.may_be_skipped
 )
 select status, root_id,
        array(select (id, queue, kind, published_at) from told where published_at is not null
@@ -114,6 +115,8 @@ select status, root_id,
            where root_id = execution.root_id and status = 'ready' and published_at is null
        ) as has_backlog,
        exists (select from rerail.due_triggers where execution_id = $1) as has_triggers,
+       exists (select from passed where result -> 'changed' <> 'true')
+           and exists (select from told where status = 'ready' and may_be_skipped) as may_skip,
        stop is not null or exists (
            select from rerail.steps
            where execution_id = $1 and not passed_on and status in ('failed', 'skipped', 'cancelled')
@@ -122,6 +125,48 @@ select status, root_id,
            where execution_id = $1 and not passed_on and status in ('pending', 'ready', 'running')
        ) as needs_review
 from execution;
+
+-- name: skippable
+-- Up to $2 steps that may have nothing to do: those that are ready, and what follows them. None is
+-- reserved by another execution, and the shared lock keeps that so until the commit.
+with recursive execution as (
+    select id, params, lineage, set_config('synchronous_commit', 'off', true),
+           pg_advisory_xact_lock_shared(hashtext('rerail'), hashtext('reservations'))
+    from rerail.executions where id = $1 and status = 'running' and stop is null for no key update
+), reached (key) as (
+    select key from rerail.steps
+    where execution_id = (select id from execution) and not passed_on and status = 'ready'
+      and may_be_skipped and attempt = 0
+    union
+    select next.key from reached, lateral (
+        select unnest(dependants) from rerail.steps where execution_id = $1 and key = reached.key
+    ) dependant (key), lateral (
+        select key from rerail.steps
+        where execution_id = $1 and key = dependant.key and may_be_skipped and status = 'pending'
+        offset 0
+    ) next
+), step as (
+    select step.* from (select key from reached limit $2) first, lateral (
+        select * from rerail.steps
+        where execution_id = $1 and key = first.key and status in ('ready', 'pending') and attempt = 0
+        for no key update skip locked
+    ) step
+)
+select step.id, key, dependants, waiting_for, stage, version_id, execution.params || step.params as params
+from step, execution
+where not (select rerail.is_reserved(array(select distinct unnest(touches) from step), lineage) from execution)
+order by position;
+
+-- name: settle_skips
+-- The steps in $1 had nothing to do; those of them in $3 have no dependant left to tell. The steps
+-- in $2 have work, and are left to the workers.
+with due as (
+    update rerail.steps set may_be_skipped = false where id = any($2::bigint[])
+)
+update rerail.steps
+set status = 'succeeded', effect = 'standing', result = skip.value, waiting_for = 0,
+    started_at = now(), finished_at = clock_timestamp(), passed_on = id = any($3::bigint[])
+from jsonb_each($1) skip where id = skip.key::bigint;
 
 -- name: states
 select id, key, work ->> 'kind', dependants, stage, task, optional, status, passed_on,
@@ -236,8 +281,8 @@ set status = 'running', attempt = attempt + 1, in_doubt = true,
     started_at = coalesce(started_at, clock_timestamp())
 from wanted
 where step.id = $1 and may_start and status = 'ready'
-returning step.id, attempt, execution_id, root_id, work, project, stage, task, version_id, settings,
-          placement, has_sequel, wanted.params || step.params as params, interruptions, failures, stop, error,
+returning step.id, attempt, execution_id, root_id, work, project, stage, stage_id, task, version_id, settings,
+          placement, has_sequel, may_be_skipped, wanted.params || step.params as params, interruptions, failures, stop, error,
           resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
           (select id::text from rerail.installation) as installation;
 

@@ -55,7 +55,7 @@ with gone as (
     where id in (
         select id from rerail_data.datasets
         where kind = 'virtual' and locked_at < $1
-          and split_part(scope, ' ', 1) <> all($2::bigint[]::text[])
+          and execution_id <> all($2::bigint[])
         for update skip locked
     )
     returning id, heap

@@ -11,4 +11,4 @@ select catalog from rerail.versions where id = $1;
 select files from rerail.versions order by id desc limit 1;
 
 -- name: add
-insert into rerail.versions (catalog, files) values ($1, $2) returning id;
+insert into rerail.versions (catalog, files, ids) values ($1, $2, $3) returning id;

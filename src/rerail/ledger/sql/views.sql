@@ -76,3 +76,39 @@ from views order by position;
 update rerail_data.recreated_views
 set view_id = name::regclass, original = $2, became = pg_get_viewdef(name::regclass)
 where name = $1;
+
+-- name: over_tables
+-- The views outside the schemas in $1, each with the ids of the definitions whose published tables it reads at any remove.
+with recursive above (oid, definition_id) as (
+    select rerail_data.own_view(dataset), definition_id from rerail_data.datasets dataset
+    where published and scope = ''
+    union
+    select rule.ev_class, definition_id
+    from above
+    join pg_depend on classid = 'pg_rewrite'::regclass and refclassid = 'pg_class'::regclass
+        and refobjid = above.oid
+    join pg_rewrite rule on rule.oid = objid and rule.ev_type = '1'
+    join pg_class view on view.oid = rule.ev_class and view.relkind = 'v'
+)
+select nspname, relname, array_agg(definition_id) from above
+join pg_class view using (oid) join pg_namespace on pg_namespace.oid = relnamespace
+where nspname <> all($1::text[]) group by 1, 2;
+
+-- name: behind_result
+-- The published tables that the view pg_temp.result reads through views and SQL functions.
+with recursive used (class, oid) as (
+    select 'pg_class'::regclass::oid, 'pg_temp.result'::text::regclass::oid
+    union
+    select refclassid, refobjid from used, lateral (
+        select 'pg_rewrite'::regclass::oid, rule.oid from pg_rewrite rule
+        join pg_class view on view.oid = ev_class and relkind = 'v'
+        where used.class = 'pg_class'::regclass and ev_class = used.oid
+        union all
+        select used.class, used.oid where used.class = 'pg_proc'::regclass
+    ) body (class, oid), pg_depend
+    where classid = body.class and objid = body.oid
+)
+select to_jsonb(dataset) from used
+join pg_class view on view.oid = used.oid and used.class = 'pg_class'::regclass and relkind = 'v'
+join pg_namespace on pg_namespace.oid = relnamespace
+join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and published;

@@ -30,13 +30,14 @@ async def submit(client: AppClient, request: Request, response: Response) -> Exe
     # On the queue a wrong name can only be recorded. Here there is someone to tell.
     if request.action in ("run", "rebuild"):
         with blaming("target" if request.target else "roots"):
-            await client.plan(request.target, roots=request.roots)
+            await client.plan(request.target, roots=request.roots, actions=False)
         if request.exclude:
             with blaming("exclude"):
                 await client.plan(
                     request.target,
                     roots=request.roots,
                     exclude=request.exclude,
+                    actions=False,
                     upstream=request.upstream,
                 )
     elif request.target:

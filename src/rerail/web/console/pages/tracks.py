@@ -30,7 +30,7 @@ async def track_or_process(client: AppClient, name: str) -> Response:
         raise NotFoundError(f"There is no track or process named {name}.")
     declared = found.definition.params if isinstance(found, ProcessInfo) else {}
     try:
-        plan, problem = await client.plan(name), None
+        plan, problem = await client.plan(name, actions=False), None
     except RerailError as error:  # it must still be possible to edit or delete it
         plan, problem = None, str(error)
     return page(

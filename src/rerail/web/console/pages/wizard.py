@@ -86,7 +86,11 @@ async def preview(client: AppClient, form: Annotated[TrackForm, Form()]) -> Resp
     """A form that is half filled in is no error, so its faults are part of the answer."""
     plan = plan_fault = ticks = schedule_fault = None
     try:
-        plan = await client.plan(roots=form.roots, exclude=form.exclude) if form.roots else None
+        plan = (
+            await client.plan(roots=form.roots, exclude=form.exclude, actions=False)
+            if form.roots
+            else None
+        )
     except RerailError as error:
         plan_fault = explained(error)
     try:

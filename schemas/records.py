@@ -1,42 +1,44 @@
 """The records kept beside the data: what exists, and which run wrote what."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, Field, JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.contracts import Contract
 from rerail.schemas.destinations import Expiry
-from rerail.schemas.executions import Output, RowCounts, StepResult, Write
+from rerail.schemas.executions import Location, Output, RowCounts, StepResult, Write
 from rerail.schemas.tables import Layout
 
 DatasetKind = Literal["table", "virtual", "file"]
 
 
 class DatasetKey(NamedTuple):
-    name: str
+    definition_id: str
     kind: DatasetKind = "table"
-    scope: str = ""  # in a destination, its view; of a virtual table, its execution and task
+    scope: str = ""  # tells apart the destinations of a table, and the executions of a virtual one
 
 
-def abroad(dataset_id: int) -> int:
-    """What the records of another database call a dataset of Rerail's own, and the way back."""
-    return -dataset_id
+class Writer(NamedTuple):
+    """A stage in one place. Each destination has its own runs."""
+
+    stage_id: str
+    scope: str = ""
 
 
-def originals(reads: Mapping[int, int]) -> dict[int, int]:
-    """The positions that were read through copies, by the datasets' ids in Rerail's database."""
-    return {abroad(id_): position for id_, position in reads.items() if id_ < 0}
+class Positions(Model):
+    """How far tables had come when they were read, by their ids."""
 
+    tables: dict[int, int] = Field(default_factory=dict)
+    originals: dict[int, int] = Field(default_factory=dict)  # of copies, in Rerail's own database
 
-class Spoiled(NamedTuple):
-    """The positions at which a dataset held rows that were rolled back, or rows made from such."""
-
-    dataset_id: int
-    first: int
-    until: int | None  # None while it still does
-    origin: str  # the dataset that was rolled back
+    def __or__(self, other: "Positions") -> "Positions":
+        """Of two positions in one table the later, which a rollback is the first to reach."""
+        return Positions(
+            tables=dict(sorted([*self.tables.items(), *other.tables.items()])),
+            originals=dict(sorted([*self.originals.items(), *other.originals.items()])),
+        )
 
 
 class Dataset(Model):
@@ -45,9 +47,11 @@ class Dataset(Model):
     model_config = ConfigDict(extra="ignore")
 
     id: int
-    name: str
+    definition_id: str
     kind: DatasetKind
     scope: str = ""
+    name: str  # as of its last run, or the last apply
+    view: str = ""  # what a table is published as: schema.table
     position: int = 0  # the tick of its last change, be that a load or an undo
     built: bool = False  # some load of it stands
     published: bool = False  # its view exists
@@ -55,8 +59,8 @@ class Dataset(Model):
     layout: Layout = Layout()
     rows: int = 0
     undo: int | None = None  # the table that takes removed rows of this layout
-    # Of a virtual table or a copy: the positions that it read, which its readers inherit.
-    made_from: dict[int, int] = Field(default_factory=dict)
+    made_from: Positions | None = None  # of a virtual table, whose readers inherit them
+    original: tuple[int, int] | None = None  # of a copy: the id and position in Rerail's database
     grants: tuple[str, ...] = ()  # the roles that its definition has let read it
     expiry: Expiry | None = None
     keep_runs: int = 0
@@ -65,9 +69,19 @@ class Dataset(Model):
     pruned_to: int = 0  # loads up to this one can no longer be undone
 
     @property
-    def view(self) -> str:
-        """What a table is published as."""
-        return (self.kind == "table" and self.scope) or self.name
+    def key(self) -> DatasetKey:
+        return DatasetKey(self.definition_id, self.kind, self.scope)
+
+    def location(self, database: str) -> Location:
+        schema, table = self.view.split(".")
+        return Location(database=database, schema_name=schema, table=table)
+
+    @property
+    def positions(self) -> Positions:
+        """What a run has read when it reads this."""
+        if self.original:
+            return Positions(originals=dict([self.original]))
+        return self.made_from or Positions(tables={self.id: self.position})
 
 
 class RetiredHeap(Model):
@@ -80,6 +94,7 @@ class RetiredHeap(Model):
 
 
 class ExportedFile(Model):
+    project_id: str = ""
     path: str  # as the definition gives it, with parameters filled in
     sha256: str
     earlier_sha256: str | None  # of the file that it replaced
@@ -94,8 +109,11 @@ class Load(Model):
     id: int
     dataset_id: int
     write: Write
-    rebuild: bool = False
+    contract: Contract | None = None  # None for a deletion, which no stage makes
+    rebuild: bool = False  # it owes nothing to its writer's earlier loads
     is_whole: bool = False  # it left no earlier row, whoever had written that
+    swept: tuple[str, ...] = ()  # the former writers whose rows it removed
+    restates: int | None = None  # the oldest load whose rows it may have written again
     counts: RowCounts = RowCounts()
     changed: bool  # False when only the run's position moved
     layout_before: Layout | None = None  # if it changed the layout
@@ -111,15 +129,14 @@ class Run(Model):
 
     step_id: int
     execution_id: int
-    stage: str | None = None  # in a destination, followed by " as " and its name there
+    stage_id: str | None = None
+    scope: str = ""
     task: str | None = None  # of a hook or a notification
     tick: int
     ended_at: datetime
     changed: bool  # data or position
-    fingerprint: str | None = None
     state: dict[str, JsonValue] = Field(default_factory=dict)
     result: StepResult | None = None
-    tainted_by: str | None = None  # a dataset whose rolled-back rows it read, at any remove
     loads: tuple[Load, ...] = ()
     reads: dict[int, int] = Field(default_factory=dict)  # dataset id -> its position
 

@@ -1,0 +1,120 @@
+"""What the steps of a run would decide if it started now. Nothing is written."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from rerail.coordinator.placing import next_placement
+from rerail.ledger import migrate
+from rerail.ledger.situations import Situations
+from rerail.ledger.warehouses import Warehouses
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide, weightiest
+from rerail.schemas.destinations import HOME, Destination
+from rerail.schemas.surveys import Survey
+
+_ANYTHING = Change.ROWS | Change.UNRECORDED | Change.REPLACED
+_UNSEEN = "what it finds outside"
+
+# Finds what a source or an export would beyond the database; None if only its run can.
+LookOutside = Callable[[Situations, Stage, Situation], Awaitable[InputChange | None]]
+
+
+class Forecast(NamedTuple):
+    decision: Decision  # if the steps before it do what they usually do
+    is_certain: bool  # whatever they do
+    as_things_stand: Decision  # if they change nothing
+
+
+@asynccontextmanager
+async def situations_in(
+    warehouses: Warehouses, catalog: Catalog, destination: Destination | None, names: Sequence[str]
+) -> AsyncIterator[Situations]:
+    """Of these stages, where their next run would write."""
+    home, stages = warehouses.home, [catalog.stages[name] for name in names]
+    placement = await next_placement(home, destination) if destination else None
+    addresses = Addresses(catalog, placement)
+    if placement and placement.database != "existing" and not placement.database_name:
+        yield await Situations.before_run(home, None, addresses, stages)
+        return
+    async with warehouses.at(addresses.site) as warehouse:
+        is_prepared = addresses.site == HOME or await migrate.is_prepared(warehouse)
+        yield await Situations.before_run(
+            home, warehouse if is_prepared else None, addresses, stages
+        )
+
+
+async def forecast(
+    found: Situations,
+    names: Sequence[str],
+    params: Mapping[str, str] | None,
+    look_outside: LookOutside | None = None,
+) -> dict[str, Forecast]:
+    """`names` are in dependency order. Without `look_outside`, no source has anything new."""
+    survey, forecasts = found.survey, dict[str, Forecast]()
+    catalog = survey.addresses.catalog
+    pending: dict[str, Change] = {}  # what the steps so far will usually do to the tables
+    blocked: set[str] = set()  # the stages that fail, or come after one that does
+    for stage in (catalog.stages[name] for name in names):
+        situations = await found.of(stage, params)
+        if look_outside and stage.kind in ("source", "export"):
+            outside = await look_outside(found, stage, situation := situations[stage.name])
+            outside = outside or InputChange(_UNSEEN, Change.NONE, is_read_in_part=True)
+            situations[stage.name] = replace(situation, inputs=[*situation.inputs, outside])
+        coming = {name: pending[name] for name in stage.inputs if name in pending}
+        least, usual, most = (
+            {table: decide(_after(it, survey, stage, changes)) for table, it in situations.items()}
+            for changes in (
+                dict.fromkeys(coming, Change.NONE),
+                coming,
+                dict.fromkeys([*coming, _UNSEEN], _ANYTHING),
+            )
+        )
+        lowest, decision, highest = (weightiest([*it.values()]) for it in (least, usual, most))
+        may_mend = bool(coming) and any(map(_meets_undone_rows, situations.values()))
+        is_blocked = not blocked.isdisjoint(catalog.upstream[stage.name])
+        is_certain = lowest.action == highest.action and not (may_mend or is_blocked)
+        forecasts[stage.name] = Forecast(decision, is_certain, lowest)
+        if is_blocked or (is_certain and decision.action == "refuse"):
+            blocked.add(stage.name)
+        if not (is_certain and decision.action == "skip"):
+            for table, situation in situations.items():
+                effect = _usual_effect(situation, usual[table])
+                pending[table] = pending.get(table, Change.NONE) | effect
+    return forecasts
+
+
+def _after(
+    situation: Situation, survey: Survey, stage: Stage, changes: Mapping[str, Change]
+) -> Situation:
+    """Once steps have run that make these changes."""
+
+    def changed(it: InputChange) -> InputChange:
+        if it.name not in changes:
+            return it
+        emptied = it.name != _UNSEEN and (table := survey.table(it.name)) and not table.built
+        return it._replace(change=changes[it.name] | (Change.NONE if emptied else it.change))
+
+    unbuilt = (name for name in survey.unbuilt_inputs(stage) if name not in changes)
+    undone = situation.input_with_undone_rows
+    return replace(
+        situation,
+        inputs=[*map(changed, situation.inputs)],
+        unbuilt_input=next(unbuilt, None),
+        input_with_undone_rows=None if undone in changes else undone,
+    )
+
+
+def _meets_undone_rows(situation: Situation) -> bool:
+    return bool(situation.holds_undone_rows_of or situation.input_with_undone_rows)
+
+
+def _usual_effect(situation: Situation, decision: Decision) -> Change:
+    shape = situation.now.shape
+    if decision.action in ("skip", "refuse"):
+        return Change.NONE
+    if situation.rows and (decision.restates or not shape.keeps_rows):
+        return Change.ROWS | Change.REPLACED
+    return Change.INSERTED if shape.appends else Change.ROWS

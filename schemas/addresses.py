@@ -1,0 +1,64 @@
+"""Where a step finds the tables and files that definitions name. Pure."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import HOME, Placement, Site
+from rerail.schemas.records import DatasetKey, Writer
+
+
+class Address(NamedTuple):
+    """A dataset's key, and the labels that it gets if it is new."""
+
+    key: DatasetKey
+    name: str
+    view: str = ""  # schema.table
+    execution: int | None = None  # that a virtual table lasts for
+
+
+@dataclass(frozen=True)
+class Addresses:
+    catalog: Catalog
+    placement: Placement | None = None
+    execution: int = 0
+    part: str = ""  # of the execution; the steps of one part share their virtual tables
+
+    @property
+    def site(self) -> Site:
+        return self.placement.site if self.placement else HOME
+
+    def writer(self, stage: str) -> Writer:
+        return Writer(self.catalog.id_of(stage), self._scope(stage))
+
+    def of(self, name: str) -> Address:
+        """Where it is written."""
+        catalog, placement = self.catalog, self.placement
+        if name in catalog.writers and catalog.is_virtual(name):
+            return self._virtual(name, self.part)
+        is_file = name in catalog.stages and catalog.stages[name].kind == "export"
+        key = DatasetKey(catalog.id_of(name), "file" if is_file else "table", self._scope(name))
+        return Address(key, name, placement.view(name, catalog.area(name)) if placement else name)
+
+    def at_home(self, name: str) -> Address:
+        """In its project's own schema."""
+        return Address(DatasetKey(self.catalog.id_of(name)), name, name)
+
+    def copy_of(self, name: str) -> Address:
+        """Of a table in a project's own schema, for a destination in another database."""
+        return self._virtual(name, "copy")
+
+    def of_input(self, name: str) -> list[Address]:
+        """Where it may be read, in order of preference."""
+        if self.placement is None:
+            return [self.of(name)]
+        return [self.of(name), self.at_home(name) if self.site == HOME else self.copy_of(name)]
+
+    def _virtual(self, name: str, part: str) -> Address:
+        key = DatasetKey(self.catalog.id_of(name), "virtual", f"{self.execution} {part}")
+        return Address(key, name, execution=self.execution)
+
+    def _scope(self, name: str) -> str:
+        if self.placement is None:
+            return ""
+        return self.placement.by_id.view(self.catalog.id_of(name), self.catalog.area(name))

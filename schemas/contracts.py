@@ -1,0 +1,63 @@
+"""What a stage promises about its rows in one table. Each load is stored with its contract."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rerail.schemas.base import Model
+from rerail.schemas.definitions import Input, LoadKind, TableStrategy
+from rerail.schemas.executions import Write
+
+# Which changes of its inputs an increment takes in so that the table still equals its rebuild.
+Follows = Literal["nothing", "inserts", "updates", "rows", "windows", "everything"]
+
+
+class Shape(Model):
+    """How the rows of a run meet those of earlier runs. A history needs it to stay as it is."""
+
+    strategy: TableStrategy = "overwrite"
+    key: tuple[str, ...] = ()
+    deleted_when: str | None = None
+    delete_missing: bool = False
+    origin: Literal["file", "postgres", "python"] | None = None  # of a source
+    cursor: str | None = None
+    inputs: dict[str, Input] = Field(default_factory=dict)  # those that it reads in part, by id
+
+    @property
+    def load(self) -> LoadKind:
+        return next((it.load for it in self.inputs.values()), "all")
+
+    @property
+    def keeps_rows(self) -> bool:
+        """Whether rows of earlier runs stay."""
+        return self.strategy in ("append", "merge") or self.load in ("changed", "window")
+
+    @property
+    def write(self) -> Write:
+        """What a run does, unless it is a rebuild."""
+        if self.strategy == "virtual":
+            return "discard"
+        return "replace" if self.load in ("changed", "window") else self.strategy
+
+    @property
+    def appends(self) -> bool:
+        return self.strategy == "append" and self.load in ("all", "new")
+
+
+class Contract(Model):
+    history: bool  # otherwise the table is derived
+    shape: Shape
+    logic: str  # a digest of the SQL or code, and of the other settings that affect the rows
+    follows: Follows = "nothing"
+    is_volatile: bool = False  # it reads the clock, or something that Rerail cannot watch
+    overwritten_inputs: tuple[str, ...] = ()  # those of `shape.inputs` whose runs replace all rows
+    accepted_in: int = 0  # the last version whose `apply --accept` named it
+
+    # A run fills these in.
+    params: str = ""  # a digest of the parameters that it reads
+    window: str | None = None  # and of `start` and `end`, if it loads a window
+
+    @property
+    def only_appends(self) -> bool:
+        """Whether, in the ordinary course, a row that it has written stays as it is."""
+        return self.shape.appends and (self.history or self.follows == "inserts")

@@ -1,0 +1,278 @@
+"""What a stage's next run does to one of its tables. This is decided here and nowhere else. Pure.
+
+A derived table equals its rebuild, so it is rebuilt unless less is known to give the same rows.
+A history never loses or doubles a row unasked, so its run is refused unless it is known not to.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Literal, NamedTuple
+
+from rerail.schemas.contracts import Contract, Follows
+
+Action = Literal["skip", "increment", "rebuild", "refuse"]
+Rebuilds = Literal["nothing", "derived", "everything"]  # what the request asks to have rebuilt
+
+_BY_WEIGHT: tuple[Action, ...] = ("skip", "increment", "rebuild", "refuse")
+
+
+class Change(Flag):
+    """What has happened to an input since a stage last read it."""
+
+    NONE = 0
+    INSERTED = auto()
+    UPDATED = auto()
+    DELETED = auto()
+    UNRECORDED = auto()  # its columns changed, or the rows that went are not in its undo data
+    REPLACED = auto()  # rows that the stage had read were written again, and now look new
+    EXPIRED = auto()  # it was deleted whole by its data strategy
+    TAKEN_BACK = auto()  # rows that the stage had read were rolled back
+    UNREAD = auto()  # the stage has never read this table
+    UNKNOWN = auto()  # it is fetched or made anew for each run
+
+    ROWS = INSERTED | UPDATED | DELETED
+
+
+_FOLLOWED: dict[Follows, Change] = {
+    "nothing": Change.NONE,
+    "inserts": Change.INSERTED,
+    "updates": Change.INSERTED | Change.UPDATED,
+    "rows": Change.ROWS,
+    "windows": Change.ROWS | Change.UNRECORDED,
+    "everything": ~Change.NONE,
+}
+
+
+class InputChange(NamedTuple):
+    """Of a table that the stage reads, of a source's files or server, or of an export's file."""
+
+    name: str
+    change: Change
+    is_read_in_part: bool = False
+    is_overwritten: bool = False  # so each of its runs is a new snapshot, and no repetition
+
+
+@dataclass(frozen=True)
+class Situation:
+    name: str  # of the stage, as a command takes it
+    now: Contract
+    then: Contract | None = None  # of its last load, if the table still has what it wrote
+    inputs: Sequence[InputChange] = ()
+    rebuilds: Rebuilds = "nothing"
+    rows: int = 0  # that it has in the table
+    track: str | None = None  # whose destination the table is in
+    unbuilt_input: str | None = None
+    leftovers: str | None = None  # a former writer whose rows have to leave the table
+    # Only a history is asked these two.
+    holds_undone_rows_of: str | None = None
+    input_with_undone_rows: str | None = None
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.then is not None and self.now.accepted_in > self.then.accepted_in
+
+    @property
+    def is_edited(self) -> bool:
+        now, then = self.now, self.then or self.now
+        return (now.history, now.shape, now.logic) != (then.history, then.shape, then.logic)
+
+    def command(self, verb: str) -> str:
+        return f"`rerail {verb} {self.name}{f' --track {self.track}' if self.track else ''}`"
+
+
+class Decision(NamedTuple):
+    action: Action
+    why: str  # a clause, or for a refusal whole sentences with the ways on
+    is_asked: bool = False  # a rebuild that the request wants, which forgets the columns too
+    restates: bool = False  # a rebuild that may write rows again which its readers have taken
+    rereads: bool = False  # an increment that may meet input rows for the second time
+    harm: bool = False  # a refusal that an edit can cause, and `apply --accept` can lift
+
+
+def decide(situation: Situation) -> Decision:
+    now, then = situation.now, situation.then
+    is_asked = situation.rebuilds == "everything" or (
+        situation.rebuilds == "derived" and not now.history
+    )
+    is_allowed = situation.rebuilds == "everything" or situation.is_accepted
+    if then and not is_allowed and (harm := _harm_of_edit(then, now, situation.rows)):
+        return _refusal(harm, *_ways_on(situation, "Take the edit back"), harm=True)
+    if situation.unbuilt_input:
+        return _refusal(f"Its input {situation.unbuilt_input} has not been built. Run that first.")
+    if is_asked:
+        return Decision("rebuild", "that was asked for", is_asked=True, restates=True)
+    decision = _of_history(situation) if now.history else _of_derived(situation)
+    if decision.action == "increment" and now.shape.load == "window" and now.window is None:
+        return _refusal(
+            "It loads a window, so it needs --param start=VALUE --param end=VALUE.",
+            f"To start it afresh instead: {situation.command('rebuild')}",
+        )
+    return decision
+
+
+def weightiest(decisions: Sequence[Decision]) -> Decision:
+    """What stands for a stage that has several tables."""
+    return max(decisions, key=lambda decision: _BY_WEIGHT.index(decision.action))
+
+
+def why_stale(situation: Situation) -> str | None:
+    """Why the table no longer follows from its definition and its inputs."""
+    if situation.then is None:
+        return None
+    if situation.is_edited:
+        return "its definition has changed"
+    if situation.leftovers:
+        return f"{situation.leftovers} no longer writes it"
+    if situation.holds_undone_rows_of:
+        return f"{situation.holds_undone_rows_of} was rolled back"
+    return _first_change([it for it in _awaited(situation) if it.change != Change.UNKNOWN])
+
+
+def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
+    """What a new contract would do to the rows of a history."""
+    old, new, kept = then.shape, now.shape, f"its {rows:,} row{'s' * (rows != 1)}"
+    edits = {
+        f"its table_strategy changes from {old.strategy} to {new.strategy}": (
+            old.strategy != new.strategy
+        ),
+        "its delete_missing changes": old.delete_missing != new.delete_missing,
+        "its key changes": old.key != new.key,
+        "it has a new deleted_when": new.deleted_when not in (None, old.deleted_when),
+        "it reads its rows another way": (old.origin, old.cursor) != (new.origin, new.cursor),
+        "its load configuration changes": old.inputs != new.inputs,
+        "it becomes derived": not now.history,
+        "each run of its input comes to replace all rows": (
+            new.appends and not {*now.overwritten_inputs} <= {*then.overwritten_inputs}
+        ),
+    }
+    edit = next((edit for edit, is_made in edits.items() if is_made), None)
+    if not (edit and then.history and rows):
+        return None
+    if not (now.history and new.keeps_rows):
+        effect = f"replace {kept} with what its inputs give now"
+    elif new.appends:
+        effect = f"keep {kept}, and could append them again"
+    else:
+        effect = f"delete or replace any of {kept} by the new settings"
+    return f"It is a history, and {edit}, so its next run would {effect}."
+
+
+def _of_derived(situation: Situation) -> Decision:
+    now, then = situation.now, situation.then
+    if then is None:
+        action: Action = "increment" if now.shape.load == "window" else "rebuild"
+        return Decision(action, "it has not been built")
+    if situation.is_edited:
+        return Decision("rebuild", "its definition has changed", restates=True)
+    followed = _FOLLOWED[now.follows]
+    changed = [it for it in situation.inputs if it.change]
+    beyond = [it for it in changed if not (it.is_read_in_part and it.change in followed)]
+    reasons = (
+        situation.leftovers and f"{situation.leftovers} no longer writes it",
+        _first_change(beyond),
+        now.params != then.params and "a parameter that it reads has changed",
+        (now.is_volatile or then.is_volatile)
+        and "it reads the clock, or something else that Rerail cannot watch",
+    )
+    if why := next(filter(None, reasons), None):
+        return Decision("rebuild", str(why), restates=now.only_appends)
+    if why := _first_change(changed):
+        return Decision("increment", why)
+    if now.window not in (None, then.window):
+        return Decision("increment", "it loads another window")
+    return Decision("skip", "nothing that it reads has changed")
+
+
+def _of_history(situation: Situation) -> Decision:
+    now, then = situation.now, situation.then
+    if stale := situation.input_with_undone_rows:
+        return _refusal(
+            f"{stale} still holds rows made from rolled-back ones, and this history would keep "
+            "them. Run that first."
+        )
+    if then is None:
+        return Decision("increment", "it has not been built")
+    repeated = _repeated_input(situation)
+    undone = situation.holds_undone_rows_of if now.shape.keeps_rows else None
+    if not (then.history and situation.rows):  # nothing is at stake yet
+        is_other = then.shape != now.shape if then.history else then.logic != now.logic
+        if not now.shape.origin and (is_other or repeated or undone):
+            return Decision("rebuild", "it starts its history afresh", restates=True)
+    elif undone and not situation.is_accepted:
+        return _refusal(
+            f"It holds rows made from rows of {undone} that have since been rolled back.",
+            *_ways_on(situation, f"Undo them with {situation.command('rollback')}, run by run"),
+        )
+    elif repeated and not situation.is_accepted:
+        effect = "could be appended again" if now.shape.appends else "would be computed again"
+        return _refusal(
+            f"It is a history, and rows of {repeated} that it has taken are written anew, so its "
+            f"{situation.rows:,} row{'s' * (situation.rows != 1)} {effect}.",
+            *_ways_on(situation, f"Take back what was done to {repeated}"),
+            harm=True,
+        )
+    has_expired = any(Change.EXPIRED in it.change for it in situation.inputs if it.is_read_in_part)
+    why = why_stale(situation) or _first_change(_awaited(situation))
+    if why or situation.is_accepted or not _waits_for_changes(now):
+        rereads = bool(repeated or has_expired)
+        return Decision("increment", why or "each of its runs is recorded", rereads=rereads)
+    return Decision("skip", "there is nothing new")
+
+
+def _waits_for_changes(contract: Contract) -> bool:
+    """Whether a history has work only when what it reads in part has changed."""
+    return contract.shape.origin is not None or contract.shape.load in ("new", "changed")
+
+
+def _awaited(situation: Situation) -> list[InputChange]:
+    """The inputs whose changes call for a run."""
+    heeds_all = not (situation.now.history and _waits_for_changes(situation.now))
+    return [it for it in situation.inputs if it.change and (heeds_all or it.is_read_in_part)]
+
+
+def _repeated_input(situation: Situation) -> str | None:
+    """One in which a history cannot tell the rows that it has had from the others."""
+    shape, doubtful = situation.now.shape, Change.REPLACED | Change.UNREAD
+    if shape.load == "changed":
+        doubtful |= Change.UNRECORDED
+    elif not (shape.load == "new" and shape.appends):
+        return None  # to take a row again does no harm
+    names = (
+        it.name
+        for it in situation.inputs
+        if it.is_read_in_part and it.change & doubtful and not it.is_overwritten
+        if Change.EXPIRED not in it.change
+    )
+    return next(names, None)
+
+
+def _first_change(inputs: Sequence[InputChange]) -> str | None:
+    wordings = {
+        Change.TAKEN_BACK: "{} was rolled back",
+        Change.UNREAD: "it has not read {} from there before",
+        ~Change.UNKNOWN: "{} has changed",
+        Change.UNKNOWN: "{} is read anew for each run",
+    }
+    found = (
+        wording.format(it.name)
+        for change, wording in wordings.items()
+        for it in inputs
+        if it.change & change
+    )
+    return next(found, None)
+
+
+def _ways_on(situation: Situation, first: str) -> list[str]:
+    ways = [f"{first}, or go ahead with `rerail apply --accept {situation.name}`."]
+    if situation.now.history:
+        ways.append(
+            f"After that it goes on from its rows; {situation.command('rebuild')} starts afresh."
+        )
+    elif situation.now.shape.keeps_rows:
+        ways.append("To keep the rows, also give the table `history: true`.")
+    return ways
+
+
+def _refusal(*sentences: str, harm: bool = False) -> Decision:
+    return Decision("refuse", " ".join(sentences), harm=harm)

@@ -1,0 +1,179 @@
+"""What one database has on record about some stages and their inputs, in one snapshot. Pure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import reduce
+from hashlib import sha256
+from operator import or_
+from typing import Annotated
+
+from pydantic import BeforeValidator, JsonValue
+from pydantic_core import to_json
+
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.base import Model
+from rerail.schemas.catalog import Stage
+from rerail.schemas.contracts import Contract
+from rerail.schemas.decisions import Change, InputChange, Rebuilds, Situation
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Positions
+from rerail.schemas.schedules import TICK_PARAMS
+
+
+def change_of(names: list[str]) -> Change:
+    return reduce(or_, (Change[name] for name in names), Change.NONE)
+
+
+class Read(Model):
+    """A position that a run read, and what has happened to that table since."""
+
+    dataset_id: int
+    is_copied: bool  # the id and the position are those in Rerail's own database
+    position: int
+    definition_id: str = ""
+    change: Annotated[Change, BeforeValidator(change_of)] = Change.NONE
+    undo_tables: tuple[int, ...] = ()  # that hold the rows which went since
+
+
+class LastLoad(Model):
+    """A writer's newest load in a table that has not been undone."""
+
+    id: int
+    contract: Contract
+    is_cleared: bool  # its rows have since been dropped, swept or overwritten by another writer
+    file: ExportedFile | None
+    rows: int  # that it inserted
+    step_id: int
+    execution_id: int
+    ended_at: datetime
+    state: dict[str, JsonValue]
+    reads: tuple[Read, ...]
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(
+            tables={it.dataset_id: it.position for it in self.reads if not it.is_copied},
+            originals={it.dataset_id: it.position for it in self.reads if it.is_copied},
+        )
+
+
+class Standing(Model):
+    """How one writer stands in one table."""
+
+    last: LastLoad | None = None
+    others: dict[str, bool] = {}  # noqa: RUF012 (the other writers with rows, and if as histories)
+
+    @property
+    def own(self) -> LastLoad | None:
+        """The last load, if its rows are still there."""
+        return None if self.last is None or self.last.is_cleared else self.last
+
+
+@dataclass
+class Survey:
+    addresses: Addresses
+    datasets: dict[DatasetKey, Dataset]
+    standings: dict[tuple[str, str], Standing]  # by the names of the stage and the table
+    last_undo: int = 0  # a tick
+
+    def table(self, name: str) -> Dataset | None:
+        return self.datasets.get(self.addresses.of(name).key)
+
+    def input(self, name: str) -> Dataset | None:
+        found = (self.datasets.get(address.key) for address in self.addresses.of_input(name))
+        return next((dataset for dataset in found if dataset and dataset.built), None)
+
+    def unbuilt_inputs(self, stage: Stage) -> list[str]:
+        return [name for name in stage.inputs if not self.input(name)]
+
+    def standing(self, stage: str, table: str) -> Standing:
+        return self.standings.get((stage, table)) or Standing()
+
+    def read_of(self, stage: str, table: str, name: str) -> Read | None:
+        """How far a stage's rows in a table have come in one of its inputs."""
+        last, dataset = self.standing(stage, table).own, self.input(name) or self.table(name)
+        if last is None or dataset is None:
+            return None
+        # Windows leave out rows that their position covers, so no other load goes on from there.
+        if last.contract.shape.load == "window" != self.addresses.catalog.stages[stage].load:
+            return None
+        is_copied = dataset.original is not None
+        wanted = (dataset.original[0] if dataset.original else dataset.id, is_copied)
+        return next((it for it in last.reads if (it.dataset_id, it.is_copied) == wanted), None)
+
+    def leftovers(self, stage: str, table: str, *, even_histories: bool = False) -> list[str]:
+        """The ids of the former writers whose rows leave a table with this stage's next run."""
+        if not (others := self.standing(stage, table).others):
+            return []
+        catalog = self.addresses.catalog
+        present = {*map(catalog.id_of, catalog.writers[table])}
+        keeps_histories = catalog.keeps_former_histories(table)
+        return sorted(
+            writer
+            for writer, is_history in others.items()
+            if writer not in present and (even_histories or not (is_history and keeps_histories))
+        )
+
+    def situation(
+        self, stage: Stage, table: str, params: Mapping[str, str] | None, rebuilds: Rebuilds
+    ) -> Situation:
+        """Without `params`, those of the last run are meant."""
+        catalog, placement = self.addresses.catalog, self.addresses.placement
+        last, dataset = self.standing(stage.name, table).own, self.table(table)
+        then = last.contract if last else None
+        now = catalog.contract(stage.name, table, placement, then)
+        if params is not None:
+            now = now.model_copy(update=digests_of_params(stage, table, params))
+        elif then:
+            now = now.model_copy(update={"params": then.params, "window": then.window})
+        if placement and catalog.table(table) and placement.overwrites(catalog.area(stage.name)):
+            rebuilds = "everything"
+        leftovers = self.leftovers(stage.name, table)
+        situation = Situation(
+            name=stage.name,
+            now=now,
+            then=then,
+            rebuilds=rebuilds,
+            rows=dataset.rows if dataset else 0,
+            track=placement.track if placement else None,
+            unbuilt_input=next(iter(self.unbuilt_inputs(stage)), None),
+            leftovers=catalog.name_of(leftovers[0]) if leftovers else None,
+        )
+        if last is None:
+            return situation
+        return replace(situation, inputs=self._changes(stage, table, last, now))
+
+    def _changes(
+        self, stage: Stage, table: str, last: LastLoad, now: Contract
+    ) -> list[InputChange]:
+        catalog, changes = self.addresses.catalog, []
+        overwritten = {*last.contract.overwritten_inputs, *now.overwritten_inputs}
+        for name, it in stage.own_inputs.items():
+            if catalog.is_virtual(name):
+                change = Change.UNKNOWN
+            elif (read := self.read_of(stage.name, table, name)) is None:
+                change = Change.UNREAD
+            else:  # every row of a copy looks new
+                change = (
+                    read.change | Change.REPLACED if read.is_copied and read.change else read.change
+                )
+            is_overwritten = catalog.id_of(name) in overwritten
+            changes.append(InputChange(name, change, it.load != "all", is_overwritten))
+        behind_virtual = (
+            InputChange(name, read.change)
+            for read in last.reads
+            if read.change and (name := catalog.name_of(read.definition_id)) not in stage.inputs
+        )
+        return [*changes, *behind_virtual]
+
+
+def digests_of_params(stage: Stage, table: str, params: Mapping[str, str]) -> dict[str, str | None]:
+    def digest(names: set[str]) -> str:
+        read = sorted((name, params[name]) for name in names & params.keys())
+        return sha256(to_json(read)).hexdigest()[:16] if read else ""
+
+    has_window = stage.load == "window" and params.keys() >= {*TICK_PARAMS}
+    return {
+        "params": digest(stage.params_read(table, params)),
+        "window": digest({*TICK_PARAMS}) if has_window else None,
+    }

@@ -1,0 +1,100 @@
+"""Makes project folders the next version of the definitions, unless that would harm a history."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from rerail.client.edits import Edits
+from rerail.client.installation import Installation
+from rerail.definitions.changes import changes_between
+from rerail.definitions.contracts import accepting, undeclared_histories
+from rerail.definitions.discovery import is_gone_from, require_projects
+from rerail.definitions.loader import Installed, load_catalog
+from rerail.ledger import datasets, destinations, views
+from rerail.ledger.versions import Revision
+from rerail.postgres import Session
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import ConflictError, NotFoundError, StepError, UsageError, suggestion
+from rerail.schemas.reports import Applied
+from rerail.workers.tables.renaming import follow_name
+
+
+async def apply(
+    installation: Installation, dirs: Sequence[Path], accept: Collection[str], *, dry_run: bool
+) -> Applied:
+    folders = require_projects(dirs)
+    if dry_run and not await installation.has_tables():
+        return _report(None, True, Catalog(), load_catalog(folders), folders)
+    if not dry_run:
+        await installation.check(create=True)
+    async with installation.versions.revision() as revision:
+        installed, before = await _installed(revision), revision.before
+        retired = [it.name for it in before.projects.values() if is_gone_from(dirs, it.folder)]
+        after = load_catalog(folders, installed, retired)
+        accepted = {_accepted_id(name, before, after) for name in accept}
+        after = accepting(after, {*map(after.name_of, accepted)}, installed.version + 1)
+        edits = Edits(installation.warehouses, before, after, accepted)
+        await edits.check()
+        if dry_run:
+            version, changed = revision.version, revision.differs_from(after)
+        else:
+            version, changed = await revision.store(after)
+            await _rename_tables(revision.session, after)
+    return _report(version, changed, before, after, folders, edits)
+
+
+async def _installed(revision: Revision) -> Installed:
+    session, catalog = revision.session, revision.before
+    return Installed(
+        catalog,
+        revision.version or 0,
+        await destinations.used_strategies(session),
+        await datasets.with_tables(session),
+        await views.over_tables(session, catalog.projects),
+    )
+
+
+def _accepted_id(name: str, before: Catalog, after: Catalog) -> str:
+    """What is accepted may be gone from the new definitions, or have another name there."""
+    for catalog in (after, before):
+        found = sorted(it for it in catalog.names if name in (it, it.partition(".")[2]))
+        if found[1:]:
+            raise UsageError(f"Several projects have {name}. Write {' or '.join(found)}.")
+        if found or name in catalog.projects:
+            return catalog.id_of(found[0] if found else name)
+    known = {*before.names, *after.names}
+    near = suggestion(name, known | {it.partition(".")[2] for it in known})
+    raise NotFoundError(f"--accept names {name}, which is not defined, and was not before.{near}")
+
+
+async def _rename_tables(session: Session, catalog: Catalog) -> None:
+    for key in await datasets.misnamed(session, catalog):
+        dataset, _ = await datasets.lock(session, key)
+        try:
+            await follow_name(session, dataset, catalog)
+        except StepError as error:
+            raise ConflictError(str(error)) from None
+
+
+def _report(
+    version: int | None,
+    changed: bool,
+    before: Catalog,
+    after: Catalog,
+    folders: Sequence[Path],
+    edits: Edits | None = None,
+) -> Applied:
+    projects = [it.name for it in after.projects.values() if Path(it.folder) in folders]
+    rebuilds = edits.rebuilds if edits else {}
+    changes = [
+        it.model_copy(update={"rebuild": rebuilds.get(it.name)}) if it.change != "removed" else it
+        for it in (changes_between(before, after) if changed else ())
+    ]
+    present = {*map(after.id_of, after.projects)}
+    return Applied(
+        version=version,
+        changed=changed,
+        projects=projects,
+        retired=[name for name in before.projects if before.id_of(name) not in present],
+        changes=changes,
+        warnings=[*undeclared_histories(after, projects), *(edits.warnings if edits else ())],
+    )

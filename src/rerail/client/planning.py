@@ -1,0 +1,67 @@
+"""The steps that a run would have, and what each would do."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from rerail.client.installation import Installation
+from rerail.coordinator.forecast import Forecast, forecast, situations_in
+from rerail.ledger.situations import Situations
+from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.decisions import InputChange, Situation
+from rerail.schemas.errors import DestinationError, StepError
+from rerail.schemas.reports import Plan, PlannedStage
+from rerail.settings import expand, project_folder
+from rerail.workers.exports.paths import filled_in
+from rerail.workers.stages.export import file_change
+from rerail.workers.stages.source import FETCHED
+
+
+async def with_actions(
+    installation: Installation, catalog: Catalog, target: str, plan: Plan, params: Mapping[str, str]
+) -> Plan:
+    async def look_outside(
+        found: Situations, stage: Stage, situation: Situation
+    ) -> InputChange | None:
+        with suppress(StepError):  # its run will say what is wrong
+            return await _outside(found, stage, situation, params)
+        return None
+
+    names = [step.stage for step in plan.steps]
+    destination = catalog.destination(target) if target in catalog.tracks else None
+    try:
+        async with situations_in(installation.warehouses, catalog, destination, names) as found:
+            forecasts = await forecast(found, names, params, look_outside)
+        steps = [_with_action(step, forecasts[step.stage]) for step in plan.steps]
+    except (DestinationError, StepError):
+        why = "its destination cannot be reached from here"
+        steps = [step.model_copy(update={"why": why}) for step in plan.steps]
+    return plan.model_copy(update={"steps": tuple(steps)})
+
+
+def _with_action(step: PlannedStage, found: Forecast) -> PlannedStage:
+    if found.is_certain:
+        return step.model_copy(update={"action": found.decision.action, "why": found.decision.why})
+    why = "that depends on what its inputs bring" if step.after else "only its run sees its files"
+    return step.model_copy(update={"why": why})
+
+
+async def _outside(
+    found: Situations, stage: Stage, situation: Situation, params: Mapping[str, str]
+) -> InputChange | None:
+    if stage.kind == "source" and not stage.definition.file:
+        return FETCHED
+    survey = found.survey
+    folder = project_folder(survey.addresses.catalog.projects[stage.project].folder)
+    if not folder.is_dir():  # only a worker can see the files
+        return None
+    if stage.kind == "export":
+        last = survey.standing(stage.name, stage.name).own
+        return await file_change(folder, filled_in(stage.definition.file, params), last)
+    if stage.kind != "source" or "://" in expand(stage.definition.file or ""):
+        return None
+    from rerail.workers.sources.deliveries import Delivery
+
+    dataset = survey.table(stage.name)
+    return (
+        await Delivery.found(found.warehouse, dataset, stage.definition, folder, situation)
+    ).change

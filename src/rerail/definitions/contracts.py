@@ -1,0 +1,147 @@
+"""Settles the contract of every stage, from its definition and from the one that it had before."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from rerail.definitions.code import Code
+from rerail.definitions.graphs import in_order
+from rerail.definitions.kinds import Kind, infer
+from rerail.definitions.logic import logic_of
+from rerail.definitions.problems import Problems
+from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.contracts import Contract, Shape
+
+# Whether an undeclared table is a history, given the contract that its definition alone gives it.
+Settle = Callable[[Stage, str, Contract, Kind], bool]
+
+
+def with_contracts(catalog: Catalog, settle: Settle) -> Catalog:
+    # The stages of this copy are replaced one by one, each after those that it reads.
+    settling = catalog.with_projects(catalog.projects.values())
+    code = {name: Code(project.code) for name, project in catalog.projects.items()}
+    for name in in_order(catalog.upstream):
+        stage, contracts = catalog.stages[name], {}
+        for table in stage.outputs:
+            contract, kind = _contract(settling, stage, table, code[stage.project])
+            settings = catalog.table(table)
+            history = settings.history if settings else False
+            if history is None:
+                history = settle(stage, table, contract, kind)
+            contracts[table] = contract.model_copy(update={"history": history})
+        settling.stages[name] = stage.model_copy(update={"contracts": contracts})
+    return catalog.with_stages(settling.stages)
+
+
+def settled_since(applied: Catalog, catalog: Catalog, problems: Problems) -> Catalog:
+    """A table keeps its kind until its own shape is edited, whatever becomes of its neighbours."""
+
+    def settle(stage: Stage, table: str, contract: Contract, kind: Kind) -> bool:
+        before = _applied_contract(applied, catalog, stage.name, table)
+        if before and (
+            before.shape != contract.shape or _was_declared_derived(applied, catalog, table)
+        ):
+            before = None
+        if kind.doubt and not (before and before.logic == contract.logic):
+            problems.add(stage.place, f"{_doubt(stage, table, kind)} {_ways_to_say(stage, table)}")
+        return before.history if before else kind.history
+
+    settled = with_contracts(catalog, settle)
+    accepted = {
+        (name, table): before.accepted_in
+        for name, stage in settled.stages.items()
+        for table in stage.outputs
+        if (before := _applied_contract(applied, catalog, name, table)) and before.accepted_in
+    }
+    return _with_acceptances(settled, accepted)
+
+
+def accepting(catalog: Catalog, names: Collection[str], version: int) -> Catalog:
+    """The next run of these stages, and of the writers of these tables, goes ahead."""
+    accepted = {
+        (name, table): version
+        for name, stage in catalog.stages.items()
+        for table in stage.outputs
+        if name in names or table in names
+    }
+    return _with_acceptances(catalog, accepted)
+
+
+def undeclared_histories(catalog: Catalog, projects: Collection[str]) -> Iterator[str]:
+    """Warnings of the tables that are histories only since a rebuild might lose rows of theirs."""
+    for stage in (it for it in catalog.stages.values() if it.project in projects):
+        for table, contract in stage.contracts.items():
+            settings = catalog.table(table)
+            if not (contract.history and settings and settings.history is None):
+                continue
+            if (kind := infer(catalog, stage, table, contract.shape)).doubt:
+                yield (
+                    f"{stage.place}: {_doubt(stage, table, kind)} It is kept as a history. "
+                    f"{_ways_to_say(stage, table)}"
+                )
+
+
+def _contract(catalog: Catalog, stage: Stage, table: str, code: Code) -> tuple[Contract, Kind]:
+    shape, sql = _shape(catalog, stage, table), stage.selects.get(table)
+    kind = infer(catalog, stage, table, shape)
+    in_part = (name for name, it in stage.inputs.items() if it.load != "all")
+    is_hook_of_all = stage.kind == "analysis" and sql is None and shape.load == "all"
+    contract = Contract(
+        history=kind.history,
+        shape=shape,
+        logic=logic_of(catalog, stage, table, code),
+        follows=kind.follows,
+        is_volatile=sql.reads_clock or sql.reads_unmanaged if sql else is_hook_of_all,
+        overwritten_inputs=sorted(map(catalog.id_of, filter(catalog.is_overwritten, in_part))),
+    )
+    return contract, kind
+
+
+def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:
+    if (settings := catalog.table(table)) is None:
+        return Shape()
+    source = stage.definition if stage.kind == "source" else None
+    origins = (it for it in ("file", "postgres", "python") if getattr(source, it, None))
+    cursor = source.cursor if source else None
+    return Shape(
+        strategy=settings.table_strategy,
+        key=sorted(settings.key) if settings.table_strategy == "merge" or cursor else (),
+        deleted_when=settings.deleted_when,
+        delete_missing=settings.delete_missing,
+        origin=next(origins, None),
+        cursor=cursor,
+        inputs={catalog.id_of(name): it for name, it in stage.inputs.items() if it.load != "all"},
+    )
+
+
+def _applied_contract(applied: Catalog, now: Catalog, stage: str, table: str) -> Contract | None:
+    stage, table = (applied.name_of(now.id_of(name)) for name in (stage, table))
+    return applied.stages[stage].contracts.get(table) if stage in applied.stages else None
+
+
+def _was_declared_derived(applied: Catalog, now: Catalog, table: str) -> bool:
+    """To take `history: false` out is an edit of its own, after which it must not lose rows."""
+    settings = applied.table(applied.name_of(now.id_of(table)))
+    return settings is not None and settings.history is False
+
+
+def _with_acceptances(catalog: Catalog, versions: dict[tuple[str, str], int]) -> Catalog:
+    stages = dict(catalog.stages)
+    for (name, table), version in versions.items():
+        contract = stages[name].contracts[table].model_copy(update={"accepted_in": version})
+        contracts = stages[name].contracts | {table: contract}
+        stages[name] = stages[name].model_copy(update={"contracts": contracts})
+    return catalog.with_stages(stages) if versions else catalog
+
+
+def _doubt(stage: Stage, table: str, kind: Kind) -> str:
+    label = f"{stage.kind.title()} {stage.name.partition('.')[2]}"
+    label += "" if table == stage.name else f", for {table},"
+    return f"{label} {kind.doubt}, so its runs could differ from its rebuild."
+
+
+def _ways_to_say(stage: Stage, table: str) -> str:
+    whom = "it" if table == stage.name else "the store"
+    first = "Use `load: changed`; or give" if stage.load == "new" else "Give"
+    return (
+        f"{first} {whom} `history: true` to keep what each run gave, or `history: false` to have "
+        "it rebuilt whenever needed."
+    )

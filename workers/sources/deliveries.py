@@ -1,0 +1,87 @@
+"""What has become of a source's files since it last loaded them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from rerail.ledger import datasets
+from rerail.postgres import Executor
+from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
+from rerail.schemas.definitions import Source
+from rerail.schemas.records import Dataset
+from rerail.schemas.tables import LoadedFile
+from rerail.workers.sources.background import Background
+from rerail.workers.sources.digests import digests_of
+from rerail.workers.sources.selection import Mode, Selection, Selector
+
+
+@dataclass(frozen=True)
+class Delivery:
+    source: Source
+    folder: Path
+    loaded: Mapping[str, LoadedFile]
+    news: Selection | None  # None if all files are to be read, whatever has become of them
+    is_edited: bool = False
+
+    @classmethod
+    async def found(
+        cls,
+        database: Executor,
+        dataset: Dataset | None,
+        source: Source,
+        folder: Path,
+        situation: Situation,
+    ) -> Self:
+        is_settled = decide(situation).action in ("rebuild", "refuse")
+        if is_settled or situation.then is None or dataset is None:
+            return cls(source, folder, {}, None)
+        loaded = await datasets.loaded_files(database, dataset.id)
+        mode: Mode = "new" if situation.now.shape.keeps_rows else "all_if_changed"
+        if source.delete_missing:
+            mode = "newest"
+        elif mode != "new" and (situation.is_edited or source.table_strategy == "layout"):
+            mode = "all"
+        news = await _select(source, folder, loaded, mode)
+        return cls(source, folder, loaded, news, situation.is_edited)
+
+    @property
+    def change(self) -> InputChange:
+        return InputChange("its set of files", self._change(), is_read_in_part=True)
+
+    @property
+    def has_other_options(self) -> bool:
+        options = digests_of(self.source).options
+        is_kept = (
+            self.source.table_strategy in ("append", "merge") and not self.source.delete_missing
+        )
+        return (
+            self.is_edited and is_kept and any(it.options != options for it in self.loaded.values())
+        )
+
+    async def selection(self, decision: Decision) -> Selection:
+        if self.news is None or decision.action == "rebuild":
+            mode: Mode = "newest" if self.source.delete_missing else "all"
+            return await _select(self.source, self.folder, {}, mode)
+        return self.news
+
+    def _change(self) -> Change:
+        if self.news is None:
+            return Change.NONE
+        wanted, source = self.news.wanted, self.source
+        change = Change.INSERTED if wanted else Change.NONE
+        if source.history is not False or source.delete_missing:  # then files may be archived
+            return change
+        last = max(self.loaded, default="")
+        is_rewritten = any(it.file.name in self.loaded and not it.rows_loaded for it in wanted)
+        is_late = bool(source.key) and any(it.file.name <= last for it in wanted)
+        is_gone = not self.loaded.keys() <= {file.name for file in self.news.matching}
+        return change | Change.REPLACED if is_rewritten or is_late or is_gone else change
+
+
+async def _select(
+    source: Source, folder: Path, loaded: Mapping[str, LoadedFile], mode: Mode
+) -> Selection:
+    with Background() as background:
+        selector = Selector(source, loaded, background.abandoned)
+        return await background.run(lambda: selector.select(folder, mode))
