@@ -153,10 +153,8 @@ class Survey:
                 change = Change.UNKNOWN
             elif (read := self.read_of(stage.name, table, name)) is None:
                 change = Change.UNREAD
-            else:  # every row of a copy looks new
-                change = (
-                    read.change | Change.REPLACED if read.is_copied and read.change else read.change
-                )
+            else:
+                change = read.change
             is_overwritten = catalog.id_of(name) in overwritten
             changes.append(InputChange(name, change, it.load != "all", is_overwritten))
         behind_virtual = (

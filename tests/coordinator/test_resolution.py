@@ -28,7 +28,6 @@ def stage(name, inputs, outputs):
     common = {
         "name": name,
         "place": PLACE,
-        "fingerprint": "",
         "inputs": dict.fromkeys(inputs, Input()),
     }
     if ".s" in name:

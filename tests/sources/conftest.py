@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from threading import Event
 
 import pytest
 
@@ -10,6 +11,7 @@ from rerail.workers.sources import storage
 from rerail.workers.sources.delimited import reader
 from rerail.workers.sources.extraction import Extraction
 from rerail.workers.sources.files import extract_files
+from rerail.workers.sources.selection import Selector
 from rerail.workers.tables.naming import PART
 from rerail.workers.tables.scratch import Scratch
 
@@ -51,10 +53,14 @@ class Folder:
         if isinstance(known, dict):
             known = [Column(name=name, type=kind) for name, kind in known.items()]
         scratch = Scratch(self.session, 1)
-        source = Source(file=file or self.name, **options)
+        source = Source(file=file or self.name, key=["id"] * parts, **options)
+        only_columns = mode == "columns"
+        selection = Selector(source, self.loaded, Event()).select(
+            self.path, "all" if only_columns else mode
+        )
         async with self.session.connection.transaction():
             extraction = await extract_files(
-                source, self.path, scratch, known=known, loaded=self.loaded, mode=mode, parts=parts
+                source, selection, scratch, known=known, only_columns=only_columns
             )
             rows = await self._rows(scratch, extraction.columns) if extraction.columns else []
         assert extraction.rows == len(rows)

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rerail.ledger import datasets, runs, surveys
-from rerail.postgres import Database
-from rerail.schemas.definitions import Source
+from rerail.postgres import Database, column_list
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.tables import Layout
 from rerail.workers.context import Attempt
-from rerail.workers.sources.extraction import Asked
-from rerail.workers.tables.naming import view_name
+from rerail.workers.tables.naming import LOAD, heap_name
 from rerail.workers.tables.scratch import Scratch
 from rerail.workers.tables.table import Table
 from rerail.workers.transaction import transaction
 
 _ORIGINAL = """
-select id, position, view from rerail_data.datasets
+select to_jsonb(dataset)::text from rerail_data.datasets dataset
 where (definition_id, kind, scope) = ($1, $2, $3)
 """
 
@@ -43,19 +41,25 @@ async def borrow(
 
 
 async def copy_into(table: Table, home: Database) -> Dataset:
-    """Fill a virtual table from the one of its name in the project's own schema."""
-    from rerail.workers.sources.postgres.extract import extract_from
-    from rerail.workers.sources.postgres.remote import connected
+    """Fill a virtual table from the one of its name in the project's own schema.
 
-    key = DatasetKey(table.before.definition_id)
+    The rows keep their tags, so a reader of the new ones can go by its position in the original.
+    """
+    from rerail.workers.sources.postgres.remote import connected
+    from rerail.workers.sources.postgres.transfer import transfer
+    from rerail.workers.sources.postgres.types import fetched_columns
+
     scratch = Scratch(table.session, table.tick, durable=True)
     async with connected(home.url) as remote:
-        ((_, _, view),) = await remote.select(_ORIGINAL, *key)
-        source = Source(postgres=home.url, sql=f"table {view_name(view)}")
-        copied = await extract_from(remote, source, Asked(scratch, known=(), state={}))
-        # In the snapshot of the rows, so that a rollback of the original finds its readers.
-        ((original, position, _),) = await remote.select(_ORIGINAL, *key)
-    table.adopt(table.tick, Layout(columns=copied.columns or ()), copied.rows)
+        await remote.begin_snapshot(None)
+        ((found,),) = await remote.select(_ORIGINAL, *DatasetKey(table.before.definition_id))
+        original = Dataset.model_validate_json(found)
+        columns = column_list([*original.layout.names, LOAD])
+        rows = f"(select {columns} from {heap_name(original.heap or 0)}) upstream"
+        fields = await remote.fields(f"select * from {rows}")
+        fetched = await fetched_columns(remote, fields, {}, table.session)
+        count = await transfer(remote, fetched, rows, scratch)
+    table.adopt(table.tick, Layout(columns=[it.column for it in fetched[:-1]]), count)
     await table.publish()
-    changes = {"built": True, "position": table.tick, "original": (original, position)}
+    changes = {"built": True, "position": table.tick, "original": (original.id, original.position)}
     return table.after.model_copy(update=changes)

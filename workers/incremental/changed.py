@@ -59,11 +59,7 @@ async def scope(increment: Increment) -> Scope:
     bys = {it.name: stage.inputs[it.name].by for it in inputs}
     for it in inputs:
         require("by", bys[it.name], it.dataset.layout.columns)
-    if any(
-        it.change not in Change.ROWS | Change.TAKEN_BACK
-        or (it.change and it.read and it.read.is_copied)
-        for it in inputs
-    ):
+    if any(it.change not in Change.ROWS | Change.TAKEN_BACK for it in inputs):
         return Scope()  # which groups have changed is not on record, so all count
     changes = [select for it in inputs for select in _changes(it, bys[it.name])]
     if not changes:

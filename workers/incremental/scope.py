@@ -38,8 +38,6 @@ class PartialInput:
     @property
     def position(self) -> int:
         """The rows with a later tag are new."""
-        if self.read and self.read.is_copied:  # all rows of a copy have one tag
-            return 0 if self.change else self.dataset.position
         return self.read.position if self.read else 0
 
 

@@ -47,7 +47,8 @@ class Scratch:
         """Start empty, even if rows were copied before. `parts` adds the integer column PART."""
         self.has_parts = parts
         fields = [f"{quote(column.name)} {column.type}" for column in columns]
-        fields.append(f"{LOAD} bigint not null default {self._load}")
+        if all(column.name != LOAD for column in columns):  # a copy's rows bring their own tags
+            fields.append(f"{LOAD} bigint not null default {self._load}")
         if parts:
             fields.append(f"{PART} integer")
         await self.session.execute(

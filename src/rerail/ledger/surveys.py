@@ -83,12 +83,14 @@ async def open(
 async def with_changes(home: Executor, copied: Sequence[Read]) -> list[Read]:
     """Only Rerail's own database knows what has become of the originals of copies."""
     ids, positions = [it.dataset_id for it in copied], [it.position for it in copied]
-    return [
-        Read(dataset_id=read.dataset_id, is_copied=True, position=read.position, **change or {})
-        for read, (change,) in zip(
-            copied, await home.fetch(_sql.changes, ids, positions), strict=True
+    reads = []
+    for read, (found,) in zip(copied, await home.fetch(_sql.changes, ids, positions), strict=True):
+        if found and {"UPDATED", "DELETED"} & {*found["change"]}:
+            found["change"].append("UNRECORDED")  # the rows that went are not copied
+        reads.append(
+            Read(dataset_id=read.dataset_id, is_copied=True, position=read.position, **found or {})
         )
-    ]
+    return reads
 
 
 async def lineage(

@@ -13,11 +13,10 @@ from rerail.workers.sources.postgres.types import fetched_columns
 async def extract_postgres(source: Source, asked: Asked) -> Extraction:
     assert source.postgres is not None
     async with connected(source.postgres) as remote:
-        return await extract_from(remote, source, asked)
+        return await _extract(remote, source, asked)
 
 
-async def extract_from(remote: Remote, source: Source, asked: Asked) -> Extraction:
-    """The snapshot in which it read stays open."""
+async def _extract(remote: Remote, source: Source, asked: Asked) -> Extraction:
     by_cursor = source.cursor and not asked.only_columns
     read = await plan_read(remote, source, asked) if by_cursor else None
     await remote.begin_snapshot(source.table)

@@ -16,9 +16,9 @@ update rerail_data.datasets
 set name = definition_id,
     view = case kind when 'virtual' then '' else coalesce(nullif(scope, ''), definition_id) end,
     execution_id = case kind when 'virtual' then split_part(scope, ' ', 1)::bigint end,
-    original = (select jsonb_build_array(-key::bigint, value) from jsonb_each(made_from)
-                where kind = 'virtual' and scope ~ '^\d+ copy$'),
-    made_from = case when kind = 'virtual' and scope !~ '^\d+ copy$' then (
+    -- A copy now keeps its rows' tags, so a run that was under way has to be resumed for a new one.
+    built = built and not (kind = 'virtual' and scope ~ '^\d+ copy$'),
+    made_from = case when kind = 'virtual' then (
         select jsonb_build_object(
             'tables', coalesce(jsonb_object_agg(key, value) filter (where key !~ '^-'), '{}'),
             'originals', coalesce(jsonb_object_agg(ltrim(key, '-'), value) filter (where key ~ '^-'), '{}')
