@@ -108,7 +108,7 @@ def _after(
 
 
 def _meets_undone_rows(situation: Situation) -> bool:
-    return bool(situation.holds_undone_rows_of or situation.input_with_undone_rows)
+    return bool(situation.undone_rows or situation.input_with_undone_rows)
 
 
 def _usual_effect(situation: Situation, decision: Decision) -> Change:

@@ -53,6 +53,13 @@ class InputChange(NamedTuple):
     is_overwritten: bool = False  # so each of its runs is a new snapshot, and no repetition
 
 
+class Undone(NamedTuple):
+    """Where a history's rows came from, that has since been rolled back."""
+
+    table: str
+    taken_in: int  # the first execution that took from it
+
+
 @dataclass(frozen=True)
 class Situation:
     name: str  # of the stage, as a command takes it
@@ -65,7 +72,7 @@ class Situation:
     unbuilt_input: str | None = None
     leftovers: str | None = None  # a former writer whose rows have to leave the table
     # Only a history is asked these two.
-    holds_undone_rows_of: str | None = None
+    undone_rows: Undone | None = None
     input_with_undone_rows: str | None = None
 
     @property
@@ -124,8 +131,8 @@ def why_stale(situation: Situation) -> str | None:
         return "its definition has changed"
     if situation.leftovers:
         return f"{situation.leftovers} no longer writes it"
-    if situation.holds_undone_rows_of:
-        return f"{situation.holds_undone_rows_of} was rolled back"
+    if situation.undone_rows:
+        return f"{situation.undone_rows.table} was rolled back"
     return _first_change([it for it in _awaited(situation) if it.change != Change.UNKNOWN])
 
 
@@ -194,15 +201,16 @@ def _of_history(situation: Situation) -> Decision:
     if then is None:
         return Decision("increment", "it has not been built")
     repeated = _repeated_input(situation)
-    undone = situation.holds_undone_rows_of if now.shape.keeps_rows else None
+    undone = situation.undone_rows if now.shape.keeps_rows else None
     if not (then.history and situation.rows):  # nothing is at stake yet
         is_other = then.shape != now.shape if then.history else then.logic != now.logic
         if not now.shape.origin and (is_other or repeated or undone):
             return Decision("rebuild", "it starts its history afresh", restates=True)
     elif undone and not situation.is_accepted:
         return _refusal(
-            f"It holds rows made from rows of {undone} that have since been rolled back.",
-            *_ways_on(situation, f"Undo them with {situation.command('rollback')}, run by run"),
+            f"It holds rows that execution {undone.taken_in} took from {undone.table}, which has "
+            "since been rolled back.",
+            *_ways_on(situation, f"Repeat {situation.command('rollback')} back to that run"),
         )
     elif repeated and not situation.is_accepted:
         effect = "could be appended again" if now.shape.appends else "would be computed again"

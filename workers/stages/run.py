@@ -157,8 +157,6 @@ def _notes(situation: Situation, decision: Decision) -> list[str]:
             situation.is_edited
         ),
         "It read an input again, and appends no row that it has already.": decision.rereads,
-        f"It keeps what it made of rolled-back rows of {situation.holds_undone_rows_of}.": (
-            situation.holds_undone_rows_of is not None
-        ),
+        "It keeps the rows that it made from rolled-back ones.": bool(situation.undone_rows),
     }
     return [note for note, applies in notes.items() if applies]

@@ -9,7 +9,7 @@ from rerail.ledger.lineage import Lineage
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Stage
-from rerail.schemas.decisions import Rebuilds, Situation, decide
+from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
 from rerail.schemas.destinations import HOME
 from rerail.schemas.surveys import Survey
 
@@ -90,6 +90,7 @@ class Situations:
                     break
         if situation.then and (own := self.survey.table(table)):
             stage_id = self._catalog.id_of(stage.name)
-            if undone := await self._lineage.undone_behind_writer(own.id, own.position, stage_id):
-                situation = replace(situation, holds_undone_rows_of=self._catalog.name_of(undone))
+            if taken := await self._lineage.first_taken(own.id, own.position, stage_id):
+                undone = Undone(self._catalog.name_of(taken.origin), taken.execution)
+                situation = replace(situation, undone_rows=undone)
         return situation

@@ -85,7 +85,7 @@ async def with_changes(home: Executor, copied: Sequence[Read]) -> list[Read]:
     ids, positions = [it.dataset_id for it in copied], [it.position for it in copied]
     reads = []
     for read, (found,) in zip(copied, await home.fetch(_sql.changes, ids, positions), strict=True):
-        if found and {"UPDATED", "DELETED"} & {*found["change"]}:
+        if found and found.pop("undo_tables") and {"UPDATED", "DELETED"} & {*found["change"]}:
             found["change"].append("UNRECORDED")  # the rows that went are not copied
         reads.append(
             Read(dataset_id=read.dataset_id, is_copied=True, position=read.position, **found or {})

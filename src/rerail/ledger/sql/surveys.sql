@@ -125,7 +125,8 @@ with recursive seen (dataset_id, position) as (
     from seen, lateral ({makers}) maker, rerail_data.reads read
     where read.step_id = maker.step_id and not read.is_copied
 )
-select seen.dataset_id, seen.position, maker.stage_id,
+select seen.dataset_id, seen.position, maker.stage_id, maker.load_id,
+       (select execution_id from rerail_data.runs where step_id = maker.step_id),
        (select definition_id from rerail_data.datasets where id = seen.dataset_id and exists (
            select from rerail_data.loads
            where dataset_id = seen.dataset_id and undone_tick > seen.position and id <= seen.position
@@ -142,7 +143,7 @@ order by seen.position;
 -- name: makers
 -- For each writer of `seen`, the run that last changed its rows there, and the last that found no
 -- cause to change them.
-select load.stage_id, load.step_id, (
+select load.stage_id, load.step_id, load.id as load_id, (
     select step_id from rerail_data.loads
     where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null and id > load.id
       and id < coalesce((
