@@ -24,9 +24,9 @@ class Shop:
         file.write_text(text)
         return file
 
-    async def define(self, yaml, project="shop"):
+    async def define(self, yaml, project="shop", **options):
         self.write(f"../{project}/rerail.yaml", f"project: {project}\n{dedent(yaml)}")
-        await self.client.apply(self.root / project)
+        return await self.client.apply(self.root / project, **options)
 
     async def run(self, name=None, *, expect="succeeded", **options):
         return await ended(await self.client.run(name, **options), expect)
