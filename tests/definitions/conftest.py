@@ -2,7 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import Installed, load_catalog
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import DefinitionError
 
 
@@ -25,7 +26,7 @@ def project(tmp_path):
 def problems():
     def load(*folders, applied=None, used=None):
         with pytest.raises(DefinitionError) as raised:
-            load_catalog(folders, applied, used)
+            load_catalog(folders, Installed(applied or Catalog(), strategies=used or {}))
         return raised.value.problems
 
     return load

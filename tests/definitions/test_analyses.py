@@ -1,6 +1,6 @@
 import pytest
 
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import Installed, load_catalog
 from rerail.schemas.catalog import Catalog
 
 RISK = "stores: {cases: {shared: true}, private: }"
@@ -44,7 +44,8 @@ def test_a_store_takes_unset_retention_from_its_own_project(catalog):
 
 
 def test_analyses_survive_json_and_the_next_apply(catalog):
-    assert load_catalog([], Catalog.model_validate_json(catalog.model_dump_json())) == catalog
+    stored = Catalog.model_validate_json(catalog.model_dump_json())
+    assert load_catalog([], Installed(stored)) == catalog
 
 
 @pytest.mark.parametrize(
@@ -56,25 +57,25 @@ def test_analyses_survive_json_and_the_next_apply(catalog):
         ("table_strategy: append", "outputs: {s: select 1}", False),
     ],
 )
-def test_a_fingerprint_covers_only_what_affects_rows(project, store, analysis, is_same):
-    def fingerprint(store, analysis):
+def test_a_contract_covers_only_what_affects_rows(project, store, analysis, is_same):
+    def contracts(store, analysis):
         body = f"stores: {{s: {{{store}}}}}\nanalyses: {{a: {{{analysis}}}}}\n"
         catalog = load_catalog([project(body + "sources: {o: {file: o.csv}}")])
-        return catalog.stages["shop.a"].fingerprint
+        return catalog.stages["shop.a"].contracts
 
-    assert (fingerprint(store, analysis) == fingerprint("", "outputs: {s: select 1}")) == is_same
+    assert (contracts(store, analysis) == contracts("", "outputs: {s: select 1}")) == is_same
 
 
-def test_a_fingerprint_follows_a_store_of_another_project(project, catalog, tmp_path):
+def test_a_contract_follows_a_store_of_another_project(project, catalog, tmp_path):
     risk = project("stores: {cases: {shared: true, table_strategy: append}}", "risk")
-    changed = load_catalog([risk], catalog)
-    assert changed.stages["shop.big"].fingerprint != catalog.stages["shop.big"].fingerprint
+    changed = load_catalog([risk], Installed(catalog))
+    assert changed.stages["shop.big"].contracts != catalog.stages["shop.big"].contracts
     assert changed == load_catalog([risk, tmp_path / "shop"])
 
 
 def test_an_analysis_comes_to_depend_on_a_project_that_is_applied_later(project):
     shop = project("stores: {s: }\nanalyses: {a: {outputs: {s: table risk.cases}}}")
-    catalog = load_catalog([project(RISK, "risk")], load_catalog([shop]))
+    catalog = load_catalog([project(RISK, "risk")], Installed(load_catalog([shop])))
     assert list(catalog.stages["shop.a"].inputs) == ["risk.cases"]
 
 

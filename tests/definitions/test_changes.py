@@ -1,6 +1,8 @@
+import asyncio
+
+import pytest
+
 from rerail import Client
-from rerail.definitions.changes import changes_between
-from rerail.definitions.loader import load_catalog
 
 SHOP = """
     sources:
@@ -9,10 +11,11 @@ SHOP = """
       big: {sql: select * from orders where x > 1, inputs: {orders: {load: changed, by: id}}}
       bigger: {sql: table big, inputs: {big: {load: changed, by: id}}}
       whole: {sql: table big}
-      history:
+      log:
         sql: select * from whole where x > 1
         inputs: {whole: {load: new}}
         table_strategy: append
+        history: true
     tracks:
       daily: {roots: orders}
 """
@@ -22,22 +25,35 @@ def listed(changes):
     return [(it.name, it.change, it.rebuild) for it in changes]
 
 
-def test_a_changed_definition_rebuilds_incremental_stages_in_turn(project):
-    before = load_catalog([project(SHOP)])
-    after = load_catalog([project(SHOP.replace("x > 1", "x > 2").replace("daily", "weekly"))])
-    assert listed(changes_between(before, after)) == [
-        ("shop.big", "changed", "its definition changed"),
-        ("shop.bigger", "changed", "it reads the rows of shop.big, which will be rebuilt"),
+@pytest.fixture
+async def built(project, servers):
+    """A client, once SHOP has run."""
+    async with Client(database_url=servers.database_url, redis_url=servers.redis_url) as client:
+        await client.apply(project(SHOP, files={"o.csv": "id,x\n1,2\n2,3\n"}))
+        stop = asyncio.Event()
+        services = asyncio.gather(client.coordinate(stop), client.work(stop))
+        try:
+            execution = await (await client.run("daily")).wait()
+        finally:
+            stop.set()
+            await services
+        assert execution.status == "succeeded", execution.error
+        yield client
+
+
+async def test_an_edit_rebuilds_a_derived_table_and_not_a_history(project, built):
+    edited = project(SHOP.replace("x > 1", "x > 2").replace("daily", "weekly"))
+    assert listed((await built.apply(edited, dry_run=True)).changes) == [
+        ("shop.big", "changed", "its definition has changed"),
         ("shop.daily", "removed", None),
-        ("shop.history", "changed", None),
+        ("shop.log", "changed", None),
         ("shop.weekly", "added", None),
     ]
 
 
-def test_moving_is_no_change_and_an_index_is_no_rebuild(project):
-    before = load_catalog([project(SHOP)])
-    edited = "    # moved down\n" + SHOP.replace("bigger: {", "bigger: {indexes: id, ")
-    assert listed(changes_between(before, load_catalog([project(edited)]))) == [
+async def test_moving_is_no_change_and_an_index_is_no_rebuild(project, built):
+    edited = project("    # moved down\n" + SHOP.replace("bigger: {", "bigger: {indexes: id, "))
+    assert listed((await built.apply(edited, dry_run=True)).changes) == [
         ("shop.bigger", "changed", None)
     ]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import Installed, load_catalog
 
 SOURCES = "sources: {orders: {file: o.csv}, people: {file: p.csv}}\n"
 
@@ -16,7 +16,7 @@ def test_a_check_reads_its_table_and_other_stages(project):
     assert sorted(sql.relations.values()) == ["shop.orders", "shop.people", "shop.q"]
     assert list(checked.inputs) == ["shop.orders", "shop.people"]
     assert checked.check_inputs == ("shop.people",)
-    assert checked.fingerprint == stage("").fingerprint
+    assert checked.contracts == stage("").contracts
 
 
 def test_the_checks_of_a_store_follow_it_into_other_projects(project):
@@ -24,12 +24,14 @@ def test_the_checks_of_a_store_follow_it_into_other_projects(project):
         return project(f"{SOURCES}stores: {{s: {{shared: true, checks: {checks}}}}}", "hq")
 
     shop = project("analyses: {a: {outputs: {hq.s: select 1}}}")
-    checked = load_catalog([shop], load_catalog([hq("[{sql: table s except table people}]")]))
+    applied = load_catalog([hq("[{sql: table s except table people}]")])
+    checked = load_catalog([shop], Installed(applied))
     assert checked.stages["shop.a"].check_inputs == ("hq.people",)
-    assert load_catalog([], checked) == checked
+    assert load_catalog([], Installed(checked)) == checked
 
-    before, after = checked.stages["shop.a"], load_catalog([hq("[]")], checked).stages["shop.a"]
-    assert (after.checks, after.inputs, after.fingerprint) == ({}, {}, before.fingerprint)
+    before = checked.stages["shop.a"]
+    after = load_catalog([hq("[]")], Installed(checked)).stages["shop.a"]
+    assert (after.checks, after.inputs, after.contracts) == ({}, {}, before.contracts)
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_what_a_change_to_a_python_file_affects(folder, file):
         text.write("\nchanged = True\n")
     assert is_current(before) == (file in IGNORED)
     after = load(folder)
-    is_same = after.stages["shop.a"].fingerprint == before.stages["shop.a"].fingerprint
+    is_same = after.stages["shop.a"].contracts == before.stages["shop.a"].contracts
     assert is_same == (file not in NEEDED)
 
 

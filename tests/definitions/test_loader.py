@@ -1,6 +1,6 @@
 import pytest
 
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import Installed, load_catalog
 from rerail.schemas.catalog import Catalog
 
 FINANCE = "sources: {rates: {file: r.csv, shared: true}, secret: {file: s.csv}}"
@@ -41,7 +41,7 @@ def test_a_stage_takes_unset_retention_from_its_project(catalog):
 def test_a_catalog_survives_json(catalog):
     stored = Catalog.model_validate_json(catalog.model_dump_json())
     assert stored == catalog
-    assert load_catalog([], stored).model_dump_json() == catalog.model_dump_json()
+    assert load_catalog([], Installed(stored)).model_dump_json() == catalog.model_dump_json()
 
 
 @pytest.mark.parametrize(
@@ -53,13 +53,13 @@ def test_a_catalog_survives_json(catalog):
         ("sql: select 1, table_strategy: append", False),
     ],
 )
-def test_a_fingerprint_covers_only_what_affects_rows(project, settings, is_same):
-    def fingerprint(body):
+def test_a_contract_covers_only_what_affects_rows(project, settings, is_same):
+    def contracts(body):
         folder = project(body, files={"one.sql": "\nselect 1\n"})
-        return load_catalog([folder]).stages["shop.q"].fingerprint
+        return load_catalog([folder]).stages["shop.q"].contracts
 
-    changed = fingerprint(f"keep_for: 1d\nqueries: {{q: {{{settings}}}}}")
-    assert (changed == fingerprint("queries: {q: {sql: select 1}}")) == is_same
+    changed = contracts(f"keep_for: 1d\nqueries: {{q: {{{settings}}}}}")
+    assert (changed == contracts("queries: {q: {sql: select 1}}")) == is_same
 
 
 def test_every_problem_is_listed_once(project, problems):
@@ -162,10 +162,10 @@ def test_two_folders_cannot_hold_one_project(project, problems):
 
 
 def test_a_project_is_replaced_by_name_or_by_folder(project, catalog, tmp_path):
-    moved = load_catalog([project(folder="elsewhere")], catalog)
+    moved = load_catalog([project(folder="elsewhere")], Installed(catalog))
     assert list(moved.stages) == ["finance.rates", "finance.secret"]
     (tmp_path / "shop/queries/revenue.sql").unlink()
-    renamed = load_catalog([project(name="store", folder="shop")], catalog)
+    renamed = load_catalog([project(name="store", folder="shop")], Installed(catalog))
     assert list(renamed.projects) == ["finance", "store"]
 
 
@@ -195,7 +195,7 @@ def test_a_change_may_not_break_an_applied_track(project, problems):
 def test_the_order_of_applying_does_not_matter(project, catalog, tmp_path):
     shop_first = load_catalog([tmp_path / "shop"])
     assert shop_first.stages["shop.revenue"].sql.reads_unmanaged
-    assert load_catalog([tmp_path / "finance"], shop_first) == catalog
+    assert load_catalog([tmp_path / "finance"], Installed(shop_first)) == catalog
 
 
 def test_a_cycle_through_an_applied_project(project, problems):

@@ -2,9 +2,10 @@ import pytest
 
 from rerail.definitions.loader import load_catalog
 
-SOURCES = """\
-sources: {orders: {file: o.csv}, customers: {file: c.csv}, refunds: {file: r.csv}, regions: {file: g.csv}}
-"""  # noqa: E501
+SOURCES = (
+    "sources: {orders: {file: o.csv, table_strategy: append}, customers: {file: c.csv}, "
+    "refunds: {file: r.csv, table_strategy: append}, regions: {file: g.csv}}\n"
+)
 CHANGED = """{
     orders: {load: changed, by: customer_id},
     refunds: {load: changed, by: customer_id},
@@ -15,8 +16,8 @@ PAIRS = "{orders: {load: changed, by: [shop, day]}, refunds: {load: changed, by:
 
 @pytest.fixture
 def query(project):
-    def write(sql, inputs=CHANGED):
-        body = f"{SOURCES}queries: {{q: {{table_strategy: append, inputs: {inputs}}}}}"
+    def write(sql, inputs=CHANGED, settings=""):
+        body = f"{SOURCES}queries: {{q: {{table_strategy: append, inputs: {inputs}, {settings}}}}}"
         return project(body, files={"queries/q.sql": sql})
 
     return write
@@ -174,16 +175,23 @@ def test_by_columns_match_by_position(query, problems):
     assert "does not equate" in problem
 
 
+def test_new_inputs_may_be_stacked(query):
+    sql = "select * from orders union all select * from refunds"
+    stage = load_catalog([query(sql, NEW)]).stages["shop.q"]
+    assert (stage.load, stage.contracts["shop.q"].history) == ("new", False)
+
+
 @pytest.mark.parametrize(
     "sql",
     [
-        "select * from orders union all select * from refunds",
         "with t as (table orders union all table refunds) select * from t join customers on true",
         "with orders as (table customers) select * from orders, refunds",
     ],
 )
-def test_new_inputs_may_be_stacked(query, sql):
-    assert load_catalog([query(sql, NEW)]).stages["shop.q"].load == "new"
+def test_new_rows_may_be_joined_to_a_whole_input_if_the_kind_is_stated(query, problems, sql):
+    [problem] = problems(query(sql, NEW))
+    assert "its runs could differ from its rebuild" in problem
+    assert load_catalog([query(sql, NEW, "history: true")]).stages["shop.q"].load == "new"
 
 
 @pytest.mark.parametrize(
@@ -231,7 +239,7 @@ def test_a_load_configuration_must_make_sense(project, problems, settings, words
 
 
 def test_new_needs_the_strategy_of_each_store(project, problems):
-    body = f"""{SOURCES}stores: {{a: {{table_strategy: overwrite}}, b: }}
+    body = f"""{SOURCES}stores: {{a: {{table_strategy: overwrite, history: true}}, b: }}
 analyses: {{x: {{python: "jobs:x", inputs: {NEW}, outputs: [a, b]}}}}
 """
     [problem] = problems(project(body))

@@ -1,6 +1,6 @@
 import pytest
 
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import Installed, load_catalog
 from rerail.schemas.catalog import Catalog
 
 FINANCE = """
@@ -62,12 +62,12 @@ def test_conditions_are_bound_like_any_sql(catalog):
 
 def test_processes_survive_json_and_the_next_apply(catalog):
     stored = Catalog.model_validate_json(catalog.model_dump_json())
-    assert load_catalog([], stored).model_dump_json() == catalog.model_dump_json()
+    assert load_catalog([], Installed(stored)).model_dump_json() == catalog.model_dump_json()
 
 
 def test_a_condition_comes_to_read_a_project_that_is_applied_later(project, process):
     applied = load_catalog([process("tasks: {t: {stage: orders, when: table finance.books}}")])
-    catalog = load_catalog([project(FINANCE, "finance")], applied)
+    catalog = load_catalog([project(FINANCE, "finance")], Installed(applied))
     assert [*catalog.processes["shop.p"].conditions["t"].relations.values()] == ["finance.books"]
 
 

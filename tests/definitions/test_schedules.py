@@ -57,14 +57,14 @@ def test_a_schedule_must_give_a_process_its_required_parameters(project, problem
     ]
 
 
-def test_pools_get_their_full_names_and_change_no_fingerprint(project):
+def test_pools_get_their_full_names_and_change_no_contract(project):
     catalog = load_catalog([project(POOLED % {"pool": "warehouse"})])
     assert catalog.pools == {"shop.warehouse": 2}
     assert catalog.projects["shop"].on_problem == ("${PAGER}",)
     assert catalog.stages["shop.q"].definition.pool == "shop.warehouse"
     assert catalog.processes["shop.close"].definition.tasks["load"].pool == "shop.warehouse"
     plain = load_catalog([project(POOLED % {"pool": "null"})])
-    assert plain.stages["shop.q"].fingerprint == catalog.stages["shop.q"].fingerprint
+    assert plain.stages["shop.q"].contracts == catalog.stages["shop.q"].contracts
 
 
 def test_an_unknown_pool_gets_a_near_name(project, problems):

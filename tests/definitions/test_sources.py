@@ -77,13 +77,13 @@ def test_the_sql_of_another_server_is_read_but_not_bound(source):
 
     people = stage("select * from people;\n")
     assert (people.definition.sql, people.inputs) == ("select * from people", {})
-    assert people.fingerprint != stage("select id from people").fingerprint
+    assert people.contracts != stage("select id from people").contracts
 
 
 def test_a_python_source_includes_its_code(source):
     one, two = (source("python: 'jobs:f'", {"jobs.py": f"rate = {n}"}) for n in (1, 2))
     assert one.projects["shop"].code == {"jobs.py": "rate = 1"}
-    assert one.stages["shop.s"].fingerprint != two.stages["shop.s"].fingerprint
+    assert one.stages["shop.s"].contracts != two.stages["shop.s"].contracts
 
 
 def test_the_ending_of_an_export(project, problems):

@@ -1,7 +1,7 @@
 import pytest
 
 from rerail.definitions.changes import changes_between
-from rerail.definitions.loader import load_catalog
+from rerail.definitions.loader import Installed, load_catalog
 from rerail.schemas.catalog import Catalog
 
 STAGES = "sources: {orders: {file: o.csv}}\nqueries: {top: {sql: select * from orders}}\n"
@@ -114,14 +114,15 @@ def test_a_used_strategy_changes_only_its_name_and_periods(shop, problems):
         "extracted: {schema: raw, schema_override: true, delete_after_days: 3}}"
     )
     track = DAILY.replace("audit", "books")
-    changes = changes_between(applied, load_catalog([shop(renamed, track)], applied, used))
+    after = load_catalog([shop(renamed, track)], Installed(applied, strategies=used))
+    changes = changes_between(applied, after)
     strategies = [(it.name, it.change) for it in changes if it.kind == "strategy"]
     assert strategies == [("audit", "removed"), ("books", "added")]
 
     edited = shop(renamed.replace("raw", "other"), track)
     (problem,) = problems(edited, applied=applied, used=used)
     assert "has been used, so extracted.schema must stay raw" in problem
-    assert "books" in load_catalog([edited], applied).strategies
+    assert "books" in load_catalog([edited], Installed(applied)).strategies
 
 
 def test_removing_a_strategy_names_the_tracks_that_use_it(shop, problems):
@@ -134,4 +135,6 @@ def test_a_strategy_deleted_by_force_blocks_no_apply(shop, project):
     whole = load_catalog([shop()]).projects["shop"]
     applied = Catalog(projects={"shop": whole.model_copy(update={"strategies": {}})})
     for folder in (project(name="depot"), shop("")):
-        assert load_catalog([folder], applied).tracks["shop.daily"].data_strategy == "audit"
+        assert (
+            load_catalog([folder], Installed(applied)).tracks["shop.daily"].data_strategy == "audit"
+        )
