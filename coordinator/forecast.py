@@ -23,9 +23,14 @@ LookOutside = Callable[[Situations, Stage, Situation], Awaitable[InputChange | N
 
 
 class Forecast(NamedTuple):
-    decision: Decision  # if the steps before it do what they usually do
-    is_certain: bool  # whatever they do
-    as_things_stand: Decision  # if they change nothing
+    # By table.
+    usual: Mapping[str, Decision]  # if the steps before it do what they usually do
+    as_things_stand: Mapping[str, Decision]  # if they change nothing
+    is_certain: bool  # its action, whatever they do
+
+    @property
+    def decision(self) -> Decision:
+        return weightiest([*self.usual.values()])
 
 
 @asynccontextmanager
@@ -76,7 +81,7 @@ async def forecast(
         may_mend = bool(coming) and any(map(_meets_undone_rows, situations.values()))
         is_blocked = not blocked.isdisjoint(catalog.upstream[stage.name])
         is_certain = lowest.action == highest.action and not (may_mend or is_blocked)
-        forecasts[stage.name] = Forecast(decision, is_certain, lowest)
+        forecasts[stage.name] = Forecast(usual, least, is_certain)
         if is_blocked or (is_certain and decision.action == "refuse"):
             blocked.add(stage.name)
         if not (is_certain and decision.action == "skip"):
@@ -97,7 +102,8 @@ def _after(
         emptied = it.name != _UNSEEN and (table := survey.table(it.name)) and not table.built
         return it._replace(change=changes[it.name] | (Change.NONE if emptied else it.change))
 
-    unbuilt = (name for name in survey.unbuilt_inputs(stage) if name not in changes)
+    is_virtual = survey.addresses.catalog.is_virtual  # and so in the plan of every run
+    unbuilt = (it for it in survey.unbuilt_inputs(stage) if not (it in changes or is_virtual(it)))
     undone = situation.input_with_undone_rows
     return replace(
         situation,

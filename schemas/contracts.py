@@ -57,6 +57,14 @@ class Contract(Model):
     params: str = ""  # a digest of the parameters that it reads
     window: str | None = None  # and of `start` and `end`, if it loads a window
 
+    def is_like(self, other: "Contract | None") -> bool:
+        """Whether the next run would decide the same from either, if no row has changed."""
+        heeds_params = not (self.history or self.is_volatile or self.shape.origin)
+        left_out = {"window"} if heeds_params else {"window", "params"}
+        return other is not None and self.model_dump(exclude=left_out) == other.model_dump(
+            exclude=left_out
+        )
+
     @property
     def only_appends(self) -> bool:
         """Whether, in the ordinary course, a row that it has written stays as it is."""

@@ -177,7 +177,7 @@ def _of_derived(situation: Situation) -> Decision:
     beyond = [it for it in changed if not (it.is_read_in_part and it.change in followed)]
     reasons = (
         situation.leftovers and f"{situation.leftovers} no longer writes it",
-        _first_change(beyond),
+        beyond and _why_not_followed(beyond),
         now.params != then.params and "a parameter that it reads has changed",
         (now.is_volatile or then.is_volatile)
         and "it reads the clock, or something else that Rerail cannot watch",
@@ -203,8 +203,7 @@ def _of_history(situation: Situation) -> Decision:
     repeated = _repeated_input(situation)
     undone = situation.undone_rows if now.shape.keeps_rows else None
     if not (then.history and situation.rows):  # nothing is at stake yet
-        is_other = then.shape != now.shape if then.history else then.logic != now.logic
-        if not now.shape.origin and (is_other or repeated or undone):
+        if repeated or undone or not _goes_on_from(then, now):
             return Decision("rebuild", "it starts its history afresh", restates=True)
     elif undone and not situation.is_accepted:
         return _refusal(
@@ -226,6 +225,14 @@ def _of_history(situation: Situation) -> Decision:
         rereads = bool(repeated or has_expired)
         return Decision("increment", why or "each of its runs is recorded", rereads=rereads)
     return Decision("skip", "there is nothing new")
+
+
+def _goes_on_from(then: Contract, now: Contract) -> bool:
+    """Whether a history can build on the position of a derived table, or of one with no rows."""
+    if then.history:  # a source's rows may have expired, and must not come back
+        return then.shape == now.shape or now.shape.origin is not None
+    # A complete set says nothing of the files before it.
+    return then.logic == now.logic and then.shape.delete_missing <= now.shape.delete_missing
 
 
 def _waits_for_changes(contract: Contract) -> bool:
@@ -255,6 +262,17 @@ def _repeated_input(situation: Situation) -> str | None:
     return next(names, None)
 
 
+def _why_not_followed(inputs: Sequence[InputChange]) -> str | None:
+    wordings = {
+        Change.REPLACED: "rows of {} were written anew",
+        Change.UNRECORDED: "the changes to {} are not on record row by row",
+        Change.UPDATED | Change.DELETED: "rows of {} were updated or deleted",
+    }
+    is_plain = any(it.change & (Change.TAKEN_BACK | Change.UNREAD) for it in inputs)
+    in_part = [it for it in inputs if it.is_read_in_part and not is_plain]
+    return _worded(wordings, in_part) or _first_change(inputs)
+
+
 def _first_change(inputs: Sequence[InputChange]) -> str | None:
     wordings = {
         Change.TAKEN_BACK: "{} was rolled back",
@@ -262,6 +280,10 @@ def _first_change(inputs: Sequence[InputChange]) -> str | None:
         ~Change.UNKNOWN: "{} has changed",
         Change.UNKNOWN: "{} is read anew for each run",
     }
+    return _worded(wordings, inputs)
+
+
+def _worded(wordings: dict[Change, str], inputs: Sequence[InputChange]) -> str | None:
     found = (
         wording.format(it.name)
         for change, wording in wordings.items()

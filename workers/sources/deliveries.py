@@ -22,7 +22,7 @@ class Delivery:
     folder: Path
     loaded: Mapping[str, LoadedFile]
     news: Selection | None  # None if all files are to be read, whatever has become of them
-    is_edited: bool = False
+    situation: Situation
 
     @classmethod
     async def found(
@@ -35,7 +35,7 @@ class Delivery:
     ) -> Self:
         is_settled = decide(situation).action in ("rebuild", "refuse")
         if is_settled or situation.then is None or dataset is None:
-            return cls(source, folder, {}, None)
+            return cls(source, folder, {}, None, situation)
         loaded = await datasets.loaded_files(database, dataset.id)
         mode: Mode = "new" if situation.now.shape.keeps_rows else "all_if_changed"
         if source.delete_missing:
@@ -43,7 +43,7 @@ class Delivery:
         elif mode != "new" and (situation.is_edited or source.table_strategy == "layout"):
             mode = "all"
         news = await _select(source, folder, loaded, mode)
-        return cls(source, folder, loaded, news, situation.is_edited)
+        return cls(source, folder, loaded, news, situation)
 
     @property
     def change(self) -> InputChange:
@@ -56,7 +56,9 @@ class Delivery:
             self.source.table_strategy in ("append", "merge") and not self.source.delete_missing
         )
         return (
-            self.is_edited and is_kept and any(it.options != options for it in self.loaded.values())
+            self.situation.is_edited
+            and is_kept
+            and any(it.options != options for it in self.loaded.values())
         )
 
     async def selection(self, decision: Decision) -> Selection:
@@ -70,7 +72,7 @@ class Delivery:
             return Change.NONE
         wanted, source = self.news.wanted, self.source
         change = Change.INSERTED if wanted else Change.NONE
-        if source.history is not False or source.delete_missing:  # then files may be archived
+        if self.situation.now.history or source.delete_missing:  # then files may be archived
             return change
         last = max(self.loaded, default="")
         is_rewritten = any(it.file.name in self.loaded and not it.rows_loaded for it in wanted)

@@ -12,7 +12,7 @@ from rerail.schemas.decisions import Decision, InputChange, Situation, decide, w
 from rerail.schemas.definitions import Retention
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.records import Dataset, Positions
+from rerail.schemas.records import Dataset, Load, Positions
 from rerail.schemas.surveys import LastLoad
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.incremental import changed, new, window
@@ -90,7 +90,7 @@ class StageRun:
         datasets = [_after(*written, reads) for written in self._written]
         loads = [it.load for it, _ in self._written if it.dataset.kind != "virtual"]
         is_recorded = bool(loads) and (
-            any(load.changed for load in loads) or self._has_moved(reads)
+            any(load.changed for load in loads) or self._has_moved(loads, reads)
         )
         result = StepResult(
             action=weightiest([*self._decisions.values()]).action,
@@ -107,17 +107,15 @@ class StageRun:
             await destinations.note_expiries(self.session, self.attempt.claim.id, expiring)
         return result
 
-    def _has_moved(self, reads: Positions) -> bool:
+    def _has_moved(self, loads: Sequence[Load], reads: Positions) -> bool:
         """Whether the next run has to start from this one, though no row has changed."""
         if self.last is None or self.files or self.state != self.last.state:
             return True
         if all(decision.action == "skip" for decision in self._decisions.values()):
             return False
-        contracts = [it.load.contract for it, _ in self._written]
-        return (
-            reads != self.last.positions
-            or contracts != [it.then for it in self.situations.values()]
-            or any(it.load.swept for it, _ in self._written)
+        return reads != self.last.positions or any(
+            load.swept or not (load.contract and load.contract.is_like(situation.then))
+            for load, situation in zip(loads, self.situations.values(), strict=True)
         )
 
     async def _check(self, target: Target) -> None:

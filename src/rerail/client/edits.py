@@ -78,14 +78,24 @@ class Edits:
                 f"there is refused only then. {error}"
             )
             return
-        for name, (decision, is_certain, as_things_stand) in forecasts.items():
-            stage = after.stages[name]
-            is_new_harm = name in edited or decision.harm != as_things_stand.harm
-            if decision.harm and is_new_harm:
-                label = f"{stage.kind.title()} {name.partition('.')[2]}{_where(track).rstrip(',')}"
-                self._problems.add(stage.place, f"{label}: {decision.why}")
-            elif decision.restates and is_certain and track is None and name in edited:
-                self.rebuilds[name] = decision.why
+        for name, it in forecasts.items():
+            for table, decision in it.usual.items():
+                if decision.harm and (name in edited or not it.as_things_stand[table].harm):
+                    self._problems.add(
+                        *self._about_edit(_Written(name, table, track), decision.why)
+                    )
+            if it.decision.restates and it.is_certain and track is None and name in edited:
+                self.rebuilds[name] = it.decision.why
+
+    def _about_edit(self, it: _Written, why: str) -> tuple[Place, str]:
+        before, after = self._before, self._after
+        stage = after.stages[it.stage]
+        label, place = f"{stage.kind.title()} {it.stage.partition('.')[2]}", stage.place
+        if store := after.stores.get(it.table):
+            label += f", for {it.table}"
+            if before.stores.get(before.name_of(after.id_of(it.table))) != store:
+                place = after.projects[it.table.partition(".")[0]].store_places[it.table]
+        return place, f"{label}{_where(it.track).rstrip(',')}: {why}"
 
     def _is_unaccepted_history(self, it: _Written) -> bool:
         before = self._before
