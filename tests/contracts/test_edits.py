@@ -274,11 +274,15 @@ async def test_an_edit_of_a_store_counts_each_writers_rows_at_the_stores_line(sh
 @pytest.mark.parametrize("python", [False, True])
 async def test_one_store_of_an_analysis_is_rebuilt_while_another_goes_on(shop, python):
     shop.write("jobs.py", "def f(ctx): return {it: ctx.inputs['orders'] for it in 'ab'}")
-    sql = "outputs: {a: table orders, b: table orders}"
+    outputs = (
+        "python: 'jobs:f', outputs: [a, b]"
+        if python
+        else "outputs: {a: table orders, b: table orders}"
+    )
     await shop.define(f"""{ORDERS % MERGE}
 stores: {{a: {{{APPEND}, history: false}}, b: {{{APPEND}}}}}
 analyses:
-  both: {{inputs: {{orders: {{load: new}}}}, {"python: 'jobs:f', outputs: [a, b]" if python else sql}}}
+  both: {{inputs: {{orders: {{load: new}}}}, {outputs}}}
 {TRACK}""")
     for number, rows in enumerate(["1,1 2,1", "1,2"]):
         deliver(shop, number, rows)

@@ -200,7 +200,8 @@ async def test_skips_reach_round_the_steps_that_have_work(shop):
 
 
 async def test_no_step_is_skipped_on_rows_that_a_process_may_yet_undo(shop):
-    process = """  gate: {sql: "select 1 / count(*) from pg_advisory_xact_lock(1) it where it is null"}
+    process = """  gate:
+    sql: select 1 / count(*) from pg_advisory_xact_lock(1) it where it is null
 processes:
   p: {tasks: {t: {track: t}, gate: {stage: gate, after: t}}}
 """
