@@ -80,6 +80,10 @@ class Sql(Model):
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
     by: tuple[str, ...] = ()  # under `changed`, the output columns that are seen to hold its values
 
+    @property
+    def reads_window(self) -> bool:
+        return not {*TICK_PARAMS}.isdisjoint(self.params or ())
+
 
 class BaseStage(Model):
     name: str  # project.name

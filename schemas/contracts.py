@@ -50,6 +50,7 @@ class Contract(Model):
     logic: str  # a digest of the SQL or code, and of the other settings that affect the rows
     follows: Follows = "nothing"
     is_volatile: bool = False  # it reads the clock, or something that Rerail cannot watch
+    reads_its_window: bool = False  # its SQL reads `start` or `end` too
     overwritten_inputs: tuple[str, ...] = ()  # those of `shape.inputs` whose runs replace all rows
     accepted_in: int = 0  # the last version whose `apply --accept` named it
 

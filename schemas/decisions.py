@@ -108,13 +108,16 @@ def decide(situation: Situation) -> Decision:
     if situation.unbuilt_input:
         return _refusal(f"Its input {situation.unbuilt_input} has not been built. Run that first.")
     if is_asked:
-        return Decision("rebuild", "that was asked for", is_asked=True, restates=True)
-    decision = _of_history(situation) if now.history else _of_derived(situation)
-    if decision.action == "increment" and now.shape.load == "window" and now.window is None:
-        return _refusal(
-            "It loads a window, so it needs --param start=VALUE --param end=VALUE.",
-            f"To start it afresh instead: {situation.command('rebuild')}",
-        )
+        decision = Decision("rebuild", "that was asked for", is_asked=True, restates=True)
+    else:
+        decision = _of_history(situation) if now.history else _of_derived(situation)
+    if now.shape.load == "window" and now.window is None:
+        needs = "needs --param start=VALUE --param end=VALUE."
+        if now.reads_its_window and decision.action in ("increment", "rebuild"):
+            return _refusal(f"Its SQL reads its window, so a rebuild too {needs}")
+        if decision.action == "increment":
+            afresh = f"To start it afresh instead: {situation.command('rebuild')}"
+            return _refusal(f"It loads a window, so it {needs}", afresh)
     return decision
 
 
@@ -222,7 +225,7 @@ def _of_history(situation: Situation) -> Decision:
     has_expired = any(Change.EXPIRED in it.change for it in situation.inputs if it.is_read_in_part)
     why = why_stale(situation) or _first_change(_awaited(situation))
     if why or situation.is_accepted or not _waits_for_changes(now):
-        rereads = bool(repeated or has_expired)
+        rereads = bool(repeated or has_expired or undone)
         return Decision("increment", why or "each of its runs is recorded", rereads=rereads)
     return Decision("skip", "there is nothing new")
 

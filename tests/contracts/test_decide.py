@@ -63,7 +63,7 @@ def check(situation):
     goes_ahead = is_asked or situation.is_accepted
 
     if action == "refuse":
-        assert "rerail " in decision.why or "Run that first" in decision.why
+        assert any(fix in decision.why for fix in ("`rerail ", "Run that first", "--param"))
         has_cause = situation.unbuilt_input or (now.shape.load == "window" and not now.window)
         assert has_cause or (at_stake and not goes_ahead) or situation.input_with_undone_rows
         assert decision.harm <= (f"--accept {situation.name}" in decision.why)
@@ -72,7 +72,8 @@ def check(situation):
     assert action == "rebuild" or not (
         is_asked or (situation.rebuilds == "derived" and not now.history)
     )
-    assert action != "increment" or now.window or now.shape.load != "window"
+    needs_window = action == "increment" or (action == "rebuild" and now.reads_its_window)
+    assert now.window or not (needs_window and now.shape.load == "window")
     if then is None:
         assert action != "skip"
         return action
@@ -148,7 +149,12 @@ def test_every_change_of_its_inputs(name):
 @pytest.mark.parametrize("name", SHAPES)
 def test_every_other_circumstance(name):
     shape = SHAPES[name]
-    contracts = {"params": ("", "p"), "window": (None, "this", "next"), "is_volatile": BOTH}
+    contracts = {
+        "params": ("", "p"),
+        "window": (None, "this", "next"),
+        "is_volatile": BOTH,
+        "reads_its_window": BOTH,
+    }
     circumstances = {
         "unbuilt_input": (None, "shop.in"),
         "leftovers": (None, "shop.old"),

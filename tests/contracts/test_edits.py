@@ -200,6 +200,18 @@ async def test_a_history_that_holds_undone_rows_names_the_ways_on(shop, way_on):
     assert (await shop.status("log")).stale is None
 
 
+async def test_a_history_that_keeps_undone_rows_does_not_take_the_good_ones_twice(shop):
+    await shop.define(ORDERS % MERGE + reader())
+    for number, rows in enumerate(["1,1", "2,1 3,666"]):
+        deliver(shop, number, rows)
+        await shop.run("t")
+    await shop.rollback("orders")
+    deliver(shop, 1, "2,1 3,6")
+    await shop.client.apply(shop.folder, accept="log")
+    await shop.run("t")
+    assert await shop.rows("log") == [(1, 1), (2, 1), (3, 6), (3, 666)]
+
+
 async def test_an_input_that_comes_out_the_same_without_the_undone_rows_is_sound(shop):
     await shop.define(f"""{ORDERS % APPEND}queries:
       least: {{sql: select min(n) from orders}}

@@ -12,7 +12,6 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.background import Background
-from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.selection import Mode, Selection, Selector
 
 
@@ -48,18 +47,6 @@ class Delivery:
     @property
     def change(self) -> InputChange:
         return InputChange("its set of files", self._change(), is_read_in_part=True)
-
-    @property
-    def has_other_options(self) -> bool:
-        options = digests_of(self.source).options
-        is_kept = (
-            self.source.table_strategy in ("append", "merge") and not self.source.delete_missing
-        )
-        return (
-            self.situation.is_edited
-            and is_kept
-            and any(it.options != options for it in self.loaded.values())
-        )
 
     async def selection(self, decision: Decision) -> Selection:
         if self.news is None or decision.action == "rebuild":

@@ -154,7 +154,9 @@ def _notes(situation: Situation, decision: Decision) -> list[str]:
         f"It keeps its rows, and its new definition applies from now on. {afresh}": (
             situation.is_edited
         ),
-        "It read an input again, and appends no row that it has already.": decision.rereads,
+        "It read an input again, and appends no row that it has already.": (
+            decision.rereads and situation.now.shape.load == "new" and situation.now.shape.appends
+        ),
         "It keeps the rows that it made from rolled-back ones.": bool(situation.undone_rows),
     }
     return [note for note, applies in notes.items() if applies]

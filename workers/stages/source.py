@@ -85,11 +85,6 @@ async def _from_files(run: StageRun, stage: SourceStage) -> tuple[Target, Asked,
     delivery = await Delivery.found(session, dataset, source, folder, situation)
     target = await run.target(stage.name, delivery.change)
     asked = _asked(run, target)
-    if delivery.has_other_options and target.decision.action == "increment":
-        run.notes.append(
-            "Rows that were loaded with other options stay as they are. To read all files again: "
-            f"rerail rebuild {run.attempt.as_typed(stage.name)}"
-        )
     selection = await delivery.selection(target.decision)
     extraction = await extract_files(
         source, selection, asked.scratch, known=asked.known, only_columns=asked.only_columns

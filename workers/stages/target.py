@@ -65,7 +65,8 @@ class Target:
             catalog,
             self.name,
             self.situation.now,
-            rebuild=decision.is_asked or (decision.action == "rebuild" and then is not None),
+            rebuild=decision.is_asked
+            or (decision.action == "rebuild" and bool(then or self._swept)),
             is_asked=decision.is_asked,
             is_full_load=attempt.stage_work.full_load is not None,
             is_reshaped=then is not None and then.shape != self.situation.now.shape,

@@ -90,6 +90,7 @@ def _contract(catalog: Catalog, stage: Stage, table: str, code: Code) -> tuple[C
         logic=logic_of(catalog, stage, table, code),
         follows=kind.follows,
         is_volatile=sql.reads_clock or sql.reads_unmanaged if sql else is_hook_of_all,
+        reads_its_window=shape.load == "window" and bool(sql and sql.reads_window),
         overwritten_inputs=sorted(map(catalog.id_of, filter(catalog.is_overwritten, in_part))),
     )
     return contract, kind

@@ -9,7 +9,6 @@ from rerail.definitions.statements import SqlError, parse_select
 from rerail.schemas.catalog import Catalog, Sql, Stage
 from rerail.schemas.contracts import Follows, Shape
 from rerail.schemas.definitions import TableSettings
-from rerail.schemas.schedules import TICK_PARAMS
 
 
 class Kind(NamedTuple):
@@ -39,7 +38,7 @@ def infer(catalog: Catalog, stage: Stage, table: str, shape: Shape) -> Kind:
 def _of_windows(catalog: Catalog, stage: Stage, sql: Sql | None) -> Kind:
     if overwritten := _overwritten_input(catalog, stage):
         return _in_doubt(f"loads windows of {overwritten}, which is overwritten")
-    if sql and not {*TICK_PARAMS}.isdisjoint(sql.params or ()):
+    if sql and sql.reads_window:
         return _in_doubt("reads the start or end of its window, so a rebuild would give only that")
     return Kind(history=False, follows="windows")
 
