@@ -2,6 +2,7 @@
 
 import pytest
 
+from rerail.schemas.errors import DefinitionError
 from tests.engine.harness import counts, ended
 
 CHANGE_LOG = """
@@ -11,7 +12,11 @@ queries:
   current:
     sql: select id, v from items, generate_series(1, 2)
     inputs: {items: {load: changed, by: id}}
-  log: {sql: select distinct * from current, table_strategy: append, inputs: {current: {load: new}}}
+  log:
+    sql: select distinct * from current
+    table_strategy: append
+    inputs: {current: {load: new}}
+    history: true
 """
 DAYS = """
 sources:
@@ -30,7 +35,7 @@ async def test_a_full_recompute_shows_its_readers_only_what_changed(shop):
     for number, text in enumerate(["id,v\n1,a", "id,v\n1,b", "id,v,note\n2,x,hi"]):
         shop.write(f"in/{number}.csv", text)
         execution = await shop.run(roots=["items"])
-    assert "Recomputed in full" in execution.steps[1].notes[0]
+    assert "the changes to shop.items are not on record" in execution.steps[1].notes[0]
     assert counts(execution, 1) == (2, 0, 0)
     assert await shop.rows("log") == [(1, "a"), (1, "b"), (2, "x")]
 
@@ -47,23 +52,26 @@ async def load_day(shop, day, events, **options):
     return await shop.run(roots=["events"], params={"start": day, "end": day + 1}, **options)
 
 
-async def test_windows_whose_input_holds_them_all_are_rebuilt(shop):
-    await shop.define(DAYS % ("", "", ""))
+async def test_derived_windows_are_rebuilt_by_an_edit(shop):
+    await shop.define(DAYS % ("", "", "history: false"))
     await load_day(shop, 1, [1])
-    await shop.define(DAYS % ("* 2 as sum", "", ""))
+    await shop.define(DAYS % ("* 2 as sum", "", "history: false"))
     await load_day(shop, 2, [1, 2])
     assert await shop.rows("days") == [(1, 2), (2, 2)]
 
 
 async def test_windows_that_have_left_the_input_are_not_rebuilt_away(shop):
-    await shop.define(DAYS % ("", "", ""))
+    with pytest.raises(DefinitionError, match="which is overwritten"):
+        await shop.define(DAYS % ("", "", ""))
+    await shop.define(DAYS % ("", "", "history: true"))
     await load_day(shop, 1, [1])
     await load_day(shop, 2, [2])
-    assert "would lose its rows of 1" in (await shop.rebuild(roots=["days"], expect="failed")).error
-    await shop.define(DAYS % ("* 2 as sum", "", ""))
-    assert "would lose" in (await load_day(shop, 3, [3], expect="failed")).error
+    await shop.rebuild(roots=["days"], params={"start": 2, "end": 3})
+    assert await shop.rows("days") == [(1, 1), (2, 1)]
+    with pytest.raises(DefinitionError, match="would replace its 2 rows"):
+        await shop.define(DAYS % ("* 2 as sum", "", "history: false"))
 
-    await shop.define(DAYS % ("* 2 as sum", "", "table_strategy: append"))
+    await shop.define(DAYS % ("* 2 as sum", "", "history: true"))
     await load_day(shop, 3, [3])
     assert await shop.rows("days") == [(1, 1), (2, 1), (3, 2)]
     await shop.rebuild("days")
@@ -71,16 +79,16 @@ async def test_windows_that_have_left_the_input_are_not_rebuilt_away(shop):
 
 
 async def test_sql_that_reads_its_window_keeps_the_other_windows(shop):
-    await shop.define(DAYS % ("", IN_ITS_WINDOW, ""))
+    await shop.define(DAYS % ("", IN_ITS_WINDOW, "history: true"))
     await load_day(shop, 2, [1, 2])
-    await shop.define(DAYS % ("* 2 as sum", IN_ITS_WINDOW, ""))
+    await shop.define(DAYS % ("* 2 as sum", IN_ITS_WINDOW, "history: true"))
     await load_day(shop, 1, [1, 2])
     assert "--param start" in (await shop.rebuild("days", expect="failed")).error
     assert await shop.rows("days") == [(1, 2), (2, 1)]
 
 
 @pytest.mark.parametrize("reader", ["last", "marks"])
-async def test_a_collector_takes_no_undone_rows_from_a_stale_input(shop, reader):
+async def test_a_history_takes_no_undone_rows_from_a_stale_input(shop, reader):
     await shop.define(f"""
         sources:
           items: {{file: 'in/*.csv', table_strategy: append}}
@@ -159,16 +167,16 @@ async def test_a_recompute_gives_the_columns_of_a_rebuild(shop, python):
             inputs: {{current: {{load: new}}}}
     """
     for columns in ("'9' as v, true as w", "9 as v", "'9' as v"):
-        await shop.define(definition % columns)
+        await shop.define(definition % columns, accept=["log"])
         await shop.run(roots=["items"])
         assert await shop.columns("current") == await shop.columns("items")
         assert await shop.rows("log") == [(1,)]
 
 
-async def test_another_writers_windows_hide_no_loss(shop):
+async def test_an_edit_keeps_the_windows_of_each_writer(shop):
     definition = """
         sources: {events: {file: events.csv}}
-        stores: {days: }
+        stores: {days: {history: true}}
         analyses:
           a: {inputs: {events: {load: window, column: day}}, outputs: {days: table events}}
           b: {inputs: {events: {load: window, column: day}}, outputs: {days: "%s"}}
@@ -177,7 +185,8 @@ async def test_another_writers_windows_hide_no_loss(shop):
     for day in (1, 2):
         await load_day(shop, day, [day])
     await shop.define(definition % "select day::numeric, n from events")
-    assert "would lose" in (await load_day(shop, 3, [3], expect="failed")).error
+    await load_day(shop, 3, [3])
+    assert await shop.rows("days") == [(1, 1), (1, 1), (2, 1), (2, 1), (3, 1), (3, 1)]
 
 
 async def stocked(shop, *quantities):
@@ -187,12 +196,16 @@ async def stocked(shop, *quantities):
     return execution
 
 
-async def test_snapshots_outlast_a_change_of_how_their_input_is_written(shop):
+async def test_a_history_outlasts_a_change_of_how_their_input_is_written(shop):
     definition = """
         sources:
           stock: {file: stock.csv, %s}
         queries:
-          log: {sql: select qty from stock, inputs: {stock: {load: new}}, table_strategy: append}
+          log:
+            sql: select qty from stock
+            inputs: {stock: {load: new}}
+            table_strategy: append
+            history: true
     """
     await shop.define(definition % "")
     await stocked(shop, 1, 2)
@@ -206,13 +219,15 @@ async def test_snapshots_outlast_a_change_of_how_their_input_is_written(shop):
     await shop.rebuild("log")
     await stocked(shop, 5)
     await shop.rebuild(roots=["stock"])
-    assert await shop.rows("log") == [(5,)]
+    assert await shop.rows("log") == [(4,), (5,)]
 
 
-SNAPSHOTS = """
+WRITERS = """
     sources:
       stock: {file: stock.csv}
-    stores: {latest: {table_strategy: overwrite}, log: {table_strategy: append}}
+    stores:
+      latest: {table_strategy: overwrite, history: false}
+      log: {table_strategy: append, history: true}
     analyses:
       snap:
         inputs: {stock: {load: new}}
@@ -222,13 +237,13 @@ SNAPSHOTS = """
 
 
 @pytest.mark.parametrize("store", ["latest", "log"])
-async def test_the_rebuild_of_a_store_keeps_snapshots(shop, store):
-    await shop.define(SNAPSHOTS)
+async def test_the_rebuild_of_a_store_keeps_a_history(shop, store):
+    await shop.define(WRITERS)
     await stocked(shop, 1, 2)
     before = await shop.rows("log")
-    await shop.define(SNAPSHOTS.partition("      old:")[0])
+    await shop.define(WRITERS.partition("      old:")[0], accept=["shop.old"])
     (step,) = (await shop.rebuild(store)).steps
-    assert "It only ran" in step.notes[-1]
+    assert "It is a history, so it only ran" in step.notes[0]
     assert await shop.rows("log") == ([(1,), (2,)] if store == "log" else before)
     if store == "log":  # its rows would come back with the undo of what has removed them
         await shop.rollback("shop.old", expect="rejected")
@@ -238,16 +253,18 @@ async def test_the_rebuild_of_a_store_keeps_snapshots(shop, store):
     assert await shop.rows("log") == [(2,)]
 
 
-async def test_a_collector_says_that_it_does_not_refill_a_dropped_store(shop):
-    await shop.define(SNAPSHOTS.partition("      old:")[0])
+async def test_a_dropped_derived_store_is_refilled_and_the_history_beside_it_goes_on(shop):
+    await shop.define(WRITERS.partition("      old:")[0])
     await stocked(shop, 1)
     await ended(await shop.client.drop("latest"))
-    assert "goes on with new ones only" in (await stocked(shop, 2)).steps[1].notes[0]
+    await shop.run("snap")
+    assert (await shop.rows("latest"), await shop.rows("log")) == ([(1,)], [(1,)])
+    await stocked(shop, 2)
     assert (await shop.rows("latest"), await shop.rows("log")) == ([(2,)], [(1,), (2,)])
 
 
 @pytest.mark.parametrize("source", ["stock", "other"])
-async def test_a_collector_keeps_its_history_when_it_comes_to_read_new_rows(shop, source):
+async def test_a_history_keeps_its_rows_when_it_comes_to_read_new_rows(shop, source):
     definition = """
         sources:
           stock: {file: stock.csv, table_strategy: merge, key: id}
@@ -258,31 +275,30 @@ async def test_a_collector_keeps_its_history_when_it_comes_to_read_new_rows(shop
     await shop.define(definition % ("stock", ""))
     await stocked(shop, 1, 2)
     shop.write("stock.csv", "id,qty\n1,3\n")
-    await shop.define(definition % (source, f"inputs: {{{source}: {{load: new}}}}"))
+    edited = definition % (source, f"inputs: {{{source}: {{load: new}}}}")
+    await shop.define(edited, accept=["log"])
     await shop.run("log", upstream=True)
     await shop.rebuild(roots=[source])
     assert await shop.rows("log") == [(1,), (2,), (3,)]
 
 
 async def test_windows_of_an_input_that_was_once_overwritten_are_guarded_too(shop):
-    definition = DAYS % ("as n", "", "")
-    await shop.define(definition)
+    await shop.define(DAYS % ("as n", "", "history: true"))
     for day in (1, 2):
-        shop.write("events.csv", f"day,n\n{day},5\n")
-        await shop.run(roots=["events"], params={"start": str(day), "end": str(day + 1)})
-    await shop.define(
-        definition.replace("events.csv", "events.csv, table_strategy: merge, key: day")
-    )
-    assert "would lose its rows" in (await shop.rebuild(roots=["events"], expect="failed")).error
+        await load_day(shop, day, [day])
+    merged = "events.csv, table_strategy: merge, key: day"
+    await shop.define((DAYS % ("as n", "", "")).replace("events.csv", merged))
+    await shop.rebuild(roots=["events"], params={"start": 2, "end": 3})
+    assert await shop.rows("days") == [(1, 1), (2, 1)]
 
 
 async def test_swept_rows_leave_the_readers_of_a_store_too(shop):
     reader = (
         "    queries: {q: {sql: table log, inputs: {log: {load: new}}, table_strategy: append}}"
     )
-    await shop.define(SNAPSHOTS + reader)
+    await shop.define(WRITERS + reader)
     await stocked(shop, 1)
-    await shop.define(SNAPSHOTS.partition("      old:")[0] + reader)
+    await shop.define(WRITERS.partition("      old:")[0] + reader, accept=["shop.old"])
     await shop.rebuild("log")
     await shop.run("q")
     assert await shop.rows("q") == [(1,)]
@@ -296,30 +312,34 @@ EDITED_LOG = """
 """
 
 
-async def test_one_snapshot_is_no_history(shop):
+async def test_one_run_is_a_history_already(shop):
     await shop.define(EDITED_LOG % ("stock", "stock", ""))
     await stocked(shop, 1)
-    await shop.define(EDITED_LOG % ("stock", "stock where qty > 1", "inputs: {stock: {load: new}}"))
+    edited = EDITED_LOG % ("stock", "stock where qty > 1", "inputs: {stock: {load: new}}")
+    with pytest.raises(DefinitionError, match="would keep its 1 row,"):
+        await shop.define(edited)
+    await shop.define(edited, accept=["log"])
     await shop.run("log")
-    assert await shop.rows("log") == []
+    assert await shop.rows("log") == [(1,)]
 
 
 async def test_a_history_takes_no_row_twice_from_a_renamed_input(shop):
     await shop.define(EDITED_LOG % ("stock", "stock", ""))
     await stocked(shop, 1, 2)
-    await shop.define(EDITED_LOG % ("other", "other", "inputs: {other: {load: new}}"))
-    spared, kept = (await shop.run("log", upstream=True)).steps[1].notes
+    edited = EDITED_LOG % ("other", "other", "inputs: {other: {load: new}}")
+    await shop.define(edited, accept=["log", "shop.stock"])
+    kept, spared = (await shop.run("log", upstream=True)).steps[1].notes
     assert ("no row that it has" in spared, "applies from now on" in kept) == (True, True)
     assert await shop.rows("log") == [(1,), (2,)]
 
 
-async def test_a_sweep_does_not_stop_a_reader_that_collects(shop):
+async def test_a_sweep_does_not_stop_a_history_that_reads_the_store(shop):
     sql = "select log.qty from log, stock"
-    settings = "inputs: {log: {load: new}}, table_strategy: append"
+    settings = "inputs: {log: {load: new}}, table_strategy: append, history: true"
     reader = f"    queries: {{q: {{sql: '{sql}', {settings}}}}}"
-    await shop.define(SNAPSHOTS + reader)
+    await shop.define(WRITERS + reader)
     await stocked(shop, 1)
-    await shop.define(SNAPSHOTS.partition("      old:")[0] + reader)
+    await shop.define(WRITERS.partition("      old:")[0] + reader, accept=["shop.old"])
     await shop.rebuild("log")
     await stocked(shop, 2)
     assert await shop.rows("q") == [(-1,), (1,), (2,)]

@@ -13,7 +13,14 @@ TOTALS = """
     sql: select customer, sum(n) %s as total from orders group by 1
     inputs: {orders: {load: changed, by: customer}}
 """
-LOG = "  log: {sql: '%s from orders', inputs: {orders: {load: new}}, table_strategy: append}"
+LOG = """
+  log:
+    sql: %s from orders
+    inputs: {orders: {load: new}}
+    table_strategy: append
+"""
+RATES = "  rates: {sql: select param('rate')}"
+HISTORY, DERIVED = "    history: true", "    history: false"
 
 
 async def arrive(shop, rows, then=None, **options):
@@ -28,7 +35,7 @@ def rebuilt(execution):
 
 
 async def test_new_sees_each_inserted_or_updated_row_once(shop):
-    await shop.define(ORDERS + LOG % "select count(*)")
+    await shop.define(ORDERS + LOG % "select count(*)" + HISTORY)
     await arrive(shop, "", "log")
     assert await shop.rows("log") == []
     await arrive(shop, "1,1,1,", "log")
@@ -46,22 +53,24 @@ async def test_a_rollback_of_the_reader_makes_its_rows_new_again(shop):
     assert counts(await shop.run("log")) == (1, 0, 0)
 
 
-async def test_a_rollback_a_rebuild_or_a_new_definition_makes_the_next_run_a_rebuild(shop):
-    await shop.define(ORDERS + LOG % "select id")
+async def test_a_rollback_a_rebuild_or_a_new_definition_rebuilds_a_derived_table(shop):
+    await shop.define(ORDERS + LOG % "select id" + DERIVED)
     await arrive(shop, "1,1,1,", "log")
     await arrive(shop, "666,1,1,", "log")
     await shop.rollback("orders")
     assert "rolled back" in rebuilt(await shop.run("log"))
     assert (await shop.rows("log"), rebuilt(await shop.run("log"))) == ([(1,)], "")
+    shop.write("in/000.csv", "id,customer,n,gone\n2,1,1,")
     await shop.rebuild("orders")
-    assert "was rebuilt" in rebuilt(await shop.run("log"))
-    await shop.define(ORDERS + LOG % "select -id as id")
+    assert "Rebuilt, since shop.orders" in rebuilt(await shop.run("log"))
+    assert await shop.rows("log") == [(2,), (666,)]
+    await shop.define(ORDERS + LOG % "select -id as id" + DERIVED)
     assert "definition" in rebuilt(await shop.run("log"))
-    assert await shop.rows("log") == [(-666,), (-1,)]
+    assert await shop.rows("log") == [(-666,), (-2,)]
 
 
-async def test_a_collector_keeps_its_history_through_a_new_definition(shop):
-    yaml = "sources: {orders: {file: a.csv}}\nqueries:\n" + LOG
+async def test_a_history_keeps_its_rows_through_a_new_definition(shop):
+    yaml = "sources: {orders: {file: a.csv}}\nqueries:" + LOG + HISTORY
     for value, select in (1, "select id"), (2, "select -id as id"):
         await shop.define(yaml % select)
         shop.write("a.csv", f"id\n{value}\n")
@@ -90,10 +99,10 @@ async def test_changed_follows_a_row_from_one_group_to_another(shop):
     ],
 )
 async def test_changed_recomputes_in_full_when_it_has_to(shop, extra, reason):
-    await shop.define(ORDERS + "  rates: {sql: select 1}" + TOTALS % extra)
+    await shop.define(ORDERS + RATES + TOTALS % extra)
     await arrive(shop, "1,1,10,")
     for rate in (1, 2):
-        await shop.run("rates")
+        await shop.run("rates", params={"rate": rate})
         execution = await shop.run("totals", params={"rate": rate})
     assert reason in rebuilt(execution)
 
@@ -114,6 +123,7 @@ queries:
   days:
     sql: select date_trunc('day', at) as at, count(*) from events group by 1
     inputs: {events: {load: window, column: at}}
+    history: false
 """
 
 
@@ -158,7 +168,7 @@ async def test_changed_sees_what_a_users_function_reads(shop, call):
     await arrive(shop, "1,1,1,", "totals")
     for factor in (3, 4):
         await shop.db.execute(f"update public.rate set factor = {factor}")
-        assert "function" in rebuilt(await arrive(shop, f"2,2,{factor},", "totals"))
+        assert "cannot watch" in rebuilt(await arrive(shop, f"2,2,{factor},", "totals"))
         assert await shop.rows("totals") == [(1, factor), (2, factor * factor)]
 
 
@@ -176,14 +186,14 @@ async def test_a_column_of_nulls_gets_its_type_downstream_too(shop, value, type_
         queries:
           log: {sql: table orders, inputs: {orders: {load: new}}, table_strategy: append}
           latest: {sql: select max(code) as code from orders}
-          snapshots: {sql: table latest, table_strategy: append}
+          readings: {sql: table latest, table_strategy: append}
     """)
     for number, code in enumerate(["", "", value]):
         shop.write(f"in/{number}.csv", f"id,code\n{number},{code}\n")
         execution = await shop.run(roots=["orders"])
     assert await shop.rows("log") == [(0, None), (1, None), (2, value)]
-    assert await shop.rows("snapshots") == [(value,), (None,), (None,)]
-    assert (await shop.columns("snapshots"))["code"] == type_
+    assert await shop.rows("readings") == [(value,), (None,), (None,)]
+    assert (await shop.columns("readings"))["code"] == type_
 
     await shop.rollback(execution=execution.id)
     shop.write("in/2.csv", "id,code\n2,true\n")

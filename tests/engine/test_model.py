@@ -17,6 +17,7 @@ QUERIES = {
     "best": ("merge", "overwrite"),
 }
 STAGES = [*SOURCES, *QUERIES]
+DERIVED = ["overwrite", "layout", "sums"]
 DEFINITION = """
 keep_runs: 1000
 sources:
@@ -76,10 +77,8 @@ class Model:
         if isinstance(run, bool):
             return run
         self.runs.append(run)
-        is_empty_swap = run.write == "overwrite" and not (before or run.rows) and before is not None
-        run.changed_rows = (run.write == "overwrite" and not is_empty_swap) or self.rows(
-            stage
-        ) != before
+        # Only a rebuild writes a small result again that has come out the same.
+        run.changed_rows = self.rows(stage) != before or bool(rebuild and run.rows)
         return True
 
     def _source(self, execution, stage, rebuild):
@@ -114,7 +113,7 @@ class Model:
         is_same = (
             last and last[0].position == run.position and set(run.rows) <= set(self.rows(stage))
         )
-        return True if run.write == "merge" and is_same else run
+        return True if is_same and write != "append" and not rebuild else run
 
     def _holds_undone_rows(self, stage):
         return stage != "sums" and any(
@@ -174,7 +173,7 @@ class Pipeline(ShopMachine):
     def run_track(self, rebuild, full):
         execution = self._submit("all", rebuild, **({"full": full} if rebuild else {}))
         outcomes = [
-            self.model.run(execution.id, stage, rebuild and (full or stage == "sums"))
+            self.model.run(execution.id, stage, rebuild and (full or stage in DERIVED))
             for stage in STAGES
         ]
         assert (execution.status == "succeeded") == all(outcomes)

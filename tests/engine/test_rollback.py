@@ -183,7 +183,7 @@ async def test_rollbacks_that_queue_up_each_undo_one_run(shop):
     assert await shop.rows("orders") == [(1, 1)]
 
 
-async def test_a_collector_of_snapshots_is_not_built_on_undone_rows(shop):
+async def test_a_history_is_not_built_on_undone_rows(shop):
     await shop.define("""
         sources: {t: {file: a.csv}}
         queries: {log: {sql: table t, table_strategy: append}}
@@ -214,7 +214,7 @@ async def test_undone_rows_are_traced_through_other_stages_until_they_are_replac
     shop.write("a.csv", "n\n2\n")
     assert "from shop.t" in (await shop.run("+log", expect="failed")).error
     for strategy in ("overwrite", "append"):
-        await shop.define(yaml % strategy)
+        await shop.define(yaml % strategy, accept=["log"] if strategy == "overwrite" else [])
         await shop.run("log")
     assert await shop.rows("log") == [(2,), (2,)]
 

@@ -149,30 +149,43 @@ async def test_a_resume_fills_a_virtual_store_afresh(shop, monkeypatch):
     assert await shop.rows("seen") == [(1, None), (2, "b")]
 
 
-@pytest.mark.parametrize("settings", ["", "table_strategy: merge, key: id"])
-async def test_rows_of_a_renamed_analysis_go_with_a_rebuild_of_the_store(shop, settings):
-    definition = f"""
-        stores: {{marks: {{{settings}}}}}
-        analyses:
-          NAME: {{outputs: {{marks: select 1 as id}}}}
-          other: {{outputs: {{marks: select 2 as id}}}}
-    """
-    await shop.define(definition.replace("NAME", "old"))
+MARKS = """
+    stores: {marks: {%s}}
+    analyses:
+      %s: {outputs: {marks: select 1 as id}}
+      other: {outputs: {marks: select 2 as id}}
+"""
+
+
+async def test_rows_of_a_replaced_analysis_leave_a_derived_store_with_its_next_run(shop):
+    await shop.define(MARKS % ("", "old"))
     await shop.run("marks")
-    await shop.define(definition.replace("NAME", "new"))
+    await shop.define(MARKS % ("", "new"))
+    assert counts(await shop.run("new")) == (1, 0, 1)
+    assert await shop.rows("marks") == [(1,), (2,)]
+    assert all(report.matches for report in await shop.client.verify("marks"))
+    await shop.rollback("new")
+    assert await shop.rows("marks") == [(1,), (2,)]
+
+
+@pytest.mark.parametrize("settings", ["table_strategy: append", "table_strategy: merge, key: id"])
+async def test_the_history_of_a_replaced_analysis_goes_with_a_rebuild_of_the_store(shop, settings):
+    await shop.define(MARKS % (settings, "old"))
+    await shop.run("marks")
+    await shop.define(MARKS % (settings, "new"), accept=["shop.old"])
     (step,) = (await shop.run("new", expect=None)).steps
     assert "rerail rebuild shop.marks" in f"{step.error}{step.notes}"
     assert not all(report.matches for report in await shop.client.verify("marks"))
     before = await shop.rows("marks")
 
-    rebuild = await shop.rebuild("marks")
+    rebuild = await shop.rebuild("marks", full=True)
     assert await shop.rows("marks") == [(1,), (2,)]
     assert all(report.matches for report in await shop.client.verify("marks"))
     await shop.rollback(execution=rebuild.id)
     assert await shop.rows("marks") == before
 
 
-async def test_a_rebuild_sweeps_one_store_and_a_writer_that_returns_starts_afresh(shop):
+async def test_a_rebuild_sweeps_the_derived_stores_and_a_writer_that_returns_starts_afresh(shop):
     stays = """
         queries: {ids: {sql: select 1 as id}}
         stores: {x: , y: }
@@ -186,7 +199,7 @@ async def test_a_rebuild_sweeps_one_store_and_a_writer_that_returns_starts_afres
     await shop.run(roots=["ids", "stays"])
     await shop.define(stays)
     await shop.rebuild("x")
-    assert (await shop.rows("x"), await shop.rows("y")) == ([(0,)], [(0,), (1,)])
+    assert (await shop.rows("x"), await shop.rows("y")) == ([(0,)], [(0,)])
     await shop.define(stays + leaves)
     await shop.run("leaves")
     assert await shop.rows("x") == await shop.rows("y") == [(0,), (1,)]
@@ -249,11 +262,12 @@ async def test_an_analysis_does_not_take_the_rows_of_a_former_source_for_its_own
     await shop.define("sources: {it: {file: old.csv, table_strategy: append}}")
     await shop.run("it")
     await shop.define(
-        ORDERS + AS_STORE % ("table_strategy: append", "inputs: {orders: {load: new}}")
+        ORDERS + AS_STORE % ("table_strategy: append", "inputs: {orders: {load: new}}"),
+        accept=["it"],
     )
     await delivered(shop, 1)
     await shop.run("a")
-    assert "also has rows of shop.it" in (await shop.rebuild("a")).steps[0].notes[0]
+    assert "keeps the history of shop.it" in (await shop.rebuild("a")).steps[0].notes[0]
     assert await shop.rows("it") == [(1, 1), (9, None)]
 
 

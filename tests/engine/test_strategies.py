@@ -100,18 +100,18 @@ async def test_the_winner_is_the_same_in_one_run_or_two(shop, together, more, wi
     assert await shop.rows("t") == [winner]
 
 
-async def test_a_new_key_must_fit_the_rows_and_goes_again_with_a_rollback(shop):
+async def test_a_new_key_leaves_one_row_of_each_and_goes_again_with_a_rollback(shop):
     await shop.define(source("merge", "key: [id]"))
-    shop.write("in/a.csv", "id,v,w\n1,a,x\n2,a,y\n")
-    await shop.run("t")
-    await shop.define(source("merge", "key: [v]"))
-    shop.write("in/b.csv", "id,v,w\n1,b,z\n")
-    assert "do not fit its new key" in (await shop.run("t", expect="failed")).error
-    await shop.define(source("merge", "key: [w]"))
-    await shop.run("t")
-    assert len(await shop.rows("t")) == 3
-    await shop.rollback("t")
-    assert await shop.rows("t") == [(1, "a", "x"), (2, "a", "y")]
+    for name, row in ("a", "1,a,x"), ("b", "2,a,y"):
+        shop.write(f"in/{name}.csv", f"id,v,w\n{row}\n")
+        await shop.run("t")
+    shop.write("in/c.csv", "id,v,w\n1,b,z\n")
+    for key, kept in ("v", []), ("w", [(1, "a", "x")]):
+        await shop.define(source("merge", f"key: [{key}]"), accept=["t"])
+        await shop.run("t")
+        assert await shop.rows("t") == [*kept, (1, "b", "z"), (2, "a", "y")]
+        await shop.rollback("t")
+        assert await shop.rows("t") == [(1, "a", "x"), (2, "a", "y")]
 
 
 async def test_layout_gives_columns_and_no_rows(shop):
@@ -183,7 +183,7 @@ async def test_awkward_names_load_and_roll_back(shop):
     assert [await shop.rows(name) for name in names] == [[(1, 0, 0, 0)]] * 3
 
 
-async def test_a_rebuild_spares_sources_and_snapshots_unless_they_are_named(shop):
+async def test_a_rebuild_spares_histories_unless_they_are_named(shop):
     await shop.define(
         source("append")
         + "queries:\n  log: {sql: select count(*) from t, table_strategy: append}\n"
@@ -212,8 +212,10 @@ async def test_a_new_definition_takes_effect_with_no_new_file(shop):
     await shop.define(source("append"))
     shop.write("in/a.csv", "id,v\n1,7\n1,8\n")
     await shop.run("t")
-    await shop.define(source("merge", "key: id"))
-    assert "do not fit its new key" in (await shop.run("t", expect="failed")).error
+    await shop.define(source("merge", "key: id"), accept=["t"])
+    assert (
+        "Two different rows have the key (id) = (1)" in (await shop.run("t", expect="failed")).error
+    )
     await shop.define(source("append", "columns: {v: text}"))
     await shop.run("t")
     assert await shop.rows("t") == [(1, "7"), (1, "8")]
@@ -271,14 +273,15 @@ async def test_an_append_says_that_edited_options_do_not_reach_its_loaded_rows(s
 
 
 async def test_no_edit_makes_an_older_file_the_complete_set(shop):
-    async def run(settings):
-        await shop.define(f"sources: {{t: {{table_strategy: merge, key: id, {settings}}}}}")
+    async def run(settings, **options):
+        merged = "table_strategy: merge, key: id, history: true"
+        await shop.define(f"sources: {{t: {{{merged}, {settings}}}}}", **options)
         await shop.run("t")
 
     for number in (2, 1):
         shop.write(f"in/{number}.csv", f"id\n{number}\n")
         await run("file: in/*.csv")
-    await run("file: in/*.csv, delete_missing: true")
+    await run("file: in/*.csv, delete_missing: true", accept=["t"])
     (shop.folder / "in/2.csv").unlink()
     await run("file: 'in/[0-9].csv', delete_missing: true")
     assert await shop.rows("t") == [(1,), (2,)]
