@@ -67,7 +67,9 @@ class Server:
         return sorted(name for (name,) in await self.fetch(select))
 
 
-async def define(shop, extracted, processed="", *, stages=STAGES, track="", strategy="", more=""):
+async def define(
+    shop, extracted, processed="", *, stages=STAGES, track="", strategy="", more="", accept=()
+):
     """The track `t`, from `orders` and `events`, under the strategy `s`."""
     track = track or "roots: [orders, events]"
     await shop.define(
@@ -75,7 +77,8 @@ async def define(shop, extracted, processed="", *, stages=STAGES, track="", stra
         f"data_strategies:\n"
         f"  s: {{extracted: {{schema: raw, {extracted}}}, processed: {{schema: out, {processed}}},"
         f" {strategy}}}\n"
-        f"tracks:\n  t: {{data_strategy: s, {track}}}\n{more}"
+        f"tracks:\n  t: {{data_strategy: s, {track}}}\n{more}",
+        accept=accept,
     )
 
 

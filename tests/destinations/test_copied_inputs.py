@@ -20,7 +20,7 @@ queries:
 """
 
 
-async def collected_twice(shop, where, *roots):
+async def recorded_twice(shop, where, *roots):
     await define(shop, where, stages=STAGES, track=f"roots: [{', '.join(roots)}]")
     shop.write("rates.csv", "rate\n5\n")
     await shop.run("rates")
@@ -33,7 +33,7 @@ async def collected_twice(shop, where, *roots):
 
 @pytest.mark.parametrize("where", [FAR, f"{FAR}, database: keep"])
 async def test_a_cascade_undoes_the_readers_of_a_copy(shop, far, where):
-    there = far.of(await collected_twice(shop, where, "total", "direct", "of_mirror", "of_rates"))
+    there = far.of(await recorded_twice(shop, where, "total", "direct", "of_mirror", "of_rates"))
     await shop.rollback("orders", cascade=True)
     assert await shop.rows("orders") == orders(1)
     for table in ("total", "direct", "indirect", "of_mirror"):
@@ -44,26 +44,26 @@ async def test_a_cascade_undoes_the_readers_of_a_copy(shop, far, where):
 
 
 async def test_a_cascade_reaches_the_copy_of_a_table_that_has_been_dropped(shop, far):
-    await collected_twice(shop, FAR, "of_mirror")
+    await recorded_twice(shop, FAR, "of_mirror")
     await ended(await shop.client.drop("mirror"))
     await shop.rollback("orders", cascade=True)
     assert await far.rows("out.of_mirror") == [(10,)]
 
 
 async def test_a_cascade_passes_over_a_database_that_is_gone(shop, far):
-    last = await collected_twice(shop, f"{FAR}, database: new", "total")
+    last = await recorded_twice(shop, f"{FAR}, database: new", "total")
     await shop.rollback(execution=last.id)
     await shop.rollback("orders", cascade=True)
     assert await shop.rows("orders") == orders(1)
 
 
 @pytest.mark.parametrize(
-    ("root", "collector"), [("direct", "direct"), ("total", "indirect"), ("of_mirror", "of_mirror")]
+    ("root", "history"), [("direct", "direct"), ("total", "indirect"), ("of_mirror", "of_mirror")]
 )
-async def test_a_collector_does_not_build_on_rows_whose_original_was_rolled_back(
-    shop, far, root, collector
+async def test_a_history_does_not_build_on_rows_whose_original_was_rolled_back(
+    shop, far, root, history
 ):
-    second = await collected_twice(shop, FAR, root, "of_rates")
+    second = await recorded_twice(shop, FAR, root, "of_rates")
     await shop.rollback("orders")
     await shop.run("mirror")
     failed = await shop.run("t", expect="failed")
@@ -71,26 +71,26 @@ async def test_a_collector_does_not_build_on_rows_whose_original_was_rolled_back
     assert await far.rows("out.of_rates") == [(5,)] * 3
 
     for _ in ("the failed run", "the one before"):
-        await shop.rollback(collector, track="t")
+        await shop.rollback(history, track="t")
     await shop.run("t")
-    assert await far.rows(f"out.{collector}") == [(10,), (10,)]
+    assert await far.rows(f"out.{history}") == [(10,), (10,)]
 
 
-async def test_a_collector_refuses_a_copy_of_rows_that_were_made_from_rolled_back_ones(shop, far):
+async def test_a_history_refuses_a_copy_of_rows_that_were_made_from_rolled_back_ones(shop, far):
     await define(shop, FAR, stages=STAGES, track="roots: [of_mirror]")
     for order in (1, 2):
         deliver(shop, order)
         await shop.run("mirror", upstream=True)
     await shop.rollback("orders")
     error = (await shop.run("t", expect="failed")).error
-    assert "shop.mirror still holds rows that it took from shop.orders" in error
+    assert "shop.mirror still holds rows made from rolled-back ones" in error
     await shop.run("mirror")
     await shop.run("t")
     assert await far.rows("out.of_mirror") == [(10,)]
 
 
 async def test_a_load_that_was_undone_between_two_copies_troubles_nobody(shop, far):
-    await collected_twice(shop, FAR, "direct")
+    await recorded_twice(shop, FAR, "direct")
     deliver(shop, 3)
     await shop.run("orders")
     await shop.rollback("orders")
@@ -104,7 +104,7 @@ async def test_the_reader_of_a_copy_is_stale_when_the_original_moves(shop, far):
         stages = (await shop.client.status(track="t")).stages
         return {it.name: it.stale for it in stages if it.stale}
 
-    await collected_twice(shop, FAR, "direct", "of_rates")
+    await recorded_twice(shop, FAR, "direct", "of_rates")
     assert await staleness() == {}
     deliver(shop, 3)
     await shop.run("orders")
@@ -116,7 +116,7 @@ async def test_the_reader_of_a_copy_is_stale_when_the_original_moves(shop, far):
 
 
 async def test_verify_makes_a_copy_of_its_own(shop, far):
-    await collected_twice(shop, FAR, "total")
+    await recorded_twice(shop, FAR, "total")
     assert [it.matches for it in await shop.client.verify("total", track="t")] == [True]
     await shop.rollback("orders")
     (report,) = await shop.client.verify("total", track="t")

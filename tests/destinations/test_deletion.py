@@ -232,7 +232,8 @@ async def test_drop_deletes_one_table_even_of_a_removed_stage(shop, home, track)
 
     await shop.run("events", track=track)
     assert await home.rows(table) == orders(1)
-    await define(shop, "", stages=STAGES.replace("events", "news"), track="roots: [orders]")
+    stages = STAGES.replace("events", "news")
+    await define(shop, "", stages=stages, track="roots: [orders]", accept=["shop.events"])
     await drop("events")
     assert (await home.rows(table), await home.rows(other)) == (None, orders(1))
     await drop("nothing", "rejected")
@@ -276,7 +277,10 @@ async def test_a_tracks_copy_is_dropped_even_after_it_has_lost_its_strategy(shop
     deliver(shop, 1)
     await shop.run("orders")
     await shop.run("t")
-    await shop.define(f"{STAGES}tracks: {{t: {{roots: [orders]}}, plain: {{roots: [orders]}}}}")
+    await shop.define(
+        f"{STAGES}tracks: {{t: {{roots: [orders]}}, plain: {{roots: [orders]}}}}",
+        accept=["orders", "events"],
+    )
     refused = await ended(await shop.client.drop("orders", track="plain"), "rejected")
     assert "leave out --track" in refused.error
     await ended(await shop.client.drop("orders", track="t"))

@@ -55,7 +55,7 @@ async def test_rows_that_outlive_their_input_stay_once_when_that_moves(shop, hom
     async def run_in(schema):
         extracted = "schema_override: true, delete_after_days: 1"
         track = f"roots: [events], extracted_schema: {schema}"
-        await define(shop, extracted, stages=stages, track=track)
+        await define(shop, extracted, stages=stages, track=track, accept=["events", "log"])
         await shop.run("t")
 
     deliver(shop, 1)
@@ -93,7 +93,10 @@ async def test_a_rollback_crosses_the_renaming_of_a_connection(shop, far, monkey
     runs = []
     for order, variable in enumerate(["FAR", "FAR", "RENAMED"]):
         mirror = f"replicate: {{connection: '${{{variable}}}', schema: raw}}"
-        await shop.define(f"{STAGES}tracks: {{t: {{roots: [orders], {mirror}}}}}")
+        await shop.define(
+            f"{STAGES}tracks: {{t: {{roots: [orders], {mirror}}}}}",
+            accept=["orders"] if variable == "RENAMED" else [],
+        )
         deliver(shop, order)
         runs.append(await shop.run("t"))
     if cascade:
@@ -107,7 +110,7 @@ async def test_the_table_of_a_renamed_project_can_be_dropped(shop, home):
     deliver(shop, 1)
     await run_under(shop, "long")
     shop.write("rerail.yaml", f"project: store\n{TWO_PERIODS % 'long'}")
-    await shop.client.apply(shop.folder)
+    await shop.client.apply(shop.folder, accept=["shop.orders"])
     assert "`rerail drop` that" in (await shop.run("t", expect="failed")).error
     await ended(await shop.client.drop("shop.orders", track="shop.t"))
     await shop.run("t")

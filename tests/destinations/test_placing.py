@@ -228,9 +228,11 @@ async def test_new_rows_of_a_copied_input_are_not_appended_over_and_over(shop, f
 sources:
   state: {file: orders/*.csv}
 queries:
-  log: {sql: table state, table_strategy: append, inputs: {state: {load: new}}}
+  log: {sql: table state, table_strategy: append, inputs: {state: {load: new}}, history: true}
 """
     await define(shop, FAR, stages=stages, track="roots: [log]")
-    deliver(shop, 1)
-    await shop.run("state")
-    assert "Add it to the track" in (await shop.run("t", expect="failed")).error
+    for order, logged in [(1, orders(1)), (1, orders(1)), (2, orders(1, 1, 2))]:
+        deliver(shop, order)
+        await shop.run("state")
+        await shop.run("t")
+        assert await far.rows("out.log") == logged
