@@ -43,6 +43,14 @@ async def test_a_process_is_run_read_and_rolled_back(api, shop):
     assert len({it["name"] for it in await every_item(api, "/api/stages")}) == 5
 
 
+async def test_a_plan_takes_the_parameters_of_its_run(api, shop):
+    await shop.define("""queries: {echo: {sql: "select param('filter') as filter"}}""")
+    await submit(api, shop, action="run", target="echo", params={"filter": "a=1"})
+    for pair, action in [("filter=a=1", "skip"), ("filter=a=2", "rebuild")]:
+        plan = (await api.get("/api/plan", params={"name": "echo", "params": pair})).json()
+        assert [step["action"] for step in plan["steps"]] == [action]
+
+
 async def test_tracks_and_strategies_are_made_and_deleted(api):
     strategy = {"extracted": {"schema": "raw"}}
     assert (await api.put("/api/strategies/copy", json=strategy)).json() == {"name": "copy"}
@@ -74,6 +82,7 @@ async def test_a_bad_request_names_its_field(api, shop):
         (to_run, {"action": "rollback", "execution": 999}, 404, "execution"),
         ("POST /api/executions/1/resume", {"reason": "\0"}, 400, "reason"),
         ("PUT /api/tracks/t", {"roots": ["none"]}, 400, "roots"),
+        ("GET /api/plan?name=orders&params=day", None, 400, "params"),
         ("GET /api/executions?limit=0", None, 400, "limit"),
         ("GET /api/executions?name=%00", None, 400, "name"),
         ("GET /api/executions?since=0001-01-01T00:00:00%2B09:00", None, 400, "since"),

@@ -1,5 +1,7 @@
 """What the pages answer, where no browser is needed to see it."""
 
+import re
+
 
 async def test_a_bad_address_is_explained(api):
     for path, words in {
@@ -45,6 +47,12 @@ async def test_roots_run_without_a_track_and_their_stages_have_pages(api, stocke
     for name in "orders", "revenue", "alerts", "big", "report", "daily", "close":
         response = await api.get(f"/named/shop.{name}", follow_redirects=True)
         assert f"<title>shop.{name}" in response.text
+
+
+async def test_a_stage_page_says_whether_its_table_is_a_history(api):
+    for name, kinds in {"revenue": ["derived"], "alerts": ["history"], "report": []}.items():
+        page = (await api.get(f"/stages/shop.{name}")).text
+        assert re.findall(r"<dt>Table</dt><dd>(\w+)", page) == kinds
 
 
 async def test_periods_change_after_a_strategy_is_renamed(api, stocked):

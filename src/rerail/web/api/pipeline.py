@@ -9,6 +9,7 @@ from rerail.schemas.reports import Plan, ScheduleStatus, Status
 from rerail.web.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_by_name
 from rerail.web.dependencies import AppClient
 from rerail.web.errors import JsonRoute, blaming
+from rerail.web.params import parse_params
 
 router = APIRouter(route_class=JsonRoute, tags=["pipeline"])
 
@@ -32,10 +33,15 @@ async def plan(
     roots: Repeated = (),
     exclude: Repeated = (),
     upstream: bool = False,
+    params: Annotated[tuple[str, ...], Query(description="Each as KEY=VALUE.")] = (),
 ) -> Plan:
-    """The stages that a run of a name, or of roots, would include, and why."""
+    """The stages that a run of a name, or of roots, would include, and what each would do."""
+    with blaming("params"):
+        values = parse_params(params)
     with blaming("name" if name else "roots"):
-        return await client.plan(name, roots=roots, exclude=exclude, upstream=upstream)
+        return await client.plan(
+            name, roots=roots, exclude=exclude, upstream=upstream, params=values
+        )
 
 
 @router.get("/stages")

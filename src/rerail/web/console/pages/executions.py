@@ -22,6 +22,7 @@ from rerail.web.console.routing import (
 )
 from rerail.web.console.timeline import Timeline
 from rerail.web.dependencies import AppClient
+from rerail.web.params import parse_params
 
 router = APIRouter(prefix="/executions", route_class=ConsoleRoute)
 
@@ -79,7 +80,8 @@ async def history(client: AppClient, filters: Annotated[Filters, Query()]) -> Re
 
 @router.post("")
 async def run(client: AppClient, form: Annotated[RunForm, Form()]) -> Response:
-    options = form.model_dump(exclude={"action", "name"}) | {"params": _params(form.params)}
+    params = parse_params(filter(str.strip, form.params.splitlines()))
+    options = form.model_dump(exclude={"action", "name"}) | {"params": params}
     return await start(client, form.action, form.name, **options)
 
 
@@ -126,13 +128,3 @@ async def _obstacle(client: Client) -> str | None:
     if queues := [queue for queue in services.unserved if services.ready.get(queue)]:
         return f"No worker serves {queues[0]}. Start one with: rerail worker --queue {queues[0]}"
     return None
-
-
-def _params(lines: str) -> dict[str, str]:
-    params = {}
-    for line in filter(str.strip, lines.splitlines()):
-        key, equals, value = line.partition("=")
-        if not equals:
-            raise UsageError(f"Write each parameter as KEY=VALUE, not {line}.")
-        params[key.strip()] = value
-    return params
