@@ -75,7 +75,7 @@ def test_a_process_is_drawn_as_a_tree_and_undone_with_its_children(shop):
     )
     assert re.search(tree, shop("run", "close").stdout)
     assert re.search(tree, shop("show", 1).stdout)
-    assert re.search(r"shop\.alerts +store +2", shop("status").stdout)
+    assert re.search(r"shop\.alerts +store +history +2", shop("status").stdout)
     assert re.search(r"book +booking\\x1b\[2J$", shop("logs", 1).stdout)
     tables = shop.json("diff", 1)["tables"]
     assert {each["table"]: each["inserted"][0] for each in tables} == {

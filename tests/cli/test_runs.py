@@ -32,7 +32,7 @@ def test_reports_for_people_and_for_programs(served):
     shown = served("show", run["id"]).stdout
     assert r"[red]\x1b[2J" in shown
     assert "data/orders.csv" in shown
-    assert re.search(r"shop\.orders +source +5 .* 1 run", served("status").stdout)
+    assert re.search(r"shop\.orders +source +history +5 .* 1 run", served("status").stdout)
 
     rebuild = served.json("rebuild", "daily", "--full")
     history = served.json("history", "--since", "1h", "--status", "succeeded")
@@ -117,7 +117,7 @@ def test_an_incremental_table_is_verified_and_a_new_definition_tried(served):
     assert served.json("verify", "revenue", status=1)[0]["matches"] is False
 
     served.write("queries/revenue.sql", "select city, sum(amount) from orders group by 1")
-    rebuild = "changed  query  shop.revenue  its next run rebuilds it"
+    rebuild = "changed  query  shop.revenue  derived  its next run rebuilds it"
     assert rebuild in served("apply", "--dry-run").stdout
     assert rebuild in served("apply").stdout
 
