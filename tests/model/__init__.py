@@ -1,0 +1,12 @@
+"""A generated project is edited, run and rolled back at random, and checked after every move.
+
+project    the definitions, and what the manual says of each table's kind
+edits      random projects, and random edits to them
+oracle     the rows that a run may leave in a table, worked out without the engine
+world      the files, the tables, and what the model remembers of each stage
+applies    the moves that edit, with their checks; likewise `runs` and `rollbacks`
+"""
+
+import pytest
+
+pytest.register_assert_rewrite(*(f"{__name__}.{it}" for it in ("applies", "rollbacks", "runs")))
