@@ -177,7 +177,9 @@ async def test_an_edit_of_a_merged_source_reaches_the_rows_behind_its_cursor(sho
     await define(shop, "table_strategy: merge")
     await shop.run("t")
     await define(shop, "table_strategy: merge, exclude_columns: [note]")
-    assert "still has note" in (await shop.run("t")).steps[0].notes[0]
+    kept, excluded = (await shop.run("t")).steps[0].notes
+    assert "It keeps its rows" in kept
+    assert "still has note" in excluded
     assert [note for *_, note in await shop.rows("t")] == [None] * 3
 
 

@@ -18,9 +18,9 @@ from tests.hooks.conftest import bench
 __all__ = ["bench", "shop"]
 
 
-async def define(shop, jobs, settings=""):
+async def define(shop, jobs, settings="", **options):
     shop.write("jobs.py", dedent(jobs))
-    await shop.define(f"sources: {{t: {{python: 'jobs:fetch', {settings}}}}}")
+    await shop.define(f"sources: {{t: {{python: 'jobs:fetch', {settings}}}}}", **options)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ async def test_a_layout_takes_the_state_with_the_rows(shop):
             ctx.state["n"] = ctx.state.get("n", 0) + 1
             yield {"n": ctx.state["n"]}
     """
-    for strategy in ("append", "layout", "append"):
-        await define(shop, jobs, f"table_strategy: {strategy}")
+    for strategy, accept in [("append", ()), ("layout", "t"), ("append", ())]:
+        await define(shop, jobs, f"table_strategy: {strategy}", accept=accept)
         await shop.run("t")
     assert await shop.rows("t") == [(1,)]
