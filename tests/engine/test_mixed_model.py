@@ -17,7 +17,6 @@ from random import Random
 
 import pytest
 
-from rerail.ledger import runs
 from rerail.workers.tables import strategies
 from tests.engine.harness import ended
 
@@ -163,10 +162,11 @@ class World:
         return await self.shop.run(name, **options)
 
     async def _settle_history(self):
-        """After an expiry, `copied` is not rebuilt unasked, nor does it keep rolled-back rows."""
-        if self.expired and await runs.holding_undone_rows(
-            self.shop.db, "shop.copied as out.copied"
-        ):
+        """Where data expires `copied` is a history, and does not go on from rolled-back rows."""
+        if not await self._loads_away():
+            return
+        stages = (await self.shop.client.status(track="away")).stages
+        if any(it.name == "shop.copied" and "rolled back" in (it.stale or "") for it in stages):
             await self.shop.rebuild("copied", track="away")
             self.undoable = []
 

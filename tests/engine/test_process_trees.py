@@ -116,13 +116,14 @@ async def check(shop, tree, chance):
 async def _is_built_on(shop, tree, execution, own):
     """Whether a child changed a store, other than by appending, after one of the root's tasks."""
     order = await shop.db.fetch(
-        "select split_part(stage, '.', 2) from rerail_data.runs where root_id = $1 order by tick",
+        "select split_part(stage_id, '.', 2) from rerail_data.runs"
+        " where root_id = $1 order by tick",
         execution.id,
     )
     touched, seen = set(), set()
     for (name,) in order:
-        # A second merge of the same row changes nothing.
-        changes = set(tree.writes[name]) - {"log"} - ({"keyed"} if name in seen else set())
+        # The same row, merged or overwritten a second time, is no change.
+        changes = set() if name in seen else set(tree.writes[name]) - {"log"}
         seen.add(name)
         if name in own:
             touched |= changes

@@ -6,6 +6,7 @@ from dramatiq.brokers.redis import RedisBroker
 
 from rerail import Client, RerailError
 from rerail.broker import Broker, Outgoing
+from rerail.definitions.upgrade import upgrade_catalog
 from rerail.ledger.migrate import migrate
 from rerail.postgres import Database
 from rerail.schemas.messages import Advance
@@ -111,10 +112,10 @@ async def test_a_redis_database_serves_one_installation(shop, fresh_servers):
 
 async def test_migrations_race_safely_and_a_later_format_is_refused(servers):
     async with Database(servers.database_url) as database:
-        await asyncio.gather(*[migrate(database) for _ in range(4)])
+        await asyncio.gather(*[migrate(database, upgrade_catalog) for _ in range(4)])
         await database.fetch("insert into rerail.migrations values (999)")
         with pytest.raises(RerailError, match="later release"):
-            await migrate(database)
+            await migrate(database, upgrade_catalog)
 
 
 async def test_messages_are_dramatiqs_own_in_both_directions(servers):
