@@ -242,8 +242,8 @@ async def test_the_rebuild_of_a_store_keeps_a_history(shop, store):
     await stocked(shop, 1, 2)
     before = await shop.rows("log")
     await shop.define(WRITERS.partition("      old:")[0], accept=["shop.old"])
-    (step,) = (await shop.rebuild(store)).steps
-    assert "It is a history, so it only ran" in step.notes[0]
+    (note,) = (await shop.rebuild(store)).notes
+    assert "they keep their rows and only run: shop.snap" in note
     assert await shop.rows("log") == ([(1,), (2,)] if store == "log" else before)
     if store == "log":  # its rows would come back with the undo of what has removed them
         await shop.rollback("shop.old", expect="rejected")
