@@ -62,7 +62,7 @@ async def test_a_rollback_a_rebuild_or_a_new_definition_rebuilds_a_derived_table
     assert (await shop.rows("log"), rebuilt(await shop.run("log"))) == ([(1,)], "")
     shop.write("in/000.csv", "id,customer,n,gone\n2,1,1,")
     await shop.rebuild("orders")
-    assert "Rebuilt, since shop.orders" in rebuilt(await shop.run("log"))
+    assert "rows of shop.orders were written anew" in rebuilt(await shop.run("log"))
     assert await shop.rows("log") == [(2,), (666,)]
     await shop.define(ORDERS + LOG % "select -id as id" + DERIVED)
     assert "definition" in rebuilt(await shop.run("log"))

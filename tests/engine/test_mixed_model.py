@@ -13,6 +13,7 @@ import json
 import os
 from collections import Counter
 from datetime import timedelta
+from math import inf
 from random import Random
 
 import pytest
@@ -82,7 +83,8 @@ def bag(rows):
 class World:
     def __init__(self, shop, seed):
         self.shop, self.random, self.seen = shop, Random(seed), Counter()
-        self.files, self.expired = {}, set()
+        self.files = {}
+        self.expired = {}  # executions, each with the cleanup that deleted its rows
         self.executions = []
         self.undoable = []  # the latest executions, each with everything as it was before
 
@@ -151,8 +153,8 @@ class World:
         old = fresh[: self.random.randint(1, 3)]
         age = "update rerail.executions set finished_at = finished_at - $2::interval"
         await self.shop.db.execute(f"{age} where id = any($1)", old, timedelta(days=2))
-        await ended(await self.shop.client.cleanup())
-        self.expired.update(old)
+        cleanup = await ended(await self.shop.client.cleanup())
+        self.expired |= dict.fromkeys(old, cleanup.id)
         self.undoable = [] if old else self.undoable
         self.seen["expired"] += len(old)
 
@@ -196,9 +198,9 @@ class World:
             assert await self._rows(f"table {out}.{name}") == await self._rows(select), name
 
     async def _loads_away(self):
-        """The standing runs of `events` in the destination: execution, write and files."""
+        """The standing runs of `events` in the destination: execution, rows deleted and files."""
         return await self.shop.db.fetch("""
-            select execution_id, result #>> '{outputs,0,write}',
+            select execution_id, (result #>> '{outputs,0,rows,deleted}')::int,
                    jsonb_path_query_array(result, '$.files[*].path')
             from rerail.steps
             where stage = 'shop.events' and placement is not null and effect = 'standing'
@@ -206,10 +208,14 @@ class World:
         """)
 
     async def _expired_rows(self):
-        gone = []
-        for execution, write, paths in await self._loads_away():
-            gone = [] if write == "overwrite" else gone
-            gone += json.loads(paths) if execution in self.expired else []
+        """A row goes with the run that wrote it, even if a rebuild has since left it alone."""
+        writers = {}
+        for execution, deleted, paths in await self._loads_away():
+            for path in json.loads(paths):
+                is_there = path in writers and self.expired.get(writers[path], inf) > execution
+                if deleted or not is_there:
+                    writers[path] = execution
+        gone = (path for path, writer in writers.items() if writer in self.expired)
         return [row for path in gone for row in self.files[path]]
 
     async def _rows(self, select):
