@@ -147,10 +147,11 @@ def _notes(situation: Situation, decision: Decision) -> list[str]:
         return []
     afresh = f"To start it afresh: {situation.command('rebuild')}"
     if decision.action == "rebuild":
-        is_usual = situation.now.shape.load == "all" and not situation.then.history
-        return [] if is_usual else [f"Rebuilt, since {decision.why}."]
+        shape = situation.now.shape
+        builds_on_its_rows = shape.load != "all" or (shape.origin and shape.keeps_rows)
+        is_unusual = builds_on_its_rows or situation.then.history
+        return [f"Rebuilt, since {decision.why}."] if is_unusual else []
     notes = {
-        f"It is a history, so it only ran. {afresh}": situation.rebuilds == "derived",
         f"It keeps its rows, and its new definition applies from now on. {afresh}": (
             situation.is_edited
         ),
