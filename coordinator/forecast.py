@@ -15,7 +15,7 @@ from rerail.schemas.decisions import Change, Decision, InputChange, Situation, d
 from rerail.schemas.destinations import HOME, Destination
 from rerail.schemas.surveys import Survey
 
-_ANYTHING = Change.ROWS | Change.UNRECORDED | Change.REPLACED
+_ANYTHING = Change.ROWS | Change.UNRECORDED | Change.RESHAPED | Change.REPLACED
 _UNSEEN = "what it finds outside"
 
 # Finds what a source or an export would beyond the database; None if only its run can.
@@ -80,7 +80,14 @@ async def forecast(
         lowest, decision, highest = (weightiest([*it.values()]) for it in (least, usual, most))
         may_mend = bool(coming) and any(map(_meets_undone_rows, situations.values()))
         is_blocked = not blocked.isdisjoint(catalog.upstream[stage.name])
-        is_certain = lowest.action == highest.action and not (may_mend or is_blocked)
+        # Whichever writer of a store comes first is rebuilt, to remove a former writer's rows.
+        may_be_swept = any(
+            it.leftovers and len({*names} & {*catalog.writers[table]}) > 1
+            for table, it in situations.items()
+        )
+        is_certain = lowest.action == highest.action and not (
+            may_mend or is_blocked or may_be_swept
+        )
         forecasts[stage.name] = Forecast(usual, least, is_certain)
         if is_blocked or (is_certain and decision.action == "refuse"):
             blocked.add(stage.name)

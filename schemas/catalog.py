@@ -77,6 +77,7 @@ class Sql(Model):
     reads_unmanaged: bool = False  # it reads, or may read, a table that is not a stage
     outside: tuple[tuple[str, str], ...] = ()  # the schema and name of those that give a schema
     reads_clock: bool = False  # or anything else that differs from run to run, such as random()
+    calls_unknown: bool = False  # a function that may be a user's
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
     by: tuple[str, ...] = ()  # under `changed`, the output columns that are seen to hold its values
 
@@ -116,7 +117,8 @@ class BaseStage(Model):
     def checks_look_further(self, output: str) -> bool:
         """Whether a check of a table could come to fail while the table stays as it is."""
         return any(
-            sql.reads_clock or sql.reads_unmanaged or sql.params != () or {*sql.reads} - {output}
+            any((sql.reads_clock, sql.reads_unmanaged, sql.calls_unknown, sql.params != ()))
+            or {*sql.reads} - {output}
             for sql in self.checks.get(output, ())
         )
 

@@ -1,8 +1,11 @@
 """What a stage promises about its rows in one table. Each load is stored with its contract."""
 
+import re
+from hashlib import sha256
 from typing import Literal
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Input, LoadKind, TableStrategy
@@ -10,6 +13,9 @@ from rerail.schemas.executions import Write
 
 # Which changes of its inputs an increment takes in so that the table still equals its rebuild.
 Follows = Literal["nothing", "inserts", "updates", "rows", "windows", "everything"]
+
+# How a text starts that PostgreSQL reads by the clock: 'now', '10:00 today', '[2026-01-01,now)'.
+MOVING_DATE = re.compile(r"[\W\d]*(now|today|yesterday|tomorrow)\b", re.IGNORECASE)
 
 
 class Shape(Model):
@@ -53,10 +59,22 @@ class Contract(Model):
     reads_its_window: bool = False  # its SQL reads `start` or `end` too
     overwritten_inputs: tuple[str, ...] = ()  # those of `shape.inputs` whose runs replace all rows
     accepted_in: int = 0  # the last version whose `apply --accept` named it
+    adopted: str = ""  # the `mark` of the derived rows that it last took over as a history's
 
     # A run fills these in.
     params: str = ""  # a digest of the parameters that it reads
     window: str | None = None  # and of `start` and `end`, if it loads a window
+    time_zone: str = ""  # the server's, which turns instants into dates and text
+
+    @property
+    def mark(self) -> str:
+        """The same for all loads of one definition, and never again once they are adopted."""
+        return sha256(to_json([self.logic, self.shape, self.adopted])).hexdigest()[:16]
+
+    def as_seen_by(self, now: "Contract") -> "Contract":
+        """A table is a history from the `apply` that says so, with the rows that it has by then."""
+        is_adopted = now.adopted and not self.history and now.adopted == self.mark
+        return self.model_copy(update={"history": True}) if is_adopted else self
 
     def is_like(self, other: "Contract | None") -> bool:
         """Whether the next run would decide the same from either, if no row has changed."""

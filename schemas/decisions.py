@@ -24,7 +24,8 @@ class Change(Flag):
     INSERTED = auto()
     UPDATED = auto()
     DELETED = auto()
-    UNRECORDED = auto()  # its columns changed, or the rows that went are not in its undo data
+    UNRECORDED = auto()  # its undo data does not tell which rows
+    RESHAPED = auto()  # its columns changed
     REPLACED = auto()  # rows that the stage had read were written again, and now look new
     EXPIRED = auto()  # it was deleted whole by its data strategy
     TAKEN_BACK = auto()  # rows that the stage had read were rolled back
@@ -71,18 +72,25 @@ class Situation:
     track: str | None = None  # whose destination the table is in
     unbuilt_input: str | None = None
     leftovers: str | None = None  # a former writer whose rows have to leave the table
+    leftover_history: str | None = None  # one whose rows exist nowhere else
     # Only a history is asked these two.
     undone_rows: Undone | None = None
     input_with_undone_rows: str | None = None
 
     @property
     def is_accepted(self) -> bool:
-        return self.then is not None and self.now.accepted_in > self.then.accepted_in
+        return self.now.accepted_in > (self.then.accepted_in if self.then else 0)
 
     @property
     def is_edited(self) -> bool:
         now, then = self.now, self.then or self.now
         return (now.history, now.shape, now.logic) != (then.history, then.shape, then.logic)
+
+    def heeds(self, table: str) -> bool:
+        """Whether a change of this input calls for a run."""
+        if not (self.now.history and _waits_for_changes(self.now)):
+            return True
+        return any(it.name == table and it.is_read_in_part for it in self.inputs)
 
     def command(self, verb: str) -> str:
         return f"`rerail {verb} {self.name}{f' --track {self.track}' if self.track else ''}`"
@@ -105,6 +113,9 @@ def decide(situation: Situation) -> Decision:
     is_allowed = situation.rebuilds == "everything" or situation.is_accepted
     if then and not is_allowed and (harm := _harm_of_edit(then, now, situation.rows)):
         return _refusal(harm, *_ways_on(situation, "Take the edit back"), harm=True)
+    if not is_allowed and (former := situation.leftover_history):
+        harm = f"Its next run would delete the rows that the history {former} has left there."
+        return _refusal(harm, _ways_on(situation, "Take the edit back")[0], harm=True)
     if situation.unbuilt_input:
         return _refusal(f"Its input {situation.unbuilt_input} has not been built. Run that first.")
     if is_asked:
@@ -170,9 +181,9 @@ def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
 
 def _of_derived(situation: Situation) -> Decision:
     now, then = situation.now, situation.then
+    in_window: Action = "increment" if now.follows == "windows" else "rebuild"
     if then is None:
-        action: Action = "increment" if now.shape.load == "window" else "rebuild"
-        return Decision(action, "it has not been built")
+        return Decision(in_window, "it has not been built")
     if situation.is_edited:
         return Decision("rebuild", "its definition has changed", restates=True)
     followed = _FOLLOWED[now.follows]
@@ -182,6 +193,7 @@ def _of_derived(situation: Situation) -> Decision:
         situation.leftovers and f"{situation.leftovers} no longer writes it",
         beyond and _why_not_followed(beyond),
         now.params != then.params and "a parameter that it reads has changed",
+        then.time_zone not in ("", now.time_zone) and "the server's time zone has changed",
         (now.is_volatile or then.is_volatile)
         and "it reads the clock, or something else that Rerail cannot watch",
     )
@@ -190,7 +202,7 @@ def _of_derived(situation: Situation) -> Decision:
     if why := _first_change(changed):
         return Decision("increment", why)
     if now.window not in (None, then.window):
-        return Decision("increment", "it loads another window")
+        return Decision(in_window, "it loads another window")
     return Decision("skip", "nothing that it reads has changed")
 
 
@@ -225,7 +237,7 @@ def _of_history(situation: Situation) -> Decision:
     has_expired = any(Change.EXPIRED in it.change for it in situation.inputs if it.is_read_in_part)
     why = why_stale(situation) or _first_change(_awaited(situation))
     if why or situation.is_accepted or not _waits_for_changes(now):
-        rereads = bool(repeated or has_expired or undone)
+        rereads = now.shape.load != "all" and bool(repeated or has_expired or undone)
         return Decision("increment", why or "each of its runs is recorded", rereads=rereads)
     return Decision("skip", "there is nothing new")
 
@@ -244,9 +256,7 @@ def _waits_for_changes(contract: Contract) -> bool:
 
 
 def _awaited(situation: Situation) -> list[InputChange]:
-    """The inputs whose changes call for a run."""
-    heeds_all = not (situation.now.history and _waits_for_changes(situation.now))
-    return [it for it in situation.inputs if it.change and (heeds_all or it.is_read_in_part)]
+    return [it for it in situation.inputs if it.change and situation.heeds(it.name)]
 
 
 def _repeated_input(situation: Situation) -> str | None:
@@ -268,6 +278,7 @@ def _repeated_input(situation: Situation) -> str | None:
 def _why_not_followed(inputs: Sequence[InputChange]) -> str | None:
     wordings = {
         Change.REPLACED: "rows of {} were written anew",
+        Change.RESHAPED: "the columns of {} have changed",
         Change.UNRECORDED: "the changes to {} are not on record row by row",
         Change.UPDATED | Change.DELETED: "rows of {} were updated or deleted",
     }

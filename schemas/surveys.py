@@ -8,13 +8,13 @@ from hashlib import sha256
 from operator import or_
 from typing import Annotated
 
-from pydantic import BeforeValidator, JsonValue
+from pydantic import BeforeValidator, Field, JsonValue
 from pydantic_core import to_json
 
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import Stage
-from rerail.schemas.contracts import Contract
+from rerail.schemas.contracts import MOVING_DATE, Contract
 from rerail.schemas.decisions import Change, InputChange, Rebuilds, Situation
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Positions
 from rerail.schemas.schedules import TICK_PARAMS
@@ -61,7 +61,8 @@ class Standing(Model):
     """How one writer stands in one table."""
 
     last: LastLoad | None = None
-    others: dict[str, bool] = {}  # noqa: RUF012 (the other writers with rows, and if as histories)
+    # The other writers with rows, and whether each is a history that appended or merged them.
+    others: dict[str, bool] = Field(default_factory=dict)
 
     @property
     def own(self) -> LastLoad | None:
@@ -75,6 +76,7 @@ class Survey:
     datasets: dict[DatasetKey, Dataset]
     standings: dict[tuple[str, str], Standing]  # by the names of the stage and the table
     last_undo: int = 0  # a tick
+    time_zone: str = ""
 
     def table(self, name: str) -> Dataset | None:
         return self.datasets.get(self.addresses.of(name).key)
@@ -119,16 +121,19 @@ class Survey:
     ) -> Situation:
         """Without `params`, those of the last run are meant."""
         catalog, placement = self.addresses.catalog, self.addresses.placement
-        last, dataset = self.standing(stage.name, table).own, self.table(table)
+        standing, dataset = self.standing(stage.name, table), self.table(table)
+        last = standing.own
         then = last.contract if last else None
         now = catalog.contract(stage.name, table, placement, then)
+        now = now.model_copy(update={"time_zone": self.time_zone})
+        then = then and then.as_seen_by(now)
         if params is not None:
-            now = now.model_copy(update=digests_of_params(stage, table, params))
+            now = under_params(now, stage, table, params)
         elif then:
             now = now.model_copy(update={"params": then.params, "window": then.window})
         if placement and catalog.table(table) and placement.overwrites(catalog.area(stage.name)):
             rebuilds = "everything"
-        leftovers = self.leftovers(stage.name, table)
+        leftovers, others = self.leftovers(stage.name, table), standing.others
         situation = Situation(
             name=stage.name,
             now=now,
@@ -138,6 +143,7 @@ class Survey:
             track=placement.track if placement else None,
             unbuilt_input=next(iter(self.unbuilt_inputs(stage)), None),
             leftovers=catalog.name_of(leftovers[0]) if leftovers else None,
+            leftover_history=next((catalog.name_of(it) for it in leftovers if others[it]), None),
         )
         if last is None:
             return situation
@@ -147,7 +153,7 @@ class Survey:
         self, stage: Stage, table: str, last: LastLoad, now: Contract
     ) -> list[InputChange]:
         catalog, changes = self.addresses.catalog, []
-        overwritten = {*last.contract.overwritten_inputs, *now.overwritten_inputs}
+        overwritten = {*last.contract.overwritten_inputs} & {*now.overwritten_inputs}
         for name, it in stage.own_inputs.items():
             if catalog.is_virtual(name):
                 change = Change.UNKNOWN
@@ -165,13 +171,17 @@ class Survey:
         return [*changes, *behind_virtual]
 
 
-def digests_of_params(stage: Stage, table: str, params: Mapping[str, str]) -> dict[str, str | None]:
+def under_params(now: Contract, stage: Stage, table: str, params: Mapping[str, str]) -> Contract:
     def digest(names: set[str]) -> str:
         read = sorted((name, params[name]) for name in names & params.keys())
         return sha256(to_json(read)).hexdigest()[:16] if read else ""
 
     has_window = stage.load == "window" and params.keys() >= {*TICK_PARAMS}
-    return {
-        "params": digest(stage.params_read(table, params)),
+    names = stage.params_read(table, params)
+    reads_clock = any(MOVING_DATE.match(params[name]) for name in names & params.keys())
+    filled_in = {
+        "params": digest(names),
         "window": digest({*TICK_PARAMS}) if has_window else None,
+        "is_volatile": now.is_volatile or reads_clock,
     }
+    return now.model_copy(update=filled_in)

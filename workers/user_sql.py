@@ -11,7 +11,8 @@ from rerail.schemas.catalog import Sql
 from rerail.schemas.errors import StepError
 
 _EXCERPT_WIDTH = 100
-_ORDER_BY = re.compile(r"order\s+by", re.IGNORECASE)  # one in a subquery costs only a new heap
+# A false match, as in a subquery, costs only a new heap.
+_ORDER_BY = re.compile(r"\border\s*(by|/\*|--)", re.IGNORECASE)
 
 
 class BoundSql:

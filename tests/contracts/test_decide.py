@@ -100,11 +100,12 @@ def check(situation):
     if not now.history and action != "rebuild":  # a derived table equals its rebuild
         assert (then.history, then.shape, then.logic) == (False, now.shape, now.logic)
         assert then.params == now.params
+        absorbs_windows = now.follows == "windows" or any(it.change for it in situation.inputs)
         assert not (now.is_volatile or then.is_volatile or situation.leftovers)
         for it in situation.inputs:
             absorbed = ABSORBED[now.follows] if it.is_read_in_part and action != "skip" else set()
             assert {change.name for change in it.change} <= absorbed
-        assert action != "skip" or now.window in (None, then.window)
+        assert now.window in (None, then.window) or (action == "increment" and absorbs_windows)
     return action
 
 
@@ -154,6 +155,7 @@ def test_every_other_circumstance(name):
         "window": (None, "this", "next"),
         "is_volatile": BOTH,
         "reads_its_window": BOTH,
+        "follows": ("rows", "windows"),
     }
     circumstances = {
         "unbuilt_input": (None, "shop.in"),
@@ -164,7 +166,7 @@ def test_every_other_circumstance(name):
     for history, was_volatile, change, own, others in product(
         BOTH, BOTH, SINGLE_CHANGES, product(*contracts.values()), product(*circumstances.values())
     ):
-        now = contract(shape, history, follows="rows", **dict(zip(contracts, own, strict=True)))
+        now = contract(shape, history, **dict(zip(contracts, own, strict=True)))
         then = contract(shape, history, is_volatile=was_volatile)
         situation = Situation("shop.t", now, then, [InputChange("shop.in", change, True)], rows=5)
         check(replace(situation, **dict(zip(circumstances, others, strict=True))))

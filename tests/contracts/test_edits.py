@@ -57,6 +57,58 @@ async def test_an_edit_of_a_history_is_refused_until_accepted(shop, before, afte
     assert await shop.rows("orders") == kept
 
 
+async def test_an_acceptance_covers_no_later_edit(shop):
+    await with_archive(shop, ORDERS % APPEND)
+    await shop.define(ORDERS % MERGE, accept="orders")
+    assert "to overwrite" in await refused(shop, ORDERS % "")
+    await shop.define(ORDERS % APPEND)
+    assert "to merge" in await refused(shop, ORDERS % MERGE)
+
+
+async def test_a_table_is_a_history_from_the_apply_that_says_so(shop):
+    await shop.define(ORDERS % f"{APPEND}, history: false")
+    file = deliver(shop, 1, "1,1")
+    await shop.run("orders")
+    await shop.define(ORDERS % f"{APPEND}, history: true")
+    file.unlink()
+    deliver(shop, 2, "2,2")
+    assert "to overwrite" in await refused(shop, ORDERS % "")
+    await shop.define(ORDERS % f"{APPEND}, history: true, nulls: [none]")
+    for _ in range(2):
+        assert await run_as_planned(shop, "orders") == {"orders": "increment"}
+        assert await shop.rows("orders") == [(1, 1), (2, 2)]
+        await shop.rollback("orders")
+    await shop.define(ORDERS % f"{APPEND}, history: false", accept="orders")
+    for action in ("rebuild", "skip"):
+        assert await run_as_planned(shop, "orders") == {"orders": action}
+
+
+STORE = "stores: {s: {%s}}\nanalyses: {a: {outputs: {s: select 2 as n}}}\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "accept"),
+    [
+        (
+            STORE.replace("}}}", "}}, b: {outputs: {s: select 1 as n}}}") % APPEND,
+            STORE % APPEND,
+            "b",
+        ),
+        (f"queries: {{s: {{sql: select 1 as n, {APPEND}}}}}", ORDERS % "", "s"),
+    ],
+)
+async def test_the_rows_that_a_removed_history_has_left_go_only_when_accepted(
+    shop, first, second, accept
+):
+    await shop.define(first)
+    await shop.run(accept)
+    await shop.define(second, accept=accept)
+    assert f"the history shop.{accept} has left there" in await refused(shop, STORE % "")
+    await shop.define(STORE % "", accept="s")
+    await shop.run("a")
+    assert await shop.rows("s") == [(2,)]
+
+
 async def test_a_history_with_no_rows_may_be_edited(shop):
     await shop.define(ORDERS % APPEND)
     await shop.define(ORDERS % MERGE)

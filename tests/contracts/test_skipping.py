@@ -88,12 +88,35 @@ async def test_another_order_or_precision_is_a_change(shop):
     definition = query("%s") + "exports: {out: {input: q, file: out.csv}}"
     await started(shop, definition % "select n::numeric from orders order by n")
     for sql, lines in [
-        ("select n::numeric from orders order by n desc", ["2", "1"]),
+        ("select n::numeric from orders order /* ! */ by n desc", ["2", "1"]),
         ("select n * 1.0 as n from orders order by n desc", ["2.0", "1.0"]),
     ]:
         await shop.define(definition % sql)
         await run_as_planned(shop, "t")
         assert (shop.folder / "out.csv").read_text().split()[1:] == lines
+
+
+async def test_a_source_in_another_order_is_a_change(shop):
+    await shop.define("sources: {s: {file: in/1.csv}}\nexports: {out: {input: s, file: out.csv}}")
+    for rows in ("1,1 2,2", "2,2 1,1"):
+        deliver(shop, 1, rows)
+        await shop.run(roots=["s"])
+        assert (shop.folder / "out.csv").read_text().split()[1:] == rows.split()
+
+
+async def test_a_parameter_can_read_the_clock(shop):
+    await started(shop, query("select param('at')::timestamptz from orders"), {"at": "now"})
+    first = await shop.rows("r")
+    await run_as_planned(shop, "t", {"at": "now"})
+    assert await shop.rows("r") != first
+
+
+async def test_a_check_that_calls_a_function_is_made_though_the_step_is_skipped(shop):
+    limit = "create or replace function public.most() returns int return %d"
+    await shop.db.execute(limit % 2)
+    await started(shop, query("table orders", "checks: [{sql: 'select from q where n > most()'}]"))
+    await shop.db.execute(limit % 1)
+    assert "The check" in (await shop.run("t", expect="failed")).error
 
 
 async def test_a_comment_is_no_change_in_sql_or_in_python(shop):

@@ -16,6 +16,8 @@ def select(project):
     "text",
     [
         *("NOW()", "pg_catalog.now()", "current_date", "localtimestamp(0)", "clock_timestamp()"),
+        *("'now'::text::date", "E'now'::date", "'[2020-01-01,now)'::tstzrange", "enum_range(x)"),
+        *("'{now}'::date[]", "timestamptz 'today UTC'", "1 where day > '10:00 today'"),
         *("age(born)", "date 'today'", "'Now'::timestamptz", "1 where day > 'yesterday'"),
         *("random()", "gen_random_uuid()", "nextval('s')", "1 order by 1 using >"),
     ],

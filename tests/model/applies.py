@@ -87,7 +87,7 @@ async def _apply(world, edited, accept):
     plan = await world.plan(edited.track)
     for change in foreseen.changes:
         if change.rebuild and change.name in plan:
-            assert plan[change.name] == "rebuild", f"the dry run was wrong about {change.name}"
+            assert plan[change.name] in ("rebuild", "unknown"), f"the dry run was wrong: {change}"
     return []
 
 
@@ -106,6 +106,9 @@ async def _adopt(world, edited, accept):
         _check_kind(world, edited, stage, histories)
     is_any = any(it.id in histories for it in edited.of_type("analysis"))
     assert status[edited.full_name(edited.store)] == is_any
+    for id_ in histories - world.histories:
+        if old and id_ in old and old.recipe(old[id_]) == edited.recipe(edited[id_]):
+            world.memory[id_].adopt(old.recipe(old[id_]))
     for id_ in accepted:
         world.memory[id_].is_accepted = True
         world.memory[id_].forgive()
@@ -121,13 +124,15 @@ def _harm(world, stage, edited):
     memory, settings = world.memory[stage.id], world.project.settings(stage)
     if not (world.is_history(stage) and world.rows(stage.id) and settings.accumulates):
         return None
+    known = (world.project.shape(stage), memory.last.shape)
+    is_reshaped = stage.id in edited and edited.shape(edited[stage.id]) not in known
+    if memory.last.is_history and is_reshaped:
+        return "another shape"
     if not memory.last.is_history or memory.is_accepted or world.is_reshaped(stage):
         return None  # it has yet to run as what it is now
     if stage.id not in edited:
         return "removal"
     new = edited[stage.id]
-    if edited.shape(new) != world.project.shape(stage):
-        return "another shape"
     if edited.settings(new).history is False:
         return "another kind"
     if new.settings.deleted_when and not settings.deleted_when:
@@ -143,9 +148,19 @@ def _check_at_stake(world, edited, names):
         ids = _writers_named(name, world.project, edited)
         assert world.must_stay or any(
             world.rows(id_)
-            and (id_ in world.histories or any(it.is_history for it in world.memory[id_].runs))
+            and (
+                id_ in world.histories
+                or _may_be_adopted(world.project, edited, id_)
+                or any(it.is_history for it in world.memory[id_].runs)
+            )
             for id_ in ids
         ), f"refused for {name}, which has no history to lose"
+
+
+def _may_be_adopted(old, edited, id_):
+    if id_ not in old or id_ not in edited:
+        return False
+    return old.settings(old[id_]).history != edited.settings(edited[id_]).history
 
 
 def _check_kind(world, edited, stage, histories):

@@ -69,6 +69,9 @@ async def _results(world, stage, before):
     if last.input == stage.input:
         # A row that went and came back between two readings may count as new, or not.
         stayed = last.input_rows.copy()
+        earlier = [it for it in world.memory[stage.input].runs if it.time < last.time]
+        if memory.saw_rollback:
+            stayed &= earlier[-1].rows if earlier else Counter()
         for run in since:
             stayed &= run.rows
         for seen in (last.input_rows, stayed):
@@ -84,12 +87,12 @@ async def _results(world, stage, before):
     if settings.strategy != "append":
         if was_rebuilt or starts_again or is_snapshot or memory.saw_rollback:
             await offer(now)
-    elif is_snapshot and settings.history:  # it was declared to record each result as it is
+    elif is_snapshot:  # it records each result as it is
         await offer(now)
     if starts_again and settings.strategy == "append":
         with suppress(NoAnswerError):
-            result = await select(world, stage, now)
-            results.append([Counter({row: n for row, n in result.items() if row not in before})])
+            results.append([await select(world, stage, now) - before])
+        results += [[batch - before for batch in batches] for batches in results]
     return results
 
 

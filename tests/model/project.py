@@ -105,6 +105,11 @@ class Project:
         settings = self.settings(stage)
         return settings.strategy, settings.key, settings.delete_missing, stage.load
 
+    def recipe(self, stage):
+        """All of its definition that its rows depend on."""
+        settings = replace(self.settings(stage), history=None)
+        return settings, stage.folder, stage.sql, stage.load, stage.inputs
+
     def upstream(self, stage):
         return {it for id_ in stage.inputs for it in (id_, *self.upstream(self[id_]))}
 

@@ -177,7 +177,10 @@ async def _check_failure(world, stage, step, had):
         assert "rerail rebuild" in step.error
     else:
         assert settings.strategy == "merge" and "key" in step.error, step.error
+        assert "constraint" not in step.error
         bags = [had] if world.is_history(stage) else []
+        if stage.type == "analysis":  # the store may not yet have had this key
+            bags += [world.rows(id_) for id_ in world.tables if world.is_in_store(id_)]
         if stage.type != "source":
             bags.append(await oracle.select(world, stage, world.rows(stage.input)))
         keys = [[oracle.key_of(settings, row) for row in bag] for bag in bags]
@@ -193,6 +196,7 @@ def _remember(world, stage, step, had):
         rows=rows,
         added=rows if step.action == "rebuild" else rows - had,
         shape=world.project.shape(stage),
+        recipe=world.project.recipe(stage),
         is_history=world.is_history(stage),
         was_accepted=memory.is_accepted,
         was_rebuild=step.action == "rebuild",

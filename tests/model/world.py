@@ -3,7 +3,7 @@
 import csv
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class Run:
     rows: Counter  # as it left them
     added: Counter
     shape: tuple
+    recipe: tuple
     is_history: bool
     was_accepted: bool
     was_rebuild: bool
@@ -47,6 +48,11 @@ class Memory:
     @property
     def last(self):
         return self.runs[-1] if self.runs else None
+
+    def adopt(self, recipe):
+        """Its latest runs count as those of a history from now on."""
+        for run in takewhile(lambda it: it.recipe == recipe, reversed(self.runs)):
+            run.is_history = True
 
     def forgive(self):
         for run in self.runs:
@@ -81,6 +87,9 @@ class World:
 
     def is_history(self, stage):
         return stage.id in self.histories
+
+    def is_in_store(self, id_):
+        return id_ not in self.project or self.project[id_].type == "analysis"
 
     def is_reshaped(self, stage):
         """Whether its rows were written under another strategy, key or load configuration."""

@@ -9,6 +9,7 @@ from rerail.ledger import datasets
 from rerail.postgres import Executor
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.background import Background
@@ -42,6 +43,12 @@ class Delivery:
         elif mode != "new" and (situation.is_edited or source.table_strategy == "layout"):
             mode = "all"
         news = await _select(source, folder, loaded, mode)
+        if news.gone and not situation.now.history:
+            raise StepError(
+                f"It holds {news.gone}, which has gone, and only older files are left. To go back "
+                f"to {news.matching[-1].name}: {situation.command('rebuild')}. To keep its rows, "
+                "put the file back, or give the source `history: true`."
+            )
         return cls(source, folder, loaded, news, situation)
 
     @property

@@ -1,7 +1,7 @@
 """Which files a run loads, and from which row, by comparing them with what is on record."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from itertools import groupby
 from pathlib import Path, PurePosixPath
@@ -33,6 +33,7 @@ class Selection:
     matching: Sequence[StoredFile]
     wanted: list[Wanted] = field(default_factory=list)
     touched: list[LoadedFile] = field(default_factory=list)
+    gone: str | None = None  # the complete set that was loaded, if only older ones are left
 
 
 @dataclass(frozen=True)
@@ -52,21 +53,28 @@ class Selector:
             selection.wanted.extend(Wanted(file, self._rows(file)) for file in changed)
             return selection
         if mode == "newest":
-            selection.wanted.extend(Wanted(it) for it in files[-1:] if self._is_due(it, selection))
-            return selection
+            return self._newest(selection) if files else selection
         may_be_same = mode == "all_if_changed" and {f.name for f in files} == self.loaded.keys()
         if may_be_same and all(self._is_same(file, selection) for file in files):
             return selection
         return Selection(files, [Wanted(file) for file in files])
 
-    def _is_due(self, newest: StoredFile, selection: Selection) -> bool:
-        last, now = self._last_complete_set(), digests_of(self.source)
+    def _newest(self, selection: Selection) -> Selection:
+        newest, last, now = (
+            selection.matching[-1],
+            self._last_complete_set(),
+            digests_of(self.source),
+        )
         pattern = str(PurePosixPath(self.source.file or ""))
-        if last is None or not (last.pattern == now.pattern or fnmatchcase(last.path, pattern)):
-            return True
-        if newest.name != last.path:  # if that has been moved away, no older one takes its place
-            return newest.name > last.path
-        return last.options != now.options or not self._is_same(newest, selection)
+        if last and (last.pattern == now.pattern or fnmatchcase(last.path, pattern)):
+            if (
+                newest.name < last.path
+            ):  # that has been moved away, and no older one takes its place
+                return replace(selection, gone=last.path)
+            is_loaded = newest.name == last.path and last.options == now.options
+            if is_loaded and self._is_same(newest, selection):
+                return selection
+        return replace(selection, wanted=[Wanted(newest)])
 
     def _last_complete_set(self) -> LoadedFile | None:
         """The last by name, of those that were loaded since the pattern last changed."""

@@ -94,7 +94,7 @@ class StageRun:
         )
         result = StepResult(
             action=weightiest([*self._decisions.values()]).action,
-            changed=any(it.load.changed for it, _ in self._written),
+            changed=any(it.alters_data for it, _ in self._written),
             outputs=[it.output for it, _ in self._written],
             files=self.files,
             notes=self.notes,
@@ -156,7 +156,7 @@ def _notes(situation: Situation, decision: Decision) -> list[str]:
             situation.is_edited
         ),
         "It read an input again, and appends no row that it has already.": (
-            decision.rereads and situation.now.shape.load == "new" and situation.now.shape.appends
+            decision.rereads and situation.now.shape.appends
         ),
         "It keeps the rows that it made from rolled-back ones.": bool(situation.undone_rows),
     }

@@ -54,8 +54,9 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
 
 def _asked(run: StageRun, target: Target) -> Asked:
     table, how = target.table, target.how
-    # An overwrite is a rebuild each time, but its columns and its hook's state go on.
-    starts_afresh = how.is_asked or (how.rebuild and target.situation.now.shape.keeps_rows)
+    # An overwrite is a rebuild each time, but its columns and its hook's state go on until an edit.
+    is_routine = not (target.situation.now.shape.keeps_rows or target.situation.is_edited)
+    starts_afresh = how.is_asked or (how.rebuild and not is_routine)
     state = None if starts_afresh else run.state.get("source")
     return Asked(
         scratch_for(table, how),

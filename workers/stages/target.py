@@ -26,6 +26,13 @@ class Written(NamedTuple):
     load: Load
     output: Output
 
+    @property
+    def alters_data(self) -> bool:
+        """Whether rows or columns have changed, and not just an index."""
+        load, before = self.load, self.load.layout_before
+        has_same_columns = before is not None and before.columns == self.dataset.layout.columns
+        return load.changed and (bool(load.counts) or not has_same_columns)
+
 
 class Target:
     def __init__(
@@ -40,7 +47,6 @@ class Target:
         self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
         self._attempt = attempt = within.attempt
         self._is_written = False
-        self._is_ordered = False
         self._others = within.survey.standing(attempt.stage.name, name).others
         self._swept = within.survey.leftovers(
             attempt.stage.name, name, even_histories=name in attempt.stage_work.sweeps
@@ -103,7 +109,7 @@ class Target:
         if self.scope.is_empty and arrival.columns:  # its first run, which only makes the table
             await arrival.discard(self.table.session, "true")
         self.counts = await strategies.write(self.table, arrival, self.how)
-        self._is_written, self._is_ordered = True, arrival.is_ordered
+        self._is_written = True
 
     async def keep(self, declared: Sequence[Column] = ()) -> None:
         """Add no rows. A new key, index or declared type still takes effect."""
@@ -117,7 +123,7 @@ class Target:
         may_be_same = counts.inserted == counts.deleted > 0 and not counts.updated
         if self.decision.is_asked or self._swept or not may_be_same:
             return
-        if await take_back_if_same(self.table, counts.inserted, in_order=self._is_ordered):
+        if await take_back_if_same(self.table, counts.inserted):
             self.counts = RowCounts()
 
     async def publish(self) -> Written:

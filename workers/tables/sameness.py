@@ -5,20 +5,17 @@ from rerail.workers.tables.naming import LOAD, REMOVED_BY, heap_name, undo_name
 from rerail.workers.tables.table import SMALL, Table
 
 
-async def take_back_if_same(table: Table, rows: int, *, in_order: bool) -> bool:
-    """The step has taken that many `rows` out and put as many in. Their order may count too."""
+async def take_back_if_same(table: Table, rows: int) -> bool:
+    """The step has taken that many `rows` out and put as many in. Their order counts too."""
     before = table.before
     if rows > SMALL or before.kind != "table" or table.layout != before.layout:
         return False
-    is_new_heap = table.heap != before.heap
     written = f"{table.name} heap where {LOAD} = {table.tick}"
     removed = f"{heap_name(before.heap or 0)} heap"
-    if not is_new_heap:
+    if table.heap == before.heap:
         removed = f"{undo_name(table.undo or 0)} heap where {REMOVED_BY} = {table.tick}"
     digest = f"sha256(convert_to({row_text(table.layout.names, 'heap')}, 'utf8'))"
-    digests = (
-        f"select array_agg({digest} order by {'ctid' if in_order and is_new_heap else digest})"
-    )
+    digests = f"select array_agg({digest} order by ctid)"
     if not await table.session.execute(
         f"select where ({digests} from {written}) = ({digests} from {removed})"
     ):

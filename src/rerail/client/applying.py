@@ -31,7 +31,7 @@ async def apply(
         retired = [it.name for it in before.projects.values() if is_gone_from(dirs, it.folder)]
         after = load_catalog(folders, installed, retired)
         accepted = {_accepted_id(name, before, after) for name in accept}
-        after = accepting(after, {*map(after.name_of, accepted)}, installed.version + 1)
+        after = accepting(before, after, accepted, installed.version + 1)
         edits = Edits(installation.warehouses, before, after, accepted)
         await edits.check()
         if dry_run:

@@ -158,8 +158,9 @@ def _staleness(
     """Why, by stage and table."""
     catalog, reasons, stale_tables = survey.addresses.catalog, {}, set[str]()
     for name in TopologicalSorter(catalog.upstream).static_order():
-        behind = next((it for it in catalog.stages[name].own_inputs if it in stale_tables), None)
+        stale_inputs = [it for it in catalog.stages[name].own_inputs if it in stale_tables]
         for table, situation in situations[name].items():
+            behind = next(filter(situation.heeds, stale_inputs), None)
             last = survey.standing(name, table).last
             why = "its rows have been deleted" if last and last.is_cleared else why_stale(situation)
             if behind and (last or catalog.is_virtual(table)):

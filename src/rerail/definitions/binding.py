@@ -1,7 +1,7 @@
 """Tie the table names in a SELECT to stages and stores."""
 
 from rerail.definitions.files import WrittenSql
-from rerail.definitions.influences import parameters, reads_clock
+from rerail.definitions.influences import calls_unknown_function, parameters, reads_clock
 from rerail.definitions.logic import text_digest
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Reference, find_references
@@ -80,6 +80,7 @@ class Binder:
             reads_unmanaged=bool(unmanaged),
             outside=sorted({table.parts[-2:] for table in unmanaged if table.parts[1:]}),
             reads_clock=reads_clock(statement.tree, statement.tokens),
+            calls_unknown=calls_unknown_function(statement.tree),
             params=parameters(statement.tokens),
         )
 

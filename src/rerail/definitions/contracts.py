@@ -1,6 +1,7 @@
 """Settles the contract of every stage, from its definition and from the one that it had before."""
 
 from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
 
 from rerail.definitions.code import Code
 from rerail.definitions.graphs import in_order
@@ -45,24 +46,26 @@ def settled_since(applied: Catalog, catalog: Catalog, problems: Problems) -> Cat
         return before.history if before else kind.history
 
     settled = with_contracts(catalog, settle)
-    accepted = {
-        (name, table): before.accepted_in
-        for name, stage in settled.stages.items()
-        for table in stage.outputs
-        if (before := _applied_contract(applied, catalog, name, table)) and before.accepted_in
-    }
-    return _with_acceptances(settled, accepted)
+    return _revised(
+        settled,
+        lambda name, table, now: _carried_over(
+            _applied_contract(applied, catalog, name, table), now
+        ),
+    )
 
 
-def accepting(catalog: Catalog, names: Collection[str], version: int) -> Catalog:
+def accepting(applied: Catalog, catalog: Catalog, ids: Collection[str], version: int) -> Catalog:
     """The next run of these stages, and of the writers of these tables, goes ahead."""
-    accepted = {
-        (name, table): version
-        for name, stage in catalog.stages.items()
-        for table in stage.outputs
-        if name in names or table in names
-    }
-    return _with_acceptances(catalog, accepted)
+    names = {*map(catalog.name_of, ids)}
+    for stage in filter(None, (applied.stages.get(applied.name_of(it)) for it in ids)):
+        for table in (catalog.name_of(applied.id_of(it)) for it in stage.outputs):
+            writers = catalog.writers.get(table)
+            is_left = writers and catalog.name_of(applied.id_of(stage.name)) not in writers
+            if is_left and not catalog.keeps_former_histories(table):  # its next writer sweeps it
+                names.add(table)
+    return _revised(
+        catalog, lambda name, table, _: {"accepted_in": version} if names & {name, table} else {}
+    )
 
 
 def undeclared_histories(catalog: Catalog, projects: Collection[str]) -> Iterator[str]:
@@ -118,19 +121,38 @@ def _applied_contract(applied: Catalog, now: Catalog, stage: str, table: str) ->
     return applied.stages[stage].contracts.get(table) if stage in applied.stages else None
 
 
+def _carried_over(before: Contract | None, now: Contract) -> dict[str, object]:
+    if before is None:
+        return {}
+    is_declared_a_history = now.history and not before.history
+    adopts = is_declared_a_history and (now.shape, now.logic) == (before.shape, before.logic)
+    # What was accepted under some terms does not hold under others.
+    terms = attrgetter("history", "shape", "overwritten_inputs")
+    carried = {
+        "adopted": before.mark if adopts else before.adopted,
+        "accepted_in": before.accepted_in if terms(before) == terms(now) else 0,
+    }
+    return {key: value for key, value in carried.items() if value}
+
+
 def _was_declared_derived(applied: Catalog, now: Catalog, table: str) -> bool:
     """To take `history: false` out is an edit of its own, after which it must not lose rows."""
     settings = applied.table(applied.name_of(now.id_of(table)))
     return settings is not None and settings.history is False
 
 
-def _with_acceptances(catalog: Catalog, versions: dict[tuple[str, str], int]) -> Catalog:
-    stages = dict(catalog.stages)
-    for (name, table), version in versions.items():
-        contract = stages[name].contracts[table].model_copy(update={"accepted_in": version})
-        contracts = stages[name].contracts | {table: contract}
-        stages[name] = stages[name].model_copy(update={"contracts": contracts})
-    return catalog.with_stages(stages) if versions else catalog
+def _revised(
+    catalog: Catalog, revise: Callable[[str, str, Contract], dict[str, object]]
+) -> Catalog:
+    """`revise` gives the fields to change in the contract of a stage for a table."""
+    revised: dict[str, Stage] = {}
+    for name, stage in catalog.stages.items():
+        for table, contract in stage.contracts.items():
+            if update := revise(name, table, contract):
+                latest = revised.get(name, stage)
+                contracts = latest.contracts | {table: contract.model_copy(update=update)}
+                revised[name] = latest.model_copy(update={"contracts": contracts})
+    return catalog.with_stages(catalog.stages | revised) if revised else catalog
 
 
 def _doubt(stage: Stage, table: str, kind: Kind) -> str:

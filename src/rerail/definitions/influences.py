@@ -10,6 +10,8 @@ from itertools import pairwise
 from sqlglot import exp
 from sqlglot.tokenizer_core import Token, TokenType
 
+from rerail.schemas.contracts import MOVING_DATE
+
 _CHANGING_KEYWORDS = frozenset(
     {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
     | {"current_role", "current_user", "session_user", "tablesample"}
@@ -19,10 +21,11 @@ _CHANGING_FUNCTIONS = re.compile(
       | random(_normal)? | array_(sample|shuffle) | gen_random_\w+ | gen_salt
       | uuidv[47] | uuid_generate_v(1|1mc|4) | (next|curr|last|set)val
       | current_setting | txid_\w+ | pg_(current|last|stat)_\w+ | pg_backend_pid | pg_\w+_size
+      | enum_(range|first|last)
       | \w+_to_xml\w* | to_reg\w+ | has_\w+_privilege | (obj|col)_description | pg_get_\w+""",
     re.VERBOSE,
 )
-_MOVING_DATE = re.compile(r"\s*(now|today|yesterday|tomorrow)(\s+(\d.*|allballs))?\s*", re.I)
+_STRINGS = (exp.Literal, exp.RawString, exp.ByteString, exp.UnicodeString)
 _TAKES_TEXT = (exp.Select, exp.Alias, exp.DPipe, exp.Like, exp.ILike)
 _QUOTED = (TokenType.STRING, TokenType.IDENTIFIER)
 
@@ -48,6 +51,12 @@ def parameters(tokens: list[Token]) -> tuple[str, ...] | None:
     return tuple(sorted(names))
 
 
+def calls_unknown_function(tree: exp.Expr) -> bool:
+    """One that may be a user's. PostgreSQL's rarer ones count too."""
+    calls = tree.find_all(exp.Anonymous)
+    return any(call.name.lower() != "param" for call in calls)
+
+
 def functions_called(tokens: list[Token]) -> set[str]:
     return {name for name, _ in _calls(tokens)}
 
@@ -61,9 +70,14 @@ def _calls(tokens: list[Token]) -> Iterator[tuple[str, int]]:
 def _is_relative_to_today(node: exp.Expr) -> bool:
     if isinstance(node, exp.Anonymous):
         return node.name.lower() == "age" and len(node.expressions) == 1
-    if not isinstance(node, exp.Literal | exp.RawString) or not _MOVING_DATE.fullmatch(node.name):
+    if not isinstance(node, _STRINGS) or not MOVING_DATE.match(node.name):
         return False
     # PostgreSQL types a literal by what it meets, so it counts unless it is plainly text.
-    if isinstance(node.parent, exp.Cast):
-        return not node.parent.to.is_type(*exp.DataType.TEXT_TYPES)
-    return not isinstance(node.parent, _TAKES_TEXT)
+    is_text = False
+    while isinstance(node.parent, exp.Cast | exp.Paren):
+        node = node.parent
+        if isinstance(node, exp.Cast) and not (
+            is_text := node.to.is_type(*exp.DataType.TEXT_TYPES)
+        ):
+            return True
+    return not (is_text or isinstance(node.parent, _TAKES_TEXT))

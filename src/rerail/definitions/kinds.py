@@ -22,10 +22,8 @@ def infer(catalog: Catalog, stage: Stage, table: str, shape: Shape) -> Kind:
     settings = catalog.table(table)
     if settings is None or shape.strategy in ("layout", "virtual"):
         return Kind(history=False)
-    if shape.load == "changed":
-        return Kind(history=False, follows="rows")
-    if shape.load == "window":
-        return _of_windows(catalog, stage, stage.selects.get(table))
+    if shape.load in ("changed", "window"):
+        return _of_groups(catalog, stage, stage.selects.get(table), settings)
     if shape.load == "new":
         return _of_new_rows(catalog, stage, table, settings)
     is_history = shape.keeps_rows and not shape.delete_missing
@@ -35,12 +33,20 @@ def infer(catalog: Catalog, stage: Stage, table: str, shape: Shape) -> Kind:
     return Kind(is_history, follows="inserts" if follows_files else "nothing")
 
 
-def _of_windows(catalog: Catalog, stage: Stage, sql: Sql | None) -> Kind:
-    if overwritten := _overwritten_input(catalog, stage):
-        return _in_doubt(f"loads windows of {overwritten}, which is overwritten")
-    if sql and sql.reads_window:
-        return _in_doubt("reads the start or end of its window, so a rebuild would give only that")
-    return Kind(history=False, follows="windows")
+def _of_groups(catalog: Catalog, stage: Stage, sql: Sql | None, settings: TableSettings) -> Kind:
+    """Of a table whose runs replace the rows of a window, or those of some `by` values."""
+    if stage.load == "window":
+        if overwritten := _overwritten_input(catalog, stage):
+            return _in_doubt(f"loads windows of {overwritten}, which is overwritten")
+        if sql and sql.reads_window:
+            return _in_doubt(
+                "reads the start or end of its window, so a rebuild would give only that"
+            )
+    groups = [it.by or (it.column,) for it in stage.inputs.values() if it.load != "all"]
+    groups = [sql.by] if sql and sql.by else groups
+    if settings.latest_by and not all({*settings.key}.issuperset(by) for by in groups):
+        return Kind(history=False)  # rows of several groups compete for one key
+    return Kind(history=False, follows="rows" if stage.load == "changed" else "windows")
 
 
 def _of_new_rows(catalog: Catalog, stage: Stage, table: str, settings: TableSettings) -> Kind:

@@ -23,7 +23,7 @@ def upgrade_catalog(text: str, histories: Collection[str], volatile: Collection[
         # These never had to equal their rebuilds, so only those that are sure to are derived.
         sql = stage.selects.get(table)
         has_other_inputs = len(stage.own_inputs) > len(shape.inputs)
-        varies = contract.is_volatile or stage.name in volatile or (sql and sql.params != ())
+        varies = contract.is_volatile or stage.name in volatile or not sql or sql.params != ()
         is_merged_by_arrival = (
             shape.strategy == "merge"
             and shape.load == "new"

@@ -43,6 +43,7 @@ class _Wanted:
             {dataset.key: dataset for dataset in datasets},
             {writer: Standing(**found) for writer, found in standings if found},
             row["last_undo"],
+            row["time_zone"],
         )
 
 

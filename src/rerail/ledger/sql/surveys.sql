@@ -12,7 +12,8 @@ select
      ) order by place), '[]')
      from unnest($4::text[], $5::text[], $6::text[], $7::text[])
          with ordinality wanted (definition_id, kind, scope, stage_id, place)) as standings,
-    (select coalesce(max(undone_tick), 0) from rerail_data.loads) as last_undo
+    (select coalesce(max(undone_tick), 0) from rerail_data.loads) as last_undo,
+    current_setting('TimeZone') as time_zone
 
 -- name: open
 -- The survey, in the snapshot in which the outputs ($8) are locked. The lock is an update, so that a
@@ -69,7 +70,10 @@ with recursive found (id) as (
 select id from found where id is not null
 
 -- name: other_writers
-select coalesce(jsonb_object_agg(writer.id, load.contract -> 'history'), '{}')
+select coalesce(jsonb_object_agg(
+    writer.id,
+    load.contract -> 'history' = 'true' and load.contract #>> '{shape,strategy}' in ('append', 'merge')
+), '{}')
 from ({writers}) writer, lateral (
     select * from rerail_data.loads
     where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null
@@ -85,7 +89,8 @@ select jsonb_build_object(
         case when since.inserted then 'INSERTED' end,
         case when since.updated then 'UPDATED' end,
         case when since.deleted then 'DELETED' end,
-        case when since.unrecorded then 'UNRECORDED' end,
+        case when since.unrecorded or since.reshaped then 'UNRECORDED' end,
+        case when since.reshaped then 'RESHAPED' end,
         case when since.replaced then 'REPLACED' end,
         case when since.expired then 'EXPIRED' end,
         case when exists (
@@ -98,9 +103,9 @@ select jsonb_build_object(
 from rerail_data.datasets input, lateral (
     select bool_or(inserted > 0) as inserted, bool_or(updated > 0) as updated,
            bool_or(deleted > 0) as deleted,
+           bool_or(layout_before -> 'columns' <> input.layout -> 'columns') as reshaped,
            bool_or(
-               layout_before -> 'columns' <> input.layout -> 'columns'
-               or updated + deleted > 0 and (undo is null or id <= input.pruned_to)
+               updated + deleted > 0 and (undo is null or id <= input.pruned_to)
                or is_whole and step_id is null
            ) as unrecorded,
            bool_or(restates <= read.position) as replaced,
