@@ -8,8 +8,9 @@ from functools import partial
 from benchmarks.rig import Rig, open_rig, report, succeeded
 
 CHAIN, HISTORY, ROUNDS = 10, 1_000_000, 50
-_LINKS = "".join(f"  link{n}: {{sql: select n from link{n - 1}}}\n" for n in range(1, CHAIN))
-PLANT = f"queries:\n  link0: {{sql: select 1 as n}}\n{_LINKS}tracks:\n  chain: {{roots: [link0]}}\n"
+# Each reads the clock, so that no run of it is skipped.
+_LINKS = "".join(f"  link{n}: {{sql: select now() from link{n - 1}}}\n" for n in range(1, CHAIN))
+PLANT = f"queries:\n  link0: {{sql: select now()}}\n{_LINKS}tracks:\n  chain: {{roots: [link0]}}\n"
 
 _COPYABLE = """
     select string_agg(quote_ident(attname), ', ') from pg_attribute

@@ -24,7 +24,7 @@ def tree() -> str:
         for leaf in leaves:
             names = [f"{leaf}_q{n}" for n in range(TASKS)]
             queries += "".join(
-                f"  {name}: {{sql: 'select generate_series(1, 10)'}}\n" for name in names
+                f"  {name}: {{sql: 'select generate_series(1, 10), now()'}}\n" for name in names
             )
             processes += process(leaf, [f"stage: {name}" for name in names], in_order=True)
         processes += process(f"p{child}", [f"process: {leaf}" for leaf in leaves])

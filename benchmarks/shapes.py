@@ -179,7 +179,7 @@ async def _exports(rig: Rig) -> None:
         file = folder / f"plain.{ending}"
         options = VERBATIM if ending == "jsonl" else {"format": "csv", "header": True}
         write = partial(rig.db.copy_from_query, select, output=file, **options)
-        export = partial(rig.client.run, f"out.{ending}")
+        export = partial(rig.client.rebuild, f"out.{ending}")  # a run would be skipped
         times = [await _both(rig, write, export) for _ in range(REPEATS)]
         _report(f"export {ORDERS.rows:,} rows as {ending}, against COPY", times)
         if ending == "parquet":

@@ -58,6 +58,7 @@ async def test_every_table_goes_on_from_its_rows(upgraded):
         assert await shop.rows(name) == sorted([*EVENTS, (1, 3)]), name
     assert await shop.rows("batches") == [(1,), (1,), (1,), (2,)]
     assert await shop.rows("last") == [(1, 3), (2, 1), (3, 1)]
+    assert (3, 0) in await shop.rows("stamps")  # as its hook made it, under another parameter
     assert await shop.rows("levels") == [(0,), (1,), (2,)]
     assert (await shop.rows("alerts")).count((2,)) == 2  # of an analysis that was removed
     assert await shop.rows("flags") == [(1,)]

@@ -35,7 +35,7 @@ def tree(stages: int, edition: int = 0) -> str:
         f"  s{n}:\n    sql: select id, n + {edition * stages + n} as n from s{(n - 1) // 3}\n"
         for n in range(1, stages)
     )
-    root = f"  s0:\n    sql: select 1 as id, {edition} as n\n"
+    root = f"  s0:\n    sql: select 1 as id, {edition} as n, now()\n"
     return f"queries:\n{root}{queries}tracks:\n  all: {{roots: [s0]}}\n"
 
 

@@ -15,7 +15,7 @@ from benchmarks.rig import RERAIL, report, succeeded
 async def first_step(arena: Arena) -> None:
     waits = []
     async with arena.up() as rig:
-        await rig.define("idle", "queries:\n  one: {sql: select 1 as n}\n")
+        await rig.define("idle", "queries:\n  one: {sql: select now()}\n")
         for _ in range(26):
             await asyncio.sleep(0.2)
             submitted = time.time()

@@ -144,7 +144,7 @@ CREATE FUNCTION rerail_functions.param(name text) RETURNS text
     RETURN ((NULLIF(current_setting('rerail.params'::text, true), ''::text))::jsonb ->> name);
 
 
-CREATE TABLE rerail_data.heap_6 (
+CREATE TABLE rerail_data.heap_7 (
     id bigint,
     n bigint,
     _rerail_load bigint
@@ -154,12 +154,12 @@ CREATE TABLE rerail_data.heap_6 (
 CREATE VIEW "out".copy AS
  SELECT id,
     n
-   FROM ( SELECT heap_6.id,
-            heap_6.n
-           FROM rerail_data.heap_6) rows;
+   FROM ( SELECT heap_7.id,
+            heap_7.n
+           FROM rerail_data.heap_7) rows;
 
 
-CREATE TABLE rerail_data.heap_7 (
+CREATE TABLE rerail_data.heap_6 (
     n bigint,
     _rerail_load bigint
 );
@@ -167,8 +167,8 @@ CREATE TABLE rerail_data.heap_7 (
 
 CREATE VIEW "out".marks AS
  SELECT n
-   FROM ( SELECT heap_7.n
-           FROM rerail_data.heap_7) rows;
+   FROM ( SELECT heap_6.n
+           FROM rerail_data.heap_6) rows;
 
 
 CREATE TABLE rerail_data.heap_3 (
@@ -237,13 +237,6 @@ CREATE TABLE rerail_data.files (
 
 CREATE TABLE rerail_data.guests (
     execution_id bigint NOT NULL
-);
-
-
-CREATE TABLE rerail_data.heap_28 (
-    id bigint,
-    n bigint,
-    _rerail_load bigint DEFAULT 28 NOT NULL
 );
 
 
@@ -326,29 +319,28 @@ CREATE SEQUENCE rerail_data.ticks
     CACHE 1;
 
 
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (3, 'shop.rated', 'table', 'out.rated', 30, true, true, 3, '{"key": [], "columns": [{"name": "sum", "type": "numeric", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, '{}', '{}', '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 0, '2027-01-02 10:45:05.227818+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (2, 'shop.events', 'table', 'raw.events', 29, true, true, 2, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 2, NULL, '{}', '{}', '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 2, '2027-01-02 10:45:05.222819+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (4, 'shop.copy', 'table', 'out.copy', 35, true, true, 6, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', '{}', '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 0, '2027-01-02 10:45:05.263953+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (5, 'shop.marks', 'table', 'out.marks', 23, true, true, 7, '{"key": [], "columns": [{"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, '{}', '{}', '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 0, '2027-01-02 10:45:04.615413+00');
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (12, 'shop.rates', 'virtual', '8 copy', 28, true, false, 28, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 4, NULL, '{"-7": 77}', '{}', NULL, 0, 0, NULL, 0, '2027-01-02 10:45:05.159404+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (3, 'shop.rated', 'table', 'out.rated', 30, true, true, 3, '{"key": [], "columns": [{"name": "sum", "type": "numeric", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, '{}', '{}', '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 0, '2027-01-02 11:13:48.328335+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (2, 'shop.events', 'table', 'raw.events', 29, true, true, 2, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 2, NULL, '{}', '{}', '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 2, '2027-01-02 11:13:48.327992+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (5, 'shop.copy', 'table', 'out.copy', 35, true, true, 7, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', '{}', '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 0, '2027-01-02 11:13:48.357144+00');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (4, 'shop.marks', 'table', 'out.marks', 23, true, true, 6, '{"key": [], "columns": [{"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, '{}', '{}', '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}', 3, 604800, NULL, 0, '2027-01-02 11:13:47.912078+00');
 
 
-INSERT INTO rerail_data.expiries VALUES (16, 2, 5, '{"part": "extracted", "execution": 2, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (18, 4, 9, '{"part": "processed", "execution": 2, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (17, 3, 11, '{"part": "processed", "execution": 2, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (17, 2, 5, '{"part": "extracted", "execution": 2, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (18, 3, 10, '{"part": "processed", "execution": 2, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (20, 4, 11, '{"part": "processed", "execution": 2, "has_cursor": false, "run_by_run": true}');
 INSERT INTO rerail_data.expiries VALUES (19, 5, 13, '{"part": "processed", "execution": 2, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (36, 2, 20, '{"part": "extracted", "execution": 5, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (37, 3, 21, '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (38, 4, 25, '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (39, 5, 27, '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (54, 2, 33, '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (55, 3, 34, '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}');
-INSERT INTO rerail_data.expiries VALUES (56, 4, 37, '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (39, 3, 19, '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (38, 2, 21, '{"part": "extracted", "execution": 5, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (40, 5, 25, '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (41, 4, 27, '{"part": "processed", "execution": 5, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (58, 3, 32, '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (57, 2, 34, '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": true}');
+INSERT INTO rerail_data.expiries VALUES (59, 5, 37, '{"part": "processed", "execution": 8, "has_cursor": false, "run_by_run": true}');
 
 
-INSERT INTO rerail_data.files VALUES (2, 2, 'in/0.csv', 13, 'b8a65cf1ce31d2ee5c5f3a1ef60123a26b55cc6668718fb39de94820a880e01c', '1798886702795694913:1798886702795694913', 2, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (17, 2, 'in/1.csv', 9, '294cfea3e41a99e6972304279b112b7cd6f36ef01f75354ce358a6c3f0fcd1d0', '1798886704062822433:1798886704062822433', 1, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (29, 2, 'in/2.csv', 9, '4423205f43a82bda79a455b04a21fd45677e9bd52e062466c955c23a58040339', '1798886704871647583:1798886704871647583', 1, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (2, 2, 'in/0.csv', 13, 'b8a65cf1ce31d2ee5c5f3a1ef60123a26b55cc6668718fb39de94820a880e01c', '1798888426155271893:1798888426155271893', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (16, 2, 'in/1.csv', 9, '294cfea3e41a99e6972304279b112b7cd6f36ef01f75354ce358a6c3f0fcd1d0', '1798888427558127163:1798888427558127163', 1, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.files VALUES (29, 2, 'in/2.csv', 9, '4423205f43a82bda79a455b04a21fd45677e9bd52e062466c955c23a58040339', '1798888428047547063:1798888428047547063', 1, '201c9d42', '44136fa3');
 
 
 INSERT INTO rerail_data.guests VALUES (2);
@@ -356,73 +348,67 @@ INSERT INTO rerail_data.guests VALUES (5);
 INSERT INTO rerail_data.guests VALUES (8);
 
 
-INSERT INTO rerail_data.heap_2 VALUES (1, 2, 17);
+INSERT INTO rerail_data.heap_2 VALUES (1, 2, 16);
 INSERT INTO rerail_data.heap_2 VALUES (3, 1, 29);
 
 
-INSERT INTO rerail_data.heap_28 VALUES (1, 1, 28);
-INSERT INTO rerail_data.heap_28 VALUES (2, 1, 28);
-INSERT INTO rerail_data.heap_28 VALUES (1, 2, 28);
-INSERT INTO rerail_data.heap_28 VALUES (3, 1, 28);
-
-
 INSERT INTO rerail_data.heap_3 VALUES (2, 3);
-INSERT INTO rerail_data.heap_3 VALUES (4, 16);
+INSERT INTO rerail_data.heap_3 VALUES (4, 17);
 INSERT INTO rerail_data.heap_3 VALUES (5, 30);
 
 
-INSERT INTO rerail_data.heap_6 VALUES (1, 1, 6);
-INSERT INTO rerail_data.heap_6 VALUES (2, 1, 6);
-INSERT INTO rerail_data.heap_6 VALUES (1, 2, 22);
-INSERT INTO rerail_data.heap_6 VALUES (3, 1, 35);
+INSERT INTO rerail_data.heap_6 VALUES (1, 6);
+INSERT INTO rerail_data.heap_6 VALUES (1, 6);
+INSERT INTO rerail_data.heap_6 VALUES (2, 23);
 
 
-INSERT INTO rerail_data.heap_7 VALUES (1, 7);
-INSERT INTO rerail_data.heap_7 VALUES (1, 7);
-INSERT INTO rerail_data.heap_7 VALUES (2, 23);
+INSERT INTO rerail_data.heap_7 VALUES (1, 1, 7);
+INSERT INTO rerail_data.heap_7 VALUES (2, 1, 7);
+INSERT INTO rerail_data.heap_7 VALUES (1, 2, 22);
+INSERT INTO rerail_data.heap_7 VALUES (3, 1, 35);
 
 
-INSERT INTO rerail_data.loads VALUES (2, 2, 16, 'shop.events as raw.events', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (6, 4, 18, 'shop.copy as out.copy', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (3, 3, 17, 'shop.rated as out.rated', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (7, 5, 19, 'shop.swept as out.swept', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (2, 2, 17, 'shop.events as raw.events', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (3, 3, 18, 'shop.rated as out.rated', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (6, 4, 20, 'shop.swept as out.swept', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (7, 5, 19, 'shop.copy as out.copy', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, NULL);
 INSERT INTO rerail_data.loads VALUES (14, 2, 0, '', 'delete', false, false, '{"deleted": 2, "updated": 0, "inserted": 0}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (17, 2, 36, 'shop.events as raw.events', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (16, 3, 37, 'shop.rated as out.rated', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (22, 4, 38, 'shop.copy as out.copy', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (23, 5, 39, 'shop.swept as out.swept', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (30, 3, 55, 'shop.rated as out.rated', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (29, 2, 54, 'shop.events as raw.events', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
-INSERT INTO rerail_data.loads VALUES (35, 4, 56, 'shop.copy as out.copy', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (17, 3, 39, 'shop.rated as out.rated', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (16, 2, 38, 'shop.events as raw.events', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (22, 5, 40, 'shop.copy as out.copy', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (23, 4, 41, 'shop.swept as out.swept', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (30, 3, 58, 'shop.rated as out.rated', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (29, 2, 57, 'shop.events as raw.events', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
+INSERT INTO rerail_data.loads VALUES (35, 5, 59, 'shop.copy as out.copy', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, NULL);
 
 
-INSERT INTO rerail_data.migrations VALUES (1, '2027-01-02 10:45:03.495931+00');
+INSERT INTO rerail_data.migrations VALUES (1, '2027-01-02 11:13:47.19689+00');
 
 
-INSERT INTO rerail_data.owner VALUES ('6e0d5973-639d-4ddb-8615-fdddf4276298', true);
+INSERT INTO rerail_data.owner VALUES ('bc85f4b4-436b-4023-884d-fe6a61fadb18', true);
 
 
-INSERT INTO rerail_data.reads VALUES (18, 2, 2);
-INSERT INTO rerail_data.reads VALUES (17, -7, 8);
+INSERT INTO rerail_data.reads VALUES (18, -9, 11);
+INSERT INTO rerail_data.reads VALUES (20, 2, 2);
 INSERT INTO rerail_data.reads VALUES (19, 2, 2);
-INSERT INTO rerail_data.reads VALUES (37, -7, 44);
-INSERT INTO rerail_data.reads VALUES (38, 2, 17);
-INSERT INTO rerail_data.reads VALUES (39, 2, 17);
-INSERT INTO rerail_data.reads VALUES (55, -7, 77);
-INSERT INTO rerail_data.reads VALUES (56, 2, 29);
+INSERT INTO rerail_data.reads VALUES (39, -9, 44);
+INSERT INTO rerail_data.reads VALUES (40, 2, 16);
+INSERT INTO rerail_data.reads VALUES (41, 2, 16);
+INSERT INTO rerail_data.reads VALUES (58, -9, 81);
+INSERT INTO rerail_data.reads VALUES (59, 2, 29);
 
 
-INSERT INTO rerail_data.runs VALUES (16, 1, 2, 2, 'shop.events as raw.events', NULL, 4, '2027-01-02 10:45:03.756674+00', true, '90365fba40d39404e3c18dc8612c7717', '{}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 13, "sha256": "b8a65cf1ce31d2ee5c5f3a1ef60123a26b55cc6668718fb39de94820a880e01c", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798886702795694913:1798886702795694913"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "append", "location": {"table": "events", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (18, 1, 2, 2, 'shop.copy as out.copy', NULL, 8, '2027-01-02 10:45:03.81967+00', true, 'c22d01be8fff1d92f193334bbcb2b31e', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.copy": "443d024e32f83463"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "append", "location": {"table": "copy", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (17, 1, 2, 2, 'shop.rated as out.rated', NULL, 10, '2027-01-02 10:45:03.851932+00', true, '9925461de2eb0243e8ac5b03d8bca068', '{"memory": {"schemas": ["out", "raw"], "snapshots": 1}, "columns of shop.rated": "7539308a8255daf1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "rated", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (19, 1, 2, 2, 'shop.swept as out.swept', NULL, 12, '2027-01-02 10:45:03.8855+00', true, '0f90242eb873a54a4271df8240101b79', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.marks": "dd5dd441b1409a94"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "append", "location": {"table": "marks", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (36, 1, 5, 5, 'shop.events as raw.events', NULL, 18, '2027-01-02 10:45:04.586349+00', true, '90365fba40d39404e3c18dc8612c7717', '{}', '{"files": [{"path": "in/1.csv", "rows": 1, "size": 9, "sha256": "294cfea3e41a99e6972304279b112b7cd6f36ef01f75354ce358a6c3f0fcd1d0", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798886704062822433:1798886704062822433"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "events", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (37, 1, 5, 5, 'shop.rated as out.rated', NULL, 19, '2027-01-02 10:45:04.586734+00', true, '9925461de2eb0243e8ac5b03d8bca068', '{"memory": {"schemas": ["out", "raw"], "snapshots": 2}, "columns of shop.rated": "7539308a8255daf1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "rated", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (38, 1, 5, 5, 'shop.copy as out.copy', NULL, 24, '2027-01-02 10:45:04.639853+00', true, 'c22d01be8fff1d92f193334bbcb2b31e', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.copy": "443d024e32f83463"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "copy", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (39, 1, 5, 5, 'shop.swept as out.swept', NULL, 26, '2027-01-02 10:45:04.650172+00', true, '0f90242eb873a54a4271df8240101b79', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.marks": "dd5dd441b1409a94"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "marks", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (55, 1, 8, 8, 'shop.rated as out.rated', NULL, 31, '2027-01-02 10:45:05.247971+00', true, '9925461de2eb0243e8ac5b03d8bca068', '{"memory": {"schemas": ["out", "raw"], "snapshots": 2}, "columns of shop.rated": "7539308a8255daf1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "rated", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (54, 1, 8, 8, 'shop.events as raw.events', NULL, 32, '2027-01-02 10:45:05.248192+00', true, '90365fba40d39404e3c18dc8612c7717', '{}', '{"files": [{"path": "in/2.csv", "rows": 1, "size": 9, "sha256": "4423205f43a82bda79a455b04a21fd45677e9bd52e062466c955c23a58040339", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798886704871647583:1798886704871647583"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "events", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
-INSERT INTO rerail_data.runs VALUES (56, 1, 8, 8, 'shop.copy as out.copy', NULL, 36, '2027-01-02 10:45:05.275701+00', true, 'c22d01be8fff1d92f193334bbcb2b31e', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.copy": "443d024e32f83463"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "copy", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (17, 1, 2, 2, 'shop.events as raw.events', NULL, 4, '2027-01-02 11:13:47.404007+00', true, '90365fba40d39404e3c18dc8612c7717', '{}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 13, "sha256": "b8a65cf1ce31d2ee5c5f3a1ef60123a26b55cc6668718fb39de94820a880e01c", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798888426155271893:1798888426155271893"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "append", "location": {"table": "events", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (18, 1, 2, 2, 'shop.rated as out.rated', NULL, 8, '2027-01-02 11:13:47.457083+00', true, '9925461de2eb0243e8ac5b03d8bca068', '{"memory": {"schemas": ["out", "raw"], "snapshots": 1}, "columns of shop.rated": "7539308a8255daf1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "rated", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (20, 1, 2, 2, 'shop.swept as out.swept', NULL, 9, '2027-01-02 11:13:47.459745+00', true, '0f90242eb873a54a4271df8240101b79', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.marks": "dd5dd441b1409a94"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "append", "location": {"table": "marks", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (19, 1, 2, 2, 'shop.copy as out.copy', NULL, 12, '2027-01-02 11:13:47.491973+00', true, 'c22d01be8fff1d92f193334bbcb2b31e', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.copy": "443d024e32f83463"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "append", "location": {"table": "copy", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (39, 1, 5, 5, 'shop.rated as out.rated', NULL, 18, '2027-01-02 11:13:47.880035+00', true, '9925461de2eb0243e8ac5b03d8bca068', '{"memory": {"schemas": ["out", "raw"], "snapshots": 2}, "columns of shop.rated": "7539308a8255daf1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "rated", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (38, 1, 5, 5, 'shop.events as raw.events', NULL, 20, '2027-01-02 11:13:47.88372+00', true, '90365fba40d39404e3c18dc8612c7717', '{}', '{"files": [{"path": "in/1.csv", "rows": 1, "size": 9, "sha256": "294cfea3e41a99e6972304279b112b7cd6f36ef01f75354ce358a6c3f0fcd1d0", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798888427558127163:1798888427558127163"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "events", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (40, 1, 5, 5, 'shop.copy as out.copy', NULL, 24, '2027-01-02 11:13:47.92259+00', true, 'c22d01be8fff1d92f193334bbcb2b31e', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.copy": "443d024e32f83463"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "copy", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (41, 1, 5, 5, 'shop.swept as out.swept', NULL, 26, '2027-01-02 11:13:47.928814+00', true, '0f90242eb873a54a4271df8240101b79', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.marks": "dd5dd441b1409a94"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "marks", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (58, 1, 8, 8, 'shop.rated as out.rated', NULL, 31, '2027-01-02 11:13:48.338734+00', true, '9925461de2eb0243e8ac5b03d8bca068', '{"memory": {"schemas": ["out", "raw"], "snapshots": 2}, "columns of shop.rated": "7539308a8255daf1"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "rated", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (57, 1, 8, 8, 'shop.events as raw.events', NULL, 33, '2027-01-02 11:13:48.352454+00', true, '90365fba40d39404e3c18dc8612c7717', '{}', '{"files": [{"path": "in/2.csv", "rows": 1, "size": 9, "sha256": "4423205f43a82bda79a455b04a21fd45677e9bd52e062466c955c23a58040339", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798888428047547063:1798888428047547063"}], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "events", "schema": "raw", "database": "rerail"}}]}', NULL, NULL);
+INSERT INTO rerail_data.runs VALUES (59, 1, 8, 8, 'shop.copy as out.copy', NULL, 36, '2027-01-02 11:13:48.363005+00', true, 'c22d01be8fff1d92f193334bbcb2b31e', '{"memory": {"schemas": ["out", "raw"]}, "columns of shop.copy": "443d024e32f83463"}', '{"files": [], "notes": [], "result": null, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": "shop.mirror", "write": "append", "location": {"table": "copy", "schema": "out", "database": "rerail"}}]}', NULL, NULL);
 
 
 INSERT INTO rerail_data.schemas VALUES ('raw');

@@ -37,7 +37,9 @@ stores:
   alerts: {table_strategy: append}
   flags:
   marks: {table_strategy: append}
+  stamps: {table_strategy: append}
 analyses:
+  stamp: {python: "jobs:stamp", inputs: {events: {load: new}}, outputs: [stamps]}
   high: {outputs: {alerts: select 1 as n, flags: select 1 as n, marks: select 1 as n}}
 %(gone)s
 data_strategies:
@@ -46,13 +48,20 @@ data_strategies:
     processed: {schema: out}
 tracks:
   daily: {roots: [orders, events, stock, rates, alerts, marks], exclude: [rated]}
-  mirror: {roots: [events, rated], exclude: [batches, last], data_strategy: away}
+  mirror: {roots: [events, rated], exclude: [batches, last, stamp], data_strategy: away}
 """
 GONE = """  low: {outputs: {alerts: select 2 as n, flags: select 2 as n}}
   swept: {inputs: {events: {load: new}}, outputs: {marks: select n from events}}"""
 
 
+JOBS = """def stamp(ctx):
+    rows = (row for batch in ctx.inputs["events"] for row in batch.to_pylist())
+    return {"stamps": [{"id": row["id"], "open": int(ctx.params["open"])} for row in rows]}
+"""
+
+
 async def live(shop):
+    shop.write("jobs.py", JOBS)
     await shop.define(DEFINITION % {"stock": "", "gone": GONE})
     for day, rows in enumerate(["1,1\n2,1", "1,2", "3,1"]):
         if day == 2:

@@ -18,7 +18,9 @@ stores:
   alerts: {table_strategy: append}
   flags:
   marks: {table_strategy: append}
+  stamps: {table_strategy: append}
 analyses:
+  stamp: {python: "jobs:stamp", inputs: {events: {load: new}}, outputs: [stamps]}
   high: {outputs: {alerts: select 1 as n, flags: select 1 as n, marks: select 1 as n}}
 
 data_strategies:
@@ -27,4 +29,4 @@ data_strategies:
     processed: {schema: out}
 tracks:
   daily: {roots: [orders, events, stock, rates, alerts, marks], exclude: [rated]}
-  mirror: {roots: [events, rated], exclude: [batches, last], data_strategy: away}
+  mirror: {roots: [events, rated], exclude: [batches, last, stamp], data_strategy: away}
