@@ -207,6 +207,8 @@ class Catalog(Model):
     # Data and history go by id, so that a name is only a label. A definition's id is the full name
     # that it was first applied under. These are the names that a rename has given another.
     ids: dict[str, str] = Field(default_factory=dict)
+    # The ids of each stage, removed or not, and table in which derived rows became a history's.
+    adoptions: tuple[tuple[str, str], ...] = ()
 
     def id_of(self, name: str) -> str:
         return self.ids.get(name, name)
@@ -219,7 +221,8 @@ class Catalog(Model):
         return {id_: name for name, id_ in self.ids.items()}
 
     def with_projects(self, projects: Iterable[Project]) -> "Catalog":
-        return Catalog(projects={it.name: it for it in projects}, ids=self.ids)
+        by_name = {it.name: it for it in projects}
+        return Catalog(projects=by_name, ids=self.ids, adoptions=self.adoptions)
 
     def with_stages(self, stages: Mapping[str, Stage]) -> "Catalog":
         """Each of its stages replaced by the one of that name."""

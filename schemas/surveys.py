@@ -61,8 +61,7 @@ class Standing(Model):
     """How one writer stands in one table."""
 
     last: LastLoad | None = None
-    # The other writers with rows, and whether each is a history that appended or merged them.
-    others: dict[str, bool] = Field(default_factory=dict)
+    others: dict[str, Contract] = Field(default_factory=dict)  # the other writers that have rows
 
     @property
     def own(self) -> LastLoad | None:
@@ -103,26 +102,29 @@ class Survey:
         wanted = (dataset.original[0] if dataset.original else dataset.id, is_copied)
         return next((it for it in last.reads if (it.dataset_id, it.is_copied) == wanted), None)
 
-    def leftovers(self, stage: str, table: str, *, even_histories: bool = False) -> list[str]:
-        """The ids of the former writers whose rows leave a table with this stage's next run."""
+    def leftovers(self, stage: str, table: str, *, even_histories: bool = False) -> dict[str, bool]:
+        """The ids of the former writers whose rows leave a table with this stage's next run.
+
+        With each, whether it was a history that appended or merged them.
+        """
         if not (others := self.standing(stage, table).others):
-            return []
-        catalog = self.addresses.catalog
-        present = {*map(catalog.id_of, catalog.writers[table])}
-        keeps_histories = catalog.keeps_former_histories(table)
-        return sorted(
-            writer
-            for writer, is_history in others.items()
-            if writer not in present and (even_histories or not (is_history and keeps_histories))
-        )
+            return {}
+        catalog, leaving = self.addresses.catalog, {}
+        keeps_histories = catalog.keeps_former_histories(table) and not even_histories
+        for writer in sorted(others.keys() - {*map(catalog.id_of, catalog.writers[table])}):
+            then = others[writer]
+            is_history = then.history or (writer, catalog.id_of(table)) in catalog.adoptions
+            is_precious = is_history and then.shape.strategy in ("append", "merge")
+            if not (is_precious and keeps_histories):
+                leaving[writer] = is_precious
+        return leaving
 
     def situation(
         self, stage: Stage, table: str, params: Mapping[str, str] | None, rebuilds: Rebuilds
     ) -> Situation:
         """Without `params`, those of the last run are meant."""
         catalog, placement = self.addresses.catalog, self.addresses.placement
-        standing, dataset = self.standing(stage.name, table), self.table(table)
-        last = standing.own
+        last, dataset = self.standing(stage.name, table).own, self.table(table)
         then = last.contract if last else None
         now = catalog.contract(stage.name, table, placement, then)
         now = now.model_copy(update={"time_zone": self.time_zone})
@@ -133,7 +135,7 @@ class Survey:
             now = now.model_copy(update={"params": then.params, "window": then.window})
         if placement and catalog.table(table) and placement.overwrites(catalog.area(stage.name)):
             rebuilds = "everything"
-        leftovers, others = self.leftovers(stage.name, table), standing.others
+        leftovers = self.leftovers(stage.name, table)
         situation = Situation(
             name=stage.name,
             now=now,
@@ -142,8 +144,8 @@ class Survey:
             rows=dataset.rows if dataset else 0,
             track=placement.track if placement else None,
             unbuilt_input=next(iter(self.unbuilt_inputs(stage)), None),
-            leftovers=catalog.name_of(leftovers[0]) if leftovers else None,
-            leftover_history=next((catalog.name_of(it) for it in leftovers if others[it]), None),
+            leftovers=next(map(catalog.name_of, leftovers), None),
+            leftover_history=next(map(catalog.name_of, filter(leftovers.get, leftovers)), None),
         )
         if last is None:
             return situation

@@ -152,11 +152,12 @@ async def _check_rows(world, stage, step, had, named):
         assert rows in answers, f"history {stage.name} lost or doubled rows: it had {had}"
         if had and memory.last.is_history:
             assert step.action != "rebuild", f"history {stage.name} was rebuilt unasked"
-            if project.settings(stage).accumulates:
+            if project.settings(stage).accumulates and not memory.is_accepted:
                 held = [run.from_undone & had for run in memory.runs]
                 assert not any(held), f"history {stage.name} went on with rolled-back rows"
     assert step.changed or rows == had, f"{stage.name} changed, and did not say so"
-    assert step.action != "skip" or not step.changed
+    may_sweep = named == project.full_name(project.store)
+    assert step.action != "skip" or not step.changed or may_sweep
 
 
 async def _check_failure(world, stage, step, had):
@@ -204,7 +205,7 @@ def _remember(world, stage, step, had):
         input_rows=world.rows(stage.input),
         files=loaded.union(world.files[stage.folder]),
     )
-    if run.was_rebuild:
+    if run.was_rebuild or run.was_accepted:
         memory.forgive()
     memory.runs.append(run)
     memory.is_accepted = False

@@ -48,9 +48,10 @@ class Target:
         self._attempt = attempt = within.attempt
         self._is_written = False
         self._others = within.survey.standing(attempt.stage.name, name).others
-        self._swept = within.survey.leftovers(
-            attempt.stage.name, name, even_histories=name in attempt.stage_work.sweeps
-        )
+        sweeps_all = name in attempt.stage_work.sweeps
+        self._swept = [
+            *within.survey.leftovers(attempt.stage.name, name, even_histories=sweeps_all)
+        ]
         self.how = self._writing()
 
     @property

@@ -46,12 +46,12 @@ def settled_since(applied: Catalog, catalog: Catalog, problems: Problems) -> Cat
         return before.history if before else kind.history
 
     settled = with_contracts(catalog, settle)
-    return _revised(
-        settled,
-        lambda name, table, now: _carried_over(
-            _applied_contract(applied, catalog, name, table), now
-        ),
-    )
+
+    def carried_over(name: str, table: str, now: Contract) -> dict[str, object]:
+        return _carried_over(_applied_contract(applied, catalog, name, table), now)
+
+    settled = _revised(settled, carried_over)
+    return settled.model_copy(update={"adoptions": _adoptions(applied, settled)})
 
 
 def accepting(applied: Catalog, catalog: Catalog, ids: Collection[str], version: int) -> Catalog:
@@ -133,6 +133,15 @@ def _carried_over(before: Contract | None, now: Contract) -> dict[str, object]:
         "accepted_in": before.accepted_in if terms(before) == terms(now) else 0,
     }
     return {key: value for key, value in carried.items() if value}
+
+
+def _adoptions(applied: Catalog, catalog: Catalog) -> tuple[tuple[str, str], ...]:
+    is_adopted = dict.fromkeys(applied.adoptions, True) | {
+        (catalog.id_of(name), catalog.id_of(table)): bool(it.adopted) and it.history
+        for name, stage in catalog.stages.items()
+        for table, it in stage.contracts.items()
+    }
+    return tuple(sorted(filter(is_adopted.get, is_adopted)))
 
 
 def _was_declared_derived(applied: Catalog, now: Catalog, table: str) -> bool:

@@ -51,7 +51,7 @@ def load_console(source: str, applied: Catalog, used: Used) -> Catalog:
     problems = Problems()
     installed = Installed(applied, strategies=used)
     catalog = _load([read_console_draft(source, problems)], installed, (), problems)
-    return catalog.with_stages(applied.stages)
+    return catalog.model_copy(update={"adoptions": applied.adoptions}).with_stages(applied.stages)
 
 
 def relinked(catalog: Catalog) -> Catalog:

@@ -70,10 +70,7 @@ with recursive found (id) as (
 select id from found where id is not null
 
 -- name: other_writers
-select coalesce(jsonb_object_agg(
-    writer.id,
-    load.contract -> 'history' = 'true' and load.contract #>> '{shape,strategy}' in ('append', 'merge')
-), '{}')
+select coalesce(jsonb_object_agg(writer.id, load.contract), '{}')
 from ({writers}) writer, lateral (
     select * from rerail_data.loads
     where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null
