@@ -169,13 +169,14 @@ async def _check_failure(world, stage, step, had):
     elif "Run that first" in step.error:
         assert world.is_history(stage) and memory.saw_rollback, step.error
     elif _is_blocked(step):
-        assert world.is_history(stage) and memory.last, step.error
+        # A rollback may have brought back a history's rows from before an accepted edit.
+        assert memory.last and (world.is_history(stage) or memory.last.is_history), step.error
         was_rebuilt = stage.load == "new" and (
             memory.last.input != stage.input
             or any(run.was_rebuild for run in world.input_runs(stage))
         )
         assert was_rebuilt or memory.saw_rollback, step.error
-        assert "rerail rebuild" in step.error
+        assert "rerail rebuild" in step.error or not world.is_history(stage)
     else:
         assert settings.strategy == "merge" and "key" in step.error, step.error
         assert "constraint" not in step.error
