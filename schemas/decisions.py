@@ -45,6 +45,14 @@ _FOLLOWED: dict[Follows, Change] = {
 }
 
 
+_REPEATS = {
+    Change.EXPIRED: "{} has expired, and its rows are loaded anew",
+    Change.REPLACED | Change.UNREAD: "rows of {} that it has taken are written anew",
+    Change.RESHAPED: "the columns of {} have changed",
+    Change.UNRECORDED: "the changes to {} are not on record row by row",
+}
+
+
 class InputChange(NamedTuple):
     """Of a table that the stage reads, of a source's files or server, or of an export's file."""
 
@@ -228,10 +236,11 @@ def _of_history(situation: Situation) -> Decision:
         )
     elif repeated and not situation.is_accepted:
         effect = "could be appended again" if now.shape.appends else "would be computed again"
+        cause = _worded(_REPEATS, [repeated])
         return _refusal(
-            f"It is a history, and rows of {repeated} that it has taken are written anew, so its "
+            f"It is a history, and {cause}, so its "
             f"{situation.rows:,} row{'s' * (situation.rows != 1)} {effect}.",
-            *_ways_on(situation, f"Take back what was done to {repeated}"),
+            *_ways_on(situation, f"Take back what was done to {repeated.name}"),
             harm=True,
         )
     has_expired = any(Change.EXPIRED in it.change for it in situation.inputs if it.is_read_in_part)
@@ -259,20 +268,22 @@ def _awaited(situation: Situation) -> list[InputChange]:
     return [it for it in situation.inputs if it.change and situation.heeds(it.name)]
 
 
-def _repeated_input(situation: Situation) -> str | None:
+def _repeated_input(situation: Situation) -> InputChange | None:
     """One in which a history cannot tell the rows that it has had from the others."""
     shape, doubtful = situation.now.shape, Change.REPLACED | Change.UNREAD
     if shape.load == "changed":
         doubtful |= Change.UNRECORDED
     elif not (shape.load == "new" and shape.appends):
         return None  # to take a row again does no harm
-    names = (
-        it.name
-        for it in situation.inputs
-        if it.is_read_in_part and it.change & doubtful and not it.is_overwritten
-        if Change.EXPIRED not in it.change
-    )
-    return next(names, None)
+    # After an expiry it leaves out the rows that it has, which works if they come out the same.
+    now, then = situation.now, situation.then or situation.now
+    varies = now.is_volatile or then.is_volatile or situation.is_edited or now.params != then.params
+
+    def is_doubtful(change: Change) -> bool:
+        return (varies and shape.appends) if Change.EXPIRED in change else bool(change & doubtful)
+
+    in_part = (it for it in situation.inputs if it.is_read_in_part and not it.is_overwritten)
+    return next((it for it in in_part if is_doubtful(it.change)), None)
 
 
 def _why_not_followed(inputs: Sequence[InputChange]) -> str | None:

@@ -114,9 +114,9 @@ class Survey:
         for writer in sorted(others.keys() - {*map(catalog.id_of, catalog.writers[table])}):
             then = others[writer]
             is_history = then.history or (writer, catalog.id_of(table)) in catalog.adoptions
-            is_precious = is_history and then.shape.strategy in ("append", "merge")
-            if not (is_precious and keeps_histories):
-                leaving[writer] = is_precious
+            is_at_stake = is_history and then.shape.strategy in ("append", "merge")
+            if not (is_at_stake and keeps_histories):
+                leaving[writer] = is_at_stake
         return leaving
 
     def situation(

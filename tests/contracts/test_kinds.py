@@ -90,6 +90,8 @@ def test_sql_that_goes_row_by_row_is_derived(settled, sql):
     [
         ("select c, sum(n) from log group by 1", new("log"), "has a GROUP BY"),
         ("select count(*) from state", new("state"), "has an aggregate"),
+        ("select json_arrayagg(n) from log", new("log"), "has an aggregate"),
+        ("select (select sum(log.n)) from log", new("log"), "has an aggregate"),
         ("select * from (select max(n) from log) it", new("log"), "has an aggregate"),
         ("with a as (select max(n) from log) table a", new("log"), "has an aggregate"),
         ("select rank() over (order by n) from log", new("log"), "has a window"),

@@ -247,6 +247,16 @@ queries:
 """
 
 
+async def test_expired_rows_that_would_come_out_otherwise_are_not_appended_again(shop, home):
+    stages = (ARCHIVE % "merge").replace("table orders", "'select *, now() from orders'")
+    await define(shop, "delete_after_days: 5", stages=stages, track="roots: [orders]")
+    deliver(shop, 1)
+    await shop.run("t")
+    await clean_up(shop, 6)
+    assert "shop.orders has expired" in (await shop.run("t", expect="failed")).error
+    assert len(await home.rows("out.archive")) == len(orders(1))
+
+
 @pytest.mark.parametrize("strategy", ["merge", "append"])
 async def test_what_was_made_of_expired_rows_is_not_rebuilt_away(shop, home, strategy):
     await define(shop, "delete_after_days: 5", stages=ARCHIVE % strategy, track="roots: [orders]")

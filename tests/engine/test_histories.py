@@ -35,7 +35,7 @@ async def test_a_full_recompute_shows_its_readers_only_what_changed(shop):
     for number, text in enumerate(["id,v\n1,a", "id,v\n1,b", "id,v,note\n2,x,hi"]):
         shop.write(f"in/{number}.csv", text)
         execution = await shop.run(roots=["items"])
-    assert "the changes to shop.items are not on record" in execution.steps[1].notes[0]
+    assert "the columns of shop.items have changed" in execution.steps[1].notes[0]
     assert counts(execution, 1) == (2, 0, 0)
     assert await shop.rows("log") == [(1, "a"), (1, "b"), (2, "x")]
 
@@ -211,7 +211,7 @@ async def test_a_history_outlasts_a_change_of_how_their_input_is_written(shop):
     await stocked(shop, 1, 2)
     shop.write("stock.csv", "id,qty\n1,3\n")
     await shop.run("stock")
-    await shop.define(definition % "table_strategy: merge, key: id")
+    await shop.define(definition % "table_strategy: merge, key: id", accept="log")
     await stocked(shop, 3, 4)
     await shop.rebuild(roots=["stock"])
     assert await shop.rows("log") == [(1,), (2,), (3,), (4,)]

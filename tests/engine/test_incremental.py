@@ -120,10 +120,11 @@ WINDOW = """
 queries:
   events:
     sql: select unnest('{2027-01-01, 2027-01-01 23:59:59.999999, 2027-01-02}'::timestamp[]) as at
+    table_strategy: merge
+    key: at
   days:
     sql: select date_trunc('day', at) as at, count(*) from events group by 1
     inputs: {events: {load: window, column: at}}
-    history: false
 """
 
 

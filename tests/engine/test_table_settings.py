@@ -34,6 +34,7 @@ async def test_delete_missing_goes_by_the_whole_of_the_newest_file(shop):
     shop.write("in/c.csv", "id\n2\n3\n4\n")
     assert counts(await shop.run("t")) == (1, 0, 0)
     (shop.folder / "in/c.csv").unlink()
+    await shop.define(source("merge", "key: id, delete_missing: true, history: true"))
     assert counts(await shop.run("t")) == (0, 0, 0)
 
 

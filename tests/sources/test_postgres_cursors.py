@@ -61,6 +61,37 @@ async def test_a_change_that_keeps_the_last_cursor_value(shop, crm, strategy):
     assert notes == (["b"] if strategy == "merge" else ["a", "b"])
 
 
+@pytest.mark.parametrize(
+    ("columns", "upstream"),
+    [
+        ("*, 1 as more", "select"),
+        ("id, at", "select"),
+        ("id, at, upper(note) as note", "select"),
+        ("*, now()", "select"),
+        ("*", "alter table t add more text default 'x'"),
+    ],
+)
+async def test_an_append_takes_no_row_again_that_only_looks_different(
+    shop, table, columns, upstream
+):
+    source = "sources: {t: {postgres: '${CRM_URL}', sql: 'select %s from t', %s}}"
+    settings = "table_strategy: append, cursor: at, key: id"
+    await table.db.execute(
+        f"insert into t values (1, {at('09:00')}, 'a'), (2, {at('10:00')}, 'a'), (3, null, 'a')"
+    )
+    await shop.define(source % ("*", settings))
+    await shop.run("t")
+    await table.db.execute(upstream)
+    await shop.define(source % (columns, settings))
+    assert counts(await shop.run("t")) == NOTHING
+    for id_ in (4, 5):
+        await table.db.execute(f"insert into t values ({id_}, {at('10:00')}, 'a')")
+        assert counts(await shop.run("t")) == (1, 0, 0)
+    await table.db.execute(f"update t set at = {at('11:00')} where id = 1")
+    await shop.run("t")
+    assert await ids(shop) == [1, 1, 2, 3, 4, 5]
+
+
 @pytest.mark.parametrize("has_run", [False, True])
 async def test_a_late_commit(shop, crm, strategy, has_run):
     await crm.db.execute(f"insert into t values (0, {at('09:00')})")

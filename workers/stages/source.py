@@ -1,5 +1,10 @@
 """Runs a source: extracts what is new, and writes it by the table strategy."""
 
+from collections.abc import Sequence
+from hashlib import sha256
+
+from pydantic_core import to_json
+
 from rerail.ledger import datasets
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, InputChange
@@ -9,7 +14,7 @@ from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
-from rerail.workers.tables.arrival import Arrival
+from rerail.workers.tables.arrival import Arrival, Overlap
 from rerail.workers.tables.columns import in_kept_order
 from rerail.workers.tables.strategies import scratch_for
 
@@ -47,9 +52,26 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         extraction.rows,
         declared=(*source.columns,),
         all_keys=extraction.all_keys,
-        reread_by=source.key if source.cursor and how.write == "append" else (),
+        overlap=_overlap(run, target, source, extraction.columns),
     )
     await target.write(arrival)
+
+
+def _overlap(
+    run: StageRun, target: Target, source: Source, fetched: Sequence[Column]
+) -> Overlap | None:
+    if not (source.cursor and target.situation.now.shape.appends):
+        return None
+    now, tick = target.situation.now, target.table.tick
+    way = sha256(to_json([now.logic, fetched])).hexdigest()[:16]
+    last_way, since = run.state.get("fetched as", way), run.state.get("fetched so since", 0)
+    if last_way != way or target.situation.is_edited:
+        since = tick
+    run.state |= {"fetched as": way, "fetched so since": since}
+    assert isinstance(since, int)
+    if target.how.write != "append":
+        return None
+    return Overlap(source.key, source.cursor, tick if now.is_volatile else since)
 
 
 def _asked(run: StageRun, target: Target) -> Asked:

@@ -1,6 +1,7 @@
 """Rows on their way into a table."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rerail.postgres import Session, column_list
 from rerail.schemas.tables import Column
@@ -15,6 +16,15 @@ where attrelid = $1::text::regclass and attnum > 0 and not attisdropped order by
 """
 
 
+class Overlap(NamedTuple):
+    """How to tell that a cursor has fetched a row which the table has already."""
+
+    key: tuple[str, ...]
+    cursor: str
+    # Earlier loads were made in another way, so an unchanged row need not equal what they hold.
+    comparable_from: int
+
+
 @dataclass
 class Arrival:
     relation: str  # a table, or a SELECT in brackets
@@ -24,7 +34,7 @@ class Arrival:
     declared: tuple[str, ...] = ()  # columns whose type the user has fixed
     is_ordered: bool = False  # a heap keeps that order only if it is new
     all_keys: str | None = None  # a table of the complete set's keys, if these rows are not that
-    reread_by: tuple[str, ...] = ()  # a key: the table may have some of these rows already
+    overlap: Overlap | None = None
 
     async def discard(self, session: Session, condition: str) -> None:
         """Leave out the rows that match, which `condition` calls `heap`."""

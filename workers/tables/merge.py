@@ -92,11 +92,17 @@ def is_flagged(columns: Sequence[Column], how: Writing, of: str) -> str:
 
 
 def unseen(table: Table, arrival: Arrival) -> str:
-    """A condition on `arriving`: the table does not have this very row."""
-    text = row_text(table.layout.names, "heap")
-    same_row = f"{text} = {text_in_layout(table.layout, arrival, 'arriving')}"
-    same_key = _same_key(arrival.reread_by)
-    return f"not exists (select from {table.name} heap where {same_key} and {same_row})"
+    """A condition on `arriving`: the table does not have this version of the row."""
+    if (overlap := arrival.overlap) is None:
+        return "true"
+    text, cursor = row_text(table.layout.names, "heap"), quote(overlap.cursor)
+    same_version = (
+        f"{text} = {text_in_layout(table.layout, arrival, 'arriving')}"
+        f" or heap.{LOAD} < {overlap.comparable_from}"
+        f" and heap.{cursor} is not distinct from arriving.{cursor}"
+    )
+    same_key = _same_key(overlap.key)
+    return f"not exists (select from {table.name} heap where {same_key} and ({same_version}))"
 
 
 async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) -> None:

@@ -67,10 +67,9 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if how.write == "merge":
         return await merge(table, arrival, how)
     deleted = await _make_room(table, arrival, how)
-    if arrival.reread_by and table.before.expiry:
+    if arrival.overlap and table.before.expiry:
         await expired_rows.leave_out(table, arrival)
-    wanted = unseen(table, arrival) if arrival.reread_by else "true"
-    inserted = await table.put_in(arrival.relation, arrival.columns, wanted)
+    inserted = await table.put_in(arrival.relation, arrival.columns, unseen(table, arrival))
     return RowCounts(inserted=inserted, deleted=deleted)
 
 

@@ -5,9 +5,11 @@ from operator import attrgetter
 
 from rerail.definitions.code import Code
 from rerail.definitions.graphs import in_order
+from rerail.definitions.influences import reads_clock
 from rerail.definitions.kinds import Kind, infer
 from rerail.definitions.logic import logic_of
 from rerail.definitions.problems import Problems
+from rerail.definitions.statements import SqlError, parse_select
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.contracts import Contract, Shape
 
@@ -86,17 +88,25 @@ def _contract(catalog: Catalog, stage: Stage, table: str, code: Code) -> tuple[C
     shape, sql = _shape(catalog, stage, table), stage.selects.get(table)
     kind = infer(catalog, stage, table, shape)
     in_part = (name for name, it in stage.inputs.items() if it.load != "all")
-    is_hook_of_all = stage.kind == "analysis" and sql is None and shape.load == "all"
     contract = Contract(
         history=kind.history,
         shape=shape,
         logic=logic_of(catalog, stage, table, code),
         follows=kind.follows,
-        is_volatile=sql.reads_clock or sql.reads_unmanaged if sql else is_hook_of_all,
+        is_volatile=sql.reads_clock or sql.reads_unmanaged if sql else _is_volatile(stage),
         reads_its_window=shape.load == "window" and bool(sql and sql.reads_window),
         overwritten_inputs=sorted(map(catalog.id_of, filter(catalog.is_overwritten, in_part))),
     )
     return contract, kind
+
+
+def _is_volatile(stage: Stage) -> bool:
+    """Of one that runs no SELECT here."""
+    if stage.kind == "source" and stage.definition.sql:
+        statement = parse_select(stage.definition.sql)
+        tree = statement.tree
+        return not isinstance(tree, SqlError) and reads_clock(tree, statement.tokens)
+    return stage.kind == "analysis" and stage.load == "all"
 
 
 def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:

@@ -10,7 +10,8 @@ from rerail.definitions.lineage import Clause, Relation, Value, members
 from rerail.definitions.references import fold
 
 NESTED = (exp.Select, exp.SetOperation, exp.With)
-_AGGREGATE = re.compile(r"_agg(_|$)|^every$|^xmlagg$")  # those that the parser does not know
+# Those that the parser does not know.
+_AGGREGATE = re.compile(r"_agg(_|$)|^every$|(xml|array|object)agg$")
 _GROUPING_SETS = (exp.Rollup, exp.Cube, exp.GroupingSets)
 
 
@@ -31,7 +32,7 @@ def mixtures(query: exp.Expr, clause: Clause, output: Relation) -> Iterator[Mixt
     if not isinstance(query, exp.Select):
         return
 
-    own = list(query.walk(prune=lambda node: node is not query and isinstance(node, NESTED)))
+    own = list(query.walk(prune=lambda node: node is not query and _has_own_rows(node)))
     if group := query.args.get("group"):
         has_sets = group.find(*_GROUPING_SETS)
         construct = "a grouping set" if has_sets else "a GROUP BY"
@@ -44,6 +45,12 @@ def mixtures(query: exp.Expr, clause: Clause, output: Relation) -> Iterator[Mixt
     if (distinct := query.args.get("distinct")) and (on := distinct.args.get("on")):
         keys = [_output(key, output) or clause.value_of(key) for key in members(on)]
         yield Mixture("a DISTINCT ON", " without `by`", on, keys)
+
+
+def _has_own_rows(node: exp.Expr) -> bool:
+    """An aggregate in a subquery without FROM belongs to the query around it."""
+    has_no_from = isinstance(node, exp.Select) and not node.args.get("from_")
+    return isinstance(node, NESTED) and not has_no_from
 
 
 def _is_unlimited(limit: exp.Expr) -> bool:
