@@ -1,6 +1,6 @@
 """What the steps of a run would decide if it started now. Nothing is written."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -63,14 +63,17 @@ async def forecast(
     pending: dict[str, Change] = {}  # what the steps so far will usually do to the tables
     blocked: set[str] = set()  # the stages that fail, or come after one that does
     for stage in (catalog.stages[name] for name in names):
-        situations = await found.of(stage, params)
+        found_now = await found.of(stage, params)
         if look_outside and stage.kind in ("source", "export"):
-            outside = await look_outside(found, stage, situation := situations[stage.name])
+            outside = await look_outside(found, stage, situation := found_now[stage.name])
             outside = outside or InputChange(_UNSEEN, Change.NONE, is_read_in_part=True)
-            situations[stage.name] = replace(situation, inputs=[*situation.inputs, outside])
+            found_now[stage.name] = replace(situation, inputs=[*situation.inputs, outside])
         coming = {name: pending[name] for name in stage.inputs if name in pending}
+        situations = {
+            table: _once_run(it, survey, stage, coming) for table, it in found_now.items()
+        }
         least, usual, most = (
-            {table: decide(_after(it, survey, stage, changes)) for table, it in situations.items()}
+            {table: decide(_after(it, survey, changes)) for table, it in situations.items()}
             for changes in (
                 dict.fromkeys(coming, Change.NONE),
                 coming,
@@ -78,7 +81,7 @@ async def forecast(
             )
         )
         lowest, decision, highest = (weightiest([*it.values()]) for it in (least, usual, most))
-        may_mend = bool(coming) and any(map(_meets_undone_rows, situations.values()))
+        may_mend = bool(coming) and any(map(_meets_undone_rows, found_now.values()))
         is_blocked = not blocked.isdisjoint(catalog.upstream[stage.name])
         # Whichever writer of a store comes first is rebuilt, to remove a former writer's rows.
         may_be_swept = any(
@@ -98,10 +101,24 @@ async def forecast(
     return forecasts
 
 
-def _after(
-    situation: Situation, survey: Survey, stage: Stage, changes: Mapping[str, Change]
+def _once_run(
+    situation: Situation, survey: Survey, stage: Stage, inputs: Collection[str]
 ) -> Situation:
-    """Once steps have run that make these changes."""
+    """Once the steps that write these inputs have succeeded."""
+    undone = situation.input_with_undone_rows
+    if not (situation.unbuilt_input or undone):
+        return situation
+    is_virtual = survey.addresses.catalog.is_virtual  # and so in the plan of every run
+    unbuilt = (it for it in survey.unbuilt_inputs(stage) if not (it in inputs or is_virtual(it)))
+    return replace(
+        situation,
+        unbuilt_input=next(unbuilt, None),
+        input_with_undone_rows=None if undone in inputs else undone,
+    )
+
+
+def _after(situation: Situation, survey: Survey, changes: Mapping[str, Change]) -> Situation:
+    """Once these changes have been made."""
 
     def changed(it: InputChange) -> InputChange:
         if it.name not in changes:
@@ -109,15 +126,9 @@ def _after(
         emptied = it.name != _UNSEEN and (table := survey.table(it.name)) and not table.built
         return it._replace(change=changes[it.name] | (Change.NONE if emptied else it.change))
 
-    is_virtual = survey.addresses.catalog.is_virtual  # and so in the plan of every run
-    unbuilt = (it for it in survey.unbuilt_inputs(stage) if not (it in changes or is_virtual(it)))
-    undone = situation.input_with_undone_rows
-    return replace(
-        situation,
-        inputs=[*map(changed, situation.inputs)],
-        unbuilt_input=next(unbuilt, None),
-        input_with_undone_rows=None if undone in changes else undone,
-    )
+    if not any(it.name in changes for it in situation.inputs):
+        return situation
+    return replace(situation, inputs=[*map(changed, situation.inputs)])
 
 
 def _meets_undone_rows(situation: Situation) -> bool:

@@ -1,6 +1,6 @@
 """Where a step finds the tables and files that definitions name. Pure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rerail.schemas.catalog import Catalog
@@ -23,6 +23,7 @@ class Addresses:
     placement: Placement | None = None
     execution: int = 0
     part: str = ""  # of the execution; the steps of one part share their virtual tables
+    _known: dict[str, Address] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def site(self) -> Site:
@@ -33,6 +34,11 @@ class Addresses:
 
     def of(self, name: str) -> Address:
         """Where it is written."""
+        if name not in self._known:
+            self._known[name] = self._address(name)
+        return self._known[name]
+
+    def _address(self, name: str) -> Address:
         catalog, placement = self.catalog, self.placement
         if name in catalog.writers and catalog.is_virtual(name):
             return self._virtual(name, self.part)

@@ -127,12 +127,13 @@ class Survey:
         last, dataset = self.standing(stage.name, table).own, self.table(table)
         then = last.contract if last else None
         now = catalog.contract(stage.name, table, placement, then)
-        now = now.model_copy(update={"time_zone": self.time_zone})
         then = then and then.as_seen_by(now)
-        if params is not None:
-            now = under_params(now, stage, table, params)
-        elif then:
-            now = now.model_copy(update={"params": then.params, "window": then.window})
+        of_run: dict[str, object] = {"time_zone": self.time_zone}
+        if params:
+            of_run |= fields_from_params(stage, table, params)
+        elif then and params is None:
+            of_run |= {"params": then.params, "window": then.window}
+        now = now.model_copy(update=of_run)
         if placement and catalog.table(table) and placement.overwrites(catalog.area(stage.name)):
             rebuilds = "everything"
         leftovers = self.leftovers(stage.name, table)
@@ -173,7 +174,9 @@ class Survey:
         return [*changes, *behind_virtual]
 
 
-def under_params(now: Contract, stage: Stage, table: str, params: Mapping[str, str]) -> Contract:
+def fields_from_params(stage: Stage, table: str, params: Mapping[str, str]) -> dict[str, object]:
+    """Those of a contract that a run's parameters fill in."""
+
     def digest(names: set[str]) -> str:
         read = sorted((name, params[name]) for name in names & params.keys())
         return sha256(to_json(read)).hexdigest()[:16] if read else ""
@@ -181,9 +184,5 @@ def under_params(now: Contract, stage: Stage, table: str, params: Mapping[str, s
     has_window = stage.load == "window" and params.keys() >= {*TICK_PARAMS}
     names = stage.params_read(table, params)
     reads_clock = any(MOVING_DATE.match(params[name]) for name in names & params.keys())
-    filled_in = {
-        "params": digest(names),
-        "window": digest({*TICK_PARAMS}) if has_window else None,
-        "is_volatile": now.is_volatile or reads_clock,
-    }
-    return now.model_copy(update=filled_in)
+    fields = {"params": digest(names), "window": digest({*TICK_PARAMS}) if has_window else None}
+    return {**fields, **({"is_volatile": True} if reads_clock else {})}

@@ -15,10 +15,8 @@ async def take_back_if_same(table: Table, rows: int) -> bool:
     if table.heap == before.heap:
         removed = f"{undo_name(table.undo or 0)} heap where {REMOVED_BY} = {table.tick}"
     digest = f"sha256(convert_to({row_text(table.layout.names, 'heap')}, 'utf8'))"
-    digests = f"select array_agg({digest} order by ctid)"
-    if not await table.session.execute(
-        f"select where ({digests} from {written}) = ({digests} from {removed})"
-    ):
+    new, old = (f"array(select {digest} from {it} order by ctid)" for it in (written, removed))
+    if not await table.session.execute(f"select where {new} = {old}"):
         return False
     await table.take_back()
     return True

@@ -80,7 +80,7 @@ class Binder:
             reads_unmanaged=bool(unmanaged),
             outside=sorted({table.parts[-2:] for table in unmanaged if table.parts[1:]}),
             reads_clock=reads_clock(statement.tree, statement.tokens),
-            calls_unknown=calls_unknown_function(statement.tree),
+            calls_unknown=calls_unknown_function(statement.tree, statement.tokens),
             params=parameters(statement.tokens),
         )
 

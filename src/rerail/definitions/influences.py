@@ -32,10 +32,11 @@ _QUOTED = (TokenType.STRING, TokenType.IDENTIFIER)
 
 def reads_clock(tree: exp.Expr, tokens: list[Token]) -> bool:
     """Or anything else that differs from run to run."""
+    may_be_relative = any(t.text.lower() == "age" or MOVING_DATE.match(t.text) for t in tokens)
     return (
         any(t.text.lower() in _CHANGING_KEYWORDS and t.token_type not in _QUOTED for t in tokens)
         or any(_CHANGING_FUNCTIONS.fullmatch(name) for name, _ in _calls(tokens))
-        or any(map(_is_relative_to_today, tree.walk()))
+        or (may_be_relative and any(map(_is_relative_to_today, tree.walk())))
     )
 
 
@@ -51,9 +52,9 @@ def parameters(tokens: list[Token]) -> tuple[str, ...] | None:
     return tuple(sorted(names))
 
 
-def calls_unknown_function(tree: exp.Expr) -> bool:
+def calls_unknown_function(tree: exp.Expr, tokens: list[Token]) -> bool:
     """One that may be a user's. PostgreSQL's rarer ones count too."""
-    calls = tree.find_all(exp.Anonymous)
+    calls = tree.find_all(exp.Anonymous) if functions_called(tokens) else ()
     return any(call.name.lower() != "param" for call in calls)
 
 

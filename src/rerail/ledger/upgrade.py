@@ -10,7 +10,7 @@ from rerail.postgres import Executor, Record, Session
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract, Shape
 from rerail.schemas.destinations import Placement
-from rerail.schemas.surveys import under_params
+from rerail.schemas.surveys import fields_from_params
 
 _sql = Queries("upgrade")
 _LOADS_AT_ONCE = 10_000
@@ -69,5 +69,7 @@ def _contract(catalog: Catalog, load: Record, step: Record | None, expired: set[
     contract = catalog.contract(stage.name, load["name"], placement)
     # Format 1 asked whether SQL is volatile only for the sake of increments.
     is_volatile = contract.is_volatile or load["is_volatile"] or stage.load == "all"
-    contract = contract.model_copy(update={"is_volatile": is_volatile and bool(stage.selects)})
-    return under_params(contract, stage, load["name"], step["params"])
+    params = fields_from_params(stage, load["name"], step["params"])
+    return contract.model_copy(
+        update={"is_volatile": is_volatile and bool(stage.selects), **params}
+    )
