@@ -12,19 +12,20 @@ PROJECTS, STAGES, EXECUTIONS = 20, 100, 100_000
 HISTORY = """
     with model as (select row_number() over () - 1 as place, * from rerail.steps),
     made as (
-        insert into rerail.executions (action, target, status, started_at, finished_at)
-        select 'run', stage, case n % 49 when 0 then 'failed' else 'succeeded' end, now(), now()
+        insert into rerail.executions (action, target, target_id, status, started_at, finished_at)
+        select 'run', stage, stage_id, case n % 49 when 0 then 'failed' else 'succeeded' end,
+               now(), now()
         from generate_series(1, $1::int) n join model on place = n % $2 order by n
         returning id, target, status
     )
     insert into rerail.steps (
         execution_id, root_id, key, position, dependants, waiting_for, work, project, stage,
         version_id, settings, params, touches, optional, compensate, status, passed_on,
-        started_at, finished_at, result
+        started_at, finished_at, result, stage_id, hook_key
     )
     select made.id, made.id, key, 0, '{}', 0, work, project, stage,
            version_id, settings, params, touches, optional, compensate, made.status, true,
-           now(), now(), result
+           now(), now(), result, stage_id, hook_key
     from made join model on stage = target
 """
 

@@ -135,7 +135,8 @@ def _harm(world, stage, edited):
     new = edited[stage.id]
     if edited.settings(new).history is False:
         return "another kind"
-    if new.settings.deleted_when and not settings.deleted_when:
+    ran_with, *_ = memory.last.recipe
+    if new.settings.deleted_when and not (settings.deleted_when or ran_with.deleted_when):
         return "a new deleted_when"
     if (stage.load, settings.strategy) == ("new", "append") and new.input != stage.input:
         return "another input"

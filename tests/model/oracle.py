@@ -70,11 +70,13 @@ async def _results(world, stage, before):
         # A row that went and came back between two readings may count as new, or not.
         stayed = last.input_rows.copy()
         earlier = [it for it in world.memory[stage.input].runs if it.time < last.time]
+        restored = earlier[-1].rows if earlier else Counter()
         if memory.saw_rollback:
-            stayed &= earlier[-1].rows if earlier else Counter()
+            stayed &= restored
         for run in since:
             stayed &= run.rows
-        for seen in (last.input_rows, stayed):
+        # Nor is an older row new that a rollback has put back.
+        for seen in (last.input_rows, stayed, *[restored] * memory.saw_rollback):
             if fresh := now - seen:
                 await offer(fresh)
             else:
