@@ -126,9 +126,9 @@ def _plan(
 
     cut_off: dict[str, set[str]] = {}
     for starts, neighbours, stops in walks if barriers else ():
-        for barrier in barriers.intersection(_reach(starts, neighbours)):
-            lost = _reach([barrier], neighbours, stops)
-            lost += _reach([barrier, *lost], virtual_inputs)
+        for barrier in barriers.intersection(reach(starts, neighbours)):
+            lost = reach([barrier], neighbours, stops)
+            lost += reach([barrier, *lost], virtual_inputs)
             cut_off.setdefault(barrier, set()).update(name for name in lost if name not in reasons)
 
     after = {name: tuple(sorted(i for i in inputs(name) if i in reasons)) for name in reasons}
@@ -160,9 +160,7 @@ def _walk(
                 yield name, previous, start
 
 
-def _reach(
-    starts: Collection[str], neighbours: Neighbours, stops: Container[str] = ()
-) -> list[str]:
+def reach(starts: Collection[str], neighbours: Neighbours, stops: Container[str] = ()) -> list[str]:
     return [name for name, _, _ in _walk(starts, neighbours, stops)]
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from graphlib import TopologicalSorter
 
 from rerail.client.installation import Installation
 from rerail.coordinator.placing import existing_placement
 from rerail.coordinator.records import records_at
+from rerail.coordinator.resolution import reach
+from rerail.definitions.graphs import in_order
 from rerail.ledger import (
     datasets,
     destinations,
@@ -22,7 +23,7 @@ from rerail.ledger.upkeep import Activity
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor, Record
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.decisions import Situation, why_stale
 from rerail.schemas.destinations import Placement
 from rerail.schemas.reports import RunLocation, StageStatus, Status
@@ -56,11 +57,16 @@ async def stage_statuses(
     database: Database, catalog: Catalog, records: Iterable[Record], names: Sequence[str] = ()
 ) -> list[StageStatus]:
     """`records` are what is known of their datasets. By default, of all stages and stores."""
-    found = await Situations.before_run(
-        database, database, Addresses(catalog), [*catalog.stages.values()]
-    )
-    statuses = await _statuses(found, records, await reservations.holders(database))
+    stages = _behind(catalog, names) if names else [*catalog.stages.values()]
+    found = await Situations.before_run(database, database, Addresses(catalog), stages)
+    statuses = await _statuses(found, stages, records, await reservations.holders(database))
     return [statuses[name] for name in sorted(names or statuses)]
+
+
+def _behind(catalog: Catalog, tables: Sequence[str]) -> list[Stage]:
+    """The stages on which it depends whether these are stale."""
+    writers = {writer for table in tables for writer in catalog.writers.get(table, [table])}
+    return [catalog.stages[it] for it in (*writers, *reach(writers, catalog.upstream.__getitem__))]
 
 
 async def _in_destination(
@@ -70,23 +76,21 @@ async def _in_destination(
     async with records_at(warehouses, placement.site) as there:
         schemas = [*map(placement.schema_of, placement.schemas)]
         records = await datasets.status(there, *activity, schemas=schemas)
-        found = await Situations.before_run(
-            warehouses.home, there, addresses, [*catalog.stages.values()]
-        )
-        statuses = await _statuses(found, records, holders)
+        stages = [*catalog.stages.values()]
+        found = await Situations.before_run(warehouses.home, there, addresses, stages)
+        statuses = await _statuses(found, stages, records, holders)
     stored = {catalog.name_of(record["definition_id"]) for record in records}
     return [it for name, it in sorted(statuses.items()) if it.last_execution or name in stored]
 
 
 async def _statuses(
-    found: Situations, records: Iterable[Record], holders: dict[str, int]
+    found: Situations, stages: Sequence[Stage], records: Iterable[Record], holders: dict[str, int]
 ) -> dict[str, StageStatus]:
+    """Of these stages, and of the stores that no other writes."""
     survey = found.survey
     catalog, placement = survey.addresses.catalog, survey.addresses.placement
     stored = {(it["definition_id"], it["kind"] == "file"): dict(it) for it in records}
-    situations = {
-        name: await found.of(stage, params=None) for name, stage in catalog.stages.items()
-    }
+    situations = {stage.name: await found.of(stage, params=None) for stage in stages}
     stale = _staleness(survey, situations)
 
     def of(name: str) -> StageStatus:
@@ -110,7 +114,8 @@ async def _statuses(
             reserved_by=holders.get(catalog.resource(name, placement)),
         )
 
-    return {name: of(name) for name in (*catalog.stages, *catalog.stores)}
+    stores = (it for it in catalog.stores if situations.keys() >= {*catalog.writers[it]})
+    return {name: of(name) for name in (*situations, *stores)}
 
 
 async def services_of(database: Executor, catalog: Catalog) -> Services:
@@ -157,7 +162,7 @@ def _staleness(
 ) -> dict[tuple[str, str], str]:
     """Why, by stage and table."""
     catalog, reasons, stale_tables = survey.addresses.catalog, {}, set[str]()
-    for name in TopologicalSorter(catalog.upstream).static_order():
+    for name in in_order({name: catalog.upstream[name] for name in situations}):
         stale_inputs = [it for it in catalog.stages[name].own_inputs if it in stale_tables]
         for table, situation in situations[name].items():
             behind = next(filter(situation.heeds, stale_inputs), None)
