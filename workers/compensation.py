@@ -4,20 +4,19 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from rerail.ledger import datasets, destinations, runs
 from rerail.postgres import Database
 from rerail.schemas.addresses import Address
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, ExportedFile, Load, Run
 from rerail.schemas.steps import Compensate
-from rerail.workers.context import Attempt
+from rerail.storage import datasets, placed, runs, undo
+from rerail.storage.dependent_views import ViewInTheWayError
 from rerail.workers.destinations.removal import dismantle
-from rerail.workers.exported_files import FileSwap, blamed_on
-from rerail.workers.tables import undo
-from rerail.workers.tables.dependent_views import ViewInTheWayError
+from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.tasks import undo_hook
-from rerail.workers.transaction import Transaction, transaction
 
 
 async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
@@ -50,7 +49,7 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
         result = StepResult(outputs=run.undoing, notes=notes)
         await within.record(runs.Commit(result, datasets=restored))
         if attempt.claim.placement:
-            await destinations.take_back_expiries(attempt.database, within.session, work.step)
+            await placed.take_back_expiries(attempt.database, within.session, work.step)
         return result
 
 

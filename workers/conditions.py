@@ -1,9 +1,9 @@
 """Evaluates a task's `when`."""
 
 from rerail.schemas.errors import StepError
-from rerail.workers.context import Attempt
 from rerail.workers.inputs import all_rows, built_inputs
-from rerail.workers.transaction import transaction
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.transaction import transaction
 from rerail.workers.user_sql import BoundSql
 
 _BOOLEAN = 16  # PostgreSQL's type id

@@ -6,7 +6,7 @@ from rerail.postgres import column_list
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import Survey
-from rerail.workers.tables.naming import heap_name
+from rerail.storage.naming import heap_name
 
 
 def built_inputs(survey: Survey, names: Iterable[str]) -> dict[str, Dataset]:

@@ -2,14 +2,15 @@
 
 from pydantic import JsonValue
 
-from rerail.ledger import runs, steps
+from rerail.ledger import steps
 from rerail.notifications import notify
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Run
 from rerail.schemas.steps import CallHook, Notify
-from rerail.workers.context import Attempt
+from rerail.storage import runs
 from rerail.workers.hooks.calls import call_task
-from rerail.workers.transaction import FencedError
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.transaction import FencedError
 
 
 async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:

@@ -5,22 +5,22 @@ from dataclasses import replace
 
 import asyncpg
 
-from rerail.ledger import datasets
-from rerail.ledger.surveys import Locked
 from rerail.postgres import Session, describe_error
 from rerail.schemas.addresses import Address
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.reports import Verified
-from rerail.workers.context import Attempt
+from rerail.storage import datasets
+from rerail.storage.columns import converted
+from rerail.storage.naming import heap_name
+from rerail.storage.surveys import Locked
+from rerail.storage.table import Table
 from rerail.workers.destinations.borrowing import copy_into
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.runner import fill
-from rerail.workers.tables.columns import converted
-from rerail.workers.tables.naming import heap_name
-from rerail.workers.tables.table import Table
-from rerail.workers.transaction import Transaction, transaction
 
 _ROWS_SHOWN = 5
 

@@ -11,7 +11,7 @@ from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.producer import submit
 from rerail.schemas.jobs import Graph, Verdict
 from rerail.schemas.messages import REQUEST_QUEUE
-from rerail.workers.exported_files import FileSwap
+from rerail.workers.exports.file_swap import FileSwap
 from tests.conftest import execute
 from tests.engine.harness import open_shop
 

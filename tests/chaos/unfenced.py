@@ -2,7 +2,7 @@
 
 import runpy
 
-from rerail.ledger import runs
+from rerail.storage import runs
 
 FENCE = "where run.fence <= excluded.fence and run.result is null"
 

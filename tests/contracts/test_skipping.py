@@ -4,8 +4,8 @@ import secrets
 
 import pytest
 
-from rerail.coordinator import skipping
-from rerail.workers.tables import strategies
+from rerail.coordinator.engine import skipping
+from rerail.workers.writes import strategies
 from tests.contracts.support import deliver, run_as_planned
 from tests.engine.harness import counts, ended
 

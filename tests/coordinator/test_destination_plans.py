@@ -1,6 +1,6 @@
 import pytest
 
-from rerail.coordinator.resolution import plan_for
+from rerail.coordinator.planning.resolution import plan_for
 from rerail.definitions.loader import load_catalog
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StrategyGoneError

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from rerail.coordinator.resolution import full_name, plan_for, resolve, resolve_stage
+from rerail.coordinator.planning.resolution import full_name, plan_for, resolve, resolve_stage
 from rerail.schemas.catalog import (
     AnalysisStage,
     Catalog,

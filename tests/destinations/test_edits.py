@@ -77,12 +77,12 @@ async def test_nothing_counts_as_done_while_a_connection_leads_elsewhere(shop, f
     with pytest.raises(RerailError, match="Point it there again"):
         await shop.client.status(track="t")
     await far.fetch(
-        "alter schema elsewhere rename to rerail_data", "delete from rerail_data.guests"
+        "alter schema elsewhere rename to rerail_data", "delete from rerail_data.prepared_by"
     )
     await shop.rollback("t", expect="rejected")
     assert "does not lead to" in (await clean_up(shop, days=2))[0]
 
-    await far.fetch(f"insert into rerail_data.guests values ({first.id})")
+    await far.fetch(f"insert into rerail_data.prepared_by values ({first.id})")
     await clean_up(shop, days=2)
     assert await far.rows("raw.orders") is None
 

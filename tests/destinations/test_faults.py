@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from rerail.ledger import migrate, steps
-from rerail.workers import attempts
+from rerail.workers.runtime import attempts
 from tests.conftest import execute
 from tests.destinations.support import FAR, clean_up, define, deliver, orders
 from tests.engine.harness import counts, ended

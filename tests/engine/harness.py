@@ -8,7 +8,7 @@ import asyncpg
 
 from rerail import Client
 from rerail.postgres import Database
-from rerail.workers.upkeep import keep_up
+from rerail.storage.upkeep import keep_up
 
 
 class Shop:

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from rerail.ledger import steps
-from rerail.workers import service
-from rerail.workers.perform import perform
+from rerail.workers.runtime import service
+from rerail.workers.runtime.perform import perform
 from tests.engine.harness import ended, statuses
 from tests.engine.test_faults import READY, claimed_by_hand, database
 

@@ -4,7 +4,7 @@ import pytest
 
 from rerail import Client, RerailError
 from rerail.client import handle
-from rerail.coordinator.service import Coordinator
+from rerail.coordinator.engine.service import Coordinator
 from rerail.ledger import bells
 from rerail.postgres import Database
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from rerail.workers.tables import strategies
+from rerail.workers.writes import strategies
 
 SOURCES = {
     "replaced": {},

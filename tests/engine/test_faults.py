@@ -11,11 +11,11 @@ from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.messages import StageMessage, step_queue
-from rerail.workers.context import Attempt
 from rerail.workers.hooks.pool import Hooks
-from rerail.workers.perform import perform
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.perform import perform
+from rerail.workers.runtime.transaction import FencedError
 from rerail.workers.stages.run import StageRun
-from rerail.workers.transaction import FencedError
 from tests.engine.harness import counts, ended
 
 # Appends on every run, so that a second write would show.

@@ -18,7 +18,7 @@ from random import Random
 
 import pytest
 
-from rerail.workers.tables import strategies
+from rerail.workers.writes import strategies
 from tests.engine.harness import ended
 
 SEEDS = range(int(os.environ.get("SEEDS", 3)))

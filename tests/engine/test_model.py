@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
-from rerail.workers.tables import strategies
+from rerail.workers.writes import strategies
 from tests.engine.machine import ShopMachine
 
 SOURCES = ["overwrite", "append", "merge", "layout"]

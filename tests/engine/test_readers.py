@@ -7,7 +7,7 @@ import asyncpg
 import pytest
 
 from rerail.postgres import Database
-from rerail.workers.tables.dependent_views import recreate
+from rerail.storage.dependent_views import recreate
 from tests.engine.harness import ended
 
 ROWS = 5000  # more than are overwritten in place

@@ -4,7 +4,7 @@ from itertools import chain, islice
 
 import pytest
 
-from rerail.coordinator.scheduler import fire_due
+from rerail.coordinator.schedules.scheduler import fire_due
 from rerail.postgres import Database
 from rerail.schemas.schedules import Schedule
 from tests.engine.harness import ended

@@ -6,10 +6,10 @@ from uuid import uuid4
 import pytest
 
 from rerail.connection import Connection
-from rerail.ledger import runs
 from rerail.postgres import Database, Query
 from rerail.schemas.errors import UnreachableError, UsageError
 from rerail.settings import Servers
+from rerail.storage import runs
 from tests.conftest import execute
 from tests.engine.harness import open_shop
 

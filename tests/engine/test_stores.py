@@ -1,6 +1,6 @@
 import pytest
 
-from rerail.ledger import upkeep
+from rerail.storage import retention
 from tests.engine.harness import counts, ended
 
 WRITERS = """
@@ -141,7 +141,7 @@ async def test_a_resume_fills_a_virtual_store_afresh(shop, monkeypatch):
     async def none(*_):
         return []
 
-    monkeypatch.setattr(upkeep, "take_ended_virtual", none)
+    monkeypatch.setattr(retention, "take_ended_virtual", none)
     await with_ids(shop, 1, 2)
     failed = await shop.run("seen", params={"by": "0"}, expect="failed")
     await shop.define(BOTH_VIRTUAL.replace(" / param('by')::int", ""))

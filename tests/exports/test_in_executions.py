@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from rerail.workers import exported_files
+from rerail.workers.exports import file_swap as exported_files
 from rerail.workers.exports import writers
 from tests.engine.harness import ended
 from tests.exports.test_xlsx import cells

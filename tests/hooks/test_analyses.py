@@ -2,9 +2,9 @@ import pytest
 
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.arrival import Arrival
+from rerail.storage.scratch import Scratch
 from rerail.workers.hooks.calls import call_analysis
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.scratch import Scratch
 
 COLUMNS = (Column(name="n", type="integer"), Column(name="id", type="uuid"))
 

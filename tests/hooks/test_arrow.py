@@ -18,12 +18,12 @@ from hypothesis import strategies as st
 from rerail.postgres import Database
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.arrival import column_types
+from rerail.storage.scratch import Scratch
 from rerail.workers.arrow import from_postgres
 from rerail.workers.arrow.from_postgres import read_rows, save_rows
 from rerail.workers.arrow.restoring import with_types_restored
 from rerail.workers.arrow.to_postgres import load_rows, stage_rows
-from rerail.workers.tables.arrival import column_types
-from rerail.workers.tables.scratch import Scratch
 
 
 class Crossing:

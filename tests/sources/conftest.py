@@ -7,13 +7,13 @@ from rerail.postgres import quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.naming import PART
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources import storage
 from rerail.workers.sources.delimited import reader
 from rerail.workers.sources.extraction import Extraction
 from rerail.workers.sources.files import extract_files
 from rerail.workers.sources.selection import Selector
-from rerail.workers.tables.naming import PART
-from rerail.workers.tables.scratch import Scratch
 
 
 @dataclass

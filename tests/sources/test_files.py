@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from rerail.schemas.errors import StepError
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources.storage import StoredFile
-from rerail.workers.tables.scratch import Scratch
 
 
 @pytest.fixture

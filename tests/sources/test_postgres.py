@@ -10,10 +10,10 @@ import pytest
 from rerail.postgres import Database, column_list
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, UnreachableError
+from rerail.storage.scratch import PORTABLE_TEXT, Scratch
 from rerail.workers.sources.extraction import Asked
 from rerail.workers.sources.postgres import extract_postgres, preview_postgres
 from rerail.workers.sources.postgres.remote import connected
-from rerail.workers.tables.scratch import PORTABLE_TEXT, Scratch
 from tests.conftest import execute
 from tests.engine.conftest import shop
 from tests.engine.harness import counts

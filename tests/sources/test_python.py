@@ -8,9 +8,9 @@ import pytest
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources.extraction import Asked
 from rerail.workers.sources.python import extract_python
-from rerail.workers.tables.scratch import Scratch
 from tests.engine.conftest import shop
 from tests.engine.harness import counts
 from tests.hooks.conftest import bench

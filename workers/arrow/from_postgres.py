@@ -9,9 +9,9 @@ from pyarrow import csv
 
 from rerail.postgres import Session, quote
 from rerail.schemas.tables import Column
+from rerail.storage.settings import settings_of
 from rerail.workers.arrow.schema import INSTANT, arrow_schema
 from rerail.workers.sources.batches import BATCH_BYTES
-from rerail.workers.tables.settings import settings_of
 
 _PARSING = csv.ParseOptions(newlines_in_values=True, ignore_empty_lines=False)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rerail.postgres import quote
 from rerail.schemas.tables import Column
+from rerail.storage.arrival import Arrival
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources.rejections import REJECTIONS
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.scratch import Scratch
 
 
 async def with_types_restored(arrival: Arrival, sent_as_text: Sequence[Column]) -> Arrival:

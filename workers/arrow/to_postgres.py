@@ -17,15 +17,15 @@ from rerail.schemas.base import Model
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.schemas.values import MAX_NAME_BYTES
+from rerail.storage.arrival import Arrival
+from rerail.storage.columns import check_names, common_type
+from rerail.storage.scratch import Scratch
 from rerail.workers.arrow.frames import Chunk, chunks
 from rerail.workers.arrow.spelling import Spelled
 from rerail.workers.sources.arrays import is_all_null
 from rerail.workers.sources.batches import BATCH_BYTES, Keep
 from rerail.workers.sources.copy_format import encoded
 from rerail.workers.sources.rejections import REJECTIONS
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import check_names, common_type
-from rerail.workers.tables.scratch import Scratch
 
 _MANIFEST = "manifest.json"
 _FLOATS = {"real", "double precision"}

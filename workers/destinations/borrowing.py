@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rerail.ledger import datasets, runs, surveys
 from rerail.postgres import Database, column_list
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.tables import Layout
-from rerail.workers.context import Attempt
-from rerail.workers.tables.naming import LOAD, heap_name
-from rerail.workers.tables.scratch import Scratch
-from rerail.workers.tables.table import Table
-from rerail.workers.transaction import transaction
+from rerail.storage import datasets, runs, surveys
+from rerail.storage.naming import LOAD, heap_name
+from rerail.storage.scratch import Scratch
+from rerail.storage.table import Table
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.transaction import transaction
 
 _ORIGINAL = """
 select to_jsonb(dataset)::text from rerail_data.datasets dataset

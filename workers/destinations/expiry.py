@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from rerail.ledger import datasets, destinations
+from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.destinations import Area, Placement
@@ -11,7 +11,8 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.steps import Drop, Expire
 from rerail.schemas.strategies import Part
-from rerail.workers.context import Attempt
+from rerail.storage import datasets, placed
+from rerail.storage.purge import purge_loads, purge_table
 from rerail.workers.destinations.databases import is_usable
 from rerail.workers.destinations.removal import (
     KeptError,
@@ -20,7 +21,7 @@ from rerail.workers.destinations.removal import (
     drop_schema,
     would_drop_schema,
 )
-from rerail.workers.tables.purge import purge_loads, purge_table
+from rerail.workers.runtime.context import Attempt
 
 _UNTIL_NEXT_TRY = timedelta(days=1)
 _AREAS: tuple[Area, ...] = ("extracted", "processed")
@@ -67,14 +68,14 @@ class _Expiry:
         if not (due := await self._known_there(warehouse, area, due)):
             return
         executions = [placement.execution for placement in due]
-        for found, loads in await destinations.expiring(warehouse, executions, area):
+        for found, loads in await placed.expiring(warehouse, executions, area):
             if self._dry_run:
                 self._note(found, loads)
                 continue
             async with warehouse.transaction() as session:
                 dataset, tick = await datasets.lock(session, found.key)
                 # Again, now that no run can come between.
-                for _, still in await destinations.expiring(session, executions, area, found.id):
+                for _, still in await placed.expiring(session, executions, area, found.id):
                     if still:
                         await purge_loads(session, dataset, tick, still)
                         self._note(dataset, still)
@@ -103,8 +104,8 @@ class _Expiry:
         if due[0].database_name:
             return due
         by_id = {placement.execution: placement for placement in due}
-        strangers = await destinations.strangers(warehouse, by_id)
-        if away := [by_id.pop(id_) for id_ in (list(by_id) if strangers is None else strangers)]:
+        unprepared = await placed.unprepared(warehouse, by_id)
+        if away := [by_id.pop(id_) for id_ in (list(by_id) if unprepared is None else unprepared)]:
             self.notes.append(
                 f"The {area} data of execution {away[0].execution} stays, since "
                 f"{away[0].connection} does not lead to the database that it ran in."

@@ -4,15 +4,16 @@ from contextlib import suppress
 
 import asyncpg
 
-from rerail.ledger import destinations, migrate, runs
+from rerail.ledger import destinations, migrate
 from rerail.postgres import Database, Session, literal, quote
 from rerail.schemas.destinations import HOME, Placement, Site
 from rerail.schemas.errors import DestinationError, StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Provision
-from rerail.workers.context import Attempt
+from rerail.storage import placed, runs
 from rerail.workers.destinations.borrowing import borrow
 from rerail.workers.destinations.databases import exists
+from rerail.workers.runtime.context import Attempt
 from rerail.workers.tasks import begin_effect, commit_effect
 
 
@@ -31,7 +32,7 @@ async def provision(attempt: Attempt, work: Provision) -> StepResult:
     async with attempt.warehouses.at(placement.site) as warehouse:
         try:
             await migrate.prepare_warehouse(warehouse, attempt.claim.installation)
-            await destinations.note_guest(warehouse, placement.execution)
+            await placed.note_prepared(warehouse, placement.execution)
             if placement.database_name:
                 name = placement.database_name
                 await destinations.note_database(attempt.database, name, ready=True, dropped=False)
@@ -63,13 +64,13 @@ async def _create_database(attempt: Attempt, placement: Placement) -> None:
 
 
 async def _create_schema(session: Session, name: str, is_per_run: bool) -> None:
-    is_there, is_ours = await destinations.schema_state(session, name)
+    is_there, is_ours = await placed.schema_state(session, name)
     if not is_there:
-        mark = literal(destinations.SCHEMA_MARK)
+        mark = literal(placed.SCHEMA_MARK)
         await session.execute(
             f"create schema {quote(name)}; comment on schema {quote(name)} is {mark}"
         )
-        await destinations.note_schema(session, name)
+        await placed.note_schema(session, name)
     elif is_per_run and not is_ours:
         raise StepError(f"The schema {name} exists already and is not Rerail's. Run it again.")
     elif not (await session.select("select has_schema_privilege($1, 'create')", name))[0][0]:

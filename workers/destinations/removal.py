@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 import asyncpg
 
-from rerail.ledger import datasets, destinations
+from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Session, quote
 from rerail.schemas.destinations import Area, Placement, Site
+from rerail.storage import datasets, placed
+from rerail.storage.purge import purge_table
 from rerail.workers.destinations.databases import exists, is_usable
-from rerail.workers.tables.purge import purge_table
 
 
 class KeptError(Exception):
@@ -37,7 +38,7 @@ async def dismantle(warehouses: Warehouses, placement: Placement) -> list[str]:
                     await drop_schema(warehouse, schema)
                 except KeptError as kept:
                     notes.append(str(kept))
-            if is_shared or await destinations.has_data(warehouse):
+            if is_shared or await placed.has_data(warehouse):
                 return notes
     try:
         if placement.database_name:
@@ -52,14 +53,14 @@ async def drop_schema(warehouse: Database, name: str) -> bool:
     async with warehouse.transaction() as session:
         if not await _is_spent(session, name):
             return False
-        for empty in await destinations.in_schemas(session, [name]):
+        for empty in await placed.in_schemas(session, [name]):
             dataset, tick = await datasets.lock(session, empty.key)
             if not dataset.built:
                 await purge_table(session, dataset, tick)
         try:
             async with session.savepoint():
                 await session.execute(f"drop schema {quote(name)}")
-            await destinations.forget_schema(session, name)
+            await placed.forget_schema(session, name)
             return True
         except asyncpg.DependentObjectsStillExistError as error:
             held = (error.detail or "").partition(" depends on")[0]
@@ -71,16 +72,16 @@ async def would_drop_schema(warehouse: Database, name: str, expired: Collection[
     async with warehouse.session() as session:
         if not await _is_spent(session, name, expired):
             return False
-        if held := await destinations.foreign_object(session, name):
+        if held := await placed.foreign_object(session, name):
             raise KeptError(f"schema {name}", f"it holds {held}")
     return True
 
 
 async def _is_spent(session: Session, schema: str, expired: Collection[Area] = ()) -> bool:
-    _, is_ours = await destinations.schema_state(session, schema)
+    _, is_ours = await placed.schema_state(session, schema)
     return is_ours and not any(
         table.built and not (table.expiry and table.expiry.part in expired)
-        for table in await destinations.in_schemas(session, [schema])
+        for table in await placed.in_schemas(session, [schema])
     )
 
 
@@ -92,7 +93,7 @@ async def check_droppable(warehouses: Warehouses, placement: Placement) -> bool:
     is_ready, _ = await destinations.database_state(warehouses.home, name)
     async with warehouses.at(placement.site) as warehouse:
         try:
-            held = await destinations.foreign_object(warehouse)
+            held = await placed.foreign_object(warehouse)
         except asyncpg.UndefinedTableError:  # it was never prepared, or someone has made it anew
             held = "something other than Rerail left there" if is_ready else None
     if held:

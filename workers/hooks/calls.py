@@ -14,13 +14,13 @@ from pydantic import JsonValue
 from rerail.ledger import logs
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
-from rerail.workers.context import Attempt
+from rerail.storage.arrival import Arrival
+from rerail.storage.scratch import Scratch
 from rerail.workers.hooks.masking import Secrets
 from rerail.workers.hooks.process import HookProcess
 from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Rows, Tables, encode
 from rerail.workers.hooks.transcript import Transcript
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.scratch import Scratch
+from rerail.workers.runtime.context import Attempt
 
 OnStart = Callable[[], Awaitable[None]]
 OnCheckpoint = Callable[[JsonValue], Awaitable[None]]

@@ -15,12 +15,12 @@ import pyarrow as pa
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.arrival import Arrival
+from rerail.storage.scratch import Scratch
 from rerail.workers.arrow.from_postgres import save_rows
 from rerail.workers.arrow.restoring import with_types_restored
 from rerail.workers.arrow.to_postgres import load_rows
 from rerail.workers.hooks.protocol import Tables
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.scratch import Scratch
 
 
 class Spool:

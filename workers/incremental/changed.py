@@ -8,10 +8,10 @@ from rerail.postgres import column_list, quote
 from rerail.schemas.decisions import Change
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.columns import require
+from rerail.storage.naming import LOAD, REMOVED_BY, heap_name, undo_name
 from rerail.workers.incremental.scope import Increment, PartialInput, Scope
 from rerail.workers.inputs import all_rows
-from rerail.workers.tables.columns import require
-from rerail.workers.tables.naming import LOAD, REMOVED_BY, heap_name, undo_name
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """`load: new`. A row is tagged with the load that last wrote it, which tells the new ones."""
 
+from rerail.storage.naming import LOAD
 from rerail.workers.incremental.scope import Increment, Scope
 from rerail.workers.inputs import all_rows
-from rerail.workers.tables.naming import LOAD
 
 
 async def scope(increment: Increment) -> Scope:

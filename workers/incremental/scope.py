@@ -8,7 +8,7 @@ from rerail.schemas.decisions import Change
 from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import Read, Survey
 from rerail.workers.inputs import all_rows
-from rerail.workers.tables.writing import Slice
+from rerail.workers.writes.writing import Slice
 
 
 @dataclass

@@ -7,9 +7,9 @@ from rerail.postgres import literal, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.tables import Column
+from rerail.storage.columns import require
 from rerail.workers.incremental.scope import Increment, Scope
 from rerail.workers.inputs import all_rows
-from rerail.workers.tables.columns import require
 
 
 @dataclass(frozen=True)

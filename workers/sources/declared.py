@@ -7,7 +7,7 @@ import asyncpg
 from rerail.postgres import Query
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
-from rerail.workers.tables.scratch import Scratch
+from rerail.storage.scratch import Scratch
 
 _ALREADY_SPELLED = {"text", "boolean", "smallint", "integer", "bigint", "numeric", "date", "jsonb"}
 

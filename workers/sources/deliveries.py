@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from rerail.ledger import datasets
 from rerail.postgres import Executor
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import LoadedFile
+from rerail.storage import datasets
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.selection import Mode, Selection, Selector
 

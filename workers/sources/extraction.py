@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from rerail.schemas.tables import Column, LoadedFile
-from rerail.workers.tables.scratch import Scratch
+from rerail.storage.scratch import Scratch
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Extraction
@@ -11,7 +12,6 @@ from rerail.workers.sources.inference.table import TableTyping
 from rerail.workers.sources.loading import Loader
 from rerail.workers.sources.reading import FileBatches
 from rerail.workers.sources.selection import Selection
-from rerail.workers.tables.scratch import Scratch
 
 
 async def extract_files(

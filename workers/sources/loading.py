@@ -8,13 +8,13 @@ from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from contextlib import aclosing
 
 from rerail.schemas.errors import StepError
+from rerail.storage.naming import PART
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.copy_format import encoded
 from rerail.workers.sources.inference.table import Plan, TableTyping
 from rerail.workers.sources.rejections import REJECTIONS, raise_if_rejected
-from rerail.workers.tables.naming import PART
-from rerail.workers.tables.scratch import Scratch
 
 
 class Loader:

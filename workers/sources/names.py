@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rerail.schemas.values import MAX_NAME_BYTES
-from rerail.workers.tables.naming import LOAD, PART, REMOVED_BY
+from rerail.storage.naming import LOAD, PART, REMOVED_BY
 
 _HASHED = re.compile(r"(.+)_[0-9a-f]{6}")
 _RESERVED = {"tableoid", "xmin", "cmin", "xmax", "cmax", "ctid", LOAD, PART, REMOVED_BY}

@@ -2,8 +2,8 @@
 
 from rerail.schemas.definitions import Source
 from rerail.workers.arrow.restoring import with_known_types
-from rerail.workers.context import Attempt
 from rerail.workers.hooks.calls import call_source
+from rerail.workers.runtime.context import Attempt
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 

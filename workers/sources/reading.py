@@ -9,13 +9,13 @@ import pyarrow as pa
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column, LoadedFile
+from rerail.storage.naming import PART
 from rerail.workers.sources.batches import Batch, coalesced
 from rerail.workers.sources.choice import ColumnChoice
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.readers import read_batches
 from rerail.workers.sources.selection import Selection, Wanted
-from rerail.workers.tables.naming import PART
 
 
 class FileBatches:

@@ -9,10 +9,10 @@ from collections.abc import AsyncIterator
 import asyncpg
 import pyarrow as pa
 
+from rerail.storage.scratch import Scratch
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.copy_format import encoded
 from rerail.workers.sources.places import shortened
-from rerail.workers.tables.scratch import Scratch
 
 REJECTIONS = (
     asyncpg.DataError,

@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from rerail.schemas.catalog import AnalysisStage
+from rerail.storage.arrival import Arrival
+from rerail.storage.scratch import Scratch
 from rerail.workers.hooks.calls import call_analysis
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import write_select
 from rerail.workers.stages.target import Target
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.scratch import Scratch
-from rerail.workers.tables.strategies import scratch_for
+from rerail.workers.writes.strategies import scratch_for
 
 
 async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:

@@ -7,19 +7,20 @@ that name, and whoever then finds the record puts the file in place.
 import asyncio
 from pathlib import Path
 
-from rerail.ledger import datasets, executions, runs, upkeep
+from rerail.ledger import executions
 from rerail.postgres import Executor
 from rerail.schemas.catalog import ExportStage
 from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
-from rerail.workers.context import Attempt
-from rerail.workers.exported_files import FileSwap, blamed_on
+from rerail.storage import datasets, retention, runs
 from rerail.workers.exports.contents import Contents
+from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.exports.paths import filled_in
 from rerail.workers.exports.writers import writer_for
 from rerail.workers.inputs import all_rows
+from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Written
 
@@ -93,7 +94,7 @@ async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) 
 async def _prune(run: StageRun, dataset: Dataset) -> None:
     """Here rather than in upkeep, since only this queue's workers need see the folder."""
     activity = await executions.active_ids(run.attempt.database)
-    after, up_to = await upkeep.move_horizon(run.session, dataset.id, activity)
+    after, up_to = await retention.move_horizon(run.session, dataset.id, activity)
     for step, file in await datasets.exported_files(run.session, dataset.id, after, up_to):
         with blamed_on(file.path):
             FileSwap(await run.attempt.folder(), file.path, step).forget_earlier()

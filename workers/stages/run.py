@@ -7,7 +7,6 @@ from operator import or_
 
 from pydantic import JsonValue
 
-from rerail.ledger import destinations, runs
 from rerail.schemas.decisions import Decision, InputChange, Situation, decide, weightiest
 from rerail.schemas.definitions import Retention
 from rerail.schemas.errors import StepError
@@ -15,13 +14,14 @@ from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, Load, Positions
 from rerail.schemas.surveys import LastLoad
 from rerail.schemas.tables import LoadedFile
+from rerail.storage import placed, runs
 from rerail.workers.incremental import changed, new, window
 from rerail.workers.incremental.scope import Increment, Scope
 from rerail.workers.inputs import all_rows
+from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.stages.target import Target, Written
-from rerail.workers.tables.checks import check
-from rerail.workers.transaction import Transaction
 from rerail.workers.user_sql import BoundSql
+from rerail.workers.writes.checks import check
 
 
 class StageRun:
@@ -104,7 +104,7 @@ class StageRun:
             record.loads, record.reads = loads, reads
         await self._transaction.record(record)
         if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
-            await destinations.note_expiries(self.session, self.attempt.claim.id, expiring)
+            await placed.note_expiries(self.session, self.attempt.claim.id, expiring)
         return result
 
     def _has_moved(self, loads: Sequence[Load], reads: Positions) -> bool:

@@ -2,21 +2,21 @@
 
 from typing import assert_never
 
-from rerail.ledger import runs
-from rerail.ledger.situations import Situations
 from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
 from rerail.schemas.decisions import Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import RunStage
-from rerail.workers.context import Attempt
+from rerail.storage import runs
+from rerail.storage.renaming import follow_name
+from rerail.storage.situations import Situations
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.stages.analysis import run_analysis
 from rerail.workers.stages.export import run_export
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import run_query
 from rerail.workers.stages.source import run_source
-from rerail.workers.tables.renaming import follow_name
-from rerail.workers.transaction import Transaction, transaction
 
 
 async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:

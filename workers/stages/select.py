@@ -4,16 +4,16 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
-from rerail.ledger import views
 from rerail.schemas.catalog import QueryStage, Sql
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage import user_views
+from rerail.storage.arrival import Arrival, column_types
+from rerail.storage.columns import check_names
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
-from rerail.workers.tables.arrival import Arrival, column_types
-from rerail.workers.tables.columns import check_names
-from rerail.workers.tables.open_types import leave_types_open, with_open_types
 from rerail.workers.user_sql import BoundSql
+from rerail.workers.writes.open_types import leave_types_open, with_open_types
 
 # A user's function may read any table, and may be replaced. An extension's is taken at its word,
 # unless it is an aggregate over new rows ($1). PostgreSQL's own show only in the stored query.
@@ -85,7 +85,7 @@ async def _refuse_hidden_inputs(run: StageRun, written: Sql) -> None:
     """An apply finds those behind users' views, but a view can be changed at any time."""
     catalog, stage = run.attempt.catalog, run.attempt.stage
     seen = {it.id for it in run.inputs.values()} | {it.dataset.id for it in run.outputs.values()}
-    for dataset in await views.behind_result(run.session):
+    for dataset in await user_views.behind_result(run.session):
         name = catalog.name_of(dataset.definition_id)
         is_stage = name in catalog.writers and not (dataset.scope or catalog.is_virtual(name))
         if is_stage and dataset.id not in seen:

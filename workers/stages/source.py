@@ -5,18 +5,18 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
-from rerail.ledger import datasets
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
+from rerail.storage import datasets
+from rerail.storage.arrival import Arrival, Overlap
+from rerail.storage.columns import in_kept_order
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
-from rerail.workers.tables.arrival import Arrival, Overlap
-from rerail.workers.tables.columns import in_kept_order
-from rerail.workers.tables.strategies import scratch_for
+from rerail.workers.writes.strategies import scratch_for
 
 FETCHED = InputChange("its source", Change.UNKNOWN, is_read_in_part=True)
 

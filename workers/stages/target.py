@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rerail.ledger import datasets
 from rerail.schemas.contracts import Contract
 from rerail.schemas.decisions import Decision, Situation
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.tables import Column
+from rerail.storage import datasets
+from rerail.storage.arrival import Arrival
+from rerail.storage.columns import combined
+from rerail.storage.grants import existing_roles, regrant
+from rerail.storage.sameness import take_back_if_same
+from rerail.storage.table import Table
 from rerail.workers.incremental.scope import Scope
-from rerail.workers.tables import strategies
-from rerail.workers.tables.arrival import Arrival
-from rerail.workers.tables.columns import combined
-from rerail.workers.tables.grants import existing_roles, regrant
-from rerail.workers.tables.sameness import take_back_if_same
-from rerail.workers.tables.table import Table
-from rerail.workers.tables.writing import Writing
-from rerail.workers.transaction import Transaction
+from rerail.workers.runtime.transaction import Transaction
+from rerail.workers.writes import strategies
+from rerail.workers.writes.writing import Writing
 
 
 class Written(NamedTuple):

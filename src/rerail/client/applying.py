@@ -9,13 +9,14 @@ from rerail.definitions.changes import changes_between
 from rerail.definitions.contracts import accepting, undeclared_histories
 from rerail.definitions.discovery import is_gone_from, require_projects
 from rerail.definitions.loader import Installed, load_catalog
-from rerail.ledger import datasets, destinations, views
+from rerail.ledger import destinations
 from rerail.ledger.versions import Revision
 from rerail.postgres import Session
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import ConflictError, NotFoundError, StepError, UsageError, suggestion
 from rerail.schemas.reports import Applied
-from rerail.workers.tables.renaming import follow_name
+from rerail.storage import datasets, user_views
+from rerail.storage.renaming import follow_name
 
 
 async def apply(
@@ -49,7 +50,7 @@ async def _installed(revision: Revision) -> Installed:
         revision.version or 0,
         await destinations.used_strategies(session),
         await datasets.with_tables(session),
-        await views.over_tables(session, catalog.projects),
+        await user_views.over_tables(session, catalog.projects),
     )
 
 

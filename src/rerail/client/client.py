@@ -139,8 +139,8 @@ class Client:
     ) -> Plan:
         """The steps of a run with these parameters. Without `actions`, no table or file is read."""
         from rerail.client.planning import with_actions
-        from rerail.coordinator.resolution import full_name, plan_for
-        from rerail.coordinator.task_steps import task_plan
+        from rerail.coordinator.planning.resolution import full_name, plan_for
+        from rerail.coordinator.planning.task_steps import task_plan
 
         await self._installation.refresh()
         _, catalog = await self._installation.catalog()
@@ -365,7 +365,7 @@ class Client:
 
     async def pause(self, name: str, *, paused: bool = True) -> str:
         """Its ticks are recorded, and start nothing. Gives its full name."""
-        from rerail.coordinator.resolution import full_name
+        from rerail.coordinator.planning.resolution import full_name
         from rerail.ledger import schedules
 
         await self._installation.refresh(may_be_broken=True)
@@ -399,7 +399,7 @@ class Client:
 
     async def coordinate(self, stop: asyncio.Event, *, schedules: bool = True) -> None:
         """Be a coordinator until `stop` is set."""
-        from rerail.coordinator.service import Coordinator
+        from rerail.coordinator.engine.service import Coordinator
 
         installation = self._installation
         installation.has_services = True
@@ -411,7 +411,7 @@ class Client:
         self, stop: asyncio.Event, *, concurrency: int = 4, queues: Sequence[str] = ("default",)
     ) -> None:
         """Be a worker until `stop` is set and the steps in hand have ended."""
-        from rerail.workers.service import Worker
+        from rerail.workers.runtime.service import Worker
 
         installation = self._installation
         if not await installation.await_servers(stop):

@@ -6,9 +6,7 @@ from contextlib import suppress
 
 import asyncpg
 
-from rerail.coordinator.records import records_at
-from rerail.ledger import changes, datasets, executions, rollbacks
-from rerail.ledger.changes import Change
+from rerail.ledger import executions, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.destinations import HOME, Site
@@ -16,7 +14,10 @@ from rerail.schemas.diffs import Diff, UnknownDiff, WrittenFile
 from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.jobs import Job
 from rerail.schemas.records import ExportedFile
-from rerail.workers.tables.changes import difference
+from rerail.storage import changes, datasets
+from rerail.storage.changes import Change
+from rerail.storage.differences import difference
+from rerail.storage.sites import records_at
 
 _SNAPSHOT = "begin isolation level repeatable read read only; set local jit = off"
 _RETRIES = 3

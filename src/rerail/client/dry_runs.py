@@ -1,9 +1,9 @@
 """What a rollback or a cleanup would do if it started now."""
 
 from rerail.client.installation import Installation
-from rerail.coordinator.deletion import expiries
-from rerail.coordinator.rollback import plan_rollback
-from rerail.coordinator.rollback_steps import rehearsals
+from rerail.coordinator.planning.deletion import expiries
+from rerail.coordinator.rollback.plan import plan_rollback
+from rerail.coordinator.rollback.steps import rehearsals
 from rerail.schemas.errors import StepError
 from rerail.schemas.reports import RollbackPreview
 from rerail.schemas.requests import Request

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rerail.client.installation import Installation
-from rerail.coordinator.resolution import full_name
+from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.console import ConsoleProject
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.ledger import destinations

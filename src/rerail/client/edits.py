@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rerail.coordinator.forecast import forecast, situations_in
-from rerail.coordinator.resolution import resolve_track
+from rerail.coordinator.planning.forecast import forecast, situations_in
+from rerail.coordinator.planning.resolution import resolve_track
 from rerail.definitions.graphs import in_order
 from rerail.definitions.problems import Problems
 from rerail.ledger import destinations

@@ -158,9 +158,9 @@ class Installation:
         """Embedded, run a coordinator, and a worker for every queue, until the client closes."""
         if self.has_services:
             return
-        from rerail.coordinator.service import Coordinator
+        from rerail.coordinator.engine.service import Coordinator
         from rerail.ledger import steps
-        from rerail.workers.service import Worker
+        from rerail.workers.runtime.service import Worker
 
         url = self.servers.database_url
         if not self._services:
@@ -179,7 +179,7 @@ class Installation:
     async def _stop_services(self, *, at_once: bool) -> None:
         if not self._services:
             return
-        from rerail.workers.upkeep import keep_up
+        from rerail.storage.upkeep import keep_up
 
         self._stop.set()
         if at_once:  # such as Ctrl-C: the steps in hand are taken up again later

@@ -3,14 +3,15 @@
 from rerail.client.installation import Installation
 from rerail.client.reading import read
 from rerail.client.status import services_of, stage_statuses
-from rerail.coordinator.resolution import full_name
+from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.rendering import settings_of, to_yaml
-from rerail.ledger import datasets, executions, overview, schedules
+from rerail.ledger import executions, overview, schedules
 from rerail.postgres import quote
 from rerail.schemas.catalog import Catalog, Stage, is_from_console
 from rerail.schemas.errors import NotFoundError
 from rerail.schemas.overview import Metrics, Node, Pipeline, ProcessInfo, StageDetail, TrackInfo
 from rerail.schemas.reports import Rows, StageStatus
+from rerail.storage import datasets
 
 _SAMPLE_ROWS = 20
 

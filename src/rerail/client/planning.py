@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from rerail.client.installation import Installation
-from rerail.coordinator.forecast import Forecast, forecast, situations_in
-from rerail.ledger.situations import Situations
+from rerail.coordinator.planning.forecast import Forecast, forecast, situations_in
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.decisions import InputChange, Situation
 from rerail.schemas.errors import DestinationError, StepError
 from rerail.schemas.reports import Plan, PlannedStage
 from rerail.settings import expand, project_folder
+from rerail.storage.situations import Situations
 from rerail.workers.exports.paths import filled_in
 from rerail.workers.stages.export import file_change
 from rerail.workers.stages.source import FETCHED

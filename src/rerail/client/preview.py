@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from rerail.coordinator.resolution import full_name
+from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.discovery import require_projects
 from rerail.definitions.loader import read_catalog
 from rerail.schemas.catalog import SourceStage

@@ -1,9 +1,10 @@
 """Puts an execution that failed back in the queue."""
 
-from rerail.ledger import executions, rollbacks, runs
+from rerail.ledger import executions, rollbacks
 from rerail.postgres import Database, Session
 from rerail.schemas.errors import ConflictError, UsageError
 from rerail.schemas.jobs import Job
+from rerail.storage import runs
 
 
 async def resume(

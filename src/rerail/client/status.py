@@ -4,22 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from rerail.client.installation import Installation
-from rerail.coordinator.placing import existing_placement
-from rerail.coordinator.records import records_at
-from rerail.coordinator.resolution import reach
+from rerail.coordinator.planning.placing import existing_placement
+from rerail.coordinator.planning.resolution import reach
 from rerail.definitions.graphs import in_order
-from rerail.ledger import (
-    datasets,
-    destinations,
-    executions,
-    history,
-    reservations,
-    schedules,
-    services,
-    steps,
-)
-from rerail.ledger.situations import Situations
-from rerail.ledger.upkeep import Activity
+from rerail.ledger import destinations, executions, history, schedules, services, steps, turns
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor, Record
 from rerail.schemas.addresses import Addresses
@@ -30,6 +18,10 @@ from rerail.schemas.reports import RunLocation, StageStatus, Status
 from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
 from rerail.schemas.surveys import Survey
+from rerail.storage import datasets
+from rerail.storage.retention import Activity
+from rerail.storage.sites import records_at
+from rerail.storage.situations import Situations
 
 _RUNS_SHOWN = 10
 
@@ -59,7 +51,7 @@ async def stage_statuses(
     """`records` are what is known of their datasets. By default, of all stages and stores."""
     stages = _behind(catalog, names) if names else [*catalog.stages.values()]
     found = await Situations.before_run(database, database, Addresses(catalog), stages)
-    statuses = await _statuses(found, stages, records, await reservations.holders(database))
+    statuses = await _statuses(found, stages, records, await turns.holders(database))
     return [statuses[name] for name in sorted(names or statuses)]
 
 
@@ -72,7 +64,7 @@ def _behind(catalog: Catalog, tables: Sequence[str]) -> list[Stage]:
 async def _in_destination(
     warehouses: Warehouses, catalog: Catalog, placement: Placement, activity: Activity
 ) -> list[StageStatus]:
-    addresses, holders = Addresses(catalog, placement), await reservations.holders(warehouses.home)
+    addresses, holders = Addresses(catalog, placement), await turns.holders(warehouses.home)
     async with records_at(warehouses, placement.site) as there:
         schemas = [*map(placement.schema_of, placement.schemas)]
         records = await datasets.status(there, *activity, schemas=schemas)

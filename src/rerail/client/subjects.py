@@ -1,7 +1,7 @@
 """Whose history a name asks for."""
 
 from rerail.client.installation import Installation
-from rerail.coordinator.resolution import full_name
+from rerail.coordinator.planning.resolution import full_name
 from rerail.ledger import history
 
 

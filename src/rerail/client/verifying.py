@@ -1,18 +1,19 @@
 """Has a stage rebuilt on the side, in this process, with the parameters of its last run."""
 
 from rerail.client.installation import Installation
-from rerail.coordinator.placing import existing_placement
-from rerail.coordinator.records import records_at
-from rerail.coordinator.resolution import full_name, resolve_stage
-from rerail.ledger import rollbacks, runs
+from rerail.coordinator.planning.placing import existing_placement
+from rerail.coordinator.planning.resolution import full_name, resolve_stage
+from rerail.ledger import rollbacks
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import UsageError
 from rerail.schemas.reports import Verified
 from rerail.schemas.steps import Claim, RunStage
+from rerail.storage import runs
+from rerail.storage.sites import records_at
 from rerail.workers import verification
-from rerail.workers.context import Attempt
 from rerail.workers.hooks.pool import Hooks
+from rerail.workers.runtime.context import Attempt
 
 
 async def verify(installation: Installation, name: str, track: str | None) -> list[Verified]:

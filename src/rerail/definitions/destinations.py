@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from rerail.coordinator.resolution import resolve_track
+from rerail.coordinator.planning.resolution import resolve_track
 from rerail.definitions.drafts import Draft
 from rerail.definitions.problems import Problems
 from rerail.schemas.catalog import Catalog, Place

@@ -1,10 +1,10 @@
 """Which files were last applied. Unlike their catalog, this is quick to read at any size."""
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor
+from rerail.queries import Queries
 from rerail.schemas.project_files import ProjectFiles
 
-_sql = Queries("versions")
+_sql = Queries("ledger", "versions")
 
 
 async def latest(database: Executor) -> list[ProjectFiles] | None:

@@ -10,10 +10,10 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Literal
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import TRANSIENT_ERRORS, Database, Executor
+from rerail.queries import Queries
 
-_sql = Queries("executions")
+_sql = Queries("ledger", "executions")
 _RECONNECT_SECONDS = 0.5
 _ID = re.compile("[0-9]{1,18}")  # any role may send any text
 

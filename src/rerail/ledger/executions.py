@@ -4,12 +4,12 @@ from collections.abc import Collection
 from datetime import datetime
 
 from rerail.ledger import history, schedules, steps
-from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor
+from rerail.queries import Queries
 from rerail.schemas.jobs import Graph, Job, Stop, Verdict
 from rerail.schemas.requests import Request
 
-_sql = Queries("executions")
+_sql = Queries("ledger", "executions")
 
 
 async def job(database: Executor, execution: int) -> Job:

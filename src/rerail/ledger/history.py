@@ -5,12 +5,12 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Query, Record
+from rerail.queries import Queries
 from rerail.schemas.errors import NotFoundError
 from rerail.schemas.executions import Execution, ExecutionStatus, Step
 
-_sql, _steps_sql = Queries("executions"), Queries("steps")
+_sql, _steps_sql = Queries("ledger", "executions"), Queries("ledger", "steps")
 _MAX_ID = 2**63 - 1
 
 

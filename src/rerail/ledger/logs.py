@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor
+from rerail.queries import Queries
 from rerail.schemas.logs import LogLine
 
-_sql = Queries("logs")
+_sql = Queries("ledger", "logs")
 
 
 async def add(database: Executor, step: int, attempt: int, lines: Sequence[str]) -> None:

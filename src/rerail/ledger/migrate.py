@@ -12,14 +12,14 @@ from uuid import UUID
 
 import asyncpg
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor, Query, Session
+from rerail.queries import Queries
 from rerail.schemas.errors import StepError, UsageError
 
 if TYPE_CHECKING:
     from rerail.ledger.upgrade import UpgradeCatalog
 
-_sql = Queries("migrate")
+_sql = Queries("ledger", "migrate")
 
 
 class _Series:

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record
+from rerail.queries import Queries
 from rerail.schemas.executions import StepStatus
 from rerail.schemas.overview import Column
 
-_sql = Queries("overview")
+_sql = Queries("ledger", "overview")
 _RECENT = 1000
 _QUANTILES = (0.5, 0.9, 0.99, 1.0)
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Session
+from rerail.queries import Queries
 from rerail.schemas.jobs import Job
 
-_sql = Queries("problems")
+_sql = Queries("ledger", "problems")
 
 
 class Notice(NamedTuple):

@@ -1,10 +1,10 @@
 """Recording what is asked for. It is durable from then on."""
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor
+from rerail.queries import Queries
 from rerail.schemas.requests import Request
 
-_sql = Queries("executions")
+_sql = Queries("ledger", "executions")
 
 
 async def submit(database: Executor, request: Request, delivery: str | None = None) -> int:

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record
+from rerail.queries import Queries
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Origin
 
-_sql = Queries("rollbacks")
+_sql = Queries("ledger", "rollbacks")
 
 
 class Member(Model):

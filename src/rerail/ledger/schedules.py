@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from rerail.ledger.queries import Queries
 from rerail.ledger.ticks import Due, Locked, due_ticks
 from rerail.postgres import Executor, Record, Session
+from rerail.queries import Queries
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.reports import ScheduleStatus
 from rerail.schemas.schedules import Schedule
 
-_sql = Queries("schedules")
+_sql = Queries("ledger", "schedules")
 
 
 async def follow_catalog(session: Session, catalog: Catalog) -> None:

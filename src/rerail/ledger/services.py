@@ -11,11 +11,11 @@ from uuid import uuid4
 
 import asyncpg
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import TRANSIENT_ERRORS, Executor
+from rerail.queries import Queries
 from rerail.schemas.services import Service
 
-_sql = Queries("services")
+_sql = Queries("ledger", "services")
 
 _BEAT_SECONDS = 3
 _ALIVE = timedelta(seconds=10)

@@ -5,15 +5,15 @@ from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Session
+from rerail.queries import Queries
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import ExecutionStatus, StepResult
 from rerail.schemas.jobs import Graph, Job
 from rerail.schemas.steps import Claim, StepState
 
-_sql = Queries("steps")
+_sql = Queries("ledger", "steps")
 
 LEASE = timedelta(seconds=10)
 MAX_INTERRUPTIONS = 6

@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from rerail.ledger import destinations
-from rerail.ledger.queries import Queries
 from rerail.postgres import Executor, Record, Session
+from rerail.queries import Queries
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract, Shape
 from rerail.schemas.destinations import Placement
 from rerail.schemas.surveys import fields_from_params
 
-_sql = Queries("upgrade")
+_sql = Queries("ledger", "upgrade")
 _LOADS_AT_ONCE = 10_000
 _UNKNOWN = Contract(history=True, shape=Shape(), logic="")  # nothing replaces such rows unasked
 

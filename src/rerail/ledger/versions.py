@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from rerail.ledger import destinations, schedules
-from rerail.ledger.queries import Queries
 from rerail.postgres import Database, Executor, Session, quote
+from rerail.queries import Queries
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
 from rerail.schemas.project_files import ProjectFiles
 
-_sql = Queries("versions")
+_sql = Queries("ledger", "versions")
 _KEPT_IN_MEMORY = 8
 
 

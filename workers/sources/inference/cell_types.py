@@ -13,13 +13,13 @@ import pyarrow.compute as pc
 
 from rerail.schemas.definitions import FileOptions
 from rerail.schemas.tables import Column
+from rerail.storage.columns import common_type
 from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import JSON_STRING, WRITTEN, Batch
 from rerail.workers.sources.inference import candidates
 from rerail.workers.sources.inference.column import ColumnTyping, Reading, is_text
 from rerail.workers.sources.inference.numbers import is_number
-from rerail.workers.tables.columns import common_type
 
 _AS_POSTGRES_WRITES = FileOptions(decimal=".")
 _JSON = ("json", "jsonb")

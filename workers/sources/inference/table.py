@@ -8,11 +8,11 @@ import pyarrow as pa
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import MAX_COLUMNS, Column
+from rerail.storage.naming import PART
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
 from rerail.workers.sources.names import plain_name, renamed_by_clash
 from rerail.workers.sources.patterns import shown_pattern
-from rerail.workers.tables.naming import PART
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ import re
 from rerail.postgres import column_list
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
+from rerail.storage.columns import check_names, require
 from rerail.workers.sources.postgres.fields import Field
 from rerail.workers.sources.postgres.remote import Remote
-from rerail.workers.tables.columns import check_names, require
 
 _NAMES = """
 select attname::text from pg_attribute

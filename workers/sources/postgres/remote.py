@@ -12,8 +12,8 @@ from rerail.connection import KEEPALIVE, Connection
 from rerail.postgres import CONNECT_TIMEOUT, TRANSIENT_ERRORS, Record, describe_error, literal
 from rerail.schemas.errors import RerailError, StepError, UnreachableError
 from rerail.settings import VARIABLE, address, expand
+from rerail.storage.scratch import PORTABLE_TEXT, CopyFormat
 from rerail.workers.sources.postgres.fields import Field, overheard, row_description
-from rerail.workers.tables.scratch import PORTABLE_TEXT, CopyFormat
 
 APPLICATION = "rerail source"
 

@@ -7,10 +7,10 @@ from contextlib import aclosing, nullcontext
 
 from rerail.postgres import describe_error
 from rerail.schemas.errors import StepError
+from rerail.storage.scratch import CopyFormat, Scratch
 from rerail.workers.sources.postgres.remote import Remote
 from rerail.workers.sources.postgres.types import Fetched
 from rerail.workers.sources.rejections import REJECTIONS
-from rerail.workers.tables.scratch import CopyFormat, Scratch
 
 _CHUNKS_AHEAD = 4
 

@@ -1,0 +1,1 @@
+"""Drives executions from their requests to their ends."""

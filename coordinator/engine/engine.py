@@ -1,0 +1,175 @@
+"""Drives every execution, whatever it is of: starts it, releases its steps and ends it.
+
+Each move is a conditional write in the ledger, so any coordinator may make it, any number of times.
+"""
+
+import logging
+from datetime import datetime
+
+from rerail.broker import Broker
+from rerail.coordinator.engine import alerts, outcomes
+from rerail.coordinator.engine.dispatch import Dispatcher
+from rerail.coordinator.engine.skipping import skip_idle_steps
+from rerail.coordinator.planning.graphs import plan
+from rerail.ledger import bells, executions, rollbacks, steps, turns
+from rerail.ledger.versions import Versions
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import TRANSIENT_ERRORS
+from rerail.schemas.destinations import HOME
+from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
+from rerail.schemas.steps import StepState
+
+log = logging.getLogger("rerail.coordinator")
+
+
+class Engine:
+    def __init__(self, warehouses: Warehouses, broker: Broker) -> None:
+        self._warehouses = warehouses
+        self._database = database = warehouses.home
+        self._broker = broker
+        self.versions = Versions(database)
+        self.dispatcher = Dispatcher(database, broker)
+        self.written_since: datetime | None = None  # by executions that await upkeep
+
+    async def advance(self, execution: int, *, may_skip: bool = False) -> None:
+        progress = await steps.pass_on(self._database, execution)
+        if progress is None:
+            return
+        if may_skip or progress.may_skip:
+            progress = await self._after_skips(execution, progress)
+        await self.dispatcher.follow(progress)
+        if progress.has_triggers:
+            await self._fire_triggers(execution)
+        if progress.status == "queued" or progress.needs_review:
+            job = await executions.job(self._database, execution)
+            if job.status == "queued":
+                await self._start(job)
+            elif job.status == "running":
+                await self._review(job)
+
+    async def take_up(self, execution: int) -> None:
+        """Advance one that has just been asked for, and so has no steps to pass on."""
+        job = await executions.job(self._database, execution)
+        if job.status == "queued":
+            await self._start(job)
+
+    async def _after_skips(self, execution: int, progress: steps.Progress) -> steps.Progress:
+        """A message for a step that has been skipped meanwhile does no harm."""
+        every = [progress, *await skip_idle_steps(self._database, self.versions, execution)]
+        return every[-1]._replace(
+            ready=[step for each in every for step in each.ready],
+            frees_a_pool=any(each.frees_a_pool for each in every),
+        )
+
+    async def _start(self, job: Job) -> None:
+        if job.stop:
+            await self._end(job, outcomes.stopped(job))
+            return
+        try:
+            graph = await self._plan_and_reserve(job)
+        except TRANSIENT_ERRORS:
+            raise
+        except Exception as error:  # or it would stay queued for good
+            log.exception("Cannot plan an execution", extra={"execution": job.id})
+            problem = f"Unexpected {type(error).__name__}; the coordinator's log has the traceback."
+            graph = Graph(job.target, verdict=Verdict("failed", problem))
+        if graph is None:
+            return
+        if graph.verdict:
+            await self._end(job, graph.verdict, graph.target)
+            return
+        ready = await executions.begin(self._database, job, graph)
+        if any(step.may_be_skipped and not step.after for step in graph.steps):
+            await self.advance(job.id, may_skip=True)
+        if ready:
+            await self.dispatcher.send(ready)
+        else:
+            await self.dispatcher.send_unpublished(job.root_id)
+        if job.resumes or not graph.steps:  # no step may come to say that it has ended
+            await self.advance(job.id)
+
+    async def _plan_and_reserve(self, job: Job) -> Graph | None:
+        """None while it has to wait for its tables."""
+        catalog = await self.versions.catalog(job.version_id)
+        graph = await plan(self._warehouses, catalog, job)
+        held: set[str] = set()
+        while graph.holds - held:
+            held |= graph.holds
+            if not await turns.reserve(self._database, job.id, held, graph.touches):
+                return None
+            if job.action == "rollback":  # what there is to undo is certain only now
+                graph = await plan(self._warehouses, catalog, job)
+        return graph
+
+    async def _review(self, job: Job) -> None:
+        """Deal with the steps that did not succeed, and with the end of the last one."""
+        states = await self._settled(job)
+        # Only now that their dependants are skipped, or this would release them.
+        ended = [step.id for step in states if step.has_ended and not step.passed_on]
+        if ended and (progress := await steps.pass_on(self._database, job.id, ended)):
+            await self.dispatcher.follow(progress)
+            if progress.has_triggers:
+                await self._fire_triggers(job.id)
+        verdict = outcomes.verdict(job, states)
+        has_to_undo = job.undoes_itself and any(step.has_effect for step in states)
+        if verdict and verdict.status != "succeeded" and has_to_undo:
+            verdict = await self._compensated(job, verdict)
+        if verdict:
+            await self._end(job, verdict)
+
+    async def _settled(self, job: Job) -> list[StepState]:
+        """Its steps, once those that are not to run have been skipped or told to stop."""
+        states = await steps.states(self._database, job.id)
+        if job.stop or (job.halts_on_failure and outcomes.has_failed(states)):
+            children = await steps.halt(
+                self._database, job.id, "cancelled" if job.stop else "skipped"
+            )
+            await self.dispatcher.ring(await executions.stop(self._database, children, "cancelled"))
+            return await steps.states(self._database, job.id)
+        while unwanted := outcomes.to_skip(states):
+            await steps.skip(self._database, unwanted)
+            states = await steps.states(self._database, job.id)
+        return states
+
+    async def _compensated(self, job: Job, verdict: Verdict) -> Verdict | None:
+        """None until its compensation has ended."""
+        compensation = await executions.compensation(self._database, job.id)
+        if compensation is None:
+            await self.dispatcher.ring([await executions.add_compensation(self._database, job.id)])
+        if compensation is None or not compensation.has_ended:
+            return None
+        if compensation.status == "succeeded":
+            return verdict
+        problem = (
+            f"Undoing it failed too: {compensation.error}\n"
+            f"To go on undoing: rerail resume {compensation.id}"
+        )
+        return verdict._replace(error="\n".join(filter(None, [verdict.error, problem])))
+
+    async def _end(self, job: Job, verdict: Verdict, target: str | None = None) -> None:
+        if job.resumes and verdict.status == "rejected":  # it stays open to another resume
+            verdict = verdict._replace(status="failed")
+        if job.undoes:
+            await rollbacks.note_undone(self._database, job.undoes, requested=not job.compensates)
+        listeners = alerts.urls_for(await self.versions.catalog(job.version_id), job, target)
+        had_reservation = await executions.end(
+            self._database, job, verdict, target, is_to_be_told=bool(listeners)
+        )
+        if had_reservation is None:
+            return
+        await self.dispatcher.ring([job.parent_id, job.compensates])
+        await bells.ring(self._database, "rerail_ended", job.id)
+        log.info(
+            "Execution of %s %s", target or job.target, verdict.status, extra={"execution": job.id}
+        )
+        self.written_since = min(job.created_at, self.written_since or job.created_at)
+        if job.placement and job.placement.site != HOME:
+            await self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=job.id))
+        if had_reservation:
+            # Waiting steps first, so that a stream of sagas cannot starve them.
+            await self.dispatcher.send_unpublished()
+            await self.dispatcher.ring(await turns.waiting(self._database))
+
+    async def _fire_triggers(self, execution: int) -> None:
+        await self.dispatcher.ring(await executions.fire_triggers(self._database, execution))

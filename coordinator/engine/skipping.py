@@ -1,0 +1,127 @@
+"""Settles many steps that have nothing to do in one transaction, with no worker.
+
+It is only quicker. A step that it leaves comes to the same decision on a worker.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rerail.ledger import steps
+from rerail.ledger.steps import Progress, Skippable
+from rerail.ledger.versions import Versions
+from rerail.postgres import Database
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.decisions import decide
+from rerail.schemas.executions import Output, StepResult
+from rerail.schemas.steps import PlannedStep, RunStage
+from rerail.schemas.surveys import Survey
+from rerail.storage import runs, surveys
+from rerail.storage.situations import Situations
+
+_WORTH_IT_FROM = 8  # steps. For fewer, a look at each would cost more than it can save.
+# Batches grow, so that little is looked at in vain when the very next step has work.
+_FIRST_BATCH, _GROWTH, _LARGEST_BATCH = 16, 8, 2048
+
+
+def marked(catalog: Catalog, planned: Sequence[PlannedStep]) -> list[PlannedStep]:
+    """With `may_be_skipped` on those of which the ledger alone can tell."""
+    wanted = {step.key for step in planned if _needs_no_worker(catalog, step)}
+    if len(wanted) < _WORTH_IT_FROM:
+        return list(planned)
+    return [
+        step.model_copy(update={"may_be_skipped": True}) if step.key in wanted else step
+        for step in planned
+    ]
+
+
+async def skip_idle_steps(database: Database, versions: Versions, execution: int) -> list[Progress]:
+    """What has followed from each batch of them."""
+    followed, limit = list[Progress](), _FIRST_BATCH
+    while await _skip_batch(database, versions, execution, limit):
+        followed += filter(None, [await steps.pass_on(database, execution)])
+        limit = min(limit * _GROWTH, _LARGEST_BATCH)
+    return followed
+
+
+async def _skip_batch(database: Database, versions: Versions, execution: int, limit: int) -> bool:
+    """Whether there may be more."""
+    async with database.transaction(on_users_tables=False) as session:
+        if not (candidates := await steps.skippable(session, execution, limit)):
+            return False
+        catalog = await versions.catalog(candidates[0].version_id, session)
+        stages = [catalog.stages[step.stage] for step in candidates]
+        survey = await surveys.survey(session, Addresses(catalog), stages)
+        written = (survey.table(name) for stage in stages for name in stage.outputs)
+        lost = await surveys.without_view(session, (it.id for it in written if it))
+        idle, due = await _sorted_out(Situations(survey, session, session), candidates, lost)
+        results = {it.id: _result(survey, catalog.stages[it.stage], database) for it in idle}
+        keys = {step.key for step in idle}
+        told = [step.id for step in idle if keys.issuperset(step.dependants)]
+        await steps.settle_skips(session, results, told, [step.id for step in due])
+        await runs.record_skips(session, [*results])
+    return bool(idle or (due and len(candidates) == limit))
+
+
+async def _sorted_out(
+    situations: Situations, candidates: Sequence[Skippable], without_view: set[int]
+) -> tuple[list[Skippable], list[Skippable]]:
+    """Those with nothing to do, and those with work. The rest wait for another step."""
+    idle, due, released = [], [], Counter[str]()
+    survey = situations.survey
+    for step in (it for it in candidates if it.waiting_for == released[it.key]):
+        stage = survey.addresses.catalog.stages[step.stage]
+        found = await situations.of(stage, step.params)
+        if all(
+            decide(situation).action == "skip"
+            and _is_as_defined(survey, stage, table, without_view)
+            for table, situation in found.items()
+        ):
+            idle.append(step)
+            released.update(step.dependants)
+        else:
+            due.append(step)
+    return idle, due
+
+
+def _needs_no_worker(catalog: Catalog, step: PlannedStep) -> bool:
+    work = step.work
+    if (
+        not isinstance(work, RunStage)
+        or work.rebuilds != "nothing"
+        or step.placement
+        or step.triggers
+    ):
+        return False
+    stage = catalog.stages[step.stage or ""]
+    return stage.kind in ("query", "analysis") and not any(
+        (contract.shape.load == "all" if contract.history else contract.is_volatile)
+        or contract.shape.strategy == "virtual"
+        or stage.checks_look_further(table)
+        for table, contract in stage.contracts.items()
+    )
+
+
+def _is_as_defined(survey: Survey, stage: Stage, table: str, without_view: set[int]) -> bool:
+    """Whether the settings that change no rows have taken effect too."""
+    catalog, dataset = survey.addresses.catalog, survey.table(table)
+    settings, standing = catalog.table(table), survey.standing(stage.name, table)
+    assert dataset and settings and standing.own
+    memory, checks = catalog.checks_in_state(stage, table)
+    return (
+        dataset.id not in without_view
+        and dataset.name == table
+        and dataset.layout.indexes == catalog.indexes(table, dataset.layout)
+        and (dataset.grants, dataset.keep_runs, dataset.keep_for, dataset.keep_size)
+        == (settings.grants, settings.keep_runs, settings.keep_for, settings.keep_size)
+        and (not settings.checks or standing.own.state.get(memory) == checks)
+    )
+
+
+def _result(survey: Survey, stage: Stage, database: Database) -> StepResult:
+    outputs = [
+        Output(write=contract.shape.write, location=dataset.location(database.name))
+        for table, contract in stage.contracts.items()
+        if (dataset := survey.table(table))
+    ]
+    return StepResult(action="skip", outputs=outputs)

@@ -1,0 +1,1 @@
+"""Turns requests into graphs of steps."""

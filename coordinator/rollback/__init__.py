@@ -1,0 +1,1 @@
+"""Works out what a rollback undoes, and in which order."""

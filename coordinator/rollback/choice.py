@@ -1,0 +1,202 @@
+"""Which runs a rollback was asked to undo."""
+
+from dataclasses import dataclass, field
+
+from rerail.coordinator.planning.placing import existing_placement
+from rerail.coordinator.planning.resolution import full_name
+from rerail.ledger import executions, rollbacks
+from rerail.ledger.rollbacks import Member
+from rerail.ledger.warehouses import Warehouses
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import HOME, Site
+from rerail.schemas.jobs import Job
+from rerail.schemas.records import Run, Writer
+from rerail.schemas.requests import Request
+from rerail.storage import runs
+from rerail.storage.sites import records_at
+
+
+@dataclass
+class Choice:
+    target: str | None
+    runs: dict[Site, list[Run]] = field(default_factory=dict)  # newest first
+    executions: list[int] = field(default_factory=list)  # those that are undone as a whole
+    holds: set[str] = field(default_factory=set)  # even while there is no run of them
+    notes: list[str] = field(default_factory=list)
+    refusal: str | None = None
+
+
+async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> Choice:
+    if request.execution:
+        return await _of_executions(warehouses, catalog, [request.execution], request)
+    name = request.target or ""
+    removed = Writer(catalog.id_of(name))
+    if name in catalog.names or not await runs.last_of_stage(warehouses.home, removed):
+        name = full_name(catalog, name)
+    if name in catalog.tracks or name in catalog.processes:
+        choice = await _of_track_or_process(warehouses, catalog, name, request)
+    else:
+        choice = await _of_stage_or_store(warehouses, catalog, name, request)
+    if not (any(choice.runs.values()) or choice.executions or choice.refusal):
+        if request.to:
+            choice.notes.append(f"{name} has no run after {request.to:%F %T%z} left to undo.")
+        else:
+            choice.refusal = f"{name} has no run left to undo."
+    return choice
+
+
+async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: int) -> Choice:
+    """Everything in its tree, except under the tasks that have `compensate: false`."""
+    family = await rollbacks.family(warehouses.home, [failed])
+    members = [member for member in family if member.is_compensable]
+    found = await _runs_of(warehouses, members)
+    origins = await rollbacks.origins(
+        warehouses.home, [r.step_id for rs in found.values() for r in rs]
+    )
+    wanted = {site: [r for r in rs if origins[r.step_id].compensate] for site, rs in found.items()}
+    return Choice(catalog.name_of(family[0].target_id), wanted, [member.id for member in members])
+
+
+async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: Job) -> Choice:
+    """What a rollback that is resumed had not come to, nor been told to skip."""
+    steps = await rollbacks.compensations(warehouses.home, rollback.id)
+    left = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if not s.is_settled])
+    choice = Choice(_target(catalog, rollback))
+    for site in {origin.site for origin in left.values()}:
+        async with records_at(warehouses, site) as records:
+            there = [step for step, origin in left.items() if origin.site == site]
+            choice.runs[site] = await runs.standing(records, there)
+    return choice
+
+
+async def _runs_of(warehouses: Warehouses, members: list[Member]) -> dict[Site, list[Run]]:
+    ids: dict[Site, list[int]] = {HOME: [member.id for member in members]}
+    for member in members:
+        if member.placement and member.placement.site != HOME and member.may_have_written:
+            ids.setdefault(member.placement.site, []).append(member.id)
+    found: dict[Site, list[Run]] = {}
+    for site, of_site in ids.items():
+        async with records_at(warehouses, site, of_site) as records:
+            found[site] = await runs.of_executions(records, of_site)
+    # A connection may lead to Rerail's own database, where each run would be found twice.
+    origins = await rollbacks.origins(
+        warehouses.home, [r.step_id for r in found[HOME]] if ids.keys() - {HOME} else []
+    )
+    return {
+        site: [
+            run
+            for run in of_site
+            if run.step_id not in origins or origins[run.step_id].site == site
+        ]
+        for site, of_site in found.items()
+    }
+
+
+async def _of_stage_or_store(
+    warehouses: Warehouses, catalog: Catalog, name: str, request: Request
+) -> Choice:
+    placement = await existing_placement(warehouses.home, catalog, request.track)
+    addresses = Addresses(catalog, placement)
+    site, writer = addresses.site, addresses.writer(name)
+    outputs = catalog.stages[name].outputs if name in catalog.stages else (name,)
+    holds = {catalog.resource(it, placement) for it in outputs}
+    choice = Choice(name, holds=holds)
+    async with records_at(warehouses, site, [placement.execution] if placement else ()) as records:
+        if name in catalog.stores:
+            choice.runs[site] = await runs.writers_of(records, addresses.of(name).key, request.to)
+        elif request.to:
+            choice.runs[site] = await runs.of_stage_after(records, writer, request.to)
+        elif run := await runs.last_of_stage(records, writer):
+            choice.runs[site] = [run]
+            if not run.changed:
+                last = await runs.last_of_stage(records, writer, changed=True)
+                failed = "failed and " if run.result is None else ""
+                choice.notes += [
+                    f"The run in execution {run.execution_id} {failed}changed nothing.",
+                    _last_change(last.execution_id if last else None),
+                ]
+    return choice
+
+
+async def _of_track_or_process(
+    warehouses: Warehouses, catalog: Catalog, name: str, request: Request
+) -> Choice:
+    database, id_ = warehouses.home, catalog.id_of(name)
+    last = await rollbacks.last_to_undo(database, id_, children=request.children)
+    if within := await rollbacks.within_process(database, id_, request.to, last):
+        execution, process, task = within
+        return Choice(
+            name,
+            refusal=f"{name} last ran as the task {task} of {process}. Undo that with `rerail "
+            f"rollback --execution {execution}`, or name another run with --execution.",
+        )
+    if request.to:
+        ids = await rollbacks.ended_after(database, id_, request.to)
+        return await _of_executions(warehouses, catalog, ids, request) if ids else Choice(name)
+    if last is None:
+        return Choice(name)
+    choice = await _of_executions(warehouses, catalog, [last], request)
+    is_idle = not (choice.refusal or _has_effect(choice))
+    if is_idle and (change := await rollbacks.last_with_changes(database, id_)):
+        choice.notes.append(_last_change(change))
+    return choice
+
+
+async def _of_executions(
+    warehouses: Warehouses, catalog: Catalog, ids: list[int], request: Request
+) -> Choice:
+    database, children = warehouses.home, request.children
+    jobs = [await executions.job(database, id_) for id_ in ids]
+    choice = Choice(_target(catalog, jobs[0]))
+    for job in jobs:
+        if job.action == "rollback":
+            choice.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
+        elif job.action in ("cleanup", "drop"):
+            choice.refusal = f"Execution {job.id} deleted data for good, and cannot be undone."
+        elif not (await executions.job(database, job.root_id)).has_ended:
+            choice.refusal = (
+                f"Execution {job.root_id} has not ended. Wait for it, or cancel it; and pause its "
+                "schedule, if that would start another."
+            )
+    if choice.refusal:
+        return choice
+    family = await rollbacks.family(database, ids)
+    members = [member for member in family if children or member.is_own]
+    choice.executions = [member.id for member in members]
+    choice.runs = await _runs_of(warehouses, members)
+    choice.notes = [] if children else _children_left(catalog, family, request.cascade)
+    if len(jobs) == 1 and jobs[0].undone == "all":
+        choice.notes.append(f"Execution {ids[0]} has been undone already.")
+    elif len(jobs) == 1 and not choice.notes and not _has_effect(choice):
+        choice.notes.append(f"Execution {ids[0]} changed nothing.")
+    return choice
+
+
+def _children_left(catalog: Catalog, family: list[Member], cascade: bool) -> list[str]:
+    standing: set[int | None] = set()
+    for member in reversed(family):  # children first
+        if member.stands or member.id in standing:
+            standing |= {member.id, member.parent_id}
+    own = {member.id for member in family if member.is_own}
+    but = ", but for what the cascade reaches" if cascade else ""
+    return [
+        f"The child {catalog.name_of(child.target_id)} is left as it is{but}. To undo it: "
+        f"rerail rollback --execution {child.id} --children"
+        for child in reversed(family)
+        if child.parent_id in own and child.id in standing - own
+    ]
+
+
+def _target(catalog: Catalog, job: Job) -> str | None:
+    return job.target_id and catalog.name_of(job.target_id)
+
+
+def _has_effect(choice: Choice) -> bool:
+    return any(run.changed or run.task for of_site in choice.runs.values() for run in of_site)
+
+
+def _last_change(execution: int | None) -> str:
+    if execution is None:
+        return "No earlier run that changed anything is left."
+    return f"The last run that changed anything is in execution {execution}."

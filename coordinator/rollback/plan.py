@@ -1,0 +1,204 @@
+"""Plans a rollback from the commit records: which runs, in which order, or why not."""
+
+import heapq
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from rerail.coordinator.planning.footprint import Footprints
+from rerail.coordinator.rollback import saga
+from rerail.coordinator.rollback.choice import choose, choose_for_failure, choose_remaining
+from rerail.coordinator.rollback.later_work import blockers_of, cascade, tasks_left
+from rerail.ledger import executions, rollbacks, schedules
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import RefusedError, RerailError
+from rerail.schemas.jobs import Job
+from rerail.schemas.records import Dataset, Run
+from rerail.schemas.reports import RollbackPreview, UndoStep
+from rerail.schemas.requests import Request
+from rerail.schemas.steps import Origin
+from rerail.storage import datasets
+from rerail.words import some
+
+
+@dataclass
+class Rollback:
+    target: str | None
+    runs: list[Run] = field(default_factory=list)  # in the order in which they are undone
+    executions: list[int] = field(default_factory=list)
+    holds: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    refusal: str | None = None
+    blockers: list[int] = field(default_factory=list)  # execution ids
+    pauses: list[str] = field(default_factory=list)  # schedules
+    origins: dict[int, Origin] = field(default_factory=dict)  # by step
+    datasets: dict[int, list[Dataset]] = field(default_factory=dict)  # that each step wrote
+
+    def preview(self) -> RollbackPreview:
+        steps = [
+            UndoStep(
+                step=run.step_id,
+                execution=run.execution_id,
+                stage=self.origins[run.step_id].stage,
+                task=self.origins[run.step_id].task,
+                outputs=run.undoing,
+            )
+            for run in self.runs
+        ]
+        return RollbackPreview(
+            target=self.target,
+            steps=steps,
+            refusal=self.refusal,
+            blockers=self.blockers,
+            notes=self.notes,
+        )
+
+
+async def plan_rollback(
+    warehouses: Warehouses, catalog: Catalog, request: Request, job: Job | None = None
+) -> Rollback:
+    """With no `job`, for a preview."""
+    try:
+        if job and job.started_at:
+            choice = await choose_remaining(warehouses, catalog, job)
+            request = Request(action="rollback", execution=job.id)  # it grows no further
+        elif job and job.compensates:
+            choice = await choose_for_failure(warehouses, catalog, job.compensates)
+        else:
+            choice = await choose(warehouses, catalog, request)
+    except RefusedError as error:
+        return Rollback(request.target, refusal=str(error))
+    rollback = Rollback(
+        choice.target, [], choice.executions, choice.holds, choice.notes, choice.refusal
+    )
+    wanted = {} if choice.refusal else choice.runs
+    if request.cascade:
+        wanted = await cascade(warehouses, wanted)
+    # Two connections may lead to one database, so a run may be found twice, or in another's way.
+    by_site, steps = [], {run.step_id for chosen in wanted.values() for run in chosen}
+    for site, chosen in wanted.items():
+        async with warehouses.at(site) as records:
+            if job and job.compensates and not job.started_at:
+                chosen = await _without_what_is_built_on(records, catalog, chosen, rollback.notes)
+            await _check_site(warehouses.home, records, catalog, chosen, steps, rollback)
+        by_site.append(chosen)
+    # Each database's own order stands. Between them, only the ledger's clock can tell.
+    origins = rollback.origins
+    merged = heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
+    rollback.runs = [*{run.step_id: run for run in merged}.values()]
+    _leave_what_has_no_undo(rollback)
+    if request.cascade:
+        rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
+    rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))
+    if not (rollback.refusal or (job and job.compensates)):
+        await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)
+    chosen_steps = {run.step_id for run in rollback.runs}
+    if (
+        not rollback.refusal
+        and request.confirmed is not None
+        and chosen_steps != {*request.confirmed}
+    ):
+        rollback.refusal = "What it would undo has changed since the preview. Look again."
+    return rollback
+
+
+async def _check_site(
+    ledger: Executor,
+    records: Executor,
+    catalog: Catalog,
+    chosen: list[Run],
+    steps: set[int],
+    rollback: Rollback,
+) -> None:
+    """What is in the way of the runs to undo in one database goes into `rollback`."""
+    blockers = [run for run in await blockers_of(records, chosen) if run.step_id not in steps]
+    rollback.origins |= await rollbacks.origins(ledger, [run.step_id for run in chosen])
+    found = await datasets.by_id(records, saga.first_loads(chosen))
+    rollback.datasets |= {
+        it.step_id: [found[load.dataset_id] for load in it.loads] for it in chosen
+    }
+    rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
+    rollback.refusal = (
+        rollback.refusal
+        or _blocked_by(catalog, blockers)
+        or await _past_the_horizon(ledger, records, catalog, chosen)
+    )
+
+
+async def _name_schedules(
+    database: Executor, catalog: Catalog, rollback: Rollback, *, pause: bool
+) -> None:
+    footprints = Footprints(catalog)
+    for name in await schedules.unpaused(database) if catalog.schedules else ():
+        with suppress(RerailError):  # such a one loads nothing
+            footprint = footprints.of(name)
+            written = {*map(catalog.id_of, footprint.writes), *footprint.undoable}
+            if name == rollback.target or rollback.holds & written:
+                rollback.pauses += [name] if pause else []
+                rollback.notes.append(
+                    f"The schedule of {name} is paused. To go on: rerail unpause {name}"
+                    if pause
+                    else f"The schedule of {name} will load this again, unless you add --pause."
+                )
+
+
+def _held_for(run: Run, rollback: Rollback) -> list[str]:
+    """Its outputs, which its step lists first. The step too, so that no two undo it at once."""
+    touches = rollback.origins[run.step_id].touches
+    return [f"step {run.step_id}", *touches[: len(run.result.outputs) if run.result else 0]]
+
+
+def _leave_what_has_no_undo(rollback: Rollback) -> None:
+    for run in rollback.runs:
+        if not (origin := rollback.origins[run.step_id]).can_be_undone:
+            what = "notification" if origin.work.kind == "notify" else "Python task"
+            rollback.notes.append(
+                f"The {what} {origin.task} of execution {origin.execution_id} has no undo."
+            )
+    rollback.runs = [run for run in rollback.runs if rollback.origins[run.step_id].can_be_undone]
+
+
+async def _without_what_is_built_on(
+    records: Executor, catalog: Catalog, chosen: list[Run], notes: list[str]
+) -> list[Run]:
+    """Under a reservation, only a task with `compensate: false` can have written later."""
+    while blockers := await blockers_of(records, chosen):
+        beneath = {run.step_id: run for run in chosen if saga.blockers([run], blockers)}
+        chosen = [run for run in chosen if run.step_id not in beneath]
+        notes += [
+            f"The run of {_name(catalog, run)} in execution {run.execution_id} stays, since a "
+            "task that is not compensated has written on top of it."
+            for run in beneath.values()
+        ]
+    return chosen
+
+
+def _blocked_by(catalog: Catalog, blockers: list[Run]) -> str | None:
+    if not blockers:
+        return None
+    stages: dict[int, list[str]] = {}
+    for run in blockers:
+        stages.setdefault(run.execution_id, []).append(_name(catalog, run))
+    named = [f"execution {id_} ({some(names)})" for id_, names in sorted(stages.items())]
+    return f"Later work is in the way: {some(named, 10)}. Undo that first, or add --cascade."
+
+
+async def _past_the_horizon(
+    ledger: Executor, records: Executor, catalog: Catalog, chosen: list[Run]
+) -> str | None:
+    activity = await executions.active_ids(ledger)
+    horizons = await datasets.horizons(records, saga.first_loads(chosen), *activity)
+    for run in chosen:
+        if any(load.id <= horizons[load.dataset_id] for load in run.loads):
+            return (
+                f"The undo data of {_name(catalog, run)} in execution {run.execution_id} is no "
+                "longer kept. It goes when the table is dropped or its rows expire, and "
+                "otherwise by keep_runs, keep_for and keep_size; `rerail status` shows how far "
+                "back each table goes."
+            )
+    return None
+
+
+def _name(catalog: Catalog, run: Run) -> str:
+    return catalog.name_of(run.stage_id or "")

@@ -1,0 +1,1 @@
+"""Starts executions on time."""

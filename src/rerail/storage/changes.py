@@ -1,0 +1,36 @@
+"""The loads of past executions, and where their rows are kept."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rerail.postgres import Executor
+from rerail.queries import Queries
+from rerail.schemas.records import Load
+from rerail.schemas.tables import Layout
+
+_sql = Queries("storage", "changes")
+
+
+class Change(NamedTuple):
+    load: Load
+    is_undone: bool
+    follows: int | None  # the load that had last changed the dataset; None if this one made it
+    layout: Layout  # as the load left it
+
+
+class Kept(NamedTuple):
+    undo_tables: list[int]
+    heaps: dict[int, int]  # each retired heap, with the load that replaced it
+
+
+async def of_executions(database: Executor, executions: Collection[int]) -> list[Change]:
+    """Oldest first."""
+    return [
+        Change(Load(**row["load"]), row["is_undone"], row["follows"], Layout(**row["layout"]))
+        for row in await database.fetch(_sql.of_executions, list(executions))
+    ]
+
+
+async def kept_since(database: Executor, load: Load) -> Kept:
+    ((undo_tables, heaps),) = await database.fetch(_sql.kept_since, load.dataset_id, load.id)
+    return Kept(undo_tables, dict(heaps))

@@ -1,0 +1,155 @@
+"""What is on record about each table or export: its loads, files and physical tables."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from rerail.postgres import Executor, Query, Record, Session, literal
+from rerail.queries import Queries
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, RetiredHeap
+from rerail.schemas.tables import Layout, LoadedFile
+
+_sql = Queries("storage", "datasets")
+
+
+class Surroundings(NamedTuple):
+    is_only: bool  # no other load stands
+    has_later: bool  # a later load that changed the table stands
+    layout: Layout | None  # to go back to, if it is not the present one
+    heap: RetiredHeap | None  # to go back to, if the load replaced it
+
+
+async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
+    return {row["id"]: Dataset(**row) for (row,) in await database.fetch(_sql.by_id, list(ids))}
+
+
+async def built(database: Executor, catalog: Catalog, names: Collection[str]) -> set[str]:
+    """Those that have a table in their project's own schema."""
+    by_id = {catalog.id_of(name): name for name in names}
+    return {by_id[id_] for (id_,) in await database.fetch(_sql.built, list(by_id))}
+
+
+async def with_tables(database: Executor) -> set[str]:
+    """The ids of the definitions that have one there, even if it is empty or they are gone."""
+    return {id_ for (id_,) in await database.fetch(_sql.with_tables)}
+
+
+async def by_key(database: Executor, key: DatasetKey) -> Dataset | None:
+    found = await database.fetchval(_sql.by_key, *key)
+    return Dataset(**found) if found else None
+
+
+async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
+    """One that exists, with the tick that its next load takes."""
+    ((found, tick),) = await session.fetch(_sql.lock, *key)
+    return Dataset(**found), tick
+
+
+async def misnamed(database: Executor, catalog: Catalog) -> list[DatasetKey]:
+    names = {id_: name for name, id_ in catalog.ids.items()}
+    return [DatasetKey(*row) for row in await database.fetch(_sql.misnamed, names)]
+
+
+async def rename(session: Session, dataset: Dataset) -> None:
+    await session.fetch(_sql.rename, dataset.id, dataset.name, dataset.view)
+
+
+def written_by(dataset: int, stage_ids: Iterable[str]) -> str:
+    """A condition on `heap`, for the rows that these writers have in a table."""
+    writers = ", ".join(map(literal, stage_ids))
+    return (
+        "heap._rerail_load in (select id from rerail_data.loads"
+        f" where dataset_id = {dataset} and stage_id in ({writers}) and undone_tick is null)"
+    )
+
+
+async def rows_of(database: Executor, dataset: Dataset, stage_id: str) -> int:
+    # It names no column of a user's, so it is safe to keep prepared.
+    own = written_by(dataset.id, [stage_id])
+    count = Query(f"select count(*) from rerail_data.heap_{dataset.heap} heap where {own}")
+    return int(await database.fetchval(count))
+
+
+async def horizons(
+    database: Executor, ids: Collection[int], as_of: datetime, active: Collection[int]
+) -> dict[int, int]:
+    """For each dataset, the newest load that can no longer be undone."""
+    return {r[0]: r[1] for r in await database.fetch(_sql.horizons, list(ids), as_of, active)}
+
+
+async def next_tick(session: Session) -> int:
+    return int(await session.fetchval(_sql.next_tick))
+
+
+async def surroundings(
+    database: Executor, load: Load, also_undone: Collection[int] = ()
+) -> Surroundings:
+    (row,) = await database.fetch(_sql.surroundings, load.dataset_id, load.id, also_undone)
+    return Surroundings(
+        row["is_only"],
+        row["has_later"],
+        row["layout"] and Layout(**row["layout"]),
+        row["heap"] and RetiredHeap(**row["heap"]),
+    )
+
+
+async def writer(session: Session, load: int) -> str | None:
+    """Its id. None for a load of a virtual table, which is not on record."""
+    stage: str | None = await session.fetchval(_sql.writer, load)
+    return stage
+
+
+async def heaps_in_view(session: Session, dataset: int) -> list[RetiredHeap]:
+    return [RetiredHeap(**row) for row in await session.fetch(_sql.heaps_in_view, dataset)]
+
+
+async def retire_heap(session: Session, dataset: int, heap: RetiredHeap, undoes: int | None) -> int:
+    """Keep a replaced physical table on record. Its size in bytes."""
+    record = (heap.id, dataset, heap.layout, heap.rows, undoes, heap.in_view)
+    return int(await session.fetchval(_sql.retire_heap, *record))
+
+
+async def forget_heap(session: Session, heap: int) -> None:
+    await session.fetch(_sql.forget_heap, heap)
+
+
+async def release_heap(session: Session, heap: int) -> None:
+    await session.fetch(_sql.release_heap, heap)
+
+
+async def hide_heaps(session: Session, dataset: int) -> None:
+    await session.fetch(_sql.hide_heaps, dataset)
+
+
+async def loaded_files(database: Executor, dataset: int) -> dict[str, LoadedFile]:
+    rows = await database.fetch(_sql.loaded_files, dataset)
+    return {row["path"]: LoadedFile(**row) for row in rows}
+
+
+async def add_files(session: Session, dataset: int, load: int, files: Sequence[LoadedFile]) -> None:
+    await session.fetch(_sql.add_files, dataset, load, files)
+
+
+async def touch_files(session: Session, dataset: int, files: Sequence[LoadedFile]) -> None:
+    await session.fetch(_sql.touch_files, dataset, files)
+
+
+async def exported_files(
+    database: Executor, dataset: int, after: int, up_to: int
+) -> list[tuple[int, ExportedFile]]:
+    """The step and the file of each standing load in this range."""
+    rows = await database.fetch(_sql.exported_files, dataset, after, up_to)
+    return [(row["step_id"], ExportedFile(**row["file"])) for row in rows]
+
+
+async def status(
+    database: Executor,
+    as_of: datetime,
+    active: Collection[int],
+    definition_id: str | None = None,
+    *,
+    schemas: Sequence[str] | None = None,
+) -> list[Record]:
+    """By default, of the projects' own schemas."""
+    return await database.fetch(_sql.status, as_of, active, definition_id, schemas)

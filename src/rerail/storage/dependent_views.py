@@ -1,0 +1,63 @@
+"""Removing or retyping a view's column, which takes dropping all that is built on it."""
+
+from collections.abc import Sequence
+
+import asyncpg
+
+from rerail.postgres import Session
+from rerail.schemas.errors import StepError
+from rerail.storage import user_views
+from rerail.storage.naming import view_name
+
+# A new view gets the role's default privileges, which the old one may not have had.
+_DEFAULT_GRANTS = """
+select distinct format('revoke all on %s from %s', $1::text,
+                       case grantee when 0 then 'public' else grantee::regrole::text end)
+from pg_class, aclexplode(relacl) where oid = $1::text::regclass and grantee <> relowner
+"""
+
+
+class ViewInTheWayError(StepError):
+    """Something of a user's keeps a table's columns from changing."""
+
+
+class StaleViewsError(Exception):
+    """Another step has recreated one of the views, so this one needs a new snapshot."""
+
+
+async def recreate(session: Session, name: str, select: str, columns: Sequence[str]) -> None:
+    """Give a published view a new SELECT, and bring back users' views, grants and comments."""
+    try:
+        family = await user_views.lock_family(session, view_name(name), columns)
+    except asyncpg.SerializationError:
+        raise StaleViewsError from None
+    view = family[0]
+
+    def in_the_way(reason: str) -> ViewInTheWayError:
+        return ViewInTheWayError(f"Cannot change the columns of {name}: {reason}")
+
+    for view in family:
+        if not view["is_plain"]:
+            raise in_the_way(f"the materialized view {view['name']} reads it. Drop that first.")
+        if not view["is_ours"]:
+            raise in_the_way(
+                f"the view {view['name']} reads it, and Rerail's role may not recreate that. "
+                "Drop the view first, or make Rerail's role a member of its owner."
+            )
+    try:
+        for view in reversed(family):
+            await session.execute(f"drop view {view['name']}")
+        for view in family:
+            body = view["body"] or select
+            await session.execute(f"create view {view['name']}{view['options']} as {body}")
+            if view["body"]:
+                await user_views.remember(session, view["name"], body)
+            revokes = [row[0] for row in await session.select(_DEFAULT_GRANTS, view["name"])]
+            for statement in (*revokes, *view["ownership"], *view["extras"]):
+                await session.execute(statement)
+    except asyncpg.DependentObjectsStillExistError as error:
+        raise in_the_way(f"{error.detail}. Drop that first.") from None
+    except asyncpg.SyntaxOrAccessError as error:
+        raise in_the_way(
+            f"the view {view['name']} would break ({error.message}). Change or drop it first."
+        ) from None

@@ -1,0 +1,156 @@
+"""Reads what some loads did to a table, from the rows that are kept for undo.
+
+Every row that a standing load wrote is in exactly one place: the present heap, an undo table, or a
+retired heap. It carries the load that wrote it, and its place tells the load that took it out.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rerail.postgres import Session, quote
+from rerail.schemas.diffs import ColumnChange, TableDiff, Updates
+from rerail.schemas.executions import RowCounts
+from rerail.schemas.records import Dataset, Load
+from rerail.schemas.reports import Rows
+from rerail.schemas.tables import Column, Layout
+from rerail.storage import changes
+from rerail.storage.arrival import column_types
+from rerail.storage.changes import Change
+from rerail.storage.columns import converted
+from rerail.storage.naming import LOAD, REMOVED_BY, heap_name, undo_name
+
+_NUMERIC = re.compile(r"numeric(?:\(.*\))?(\[\])?")
+
+
+class _Place(NamedTuple):
+    relation: str
+    columns: list[Column]
+    removed_by: str  # an expression; 0 for rows that are still in the table
+
+    def select(self, layout: Layout, where: str) -> str:
+        """Rows in the types that they once had. A column is retyped only if it can go back."""
+        columns = converted(layout, self.columns, "place")
+        return f"select {columns} from {self.relation} place where {where}"
+
+
+async def difference(
+    session: Session, dataset: Dataset, stretch: Sequence[Change], limit: int
+) -> TableDiff:
+    """The net effect of standing loads that followed one another."""
+    first, after = stretch[0], stretch[-1].layout
+    is_created = first.follows is None
+    before = after if is_created else first.load.layout_before or first.layout
+    # A merge has proved the earlier rows unique by its key, even if that key is new.
+    is_merged = all(change.load.write == "merge" for change in stretch)
+    is_keyed = before.key == after.key or (is_merged and set(after.key) <= set(before.names))
+    key = after.key if is_keyed else ()
+
+    places = await _places(session, dataset, first.load)
+    ours = f"({', '.join(str(change.load.id) for change in stretch)})"
+    removed = " union all ".join(
+        place.select(before, f"{place.removed_by} in {ours} and {LOAD} not in {ours}")
+        for place in places
+    )
+    written = " union all ".join(
+        place.select(after, f"{LOAD} in {ours} and {place.removed_by} not in {ours}")
+        for place in places
+    )
+    found = await session.select(
+        f"""
+        with pairs as materialized ({_pairs(removed, before, written, after, key)})
+        select kind, total, {_cells("before", before)} as before, {_cells("after", after)} as after
+        from (select kind, count(*) as total from pairs group by kind) kinds
+        left join lateral (
+            select before, after from pairs where kind = kinds.kind
+            order by {_identity(key)} limit {limit}
+        ) samples on true
+        """
+    )
+
+    def rows(kind: str, side: str, layout: Layout) -> Rows:
+        return Rows(
+            columns=layout.names,
+            numeric=[_as_text(column) == "::text" for column in layout.columns],
+            cells=[row[side] for row in found if row["kind"] == kind and limit],
+        )
+
+    return TableDiff(
+        table=dataset.view,
+        created=is_created,
+        key=key,
+        columns=_column_changes(before, after),
+        counts=RowCounts(**{row["kind"]: row["total"] for row in found}),
+        inserted=rows("inserted", "after", after),
+        updated=Updates(
+            before=rows("updated", "before", before), after=rows("updated", "after", after)
+        ),
+        deleted=rows("deleted", "before", before),
+    )
+
+
+async def _places(session: Session, dataset: Dataset, since: Load) -> list[_Place]:
+    kept = await changes.kept_since(session, since)
+    removers = {heap_name(dataset.heap or 0): "0"}
+    removers |= {undo_name(undo): REMOVED_BY for undo in kept.undo_tables}
+    removers |= {heap_name(heap): str(load) for heap, load in kept.heaps.items()}
+    places = []
+    for relation, removed_by in removers.items():
+        types = await column_types(session, relation)
+        columns = [Column(name=name, type=type_) for name, type_ in types.items()]
+        places.append(_Place(relation, columns, removed_by))
+    return places
+
+
+def _pairs(removed: str, before: Layout, written: str, after: Layout, key: Sequence[str]) -> str:
+    """The rows that differ, matched by key; or else by content, the nth copy with the nth."""
+    names = dict.fromkeys([*after.names, *before.names])
+    retyped = {change.name for change in _column_changes(before, after)}
+
+    def side(rows: str, layout: Layout) -> str:
+        present = set(layout.names)
+        texts = (f"{quote(name)}::text" if name in present else "null" for name in names)
+        content = f'array[{", ".join(texts)}]::text[]::text collate "C"'
+        by_key = [quote(name) + ("::text" if name in retyped else "") for name in key]
+        identity = by_key or [content, f"row_number() over (partition by {content})"]
+        # The row travels as one value, since two wide ones would not fit in a select list.
+        return f"select {', '.join(identity)}, {content}, _rerail_row from ({rows}) _rerail_row"
+
+    identity = _identity(key)
+    return f"""
+        select {identity}, before, after,
+               case when old_content is null then 'inserted'
+                    when new_content is null then 'deleted' else 'updated' end as kind
+        from ({side(removed, before)}) removed ({identity}, old_content, before)
+        full join ({side(written, after)}) written ({identity}, new_content, after)
+            using ({identity})
+        where old_content is distinct from new_content
+    """
+
+
+def _identity(key: Sequence[str]) -> str:
+    return ", ".join(f"key_{n}" for n in range(len(key))) or "content, copy"
+
+
+def _cells(row: str, layout: Layout) -> str:
+    """Each value as JSON, which PostgreSQL writes itself."""
+    cells = (
+        f"coalesce(to_json(({row}).{quote(column.name)}{_as_text(column)})::text, 'null')"
+        for column in layout.columns
+    )
+    return f"array[{', '.join(cells)}]::text[]"
+
+
+def _as_text(column: Column) -> str:
+    """The cast that keeps a reader of JSON from rounding the column's numbers, if it needs one."""
+    numeric = _NUMERIC.fullmatch(column.type)
+    return f"::text{numeric[1] or ''}" if numeric else ""
+
+
+def _column_changes(before: Layout, after: Layout) -> list[ColumnChange]:
+    old, new = dict(before.types), dict(after.types)
+    return [
+        ColumnChange(name=name, before=old.get(name), after=new.get(name))
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]

@@ -1,0 +1,70 @@
+"""The table that arriving rows are put in before they are written."""
+
+from collections.abc import AsyncIterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Literal
+
+from rerail.postgres import Session, quote
+from rerail.schemas.tables import Column
+from rerail.storage.naming import DATA_SCHEMA, LOAD, PART
+from rerail.storage.settings import settings_of
+
+CopyFormat = Literal["text", "binary"]
+
+# With these settings a value's text is exact, and means the same on every server.
+PORTABLE_TEXT = {
+    "TimeZone": "UTC",
+    "DateStyle": "ISO, MDY",
+    "IntervalStyle": "postgres",
+    "extra_float_digits": "3",
+    "bytea_output": "hex",
+    "lc_monetary": "C",
+}
+
+# The disk starts on a new heap while it is being filled, which leaves less for the commit.
+_WRITE_EARLY = ";set local backend_flush_after = '2MB'"
+
+
+class Scratch:
+    """Temporary, unless it is `durable`: then it can become the table without a second copy."""
+
+    def __init__(
+        self, session: Session, load: int, *, durable: bool = False, use: str = "scratch"
+    ) -> None:
+        self.session = session
+        self.durable = durable
+        self.has_parts = False
+        self._load = load
+        self._schema = DATA_SCHEMA if durable else "pg_temp"
+        self._table = f"heap_{load}" if durable else f"{use}_{load}"
+        self.name = f"{self._schema}.{self._table}"
+
+    def for_keys(self) -> "Scratch":
+        """A second, temporary table."""
+        return Scratch(self.session, self._load, use="all_keys")
+
+    async def create(self, columns: Sequence[Column], *, parts: bool = False) -> None:
+        """Start empty, even if rows were copied before. `parts` adds the integer column PART."""
+        self.has_parts = parts
+        fields = [f"{quote(column.name)} {column.type}" for column in columns]
+        if all(column.name != LOAD for column in columns):  # a copy's rows bring their own tags
+            fields.append(f"{LOAD} bigint not null default {self._load}")
+        if parts:
+            fields.append(f"{PART} integer")
+        await self.session.execute(
+            f"drop table if exists {self.name};"
+            f"create table {self.name} ({', '.join(fields)})"
+            + (_WRITE_EARLY if self.durable else " on commit drop")
+        )
+
+    async def copy(
+        self, names: Sequence[str], chunks: AsyncIterable[bytes], form: CopyFormat = "text"
+    ) -> int:
+        """Add rows given in a format of COPY, as UTF-8 with no header; how many there were."""
+        status = await self.session.connection.copy_to_table(
+            self._table, schema_name=self._schema, columns=names, source=chunks, format=form
+        )
+        return int(status.rpartition(" ")[2])
+
+    def reading_portable_text(self) -> AbstractAsyncContextManager[None]:
+        return settings_of(self.session, PORTABLE_TEXT)

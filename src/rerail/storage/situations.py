@@ -1,0 +1,96 @@
+"""Completes a survey into what `decide` needs. Runs, plans, `status` and `apply` all come here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Self
+
+from rerail.postgres import Database, Executor
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Stage
+from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
+from rerail.schemas.destinations import HOME
+from rerail.schemas.surveys import Survey
+from rerail.storage import datasets, surveys
+from rerail.storage.lineage import Lineage
+
+
+class Situations:
+    def __init__(self, survey: Survey, home: Executor, warehouse: Executor) -> None:
+        self.survey = survey
+        self._home = home
+        self.warehouse = warehouse
+        self._catalog = survey.addresses.catalog
+        self._lineage = Lineage(warehouse, survey.last_undo)
+        if survey.addresses.site != HOME:  # where a rollback of an original leaves no mark
+            self._lineage = Lineage(warehouse, home=Lineage(home))
+
+    @classmethod
+    async def before_run(
+        cls,
+        home: Database,
+        warehouse: Database | None,
+        addresses: Addresses,
+        stages: Sequence[Stage],
+    ) -> Self:
+        """As a run would find them that started now. No `warehouse` is one that it would create."""
+        survey = Survey(addresses, {}, {})
+        if warehouse:
+            survey = await surveys.survey(warehouse, addresses, stages)
+        if addresses.site != HOME or warehouse is None:
+            lacking = {name for it in stages for name in it.inputs if not survey.input(name)}
+            at_home = await surveys.survey(home, Addresses(addresses.catalog), (), lacking)
+            for name in lacking:
+                if found := at_home.input(name):  # the run would copy it
+                    copy = found.model_copy(update={"original": (found.id, found.position)})
+                    survey.datasets[addresses.of_input(name)[-1].key] = copy
+        return cls(survey, home, warehouse or home)
+
+    async def of(
+        self, stage: Stage, params: Mapping[str, str] | None, rebuilds: Rebuilds = "nothing"
+    ) -> dict[str, Situation]:
+        """By output. Without `params`, those of its last run are meant."""
+        found = {}
+        for table in stage.outputs:
+            await self._follow_copies(stage.name, table)
+            situation = self.survey.situation(stage, table, params, rebuilds)
+            if situation.now.history and stage.own_inputs:
+                situation = await self._with_undone_rows(situation, stage, table)
+            if self.survey.standing(stage.name, table).others and (
+                situation.is_edited or decide(situation).action == "refuse"
+            ):
+                situation = replace(situation, rows=await self.own_rows(stage.name, table))
+            found[table] = situation
+        return found
+
+    async def own_rows(self, stage: str, table: str) -> int:
+        dataset, standing = self.survey.table(table), self.survey.standing(stage, table)
+        if dataset is None or standing.own is None:
+            return 0
+        if not standing.others:
+            return dataset.rows
+        return await datasets.rows_of(self.warehouse, dataset, self._catalog.id_of(stage))
+
+    async def _follow_copies(self, stage: str, table: str) -> None:
+        standing = self.survey.standing(stage, table)
+        if (last := standing.own) and (copied := [it for it in last.reads if it.is_copied]):
+            reads = [it for it in last.reads if not it.is_copied]
+            reads += await surveys.with_changes(self._home, copied)
+            self.survey.standings[stage, table] = standing.model_copy(
+                update={"last": last.model_copy(update={"reads": tuple(reads)})}
+            )
+
+    async def _with_undone_rows(self, situation: Situation, stage: Stage, table: str) -> Situation:
+        for name in stage.own_inputs:
+            if found := self.survey.input(name):
+                positions = found.positions
+                reads = [(*it, False) for it in positions.tables.items()]
+                reads += [(*it, True) for it in positions.originals.items()]
+                if await self._lineage.undone_behind(reads):
+                    situation = replace(situation, input_with_undone_rows=name)
+                    break
+        if situation.then and (own := self.survey.table(table)):
+            stage_id = self._catalog.id_of(stage.name)
+            if taken := await self._lineage.first_taken(own.id, own.position, stage_id):
+                undone = Undone(self._catalog.name_of(taken.origin), taken.execution)
+                situation = replace(situation, undone_rows=undone)
+        return situation

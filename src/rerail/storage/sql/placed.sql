@@ -1,0 +1,73 @@
+-- name: note_prepared
+insert into rerail_data.prepared_by values ($1) on conflict do nothing;
+
+-- name: unprepared
+select id from unnest($1::bigint[]) id
+where not exists (select from rerail_data.prepared_by where execution_id = id) order by id;
+
+-- name: note_expiries
+insert into rerail_data.expiries
+select $1, id, nextval('rerail_data.ticks'), expiry from rerail_data.datasets
+where id = any($2::bigint[]) and expiry is not null;
+
+-- name: take_back_expiries
+with undone as (
+    delete from rerail_data.expiries where step_id = $1 returning dataset_id
+)
+update rerail_data.datasets set expiry = (
+    select expiry from rerail_data.expiries
+    where dataset_id = id and step_id <> $1 order by tick desc limit 1
+)
+where id in (select dataset_id from undone) and expiry is not null
+returning expiry;
+
+-- name: note_schema
+insert into rerail_data.schemas (name) values ($1) on conflict do nothing;
+
+-- name: schema_state
+select to_regnamespace(quote_ident($1)) is not null as exists, exists (
+    select from rerail_data.schemas where name = $1
+) and obj_description(to_regnamespace(quote_ident($1)), 'pg_namespace') is not distinct from $2 as is_ours;
+
+-- name: forget_schema
+delete from rerail_data.schemas where name = $1;
+
+-- name: in_schemas
+select to_jsonb(dataset) from rerail_data.datasets dataset
+where kind = 'table' and heap is not null and scope <> '' and schema_name = any($1::text[]);
+
+-- name: has_data
+select exists (select from rerail_data.datasets where kind <> 'virtual' and built);
+
+-- name: expiring
+-- The tables that these executions were the last to include, or whose appended rows they wrote.
+select to_jsonb(dataset), array(
+    select load.id from rerail_data.loads load join rerail_data.runs run using (step_id)
+    where load.dataset_id = dataset.id and run.execution_id = any($1::bigint[])
+      and load.undone_tick is null and (expiry -> 'run_by_run')::boolean
+)
+from rerail_data.datasets dataset
+where kind = 'table' and built and expiry ->> 'part' = $2 and ($3::bigint is null or id = $3)
+  and ((expiry -> 'run_by_run')::boolean or (expiry -> 'execution')::bigint = any($1::bigint[]))
+order by scope;
+
+-- name: foreign_object
+-- Anything that Rerail did not create in the schema $1, or else in this database.
+with searched as (
+    select oid, nspname from pg_namespace
+    where nspname = coalesce($1::text, nspname) and nspname !~ '^pg_'
+      and nspname not in ('rerail_data', 'rerail_functions', 'information_schema')
+), own_views as (
+    select rerail_data.own_view(dataset) as oid from rerail_data.datasets dataset
+    where has_view and scope <> '' and schema_name in (select nspname from searched)
+)
+select pg_describe_object(classid, objid, 0) from pg_depend
+where refclassid = 'pg_namespace'::regclass and classid <> 'pg_default_acl'::regclass
+  and refobjid in (select oid from searched)
+  and not exists (select from own_views where classid = 'pg_class'::regclass and own_views.oid = objid)
+union all
+select 'schema ' || nspname from searched
+where nspname <> 'public' and nspname not in (select name from rerail_data.schemas)
+union all
+select 'a large object' from pg_largeobject_metadata where $1 is null
+limit 1;

@@ -1,0 +1,104 @@
+"""Reads how stages stand in their tables, and what has become of their inputs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rerail.postgres import OWN_SETTINGS, Executor, Record, Session
+from rerail.queries import Queries
+from rerail.schemas.addresses import Address, Addresses
+from rerail.schemas.catalog import Stage
+from rerail.schemas.records import Dataset, DatasetKey
+from rerail.schemas.surveys import Read, Standing, Survey
+
+_sql = Queries("storage", "surveys")
+
+
+class Locked(NamedTuple):
+    dataset: Dataset
+    tick: int  # that its load takes
+
+
+class _Wanted:
+    """What a survey asks about."""
+
+    def __init__(self, addresses: Addresses, stages: Iterable[Stage], tables: Iterable[str]):
+        self.addresses = addresses
+        self.writers = {
+            (stage.name, output): addresses.of(output).key
+            for stage in stages
+            for output in stage.outputs
+        }
+        self.keys = {it.key for name in {*tables} for it in addresses.of_input(name)}
+
+    def arguments(self, also: Iterable[DatasetKey] = ()) -> list[list[str]]:
+        groups = ([*{*self.keys, *also}], [*self.writers.values()])
+        stage_ids = [self.addresses.catalog.id_of(stage) for stage, _ in self.writers]
+        return [*([key[part] for key in keys] for keys in groups for part in range(3)), stage_ids]
+
+    def survey(self, row: Record) -> Survey:
+        datasets = (Dataset(**found) for found in row["datasets"])
+        standings = zip(self.writers, row["standings"], strict=True)
+        return Survey(
+            self.addresses,
+            {dataset.key: dataset for dataset in datasets},
+            {writer: Standing(**found) for writer, found in standings if found},
+            row["last_undo"],
+            row["time_zone"],
+        )
+
+
+async def survey(
+    database: Executor, addresses: Addresses, stages: Sequence[Stage], tables: Iterable[str] = ()
+) -> Survey:
+    """Of these stages, with their inputs and outputs, and of any further tables."""
+    inputs = (name for stage in stages for name in stage.inputs)
+    wanted = _Wanted(addresses, stages, [*tables, *inputs])
+    (row,) = await database.fetch(_sql.survey, *wanted.arguments(wanted.writers.values()))
+    return wanted.survey(row)
+
+
+async def open(
+    session: Session,
+    addresses: Addresses,
+    outputs: Sequence[Address],
+    inputs: Iterable[str] = (),
+    stages: Sequence[Stage] = (),
+    params: Mapping[str, str] | None = None,
+) -> tuple[dict[str, Locked], Survey]:
+    """Lock the outputs, survey the rest, and make the transaction ready for users' SQL."""
+    wanted = _Wanted(addresses, stages, inputs)
+    labelled = [
+        {**it.key._asdict(), "name": it.name, "view": it.view, "execution_id": it.execution}
+        for it in outputs
+    ]
+    (row,) = await session.fetch(
+        _sql.open, *wanted.arguments(), labelled, params or {}, [*OWN_SETTINGS]
+    )
+    found = wanted.survey(row)
+    locked = [Locked(Dataset(**it), it["tick"]) for it in row["outputs"]]
+    by_key = {it.dataset.key: it for it in locked}
+    found.datasets |= {key: it.dataset for key, it in by_key.items()}
+    return {it.name: by_key[it.key] for it in outputs}, found
+
+
+async def with_changes(home: Executor, copied: Sequence[Read]) -> list[Read]:
+    """Only Rerail's own database knows what has become of the originals of copies."""
+    ids, positions = [it.dataset_id for it in copied], [it.position for it in copied]
+    reads = []
+    for read, (found,) in zip(copied, await home.fetch(_sql.changes, ids, positions), strict=True):
+        if found and found.pop("undo_tables") and {"UPDATED", "DELETED"} & {*found["change"]}:
+            found["change"].append("UNRECORDED")  # the rows that went are not copied
+        reads.append(
+            Read(dataset_id=read.dataset_id, is_copied=True, position=read.position, **found or {})
+        )
+    return reads
+
+
+async def lineage(
+    database: Executor, seen: Sequence[tuple[int, int]], last_undo: int
+) -> list[Record]:
+    return await database.fetch(_sql.lineage, *zip(*seen, strict=True), last_undo)
+
+
+async def without_view(database: Executor, datasets: Iterable[int]) -> set[int]:
+    return {id_ for (id_,) in await database.fetch(_sql.without_view, list(datasets))}

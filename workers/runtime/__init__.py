@@ -1,0 +1,1 @@
+"""Takes steps off the queues and sees each attempt through."""

@@ -1,0 +1,147 @@
+"""One attempt at a step, from its claim to its report."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+from typing import Literal
+
+import asyncpg
+
+from rerail.ledger import steps
+from rerail.postgres import TRANSIENT_ERRORS, describe_error
+from rerail.schemas.errors import DestinationError, RerailError, StepError
+from rerail.schemas.executions import StepResult
+from rerail.schemas.steps import Claim
+from rerail.storage import runs
+from rerail.storage.dependent_views import StaleViewsError
+from rerail.workers.conditions import NotWantedError
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.leases import LOST, Leases
+from rerail.workers.runtime.perform import complete, perform
+from rerail.workers.runtime.transaction import FencedError
+
+log = logging.getLogger("rerail.worker")
+
+_INTERRUPTIONS_BEFORE_GIVING_UP = 18  # about a minute
+
+
+async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool]) -> int | None:
+    """The step's sequel, if it succeeds and the worker then `goes_on`."""
+    claim = attempt.claim
+    if claim.stop:
+        await _settle(attempt, claim.stop, claim.error if claim.stop == "failed" else None)
+        return None
+    work = asyncio.create_task(_once(attempt))
+    with leases.holding(claim, work):
+        try:
+            result = await work
+            # After a skip, a coordinator can settle all the steps that follow at once.
+            is_followed_up = claim.may_be_skipped and result.action == "skip"
+            return await _succeed(attempt, result, goes_on=goes_on() and not is_followed_up)
+        except NotWantedError:
+            await steps.finish(attempt.database, claim, "skipped", StepResult())
+        except FencedError:
+            await _give_up(attempt)
+        except asyncio.CancelledError as cancellation:
+            if _is_cancelled_itself():  # the worker is leaving: spare the next one the lease
+                with suppress(*TRANSIENT_ERRORS):
+                    await steps.interrupt(attempt.database, claim.id, claim.attempt, "Interrupted.")
+                raise
+            await (
+                _give_up(attempt) if LOST in cancellation.args else _settle(attempt, "cancelled")
+            )
+        except TRANSIENT_ERRORS as error:
+            await steps.interrupt(
+                attempt.database, claim.id, claim.attempt, str(error), _pause(claim)
+            )
+        except Exception as error:
+            may_retry = claim.failures < (claim.settings.retries or 0)
+            await _settle(attempt, "retry" if may_retry else "failed", _explain(error, claim))
+    return None
+
+
+async def _once(attempt: Attempt) -> StepResult:
+    """Do the work, unless an earlier attempt turns out to have committed it."""
+    if attempt.claim.attempt > 1:
+        committed = await runs.fence(attempt.warehouse, attempt.claim, for_good=False)
+        if committed is not None:
+            return committed
+    seconds = attempt.claim.settings.timeout
+    try:
+        async with asyncio.timeout(seconds) as deadline:
+            while True:
+                with suppress(StaleViewsError):  # each time, another step has got through
+                    return await perform(attempt)
+    except TimeoutError:
+        if deadline.expired():
+            raise StepError(f"It timed out after {seconds:g} s.") from None
+        raise
+
+
+async def _settle(
+    attempt: Attempt, status: Literal["failed", "cancelled", "retry"], error: str | None = None
+) -> None:
+    """End a step that did not finish. The commit record decides whether it succeeded after all."""
+    claim = attempt.claim
+    try:
+        committed = await runs.fence(attempt.warehouse, claim, for_good=True)
+    except DestinationError as away:
+        if claim.interruptions < _INTERRUPTIONS_BEFORE_GIVING_UP:
+            await steps.interrupt(
+                attempt.database, claim.id, claim.attempt, str(away), _pause(claim)
+            )
+        else:
+            unknown = (
+                f"{away}\nWhether it had committed there is not known; `rerail resume` finds out."
+            )
+            await steps.finish(attempt.database, claim, "failed", error=unknown)
+        return
+    if committed is None:
+        log.warning("%s: %s", claim.stage or claim.task, error or status, extra=claim.for_log)
+        if status == "retry":
+            await steps.retry(attempt.database, attempt.claim, error or "")
+        else:
+            await steps.finish(attempt.database, attempt.claim, status, error=error)
+        return
+    try:
+        await _succeed(attempt, committed)
+    except RerailError as unfinished:
+        await steps.finish(attempt.database, attempt.claim, "failed", error=str(unfinished))
+
+
+async def _give_up(attempt: Attempt) -> None:
+    """The step is no longer this attempt's to decide."""
+    claim = attempt.claim
+    log.warning("This attempt has lost its step", extra=claim.for_log)
+    await steps.interrupt(attempt.database, claim.id, claim.attempt, "It was taken over.")
+
+
+async def _succeed(attempt: Attempt, result: StepResult, *, goes_on: bool = False) -> int | None:
+    claim = attempt.claim
+    await complete(attempt)
+    sequel = await steps.finish(attempt.database, claim, "succeeded", result, goes_on=goes_on)
+    # In the loop's next turn, by when the next request is on its way.
+    line = partial(log.info, "%s succeeded", claim.stage or claim.task, extra=claim.for_log)
+    asyncio.get_running_loop().call_soon(line)
+    return sequel
+
+
+def _pause(claim: Claim) -> timedelta:
+    return timedelta(seconds=min((2**claim.interruptions - 1) / 4, 5))
+
+
+def _is_cancelled_itself() -> bool:
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
+
+
+def _explain(error: Exception, claim: Claim) -> str:
+    if isinstance(error, RerailError):
+        return str(error)
+    if isinstance(error, asyncpg.PostgresError):
+        return describe_error(error)
+    log.exception("A step met an unexpected error", extra=claim.for_log)
+    return f"Unexpected {type(error).__name__}: {error}. The worker's log has the traceback."

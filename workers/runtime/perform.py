@@ -1,0 +1,60 @@
+"""Sends a step to the code that does its kind of work."""
+
+from typing import assert_never
+
+from rerail.schemas.catalog import ExportStage
+from rerail.schemas.executions import StepResult
+from rerail.schemas.steps import (
+    CallHook,
+    Compensate,
+    Decide,
+    Drop,
+    Expire,
+    Notify,
+    Provision,
+    Rehearse,
+    RunChild,
+    RunStage,
+)
+from rerail.workers.compensation import compensate, rehearse
+from rerail.workers.conditions import evaluate
+from rerail.workers.destinations.expiry import drop, expire
+from rerail.workers.destinations.provision import provision
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.stages.export import put_in_place
+from rerail.workers.stages.runner import run_stage
+from rerail.workers.tasks import run_hook, send
+
+
+async def perform(attempt: Attempt) -> StepResult:
+    match work := attempt.claim.work:
+        case RunStage():
+            return await run_stage(attempt, work)
+        case Provision():
+            return await provision(attempt, work)
+        case Expire():
+            return StepResult(notes=await expire(attempt.warehouses, work))
+        case Drop():
+            return StepResult(notes=await drop(attempt, work))
+        case CallHook():
+            return await run_hook(attempt, work)
+        case Notify():
+            return await send(attempt, work)
+        case Decide():
+            await evaluate(attempt, work.process)
+            return StepResult()
+        case RunChild():
+            raise AssertionError("coordinators start children")
+        case Compensate():
+            return await compensate(attempt, work)
+        case Rehearse():
+            await rehearse(attempt.warehouse, await attempt.folder(), work.steps)
+            return StepResult()
+        case _:
+            assert_never(work)
+
+
+async def complete(attempt: Attempt) -> None:
+    """What no transaction covers. It follows the commit, whichever attempt made that."""
+    if isinstance(attempt.claim.work, RunStage) and isinstance(attempt.stage, ExportStage):
+        await put_in_place(attempt, attempt.warehouse, attempt.claim.id)

@@ -1,0 +1,122 @@
+"""The worker: takes stage and compensation messages off its queues."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+
+from rerail.broker import Broker, Envelope
+from rerail.ledger import destinations, requests, services, steps
+from rerail.ledger.versions import Versions
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import TRANSIENT_ERRORS, Database
+from rerail.schemas.destinations import HOME
+from rerail.schemas.errors import StepError
+from rerail.schemas.messages import (
+    COORDINATOR_QUEUE,
+    UPKEEP_QUEUE,
+    Advance,
+    StageMessage,
+    Upkeep,
+    step_queue,
+)
+from rerail.settings import Servers
+from rerail.storage.upkeep import keep_up
+from rerail.workers.hooks.pool import Hooks
+from rerail.workers.runtime.attempts import carry_out
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.runtime.leases import Leases
+
+log = logging.getLogger("rerail.worker")
+
+_TURN_SECONDS = 0.1  # after this a chain of sequels goes to the back of the queue
+
+
+class Worker:
+    def __init__(
+        self, servers: Servers, broker: Broker, *, concurrency: int, queues: Sequence[str]
+    ) -> None:
+        # For each step its own connection and one for a hook's logs; then leases and upkeep.
+        self._database = Database(servers.database_url, size=2 * concurrency + 2)
+        self._warehouses = Warehouses(self._database)
+        self._hooks = Hooks(servers)
+        self._broker = broker
+        self._concurrency = concurrency
+        self._queues = queues
+        self._versions = Versions(self._database)
+        self._leases = Leases(self._database)
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Work until `stop`, and then until the steps in hand have ended."""
+        record = partial(requests.record_bad_message, self._database)
+        consume = partial(self._broker.consume, record_bad=record, stop=stop)
+        log.info("Taking up to %d steps from %s", self._concurrency, ", ".join(self._queues))
+        listed = services.listed(
+            self._database, "worker", self._broker.address, self._queues, self._concurrency
+        )
+        async with (
+            self._database,
+            self._warehouses,
+            self._hooks,
+            listed,
+            asyncio.TaskGroup() as tasks,
+        ):
+            leases = tasks.create_task(self._leases.keep())
+            tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1))
+            hear = partial(self._hear, stop)
+            await consume([*map(step_queue, self._queues)], hear, slots=self._concurrency)
+            leases.cancel()
+
+    async def _hear(self, stop: asyncio.Event, envelope: Envelope) -> None:
+        step: int | None = StageMessage.of(envelope.kwargs).step
+        turn_ends = monotonic() + _TURN_SECONDS
+
+        def goes_on() -> bool:
+            return monotonic() < turn_ends and not stop.is_set()
+
+        try:
+            while step:
+                step = await self._take_step(step, goes_on)
+        except TRANSIENT_ERRORS as error:  # a coordinator finds the step again
+            log.warning("%s", error)
+
+    async def _take_step(self, step: int, goes_on: Callable[[], bool]) -> int | None:
+        """Its sequel, if that is to be taken next."""
+        connections = self._database.connections_made
+        claim = await steps.claim(self._database, step)
+        if claim is None:  # the message was late or doubled, or the step has to wait
+            return None
+        news = Advance(execution=claim.execution_id)
+        if claim.starts_triggers:
+            await self._broker.ring(COORDINATOR_QUEUE, news)
+        catalog = await self._versions.catalog(claim.version_id)
+        try:
+            async with self._warehouses.at(claim.site) as warehouse:
+                attempt = Attempt(
+                    claim,
+                    catalog,
+                    warehouse,
+                    self._warehouses,
+                    self._versions,
+                    self._hooks,
+                    connections,
+                )
+                if sequel := await carry_out(attempt, self._leases, goes_on):
+                    return sequel
+        except StepError as error:  # this worker lacks the destination's variable
+            await steps.finish(self._database, claim, "failed", error=str(error))
+        await self._broker.ring(COORDINATOR_QUEUE, news)
+        return None
+
+    async def _keep_up(self, envelope: Envelope) -> None:
+        with suppress(*TRANSIENT_ERRORS):  # it is asked for again
+            await self._keep_up_as_asked(Upkeep.of(envelope.kwargs))
+
+    async def _keep_up_as_asked(self, message: Upkeep) -> None:
+        execution = message.execution
+        site = await destinations.prepared_site(self._database, execution) if execution else HOME
+        if site:
+            async with self._warehouses.at(site) as warehouse:
+                await keep_up(self._database, warehouse, message.since)

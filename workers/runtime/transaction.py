@@ -1,0 +1,73 @@
+"""The one transaction in which a step writes its rows, its undo and its commit record."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import asyncpg
+
+from rerail.ledger import steps
+from rerail.postgres import Session
+from rerail.schemas.addresses import Address
+from rerail.schemas.catalog import Stage
+from rerail.schemas.executions import StepResult
+from rerail.schemas.surveys import Survey
+from rerail.storage import runs, surveys
+from rerail.storage.surveys import Locked
+from rerail.workers.runtime.context import Attempt
+
+
+class FencedError(Exception):
+    """A later attempt has taken the step over."""
+
+
+@dataclass(frozen=True)
+class Transaction:
+    attempt: Attempt
+    session: Session
+    outputs: dict[str, Locked]
+    survey: Survey
+
+    async def record(self, commit: runs.Commit) -> StepResult:
+        if not await runs.commit(self.session, self.attempt.claim, commit):
+            raise FencedError
+        return commit.result
+
+
+@asynccontextmanager
+async def transaction(
+    attempt: Attempt,
+    outputs: Sequence[Address],
+    inputs: Collection[str] = (),
+    stage: Stage | None = None,
+) -> AsyncIterator[Transaction]:
+    """Holds the outputs' locks, and sees everything in one snapshot from after it got them."""
+    claim = attempt.claim
+    begin = (
+        "begin isolation level repeatable read;"
+        # By this name a takeover finds the backend, to end it.
+        f"set local application_name = '{runs.backend_name(claim.id, claim.attempt)}';"
+        # Without this, the query of a killed worker runs on.
+        "set local client_connection_check_interval = '250ms'"
+    )
+    async with attempt.warehouse.transaction(
+        begin, on_users_tables=False, may_idle=True
+    ) as session:
+        # A claim is not yet on disk. If the server may have crashed since, it may also be gone.
+        is_doubtful = claim.id and attempt.database.connections_made != attempt.connections_at_claim
+        if is_doubtful and not await steps.renew(attempt.database, [(claim.id, claim.attempt)]):
+            raise FencedError
+        while True:
+            try:
+                opened = await surveys.open(
+                    session,
+                    attempt.addresses,
+                    outputs,
+                    inputs,
+                    [stage] if stage else [],
+                    claim.params,
+                )
+                break
+            except asyncpg.SerializationError:  # another writer was first
+                await session.execute(f"rollback; {begin}")
+        yield Transaction(attempt, session, *opened)

@@ -1,1 +1,0 @@
-"""Published tables, the physical tables behind them, and their undo."""

@@ -1,0 +1,1 @@
+"""The table strategies: how arriving rows meet those of a table."""

@@ -1,0 +1,104 @@
+"""Leaves one row for each key among the arriving rows, or says why it cannot."""
+
+import asyncpg
+
+from rerail.postgres import Session, column_list, quote
+from rerail.schemas.errors import StepError
+from rerail.schemas.tables import Layout
+from rerail.storage import indexes
+from rerail.storage.arrival import Arrival
+from rerail.storage.columns import converted, require, row_text
+from rerail.storage.naming import DATA_SCHEMA, LOAD, PART
+from rerail.storage.scratch import Scratch
+from rerail.storage.table import Table
+
+
+def text_in_layout(layout: Layout, arrival: Arrival, of: str) -> str:
+    """What `row_text` would be for an arriving row, once it was in the table."""
+    return f"(select row(it.*)::text from (select {converted(layout, arrival.columns, of)}) it)"
+
+
+def key_text(key: tuple[str, ...], of: str) -> str:
+    values = ", ".join(f"coalesce({of}.{quote(name)}::text, 'NULL')" for name in key)
+    return f"concat_ws(', ', {values})"
+
+
+async def one_row_per_key(
+    scratch: Scratch, arrival: Arrival, key: tuple[str, ...], latest_by: str | None, tick: int
+) -> None:
+    session, columns = scratch.session, column_list(key)
+    require("key", key, arrival.columns)
+    require("latest_by", [latest_by] if latest_by else [], arrival.columns)
+    await _refuse_null_keys(session, scratch.name, key)
+    try:
+        # The quickest proof that there is nothing to do; and a new heap needs the index anyway.
+        async with session.savepoint():
+            await session.execute(
+                indexes.creation(tick, Layout(key=key))
+                if scratch.durable
+                else f"create unique index on {scratch.name} ({columns})"
+            )
+    except asyncpg.UniqueViolationError:
+        names, by_file = [it.name for it in arrival.columns], PART if scratch.has_parts else None
+        losers = await _losers(session, scratch.name, names, key, latest_by, by_file)
+        arrival.rows -= await session.execute(
+            f"delete from {scratch.name} where ctid in ({losers})"
+        )
+
+
+async def superseded(table: Table, key: tuple[str, ...], latest_by: str | None) -> str:
+    """A condition on `heap`, for the rows that a merge by this key would have replaced."""
+    session, names = table.session, table.layout.names
+    await _refuse_null_keys(session, table.name, key)
+    writer = (
+        f"(select stage_id from {DATA_SCHEMA}.loads where id = {LOAD})"  # a key is one writer's
+    )
+    losers = await _losers(session, table.name, names, key, latest_by, LOAD, also_by=writer)
+    return f"heap.ctid in ({losers})"
+
+
+async def _refuse_null_keys(session: Session, relation: str, key: tuple[str, ...]) -> None:
+    if found := await session.select(
+        f"select {key_text(key, 'arriving')} from {relation} arriving"
+        f" where num_nulls({column_list(key)}) > 0 limit 1"
+    ):
+        raise StepError(f"A row has NULL in its key: ({', '.join(key)}) = ({found[0][0]}).")
+
+
+async def _losers(
+    session: Session,
+    relation: str,
+    names: list[str],
+    key: tuple[str, ...],
+    latest_by: str | None,
+    arrival: str | None,
+    also_by: str = "0",
+) -> str:
+    """A SELECT of the `ctid` of all but one row of each key. The later `arrival` wins a tie."""
+    columns = column_list(key)
+    ranking = [f"{quote(latest_by)} desc nulls last"] if latest_by else []
+    ranking += [f"{arrival} desc"] if arrival else []
+    order = f"order by {', '.join(ranking)}" if ranking else ""
+    window = f"(partition by {columns}, {also_by} {order})"
+    if found := await session.select(
+        f"select {key_text(key, 'ranked')} from ("
+        f" select {columns}, {also_by} as _rerail_group,"
+        f" {row_text(names, 'arriving')} as _rerail_text,"
+        f" rank() over {window} as _rerail_rank from {relation} arriving"
+        f") ranked where _rerail_rank = 1 group by {columns}, _rerail_group"
+        f" having min(_rerail_text) <> max(_rerail_text) order by {columns} limit 1"
+    ):
+        raise two_rows_error(key, found[0][0], latest_by)
+    ranked = f"select ctid, row_number() over {window} from {relation}"
+    return f"select ctid from ({ranked}) ranked where row_number > 1"
+
+
+def two_rows_error(
+    key: tuple[str, ...], value: str, latest_by: str | None, more: str = ""
+) -> StepError:
+    fix = (
+        f"They have the same {latest_by} too; remove one."
+        if latest_by
+        else "Remove one, or name the column that picks the winner in `latest_by`."
+    )
+    return StepError(f"Two different rows have the key ({', '.join(key)}) = ({value}). {fix}{more}")

@@ -1,0 +1,132 @@
+"""Matching arriving rows with a table's, by key."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from rerail.postgres import column_list, quote
+from rerail.schemas.errors import StepError
+from rerail.schemas.executions import RowCounts
+from rerail.schemas.tables import Column
+from rerail.storage import datasets
+from rerail.storage.arrival import Arrival
+from rerail.storage.columns import converted, require, row_text
+from rerail.storage.naming import LOAD
+from rerail.storage.settings import settings_of
+from rerail.storage.table import SMALL, Table
+from rerail.workers.writes.keys import key_text, text_in_layout, two_rows_error
+from rerail.workers.writes.writing import Writing
+
+# The planner would scan the whole table for as little as a twentieth of its keys. Looking them up
+# in order is quicker until they are a good part of it.
+_LOOK_UP_BELOW = 1 / 3
+_BY_INDEX = {"enable_hashjoin": "off", "enable_mergejoin": "off", "jit": "off"}
+
+
+async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
+    session, key = table.session, column_list(table.layout.key)
+    await session.execute(
+        f"set local default_statistics_target = 10; analyze {arrival.relation} ({key})"
+    )
+    rows, missing = _in_layout(table, arrival), 0
+    is_few = SMALL < arrival.rows < table.rows * _LOOK_UP_BELOW
+    if not how.contract.history and how.contract.follows == "inserts" and how.contract.shape.inputs:
+        await _refuse_second_rows(table, rows, how)
+    if how.settings.delete_missing:
+        same_key = _same_key(table.layout.key)
+        complete = f"select from {arrival.all_keys or rows} arriving where {same_key}"
+        missing = await table.take_out(f"{how.own_rows} and not exists ({complete})")
+    async with settings_of(session, _BY_INDEX) if is_few else nullcontext():
+        rows = f"({rows} order by {key})" if is_few else rows
+        counts = await _apply(table, rows, how)
+    return counts.model_copy(update={"deleted": counts.deleted + missing})
+
+
+async def _apply(table: Table, rows: str, how: Writing) -> RowCounts:
+    """Take out the rows that differ or are flagged, then put in those whose key is not there."""
+    layout, settings = table.layout, how.settings
+    same_key = _same_key(layout.key)
+    applies, is_live, deleted = same_key, "true", 0
+    if settings.latest_by and (how.contract.history or not settings.delete_missing):
+        # A row that arrives late loses, just as it would have in one batch with the newer one.
+        kept, new = (f"{side}.{quote(settings.latest_by)}" for side in ("heap", "arriving"))
+        applies += f" and ({kept} is null or {kept} <= {new})"
+    if settings.deleted_when:
+        flagged = is_flagged(layout.columns, how, "arriving")
+        deleted = await table.take_out(f"{applies} and {flagged}", using=f"{rows} arriving")
+        is_live = f"not {flagged}"
+    updated = await table.take_out(f"{applies} and {_differs(table)}", using=f"{rows} arriving")
+    is_absent = f"not exists (select from {table.name} heap where {same_key})"
+    written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}")
+    return RowCounts(inserted=written - updated, updated=updated, deleted=deleted)
+
+
+async def _refuse_second_rows(table: Table, rows: str, how: Writing) -> None:
+    """A rebuild reads all rows at once, and so cannot let the later of two win."""
+    key, latest_by = table.layout.key, how.settings.latest_by
+    clash = f"{_same_key(key)} and {_differs(table)}"
+    if latest_by:
+        clash += f" and heap.{quote(latest_by)} is not distinct from arriving.{quote(latest_by)}"
+    for (value,) in await table.session.select(
+        f"select {key_text(key, 'heap')} from {rows} arriving"
+        f" join {table.name} heap on {clash} limit 1"
+    ):
+        later_wins = " To let the later run win, give the table `history: true`."
+        raise two_rows_error(key, value, latest_by, later_wins)
+
+
+def _differs(table: Table) -> str:
+    """Byte for byte, since not every type has an equality."""
+    names = table.layout.names
+    return " *<> ".join(f"row({column_list(names, side)})::record" for side in ("heap", "arriving"))
+
+
+def is_flagged(columns: Sequence[Column], how: Writing, of: str) -> str:
+    """A condition that is never NULL. A time flags a row by being there, as in `deleted_at`."""
+    name = how.settings.deleted_when or ""
+    require("deleted_when", [name], columns)
+    (type_,) = (column.type for column in columns if column.name == name)
+    value = f"{of}.{quote(name)}"
+    if type_.startswith(("date", "timestamp")):
+        return f"({value} is not null)"
+    return f"coalesce(nullif({value}::text, '')::boolean, false)"
+
+
+def unseen(table: Table, arrival: Arrival) -> str:
+    """A condition on `arriving`: the table does not have this version of the row."""
+    if (overlap := arrival.overlap) is None:
+        return "true"
+    text, cursor = row_text(table.layout.names, "heap"), quote(overlap.cursor)
+    same_version = (
+        f"{text} = {text_in_layout(table.layout, arrival, 'arriving')}"
+        f" or heap.{LOAD} < {overlap.comparable_from}"
+        f" and heap.{cursor} is not distinct from arriving.{cursor}"
+    )
+    same_key = _same_key(overlap.key)
+    return f"not exists (select from {table.name} heap where {same_key} and ({same_version}))"
+
+
+async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) -> None:
+    """In a store, a key belongs to the analysis that wrote it."""
+    key = table.layout.key
+    for value, load in await table.session.select(
+        f"select {key_text(key, 'heap')}, heap.{LOAD}"
+        f" from {_in_layout(table, arrival)} arriving join {table.name} heap on {_same_key(key)}"
+        f" where not ({how.own_rows}) limit 1"
+    ):
+        writer, store = await datasets.writer(table.session, load), how.table
+        owner = writer and how.catalog.name_of(writer)
+        if_gone = f" If that analysis is gone: rerail rebuild {how.as_typed}" if owner else ""
+        raise StepError(
+            f"The key ({', '.join(key)}) = ({value}) of {store} belongs to "
+            f"{owner or 'another analysis'}, so {how.stage} cannot write it. Add a column to the "
+            f"key that tells them apart.{if_gone}"
+        )
+
+
+def _in_layout(table: Table, arrival: Arrival) -> str:
+    values = converted(table.layout, arrival.columns, "given")
+    return f"(select {values} from {arrival.relation} given)"
+
+
+def _same_key(key: Sequence[str]) -> str:
+    return " and ".join(f"heap.{name} = arriving.{name}" for name in map(quote, key))

@@ -1,0 +1,99 @@
+"""How one run writes one table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.contracts import Contract
+from rerail.schemas.definitions import TableSettings
+from rerail.schemas.executions import Write
+from rerail.schemas.tables import Column, Layout
+from rerail.storage.columns import require
+
+
+class Slice(Protocol):
+    """The part of a table that an incremental run replaces."""
+
+    @property
+    def outside(self) -> str | None:
+        """What is wrong with an arriving row beyond it; None if that is simply left out."""
+
+    def conditions(self, columns: Sequence[Column]) -> list[str]:
+        """On `heap`. A row is in the slice if it meets one of them."""
+
+
+@dataclass(frozen=True)
+class Writing:
+    catalog: Catalog
+    table: str
+    contract: Contract
+    rebuild: bool = False  # its writer's earlier rows all go
+    is_asked: bool = False  # that rebuild, so the table's columns start afresh too
+    is_full_load: bool = False  # by a data strategy, under which even an append has a unique key
+    is_reshaped: bool = False  # the rows that are there were written under another shape
+    slice: Slice | None = None
+    feeds_history: bool = False  # which would take every row that is written again for a new one
+    rereads: bool = False  # some of the arriving rows may have been appended before
+    stage: str = ""
+    as_typed: str = ""  # how a command names the table, for advice
+    # Conditions on `heap`.
+    shared_rows: str | None = None  # its writer's, if others have rows that stay
+    swept_rows: str | None = None  # those of former writers, which go
+
+    @property
+    def settings(self) -> TableSettings:
+        settings = self.catalog.table(self.table)
+        assert settings is not None
+        return settings
+
+    @property
+    def write(self) -> Write:
+        shape, strategy = self.contract.shape, self.settings.table_strategy
+        if strategy in ("virtual", "layout"):
+            return "discard" if strategy == "virtual" else "layout"
+        # A complete set that is merged replaces all rows too, and touches only those that differ.
+        is_merged = shape.delete_missing and not self.is_asked
+        return "overwrite" if self.rebuild and not is_merged else shape.write
+
+    @property
+    def replaces_own_rows(self) -> bool:
+        return self.rebuild or (self.write not in ("append", "merge") and self.slice is None)
+
+    @property
+    def replaces_all_rows(self) -> bool:
+        return self.replaces_own_rows and self.shared_rows is None
+
+    @property
+    def spares_equal_rows(self) -> bool:
+        """Whether an arriving row that the table has already leaves that one as it is."""
+        if self.write == "append":
+            return self.rereads
+        return self.write != "merge" and self.feeds_history and self.swept_rows is None
+
+    @property
+    def keeps_heap(self) -> bool:
+        """Whether it replaces rows one by one, as long as its columns allow that."""
+        return self.spares_equal_rows or (self.write == "merge" and self.swept_rows is None)
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        has_none = self.settings.table_strategy in ("append", "layout") and not self.is_full_load
+        return () if has_none else self.settings.key
+
+    @property
+    def own_rows(self) -> str:
+        """A condition on `heap`."""
+        return self.shared_rows or "true"
+
+    def layout(self, columns: tuple[Column, ...]) -> Layout:
+        if not columns:
+            return Layout()
+        settings = self.settings
+        require("key", self.key, columns)
+        require("indexes", [name for index in settings.indexes for name in index], columns)
+        piles_up = settings.table_strategy in ("append", "merge") or self.contract.shape.keeps_rows
+        layout = Layout(
+            columns=columns, key=self.key, accumulates=piles_up or self.table != self.stage
+        )
+        return layout.model_copy(update={"indexes": self.catalog.indexes(self.table, layout)})
