@@ -330,9 +330,14 @@ class Catalog(Model):
         )
 
     def resource(self, name: str, destination: Destination | None) -> str:
-        """What a table is reserved as."""
+        """What executions take turns at. An export has the same files wherever its input is."""
         id_ = self.id_of(name)
-        return destination.by_id.resource(id_, self.area(name)) if destination else id_
+        if destination is None or (name in self.stages and self.stages[name].kind == "export"):
+            return id_
+        return destination.by_id.resource(id_, self.area(name))
+
+    def is_made_for_each_run(self, name: str, destination: Destination | None) -> bool:
+        return bool(destination and self.table(name) and destination.is_per_run(self.area(name)))
 
     def area(self, name: str) -> Area:
         is_source = name in self.stages and self.stages[name].kind == "source"

@@ -29,6 +29,7 @@ class Change(Flag):
     REPLACED = auto()  # rows that the stage had read were written again, and now look new
     EXPIRED = auto()  # it was deleted whole by its data strategy
     TAKEN_BACK = auto()  # rows that the stage had read were rolled back
+    EARLIER = auto()  # this run sees it as it was before the stage's last run did
     UNREAD = auto()  # the stage has never read this table
     UNKNOWN = auto()  # it is fetched or made anew for each run
 
@@ -39,7 +40,7 @@ _FOLLOWED: dict[Follows, Change] = {
     "nothing": Change.NONE,
     "inserts": Change.INSERTED,
     "updates": Change.INSERTED | Change.UPDATED,
-    "rows": Change.ROWS,
+    "rows": Change.ROWS | Change.TAKEN_BACK,
     "windows": Change.ROWS | Change.UNRECORDED,
     "everything": ~Change.NONE,
 }

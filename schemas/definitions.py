@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from rerail.schemas.base import Model
-from rerail.schemas.processes import OnFailure, Process
+from rerail.schemas.processes import Process
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.strategies import DataStrategy, Replicate, SchemaName
 from rerail.schemas.values import (
@@ -143,7 +143,7 @@ class Export(StepSettings, Retention, Renamed):
 class Track(Watched):
     roots: Names = Field(min_length=1)
     exclude: Names = ()
-    on_failure: OnFailure = "continue"
+    on_failure: Literal["hold", "continue", "rollback"] = "hold"
     data_strategy: Name | None = None
     extracted_schema: SchemaName | None = None
     processed_schema: SchemaName | None = None

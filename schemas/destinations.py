@@ -56,6 +56,9 @@ class Destination(Model):
             return self.extracted_mode == "new_schema"
         return self.processed_mode == "new_result_set"
 
+    def is_per_run(self, area: Area) -> bool:
+        return self.database == "new" or self.has_schema_per_run(area)
+
     def table_name(self, name: str) -> str:
         project, _, bare = name.partition(".")
         return bare if self.track.startswith(f"{project}.") else qualified_table(name)
@@ -77,6 +80,9 @@ class Placement(Destination):
     @property
     def site(self) -> Site:
         return Site(self.connection, self.database_name)
+
+    def resource(self, name: str, area: Area) -> str:
+        return super().resource(name, area) + (f" in {self.execution}" * self.is_per_run(area))
 
     def schema_of(self, area: Area) -> str:
         suffix = f"_{self.execution}" if self.has_schema_per_run(area) else ""

@@ -57,7 +57,7 @@ class FieldError(DefinitionError):
 
 
 class RefusedError(RerailError):
-    """A rollback that cannot be done, found before anything changed."""
+    """A rollback or a publication that cannot be done, found before anything changed."""
 
     exit_status = 3
 

@@ -63,6 +63,7 @@ class StepResult(Model):
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()
     result: JsonValue = None  # what a Python task returned
+    published: datetime | None = None  # if it made the commit that readers see
 
 
 class Step(StepResult):
@@ -86,6 +87,11 @@ class Execution(Model):
     # Why it was rejected: a request that makes no sense, or a rollback that cannot be done.
     rejection: Literal["invalid", "refused"] | None = None
     undone: Literal["none", "partial", "all"] = "none"
+    published: datetime | None = None  # when readers came to see its work, or the last of it
+    held: bool = False  # it has ended with work that can still be resumed, published or discarded
+    taken_over_by: int | None = None  # the execution that has since dealt with its held work
+    waiting_for: tuple[int, ...] = ()  # the execution whose turn comes before its own
+    waiting: str | None = None  # what it waits for, in words
     parent: int | None = None
     children: tuple[int, ...] = ()
     compensation: int | None = None  # the rollback that it started when it failed

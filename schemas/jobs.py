@@ -1,5 +1,6 @@
 """An execution as the coordinator sees it, from its request to its verdict."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -40,6 +41,8 @@ class Job(Model):
     resumes: int
     was_late: bool
     undone: str
+    is_held: bool
+    taken_over_by: int | None
     undoes: tuple[int, ...]
     error: str | None
     created_at: datetime
@@ -62,6 +65,17 @@ class Verdict(NamedTuple):
     rejection: Literal["invalid", "refused"] | None = None
 
 
+class Turns(NamedTuple):
+    """Resources, by the way in which an execution and its descendants need them."""
+
+    write: Set[str] = frozenset()
+    undo: Set[str] = frozenset()  # it may take back what it has published there
+    read: Set[str] = frozenset()  # by a history, which must not record what may yet be undone
+
+    def __or__(self, other: "Turns") -> "Turns":
+        return Turns(*(mine | theirs for mine, theirs in zip(self, other, strict=True)))
+
+
 @dataclass
 class Graph:
     """The plan of an execution."""
@@ -69,8 +83,7 @@ class Graph:
     target: str | None
     steps: list[PlannedStep] = field(default_factory=list)  # in dependency order
     with_sequels: set[str] = field(default_factory=set)  # keys; see coordinator/batching.py
-    holds: set[str] = field(default_factory=set)  # what must be reserved before it starts
-    touches: set[str] = field(default_factory=set)  # by it and its descendants
+    turns: Turns = field(default_factory=Turns)  # that it needs before it starts
     halts_on_failure: bool = False
     defaults: dict[str, str] = field(default_factory=dict)  # of its parameters
     notes: list[str] = field(default_factory=list)

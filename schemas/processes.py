@@ -9,7 +9,6 @@ from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.values import Hook, Name, Names, NonEmpty, OrEmpty, as_list
 from rerail.schemas.watched import Watched
 
-OnFailure = Literal["rollback", "continue"]
 StageEvent = Literal["started", "succeeded", "changed", "failed"]
 
 TASK_KINDS = ("stage", "track", "process", "python", "notify")
@@ -48,4 +47,4 @@ class Process(Watched):
     tasks: dict[Name, Task] = Field(min_length=1)
     params: OrEmpty[dict[str, OrEmpty[Parameter]]] = Field(default_factory=dict)
     triggers: Annotated[tuple[Trigger, ...], BeforeValidator(as_list)] = ()
-    on_failure: OnFailure = "rollback"
+    on_failure: Literal["rollback", "continue"] = "rollback"

@@ -54,19 +54,37 @@ class Dataset(Model):
     view: str = ""  # what a table is published as: schema.table
     position: int = 0  # the tick of its last change, be that a load or an undo
     built: bool = False  # some load of it stands
-    published: bool = False  # its view exists
+    has_view: bool = False
     heap: int | None = None  # the physical table that holds its rows
     layout: Layout = Layout()
     rows: int = 0
-    undo: int | None = None  # the table that takes removed rows of this layout
+    undo: int | None = None  # `heap`, once that is known to have an undo table
     made_from: Positions | None = None  # of a virtual table, whose readers inherit them
     original: tuple[int, int] | None = None  # of a copy: the id and position in Rerail's database
-    grants: tuple[str, ...] = ()  # the roles that its definition has let read it
+    grants: tuple[str, ...] = ()  # the roles that its definition lets read it
     expiry: Expiry | None = None
     keep_runs: int = 0
     keep_for: float = 0
     keep_size: int | None = None
     pruned_to: int = 0  # loads up to this one can no longer be undone
+    undos_pruned_to: int = 0  # undos up to this one have lost the rows that they took out
+    standing_bytes: int = 0  # of undo data, that its standing loads have ever written
+
+    changeset: str | None = None  # whose work in it is not yet published
+    published_position: int = 0
+    published_heap: int | None = None  # None while nobody may read its view
+    view_is_behind: bool = False  # the commit that publishes it has to replace its view
+    granted: tuple[str, ...] = ()  # `grants`, as far as they are published
+
+    # Set when `position`, `built`, `heap`, `layout` and `rows` are not those of its last load.
+    is_past: bool = False
+    reads_archive: bool = False  # some of its rows of that time have been archived
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether all its rows at this position are still kept."""
+        is_kept = self.position >= max(self.pruned_to, self.undos_pruned_to)
+        return is_kept or not self.is_past or self.position == self.published_position
 
     @property
     def key(self) -> DatasetKey:
@@ -85,12 +103,11 @@ class Dataset(Model):
 
 
 class RetiredHeap(Model):
-    """A physical table that was replaced, kept for undo or for older snapshots."""
+    """A physical table that a load has replaced, as it then was."""
 
     id: int
     layout: Layout
     rows: int
-    in_view: bool
 
 
 class ExportedFile(Model):
@@ -109,7 +126,7 @@ class Load(Model):
     id: int
     dataset_id: int
     write: Write
-    contract: Contract | None = None  # None for a deletion, which no stage makes
+    contract: Contract | None = None  # None for a deletion or an undo, which no stage makes
     rebuild: bool = False  # it owes nothing to its writer's earlier loads
     is_whole: bool = False  # it left no earlier row, whoever had written that
     swept: tuple[str, ...] = ()  # the former writers whose rows it removed
@@ -117,8 +134,10 @@ class Load(Model):
     counts: RowCounts = RowCounts()
     changed: bool  # False when only the run's position moved
     layout_before: Layout | None = None  # if it changed the layout
-    undo: int | None = None  # where the rows that it took out are
+    undo: int | None = None  # the heap whose undo tables have the rows that it took out
     undo_bytes: int = 0
+    heap_before: int | None = None  # if it changed the heap
+    undoes: int | None = None  # a load, if this is its undo
     file: ExportedFile | None = None
 
 
@@ -135,10 +154,16 @@ class Run(Model):
     tick: int
     ended_at: datetime
     changed: bool  # data or position
+    changeset: str | None = None
+    is_held: bool = False  # its loads are not published
     state: dict[str, JsonValue] = Field(default_factory=dict)
     result: StepResult | None = None
     loads: tuple[Load, ...] = ()
     reads: dict[int, int] = Field(default_factory=dict)  # dataset id -> its position
+
+    @property
+    def is_history(self) -> bool:
+        return any(load.contract and load.contract.history and not load.file for load in self.loads)
 
     @property
     def undoing(self) -> tuple[Output, ...]:

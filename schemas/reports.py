@@ -93,7 +93,8 @@ class StageStatus(Model):
     stale: str | None = None  # why it no longer follows from its inputs
     undoable_runs: int = 0
     undoable_since: datetime | None = None
-    reserved_by: int | None = None
+    reserved_by: int | None = None  # the execution whose turn it is to write it
+    held_by: int | None = None  # the one that has ended with rows here that are not published
 
 
 class RunLocation(Model):
@@ -139,6 +140,7 @@ class Status(Model):
     version: int | None
     stages: tuple[StageStatus, ...]
     active: tuple[Execution, ...]  # queued or running, without their steps
+    held: tuple[Execution, ...] = ()  # that can be resumed, published or discarded
     services: Services
     schedules: tuple[ScheduleStatus, ...]
     destinations: tuple[RunLocation, ...] = ()  # the latest runs of each such track

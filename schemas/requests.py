@@ -10,7 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_v
 from rerail.schemas.base import Model
 from rerail.schemas.errors import UsageError
 
-Action = Literal["run", "rebuild", "rollback", "cleanup", "drop"]
+Action = Literal["run", "rebuild", "rollback", "publish", "cleanup", "drop"]
 
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_PARAMS_BYTES = 64 * 1024
@@ -19,6 +19,7 @@ _OPTIONS = {
     "run": _RUN_OPTIONS,
     "rebuild": {*_RUN_OPTIONS, "full"},
     "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
+    "publish": {"execution"},
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
 }
@@ -67,6 +68,8 @@ class Request(Model):
                 raise ValueError(f"{option} is not an option of {self.action}")
         if self.to and not self.target:
             raise ValueError("to needs a name")
+        if self.action == "publish" and not self.execution:
+            raise ValueError("publish takes an execution")
         if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")

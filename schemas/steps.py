@@ -31,6 +31,24 @@ class Provision(Model):
     outside: tuple[str, ...]  # the inputs that are not in the plan
 
 
+class Open(Model):
+    """Comes before a changeset's stages, to take over held work and to pin inputs."""
+
+    kind: Literal["open"] = "open"
+    writes: tuple[str, ...] = ()  # the tables in which another's work may be held
+    reads: tuple[str, ...] = ()  # those that it does not write
+
+
+class Publish(Model):
+    """Comes after them. One that `publishes` nothing only puts exports in place, on their queue."""
+
+    kind: Literal["publish"] = "publish"
+    exports: tuple[str, ...] = ()  # by id
+    execution: int | None = None  # whose work it is, if not its own execution's
+    outlasts_cancel: bool = False
+    is_automatic: bool = False  # as for `Compensate`
+
+
 class Expire(Model):
     kind: Literal["expire"] = "expire"
     due: dict[Part, list[Placement]]  # all in one database
@@ -93,6 +111,8 @@ class Rehearse(Model):
 Work = Annotated[
     RunStage
     | Provision
+    | Open
+    | Publish
     | Expire
     | Drop
     | CallHook
@@ -117,6 +137,8 @@ class StepSpec(Model):
     settings: StepSettings = StepSettings()
     params: dict[str, str] = Field(default_factory=dict)  # laid over its execution's
     placement: Placement | None = None
+    changeset: str | None = None  # the work that is published together: of a track, or of a task
+    publishes: tuple[str, ...] = ()  # changesets, once its own work is committed
 
     @property
     def site(self) -> Site:
@@ -138,12 +160,17 @@ class StepSpec(Model):
 class PlannedStep(StepSpec):
     key: str  # unique in its execution
     after: tuple[str, ...] = ()
-    touches: tuple[str, ...] = ()  # what it reads or writes; it waits while that is reserved
+    follows: tuple[str, ...] = ()  # it waits for these too, but however they end
+    touches: tuple[str, ...] = ()  # the resources of its outputs; of a provision, those it copies
     pools: dict[str, int] | None = None  # that it takes a place in, with their sizes
     may_be_skipped: bool = False  # with no worker; see coordinator/skipping.py
     optional: bool = False
     compensate: bool = True
     triggers: dict[StageEvent, list[str]] | None = None  # the processes that each event starts
+
+    @property
+    def waits_for(self) -> tuple[str, ...]:
+        return (*self.after, *self.follows)
 
 
 class Origin(StepSpec):
@@ -185,6 +212,7 @@ class StepState(NamedTuple):
     key: str
     kind: str
     dependants: list[str]
+    follows: list[str]
     stage: str | None
     task: str | None
     optional: bool

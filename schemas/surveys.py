@@ -32,7 +32,7 @@ class Read(Model):
     position: int
     definition_id: str = ""
     change: Annotated[Change, BeforeValidator(change_of)] = Change.NONE
-    undo_tables: tuple[int, ...] = ()  # that hold the rows which went since
+    undo_heaps: tuple[int, ...] = ()  # whose undo tables hold the rows that went or came back since
 
 
 class LastLoad(Model):

@@ -8,10 +8,9 @@ from rerail.postgres import Database
 from rerail.schemas.addresses import Address
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.records import Dataset, ExportedFile, Load, Run
+from rerail.schemas.records import Dataset, DatasetKey, Load, Run
 from rerail.schemas.steps import Compensate
-from rerail.storage import datasets, placed, runs, undo
-from rerail.storage.dependent_views import ViewInTheWayError
+from rerail.storage import changesets, datasets, placed, reshaping, runs, undo
 from rerail.workers.destinations.removal import dismantle
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.runtime.context import Attempt
@@ -21,76 +20,89 @@ from rerail.workers.tasks import undo_hook
 
 async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
     found = await runs.standing(attempt.warehouse, [work.step])
-    if not found:
-        return StepResult(notes=("It had been undone already.",))
-    (run,) = found
-    if work.undo:
-        await undo_hook(attempt, work.undo, run)
-    notes: list[str] = []
-    if work.dismantles and attempt.claim.placement:
+    if work.undo and found:
+        await undo_hook(attempt, work.undo, found[0])
+    notes = [] if found else ["It had been undone already."]
+    if work.dismantles and attempt.claim.placement and found:
         notes += await dismantle(attempt.warehouses, attempt.claim.placement)
-    outputs = [Address(key, key.definition_id) for key in work.datasets]
-    async with transaction(attempt, outputs) as within:
-        locked = {dataset.id: (dataset, tick) for dataset, tick in within.outputs.values()}
-        restored, ticks = [], {}
-        for load in run.loads:
-            dataset, ticks[load.id] = locked[load.dataset_id]
-            if load.id <= dataset.pruned_to:
-                raise StepError(f"The undo data of {dataset.name} is no longer kept.")
-            if load.file:
-                dataset = await _undo_export(within, work.step, dataset, load, load.file)
-            elif work.is_automatic:
-                dataset = await _undo_despite_views(within, dataset, ticks[load.id], load, notes)
-            else:
-                dataset = await undo.undo_load(within.session, dataset, ticks[load.id], load)
-            position = ticks[load.id] if load.changed else dataset.position
-            restored.append(dataset.model_copy(update={"position": position}))
-        await runs.mark_undone(within.session, work.step, attempt.claim.id, ticks)
-        result = StepResult(outputs=run.undoing, notes=notes)
-        await within.record(runs.Commit(result, datasets=restored))
+    async with transaction(attempt, _addresses(work.datasets if found else ())) as within:
+        record = runs.Commit(StepResult(notes=notes))
+        for run in found:
+            record.datasets, record.loads = await _undo(within, run)
+            record.result = StepResult(outputs=run.undoing, notes=notes)
+        await within.record(record)
         if attempt.claim.placement:
             await placed.take_back_expiries(attempt.database, within.session, work.step)
-        return result
+        return record.result
 
 
-async def _undo_export(
-    within: Transaction, step: int, dataset: Dataset, load: Load, file: ExportedFile
-) -> Dataset:
+async def discard(attempt: Attempt, run: Run, written: Sequence[DatasetKey]) -> None:
+    """Undo a held run, as a part of a step that has other work too."""
+    async with transaction(attempt, _addresses(written)) as within:
+        await runs.hold_fence(within.session, attempt.claim)
+        restored, undos = await _undo(within, run)
+        for dataset in restored:
+            own = (load for load in undos if load.dataset_id == dataset.id)
+            await runs.save(within.session, dataset, *own, step=attempt.claim.id)
+        if attempt.claim.placement:
+            await placed.take_back_expiries(attempt.database, within.session, run.step_id)
+
+
+def _addresses(keys: Sequence[DatasetKey]) -> list[Address]:
+    return [Address(key, key.definition_id) for key in keys]
+
+
+async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load]]:
+    """Its datasets as they then stand, and the loads that undo its own."""
+    session, claim = within.session, within.attempt.claim
+    locked = {dataset.id: (dataset, tick) for dataset, tick in within.outputs.values()}
+    restored, undos, ticks = [], [], {}
+    for load in run.loads:
+        dataset, ticks[load.id] = locked[load.dataset_id]
+        if load.id <= dataset.pruned_to:
+            raise StepError(f"The undo data of {dataset.name} is no longer kept.")
+        # Beneath other held work, the undo is published with that.
+        changeset = dataset.changeset and await changesets.left_in(session, dataset.id, run.step_id)
+        if dataset.kind == "file":
+            dataset = await _undo_export(within, run, dataset, load) if load.file else dataset
+        else:
+            dataset, undoing = await undo.undo_load(session, dataset, ticks[load.id], load)
+            undos += [undoing] if undoing else []
+            changeset = changeset or claim.changeset
+        restored.append(dataset.model_copy(update={"changeset": changeset}))
+    await runs.mark_undone(session, run.step_id, claim.id, ticks)
+    return restored, undos
+
+
+async def _undo_export(within: Transaction, run: Run, dataset: Dataset, load: Load) -> Dataset:
+    file = load.file
+    assert file is not None
     with blamed_on(file.path):
-        swap = FileSwap(await within.attempt.folder(), file.path, step)
-        await asyncio.to_thread(swap.undo, file)
-    rows = dataset.rows - load.counts.inserted + load.counts.deleted
-    is_only = (await datasets.surroundings(within.session, load)).is_only
-    return dataset.model_copy(update={"rows": rows, "built": not is_only})
-
-
-async def _undo_despite_views(
-    within: Transaction, dataset: Dataset, tick: int, load: Load, notes: list[str]
-) -> Dataset:
-    try:
-        async with within.session.savepoint():
-            return await undo.undo_load(within.session, dataset, tick, load)
-    except ViewInTheWayError as error:
-        before = load.layout_before.types if load.layout_before else []
-        left = ", ".join(column[0] for column in dataset.layout.types if column not in before)
-        notes.append(f"The rows are restored, but these columns stay as they are: {left}. {error}")
-        return await undo.undo_load(within.session, dataset, tick, load, keeps_columns=True)
+        swap = FileSwap(await within.attempt.folder(file.project_id), file.path, run.step_id)
+        await (
+            asyncio.to_thread(swap.discard) if run.is_held else asyncio.to_thread(swap.undo, file)
+        )
+    changes = {
+        "rows": dataset.rows - load.counts.inserted + load.counts.deleted,
+        "built": not (await datasets.surroundings(within.session, load)).is_only,
+        "standing_bytes": dataset.standing_bytes - load.undo_bytes,
+    }
+    return dataset.model_copy(update=changes)
 
 
 async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]) -> None:
-    """Raise what undoing these runs would run into. Files need their `folder`."""
+    """Raise what undoing these runs, newest first, would run into. Files need their `folder`."""
     standing = await runs.standing(database, steps)
     if folder:
-        await asyncio.to_thread(_check_files, folder, standing)
-    ids = [load.dataset_id for run in standing for load in run.loads if not load.file]
-    tables = await datasets.by_id(database, ids)
+        await asyncio.to_thread(_check_files, folder, [it for it in standing if not it.is_held])
+    oldest = {load.dataset_id: load for run in standing for load in run.loads if not load.file}
     async with database.transaction() as session:
-        for index, run in enumerate(standing):
-            for load in run.loads:
-                if load.dataset_id in tables:
-                    first = [earlier.step_id for earlier in standing[:index]]
-                    table = await undo.rehearse(session, tables[load.dataset_id], load, first)
-                    tables[load.dataset_id] = table
+        restored = []
+        for dataset in (await datasets.by_id(session, oldest)).values():
+            around = await datasets.surroundings(session, oldest[dataset.id], steps)
+            if around.layout and dataset.has_view and not (around.is_only or around.has_later):
+                restored.append(dataset.model_copy(update={"layout": around.layout}))
+        await reshaping.rehearse(session, restored)
         await session.execute("rollback; begin")
 
 

@@ -1,7 +1,8 @@
 """Evaluates a task's `when`."""
 
 from rerail.schemas.errors import StepError
-from rerail.workers.inputs import all_rows, built_inputs
+from rerail.storage.rows import all_rows
+from rerail.workers.inputs import built_inputs
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import transaction
 from rerail.workers.user_sql import BoundSql

@@ -8,9 +8,9 @@ from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Run
 from rerail.schemas.steps import CallHook, Notify
 from rerail.storage import runs
+from rerail.storage.runs import FencedError
 from rerail.workers.hooks.calls import call_task
 from rerail.workers.runtime.context import Attempt
-from rerail.workers.runtime.transaction import FencedError
 
 
 async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:
@@ -64,6 +64,5 @@ async def begin_effect(attempt: Attempt) -> None:
 
 
 async def commit_effect(attempt: Attempt, commit: runs.Commit) -> StepResult:
-    if not await runs.commit(attempt.database, attempt.claim, commit):
-        raise FencedError
+    await runs.commit(attempt.database, attempt.claim, commit)
     return commit.result

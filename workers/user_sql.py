@@ -11,7 +11,7 @@ from rerail.schemas.catalog import Sql
 from rerail.schemas.errors import StepError
 
 _EXCERPT_WIDTH = 100
-# A false match, as in a subquery, costs only a new heap.
+# A false match, as in a subquery, costs only a hidden column.
 _ORDER_BY = re.compile(r"\border\s*(by|/\*|--)", re.IGNORECASE)
 
 

@@ -13,10 +13,10 @@ from rerail.schemas.records import Dataset
 from rerail.schemas.reports import Verified
 from rerail.storage import datasets
 from rerail.storage.columns import converted
-from rerail.storage.naming import heap_name
+from rerail.storage.rows import relation, written_by
 from rerail.storage.surveys import Locked
 from rerail.storage.table import Table
-from rerail.workers.destinations.borrowing import copy_into
+from rerail.workers.destinations.borrowing import copy_into, originals
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.stages.run import StageRun
@@ -43,10 +43,11 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             lacking = [
                 name for name in read if not (survey.input(name) or catalog.is_virtual(name))
             ]
-            for name in await datasets.built(attempt.database, catalog, lacking):
-                address = attempt.addresses.copy_of(name)
-                copy = Table(session, _unrecorded(address), await datasets.next_tick(session))
-                survey.datasets[address.key] = await copy_into(copy, attempt.database)
+            async with originals(attempt.database) as snapshot:
+                for name in await datasets.built(attempt.database, catalog, lacking):
+                    address = attempt.addresses.copy_of(name)
+                    copy = Table(session, _unrecorded(address), await datasets.next_tick(session))
+                    survey.datasets[address.key] = await copy_into(copy, snapshot)
         for name in virtual:
             of_it = {"stage": name, "project": catalog.stages[name].project}
             made = await _rebuilt(
@@ -61,7 +62,7 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             if survey.standing(stage.name, name).others:
                 is_named = name in attempt.stage_work.sweeps
                 former = survey.leftovers(stage.name, name, even_histories=is_named)
-                rows = datasets.written_by(stored[name].id, [catalog.id_of(stage.name), *former])
+                rows = written_by(stored[name].id, [catalog.id_of(stage.name), *former])
             reports.append(await _compare(session, stage.name, stored[name], rows, target.table))
         await session.execute("rollback; begin")
     return reports
@@ -100,7 +101,7 @@ async def _compare(
                 select text, sum(side) as surplus from (
                     select row(it.*)::text as text, 1 as side from (
                         select {converted(layout, layout.columns, "heap")}
-                        from {heap_name(dataset.heap or 0)} heap where {own_rows}
+                        from {relation(dataset)} heap where {own_rows}
                     ) it
                     union all
                     select row(it.*)::text, -1

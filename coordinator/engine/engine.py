@@ -16,7 +16,7 @@ from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS
 from rerail.schemas.destinations import HOME
-from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.jobs import Graph, Job, Turns, Verdict
 from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
 from rerail.schemas.steps import StepState
 
@@ -67,7 +67,7 @@ class Engine:
             await self._end(job, outcomes.stopped(job))
             return
         try:
-            graph = await self._plan_and_reserve(job)
+            graph = await self._plan_in_turn(job)
         except TRANSIENT_ERRORS:
             raise
         except Exception as error:  # or it would stay queued for good
@@ -80,7 +80,7 @@ class Engine:
             await self._end(job, graph.verdict, graph.target)
             return
         ready = await executions.begin(self._database, job, graph)
-        if any(step.may_be_skipped and not step.after for step in graph.steps):
+        if any(step.may_be_skipped and not step.waits_for for step in graph.steps):
             await self.advance(job.id, may_skip=True)
         if ready:
             await self.dispatcher.send(ready)
@@ -89,24 +89,25 @@ class Engine:
         if job.resumes or not graph.steps:  # no step may come to say that it has ended
             await self.advance(job.id)
 
-    async def _plan_and_reserve(self, job: Job) -> Graph | None:
+    async def _plan_in_turn(self, job: Job) -> Graph | None:
         """None while it has to wait for its tables."""
         catalog = await self.versions.catalog(job.version_id)
-        graph = await plan(self._warehouses, catalog, job)
-        held: set[str] = set()
-        while graph.holds - held:
-            held |= graph.holds
-            if not await turns.reserve(self._database, job.id, held, graph.touches):
+        graph, taken = await plan(self._warehouses, catalog, job), Turns()
+        while (wanted := taken | graph.turns) != taken:
+            taken, turn = wanted, await turns.take(self._database, job.id, wanted)
+            if not turn.has_come:
                 return None
-            if job.action == "rollback":  # what there is to undo is certain only now
-                graph = await plan(self._warehouses, catalog, job)
+            # What there is to undo, to publish or to go on from is certain only now.
+            if turn.held_by or job.resumes or job.action in ("rollback", "publish"):
+                now = await executions.job(self._database, job.id) if job.resumes else job
+                graph = await plan(self._warehouses, catalog, now, turn.held_by)
         return graph
 
     async def _review(self, job: Job) -> None:
         """Deal with the steps that did not succeed, and with the end of the last one."""
         states = await self._settled(job)
         # Only now that their dependants are skipped, or this would release them.
-        ended = [step.id for step in states if step.has_ended and not step.passed_on]
+        ended = outcomes.to_pass_on(states)
         if ended and (progress := await steps.pass_on(self._database, job.id, ended)):
             await self.dispatcher.follow(progress)
             if progress.has_triggers:
@@ -123,7 +124,10 @@ class Engine:
         states = await steps.states(self._database, job.id)
         if job.stop or (job.halts_on_failure and outcomes.has_failed(states)):
             children = await steps.halt(
-                self._database, job.id, "cancelled" if job.stop else "skipped"
+                self._database,
+                job.id,
+                "cancelled" if job.stop else "skipped",
+                may_publish=not (job.halts_on_failure or job.is_covered),
             )
             await self.dispatcher.ring(await executions.stop(self._database, children, "cancelled"))
             return await steps.states(self._database, job.id)
@@ -152,13 +156,16 @@ class Engine:
             verdict = verdict._replace(status="failed")
         if job.undoes:
             await rollbacks.note_undone(self._database, job.undoes, requested=not job.compensates)
+        if verdict.status == "succeeded" and job.request and job.action == "publish":
+            await self._note_published(job, job.request.execution or 0)
         listeners = alerts.urls_for(await self.versions.catalog(job.version_id), job, target)
-        had_reservation = await executions.end(
+        is_awaited = await executions.end(
             self._database, job, verdict, target, is_to_be_told=bool(listeners)
         )
-        if had_reservation is None:
+        if is_awaited is None:
             return
-        await self.dispatcher.ring([job.parent_id, job.compensates])
+        waiting = await turns.waiting_for(self._database, job.id) if is_awaited else []
+        await self.dispatcher.ring([job.parent_id, job.compensates, *waiting])
         await bells.ring(self._database, "rerail_ended", job.id)
         log.info(
             "Execution of %s %s", target or job.target, verdict.status, extra={"execution": job.id}
@@ -166,10 +173,11 @@ class Engine:
         self.written_since = min(job.created_at, self.written_since or job.created_at)
         if job.placement and job.placement.site != HOME:
             await self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=job.id))
-        if had_reservation:
-            # Waiting steps first, so that a stream of sagas cannot starve them.
-            await self.dispatcher.send_unpublished()
-            await self.dispatcher.ring(await turns.waiting(self._database))
+
+    async def _note_published(self, job: Job, held: int) -> None:
+        await executions.note_published(self._database, job.id, held)
+        for member in await rollbacks.family(self._database, [held]):
+            await self._fire_triggers(member.id)
 
     async def _fire_triggers(self, execution: int) -> None:
         await self.dispatcher.ring(await executions.fire_triggers(self._database, execution))

@@ -19,13 +19,15 @@ class _Signal(IntEnum):
 
 def to_skip(steps: Sequence[StepState]) -> list[int]:
     """The pending steps that come after a failure, or only after tasks that were not wanted."""
-    heard: dict[str, list[tuple[_Signal, str | None]]] = defaultdict(list)
+    follows = {step.key: {*step.follows} for step in steps}
+    heard: dict[str, list[tuple[_Signal, StepState]]] = defaultdict(list)
     found = []
     for step in steps:  # in dependency order
         signal = max(
             (
-                _Signal.GO if signal is _Signal.TASK_FAILED and task != step.task else signal
-                for signal, task in heard[step.key]
+                _Signal.GO if signal is _Signal.TASK_FAILED and sender.task != step.task else signal
+                for signal, sender in heard[step.key]
+                if sender.key not in follows[step.key]
             ),
             default=_Signal.GO,
         )
@@ -38,7 +40,19 @@ def to_skip(steps: Sequence[StepState]) -> list[int]:
         elif signal is _Signal.GO and step.kind == "condition":
             signal = _Signal.NOT_WANTED
         for key in step.dependants:
-            heard[key].append((signal, step.task))
+            heard[key].append((signal, step))
+    return found
+
+
+def to_pass_on(steps: Sequence[StepState]) -> list[int]:
+    """Those that have ended. One that never ran waits for all before it, to speak for them."""
+    found, behind_open = [], set[str]()
+    for step in (it for it in steps if not it.passed_on):  # in dependency order
+        never_ran = step.status in ("skipped", "cancelled")
+        if step.has_ended and not (never_ran and step.key in behind_open):
+            found.append(step.id)
+        else:
+            behind_open.update(step.dependants)
     return found
 
 

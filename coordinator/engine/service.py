@@ -20,6 +20,7 @@ log = logging.getLogger("rerail.coordinator")
 
 _SLOTS = 4  # for news, and as many for requests
 _RECONNECT_SECONDS = 0.5
+_LONGEST_WAIT_FOR_PLAN = 2  # seconds
 
 Duty = Callable[[], Awaitable[None]]
 
@@ -54,7 +55,9 @@ class Coordinator:
 
     async def _answer_clients(self, tasks: asyncio.TaskGroup) -> None:
         async for execution in bells.rings(self._database, "rerail_asked"):
-            tasks.create_task(self._advance(execution) if execution else _attempt(self._attend))
+            answer = self._advance(execution) if execution else _attempt(self._attend)
+            # One at a time, so that they ask for their turns in order of arrival.
+            await asyncio.wait([tasks.create_task(answer)], timeout=_LONGEST_WAIT_FOR_PLAN)
 
     async def _take_request(self, stop: asyncio.Event, envelope: Envelope) -> None:
         """Redis has the only copy of it, so it is held until PostgreSQL has one."""

@@ -18,6 +18,7 @@ from rerail.schemas.steps import PlannedStep, RunStage
 from rerail.schemas.surveys import Survey
 from rerail.storage import runs, surveys
 from rerail.storage.situations import Situations
+from rerail.storage.surveys import Reader
 
 _WORTH_IT_FROM = 8  # steps. For fewer, a look at each would cost more than it can save.
 # Batches grow, so that little is looked at in vain when the very next step has work.
@@ -26,7 +27,13 @@ _FIRST_BATCH, _GROWTH, _LARGEST_BATCH = 16, 8, 2048
 
 def marked(catalog: Catalog, planned: Sequence[PlannedStep]) -> list[PlannedStep]:
     """With `may_be_skipped` on those of which the ledger alone can tell."""
-    wanted = {step.key for step in planned if _needs_no_worker(catalog, step)}
+    # One that publishes what an earlier step has taken over has work, whatever it decides.
+    opened = {step.changeset for step in planned if step.work.kind == "open"}
+    wanted = {
+        step.key
+        for step in planned
+        if _needs_no_worker(catalog, step) and not (step.publishes and step.changeset in opened)
+    }
     if len(wanted) < _WORTH_IT_FROM:
         return list(planned)
     return [
@@ -49,12 +56,16 @@ async def _skip_batch(database: Database, versions: Versions, execution: int, li
     async with database.transaction(on_users_tables=False) as session:
         if not (candidates := await steps.skippable(session, execution, limit)):
             return False
+        changeset = candidates[0].changeset
+        candidates = [step for step in candidates if step.changeset == changeset]
         catalog = await versions.catalog(candidates[0].version_id, session)
         stages = [catalog.stages[step.stage] for step in candidates]
-        survey = await surveys.survey(session, Addresses(catalog), stages)
+        survey = await surveys.survey(session, Addresses(catalog), stages, (), Reader(changeset))
         written = (survey.table(name) for stage in stages for name in stage.outputs)
-        lost = await surveys.without_view(session, (it.id for it in written if it))
-        idle, due = await _sorted_out(Situations(survey, session, session), candidates, lost)
+        tables = [*filter(None, written)]
+        unready = await surveys.without_view(session, (it.id for it in tables))
+        unready |= {it.id for it in tables if it.changeset or it.view_is_behind}
+        idle, due = await _sorted_out(Situations(survey, session, session), candidates, unready)
         results = {it.id: _result(survey, catalog.stages[it.stage], database) for it in idle}
         keys = {step.key for step in idle}
         told = [step.id for step in idle if keys.issuperset(step.dependants)]
@@ -64,7 +75,7 @@ async def _skip_batch(database: Database, versions: Versions, execution: int, li
 
 
 async def _sorted_out(
-    situations: Situations, candidates: Sequence[Skippable], without_view: set[int]
+    situations: Situations, candidates: Sequence[Skippable], unready: set[int]
 ) -> tuple[list[Skippable], list[Skippable]]:
     """Those with nothing to do, and those with work. The rest wait for another step."""
     idle, due, released = [], [], Counter[str]()
@@ -73,8 +84,7 @@ async def _sorted_out(
         stage = survey.addresses.catalog.stages[step.stage]
         found = await situations.of(stage, step.params)
         if all(
-            decide(situation).action == "skip"
-            and _is_as_defined(survey, stage, table, without_view)
+            decide(situation).action == "skip" and _is_as_defined(survey, stage, table, unready)
             for table, situation in found.items()
         ):
             idle.append(step)
@@ -102,14 +112,14 @@ def _needs_no_worker(catalog: Catalog, step: PlannedStep) -> bool:
     )
 
 
-def _is_as_defined(survey: Survey, stage: Stage, table: str, without_view: set[int]) -> bool:
+def _is_as_defined(survey: Survey, stage: Stage, table: str, unready: set[int]) -> bool:
     """Whether the settings that change no rows have taken effect too."""
     catalog, dataset = survey.addresses.catalog, survey.table(table)
     settings, standing = catalog.table(table), survey.standing(stage.name, table)
     assert dataset and settings and standing.own
     memory, checks = catalog.checks_in_state(stage, table)
     return (
-        dataset.id not in without_view
+        dataset.id not in unready
         and dataset.name == table
         and dataset.layout.indexes == catalog.indexes(table, dataset.layout)
         and (dataset.grants, dataset.keep_runs, dataset.keep_for, dataset.keep_size)

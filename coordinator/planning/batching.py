@@ -13,12 +13,12 @@ from rerail.schemas.steps import PlannedStep
 
 def with_sequels(steps: Sequence[PlannedStep]) -> set[str]:
     """The keys of those whose only dependant waits for nothing else, on the same queue."""
-    dependants = Counter(key for step in steps for key in step.after)
+    dependants = Counter(key for step in steps for key in step.waits_for)
     plain = {step.key: step for step in steps if _needs_no_coordinator(step)}
     return {
         before.key
         for step in plain.values()
-        if len(step.after) == 1 and (before := plain.get(step.after[0]))
+        if len(step.waits_for) == 1 and (before := plain.get(step.waits_for[0]))
         if dependants[before.key] == 1 and before.settings.queue == step.settings.queue
     }
 

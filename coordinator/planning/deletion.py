@@ -11,7 +11,7 @@ from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Area, Placement, Site
 from rerail.schemas.errors import UsageError
-from rerail.schemas.jobs import Graph
+from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Drop, Expire, PlannedStep
 from rerail.schemas.strategies import Part
@@ -48,8 +48,10 @@ async def cleanup_graph(
                 version_id=version,
                 # Those workers are known to reach the destination.
                 settings={"queue": next((r.definition.queue for r in roots if r), None)},
-                touches=await destinations.touched(database, {p.execution for p in placements}),
             )
+        )
+        graph.turns |= Turns(
+            {*await destinations.touched(database, {p.execution for p in placements})}
         )
     if not graph.steps:
         graph.notes.append("Nothing is due for deletion.")
@@ -80,7 +82,7 @@ async def drop_graph(
         version_id=version,
         placement=placement,
     )
-    return Graph(name, [step], holds={there.resource(id_, area) if there else id_})
+    return Graph(name, [step], turns=Turns({there.resource(id_, area) if there else id_}))
 
 
 async def _stored(

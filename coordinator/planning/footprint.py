@@ -1,42 +1,78 @@
 """What a track or a process, with all of its descendants, reads, writes and needs. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.resolution import plan_for
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.destinations import Destination
+from rerail.schemas.jobs import Turns
+from rerail.schemas.processes import Process, Task
 
 
 @dataclass
 class Footprint:
-    touches: set[str] = field(default_factory=set)  # as they are reserved
-    writes: set[str] = field(default_factory=set)  # by name, in the projects' own schemas
-    reads: set[str] = field(default_factory=set)  # likewise
-    undoable: set[str] = field(default_factory=set)  # what its automatic compensation could undo
-    holds: set[str] = field(default_factory=set)  # what it or a descendant could have to undo
-    required: set[str] = field(default_factory=set)  # parameters that must be given to it
+    # By name, in the projects' own schemas.
+    writes: set[str] = field(default_factory=set)
+    reads: set[str] = field(default_factory=set)
+    # By resource.
+    written: set[str] = field(default_factory=set)
+    exclusive: set[str] = field(default_factory=set)  # where it leaves no room for another writer
+    undoable: set[str] = field(default_factory=set)  # what an ancestor's compensation could undo
+    undone_within: set[str] = field(default_factory=set)  # what it may publish and then undo itself
+    recorded: set[str] = field(default_factory=set)  # what its histories are made from
+    # Parameters.
+    required: set[str] = field(default_factory=set)
     declared: set[str] = field(default_factory=set)
 
+    @property
+    def turns(self) -> Turns:
+        return Turns(self.written, self.undone_within, self.recorded - self.written)
 
-def of_stages(
-    catalog: Catalog, names: Iterable[str], destination: Destination | None, *, undoes_itself: bool
-) -> Footprint:
+
+def of_stages(catalog: Catalog, names: Sequence[str], destination: Destination | None) -> Footprint:
+    """`names` are in dependency order."""
     stages = [catalog.stages[name] for name in names]
     writes = {output for stage in stages for output in stage.outputs}
-    reads = {read for stage in stages for read in stage.inputs}
-    undoable = {name for name in writes if not catalog.is_virtual(name)}
+    reads = {read for stage in stages for read in stage.inputs} - writes
+    written = {
+        catalog.resource(name, destination)
+        for name in writes
+        if not (catalog.is_virtual(name) or catalog.is_made_for_each_run(name, destination))
+    }
+    recorded = _read_by_histories(catalog, stages, destination) - writes
+    return Footprint(
+        writes=set() if destination else writes,
+        reads=set() if destination else reads,  # its provision finds out where those are
+        written=written,
+        exclusive=written if stages[1:] else set(),
+        undoable=written,
+        recorded={catalog.resource(it, where) for it in recorded for where in (destination, None)},
+    )
 
-    def resources(names: set[str], where: Destination | None = destination) -> set[str]:
-        return {catalog.resource(name, where) for name in names}
 
-    footprint = Footprint(resources(reads | writes), undoable=resources(undoable))
-    if destination:  # its provision finds out where its inputs are
-        footprint.touches |= resources(reads - writes, None)
-    else:
-        footprint.writes, footprint.reads = writes, reads - writes
-    footprint.holds = footprint.undoable if undoes_itself else set()
-    return footprint
+def _read_by_histories(
+    catalog: Catalog, stages: Sequence[Stage], destination: Destination | None
+) -> set[str]:
+    """At any remove."""
+    read: set[str] = set()
+    for stage in reversed(stages):
+        if stage.inputs and any(
+            it in read or catalog.contract(stage.name, it, destination).history
+            for it in stage.outputs
+        ):
+            read.update(stage.own_inputs)
+    return read
+
+
+def is_covered(catalog: Catalog, process: Process, task: Task, *, within_covered: bool) -> bool:
+    """Whether a task's failure makes an ancestor undo it, so that it need not undo itself."""
+    will_be_undone = within_covered or process.on_failure == "rollback"
+    # One that is tried again has to undo itself first.
+    is_retried = bool(task.process and task.retries) and (
+        catalog.processes[task.process or ""].definition.on_failure == "rollback"
+    )
+    return will_be_undone and task.compensate and not (task.optional or is_retried)
 
 
 class Footprints:
@@ -44,39 +80,46 @@ class Footprints:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._known: dict[str, Footprint] = {}
+        self._known: dict[tuple[str, bool], Footprint] = {}
 
-    def of(self, name: str) -> Footprint:
-        if name not in self._known:
-            is_process = name in self._catalog.processes
-            self._known[name] = self._of_process(name) if is_process else self._of_plan(name)
-        return self._known[name]
+    def of(self, name: str, *, is_covered: bool = False) -> Footprint:
+        if (name, is_covered) not in self._known:
+            work_out = self._of_process if name in self._catalog.processes else self._of_plan
+            self._known[name, is_covered] = work_out(name, is_covered)
+        return self._known[name, is_covered]
 
-    def _of_plan(self, name: str) -> Footprint:
+    def of_task(self, process: Process, task: Task, *, within_covered: bool) -> Footprint:
+        target = task.process or task.track or task.stage
+        covered = is_covered(self._catalog, process, task, within_covered=within_covered)
+        return self.of(target, is_covered=covered) if target else Footprint()
+
+    def _of_plan(self, name: str, covered: bool) -> Footprint:
         track = self._catalog.tracks.get(name)
-        stages = (step.stage for step in plan_for(self._catalog, name)[1].steps)
-        undoes_itself = track is not None and track.on_failure == "rollback"
-        destination = self._catalog.destination(name) if track else None
-        return of_stages(self._catalog, stages, destination, undoes_itself=undoes_itself)
+        stages = [step.stage for step in plan_for(self._catalog, name)[1].steps]
+        found = of_stages(self._catalog, stages, self._catalog.destination(name) if track else None)
+        if track and track.on_failure == "rollback" and not covered:
+            found.exclusive = found.written
+        return found
 
-    def _of_process(self, name: str) -> Footprint:
+    def _of_process(self, name: str, covered: bool) -> Footprint:
         model, whole = self._catalog.processes[name], Footprint()
         process = model.definition
         for task in process.tasks.values():
-            if target := task.process or task.track or task.stage:
-                part = self.of(target)
-                whole.touches |= part.touches
-                whole.reads |= part.reads
-                whole.writes |= part.writes
-                whole.undoable |= part.undoable if task.compensate else set()
-                whole.holds |= part.holds
-                whole.required |= part.required - task.params.keys()
-                whole.declared |= part.declared
+            part = self.of_task(process, task, within_covered=covered)
+            whole.reads |= part.reads
+            whole.writes |= part.writes
+            whole.written |= part.written
+            whole.exclusive |= part.exclusive
+            whole.undoable |= part.undoable if task.compensate else set()
+            whole.undone_within |= part.undone_within
+            whole.recorded |= part.recorded
+            whole.required |= part.required - task.params.keys()
+            whole.declared |= part.declared
         for condition in model.conditions.values():
             whole.reads.update(condition.relations.values())
-        whole.touches.update(map(self._catalog.id_of, whole.reads))
-        if process.on_failure == "rollback":
-            whole.holds |= whole.undoable
+        if process.on_failure == "rollback" and not covered:
+            whole.undone_within |= whole.undoable
+            whole.exclusive |= whole.undoable
         whole.declared.update(process.params)
         whole.required -= {key for key, it in process.params.items() if it.default is not None}
         whole.required |= {key for key, it in process.params.items() if it.required}

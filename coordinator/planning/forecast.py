@@ -14,6 +14,7 @@ from rerail.schemas.decisions import Change, Decision, InputChange, Situation, d
 from rerail.schemas.destinations import HOME, Destination
 from rerail.schemas.surveys import Survey
 from rerail.storage.situations import Situations
+from rerail.storage.surveys import EVERYTHING
 
 _ANYTHING = Change.ROWS | Change.UNRECORDED | Change.RESHAPED | Change.REPLACED
 _UNSEEN = "what it finds outside"
@@ -47,7 +48,7 @@ async def situations_in(
     async with warehouses.at(addresses.site) as warehouse:
         is_prepared = addresses.site == HOME or await migrate.is_prepared(warehouse)
         yield await Situations.before_run(
-            home, warehouse if is_prepared else None, addresses, stages
+            home, warehouse if is_prepared else None, addresses, stages, EVERYTHING
         )
 
 
@@ -88,8 +89,10 @@ async def forecast(
             it.leftovers and len({*names} & {*catalog.writers[table]}) > 1
             for table, it in situations.items()
         )
+        tables = filter(None, map(survey.table, (*stage.inputs, *stage.outputs)))
+        meets_held_work = any(table.changeset for table in tables)  # that the run may discard
         is_certain = lowest.action == highest.action and not (
-            may_mend or is_blocked or may_be_swept
+            may_mend or is_blocked or may_be_swept or meets_held_work
         )
         forecasts[stage.name] = Forecast(usual, least, is_certain)
         if is_blocked or (is_certain and decision.action == "refuse"):

@@ -6,15 +6,17 @@ from difflib import get_close_matches
 
 from rerail.coordinator.engine import skipping
 from rerail.coordinator.planning.batching import with_sequels
+from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
+from rerail.coordinator.planning.held import publish_graph, taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
 from rerail.coordinator.rollback.plan import plan_rollback
 from rerail.coordinator.rollback.steps import rollback_graph
-from rerail.ledger import steps, turns
+from rerail.ledger import executions, steps, turns
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
@@ -32,7 +34,10 @@ from rerail.storage import datasets
 from rerail.words import some
 
 
-async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
+async def plan(
+    warehouses: Warehouses, catalog: Catalog, job: Job, held_by: Sequence[int] = ()
+) -> Graph:
+    """`held_by` are the roots that may have left work in its tables."""
     request, database, version = job.request, warehouses.home, job.version_id
     assert request is not None
     try:
@@ -41,14 +46,22 @@ async def plan(warehouses: Warehouses, catalog: Catalog, job: Job) -> Graph:
         match request.action:
             case "rollback":
                 rollback = await plan_rollback(warehouses, catalog, request, job)
-                graph = rollback_graph(catalog, rollback, job)
+                unfinished = (
+                    await executions.unfinished_rollbacks(database, held_by) if held_by else []
+                )
+                graph = rollback_graph(catalog, rollback, job, unfinished)
+            case "publish":
+                graph = await publish_graph(database, catalog, request.execution or 0, job.resumes)
             case "cleanup":
                 graph = await cleanup_graph(database, catalog, version, request)
             case "drop":
                 graph = await drop_graph(warehouses, catalog, version, request)
             case _:
                 request = _under_present_name(catalog, job, request)
-                graph = await _run_graph(database, Occasion(catalog, version, job, request, ""))
+                occasion = Occasion(
+                    catalog, version, job, request, "", meets_held_work=bool(held_by)
+                )
+                graph = await _run_graph(database, occasion)
         if request.origin and not job.resumes:
             await _check_origin(database, catalog, graph, request.origin)
     except UsageError as error:
@@ -75,33 +88,54 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
     name = request.target and full_name(catalog, request.target.removeprefix("+"))
     if request.track and (name in catalog.tracks or name in catalog.processes):
         raise UsageError("--track goes with a stage, and means that track's destination.")
+    if job.taken_over_by:
+        raise RefusedError(taken_over(job))
+    earlier = await steps.states(database, job.id) if job.resumes else []
+    if earlier:
+        settled = {step.key for step in earlier if step.is_settled}
+        occasion = replace(occasion, meets_held_work=True, settled=settled)
     if name and name in catalog.processes:
-        earlier = await steps.states(database, job.id) if job.resumes else []
-        graph, footprint = _process_graph(replace(occasion, target=name), earlier)
+        graph, footprint = await _process_graph(database, replace(occasion, target=name), earlier)
     else:
         graph, footprint = await _stage_graph(database, occasion)
-    graph.touches = footprint.touches
     if request.action == "rebuild":
         graph.notes += _histories_kept(catalog, graph)
-    # The root reserves for its whole tree. A child that undoes itself also keeps its siblings out.
-    if job.parent_id is None or (graph.halts_on_failure and not job.is_covered):
-        graph.holds = footprint.holds
-    if job.parent_id is None:
+    if job.parent_id is None:  # it takes the turns of its whole tree
+        graph.turns = footprint.turns
         _check_params(graph, footprint, job)
         graph.verdict = await _unbuilt_inputs(database, catalog, footprint)
     return graph
 
 
-def _process_graph(occasion: Occasion, earlier: Sequence[StepState]) -> tuple[Graph, Footprint]:
+async def _process_graph(
+    database: Executor, occasion: Occasion, earlier: Sequence[StepState]
+) -> tuple[Graph, Footprint]:
     name = occasion.target
     if occasion.request.exclude or occasion.request.upstream:
         raise UsageError(f"{name} is a process, which takes no exclusions and no upstream.")
     model = occasion.catalog.processes[name]
     params = model.definition.params
-    graph = Graph(name, task_steps(occasion, model, earlier))
+    footprints = Footprints(occasion.catalog)
+    footprint = footprints.of(name, is_covered=occasion.job.is_covered)
+    occasion = await _looking_for_held_work(database, occasion, footprint)
+    graph = Graph(name, task_steps(occasion, model, earlier, footprints))
     graph.halts_on_failure = model.definition.on_failure == "rollback"
     graph.defaults = {key: it.default for key, it in params.items() if it.default is not None}
-    return graph, Footprints(occasion.catalog).of(name)
+    return graph, footprint
+
+
+async def _looking_for_held_work(
+    database: Executor, occasion: Occasion, footprint: Footprint
+) -> Occasion:
+    """A root learns of that as it takes its turns."""
+    job = occasion.job
+    if (
+        job.parent_id
+        and footprint.written
+        and await turns.may_be_held(database, job.root_id, footprint.written)
+    ):
+        return replace(occasion, meets_held_work=True)
+    return occasion
 
 
 async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, Footprint]:
@@ -113,13 +147,18 @@ async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, F
     placing = name if track else request.track
     destination = destination_of(catalog, placing) if placing else None
     placement = await place(database, catalog, destination, job) if destination else None
-    planned = stage_steps(replace(occasion, target=name, placement=placement), stages)
+    footprint = of_stages(catalog, [step.stage for step in stages.steps], destination)
+    occasion = replace(occasion, target=name, placement=placement)
+    occasion = await _looking_for_held_work(database, occasion, footprint)
+    continues = track is not None and track.on_failure == "continue"
+    planned = as_changeset(occasion, stage_steps(occasion, stages), continues=continues)
+    if placement and job.resumes:  # a rollback or `rerail publish` could come between
+        footprint.written = footprint.written | {it for step in planned for it in step.touches}
     graph = Graph(
         name, provisioned(catalog, placement, planned, job.resumes) if placement else planned
     )
     graph.halts_on_failure = track is not None and track.on_failure == "rollback"
-    names = (step.stage for step in stages.steps)
-    return graph, of_stages(catalog, names, destination, undoes_itself=graph.halts_on_failure)
+    return graph, footprint
 
 
 def _histories_kept(catalog: Catalog, graph: Graph) -> list[str]:
@@ -162,11 +201,12 @@ async def _unbuilt_inputs(
 
 
 async def _check_origin(database: Executor, catalog: Catalog, graph: Graph, origin: int) -> None:
-    held = await turns.held_by_askers(database, origin)
-    if needed := sorted(held.keys() & (graph.touches | graph.holds)):
-        names = ", ".join(map(catalog.name_of, needed))
+    wanted = {"write": graph.turns.write, "undo": graph.turns.read, "read": graph.turns.undo}
+    in_the_way = [it for it in await turns.of_askers(database, origin) if it[1] in wanted[it[0]]]
+    if in_the_way:
+        names = ", ".join(dict.fromkeys(catalog.name_of(name) for _, name, _ in in_the_way))
         raise UsageError(
             f"A hook of execution {origin} asked for this, which needs {names}. "
-            f"Execution {held[needed[0]]} has it reserved, so each could wait for the other. "
+            f"Execution {in_the_way[0][2]} has it reserved, so each could wait for the other. "
             "Make it a task instead."
         )

@@ -1,13 +1,13 @@
 """The steps that run a plan of stages. Pure."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import Placement
 from rerail.schemas.jobs import Job
@@ -30,6 +30,8 @@ class Occasion:
     target: str
     placement: Placement | None = None
     track: str | None = None  # whose stages run within a process
+    meets_held_work: bool = False  # its tables may have some
+    settled: Collection[str] = ()  # the keys of the steps that a resume leaves as they are
 
     @cached_property
     def triggers(self) -> dict[str, dict[StageEvent, list[str]]]:
@@ -71,15 +73,6 @@ class Occasion:
             track=self.track and self.catalog.id_of(self.track),
         )
 
-    def touches(self, stage: Stage, after: Sequence[str]) -> list[str]:
-        """Its outputs first."""
-        catalog = self.catalog
-        touches = [catalog.resource(it, self.placement) for it in (*stage.outputs, *stage.inputs)]
-        if self.placement is None:
-            return touches
-        written = {output for name in after for output in catalog.stages[name].outputs}
-        return touches + [catalog.id_of(name) for name in stage.inputs if name not in written]
-
 
 def stage_steps(
     occasion: Occasion, plan: Plan, prefix: str = "", settings: StepSettings | None = None
@@ -105,7 +98,7 @@ def stage_steps(
                 stage_id=catalog.id_of(stage.name),
                 version_id=occasion.version,
                 settings=(settings or StepSettings()).over(stage.definition).over(job.settings),
-                touches=occasion.touches(stage, planned.after),
+                touches=[catalog.resource(it, occasion.placement) for it in stage.outputs],
                 pools=occasion.pools(stage.definition, settings),
                 triggers=occasion.triggers.get(stage.name),
             )

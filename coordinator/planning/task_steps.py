@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rerail.coordinator.planning.changesets import as_changeset
+from rerail.coordinator.planning.footprint import Footprint, Footprints, is_covered
 from rerail.coordinator.planning.resolution import plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
+from rerail.coordinator.planning.task_order import TaskOrder
 from rerail.schemas.catalog import ProcessModel
 from rerail.schemas.definitions import Track
 from rerail.schemas.processes import Task
@@ -14,7 +17,7 @@ from rerail.schemas.steps import CallHook, Decide, Notify, PlannedStep, RunChild
 
 
 def task_steps(
-    occasion: Occasion, model: ProcessModel, earlier: Sequence[StepState]
+    occasion: Occasion, model: ProcessModel, earlier: Sequence[StepState], footprints: Footprints
 ) -> list[PlannedStep]:
     """`earlier` are the steps of an execution that is resumed. One of the same key is reused."""
     by_task: dict[str | None, list[StepState]] = defaultdict(list)
@@ -22,43 +25,47 @@ def task_steps(
         by_task[step.task].append(step)
     steps: list[PlannedStep] = []
     ends: dict[str, list[str]] = {}  # by task, the steps that those after it wait for
-    for name, task in model.definition.tasks.items():
+    process, order = model.definition, TaskOrder()
+    for name, task in process.tasks.items():
         before = [key for other in task.after for key in ends[other]]
-        own = _steps_of(occasion, model, name, task, by_task[name])
+        footprint = footprints.of_task(process, task, within_covered=occasion.job.is_covered)
+        if by_task[name] and all(step.is_settled for step in by_task[name]):
+            footprint = Footprint()
+        meets_held_work = occasion.meets_held_work or order.may_find_held_work(footprint)
+        follows = [key for other in sorted(order.add(name, footprint)) for key in ends[other]]
+        of_task = replace(occasion, meets_held_work=meets_held_work, track=task.track)
+        own = _steps_of(of_task, model, name, task, by_task[name])
         if task.when:
             decision = _single(occasion, model, f"{name} when", task, Decide(process=model.name))
-            touches = tuple(map(occasion.catalog.id_of, model.conditions[name].relations.values()))
-            steps.append(_in_task(decision, name, task, before, touches=touches))
+            steps.append(_in_task(decision, name, task, before, follows))
             before = [decision.key]
-        steps += [_in_task(step, name, task, before) for step in own]
-        # An optional task's last steps may be skipped while others of it still run.
-        inner = () if task.optional else {key for step in own for key in step.after}
+        steps += [_in_task(step, name, task, before, follows) for step in own]
+        inner = {key for step in own for key in step.after}
         ends[name] = [step.key for step in own if step.key not in inner]
     return steps
 
 
 def _in_task(
-    step: PlannedStep, name: str, task: Task, before: list[str], **changes: object
+    step: PlannedStep, name: str, task: Task, before: list[str], follows: list[str]
 ) -> PlannedStep:
-    shared = {"optional": task.optional, "compensate": task.compensate, "params": task.params}
-    after = step.after or tuple(before)
-    return step.model_copy(update={"task": name, "after": after, **shared, **changes})
+    changes = {"optional": task.optional, "compensate": task.compensate, "params": task.params}
+    order = {}
+    if not step.after:
+        others = (key for key in follows if key not in before)
+        order = {"after": tuple(before), "follows": (*step.follows, *others)}
+    return step.model_copy(update={"task": name, **changes, **order})
 
 
 def _steps_of(
     occasion: Occasion, model: ProcessModel, name: str, task: Task, earlier: Sequence[StepState]
 ) -> list[PlannedStep]:
     catalog = occasion.catalog
-    will_be_undone = occasion.job.is_covered or model.definition.on_failure == "rollback"
-    is_covered = will_be_undone and task.compensate and not task.optional
+    covered = is_covered(catalog, model.definition, task, within_covered=occasion.job.is_covered)
     work: Work
     if task.process:
-        undoes_itself = catalog.processes[task.process].definition.on_failure == "rollback"
-        # One that is tried again has to undo itself first.
-        is_covered = is_covered and not (undoes_itself and task.retries)
-        work = RunChild(target=task.process, is_covered=is_covered)
-    elif task.track and _needs_own_execution(catalog.tracks[task.track], is_covered, earlier):
-        work = RunChild(target=task.track, is_covered=is_covered, is_track=True)
+        work = RunChild(target=task.process, is_covered=covered)
+    elif task.track and _needs_own_execution(catalog.tracks[task.track], covered, earlier):
+        work = RunChild(target=task.track, is_covered=covered, is_track=True)
     elif task.python:
         work = CallHook(python=task.python, undo=task.undo)
         return [_single(occasion, model, _hook_step(name, work, earlier), task, work)]
@@ -66,8 +73,11 @@ def _steps_of(
         message = task.message or f"{model.name} has reached its task {name}."
         work = Notify(url=task.notify, title=model.name, message=message)
     else:
-        stages = plan_for(catalog, task.stage or task.track)[1]
-        return stage_steps(replace(occasion, track=task.track), stages, f"{name}: ", task)
+        steps = stage_steps(
+            occasion, plan_for(catalog, task.stage or task.track)[1], f"{name}: ", task
+        )
+        continues = bool(task.track) and catalog.tracks[task.track or ""].on_failure == "continue"
+        return as_changeset(occasion, steps, name, continues=continues)
     return [_single(occasion, model, f"{name} {work.kind}", task, work)]
 
 

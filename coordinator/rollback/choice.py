@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import full_name
-from rerail.ledger import executions, rollbacks
+from rerail.ledger import destinations, executions, rollbacks
 from rerail.ledger.rollbacks import Member
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.addresses import Addresses
@@ -13,6 +13,7 @@ from rerail.schemas.destinations import HOME, Site
 from rerail.schemas.jobs import Job
 from rerail.schemas.records import Run, Writer
 from rerail.schemas.requests import Request
+from rerail.schemas.steps import Origin
 from rerail.storage import runs
 from rerail.storage.sites import records_at
 
@@ -25,6 +26,7 @@ class Choice:
     holds: set[str] = field(default_factory=set)  # even while there is no run of them
     notes: list[str] = field(default_factory=list)
     refusal: str | None = None
+    undone: list[Origin] = field(default_factory=list)  # the stages that a resumed one has done
 
 
 async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> Choice:
@@ -62,7 +64,12 @@ async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: J
     """What a rollback that is resumed had not come to, nor been told to skip."""
     steps = await rollbacks.compensations(warehouses.home, rollback.id)
     left = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if not s.is_settled])
+    done = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if s.is_settled])
     choice = Choice(_target(catalog, rollback))
+    for origin in (it for it in done.values() if it.stage_id):
+        if (await destinations.database_state(warehouses.home, origin.site.database))[0]:
+            choice.undone.append(origin)
+            choice.holds.update(origin.touches)
     for site in {origin.site for origin in left.values()}:
         async with records_at(warehouses, site) as records:
             there = [step for step, origin in left.items() if origin.site == site]
@@ -152,6 +159,11 @@ async def _of_executions(
     for job in jobs:
         if job.action == "rollback":
             choice.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
+        elif job.action == "publish" and job.request:
+            choice.refusal = (
+                f"Execution {job.id} only published another. To undo that: rerail rollback "
+                f"--execution {job.request.execution}"
+            )
         elif job.action in ("cleanup", "drop"):
             choice.refusal = f"Execution {job.id} deleted data for good, and cannot be undone."
         elif not (await executions.job(database, job.root_id)).has_ended:

@@ -34,6 +34,7 @@ class Rollback:
     pauses: list[str] = field(default_factory=list)  # schedules
     origins: dict[int, Origin] = field(default_factory=dict)  # by step
     datasets: dict[int, list[Dataset]] = field(default_factory=dict)  # that each step wrote
+    undone_before: list[Origin] = field(default_factory=list)  # if it is resumed; maybe unpublished
 
     def preview(self) -> RollbackPreview:
         steps = [
@@ -72,6 +73,7 @@ async def plan_rollback(
     rollback = Rollback(
         choice.target, [], choice.executions, choice.holds, choice.notes, choice.refusal
     )
+    rollback.undone_before = choice.undone
     wanted = {} if choice.refusal else choice.runs
     if request.cascade:
         wanted = await cascade(warehouses, wanted)
@@ -133,7 +135,7 @@ async def _name_schedules(
     for name in await schedules.unpaused(database) if catalog.schedules else ():
         with suppress(RerailError):  # such a one loads nothing
             footprint = footprints.of(name)
-            written = {*map(catalog.id_of, footprint.writes), *footprint.undoable}
+            written = {*map(catalog.id_of, footprint.writes), *footprint.written}
             if name == rollback.target or rollback.holds & written:
                 rollback.pauses += [name] if pause else []
                 rollback.notes.append(
@@ -144,7 +146,8 @@ async def _name_schedules(
 
 
 def _held_for(run: Run, rollback: Rollback) -> list[str]:
-    """Its outputs, which its step lists first. The step too, so that no two undo it at once."""
+    """Its outputs, which a step of format 1 lists before its inputs. The step too,
+    so that no two undo it at once."""
     touches = rollback.origins[run.step_id].touches
     return [f"step {run.step_id}", *touches[: len(run.result.outputs) if run.result else 0]]
 
@@ -162,7 +165,7 @@ def _leave_what_has_no_undo(rollback: Rollback) -> None:
 async def _without_what_is_built_on(
     records: Executor, catalog: Catalog, chosen: list[Run], notes: list[str]
 ) -> list[Run]:
-    """Under a reservation, only a task with `compensate: false` can have written later."""
+    """While it has the turn, only a task with `compensate: false` can have written later."""
     while blockers := await blockers_of(records, chosen):
         beneath = {run.step_id: run for run in chosen if saga.blockers([run], blockers)}
         chosen = [run for run in chosen if run.step_id not in beneath]

@@ -44,6 +44,7 @@ def _builds_on(above: Run, later: Load, beneath: Run, load: Load) -> bool:
     if load.file:
         return True
     are_appends = load.write == later.write == "append" and not later.counts.deleted
+    are_appends &= not above.is_held  # an undo beneath it could not be published
     if above.stage_id != beneath.stage_id:
         return load.changed and later.changed and not are_appends
     # A stage's position moves on from its last one, except that each file has its own.

@@ -48,7 +48,7 @@ def test_settings_that_do_not_go_together(project, problems, settings, words):
     [
         "postgresql://ann:hunter2@db/crm",
         "postgresql://${USER}:hunter2/x@db/crm",
-        "postgresql://ann:${PART}hunter2@db/crm",
+        "postgresql://ann:${FILE}hunter2@db/crm",
         "postgresql://db/crm?sslmode=require&password=hunter2",
         "host=db password = hunter2",
     ],

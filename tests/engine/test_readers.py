@@ -6,8 +6,6 @@ import secrets
 import asyncpg
 import pytest
 
-from rerail.postgres import Database
-from rerail.storage.dependent_views import recreate
 from tests.engine.harness import ended
 
 ROWS = 5000  # more than are overwritten in place
@@ -52,23 +50,6 @@ async def test_the_view_narrows_to_one_table_once_no_older_snapshot_is_left(shop
             await shop.physical_tables()
     await shop.rollback("q")
     assert await shop.db.fetchval(SEEN) == f"a{ROWS}"
-
-
-async def test_columns_can_change_in_a_snapshot_from_before_upkeep_dropped_a_heap(shop):
-    await shop.define(f"keep_runs: 1\nkeep_for: 0\n{LARGE}")
-    await shop.run("q", params={"v": "a"})
-    async with Database(shop.servers.database_url) as database, shop.connection() as reader:
-        await snapshot(reader)
-        for value in "bc":
-            await shop.run("q", params={"v": value})
-        heaps = len(await shop.physical_tables())
-        async with database.transaction("begin isolation level repeatable read; select 1") as step:
-            await reader.execute("commit")
-            async with asyncio.timeout(30):
-                while len(await shop.physical_tables()) == heaps:
-                    pass
-            await recreate(step, "shop.q", "select 1 as other", ["other"])
-    assert await shop.rows("q") == [(1,)]
 
 
 async def test_a_long_reader_holds_up_neither_an_overwrite_nor_its_rollback(shop):

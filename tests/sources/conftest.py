@@ -7,8 +7,8 @@ from rerail.postgres import quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
-from rerail.storage.naming import PART
 from rerail.storage.scratch import Scratch
+from rerail.storage.tags import FILE
 from rerail.workers.sources import storage
 from rerail.workers.sources.delimited import reader
 from rerail.workers.sources.extraction import Extraction
@@ -78,7 +78,7 @@ class Folder:
         return str(raised.value)
 
     async def _rows(self, scratch, columns):
-        names = [column.name for column in columns] + [PART] * scratch.has_parts
+        names = [column.name for column in columns] + [FILE] * scratch.has_parts
         fields = ", ".join(f"{quote(name)}::text" for name in names)
         await self.session.execute("set local timezone = 'UTC'")
         rows = await self.session.select(f"select {fields} from {scratch.name} order by ctid")

@@ -107,6 +107,10 @@ class FileSwap:
         else:
             self._target.unlink()
         sync(self._target.parent)
+        self.discard()
+
+    def discard(self) -> None:
+        """Remove all that the step has left beside the file."""
         self.forget_earlier()
         with suppress(OSError):  # it goes only when it is empty
             self._side.rmdir()

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from rerail.postgres import column_list, quote
+from rerail.postgres import quote
 from rerail.schemas.decisions import Change
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import require
-from rerail.storage.naming import LOAD, REMOVED_BY, heap_name, undo_name
-from rerail.workers.incremental.scope import Increment, PartialInput, Scope
-from rerail.workers.inputs import all_rows
+from rerail.storage.rows import all_rows, changed_values
+from rerail.workers.incremental.scope import Increment, Scope
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,12 @@ async def scope(increment: Increment) -> Scope:
         require("by", bys[it.name], it.dataset.layout.columns)
     if any(it.change not in Change.ROWS | Change.TAKEN_BACK for it in inputs):
         return Scope()  # which groups have changed is not on record, so all count
-    changes = [select for it in inputs for select in _changes(it, bys[it.name])]
+    changes = [
+        select
+        for it in inputs
+        if it.read and it.change
+        for select in await changed_values(session, it.dataset, it.read, bys[it.name])
+    ]
     if not changes:
         return Scope(is_empty=True)
     # The outputs of an analysis share it, as long as they have come equally far.
@@ -80,21 +84,8 @@ async def scope(increment: Increment) -> Scope:
     groups = Groups(table, {sql.by} if sql and sql.by else {*bys.values()}, has_nulls)
     selects = {
         it.name: " union all ".join(
-            f"{all_rows(it.dataset)} heap where {condition}"
-            for condition in groups.matching(bys[it.name])
+            all_rows(it.dataset, condition) for condition in groups.matching(bys[it.name])
         )
         for it in inputs
     }
     return Scope(selects, groups)
-
-
-def _changes(changed: PartialInput, by: Sequence[str]) -> list[str]:
-    """SELECTs of the `by` values of the rows that were put in or taken out."""
-    if not (changed.change and changed.read):
-        return []
-    places = [(heap_name(changed.dataset.heap or 0), LOAD)]
-    places += [(undo_name(undo), REMOVED_BY) for undo in changed.read.undo_tables]
-    return [
-        f"select {column_list(by)} from {table} where {tag} > {changed.position}"
-        for table, tag in places
-    ]

@@ -7,7 +7,7 @@ from rerail.schemas.catalog import Stage
 from rerail.schemas.decisions import Change
 from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import Read, Survey
-from rerail.workers.inputs import all_rows
+from rerail.storage.rows import all_rows
 from rerail.workers.writes.writing import Slice
 
 

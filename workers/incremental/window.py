@@ -8,8 +8,8 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.tables import Column
 from rerail.storage.columns import require
+from rerail.storage.rows import all_rows
 from rerail.workers.incremental.scope import Increment, Scope
-from rerail.workers.inputs import all_rows
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def scope(increment: Increment) -> Scope:
         wanted, columns = increment.stage.inputs[it.name].column or "", it.dataset.layout.columns
         require("column", [wanted], columns)
         (column,) = (column for column in columns if column.name == wanted)
-        selects[it.name] = f"{all_rows(it.dataset)} heap where {_within(column)}"
+        selects[it.name] = all_rows(it.dataset, _within(column))
         choices.add(wanted)
     return Scope(selects, Window(choices))
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Literal
@@ -16,12 +17,13 @@ from rerail.schemas.errors import DestinationError, RerailError, StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Claim
 from rerail.storage import runs
-from rerail.storage.dependent_views import StaleViewsError
+from rerail.storage.reshaping import ReadersInTheWayError
+from rerail.storage.runs import FencedError
 from rerail.workers.conditions import NotWantedError
+from rerail.workers.publication import DeliveryError, complete
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import LOST, Leases
-from rerail.workers.runtime.perform import complete, perform
-from rerail.workers.runtime.transaction import FencedError
+from rerail.workers.runtime.perform import perform
 
 log = logging.getLogger("rerail.worker")
 
@@ -45,6 +47,8 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
             await steps.finish(attempt.database, claim, "skipped", StepResult())
         except FencedError:
             await _give_up(attempt)
+        except ReadersInTheWayError as readers:
+            await steps.postpone(attempt.database, claim, str(readers))
         except asyncio.CancelledError as cancellation:
             if _is_cancelled_itself():  # the worker is leaving: spare the next one the lease
                 with suppress(*TRANSIENT_ERRORS):
@@ -64,6 +68,10 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
 
 
 async def _once(attempt: Attempt) -> StepResult:
+    return await complete(attempt, await _committed(attempt))
+
+
+async def _committed(attempt: Attempt) -> StepResult:
     """Do the work, unless an earlier attempt turns out to have committed it."""
     if attempt.claim.attempt > 1:
         committed = await runs.fence(attempt.warehouse, attempt.claim, for_good=False)
@@ -72,9 +80,7 @@ async def _once(attempt: Attempt) -> StepResult:
     seconds = attempt.claim.settings.timeout
     try:
         async with asyncio.timeout(seconds) as deadline:
-            while True:
-                with suppress(StaleViewsError):  # each time, another step has got through
-                    return await perform(attempt)
+            return await perform(attempt)
     except TimeoutError:
         if deadline.expired():
             raise StepError(f"It timed out after {seconds:g} s.") from None
@@ -106,10 +112,20 @@ async def _settle(
         else:
             await steps.finish(attempt.database, attempt.claim, status, error=error)
         return
+    # The fence now stands above this attempt.
+    beyond = replace(attempt, claim=claim.model_copy(update={"attempt": claim.attempt + 1}))
     try:
-        await _succeed(attempt, committed)
-    except RerailError as unfinished:
-        await steps.finish(attempt.database, attempt.claim, "failed", error=str(unfinished))
+        await _succeed(attempt, await complete(beyond, committed))
+    except FencedError:
+        await _give_up(attempt)
+    except (StepError, asyncpg.PostgresError) as problem:
+        if isinstance(problem, TRANSIENT_ERRORS):
+            raise
+        if isinstance(problem, ReadersInTheWayError) and status == "cancelled":
+            await steps.finish(attempt.database, claim, "cancelled", committed)
+            return
+        result = problem.result if isinstance(problem, DeliveryError) else committed
+        await steps.finish(attempt.database, claim, "failed", result, _explain(problem, claim))
 
 
 async def _give_up(attempt: Attempt) -> None:
@@ -121,7 +137,6 @@ async def _give_up(attempt: Attempt) -> None:
 
 async def _succeed(attempt: Attempt, result: StepResult, *, goes_on: bool = False) -> int | None:
     claim = attempt.claim
-    await complete(attempt)
     sequel = await steps.finish(attempt.database, claim, "succeeded", result, goes_on=goes_on)
     # In the loop's next turn, by when the next request is on its way.
     line = partial(log.info, "%s succeeded", claim.stage or claim.task, extra=claim.for_log)

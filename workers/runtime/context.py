@@ -49,11 +49,12 @@ class Attempt:
         part = f"{claim.resumes} {claim.task}"
         return Addresses(self.catalog, claim.placement, claim.execution_id, part)
 
-    async def folder(self) -> Path:
-        """Where the project's files are now. It may have moved since the step's version."""
+    async def folder(self, project_id: str | None = None) -> Path:
+        """Where a project's files are now, by default the step's. It may have moved since."""
         _, latest = await self.versions.latest()
-        name = latest.name_of(self.catalog.id_of(self.claim.project))
-        return project_folder(latest.projects.get(name, self.project).folder)
+        project_id = project_id or self.catalog.id_of(self.claim.project)
+        then = self.catalog.projects.get(self.catalog.name_of(project_id)) or self.project
+        return project_folder(latest.projects.get(latest.name_of(project_id), then).folder)
 
     def as_typed(self, name: str) -> str:
         """How a command names a stage or a store where the step writes it."""

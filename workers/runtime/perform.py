@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from rerail.schemas.catalog import ExportStage
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import (
     CallHook,
@@ -11,7 +10,9 @@ from rerail.schemas.steps import (
     Drop,
     Expire,
     Notify,
+    Open,
     Provision,
+    Publish,
     Rehearse,
     RunChild,
     RunStage,
@@ -20,8 +21,8 @@ from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
+from rerail.workers.opening import open_changeset
 from rerail.workers.runtime.context import Attempt
-from rerail.workers.stages.export import put_in_place
 from rerail.workers.stages.runner import run_stage
 from rerail.workers.tasks import run_hook, send
 
@@ -32,6 +33,10 @@ async def perform(attempt: Attempt) -> StepResult:
             return await run_stage(attempt, work)
         case Provision():
             return await provision(attempt, work)
+        case Open():
+            return await open_changeset(attempt, work)
+        case Publish():  # all its work is what follows any step that publishes
+            return StepResult()
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))
         case Drop():
@@ -52,9 +57,3 @@ async def perform(attempt: Attempt) -> StepResult:
             return StepResult()
         case _:
             assert_never(work)
-
-
-async def complete(attempt: Attempt) -> None:
-    """What no transaction covers. It follows the commit, whichever attempt made that."""
-    if isinstance(attempt.claim.work, RunStage) and isinstance(attempt.stage, ExportStage):
-        await put_in_place(attempt, attempt.warehouse, attempt.claim.id)

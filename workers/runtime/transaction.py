@@ -13,12 +13,9 @@ from rerail.schemas.catalog import Stage
 from rerail.schemas.executions import StepResult
 from rerail.schemas.surveys import Survey
 from rerail.storage import runs, surveys
+from rerail.storage.runs import FencedError
 from rerail.storage.surveys import Locked
 from rerail.workers.runtime.context import Attempt
-
-
-class FencedError(Exception):
-    """A later attempt has taken the step over."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +26,7 @@ class Transaction:
     survey: Survey
 
     async def record(self, commit: runs.Commit) -> StepResult:
-        if not await runs.commit(self.session, self.attempt.claim, commit):
-            raise FencedError
+        await runs.commit(self.session, self.attempt.claim, commit)
         return commit.result
 
 
@@ -50,6 +46,8 @@ async def transaction(
         # Without this, the query of a killed worker runs on.
         "set local client_connection_check_interval = '250ms'"
     )
+    if claim.publishes:  # the commit that publishes it follows at once, and waits for the disk
+        begin += ";set local synchronous_commit = off"
     async with attempt.warehouse.transaction(
         begin, on_users_tables=False, may_idle=True
     ) as session:
@@ -66,6 +64,7 @@ async def transaction(
                     inputs,
                     [stage] if stage else [],
                     claim.params,
+                    claim.changeset,
                 )
                 break
             except asyncpg.SerializationError:  # another writer was first

@@ -4,17 +4,12 @@ from collections.abc import Mapping
 
 import asyncpg
 
-from rerail.postgres import Query
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.arrival import column_types
 from rerail.storage.scratch import Scratch
 
 _ALREADY_SPELLED = {"text", "boolean", "smallint", "integer", "bigint", "numeric", "date", "jsonb"}
-
-_TYPES = Query("""
-    select format_type(atttypid, atttypmod) from pg_attribute
-    where attrelid = $1::text::regclass and attnum between 1 and $2 order by attnum
-""")
 
 
 async def declared_types(declared: Mapping[str, str], scratch: Scratch) -> dict[str, str]:
@@ -30,6 +25,6 @@ async def declared_types(declared: Mapping[str, str], scratch: Scratch) -> dict[
         asyncpg.InvalidSchemaNameError,
     ) as error:
         raise StepError(f"A type under `columns` is not valid: {error.args[0]}.") from None
-    rows = await scratch.session.fetch(_TYPES, scratch.name, len(written))
-    spelled = {kind: row[0] for kind, row in zip(written, rows, strict=True)}
+    types = await column_types(scratch.session, scratch.name)
+    spelled = dict(zip(written, types.values(), strict=True))
     return {name: spelled.get(kind, kind) for name, kind in declared.items()}

@@ -1,6 +1,6 @@
 """What has become of a source's files since it last loaded them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -11,7 +11,7 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import LoadedFile
-from rerail.storage import datasets
+from rerail.storage import files
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.selection import Mode, Selection, Selector
 
@@ -36,7 +36,7 @@ class Delivery:
         is_settled = decide(situation).action in ("rebuild", "refuse")
         if is_settled or situation.then is None or dataset is None:
             return cls(source, folder, {}, None, situation)
-        loaded = await datasets.loaded_files(database, dataset.id)
+        loaded = await files.loaded(database, dataset.id)
         mode: Mode = "new" if situation.now.shape.keeps_rows else "all_if_changed"
         if source.delete_missing:
             mode = "newest"
@@ -73,6 +73,16 @@ class Delivery:
         is_late = bool(source.key) and any(it.file.name <= last for it in wanted)
         is_gone = not self.loaded.keys() <= {file.name for file in self.news.matching}
         return change | Change.REPLACED if is_rewritten or is_late or is_gone else change
+
+
+async def compare_files(
+    source: Source, folder: Path, loaded: Sequence[LoadedFile]
+) -> tuple[list[str], list[str]]:
+    """Of these files, those that have other content now, and those that are gone."""
+    by_path = {file.path: file for file in loaded}
+    news = await _select(source, folder, by_path, "new")
+    changed = [it.file.name for it in news.wanted if it.file.name in by_path]
+    return changed, sorted(by_path.keys() - {file.name for file in news.matching})
 
 
 async def _select(

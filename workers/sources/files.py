@@ -25,8 +25,7 @@ async def extract_files(
     """Fill `scratch`, inside the caller's transaction. `known` is the table's present columns."""
     if not selection.wanted:
         return Extraction(None, 0, [], selection.touched)
-    # To pick one row for a key, the rows of several files carry the position of their file.
-    parts = bool(source.key) and len(selection.wanted) > 1
+    parts = len(selection.wanted) > 1
     with Background() as background:
         batches = FileBatches(selection, source, known, background.abandoned, parts=parts)
         declared = await declared_types(source.columns, scratch)

@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from contextlib import aclosing
 
 from rerail.schemas.errors import StepError
-from rerail.storage.naming import PART
 from rerail.storage.scratch import Scratch
+from rerail.storage.tags import FILE
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.copy_format import encoded
@@ -84,7 +84,7 @@ class Loader:
         await self._background.run(observe_rest)
 
     async def _create(self, plan: Plan) -> None:
-        await self._scratch.create(plan.columns, parts=self._parts)
+        await self._scratch.create(plan.columns, from_files=True)
 
     async def _copy(self, plan: Plan, chunks: Generator[bytes, None, None]) -> int:
         """Start the table afresh, with these chunks."""
@@ -100,7 +100,7 @@ class Loader:
             except StepError as error:
                 failure = error
 
-        names = [column.name for column in plan.columns] + ([PART] if self._parts else [])
+        names = [column.name for column in plan.columns] + ([FILE] if self._parts else [])
         await self._create(plan)
         async with (
             aclosing(self._background.iterate(chunks)) as ready,
@@ -115,7 +115,7 @@ class Loader:
         if batch.loaded_before:
             return b""
         rows = plan.convert(batch)
-        return encoded(rows.append_column(PART, batch.rows.column(PART)) if self._parts else rows)
+        return encoded(rows.append_column(FILE, batch.rows.column(FILE)) if self._parts else rows)
 
     async def _point_at_rejected_value(self) -> None:
         await self.create_empty()

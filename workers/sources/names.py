@@ -8,10 +8,10 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rerail.schemas.values import MAX_NAME_BYTES
-from rerail.storage.naming import LOAD, PART, REMOVED_BY
+from rerail.storage.tags import TYPES
 
 _HASHED = re.compile(r"(.+)_[0-9a-f]{6}")
-_RESERVED = {"tableoid", "xmin", "cmin", "xmax", "cmax", "ctid", LOAD, PART, REMOVED_BY}
+_RESERVED = {"tableoid", "xmin", "cmin", "xmax", "cmax", "ctid", *TYPES}
 
 
 @lru_cache(maxsize=16)  # the files of one source mostly share a header

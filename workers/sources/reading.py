@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column, LoadedFile
-from rerail.storage.naming import PART
+from rerail.storage.tags import FILE
 from rerail.workers.sources.batches import Batch, coalesced
 from rerail.workers.sources.choice import ColumnChoice
 from rerail.workers.sources.content import Content
@@ -79,4 +79,4 @@ class FileBatches:
 
 def _with_part(batch: Batch, part: int) -> Batch:
     parts = pa.repeat(pa.scalar(str(part)), len(batch))
-    return replace(batch, rows=batch.rows.append_column(PART, parts))
+    return replace(batch, rows=batch.rows.append_column(FILE, parts))

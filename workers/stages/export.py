@@ -1,26 +1,26 @@
 """Runs an export.
 
 No transaction covers a rename. So the file is written under a hidden name, the commit records
-that name, and whoever then finds the record puts the file in place.
+that name, and whoever then finds the record published puts the file in place.
 """
 
 import asyncio
 from pathlib import Path
 
 from rerail.ledger import executions
-from rerail.postgres import Executor
 from rerail.schemas.catalog import ExportStage
 from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
 from rerail.storage import datasets, retention, runs
+from rerail.storage.rows import all_rows, has_order
+from rerail.storage.tags import RANK
 from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.exports.paths import filled_in
 from rerail.workers.exports.writers import writer_for
-from rerail.workers.inputs import all_rows
-from rerail.workers.runtime.context import Attempt
+from rerail.workers.publication import put_in_place
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Written
 
@@ -35,8 +35,8 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     dataset, tick = run.outputs[stage.name]
     path, folder = filled_in(export.file, claim.params), await run.attempt.folder()
     write = writer_for(path)
-    if run.last:  # it may have committed a moment ago, and its file must not come second
-        await put_in_place(run.attempt, run.session, run.last.step_id)
+    if run.last and run.last.file and not dataset.changeset:  # that file must not come second
+        await put_in_place(run.attempt, run.last.step_id, run.last.file)
     await _prune(run, dataset)
     contract = run.situations[stage.name].now
     load = Load(id=tick, dataset_id=dataset.id, write="export", contract=contract, changed=False)
@@ -45,7 +45,8 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
         return
     source = run.inputs[export.input]
     await run.session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
-    relation, columns = f"({all_rows(source)})", source.layout.columns
+    order = f"order by {RANK}" if await run.session.execute(has_order(source)) else ""
+    relation, columns = f"({all_rows(source)} {order})", source.layout.columns
     contents = Contents(run.session, relation, columns, source.rows, export.formula_guard)
     swap = FileSwap(folder, path, claim.id)
     with blamed_on(path), swap.staging(claim.attempt) as staged:
@@ -72,15 +73,6 @@ async def file_change(folder: Path, path: str, last: LastLoad | None) -> InputCh
     return InputChange("its file", Change.NONE if is_same else Change.REPLACED)
 
 
-async def put_in_place(attempt: Attempt, database: Executor, step: int) -> None:
-    """What follows a step's commit. It may be done any number of times."""
-    for run in await runs.standing(database, [step]):
-        for file in (load.file for load in run.loads if load.file):
-            with blamed_on(file.path):
-                swap = FileSwap(await attempt.folder(), file.path, step)
-                await asyncio.to_thread(swap.put_in_place, file)
-
-
 async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) -> int:
     """The dataset counts the rows of all its files, so that they can be undone in any order."""
     if run.last and run.last.file and run.last.file.path == path:
@@ -94,7 +86,7 @@ async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) 
 async def _prune(run: StageRun, dataset: Dataset) -> None:
     """Here rather than in upkeep, since only this queue's workers need see the folder."""
     activity = await executions.active_ids(run.attempt.database)
-    after, up_to = await retention.move_horizon(run.session, dataset.id, activity)
+    after, up_to, *_ = await retention.move_horizons(run.session, dataset.id, activity)
     for step, file in await datasets.exported_files(run.session, dataset.id, after, up_to):
         with blamed_on(file.path):
             FileSwap(await run.attempt.folder(), file.path, step).forget_earlier()

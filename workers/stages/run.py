@@ -14,10 +14,10 @@ from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, Load, Positions
 from rerail.schemas.surveys import LastLoad
 from rerail.schemas.tables import LoadedFile
-from rerail.storage import placed, runs
+from rerail.storage import changesets, files, placed, runs
+from rerail.storage.rows import all_rows
 from rerail.workers.incremental import changed, new, window
 from rerail.workers.incremental.scope import Increment, Scope
-from rerail.workers.inputs import all_rows
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.stages.target import Target, Written
 from rerail.workers.user_sql import BoundSql
@@ -44,6 +44,12 @@ class StageRun:
         self._transaction = within
         self._decisions: dict[str, Decision] = {}
         self._written: list[tuple[Written, Retention]] = []
+
+    async def align_views(self) -> None:
+        """Have users' views show its inputs as it sees them, where that is not as published."""
+        tables = (it for it in self.inputs.values() if it.kind == "table")
+        if others := [it for it in tables if it.position != it.published_position]:
+            await changesets.reading_as(self.session, others)
 
     def decide(self, output: str, outside: InputChange | None = None) -> Decision:
         """`outside` is what a source or an export has found beyond the database."""
@@ -83,18 +89,20 @@ class StageRun:
             await target.settle()
         for target in self.targets.values():
             await self._check(target)
+            await target.table.index()
         for target in self.targets.values():
-            self.add(await target.publish(), target.how.settings)
+            self.add(await target.finish(), target.how.settings)
         own_inputs = (self.inputs[name].positions for name in self.attempt.stage.own_inputs)
         reads = reduce(or_, own_inputs, Positions())
-        datasets = [_after(*written, reads) for written in self._written]
         loads = [it.load for it, _ in self._written if it.dataset.kind != "virtual"]
         is_recorded = bool(loads) and (
             any(load.changed for load in loads) or self._has_moved(loads, reads)
         )
+        changeset = self.attempt.claim.changeset if is_recorded else None
+        datasets = [_after(*written, reads, changeset) for written in self._written]
         result = StepResult(
             action=weightiest([*self._decisions.values()]).action,
-            changed=any(it.alters_data for it, _ in self._written),
+            changed=any(it.alters_data for it, _ in self._written) or await self._has_taken_over(),
             outputs=[it.output for it, _ in self._written],
             files=self.files,
             notes=self.notes,
@@ -103,13 +111,25 @@ class StageRun:
         if is_recorded:
             record.loads, record.reads = loads, reads
         await self._transaction.record(record)
+        for load in record.loads:
+            if self.files or (
+                self.attempt.stage.kind == "source" and (load.rebuild or load.is_whole)
+            ):
+                await files.add(self.session, load, self.files)
         if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
             await placed.note_expiries(self.session, self.attempt.claim.id, expiring)
         return result
 
+    async def _has_taken_over(self) -> bool:
+        """Whether held rows of another execution are to be published as this run's."""
+        held = (it.dataset for it in self.outputs.values() if it.dataset.changeset)
+        return any([await changesets.has_changed_rows(self.session, dataset) for dataset in held])
+
     def _has_moved(self, loads: Sequence[Load], reads: Positions) -> bool:
         """Whether the next run has to start from this one, though no row has changed."""
         if self.last is None or self.files or self.state != self.last.state:
+            return True
+        if any(it.dataset.grants != it.dataset.granted for it, _ in self._written):
             return True
         if all(decision.action == "skip" for decision in self._decisions.values()):
             return False
@@ -128,16 +148,24 @@ class StageRun:
         self.state[memory] = digest
         if target.counts or not have_passed or stage.checks_look_further(name):
             rows = {n: all_rows(it) for n, it in (self.inputs | {name: table.after}).items()}
+            await self.align_views()
             statements = [BoundSql(sql, rows) for sql in stage.checks.get(name, ())]
             await check(table, checks, statements, only_new_rows=have_passed)
 
 
-def _after(written: Written, retention: Retention, reads: Positions) -> Dataset:
+def _after(
+    written: Written, retention: Retention, reads: Positions, changeset: str | None
+) -> Dataset:
     dataset, load, _ = written
     changes = {name: getattr(retention, name) for name in Retention.model_fields}
     changes |= {"built": True, "position": load.id if load.changed else dataset.position}
     if dataset.kind == "virtual":
         changes["made_from"] = (dataset.made_from or Positions()) | reads
+    elif changeset:
+        changes |= {
+            "changeset": changeset,
+            "standing_bytes": dataset.standing_bytes + load.undo_bytes,
+        }
     return dataset.model_copy(update=changes)
 
 

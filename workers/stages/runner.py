@@ -3,13 +3,14 @@
 from typing import assert_never
 
 from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
-from rerail.schemas.decisions import Situation
+from rerail.schemas.decisions import Change, Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import RunStage
 from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
+from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.stages.analysis import run_analysis
@@ -22,15 +23,29 @@ from rerail.workers.stages.source import run_source
 async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
     stage = attempt.stage
     outputs = [*map(attempt.addresses.of, stage.outputs)]
-    async with transaction(attempt, outputs, stage.inputs, stage) as within:
-        await _follow_renames(within)
-        found = Situations(within.survey, attempt.database, attempt.warehouse)
-        situations = await found.of(stage, attempt.claim.params, work.rebuilds)
-        if attempt.claim.attempt > 1:
-            await _refuse_if_overtaken(attempt, situations)
-        run = StageRun(within, situations)
-        await fill(run)
-        return await run.commit()
+    while True:
+        async with transaction(attempt, outputs, stage.inputs, stage) as within:
+            others = {
+                name: it.dataset.changeset
+                for name, it in within.outputs.items()
+                if it.dataset.changeset and it.dataset.changeset != attempt.claim.changeset
+            }
+            if not others:
+                return await _run(within, work)
+        for name, changeset in others.items():
+            await publish_for_another(attempt, name, changeset)
+
+
+async def _run(within: Transaction, work: RunStage) -> StepResult:
+    attempt = within.attempt
+    await _follow_renames(within)
+    found = Situations(within.survey, attempt.database, attempt.warehouse)
+    situations = await found.of(attempt.stage, attempt.claim.params, work.rebuilds)
+    if attempt.stage.kind != "export":
+        await _refuse_if_overtaken(attempt, situations)
+    run = StageRun(within, situations)
+    await fill(run)
+    return await run.commit()
 
 
 async def fill(run: StageRun) -> None:
@@ -57,14 +72,20 @@ async def _follow_renames(within: Transaction) -> None:
 
 
 async def _refuse_if_overtaken(attempt: Attempt, situations: dict[str, Situation]) -> None:
-    """A step that is resumed, or back from a crash, must not replace what was asked for later."""
+    """A step that is resumed must not replace what was asked for later."""
+    for it in (each for situation in situations.values() for each in situation.inputs):
+        if Change.EARLIER in it.change:
+            raise StepError(
+                f"Another run has since written the table from later rows of {it.name}, and this "
+                "older one must not replace that. Ask for a new run."
+            )
     is_other = any(
         it.then
         and not it.then.shape.keeps_rows
         and (it.is_edited or it.now.params != it.then.params)
         for it in situations.values()
     )
-    if not is_other or attempt.stage.kind == "export":
+    if not (is_other and attempt.claim.resumes):
         return
     last = await runs.last_of_stage(
         attempt.warehouse, attempt.addresses.writer(attempt.stage.name), committed=True

@@ -43,7 +43,9 @@ async def write_select(run: StageRun, target: Target, written: Sql) -> None:
         written, {name: target.scope.rows_of(name, it) for name, it in run.inputs.items()}
     )
     columns = await _result_columns(run, target, written, sql)
-    arrival = Arrival(f"({sql.text})", columns, is_ordered=sql.is_ordered)
+    arrival = Arrival(f"({sql.text})", columns)
+    if sql.is_ordered and target.how.write == "overwrite":
+        arrival = arrival.ranked()
     has_open_types = any(c.provisional for it in run.inputs.values() for c in it.layout.columns)
     with sql.blamed():
         await target.write(await with_open_types(arrival, table) if has_open_types else arrival)
@@ -75,6 +77,7 @@ async def _result_columns(
         )
         if written.reads_unmanaged or target.is_volatile:
             await _refuse_hidden_inputs(run, written)
+            await run.align_views()
         await run.session.execute("drop view pg_temp.result")
         columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
     run.state[memory] = signature(columns)

@@ -9,9 +9,10 @@ from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
-from rerail.storage import datasets
+from rerail.storage import files
 from rerail.storage.arrival import Arrival, Overlap
 from rerail.storage.columns import in_kept_order
+from rerail.storage.tags import FILE
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.stages.run import StageRun
@@ -51,6 +52,7 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         asked.scratch if extraction.columns else None,
         extraction.rows,
         declared=(*source.columns,),
+        tags=(FILE,) if source.file else (),
         all_keys=extraction.all_keys,
         overlap=_overlap(run, target, source, extraction.columns),
     )
@@ -104,7 +106,7 @@ async def _from_files(run: StageRun, stage: SourceStage) -> tuple[Target, Asked,
     from rerail.workers.sources.files import extract_files
 
     source, session, folder = stage.definition, run.session, await run.attempt.folder()
-    situation, (dataset, tick) = run.situations[stage.name], run.outputs[stage.name]
+    situation, (dataset, _) = run.situations[stage.name], run.outputs[stage.name]
     delivery = await Delivery.found(session, dataset, source, folder, situation)
     target = await run.target(stage.name, delivery.change)
     asked = _asked(run, target)
@@ -114,7 +116,5 @@ async def _from_files(run: StageRun, stage: SourceStage) -> tuple[Target, Asked,
     )
     run.files = extraction.files
     if extraction.touched:
-        await datasets.touch_files(session, dataset.id, extraction.touched)
-    if extraction.files and dataset.kind == "table":
-        await datasets.add_files(session, dataset.id, tick, extraction.files)
+        await files.touch(session, dataset.id, extraction.touched)
     return target, asked, extraction

@@ -9,10 +9,10 @@ from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.tables import Column
-from rerail.storage import datasets
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import combined
-from rerail.storage.grants import existing_roles, regrant
+from rerail.storage.grants import existing_roles, regrant, require_roles
+from rerail.storage.rows import written_by
 from rerail.storage.sameness import take_back_if_same
 from rerail.storage.table import Table
 from rerail.workers.incremental.scope import Scope
@@ -39,7 +39,7 @@ class Target:
         self, within: Transaction, name: str, situation: Situation, decision: Decision, scope: Scope
     ) -> None:
         self.name = name
-        self.table = Table(within.session, *within.outputs[name])
+        self.table = Table(within.session, *within.outputs[name], within.attempt.warehouse)
         self.situation = situation
         self.decision = decision
         self.scope = scope
@@ -67,7 +67,7 @@ class Target:
         if dataset.kind == "virtual" and dataset.built:  # by another analysis
             own_rows = "false"
         elif self._others.keys() - {*self._swept}:
-            own_rows = datasets.written_by(dataset.id, [catalog.id_of(stage.name)])
+            own_rows = written_by(dataset.id, [catalog.id_of(stage.name)])
         return Writing(
             catalog,
             self.name,
@@ -83,7 +83,7 @@ class Target:
             stage=stage.name,
             as_typed=attempt.as_typed(self.name),
             shared_rows=own_rows,
-            swept_rows=datasets.written_by(dataset.id, self._swept) if self._swept else None,
+            swept_rows=written_by(dataset.id, self._swept) if self._swept else None,
         )
 
     @property
@@ -127,9 +127,9 @@ class Target:
         if await take_back_if_same(self.table, counts.inserted):
             self.counts = RowCounts()
 
-    async def publish(self) -> Written:
+    async def finish(self) -> Written:
         table, before, counts, how = self.table, self.table.before, self.counts, self.how
-        await table.publish()
+        await table.prepare_view()
         is_reshaped = table.layout != before.layout
         replaces = self._is_written and how.replaces_own_rows
         restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates
@@ -145,14 +145,15 @@ class Target:
             if (restates or table.is_refilled) and (counts.inserted or counts.updated)
             else None,
             counts=counts,
-            changed=bool(counts) or is_reshaped or not before.built or table.heap != before.heap,
+            changed=bool(counts) or is_reshaped or not before.built or table.has_new_heap,
             layout_before=before.layout if is_reshaped and before.built else None,
             undo=table.undo,
             undo_bytes=table.undo_bytes,
+            heap_before=table.heap_before,
         )
         after, location = table.after, None
         if before.kind == "table":
-            after = after.model_copy(update={"grants": await self._grant(), "expiry": self._expiry})
+            after = after.model_copy(update={**await self._grants(), "expiry": self._expiry})
             location = before.location(self._attempt.warehouse.name)
         write = "once" if self._attempt.stage_work.full_load == "once" else how.write
         placement = self._attempt.claim.placement
@@ -168,12 +169,16 @@ class Target:
             return then
         return now.model_copy(update={"is_volatile": True}) if self.is_volatile else now
 
-    async def _grant(self) -> Sequence[str]:
+    async def _grants(self) -> dict[str, Sequence[str]]:
+        """Those of a view that can be read already change when it is published."""
         session, before, roles = self.table.session, self.table.before, self.how.settings.grants
         if roles and self._attempt.claim.site.connection:  # another server has other roles
             roles = await existing_roles(session, roles)
-        await regrant(session, before.view, before.grants if before.published else (), roles)
-        return roles
+        if before.has_view:
+            await require_roles(session, {*roles} - {*before.grants})
+            return {"grants": roles}
+        await regrant(session, before.view, (), roles)
+        return {"grants": roles, "granted": roles}
 
     @property
     def _expiry(self) -> Expiry | None:

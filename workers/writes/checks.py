@@ -6,8 +6,8 @@ from rerail.postgres import column_list
 from rerail.schemas.definitions import Check
 from rerail.schemas.errors import StepError
 from rerail.storage.columns import require
-from rerail.storage.naming import LOAD
 from rerail.storage.table import Table
+from rerail.storage.tags import LOAD
 from rerail.workers.user_sql import BoundSql
 
 _ROWS_SHOWN = 5

@@ -5,12 +5,12 @@ import asyncpg
 from rerail.postgres import Session, column_list, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Layout
-from rerail.storage import indexes
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted, require, row_text
-from rerail.storage.naming import DATA_SCHEMA, LOAD, PART
+from rerail.storage.rows import writer_of_row
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
+from rerail.storage.tags import FILE, LOAD
 
 
 def text_in_layout(layout: Layout, arrival: Arrival, of: str) -> str:
@@ -24,22 +24,17 @@ def key_text(key: tuple[str, ...], of: str) -> str:
 
 
 async def one_row_per_key(
-    scratch: Scratch, arrival: Arrival, key: tuple[str, ...], latest_by: str | None, tick: int
+    scratch: Scratch, arrival: Arrival, key: tuple[str, ...], latest_by: str | None
 ) -> None:
-    session, columns = scratch.session, column_list(key)
+    session = scratch.session
     require("key", key, arrival.columns)
     require("latest_by", [latest_by] if latest_by else [], arrival.columns)
     await _refuse_null_keys(session, scratch.name, key)
     try:
-        # The quickest proof that there is nothing to do; and a new heap needs the index anyway.
-        async with session.savepoint():
-            await session.execute(
-                indexes.creation(tick, Layout(key=key))
-                if scratch.durable
-                else f"create unique index on {scratch.name} ({columns})"
-            )
+        async with session.savepoint():  # the quickest proof that there is nothing to do
+            await scratch.index_uniquely(key)
     except asyncpg.UniqueViolationError:
-        names, by_file = [it.name for it in arrival.columns], PART if scratch.has_parts else None
+        names, by_file = [it.name for it in arrival.columns], FILE if scratch.has_files else None
         losers = await _losers(session, scratch.name, names, key, latest_by, by_file)
         arrival.rows -= await session.execute(
             f"delete from {scratch.name} where ctid in ({losers})"
@@ -50,10 +45,10 @@ async def superseded(table: Table, key: tuple[str, ...], latest_by: str | None) 
     """A condition on `heap`, for the rows that a merge by this key would have replaced."""
     session, names = table.session, table.layout.names
     await _refuse_null_keys(session, table.name, key)
-    writer = (
-        f"(select stage_id from {DATA_SCHEMA}.loads where id = {LOAD})"  # a key is one writer's
+    # A key is one writer's.
+    losers = await _losers(
+        session, table.name, names, key, latest_by, LOAD, also_by=writer_of_row()
     )
-    losers = await _losers(session, table.name, names, key, latest_by, LOAD, also_by=writer)
     return f"heap.ctid in ({losers})"
 
 

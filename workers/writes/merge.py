@@ -10,9 +10,9 @@ from rerail.schemas.tables import Column
 from rerail.storage import datasets
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted, require, row_text
-from rerail.storage.naming import LOAD
 from rerail.storage.settings import settings_of
 from rerail.storage.table import SMALL, Table
+from rerail.storage.tags import LOAD
 from rerail.workers.writes.keys import key_text, text_in_layout, two_rows_error
 from rerail.workers.writes.writing import Writing
 
@@ -37,11 +37,11 @@ async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         missing = await table.take_out(f"{how.own_rows} and not exists ({complete})")
     async with settings_of(session, _BY_INDEX) if is_few else nullcontext():
         rows = f"({rows} order by {key})" if is_few else rows
-        counts = await _apply(table, rows, how)
+        counts = await _apply(table, rows, arrival.tags, how)
     return counts.model_copy(update={"deleted": counts.deleted + missing})
 
 
-async def _apply(table: Table, rows: str, how: Writing) -> RowCounts:
+async def _apply(table: Table, rows: str, tags: Sequence[str], how: Writing) -> RowCounts:
     """Take out the rows that differ or are flagged, then put in those whose key is not there."""
     layout, settings = table.layout, how.settings
     same_key = _same_key(layout.key)
@@ -56,7 +56,7 @@ async def _apply(table: Table, rows: str, how: Writing) -> RowCounts:
         is_live = f"not {flagged}"
     updated = await table.take_out(f"{applies} and {_differs(table)}", using=f"{rows} arriving")
     is_absent = f"not exists (select from {table.name} heap where {same_key})"
-    written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}")
+    written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}", tags)
     return RowCounts(inserted=written - updated, updated=updated, deleted=deleted)
 
 
@@ -124,7 +124,7 @@ async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) ->
 
 
 def _in_layout(table: Table, arrival: Arrival) -> str:
-    values = converted(table.layout, arrival.columns, "given")
+    values = converted(table.layout, arrival.columns, "given", *arrival.tags)
     return f"(select {values} from {arrival.relation} given)"
 
 

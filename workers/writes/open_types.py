@@ -6,9 +6,9 @@ from dataclasses import replace
 from rerail.postgres import Session, quote
 from rerail.schemas.tables import Column
 from rerail.storage.arrival import Arrival
-from rerail.storage.naming import tagged
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
+from rerail.storage.tags import tagged
 
 
 async def with_open_types(arrival: Arrival, table: Table) -> Arrival:

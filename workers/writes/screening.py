@@ -14,7 +14,7 @@ from rerail.workers.writes.writing import Slice, Writing
 
 
 async def screened(
-    arrival: Arrival, kept: tuple[Column, ...], how: Writing, scratch: Scratch, tick: int
+    arrival: Arrival, kept: tuple[Column, ...], how: Writing, scratch: Scratch
 ) -> Arrival:
     session, scratch = scratch.session, arrival.scratch or scratch
     if not arrival.columns:  # a hook gave no rows, and so no columns either
@@ -30,7 +30,7 @@ async def screened(
     if how.slice:
         await _keep_within(session, arrival, how.slice)
     if how.key:
-        await one_row_per_key(scratch, arrival, how.key, how.settings.latest_by, tick)
+        await one_row_per_key(scratch, arrival, how.key, how.settings.latest_by)
     return arrival
 
 

@@ -6,7 +6,6 @@ from rerail.schemas.tables import Layout
 from rerail.storage import expired_rows
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import can_become, combined, settled
-from rerail.storage.naming import PART
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import SMALL, Table
 from rerail.workers.writes.equal_rows import spare_equal_rows
@@ -23,7 +22,7 @@ def scratch_for(table: Table, how: Writing) -> Scratch:
 
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     kept = table.layout.columns if table.before.built else ()
-    arrival = await screened(arrival, kept, how, scratch_for(table, how), table.tick)
+    arrival = await screened(arrival, kept, how, scratch_for(table, how))
     if (
         how.settings.deleted_when
         and arrival.columns
@@ -69,7 +68,8 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     deleted = await _make_room(table, arrival, how)
     if arrival.overlap and table.before.expiry:
         await expired_rows.leave_out(table, arrival)
-    inserted = await table.put_in(arrival.relation, arrival.columns, unseen(table, arrival))
+    is_unseen = unseen(table, arrival)
+    inserted = await table.put_in(arrival.relation, arrival.columns, is_unseen, arrival.tags)
     return RowCounts(inserted=inserted, deleted=deleted)
 
 
@@ -86,10 +86,11 @@ async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:
 
 async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:
     deleted, scratch = table.rows, arrival.scratch
-    is_small = max(deleted, arrival.rows) <= SMALL and not arrival.is_ordered
-    if is_small and table.before.built and layout == table.layout:
+    is_small = max(deleted, arrival.rows) <= SMALL and table.before.built
+    fits = table.before.heap and layout == table.layout
+    if fits and (is_small or not await table.has_room_for_a_heap()):
         await table.take_out()
-        await table.put_in(arrival.relation, arrival.columns)
+        await table.put_in(arrival.relation, arrival.columns, carried=arrival.tags)
         if scratch:
             await table.session.execute(f"drop table {scratch.name}")
     elif scratch and scratch.durable:
@@ -98,9 +99,7 @@ async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCount
                 await table.session.execute(
                     f"alter table {scratch.name} alter {quote(new.name)} type {new.type} using null"
                 )
-        if scratch.has_parts:
-            await table.session.execute(f"alter table {scratch.name} drop {PART}")
-        table.adopt(table.tick, layout, arrival.rows)
+        table.adopt(layout, arrival.rows)
     else:
-        await table.refill(arrival.relation, arrival.columns, layout)
+        await table.refill(arrival.relation, arrival.columns, layout, arrival.tags)
     return RowCounts(inserted=table.rows, deleted=deleted)

@@ -34,6 +34,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     executions.rollback,
     executions.cancel,
     executions.resume,
+    executions.publish,
     executions.wait,
     schedules.pause,
     schedules.unpause,

@@ -173,6 +173,13 @@ class Client:
         await self._installation.refresh(may_be_broken=True)
         return await dry_runs.of_rollback(self._installation, request)
 
+    async def publish(
+        self, execution: int, *, idempotency_key: str | None = None, reason: str | None = None
+    ) -> Handle:
+        """Publish what a failed execution holds. That is an execution of its own."""
+        options = {"execution": execution, "idempotency_key": idempotency_key, "reason": reason}
+        return await self.submit(Request.of("publish", None, options))
+
     async def cleanup(self, *, as_of: datetime | None = None) -> Handle:
         """Delete the data whose period has passed, or will have by `as_of`."""
         return await self.submit(Request.of("cleanup", None, {"as_of": as_of}))
@@ -238,7 +245,7 @@ class Client:
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
-        await installation.refresh(may_be_broken=request.action in ("rollback", "drop"))
+        await installation.refresh(may_be_broken=request.action in ("rollback", "publish", "drop"))
         request = request.model_copy(
             update={"requester": request.requester or _user(), "origin": calling_execution()}
         )
@@ -385,17 +392,17 @@ class Client:
         await self._installation.refresh()
         return await verify(self._installation, name, track)
 
-    async def sql(self, text: str) -> Rows:
-        """Read the data, in a read-only transaction."""
+    async def sql(self, text: str, *, held: bool = False) -> Rows:
+        """Read the data, in a read-only transaction. With `held`, as if that were published."""
         from rerail.client.reading import read
 
-        return await read(self._installation.servers.database_url, text)
+        return await read(self._installation.servers.database_url, text, held=held)
 
-    def sql_batches(self, text: str) -> AsyncIterator[Rows]:
+    def sql_batches(self, text: str, *, held: bool = False) -> AsyncIterator[Rows]:
         """The same in parts, for a result that need not fit in memory."""
         from rerail.client.reading import read_batches
 
-        return read_batches(self._installation.servers.database_url, text)
+        return read_batches(self._installation.servers.database_url, text, held=held)
 
     async def coordinate(self, stop: asyncio.Event, *, schedules: bool = True) -> None:
         """Be a coordinator until `stop` is set."""

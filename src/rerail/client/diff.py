@@ -91,7 +91,7 @@ def _written_file(export: str, file: ExportedFile, change: Change) -> WrittenFil
 def _notes(job: Job) -> list[str]:
     notes = []
     if job.action == "rollback":
-        notes.append("A rollback keeps none of the rows that it changes, only their counts.")
+        notes.append("It is a rollback, whose steps give the counts of the rows that it changed.")
     if job.status in ("queued", "running"):
         notes.append("It has not ended, and may change more.")
     return notes

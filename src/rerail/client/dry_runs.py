@@ -8,6 +8,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.reports import RollbackPreview
 from rerail.schemas.requests import Request
 from rerail.settings import project_folder
+from rerail.storage.reshaping import ReadersInTheWayError
 from rerail.workers.compensation import rehearse
 from rerail.workers.destinations.expiry import expire
 
@@ -25,6 +26,8 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
         try:
             async with installation.warehouses.at(origin.site) as warehouse:
                 await rehearse(warehouse, folder, [run.step_id for run in runs])
+        except ReadersInTheWayError as readers:
+            rollback.notes.append(str(readers))
         except StepError as error:
             rollback.refusal = str(error)
     return rollback.preview()

@@ -39,7 +39,7 @@ async def graph(installation: Installation) -> Pipeline:
 
     return Pipeline(
         nodes=map(
-            node, await stage_statuses(database, catalog, await overview.row_counts(database))
+            node, await stage_statuses(database, catalog, await datasets.row_counts(database))
         ),
         tracks=[
             TrackInfo(
@@ -98,6 +98,7 @@ async def metrics(installation: Installation) -> Metrics:
     return Metrics(
         services=await services_of(database, catalog),
         schedules=await schedules.status(database),
+        undo_bytes=await datasets.undo_bytes(database),
         **await overview.figures(database),
     )
 

@@ -12,21 +12,27 @@ from rerail.schemas.reports import Rows
 _TEXT, _NUMERIC, _NUMERIC_ARRAY = 25, 1700, 1231  # PostgreSQL's type ids
 _AS_TEXT = {_NUMERIC: "::text", _NUMERIC_ARRAY: "::text[]"}  # so that no reader rounds them
 _CELLS_AT_ONCE = 100_000
+_BEGIN = "begin isolation level repeatable read read only"
 
 
-async def read(database_url: str, sql: str) -> Rows:
-    first, *rest = [batch async for batch in read_batches(database_url, sql)]
+async def read(database_url: str, sql: str, *, held: bool = False) -> Rows:
+    first, *rest = [batch async for batch in read_batches(database_url, sql, held=held)]
     first.cells.extend(row for batch in rest for row in batch.cells)
     return first
 
 
-async def read_batches(database_url: str, sql: str) -> AsyncIterator[Rows]:
+async def read_batches(database_url: str, sql: str, *, held: bool) -> AsyncIterator[Rows]:
     """At least one, so that the columns are known."""
     # A connection of its own, since a SELECT can still leave settings and locks behind.
     async with Database(database_url, size=1) as database:
         try:
-            async with database.transaction("begin read only", may_idle=True) as session:
-                async for batch in _batches(session, sql.rstrip().rstrip(";")):
+            async with database.transaction(_BEGIN, may_idle=True) as session:
+                sql = sql.rstrip().rstrip(";")
+                if held:
+                    from rerail.client.held import with_held_work
+
+                    sql = await with_held_work(session, sql)
+                async for batch in _batches(session, sql):
                     yield batch
         except TRANSIENT_ERRORS:
             raise

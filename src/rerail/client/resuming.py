@@ -1,5 +1,6 @@
 """Puts an execution that failed back in the queue."""
 
+from rerail.coordinator.planning.held import taken_over
 from rerail.ledger import executions, rollbacks
 from rerail.postgres import Database, Session
 from rerail.schemas.errors import ConflictError, UsageError
@@ -43,6 +44,8 @@ async def _check(session: Session, job: Job) -> None:
         raise UsageError(f"Execution {job.id} is a child. Resume its root, {job.root_id}.")
     if job.root_id != job.id and not (await executions.job(session, job.root_id)).has_ended:
         raise ConflictError(f"Wait for execution {job.root_id} to end first.")
+    if job.taken_over_by:
+        raise ConflictError(taken_over(job))
     if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
         raise ConflictError(f"Execution {job.id} has been rolled back. Run {job.target} again.")
 

@@ -24,6 +24,7 @@ from rerail.storage.sites import records_at
 from rerail.storage.situations import Situations
 
 _RUNS_SHOWN = 10
+_HELD_SHOWN = 100
 
 
 async def status(installation: Installation, track: str | None) -> Status:
@@ -39,6 +40,7 @@ async def status(installation: Installation, track: str | None) -> Status:
         version=version,
         stages=stages,
         active=reversed(await history.public(database, active)),
+        held=await history.public(database, await executions.held(database, _HELD_SHOWN)),
         services=await services_of(database, catalog),
         schedules=await schedules.status(database),
         destinations=await _locations(database, catalog),

@@ -31,12 +31,39 @@ async def begin(database: Database, job: Job, graph: Graph) -> list[steps.Ready]
 async def end(
     database: Executor, job: Job, verdict: Verdict, target: str | None, *, is_to_be_told: bool
 ) -> bool | None:
-    """Whether that released a reservation; None if it is no longer as `job` found it."""
+    """Whether another waits for its turns; None if it is no longer as `job` found it."""
     found = (job.id, job.status, job.stop, job.resumes)
     released: bool | None = await database.fetchval(
         _sql.end, *found, *verdict, target, is_to_be_told, job.created_at
     )
     return released
+
+
+async def note_takeover(
+    database: Executor, by: int, executions: Collection[int], notes: Collection[str]
+) -> None:
+    await database.fetch(_sql.note_takeover, by, list(executions), notes)
+
+
+async def note_discarded(database: Executor, steps: Collection[int]) -> None:
+    await database.fetch(_sql.note_discarded, steps)
+
+
+async def held(database: Executor, limit: int) -> list[int]:
+    """The newest roots that have ended with work that is not published."""
+    return [execution for (execution,) in await database.fetch(_sql.held, limit)]
+
+
+async def held_steps(database: Executor, root: int) -> list[int]:
+    return [step for (step,) in await database.fetch(_sql.held_steps, root)]
+
+
+async def note_published(database: Executor, by: int, root: int) -> None:
+    await database.fetch(_sql.note_published, by, root)
+
+
+async def unfinished_rollbacks(database: Executor, roots: Collection[int]) -> list[int]:
+    return [id_ for (id_,) in await database.fetch(_sql.unfinished_rollbacks, roots)]
 
 
 async def stop(database: Executor, executions: Collection[int], why: Stop) -> list[int]:

@@ -18,10 +18,6 @@ class LastStep(NamedTuple):
     status: StepStatus
 
 
-async def row_counts(database: Executor) -> list[Record]:
-    return await database.fetch(_sql.row_counts)
-
-
 async def last_steps(database: Executor, stages: Collection[str]) -> dict[str, LastStep]:
     rows = await database.fetch(_sql.last_steps, list(stages))
     return {name: LastStep(*rest) for name, *rest in rows}

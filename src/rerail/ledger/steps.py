@@ -45,6 +45,7 @@ class Skippable(NamedTuple):
     stage: str
     version_id: int
     params: dict[str, str]
+    changeset: str | None
 
 
 class Expired(Model):
@@ -59,21 +60,21 @@ async def begin(database: Executor, job: Job, graph: Graph, first_position: int 
     """The step to publish, if it starts with just one. More than that have to ask for room."""
     dependants = defaultdict(list)
     for step in graph.steps:
-        for key in step.after:
+        for key in step.waits_for:
             dependants[key].append(step.key)
     rows = [
         dict(
             step,
             position=position,
             dependants=dependants[step.key],
-            waiting_for=len(step.after),
+            waiting_for=len(step.waits_for),
             has_sequel=step.key in graph.with_sequels,
         )
         for position, step in enumerate(graph.steps)
     ]
     found = (job.id, job.resumes, job.created_at)
     plan = (graph.target, graph.notes, graph.undoes, graph.halts_on_failure, graph.defaults)
-    first = [step for step in graph.steps if not step.after]
+    first = [step for step in graph.steps if not step.waits_for]
     is_new_root = job.id == job.root_id and not job.resumes
     has_room = is_new_root and len(first) == 1 and not first[0].pools
     added = await database.fetch(_sql.begin, *found, rows, first_position, *plan, has_room)
@@ -116,10 +117,15 @@ async def skip(database: Executor, steps: Collection[int]) -> None:
 
 
 async def halt(
-    database: Executor, execution: int, unstarted: Literal["skipped", "cancelled"]
+    database: Executor,
+    execution: int,
+    unstarted: Literal["skipped", "cancelled"],
+    *,
+    may_publish: bool,
 ) -> list[int]:
     """Stop all of an execution's steps. The children that are running."""
-    return [child for (child,) in await database.fetch(_sql.halt, execution, unstarted) if child]
+    running = await database.fetch(_sql.halt, execution, unstarted, may_publish)
+    return [child for (child,) in running if child]
 
 
 async def take_unpublished(
@@ -163,7 +169,7 @@ async def finish(
     goes_on: bool = False,
 ) -> int | None:
     """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim."""
-    has_effect = status == "succeeded" and claim.can_be_undone
+    has_effect = status != "skipped" and result is not None and claim.can_be_undone
     execution = claim.execution_id if goes_on and claim.has_sequel else None
     sequel: int | None = await database.fetchval(
         _sql.finish, claim.id, claim.attempt, status, result, error, has_effect, execution
@@ -178,6 +184,11 @@ async def note_effect(database: Executor, step: int) -> None:
 async def retry(database: Executor, claim: Claim, error: str) -> None:
     """Hand back a step that is known to have failed, to be tried again after a pause."""
     await database.fetch(_sql.retry, claim.id, claim.attempt, error)
+
+
+async def postpone(database: Executor, claim: Claim, why: str) -> None:
+    """Hand back a step that has to wait for readers, so that it holds no worker meanwhile."""
+    await database.fetch(_sql.postpone, claim.id, claim.attempt, why)
 
 
 async def interrupt(

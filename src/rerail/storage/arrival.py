@@ -5,15 +5,9 @@ from typing import NamedTuple
 
 from rerail.postgres import Session, column_list
 from rerail.schemas.tables import Column
+from rerail.storage import heaps
 from rerail.storage.scratch import Scratch
-
-_COLUMNS = """
-select attname, format_type(atttypid, atttypmod) || case
-    when attcollation not in (0, (select typcollation from pg_type where oid = atttypid))
-    then ' collate ' || attcollation::regcollation else '' end
-from pg_attribute
-where attrelid = $1::text::regclass and attnum > 0 and not attisdropped order by attnum
-"""
+from rerail.storage.tags import RANK, TYPES
 
 
 class Overlap(NamedTuple):
@@ -32,7 +26,7 @@ class Arrival:
     scratch: Scratch | None = None  # when they are in one
     rows: int = 0  # known only then
     declared: tuple[str, ...] = ()  # columns whose type the user has fixed
-    is_ordered: bool = False  # a heap keeps that order only if it is new
+    tags: tuple[str, ...] = ()  # that its rows carry: FILE or RANK
     all_keys: str | None = None  # a table of the complete set's keys, if these rows are not that
     overlap: Overlap | None = None
 
@@ -45,12 +39,17 @@ class Arrival:
         else:
             self.relation = f"(select * from {self.relation} heap where not {condition})"
 
+    def ranked(self) -> "Arrival":
+        """The same rows of a SELECT, each of which knows its place in their order."""
+        relation = f"(select *, row_number() over () as {RANK} from {self.relation} ordered)"
+        return replace(self, relation=relation, tags=(RANK,))
+
     async def in_scratch(self, scratch: Scratch) -> "Arrival":
         """The same rows, where they can be read more than once."""
         if self.scratch:
             return self
         await scratch.create(self.columns)
-        names = column_list(column.name for column in self.columns)
+        names = column_list([*(column.name for column in self.columns), *self.tags])
         rows = await scratch.session.execute(
             f"insert into {scratch.name} ({names}) select {names} from {self.relation} arriving"
         )
@@ -58,5 +57,6 @@ class Arrival:
 
 
 async def column_types(session: Session, relation: str) -> dict[str, str]:
-    """The exact type of each column of a table or view."""
-    return {row[0]: row[1] for row in await session.select(_COLUMNS, relation)}
+    """The exact type of each of the user's columns in a table or view."""
+    (found,) = await heaps.described(session, [relation])
+    return {column.name: column.type for column in found.columns if column.name not in TYPES}

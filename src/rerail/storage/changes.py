@@ -19,8 +19,9 @@ class Change(NamedTuple):
 
 
 class Kept(NamedTuple):
-    undo_tables: list[int]
-    heaps: dict[int, int]  # each retired heap, with the load that replaced it
+    removers: list[int]  # the loads that took rows out
+    undo_heaps: list[int]  # and from which heaps
+    retired: dict[int, int]  # each retired heap, with the load that replaced it
 
 
 async def of_executions(database: Executor, executions: Collection[int]) -> list[Change]:
@@ -32,5 +33,7 @@ async def of_executions(database: Executor, executions: Collection[int]) -> list
 
 
 async def kept_since(database: Executor, load: Load) -> Kept:
-    ((undo_tables, heaps),) = await database.fetch(_sql.kept_since, load.dataset_id, load.id)
-    return Kept(undo_tables, dict(heaps))
+    ((removers, undo_heaps, retired),) = await database.fetch(
+        _sql.kept_since, load.dataset_id, load.id
+    )
+    return Kept(removers, undo_heaps, dict(retired))

@@ -1,23 +1,26 @@
 """What is on record about each table or export: its loads, files and physical tables."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from rerail.postgres import Executor, Query, Record, Session, literal
+from rerail.postgres import Executor, Query, Record, Session
 from rerail.queries import Queries
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, RetiredHeap
-from rerail.schemas.tables import Layout, LoadedFile
+from rerail.schemas.tables import Layout
+from rerail.storage import rows
 
 _sql = Queries("storage", "datasets")
+
+AS_PUBLISHED = _sql.as_published  # for a connection that is no `Session`
 
 
 class Surroundings(NamedTuple):
     is_only: bool  # no other load stands
     has_later: bool  # a later load that changed the table stands
     layout: Layout | None  # to go back to, if it is not the present one
-    heap: RetiredHeap | None  # to go back to, if the load replaced it
+    heap: RetiredHeap | None  # to go back to, if the load left it and it is as it was then
 
 
 async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
@@ -25,7 +28,7 @@ async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
 
 
 async def built(database: Executor, catalog: Catalog, names: Collection[str]) -> set[str]:
-    """Those that have a table in their project's own schema."""
+    """Those that have a published table in their project's own schema."""
     by_id = {catalog.id_of(name): name for name in names}
     return {by_id[id_] for (id_,) in await database.fetch(_sql.built, list(by_id))}
 
@@ -55,19 +58,11 @@ async def rename(session: Session, dataset: Dataset) -> None:
     await session.fetch(_sql.rename, dataset.id, dataset.name, dataset.view)
 
 
-def written_by(dataset: int, stage_ids: Iterable[str]) -> str:
-    """A condition on `heap`, for the rows that these writers have in a table."""
-    writers = ", ".join(map(literal, stage_ids))
-    return (
-        "heap._rerail_load in (select id from rerail_data.loads"
-        f" where dataset_id = {dataset} and stage_id in ({writers}) and undone_tick is null)"
-    )
-
-
 async def rows_of(database: Executor, dataset: Dataset, stage_id: str) -> int:
     # It names no column of a user's, so it is safe to keep prepared.
-    own = written_by(dataset.id, [stage_id])
-    count = Query(f"select count(*) from rerail_data.heap_{dataset.heap} heap where {own}")
+    bare = dataset.model_copy(update={"layout": Layout()})
+    own = rows.written_by(dataset.id, [stage_id])
+    count = Query(f"select count(*) from {rows.relation(bare)} heap where {own}")
     return int(await database.fetchval(count))
 
 
@@ -100,47 +95,12 @@ async def writer(session: Session, load: int) -> str | None:
     return stage
 
 
-async def heaps_in_view(session: Session, dataset: int) -> list[RetiredHeap]:
-    return [RetiredHeap(**row) for row in await session.fetch(_sql.heaps_in_view, dataset)]
-
-
-async def retire_heap(session: Session, dataset: int, heap: RetiredHeap, undoes: int | None) -> int:
-    """Keep a replaced physical table on record. Its size in bytes."""
-    record = (heap.id, dataset, heap.layout, heap.rows, undoes, heap.in_view)
-    return int(await session.fetchval(_sql.retire_heap, *record))
-
-
-async def forget_heap(session: Session, heap: int) -> None:
-    await session.fetch(_sql.forget_heap, heap)
-
-
-async def release_heap(session: Session, heap: int) -> None:
-    await session.fetch(_sql.release_heap, heap)
-
-
-async def hide_heaps(session: Session, dataset: int) -> None:
-    await session.fetch(_sql.hide_heaps, dataset)
-
-
-async def loaded_files(database: Executor, dataset: int) -> dict[str, LoadedFile]:
-    rows = await database.fetch(_sql.loaded_files, dataset)
-    return {row["path"]: LoadedFile(**row) for row in rows}
-
-
-async def add_files(session: Session, dataset: int, load: int, files: Sequence[LoadedFile]) -> None:
-    await session.fetch(_sql.add_files, dataset, load, files)
-
-
-async def touch_files(session: Session, dataset: int, files: Sequence[LoadedFile]) -> None:
-    await session.fetch(_sql.touch_files, dataset, files)
-
-
 async def exported_files(
     database: Executor, dataset: int, after: int, up_to: int
 ) -> list[tuple[int, ExportedFile]]:
     """The step and the file of each standing load in this range."""
-    rows = await database.fetch(_sql.exported_files, dataset, after, up_to)
-    return [(row["step_id"], ExportedFile(**row["file"])) for row in rows]
+    found = await database.fetch(_sql.exported_files, dataset, after, up_to)
+    return [(row["step_id"], ExportedFile(**row["file"])) for row in found]
 
 
 async def status(
@@ -153,3 +113,11 @@ async def status(
 ) -> list[Record]:
     """By default, of the projects' own schemas."""
     return await database.fetch(_sql.status, as_of, active, definition_id, schemas)
+
+
+async def row_counts(database: Executor) -> list[Record]:
+    return await database.fetch(_sql.row_counts)
+
+
+async def undo_bytes(database: Executor) -> int:
+    return int(await database.fetchval(_sql.undo_bytes))

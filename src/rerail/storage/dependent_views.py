@@ -1,13 +1,13 @@
 """Removing or retyping a view's column, which takes dropping all that is built on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import asyncpg
 
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
 from rerail.storage import user_views
-from rerail.storage.naming import view_name
+from rerail.storage.views import view_name
 
 # A new view gets the role's default privileges, which the old one may not have had.
 _DEFAULT_GRANTS = """
@@ -21,20 +21,17 @@ class ViewInTheWayError(StepError):
     """Something of a user's keeps a table's columns from changing."""
 
 
-class StaleViewsError(Exception):
-    """Another step has recreated one of the views, so this one needs a new snapshot."""
-
-
-async def recreate(session: Session, name: str, select: str, columns: Sequence[str]) -> None:
-    """Give a published view a new SELECT, and bring back users' views, grants and comments."""
-    try:
-        family = await user_views.lock_family(session, view_name(name), columns)
-    except asyncpg.SerializationError:
-        raise StaleViewsError from None
+async def recreate(session: Session, wanted: Mapping[str, tuple[str, Sequence[str]]]) -> None:
+    """Give published views new SELECTs and columns, and bring back all that stood on them."""
+    selects = {view_name(name): select for name, (select, _) in wanted.items()}
+    family = await user_views.lock_family(
+        session, {view_name(name): columns for name, (_, columns) in wanted.items()}
+    )
+    tables = dict(zip(selects, wanted, strict=True))
     view = family[0]
 
     def in_the_way(reason: str) -> ViewInTheWayError:
-        return ViewInTheWayError(f"Cannot change the columns of {name}: {reason}")
+        return ViewInTheWayError(f"Cannot change the columns of {tables[view['root']]}: {reason}")
 
     for view in family:
         if not view["is_plain"]:
@@ -48,7 +45,7 @@ async def recreate(session: Session, name: str, select: str, columns: Sequence[s
         for view in reversed(family):
             await session.execute(f"drop view {view['name']}")
         for view in family:
-            body = view["body"] or select
+            body = view["body"] or selects[view["root"]]
             await session.execute(f"create view {view['name']}{view['options']} as {body}")
             if view["body"]:
                 await user_views.remember(session, view["name"], body)

@@ -1,7 +1,7 @@
 """Reads what some loads did to a table, from the rows that are kept for undo.
 
-Every row that a standing load wrote is in exactly one place: the present heap, an undo table, or a
-retired heap. It carries the load that wrote it, and its place tells the load that took it out.
+Every row that a standing load wrote is in exactly one place: the present heap, a retired heap, or
+among the rows that standing loads took out. It carries the load that wrote it.
 """
 
 import re
@@ -14,18 +14,18 @@ from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.reports import Rows
 from rerail.schemas.tables import Column, Layout
-from rerail.storage import changes
-from rerail.storage.arrival import column_types
+from rerail.storage import changes, heaps
 from rerail.storage.changes import Change
 from rerail.storage.columns import converted
-from rerail.storage.naming import LOAD, REMOVED_BY, heap_name, undo_name
+from rerail.storage.heaps import heap_name
+from rerail.storage.tags import LOAD, REMOVED_BY
 
 _NUMERIC = re.compile(r"numeric(?:\(.*\))?(\[\])?")
 
 
 class _Place(NamedTuple):
     relation: str
-    columns: list[Column]
+    columns: Sequence[Column]
     removed_by: str  # an expression; 0 for rows that are still in the table
 
     def select(self, layout: Layout, where: str) -> str:
@@ -92,14 +92,18 @@ async def difference(
 async def _places(session: Session, dataset: Dataset, since: Load) -> list[_Place]:
     kept = await changes.kept_since(session, since)
     removers = {heap_name(dataset.heap or 0): "0"}
-    removers |= {undo_name(undo): REMOVED_BY for undo in kept.undo_tables}
-    removers |= {heap_name(heap): str(load) for heap, load in kept.heaps.items()}
-    places = []
-    for relation, removed_by in removers.items():
-        types = await column_types(session, relation)
-        columns = [Column(name=name, type=type_) for name, type_ in types.items()]
-        places.append(_Place(relation, columns, removed_by))
-    return places
+    removers |= {heap_name(heap): str(load) for heap, load in kept.retired.items()}
+    is_standing = f"{REMOVED_BY} = any(array{kept.removers}::bigint[])"
+    return [
+        *(
+            _Place(f"only {name}", columns, removers[name])
+            for name, columns in await heaps.described(session, removers)
+        ),
+        *(
+            _Place(f"(select * from {name} where {is_standing})", columns, REMOVED_BY)
+            for name, columns in await heaps.removed_rows(session, kept.undo_heaps)
+        ),
+    ]
 
 
 def _pairs(removed: str, before: Layout, written: str, after: Layout, key: Sequence[str]) -> str:

@@ -6,8 +6,9 @@ from rerail.postgres import Session, column_list
 from rerail.schemas.records import Dataset
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted
-from rerail.storage.naming import DATA_SCHEMA, heap_name, tagged
+from rerail.storage.heaps import DATA_SCHEMA, heap_name
 from rerail.storage.table import Table
+from rerail.storage.tags import tagged
 
 _DIGESTS = f"{DATA_SCHEMA}.expired_rows"
 
@@ -16,7 +17,7 @@ async def remember(session: Session, dataset: Dataset, loads: Sequence[int]) -> 
     await session.execute(
         f"insert into {_DIGESTS}"
         f" select {dataset.id}, {_digest(column_list(dataset.layout.names, 'heap'))}"
-        f" from {heap_name(dataset.heap or 0)} heap where {tagged(loads)}"
+        f" from only {heap_name(dataset.heap or 0)} heap where {tagged(loads)}"
         " on conflict do nothing"
     )
 

@@ -6,7 +6,7 @@ import asyncpg
 
 from rerail.postgres import Session, literal, quote
 from rerail.schemas.errors import StepError
-from rerail.storage.naming import view_name
+from rerail.storage.views import view_name
 
 
 async def regrant(
@@ -27,6 +27,11 @@ async def regrant(
                 )
     except asyncpg.UndefinedObjectError as error:
         raise StepError(f"`grants`: {error.message}. Create the role first.") from None
+
+
+async def require_roles(session: Session, roles: Collection[str]) -> None:
+    for role in sorted({*roles} - {*await existing_roles(session, roles)}):
+        raise StepError(f'`grants`: role "{role}" does not exist. Create the role first.')
 
 
 async def existing_roles(session: Session, roles: Collection[str]) -> tuple[str, ...]:

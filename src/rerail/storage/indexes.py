@@ -5,7 +5,8 @@ from itertools import chain
 
 from rerail.postgres import column_list
 from rerail.schemas.tables import Layout
-from rerail.storage.naming import DATA_SCHEMA, LOAD, heap_name
+from rerail.storage.heaps import DATA_SCHEMA, heap_name
+from rerail.storage.tags import LOAD
 
 _MOST_ANALYSED = 32  # columns. In a wide table, all of them would take longer than the load.
 

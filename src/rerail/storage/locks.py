@@ -2,29 +2,31 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from itertools import count
 
 import asyncpg
 
 from rerail.postgres import Session
 
-_WAIT = "50ms"  # every new reader queues behind a waiting lock, so this is all that they lose
-_LONGEST_PAUSE = 1.0
+WAIT_MS = 50  # every new reader queues behind a waiting lock, so this is all that they lose
 
 
-async def politely(
-    session: Session, change: Callable[[], Awaitable[object]], *, tries: int | None = None
+async def unless_in_use(
+    session: Session, change: Callable[[], Awaitable[object]], *, tries: int = 1
 ) -> bool:
-    """Make a change as soon as no reader is in its way. False if `tries` did not find a gap."""
-    for attempt in count(1):
+    """Make a change if its locks are soon free. Whether it was made."""
+    for attempt in range(tries):
+        await asyncio.sleep(min(attempt * WAIT_MS / 1000, 1))
         try:
             async with session.savepoint():
-                await session.execute(f"set local lock_timeout = '{_WAIT}'")
+                await session.execute(f"set local lock_timeout = {WAIT_MS}")
                 await change()
                 await session.execute("set local lock_timeout = 0")
             return True
         except asyncpg.LockNotAvailableError:
-            if attempt == tries:
-                break
-            await asyncio.sleep(min(0.05 * attempt, _LONGEST_PAUSE))
+            pass
     return False
+
+
+async def once_unused(session: Session, change: Callable[[], Awaitable[object]]) -> None:
+    while not await unless_in_use(session, change, tries=10):
+        pass

@@ -10,8 +10,8 @@ from rerail.schemas.destinations import qualified_table
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.storage import datasets
-from rerail.storage.locks import politely
-from rerail.storage.naming import view_name
+from rerail.storage.locks import once_unused
+from rerail.storage.views import view_name
 
 # Without these, the roles that may read a view could not reach it in its new schema.
 _SCHEMA_GRANTS = """
@@ -28,9 +28,11 @@ async def follow_name(session: Session, dataset: Dataset, catalog: Catalog) -> D
     if name == dataset.name or dataset.kind == "virtual":
         return dataset
     renamed = dataset.model_copy(update={"name": name, "view": _view(dataset, name)})
-    if dataset.published and renamed.view != dataset.view:
+    if dataset.has_view and renamed.view != dataset.view:
         try:
-            await politely(session, partial(_move, session, dataset.view, renamed.view, dataset.id))
+            await once_unused(
+                session, partial(_move, session, dataset.view, renamed.view, dataset.id)
+            )
         except (asyncpg.DuplicateTableError, asyncpg.DuplicateObjectError):
             raise StepError(
                 f"{dataset.view} cannot be renamed, since {renamed.view} exists. Remove that."

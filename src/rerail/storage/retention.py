@@ -12,15 +12,25 @@ _sql = Queries("storage", "retention")
 Activity = tuple[datetime, list[int]]  # a time, and the executions that had not ended by then
 
 
-class UnseenHeap(NamedTuple):
-    id: int
-    in_view: bool
-    is_garbage: bool
+class Snapshots(NamedTuple):
+    """By their xmin."""
+
+    open: list[int]
+    all_from: int  # a standby's, and those yet to be taken, may have any from here on
 
 
-async def oldest_snapshot(database: Executor) -> int:
-    """Every transaction before this id is visible to all snapshots."""
-    return int(await database.fetchval(_sql.oldest_snapshot))
+class Spent(NamedTuple):
+    """The undo data that a move of the horizons has let go."""
+
+    after: int
+    up_to: int  # the standing loads between these two
+    undone: list[int]  # undos, and the loads that they undid
+    heaps: list[int]  # from which all those took rows
+
+
+async def open_snapshots(database: Executor) -> Snapshots:
+    (row,) = await database.fetch(_sql.open_snapshots)
+    return Snapshots(*row)
 
 
 async def due(database: Executor, since: datetime | None, activity: Activity) -> list[int]:
@@ -33,39 +43,37 @@ async def lock(session: Session, dataset: int) -> Dataset | None:
     return Dataset(**row) if row else None
 
 
-async def move_horizon(session: Session, dataset: int, activity: Activity) -> tuple[int, int]:
-    """The last load without undo data, before and after."""
-    (row,) = await session.fetch(_sql.move_horizon, dataset, *activity)
-    return row["before"], row["after"]
+async def lock_withdrawn(session: Session, dataset: int) -> str | None:
+    """Its view, if that is of no more use."""
+    view: str | None = await session.fetchval(_sql.lock_withdrawn, dataset)
+    return view
 
 
-async def release_undo(session: Session, dataset: int, after: int, up_to: int) -> dict[int, bool]:
-    """The undo tables of these loads, and whether later loads still need each."""
-    rows = await session.fetch(_sql.release_undo, dataset, after, up_to)
-    return {row["undo"]: row["is_needed"] for row in rows}
+async def note_view_dropped(session: Session, dataset: int) -> None:
+    await session.fetch(_sql.note_view_dropped, dataset)
 
 
-async def unseen_heaps(session: Session, dataset: int, oldest_snapshot: int) -> list[UnseenHeap]:
-    rows = await session.fetch(_sql.unseen_heaps, dataset, oldest_snapshot)
-    return [UnseenHeap(*row) for row in rows]
+async def move_horizons(session: Session, dataset: int, activity: Activity) -> Spent:
+    (row,) = await session.fetch(_sql.move_horizons, dataset, *activity)
+    return Spent(*row)
 
 
-async def hide(session: Session, heaps: list[int]) -> None:
-    await session.fetch(_sql.hide, heaps)
+async def start_archiving(session: Session, dataset: int) -> int | None:
+    """Up to which load its removed rows are to be archived, if they are worth it."""
+    up_to: int | None = await session.fetchval(_sql.start_archiving, dataset)
+    return up_to
 
 
-async def take_ended_virtual(session: Session, activity: Activity) -> list[int]:
-    """Forget the virtual tables of executions that have ended. Their heaps."""
+async def unseen_heaps(session: Session, dataset: int, snapshots: Snapshots) -> dict[int, bool]:
+    """Those that nobody is reading, each with whether it is of no use for an undo either."""
+    rows = await session.fetch(_sql.unseen_heaps, dataset, *snapshots)
+    return {row["id"]: row["is_spent"] for row in rows}
+
+
+async def unpin_ended(database: Executor, activity: Activity) -> None:
+    await database.fetch(_sql.unpin_ended, *activity)
+
+
+async def take_ended_virtual(session: Session, activity: Activity) -> list[int | None]:
+    """Forget some virtual tables of executions that have ended. Their heaps."""
     return [heap for (heap,) in await session.fetch(_sql.take_ended_virtual, *activity)]
-
-
-async def retired_heaps(session: Session, dataset: int) -> list[int]:
-    return [heap for (heap,) in await session.fetch(_sql.retired_heaps, dataset)]
-
-
-async def shrink_heap(session: Session, heap: int, rows: int) -> None:
-    await session.fetch(_sql.shrink_heap, heap, rows)
-
-
-async def undo_tables(session: Session, dataset: int) -> list[int]:
-    return [undo for (undo,) in await session.fetch(_sql.undo_tables, dataset)]

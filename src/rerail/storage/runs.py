@@ -10,10 +10,14 @@ from pydantic import JsonValue
 from rerail.postgres import Executor, Query, Session
 from rerail.queries import Queries
 from rerail.schemas.executions import StepResult
-from rerail.schemas.records import Dataset, DatasetKey, Load, Positions, Run, Writer
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, Positions, Run, Writer
 from rerail.schemas.steps import Claim, RunStage
 
 _sql = Queries("storage", "runs")
+
+
+class FencedError(Exception):
+    """A later attempt has taken the step over."""
 
 
 @dataclass
@@ -26,19 +30,31 @@ class Commit:
     reads: Positions | None = None
 
 
-async def save(session: Session, dataset: Dataset, *loads: Load) -> None:
+async def save(session: Session, dataset: Dataset, *loads: Load, step: int | None = None) -> None:
     """Record a change that belongs to no run, and so cannot be undone."""
-    await session.fetch(_sql.commit, {}, {dataset.id: dataset}, loads, {})
+    await session.fetch(_sql.commit, {}, {dataset.id: dataset}, loads, {}, step)
 
 
-async def commit(session: Executor, claim: Claim, record: Commit) -> bool:
-    """Write the commit record; False if this attempt has been fenced off."""
-    outcome = {"changed": record.changed, "state": record.state, "result": record.result}
-    run = _identity(claim, claim.attempt) | outcome
+async def commit(session: Executor, claim: Claim, record: Commit) -> None:
+    """Write the commit record, unless this attempt has been fenced off."""
+    run = identity(claim) | {
+        "changed": record.changed,
+        "state": record.state,
+        "result": record.result,
+        "changeset": claim.changeset,
+        "is_held": bool(record.loads) and isinstance(claim.work, RunStage),
+        "completes": bool(claim.publishes),
+    }
     datasets = {dataset.id: dataset for dataset in record.datasets}
-    return bool(
-        await session.fetchval(_sql.commit, run, datasets, record.loads, record.reads or {})
-    )
+    reads = record.reads or Positions()
+    if not await session.fetchval(_sql.commit, run, datasets, record.loads, reads, None):
+        raise FencedError
+
+
+async def hold_fence(session: Session, claim: Claim) -> None:
+    """No later attempt takes the step until this transaction has ended."""
+    if not await session.fetchval(_sql.hold_fence, identity(claim)):
+        raise FencedError
 
 
 async def record_skips(session: Session, steps: Collection[int]) -> None:
@@ -47,8 +63,8 @@ async def record_skips(session: Session, steps: Collection[int]) -> None:
 
 async def begin_task(database: Executor, claim: Claim) -> bool:
     """False if this attempt has been fenced off."""
-    identity = (claim.id, claim.attempt, claim.execution_id, claim.root_id)
-    return bool(await database.fetchval(_sql.begin_task, *identity, claim.task))
+    ids = (claim.id, claim.attempt, claim.execution_id, claim.root_id)
+    return bool(await database.fetchval(_sql.begin_task, *ids, claim.task))
 
 
 async def checkpoint(database: Executor, key: UUID, hook: str) -> dict[str, JsonValue]:
@@ -75,15 +91,16 @@ async def fence(database: Executor, claim: Claim, *, for_good: bool) -> StepResu
     """Shut out earlier attempts, and `for_good` this one too. What one of them committed."""
     first_allowed = claim.attempt + for_good
     await end_backends(database, claim.id, first_allowed - 1)
-    result = await database.fetchval(_sql.raise_fence, _identity(claim, first_allowed), for_good)
+    run = identity(claim) | {"fence": first_allowed}
+    result = await database.fetchval(_sql.raise_fence, run, for_good)
     return None if result is None else StepResult(**result)
 
 
-def _identity(claim: Claim, fence: int) -> dict[str, object]:
+def identity(claim: Claim) -> dict[str, object]:
     is_stage = isinstance(work := claim.work, RunStage)
     return {
         "step_id": claim.id,
-        "fence": fence,
+        "fence": claim.attempt,
         "execution_id": claim.execution_id,
         "root_id": claim.root_id,
         "stage_id": claim.stage_id if is_stage else None,
@@ -109,6 +126,14 @@ async def last_of_stage(
 
 async def of_executions(database: Executor, executions: Collection[int]) -> list[Run]:
     return await _found(database, _sql.of_executions, executions)
+
+
+async def published_exports(
+    database: Executor, execution: int, changeset: str | None, stage_ids: Collection[str]
+) -> list[tuple[int, ExportedFile]]:
+    """The step and the file of each."""
+    rows = await database.fetch(_sql.published_exports, execution, changeset, stage_ids)
+    return [(step, ExportedFile(**file)) for step, file in rows]
 
 
 async def of_stage_after(database: Executor, writer: Writer, time: datetime) -> list[Run]:

@@ -4,10 +4,12 @@ from collections.abc import AsyncIterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Literal
 
-from rerail.postgres import Session, quote
-from rerail.schemas.tables import Column
-from rerail.storage.naming import DATA_SCHEMA, LOAD, PART
+from rerail.postgres import Session, column_list, quote
+from rerail.schemas.tables import Column, Layout
+from rerail.storage import indexes
+from rerail.storage.heaps import DATA_SCHEMA
 from rerail.storage.settings import settings_of
+from rerail.storage.tags import FILE, LOAD, TYPES
 
 CopyFormat = Literal["text", "binary"]
 
@@ -33,7 +35,7 @@ class Scratch:
     ) -> None:
         self.session = session
         self.durable = durable
-        self.has_parts = False
+        self.has_files = False  # its rows carry the tag FILE
         self._load = load
         self._schema = DATA_SCHEMA if durable else "pg_temp"
         self._table = f"heap_{load}" if durable else f"{use}_{load}"
@@ -43,14 +45,13 @@ class Scratch:
         """A second, temporary table."""
         return Scratch(self.session, self._load, use="all_keys")
 
-    async def create(self, columns: Sequence[Column], *, parts: bool = False) -> None:
-        """Start empty, even if rows were copied before. `parts` adds the integer column PART."""
-        self.has_parts = parts
-        fields = [f"{quote(column.name)} {column.type}" for column in columns]
-        if all(column.name != LOAD for column in columns):  # a copy's rows bring their own tags
-            fields.append(f"{LOAD} bigint not null default {self._load}")
-        if parts:
-            fields.append(f"{PART} integer")
+    async def create(self, columns: Sequence[Column], *, from_files: bool = False) -> None:
+        """Start empty, even if rows were copied before. The rows of one file need no FILE."""
+        self.has_files = from_files
+        defaults = {LOAD: self._load, FILE: 0 if from_files else "null"}
+        fields = [f"{tag} {it} default {defaults.get(tag, 'null')}" for tag, it in TYPES.items()]
+        # A copy's rows bring their own tags.
+        fields += [f"{quote(it.name)} {it.type}" for it in columns if it.name not in TYPES]
         await self.session.execute(
             f"drop table if exists {self.name};"
             f"create table {self.name} ({', '.join(fields)})"
@@ -65,6 +66,14 @@ class Scratch:
             self._table, schema_name=self._schema, columns=names, source=chunks, format=form
         )
         return int(status.rpartition(" ")[2])
+
+    async def index_uniquely(self, key: tuple[str, ...]) -> None:
+        """A new heap needs that index anyway."""
+        await self.session.execute(
+            indexes.creation(self._load, Layout(key=key))
+            if self.durable
+            else f"create unique index on {self.name} ({column_list(key)})"
+        )
 
     def reading_portable_text(self) -> AbstractAsyncContextManager[None]:
         return settings_of(self.session, PORTABLE_TEXT)

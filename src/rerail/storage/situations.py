@@ -31,11 +31,12 @@ class Situations:
         warehouse: Database | None,
         addresses: Addresses,
         stages: Sequence[Stage],
+        reader: surveys.Reader = surveys.PUBLISHED,
     ) -> Self:
         """As a run would find them that started now. No `warehouse` is one that it would create."""
         survey = Survey(addresses, {}, {})
         if warehouse:
-            survey = await surveys.survey(warehouse, addresses, stages)
+            survey = await surveys.survey(warehouse, addresses, stages, reader=reader)
         if addresses.site != HOME or warehouse is None:
             lacking = {name for it in stages for name in it.inputs if not survey.input(name)}
             at_home = await surveys.survey(home, Addresses(addresses.catalog), (), lacking)

@@ -18,11 +18,24 @@ class Locked(NamedTuple):
     tick: int  # that its load takes
 
 
+class Reader(NamedTuple):
+    """Which work that is not published a survey sees."""
+
+    changeset: str | None = None  # that one's own, and other tables as it has pinned them
+    sees_held: bool = False  # everyone's
+
+
+PUBLISHED, EVERYTHING = Reader(), Reader(sees_held=True)
+
+
 class _Wanted:
     """What a survey asks about."""
 
-    def __init__(self, addresses: Addresses, stages: Iterable[Stage], tables: Iterable[str]):
+    def __init__(
+        self, addresses: Addresses, stages: Iterable[Stage], tables: Iterable[str], reader: Reader
+    ):
         self.addresses = addresses
+        self._reader = reader
         self.writers = {
             (stage.name, output): addresses.of(output).key
             for stage in stages
@@ -30,10 +43,11 @@ class _Wanted:
         }
         self.keys = {it.key for name in {*tables} for it in addresses.of_input(name)}
 
-    def arguments(self, also: Iterable[DatasetKey] = ()) -> list[list[str]]:
+    def arguments(self, also: Iterable[DatasetKey] = ()) -> list[object]:
         groups = ([*{*self.keys, *also}], [*self.writers.values()])
         stage_ids = [self.addresses.catalog.id_of(stage) for stage, _ in self.writers]
-        return [*([key[part] for key in keys] for keys in groups for part in range(3)), stage_ids]
+        parts = ([key[part] for key in keys] for keys in groups for part in range(3))
+        return [*parts, stage_ids, *self._reader]
 
     def survey(self, row: Record) -> Survey:
         datasets = (Dataset(**found) for found in row["datasets"])
@@ -48,11 +62,15 @@ class _Wanted:
 
 
 async def survey(
-    database: Executor, addresses: Addresses, stages: Sequence[Stage], tables: Iterable[str] = ()
+    database: Executor,
+    addresses: Addresses,
+    stages: Sequence[Stage],
+    tables: Iterable[str] = (),
+    reader: Reader = PUBLISHED,
 ) -> Survey:
     """Of these stages, with their inputs and outputs, and of any further tables."""
     inputs = (name for stage in stages for name in stage.inputs)
-    wanted = _Wanted(addresses, stages, [*tables, *inputs])
+    wanted = _Wanted(addresses, stages, [*tables, *inputs], reader)
     (row,) = await database.fetch(_sql.survey, *wanted.arguments(wanted.writers.values()))
     return wanted.survey(row)
 
@@ -64,9 +82,10 @@ async def open(
     inputs: Iterable[str] = (),
     stages: Sequence[Stage] = (),
     params: Mapping[str, str] | None = None,
+    changeset: str | None = None,
 ) -> tuple[dict[str, Locked], Survey]:
     """Lock the outputs, survey the rest, and make the transaction ready for users' SQL."""
-    wanted = _Wanted(addresses, stages, inputs)
+    wanted = _Wanted(addresses, stages, inputs, Reader(changeset))
     labelled = [
         {**it.key._asdict(), "name": it.name, "view": it.view, "execution_id": it.execution}
         for it in outputs
@@ -86,7 +105,11 @@ async def with_changes(home: Executor, copied: Sequence[Read]) -> list[Read]:
     ids, positions = [it.dataset_id for it in copied], [it.position for it in copied]
     reads = []
     for read, (found,) in zip(copied, await home.fetch(_sql.changes, ids, positions), strict=True):
-        if found and found.pop("undo_tables") and {"UPDATED", "DELETED"} & {*found["change"]}:
+        if (
+            found
+            and found.pop("undo_heaps")
+            and {"UPDATED", "DELETED", "TAKEN_BACK"} & {*found["change"]}
+        ):
             found["change"].append("UNRECORDED")  # the rows that went are not copied
         reads.append(
             Read(dataset_id=read.dataset_id, is_copied=True, position=read.position, **found or {})

@@ -1,49 +1,63 @@
-"""A table while one step changes it.
+"""A table while one step changes it. No change shows until it is published, or waits for a reader.
 
-Every change is made of the same moves: take rows out into the undo table, put tagged rows in, or
-replace the whole heap. An undo is made of them too, but keeps nothing.
+Every change, an undo too, is made of the same moves: take rows out into the undo table, put tagged
+rows in, or replace the whole heap.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import asyncpg
 
-from rerail.postgres import Session, column_list, quote
+from rerail.postgres import Database, Session, column_list, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, RetiredHeap
 from rerail.schemas.tables import Column, Layout
-from rerail.storage import datasets, indexes, views
+from rerail.storage import datasets, heaps, indexes, tags, views
 from rerail.storage.columns import converted
-from rerail.storage.locks import politely
-from rerail.storage.naming import LOAD, REMOVED_BY, heap_name, undo_name
+from rerail.storage.heaps import Relation, archive_name, heap_name, undo_name
+from rerail.storage.locks import unless_in_use
+from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, RESTORED_BY
 
 SMALL = 2000  # rows. Up to here, moving them beats a new heap, and the planner needs no statistics.
-_TRIES_BEFORE_MOVING_ROWS = 3
+MOST_HEAPS = 8  # of one dataset. Beyond that its rows are moved, so that runs add no more tables.
 
 
 class Table:
     def __init__(
-        self, session: Session, dataset: Dataset, tick: int, *, keeps_undo: bool = True
+        self, session: Session, dataset: Dataset, tick: int, database: Database | None = None
     ) -> None:
+        """With `database`, a large heap gets new columns on another connection, with no copy."""
         self.session = session
         self.before = dataset
         self.tick = tick
         self.heap = dataset.heap or 0
         self.layout = dataset.layout
         self.rows = dataset.rows
-        self.published = dataset.published
-        self.undo: int | None = None  # where this step has put rows
+        self.undo: int | None = None  # the heap from which this step has taken rows
         self.undo_bytes = 0
         self.oldest_taken_out: int | None = None  # the lowest tag among the rows that have gone
-        self._keeps_undo = keeps_undo and dataset.kind == "table"
         self.is_refilled = False  # its rows do not come from the heap that it began with
-        self._restored: RetiredHeap | None = None
-        self._dropped_columns: list[str] = []
+        self._database = database
+        self._keeps_undo = dataset.kind == "table"
+        self._has_undo_table = dataset.undo  # the heap that is known to
+        self._is_restored = False
+        self._passed_through: list[int] = []  # heaps that it has both made and left
+        self._has_view = dataset.has_view
+        self._view_is_behind = dataset.view_is_behind
 
     @property
     def name(self) -> str:
-        return heap_name(self.heap)
+        """What follows FROM, for its present rows."""
+        return f"only {heap_name(self.heap)}"
+
+    @property
+    def has_new_heap(self) -> bool:
+        return self.heap != self.before.heap
+
+    @property
+    def heap_before(self) -> int | None:
+        return self.before.heap if self.has_new_heap else None
 
     @property
     def after(self) -> Dataset:
@@ -52,16 +66,20 @@ class Table:
                 "heap": self.heap,
                 "layout": self.layout,
                 "rows": self.rows,
-                "published": self.published,
-                "undo": self.undo or self._reusable_undo,
+                "undo": self.heap if self._has_undo_table == self.heap else None,
+                "has_view": self._has_view,
+                "view_is_behind": self._view_is_behind,
             }
         )
+
+    async def has_room_for_a_heap(self) -> bool:
+        return len(await heaps.of_dataset(self.session, self.before.id)) < MOST_HEAPS
 
     async def take_out(self, where: str = "true", using: str = "") -> int:
         """Remove the rows that match, which `where` calls `heap`."""
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
         if self._keeps_undo:
-            columns = column_list([*self.layout.names, LOAD])
+            columns = column_list([*self.layout.names, *ORIGIN, RESTORED_BY])
             ((count, size, oldest),) = await self.session.select(
                 f"with gone as ({delete} returning heap.*), kept as ("
                 f" insert into {await self._undo_table()} ({columns}, {REMOVED_BY})"
@@ -77,154 +95,181 @@ class Table:
         self.rows -= count
         return int(count)
 
-    async def put_in(self, relation: str, columns: Sequence[Column], where: str = "true") -> int:
-        """Add the rows that match, which `where` calls `arriving`."""
-        return await self._insert("", columns, str(self.tick), f"{relation} arriving where {where}")
+    async def put_in(
+        self,
+        relation: str,
+        columns: Sequence[Column],
+        where: str = "true",
+        carried: Sequence[str] = (),
+    ) -> int:
+        """Add the rows that match, which `where` calls `arriving`, and the tags that they carry."""
+        values = {LOAD: str(self.tick)} | {tag: f"arriving.{tag}" for tag in carried}
+        return await self._insert(f"{relation} arriving where {where}", columns, values)
 
-    async def put_back(self, statement: str, columns: Sequence[Column]) -> None:
-        """Add the rows that a statement returns, with the tags that they have."""
-        await self._insert(f"with arriving as ({statement})", columns, LOAD, "arriving")
+    async def put_back(self, kept: Relation, where: str = "true", *, by: int | None) -> None:
+        """Add copies of stored rows, which still tell where they came from. `by` is an undo."""
+        present = {column.name for column in kept.columns}
+        values = {tag: f"arriving.{tag}" for tag in ORIGIN if tag in present}
+        values[RESTORED_BY] = str(by or "null")
+        await self._insert(f"only {kept.name} arriving where {where}", kept.columns, values)
 
-    async def _insert(self, prefix: str, columns: Sequence[Column], tag: str, source: str) -> int:
+    async def _insert(
+        self, source: str, columns: Sequence[Column], tag_values: Mapping[str, str]
+    ) -> int:
         count = await self.session.execute(
-            f"{prefix} insert into {self.name} ({column_list([*self.layout.names, LOAD])})"
-            f" select {converted(self.layout, columns, 'arriving', tag)} from {source}"
+            f"insert into {heap_name(self.heap)} ({column_list([*self.layout.names, *tag_values])})"
+            f" select {converted(self.layout, columns, 'arriving', *tag_values.values())}"
+            f" from {source}"
         )
         self.rows += count
         return count
 
     async def refill(
-        self, relation: str, columns: Sequence[Column], layout: Layout, *, tagged: bool = False
+        self, relation: str, columns: Sequence[Column], layout: Layout, carried: Sequence[str] = ()
     ) -> None:
         """Replace all rows, in a new heap."""
-        tag = f"arriving.{LOAD}" if tagged else f"{self.tick}::bigint as {LOAD}"
-        rows = await self.session.execute(
-            f"create table {heap_name(self.tick)} as"
-            f" select {converted(layout, columns, 'arriving', tag)} from {relation} arriving"
-        )
-        self.adopt(self.tick, layout, rows)
+        values = {LOAD: str(self.tick)} | {tag: f"arriving.{tag}" for tag in carried}
+        self.adopt(layout, await self._create(self.tick, relation, columns, layout, values))
 
-    def adopt(self, heap: int, layout: Layout, rows: int) -> None:
-        """Replace all rows with those of a heap that this step has filled."""
+    def adopt(self, layout: Layout, rows: int) -> None:
+        """Replace all rows with those of the heap that this step has filled under its tick."""
         self.oldest_taken_out = 0 if self.rows else None
-        self.heap, self.layout, self.rows = heap, layout, rows
+        self.heap, self.layout, self.rows = self.tick, layout, rows
         self.is_refilled = True
+
+    def restore(self, heap: RetiredHeap) -> None:
+        self.heap, self.layout, self.rows = heap.id, heap.layout, heap.rows
+        self.is_refilled = self._is_restored = True
 
     async def take_back(self) -> None:
         """Leave the rows as the step found them. It must not have changed the layout."""
-        if self.heap != self.before.heap:
-            await self.session.execute(f"drop table {self.name}")
+        if self.has_new_heap:
+            await self.session.execute(heaps.dropping(self.heap))
         else:
-            kept, columns = undo_name(self.undo or 0), column_list([*self.layout.names, LOAD])
+            columns = column_list([*self.layout.names, *ORIGIN, RESTORED_BY])
+            taken = f"{undo_name(self.heap)} where {REMOVED_BY} = {self.tick}"
             await self.session.execute(
                 f"delete from {self.name} where {LOAD} = {self.tick};"
-                f"with back as (delete from {kept} where {REMOVED_BY} = {self.tick} returning *)"
-                f" insert into {self.name} ({columns}) select {columns} from back"
+                f"with back as (delete from {taken} returning *)"
+                f" insert into {heap_name(self.heap)} ({columns}) select {columns} from back"
             )
         self.heap, self.rows = self.before.heap or 0, self.before.rows
         self.is_refilled, self.undo_bytes, self.oldest_taken_out = False, 0, None
 
-    def restore(self, heap: RetiredHeap) -> None:
-        self.adopt(heap.id, heap.layout, heap.rows)
-        self._restored = heap
-
-    async def drop_indexes(self, layout: Layout) -> None:
-        """Of the indexes that `layout` lacks, a unique one could refuse its rows."""
-        if layout != self.layout and (drops := indexes.removal(self.heap, self.layout, layout)):
-            await self._alter(drops)
-
     async def reshape(self, layout: Layout) -> None:
-        """Change the columns, keeping the rows."""
-        await self.drop_indexes(layout)
-        old, new = dict(self.layout.types), dict(layout.types)
-        retyped = [name for name, type_ in new.items() if old.get(name, type_) != type_]
-        added = [f"add {quote(name)} {new[name]}" for name in new if name not in old]
-        if retyped or (added and not await self._add_columns(added)):
-            await self._retype(layout, retyped)
-        else:
-            self._dropped_columns += [name for name in old if name not in new]
+        """Change the columns or the key, keeping the rows. A column that goes stays in the heap."""
+        retyped = views.retyped(self.layout.columns, layout.columns)
+        added = [it for it in layout.columns if it.name not in self.layout.names]
         is_rekeyed = layout.key != self.layout.key
+        loses_key = is_rekeyed and (self.layout.key or not self.has_new_heap)
+        if retyped or loses_key or (added and not await self._add_columns(added)):
+            await self._refuse_loss(layout, retyped)
+            await self._copy(layout)
         self.layout = layout
         if is_rekeyed:  # before any row is matched by it
-            await self._index()
+            await self._create_indexes()
 
-    async def publish(self) -> None:
-        """Show the result. This comes last, since it may lock readers out until the commit."""
-        is_new = self.heap != self.before.heap
-        if not self._restored and (is_new or self.layout != self.before.layout):
-            await self._index()
-        if self._needs_view:
-            # Readers that stay in the way hold up only a change of columns.
-            can_move_rows = self.published and is_new and self.layout == self.before.layout
-            tries = _TRIES_BEFORE_MOVING_ROWS if can_move_rows else None
-            if not await politely(self.session, self._point_view, tries=tries):
-                await self._move_rows_back()
-                return
-            self.published = True
-        if self._restored:
-            await datasets.forget_heap(self.session, self.heap)
-        if is_new and self.before.heap:
-            is_undo = self.is_refilled and self._keeps_undo and self.before.built
-            size = await datasets.retire_heap(
-                self.session, self.before.id, self._retiring, self.tick if is_undo else None
-            )
-            self.undo_bytes += size if is_undo else 0
+    async def index(self) -> None:
+        """Once its rows are written."""
+        if self._is_restored or not (self.has_new_heap or self.layout != self.before.layout):
+            return
+        await self._create_indexes()
+        if self.has_new_heap and self.rows > SMALL:
+            if self._keeps_undo and self.layout.accumulates and self.layout.key:
+                await self._create_undo_table()  # or the next merge would have to analyse again
+            await self.session.execute(indexes.first_statistics(self.heap, self.layout))
 
-    @property
-    def _retiring(self) -> RetiredHeap:
+    async def prepare_view(self) -> None:
+        """So that publishing only moves a position. It may lock the view, so it comes last."""
         old = self.before
-        return RetiredHeap(id=old.heap, layout=old.layout, rows=old.rows, in_view=old.published)
-
-    @property
-    def _needs_view(self) -> bool:
-        if self.before.kind != "table":
-            return False
-        if not self.published or self.layout.types != self.before.layout.types:
-            return True
-        return self.heap != self.before.heap and not (self._restored and self._restored.in_view)
-
-    async def _point_view(self) -> None:
-        session, old = self.session, self.before
-        retired = []
-        if self.published:
-            retired = [
-                h for h in await datasets.heaps_in_view(session, old.id) if h.id != self.heap
-            ]
-            retired += [self._retiring] if self.heap != old.heap else []
-        select = views.definition(old.id, self.heap, self.layout, retired)
-        if self.published:
-            await views.replace(session, old.view, old.layout, self.layout, select)
+        if old.kind != "table":
+            await heaps.drop(
+                self.session, [*filter(None, [self.heap_before]), *self._passed_through]
+            )
+            return
+        if not self._has_view:
+            await self._create_view()
+        elif self.has_new_heap:
+            await self._add_heap_to_view()
         else:
-            await views.create(session, old.view, select)
-            await datasets.hide_heaps(session, old.id)
-        if self._dropped_columns:
-            drops = ", ".join(f"drop {quote(name)}" for name in self._dropped_columns)
-            await session.execute(f"alter table {self.name} {drops}")
+            await self._drop_stale_indexes()
+        self._view_is_behind |= old.has_view and self.layout.types != old.layout.types
+
+    async def _create_view(self) -> None:
+        old, shown = self.before, {self.heap, self.before.published_heap or self.heap}
+        # A user may have dropped the view of a table that is published.
+        layout = old.layout if old.published_heap else self.layout
+        await views.create(self.session, old, layout, shown)
+        self._has_view, self._view_is_behind = True, layout.types != self.layout.types
+        if self.has_new_heap:
+            await self._switch_heap(in_view=True)
+        if old.heap:
+            await heaps.note_in_view(self.session, old.id, shown)
+            self._view_is_behind |= old.changeset is not None
+
+    async def _add_heap_to_view(self) -> None:
+        session, old = self.session, self.before
+        shown = {it for it, in_view in (await heaps.of_dataset(session, old.id)).items() if in_view}
+        is_shown = self.heap in shown
+        columns = (
+            await views.layout_of(session, old) if old.view_is_behind else old.layout
+        ).columns
+        # A view that cast the new rows to its old types could show a step other values.
+        if not (is_shown or views.retyped(columns, self.layout.columns)):
+            change = partial(views.point_at, session, old, {*shown, self.heap})
+            is_shown = await unless_in_use(session, change)
+        if is_shown or not (self.is_refilled and self.layout == old.layout):
+            self._view_is_behind |= not is_shown
+            await self._switch_heap(in_view=is_shown)
+        else:
+            await self._move_rows_back()
+
+    async def _switch_heap(self, *, in_view: bool) -> None:
+        session, before = self.session, self.before
+        for heap in self._passed_through:
+            passed = before.model_copy(update={"heap": heap})
+            await heaps.switch(session, passed, self.heap, self.tick, in_view=in_view)
+        self.undo_bytes += await heaps.switch(
+            session, before, self.heap, self.tick, in_view=in_view
+        )
 
     async def _move_rows_back(self) -> None:
-        """Replace the rows within the heap that the view shows, which needs no lock."""
+        """A reader keeps the view as it is, so replace the rows within the heap that it shows."""
         spare, old = self.heap, self.before
+        (rows,) = await heaps.described(self.session, [heap_name(spare)])
         self.heap, self.rows = old.heap or 0, old.rows
         await self.take_out()
-        await self.put_back(f"table {heap_name(spare)}", self.layout.columns)
-        await datasets.forget_heap(self.session, spare)
-        await self.session.execute(f"drop table {heap_name(spare)}")
+        await self.put_back(rows, by=self.tick if self._is_restored else None)
+        if not self._is_restored:
+            await self.session.execute(heaps.dropping(spare))
 
-    async def _add_columns(self, additions: Sequence[str]) -> bool:
-        """False if it takes a new heap, since dropped columns still count towards the limit."""
-        try:
-            await self._alter(f"alter table {self.name} {', '.join(additions)}")
-        except asyncpg.TooManyColumnsError:
+    async def _drop_stale_indexes(self) -> None:
+        """With a reader in the way they stay, which only costs room."""
+        old = self.before
+        if old.layout != self.layout and (
+            drops := indexes.removal(self.heap, old.layout, self.layout)
+        ):
+            await unless_in_use(self.session, partial(self.session.execute, drops))
+
+    async def _add_columns(self, added: Sequence[Column]) -> bool:
+        """False if it takes a new heap. ADD COLUMN keeps readers out until its commit."""
+        if not (self._keeps_undo and self._database) or self.has_new_heap or self.rows <= SMALL:
             return False
-        return True
+        async with self._database.transaction() as session:
+            (heap,) = await heaps.described(session, [heap_name(self.heap)])
+            if views.retyped(heap.columns, added):  # a load that was undone has left it there
+                return False
+            changes = ", ".join(f"add if not exists {quote(it.name)} {it.type}" for it in added)
+            statements = "".join(
+                f"alter table if exists {name(self.heap)} {changes};"
+                for name in (archive_name, heap_name)
+            )
+            try:
+                return await unless_in_use(session, partial(session.execute, statements), tries=3)
+            except asyncpg.TooManyColumnsError:
+                return False
 
-    async def _alter(self, statements: str) -> None:
-        # The view first, as readers lock them; in the other order each would wait for the other.
-        lock = views.locking(self.before.view) if self.published else ""
-        await politely(self.session, partial(self.session.execute, lock + statements))
-
-    async def _retype(self, layout: Layout, retyped: Sequence[str]) -> None:
-        """Into a new heap, since ALTER COLUMN TYPE would show older snapshots no rows."""
+    async def _refuse_loss(self, layout: Layout, retyped: Sequence[str]) -> None:
         old, new = dict(self.layout.types), dict(layout.types)
         for name in retyped:
             value = f"{quote(name)}::text"
@@ -238,39 +283,52 @@ class Table:
                 raise StepError(f"{refusal}: {error.message}.") from None
             if lost:
                 raise StepError(f"{refusal}: its value {lost[0][0]} would not survive.")
+
+    async def _copy(self, layout: Layout) -> None:
+        """Into a new heap, since readers go on with the present one as it is."""
         heap = await datasets.next_tick(self.session)
-        await self.session.execute(
-            f"create table {heap_name(heap)} as"
-            f" select {converted(layout, self.layout.columns, 'heap', LOAD)}"
-            f" from {self.name} heap"
-        )
+        values = {tag: f"arriving.{tag}" for tag in (*ORIGIN, RESTORED_BY)}
+        await self._create(heap, self.name, self.layout.columns, layout, values)
+        self._passed_through += [self.heap] if self.has_new_heap else []
         self.heap = heap
 
-    async def _index(self) -> None:
+    async def _create(
+        self,
+        heap: int,
+        relation: str,
+        columns: Sequence[Column],
+        layout: Layout,
+        tag_values: Mapping[str, str],
+    ) -> int:
+        hidden = (f"{tag_values.get(tag, 'null')}::{it} as {tag}" for tag, it in tags.TYPES.items())
+        values = filter(None, [*hidden, converted(layout, columns, "arriving")])
+        return await self.session.execute(
+            f"create table {heap_name(heap)} as select {', '.join(values)} from {relation} arriving"
+        )
+
+    async def _create_indexes(self) -> None:
         above = self.tick if self.is_refilled and self._keeps_undo else 0
-        statements = indexes.creation(self.heap, self.layout, above)
-        if self.rows > SMALL and self.heap != self.before.heap:
-            statements += indexes.first_statistics(self.heap, self.layout)
         try:
-            if statements:
+            if statements := indexes.creation(self.heap, self.layout, above):
                 await self.session.execute(statements)
         except asyncpg.UniqueViolationError as error:
             raise StepError(
                 f"The table's present rows do not fit its new key: {error.detail} Rebuild it."
             ) from None
 
-    @property
-    def _reusable_undo(self) -> int | None:
-        return self.before.undo if self.layout.types == self.before.layout.types else None
-
     async def _undo_table(self) -> str:
-        self.undo = self.undo or self._reusable_undo
-        if self.undo is None:
-            self.undo = self.tick
-            await self.session.execute(
-                f"create table {undo_name(self.undo)} as"
-                f" select {column_list([*self.layout.names, LOAD])}, 0::bigint as {REMOVED_BY}"
-                f" from {self.name} with no data;"
-                f"create index on {undo_name(self.undo)} ({REMOVED_BY})"
-            )
-        return undo_name(self.undo)
+        self.undo = self.heap
+        if self._has_undo_table != self.heap:
+            await self._create_undo_table()
+            if self.rows > SMALL:  # a table that others inherit from needs statistics of its own
+                await self.session.execute(indexes.first_statistics(self.heap, self.layout))
+        return undo_name(self.heap)
+
+    async def _create_undo_table(self) -> None:
+        name = undo_name(self.heap)
+        await self.session.execute(
+            f"create table if not exists {name} () inherits ({heap_name(self.heap)});"
+            # The planner takes a table that was never analysed for ten pages.
+            + (f"analyze {name} ({LOAD})" if self.rows > SMALL else "")
+        )
+        self._has_undo_table = self.heap

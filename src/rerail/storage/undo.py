@@ -1,88 +1,76 @@
-"""Takes one load back out of its table."""
+"""Takes one load back, by a load of its own that keeps what it takes out."""
 
-from collections.abc import Collection
-from functools import partial
+from typing import NamedTuple
 
 from rerail.postgres import Session
 from rerail.schemas.records import Dataset, Load
-from rerail.schemas.tables import Column, Layout
-from rerail.storage import datasets, views
-from rerail.storage.arrival import column_types
-from rerail.storage.columns import converted
-from rerail.storage.locks import politely
-from rerail.storage.naming import LOAD, REMOVED_BY, heap_name, undo_name
-from rerail.storage.table import Table
+from rerail.storage import datasets, files, heaps
+from rerail.storage.datasets import Surroundings
+from rerail.storage.table import SMALL, Table
+from rerail.storage.tags import LOAD, REMOVED_BY
 
 
-async def undo_load(
-    session: Session, dataset: Dataset, tick: int, load: Load, *, keeps_columns: bool = False
-) -> Dataset:
-    """The dataset as it then stands."""
-    table = Table(session, dataset, tick, keeps_undo=False)
-    around = await datasets.surroundings(session, load)
+class Undo(NamedTuple):
+    dataset: Dataset  # as it then stands
+    load: Load | None  # None if there were no rows or columns to change
+
+
+async def undo_load(session: Session, dataset: Dataset, tick: int, load: Load) -> Undo:
+    await files.take_back(session, load, tick)
+    dataset = dataset.model_copy(
+        update={
+            "grants": dataset.granted,
+            "standing_bytes": dataset.standing_bytes - load.undo_bytes,
+        }
+    )
+    if not load.changed:
+        return Undo(dataset, None)
+    table, around = Table(session, dataset, tick), await datasets.surroundings(session, load)
     if around.is_only:
-        return await _unbuild(table)
-    if around.heap and keeps_columns:
-        old = around.heap.layout
-        layout = _with_columns_of(table.layout, old)
-        await table.refill(heap_name(around.heap.id), old.columns, layout, tagged=True)
-        await datasets.release_heap(session, around.heap.id)
+        await _empty(table)
     elif around.heap:
         table.restore(around.heap)
-    elif load.changed:
-        # Beneath a later append the columns stay, since that one's rows may need them.
-        layout = table.layout if around.has_later else around.layout or table.layout
-        if keeps_columns:
-            layout = _with_columns_of(table.layout, layout)
-        await table.drop_indexes(layout)
-        await table.take_out(f"heap.{LOAD} = {load.id}")
-        if load.undo:
-            await _put_back(table, load.undo, load.id)
-        await table.reshape(layout)
-    await table.publish()
-    return table.after
+    else:
+        await _row_by_row(table, load, around)
+    await table.index()
+    if dataset.has_view or not around.is_only:
+        await table.prepare_view()
+    changes = {"position": tick, "built": not around.is_only}
+    return Undo(
+        table.after.model_copy(
+            update=changes | ({"view_is_behind": True} if around.is_only else {})
+        ),
+        Load(
+            id=tick,
+            dataset_id=dataset.id,
+            write="undo",
+            undoes=load.id,
+            is_whole=table.is_refilled or around.is_only,
+            counts=load.counts.reversed(),
+            changed=True,
+            layout_before=dataset.layout if table.layout != dataset.layout else None,
+            undo=table.undo,
+            undo_bytes=table.undo_bytes + (0 if around.heap else load.undo_bytes),
+            heap_before=table.heap_before,
+        ),
+    )
 
 
-def _with_columns_of(present: Layout, earlier: Layout) -> Layout:
-    """The earlier layout, in a form that only adds to what the view shows now."""
-    returning = [column for column in earlier.columns if column.name not in present.names]
-    return earlier.model_copy(update={"columns": (*present.columns, *returning)})
+async def _empty(table: Table) -> None:
+    """There was no table before. Its view goes once that is published."""
+    if table.rows > SMALL and table.before.has_view and await table.has_room_for_a_heap():
+        nothing = f"(select * from {table.name} limit 0)"
+        await table.refill(nothing, table.layout.columns, table.layout)
+    else:
+        await table.take_out()
 
 
-async def _put_back(table: Table, undo: int, load: int) -> None:
-    kept = undo_name(undo)
-    columns = table.layout.columns
-    if undo != table.before.undo:  # the layout has changed since
-        types = await column_types(table.session, kept)
-        columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
-    await table.put_back(f"delete from {kept} where {REMOVED_BY} = {load} returning *", columns)
-
-
-async def _unbuild(table: Table) -> Dataset:
-    """There was no table before. It stays, empty, only for those who have come to rely on it."""
-    session, dataset = table.session, table.before
-    await table.refill(f"(select * from {table.name} limit 0)", table.layout.columns, table.layout)
-    await table.publish()
-
-    async def withdraw() -> None:
-        if await views.withdraw(session, dataset):
-            await datasets.hide_heaps(session, dataset.id)
-            table.published = False
-
-    await politely(session, withdraw, tries=3)
-    return table.after.model_copy(update={"built": False})
-
-
-async def rehearse(
-    session: Session, dataset: Dataset, load: Load, undone_first: Collection[int]
-) -> Dataset:
-    """Change only the view, as the undo would, in a transaction that is then rolled back."""
-    around = await datasets.surroundings(session, load, undone_first)
-    layout = around.heap.layout if around.heap else around.layout
-    if around.is_only or around.has_later or layout is None or not dataset.published:
-        return dataset
-    if layout.types != dataset.layout.types:
-        nothing = f"select {converted(layout, (), '')}"
-        change = partial(views.replace, session, dataset.view, dataset.layout, layout, nothing)
-        await politely(session, change)
-    return dataset.model_copy(update={"layout": layout})
+async def _row_by_row(table: Table, load: Load, around: Surroundings) -> None:
+    # Beneath a later append the columns stay, since that one's rows may need them.
+    layout = table.layout if around.has_later else around.layout or table.layout
+    if layout.key != table.layout.key:  # the rows that come back need not fit it
+        await table.reshape(table.layout.model_copy(update={"key": ()}))
+    await table.take_out(f"heap.{LOAD} = {load.id}")
+    for kept in await heaps.removed_rows(table.session, [load.undo] if load.undo else []):
+        await table.put_back(kept, f"{REMOVED_BY} = {load.id}", by=table.tick)
+    await table.reshape(layout)

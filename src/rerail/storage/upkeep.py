@@ -1,58 +1,94 @@
 """Removes what is no longer needed. It waits for no reader and no step, and tries again later."""
 
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
+
+import asyncpg
 
 from rerail.ledger import executions
 from rerail.postgres import Database, Session
 from rerail.schemas.records import Dataset
-from rerail.storage import datasets, retention, views
-from rerail.storage.locks import politely
-from rerail.storage.naming import REMOVED_BY, heap_name, undo_name
+from rerail.storage import heaps, retention, views
+from rerail.storage.heaps import archive_name, undo_name
+from rerail.storage.locks import unless_in_use
+from rerail.storage.retention import Activity, Snapshots
+from rerail.storage.tags import REMOVED_BY
 
 
 async def keep_up(ledger: Database, database: Database, since: datetime | None = None) -> None:
     activity = await executions.active_ids(ledger)
-    oldest_snapshot = await retention.oldest_snapshot(database)
+    await retention.unpin_ended(database, activity)
+    while await _drop_virtual_tables(database, activity):
+        pass
+    for dataset_id in await retention.due(database, since, activity):
+        await drop_withdrawn_view(database, dataset_id)
+        snapshots = await retention.open_snapshots(database)
+        async with database.transaction() as session:
+            if (dataset := await retention.lock(session, dataset_id)) is None:
+                continue
+            await _prune(session, dataset, activity)
+            is_archived = await _archive(session, dataset)
+            await _retire(session, dataset, snapshots)
+        if is_archived:  # readers scan the undo table, so it has to shrink
+            async with database.session() as session:
+                with suppress(asyncpg.UndefinedTableError):
+                    await session.execute(f"vacuum (skip_locked) {undo_name(dataset.heap or 0)}")
+
+
+async def drop_withdrawn_view(database: Database, dataset_id: int) -> None:
+    """That of a table whose first run has been undone. Until then, nobody can read it."""
+    async with database.transaction("begin; set local synchronous_commit = off") as session:
+        if view := await retention.lock_withdrawn(session, dataset_id):
+            drop = partial(session.execute, f"drop view {views.view_name(view)}")
+            with suppress(asyncpg.DependentObjectsStillExistError):
+                if await unless_in_use(session, drop):
+                    await retention.note_view_dropped(session, dataset_id)
+
+
+async def _drop_virtual_tables(database: Database, activity: Activity) -> bool:
+    """Some of them, since each takes a lock. Whether there may be more."""
+    ended: list[int | None] = []
     async with database.transaction() as session:
 
-        async def drop_virtual_tables() -> None:
-            for heap in await retention.take_ended_virtual(session, activity):
-                await session.execute(f"drop table {heap_name(heap)}")
+        async def drop() -> None:
+            ended.extend(await retention.take_ended_virtual(session, activity))
+            await heaps.drop(session, [*filter(None, ended)])
 
-        await politely(session, drop_virtual_tables, tries=1)
-    for dataset_id in await retention.due(database, since, activity):
-        async with database.transaction() as session:
-            if dataset := await retention.lock(session, dataset_id):
-                await _prune(session, dataset, activity)
-                await _retire(session, dataset, oldest_snapshot)
+        return await unless_in_use(session, drop) and bool(ended)
 
 
-async def _prune(session: Session, dataset: Dataset, activity: retention.Activity) -> None:
-    after, up_to = await retention.move_horizon(session, dataset.id, activity)
-    for undo, is_needed in (
-        await retention.release_undo(session, dataset.id, after, up_to)
-    ).items():
-        if is_needed or undo == dataset.undo:
-            await session.execute(f"delete from {undo_name(undo)} where {REMOVED_BY} <= {up_to}")
-        else:
-            await session.execute(f"drop table if exists {undo_name(undo)}")
+async def _prune(session: Session, dataset: Dataset, activity: Activity) -> None:
+    spent = await retention.move_horizons(session, dataset.id, activity)
+    for kept in await heaps.removed_rows(session, spent.heaps):
+        await session.execute(
+            f"delete from {kept.name} where {REMOVED_BY} <= {spent.up_to}"
+            f" or {REMOVED_BY} = any(array{spent.undone}::bigint[])"
+        )
 
 
-async def _retire(session: Session, dataset: Dataset, oldest_snapshot: int) -> None:
+async def _archive(session: Session, dataset: Dataset) -> bool:
+    if (up_to := await retention.start_archiving(session, dataset.id)) is None:
+        return False
+    undo, archive = undo_name(dataset.heap or 0), archive_name(dataset.heap or 0)
+    if not await heaps.described(session, [archive]):
+        await session.execute(
+            f"create table {archive} (like {undo}); create index on {archive} ({REMOVED_BY})"
+        )
+    await session.execute(
+        f"with moved as (delete from {undo} where {REMOVED_BY} <= {up_to} returning *)"
+        f" insert into {archive} table moved"
+    )
+    return True
+
+
+async def _retire(session: Session, dataset: Dataset, snapshots: Snapshots) -> None:
     """Narrow the view to the heaps that a snapshot may still read, and drop those of no use."""
-    unseen = await retention.unseen_heaps(session, dataset.id, oldest_snapshot)
-
-    async def change() -> None:
-        if shown := [heap.id for heap in unseen if heap.in_view]:
-            await retention.hide(session, shown)
-            if dataset.published and dataset.heap:
-                rest = await datasets.heaps_in_view(session, dataset.id)
-                select = views.definition(dataset.id, dataset.heap, dataset.layout, rest)
-                await views.replace(session, dataset.view, dataset.layout, dataset.layout, select)
-        for heap in unseen:
-            if heap.is_garbage:
-                await datasets.forget_heap(session, heap.id)
-                await session.execute(f"drop table {heap_name(heap.id)}")
-
-    if unseen:
-        await politely(session, change, tries=1)
+    unseen = await retention.unseen_heaps(session, dataset.id, snapshots)
+    known = await heaps.of_dataset(session, dataset.id) if unseen else {}
+    shown = {heap for heap, in_view in known.items() if in_view and dataset.has_view}
+    if shown & unseen.keys() and (rest := shown - unseen.keys()):
+        narrow = partial(views.point_at, session, dataset, rest)
+        shown = rest if await unless_in_use(session, narrow) else shown
+    if garbage := [heap for heap, is_spent in unseen.items() if is_spent and heap not in shown]:
+        await unless_in_use(session, partial(heaps.drop, session, garbage))

@@ -1,6 +1,7 @@
 """The views that users have built on a published one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from rerail.postgres import Executor, Record, Session
 from rerail.queries import Queries
@@ -9,10 +10,25 @@ from rerail.schemas.records import Dataset
 _sql = Queries("storage", "user_views")
 
 
-async def lock_family(session: Session, view: str, columns: Sequence[str]) -> list[Record]:
-    """It and those built on it, with what it takes to create each again."""
-    family = [oid for (oid,) in await session.fetch(_sql.lock_family, view)]
-    return await session.fetch(_sql.describe, family, columns)
+class Reader(NamedTuple):
+    view: str
+    pid: int
+    role: str | None
+    application: str | None
+
+
+async def lock_family(session: Session, views: Mapping[str, Sequence[str]]) -> list[Record]:
+    """These, given with the columns that remain, and those built on them, oldest first.
+
+    With what it takes to create each again.
+    """
+    family = await session.fetch(_sql.lock_family, list(views))
+    return await session.fetch(_sql.describe, *zip(*family, strict=True), views)
+
+
+async def readers(session: Session, views: Sequence[str]) -> list[Reader]:
+    """The sessions that have read these or what is built on them, longest first."""
+    return [Reader(*row) for row in await session.fetch(_sql.readers, views)]
 
 
 async def remember(session: Session, view: str, original: str) -> None:

@@ -1,37 +1,47 @@
-"""The view that publishes a table under the user's name."""
+"""The view that shows a table under the user's name, as of its published position."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import asyncpg
 
-from rerail.postgres import Session, column_list, literal
+from rerail.postgres import Session, column_list, literal, quote
 from rerail.schemas.errors import StepError
-from rerail.schemas.records import Dataset, RetiredHeap
-from rerail.schemas.tables import Layout
-from rerail.storage import dependent_views
+from rerail.schemas.records import Dataset
+from rerail.schemas.tables import Column, Layout
+from rerail.storage import heaps
 from rerail.storage.columns import converted
-from rerail.storage.naming import DATA_SCHEMA, heap_name, view_name
+from rerail.storage.heaps import DATA_SCHEMA, heap_name
+from rerail.storage.tags import present_at
 
 
-def definition(dataset: int, heap: int, layout: Layout, retired: Sequence[RetiredHeap]) -> str:
-    """The view's SELECT. Its subquery keeps anyone from writing through it, past the undo.
+def view_name(full_name: str) -> str:
+    return quote(*full_name.split("."))
 
-    A snapshot from before a heap was replaced sees the new one empty. So while there may be one,
-    the view covers the retired heaps too, and the dataset's row says which one each snapshot gets.
+
+async def definition(session: Session, dataset: int, layout: Layout, shown: Collection[int]) -> str:
+    """The view's SELECT, over all the heaps that some snapshot may find published.
+
+    Publishing another of them then replaces no view. The subquery keeps anyone from writing through
+    it, past the undo.
     """
-    columns = column_list(layout.names)
-    if not retired:
-        return f"select {columns} from (select {columns} from {heap_name(heap)}) rows"
+    by_name = {heap_name(heap): heap for heap in sorted(shown)}
+    is_present = present_at(f"(select {DATA_SCHEMA}.shown_position({dataset}))")
     arms = " union all ".join(
-        f"select {converted(layout, shape.columns, 'heap', f'{id_}::bigint as _rerail_heap')} "
-        f"from {heap_name(id_)} heap"
-        for id_, shape in [(heap, layout), *((old.id, old.layout) for old in retired)]
+        f"select {converted(layout, columns, 'heap', f'{by_name[name]}::bigint as _rerail_heap')}"
+        f" from {name} heap where {is_present}"
+        for name, columns in await heaps.described(session, by_name)
     )
-    current = f"select heap from {DATA_SCHEMA}.datasets where id = {dataset}"
-    return f"select {columns} from ({arms}) rows where _rerail_heap = ({current})"
+    published = f"select {DATA_SCHEMA}.shown_heap({dataset}, array{sorted(shown)}::bigint[])"
+    return (
+        f"select {column_list(layout.names)} from ({arms}) rows where _rerail_heap = ({published})"
+    )
 
 
-async def create(session: Session, name: str, select: str) -> None:
+async def create(
+    session: Session, dataset: Dataset, layout: Layout, shown: Collection[int]
+) -> None:
+    """Nobody can read it until its table is published."""
+    name, select = dataset.view, await definition(session, dataset.id, layout, shown)
     # The name is cut short for the view's array type, so two long ones made at once would clash.
     stem = literal(name.partition(".")[2].lstrip("_")[:48])
     try:
@@ -46,39 +56,28 @@ async def create(session: Session, name: str, select: str) -> None:
         ) from None
 
 
-async def replace(session: Session, name: str, shown: Layout, layout: Layout, select: str) -> None:
-    """Point a view that shows `shown` at a new SELECT, keeping what users have built on it."""
-    if only_adds(shown, layout):
-        await session.execute(f"create or replace view {view_name(name)} as {select}")
-    else:
-        await dependent_views.recreate(session, name, select, layout.names)
+async def point_at(session: Session, dataset: Dataset, shown: Collection[int]) -> None:
+    """Have the view read these heaps. It keeps its columns."""
+    select = await definition(session, dataset.id, await layout_of(session, dataset), shown)
+    await session.execute(f"create or replace view {view_name(dataset.view)} as {select}")
+    await heaps.note_in_view(session, dataset.id, shown)
+
+
+async def layout_of(session: Session, dataset: Dataset) -> Layout:
+    """The columns that the view has now."""
+    (view,) = await heaps.described(session, [view_name(dataset.view)])
+    return Layout(columns=view.columns)
 
 
 def only_adds(shown: Layout, layout: Layout) -> bool:
     return layout.types[: len(shown.columns)] == shown.types
 
 
+def retyped(shown: Sequence[Column], columns: Sequence[Column]) -> list[str]:
+    types = {column.name: column.type for column in shown}
+    return [it.name for it in columns if types.get(it.name, it.type) != it.type]
+
+
 def locking(name: str) -> str:
     """A statement that locks the view alone. LOCK TABLE would lock all that it reads, too."""
     return f"alter view {view_name(name)} reset (check_option);"
-
-
-async def withdraw(session: Session, dataset: Dataset) -> bool:
-    """Drop the view, unless someone has granted rights on it or built on it."""
-    view = view_name(dataset.view)
-    ((is_in_use,),) = await session.select(
-        "select exists (select from aclexplode(relacl) where grantee <> relowner and"
-        " case grantee when 0 then 'public' else pg_get_userbyid(grantee) end <> all($2::text[]))"
-        " or exists (select from pg_attribute where attrelid = view.oid and attacl is not null)"
-        " from pg_class view where oid = $1::text::regclass",
-        view,
-        dataset.grants,
-    )
-    if is_in_use:
-        return False
-    try:
-        async with session.savepoint():
-            await session.execute(f"drop view {view}")
-    except asyncpg.DependentObjectsStillExistError:
-        return False
-    return True

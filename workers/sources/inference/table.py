@@ -8,7 +8,7 @@ import pyarrow as pa
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import MAX_COLUMNS, Column
-from rerail.storage.naming import PART
+from rerail.storage.tags import FILE
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
 from rerail.workers.sources.names import plain_name, renamed_by_clash
@@ -51,10 +51,10 @@ class TableTyping:
 
     def observe(self, batch: Batch) -> None:
         names = batch.rows.schema.names
-        if self._columns.keys() | {PART} != {*names, PART}:
+        if self._columns.keys() | {FILE} != {*names, FILE}:
             self._refuse_renamed(names)
         for name in names:
-            if name != PART:
+            if name != FILE:
                 (self._columns.get(name) or self._add(name)).observe(batch)
 
     def plan(self) -> Plan:

@@ -183,6 +183,19 @@ async def resume(
         return await report(client, handle, no_wait=no_wait, as_json=as_json)
 
 
+async def publish(
+    execution: ExecutionId,
+    no_wait: NoWait = False,
+    idempotency_key: IdempotencyKey = None,
+    reason: Reason = None,
+    as_json: AsJson = False,
+) -> int:
+    """Publish what a failed execution holds, without the steps that failed."""
+    async with connect() as client:
+        handle = await client.publish(execution, idempotency_key=idempotency_key, reason=reason)
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
+
+
 async def wait(execution: ExecutionId, as_json: AsJson = False) -> int:
     """Follow an execution until it ends."""
     async with connect() as client:

@@ -96,6 +96,9 @@ async def verify(
 
 async def sql(
     text: Annotated[str, Argument(metavar="SQL", help="One SELECT. Tables are project.name.")],
+    held: Annotated[
+        bool, Option("--held", help="Also see what failed runs hold, as if it were published.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Read the data, in a read-only transaction."""
@@ -103,10 +106,10 @@ async def sql(
 
     async with connect() as client:
         if as_json:
-            async for part in rows.as_json(client.sql_batches(text)):
+            async for part in rows.as_json(client.sql_batches(text, held=held)):
                 stdout.write(part)
         else:
-            async for lines in rows.as_table(client.sql_batches(text)):
+            async for lines in rows.as_table(client.sql_batches(text, held=held)):
                 stdout.print(lines)
 
 

@@ -98,7 +98,8 @@ where expiry.done_at is null
 order by execution.id;
 
 -- name: touched
-select distinct unnest(touches) from rerail.steps where execution_id = any($1::bigint[]);
+select distinct unnest(touches) from rerail.steps
+where execution_id = any($1::bigint[]) and work ->> 'kind' = 'stage';
 
 -- name: note_expired
 update rerail.expiries

@@ -27,20 +27,49 @@ select finished_at is not null from rerail.executions where id = $1;
 select id from rerail.executions
 where id = $1 and status = 'queued' and resumes = $2 and created_at = $3 for no key update;
 
+-- name: holds_work
+-- Of `execution`: whether a changeset of it or of a child has rows that no later step has published.
+taken_over_by is null and undone = 'none' and action in ('run', 'rebuild') and (exists (
+    select from rerail.steps where execution_id = execution.id and changeset is not null group by changeset
+    having max(coalesce(started_at, finished_at)) filter (
+               where effect is distinct from 'undone' and result -> 'changed' = 'true'
+           ) > coalesce(max(finished_at) filter (
+               where publishes <> '{}' and (status = 'succeeded' or result ->> 'published' is not null)
+           ), '-infinity')
+) or exists (select from rerail.executions where parent_id = execution.id and is_held))
+
 -- name: end
 -- And tell the step that waits for it, which tries again if it has retries left. A cancel that came
--- after the verdict was reached leaves it running, to be looked at again.
-with ended as (
-    update rerail.executions
+-- after the verdict was reached leaves it running, to be looked at again. Where anything went wrong,
+-- its turns become marks, by which the next writer knows to look for held work.
+with outcome as (
+    select $5 = 'succeeded' and not exists (
+        select from rerail.steps where status = 'failed'
+          and root_id = (select root_id from rerail.executions where id = $1)
+    ) as is_clean
+), ended as (
+    update rerail.executions execution
     set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
         target_id = coalesce(rerail.id_of($8, version_id), target_id), is_to_be_told = $9,
-        finished_at = clock_timestamp()
+        finished_at = clock_timestamp(), waits_for = null, is_held = not is_clean and {holds_work},
+        published_at = coalesce(greatest(
+            published_at,
+            (select max((result ->> 'published')::timestamptz) from rerail.steps where execution_id = $1),
+            (select max(published_at) from rerail.executions where parent_id = $1)
+        ), case when $5 = 'succeeded' then clock_timestamp() end)
+    from outcome
     where id = $1 and status = $2 and stop is not distinct from $3 and resumes = $4
       and created_at = $10
-    returning id, parent_step
+    returning id, parent_step, is_clean
 ), released as (
-    delete from rerail.reservations where execution_id in (select id from ended)
-    returning execution_id
+    delete from rerail.turns where execution_id = (select id from ended)
+      and (mode <> 'held' or (select is_clean from ended))
+    returning *
+), marked as (
+    insert into rerail.turns
+    select execution_id, 'held', resource, ticket, false from released
+    where mode = 'write' and $2 = 'running' and not (select is_clean from ended)
+    on conflict do nothing
 ), waiting as (
     select step.id, $5 = 'failed' and step.stop is null
                     and failures < coalesce((settings ->> 'retries')::integer, 0)
@@ -56,7 +85,41 @@ with ended as (
         error = $6, lease_until = null, published_at = null
     from waiting where step.id = waiting.id and step.status = 'running'
 )
-select exists (select from released) as had_reservation from ended;
+select exists (select from released where is_awaited) as is_awaited from ended;
+
+-- name: note_takeover
+-- By $1, of the executions in $2, and so of their ancestors.
+with taken as (
+    update rerail.executions set taken_over_by = $1, is_held = false
+    where id <> $1 and id in (select unnest(lineage) from rerail.executions where id = any($2::bigint[]))
+)
+update rerail.executions set notes = notes || array(select unnest($3::text[]) except select unnest(notes))
+where id = $1;
+
+-- name: note_discarded
+update rerail.steps
+set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
+where id = any($1::bigint[]);
+
+-- name: held
+select id from rerail.executions where is_held and parent_id is null order by id desc limit $1;
+
+-- name: held_steps
+select step.id from rerail.executions execution join rerail.steps step on execution_id = execution.id
+where execution.root_id = $1 and is_held and changeset is not null
+  and (effect = 'standing' or work ->> 'kind' = 'open' and step.status = 'succeeded');
+
+-- name: note_published
+-- The tree of $2, by the steps of $1.
+update rerail.executions
+set is_held = false, published_at = greatest(published_at, (
+    select max((result ->> 'published')::timestamptz) from rerail.steps where execution_id = $1
+))
+where root_id = $2 and is_held;
+
+-- name: unfinished_rollbacks
+select id from rerail.executions
+where root_id = any($1::bigint[]) and action = 'rollback' and status in ('failed', 'cancelled');
 
 -- name: stop
 update rerail.executions set stop = $2
@@ -66,9 +129,9 @@ returning id;
 -- name: requeue
 update rerail.executions
 set status = 'queued', resumes = resumes + 1, stop = null, error = null, rejection = null,
-    finished_at = null, passed_over = false, params = coalesce($3, params),
+    finished_at = null, passed_over = false, is_held = false, params = coalesce($3, params),
     version_id = coalesce($2, (select max(id) from rerail.versions)),
-    -- What a compensation undoes has ended by now, so it has to reserve for itself.
+    -- What a compensation undoes has ended by now, so it needs turns of its own.
     ancestors = case when compensates is null then ancestors else '{}' end
 where id = $1 and status in ('failed', 'cancelled')
 returning id;
@@ -154,13 +217,18 @@ select id from started join rerail.executions using (id) where finished_at is nu
 -- name: needing_attention
 select id from rerail.executions execution
 where finished_at is null and (
-    status = 'queued' or stop is not null
+    stop is not null or status = 'queued' and (request ? 'origin' or not exists (
+        select from rerail.turns
+        where execution_id = waits_for and ticket = waits_for_ticket and mode <> 'held'
+    ))
     or exists (select from rerail.due_triggers where execution_id = execution.id)
     or exists (
         select from rerail.steps
         where execution_id = execution.id and not passed_on and finished_at is not null
+          and (waiting_for = 0 or status not in ('skipped', 'cancelled'))
     )
-    or not exists (select from rerail.steps where execution_id = execution.id and not passed_on)
+    or status = 'running'
+        and not exists (select from rerail.steps where execution_id = execution.id and not passed_on)
 )
 order by id;
 
@@ -213,7 +281,11 @@ with recursive tree (id) as (
 select id from tree;
 
 -- name: public
-select *, parent_id as parent, version_id as version,
+select *, parent_id as parent, version_id as version, published_at as published, is_held as held,
+       array_remove(array[waits_for], null) as waiting_for,
+       coalesce('It waits for its turn, behind execution ' || waits_for || '.', (
+           select min(waiting) from rerail.steps where execution_id = shown.id and waiting is not null
+       )) as waiting,
        request ->> 'requester' as requester, request ->> 'reason' as reason,
        request ->> 'track' as track, coalesce(request -> 'exclude', '[]') as exclude,
        coalesce(request -> 'upstream' = 'true' or request ->> 'target' like '+%', false) as upstream,

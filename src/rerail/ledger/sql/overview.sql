@@ -1,7 +1,3 @@
--- name: row_counts
-select definition_id, kind, case when built then rows end as rows
-from rerail_data.datasets where kind <> 'virtual' and scope = '';
-
 -- name: last_steps
 select name, execution_id, case status when 'ready' then 'pending' else status end
 from unnest($1::text[]) name, lateral (
@@ -38,9 +34,4 @@ select (
     from (select status, count(*) from recent_steps group by 1) it
 ) as recent_steps, (
     select percentile_cont($2::float8[]) within group (order by seconds) from recent_steps
-) as step_seconds, (
-    select coalesce(sum(bytes), 0)::bigint from rerail_data.datasets dataset, lateral (
-        select sum(undo_bytes) as bytes from rerail_data.loads
-        where dataset_id = dataset.id and id > dataset.pruned_to and undone_tick is null
-    ) kept
-) as undo_bytes;
+) as step_seconds;

@@ -58,7 +58,7 @@ from family order by id;
 
 -- name: origins
 select step.id, execution_id, work, project, stage, stage_id, task, step.version_id, step.settings,
-       execution.params || step.params as params, step.placement, compensate, touches,
+       execution.params || step.params as params, step.placement, changeset, compensate, touches,
        coalesce(step.finished_at, clock_timestamp()) as finished_at
 from rerail.steps step join rerail.executions execution on execution.id = execution_id
 where step.id = any($1::bigint[]);
@@ -93,7 +93,7 @@ with tally as (
     update rerail.executions execution
     set undone = case when tally.undone = 0 then 'none' when standing = 0 then 'all' else 'partial' end,
         passed_over = passed_over or $2 and own = 0 and execution.id = any($1::bigint[]),
-        left_children = standing > own
+        left_children = standing > own, is_held = is_held and tally.undone = 0
     from tally where execution.id = tally.id
     returning parent_step, execution.id, execution.undone
 )

@@ -14,10 +14,10 @@ with begun as (
 insert into rerail.steps as step
     (execution_id, root_id, key, position, dependants, waiting_for, has_sequel, work, project, stage,
      stage_id, task, version_id, settings, params, placement, pools, touches, optional, compensate,
-     triggers, may_be_skipped, hook_key, status, published_at)
+     triggers, may_be_skipped, follows, changeset, publishes, hook_key, status, published_at)
 select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_sequel, work, project,
        stage, stage_id, task, version_id, settings, params, placement, pools, touches, optional,
-       compensate, triggers, may_be_skipped,
+       compensate, triggers, may_be_skipped, follows, changeset, publishes,
        coalesce(case work ->> 'kind'
            when 'compensate' then (
                select hook_key from rerail.steps where id = (planned.work ->> 'step')::bigint
@@ -42,14 +42,14 @@ select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_seque
 from begun, jsonb_populate_recordset(null::rerail.steps, $4) planned
 order by position
 on conflict (execution_id, key) do update
-set (root_id, position, dependants, waiting_for, has_sequel, passed_on) = (
+set (root_id, position, dependants, waiting_for, has_sequel, follows, passed_on) = (
         excluded.root_id, excluded.position, excluded.dependants, excluded.waiting_for,
-        excluded.has_sequel, false
+        excluded.has_sequel, excluded.follows, false
     ),
     (work, project, stage, version_id, settings, params, placement, pools, touches, optional,
-     compensate, triggers, status, finished_at) = (
+     compensate, triggers, changeset, publishes, is_published, status, finished_at) = (
         select work, project, stage, version_id, settings, params, placement, pools, touches, optional,
-               compensate, triggers, status, finished_at
+               compensate, triggers, changeset, publishes, is_published, status, finished_at
         from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
     ),
     stop = null, may_be_skipped = false
@@ -59,7 +59,7 @@ returning id, queue, work ->> 'kind', published_at;
 -- Mark the steps that a resume runs again. Those that the new plan lacks stay as skipped.
 with reopened as (
     update rerail.steps
-    set status = 'skipped', stop = 'resumed', error = null, failures = 0, interruptions = 0,
+    set status = 'skipped', stop = 'resumed', error = null, result = null, failures = 0, interruptions = 0,
         not_before = null, published_at = null, started_at = null, passed_on = true
     where execution_id = $1 and not (
         status in ('succeeded', 'rolled_back')
@@ -94,17 +94,18 @@ with execution as (
 ), told as (
     update rerail.steps step
     set waiting_for = waiting_for - news.count,
-        status = case when waiting_for = news.count then 'ready' else status end,
+        status = case when waiting_for = news.count and status = 'pending' then 'ready' else status end,
         -- One in for one out keeps an execution's share. More than that have to ask for room.
         published_at = case
-            when waiting_for = news.count and pools is null
+            when waiting_for = news.count and status = 'pending' and pools is null
              and (select count(*) from news) <= (select count(*) from passed)
             then clock_timestamp()
         end
     from news
-    where step.id = news.id and step.status = 'pending'
+    where step.id = news.id and step.status in ('pending', 'skipped', 'cancelled')
+      and not passed_on and step.id <> all($2::bigint[])
     returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at, step.status,
-              step.may_be_skipped
+              step.may_be_skipped, step.waiting_for
 )
 select status, root_id,
        array(select (id, queue, kind, published_at) from told where published_at is not null
@@ -117,9 +118,11 @@ select status, root_id,
        exists (select from rerail.due_triggers where execution_id = $1) as has_triggers,
        exists (select from passed where result -> 'changed' <> 'true')
            and exists (select from told where status = 'ready' and may_be_skipped) as may_skip,
-       stop is not null or exists (
+       -- A step that never ran is passed on only after all before it, so that the last tell of all.
+       stop is not null or exists (select from told where status <> 'ready' and waiting_for = 0) or exists (
            select from rerail.steps
            where execution_id = $1 and not passed_on and status in ('failed', 'skipped', 'cancelled')
+             and (status = 'failed' or waiting_for = 0)
        ) or not exists (
            select from rerail.steps
            where execution_id = $1 and not passed_on and status in ('pending', 'ready', 'running')
@@ -127,11 +130,9 @@ select status, root_id,
 from execution;
 
 -- name: skippable
--- Up to $2 steps that may have nothing to do: those that are ready, and what follows them. None is
--- reserved by another execution, and the shared lock keeps that so until the commit.
+-- Up to $2 steps that may have nothing to do: those that are ready, and what follows them.
 with recursive execution as (
-    select id, params, lineage, set_config('synchronous_commit', 'off', true),
-           pg_advisory_xact_lock_shared(hashtext('rerail'), hashtext('reservations'))
+    select id, params, set_config('synchronous_commit', 'off', true)
     from rerail.executions where id = $1 and status = 'running' and stop is null for no key update
 ), reached (key) as (
     select key from rerail.steps
@@ -152,10 +153,9 @@ with recursive execution as (
         for no key update skip locked
     ) step
 )
-select step.id, key, dependants, waiting_for, stage, version_id, execution.params || step.params as params
-from step, execution
-where not (select rerail.is_reserved(array(select distinct unnest(touches) from step), lineage) from execution)
-order by position;
+select step.id, key, dependants, waiting_for, stage, version_id, execution.params || step.params as params,
+       changeset
+from step, execution order by position;
 
 -- name: settle_skips
 -- The steps in $1 had nothing to do; those of them in $3 have no dependant left to tell. The steps
@@ -169,8 +169,9 @@ set status = 'succeeded', effect = 'standing', result = skip.value, waiting_for 
 from jsonb_each($1) skip where id = skip.key::bigint;
 
 -- name: states
-select id, key, work ->> 'kind', dependants, stage, task, optional, status, passed_on,
-       effect is not null or child_id is not null, error
+select id, key, work ->> 'kind', dependants, follows, stage, task, optional, status, passed_on,
+       effect is not null or child_id is not null
+           or work ->> 'kind' = 'open' and coalesce(result -> 'changed' = 'true', false), error
 from rerail.steps where execution_id = $1 order by position;
 
 -- name: skip
@@ -179,6 +180,7 @@ where id = any($1::bigint[]) and status = 'pending';
 
 -- name: halt
 -- Steps that have not begun end here. The others are told to stop, since they may yet commit.
+-- A step that is to publish after a cancel too goes on, unless readers hold it up.
 with execution as (
     select id from rerail.executions where id = $1 for no key update
 )
@@ -187,6 +189,7 @@ set status = case when in_doubt or status = 'running' then status else $2 end,
     finished_at = case when not (in_doubt or status = 'running') then clock_timestamp() end,
     stop = coalesce(stop, 'cancelled'), not_before = null
 where execution_id = (select id from execution) and not passed_on and finished_at is null
+  and not (work @> '{"outlasts_cancel": true}' and waiting is null and ($3 or publishes = '{}'))
 returning case when status = 'running' then child_id end;
 
 -- name: take_unpublished
@@ -217,12 +220,6 @@ with recursive backlog as (
         where root_id = backlog.root_id and queue = backlog.queue
           and status = 'ready' and published_at is null and coalesce(room, 1) > 0
           and (not_before is null or not_before <= clock_timestamp())
-          and (in_doubt or not exists (
-              select from rerail.reservations
-              where granted and holds && step.touches and execution_id <> all(
-                  (select lineage from rerail.executions where id = step.execution_id)::bigint[]
-              )
-          ))
         order by id
         limit case when backlog.queue <> '' then greatest(0, coalesce(($3::jsonb ->> backlog.queue)::integer, 0) + 4 - (
             select count(*) from rerail.steps
@@ -261,10 +258,7 @@ where id in (
 -- As in pass_on: the step's own first commit takes the claim to disk, if it is on this server.
 with wanted as (
     select step.id, execution.params, execution.resumes,
-           case when in_doubt then true
-                when rerail.is_reserved(touches, lineage) then false
-                else pools is null or rerail.has_room(pools)
-           end as may_start,
+           case when in_doubt or pools is null then true else rerail.has_room(pools) end as may_start,
            case when step.placement is null then set_config('synchronous_commit', 'off', true) end
     from rerail.steps step join rerail.executions execution on execution.id = execution_id
     where step.id = $1 and step.status = 'ready'
@@ -283,7 +277,7 @@ from wanted
 where step.id = $1 and may_start and status = 'ready'
 returning step.id, attempt, execution_id, root_id, work, project, stage, stage_id, task, version_id, settings,
           placement, has_sequel, may_be_skipped, wanted.params || step.params as params, interruptions, failures, stop, error,
-          resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
+          changeset, publishes, resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
           (select id::text from rerail.installation) as installation;
 
 -- name: renew
@@ -309,17 +303,25 @@ with going_on as (
     select from rerail.executions where id = $7 and stop is null for no key update
 ), finished as (
     update rerail.steps
-    set status = $3, result = $4, error = $5, in_doubt = false, lease_until = null,
+    set status = $3, result = $4, error = $5, in_doubt = false, lease_until = null, waiting = null,
         finished_at = clock_timestamp(), effect = case when $6 then 'standing' else effect end,
         passed_on = exists (select from going_on)
     where id = $1 and attempt = $2 and status in ('running', 'ready')
-    returning work, status, passed_on, dependants, set_config('synchronous_commit', 'off', true)
+    returning execution_id, work, result, publishes, passed_on, dependants,
+              set_config('synchronous_commit', 'off', true)
+), seen as (
+    update rerail.steps set is_published = true
+    where triggers is not null and status = 'succeeded' and changeset = any((select publishes from finished)::text[])
+      and execution_id = (
+          select coalesce((work ->> 'execution')::bigint, execution_id) from finished
+          where work ->> 'kind' = 'publish' and $3 = 'succeeded'
+      )
 ), undone as (
     update rerail.steps
     set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
     where id = (
         select (work ->> 'step')::bigint from finished
-        where work ->> 'kind' = 'compensate' and status = 'succeeded'
+        where work ->> 'kind' = 'compensate' and result is not null
     )
 )
 update rerail.steps set status = 'ready', waiting_for = 0, published_at = clock_timestamp()
@@ -338,6 +340,12 @@ set status = 'ready', in_doubt = false, lease_until = null, published_at = null,
     failures = failures + 1, not_before = case when stop is null then rerail.retry_time(step) end
 where id = $1 and attempt = $2 and status = 'running';
 
+-- name: postpone
+update rerail.steps
+set status = 'ready', lease_until = null, published_at = null, waiting = $3,
+    not_before = case when stop is null then clock_timestamp() + interval '0.5 s' end
+where id = $1 and attempt = $2 and status = 'running';
+
 -- name: interrupt
 update rerail.steps
 set status = 'ready', lease_until = null, published_at = null, error = $3,
@@ -354,7 +362,7 @@ select execution_id, id, stage, task, result, error, attempt as attempts, child_
        started_at, finished_at, case status when 'ready' then 'pending' else status end as status
 from rerail.steps
 where execution_id = any($1::bigint[])
-  and (work ->> 'kind' not in ('rehearse', 'condition', 'provision')
+  and (work ->> 'kind' not in ('rehearse', 'condition', 'provision', 'open', 'publish')
        and not coalesce((work -> 'dismantles')::boolean, false)
        or (status = 'failed' or result @? '$.notes[*]') and task is not null)
 order by position;

@@ -13,13 +13,14 @@ select to_jsonb(load) as load, load.undone_tick is not null as is_undone,
            (select layout from rerail_data.datasets where id = load.dataset_id)
        ) as layout
 from rerail_data.runs run join rerail_data.loads load using (step_id)
-where run.execution_id = any($1::bigint[]) and load.changed
+where run.execution_id = any($1::bigint[]) and load.changed and load.undoes is null
 order by load.id;
 
 -- name: kept_since
 -- Where the standing loads from $2 on have put the rows that they took out.
-select
-    array(select distinct undo from rerail_data.loads
-          where dataset_id = $1 and id >= $2 and undo is not null and undone_tick is null),
-    (select coalesce(jsonb_agg(jsonb_build_array(id, undoes)), '[]') from rerail_data.retired_heaps
-     where dataset_id = $1 and undoes >= $2);
+select coalesce(array_agg(id) filter (where undo is not null), '{}'),
+       coalesce(array_agg(distinct undo) filter (where undo is not null), '{}'),
+       coalesce(jsonb_agg(jsonb_build_array(heap_before, id)) filter (
+           where heap_before is not null and is_whole and undo is null
+       ), '[]')
+from rerail_data.loads where dataset_id = $1 and id >= $2 and undone_tick is null;

@@ -1,77 +1,105 @@
--- name: oldest_snapshot
--- The id before which every transaction is visible to everyone in this database.
-select pg_snapshot_xmin(pg_current_snapshot())::text::bigint - greatest(0, max(
-    age(backend_xmin) - age(pg_snapshot_xmin(pg_current_snapshot())::xid)
-))
-from pg_stat_activity
-where (datname = current_database() or datname is null) and pid <> pg_backend_pid()
-  and backend_type is distinct from 'autovacuum worker';
+-- name: open_snapshots
+with mine as (
+    select xmin::text::bigint as xmin, age(xmin::xid) as age from pg_snapshot_xmin(pg_current_snapshot()) xmin
+), others as (
+    select backend_xmin as xmin, datname is null as is_standby from pg_stat_activity
+    where (datname = current_database() or datname is null) and pid <> pg_backend_pid()
+      and backend_type is distinct from 'autovacuum worker'
+    union all
+    select xmin, true from pg_replication_slots
+), widened as (
+    select mine.xmin - (age(others.xmin) - mine.age) as xmin, is_standby
+    from mine, others where others.xmin is not null
+)
+select array(select xmin from widened where not is_standby),
+       least(xmin, (select min(xmin) from widened where is_standby))
+from mine;
+
+-- name: is_worth_archiving
+archived_to < rerail_data.oldest_read(dataset)
+and pg_relation_size(to_regclass('rerail_data.removed_' || dataset.heap)) > 32 * 1024
+
+-- name: is_withdrawn
+has_view and not built and published_heap is null and changeset is null
 
 -- name: due
 select id from rerail_data.datasets dataset
-where kind = 'table' and ($1::timestamptz is null or locked_at >= $1)
-  and rerail_data.undo_horizon(dataset, $2, $3) > pruned_to
+where kind = 'table' and ($1::timestamptz is null or locked_at >= $1) and (
+    rerail_data.undo_horizon(dataset, $2, $3) > pruned_to
+    or rerail_data.undos_horizon(dataset, $2) > undos_pruned_to
+    or {is_worth_archiving} or {is_withdrawn}
+)
 union
-select dataset_id from rerail_data.retired_heaps where in_view or undoes is null;
+select dataset_id from rerail_data.heaps heap join rerail_data.datasets dataset on dataset.id = dataset_id
+where retired_by <= rerail_data.oldest_read(dataset)
+  and (in_view or retired_by <= greatest(pruned_to, undos_pruned_to));
 
 -- name: lock
-update rerail_data.datasets dataset set published = rerail_data.own_view(dataset) is not null
+update rerail_data.datasets dataset set has_view = rerail_data.own_view(dataset) is not null
 where id = (select id from rerail_data.datasets where id = $1 for no key update skip locked)
 returning to_jsonb(dataset);
 
--- name: move_horizon
-update rerail_data.datasets dataset set pruned_to = rerail_data.undo_horizon(dataset, $2, $3)
-where id = $1
-returning (select pruned_to from rerail_data.datasets where id = $1) as before, pruned_to as after;
+-- name: lock_withdrawn
+select view from rerail_data.datasets dataset
+where id = $1 and {is_withdrawn} and rerail_data.own_view(dataset) is not null
+for no key update skip locked;
 
--- name: release_undo
--- The undo tables of the loads after $2 up to $3, and whether a later load still needs each.
-with released as (
-    update rerail_data.retired_heaps set undoes = null where dataset_id = $1 and undoes <= $3
+-- name: note_view_dropped
+with hidden as (
+    update rerail_data.heaps set in_view = false where dataset_id = $1
 )
-select undo, exists (
-    select from rerail_data.loads kept
-    where kept.dataset_id = $1 and kept.id > $3 and kept.undo = load.undo
-      and kept.undone_tick is null
-) as is_needed
-from rerail_data.loads load
-where dataset_id = $1 and id > $2 and id <= $3 and undo is not null
-group by undo;
+update rerail_data.datasets set has_view = false where id = $1;
+
+-- name: move_horizons
+with before as (
+    select pruned_to, undos_pruned_to from rerail_data.datasets where id = $1
+), after as (
+    update rerail_data.datasets dataset
+    set pruned_to = rerail_data.undo_horizon(dataset, $2, $3),
+        undos_pruned_to = rerail_data.undos_horizon(dataset, $2)
+    where id = $1
+    returning pruned_to, undos_pruned_to, least(pruned_to, rerail_data.oldest_read(dataset)) as up_to
+), undone as (
+    select unnest(array[id, undoes]) as id from rerail_data.loads, before, after
+    where dataset_id = $1 and undoes is not null and id > before.undos_pruned_to and id <= after.undos_pruned_to
+)
+select before.pruned_to, up_to, array(table undone), array(
+    select undo from rerail_data.loads
+    where dataset_id = $1 and id > before.pruned_to and id <= up_to and undo is not null
+    union
+    select undo from rerail_data.loads join undone using (id) where undo is not null
+)
+from before, after;
+
+-- name: start_archiving
+update rerail_data.datasets dataset set archived_to = rerail_data.oldest_read(dataset)
+where id = $1 and {is_worth_archiving} returning archived_to;
 
 -- name: unseen_heaps
--- Retired heaps that no snapshot can still be reading. An id from the future was restored from
--- another server's dump.
-select id, in_view, undoes is null as is_garbage from rerail_data.retired_heaps
-where dataset_id = $1 and (
-    retired_by::text::bigint < $2 or retired_by > pg_current_xact_id()
-);
+-- Of the snapshots in $2 and $3. An id from the future was restored from another server's dump.
+select heap.id, retired_by <= pruned_to or retired_by <= undos_pruned_to and not exists (
+    select from rerail_data.loads
+    where dataset_id = $1 and id > pruned_to and id <= retired_by and heap.id in (undo, heap_before)
+      and coalesce(undone_tick > undos_pruned_to, true)
+) as is_spent
+from rerail_data.heaps heap join rerail_data.datasets dataset on dataset.id = dataset_id
+where dataset_id = $1 and retired_by <= rerail_data.oldest_read(dataset)
+  and heap.id is distinct from published_heap and (
+      hidden_by is null or hidden_by > pg_current_xact_id()
+      or hidden_by::text::bigint < $3 and not exists (
+          select from unnest($2::bigint[]) oldest where oldest <= hidden_by::text::bigint
+             and (oldest >= shown_from::text::bigint or shown_from > hidden_by)
+      )
+  );
 
--- name: hide
-update rerail_data.retired_heaps set in_view = false where id = any($1::bigint[]);
+-- name: unpin_ended
+delete from rerail_data.pins where pinned_at < $1 and execution_id <> all($2::bigint[]);
 
 -- name: take_ended_virtual
-with gone as (
-    delete from rerail_data.datasets
-    where id in (
-        select id from rerail_data.datasets
-        where kind = 'virtual' and locked_at < $1
-          and execution_id <> all($2::bigint[])
-        for update skip locked
-    )
-    returning id, heap
-), retired as (
-    delete from rerail_data.retired_heaps where dataset_id in (select id from gone) returning id
+delete from rerail_data.datasets
+where id in (
+    select id from rerail_data.datasets
+    where kind = 'virtual' and locked_at < $1 and execution_id <> all($2::bigint[])
+    limit 200 for update skip locked
 )
-select heap from gone where heap is not null union all select id from retired;
-
--- name: retired_heaps
-select id from rerail_data.retired_heaps where dataset_id = $1;
-
--- name: shrink_heap
-update rerail_data.retired_heaps set rows = rows - $2 where id = $1;
-
--- name: undo_tables
-select undo from (
-    select undo from rerail_data.loads where dataset_id = $1
-    union select undo from rerail_data.datasets where id = $1
-) named where to_regclass('rerail_data.undo_' || undo) is not null;
+returning heap;

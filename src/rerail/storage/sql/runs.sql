@@ -1,34 +1,44 @@
 -- name: commit
 -- The fence: no row comes back if a later attempt has taken the step, or one has committed.
--- With no run ($1), it only saves the datasets and their loads.
+-- With no run ($1), it only saves the datasets and their loads, as those of the step $5 if any.
 with run as (
     insert into rerail_data.runs as run
-        (step_id, fence, execution_id, root_id, stage_id, scope, tick, ended_at, changed, state, result)
+        (step_id, fence, execution_id, root_id, stage_id, scope, tick, ended_at, changed, state, result,
+         changeset, is_held, completes)
     select step_id, fence, execution_id, root_id, stage_id, scope, nextval('rerail_data.ticks'),
-           clock_timestamp(), changed, state, result
+           clock_timestamp(), changed, state, result, changeset, is_held, completes
     from jsonb_populate_record(null::rerail_data.runs, $1) where step_id is not null
     on conflict (step_id) do update
-    set (tick, ended_at, changed, state, result, undone_by) = (
-        excluded.tick, excluded.ended_at, excluded.changed, excluded.state, excluded.result, null
+    set (tick, ended_at, changed, state, result, undone_by, changeset, is_held, completes) = (
+        excluded.tick, excluded.ended_at, excluded.changed, excluded.state, excluded.result, null,
+        excluded.changeset, excluded.is_held, excluded.completes
     )
     where run.fence <= excluded.fence and run.result is null
     returning step_id, stage_id
 ), datasets as (
     update rerail_data.datasets dataset
-    set (position, built, published, heap, layout, rows, undo, made_from, original, grants, expiry,
-         keep_runs, keep_for, keep_size, pruned_to) = (
-        select position, built, published, heap, layout, rows, undo, made_from, original, grants,
-               expiry, keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to)
+    set (position, built, has_view, heap, layout, rows, undo, made_from, original, grants, expiry,
+         keep_runs, keep_for, keep_size, pruned_to, standing_bytes, changeset, published_position,
+         published_heap, view_is_behind, granted) = (
+        select position, built, has_view, heap, layout, rows, undo, made_from, original, grants, expiry,
+               keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to), standing_bytes,
+               changeset, published_position, published_heap, view_is_behind, granted
         from jsonb_populate_record(dataset, $2::jsonb -> dataset.id::text)
     )
     where id = any(array(select jsonb_object_keys($2)::bigint))
+    returning id, heap, rows, built, standing_bytes
 ), loads as (
     insert into rerail_data.loads
         (id, dataset_id, step_id, stage_id, write, contract, rebuild, is_whole, swept, restates, counts,
-         changed, layout_before, undo, undo_bytes, file)
-    select id, dataset_id, run.step_id, run.stage_id, write, contract, rebuild, is_whole, swept, restates,
-           counts, changed, layout_before, undo, undo_bytes, file
-    from jsonb_populate_recordset(null::rerail_data.loads, $3) left join run on true
+         changed, layout_before, undo, undo_bytes, file, heap_before, undoes, undone_tick, heap, rows,
+         built, bytes_before)
+    select load.id, dataset_id, coalesce(run.step_id, $5), run.stage_id, write, contract, rebuild, is_whole,
+           swept, restates, counts, changed, layout_before, undo, undo_bytes, file, heap_before, undoes,
+           case when undoes is not null then load.id end, datasets.heap, datasets.rows, datasets.built,
+           standing_bytes - undo_bytes
+    from jsonb_populate_recordset(null::rerail_data.loads, $3) load
+    join datasets on datasets.id = dataset_id left join run on true
+    where run.step_id is not null or $1 = '{}'
 ), reads as (
     insert into rerail_data.reads (step_id, dataset_id, position, is_copied)
     select run.step_id, read.key::bigint, read.value::bigint, kind.key = 'originals'
@@ -82,9 +92,18 @@ set fence = greatest(run.fence, excluded.fence),
     ended_at = coalesce(run.ended_at, excluded.ended_at)
 returning result;
 
+-- name: hold_fence
+-- For work that takes several transactions. No row if a later attempt has taken the step.
+insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, tick, ended_at)
+select step_id, fence, execution_id, root_id, nextval('rerail_data.ticks'), clock_timestamp()
+from jsonb_populate_record(null::rerail_data.runs, $1)
+on conflict (step_id) do update set tick = excluded.tick, ended_at = excluded.ended_at
+where run.fence <= excluded.fence
+returning step_id;
+
 -- name: mark_undone
 with run as (
-    update rerail_data.runs set undone_by = $2 where step_id = $1
+    update rerail_data.runs set undone_by = $2, is_held = false where step_id = $1
 )
 update rerail_data.loads load set undone_tick = undo.tick
 from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id;
@@ -115,6 +134,12 @@ select step_id from (
 select step_id from rerail_data.runs
 where execution_id = any($1::bigint[]) and undone_by is null
   and (stage_id is not null and result is not null or task is not null);
+
+-- name: published_exports
+select step_id, file from rerail_data.runs join rerail_data.loads load using (step_id)
+where execution_id = $1 and changeset = $2 and runs.stage_id = any($3::text[]) and not is_held
+  and undone_by is null and file is not null
+order by load.id;
 
 -- name: of_stage_after
 select step_id from rerail_data.runs

@@ -1,9 +1,20 @@
+-- name: seen_position
+-- Of `input`, for `reader`: what its own changeset has written, else what it has pinned or is published.
+case when reader.sees_held or input.kind <> 'table' or input.changeset = reader.changeset
+     then input.position else coalesce((
+         select position from rerail_data.pins where changeset = reader.changeset and dataset_id = input.id
+     ), input.published_position)
+end
+
 -- name: survey
--- The datasets with the keys in $1 to $3, and how each writer ($7) stands in its table ($4 to $6).
+-- The datasets with the keys in $1 to $3, and how each writer ($7) stands in its table ($4 to $6), as
+-- the changeset $8 sees them. With $9, all that is held counts.
 select
-    (select coalesce(jsonb_agg(dataset), '[]')
+    (select coalesce(jsonb_agg(case when seen.position = input.position then to_jsonb(input)
+                                    else to_jsonb(input) || rerail_data.state_at(input, seen.position) end), '[]')
      from unnest($1::text[], $2::text[], $3::text[]) wanted (definition_id, kind, scope)
-     join rerail_data.datasets dataset using (definition_id, kind, scope)) as datasets,
+     join rerail_data.datasets input using (definition_id, kind, scope),
+     lateral (select {seen_position} offset 0) seen (position)) as datasets,
     (select coalesce(jsonb_agg((
         select jsonb_build_object('last', ({last_load}), 'others', ({other_writers}))
         from rerail_data.datasets dataset
@@ -14,24 +25,25 @@ select
          with ordinality wanted (definition_id, kind, scope, stage_id, place)) as standings,
     (select coalesce(max(undone_tick), 0) from rerail_data.loads) as last_undo,
     current_setting('TimeZone') as time_zone
+from (select $8::text, $9::boolean) reader (changeset, sees_held)
 
 -- name: open
--- The survey, in the snapshot in which the outputs ($8) are locked. The lock is an update, so that a
+-- The survey, in the snapshot in which the outputs ($10) are locked. The lock is an update, so that a
 -- snapshot from before another writer's commit fails here and is taken again.
 with outputs as (
     insert into rerail_data.datasets as dataset (definition_id, kind, scope, name, view, execution_id)
     select definition_id, kind, scope, name, view, execution_id
-    from jsonb_populate_recordset(null::rerail_data.datasets, $8) order by 1
+    from jsonb_populate_recordset(null::rerail_data.datasets, $10) order by 1
     on conflict (definition_id, kind, scope) do update
-    set locked_at = clock_timestamp(), published = rerail_data.own_view(dataset) is not null
+    set locked_at = clock_timestamp(), has_view = rerail_data.own_view(dataset) is not null
     returning *, nextval('rerail_data.ticks') as tick
 )
 select survey.*, (select coalesce(jsonb_agg(outputs), '[]') from outputs) as outputs,
-    set_config('rerail.params', $9::jsonb::text, true),
+    set_config('rerail.params', $11::jsonb::text, true),
     set_config('search_path', concat_ws(
         ', ', nullif(current_setting('search_path'), ''), 'rerail_functions'
     ), true),
-    (select count(set_config(name, null, true)) from unnest($10::text[]) name)  -- to their defaults
+    (select count(set_config(name, null, true)) from unnest($12::text[]) name)  -- to their defaults
 from ({survey}) survey;
 
 -- name: last_load
@@ -49,6 +61,8 @@ select jsonb_build_object(
 from (
     select * from rerail_data.loads
     where dataset_id = dataset.id and stage_id = wanted.stage_id and undone_tick is null
+      and (dataset.changeset is null or reader.sees_held or dataset.changeset = reader.changeset
+           or not (select is_held from rerail_data.runs where step_id = loads.step_id))
     order by id desc limit 1
 ) load join rerail_data.runs run using (step_id)
 
@@ -79,7 +93,8 @@ from ({writers}) writer, lateral (
 where writer.id <> wanted.stage_id and not exists ({clearings})
 
 -- name: change
--- What has happened to a table since `read`; no row if nothing has. A new index is no change.
+-- What has happened to a table since `read`; no row if nothing has. A new index is no change, and nor
+-- is a load that has both come and been undone since.
 select jsonb_build_object(
     'definition_id', input.definition_id,
     'change', array_remove(array[
@@ -90,31 +105,36 @@ select jsonb_build_object(
         case when since.reshaped then 'RESHAPED' end,
         case when since.replaced then 'REPLACED' end,
         case when since.expired then 'EXPIRED' end,
-        case when exists (
-            select from rerail_data.loads
-            where dataset_id = input.id and undone_tick > read.position and id <= read.position and changed
-        ) then 'TAKEN_BACK' end
+        case when since.taken_back then 'TAKEN_BACK' end,
+        case when seen.position < read.position then 'EARLIER' end
     ], null),
-    'undo_tables', coalesce(since.undo_tables, '{}')
+    'undo_heaps', coalesce(since.undo_heaps, '{}') || coalesce(since.restored_from, '{}')
 )
-from rerail_data.datasets input, lateral (
+from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen (position), lateral (
     select bool_or(inserted > 0) as inserted, bool_or(updated > 0) as updated,
            bool_or(deleted > 0) as deleted,
-           bool_or(layout_before -> 'columns' <> input.layout -> 'columns') as reshaped,
-           bool_or(
-               updated + deleted > 0 and (undo is null or id <= input.pruned_to)
-               or is_whole and step_id is null
-           ) as unrecorded,
+           bool_or(layout_before -> 'columns' <> case when seen.position = input.position then input.layout
+                   else rerail_data.state_at(input, seen.position) -> 'layout' end -> 'columns') as reshaped,
+           bool_or(case
+               when undoes is not null then is_whole or id <= greatest(input.pruned_to, input.undos_pruned_to)
+               else updated + deleted > 0 and (undo is null or id <= input.pruned_to)
+                   or is_whole and step_id is null
+           end) as unrecorded,
            bool_or(restates <= read.position) as replaced,
            bool_or(is_whole and write = 'delete') as expired,
-           array_agg(distinct undo) filter (where undo is not null) as undo_tables
-    from rerail_data.loads, jsonb_to_record(counts) it (inserted bigint, updated bigint, deleted bigint)
-    where dataset_id = input.id and id > read.position and changed and undone_tick is null
+           bool_or(undoes is not null) as taken_back,
+           array_agg(distinct undo) filter (where undo is not null) as undo_heaps,
+           array_remove(array_agg((select undo from rerail_data.loads where id = load.undoes))
+                        filter (where undoes is not null), null) as restored_from
+    from rerail_data.loads load, jsonb_to_record(counts) it (inserted bigint, updated bigint, deleted bigint)
+    where dataset_id = input.id and id > read.position and id <= seen.position and changed
+      and (undone_tick is null or undone_tick > seen.position or undoes <= read.position)
 ) since
-where input.id = read.dataset_id and input.position > read.position
+where input.id = read.dataset_id and seen.position <> read.position
 
 -- name: changes
-select ({change}) from unnest($1::bigint[], $2::bigint[]) with ordinality read (dataset_id, position, place)
+select ({change}) from unnest($1::bigint[], $2::bigint[]) with ordinality read (dataset_id, position, place),
+     (select null::text, false) reader (changeset, sees_held)
 order by place;
 
 -- name: lineage

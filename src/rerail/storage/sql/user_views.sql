@@ -1,40 +1,52 @@
--- name: lock_family
--- A view and every view built on it, each after those that it reads. This waits for a step that is
--- recreating one of them, and fails if one has done that since the snapshot.
-with recursive family (oid, depth) as (
-    select $1::text::regclass::oid, 0
+-- name: family
+-- The views in $1 and every view built on them, each with one of $1 that it reads.
+with recursive family (oid, depth, root) as (
+    select root::regclass::oid, 0, root from unnest($1::text[]) root
     union
-    select rule.ev_class, depth + 1
+    select rule.ev_class, depth + 1, root
     from family
     join pg_depend on classid = 'pg_rewrite'::regclass and refclassid = 'pg_class'::regclass
         and refobjid = family.oid
     join pg_rewrite rule on rule.oid = objid and rule.ev_class <> family.oid and rule.ev_type = '1'
-), views as (
-    select oid, depth, format('%I.%I', nspname, relname) as name
-    from (select oid, max(depth) as depth from family group by oid) deepest
-    join pg_class class using (oid)
-    join (select oid as relnamespace, nspname from pg_namespace) namespace using (relnamespace)
-), locked as (
+)
+select oid, depth, root, format('%I.%I', nspname, relname) as name
+from (select oid, max(depth) as depth, min(root) as root from family group by oid) deepest
+join pg_class class using (oid)
+join (select oid as relnamespace, nspname from pg_namespace) namespace using (relnamespace)
+
+-- name: lock_family
+-- Each comes after those that it reads. This waits for a commit that is recreating one of them.
+with views as ({family}), locked as (
     insert into rerail_data.recreated_views (name) select name from views order by name
     on conflict (name) do update set name = excluded.name
 )
-select oid from views order by depth, name;
+select oid, root from views order by depth, name;
+
+-- name: readers
+select min(name), pid, usename, nullif(application_name, '')
+from ({family}) views
+join pg_locks on relation = views.oid and granted and pid <> pg_backend_pid()
+    and database = (select oid from pg_database where datname = current_database())
+join pg_stat_activity using (pid)
+group by pid, usename, application_name, xact_start order by xact_start, pid;
 
 -- name: describe
--- With the statements that bring back what stands on each. Only the columns in $2 remain of the first.
+-- With the statements that bring back what stands on each. $3 gives the columns that remain
+-- of the published ones, which are their own roots ($2).
 with views as (
-    select class.*, position, format('%I.%I', nspname, relname) as name
-    from unnest($1::oid[]) with ordinality family (oid, position)
+    select class.*, position, root, class.oid = root::regclass as is_published,
+           format('%I.%I', nspname, relname) as name
+    from unnest($1::oid[], $2::text[]) with ordinality family (oid, root, position)
     join pg_class class using (oid)
     join pg_namespace on pg_namespace.oid = relnamespace
 ), columns as (
     select views.oid as view, attnum, attname, attacl
     from views join pg_attribute on attrelid = views.oid
-    where attnum > 0 and (position > 1 or attname = any($2::text[]))
+    where attnum > 0 and (not is_published or $3::jsonb -> root ? attname)
 )
-select name, relkind = 'v' as is_plain, pg_has_role(relowner, 'usage') as is_ours,
+select name, root, relkind = 'v' as is_plain, pg_has_role(relowner, 'usage') as is_ours,
     coalesce(' with (' || array_to_string(reloptions, ', ') || ')', '') as options,
-    case when position > 1 then  -- the first is given anew, and upkeep may be dropping its heaps
+    case when not is_published then
         coalesce((
             select original from rerail_data.recreated_views earlier
             where (view_id = oid or earlier.name = views.name) and became = pg_get_viewdef(oid)
@@ -81,7 +93,7 @@ where name = $1;
 -- The views outside the schemas in $1, each with the ids of the definitions whose published tables it reads at any remove.
 with recursive above (oid, definition_id) as (
     select rerail_data.own_view(dataset), definition_id from rerail_data.datasets dataset
-    where published and scope = ''
+    where has_view and scope = ''
     union
     select rule.ev_class, definition_id
     from above
@@ -111,4 +123,4 @@ with recursive used (class, oid) as (
 select to_jsonb(dataset) from used
 join pg_class view on view.oid = used.oid and used.class = 'pg_class'::regclass and relkind = 'v'
 join pg_namespace on pg_namespace.oid = relnamespace
-join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and published;
+join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and has_view;

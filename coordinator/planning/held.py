@@ -1,0 +1,50 @@
+"""Plans `rerail publish`."""
+
+from collections import defaultdict
+
+from rerail.coordinator.planning.changesets import publishing
+from rerail.ledger import executions, rollbacks
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import RefusedError, UsageError
+from rerail.schemas.jobs import Graph, Job, Turns
+
+
+async def publish_graph(
+    database: Executor, catalog: Catalog, execution: int, resumes: int
+) -> Graph:
+    held = await executions.job(database, execution)
+    if held.parent_id:
+        raise UsageError(f"Execution {held.id} is a child. Publish its root, {held.root_id}.")
+    if not held.is_held:
+        raise RefusedError(_why_not_held(held))
+    by_changeset = defaultdict(list)
+    for origin in (
+        await rollbacks.origins(database, await executions.held_steps(database, held.id))
+    ).values():
+        by_changeset[origin.changeset, origin.execution_id].append(origin)
+    graph = Graph(held.target_id and catalog.name_of(held.target_id))
+    for (name, owner), steps in by_changeset.items():
+        graph.steps += publishing(catalog, steps, f"{name} {resumes}", execution=owner)
+    graph.turns = Turns(
+        {it for steps in by_changeset.values() for step in steps for it in step.touches}
+    )
+    return graph
+
+
+def taken_over(job: Job) -> str:
+    return (
+        f"Execution {job.taken_over_by} has taken over what execution {job.id} held, so that can "
+        "no longer be resumed or published."
+    )
+
+
+def _why_not_held(job: Job) -> str:
+    if job.taken_over_by:
+        return taken_over(job)
+    if not job.has_ended:
+        return f"Execution {job.id} has not ended. Wait for it, or cancel it."
+    if job.undone != "none":
+        return f"Execution {job.id} has been rolled back, so it cannot be published."
+    go_on = f" To go on with it: rerail resume {job.id}" if job.status == "failed" else ""
+    return f"Execution {job.id} holds nothing that could be published.{go_on}"

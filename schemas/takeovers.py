@@ -1,0 +1,63 @@
+"""What becomes of held runs when another execution writes their tables. Pure.
+
+A history's loads may exist nowhere else, so they are kept, with all that they were made from. The
+rest can be computed again, and is discarded.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from rerail.schemas.records import Run
+
+
+class Takeover(NamedTuple):
+    kept: list[Run]
+    discarded: list[Run]  # newest first
+
+
+def plan(held: Sequence[Run], tables: Collection[int], outdated: Collection[int]) -> Takeover:
+    """Of the `held` runs, newest first, those that a writer of `tables` has to deal with.
+
+    `outdated` are the steps whose files or inputs have changed. Nothing made from them is kept.
+    """
+    bases = _bases(held)
+    unsound = {*outdated}
+    for run in reversed(held):
+        if not unsound.isdisjoint(bases[run.step_id]):
+            unsound.add(run.step_id)
+    needed = {run.step_id for run in held if run.is_history} - unsound
+    for run in held:
+        if run.step_id in needed:
+            needed |= bases[run.step_id]
+
+    # A table is taken with all its runs, a run with all its tables, and a kept one with its bases.
+    reached, taken = {*tables}, set[int]()
+    while True:
+        count = len(taken)
+        for run in held:
+            if run.step_id in taken or not reached.isdisjoint(_written(run)):
+                taken |= {run.step_id, *(bases[run.step_id] if run.step_id in needed else ())}
+                reached.update(_written(run))
+        if len(taken) == count:
+            break
+    chosen = [run for run in held if run.step_id in taken]
+    return Takeover(
+        [run for run in chosen if run.step_id in needed],
+        [run for run in chosen if run.step_id not in needed],
+    )
+
+
+def _bases(newest_first: Sequence[Run]) -> dict[int, set[int]]:
+    """By step, the earlier runs that wrote what it read, or wrote beneath it."""
+    bases: dict[int, set[int]] = {}
+    last_writer: dict[int, int] = {}
+    for run in reversed(newest_first):
+        bases[run.step_id] = {
+            last_writer[table] for table in (*run.reads, *_written(run)) if table in last_writer
+        }
+        last_writer |= dict.fromkeys(_written(run), run.step_id)
+    return bases
+
+
+def _written(run: Run) -> Iterable[int]:
+    return (load.dataset_id for load in run.loads)

@@ -1,0 +1,173 @@
+-- Executions, steps and schedules go by the ids of definitions, so that a rename keeps their past.
+-- A definition's id is the full name that it was first applied under.
+
+alter table rerail.versions add ids jsonb not null default '{}';  -- of the names that have another
+
+create function rerail.id_of(name text, version bigint) returns text language sql stable
+return coalesce((select ids ->> name from rerail.versions where id = version), name);
+
+alter table rerail.executions add target_id text;
+drop index rerail.executions_by_target, rerail.executions_by_track;
+update rerail.executions
+set target_id = target,
+    placement = placement || jsonb_build_object('track_id', placement -> 'track');
+create index executions_by_target on rerail.executions (target_id, id);
+create index executions_by_track on rerail.executions ((placement ->> 'track_id'), id)
+    where placement is not null;
+
+alter table rerail.steps add stage_id text, add may_be_skipped boolean not null default false;
+drop index rerail.steps_by_stage;
+update rerail.steps
+set stage_id = stage,
+    work = case work ->> 'kind' when 'stage' then
+        work - '{rebuild,insists,history}'::text[] || jsonb_build_object(
+            'rebuilds', case when work -> 'insists' = 'true' then 'everything'
+                             when work -> 'rebuild' = 'true' then 'derived' else 'nothing' end,
+            'scope', coalesce(split_part(work ->> 'history', ' as ', 2), '')
+        )
+    else work end
+where stage is not null;
+create index steps_by_stage on rerail.steps (stage_id, execution_id);
+
+alter table rerail.schedules add target_id text;
+update rerail.schedules set target_id = name;
+alter table rerail.schedules alter target_id set not null;
+
+-- The days after which each part is deleted. They outlast the strategy's definition.
+alter table rerail.strategies add periods jsonb not null default '{}';
+
+
+-- Executions take turns at the tables that they write, and publish their work when it is whole.
+
+alter table rerail.executions
+    add published_at     timestamptz,
+    add is_held          boolean not null default false,  -- it has ended with work that is not published
+    add taken_over_by    bigint,
+    add waits_for        bigint,  -- the execution that was in its way when it last asked for its turn
+    add waits_for_ticket bigint;
+update rerail.executions set published_at = finished_at where status = 'succeeded' or exists (
+    select from rerail.steps where execution_id = executions.id and effect = 'standing' and stage is not null
+);
+create index executions_held on rerail.executions (id) where is_held;
+create index executions_waiting on rerail.executions (waits_for) where waits_for is not null;
+
+alter table rerail.steps
+    add follows      text[] not null default '{}',  -- keys that it waits for, however they end
+    add changeset    text,                          -- that its work is part of
+    add publishes    text[] not null default '{}',  -- changesets, once its work is committed
+    add is_published boolean not null default true, -- kept up only for a step with triggers
+    add waiting      text;                          -- which readers keep it from publishing
+alter table rerail.steps alter is_published set default false;
+-- What was planned before goes on publishing step by step.
+update rerail.steps set changeset = 'step ' || id, publishes = array['step ' || id]
+where finished_at is null and work ->> 'kind' in ('stage', 'compensate');
+create index steps_failed on rerail.steps (root_id) where status = 'failed';
+create index steps_waiting on rerail.steps (execution_id) where waiting is not null;
+
+create or replace view rerail.due_triggers as
+select step.id as step_id, execution_id, event, triggers -> event as processes
+from rerail.steps step, jsonb_object_keys(triggers) event,
+     lateral (select status in ('succeeded', 'rolled_back') and (is_published or publishes <> '{}')) it (is_seen)
+where triggers is not null and case event
+    when 'started' then attempt > 0
+    when 'succeeded' then is_seen
+    when 'changed' then is_seen and result -> 'changed' = 'true'
+    when 'failed' then status = 'failed'
+end;
+
+create sequence rerail.tickets;
+
+create table rerail.turns (
+    execution_id bigint not null,
+    -- `write` waits for `write`. `undo`, by a process that may yet take its work back, and `read`, by a
+    -- history, wait for each other. `held` waits for nothing: it marks where unpublished work may lie.
+    mode         text not null check (mode in ('write', 'undo', 'read', 'held')),
+    resource     text not null,
+    ticket       bigint not null,
+    is_granted   boolean not null,
+    is_awaited   boolean not null default false,
+    primary key (execution_id, mode, resource)
+);
+create index turns_in_line on rerail.turns (resource, mode, ticket);
+create index turns_granted on rerail.turns (resource, mode) where is_granted;
+
+insert into rerail.turns
+select distinct execution_id, 'write', unnest(holds), 0, true
+from rerail.reservations join rerail.executions on id = execution_id
+where scope = 0 and status = 'running';
+drop table rerail.reservations;
+drop function rerail.is_reserved;
+
+-- Asks for all of an execution's turns at once; `wanted` lists the resources by mode. It waits only
+-- for those that have their turn or an earlier ticket, and holds nothing meanwhile, so no circle of
+-- waits can close. With held work in its way, it also takes its turn at the rest of that.
+create function rerail.take_turns(asker bigint, wanted jsonb, out has_turn boolean, out held_by bigint[])
+language plpgsql as $$
+declare
+    execution record;
+    place     bigint;
+    blocker   record;
+begin
+    perform set_config('synchronous_commit', 'off', true);
+    select request ? 'origin' as is_from_hook, waits_for into execution
+    from rerail.executions where id = asker and status = 'queued' for no key update;
+    has_turn := found;
+    if not found then
+        return;
+    end if;
+    perform pg_advisory_xact_lock(hashtext('rerail'), hashtext('turns'));
+    place := coalesce(
+        (select ticket from rerail.turns where execution_id = asker and mode <> 'held' limit 1),
+        nextval('rerail.tickets')
+    );
+    loop
+        held_by := array(
+            select distinct execution_id from jsonb_array_elements_text(wanted -> 'write') name, lateral (
+                select execution_id from rerail.turns where resource = name and mode = 'held' offset 0
+            ) marks
+        );
+        insert into rerail.turns
+        select asker, key, jsonb_array_elements_text(value), place, true from jsonb_each(wanted)
+        union all
+        select asker, 'write', resource, place, true from rerail.turns
+        where execution_id = any(held_by) and mode = 'held'
+        on conflict do nothing;
+
+        select other.* into blocker
+        from rerail.turns mine,
+             lateral (select case mine.mode when 'undo' then 'read' when 'read' then 'undo' else 'write' end) rival (mode),
+             lateral (
+                 -- A hook's request passes those that wait, since they may wait for its own process.
+                 (select * from rerail.turns
+                  where resource = mine.resource and mode = rival.mode and ticket < place
+                    and not execution.is_from_hook and execution_id <> asker
+                  order by ticket desc limit 1)
+                 union all
+                 (select * from rerail.turns
+                  where resource = mine.resource and mode = rival.mode and is_granted and execution_id <> asker
+                  limit 1)
+             ) other
+        where mine.execution_id = asker and mine.mode <> 'held'
+        order by other.ticket desc limit 1;
+        has_turn := not found;
+        if has_turn then
+            -- One that has just ended, out of this one's way, may have left work held.
+            exit when not exists (
+                select from jsonb_array_elements_text(wanted -> 'write') name, lateral (
+                    select from rerail.turns
+                    where resource = name and mode = 'held' and execution_id <> all(held_by) offset 0
+                ) marks
+            );
+        else
+            update rerail.turns set is_awaited = true
+            where (execution_id, mode, resource) = (blocker.execution_id, blocker.mode, blocker.resource);
+            exit when found;
+        end if;
+    end loop;
+    if not has_turn or execution.waits_for is not null then
+        update rerail.turns set is_granted = has_turn
+        where execution_id = asker and mode <> 'held' and is_granted <> has_turn;
+        update rerail.executions set waits_for = blocker.execution_id, waits_for_ticket = blocker.ticket
+        where id = asker;
+    end if;
+end $$;

@@ -1,0 +1,399 @@
+-- Tables and their writers go by the ids of definitions, and each load has a contract.
+-- The contracts come from the ledger, so `ledger/upgrade.py` fills them in, in this transaction.
+
+drop view rerail_data.tainted_loads;
+drop function rerail_data.replaced_at, rerail_data.moves;
+
+alter table rerail_data.guests rename to prepared_by;
+
+alter table rerail_data.datasets rename name to definition_id;
+alter table rerail_data.datasets rename published to has_view;
+alter table rerail_data.datasets
+    add name         text,
+    add view         text not null default '',  -- what a table is published as: schema.table
+    add schema_name  text not null generated always as (split_part(view, '.', 1)) stored,
+    add execution_id bigint,                    -- that a virtual table lasts for
+    add original     jsonb,                     -- of a copy: its id and position in Rerail's database
+    alter made_from drop not null, alter made_from drop default;
+update rerail_data.datasets
+set name = definition_id,
+    view = case kind when 'virtual' then '' else coalesce(nullif(scope, ''), definition_id) end,
+    execution_id = case kind when 'virtual' then split_part(scope, ' ', 1)::bigint end,
+    -- A copy now keeps its rows' tags, so a run that was under way has to be resumed for a new one.
+    built = built and not (kind = 'virtual' and scope ~ '^\d+ copy$'),
+    made_from = case when kind = 'virtual' then (
+        select jsonb_build_object(
+            'tables', coalesce(jsonb_object_agg(key, value) filter (where key !~ '^-'), '{}'),
+            'originals', coalesce(jsonb_object_agg(ltrim(key, '-'), value) filter (where key ~ '^-'), '{}')
+        ) from jsonb_each(made_from)
+    ) end;
+alter table rerail_data.datasets alter name set not null;
+
+-- Null once someone has dropped a table's view, even if they have made another of that name.
+-- Volatile, so that a statement that waited for the dataset's lock sees what its holder published.
+create or replace function rerail_data.own_view(dataset rerail_data.datasets) returns oid
+language plpgsql volatile as $$
+begin
+    if not dataset.has_view then
+        return null;
+    end if;
+    return (
+        select rule.ev_class from pg_rewrite rule
+        join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
+        where rule.ev_class = to_regclass('"' || replace(dataset.view, '.', '"."') || '"')
+          and refobjid = to_regclass('rerail_data.heap_' || coalesce(dataset.published_heap, (
+              select max(id) from rerail_data.heaps where dataset_id = dataset.id and in_view
+          )))
+        limit 1
+    );
+end $$;
+
+alter table rerail_data.loads rename stage to stage_id;
+alter table rerail_data.loads
+    drop tainted_by,
+    alter step_id drop not null, alter stage_id drop not null,
+    add contract jsonb,
+    add swept    text[] not null default '{}',  -- the former writers whose rows it removed
+    add restates bigint;                        -- the oldest load whose rows it may have written again
+update rerail_data.loads load
+set step_id = nullif(step_id, 0),
+    stage_id = nullif(split_part(stage_id, ' as ', 1), ''),
+    is_whole = is_whole or step_id = 0 and rebuild,
+    rebuild = write in ('overwrite', 'layout'),
+    restates = case when write = 'overwrite' and counts ->> 'deleted' <> '0' then 0 end,
+    file = file || jsonb_build_object('project_id', split_part(stage_id, '.', 1));
+create index loads_by_writer on rerail_data.loads (dataset_id, stage_id, id) where undone_tick is null;
+create index loads_clearing on rerail_data.loads (dataset_id, id)
+    where undone_tick is null and (is_whole or swept <> '{}');
+create index loads_undone on rerail_data.loads (dataset_id, undone_tick) where undone_tick is not null;
+create index loads_by_undo on rerail_data.loads (undone_tick) where undone_tick is not null;
+
+-- Format 1 marked a sweep on the runs of the writers that it removed, as it did the drop of any of
+-- their tables. Only the table itself tells which of the two it was.
+do $$
+declare
+    gone     record;
+    has_rows boolean;
+begin
+    for gone in
+        select last.dataset_id, last.stage_id, heap, (
+            select min(id) from rerail_data.loads later
+            where later.dataset_id = last.dataset_id and later.id > last.id and changed
+              and undone_tick is null and counts ->> 'deleted' <> '0'
+        ) as sweep
+        from (
+            select distinct on (dataset_id, stage_id) * from rerail_data.loads
+            where undone_tick is null order by dataset_id, stage_id, id desc
+        ) last
+        join rerail_data.runs run using (step_id)
+        join rerail_data.datasets dataset on dataset.id = last.dataset_id
+        where run.fingerprint is null and heap is not null
+    loop
+        execute format(
+            'select exists (select from rerail_data.heap_%s join rerail_data.loads load'
+            ' on load.id = _rerail_load where load.stage_id = $1)', gone.heap
+        ) into has_rows using gone.stage_id;
+        update rerail_data.loads set swept = swept || gone.stage_id where id = gone.sweep and not has_rows;
+    end loop;
+end $$;
+
+alter table rerail_data.runs rename stage to stage_id;
+alter table rerail_data.runs drop fingerprint, drop tainted_by, add scope text not null default '';
+drop index rerail_data.runs_standing;
+update rerail_data.runs
+set stage_id = split_part(stage_id, ' as ', 1), scope = split_part(stage_id, ' as ', 2),
+    state = state - '{memory,params}'::text[]
+where stage_id is not null;
+create index runs_standing on rerail_data.runs (stage_id, scope, changed, tick) where undone_by is null;
+
+alter table rerail_data.reads
+    add is_copied boolean not null default false,  -- the id and position are those in Rerail's database
+    drop constraint reads_pkey;
+update rerail_data.reads set dataset_id = -dataset_id, is_copied = true where dataset_id < 0;
+alter table rerail_data.reads add primary key (step_id, dataset_id, is_copied);
+
+
+-- Steps write heaps at once, and readers see them at a published position, which one commit moves.
+
+alter table rerail_data.datasets
+    add changeset          text,  -- whose work lies between `published_position` and `position`
+    add published_position bigint not null default 0,
+    add published_heap     bigint,  -- null while nobody may read its view
+    add view_is_behind     boolean not null default false,  -- the next commit has to replace it
+    add granted            text[] not null default '{}',  -- `grants`, as far as they are published
+    add archived_to        bigint not null default 0,  -- its view cannot show an earlier position
+    add undos_pruned_to    bigint not null default 0,  -- as `pruned_to`, for undos and what they undid
+    add standing_bytes     bigint not null default 0;  -- of undo data, that standing loads have written
+create index datasets_by_changeset on rerail_data.datasets (changeset) where changeset is not null;
+
+alter table rerail_data.runs
+    add changeset text,
+    add is_held   boolean not null default false,  -- it has loads that are not published
+    add completes boolean not null default false;  -- its changeset needs no other run
+create index runs_held on rerail_data.runs (changeset) where is_held;
+
+-- An undo is a load too. It never stands, so its `undone_tick` is its own id.
+alter table rerail_data.loads
+    add undoes       bigint,
+    add heap         bigint,  -- these three as it left its table
+    add rows         bigint,
+    add built        boolean,
+    add heap_before  bigint,  -- if it changed the heap
+    add bytes_before bigint not null default 0,  -- its table's `standing_bytes`
+    add constraint a_stage_or_an_undo_has_a_step
+        check ((step_id is null) = (stage_id is null and undoes is null)),
+    add constraint an_undo_never_stands check (undoes is null or undone_tick = id);
+create index loads_changing on rerail_data.loads (dataset_id, id) where changed;
+create index loads_undoable on rerail_data.loads (dataset_id, id) where changed and undone_tick is null;
+create index loads_undoing on rerail_data.loads (dataset_id, id) where undoes is not null;
+create index loads_reshaping on rerail_data.loads (dataset_id, id) where layout_before is not null;
+
+create table rerail_data.commits (
+    id           bigint generated always as identity primary key,
+    execution_id bigint not null,  -- whose work it published
+    changeset    text not null,
+    at           timestamptz not null default clock_timestamp()
+);
+create index commits_by_changeset on rerail_data.commits (changeset, id);
+
+create table rerail_data.publications (
+    dataset_id bigint not null,
+    commit_id  bigint not null,
+    position   bigint not null,
+    primary key (dataset_id, commit_id)
+);
+
+-- The positions at which a changeset's steps read the tables that it does not write.
+create table rerail_data.pins (
+    changeset    text not null,
+    dataset_id   bigint not null,
+    position     bigint not null,
+    execution_id bigint not null,
+    pinned_at    timestamptz not null default clock_timestamp(),
+    primary key (changeset, dataset_id)
+);
+create index pins_by_dataset on rerail_data.pins (dataset_id, position);
+
+create table rerail_data.heaps (
+    id         bigint primary key,
+    dataset_id bigint not null,
+    in_view    boolean not null,
+    retired_by bigint,  -- the load that replaced it; null for the present one
+    layout     jsonb,   -- these two as it was retired
+    rows       bigint,
+    -- Only a snapshot whose xmin is between these two can see it published.
+    shown_from xid8 not null default pg_snapshot_xmin(pg_current_snapshot()),
+    hidden_by  xid8
+);
+create index heaps_by_dataset on rerail_data.heaps (dataset_id);
+create index heaps_retired on rerail_data.heaps (dataset_id) where retired_by is not null;
+
+alter table rerail_data.files
+    add number      integer,  -- that its rows carry. Null from format 1, whose rows know only their load
+    add replaced_by bigint;   -- the load, or the undo, since which this is not the path's record
+update rerail_data.files file set replaced_by = coalesce(
+    (select undone_tick from rerail_data.loads where id = file.load_id), least(next.load_id, (
+        select min(id) from rerail_data.loads
+        where dataset_id = file.dataset_id and id > file.load_id and undone_tick is null
+          and (rebuild or is_whole)
+    ))
+)
+from (
+    select file.dataset_id, load_id as after, path, min(load_id) filter (where undone_tick is null) over (
+        partition by file.dataset_id, path order by load_id rows between 1 following and unbounded following
+    ) as load_id
+    from rerail_data.files file join rerail_data.loads load on load.id = load_id
+) next
+where (next.dataset_id, next.after, next.path) = (file.dataset_id, file.load_id, file.path);
+create index files_present on rerail_data.files (dataset_id, path) where replaced_by is null;
+create index files_replaced on rerail_data.files (replaced_by) where replaced_by is not null;
+
+-- Format 1 kept nothing of an undo but its tick, and one undo table for each layout.
+insert into rerail_data.loads
+    (id, dataset_id, step_id, write, rebuild, is_whole, counts, changed, undo_bytes, undoes, undone_tick)
+select undone_tick, dataset_id, undone_by, 'undo', false, true, '{}', true, 0, id, undone_tick
+from rerail_data.loads load join rerail_data.runs using (step_id)
+where load.changed and file is null and undone_tick > id;
+
+insert into rerail_data.heaps (id, dataset_id, in_view, retired_by, layout, rows)
+select heap, id, has_view, null, null, null from rerail_data.datasets
+where heap is not null and kind = 'table'
+union all
+select retired.id, dataset_id, false, coalesce(undoes, 0), retired.layout, retired.rows
+from rerail_data.retired_heaps retired
+union all
+select undo, dataset_id, false, max(id), null, null from (
+    select undo, dataset_id, id from rerail_data.loads
+    union all select undo, id, 0 from rerail_data.datasets
+) named where to_regclass('rerail_data.undo_' || undo) is not null group by undo, dataset_id;
+
+update rerail_data.loads load set heap_before = retired.id
+from rerail_data.retired_heaps retired where retired.undoes = load.id;
+update rerail_data.loads load set (heap, rows, built) = (dataset.heap, dataset.rows, dataset.built)
+from rerail_data.datasets dataset where load.id = dataset.position;
+update rerail_data.loads load set bytes_before = summed.bytes - undo_bytes
+from (
+    select id, sum(undo_bytes) over (partition by dataset_id order by id) as bytes
+    from rerail_data.loads where undone_tick is null
+) summed where summed.id = load.id;
+update rerail_data.datasets dataset
+set published_position = position, published_heap = case when built or has_view then heap end,
+    granted = grants, archived_to = position, undos_pruned_to = position, undo = null,
+    has_view = rerail_data.own_view(dataset) is not null,
+    standing_bytes = (
+        select coalesce(sum(undo_bytes), 0) from rerail_data.loads
+        where dataset_id = dataset.id and undone_tick is null
+    );
+drop table rerail_data.retired_heaps;
+
+-- What a table was like at an earlier position, to be laid over its record.
+create function rerail_data.state_at(dataset rerail_data.datasets, wanted bigint) returns jsonb
+language plpgsql stable as $$
+begin
+    return coalesce((
+        select jsonb_build_object(
+            'position', id, 'heap', heap, 'rows', coalesce(rows, 0), 'built', coalesce(built, true),
+            'is_past', true,
+            'reads_archive', id < dataset.archived_to and to_regclass('rerail_data.undo_' || heap) is not null,
+            'layout', coalesce((
+                select layout_before from rerail_data.loads
+                where dataset_id = dataset.id and id > load.id and layout_before is not null
+                order by id limit 1
+            ), dataset.layout)
+        )
+        from rerail_data.loads load where dataset_id = dataset.id and id <= wanted and changed
+        order by id desc limit 1
+    ), '{"position": 0, "heap": null, "rows": 0, "built": false, "layout": {}}');
+end $$;
+
+-- Every published view calls these two. They read in the caller's snapshot, so one statement sees
+-- all tables as of one commit. Rerail's own role can ask for other positions, as a step does.
+create function rerail_data.shown_position(dataset bigint) returns bigint
+language plpgsql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
+declare
+    asked jsonb := nullif(current_setting('rerail.positions', true), '')::jsonb -> dataset::text;
+begin
+    if asked is not null and pg_has_role(session_user, current_user, 'member') then
+        return asked -> 'position';
+    end if;
+    return (select published_position from rerail_data.datasets where id = dataset);
+end $$;
+
+create function rerail_data.shown_heap(dataset bigint, in_view bigint[]) returns bigint
+language plpgsql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
+declare
+    asked jsonb := nullif(current_setting('rerail.positions', true), '')::jsonb -> dataset::text;
+    it record;
+begin
+    select view, published_heap as heap, archived_to into it from rerail_data.datasets where id = dataset;
+    if asked is not null and pg_has_role(session_user, current_user, 'member') then
+        it.heap := asked ->> 'heap';
+        if (it.heap = any(in_view) and (asked -> 'position')::bigint >= it.archived_to) is not true then
+            raise object_not_in_prerequisite_state using
+                message = format('A view cannot show %s as this run has it', it.view),
+                hint = 'Read it by its name. If its types have changed, `rerail publish` and `rerail resume` go on too.';
+        end if;
+    elsif it.heap is null then
+        raise undefined_table using message = format('%s has not been published', coalesce(it.view, 'The table'));
+    elsif it.heap <> all(in_view) then
+        raise serialization_failure using message = format('The rows of %s in this snapshot are no longer kept', it.view);
+    end if;
+    return it.heap;
+end $$;
+grant execute on function rerail_data.shown_position, rerail_data.shown_heap to public;
+
+-- The earliest position at which readers or running steps see a table.
+create function rerail_data.oldest_read(dataset rerail_data.datasets) returns bigint
+language sql stable as $$
+    select least(dataset.published_position, min(position)) from rerail_data.pins where dataset_id = dataset.id
+$$;
+
+create function rerail_data.undo_allowance(dataset rerail_data.datasets) returns bigint
+language sql stable as $$
+    select coalesce(dataset.keep_size, greatest(
+        100 * 1024 * 1024, 2 * pg_total_relation_size(to_regclass('rerail_data.heap_' || dataset.heap))
+    ))
+$$;
+
+-- The newest load of a dataset that can no longer be undone at that time, or 0. Loads of the roots
+-- that are still active, and those after a position that is read, are kept whatever the settings
+-- say. It reads no further than to the first load that is kept.
+create or replace function rerail_data.undo_horizon(
+    dataset rerail_data.datasets, as_of timestamptz, active_roots bigint[]
+) returns bigint language plpgsql stable as $$
+declare
+    may_go_to bigint;
+    allowance bigint;
+    horizon   bigint := dataset.pruned_to;
+    oldest    record;
+begin
+    select id into may_go_to from rerail_data.loads
+    where dataset_id = dataset.id and id > horizon and changed and undone_tick is null and step_id is not null
+    order by id desc offset dataset.keep_runs limit 1;
+    if not found then
+        return horizon;
+    end if;
+    may_go_to := least(may_go_to, rerail_data.oldest_read(dataset));
+    allowance := rerail_data.undo_allowance(dataset);
+    loop
+        select load.id, bytes_before, ended_at, root_id into oldest
+        from (
+            select * from rerail_data.loads
+            where dataset_id = dataset.id and id > horizon and id <= may_go_to and changed
+              and undone_tick is null and step_id is not null
+            order by id limit 1
+        ) load join rerail_data.runs using (step_id);
+        exit when not found or oldest.root_id = any(active_roots) or oldest.ended_at > as_of
+            or extract(epoch from as_of - oldest.ended_at) < dataset.keep_for
+                and dataset.standing_bytes - oldest.bytes_before <= allowance;
+        horizon := oldest.id;
+    end loop;
+    return horizon;
+end $$;
+
+-- Likewise the newest undo whose rows are no longer kept. Undos have an allowance of their own.
+create function rerail_data.undos_horizon(dataset rerail_data.datasets, as_of timestamptz) returns bigint
+language plpgsql stable as $$
+begin
+    return coalesce((
+        select max(id) from (
+            select id, ended_at, row_number() over newest_first as rank, sum(undo_bytes) over newest_first as bytes
+            from rerail_data.loads join rerail_data.runs using (step_id)
+            where dataset_id = dataset.id and undoes is not null
+              and id > greatest(dataset.undos_pruned_to, dataset.pruned_to)
+            window newest_first as (order by id desc)
+        ) kept
+        where rank > dataset.keep_runs and id <= rerail_data.oldest_read(dataset) and (
+            extract(epoch from as_of - ended_at) >= dataset.keep_for
+            or bytes > rerail_data.undo_allowance(dataset)
+        )
+    ), dataset.undos_pruned_to);
+end $$;
+
+do $$
+declare
+    it record;
+begin
+    for it in select tablename from pg_tables where schemaname = 'rerail_data' and tablename ~ '^heap_' loop
+        execute format(
+            'alter table rerail_data.%I add _rerail_restored_by bigint, add _rerail_removed_by bigint,'
+            ' add _rerail_file integer, add _rerail_rank bigint', it.tablename
+        );
+    end loop;
+    for it in
+        select id, heap, rerail_data.own_view(dataset)::regclass as view, (
+            select string_agg(quote_ident(value ->> 'name'), ', ' order by ordinality)
+            from jsonb_array_elements(layout -> 'columns') with ordinality
+        ) as columns
+        from rerail_data.datasets dataset where has_view
+    loop
+        execute format(
+            'create or replace view %1$s as select %2$s from ('
+            ' select %2$s, %4$s::bigint as _rerail_heap from rerail_data.heap_%4$s'
+            ' where case when _rerail_removed_by <= %5$s then 1'
+            ' else btint8cmp(coalesce(_rerail_restored_by, _rerail_load), %5$s) end <> 1'
+            ') rows where _rerail_heap = (select rerail_data.shown_heap(%3$s, array[%4$s]::bigint[]))',
+            it.view, it.columns, it.id, it.heap, format('(select rerail_data.shown_position(%s))', it.id)
+        );
+    end loop;
+end $$;

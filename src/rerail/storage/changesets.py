@@ -1,0 +1,90 @@
+"""Work that is not yet published: whose it is, what it reads, and handing it on."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from rerail.postgres import Executor, Session
+from rerail.queries import Queries
+from rerail.schemas.records import Dataset, Run, Writer
+from rerail.storage import runs
+
+_sql, _publishing = Queries("storage", "changesets"), Queries("storage", "publishing")
+
+
+class Owner(NamedTuple):
+    execution: int
+    is_complete: bool  # its one step has committed, and is about to publish it
+
+
+class UnsoundRead(NamedTuple):
+    step: int
+    table: str
+    is_undone: bool
+    held_in: str | None  # the changeset that has work in that table
+
+
+async def owner(database: Executor, changeset: str) -> Owner | None:
+    """None if all its runs have been published or undone."""
+    row = await database.fetchrow(_sql.owner, changeset)
+    return Owner(*row) if row else None
+
+
+async def has_tables(database: Executor, changeset: str) -> bool:
+    return bool(await database.fetchval(_sql.has_tables, changeset))
+
+
+async def held_runs(database: Executor, changesets: Collection[str]) -> list[Run]:
+    """Newest first."""
+    steps = [step for (step,) in await database.fetch(_sql.held_steps, list(changesets))]
+    return await runs.standing(database, steps)
+
+
+async def held_tables(database: Executor, active: Collection[int]) -> list[Dataset]:
+    """Those in which executions that have ended left work."""
+    return [Dataset(**row) for (row,) in await database.fetch(_sql.held_tables, active)]
+
+
+async def unsound_reads(
+    database: Executor, steps: Collection[int], changesets: Collection[str]
+) -> list[UnsoundRead]:
+    rows = await database.fetch(_publishing.unsound_reads, list(steps), list(changesets))
+    return [UnsoundRead(*row) for row in rows]
+
+
+async def has_changed_rows(database: Executor, dataset: Dataset) -> bool:
+    """Whether its unpublished loads have."""
+    return bool(await database.fetchval(_sql.has_changed_rows, dataset.id))
+
+
+async def left_in(session: Session, dataset: int, but_for: int) -> str | None:
+    """The changeset that still has runs in a table, once the step `but_for` is undone."""
+    changeset: str | None = await session.fetchval(_sql.left_in, dataset, but_for)
+    return changeset
+
+
+async def hand_over(
+    session: Session, steps: Collection[int], former: Collection[str], to: str, execution: int
+) -> None:
+    """These runs become another execution's, and so do tables in which only undos are held."""
+    await session.fetch(_sql.hand_over, list(steps), list(former), to, execution)
+
+
+async def pin(
+    session: Session,
+    changeset: str,
+    execution: int,
+    root: int,
+    tables: Mapping[int, Sequence[Writer]],
+) -> None:
+    """Have a changeset read these tables as they are published now.
+
+    Given a table's writers, it reads the table as they left it within the same root, if they did.
+    """
+    await session.fetch(_sql.unpin, changeset)
+    await session.fetch(_sql.pin, changeset, execution, root, tables)
+
+
+async def reading_as(session: Session, datasets: Sequence[Dataset]) -> None:
+    """Have published views show these tables at these positions, until the transaction ends."""
+    positions = {it.id: {"position": it.position, "heap": it.heap} for it in datasets}
+    await session.fetch(_sql.reading_as, positions)

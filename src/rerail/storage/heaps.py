@@ -1,0 +1,79 @@
+"""The physical tables behind a dataset. They go by id, so users' names cannot collide.
+
+A heap holds the present rows. Those that a load takes out go to its undo table, which inherits from
+it, so that a view over the heap can still show them. Upkeep moves them on to its archive once no
+reader needs them, which keeps the undo table small.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rerail.postgres import Executor, Session
+from rerail.queries import Queries
+from rerail.schemas.records import Dataset
+from rerail.schemas.tables import Column
+
+DATA_SCHEMA = "rerail_data"
+
+_sql = Queries("storage", "heaps")
+
+
+class Relation(NamedTuple):
+    name: str
+    columns: tuple[Column, ...]
+
+
+def heap_name(heap: int) -> str:
+    return f"{DATA_SCHEMA}.heap_{heap}"
+
+
+def undo_name(heap: int) -> str:
+    return f"{DATA_SCHEMA}.removed_{heap}"
+
+
+def archive_name(heap: int) -> str:
+    return f"{DATA_SCHEMA}.undo_{heap}"
+
+
+def dropping(heap: int) -> str:
+    return f"drop table if exists {undo_name(heap)}, {archive_name(heap)}, {heap_name(heap)};"
+
+
+async def described(session: Session, names: Collection[str]) -> list[Relation]:
+    """Those of these tables that exist."""
+    return [
+        Relation(name, tuple(Column(name=column, type=type_) for column, type_ in columns))
+        for name, columns in await session.fetch(_sql.described, list(names))
+    ]
+
+
+async def removed_rows(session: Session, heaps: Collection[int]) -> list[Relation]:
+    """The tables that hold what has been taken out of these heaps."""
+    names = [name(heap) for heap in heaps for name in (undo_name, archive_name)]
+    return await described(session, names) if names else []
+
+
+async def of_dataset(database: Executor, dataset: int) -> dict[int, bool]:
+    """Each, with whether the dataset's view reads it."""
+    return {row["id"]: row["in_view"] for row in await database.fetch(_sql.of_dataset, dataset)}
+
+
+async def switch(session: Session, before: Dataset, heap: int, tick: int, *, in_view: bool) -> int:
+    """Record that a load has made this the dataset's heap. The size of the one that it retires."""
+    retired = (before.heap, before.layout, before.rows)
+    return int(await session.fetchval(_sql.switch, before.id, heap, in_view, tick, *retired))
+
+
+async def note_in_view(session: Session, dataset: int, heaps: Collection[int]) -> None:
+    """Its view now reads these, and no others."""
+    await session.fetch(_sql.note_in_view, dataset, list(heaps))
+
+
+async def shrink(session: Session, heap: int, rows: int) -> None:
+    await session.fetch(_sql.shrink, heap, rows)
+
+
+async def drop(session: Session, heaps: Collection[int]) -> None:
+    if heaps:
+        await session.fetch(_sql.forget, list(heaps))
+        await session.execute("".join(map(dropping, heaps)))

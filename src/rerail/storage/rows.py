@@ -1,0 +1,81 @@
+"""SELECTs of a table's rows, at the position that its record was read at."""
+
+from collections.abc import Iterable, Sequence
+
+from rerail.postgres import Session, column_list, literal
+from rerail.schemas.errors import StepError
+from rerail.schemas.records import Dataset
+from rerail.schemas.surveys import Read
+from rerail.storage import heaps
+from rerail.storage.heaps import DATA_SCHEMA, archive_name, heap_name
+from rerail.storage.tags import LOAD, RANK, REMOVED_BY, present_at
+
+
+def relation(dataset: Dataset) -> str:
+    """What follows FROM. It has the tags `LOAD` and `RANK` too."""
+    heap = dataset.heap or 0
+    if not dataset.is_past:
+        return f"only {heap_name(heap)}"
+    if not dataset.is_readable:
+        raise StepError(
+            f"{dataset.name} has changed since, and its rows of that time are no longer kept. "
+            "Ask for a new run."
+        )
+    columns = column_list([*dataset.layout.names, LOAD, RANK])
+    selects = [f"select {columns} from {heap_name(heap)} where {present_at(dataset.position)}"]
+    if dataset.reads_archive:
+        selects.append(
+            f"select {columns} from {archive_name(heap)}"
+            f" where {REMOVED_BY} > {dataset.position} and {present_at(dataset.position)}"
+        )
+    return f"({' union all '.join(selects)})"
+
+
+def all_rows(dataset: Dataset, where: str = "", *, tags: Sequence[str] = ()) -> str:
+    """Those that meet a condition on `heap`. A heap plans better than the view over it."""
+    columns = column_list([*dataset.layout.names, *tags])
+    return f"select {columns} from {relation(dataset)} heap {where and f'where {where}'}"
+
+
+def rows_after(dataset: Dataset, position: int) -> str:
+    """Those that later loads have written. A row that an undo has put back is not among them."""
+    return all_rows(dataset, f"{LOAD} > {position}")
+
+
+def has_order(dataset: Dataset) -> str:
+    """A SELECT with a row if the table is the result of an ORDER BY, to be sorted by `RANK`."""
+    return f"select from (select {RANK} from {relation(dataset)} heap limit 1) it where {RANK} > 0"
+
+
+async def changed_values(
+    session: Session, dataset: Dataset, read: Read, names: Sequence[str]
+) -> list[str]:
+    """SELECTs of these columns, in the rows that were put in or taken out since a read."""
+    columns, since = column_list(names), read.position
+    # What an undo has put back is what the load that it undid had taken out.
+    removers = (
+        f"select unnest(array[id, undoes]) from {DATA_SCHEMA}.loads"
+        f" where dataset_id = {dataset.id} and id > {since} and id <= {dataset.position}"
+        f" and (undone_tick is null or undone_tick > {dataset.position} or undoes <= {since})"
+    )
+    return [
+        f"select {columns} from {relation(dataset)} heap where {LOAD} > {since}",
+        *(
+            f"select {columns} from {kept.name} where {REMOVED_BY} = any(array({removers}))"
+            for kept in await heaps.removed_rows(session, read.undo_heaps)
+        ),
+    ]
+
+
+def writer_of_row() -> str:
+    """An expression: the id of the stage that wrote a stored row."""
+    return f"(select stage_id from {DATA_SCHEMA}.loads where id = {LOAD})"
+
+
+def written_by(dataset: int, stage_ids: Iterable[str]) -> str:
+    """A condition on `heap`, for the rows that these writers have in a table."""
+    writers = ", ".join(map(literal, stage_ids))
+    return (
+        f"exists (select from {DATA_SCHEMA}.loads load where load.id = heap.{LOAD}"
+        f" and load.dataset_id = {dataset} and load.stage_id in ({writers}))"
+    )

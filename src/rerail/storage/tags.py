@@ -1,0 +1,33 @@
+"""The hidden columns that every stored row has."""
+
+from collections.abc import Iterable
+
+LOAD = "_rerail_load"  # the load that wrote it
+RESTORED_BY = "_rerail_restored_by"  # the undo that put it back, if one has
+REMOVED_BY = "_rerail_removed_by"  # the load that took it out; NULL in a heap
+FILE = "_rerail_file"  # the number of its file, among those of its load
+RANK = "_rerail_rank"  # its place in a result that has an ORDER BY
+
+# They come before the user's columns, so that a view's filter unpacks nothing else.
+TYPES = {
+    LOAD: "bigint",
+    RESTORED_BY: "bigint",
+    REMOVED_BY: "bigint",
+    FILE: "integer",
+    RANK: "bigint",
+}
+ORIGIN = (LOAD, FILE, RANK)  # those that a row keeps wherever it is moved
+
+
+def tagged(loads: Iterable[int]) -> str:
+    """A condition on `heap`."""
+    return f"heap.{LOAD} = any(array{[*loads]}::bigint[])"
+
+
+def present_at(position: int | str) -> str:
+    """A condition on a heap with its undo table: the row was in the table at that position.
+
+    The planner takes `<=` an unknown value for a third of the rows, and `<>` for nearly all.
+    """
+    put_in = f"btint8cmp(coalesce({RESTORED_BY}, {LOAD}), {position})"
+    return f"case when {REMOVED_BY} <= {position} then 1 else {put_in} end <> 1"
