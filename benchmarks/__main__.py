@@ -21,7 +21,9 @@ SUITES = [
     "postgres_source",
     "destinations",
     "production",
+    "commits",
     "history",
+    "growth",
     "interfaces",
     "console",
 ]

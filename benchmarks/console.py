@@ -10,7 +10,9 @@ PROJECTS, STAGES, EXECUTIONS = 20, 100, 100_000
 
 # Runs of single stages, each with a step copied from that stage's real run.
 HISTORY = """
-    with model as (select row_number() over () - 1 as place, * from rerail.steps),
+    with model as (
+        select row_number() over () - 1 as place, * from rerail.steps where stage is not null
+    ),
     made as (
         insert into rerail.executions (action, target, target_id, status, started_at, finished_at)
         select 'run', stage, stage_id, case n % 49 when 0 then 'failed' else 'succeeded' end,
