@@ -47,6 +47,7 @@ class Job(Model):
     error: str | None
     created_at: datetime
     started_at: datetime | None
+    published_at: datetime | None
 
     @property
     def has_ended(self) -> bool:

@@ -58,7 +58,6 @@ class Dataset(Model):
     heap: int | None = None  # the physical table that holds its rows
     layout: Layout = Layout()
     rows: int = 0
-    undo: int | None = None  # `heap`, once that is known to have an undo table
     made_from: Positions | None = None  # of a virtual table, whose readers inherit them
     original: tuple[int, int] | None = None  # of a copy: the id and position in Rerail's database
     grants: tuple[str, ...] = ()  # the roles that its definition lets read it
@@ -160,6 +159,10 @@ class Run(Model):
     result: StepResult | None = None
     loads: tuple[Load, ...] = ()
     reads: dict[int, int] = Field(default_factory=dict)  # dataset id -> its position
+
+    @property
+    def has_file(self) -> bool:
+        return any(load.file for load in self.loads)
 
     @property
     def is_history(self) -> bool:

@@ -28,6 +28,7 @@ class Forecast(NamedTuple):
     usual: Mapping[str, Decision]  # if the steps before it do what they usually do
     as_things_stand: Mapping[str, Decision]  # if they change nothing
     is_certain: bool  # its action, whatever they do
+    meets_held_work: bool
 
     @property
     def decision(self) -> Decision:
@@ -94,7 +95,7 @@ async def forecast(
         is_certain = lowest.action == highest.action and not (
             may_mend or is_blocked or may_be_swept or meets_held_work
         )
-        forecasts[stage.name] = Forecast(usual, least, is_certain)
+        forecasts[stage.name] = Forecast(usual, least, is_certain, meets_held_work)
         if is_blocked or (is_certain and decision.action == "refuse"):
             blocked.add(stage.name)
         if not (is_certain and decision.action == "skip"):

@@ -24,6 +24,7 @@ async def publish_graph(
     ).values():
         by_changeset[origin.changeset, origin.execution_id].append(origin)
     graph = Graph(held.target_id and catalog.name_of(held.target_id))
+    graph.notes.append(f"It publishes what execution {held.id} held.")
     for (name, owner), steps in by_changeset.items():
         graph.steps += publishing(catalog, steps, f"{name} {resumes}", execution=owner)
     graph.turns = Turns(
@@ -46,5 +47,7 @@ def _why_not_held(job: Job) -> str:
         return f"Execution {job.id} has not ended. Wait for it, or cancel it."
     if job.undone != "none":
         return f"Execution {job.id} has been rolled back, so it cannot be published."
+    if job.published_at:
+        return f"Execution {job.id} has been published, and holds nothing more."
     go_on = f" To go on with it: rerail resume {job.id}" if job.status == "failed" else ""
     return f"Execution {job.id} holds nothing that could be published.{go_on}"

@@ -90,6 +90,7 @@ async def plan_rollback(
     merged = heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
     rollback.runs = [*{run.step_id: run for run in merged}.values()]
     _leave_what_has_no_undo(rollback)
+    rollback.runs = saga.exports_last(rollback.runs)
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
     rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))

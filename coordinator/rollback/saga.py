@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from rerail.schemas.records import Load, Run
 
@@ -59,6 +60,12 @@ def _paths(run: Run) -> set[str]:
 def in_undo_order(runs: Iterable[Run]) -> list[Run]:
     """Last first. A run that read another's rows, or waited for it, has the later tick."""
     return sorted({run.step_id: run for run in runs}.values(), key=lambda run: -run.tick)
+
+
+def exports_last(runs: Iterable[Run]) -> list[Run]:
+    """Between each two tasks. A file follows the commit that restores the tables."""
+    stretches = groupby(runs, key=lambda run: bool(run.task))
+    return [run for _, stretch in stretches for run in sorted(stretch, key=lambda it: it.has_file)]
 
 
 def undo_dependencies(runs: Sequence[Run]) -> dict[int, set[int]]:

@@ -77,16 +77,15 @@ class _Steps:
     def _add(self, runs: list[Run], first: list[str], unpublished: list[Origin]) -> list[str]:
         """The stage runs between two tasks. Gives the keys of their steps."""
         start = len(self._steps)
-        exports = {run.step_id for run in runs if any(load.file for load in run.loads)}
         by_site: dict[Site, list[int]] = defaultdict(list, {it.site: [] for it in unpublished})
-        for run in (it for it in runs if it.step_id not in exports):
-            before = [f"undo {step}" for step in self._dependencies[run.step_id] - exports]
+        for run in (it for it in runs if not it.has_file):
+            before = [f"undo {step}" for step in self._dependencies[run.step_id]]
             if run.loads:
                 by_site[self._origin(run).site].append(len(self._steps))
             self._steps.append(self._undo(run, before or first))
         earlier = {origin.site: origin for origin in unpublished}
         commits = [self._publish(at, earlier.get(site), first) for site, at in by_site.items()]
-        for run in (it for it in runs if it.step_id in exports):
+        for run in (it for it in runs if it.has_file):
             before = [f"undo {step}" for step in self._dependencies[run.step_id]]
             self._steps.append(self._undo(run, {*before, *commits} or first))
         return [step.key for step in self._steps[start:]]

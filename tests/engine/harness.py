@@ -61,7 +61,7 @@ class Shop:
         async with Database(self.servers.database_url) as database:
             await keep_up(database, database)
         rows = await self.db.fetch(
-            "select tablename from pg_tables where tablename ~ '^(heap|undo)_'"
+            "select tablename from pg_tables where tablename ~ '^(heap|removed|undo)_'"
         )
         return [name for (name,) in rows]
 

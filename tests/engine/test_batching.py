@@ -39,24 +39,31 @@ async def start(shop):
 
 
 async def states(shop):
-    return [row[0] for row in await shop.db.fetch("select status from rerail.steps order by id")]
+    rows = await shop.db.fetch(
+        "select status from rerail.steps where stage is not null order by id"
+    )
+    return [status for (status,) in rows]
 
 
 async def test_a_chain_needs_one_message(idle_shop):
     await start(idle_shop)
     async with idle_shop.services(coordinators=0):
-        await idle_shop.until(SUCCEEDED, 3)
+        await idle_shop.until(SUCCEEDED, 4)  # the last one publishes
     assert await idle_shop.rows("c") == [(1,)]
 
 
 @pytest.mark.parametrize(
     ("setting", "more", "batched"),
     [
-        ("", "", ["shop.a", "shop.b"]),
-        ("queue: other", "", []),
-        ("pool: few", "", []),
+        ("", "", ["shop.a", "shop.b", "shop.c"]),
+        ("queue: other", "", ["shop.c"]),
+        ("pool: few", "", ["shop.c"]),
         ("", "exports: {e: {input: a, file: e.csv}}", ["shop.b"]),
-        ("", "processes: {p: {triggers: [{stage: a}], tasks: {t: {stage: c}}}}", ["shop.b"]),
+        (
+            "",
+            "processes: {p: {triggers: [{stage: a}], tasks: {t: {stage: c}}}}",
+            ["shop.b", "shop.c"],
+        ),
     ],
 )
 async def test_what_a_coordinator_must_see_is_not_batched(idle_shop, setting, more, batched):

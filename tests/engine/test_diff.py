@@ -163,4 +163,4 @@ async def test_it_says_what_can_no_longer_be_known(shop):
         assert [(f.path, f.rows, f.undone) for f in found.files] == [
             ("day.csv", 1, reason == "undone")
         ]
-    assert "rollback keeps none" in (await diff(shop, undo)).notes[0]
+    assert "It is a rollback" in (await diff(shop, undo)).notes[0]

@@ -190,6 +190,8 @@ async def test_an_interrupted_overwrite_does_not_come_back_over_a_later_one(idle
     await shop.define("queries:\n  q: {sql: select param('v')}")
     handle, _ = await claimed_by_hand(shop, database, shop.client.run("q", params={"v": "old"}))
     async with shop.services():
-        await shop.run("q", params={"v": "new"})
-    assert "has since written" in (await taken_over(shop, handle, "failed")).error
+        later = await shop.client.run("q", params={"v": "new"})
+        await shop.until("select waits_for from rerail.executions where id = $1", later.id)
+        await taken_over(shop, handle)
+        await ended(later)
     assert await shop.rows("q") == [("new",)]

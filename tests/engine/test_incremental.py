@@ -141,6 +141,7 @@ async def test_windows_hold_each_row_once_however_often_they_run(shop):
 async def test_a_window_needs_its_bounds_and_whole_groups(shop):
     await shop.define(WINDOW)
     assert "--param start=" in (await shop.run("+days", expect="failed")).error
+    await shop.run("events")
     half = {"start": "2027-01-01 12:00", "end": "2027-01-02"}
     assert "outside the window" in (await shop.run("days", params=half, expect="failed")).error
 

@@ -201,7 +201,8 @@ async def test_triggers_fire_once_for_each_event_and_never_loop(shop, define):
         alarm: {triggers: [{stage: bad, event: failed}], tasks: {c: {stage: c}}}
     """)
     async with shop.services(workers=0):
-        await shop.run(roots=["a", "bad"], expect="failed")
+        failed = await shop.run(roots=["a", "bad"], expect="failed")
+        await ended(await shop.client.publish(failed.id))
         await shop.until("select bool_and(finished_at is not null) from rerail.executions")
     await shop.rollback("b")
     started = [e.target for e in await shop.client.history() if e.requester == "trigger"]

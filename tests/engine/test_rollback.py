@@ -31,11 +31,11 @@ def report(shop):
     return file.read_text().split()[1] if file.exists() else None
 
 
-async def test_a_track_is_undone_readers_first_and_again_until_nothing_is_left(shop):
+async def test_a_track_is_undone_files_last_and_again_until_nothing_is_left(shop):
     first, second = await batches(shop, "merge", "1,10\n2,20", "2,99\n3,1")
     undo = await shop.rollback("daily")
-    assert list(statuses(undo)) == ["report", "total", "orders"]
-    assert counts(undo, 2) == (0, 1, 1)
+    assert list(statuses(undo)) == ["total", "orders", "report"]
+    assert counts(undo, 1) == (0, 1, 1)
     assert (await shop.rows("orders"), report(shop)) == ([(1, 10), (2, 20)], "30")
     undone = await shop.client.show(second.id)
     assert (undone.undone, set(statuses(undone).values())) == ("all", {"rolled_back"})
@@ -156,7 +156,7 @@ async def test_history_is_bounded_and_a_rollback_past_it_is_refused(shop):
     settings = "keep_runs: 2\nkeep_for: 0\n"
     await batches(shop, "merge", *(f"1,{n}" for n in range(6)), settings=settings)
     assert (await shop.status("orders")).undoable_runs == 2
-    (undo,) = [name for name in await shop.physical_tables() if name.startswith("undo")][:1]
+    (undo,) = [name for name in await shop.physical_tables() if name.startswith("removed")][:1]
     assert await shop.db.fetchval(f"select count(*) from rerail_data.{undo}") == 2
     assert len(list((shop.folder / "out/.rerail-undo").iterdir())) <= 3
     await shop.rollback("daily")
@@ -213,6 +213,7 @@ async def test_undone_rows_are_traced_through_other_stages_until_they_are_replac
     await shop.rollback("t")
     shop.write("a.csv", "n\n2\n")
     assert "from shop.t" in (await shop.run("+log", expect="failed")).error
+    await shop.run("+between")
     for strategy in ("overwrite", "append"):
         await shop.define(yaml % strategy, accept=["log"] if strategy == "overwrite" else [])
         await shop.run("log")

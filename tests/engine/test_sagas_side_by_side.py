@@ -1,26 +1,29 @@
 import asyncio
 
 from rerail.postgres import Database
+from rerail.workers.publication import complete
 from rerail.workers.runtime.perform import perform
 from tests.engine.harness import ended
 from tests.engine.processes import SLEEPING, STAGES, sizes
 from tests.engine.test_faults import claimed_by_hand, taken_over
 
 
-async def test_others_wait_only_for_the_reserved_tables(shop, define):
+async def test_only_writers_and_histories_wait_for_a_saga(shop, define):
     await define(
-        "\n  p: {tasks: {a: {stage: a}, slow: {stage: slow, after: a}}}", "  r: {sql: table a}"
+        "\n  p: {tasks: {a: {stage: a}, slow: {stage: slow, after: a}}}",
+        "  r: {sql: table a}\n  kept: {sql: table a, table_strategy: append}",
     )
     await shop.run("a")
     saga = await shop.client.run("p")
     await shop.until(SLEEPING)
-    reader = await shop.client.run("r")
-    await shop.run("b")
+    history = await shop.client.run("kept")
+    await shop.run(roots=["b", "r"])
     assert (await shop.status("a")).reserved_by == saga.id
-    assert not (await shop.client.show(reader.id)).has_ended
+    assert (await shop.client.show(history.id)).waiting_for == (saga.id,)
     await shop.client.cancel(saga.id)
-    await ended(reader)
-    assert await shop.rows("r") == [(1,)]
+    await ended(history)
+    assert await shop.rows("kept") == [(1,)]
+    assert "rolled back" in (await shop.status("r")).stale
 
 
 async def test_a_hook_cannot_ask_for_the_tables_of_its_own_process(shop, define):
@@ -66,7 +69,7 @@ async def test_a_cancel_that_races_a_commit_is_still_compensated(idle_shop):
         async with shop.services(workers=0):
             await shop.client.cancel(handle.id)
             await shop.until("select stop from rerail.steps")
-        await perform(attempt)
+        await complete(attempt, await perform(attempt))
     assert await sizes(shop) == [1, 0, 0]
     assert (await taken_over(shop, handle, "cancelled")).undone == "all"
     assert await sizes(shop) == [0, 0, 0]
@@ -90,7 +93,7 @@ async def test_a_hooks_request_neither_queues_behind_its_own_process_nor_loops(s
     handles = []
     for count, name in enumerate(["p", "both"], start=1):
         handles.append(await shop.client.run(name))
-        await shop.until("select count(*) = $1 from rerail.reservations", count)
+        await shop.until("select count(distinct execution_id) = $1 from rerail.turns", count)
     flag.unlink()
     await asyncio.gather(*map(ended, handles), shop.run("c"))
     await shop.until("select bool_and(finished_at is not null) from rerail.executions")
@@ -104,7 +107,7 @@ async def test_two_hooks_never_wait_for_each_others_tables(shop, define):
     """)
     flag = shop.write("ask later", "")
     handles = [await shop.client.run(name) for name in "xy"]
-    await shop.until("select count(*) = 2 from rerail.reservations where granted")
+    await shop.until("select count(distinct execution_id) = 2 from rerail.turns where is_granted")
     flag.unlink()
     await asyncio.gather(*(ended(handle, None) for handle in handles))
     rejected = await shop.client.history(status="rejected")

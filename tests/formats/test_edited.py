@@ -34,7 +34,7 @@ def edit(shop, old, new):
 
 async def test_no_definition_is_refused_and_each_doubtful_one_is_named(upgraded):
     shop, applied = upgraded
-    assert applied.changes == ()
+    assert {it.kind for it in applied.changes} == {"track"}  # by the default of `on_failure`
     (warning,) = applied.warnings
     assert warning.startswith("shop/rerail.yaml:11: Query batches has an aggregate")
     derived = {name for name, history in (await kinds(shop)).items() if not history}

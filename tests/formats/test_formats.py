@@ -18,7 +18,8 @@ async def recorded(request, servers, tmp_path):
     shutil.copytree(kept / "shop", tmp_path / "shop")
     execute(servers.database_url, (kept / "database.sql").read_text())
     async with open_shop(servers, tmp_path, services=False) as shop:
-        assert (await shop.client.apply(shop.folder)).changes == ()
+        changes = (await shop.client.apply(shop.folder)).changes
+        assert {it.kind for it in changes} <= {"track"}  # by the default of `on_failure`
         async with shop.services():
             yield shop, json.loads((kept / "executions.json").read_text())
 

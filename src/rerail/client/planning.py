@@ -42,6 +42,8 @@ def _with_action(step: PlannedStage, found: Forecast) -> PlannedStage:
     if found.is_certain:
         return step.model_copy(update={"action": found.decision.action, "why": found.decision.why})
     why = "that depends on what its inputs bring" if step.after else "only its run sees its files"
+    if found.meets_held_work:
+        why = "that depends on what becomes of the work that is held, or under way"
     return step.model_copy(update={"why": why})
 
 

@@ -35,6 +35,11 @@ def archive_name(heap: int) -> str:
     return f"{DATA_SCHEMA}.undo_{heap}"
 
 
+def creating_undo_table(heap: int) -> str:
+    """Before any view reads the heap: a reader's plan would not notice a later one."""
+    return f"create table {undo_name(heap)} () inherits ({heap_name(heap)});"
+
+
 def dropping(heap: int) -> str:
     return f"drop table if exists {undo_name(heap)}, {archive_name(heap)}, {heap_name(heap)};"
 

@@ -29,7 +29,7 @@ async def purge_table(
     await once_unused(session, remove)
     await expired_rows.forget(session, dataset)
     heap = tick if in_the_way else None
-    gone = {"built": False, "rows": 0, "undo": None, "expiry": None, "pruned_to": tick}
+    gone = {"built": False, "rows": 0, "expiry": None, "pruned_to": tick}
     stays = {"has_view": bool(in_the_way), "heap": heap, "published_heap": heap, "changeset": None}
     # A history that reads it goes on after an expiry, and is refused after a drop.
     write: Write = "delete" if expires else "overwrite"
@@ -46,7 +46,8 @@ async def _drop_or_empty_view(session: Session, dataset: Dataset, tick: int) -> 
             await session.execute(f"drop view {views.view_name(dataset.view)}")
     except asyncpg.DependentObjectsStillExistError as error:
         await session.execute(
-            f"create table {heap_name(tick)} (like {heap_name(dataset.heap or 0)})"
+            f"create table {heap_name(tick)} (like {heap_name(dataset.heap or 0)});"
+            + heaps.creating_undo_table(tick)
         )
         await heaps.switch(session, dataset, tick, tick, in_view=True)
         await views.point_at(session, dataset, [tick])

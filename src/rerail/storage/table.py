@@ -40,7 +40,6 @@ class Table:
         self.is_refilled = False  # its rows do not come from the heap that it began with
         self._database = database
         self._keeps_undo = dataset.kind == "table"
-        self._has_undo_table = dataset.undo  # the heap that is known to
         self._is_restored = False
         self._passed_through: list[int] = []  # heaps that it has both made and left
         self._has_view = dataset.has_view
@@ -66,7 +65,6 @@ class Table:
                 "heap": self.heap,
                 "layout": self.layout,
                 "rows": self.rows,
-                "undo": self.heap if self._has_undo_table == self.heap else None,
                 "has_view": self._has_view,
                 "view_is_behind": self._view_is_behind,
             }
@@ -79,10 +77,11 @@ class Table:
         """Remove the rows that match, which `where` calls `heap`."""
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
         if self._keeps_undo:
+            self.undo = self.heap
             columns = column_list([*self.layout.names, *ORIGIN, RESTORED_BY])
             ((count, size, oldest),) = await self.session.select(
                 f"with gone as ({delete} returning heap.*), kept as ("
-                f" insert into {await self._undo_table()} ({columns}, {REMOVED_BY})"
+                f" insert into {undo_name(self.heap)} ({columns}, {REMOVED_BY})"
                 f" select {columns}, {self.tick} from gone"
                 f") select count(*), coalesce(sum(pg_column_size(gone.*)), 0), min({LOAD})"
                 " from gone"
@@ -174,9 +173,9 @@ class Table:
         if self._is_restored or not (self.has_new_heap or self.layout != self.before.layout):
             return
         await self._create_indexes()
+        if self.heap == self.tick:
+            await self._create_undo_table()
         if self.has_new_heap and self.rows > SMALL:
-            if self._keeps_undo and self.layout.accumulates and self.layout.key:
-                await self._create_undo_table()  # or the next merge would have to analyse again
             await self.session.execute(indexes.first_statistics(self.heap, self.layout))
 
     async def prepare_view(self) -> None:
@@ -291,6 +290,7 @@ class Table:
         await self._create(heap, self.name, self.layout.columns, layout, values)
         self._passed_through += [self.heap] if self.has_new_heap else []
         self.heap = heap
+        await self._create_undo_table()
 
     async def _create(
         self,
@@ -306,6 +306,12 @@ class Table:
             f"create table {heap_name(heap)} as select {', '.join(values)} from {relation} arriving"
         )
 
+    async def _create_undo_table(self) -> None:
+        if self._keeps_undo:
+            # The planner takes a table that was never analysed for ten pages.
+            analyse = f"analyze {undo_name(self.heap)} ({LOAD})" if self.rows > SMALL else ""
+            await self.session.execute(heaps.creating_undo_table(self.heap) + analyse)
+
     async def _create_indexes(self) -> None:
         above = self.tick if self.is_refilled and self._keeps_undo else 0
         try:
@@ -315,20 +321,3 @@ class Table:
             raise StepError(
                 f"The table's present rows do not fit its new key: {error.detail} Rebuild it."
             ) from None
-
-    async def _undo_table(self) -> str:
-        self.undo = self.heap
-        if self._has_undo_table != self.heap:
-            await self._create_undo_table()
-            if self.rows > SMALL:  # a table that others inherit from needs statistics of its own
-                await self.session.execute(indexes.first_statistics(self.heap, self.layout))
-        return undo_name(self.heap)
-
-    async def _create_undo_table(self) -> None:
-        name = undo_name(self.heap)
-        await self.session.execute(
-            f"create table if not exists {name} () inherits ({heap_name(self.heap)});"
-            # The planner takes a table that was never analysed for ten pages.
-            + (f"analyze {name} ({LOAD})" if self.rows > SMALL else "")
-        )
-        self._has_undo_table = self.heap

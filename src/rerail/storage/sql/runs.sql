@@ -17,10 +17,10 @@ with run as (
     returning step_id, stage_id
 ), datasets as (
     update rerail_data.datasets dataset
-    set (position, built, has_view, heap, layout, rows, undo, made_from, original, grants, expiry,
+    set (position, built, has_view, heap, layout, rows, made_from, original, grants, expiry,
          keep_runs, keep_for, keep_size, pruned_to, standing_bytes, changeset, published_position,
          published_heap, view_is_behind, granted) = (
-        select position, built, has_view, heap, layout, rows, undo, made_from, original, grants, expiry,
+        select position, built, has_view, heap, layout, rows, made_from, original, grants, expiry,
                keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to), standing_bytes,
                changeset, published_position, published_heap, view_is_behind, granted
         from jsonb_populate_record(dataset, $2::jsonb -> dataset.id::text)

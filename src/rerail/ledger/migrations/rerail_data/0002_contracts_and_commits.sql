@@ -238,13 +238,14 @@ from (
 ) summed where summed.id = load.id;
 update rerail_data.datasets dataset
 set published_position = position, published_heap = case when built or has_view then heap end,
-    granted = grants, archived_to = position, undos_pruned_to = position, undo = null,
+    granted = grants, archived_to = position, undos_pruned_to = position,
     has_view = rerail_data.own_view(dataset) is not null,
     standing_bytes = (
         select coalesce(sum(undo_bytes), 0) from rerail_data.loads
         where dataset_id = dataset.id and undone_tick is null
     );
 drop table rerail_data.retired_heaps;
+alter table rerail_data.datasets drop undo;
 
 -- What a table was like at an earlier position, to be laid over its record.
 create function rerail_data.state_at(dataset rerail_data.datasets, wanted bigint) returns jsonb
@@ -379,6 +380,13 @@ begin
             'alter table rerail_data.%I add _rerail_restored_by bigint, add _rerail_removed_by bigint,'
             ' add _rerail_file integer, add _rerail_rank bigint', it.tablename
         );
+    end loop;
+    perform set_config('default_statistics_target', '10', true);
+    for it in select id from rerail_data.heaps where to_regclass('rerail_data.heap_' || id) is not null loop
+        execute format('create table rerail_data.removed_%1$s () inherits (rerail_data.heap_%1$s)', it.id);
+    end loop;
+    for it in select heap from rerail_data.datasets where kind = 'table' and rows > 2000 loop
+        execute format('analyze rerail_data.heap_%1$s, rerail_data.removed_%1$s', it.heap);
     end loop;
     for it in
         select id, heap, rerail_data.own_view(dataset)::regclass as view, (
