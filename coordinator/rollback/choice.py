@@ -56,8 +56,20 @@ async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: i
     origins = await rollbacks.origins(
         warehouses.home, [r.step_id for rs in found.values() for r in rs]
     )
-    wanted = {site: [r for r in rs if origins[r.step_id].compensate] for site, rs in found.items()}
-    return Choice(catalog.name_of(family[0].target_id), wanted, [member.id for member in members])
+    own = {member.id for member in family}
+    # What it has taken over may exist nowhere else, and nobody has asked for that to go.
+    inherited = {step for step, origin in origins.items() if origin.execution_id not in own}
+    wanted = {
+        site: [it for it in rs if origins[it.step_id].compensate and it.step_id not in inherited]
+        for site, rs in found.items()
+    }
+    choice = Choice(catalog.name_of(family[0].target_id), wanted, [member.id for member in members])
+    if inherited:
+        choice.notes.append(
+            "The loads that it took over stay. To undo those too: rerail rollback --execution "
+            f"{failed} --children"
+        )
+    return choice
 
 
 async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: Job) -> Choice:

@@ -90,6 +90,8 @@ async def plan_rollback(
     merged = heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
     rollback.runs = [*{run.step_id: run for run in merged}.values()]
     _leave_what_has_no_undo(rollback)
+    # A destination is dismantled last, so that this does not divide the commit.
+    rollback.runs.sort(key=lambda run: origins[run.step_id].work.kind == "provision")
     rollback.runs = saga.exports_last(rollback.runs)
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)

@@ -41,7 +41,7 @@ ABSORBED = {  # by an increment that still gives the rows of a rebuild
     "nothing": set(),
     "inserts": {"INSERTED"},
     "updates": {"INSERTED", "UPDATED"},
-    "rows": {"INSERTED", "UPDATED", "DELETED"},
+    "rows": {"INSERTED", "UPDATED", "DELETED", "TAKEN_BACK"},
     "windows": {"INSERTED", "UPDATED", "DELETED", "UNRECORDED"},
     "everything": {change.name for change in Change},
 }

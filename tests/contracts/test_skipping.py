@@ -234,7 +234,7 @@ processes:
     saga = await shop.client.run("p")
     await shop.until("select count(*) from pg_locks where not granted and objid = 1")
     waiting = await shop.client.run(roots=["q"])
-    await shop.until("select status = 'running' from rerail.executions where id = $1", waiting.id)
+    await shop.until("select waits_for from rerail.executions where id = $1", waiting.id)
     await shop.db.execute("select pg_advisory_unlock(1)")
     await ended(saga, "failed")
     await ended(waiting)

@@ -68,6 +68,8 @@ async def test_a_history_does_not_build_on_rows_whose_original_was_rolled_back(
     await shop.run("mirror")
     failed = await shop.run("t", expect="failed")
     assert f"execution {second.id} took from shop.orders" in failed.error
+    assert await far.rows("out.of_rates") == [(5,)] * 2
+    await ended(await shop.client.publish(failed.id))
     assert await far.rows("out.of_rates") == [(5,)] * 3
 
     for _ in ("the failed run", "the one before"):

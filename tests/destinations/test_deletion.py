@@ -152,7 +152,7 @@ async def test_expiry_is_a_delete_for_changed(shop, home):
     assert await home.rows("out.each") == orders(2)
 
 
-async def test_expiry_waits_for_a_reservation(shop, home):
+async def test_expiry_waits_for_its_turn(shop, home):
     stages = f"{STAGES}  gate: {{sql: select 1 from pg_advisory_xact_lock_shared(7)}}"
     more = "processes: {p: {tasks: {gate: {stage: gate}, load: {track: t, after: gate}}}}"
     await define(shop, "delete_after_days: 10", stages=stages, more=more)
@@ -160,9 +160,9 @@ async def test_expiry_waits_for_a_reservation(shop, home):
     await age(shop, await shop.run("t"), 20)
     await shop.db.execute("select pg_advisory_lock(7)")
     process = await shop.client.run("p")
-    await shop.until("select count(*) from rerail.reservations where granted")
+    await shop.until("select count(*) from rerail.turns where is_granted")
     cleanup = await shop.client.cleanup()
-    await shop.until("select count(*) from rerail.steps where execution_id = $1", cleanup.id)
+    await shop.until("select waits_for from rerail.executions where id = $1", cleanup.id)
     await shop.db.execute("select pg_advisory_unlock(7)")
     assert (await ended(process)).finished_at < (await ended(cleanup)).steps[0].started_at
     assert (await home.rows("raw.orders"), await home.rows("raw.events")) == (orders(1), [])

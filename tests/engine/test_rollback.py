@@ -173,7 +173,7 @@ async def test_history_beyond_the_last_runs_is_kept_while_it_fits(shop):
     for _ in range(6):
         await shop.run("q")
     assert (await shop.status("q")).undoable_runs == 2
-    assert len(await shop.physical_tables()) == 3
+    assert sum(name.startswith("heap") for name in await shop.physical_tables()) == 3
 
 
 async def test_rollbacks_that_queue_up_each_undo_one_run(shop):

@@ -6,8 +6,10 @@ from uuid import uuid4
 import pytest
 
 from rerail.connection import Connection
+from rerail.ledger import turns
 from rerail.postgres import Database, Query
 from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.schemas.jobs import Turns
 from rerail.settings import Servers
 from rerail.storage import runs
 from tests.conftest import execute
@@ -40,24 +42,22 @@ async def test_which_settings_count(servers, name, theirs, own, on_users_tables)
         assert await database.fetchval(Query(f"show {name}")) == own
 
 
-async def test_a_claim_sees_the_reservation_that_it_waited_for(servers, tmp_path):
+async def test_a_turn_sees_the_one_that_it_waited_for(servers, tmp_path):
     configure(servers, default_transaction_isolation="repeatable read")
     async with (
         open_shop(servers, tmp_path, services=False) as shop,
-        shop.connection() as granting,
+        shop.connection() as taking,
     ):
         await shop.define("queries:\n  q: {sql: select 1}")
-        handle = await shop.client.run("q")
-        await granting.execute(
-            "begin; select pg_advisory_xact_lock(hashtext('rerail'), hashtext('reservations'));"
-            f"insert into rerail.reservations values ({handle.id}, 0, '{{q}}', '{{q}}', true)"
+        first, second = [await shop.client.run("q") for _ in range(2)]
+        await taking.execute(
+            f"""begin; select rerail.take_turns({first.id}, '{{"write": ["q"]}}')"""
         )
         async with Database(servers.database_url) as database:
-            is_reserved = Query("select rerail.is_reserved('{q}', '{}')")
-            asking = asyncio.create_task(database.fetchval(is_reserved))
+            asking = asyncio.create_task(turns.take(database, second.id, Turns({"q"})))
             await shop.until("select 1 from pg_locks where locktype = 'advisory' and not granted")
-            await granting.execute("commit")
-            assert await asking
+            await taking.execute("commit")
+            assert not (await asking).has_come
 
 
 async def test_a_step_may_idle_in_its_transaction(servers, tmp_path):

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from rerail.ledger import rollbacks
 from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
 from rerail.schemas.decisions import Change, Situation
 from rerail.schemas.errors import StepError
@@ -90,8 +91,10 @@ async def _refuse_if_overtaken(attempt: Attempt, situations: dict[str, Situation
     last = await runs.last_of_stage(
         attempt.warehouse, attempt.addresses.writer(attempt.stage.name), committed=True
     )
-    if last and last.execution_id > attempt.claim.execution_id:
+    # By its step, since this execution may have taken that run over.
+    origins = await rollbacks.origins(attempt.database, [last.step_id] if last else [])
+    for later in (it for it in origins.values() if it.execution_id > attempt.claim.execution_id):
         raise StepError(
-            f"Execution {last.execution_id} has since written the table, with another definition "
+            f"Execution {later.execution_id} has since written the table, with another definition "
             "or other parameters, and this older one must not replace that. Ask for a new run."
         )

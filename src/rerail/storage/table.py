@@ -160,7 +160,7 @@ class Table:
         retyped = views.retyped(self.layout.columns, layout.columns)
         added = [it for it in layout.columns if it.name not in self.layout.names]
         is_rekeyed = layout.key != self.layout.key
-        loses_key = is_rekeyed and (self.layout.key or not self.has_new_heap)
+        loses_key = is_rekeyed and self.layout.key  # to drop its index would keep readers out
         if retyped or loses_key or (added and not await self._add_columns(added)):
             await self._refuse_loss(layout, retyped)
             await self._copy(layout)

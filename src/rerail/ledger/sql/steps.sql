@@ -170,8 +170,7 @@ from jsonb_each($1) skip where id = skip.key::bigint;
 
 -- name: states
 select id, key, work ->> 'kind', dependants, follows, stage, task, optional, status, passed_on,
-       effect is not null or child_id is not null
-           or work ->> 'kind' = 'open' and coalesce(result -> 'changed' = 'true', false), error
+       effect is not null or child_id is not null, error
 from rerail.steps where execution_id = $1 order by position;
 
 -- name: skip
