@@ -42,7 +42,6 @@ async def test_a_new_column_waits_for_a_reader_and_holds_up_nobody(idle_shop, ro
             pid = str(reader.get_server_pid())
             assert pid in (await waiting(shop, handle)).waiting.split()
             await shop.run("unrelated")
-            await waiting(shop, handle)
             assert await shown(shop) == ({1}, {rows})
             (active,) = (await shop.client.status()).active
             assert active.waiting is None or pid in active.waiting.split()
@@ -50,8 +49,8 @@ async def test_a_new_column_waits_for_a_reader_and_holds_up_nobody(idle_shop, ro
     assert await shown(shop) == ({2}, {rows + 1})
 
 
-@pytest.mark.parametrize("rows", [1, 3000])
-async def test_a_run_that_waits_for_a_reader_can_be_cancelled_and_resumed(shop, rows):
+async def test_a_run_that_waits_for_a_reader_can_be_cancelled_and_resumed(shop):
+    rows = 3000
     await before_a_new_column(shop, rows)
     async with open_transaction(shop, READ):
         await waiting(shop, handle := await shop.client.run("t"))

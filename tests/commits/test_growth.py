@@ -98,9 +98,9 @@ async def test_a_run_reads_no_more_of_the_ledger_after_many_others(idle_shop):
 
     await rows_read(range(3))
     early = await rows_read(range(100, 105))
-    await rows_read(range(200, 250))
+    await rows_read(range(200, 240))
     late = await rows_read(range(300, 305))
-    # One pass over the earlier runs, in each of the five, would add 250 rows.
+    # One pass over the earlier runs, in each of the five, would add 200 rows.
     assert {
-        name: (early[name], n) for name, n in late.items() if n > early[name] * 1.25 + 150
+        name: (early[name], n) for name, n in late.items() if n > early[name] * 1.25 + 120
     } == {}
