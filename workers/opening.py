@@ -42,6 +42,10 @@ async def _take_over(attempt: Attempt, tables: Sequence[Dataset], own: str) -> b
     """Whether any rows have become this changeset's."""
     claim, warehouse = attempt.claim, attempt.warehouse
     former = {table.changeset for table in tables if table.changeset} - {own}
+    for changeset in [*former]:
+        owner = await changesets.owner(warehouse, changeset)
+        if owner and owner.is_complete and owner.root == claim.root_id:
+            former.remove(changeset)  # it is a sibling task's, which is about to publish it
     if not former:
         return False
     held, ids = await changesets.held_runs(warehouse, former), {table.id for table in tables}
@@ -70,7 +74,7 @@ async def _take_over(attempt: Attempt, tables: Sequence[Dataset], own: str) -> b
     await executions.note_discarded(attempt.database, [run.step_id for run in discarded])
     async with warehouse.transaction(on_users_tables=False) as session:
         await runs.hold_fence(session, claim)
-        await changesets.hand_over(session, kept_steps, former, own, claim.execution_id)
+        await changesets.hand_over(session, kept_steps, former, claim)
     return bool(kept)
 
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from rerail.broker import Broker, Envelope
 from rerail.coordinator.engine import alerts, intake, rescue
+from rerail.coordinator.engine.arrivals import Arrivals
 from rerail.coordinator.engine.engine import Engine
 from rerail.coordinator.schedules import scheduler
 from rerail.ledger import bells, destinations, executions, requests, services
@@ -20,7 +21,6 @@ log = logging.getLogger("rerail.coordinator")
 
 _SLOTS = 4  # for news, and as many for requests
 _RECONNECT_SECONDS = 0.5
-_LONGEST_WAIT_FOR_PLAN = 2  # seconds
 
 Duty = Callable[[], Awaitable[None]]
 
@@ -32,6 +32,7 @@ class Coordinator:
         self._broker = broker
         self._engine = Engine(self._warehouses, broker)
         self._has_schedules = schedules
+        self._arrivals = Arrivals()
         self._has_news: dict[int, bool] = {}  # for each execution that is being advanced
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -55,21 +56,26 @@ class Coordinator:
 
     async def _answer_clients(self, tasks: asyncio.TaskGroup) -> None:
         async for execution in bells.rings(self._database, "rerail_asked"):
-            answer = self._advance(execution) if execution else _attempt(self._attend)
-            # One at a time, so that they ask for their turns in order of arrival.
-            await asyncio.wait([tasks.create_task(answer)], timeout=_LONGEST_WAIT_FOR_PLAN)
+            tasks.create_task(self._answer(execution))
+
+    async def _answer(self, execution: int | None) -> None:
+        with self._arrivals.place() as wait_for_earlier:
+            await wait_for_earlier()
+            await (self._advance(execution) if execution else _attempt(self._attend))
 
     async def _take_request(self, stop: asyncio.Event, envelope: Envelope) -> None:
         """Redis has the only copy of it, so it is held until PostgreSQL has one."""
-        while True:
-            try:
-                execution = await intake.accept(self._database, envelope)
-                break
-            except TRANSIENT_ERRORS:
-                if stop.is_set():
-                    raise
-                await asyncio.sleep(_RECONNECT_SECONDS)
-        await _attempt(partial(self._engine.take_up, execution), execution=execution)
+        with self._arrivals.place() as wait_for_earlier:
+            while True:
+                try:
+                    execution = await intake.accept(self._database, envelope)
+                    break
+                except TRANSIENT_ERRORS:
+                    if stop.is_set():
+                        raise
+                    await asyncio.sleep(_RECONNECT_SECONDS)
+            await wait_for_earlier()
+            await _attempt(partial(self._engine.take_up, execution), execution=execution)
 
     async def _hear(self, envelope: Envelope) -> None:
         await self._advance(Advance.of(envelope.kwargs).execution)

@@ -32,6 +32,8 @@ def task_steps(
         if by_task[name] and all(step.is_settled for step in by_task[name]):
             footprint = Footprint()
         meets_held_work = occasion.meets_held_work or order.may_find_held_work(footprint)
+        if meets_held_work:  # only one at a time can take that over
+            footprint = replace(footprint, exclusive=footprint.written)
         follows = [key for other in sorted(order.add(name, footprint)) for key in ends[other]]
         of_task = replace(occasion, meets_held_work=meets_held_work, track=task.track)
         own = _steps_of(of_task, model, name, task, by_task[name])

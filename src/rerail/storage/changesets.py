@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
 from rerail.schemas.records import Dataset, Run, Writer
+from rerail.schemas.steps import Claim
 from rerail.storage import runs
 
 _sql, _publishing = Queries("storage", "changesets"), Queries("storage", "publishing")
@@ -13,6 +14,7 @@ _sql, _publishing = Queries("storage", "changesets"), Queries("storage", "publis
 
 class Owner(NamedTuple):
     execution: int
+    root: int
     is_complete: bool  # its one step has committed, and is about to publish it
 
 
@@ -63,10 +65,12 @@ async def left_in(session: Session, dataset: int, but_for: int) -> str | None:
 
 
 async def hand_over(
-    session: Session, steps: Collection[int], former: Collection[str], to: str, execution: int
+    session: Session, steps: Collection[int], former: Collection[str], to: Claim
 ) -> None:
     """These runs become another execution's, and so do tables in which only undos are held."""
-    await session.fetch(_sql.hand_over, list(steps), list(former), to, execution)
+    await session.fetch(
+        _sql.hand_over, list(steps), list(former), to.changeset, to.execution_id, to.root_id
+    )
 
 
 async def pin(

@@ -11,7 +11,7 @@ from rerail.schemas.tables import Column, Layout
 from rerail.storage import heaps
 from rerail.storage.columns import converted
 from rerail.storage.heaps import DATA_SCHEMA, heap_name
-from rerail.storage.tags import present_at
+from rerail.storage.tags import LOAD, REMOVED_BY, RESTORED_BY, present_at
 
 
 def view_name(full_name: str) -> str:
@@ -25,15 +25,19 @@ async def definition(session: Session, dataset: int, layout: Layout, shown: Coll
     it, past the undo.
     """
     by_name = {heap_name(heap): heap for heap in sorted(shown)}
-    is_present = present_at(f"(select {DATA_SCHEMA}.shown_position({dataset}))")
-    arms = " union all ".join(
-        f"select {converted(layout, columns, 'heap', f'{by_name[name]}::bigint as _rerail_heap')}"
-        f" from {name} heap where {is_present}"
+    # The conditions stand outside, or the planner could not join through the parts' indexes.
+    parts = " union all ".join(
+        f"select {converted(layout, columns, 'heap', LOAD, RESTORED_BY, REMOVED_BY)},"
+        f" {by_name[name]}::bigint as _rerail_heap from {name} heap"
         for name, columns in await heaps.described(session, by_name)
     )
     published = f"select {DATA_SCHEMA}.shown_heap({dataset}, array{sorted(shown)}::bigint[])"
+    # Beneath an outer join, a column that is constant would be taken for a selective one.
+    heap = "_rerail_heap" if len(shown) > 1 else min(shown)
     return (
-        f"select {column_list(layout.names)} from ({arms}) rows where _rerail_heap = ({published})"
+        f"select {column_list(layout.names)} from ({parts}) rows"
+        f" where {present_at(f'(select {DATA_SCHEMA}.shown_position({dataset}))')}"
+        f" and {heap} = ({published})"
     )
 
 

@@ -1,5 +1,5 @@
 -- name: owner
-select execution_id, completes from rerail_data.runs where is_held and changeset = $1
+select execution_id, root_id, completes from rerail_data.runs where is_held and changeset = $1
 order by tick desc limit 1;
 
 -- name: has_tables
@@ -30,7 +30,7 @@ limit 1;
 
 -- name: hand_over
 with handed as (
-    update rerail_data.runs set changeset = $3, execution_id = $4, completes = false
+    update rerail_data.runs set changeset = $3, execution_id = $4, root_id = $5, completes = false
     where step_id = any($1::bigint[])
 )
 update rerail_data.datasets dataset set changeset = $3

@@ -16,8 +16,10 @@ select array(select xmin from widened where not is_standby),
 from mine;
 
 -- name: is_worth_archiving
+-- A look-up in a large table scans its undo table too, so that is kept empty.
 archived_to < rerail_data.oldest_read(dataset)
-and pg_relation_size(to_regclass('rerail_data.removed_' || dataset.heap)) > 32 * 1024
+and pg_relation_size(to_regclass('rerail_data.removed_' || dataset.heap))
+    > case when dataset.rows > 2000 then 0 else 32 * 1024 end
 
 -- name: is_withdrawn
 has_view and not built and published_heap is null and changeset is null

@@ -397,10 +397,10 @@ begin
     loop
         execute format(
             'create or replace view %1$s as select %2$s from ('
-            ' select %2$s, %4$s::bigint as _rerail_heap from rerail_data.heap_%4$s'
-            ' where case when _rerail_removed_by <= %5$s then 1'
+            ' select %2$s, _rerail_load, _rerail_restored_by, _rerail_removed_by from rerail_data.heap_%4$s'
+            ') rows where case when _rerail_removed_by <= %5$s then 1'
             ' else btint8cmp(coalesce(_rerail_restored_by, _rerail_load), %5$s) end <> 1'
-            ') rows where _rerail_heap = (select rerail_data.shown_heap(%3$s, array[%4$s]::bigint[]))',
+            ' and %4$s = (select rerail_data.shown_heap(%3$s, array[%4$s]::bigint[]))',
             it.view, it.columns, it.id, it.heap, format('(select rerail_data.shown_position(%s))', it.id)
         );
     end loop;
