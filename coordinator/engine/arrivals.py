@@ -1,0 +1,29 @@
+"""Has requests planned one after another, so that they ask for their turns in order of arrival."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+
+_LONGEST_WAIT = 2  # seconds. The one before may be waiting for a destination that does not answer.
+
+
+class Arrivals:
+    def __init__(self) -> None:
+        self._last = asyncio.Event()
+        self._last.set()
+
+    @contextmanager
+    def place(self) -> Iterator[Callable[[], Awaitable[None]]]:
+        """In the line, until the block ends. Gives a function that waits for the one before."""
+        earlier, own = self._last, asyncio.Event()
+        self._last = own
+
+        async def wait_for_earlier() -> None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WAIT):
+                    await earlier.wait()
+
+        try:
+            yield wait_for_earlier
+        finally:
+            own.set()
