@@ -6,7 +6,8 @@ def test_the_demo_restores_everything_and_can_be_repeated(rerail, servers):
     shown = rerail("demo").stdout
     good, bad, undone = shown.split("\nfinance.revenue\n")[1:]
     assert good.split("\n\n")[0] == undone.split("\n\n")[0] != bad.split("\n\n")[0]
-    assert (bad.count("changed\n"), undone.count("identical\n")) == (4, 6 + 8)
+    assert (bad.count("changed\n"), undone.count("identical\n")) == (4, 6 + 6 + 8)
+    assert re.search(r"Nothing was published.*see +9 orders\n.*sees +11 orders", undone, re.DOTALL)
     assert re.search(r"rolled back +award .* 1 inserted\n +rolled back +book", undone)
     assert "unset RERAIL_DATABASE_URL RERAIL_REDIS_URL" in shown
     schemas = "select count(*) from pg_namespace where nspname in ('shop', 'finance')"
@@ -15,7 +16,13 @@ def test_the_demo_restores_everything_and_can_be_repeated(rerail, servers):
     targets = rerail.folder / "rerail-demo/finance/data/targets.csv"
     edited = targets.read_text().replace("80.00", "77.77")
     targets.write_text(edited)
-    again = rerail("demo").stdout
+    # As an interrupted demo leaves it: a run is held, and the file that it loaded is gone.
+    del rerail.env["RERAIL_DATABASE_URL"], rerail.env["RERAIL_REDIS_URL"]
+    rerail.folder /= "rerail-demo"
+    rerail.write("shop/data/orders/held.csv", (rerail.folder / "refunds.csv").read_text())
+    assert rerail.json("run", "daily", status=1)["held"]
+    (rerail.folder / "shop/data/orders/held.csv").unlink()
+    again = rerail("demo", ".").stdout
     assert "77.77" in again
     assert "exactly as before" in again
     assert targets.read_text() == edited

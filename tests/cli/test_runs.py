@@ -12,7 +12,10 @@ def test_the_starter_runs_at_once_on_embedded_servers(rerail):
     assert "\x1b" not in result.stdout
     assert re.search(r"succeeded +shop\.orders +[\d.]+ m?s +merge: 5 inserted", result.stdout)
     assert "3 rows to out/revenue.csv" in result.stdout
-    assert re.fullmatch(r"Succeeded in [\d.]+ m?s: 3 steps\.", result.stdout.splitlines()[-1])
+    assert re.fullmatch(
+        r"Succeeded in [\d.]+ m?s: 3 steps\. Published at [\d :-]+\.",
+        result.stdout.splitlines()[-1],
+    )
     assert "Oslo,2,70.90" in (rerail.folder / "out/revenue.csv").read_text()
 
 

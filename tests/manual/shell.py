@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-_DURATION = re.compile(r"\b[\d.,]+ (ms|s)\b")
+_TIME = re.compile(r"\b[\d.,]+ (ms|s)\b|\b\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\b")
 _SLOW = re.compile(r"^ +running .*\n", re.MULTILINE)  # said of a step that takes seconds
 _MATCHING = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -40,7 +40,7 @@ class Shell:
         assert block.language == "console", block
         for command, shown in exchanges(block.text):
             printed = self.run(command)
-            expected, got = (_DURATION.sub("TIME", _SLOW.sub("", it)) for it in (shown, printed))
+            expected, got = (_TIME.sub("TIME", _SLOW.sub("", it)) for it in (shown, printed))
             is_same = doctest.OutputChecker().check_output(expected, got, _MATCHING)
             assert is_same, f"{block}: {command}\n{printed}"
 

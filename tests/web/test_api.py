@@ -1,4 +1,6 @@
+import asyncpg
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from rerail import Client
@@ -6,10 +8,10 @@ from tests.engine.harness import ended
 from tests.web.conftest import serving
 
 
-async def submit(api, shop, **request):
+async def submit(api, shop, expect="succeeded", **request):
     response = await api.post("/api/executions", json=request)
     assert response.status_code == 202, response.text
-    await ended(shop.client.handle(response.json()["id"]))
+    await ended(shop.client.handle(response.json()["id"]), expect)
     return (await api.get(response.headers["location"])).json()
 
 
@@ -41,6 +43,28 @@ async def test_a_process_is_run_read_and_rolled_back(api, shop):
     history = await every_item(api, "/api/executions")
     assert [it["id"] for it in history] == [undo["id"], *run["children"], run["id"]]
     assert len({it["name"] for it in await every_item(api, "/api/stages")}) == 5
+
+
+async def test_a_held_run_is_published(api, shop):
+    await shop.define("""
+        queries: {good: {sql: select 1 as n}, bad: {sql: select n / 0 as n from good}}
+        tracks: {both: {roots: [good]}}
+    """)
+    run = await submit(api, shop, "failed", action="run", target="both")
+    assert (run["status"], run["held"], run["published"]) == ("failed", True, None)
+    assert [it["id"] for it in (await api.get("/api/status")).json()["held"]] == [run["id"]]
+    with pytest.raises(asyncpg.UndefinedTableError):
+        await shop.db.fetch("table shop.good")
+
+    publish = await submit(api, shop, action="publish", execution=run["id"])
+    assert (publish["status"], await shop.rows("good")) == ("succeeded", [(1,)])
+    run = (await api.get(f"/api/executions/{run['id']}")).json()
+    assert (run["held"], run["published"]) == (False, publish["published"])
+    listed = (await api.get("/api/executions", params={"action": "publish"})).json()["items"]
+    assert [it["id"] for it in listed] == [publish["id"]]
+
+    again = await submit(api, shop, "rejected", action="publish", execution=run["id"])
+    assert again["rejection"] == "refused"
 
 
 async def test_a_plan_takes_the_parameters_of_its_run(api, shop):
@@ -80,6 +104,8 @@ async def test_a_bad_request_names_its_field(api, shop):
         (to_run, run | {"target": "daily", "idempotency_key": "k"}, 409, "idempotency_key"),
         (to_run, {"action": "rollback", "target": "shop.ordes"}, 404, "target"),
         (to_run, {"action": "rollback", "execution": 999}, 404, "execution"),
+        (to_run, {"action": "publish", "execution": 999}, 404, "execution"),
+        (to_run, {"action": "publish"}, 400, "body"),
         ("POST /api/executions/1/resume", {"reason": "\0"}, 400, "reason"),
         ("PUT /api/tracks/t", {"roots": ["none"]}, 400, "roots"),
         ("GET /api/plan?name=orders&params=day", None, 400, "params"),

@@ -141,6 +141,10 @@ class _Progress:
         ended, total = sum(map(_has_ended, steps.branches)), len(steps.branches)
         filled = _BAR_WIDTH * ended // max(total, 1)
         state = f"{ended:,} of {total:,}, {len(running):,} running" if total else execution.status
+        if execution.waiting_for:
+            state = f"waiting for execution {execution.waiting_for[0]}"
+        elif execution.waiting:
+            state += ", waiting for a reader"
         bar = line(
             Span("=" * filled, "yellow" if execution.compensates else "green"),
             Span("-" * (_BAR_WIDTH - filled), "dim"),

@@ -7,10 +7,12 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from rerail.cli.terminal import stderr
+from rerail.cli.views.publishing import waits
 from rerail.cli.views.services import lacks
 
 if TYPE_CHECKING:
     from rerail.client import Client
+    from rerail.schemas.executions import Execution
 
 _PATIENCE_SECONDS = 3
 
@@ -33,16 +35,18 @@ async def _explain(client: Client, execution: int) -> None:
     from rerail.postgres import TRANSIENT_ERRORS
 
     given: set[str] = set()
-    has_begun = False
+    reasons: list[str] = []
     while True:
         await asyncio.sleep(_PATIENCE_SECONDS)
         with suppress(*TRANSIENT_ERRORS):
-            reasons = await _lacking_services(client)
-            has_begun = has_begun or await _began(client, execution)
-            if not (reasons or given or has_begun):
+            tree = await client.tree(execution)
+            # One whose obstacle has only just gone is not short of a slot.
+            was_explained = bool(reasons)
+            reasons = [*await _lacking_services(client), *waits(tree)]
+            if not (reasons or was_explained) and _is_yet_to_begin(tree[execution]):
                 reasons = [
                     f"Execution {execution} has not started a step yet. "
-                    "It waits for a free slot, or for another execution: see rerail status."
+                    "The workers or its pool may be busy: see rerail status."
                 ]
             for reason in reasons:
                 if reason not in given:
@@ -57,5 +61,6 @@ async def _lacking_services(client: Client) -> list[str]:
     return [*lacks(services, (queue for queue in services.unserved if queue in services.ready))]
 
 
-async def _began(client: Client, execution: int) -> bool:
-    return any(step.status != "pending" for step in (await client.show(execution)).steps)
+def _is_yet_to_begin(execution: Execution) -> bool:
+    """Of one that only publishes, no step is ever shown."""
+    return {step.status for step in execution.steps} == {"pending"}

@@ -42,6 +42,38 @@ async def test_a_run_is_cancelled_and_resumed(shop, page):
     await ends_as(page, "succeeded")
 
 
+async def test_a_run_is_shown_as_held_taken_over_and_published(shop, page):
+    await shop.define("queries: {good: {sql: select 1 as n}, bad: {sql: select n / 0 from good}}")
+    first = await shop.run(roots=["good"], expect="failed")
+    await page.goto(f"/executions/{first.id}")
+    await ends_as(page, "failed held")
+    await expect(page.get_by_text(f"rerail publish {first.id}")).to_be_visible()
+
+    second = await shop.run(roots=["good"], expect="failed")
+    await page.reload()
+    await ends_as(page, "failed")
+    await expect(page.locator(".facts")).to_contain_text(f"Taken over by#{second.id}")
+    await page.goto("/stages/shop.good")
+    await expect(page.locator(".facts")).to_contain_text(f"Held by#{second.id}")
+
+    await page.goto(f"/executions/{(await shop.client.publish(second.id)).id}")
+    await ends_as(page, "succeeded")
+    await expect(page.locator(".facts")).to_contain_text("Published")
+    await expect(page.get_by_text("It only publishes")).to_be_visible()
+
+
+async def test_a_run_says_whose_turn_it_waits_for(shop, page):
+    await shop.define("queries: {slow: {sql: select 1 as n from pg_advisory_xact_lock(7)}}")
+    await shop.db.execute("select pg_advisory_lock(7)")
+    first = await shop.client.run("slow")
+    await shop.until("select count(*) from pg_locks where locktype = 'advisory' and not granted")
+    await page.goto(f"/executions/{(await shop.client.run('slow')).id}")
+    await expect(page.locator("#outcome")).to_have_text("queued waiting")
+    await expect(page.get_by_text(f"behind execution {first.id}")).to_be_visible()
+    await shop.db.execute("select pg_advisory_unlock(7)")
+    await ends_as(page, "succeeded")
+
+
 async def test_hostile_text_is_shown_as_text(shop, page):
     await shop.define(f"""
         queries:

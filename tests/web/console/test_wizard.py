@@ -46,6 +46,34 @@ async def test_a_track_is_built_run_edited_and_deleted(demo, page):
     assert [it.name for it in (await demo.client.graph()).tracks] == ["finance.daily"]
 
 
+async def test_a_track_keeps_the_on_failure_that_was_chosen(stocked, page):
+    async def saved():
+        await press(page, "Save")
+        await page.wait_for_url("**/tracks/console.mine")
+        tracks = (await stocked.client.graph()).tracks
+        return next(it.definition.on_failure for it in tracks if it.is_editable)
+
+    await page.goto("/wizard?root=shop.report")
+    await page.get_by_label("Track name").fill("mine")
+    assert await saved() == "hold"
+    for before, chosen in pairwise(["hold", "continue", "rollback", "hold"]):
+        await press(page, "Edit")
+        await expect(page.get_by_label("On failure")).to_have_value(before)
+        await page.get_by_label("On failure").select_option(chosen)
+        assert await saved() == chosen
+
+
+async def test_only_a_track_that_holds_is_run_without_saving(stocked, page, console_errors):
+    await page.goto("/wizard?root=shop.report")
+    await page.get_by_label("On failure").select_option("continue")
+    await press(page, "Run without saving")
+    await expect(page.get_by_role("alert")).to_contain_text("Only a saved track")
+    assert "400" in console_errors.pop()
+    await page.get_by_label("On failure").select_option("hold")
+    await press(page, "Run without saving")
+    await ends_as(page, "succeeded")
+
+
 async def test_a_data_strategy_needs_a_saved_track(stocked, page, console_errors):
     extracted = {"mode": "new_schema", "schema_override": True}
     await stocked.client.save_strategy("yearly", {"extracted": extracted})

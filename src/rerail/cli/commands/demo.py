@@ -1,4 +1,4 @@
-"""A tour: a good run, a bad one and its rollback, and a process that undoes itself."""
+"""A tour: a good run, a bad one and its rollback, a held one, and a process that undoes itself."""
 
 import os
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from rerail.cli.scaffold import existing, next_steps, template, write_missing
 from rerail.cli.terminal import stdout
 from rerail.cli.text import Span, Style, indented, line, table
 from rerail.schemas.errors import RerailError, UsageError
+from rerail.words import count
 
 if TYPE_CHECKING:
     from rerail.client import Client, Handle
@@ -28,7 +29,9 @@ _TABLES = ("shop.orders", "shop.products", "shop.sales", "finance.targets", "fin
 _EXPORT = "finance/out/revenue.csv"
 _JOURNAL = "finance/out/journal"
 _BAD_BATCH = "bad_batch.csv"
-_BAD_BATCH_DELIVERED = f"shop/data/orders/{_BAD_BATCH}"
+_REFUNDS = "refunds.csv"
+_BATCHES = (_BAD_BATCH, _REFUNDS)
+_INBOX = "shop/data/orders"
 _SETTINGS = ("RERAIL_DATABASE_URL", "RERAIL_REDIS_URL", "RERAIL_HOME")
 _NEXT = {
     "status": "every table, and how far back it can go",
@@ -48,7 +51,7 @@ async def demo(
         "rerail-demo"
     ),
 ) -> None:
-    """Write an example, roll back a bad batch, and see a process undo itself.
+    """Write an example, roll back a bad batch, and see failures that leave no trace.
 
     It always uses servers of its own, in DIR/.rerail.
     """
@@ -60,6 +63,8 @@ async def demo(
     projects = [folder / name for name in _PROJECTS]
     async with Client(home=(folder / _HOME).absolute(), projects=projects) as client:
         _chapter("1. Run a track that crosses both projects")
+        for held in (await client.status()).held:  # as by a demo that was interrupted
+            await _finish(client, await client.rollback(execution=held.id, children=True))
         # A full rebuild starts from the files alone, whatever has happened here since last time.
         start = client.rebuild(_TRACK, full=True) if is_repeat else client.run(_TRACK)
         await _finish(client, await start)
@@ -67,7 +72,7 @@ async def demo(
         before = await _snapshot(client, folder)
 
         _chapter("2. Load a bad batch: prices in cents, two orders sent again, and a new column")
-        with _delivered(folder, files[_BAD_BATCH]):
+        with _delivered(folder, _BAD_BATCH, files[_BAD_BATCH]):
             await _finish(client, await client.run(_TRACK, reason="a batch with prices in cents"))
         await _show_revenue(client)
         _compare("the bad batch", before, await _snapshot(client, folder))
@@ -77,7 +82,16 @@ async def demo(
         await _show_revenue(client)
         _require_same("the bad batch", before, await _snapshot(client, folder))
 
-        _chapter("4. Close the month: the last task fails, and the process undoes itself")
+        _chapter("4. Load an impossible refund: the run fails half-way, and readers never see it")
+        with _delivered(folder, _REFUNDS, files[_REFUNDS]):
+            failed = await client.run(_TRACK, reason="a refund of more than was sold")
+            await _finish(client, failed, expected="failed")
+        await _show_held(client)
+        _require_same("the failed run", before, await _snapshot(client, folder))
+        stdout.say()
+        await _finish(client, await client.rollback(execution=failed.id, reason="a wrong refund"))
+
+        _chapter("5. Close the month: the last task fails, and the process undoes itself")
         before = await _snapshot(client, folder, with_payroll=True)
         await _finish(client, await client.run(_PROCESS), expected="failed")
         _require_same("the close", before, await _snapshot(client, folder, with_payroll=True))
@@ -90,9 +104,9 @@ async def demo(
 def _claim(folder: Path, files: dict[str, bytes]) -> bool:
     """Write what is missing, unless others' files are in the way; whether the demo was here."""
     is_repeat = bool(existing(folder, [_MARKER]))
-    taken = existing(folder, [*_PROJECTS, _HOME, _BAD_BATCH, "rerail.yaml"])
+    taken = existing(folder, [*_PROJECTS, _HOME, *_BATCHES, "rerail.yaml"])
     if is_repeat:
-        taken = [] if _withdraw(folder, files[_BAD_BATCH]) else [_BAD_BATCH_DELIVERED]
+        taken = [f"{_INBOX}/{it}" for it in _BATCHES if not _withdraw(folder, it, files[it])]
     if taken:
         raise UsageError(
             f"{folder / taken[0]} is not the demo's own, so nothing was written. "
@@ -103,17 +117,17 @@ def _claim(folder: Path, files: dict[str, bytes]) -> bool:
 
 
 @contextmanager
-def _delivered(folder: Path, batch: bytes) -> Iterator[None]:
-    write_missing(folder, {_BAD_BATCH_DELIVERED: batch})
+def _delivered(folder: Path, name: str, batch: bytes) -> Iterator[None]:
+    write_missing(folder, {f"{_INBOX}/{name}": batch})
     try:
         yield
     finally:
-        _withdraw(folder, batch)  # or the next run would load it again
+        _withdraw(folder, name, batch)  # or the next run would load it again
 
 
-def _withdraw(folder: Path, batch: bytes) -> bool:
-    """Remove the bad batch, unless someone has changed it; whether it is gone."""
-    path = folder / _BAD_BATCH_DELIVERED
+def _withdraw(folder: Path, name: str, batch: bytes) -> bool:
+    """Remove a batch, unless someone has changed it; whether it is gone."""
+    path = folder / _INBOX / name
     if path.is_file() and path.read_bytes() == batch:
         path.unlink()
     return not os.path.lexists(path)
@@ -138,6 +152,14 @@ async def _show_revenue(client: "Client") -> None:
         stdout.print(indented(lines))
 
 
+async def _show_held(client: "Client") -> None:
+    rows = []
+    for viewer, held in ("readers see", False), ("rerail sql --held sees", True):
+        ((orders,),) = (await client.sql("select count(*) from shop.orders", held=held)).rows
+        rows.append((viewer, count(orders, "order")))
+    stdout.print([line(), line("shop.orders"), *indented(table(rows, right={1}))])
+
+
 async def _snapshot(client: "Client", folder: Path, *, with_payroll: bool = False) -> Snapshot:
     snapshot = {name: await _rows(client, name) for name in _TABLES}
     snapshot[_EXPORT] = (folder / _EXPORT).read_bytes().decode().splitlines(keepends=True)
@@ -157,7 +179,7 @@ async def _rows(client: "Client", name: str) -> list[str]:
 
 def _require_same(event: str, before: Snapshot, now: Snapshot) -> None:
     if not _compare(event, before, now):
-        raise RerailError("The rollback did not restore everything.")
+        raise RerailError(f"Not everything is as it was before {event}.")
 
 
 def _compare(event: str, before: Snapshot, now: Snapshot) -> bool:

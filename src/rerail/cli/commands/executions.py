@@ -25,8 +25,9 @@ from rerail.cli.options import (
 )
 from rerail.cli.output import print_json, print_report
 from rerail.cli.progress import follow, leave, report
-from rerail.cli.terminal import can_ask, confirm, stderr
+from rerail.cli.terminal import can_ask, confirm, stderr, stdout
 from rerail.cli.views import reports
+from rerail.cli.views.publishing import left_to_do
 from rerail.schemas.errors import RefusedError, RerailError
 
 if TYPE_CHECKING:
@@ -193,7 +194,10 @@ async def publish(
     """Publish what a failed execution holds, without the steps that failed."""
     async with connect() as client:
         handle = await client.publish(execution, idempotency_key=idempotency_key, reason=reason)
-        return await report(client, handle, no_wait=no_wait, as_json=as_json)
+        exit_status = await report(client, handle, no_wait=no_wait, as_json=as_json)
+        if not (exit_status or no_wait or as_json):
+            stdout.print(left_to_do(await client.show(execution)))
+        return exit_status
 
 
 async def wait(execution: ExecutionId, as_json: AsJson = False) -> int:

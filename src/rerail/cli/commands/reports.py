@@ -15,7 +15,7 @@ from rerail.cli.views import logs as logs_view
 
 
 async def status(track: InTrack = None, as_json: AsJson = False) -> None:
-    """Show each table's rows and undo data, the schedules, and the live services."""
+    """Show each table's rows and undo data, the schedules, and what runs, waits or is held."""
     async with connect(uses_definitions=True) as client:
         view = partial(reports.status, is_embedded=client.is_embedded)
         print_report(await client.status(track=track), view, as_json)

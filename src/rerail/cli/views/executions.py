@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
+from rerail.cli.views.publishing import held_work, publication, waits
 from rerail.cli.views.steps import StepTable, Tree, branches
 from rerail.cli.views.words import moment, seconds_between, status_word
 from rerail.words import count, duration
@@ -64,9 +65,11 @@ def ending(tree: Tree, execution: Execution) -> list[Line]:
     return sections(
         (spans for note in notes for spans in paragraph(note)),
         [
-            _tally(tree, execution),
+            [*_tally(tree, execution), Span(f" {publication(execution)}".rstrip())],
+            *(line(Span(text, "yellow")) for text in waits(tree)),
             *(line(f"Its rollback failed. To go on: rerail resume {u.id}") for u in unfinished),
         ],
+        held_work(tree, execution),
     )
 
 
@@ -75,6 +78,8 @@ def _tally(tree: Tree, execution: Execution) -> Line:
     seconds = _seconds(execution)
     time = f" in {duration(seconds)}" if seconds is not None else ""
     statuses = Counter(status_word(step.status).text for step, _ in branches(tree, execution))
+    if not statuses:  # it has yet to be planned, or it only publishes
+        return line(Span(word.capitalize(), style), f"{time}.")
     steps = count(statuses.total(), "step")
     if statuses.keys() - {word}:
         steps += ", of which " + ", ".join(f"{n:,} {status}" for status, n in statuses.items())
@@ -90,6 +95,7 @@ def details(tree: Tree, execution: Execution) -> list[Line]:
         "reason": execution.reason,
         "parameters": ", ".join(f"{key}={value}" for key, value in execution.params.items()),
         "definitions": execution.version and f"version {execution.version}",
+        "published": moment(execution.published),
         "since then": _UNDONE[execution.undone],
     }
     known = [(Span(label, "dim"), str(fact)) for label, fact in facts.items() if fact]
@@ -112,12 +118,16 @@ def details(tree: Tree, execution: Execution) -> list[Line]:
 def history(executions: Sequence[Execution]) -> list[Line]:
     if not executions:
         return [line("No executions.")]
-    header = ("id", "requested", "action", "target", "status", "time", "note")
+    published = "published" if any(each.published for each in executions) else ""
+    header = ("id", "requested", "action", "target", "status", "time", published, "note")
     return list(table([_summary(each) for each in executions], header=header, right={0, 5}))
 
 
 def _summary(execution: Execution) -> tuple[Cell, ...]:
     notes = (
+        execution.held and "held",
+        execution.taken_over_by and f"taken over by {execution.taken_over_by}",
+        _wait(execution),
         _UNDONE[execution.undone],
         execution.parent and f"part of {execution.parent}",
         execution.compensates and f"undoes {execution.compensates}",
@@ -130,8 +140,21 @@ def _summary(execution: Execution) -> tuple[Cell, ...]:
         execution.target or "",
         status_word(execution.status),
         duration(_seconds(execution)),
+        _published(execution),
         "; ".join(note for note in notes if note),
     )
+
+
+def _wait(execution: Execution) -> str | None:
+    if execution.waiting_for:
+        return f"waits for {', '.join(map(str, execution.waiting_for))}"
+    return execution.waiting
+
+
+def _published(execution: Execution) -> str:
+    """Without the day, if that is the day of its request."""
+    day, _, _ = moment(execution.created_at).partition(" ")
+    return moment(execution.published).removeprefix(f"{day} ")
 
 
 def _seconds(execution: Execution) -> float | None:

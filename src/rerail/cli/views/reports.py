@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
 from rerail.cli.views.destinations import locations
 from rerail.cli.views.executions import history
+from rerail.cli.views.publishing import ways_on
 from rerail.cli.views.services import schedules, services
 from rerail.cli.views.steps import step_name
 from rerail.cli.views.words import changes, effects, moment
 from rerail.words import count
 
 if TYPE_CHECKING:
+    from rerail.schemas.executions import Execution
     from rerail.schemas.reports import (
         Applied,
         Change,
@@ -119,7 +121,17 @@ def status(status: Status, *, is_embedded: bool) -> list[Line]:
         schedules(status.schedules),
         services(status.services, is_embedded=is_embedded),
         [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
+        _held(status.held),
     )
+
+
+def _held(executions: Sequence[Execution]) -> list[Line]:
+    if not executions:
+        return []
+    which = str(executions[0].id) if len(executions) == 1 else "ID"
+    with_children = any(execution.children for execution in executions)
+    title = Span("Held: readers do not see this work", "bold")
+    return [line(title), *history(executions), line(), *ways_on(which, with_children=with_children)]
 
 
 def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ...]:
@@ -131,7 +143,8 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
     holder = f"{stage.reserved_by} ({target})" if target else stage.reserved_by
     notes = (
         stage.stale and f"stale: {stage.stale}",
-        holder and f"reserved by execution {holder}",
+        holder and f"being written by execution {holder}",
+        stage.held_by and f"held by execution {stage.held_by}",
     )
     return (
         stage.name,

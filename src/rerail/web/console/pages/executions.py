@@ -100,6 +100,7 @@ async def execution(client: AppClient, number: ExecutionId) -> Response:
         compensation=compensation,
         undo_timeline=compensation and Timeline(tree, compensation),
         is_live=is_live,
+        waiting=[member for member in tree.values() if member.waiting],
         can_resume=not is_live and await client.can_resume(number),
         obstacle=await _obstacle(client) if is_live else None,
         logs=await client.logs(number),

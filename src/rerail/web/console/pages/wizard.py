@@ -23,6 +23,7 @@ from rerail.web.dependencies import AppClient
 router = APIRouter(prefix="/wizard", route_class=ConsoleRoute)
 
 _TICKS_SHOWN = 4
+_ON_FAILURE = Track.model_fields["on_failure"]
 
 
 class TrackForm(BaseModel):
@@ -38,7 +39,7 @@ class TrackForm(BaseModel):
     timezone: str = "UTC"
     overlap: str = "skip"
     catch_up: str = "latest"
-    on_failure: str = "continue"
+    on_failure: str = _ON_FAILURE.default
     data_strategy: Text = None
     extracted_schema: Text = None
     processed_schema: Text = None
@@ -113,8 +114,11 @@ async def finish(client: AppClient, form: Annotated[TrackForm, Form()]) -> Respo
     if not form.roots:
         raise UsageError("Choose at least one root on the graph.")
     if form.intent == "run":
-        if form.data_strategy or form.on_failure != "continue":
-            raise UsageError("Only a saved track has a data strategy or undoes itself. Save it.")
+        if form.data_strategy or form.on_failure != _ON_FAILURE.default:
+            raise UsageError(
+                "Only a saved track has a data strategy, or does other than hold a failed run. "
+                "Save it."
+            )
         return await start(client, "run", None, roots=form.roots, exclude=form.exclude)
     before = await _editable(client, form.editing) if form.editing else None
     if not before and form.name in (name.partition(".")[2] for name in await _saved(client)):

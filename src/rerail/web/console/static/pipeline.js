@@ -13,7 +13,7 @@ function select(node) {
     rows: node.rows?.toLocaleString("en"),
     "last run": node.last_run_at && localTime(node.last_run_at),
     stale: node.stale,
-    "reserved by": node.reserved_by && `#${node.reserved_by}`,
+    "being written by": node.reserved_by && `#${node.reserved_by}`,
     inputs: node.inputs.join(", "),
   };
   for (const field of inspector.querySelectorAll("[data-shows]")) {

@@ -4,7 +4,10 @@ sources:
   targets:
     file: data/targets.csv
 
-# queries/revenue.sql is a query too. It reads shop.sales, from the other project.
+queries:
+  revenue: # its SQL, in queries/revenue.sql, reads shop.sales from the other project
+    checks:
+      - sql: select city, revenue from revenue where revenue < 0
 
 exports:
   report:
