@@ -62,18 +62,6 @@ CREATE FUNCTION rerail.id_of(name text, version bigint) RETURNS text
     RETURN COALESCE((SELECT (versions.ids ->> id_of.name) FROM rerail.versions WHERE (versions.id = id_of.version)), name);
 
 
-CREATE FUNCTION rerail.is_reserved(wanted text[], lineage bigint[]) RETURNS boolean
-    LANGUAGE plpgsql
-    AS $$
-begin
-    perform pg_advisory_xact_lock_shared(hashtext('rerail'), hashtext('reservations'));
-    return exists (
-        select from rerail.reservations
-        where granted and execution_id <> all(lineage) and holds && wanted
-    );
-end $$;
-
-
 CREATE TABLE rerail.steps (
     id bigint NOT NULL,
     execution_id bigint NOT NULL,
@@ -120,6 +108,11 @@ END) STORED NOT NULL,
     error text,
     stage_id text,
     may_be_skipped boolean DEFAULT false NOT NULL,
+    follows text[] DEFAULT '{}'::text[] NOT NULL,
+    changeset text,
+    publishes text[] DEFAULT '{}'::text[] NOT NULL,
+    is_published boolean DEFAULT false NOT NULL,
+    waiting text,
     CONSTRAINT ended_has_finished CHECK (((status = ANY (ARRAY['pending'::text, 'ready'::text, 'running'::text])) = (finished_at IS NULL))),
     CONSTRAINT ended_is_certain CHECK (((finished_at IS NULL) OR (NOT in_doubt))),
     CONSTRAINT known_status CHECK ((status = ANY (ARRAY['pending'::text, 'ready'::text, 'running'::text, 'succeeded'::text, 'failed'::text, 'skipped'::text, 'cancelled'::text, 'rolled_back'::text]))),
@@ -133,6 +126,79 @@ CREATE FUNCTION rerail.retry_time(step rerail.steps) RETURNS timestamp with time
     RETURN (clock_timestamp() + make_interval(secs => (COALESCE((((step).settings ->> 'retry_delay'::text))::double precision, (1)::double precision) * ((2)::double precision ^ (LEAST((step).failures, 6))::double precision))));
 
 
+CREATE FUNCTION rerail.take_turns(asker bigint, wanted jsonb, OUT has_turn boolean, OUT held_by bigint[]) RETURNS record
+    LANGUAGE plpgsql
+    AS $$
+declare
+    execution record;
+    place     bigint;
+    blocker   record;
+begin
+    perform set_config('synchronous_commit', 'off', true);
+    select request ? 'origin' as is_from_hook, waits_for into execution
+    from rerail.executions where id = asker and status = 'queued' for no key update;
+    has_turn := found;
+    if not found then
+        return;
+    end if;
+    perform pg_advisory_xact_lock(hashtext('rerail'), hashtext('turns'));
+    place := coalesce(
+        (select ticket from rerail.turns where execution_id = asker and mode <> 'held' limit 1),
+        nextval('rerail.tickets')
+    );
+    loop
+        held_by := array(
+            select distinct execution_id from jsonb_array_elements_text(wanted -> 'write') name, lateral (
+                select execution_id from rerail.turns where resource = name and mode = 'held' offset 0
+            ) marks
+        );
+        insert into rerail.turns
+        select asker, key, jsonb_array_elements_text(value), place, true from jsonb_each(wanted)
+        union all
+        select asker, 'write', resource, place, true from rerail.turns
+        where execution_id = any(held_by) and mode = 'held'
+        on conflict do nothing;
+
+        select other.* into blocker
+        from rerail.turns mine,
+             lateral (select case mine.mode when 'undo' then 'read' when 'read' then 'undo' else 'write' end) rival (mode),
+             lateral (
+                 -- A hook's request passes those that wait, since they may wait for its own process.
+                 (select * from rerail.turns
+                  where resource = mine.resource and mode = rival.mode and ticket < place
+                    and not execution.is_from_hook and execution_id <> asker
+                  order by ticket desc limit 1)
+                 union all
+                 (select * from rerail.turns
+                  where resource = mine.resource and mode = rival.mode and is_granted and execution_id <> asker
+                  limit 1)
+             ) other
+        where mine.execution_id = asker and mine.mode <> 'held'
+        order by other.ticket desc limit 1;
+        has_turn := not found;
+        if has_turn then
+            -- One that has just ended, out of this one's way, may have left work held.
+            exit when not exists (
+                select from jsonb_array_elements_text(wanted -> 'write') name, lateral (
+                    select from rerail.turns
+                    where resource = name and mode = 'held' and execution_id <> all(held_by) offset 0
+                ) marks
+            );
+        else
+            update rerail.turns set is_awaited = true
+            where (execution_id, mode, resource) = (blocker.execution_id, blocker.mode, blocker.resource);
+            exit when found;
+        end if;
+    end loop;
+    if not has_turn or execution.waits_for is not null then
+        update rerail.turns set is_granted = has_turn
+        where execution_id = asker and mode <> 'held' and is_granted <> has_turn;
+        update rerail.executions set waits_for = blocker.execution_id, waits_for_ticket = blocker.ticket
+        where id = asker;
+    end if;
+end $$;
+
+
 CREATE TABLE rerail_data.datasets (
     id bigint NOT NULL,
     definition_id text CONSTRAINT datasets_name_not_null NOT NULL,
@@ -140,11 +206,10 @@ CREATE TABLE rerail_data.datasets (
     scope text NOT NULL,
     "position" bigint DEFAULT 0 NOT NULL,
     built boolean DEFAULT false NOT NULL,
-    published boolean DEFAULT false NOT NULL,
+    has_view boolean DEFAULT false CONSTRAINT datasets_published_not_null NOT NULL,
     heap bigint,
     layout jsonb DEFAULT '{}'::jsonb NOT NULL,
     rows bigint DEFAULT 0 NOT NULL,
-    undo bigint,
     made_from jsonb,
     grants text[] DEFAULT '{}'::text[] NOT NULL,
     expiry jsonb,
@@ -158,52 +223,165 @@ CREATE TABLE rerail_data.datasets (
     schema_name text GENERATED ALWAYS AS (split_part(view, '.'::text, 1)) STORED NOT NULL,
     execution_id bigint,
     original jsonb,
+    changeset text,
+    published_position bigint DEFAULT 0 NOT NULL,
+    published_heap bigint,
+    view_is_behind boolean DEFAULT false NOT NULL,
+    granted text[] DEFAULT '{}'::text[] NOT NULL,
+    archived_to bigint DEFAULT 0 NOT NULL,
+    undos_pruned_to bigint DEFAULT 0 NOT NULL,
+    standing_bytes bigint DEFAULT 0 NOT NULL,
     CONSTRAINT datasets_kind_check CHECK ((kind = ANY (ARRAY['table'::text, 'virtual'::text, 'file'::text])))
 )
 WITH (fillfactor='70');
+
+
+CREATE FUNCTION rerail_data.oldest_read(dataset rerail_data.datasets) RETURNS bigint
+    LANGUAGE sql STABLE
+    AS $$
+    select least(dataset.published_position, min(position)) from rerail_data.pins where dataset_id = dataset.id
+$$;
 
 
 CREATE FUNCTION rerail_data.own_view(dataset rerail_data.datasets) RETURNS oid
     LANGUAGE plpgsql
     AS $$
 begin
-    if not dataset.published then
+    if not dataset.has_view then
         return null;
     end if;
     return (
         select rule.ev_class from pg_rewrite rule
         join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
         where rule.ev_class = to_regclass('"' || replace(dataset.view, '.', '"."') || '"')
-          and refobjid = to_regclass('rerail_data.heap_' || dataset.heap)
+          and refobjid = to_regclass('rerail_data.heap_' || coalesce(dataset.published_heap, (
+              select max(id) from rerail_data.heaps where dataset_id = dataset.id and in_view
+          )))
         limit 1
     );
 end $$;
+
+
+CREATE FUNCTION rerail_data.shown_heap(dataset bigint, in_view bigint[]) RETURNS bigint
+    LANGUAGE plpgsql STABLE SECURITY DEFINER PARALLEL SAFE
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    AS $$
+declare
+    asked jsonb := nullif(current_setting('rerail.positions', true), '')::jsonb -> dataset::text;
+    it record;
+begin
+    select view, published_heap as heap, archived_to into it from rerail_data.datasets where id = dataset;
+    if asked is not null and pg_has_role(session_user, current_user, 'member') then
+        it.heap := asked ->> 'heap';
+        if (it.heap = any(in_view) and (asked -> 'position')::bigint >= it.archived_to) is not true then
+            raise object_not_in_prerequisite_state using
+                message = format('A view cannot show %s as this run has it', it.view),
+                hint = 'Read it by its name. If its types have changed, `rerail publish` and `rerail resume` go on too.';
+        end if;
+    elsif it.heap is null then
+        raise undefined_table using message = format('%s has not been published', coalesce(it.view, 'The table'));
+    elsif it.heap <> all(in_view) then
+        raise serialization_failure using message = format('The rows of %s in this snapshot are no longer kept', it.view);
+    end if;
+    return it.heap;
+end $$;
+
+
+CREATE FUNCTION rerail_data.shown_position(dataset bigint) RETURNS bigint
+    LANGUAGE plpgsql STABLE SECURITY DEFINER PARALLEL SAFE
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    AS $$
+declare
+    asked jsonb := nullif(current_setting('rerail.positions', true), '')::jsonb -> dataset::text;
+begin
+    if asked is not null and pg_has_role(session_user, current_user, 'member') then
+        return asked -> 'position';
+    end if;
+    return (select published_position from rerail_data.datasets where id = dataset);
+end $$;
+
+
+CREATE FUNCTION rerail_data.state_at(dataset rerail_data.datasets, wanted bigint) RETURNS jsonb
+    LANGUAGE plpgsql STABLE
+    AS $$
+begin
+    return coalesce((
+        select jsonb_build_object(
+            'position', id, 'heap', heap, 'rows', coalesce(rows, 0), 'built', coalesce(built, true),
+            'is_past', true,
+            'reads_archive', id < dataset.archived_to and to_regclass('rerail_data.undo_' || heap) is not null,
+            'layout', coalesce((
+                select layout_before from rerail_data.loads
+                where dataset_id = dataset.id and id > load.id and layout_before is not null
+                order by id limit 1
+            ), dataset.layout)
+        )
+        from rerail_data.loads load where dataset_id = dataset.id and id <= wanted and changed
+        order by id desc limit 1
+    ), '{"position": 0, "heap": null, "rows": 0, "built": false, "layout": {}}');
+end $$;
+
+
+CREATE FUNCTION rerail_data.undo_allowance(dataset rerail_data.datasets) RETURNS bigint
+    LANGUAGE sql STABLE
+    AS $$
+    select coalesce(dataset.keep_size, greatest(
+        100 * 1024 * 1024, 2 * pg_total_relation_size(to_regclass('rerail_data.heap_' || dataset.heap))
+    ))
+$$;
 
 
 CREATE FUNCTION rerail_data.undo_horizon(dataset rerail_data.datasets, as_of timestamp with time zone, active_roots bigint[]) RETURNS bigint
     LANGUAGE plpgsql STABLE
     AS $$
 declare
-    size_limit bigint := coalesce(dataset.keep_size, greatest(
-        100 * 1024 * 1024,
-        2 * pg_total_relation_size(to_regclass('rerail_data.heap_' || dataset.heap))
-    ));
+    may_go_to bigint;
+    allowance bigint;
+    horizon   bigint := dataset.pruned_to;
+    oldest    record;
+begin
+    select id into may_go_to from rerail_data.loads
+    where dataset_id = dataset.id and id > horizon and changed and undone_tick is null and step_id is not null
+    order by id desc offset dataset.keep_runs limit 1;
+    if not found then
+        return horizon;
+    end if;
+    may_go_to := least(may_go_to, rerail_data.oldest_read(dataset));
+    allowance := rerail_data.undo_allowance(dataset);
+    loop
+        select load.id, bytes_before, ended_at, root_id into oldest
+        from (
+            select * from rerail_data.loads
+            where dataset_id = dataset.id and id > horizon and id <= may_go_to and changed
+              and undone_tick is null and step_id is not null
+            order by id limit 1
+        ) load join rerail_data.runs using (step_id);
+        exit when not found or oldest.root_id = any(active_roots) or oldest.ended_at > as_of
+            or extract(epoch from as_of - oldest.ended_at) < dataset.keep_for
+                and dataset.standing_bytes - oldest.bytes_before <= allowance;
+        horizon := oldest.id;
+    end loop;
+    return horizon;
+end $$;
+
+
+CREATE FUNCTION rerail_data.undos_horizon(dataset rerail_data.datasets, as_of timestamp with time zone) RETURNS bigint
+    LANGUAGE plpgsql STABLE
+    AS $$
 begin
     return coalesce((
         select max(id) from (
-            select load.id, run.ended_at,
-                   row_number() over newest_first as rank,
-                   sum(load.undo_bytes) over newest_first as bytes,
-                   bool_or(run.root_id = any(active_roots) or run.ended_at > as_of)
-                       over (order by load.id) as is_protected
-            from rerail_data.loads load join rerail_data.runs run using (step_id)
-            where load.dataset_id = dataset.id and load.id > dataset.pruned_to
-              and load.changed and load.undone_tick is null
-            window newest_first as (order by load.id desc)
+            select id, ended_at, row_number() over newest_first as rank, sum(undo_bytes) over newest_first as bytes
+            from rerail_data.loads join rerail_data.runs using (step_id)
+            where dataset_id = dataset.id and undoes is not null
+              and id > greatest(dataset.undos_pruned_to, dataset.pruned_to)
+            window newest_first as (order by id desc)
         ) kept
-        where rank > dataset.keep_runs and not is_protected
-          and (extract(epoch from as_of - ended_at) >= dataset.keep_for or bytes > size_limit)
-    ), dataset.pruned_to);
+        where rank > dataset.keep_runs and id <= rerail_data.oldest_read(dataset) and (
+            extract(epoch from as_of - ended_at) >= dataset.keep_for
+            or bytes > rerail_data.undo_allowance(dataset)
+        )
+    ), dataset.undos_pruned_to);
 end $$;
 
 
@@ -213,19 +391,27 @@ CREATE FUNCTION rerail_functions.param(name text) RETURNS text
 
 
 CREATE TABLE rerail_data.heap_1 (
+    _rerail_load bigint DEFAULT 1,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer DEFAULT 0,
+    _rerail_rank bigint,
     id bigint,
     city text,
-    n bigint,
-    _rerail_load bigint DEFAULT 1 NOT NULL
+    n bigint
 );
 
 
-CREATE TABLE rerail_data.heap_37 (
+CREATE TABLE rerail_data.heap_42 (
+    _rerail_load bigint,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer,
+    _rerail_rank bigint,
     id bigint,
     city text,
     n numeric,
-    note text,
-    _rerail_load bigint
+    note text
 );
 
 
@@ -236,20 +422,28 @@ CREATE VIEW shop.orders AS
     note
    FROM ( SELECT heap.id,
             heap.city,
-            heap.n,
-            heap.note,
-            (37)::bigint AS _rerail_heap
-           FROM rerail_data.heap_37 heap
+            ((heap.n)::text)::numeric AS n,
+            NULL::text AS note,
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (1)::bigint AS _rerail_heap
+           FROM rerail_data.heap_1 heap
         UNION ALL
          SELECT heap.id,
             heap.city,
-            ((heap.n)::text)::numeric AS n,
-            NULL::text AS note,
-            (1)::bigint AS _rerail_heap
-           FROM rerail_data.heap_1 heap) rows
-  WHERE (_rerail_heap = ( SELECT datasets.heap
-           FROM rerail_data.datasets
-          WHERE (datasets.id = 1)));
+            heap.n,
+            heap.note,
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (42)::bigint AS _rerail_heap
+           FROM rerail_data.heap_42 heap) rows
+  WHERE ((
+        CASE
+            WHEN (_rerail_removed_by <= ( SELECT rerail_data.shown_position((1)::bigint) AS shown_position)) THEN 1
+            ELSE btint8cmp(COALESCE(_rerail_restored_by, _rerail_load), ( SELECT rerail_data.shown_position((1)::bigint) AS shown_position))
+        END <> 1) AND (_rerail_heap = ( SELECT rerail_data.shown_heap((1)::bigint, ARRAY[(1)::bigint, (42)::bigint]) AS shown_heap)));
 
 
 CREATE VIEW public.mine AS
@@ -257,20 +451,28 @@ CREATE VIEW public.mine AS
    FROM shop.orders;
 
 
-CREATE TABLE rerail_data.heap_4 (
-    id bigint,
-    city text,
-    n bigint,
-    _rerail_load bigint DEFAULT 4 NOT NULL
-);
-
-
-CREATE TABLE rerail_data.heap_43 (
+CREATE TABLE rerail_data.heap_52 (
+    _rerail_load bigint,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer,
+    _rerail_rank bigint,
     id bigint,
     city text,
     n numeric,
-    note text,
-    _rerail_load bigint
+    note text
+);
+
+
+CREATE TABLE rerail_data.heap_8 (
+    _rerail_load bigint DEFAULT 8,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer DEFAULT 0,
+    _rerail_rank bigint,
+    id bigint,
+    city text,
+    n bigint
 );
 
 
@@ -281,20 +483,28 @@ CREATE VIEW raw.orders AS
     note
    FROM ( SELECT heap.id,
             heap.city,
-            heap.n,
-            heap.note,
-            (43)::bigint AS _rerail_heap
-           FROM rerail_data.heap_43 heap
+            ((heap.n)::text)::numeric AS n,
+            NULL::text AS note,
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (8)::bigint AS _rerail_heap
+           FROM rerail_data.heap_8 heap
         UNION ALL
          SELECT heap.id,
             heap.city,
-            ((heap.n)::text)::numeric AS n,
-            NULL::text AS note,
-            (4)::bigint AS _rerail_heap
-           FROM rerail_data.heap_4 heap) rows
-  WHERE (_rerail_heap = ( SELECT datasets.heap
-           FROM rerail_data.datasets
-          WHERE (datasets.id = 2)));
+            heap.n,
+            heap.note,
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (52)::bigint AS _rerail_heap
+           FROM rerail_data.heap_52 heap) rows
+  WHERE ((
+        CASE
+            WHEN (_rerail_removed_by <= ( SELECT rerail_data.shown_position((4)::bigint) AS shown_position)) THEN 1
+            ELSE btint8cmp(COALESCE(_rerail_restored_by, _rerail_load), ( SELECT rerail_data.shown_position((4)::bigint) AS shown_position))
+        END <> 1) AND (_rerail_heap = ( SELECT rerail_data.shown_heap((4)::bigint, ARRAY[(8)::bigint, (52)::bigint]) AS shown_heap)));
 
 
 CREATE TABLE rerail.databases (
@@ -311,12 +521,13 @@ CREATE VIEW rerail.due_triggers AS
     event.event,
     (step.triggers -> event.event) AS processes
    FROM rerail.steps step,
-    LATERAL jsonb_object_keys(step.triggers) event(event)
+    LATERAL jsonb_object_keys(step.triggers) event(event),
+    LATERAL ( SELECT ((step.status = ANY (ARRAY['succeeded'::text, 'rolled_back'::text])) AND (step.is_published OR (step.publishes <> '{}'::text[]))) AS "?column?") it(is_seen)
   WHERE ((step.triggers IS NOT NULL) AND
         CASE event.event
             WHEN 'started'::text THEN (step.attempt > 0)
-            WHEN 'succeeded'::text THEN (step.status = ANY (ARRAY['succeeded'::text, 'rolled_back'::text]))
-            WHEN 'changed'::text THEN ((step.status = ANY (ARRAY['succeeded'::text, 'rolled_back'::text])) AND ((step.result -> 'changed'::text) = 'true'::jsonb))
+            WHEN 'succeeded'::text THEN it.is_seen
+            WHEN 'changed'::text THEN (it.is_seen AND ((step.result -> 'changed'::text) = 'true'::jsonb))
             WHEN 'failed'::text THEN (step.status = 'failed'::text)
             ELSE NULL::boolean
         END);
@@ -359,6 +570,11 @@ CREATE TABLE rerail.executions (
     started_at timestamp with time zone,
     finished_at timestamp with time zone,
     target_id text,
+    published_at timestamp with time zone,
+    is_held boolean DEFAULT false NOT NULL,
+    taken_over_by bigint,
+    waits_for bigint,
+    waits_for_ticket bigint,
     CONSTRAINT child_has_step CHECK (((parent_id IS NULL) = (parent_step IS NULL))),
     CONSTRAINT ended_has_finished CHECK (((status = ANY (ARRAY['queued'::text, 'running'::text])) = (finished_at IS NULL))),
     CONSTRAINT known_status CHECK ((status = ANY (ARRAY['queued'::text, 'running'::text, 'succeeded'::text, 'failed'::text, 'cancelled'::text, 'rejected'::text]))),
@@ -457,15 +673,6 @@ CREATE VIEW rerail.placed AS
           WHERE ((steps.execution_id = execution.id) AND (steps.effect = 'standing'::text) AND ((steps.work ->> 'kind'::text) = 'stage'::text)))));
 
 
-CREATE TABLE rerail.reservations (
-    execution_id bigint NOT NULL,
-    scope bigint NOT NULL,
-    holds text[] NOT NULL,
-    touches text[] NOT NULL,
-    granted boolean DEFAULT false NOT NULL
-);
-
-
 CREATE TABLE rerail.schedules (
     name text NOT NULL,
     definition jsonb NOT NULL,
@@ -519,6 +726,14 @@ ALTER TABLE rerail.strategies ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
 );
 
 
+CREATE SEQUENCE rerail.tickets
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+
+
 CREATE TABLE rerail.ticks (
     name text NOT NULL,
     at timestamp with time zone NOT NULL,
@@ -529,8 +744,37 @@ CREATE TABLE rerail.ticks (
 );
 
 
+CREATE TABLE rerail.turns (
+    execution_id bigint NOT NULL,
+    mode text NOT NULL,
+    resource text NOT NULL,
+    ticket bigint NOT NULL,
+    is_granted boolean NOT NULL,
+    is_awaited boolean DEFAULT false NOT NULL,
+    CONSTRAINT turns_mode_check CHECK ((mode = ANY (ARRAY['write'::text, 'undo'::text, 'read'::text, 'held'::text])))
+);
+
+
 ALTER TABLE rerail.versions ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME rerail.versions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+
+CREATE TABLE rerail_data.commits (
+    id bigint NOT NULL,
+    execution_id bigint NOT NULL,
+    changeset text NOT NULL,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+
+ALTER TABLE rerail_data.commits ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME rerail_data.commits_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
@@ -572,43 +816,52 @@ CREATE TABLE rerail_data.files (
     modified text NOT NULL,
     rows bigint NOT NULL,
     pattern text NOT NULL,
-    options text NOT NULL
+    options text NOT NULL,
+    number integer,
+    replaced_by bigint
 );
 
 
-CREATE TABLE rerail_data.guests (
-    execution_id bigint NOT NULL
+CREATE TABLE rerail_data.heap_16 (
+    _rerail_load bigint,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer,
+    _rerail_rank bigint,
+    id bigint
 );
 
 
-CREATE TABLE rerail_data.heap_14 (
-    id bigint,
-    _rerail_load bigint
-);
-
-
-CREATE TABLE rerail_data.heap_22 (
-    id bigint,
-    _rerail_load bigint
-);
-
-
-CREATE TABLE rerail_data.heap_41 (
-    id bigint,
-    _rerail_load bigint
+CREATE TABLE rerail_data.heap_4 (
+    _rerail_load bigint,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer,
+    _rerail_rank bigint,
+    id bigint
 );
 
 
 CREATE TABLE rerail_data.heap_6 (
-    id bigint,
-    _rerail_load bigint
+    _rerail_load bigint,
+    _rerail_restored_by bigint,
+    _rerail_removed_by bigint,
+    _rerail_file integer,
+    _rerail_rank bigint,
+    city text,
+    n numeric
 );
 
 
-CREATE TABLE rerail_data.heap_8 (
-    city text,
-    n numeric,
-    _rerail_load bigint
+CREATE TABLE rerail_data.heaps (
+    id bigint NOT NULL,
+    dataset_id bigint NOT NULL,
+    in_view boolean NOT NULL,
+    retired_by bigint,
+    layout jsonb,
+    rows bigint,
+    shown_from xid8 DEFAULT pg_snapshot_xmin(pg_current_snapshot()) NOT NULL,
+    hidden_by xid8
 );
 
 
@@ -630,7 +883,14 @@ CREATE TABLE rerail_data.loads (
     contract jsonb,
     swept text[] DEFAULT '{}'::text[] NOT NULL,
     restates bigint,
-    CONSTRAINT only_a_deletion_has_no_writer CHECK (((step_id IS NULL) = (stage_id IS NULL)))
+    undoes bigint,
+    heap bigint,
+    rows bigint,
+    built boolean,
+    heap_before bigint,
+    bytes_before bigint DEFAULT 0 NOT NULL,
+    CONSTRAINT a_stage_or_an_undo_has_a_step CHECK (((step_id IS NULL) = ((stage_id IS NULL) AND (undoes IS NULL)))),
+    CONSTRAINT an_undo_never_stands CHECK (((undoes IS NULL) OR (undone_tick = id)))
 );
 
 
@@ -644,6 +904,27 @@ CREATE TABLE rerail_data.owner (
     installation text NOT NULL,
     is_only_one boolean DEFAULT true NOT NULL,
     CONSTRAINT owner_is_only_one_check CHECK (is_only_one)
+);
+
+
+CREATE TABLE rerail_data.pins (
+    changeset text NOT NULL,
+    dataset_id bigint NOT NULL,
+    "position" bigint NOT NULL,
+    execution_id bigint NOT NULL,
+    pinned_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+
+CREATE TABLE rerail_data.prepared_by (
+    execution_id bigint CONSTRAINT guests_execution_id_not_null NOT NULL
+);
+
+
+CREATE TABLE rerail_data.publications (
+    dataset_id bigint NOT NULL,
+    commit_id bigint NOT NULL,
+    "position" bigint NOT NULL
 );
 
 
@@ -663,15 +944,39 @@ CREATE TABLE rerail_data.recreated_views (
 );
 
 
-CREATE TABLE rerail_data.retired_heaps (
-    id bigint NOT NULL,
-    dataset_id bigint NOT NULL,
-    layout jsonb NOT NULL,
-    rows bigint NOT NULL,
-    undoes bigint,
-    in_view boolean NOT NULL,
-    retired_by xid8 DEFAULT pg_current_xact_id() NOT NULL
-);
+CREATE TABLE rerail_data.removed_1 (
+)
+INHERITS (rerail_data.heap_1);
+
+
+CREATE TABLE rerail_data.removed_16 (
+)
+INHERITS (rerail_data.heap_16);
+
+
+CREATE TABLE rerail_data.removed_4 (
+)
+INHERITS (rerail_data.heap_4);
+
+
+CREATE TABLE rerail_data.removed_42 (
+)
+INHERITS (rerail_data.heap_42);
+
+
+CREATE TABLE rerail_data.removed_52 (
+)
+INHERITS (rerail_data.heap_52);
+
+
+CREATE TABLE rerail_data.removed_6 (
+)
+INHERITS (rerail_data.heap_6);
+
+
+CREATE TABLE rerail_data.removed_8 (
+)
+INHERITS (rerail_data.heap_8);
 
 
 CREATE TABLE rerail_data.runs (
@@ -688,6 +993,9 @@ CREATE TABLE rerail_data.runs (
     result jsonb,
     undone_by bigint,
     scope text DEFAULT ''::text NOT NULL,
+    changeset text,
+    is_held boolean DEFAULT false NOT NULL,
+    completes boolean DEFAULT false NOT NULL,
     CONSTRAINT changed_has_committed CHECK (((result IS NOT NULL) OR (NOT changed)))
 );
 
@@ -705,95 +1013,76 @@ CREATE SEQUENCE rerail_data.ticks
     CACHE 1;
 
 
-CREATE TABLE rerail_data.undo_18 (
-    id bigint,
-    city text,
-    n bigint,
-    _rerail_load bigint,
-    _rerail_removed_by bigint
-);
-
-
-CREATE TABLE rerail_data.undo_23 (
-    id bigint,
-    city text,
-    n bigint,
-    _rerail_load bigint,
-    _rerail_removed_by bigint
-);
-
-
-CREATE TABLE rerail_data.undo_24 (
-    city text,
-    n numeric,
-    _rerail_load bigint,
-    _rerail_removed_by bigint
-);
-
-
-CREATE TABLE rerail_data.undo_35 (
-    id bigint,
-    city text,
-    n numeric,
-    note text,
-    _rerail_load bigint,
-    _rerail_removed_by bigint
-);
-
-
-CREATE TABLE rerail_data.undo_39 (
-    id bigint,
-    city text,
-    n numeric,
-    note text,
-    _rerail_load bigint,
-    _rerail_removed_by bigint
-);
-
-
 CREATE VIEW shop.alerts AS
  SELECT id
-   FROM ( SELECT heap_14.id
-           FROM rerail_data.heap_14) rows;
+   FROM ( SELECT heap.id,
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (16)::bigint AS _rerail_heap
+           FROM rerail_data.heap_16 heap) rows
+  WHERE ((
+        CASE
+            WHEN (_rerail_removed_by <= ( SELECT rerail_data.shown_position((6)::bigint) AS shown_position)) THEN 1
+            ELSE btint8cmp(COALESCE(_rerail_restored_by, _rerail_load), ( SELECT rerail_data.shown_position((6)::bigint) AS shown_position))
+        END <> 1) AND (16 = ( SELECT rerail_data.shown_heap((6)::bigint, ARRAY[(16)::bigint]) AS shown_heap)));
 
 
 CREATE VIEW shop.large AS
  SELECT id
    FROM ( SELECT heap.id,
-            (41)::bigint AS _rerail_heap
-           FROM rerail_data.heap_41 heap
-        UNION ALL
-         SELECT heap.id,
-            (6)::bigint AS _rerail_heap
-           FROM rerail_data.heap_6 heap
-        UNION ALL
-         SELECT heap.id,
-            (22)::bigint AS _rerail_heap
-           FROM rerail_data.heap_22 heap) rows
-  WHERE (_rerail_heap = ( SELECT datasets.heap
-           FROM rerail_data.datasets
-          WHERE (datasets.id = 3)));
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (4)::bigint AS _rerail_heap
+           FROM rerail_data.heap_4 heap) rows
+  WHERE ((
+        CASE
+            WHEN (_rerail_removed_by <= ( SELECT rerail_data.shown_position((2)::bigint) AS shown_position)) THEN 1
+            ELSE btint8cmp(COALESCE(_rerail_restored_by, _rerail_load), ( SELECT rerail_data.shown_position((2)::bigint) AS shown_position))
+        END <> 1) AND (4 = ( SELECT rerail_data.shown_heap((2)::bigint, ARRAY[(4)::bigint]) AS shown_heap)));
 
 
 CREATE VIEW shop.totals AS
  SELECT city,
     n
-   FROM ( SELECT heap_8.city,
-            heap_8.n
-           FROM rerail_data.heap_8) rows;
+   FROM ( SELECT heap.city,
+            heap.n,
+            heap._rerail_load,
+            heap._rerail_restored_by,
+            heap._rerail_removed_by,
+            (6)::bigint AS _rerail_heap
+           FROM rerail_data.heap_6 heap) rows
+  WHERE ((
+        CASE
+            WHEN (_rerail_removed_by <= ( SELECT rerail_data.shown_position((3)::bigint) AS shown_position)) THEN 1
+            ELSE btint8cmp(COALESCE(_rerail_restored_by, _rerail_load), ( SELECT rerail_data.shown_position((3)::bigint) AS shown_position))
+        END <> 1) AND (6 = ( SELECT rerail_data.shown_heap((3)::bigint, ARRAY[(6)::bigint]) AS shown_heap)));
 
 
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (5, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 4, 16, NULL, NULL, '{4}', DEFAULT, DEFAULT, '\xa6a2b0ac31667100e141f60de407d2a3ba6d38cf00067c463797cbde60902c60', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.516612+00', '2027-01-02 12:01:40.524336+00', '2027-01-02 12:01:40.597368+00', 'shop.mirror');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (2, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 1, 5, NULL, NULL, '{1}', DEFAULT, DEFAULT, '\xa6a2b0ac31667100e141f60de407d2a3ba6d38cf00067c463797cbde60902c60', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:39.950831+00', '2027-01-02 12:01:39.962407+00', '2027-01-02 12:01:40.369405+00', 'shop.mirror');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (3, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, NULL, 1, 6, NULL, NULL, '{1}', DEFAULT, DEFAULT, '\xaac58fb6014e231211960b93b6561278b428a55b9070c2f5a5aac983d4e94737', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.392389+00', '2027-01-02 12:01:40.395976+00', '2027-01-02 12:01:40.410693+00', 'shop.screening');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (1, 'run', 'shop.closing', '{"action": "run", "params": {"day": "0"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "0"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:39.919195+00', '2027-01-02 12:01:39.943056+00', '2027-01-02 12:01:40.486613+00', 'shop.closing');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (7, 'run', 'shop.closing', '{"action": "run", "params": {"day": "2"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "2"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.635325+00', '2027-01-02 12:01:40.641602+00', '2027-01-02 12:01:40.745217+00', 'shop.closing');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (6, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, NULL, 4, 17, NULL, NULL, '{4}', DEFAULT, DEFAULT, '\xaac58fb6014e231211960b93b6561278b428a55b9070c2f5a5aac983d4e94737', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.598997+00', '2027-01-02 12:01:40.601862+00', '2027-01-02 12:01:40.614011+00', 'shop.screening');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (4, 'run', 'shop.closing', '{"action": "run", "params": {"day": "1"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "1"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.506979+00', '2027-01-02 12:01:40.512494+00', '2027-01-02 12:01:40.626084+00', 'shop.closing');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (8, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 7, 27, NULL, NULL, '{7}', DEFAULT, DEFAULT, '\xa6a2b0ac31667100e141f60de407d2a3ba6d38cf00067c463797cbde60902c60', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.644352+00', '2027-01-02 12:01:40.65183+00', '2027-01-02 12:01:40.721366+00', 'shop.mirror');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (9, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, NULL, 7, 28, NULL, NULL, '{7}', DEFAULT, DEFAULT, '\xaac58fb6014e231211960b93b6561278b428a55b9070c2f5a5aac983d4e94737', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 12:01:40.724902+00', '2027-01-02 12:01:40.727059+00', '2027-01-02 12:01:40.736327+00', 'shop.screening');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (10, 'rebuild', 'shop.totals', '{"action": "rebuild", "target": "totals", "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'all', true, false, false, false, '{}', '2027-01-02 12:01:40.751737+00', '2027-01-02 12:01:40.75426+00', '2027-01-02 12:01:40.761292+00', 'shop.totals');
-INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (11, 'rollback', 'shop.totals', '{"action": "rollback", "execution": 10, "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{"The schedule of shop.daily will load this again, unless you add --pause."}', 'none', false, false, false, false, '{10}', '2027-01-02 12:01:40.762598+00', '2027-01-02 12:01:40.777122+00', '2027-01-02 12:01:40.785534+00', 'shop.totals');
+ALTER TABLE ONLY rerail_data.removed_1 ALTER COLUMN _rerail_load SET DEFAULT 1;
+
+
+ALTER TABLE ONLY rerail_data.removed_1 ALTER COLUMN _rerail_file SET DEFAULT 0;
+
+
+ALTER TABLE ONLY rerail_data.removed_8 ALTER COLUMN _rerail_load SET DEFAULT 8;
+
+
+ALTER TABLE ONLY rerail_data.removed_8 ALTER COLUMN _rerail_file SET DEFAULT 0;
+
+
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (2, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 1, 6, NULL, NULL, '{1}', DEFAULT, DEFAULT, '\xa6a2b0ac31667100e141f60de407d2a3ba6d38cf00067c463797cbde60902c60', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:43.249443+00', '2027-01-02 14:00:43.66096+00', '2027-01-02 14:00:43.808614+00', 'shop.mirror', '2027-01-02 14:00:43.794996+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (3, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "0"}', '{"pool": null, "queue": null}', 1, NULL, 1, 7, NULL, NULL, '{1}', DEFAULT, DEFAULT, '\xaac58fb6014e231211960b93b6561278b428a55b9070c2f5a5aac983d4e94737', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:43.81625+00', '2027-01-02 14:00:43.820722+00', '2027-01-02 14:00:43.842963+00', 'shop.screening', '2027-01-02 14:00:43.837049+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (1, 'run', 'shop.closing', '{"action": "run", "params": {"day": "0"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "0"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:43.187721+00', '2027-01-02 14:00:43.242021+00', '2027-01-02 14:00:43.944758+00', 'shop.closing', '2027-01-02 14:00:43.837049+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (9, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, NULL, 7, 31, NULL, NULL, '{7}', DEFAULT, DEFAULT, '\xaac58fb6014e231211960b93b6561278b428a55b9070c2f5a5aac983d4e94737', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:44.328625+00', '2027-01-02 14:00:44.334086+00', '2027-01-02 14:00:44.348956+00', 'shop.screening', '2027-01-02 14:00:44.346042+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (5, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 4, 18, NULL, NULL, '{4}', DEFAULT, DEFAULT, '\xa6a2b0ac31667100e141f60de407d2a3ba6d38cf00067c463797cbde60902c60', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:43.984691+00', '2027-01-02 14:00:43.995753+00', '2027-01-02 14:00:44.118086+00', 'shop.mirror', '2027-01-02 14:00:44.104261+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (6, 'run', 'shop.screening', '{"action": "run", "target": "shop.screening", "requester": "recorder"}', NULL, '{"day": "1"}', '{"pool": null, "queue": null}', 1, NULL, 4, 19, NULL, NULL, '{4}', DEFAULT, DEFAULT, '\xaac58fb6014e231211960b93b6561278b428a55b9070c2f5a5aac983d4e94737', '{shop.closing}', true, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:44.095649+00', '2027-01-02 14:00:44.100513+00', '2027-01-02 14:00:44.121731+00', 'shop.screening', '2027-01-02 14:00:44.112817+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (4, 'run', 'shop.closing', '{"action": "run", "params": {"day": "1"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "1"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:43.974027+00', '2027-01-02 14:00:43.979933+00', '2027-01-02 14:00:44.145108+00', 'shop.closing', '2027-01-02 14:00:44.112817+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (8, 'run', 'shop.mirror', '{"action": "run", "target": "shop.mirror", "requester": "recorder"}', NULL, '{"day": "2"}', '{"pool": null, "queue": null}', 1, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', 7, 30, NULL, NULL, '{7}', DEFAULT, DEFAULT, '\xa6a2b0ac31667100e141f60de407d2a3ba6d38cf00067c463797cbde60902c60', '{shop.closing}', true, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:44.170176+00', '2027-01-02 14:00:44.185708+00', '2027-01-02 14:00:44.308975+00', 'shop.mirror', '2027-01-02 14:00:44.283586+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (10, 'rebuild', 'shop.totals', '{"action": "rebuild", "target": "totals", "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{}', 'all', true, false, false, false, '{}', '2027-01-02 14:00:44.378359+00', '2027-01-02 14:00:44.38723+00', '2027-01-02 14:00:44.397551+00', 'shop.totals', '2027-01-02 14:00:44.394119+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (7, 'run', 'shop.closing', '{"action": "run", "params": {"day": "2"}, "target": "closing", "requester": "recorder"}', NULL, '{"day": "2"}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, true, 'succeeded', NULL, 0, NULL, NULL, '{}', 'none', false, false, false, false, '{}', '2027-01-02 14:00:44.154274+00', '2027-01-02 14:00:44.161691+00', '2027-01-02 14:00:44.364051+00', 'shop.closing', '2027-01-02 14:00:44.346042+00', false, NULL, NULL, NULL);
+INSERT INTO rerail.executions OVERRIDING SYSTEM VALUE VALUES (11, 'rollback', 'shop.totals', '{"action": "rollback", "execution": 10, "requester": "recorder"}', NULL, '{}', '{}', 1, NULL, NULL, NULL, NULL, NULL, '{}', DEFAULT, DEFAULT, '\x', '{}', false, false, 'succeeded', NULL, 0, NULL, NULL, '{"The schedule of shop.daily will load this again, unless you add --pause."}', 'none', false, false, false, false, '{10}', '2027-01-02 14:00:44.399773+00', '2027-01-02 14:00:44.423917+00', '2027-01-02 14:00:44.445032+00', 'shop.totals', '2027-01-02 14:00:44.43513+00', false, NULL, NULL, NULL);
 
 
 INSERT INTO rerail.expiries VALUES (2, 'extracted', 1, NULL, NULL);
@@ -804,240 +1093,287 @@ INSERT INTO rerail.expiries VALUES (8, 'extracted', 1, NULL, NULL);
 INSERT INTO rerail.expiries VALUES (8, 'processed', 1, NULL, NULL);
 
 
-INSERT INTO rerail.installation VALUES ('e17ad849-4bf1-4d19-94bb-46b3598d58d4', true);
+INSERT INTO rerail.installation VALUES ('72086bbb-d81e-4a40-848d-f7303e363444', true);
 
 
-INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (1, 8, 1, '2027-01-02 12:01:40.481374+00', 'booking');
-INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (2, 19, 1, '2027-01-02 12:01:40.621855+00', 'booking');
-INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (3, 30, 1, '2027-01-02 12:01:40.741957+00', 'booking');
+INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (1, 9, 1, '2027-01-02 14:00:43.933138+00', 'booking');
+INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (2, 21, 1, '2027-01-02 14:00:44.138758+00', 'booking');
+INSERT INTO rerail.logs OVERRIDING SYSTEM VALUE VALUES (3, 33, 1, '2027-01-02 14:00:44.359685+00', 'booking');
 
 
-INSERT INTO rerail.migrations VALUES (1, '2027-01-02 12:01:39.751547+00');
-INSERT INTO rerail.migrations VALUES (2, '2027-01-02 12:01:39.751547+00');
+INSERT INTO rerail.migrations VALUES (1, '2027-01-02 14:00:43.00362+00');
+INSERT INTO rerail.migrations VALUES (2, '2027-01-02 14:00:43.00362+00');
 
 
-INSERT INTO rerail.schedules VALUES ('shop.daily', '{"at": "2999-01-01T06:00:00", "cron": null, "every": null, "params": {}, "overlap": "skip", "catch_up": "latest", "timezone": "UTC"}', '2027-01-02 12:01:39.908458+00', '-infinity', false, 'shop.daily');
+INSERT INTO rerail.schedules VALUES ('shop.daily', '{"at": "2999-01-01T06:00:00", "cron": null, "every": null, "params": {}, "overlap": "skip", "catch_up": "latest", "timezone": "UTC"}', '2027-01-02 14:00:43.165516+00', '2999-01-01 06:00:00+00', false, 'shop.daily');
 
 
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (9, 2, 1, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, 'b63ac0bf-f0d3-4dbc-88c0-871703ec491b', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.279056+00', NULL, '2027-01-02 12:01:40.288925+00', '2027-01-02 12:01:40.324594+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (5, 1, 1, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '1a373c81-a7fe-46e3-97d2-651facd4f207', 'succeeded', true, false, 1, 0, 0, NULL, 2, NULL, '2027-01-02 12:01:41.369566+00', NULL, NULL, '2027-01-02 12:01:39.948429+00', '2027-01-02 12:01:40.369568+00', NULL, NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (4, 1, 1, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, 'ebad5c78-634b-4a67-9fcc-6606eea5ec8d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.363829+00', NULL, '2027-01-02 12:01:40.366637+00', '2027-01-02 12:01:40.389172+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}]}', NULL, 'shop.report', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (7, 1, 1, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '87bce4fc-4601-4d7c-9092-129f4397f431', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 12:01:40.411879+00', NULL, '2027-01-02 12:01:40.412822+00', '2027-01-02 12:01:40.414122+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (8, 1, 1, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'c8126896-93bf-4599-a378-26cb0d1af8c2', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.414191+00', NULL, '2027-01-02 12:01:40.414412+00', '2027-01-02 12:01:40.482774+00', '{"files": [], "notes": [], "action": null, "result": {"file": "out/0.txt"}, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (1, 1, 1, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, 'cb61faa7-1a4f-42da-babf-125bd1c29b9d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:39.946+00', NULL, '2027-01-02 12:01:39.950048+00', '2027-01-02 12:01:40.337941+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891299916198123:1798891299916198123"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.orders', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (10, 2, 1, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "scope": "raw.orders", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '2a02f8e9-beab-4849-8cb4-ac85fc144343', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.324678+00', NULL, '2027-01-02 12:01:40.326076+00', '2027-01-02 12:01:40.363974+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891299916198123:1798891299916198123"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, 'shop.orders', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (25, 7, 7, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '0b486aa2-f636-413b-8e10-f216d93c72af', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.684885+00', NULL, '2027-01-02 12:01:40.688327+00', '2027-01-02 12:01:40.707495+00', '{"files": [], "notes": ["Rebuilt, since the columns of shop.orders have changed."], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.totals', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (32, 8, 7, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "scope": "raw.orders", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '68c6f741-1d6f-46fb-93d0-d53e64fccd7e', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.668428+00', NULL, '2027-01-02 12:01:40.668799+00', '2027-01-02 12:01:40.718287+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300634582533:1798891300634582533"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, 'shop.orders', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (2, 1, 1, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, '82c7f51a-d057-407d-886a-396e7817b45f', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.343199+00', NULL, '2027-01-02 12:01:40.344899+00', '2027-01-02 12:01:40.363718+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.large', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (3, 1, 1, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, 'cbe4a9ee-e91b-4373-96e8-4745c18991cd', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.343268+00', NULL, '2027-01-02 12:01:40.349885+00', '2027-01-02 12:01:40.378633+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.totals', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (11, 3, 1, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, '8e81f4b2-2256-45ba-820c-7cb4744e76a4', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.398426+00', NULL, '2027-01-02 12:01:40.399863+00', '2027-01-02 12:01:40.408013+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.high', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (6, 1, 1, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '8dce26a3-ecac-4d2a-8ebf-c0f442061556', 'succeeded', true, false, 1, 0, 0, NULL, 3, NULL, '2027-01-02 12:01:41.410815+00', NULL, NULL, '2027-01-02 12:01:40.391322+00', '2027-01-02 12:01:40.410818+00', NULL, NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (14, 4, 4, 'daily: shop.totals', 2, '{"screen child"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '1ed3fa5d-1da1-47c9-a246-b6b4745b9096', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.543251+00', NULL, '2027-01-02 12:01:40.548148+00', '2027-01-02 12:01:40.581842+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.totals', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (15, 4, 4, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, 'f9307c87-035e-424e-a949-f3595f2ae0e5', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.570339+00', NULL, '2027-01-02 12:01:40.57115+00', '2027-01-02 12:01:40.59438+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}]}', NULL, 'shop.report', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (16, 4, 4, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'f994ad81-88ea-4391-8145-e8d2bd48f666', 'succeeded', true, false, 1, 0, 0, NULL, 5, NULL, '2027-01-02 12:01:41.597507+00', NULL, NULL, '2027-01-02 12:01:40.515104+00', '2027-01-02 12:01:40.597509+00', NULL, NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (12, 4, 4, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, 'a475f426-5456-4467-aaba-ef4bbc1b352a', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.513655+00', NULL, '2027-01-02 12:01:40.514646+00', '2027-01-02 12:01:40.540868+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300506126783:1798891300506126783"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.orders', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (20, 5, 4, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '379fc28e-f8db-4f8c-8ccf-62279164376f', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.526472+00', NULL, '2027-01-02 12:01:40.528487+00', '2027-01-02 12:01:40.54392+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (13, 4, 4, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, '6e518541-f56d-4af2-aaae-5bd6ec08ed9e', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.543172+00', NULL, '2027-01-02 12:01:40.545286+00', '2027-01-02 12:01:40.570225+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.large', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (22, 6, 4, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, '66fcf2d4-83e4-4e75-a863-9bffd1f67ccd', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.603614+00', NULL, '2027-01-02 12:01:40.605194+00', '2027-01-02 12:01:40.612064+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.high', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (17, 4, 4, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '3129fc61-e43d-4e6b-8ee0-c0be48be20ed', 'succeeded', true, false, 1, 0, 0, NULL, 6, NULL, '2027-01-02 12:01:41.614108+00', NULL, NULL, '2027-01-02 12:01:40.598034+00', '2027-01-02 12:01:40.61411+00', NULL, NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (18, 4, 4, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '25541f0c-c759-489c-a80c-973d45961f2d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 12:01:40.615498+00', NULL, '2027-01-02 12:01:40.616305+00', '2027-01-02 12:01:40.618019+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (19, 4, 4, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '18d2ddfe-2dd2-4df0-b78c-90faedd6c2cf', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.618094+00', NULL, '2027-01-02 12:01:40.618395+00', '2027-01-02 12:01:40.623501+00', '{"files": [], "notes": [], "action": null, "result": {"file": "out/1.txt"}, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (28, 7, 7, 'screen child', 5, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '540a1a4a-b3f5-4bb6-85dc-2cbc71b4bfaf', 'succeeded', true, false, 1, 0, 0, NULL, 9, NULL, '2027-01-02 12:01:41.736425+00', NULL, NULL, '2027-01-02 12:01:40.724252+00', '2027-01-02 12:01:40.736428+00', NULL, NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (33, 9, 7, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts,shop.orders}', false, true, NULL, 'd5fef97a-b8fe-42de-bb34-688092eaeb38', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.728145+00', NULL, '2027-01-02 12:01:40.729113+00', '2027-01-02 12:01:40.734595+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.high', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (34, 10, 10, 'shop.totals', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": ["shop.totals"], "rebuilds": "everything", "full_load": null}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals,shop.orders}', false, true, NULL, '5ab9190b-92e9-49a8-b698-d94f2d95716c', 'rolled_back', true, false, 1, 0, 0, NULL, NULL, 'undone', NULL, '2027-01-02 12:01:40.754407+00', NULL, '2027-01-02 12:01:40.755634+00', '2027-01-02 12:01:40.759682+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.totals', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (21, 5, 4, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "scope": "raw.orders", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, 'def0d415-a2fc-49bd-9f9b-198e90ae6c5c', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.544008+00', NULL, '2027-01-02 12:01:40.544689+00', '2027-01-02 12:01:40.592413+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300506126783:1798891300506126783"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, 'shop.orders', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (23, 7, 7, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '47b29da8-60a7-4e2c-8ba6-5cce2c24f477', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.642798+00', NULL, '2027-01-02 12:01:40.644094+00', '2027-01-02 12:01:40.681703+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300634582533:1798891300634582533"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.orders', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (24, 7, 7, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large,shop.orders}', false, true, NULL, '56c47ef3-f71d-4ed7-acdb-c9b77f258754', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.684776+00', NULL, '2027-01-02 12:01:40.68636+00', '2027-01-02 12:01:40.699273+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.large', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (26, 7, 7, 'daily: shop.report', 3, '{"screen child"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report,shop.large}', false, true, NULL, 'e048e116-5864-4d39-ab5b-e55515cbbf16', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.699393+00', NULL, '2027-01-02 12:01:40.700077+00', '2027-01-02 12:01:40.721621+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}]}', NULL, 'shop.report', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (35, 11, 11, 'undo 34', 0, '{}', 0, false, '{"kind": "compensate", "step": 34, "undo": null, "datasets": [["shop.totals", "table", ""]], "dismantles": false, "is_automatic": false}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '5ab9190b-92e9-49a8-b698-d94f2d95716c', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 12:01:40.77729+00', NULL, '2027-01-02 12:01:40.778875+00', '2027-01-02 12:01:40.782612+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, 'shop.totals', false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (31, 8, 7, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, 'f31a323c-1dfc-4420-bf73-9b1cb59790cd', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.654518+00', NULL, '2027-01-02 12:01:40.65614+00', '2027-01-02 12:01:40.668339+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (27, 7, 7, 'mirror child', 4, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '96676d18-7f21-4c2e-ae1a-f1ca0a72122a', 'succeeded', true, false, 1, 0, 0, NULL, 8, NULL, '2027-01-02 12:01:41.721492+00', NULL, NULL, '2027-01-02 12:01:40.644065+00', '2027-01-02 12:01:40.721495+00', NULL, NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (29, 7, 7, 'book when', 6, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '17fb9a51-ca52-4de8-9d7a-737b2d90ffc5', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 12:01:40.737315+00', NULL, '2027-01-02 12:01:40.738101+00', '2027-01-02 12:01:40.739399+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, NULL, false);
-INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (30, 7, 7, 'book calls jobs:book', 7, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'e4f53a47-2a73-48c0-858c-574f57db7c6f', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 12:01:40.739469+00', NULL, '2027-01-02 12:01:40.739683+00', '2027-01-02 12:01:40.743128+00', '{"files": [], "notes": [], "action": null, "result": {"file": "out/2.txt"}, "changed": false, "outputs": []}', NULL, NULL, false);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (7, 1, 1, 'screen child', 6, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'b9bcbac5-d994-4fa6-9927-728a9cedca15', 'succeeded', true, false, 1, 0, 0, NULL, 3, NULL, '2027-01-02 14:00:44.843122+00', NULL, NULL, '2027-01-02 14:00:43.815403+00', '2027-01-02 14:00:43.843123+00', NULL, NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (1, 1, 1, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '2c31eaa6-c36b-447c-b648-d5fe808762ac', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.245492+00', NULL, '2027-01-02 14:00:43.249393+00', '2027-01-02 14:00:43.684956+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443184347613:1798898443184347613"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.orders', false, '{}', '1 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (10, 2, 1, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, 'c40540ce-0323-4623-b1f3-e65249824c70', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.666361+00', NULL, '2027-01-02 14:00:43.672586+00', '2027-01-02 14:00:43.714587+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (11, 2, 1, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "scope": "raw.orders", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 2, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, 'a5858e38-2881-447f-83f8-12243f86d9d3', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.714681+00', NULL, '2027-01-02 14:00:43.718005+00', '2027-01-02 14:00:43.799638+00', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443184347613:1798898443184347613"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}], "published": "2027-01-02T14:00:43.794996Z"}', NULL, 'shop.orders', false, '{}', '2', '{2}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (6, 1, 1, 'mirror child', 5, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '6b6e4078-fbac-439d-aad7-f0313ad2f27b', 'succeeded', true, false, 1, 0, 0, NULL, 2, NULL, '2027-01-02 14:00:44.808794+00', NULL, NULL, '2027-01-02 14:00:43.248195+00', '2027-01-02 14:00:43.808796+00', NULL, NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (8, 1, 1, 'book when', 7, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '9a86c05f-b0f0-4f35-8a71-6b5cdc3e8129', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:43.844648+00', NULL, '2027-01-02 14:00:43.846313+00', '2027-01-02 14:00:43.85116+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (9, 1, 1, 'book calls jobs:book', 8, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '876de11b-5a6e-4835-a1b2-831b57098700', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.851263+00', NULL, '2027-01-02 14:00:43.85158+00', '2027-01-02 14:00:43.935207+00', '{"files": [], "notes": [], "action": null, "result": {"file": "out/0.txt"}, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (2, 1, 1, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large}', false, true, NULL, '4655d46a-6ee5-4496-9579-1ffc011b12a1', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.68896+00', NULL, '2027-01-02 14:00:43.695055+00', '2027-01-02 14:00:43.736187+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.large', false, '{}', '1 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (3, 1, 1, 'daily: shop.totals', 2, '{"publish 1 daily 0 0"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals}', false, true, NULL, '7c958675-f6f2-4d8b-9cfc-2dcb0499810a', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.689036+00', NULL, '2027-01-02 14:00:43.698587+00', '2027-01-02 14:00:43.768636+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.totals', false, '{}', '1 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (4, 1, 1, 'daily: shop.report', 3, '{"publish 1 daily 0 0"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report}', false, true, NULL, '8b7cd52a-6046-442c-b4e4-bb22918b2351', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.736281+00', NULL, '2027-01-02 14:00:43.737079+00', '2027-01-02 14:00:43.797792+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}], "published": null}', NULL, 'shop.report', false, '{}', '1 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (5, 1, 1, 'publish 1 daily 0 0', 4, '{"screen child"}', 0, false, '{"kind": "publish", "exports": ["shop.report"], "execution": null, "is_automatic": false, "outlasts_cancel": false}', 'shop', NULL, 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'c2fd45d0-f918-4116-9a44-5fd22fda8394', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:43.800541+00', NULL, '2027-01-02 14:00:43.803042+00', '2027-01-02 14:00:43.81113+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": "2027-01-02T14:00:43.804860Z"}', NULL, NULL, false, '{}', '1 daily', '{"1 daily"}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (12, 3, 1, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts}', false, true, NULL, 'cf351d5e-52a9-47c7-8d17-84dd830af736', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.822554+00', NULL, '2027-01-02 14:00:43.823708+00', '2027-01-02 14:00:43.838331+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}], "published": "2027-01-02T14:00:43.837049Z"}', NULL, 'shop.high', false, '{}', '3 high', '{"3 high"}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (14, 4, 4, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large}', false, true, NULL, '0c1391ff-7f17-4443-bb88-97ccd38d8091', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.022631+00', NULL, '2027-01-02 14:00:44.024283+00', '2027-01-02 14:00:44.054395+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.large', false, '{}', '4 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (25, 7, 7, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '2708e57f-9a4a-4a4f-a690-158e19bca8b4', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.164334+00', NULL, '2027-01-02 14:00:44.165638+00', '2027-01-02 14:00:44.202959+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898444153532553:1798898444153532553"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.orders', false, '{}', '7 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (20, 4, 4, 'book when', 7, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '7248eb83-8b4b-4e36-8282-699ef795c772', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:44.131257+00', NULL, '2027-01-02 14:00:44.132719+00', '2027-01-02 14:00:44.134448+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (22, 5, 4, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, '2d07f01c-0dfd-4734-868c-04ca6f5d3985', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.99672+00', NULL, '2027-01-02 14:00:43.999097+00', '2027-01-02 14:00:44.03033+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (23, 5, 4, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "scope": "raw.orders", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 5, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '3170a1a5-3aa6-47a9-814e-ec112b284701', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.030456+00', NULL, '2027-01-02 14:00:44.039835+00', '2027-01-02 14:00:44.112007+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443973260143:1798898443973260143"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}], "published": "2027-01-02T14:00:44.104261Z"}', NULL, 'shop.orders', false, '{}', '5', '{5}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (18, 4, 4, 'mirror child', 5, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'f7e9ec8a-b2f3-426a-bf47-e1caf47bb672', 'succeeded', true, false, 1, 0, 0, NULL, 5, NULL, '2027-01-02 14:00:45.118224+00', NULL, NULL, '2027-01-02 14:00:43.983567+00', '2027-01-02 14:00:44.118226+00', NULL, NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (21, 4, 4, 'book calls jobs:book', 8, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '43c0530f-db74-418c-a224-51365c02d5eb', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.134534+00', NULL, '2027-01-02 14:00:44.134866+00', '2027-01-02 14:00:44.140514+00', '{"files": [], "notes": [], "action": null, "result": {"file": "out/1.txt"}, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (13, 4, 4, 'daily: shop.orders', 0, '{"daily: shop.large","daily: shop.totals"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.orders}', false, true, NULL, '6c568230-0364-447d-8e3c-a6913a7be534', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:43.981938+00', NULL, '2027-01-02 14:00:43.983293+00', '2027-01-02 14:00:44.014785+00', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443973260143:1798898443973260143"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.orders', false, '{}', '4 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (15, 4, 4, 'daily: shop.totals', 2, '{"publish 4 daily 0 0"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals}', false, true, NULL, '6f492032-a292-4d20-ada5-90d5e845a9f6', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.022696+00', NULL, '2027-01-02 14:00:44.02401+00', '2027-01-02 14:00:44.058871+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.totals', false, '{}', '4 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (27, 7, 7, 'daily: shop.totals', 2, '{"publish 7 daily 0 0"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.totals', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals}', false, true, NULL, 'a3e2e5c4-f74e-495b-8bee-75e437806c0b', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.207989+00', NULL, '2027-01-02 14:00:44.212396+00', '2027-01-02 14:00:44.256687+00', '{"files": [], "notes": ["Rebuilt, since the columns of shop.orders have changed."], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.totals', false, '{}', '7 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (16, 4, 4, 'daily: shop.report', 3, '{"publish 4 daily 0 0"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report}', false, true, NULL, 'd3b6b677-5268-461a-b768-55ced80f4375', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.054489+00', NULL, '2027-01-02 14:00:44.057425+00', '2027-01-02 14:00:44.077825+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}], "published": null}', NULL, 'shop.report', false, '{}', '4 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (17, 4, 4, 'publish 4 daily 0 0', 4, '{"screen child"}', 0, false, '{"kind": "publish", "exports": ["shop.report"], "execution": null, "is_automatic": false, "outlasts_cancel": false}', 'shop', NULL, 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '9e5bc899-00d1-4b64-a921-683fc383e19f', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:44.080312+00', NULL, '2027-01-02 14:00:44.082036+00', '2027-01-02 14:00:44.092406+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": "2027-01-02T14:00:44.089975Z"}', NULL, NULL, false, '{}', '4 daily', '{"4 daily"}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (24, 6, 4, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts}', false, true, NULL, '6fa8d037-0317-4d5c-8c0f-63edfb5eb8f4', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.102046+00', NULL, '2027-01-02 14:00:44.103777+00', '2027-01-02 14:00:44.115453+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}], "published": "2027-01-02T14:00:44.112817Z"}', NULL, 'shop.high', false, '{}', '6 high', '{"6 high"}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (19, 4, 4, 'screen child', 6, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '4ed37503-5326-4c5c-a057-6adbb5c401bb', 'succeeded', true, false, 1, 0, 0, NULL, 6, NULL, '2027-01-02 14:00:45.121936+00', NULL, NULL, '2027-01-02 14:00:44.094977+00', '2027-01-02 14:00:44.121938+00', NULL, NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (26, 7, 7, 'daily: shop.large', 1, '{"daily: shop.report"}', 0, true, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.large', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.large}', false, true, NULL, '680bd810-3e22-41ae-8faf-15ec4b73074d', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.20788+00', NULL, '2027-01-02 14:00:44.209743+00', '2027-01-02 14:00:44.23715+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, 'shop.large', false, '{}', '7 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (29, 7, 7, 'publish 7 daily 0 0', 4, '{"screen child"}', 0, false, '{"kind": "publish", "exports": ["shop.report"], "execution": null, "is_automatic": false, "outlasts_cancel": false}', 'shop', NULL, 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'af9f9af3-9f01-41aa-8ab6-d2f15ee14393', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:44.291557+00', NULL, '2027-01-02 14:00:44.297168+00', '2027-01-02 14:00:44.323395+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": "2027-01-02T14:00:44.310375Z"}', NULL, NULL, false, '{}', '7 daily', '{"7 daily"}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (30, 7, 7, 'mirror child', 5, '{}', 0, false, '{"kind": "child", "target": "shop.mirror", "is_track": true, "is_covered": true}', 'shop', NULL, 'mirror', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'be836eaf-4f91-478e-9d99-3407c83590b1', 'succeeded', true, false, 1, 0, 0, NULL, 8, NULL, '2027-01-02 14:00:45.30915+00', NULL, NULL, '2027-01-02 14:00:44.167797+00', '2027-01-02 14:00:44.309152+00', NULL, NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (31, 7, 7, 'screen child', 6, '{"book when"}', 0, false, '{"kind": "child", "target": "shop.screening", "is_track": false, "is_covered": true}', 'shop', NULL, 'screen', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '6bfe7123-3de8-464f-8e0a-da063fc363bf', 'succeeded', true, false, 1, 0, 0, NULL, 9, NULL, '2027-01-02 14:00:45.3491+00', NULL, NULL, '2027-01-02 14:00:44.327688+00', '2027-01-02 14:00:44.349102+00', NULL, NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (32, 7, 7, 'book when', 7, '{"book calls jobs:book"}', 0, true, '{"kind": "condition", "process": "shop.closing"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '1a4fe850-5e0d-4887-9ad0-bf1548141dd0', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:44.350656+00', NULL, '2027-01-02 14:00:44.351508+00', '2027-01-02 14:00:44.35334+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (33, 7, 7, 'book calls jobs:book', 8, '{}', 0, false, '{"kind": "python", "undo": "jobs:unbook", "python": "jobs:book"}', 'shop', NULL, 'book', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, '7d7b3309-52e2-472b-b16e-a399467c14e4', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.353425+00', NULL, '2027-01-02 14:00:44.353725+00', '2027-01-02 14:00:44.361374+00', '{"files": [], "notes": [], "action": null, "result": {"file": "out/2.txt"}, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (36, 9, 7, 'high: shop.high', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.high', 'high', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.alerts}', false, true, NULL, '1c4a0cde-40e8-4e3d-93cc-53f1a67cb5a7', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.337346+00', NULL, '2027-01-02 14:00:44.338818+00', '2027-01-02 14:00:44.346715+00', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}], "published": "2027-01-02T14:00:44.346042Z"}', NULL, 'shop.high', false, '{}', '9 high', '{"9 high"}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (34, 8, 7, 'destination 0', 0, '{shop.orders}', 0, true, '{"kind": "provision", "areas": ["extracted"], "outside": []}', 'shop', NULL, 'destination', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{}', false, true, NULL, 'd5523848-f66b-4bae-bab4-443c74124bce', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.187467+00', NULL, '2027-01-02 14:00:44.190248+00', '2027-01-02 14:00:44.220346+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, NULL, false, '{}', NULL, '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (28, 7, 7, 'daily: shop.report', 3, '{"publish 7 daily 0 0"}', 0, false, '{"kind": "stage", "scope": "", "track": "shop.daily", "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.report', 'daily', 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.report}', false, true, NULL, '79fdf33f-9a0d-4282-abfc-ffeda9cb04f2', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.237246+00', NULL, '2027-01-02 14:00:44.242236+00', '2027-01-02 14:00:44.2896+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}], "published": null}', NULL, 'shop.report', false, '{}', '7 daily', '{}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (38, 11, 11, 'undo 37', 0, '{}', 0, false, '{"kind": "compensate", "step": 37, "undo": null, "datasets": [["shop.totals", "table", ""]], "dismantles": false, "is_automatic": false}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{}', false, true, NULL, 'e707a565-5032-420e-b31f-3d7310040b59', 'succeeded', true, false, 1, 0, 0, NULL, NULL, NULL, NULL, '2027-01-02 14:00:44.424095+00', NULL, '2027-01-02 14:00:44.426402+00', '2027-01-02 14:00:44.438376+00', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": "2027-01-02T14:00:44.435130Z"}', NULL, 'shop.totals', false, '{}', '11', '{11}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (35, 8, 7, 'shop.orders', 1, '{}', 0, false, '{"kind": "stage", "scope": "raw.orders", "track": null, "sweeps": [], "rebuilds": "nothing", "full_load": null}', 'shop', 'shop.orders', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, '{"track": "shop.mirror", "expires": true, "schemas": {"extracted": "raw", "processed": "shop_mirror_processed"}, "database": "existing", "strategy": "apart", "track_id": "shop.mirror", "execution": 8, "connection": null, "database_name": null, "extracted_mode": "delta_merge", "processed_mode": "incremental"}', '{raw.orders}', false, true, NULL, '61051970-2c1a-4f76-adfc-39a73201d0b8', 'succeeded', true, false, 1, 0, 0, NULL, NULL, 'standing', NULL, '2027-01-02 14:00:44.220445+00', NULL, '2027-01-02 14:00:44.221191+00', '2027-01-02 14:00:44.304694+00', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898444153532553:1798898444153532553"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}], "published": "2027-01-02T14:00:44.283586Z"}', NULL, 'shop.orders', false, '{}', '8', '{8}', false, NULL);
+INSERT INTO rerail.steps OVERRIDING SYSTEM VALUE VALUES (37, 10, 10, 'shop.totals', 0, '{}', 0, false, '{"kind": "stage", "scope": "", "track": null, "sweeps": ["shop.totals"], "rebuilds": "everything", "full_load": null}', 'shop', 'shop.totals', NULL, 1, '{"pool": null, "queue": null, "retries": null, "timeout": null, "retry_delay": null}', '{}', DEFAULT, NULL, NULL, '{shop.totals}', false, true, NULL, 'e707a565-5032-420e-b31f-3d7310040b59', 'rolled_back', true, false, 1, 0, 0, NULL, NULL, 'undone', NULL, '2027-01-02 14:00:44.387404+00', NULL, '2027-01-02 14:00:44.388887+00', '2027-01-02 14:00:44.395281+00', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": "2027-01-02T14:00:44.394119Z"}', NULL, 'shop.totals', false, '{}', '10', '{10}', false, NULL);
 
 
 INSERT INTO rerail.strategies OVERRIDING SYSTEM VALUE VALUES (1, 'apart', '{"extracted.mode": "delta_merge", "processed.mode": "incremental", "extracted.schema": "raw", "processed.schema": null, "extracted.database": "existing", "extracted.connection": null, "extracted.schema_override": false, "processed.schema_override": false}', '{}', NULL, '{"database": null, "extracted": 36500, "processed": null}');
 
 
-INSERT INTO rerail.versions OVERRIDING SYSTEM VALUE VALUES (1, '{"projects":{"shop":{"folder":"/projects/shop","digest":"86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef","sql_files":[],"imports":["jobs","pathlib","pathlib.Path"],"name":"shop","stages":{"shop.orders":{"name":"shop.orders","place":{"file":"shop/rerail.yaml","line":4},"inputs":{},"contracts":{"shop.orders":{"history":true,"shape":{"strategy":"merge","key":["id"],"deleted_when":null,"delete_missing":false,"origin":"file","cursor":null,"inputs":{}},"logic":"e0e12471688d3b74e759be35","follows":"inserts","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"871d2c21f9e91e520e2728a2","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}]},"check_inputs":[],"view_inputs":[],"kind":"source","definition":{"table":null,"sql":null,"cursor":null,"lookback":null,"delimiter":null,"encoding":"utf-8","skip_rows":null,"skip_footer":0,"header":null,"nulls":[],"trim":false,"decimal":null,"date_format":null,"sheet":null,"format":null,"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"merge","key":["id"],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[{"not_null":[],"unique":[],"min_rows":null,"sql":"select * from orders where n < 0"}],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"file":"in/*.csv","postgres":null,"python":null,"exclude_columns":[],"columns":{}}},"shop.totals":{"name":"shop.totals","place":{"file":"shop/rerail.yaml","line":10},"inputs":{"shop.orders":{"load":"changed","by":["city"],"column":null}},"contracts":{"shop.totals":{"history":false,"shape":{"strategy":"overwrite","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{"shop.orders":{"load":"changed","by":["city"],"column":null}}},"logic":"e5a15c4adb5fa31ccb85086a","follows":"rows","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"query","definition":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select city, sum(n) as n from orders group by 1","inputs":{"orders":{"load":"changed","by":["city"],"column":null}}},"sql":{"text":"select city, sum(n) as n from orders group by 1","place":{"file":"shop/rerail.yaml","line":11},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"f56b2609835c867fd17d941b","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":["city"]}},"shop.large":{"name":"shop.large","place":{"file":"shop/rerail.yaml","line":13},"inputs":{"shop.orders":{"load":"all","by":[],"column":null}},"contracts":{"shop.large":{"history":false,"shape":{"strategy":"overwrite","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{}},"logic":"751c0def6af643090b64ffab","follows":"nothing","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"query","definition":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select id from orders order by id","inputs":{}},"sql":{"text":"select id from orders order by id","place":{"file":"shop/rerail.yaml","line":13},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"57b7310e4b3229f7e541175b","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}},"shop.high":{"name":"shop.high","place":{"file":"shop/rerail.yaml","line":17},"inputs":{"shop.orders":{"load":"new","by":[],"column":null}},"contracts":{"shop.alerts":{"history":true,"shape":{"strategy":"append","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{"shop.orders":{"load":"new","by":[],"column":null}}},"logic":"83e1886c43dee784c29c47dd","follows":"nothing","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"analysis","definition":{"renamed_from":null,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"inputs":{"orders":{"load":"new","by":[],"column":null}},"python":null,"outputs":{"shop.alerts":"select id from orders where n > 1"}},"sql":{"shop.alerts":{"text":"select id from orders where n > 1","place":{"file":"shop/rerail.yaml","line":17},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"2bcfb535499dee208dbed919","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}}},"shop.report":{"name":"shop.report","place":{"file":"shop/rerail.yaml","line":19},"inputs":{"shop.large":{"load":"all","by":[],"column":null}},"contracts":{"shop.report":{"history":false,"shape":{"strategy":"overwrite","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{}},"logic":"c473bbcfb1858a476b8ab43a","follows":"nothing","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"export","definition":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"input":"shop.large","file":"out/ids.csv","formula_guard":true}}},"tracks":{"shop.daily":{"schedule":{"cron":null,"every":null,"at":"2999-01-01T06:00:00","timezone":"UTC","overlap":"skip","catch_up":"latest","params":{}},"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.high"],"on_failure":"continue","data_strategy":null,"extracted_schema":null,"processed_schema":null,"replicate":null},"shop.mirror":{"schedule":null,"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.totals","shop.large","shop.high"],"on_failure":"continue","data_strategy":"apart","extracted_schema":null,"processed_schema":null,"replicate":null}},"track_places":{"shop.daily":{"file":"shop/rerail.yaml","line":23},"shop.mirror":{"file":"shop/rerail.yaml","line":24}},"stores":{"shop.alerts":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"append","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false}},"store_places":{"shop.alerts":{"file":"shop/rerail.yaml","line":15}},"checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"871d2c21f9e91e520e2728a2","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}]},"processes":{"shop.screening":{"name":"shop.screening","place":{"file":"shop/rerail.yaml","line":26},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"high":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":"shop.high","track":null,"process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}}},"params":{},"triggers":[],"on_failure":"rollback"},"conditions":{}},"shop.closing":{"name":"shop.closing","place":{"file":"shop/rerail.yaml","line":27},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"daily":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.daily","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"mirror":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.mirror","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"screen":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":"shop.screening","python":null,"undo":null,"notify":null,"message":null,"after":["daily"],"when":null,"optional":false,"compensate":true,"params":{}},"book":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":null,"python":"jobs:book","undo":"jobs:unbook","notify":null,"message":null,"after":["screen"],"when":"select true","optional":false,"compensate":true,"params":{}}},"params":{"day":{"default":null,"required":true}},"triggers":[],"on_failure":"rollback"},"conditions":{"book":{"text":"select true","place":{"file":"shop/rerail.yaml","line":33},"relations":{},"edits":[],"reads":[],"digest":"f426ab263a8ca67e47ffcfb5","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}}}},"strategies":{"apart":{"extracted":{"schema":"raw","schema_override":false,"delete_after_days":36500,"database":"existing","mode":null,"connection":null},"processed":{"schema":null,"schema_override":false,"delete_after_days":null,"mode":null},"delete_database_after_days":null,"renamed_from":null}},"strategy_places":{"apart":{"file":"shop/rerail.yaml","line":21}},"on_problem":[],"pools":{},"code":{"jobs.py":"from pathlib import Path\n\n\ndef book(ctx):\n    print(\"booking\")\n    Path(f\"out/{ctx.params[''day'']}.txt\").write_text(\"booked\")\n    return {\"file\": f\"out/{ctx.params[''day'']}.txt\"}\n\n\ndef unbook(ctx):\n    Path(ctx.result[\"file\"]).unlink()\n"},"variables":[]}},"ids":{},"adoptions":[]}', '[{"digest": "86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef", "folder": "/projects/shop", "imports": ["jobs", "pathlib", "pathlib.Path"], "sql_files": []}]', '2027-01-02 12:01:39.82078+00', '{}');
+INSERT INTO rerail.versions OVERRIDING SYSTEM VALUE VALUES (1, '{"projects":{"shop":{"folder":"/projects/shop","digest":"86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef","sql_files":[],"imports":["jobs","pathlib","pathlib.Path"],"name":"shop","stages":{"shop.orders":{"name":"shop.orders","place":{"file":"shop/rerail.yaml","line":4},"inputs":{},"contracts":{"shop.orders":{"history":true,"shape":{"strategy":"merge","key":["id"],"deleted_when":null,"delete_missing":false,"origin":"file","cursor":null,"inputs":{}},"logic":"e0e12471688d3b74e759be35","follows":"inserts","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"871d2c21f9e91e520e2728a2","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}]},"check_inputs":[],"view_inputs":[],"kind":"source","definition":{"table":null,"sql":null,"cursor":null,"lookback":null,"delimiter":null,"encoding":"utf-8","skip_rows":null,"skip_footer":0,"header":null,"nulls":[],"trim":false,"decimal":null,"date_format":null,"sheet":null,"format":null,"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"merge","key":["id"],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[{"not_null":[],"unique":[],"min_rows":null,"sql":"select * from orders where n < 0"}],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"file":"in/*.csv","postgres":null,"python":null,"exclude_columns":[],"columns":{}}},"shop.totals":{"name":"shop.totals","place":{"file":"shop/rerail.yaml","line":10},"inputs":{"shop.orders":{"load":"changed","by":["city"],"column":null}},"contracts":{"shop.totals":{"history":false,"shape":{"strategy":"overwrite","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{"shop.orders":{"load":"changed","by":["city"],"column":null}}},"logic":"e5a15c4adb5fa31ccb85086a","follows":"rows","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"query","definition":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select city, sum(n) as n from orders group by 1","inputs":{"orders":{"load":"changed","by":["city"],"column":null}}},"sql":{"text":"select city, sum(n) as n from orders group by 1","place":{"file":"shop/rerail.yaml","line":11},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"f56b2609835c867fd17d941b","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":["city"]}},"shop.large":{"name":"shop.large","place":{"file":"shop/rerail.yaml","line":13},"inputs":{"shop.orders":{"load":"all","by":[],"column":null}},"contracts":{"shop.large":{"history":false,"shape":{"strategy":"overwrite","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{}},"logic":"751c0def6af643090b64ffab","follows":"nothing","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"query","definition":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"overwrite","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"sql":"select id from orders order by id","inputs":{}},"sql":{"text":"select id from orders order by id","place":{"file":"shop/rerail.yaml","line":13},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"57b7310e4b3229f7e541175b","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}},"shop.high":{"name":"shop.high","place":{"file":"shop/rerail.yaml","line":17},"inputs":{"shop.orders":{"load":"new","by":[],"column":null}},"contracts":{"shop.alerts":{"history":true,"shape":{"strategy":"append","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{"shop.orders":{"load":"new","by":[],"column":null}}},"logic":"83e1886c43dee784c29c47dd","follows":"nothing","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"analysis","definition":{"renamed_from":null,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"inputs":{"orders":{"load":"new","by":[],"column":null}},"python":null,"outputs":{"shop.alerts":"select id from orders where n > 1"}},"sql":{"shop.alerts":{"text":"select id from orders where n > 1","place":{"file":"shop/rerail.yaml","line":17},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"2bcfb535499dee208dbed919","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}}},"shop.report":{"name":"shop.report","place":{"file":"shop/rerail.yaml","line":19},"inputs":{"shop.large":{"load":"all","by":[],"column":null}},"contracts":{"shop.report":{"history":false,"shape":{"strategy":"overwrite","key":[],"deleted_when":null,"delete_missing":false,"origin":null,"cursor":null,"inputs":{}},"logic":"c473bbcfb1858a476b8ab43a","follows":"nothing","is_volatile":false,"reads_its_window":false,"overwritten_inputs":[],"accepted_in":0,"adopted":"","params":"","window":null,"time_zone":""}},"checks":{},"check_inputs":[],"view_inputs":[],"kind":"export","definition":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"input":"shop.large","file":"out/ids.csv","formula_guard":true}}},"tracks":{"shop.daily":{"schedule":{"cron":null,"every":null,"at":"2999-01-01T06:00:00","timezone":"UTC","overlap":"skip","catch_up":"latest","params":{}},"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.high"],"on_failure":"hold","data_strategy":null,"extracted_schema":null,"processed_schema":null,"replicate":null},"shop.mirror":{"schedule":null,"on_problem":[],"late_after":null,"roots":["shop.orders"],"exclude":["shop.totals","shop.large","shop.high"],"on_failure":"hold","data_strategy":"apart","extracted_schema":null,"processed_schema":null,"replicate":null}},"track_places":{"shop.daily":{"file":"shop/rerail.yaml","line":23},"shop.mirror":{"file":"shop/rerail.yaml","line":24}},"stores":{"shop.alerts":{"renamed_from":null,"keep_runs":3,"keep_for":604800.0,"keep_size":null,"history":null,"table_strategy":"append","key":[],"latest_by":null,"deleted_when":null,"delete_missing":false,"new_columns":"add","checks":[],"indexes":[],"grants":[],"shared":false}},"store_places":{"shop.alerts":{"file":"shop/rerail.yaml","line":15}},"checks":{"shop.orders":[{"text":"select * from orders where n < 0","place":{"file":"shop/rerail.yaml","line":8},"relations":{"orders":"shop.orders"},"edits":[],"reads":["shop.orders"],"digest":"871d2c21f9e91e520e2728a2","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}]},"processes":{"shop.screening":{"name":"shop.screening","place":{"file":"shop/rerail.yaml","line":26},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"high":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":"shop.high","track":null,"process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}}},"params":{},"triggers":[],"on_failure":"rollback"},"conditions":{}},"shop.closing":{"name":"shop.closing","place":{"file":"shop/rerail.yaml","line":27},"definition":{"schedule":null,"on_problem":[],"late_after":null,"tasks":{"daily":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.daily","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"mirror":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":"shop.mirror","process":null,"python":null,"undo":null,"notify":null,"message":null,"after":[],"when":null,"optional":false,"compensate":true,"params":{}},"screen":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":"shop.screening","python":null,"undo":null,"notify":null,"message":null,"after":["daily"],"when":null,"optional":false,"compensate":true,"params":{}},"book":{"queue":null,"pool":null,"retries":null,"retry_delay":null,"timeout":null,"stage":null,"track":null,"process":null,"python":"jobs:book","undo":"jobs:unbook","notify":null,"message":null,"after":["screen"],"when":"select true","optional":false,"compensate":true,"params":{}}},"params":{"day":{"default":null,"required":true}},"triggers":[],"on_failure":"rollback"},"conditions":{"book":{"text":"select true","place":{"file":"shop/rerail.yaml","line":33},"relations":{},"edits":[],"reads":[],"digest":"f426ab263a8ca67e47ffcfb5","reads_unmanaged":false,"outside":[],"reads_clock":false,"calls_unknown":false,"params":[],"by":[]}}}},"strategies":{"apart":{"extracted":{"schema":"raw","schema_override":false,"delete_after_days":36500,"database":"existing","mode":null,"connection":null},"processed":{"schema":null,"schema_override":false,"delete_after_days":null,"mode":null},"delete_database_after_days":null,"renamed_from":null}},"strategy_places":{"apart":{"file":"shop/rerail.yaml","line":21}},"on_problem":[],"pools":{},"code":{"jobs.py":"from pathlib import Path\n\n\ndef book(ctx):\n    print(\"booking\")\n    Path(f\"out/{ctx.params[''day'']}.txt\").write_text(\"booked\")\n    return {\"file\": f\"out/{ctx.params[''day'']}.txt\"}\n\n\ndef unbook(ctx):\n    Path(ctx.result[\"file\"]).unlink()\n"},"variables":[]}},"ids":{},"adoptions":[]}', '[{"digest": "86d1f8cca2c192040fff8c27d7c1c72656c6eb9fda72a2cfac7e53de8b8cedef", "folder": "/projects/shop", "imports": ["jobs", "pathlib", "pathlib.Path"], "sql_files": []}]', '2027-01-02 14:00:43.090584+00', '{}');
 
 
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (6, 'shop.alerts', 'table', '', 50, true, true, 14, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 12:01:40.730232+00', 'shop.alerts', 'shop.alerts', DEFAULT, NULL, NULL);
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (1, 'shop.orders', 'table', '', 35, true, true, 37, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, 35, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 12:01:40.645583+00', 'shop.orders', 'shop.orders', DEFAULT, NULL, NULL);
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (4, 'shop.totals', 'table', '', 56, true, true, 8, '{"key": [], "columns": [{"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}], "indexes": [], "accumulates": true}', 2, 24, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 12:01:40.780097+00', 'shop.totals', 'shop.totals', DEFAULT, NULL, NULL);
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (3, 'shop.large', 'table', '', 41, true, true, 41, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 4, NULL, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 12:01:40.689975+00', 'shop.large', 'shop.large', DEFAULT, NULL, NULL);
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (2, 'shop.orders', 'table', 'raw.orders', 39, true, true, 43, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, 39, NULL, '{}', '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}', 3, 604800, NULL, 0, '2027-01-02 12:01:40.671893+00', 'shop.orders', 'raw.orders', DEFAULT, NULL, NULL);
-INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (5, 'shop.report', 'file', '', 45, true, false, NULL, '{"key": [], "columns": [], "indexes": [], "accumulates": false}', 4, NULL, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 12:01:40.701509+00', 'shop.report', 'shop.report', DEFAULT, NULL, NULL);
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (1, 2, '2', '2027-01-02 14:00:43.794996+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (2, 1, '1 daily', '2027-01-02 14:00:43.80486+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (3, 3, '3 high', '2027-01-02 14:00:43.837049+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (4, 4, '4 daily', '2027-01-02 14:00:44.089975+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (5, 5, '5', '2027-01-02 14:00:44.104261+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (6, 6, '6 high', '2027-01-02 14:00:44.112817+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (7, 8, '8', '2027-01-02 14:00:44.283586+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (8, 7, '7 daily', '2027-01-02 14:00:44.310375+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (9, 9, '9 high', '2027-01-02 14:00:44.346042+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (10, 10, '10', '2027-01-02 14:00:44.394119+00');
+INSERT INTO rerail_data.commits OVERRIDING SYSTEM VALUE VALUES (11, 11, '11', '2027-01-02 14:00:44.43513+00');
 
 
-INSERT INTO rerail_data.expiries VALUES (10, 2, 9, '{"part": "extracted", "execution": 2, "has_cursor": false, "run_by_run": false}');
-INSERT INTO rerail_data.expiries VALUES (21, 2, 29, '{"part": "extracted", "execution": 5, "has_cursor": false, "run_by_run": false}');
-INSERT INTO rerail_data.expiries VALUES (32, 2, 48, '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}');
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (2, 'shop.large', 'table', '', 46, true, true, 4, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 4, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 14:00:44.213751+00', 'shop.large', 'shop.large', DEFAULT, NULL, NULL, NULL, 46, 4, false, '{}', 0, 0, 234);
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (4, 'shop.orders', 'table', 'raw.orders', 49, true, true, 52, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}', 3, 604800, NULL, 0, '2027-01-02 14:00:44.232688+00', 'shop.orders', 'raw.orders', DEFAULT, NULL, NULL, NULL, 49, 52, false, '{}', 0, 0, 49276);
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (1, 'shop.orders', 'table', '', 41, true, true, 42, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}, {"name": "note", "type": "text", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 14:00:44.167342+00', 'shop.orders', 'shop.orders', DEFAULT, NULL, NULL, NULL, 41, 42, false, '{}', 0, 0, 49276);
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (5, 'shop.report', 'file', '', 50, true, false, NULL, '{"key": [], "columns": [], "indexes": [], "accumulates": false}', 4, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 14:00:44.249741+00', 'shop.report', 'shop.report', DEFAULT, NULL, NULL, NULL, 50, NULL, false, '{}', 0, 0, 16);
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (6, 'shop.alerts', 'table', '', 58, true, true, 16, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 4, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 14:00:44.340195+00', 'shop.alerts', 'shop.alerts', DEFAULT, NULL, NULL, NULL, 58, 16, false, '{}', 0, 0, 0);
+INSERT INTO rerail_data.datasets OVERRIDING SYSTEM VALUE VALUES (3, 'shop.totals', 'table', '', 66, true, true, 6, '{"key": [], "columns": [{"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "numeric", "provisional": false}], "indexes": [], "accumulates": true}', 2, NULL, '{}', NULL, 3, 604800, NULL, 0, '2027-01-02 14:00:44.428743+00', 'shop.totals', 'shop.totals', DEFAULT, NULL, NULL, NULL, 66, 6, false, '{}', 0, 0, 162);
 
 
-INSERT INTO rerail_data.files VALUES (1, 1, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798891299916198123:1798891299916198123', 2, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (4, 2, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798891299916198123:1798891299916198123', 2, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (18, 1, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798891300506126783:1798891300506126783', 2, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (23, 2, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798891300506126783:1798891300506126783', 2, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (35, 1, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798891300634582533:1798891300634582533', 2, '201c9d42', '44136fa3');
-INSERT INTO rerail_data.files VALUES (39, 2, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798891300634582533:1798891300634582533', 2, '201c9d42', '44136fa3');
+INSERT INTO rerail_data.expiries VALUES (11, 4, 12, '{"part": "extracted", "execution": 2, "has_cursor": false, "run_by_run": false}');
+INSERT INTO rerail_data.expiries VALUES (23, 4, 34, '{"part": "extracted", "execution": 5, "has_cursor": false, "run_by_run": false}');
+INSERT INTO rerail_data.expiries VALUES (35, 4, 54, '{"part": "extracted", "execution": 8, "has_cursor": false, "run_by_run": false}');
 
 
-INSERT INTO rerail_data.guests VALUES (2);
-INSERT INTO rerail_data.guests VALUES (5);
-INSERT INTO rerail_data.guests VALUES (8);
+INSERT INTO rerail_data.files VALUES (1, 1, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798898443184347613:1798898443184347613', 2, '201c9d42', '44136fa3', 0, NULL);
+INSERT INTO rerail_data.files VALUES (8, 4, 'in/0.csv', 28, '1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc', '1798898443184347613:1798898443184347613', 2, '201c9d42', '44136fa3', 0, NULL);
+INSERT INTO rerail_data.files VALUES (21, 1, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798898443973260143:1798898443973260143', 2, '201c9d42', '44136fa3', 0, NULL);
+INSERT INTO rerail_data.files VALUES (29, 4, 'in/1.csv', 28, 'c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143', '1798898443973260143:1798898443973260143', 2, '201c9d42', '44136fa3', 0, NULL);
+INSERT INTO rerail_data.files VALUES (41, 1, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798898444153532553:1798898444153532553', 2, '201c9d42', '44136fa3', 0, NULL);
+INSERT INTO rerail_data.files VALUES (49, 4, 'in/2.csv', 42, 'c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738', '1798898444153532553:1798898444153532553', 2, '201c9d42', '44136fa3', 0, NULL);
 
 
-INSERT INTO rerail_data.heap_1 VALUES (1, 'Oslo', 1, 1);
-INSERT INTO rerail_data.heap_1 VALUES (2, 'Rome', 3, 18);
-INSERT INTO rerail_data.heap_1 VALUES (3, 'Oslo', 4, 18);
+INSERT INTO rerail_data.heap_1 VALUES (1, NULL, NULL, 0, NULL, 1, 'Oslo', 1);
+INSERT INTO rerail_data.heap_1 VALUES (21, NULL, NULL, 0, NULL, 2, 'Rome', 3);
+INSERT INTO rerail_data.heap_1 VALUES (21, NULL, NULL, 0, NULL, 3, 'Oslo', 4);
 
 
-INSERT INTO rerail_data.heap_14 VALUES (2, 14);
-INSERT INTO rerail_data.heap_14 VALUES (2, 31);
-INSERT INTO rerail_data.heap_14 VALUES (3, 31);
-INSERT INTO rerail_data.heap_14 VALUES (1, 50);
+INSERT INTO rerail_data.heap_16 VALUES (16, NULL, NULL, NULL, NULL, 2);
+INSERT INTO rerail_data.heap_16 VALUES (36, NULL, NULL, NULL, NULL, 2);
+INSERT INTO rerail_data.heap_16 VALUES (36, NULL, NULL, NULL, NULL, 3);
+INSERT INTO rerail_data.heap_16 VALUES (58, NULL, NULL, NULL, NULL, 1);
 
 
-INSERT INTO rerail_data.heap_22 VALUES (1, 22);
-INSERT INTO rerail_data.heap_22 VALUES (2, 22);
-INSERT INTO rerail_data.heap_22 VALUES (3, 22);
+INSERT INTO rerail_data.heap_4 VALUES (46, NULL, NULL, NULL, 1, 1);
+INSERT INTO rerail_data.heap_4 VALUES (46, NULL, NULL, NULL, 2, 2);
+INSERT INTO rerail_data.heap_4 VALUES (46, NULL, NULL, NULL, 3, 3);
+INSERT INTO rerail_data.heap_4 VALUES (46, NULL, NULL, NULL, 4, 4);
 
 
-INSERT INTO rerail_data.heap_37 VALUES (2, 'Rome', 3, NULL, 18);
-INSERT INTO rerail_data.heap_37 VALUES (3, 'Oslo', 4, NULL, 18);
-INSERT INTO rerail_data.heap_37 VALUES (4, 'Oslo', 1, NULL, 35);
-INSERT INTO rerail_data.heap_37 VALUES (1, 'Rome', 2.5, 'moved', 35);
+INSERT INTO rerail_data.heap_42 VALUES (21, NULL, NULL, 0, NULL, 2, 'Rome', 3, NULL);
+INSERT INTO rerail_data.heap_42 VALUES (21, NULL, NULL, 0, NULL, 3, 'Oslo', 4, NULL);
+INSERT INTO rerail_data.heap_42 VALUES (41, NULL, NULL, 0, NULL, 1, 'Rome', 2.5, 'moved');
+INSERT INTO rerail_data.heap_42 VALUES (41, NULL, NULL, 0, NULL, 4, 'Oslo', 1, NULL);
 
 
-INSERT INTO rerail_data.heap_4 VALUES (1, 'Oslo', 1, 4);
-INSERT INTO rerail_data.heap_4 VALUES (2, 'Rome', 3, 23);
-INSERT INTO rerail_data.heap_4 VALUES (3, 'Oslo', 4, 23);
+INSERT INTO rerail_data.heap_52 VALUES (29, NULL, NULL, 0, NULL, 2, 'Rome', 3, NULL);
+INSERT INTO rerail_data.heap_52 VALUES (29, NULL, NULL, 0, NULL, 3, 'Oslo', 4, NULL);
+INSERT INTO rerail_data.heap_52 VALUES (49, NULL, NULL, 0, NULL, 1, 'Rome', 2.5, 'moved');
+INSERT INTO rerail_data.heap_52 VALUES (49, NULL, NULL, 0, NULL, 4, 'Oslo', 1, NULL);
 
 
-INSERT INTO rerail_data.heap_41 VALUES (1, 41);
-INSERT INTO rerail_data.heap_41 VALUES (2, 41);
-INSERT INTO rerail_data.heap_41 VALUES (3, 41);
-INSERT INTO rerail_data.heap_41 VALUES (4, 41);
+INSERT INTO rerail_data.heap_6 VALUES (47, 66, NULL, NULL, NULL, 'Oslo', 5);
+INSERT INTO rerail_data.heap_6 VALUES (47, 66, NULL, NULL, NULL, 'Rome', 5.5);
 
 
-INSERT INTO rerail_data.heap_43 VALUES (2, 'Rome', 3, NULL, 23);
-INSERT INTO rerail_data.heap_43 VALUES (3, 'Oslo', 4, NULL, 23);
-INSERT INTO rerail_data.heap_43 VALUES (4, 'Oslo', 1, NULL, 39);
-INSERT INTO rerail_data.heap_43 VALUES (1, 'Rome', 2.5, 'moved', 39);
+INSERT INTO rerail_data.heap_8 VALUES (8, NULL, NULL, 0, NULL, 1, 'Oslo', 1);
+INSERT INTO rerail_data.heap_8 VALUES (29, NULL, NULL, 0, NULL, 2, 'Rome', 3);
+INSERT INTO rerail_data.heap_8 VALUES (29, NULL, NULL, 0, NULL, 3, 'Oslo', 4);
 
 
-INSERT INTO rerail_data.heap_6 VALUES (1, 6);
-INSERT INTO rerail_data.heap_6 VALUES (2, 6);
+INSERT INTO rerail_data.heaps VALUES (4, 2, true, NULL, NULL, NULL, '784', NULL);
+INSERT INTO rerail_data.heaps VALUES (6, 3, true, NULL, NULL, NULL, '785', NULL);
+INSERT INTO rerail_data.heaps VALUES (16, 6, true, NULL, NULL, NULL, '815', NULL);
+INSERT INTO rerail_data.heaps VALUES (8, 4, true, 49, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, '785', '943');
+INSERT INTO rerail_data.heaps VALUES (52, 4, true, NULL, NULL, NULL, '930', NULL);
+INSERT INTO rerail_data.heaps VALUES (1, 1, true, 41, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, '768', '953');
+INSERT INTO rerail_data.heaps VALUES (42, 1, true, NULL, NULL, NULL, '912', NULL);
 
 
-INSERT INTO rerail_data.heap_8 VALUES ('Oslo', 5, 42);
-INSERT INTO rerail_data.heap_8 VALUES ('Rome', 5.5, 42);
+INSERT INTO rerail_data.loads VALUES (1, 1, 1, 'shop.orders', 'merge', true, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 1, 2, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (4, 2, 2, 'shop.large', 'overwrite', true, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "751c0def6af643090b64ffab", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 4, 2, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (6, 3, 3, 'shop.totals', 'replace', true, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 6, 2, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (8, 4, 11, 'shop.orders', 'merge', true, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 8, 2, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (9, 5, 4, 'shop.report', 'export', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, '{"path": "out/ids.csv", "sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf", "staged_as": "6257d16bd08c-4.1.38a39e1d.new", "project_id": "shop", "earlier_sha256": null}', NULL, '{"logic": "c473bbcfb1858a476b8ab43a", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, NULL, 2, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (16, 6, 12, 'shop.high', 'append', true, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "83e1886c43dee784c29c47dd", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": [], "load": "new", "column": null}}, "origin": null, "strategy": "append", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 16, 1, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (21, 1, 13, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 1, 61, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 1, 3, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (26, 2, 14, 'shop.large', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, 4, 93, NULL, NULL, '{"logic": "751c0def6af643090b64ffab", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', 4, NULL, 4, 3, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (25, 3, 15, 'shop.totals', 'replace', false, false, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 6, 81, NULL, NULL, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 6, 2, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (30, 5, 16, 'shop.report', 'export', false, false, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 7, '{"path": "out/ids.csv", "sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba", "staged_as": "6257d16bd08c-16.1.b5f3edca.new", "project_id": "shop", "earlier_sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf"}', NULL, '{"logic": "c473bbcfb1858a476b8ab43a", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, NULL, 3, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (29, 4, 23, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 8, 61, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 8, 3, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (36, 6, 24, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "83e1886c43dee784c29c47dd", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": [], "load": "new", "column": null}}, "origin": null, "strategy": "append", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 16, 3, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (41, 1, 25, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 42, 49215, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 42, 4, true, 1, 61);
+INSERT INTO rerail_data.loads VALUES (46, 2, 26, 'shop.large', 'overwrite', true, true, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, 4, 141, NULL, NULL, '{"logic": "751c0def6af643090b64ffab", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', 26, NULL, 4, 4, true, NULL, 93);
+INSERT INTO rerail_data.loads VALUES (47, 3, 27, 'shop.totals', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 6, 81, NULL, NULL, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 6, 2, true, NULL, 81);
+INSERT INTO rerail_data.loads VALUES (49, 4, 35, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 52, 49215, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 52, 4, true, 8, 61);
+INSERT INTO rerail_data.loads VALUES (50, 5, 28, 'shop.report', 'export', false, false, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 9, '{"path": "out/ids.csv", "sha256": "aa8a2a505df301970200bfd0608e1b6dca5bcacf29b83541a345afca37335174", "staged_as": "6257d16bd08c-28.1.891df39d.new", "project_id": "shop", "earlier_sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba"}', NULL, '{"logic": "c473bbcfb1858a476b8ab43a", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, NULL, 4, true, NULL, 7);
+INSERT INTO rerail_data.loads VALUES (58, 6, 36, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "83e1886c43dee784c29c47dd", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": [], "load": "new", "column": null}}, "origin": null, "strategy": "append", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL, NULL, 16, 4, true, NULL, 0);
+INSERT INTO rerail_data.loads VALUES (63, 3, 37, 'shop.totals', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 6, 83, NULL, 66, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', 47, NULL, 6, 2, true, NULL, 162);
+INSERT INTO rerail_data.loads VALUES (66, 3, 38, NULL, 'undo', false, false, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 6, 166, NULL, 66, NULL, '{}', NULL, 63, 6, 2, true, NULL, -4);
 
 
-INSERT INTO rerail_data.loads VALUES (1, 1, 1, 'shop.orders', 'merge', true, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (4, 2, 10, 'shop.orders', 'merge', true, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (6, 3, 2, 'shop.large', 'overwrite', true, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "751c0def6af643090b64ffab", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (8, 4, 3, 'shop.totals', 'replace', true, true, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (11, 5, 4, 'shop.report', 'export', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, '{"path": "out/ids.csv", "sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf", "staged_as": "6257d16bd08c-4.1.04782dcf.new", "project_id": "shop", "earlier_sha256": null}', NULL, '{"logic": "c473bbcfb1858a476b8ab43a", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (14, 6, 11, 'shop.high', 'append', true, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "83e1886c43dee784c29c47dd", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": [], "load": "new", "column": null}}, "origin": null, "strategy": "append", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (18, 1, 12, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 18, 53, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (22, 3, 13, 'shop.large', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 8192, NULL, NULL, '{"logic": "751c0def6af643090b64ffab", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', 0);
-INSERT INTO rerail_data.loads VALUES (24, 4, 14, 'shop.totals', 'replace', false, false, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 24, 93, NULL, NULL, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (23, 2, 21, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, NULL, 23, 53, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (26, 5, 15, 'shop.report', 'export', false, false, '{"deleted": 2, "updated": 0, "inserted": 3}', true, NULL, NULL, 7, '{"path": "out/ids.csv", "sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba", "staged_as": "6257d16bd08c-15.1.ad84d287.new", "project_id": "shop", "earlier_sha256": "1d1c91d15ace6e21ea5f551e16e717f326992bdf800f6696628859be29b906bf"}', NULL, '{"logic": "c473bbcfb1858a476b8ab43a", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (31, 6, 22, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 2}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "83e1886c43dee784c29c47dd", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": [], "load": "new", "column": null}}, "origin": null, "strategy": "append", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (35, 1, 23, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 35, 53, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (41, 3, 24, 'shop.large', 'overwrite', true, true, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 8192, NULL, NULL, '{"logic": "751c0def6af643090b64ffab", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', 0);
-INSERT INTO rerail_data.loads VALUES (45, 5, 26, 'shop.report', 'export', false, false, '{"deleted": 3, "updated": 0, "inserted": 4}', true, NULL, NULL, 9, '{"path": "out/ids.csv", "sha256": "aa8a2a505df301970200bfd0608e1b6dca5bcacf29b83541a345afca37335174", "staged_as": "6257d16bd08c-26.1.55eacd62.new", "project_id": "shop", "earlier_sha256": "08960951a574fb605cd0cbfdda1ed52d0ee249db697e725d85c5f724140e6dba"}', NULL, '{"logic": "c473bbcfb1858a476b8ab43a", "shape": {"key": [], "cursor": null, "inputs": {}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (50, 6, 33, 'shop.high', 'append', false, false, '{"deleted": 0, "updated": 0, "inserted": 1}', true, NULL, NULL, 0, NULL, NULL, '{"logic": "83e1886c43dee784c29c47dd", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": [], "load": "new", "column": null}}, "origin": null, "strategy": "append", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "nothing", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (54, 4, 34, 'shop.totals', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 24, 93, NULL, 56, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', 42);
-INSERT INTO rerail_data.loads VALUES (42, 4, 25, 'shop.totals', 'overwrite', true, true, '{"deleted": 2, "updated": 0, "inserted": 2}', true, NULL, 24, 93, NULL, NULL, '{"logic": "e5a15c4adb5fa31ccb85086a", "shape": {"key": [], "cursor": null, "inputs": {"shop.orders": {"by": ["city"], "load": "changed", "column": null}}, "origin": null, "strategy": "overwrite", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "rows", "history": false, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
-INSERT INTO rerail_data.loads VALUES (39, 2, 32, 'shop.orders', 'merge', false, false, '{"deleted": 0, "updated": 1, "inserted": 1}', true, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 39, 53, NULL, NULL, '{"logic": "e0e12471688d3b74e759be35", "shape": {"key": ["id"], "cursor": null, "inputs": {}, "origin": "file", "strategy": "merge", "deleted_when": null, "delete_missing": false}, "params": "", "window": null, "adopted": "", "follows": "inserts", "history": true, "time_zone": "UTC", "accepted_in": 0, "is_volatile": false, "reads_its_window": false, "overwritten_inputs": []}', '{}', NULL);
+INSERT INTO rerail_data.migrations VALUES (1, '2027-01-02 14:00:43.00362+00');
+INSERT INTO rerail_data.migrations VALUES (2, '2027-01-02 14:00:43.00362+00');
 
 
-INSERT INTO rerail_data.migrations VALUES (1, '2027-01-02 12:01:39.751547+00');
-INSERT INTO rerail_data.migrations VALUES (2, '2027-01-02 12:01:39.751547+00');
+INSERT INTO rerail_data.owner VALUES ('72086bbb-d81e-4a40-848d-f7303e363444', true);
 
 
-INSERT INTO rerail_data.owner VALUES ('e17ad849-4bf1-4d19-94bb-46b3598d58d4', true);
+INSERT INTO rerail_data.prepared_by VALUES (2);
+INSERT INTO rerail_data.prepared_by VALUES (5);
+INSERT INTO rerail_data.prepared_by VALUES (8);
+
+
+INSERT INTO rerail_data.publications VALUES (4, 1, 8);
+INSERT INTO rerail_data.publications VALUES (1, 2, 1);
+INSERT INTO rerail_data.publications VALUES (2, 2, 4);
+INSERT INTO rerail_data.publications VALUES (3, 2, 6);
+INSERT INTO rerail_data.publications VALUES (5, 2, 9);
+INSERT INTO rerail_data.publications VALUES (6, 3, 16);
+INSERT INTO rerail_data.publications VALUES (1, 4, 21);
+INSERT INTO rerail_data.publications VALUES (2, 4, 26);
+INSERT INTO rerail_data.publications VALUES (3, 4, 25);
+INSERT INTO rerail_data.publications VALUES (5, 4, 30);
+INSERT INTO rerail_data.publications VALUES (4, 5, 29);
+INSERT INTO rerail_data.publications VALUES (6, 6, 36);
+INSERT INTO rerail_data.publications VALUES (4, 7, 49);
+INSERT INTO rerail_data.publications VALUES (1, 8, 41);
+INSERT INTO rerail_data.publications VALUES (2, 8, 46);
+INSERT INTO rerail_data.publications VALUES (3, 8, 47);
+INSERT INTO rerail_data.publications VALUES (5, 8, 50);
+INSERT INTO rerail_data.publications VALUES (6, 9, 58);
+INSERT INTO rerail_data.publications VALUES (3, 10, 63);
+INSERT INTO rerail_data.publications VALUES (3, 11, 66);
 
 
 INSERT INTO rerail_data.reads VALUES (2, 1, 1, false);
 INSERT INTO rerail_data.reads VALUES (3, 1, 1, false);
-INSERT INTO rerail_data.reads VALUES (4, 3, 6, false);
-INSERT INTO rerail_data.reads VALUES (11, 1, 1, false);
-INSERT INTO rerail_data.reads VALUES (13, 1, 18, false);
-INSERT INTO rerail_data.reads VALUES (14, 1, 18, false);
-INSERT INTO rerail_data.reads VALUES (15, 3, 22, false);
-INSERT INTO rerail_data.reads VALUES (22, 1, 18, false);
-INSERT INTO rerail_data.reads VALUES (24, 1, 35, false);
-INSERT INTO rerail_data.reads VALUES (25, 1, 35, false);
-INSERT INTO rerail_data.reads VALUES (26, 3, 41, false);
-INSERT INTO rerail_data.reads VALUES (33, 1, 35, false);
-INSERT INTO rerail_data.reads VALUES (34, 1, 35, false);
+INSERT INTO rerail_data.reads VALUES (4, 2, 4, false);
+INSERT INTO rerail_data.reads VALUES (12, 1, 1, false);
+INSERT INTO rerail_data.reads VALUES (14, 1, 21, false);
+INSERT INTO rerail_data.reads VALUES (15, 1, 21, false);
+INSERT INTO rerail_data.reads VALUES (16, 2, 26, false);
+INSERT INTO rerail_data.reads VALUES (24, 1, 21, false);
+INSERT INTO rerail_data.reads VALUES (26, 1, 41, false);
+INSERT INTO rerail_data.reads VALUES (27, 1, 41, false);
+INSERT INTO rerail_data.reads VALUES (28, 2, 46, false);
+INSERT INTO rerail_data.reads VALUES (36, 1, 41, false);
+INSERT INTO rerail_data.reads VALUES (37, 1, 41, false);
 
 
+INSERT INTO rerail_data.recreated_views VALUES ('raw.orders', NULL, NULL, NULL);
 INSERT INTO rerail_data.recreated_views VALUES ('shop.orders', NULL, NULL, NULL);
-INSERT INTO rerail_data.recreated_views VALUES ('public.mine', 17103, ' SELECT id
+INSERT INTO rerail_data.recreated_views VALUES ('public.mine', 17260, ' SELECT id
    FROM shop.orders;', ' SELECT id
    FROM shop.orders;');
-INSERT INTO rerail_data.recreated_views VALUES ('raw.orders', NULL, NULL, NULL);
 
 
-INSERT INTO rerail_data.retired_heaps VALUES (6, 3, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 2, 22, true, '856');
-INSERT INTO rerail_data.retired_heaps VALUES (1, 1, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, true, '905');
-INSERT INTO rerail_data.retired_heaps VALUES (22, 3, '{"key": [], "columns": [{"name": "id", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": false}', 3, 41, true, '928');
-INSERT INTO rerail_data.retired_heaps VALUES (4, 2, '{"key": ["id"], "columns": [{"name": "id", "type": "bigint", "provisional": false}, {"name": "city", "type": "text", "provisional": false}, {"name": "n", "type": "bigint", "provisional": false}], "indexes": [], "accumulates": true}', 3, NULL, true, '920');
+INSERT INTO rerail_data.removed_1 VALUES (1, NULL, 21, 0, NULL, 2, 'Rome', 2);
 
 
-INSERT INTO rerail_data.runs VALUES (9, 1, 2, 1, NULL, 'destination', 3, '2027-01-02 12:01:40.322502+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (1, 1, 1, 1, 'shop.orders', NULL, 5, '2027-01-02 12:01:40.334653+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891299916198123:1798891299916198123"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (10, 1, 2, 1, 'shop.orders', NULL, 7, '2027-01-02 12:01:40.352981+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891299916198123:1798891299916198123"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, 'raw.orders');
-INSERT INTO rerail_data.runs VALUES (2, 1, 1, 1, 'shop.large', NULL, 10, '2027-01-02 12:01:40.361201+00', true, '{"columns of shop.large": "cd6f802bf1a9dcb3"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (3, 1, 1, 1, 'shop.totals', NULL, 12, '2027-01-02 12:01:40.374244+00', true, '{"columns of shop.totals": "1798333994b752ce"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (4, 1, 1, 1, 'shop.report', NULL, 13, '2027-01-02 12:01:40.382683+00', true, '{}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (11, 1, 3, 1, 'shop.high', NULL, 15, '2027-01-02 12:01:40.407062+00', true, '{"columns of shop.alerts": "79e87d87de392175"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (8, 1, 1, 1, NULL, 'book', 17, '2027-01-02 12:01:40.482399+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": {"file": "out/0.txt"}, "changed": false, "outputs": []}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (12, 1, 4, 4, 'shop.orders', NULL, 20, '2027-01-02 12:01:40.537404+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300506126783:1798891300506126783"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (20, 1, 5, 4, NULL, 'destination', 21, '2027-01-02 12:01:40.542723+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (13, 1, 4, 4, 'shop.large', NULL, 25, '2027-01-02 12:01:40.563623+00', true, '{"columns of shop.large": "cd6f802bf1a9dcb3"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (14, 1, 4, 4, 'shop.totals', NULL, 27, '2027-01-02 12:01:40.578479+00', true, '{"columns of shop.totals": "1798333994b752ce"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (21, 1, 5, 4, 'shop.orders', NULL, 28, '2027-01-02 12:01:40.587931+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300506126783:1798891300506126783"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, 'raw.orders');
-INSERT INTO rerail_data.runs VALUES (15, 1, 4, 4, 'shop.report', NULL, 30, '2027-01-02 12:01:40.590955+00', true, '{}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (22, 1, 6, 4, 'shop.high', NULL, 32, '2027-01-02 12:01:40.611134+00', true, '{"columns of shop.alerts": "79e87d87de392175"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (19, 1, 4, 4, NULL, 'book', 34, '2027-01-02 12:01:40.622995+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": {"file": "out/1.txt"}, "changed": false, "outputs": []}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (31, 1, 8, 7, NULL, 'destination', 38, '2027-01-02 12:01:40.667195+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": []}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (23, 1, 7, 7, 'shop.orders', NULL, 40, '2027-01-02 12:01:40.679012+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300634582533:1798891300634582533"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (24, 1, 7, 7, 'shop.large', NULL, 44, '2027-01-02 12:01:40.697455+00', true, '{"columns of shop.large": "4d8e76eacf17e30c"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (26, 1, 7, 7, 'shop.report', NULL, 49, '2027-01-02 12:01:40.717759+00', true, '{}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (33, 1, 9, 7, 'shop.high', NULL, 51, '2027-01-02 12:01:40.733826+00', true, '{"columns of shop.alerts": "0b5571ee80f521aa"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (30, 1, 7, 7, NULL, 'book', 53, '2027-01-02 12:01:40.742717+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": {"file": "out/2.txt"}, "changed": false, "outputs": []}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (34, 1, 10, 10, 'shop.totals', NULL, 55, '2027-01-02 12:01:40.758956+00', true, '{"columns of shop.totals": "300e2e8b7d074162"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', 35, '');
-INSERT INTO rerail_data.runs VALUES (35, 1, 11, 11, NULL, NULL, 57, '2027-01-02 12:01:40.782034+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (25, 1, 7, 7, 'shop.totals', NULL, 46, '2027-01-02 12:01:40.704887+00', true, '{"columns of shop.totals": "300e2e8b7d074162"}', '{"files": [], "notes": ["Rebuilt, since the columns of shop.orders have changed."], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}]}', NULL, '');
-INSERT INTO rerail_data.runs VALUES (32, 1, 8, 7, 'shop.orders', NULL, 47, '2027-01-02 12:01:40.715631+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798891300634582533:1798891300634582533"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}]}', NULL, 'raw.orders');
+INSERT INTO rerail_data.removed_4 VALUES (4, NULL, 26, NULL, 1, 1);
+INSERT INTO rerail_data.removed_4 VALUES (4, NULL, 26, NULL, 2, 2);
+INSERT INTO rerail_data.removed_4 VALUES (26, NULL, 46, NULL, 1, 1);
+INSERT INTO rerail_data.removed_4 VALUES (26, NULL, 46, NULL, 2, 2);
+INSERT INTO rerail_data.removed_4 VALUES (26, NULL, 46, NULL, 3, 3);
+
+
+INSERT INTO rerail_data.removed_42 VALUES (1, NULL, 41, 0, NULL, 1, 'Oslo', 1, NULL);
+
+
+INSERT INTO rerail_data.removed_52 VALUES (8, NULL, 49, 0, NULL, 1, 'Oslo', 1, NULL);
+
+
+INSERT INTO rerail_data.removed_6 VALUES (6, NULL, 25, NULL, NULL, 'Oslo', 1);
+INSERT INTO rerail_data.removed_6 VALUES (6, NULL, 25, NULL, NULL, 'Rome', 2);
+INSERT INTO rerail_data.removed_6 VALUES (25, NULL, 47, NULL, NULL, 'Oslo', 5);
+INSERT INTO rerail_data.removed_6 VALUES (25, NULL, 47, NULL, NULL, 'Rome', 3);
+INSERT INTO rerail_data.removed_6 VALUES (47, NULL, 63, NULL, NULL, 'Oslo', 5);
+INSERT INTO rerail_data.removed_6 VALUES (47, NULL, 63, NULL, NULL, 'Rome', 5.5);
+INSERT INTO rerail_data.removed_6 VALUES (63, NULL, 66, NULL, NULL, 'Oslo', 5);
+INSERT INTO rerail_data.removed_6 VALUES (63, NULL, 66, NULL, NULL, 'Rome', 5.5);
+
+
+INSERT INTO rerail_data.removed_8 VALUES (8, NULL, 29, 0, NULL, 2, 'Rome', 2);
+
+
+INSERT INTO rerail_data.runs VALUES (10, 1, 2, 1, NULL, 'destination', 5, '2027-01-02 14:00:43.707065+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (11, 1, 2, 1, 'shop.orders', NULL, 11, '2027-01-02 14:00:43.784415+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443184347613:1798898443184347613"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}], "published": null}', NULL, 'raw.orders', '2', false, true);
+INSERT INTO rerail_data.runs VALUES (5, 1, 1, 1, NULL, NULL, 15, '2027-01-02 14:00:43.804822+00', false, '{}', '{}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (1, 1, 1, 1, 'shop.orders', NULL, 2, '2027-01-02 14:00:43.68128+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/0.csv", "rows": 2, "size": 28, "sha256": "1ba066d2c92f946c442474da997ad49875ea8795f482ff888faac8d6d59b96bc", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443184347613:1798898443184347613"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '1 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (2, 1, 1, 1, 'shop.large', NULL, 7, '2027-01-02 14:00:43.72592+00', true, '{"columns of shop.large": "cd6f802bf1a9dcb3"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '1 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (3, 1, 1, 1, 'shop.totals', NULL, 10, '2027-01-02 14:00:43.762694+00', true, '{"columns of shop.totals": "1798333994b752ce"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '1 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (4, 1, 1, 1, 'shop.report', NULL, 13, '2027-01-02 14:00:43.794288+00', true, '{}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "export", "location": null}], "published": null}', NULL, '', '1 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (12, 1, 3, 1, 'shop.high', NULL, 17, '2027-01-02 14:00:43.835159+00', true, '{"columns of shop.alerts": "79e87d87de392175"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '3 high', false, true);
+INSERT INTO rerail_data.runs VALUES (9, 1, 1, 1, NULL, 'book', 20, '2027-01-02 14:00:43.934524+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": {"file": "out/0.txt"}, "changed": false, "outputs": [], "published": null}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (22, 1, 5, 4, NULL, 'destination', 24, '2027-01-02 14:00:44.020723+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (17, 1, 4, 4, NULL, NULL, 32, '2027-01-02 14:00:44.08991+00', false, '{}', '{}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (13, 1, 4, 4, 'shop.orders', NULL, 23, '2027-01-02 14:00:44.009084+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443973260143:1798898443973260143"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '4 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (14, 1, 4, 4, 'shop.large', NULL, 27, '2027-01-02 14:00:44.05017+00', true, '{"columns of shop.large": "cd6f802bf1a9dcb3"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 3}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '4 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (29, 1, 7, 7, NULL, NULL, 57, '2027-01-02 14:00:44.310313+00', false, '{}', '{}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (27, 1, 7, 7, 'shop.totals', NULL, 51, '2027-01-02 14:00:44.25053+00', true, '{"columns of shop.totals": "300e2e8b7d074162"}', '{"files": [], "notes": ["Rebuilt, since the columns of shop.orders have changed."], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '7 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (28, 1, 7, 7, 'shop.report', NULL, 56, '2027-01-02 14:00:44.28585+00', true, '{}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 4}, "track": null, "write": "export", "location": null}], "published": null}', NULL, '', '7 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (15, 1, 4, 4, 'shop.totals', NULL, 28, '2027-01-02 14:00:44.05225+00', true, '{"columns of shop.totals": "1798333994b752ce"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "replace", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '4 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (16, 1, 4, 4, 'shop.report', NULL, 31, '2027-01-02 14:00:44.076406+00', true, '{}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": "out/ids.csv", "rows": {"deleted": 0, "updated": 0, "inserted": 3}, "track": null, "write": "export", "location": null}], "published": null}', NULL, '', '4 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (23, 1, 5, 4, 'shop.orders', NULL, 33, '2027-01-02 14:00:44.091494+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/1.csv", "rows": 2, "size": 28, "sha256": "c4875bcaf520c1e465b358b8da772025d042a6d2ea681ad68f87050f0dd9b143", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898443973260143:1798898443973260143"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}], "published": null}', NULL, 'raw.orders', '5', false, true);
+INSERT INTO rerail_data.runs VALUES (24, 1, 6, 4, 'shop.high', NULL, 37, '2027-01-02 14:00:44.110516+00', true, '{"columns of shop.alerts": "79e87d87de392175"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 2}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '6 high', false, true);
+INSERT INTO rerail_data.runs VALUES (21, 1, 4, 4, NULL, 'book', 40, '2027-01-02 14:00:44.139955+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": {"file": "out/1.txt"}, "changed": false, "outputs": [], "published": null}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (34, 1, 8, 7, NULL, 'destination', 45, '2027-01-02 14:00:44.210773+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [], "published": null}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (35, 1, 8, 7, 'shop.orders', NULL, 53, '2027-01-02 14:00:44.277994+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898444153532553:1798898444153532553"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": "shop.mirror", "write": "merge", "location": {"table": "orders", "schema": "raw", "database": "rerail"}}], "published": null}', NULL, 'raw.orders', '8', false, true);
+INSERT INTO rerail_data.runs VALUES (25, 1, 7, 7, 'shop.orders', NULL, 43, '2027-01-02 14:00:44.197822+00', true, '{"checks of shop.orders": "63552a8a513cfae7"}', '{"files": [{"path": "in/2.csv", "rows": 2, "size": 42, "sha256": "c06a7eac17d7a83b6b9014d6447a08e3ff540fea1cf4dadb7857de123bd8d738", "options": "44136fa3", "pattern": "201c9d42", "modified": "1798898444153532553:1798898444153532553"}], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 1, "inserted": 1}, "track": null, "write": "merge", "location": {"table": "orders", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '7 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (26, 1, 7, 7, 'shop.large', NULL, 48, '2027-01-02 14:00:44.231607+00', true, '{"columns of shop.large": "4d8e76eacf17e30c"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 3, "updated": 0, "inserted": 4}, "track": null, "write": "overwrite", "location": {"table": "large", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '7 daily', false, false);
+INSERT INTO rerail_data.runs VALUES (36, 1, 9, 7, 'shop.high', NULL, 59, '2027-01-02 14:00:44.345198+00', true, '{"columns of shop.alerts": "0b5571ee80f521aa"}', '{"files": [], "notes": [], "action": "increment", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 0, "updated": 0, "inserted": 1}, "track": null, "write": "append", "location": {"table": "alerts", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '9 high', false, true);
+INSERT INTO rerail_data.runs VALUES (33, 1, 7, 7, NULL, 'book', 62, '2027-01-02 14:00:44.360838+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": {"file": "out/2.txt"}, "changed": false, "outputs": [], "published": null}', NULL, '', NULL, false, false);
+INSERT INTO rerail_data.runs VALUES (37, 1, 10, 10, 'shop.totals', NULL, 64, '2027-01-02 14:00:44.39323+00', true, '{"columns of shop.totals": "300e2e8b7d074162"}', '{"files": [], "notes": [], "action": "rebuild", "result": null, "changed": true, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "overwrite", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', 38, '', '10', false, true);
+INSERT INTO rerail_data.runs VALUES (38, 1, 11, 11, NULL, NULL, 67, '2027-01-02 14:00:44.433954+00', false, '{}', '{"files": [], "notes": [], "action": null, "result": null, "changed": false, "outputs": [{"file": null, "rows": {"deleted": 2, "updated": 0, "inserted": 2}, "track": null, "write": "undo", "location": {"table": "totals", "schema": "shop", "database": "rerail"}}], "published": null}', NULL, '', '11', false, true);
 
 
 INSERT INTO rerail_data.schemas VALUES ('raw');
-
-
-INSERT INTO rerail_data.undo_18 VALUES (2, 'Rome', 2, 1, 18);
-
-
-INSERT INTO rerail_data.undo_23 VALUES (2, 'Rome', 2, 4, 23);
-
-
-INSERT INTO rerail_data.undo_24 VALUES ('Oslo', 1, 8, 24);
-INSERT INTO rerail_data.undo_24 VALUES ('Rome', 2, 8, 24);
-INSERT INTO rerail_data.undo_24 VALUES ('Oslo', 5, 24, 42);
-INSERT INTO rerail_data.undo_24 VALUES ('Rome', 3, 24, 42);
-
-
-INSERT INTO rerail_data.undo_35 VALUES (1, 'Oslo', 1, NULL, 1, 35);
-
-
-INSERT INTO rerail_data.undo_39 VALUES (1, 'Oslo', 1, NULL, 4, 39);
 
 
 SELECT pg_catalog.setval('rerail.executions_id_seq', 11, true);
@@ -1049,19 +1385,25 @@ SELECT pg_catalog.setval('rerail.logs_id_seq', 3, true);
 SELECT pg_catalog.setval('rerail.notices_id_seq', 1, false);
 
 
-SELECT pg_catalog.setval('rerail.steps_id_seq', 35, true);
+SELECT pg_catalog.setval('rerail.steps_id_seq', 38, true);
 
 
 SELECT pg_catalog.setval('rerail.strategies_id_seq', 3, true);
 
 
+SELECT pg_catalog.setval('rerail.tickets', 5, true);
+
+
 SELECT pg_catalog.setval('rerail.versions_id_seq', 1, true);
+
+
+SELECT pg_catalog.setval('rerail_data.commits_id_seq', 11, true);
 
 
 SELECT pg_catalog.setval('rerail_data.datasets_id_seq', 20, true);
 
 
-SELECT pg_catalog.setval('rerail_data.ticks', 57, true);
+SELECT pg_catalog.setval('rerail_data.ticks', 68, true);
 
 
 ALTER TABLE ONLY rerail.databases
@@ -1108,10 +1450,6 @@ ALTER TABLE ONLY rerail.notices
     ADD CONSTRAINT notices_pkey PRIMARY KEY (id);
 
 
-ALTER TABLE ONLY rerail.reservations
-    ADD CONSTRAINT reservations_pkey PRIMARY KEY (execution_id);
-
-
 ALTER TABLE ONLY rerail.schedules
     ADD CONSTRAINT schedules_pkey PRIMARY KEY (name);
 
@@ -1136,8 +1474,16 @@ ALTER TABLE ONLY rerail.ticks
     ADD CONSTRAINT ticks_pkey PRIMARY KEY (name, at);
 
 
+ALTER TABLE ONLY rerail.turns
+    ADD CONSTRAINT turns_pkey PRIMARY KEY (execution_id, mode, resource);
+
+
 ALTER TABLE ONLY rerail.versions
     ADD CONSTRAINT versions_pkey PRIMARY KEY (id);
+
+
+ALTER TABLE ONLY rerail_data.commits
+    ADD CONSTRAINT commits_pkey PRIMARY KEY (id);
 
 
 ALTER TABLE ONLY rerail_data.datasets
@@ -1160,8 +1506,12 @@ ALTER TABLE ONLY rerail_data.files
     ADD CONSTRAINT files_pkey PRIMARY KEY (dataset_id, load_id, path);
 
 
-ALTER TABLE ONLY rerail_data.guests
+ALTER TABLE ONLY rerail_data.prepared_by
     ADD CONSTRAINT guests_pkey PRIMARY KEY (execution_id);
+
+
+ALTER TABLE ONLY rerail_data.heaps
+    ADD CONSTRAINT heaps_pkey PRIMARY KEY (id);
 
 
 ALTER TABLE ONLY rerail_data.loads
@@ -1176,20 +1526,20 @@ ALTER TABLE ONLY rerail_data.owner
     ADD CONSTRAINT owner_is_only_one_key UNIQUE (is_only_one);
 
 
+ALTER TABLE ONLY rerail_data.pins
+    ADD CONSTRAINT pins_pkey PRIMARY KEY (changeset, dataset_id);
+
+
+ALTER TABLE ONLY rerail_data.publications
+    ADD CONSTRAINT publications_pkey PRIMARY KEY (dataset_id, commit_id);
+
+
 ALTER TABLE ONLY rerail_data.reads
     ADD CONSTRAINT reads_pkey PRIMARY KEY (step_id, dataset_id, is_copied);
 
 
 ALTER TABLE ONLY rerail_data.recreated_views
     ADD CONSTRAINT recreated_views_pkey PRIMARY KEY (name);
-
-
-ALTER TABLE ONLY rerail_data.retired_heaps
-    ADD CONSTRAINT retired_heaps_pkey PRIMARY KEY (id);
-
-
-ALTER TABLE ONLY rerail_data.retired_heaps
-    ADD CONSTRAINT retired_heaps_undoes_key UNIQUE (undoes);
 
 
 ALTER TABLE ONLY rerail_data.runs
@@ -1221,7 +1571,13 @@ CREATE INDEX executions_by_target ON rerail.executions USING btree (target_id, i
 CREATE INDEX executions_by_track ON rerail.executions USING btree (((placement ->> 'track_id'::text)), id) WHERE (placement IS NOT NULL);
 
 
+CREATE INDEX executions_held ON rerail.executions USING btree (id) WHERE is_held;
+
+
 CREATE INDEX executions_to_tell ON rerail.executions USING btree (id) WHERE is_to_be_told;
+
+
+CREATE INDEX executions_waiting ON rerail.executions USING btree (waits_for) WHERE (waits_for IS NOT NULL);
 
 
 CREATE INDEX expiries_pending ON rerail.expiries USING btree (strategy_id, part) WHERE (done_at IS NULL);
@@ -1242,6 +1598,9 @@ CREATE INDEX steps_by_stage ON rerail.steps USING btree (stage_id, execution_id)
 CREATE INDEX steps_by_track ON rerail.steps USING btree (((work ->> 'track'::text)), finished_at) WHERE ((work ->> 'track'::text) IS NOT NULL);
 
 
+CREATE INDEX steps_failed ON rerail.steps USING btree (root_id) WHERE (status = 'failed'::text);
+
+
 CREATE INDEX steps_in_doubt ON rerail.steps USING btree (id) WHERE in_doubt;
 
 
@@ -1257,6 +1616,9 @@ CREATE INDEX steps_unpublished ON rerail.steps USING btree (root_id, queue, id) 
 CREATE INDEX steps_unsettled ON rerail.steps USING btree (execution_id, status) WHERE (NOT passed_on);
 
 
+CREATE INDEX steps_waiting ON rerail.steps USING btree (execution_id) WHERE (waiting IS NOT NULL);
+
+
 CREATE INDEX steps_with_triggers ON rerail.steps USING btree (execution_id) WHERE (triggers IS NOT NULL);
 
 
@@ -1266,10 +1628,28 @@ CREATE UNIQUE INDEX strategies_by_name ON rerail.strategies USING btree (name) W
 CREATE INDEX ticks_waiting ON rerail.ticks USING btree (name, at) WHERE (outcome = 'waiting'::text);
 
 
+CREATE INDEX turns_granted ON rerail.turns USING btree (resource, mode) WHERE is_granted;
+
+
+CREATE INDEX turns_in_line ON rerail.turns USING btree (resource, mode, ticket);
+
+
+CREATE INDEX commits_by_changeset ON rerail_data.commits USING btree (changeset, id);
+
+
+CREATE INDEX datasets_by_changeset ON rerail_data.datasets USING btree (changeset) WHERE (changeset IS NOT NULL);
+
+
 CREATE INDEX expiries_by_dataset ON rerail_data.expiries USING btree (dataset_id, tick);
 
 
-CREATE INDEX heap_14_846b67a0891c ON rerail_data.heap_14 USING btree (_rerail_load) WHERE (_rerail_load > 14);
+CREATE INDEX files_present ON rerail_data.files USING btree (dataset_id, path) WHERE (replaced_by IS NULL);
+
+
+CREATE INDEX files_replaced ON rerail_data.files USING btree (replaced_by) WHERE (replaced_by IS NOT NULL);
+
+
+CREATE INDEX heap_16_846b67a0891c ON rerail_data.heap_16 USING btree (_rerail_load) WHERE (_rerail_load > 16);
 
 
 CREATE INDEX heap_1_846b67a0891c ON rerail_data.heap_1 USING btree (_rerail_load) WHERE (_rerail_load > 1);
@@ -1278,25 +1658,31 @@ CREATE INDEX heap_1_846b67a0891c ON rerail_data.heap_1 USING btree (_rerail_load
 CREATE UNIQUE INDEX heap_1_e13251a71c0e ON rerail_data.heap_1 USING btree (id);
 
 
-CREATE INDEX heap_37_846b67a0891c ON rerail_data.heap_37 USING btree (_rerail_load) WHERE (_rerail_load > 0);
+CREATE INDEX heap_42_846b67a0891c ON rerail_data.heap_42 USING btree (_rerail_load) WHERE (_rerail_load > 0);
 
 
-CREATE UNIQUE INDEX heap_37_e13251a71c0e ON rerail_data.heap_37 USING btree (id);
+CREATE UNIQUE INDEX heap_42_e13251a71c0e ON rerail_data.heap_42 USING btree (id);
 
 
-CREATE INDEX heap_43_846b67a0891c ON rerail_data.heap_43 USING btree (_rerail_load) WHERE (_rerail_load > 0);
+CREATE INDEX heap_52_846b67a0891c ON rerail_data.heap_52 USING btree (_rerail_load) WHERE (_rerail_load > 0);
 
 
-CREATE UNIQUE INDEX heap_43_e13251a71c0e ON rerail_data.heap_43 USING btree (id);
+CREATE UNIQUE INDEX heap_52_e13251a71c0e ON rerail_data.heap_52 USING btree (id);
 
 
-CREATE INDEX heap_4_846b67a0891c ON rerail_data.heap_4 USING btree (_rerail_load) WHERE (_rerail_load > 4);
-
-
-CREATE UNIQUE INDEX heap_4_e13251a71c0e ON rerail_data.heap_4 USING btree (id);
+CREATE INDEX heap_6_846b67a0891c ON rerail_data.heap_6 USING btree (_rerail_load) WHERE (_rerail_load > 6);
 
 
 CREATE INDEX heap_8_846b67a0891c ON rerail_data.heap_8 USING btree (_rerail_load) WHERE (_rerail_load > 8);
+
+
+CREATE UNIQUE INDEX heap_8_e13251a71c0e ON rerail_data.heap_8 USING btree (id);
+
+
+CREATE INDEX heaps_by_dataset ON rerail_data.heaps USING btree (dataset_id);
+
+
+CREATE INDEX heaps_retired ON rerail_data.heaps USING btree (dataset_id) WHERE (retired_by IS NOT NULL);
 
 
 CREATE INDEX loads_by_dataset ON rerail_data.loads USING btree (dataset_id, id);
@@ -1314,37 +1700,37 @@ CREATE INDEX loads_by_undo ON rerail_data.loads USING btree (undone_tick) WHERE 
 CREATE INDEX loads_by_writer ON rerail_data.loads USING btree (dataset_id, stage_id, id) WHERE (undone_tick IS NULL);
 
 
+CREATE INDEX loads_changing ON rerail_data.loads USING btree (dataset_id, id) WHERE changed;
+
+
 CREATE INDEX loads_clearing ON rerail_data.loads USING btree (dataset_id, id) WHERE ((undone_tick IS NULL) AND (is_whole OR (swept <> '{}'::text[])));
+
+
+CREATE INDEX loads_reshaping ON rerail_data.loads USING btree (dataset_id, id) WHERE (layout_before IS NOT NULL);
+
+
+CREATE INDEX loads_undoable ON rerail_data.loads USING btree (dataset_id, id) WHERE (changed AND (undone_tick IS NULL));
+
+
+CREATE INDEX loads_undoing ON rerail_data.loads USING btree (dataset_id, id) WHERE (undoes IS NOT NULL);
 
 
 CREATE INDEX loads_undone ON rerail_data.loads USING btree (dataset_id, undone_tick) WHERE (undone_tick IS NOT NULL);
 
 
+CREATE INDEX pins_by_dataset ON rerail_data.pins USING btree (dataset_id, "position");
+
+
 CREATE INDEX reads_by_dataset ON rerail_data.reads USING btree (dataset_id, "position");
-
-
-CREATE INDEX retired_heaps_by_dataset ON rerail_data.retired_heaps USING btree (dataset_id);
 
 
 CREATE INDEX runs_by_execution ON rerail_data.runs USING btree (execution_id);
 
 
+CREATE INDEX runs_held ON rerail_data.runs USING btree (changeset) WHERE is_held;
+
+
 CREATE INDEX runs_standing ON rerail_data.runs USING btree (stage_id, scope, changed, tick) WHERE (undone_by IS NULL);
-
-
-CREATE INDEX undo_18__rerail_removed_by_idx ON rerail_data.undo_18 USING btree (_rerail_removed_by);
-
-
-CREATE INDEX undo_23__rerail_removed_by_idx ON rerail_data.undo_23 USING btree (_rerail_removed_by);
-
-
-CREATE INDEX undo_24__rerail_removed_by_idx ON rerail_data.undo_24 USING btree (_rerail_removed_by);
-
-
-CREATE INDEX undo_35__rerail_removed_by_idx ON rerail_data.undo_35 USING btree (_rerail_removed_by);
-
-
-CREATE INDEX undo_39__rerail_removed_by_idx ON rerail_data.undo_39 USING btree (_rerail_removed_by);
 
 
 ALTER TABLE ONLY rerail.executions
@@ -1361,10 +1747,6 @@ ALTER TABLE ONLY rerail.expiries
 
 ALTER TABLE ONLY rerail.notices
     ADD CONSTRAINT notices_execution_id_fkey FOREIGN KEY (execution_id) REFERENCES rerail.executions(id);
-
-
-ALTER TABLE ONLY rerail.reservations
-    ADD CONSTRAINT reservations_execution_id_fkey FOREIGN KEY (execution_id) REFERENCES rerail.executions(id);
 
 
 ALTER TABLE ONLY rerail.steps
