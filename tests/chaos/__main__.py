@@ -12,15 +12,21 @@ from tests.chaos.rounds import survive
 parser = argparse.ArgumentParser(prog="python -m tests.chaos")
 parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
 parser.add_argument("--rounds", type=int, default=7, help="of 100 faults each")
-parser.add_argument("--unfenced", action="store_true", help="take the fence out; it must fail")
+broken = parser.add_mutually_exclusive_group()
+for flag, module, text in (
+    ("--unfenced", "tests.chaos.unfenced", "take the fence out; it must fail"),
+    ("--one-by-one", "tests.chaos.one_by_one", "let each step publish; it must fail"),
+):
+    broken.add_argument(flag, dest="command", action="store_const", const=module, help=text)
+parser.set_defaults(command="rerail")
 options = parser.parse_args()
 
 root = Path(tempfile.mkdtemp(prefix="rerail-chaos-"))
 print(f"Seed {options.seed}, in {root}")
-worker = "tests.chaos.unfenced" if options.unfenced else "rerail"
 for counts in asyncio.run(
-    survive(root, seed=options.seed, rounds=options.rounds, size=100, worker=worker)
+    survive(root, seed=options.seed, rounds=options.rounds, size=100, command=options.command)
 ):
     print("", *(f"{count:>6}  {what}" for what, count in sorted(counts.items())), sep="\n")
 shutil.rmtree(root)
 print("\nNo row was lost or doubled, no execution was stuck, and every rollback was exact.")
+print("No reader saw a mixture, an empty table or a held run.")

@@ -6,9 +6,10 @@ from random import Random
 
 from tests.chaos.cluster import open_cluster
 from tests.chaos.faults import FAULTS, Storm
+from tests.chaos.track_user import TrackUser
 from tests.chaos.users import QueueUser, SagaUser
 
-_USERS = [SagaUser] * 4 + [QueueUser] * 2
+_USERS = [SagaUser] * 3 + [TrackUser] * 2 + [QueueUser] * 2
 _SETTLING_SECONDS = 60
 _OPEN_STEPS = """
     select execution.id, execution.status, execution.stop, key, step.status, attempt, step.error
@@ -19,20 +20,21 @@ _OPEN_STEPS = """
 _TAKEN_OVER = "select count(*) from rerail.steps where interruptions > 0"
 
 
-async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, worker="rerail"):
+async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, command="rerail"):
     """The seed fixes the choices of the storm and of each user, but not how they interleave."""
     async with open_cluster(root) as cluster:
         users = [kind(cluster, f"user{n}", Random(f"{seed} {n}")) for n, kind in enumerate(kinds)]
         await cluster.define(**{user.project: user.files for user in users})
-        workers = [cluster.start("worker", module=worker) for _ in range(3)]
-        coordinators = [cluster.start("coordinator") for _ in range(2)]
+        workers = [cluster.start("worker", module=command) for _ in range(3)]
+        coordinators = [cluster.start("coordinator", module=command) for _ in range(2)]
         await cluster.until("select from rerail.services having count(*) = 5")
+        await asyncio.gather(*[user.prepare() for user in users])
         storm = Storm(cluster, workers, coordinators, Random(seed))
         for number in range(1, rounds + 1):
             storm.has_real_leases = number % 4 == 0
             await _round(cluster, users, storm, faults, size)
             outcomes = sum((user.outcomes for user in users), Counter())
-            print(f"Round {number}: {storm.counts.total()} faults, {outcomes.total()} executions")
+            print(f"Round {number}: {storm.counts.total()} faults")
         ((interrupted,),) = await cluster.select(_TAKEN_OVER)
         return storm.counts, outcomes + Counter({"steps: interrupted": interrupted})
 

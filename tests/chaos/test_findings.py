@@ -13,7 +13,7 @@ from rerail.schemas.jobs import Graph, Verdict
 from rerail.schemas.messages import REQUEST_QUEUE
 from rerail.workers.exports.file_swap import FileSwap
 from tests.conftest import execute
-from tests.engine.harness import open_shop
+from tests.engine.harness import ended, open_shop
 
 
 async def test_a_connection_that_is_lost_while_it_is_set_up_is_transient(servers, monkeypatch):
@@ -97,3 +97,58 @@ def test_an_export_that_wakes_late_spoils_neither_the_file_nor_its_undo(tmp_path
     assert target.read_text() == "committed"
     swap.undo(committed)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+
+
+SMALL_OVERWRITE = """
+    queries:
+      small: {sql: "select param('n')::int as n"}
+      gate: {sql: "select n / param('divisor')::int as n from small"}
+    tracks:
+      daily: {roots: [small]}
+"""
+
+
+async def test_an_open_transaction_keeps_seeing_rows_that_a_held_run_replaces(servers, tmp_path):
+    """It has its locks already, so PostgreSQL does not plan its statement again."""
+    async with open_shop(servers, tmp_path) as shop, shop.connection() as reader:
+        await shop.define(SMALL_OVERWRITE)
+        await shop.run("daily", params={"n": "1", "divisor": "1"})
+        await reader.execute("begin isolation level read committed")
+        statement = await reader.prepare("table shop.small", name="kept")
+        assert await statement.fetchval() == 1
+        await shop.run("daily", params={"n": "2", "divisor": "0"}, expect="failed")
+        assert await statement.fetchval() == 1
+
+
+async def test_a_query_that_is_planned_during_a_tables_first_change_sees_its_rows(
+    servers, tmp_path
+):
+    """PostgreSQL plans the CTE, then calls the function, and only then takes the snapshot."""
+    query = "with it as materialized (table shop.small) select pause(), (table it)"
+    async with open_shop(servers, tmp_path) as shop, shop.connection() as reader:
+        await shop.define(SMALL_OVERWRITE)
+        await shop.run("daily", params={"n": "1", "divisor": "1"})
+        await shop.db.execute("""
+            create function pause() returns int immutable language plpgsql
+            as 'begin perform pg_advisory_xact_lock(1); return 0; end';
+            select pg_advisory_lock(1)
+        """)
+        reading = asyncio.create_task(reader.fetchrow(query))
+        await shop.until("select true from pg_locks where locktype = 'advisory' and not granted")
+        await shop.run("daily", params={"n": "2", "divisor": "0"}, expect="failed")
+        await shop.db.execute("select pg_advisory_unlock(1)")
+        assert (await reading)[1] == 1
+
+
+async def test_a_request_that_is_quicker_to_plan_does_not_jump_the_queue(servers, tmp_path):
+    readers = "".join(f"\n  q{n}: {{sql: select * from log}}" for n in range(60))
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        await shop.define(
+            "tracks: {wide: {roots: [log]}}\nqueries:\n"
+            f"  log: {{sql: \"select param('n')::int as n\", table_strategy: append}}{readers}"
+        )
+        names = ["wide", "log"] * 3
+        handles = [await shop.client.run(it, params={"n": str(n)}) for n, it in enumerate(names)]
+        async with shop.services():
+            times = [(await ended(handle)).published for handle in handles]
+    assert times == sorted(times)

@@ -77,6 +77,9 @@ class User:
         self.outcomes = Counter()
         self._numbers = count(1)
 
+    async def prepare(self):
+        """Before the first fault."""
+
     async def work(self, calm):
         while not calm.is_set():
             await self.act(next(self._numbers))
@@ -92,6 +95,14 @@ class User:
             outcome = "out of attempts"
         self.outcomes[f"{ended.action}: {outcome}"] += 1
         return ended
+
+    async def see_through(self, execution):
+        while (await self.ended(execution, "succeeded")).status != "succeeded":
+            await insist(self.resume, execution)
+
+    async def resume(self, execution):
+        if (await self.cluster.client.show(execution)).status in ("failed", "cancelled"):
+            await self.cluster.client.resume(execution)
 
     async def rows(self, table, select="select * from {}"):
         with suppress(asyncpg.UndefinedTableError):
@@ -118,7 +129,7 @@ class SagaUser(User):
             handle = await insist(
                 client.rollback, execution=last, children=True, idempotency_key=key
             )
-            await self._see_through(handle.id)
+            await self.see_through(handle.id)
             return
         params = {"n": str(n), "divisor": "0" if intent == "fail" else "1"}
         handle = await insist(
@@ -133,15 +144,7 @@ class SagaUser(User):
         if run.status == "succeeded":
             self._standing[n] = run.id
         elif run.compensation:
-            await self._see_through(run.compensation)
-
-    async def _see_through(self, rollback):
-        async def resume():
-            if (await self.cluster.client.show(rollback)).status == "failed":
-                await self.cluster.client.resume(rollback)
-
-        while (await self.ended(rollback, "succeeded")).status != "succeeded":
-            await insist(resume)
+            await self.see_through(run.compensation)
 
     async def check(self):
         standing, folder = list(self._standing), self.cluster.root / self.project
@@ -154,7 +157,7 @@ class SagaUser(User):
         self.compare("gate", await self.rows("gate"), [(n,) for n in standing[-1:]])
         balances = sorted({(n * 3 + i) % _ACCOUNTS: n for n in standing for i in range(5)}.items())
         self.compare("balances", await self.rows("balances"), balances)
-        self.compare("report", _exported(folder / "report.csv"), balances or None)
+        self.compare("report", exported(folder / "report.csv"), balances or None)
         booked, undone = ({int(f.stem) for f in folder.glob(k)} for k in ("*.booked", "*.reversed"))
         self.compare("book", sorted(booked - undone), standing)
 
@@ -187,7 +190,7 @@ class QueueUser(User):
         assert not self._logged - found, f"{self.project}.log lost {[*self._logged - found]}"
 
 
-def _exported(file):
+def exported(file):
     if not file.exists():
         return None
     _, *rows = csv.reader(file.read_text().splitlines())

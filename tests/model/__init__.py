@@ -5,6 +5,8 @@ edits      random projects, and random edits to them
 oracle     the rows that a run may leave in a table, worked out without the engine
 world      the files, the tables, and what the model remembers of each stage
 applies    the moves that edit, with their checks; likewise `runs` and `rollbacks`
+
+`commits` is a second, smaller model, of held and overlapping executions.
 """
 
 import pytest

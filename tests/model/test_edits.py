@@ -9,17 +9,14 @@
 SEEDS=200 tries more projects, and FIRST_SEED=17 SEEDS=1 repeats one. Each move is printed.
 """
 
-import os
 from collections import Counter
 
 import pytest
 
 from tests.model import applies, rollbacks, runs
 from tests.model.edits import Editor
+from tests.model.seeds import seeds
 from tests.model.world import World, archive, deliver
-
-FIRST_SEED = int(os.environ.get("FIRST_SEED", 0))
-SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("SEEDS", 4)))
 
 EDITS = {
     Editor.strategy: 4,
@@ -57,7 +54,7 @@ MOVES = [
 ]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(3))
 async def test_tables_keep_their_word(shop, seed):
     world = World(shop, seed)
     moves = [applies.start, runs.run_track, *world.random.sample(MOVES, len(MOVES)), runs.run_track]
