@@ -84,8 +84,8 @@ async def lengthen_history(rig: Rig, steps: int) -> None:
             returning *
         )
         insert into rerail_data.runs
-            (step_id, fence, execution_id, root_id, stage_id, tick, ended_at, result)
-        select id, 1, execution_id, root_id, stage_id, nextval('rerail_data.ticks'), now(), result
+            (step_id, fence, execution_id, root_id, stage_id, serial, ended_at, result)
+        select id, 1, execution_id, root_id, stage_id, nextval('rerail_data.serials'), now(), result
         from steps
     """)
     await db.execute("vacuum analyze")  # as years would have, so that it does not run meanwhile

@@ -52,7 +52,7 @@ class Dataset(Model):
     scope: str = ""
     name: str  # as of its last run, or the last apply
     view: str = ""  # what a table is published as: schema.table
-    position: int = 0  # the tick of its last change, be that a load or an undo
+    position: int = 0  # the serial of its last change, be that a load or an undo
     built: bool = False  # some load of it stands
     has_view: bool = False
     heap: int | None = None  # the physical table that holds its rows
@@ -118,7 +118,7 @@ class ExportedFile(Model):
 
 
 class Load(Model):
-    """One run's write to one dataset. Its id is a tick, and tags the rows that it put in."""
+    """One run's write to one dataset. Its id is a serial, and tags the rows that it put in."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -150,7 +150,7 @@ class Run(Model):
     stage_id: str | None = None
     scope: str = ""
     task: str | None = None  # of a hook or a notification
-    tick: int
+    serial: int
     ended_at: datetime
     changed: bool  # data or position
     changeset: str | None = None

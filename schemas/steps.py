@@ -163,7 +163,7 @@ class PlannedStep(StepSpec):
     follows: tuple[str, ...] = ()  # it waits for these too, but however they end
     touches: tuple[str, ...] = ()  # the resources of its outputs; of a provision, those it copies
     pools: dict[str, int] | None = None  # that it takes a place in, with their sizes
-    may_be_skipped: bool = False  # with no worker; see coordinator/skipping.py
+    may_be_skipped: bool = False  # with no worker; see coordinator/engine/skipping.py
     optional: bool = False
     compensate: bool = True
     triggers: dict[StageEvent, list[str]] | None = None  # the processes that each event starts

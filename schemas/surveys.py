@@ -74,7 +74,7 @@ class Survey:
     addresses: Addresses
     datasets: dict[DatasetKey, Dataset]
     standings: dict[tuple[str, str], Standing]  # by the names of the stage and the table
-    last_undo: int = 0  # a tick
+    last_undo: int = 0  # a serial
     time_zone: str = ""
 
     def table(self, name: str) -> Dataset | None:

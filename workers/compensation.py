@@ -55,10 +55,10 @@ def _addresses(keys: Sequence[DatasetKey]) -> list[Address]:
 async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load]]:
     """Its datasets as they then stand, and the loads that undo its own."""
     session, claim = within.session, within.attempt.claim
-    locked = {dataset.id: (dataset, tick) for dataset, tick in within.outputs.values()}
-    restored, undos, ticks = [], [], {}
+    locked = {dataset.id: (dataset, serial) for dataset, serial in within.outputs.values()}
+    restored, undos, serials = [], [], {}
     for load in run.loads:
-        dataset, ticks[load.id] = locked[load.dataset_id]
+        dataset, serials[load.id] = locked[load.dataset_id]
         if load.id <= dataset.pruned_to:
             raise StepError(f"The undo data of {dataset.name} is no longer kept.")
         # Beneath other held work, the undo is published with that.
@@ -66,11 +66,11 @@ async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load
         if dataset.kind == "file":
             dataset = await _undo_export(within, run, dataset, load) if load.file else dataset
         else:
-            dataset, undoing = await undo.undo_load(session, dataset, ticks[load.id], load)
+            dataset, undoing = await undo.undo_load(session, dataset, serials[load.id], load)
             undos += [undoing] if undoing else []
             changeset = changeset or claim.changeset
         restored.append(dataset.model_copy(update={"changeset": changeset}))
-    await runs.mark_undone(session, run.step_id, claim.id, ticks)
+    await runs.mark_undone(session, run.step_id, claim.id, serials)
     return restored, undos
 
 

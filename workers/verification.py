@@ -46,7 +46,7 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             async with originals(attempt.database) as snapshot:
                 for name in await datasets.built(attempt.database, catalog, lacking):
                     address = attempt.addresses.copy_of(name)
-                    copy = Table(session, _unrecorded(address), await datasets.next_tick(session))
+                    copy = Table(session, _unrecorded(address), await datasets.next_serial(session))
                     survey.datasets[address.key] = await copy_into(copy, snapshot)
         for name in virtual:
             of_it = {"stage": name, "project": catalog.stages[name].project}
@@ -74,7 +74,7 @@ async def _rebuilt(attempt: Attempt, reading: Transaction) -> StageRun:
     for name in stage.outputs:
         begun = survey.table(name) if attempt.catalog.is_virtual(name) else None  # by another
         dataset = begun or _unrecorded(attempt.addresses.of(name))
-        fresh[name] = Locked(dataset, await datasets.next_tick(session))
+        fresh[name] = Locked(dataset, await datasets.next_serial(session))
     params = attempt.claim.params
     situations = {name: survey.situation(stage, name, params, "everything") for name in fresh}
     run = StageRun(Transaction(attempt, session, fresh, survey), situations)

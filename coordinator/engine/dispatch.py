@@ -30,14 +30,14 @@ class Dispatcher:
     async def follow(self, progress: steps.Progress) -> None:
         await self.send(progress.ready)
         if progress.frees_a_pool or progress.has_backlog:
-            await self.send_unpublished(None if progress.frees_a_pool else progress.root)
+            await self.send_unsent(None if progress.frees_a_pool else progress.root)
 
     async def send(self, ready: Sequence[steps.Ready]) -> None:
         await self._broker.publish(
             Outgoing(
                 step_queue(step.queue),
                 (CompensationMessage if step.kind == "compensate" else StageMessage)(step=step.id),
-                step.published_at,
+                step.sent_at,
             )
             for step in ready
             if step.kind != "child"
@@ -46,9 +46,9 @@ class Dispatcher:
             if step.kind == "child":
                 await self.ring([await executions.start_child(self._database, step.id)])
 
-    async def send_unpublished(self, root: int | None = None) -> None:
+    async def send_unsent(self, root: int | None = None) -> None:
         """The ready steps that no message stands for."""
-        await self.send(await steps.take_unpublished(self._database, root, self._slots))
+        await self.send(await steps.take_unsent(self._database, root, self._slots))
 
     async def ring(self, about: Iterable[int | None]) -> None:
         await self._broker.publish(

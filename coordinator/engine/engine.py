@@ -85,7 +85,7 @@ class Engine:
         if ready:
             await self.dispatcher.send(ready)
         else:
-            await self.dispatcher.send_unpublished(job.root_id)
+            await self.dispatcher.send_unsent(job.root_id)
         if job.resumes or not graph.steps:  # no step may come to say that it has ended
             await self.advance(job.id)
 

@@ -36,9 +36,11 @@ async def expire_leases(warehouses: Warehouses) -> None:
 
 
 async def forget_lost_messages(database: Database, broker: Broker) -> None:
-    """A step published before all that now wait in its queue has no message any more.
+    """A step sent before all that now wait in its queue has no message any more.
 
-    Those behind the first may be merely waiting, and publishing them again would only pile up.
+    Those behind the first may be merely waiting, and sending them again would only pile up.
     """
     for queue in await steps.unclaimed_queues(database, _PATIENCE):
-        await steps.unpublish(database, queue, await broker.oldest(step_queue(queue)), _PATIENCE)
+        await steps.forget_sending(
+            database, queue, await broker.oldest(step_queue(queue)), _PATIENCE
+        )

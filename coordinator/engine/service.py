@@ -97,7 +97,7 @@ class Coordinator:
         await rescue.expire_leases(self._warehouses)
         await rescue.forget_lost_messages(self._database, self._broker)
         await self._engine.dispatcher.count_slots()
-        await self._engine.dispatcher.send_unpublished()
+        await self._engine.dispatcher.send_unsent()
         await self._attend()
         since = self._engine.written_since
         if since and await self._broker.oldest(UPKEEP_QUEUE) is None:

@@ -2,7 +2,7 @@
 
 In a chain, each step would wait for two hops through Redis that have nothing to decide. So a step
 may be given a sequel, which its worker starts at once. A worker that does not is never wrong: the
-sequel is then published like any other step.
+sequel is then sent like any other step.
 """
 
 from collections import Counter

@@ -207,6 +207,6 @@ async def _check_origin(database: Executor, catalog: Catalog, graph: Graph, orig
         names = ", ".join(dict.fromkeys(catalog.name_of(name) for _, name, _ in in_the_way))
         raise UsageError(
             f"A hook of execution {origin} asked for this, which needs {names}. "
-            f"Execution {in_the_way[0][2]} has it reserved, so each could wait for the other. "
+            f"Execution {in_the_way[0][2]} has its turn there, so each could wait for the other. "
             "Make it a task instead."
         )

@@ -58,8 +58,8 @@ def _paths(run: Run) -> set[str]:
 
 
 def in_undo_order(runs: Iterable[Run]) -> list[Run]:
-    """Last first. A run that read another's rows, or waited for it, has the later tick."""
-    return sorted({run.step_id: run for run in runs}.values(), key=lambda run: -run.tick)
+    """Last first. A run that read another's rows, or waited for it, has the later serial."""
+    return sorted({run.step_id: run for run in runs}.values(), key=lambda run: -run.serial)
 
 
 def exports_last(runs: Iterable[Run]) -> list[Run]:

@@ -41,9 +41,9 @@ class Shop:
         """Sorted, or None if there is no such table."""
         try:
             statement = await self.db.prepare(f"select * from {_qualified(table)} t order by t")
+            return [tuple(row) for row in await statement.fetch()]
         except asyncpg.UndefinedTableError:
             return None
-        return [tuple(row) for row in await statement.fetch()]
 
     async def columns(self, table):
         rows = await self.db.fetch(

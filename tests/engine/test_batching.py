@@ -112,6 +112,6 @@ async def test_a_sequel_whose_worker_dies_is_published(idle_shop, database):
     handle, attempt = await claimed_by_hand(shop, database, shop.client.run("chain"))
     result = await perform(attempt)
     assert await steps.finish(database, attempt.claim, "succeeded", result, goes_on=True)
-    await shop.db.execute("update rerail.steps set published_at = published_at - interval '1 min'")
+    await shop.db.execute("update rerail.steps set sent_at = sent_at - interval '1 min'")
     async with shop.services():
         assert set(statuses(await ended(handle)).values()) == {"succeeded"}

@@ -25,7 +25,7 @@ queries:
 exports:
   file: {input: log, file: log.csv}
 """
-READY = "select id from rerail.steps where status = 'ready' and published_at is not null"
+READY = "select id from rerail.steps where status = 'ready' and sent_at is not null"
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ queries:
     table_strategy: merge
     key: id
 tracks:
-  all: {roots: [overwrite, append, merge, layout]}
+  all: {roots: [overwrite, append, merge, layout], on_failure: continue}
 """
 
 

@@ -117,7 +117,7 @@ async def _is_built_on(shop, tree, execution, own):
     """Whether a child changed a store, other than by appending, after one of the root's tasks."""
     order = await shop.db.fetch(
         "select split_part(stage_id, '.', 2) from rerail_data.runs"
-        " where root_id = $1 and stage_id is not null order by tick",
+        " where root_id = $1 and stage_id is not null order by serial",
         execution.id,
     )
     touched, seen = set(), set()

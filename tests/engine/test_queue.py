@@ -92,7 +92,7 @@ async def test_a_huge_execution_does_not_starve_a_small_one(idle_shop):
     async with shop.services(workers=0):
         huge, small = await shop.client.run(roots=names), await shop.client.run("log")
         await shop.until(
-            "select count(distinct root_id) = 2 from rerail.steps where published_at > 'epoch'"
+            "select count(distinct root_id) = 2 from rerail.steps where sent_at > 'epoch'"
         )
         async with shop.services(coordinators=0, concurrency=1):
             huge, small = await ended(huge), await ended(small)
@@ -114,7 +114,7 @@ async def test_a_worker_that_has_lost_its_lease_leaves_the_step_to_the_next(shop
     handle = await shop.client.run("q")
     await shop.until(SLEEPING)
     await shop.db.execute(
-        "update rerail.steps set status = 'ready', lease_until = null, published_at = null,"
+        "update rerail.steps set status = 'ready', lease_until = null, sent_at = null,"
         " not_before = now() + interval '1 s'"
     )
     assert (await ended(handle)).steps[0].attempts == 2

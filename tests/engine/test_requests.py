@@ -87,7 +87,7 @@ async def test_an_unknown_name_is_rejected_with_a_near_one(shop):
 async def test_a_step_waits_for_a_worker_of_its_queue(shop):
     await shop.define("queries:\n  q: {sql: select 1, queue: heavy}")
     handle = await shop.client.run("q")
-    await shop.until("select count(*) from rerail.steps where published_at is not null")
+    await shop.until("select count(*) from rerail.steps where sent_at is not null")
     assert await shop.rows("q") is None
     async with shop.services(coordinators=0, queues=["heavy"]):
         assert (await handle.wait()).status == "succeeded"

@@ -129,7 +129,7 @@ async def test_a_virtual_stage_feeds_its_readers_and_leaves_no_table(shop):
     (output,) = execution.steps[0].outputs
     assert (output.write, output.location) == ("discard", None)
     assert (await shop.rows("t"), await shop.rows("total")) == (None, [(3,)])
-    assert len(await shop.physical_tables()) == 1
+    assert len(await shop.physical_tables()) == 2  # a heap and its undo table
 
 
 async def test_columns_are_matched_by_name_and_added_ones_go_with_a_rollback(shop):

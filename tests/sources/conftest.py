@@ -53,7 +53,7 @@ class Folder:
         if isinstance(known, dict):
             known = [Column(name=name, type=kind) for name, kind in known.items()]
         scratch = Scratch(self.session, 1)
-        source = Source(file=file or self.name, key=["id"] * parts, **options)
+        source = Source(file=file or self.name, **options)
         only_columns = mode == "columns"
         selection = Selector(source, self.loaded, Event()).select(
             self.path, "all" if only_columns else mode
@@ -62,7 +62,9 @@ class Folder:
             extraction = await extract_files(
                 source, selection, scratch, known=known, only_columns=only_columns
             )
-            rows = await self._rows(scratch, extraction.columns) if extraction.columns else []
+            rows = (
+                await self._rows(scratch, extraction.columns, parts) if extraction.columns else []
+            )
         assert extraction.rows == len(rows)
         self.loaded |= {file.path: file for file in extraction.files + extraction.touched}
         return Result(extraction, rows)
@@ -77,8 +79,8 @@ class Folder:
         assert "\n" not in str(raised.value)
         return str(raised.value)
 
-    async def _rows(self, scratch, columns):
-        names = [column.name for column in columns] + [FILE] * scratch.has_parts
+    async def _rows(self, scratch, columns, parts):
+        names = [column.name for column in columns] + [FILE] * parts
         fields = ", ".join(f"{quote(name)}::text" for name in names)
         await self.session.execute("set local timezone = 'UTC'")
         rows = await self.session.select(f"select {fields} from {scratch.name} order by ctid")

@@ -33,7 +33,7 @@ async def test_files_load_in_name_order_and_columns_match_by_name(folder):
     folder.write("in/folder.csv/inner.txt", "")
     result = await folder.extract("in/*.csv", parts=True)
     assert result.types == {"lo": "numeric", "hi": "bigint", "src": "text"}
-    assert result.rows == [("1", "9", None, "0"), ("2.5", "8", "x", "1")]
+    assert result.rows == [("1", "9", None, "1"), ("2.5", "8", "x", "2")]
     first, second = result.extraction.files
     assert (first.path, first.size, first.rows, second.path) == ("in/a.csv", 10, 1, "in/b.csv")
     assert first.sha256 == hashlib.sha256(b"lo,hi\n1,9\n").hexdigest()

@@ -62,7 +62,7 @@ async def copy_into(table: Table, remote: "Remote") -> Dataset:
     from rerail.workers.sources.postgres.transfer import transfer
     from rerail.workers.sources.postgres.types import fetched_columns
 
-    scratch = Scratch(table.session, table.tick, durable=True)
+    scratch = Scratch(table.session, table.serial, durable=True)
     ((found,),) = await remote.select(datasets.AS_PUBLISHED, table.before.definition_id)
     original = Dataset.model_validate_json(found)
     if not original.built:
@@ -74,5 +74,9 @@ async def copy_into(table: Table, remote: "Remote") -> Dataset:
     table.adopt(Layout(columns=[it.column for it in fetched[:-2]]), count)
     await table.index()
     await table.prepare_view()
-    changes = {"built": True, "position": table.tick, "original": (original.id, original.position)}
+    changes = {
+        "built": True,
+        "position": table.serial,
+        "original": (original.id, original.position),
+    }
     return table.after.model_copy(update=changes)

@@ -73,14 +73,14 @@ class _Expiry:
                 self._note(found, loads)
                 continue
             async with warehouse.transaction() as session:
-                dataset, tick = await datasets.lock(session, found.key)
+                dataset, serial = await datasets.lock(session, found.key)
                 # Again, now that no run can come between.
                 for _, still in await placed.expiring(session, executions, area, found.id):
                     if still:
-                        await purge_loads(session, dataset, tick, still)
+                        await purge_loads(session, dataset, serial, still)
                         self._note(dataset, still)
                     else:
-                        in_the_way = await purge_table(session, dataset, tick, expires=True)
+                        in_the_way = await purge_table(session, dataset, serial, expires=True)
                         self._note(dataset, None, in_the_way)
         self._areas.append(area)
         for placement in due:
@@ -137,9 +137,9 @@ async def drop(attempt: Attempt, work: Drop) -> list[str]:
     key = DatasetKey(attempt.claim.stage_id or "", "table", work.scope)
     async with attempt.warehouse.transaction() as session:
         found = await datasets.by_key(session, key)
-        dataset, tick = await datasets.lock(session, key) if found else (None, 0)
+        dataset, serial = await datasets.lock(session, key) if found else (None, 0)
         if not (dataset and dataset.heap):
             return [f"{found.view if found else attempt.claim.stage} has no table."]
-        if in_the_way := await purge_table(session, dataset, tick):
+        if in_the_way := await purge_table(session, dataset, serial):
             raise StepError(f"Cannot drop {dataset.view}: {in_the_way}. Drop that first.")
     return [f"Deleted the table {dataset.view}, with its {dataset.rows:,} rows and its undo data."]

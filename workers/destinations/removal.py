@@ -54,9 +54,9 @@ async def drop_schema(warehouse: Database, name: str) -> bool:
         if not await _is_spent(session, name):
             return False
         for empty in await placed.in_schemas(session, [name]):
-            dataset, tick = await datasets.lock(session, empty.key)
+            dataset, serial = await datasets.lock(session, empty.key)
             if not dataset.built:
-                await purge_table(session, dataset, tick)
+                await purge_table(session, dataset, serial)
         try:
             async with session.savepoint():
                 await session.execute(f"drop schema {quote(name)}")

@@ -10,7 +10,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import require
 from rerail.storage.rows import all_rows, changed_values
-from rerail.workers.incremental.scope import Increment, Scope
+from rerail.workers.incremental.extent import Extent, Increment
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ class Groups:
         ]
 
 
-async def scope(increment: Increment) -> Scope:
+async def extent(increment: Increment) -> Extent:
     session, stage, inputs = increment.session, increment.stage, increment.inputs
     bys = {it.name: stage.inputs[it.name].by for it in inputs}
     for it in inputs:
         require("by", bys[it.name], it.dataset.layout.columns)
     if any(it.change not in Change.ROWS | Change.TAKEN_BACK for it in inputs):
-        return Scope()  # which groups have changed is not on record, so all count
+        return Extent()  # which groups have changed is not on record, so all count
     changes = [
         select
         for it in inputs
@@ -67,7 +67,7 @@ async def scope(increment: Increment) -> Scope:
         for select in await changed_values(session, it.dataset, it.read, bys[it.name])
     ]
     if not changes:
-        return Scope(is_empty=True)
+        return Extent(is_empty=True)
     # The outputs of an analysis share it, as long as they have come equally far.
     table = f"pg_temp.changed_groups_{sha256(''.join(changes).encode()).hexdigest()[:16]}"
     names = ", ".join(f"g{n}" for n in range(len(next(iter(bys.values())))))
@@ -79,7 +79,7 @@ async def scope(increment: Increment) -> Scope:
     )
     ((has_nulls,),) = await session.select(f"select bool_or(has_null) from {table}")
     if has_nulls is None:
-        return Scope(is_empty=True)
+        return Extent(is_empty=True)
     sql = stage.selects.get(increment.table)
     groups = Groups(table, {sql.by} if sql and sql.by else {*bys.values()}, has_nulls)
     selects = {
@@ -88,4 +88,4 @@ async def scope(increment: Increment) -> Scope:
         )
         for it in inputs
     }
-    return Scope(selects, groups)
+    return Extent(selects, groups)

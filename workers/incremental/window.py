@@ -9,7 +9,7 @@ from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.tables import Column
 from rerail.storage.columns import require
 from rerail.storage.rows import all_rows
-from rerail.workers.incremental.scope import Increment, Scope
+from rerail.workers.incremental.extent import Extent, Increment
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Window:
         return [_within(found[0])]
 
 
-def scope(increment: Increment) -> Scope:
+def extent(increment: Increment) -> Extent:
     selects, choices = {}, set()
     for it in increment.inputs:
         wanted, columns = increment.stage.inputs[it.name].column or "", it.dataset.layout.columns
@@ -38,7 +38,7 @@ def scope(increment: Increment) -> Scope:
         (column,) = (column for column in columns if column.name == wanted)
         selects[it.name] = all_rows(it.dataset, _within(column))
         choices.add(wanted)
-    return Scope(selects, Window(choices))
+    return Extent(selects, Window(choices))
 
 
 def _within(column: Column) -> str:

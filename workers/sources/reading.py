@@ -41,7 +41,7 @@ class FileBatches:
     def __iter__(self) -> Iterator[Batch]:
         yield from coalesced(
             _with_part(batch, part) if self._parts else batch
-            for part, wanted in enumerate(self._selection.wanted)
+            for part, wanted in enumerate(self._selection.wanted, 1)
             for batch in self._read(wanted)
         )
         self._seek_exclusions()

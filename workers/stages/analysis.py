@@ -19,7 +19,7 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
         if target.has_no_work:
             await target.keep()
         elif stage.definition.python:
-            by_rows_seen[*target.scope.selects.items()].append(target)
+            by_rows_seen[*target.extent.selects.items()].append(target)
         else:
             await write_select(run, target, stage.sql[target.name])
     for targets in by_rows_seen.values():
@@ -28,13 +28,13 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
 
 async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target]) -> None:
     assert stage.definition.python is not None
-    scope, use = targets[0].scope, f"unused_{targets[0].table.tick}"
+    extent, use = targets[0].extent, f"unused_{targets[0].table.serial}"
     inputs = {
-        name: Arrival(f"({scope.rows_of(name, dataset)})", dataset.layout.columns)
+        name: Arrival(f"({extent.rows_of(name, dataset)})", dataset.layout.columns)
         for name, dataset in run.inputs.items()
         if name not in stage.check_inputs
     }
-    outputs = {name: Scratch(run.session, it.tick, use=use) for name, it in run.outputs.items()}
+    outputs = {name: Scratch(run.session, it.serial, use=use) for name, it in run.outputs.items()}
     outputs |= {target.name: scratch_for(target.table, target.how) for target in targets}
     arrivals = await call_analysis(
         run.attempt, stage.definition.python, run.session, inputs, outputs

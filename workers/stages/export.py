@@ -32,14 +32,14 @@ _WITH_EVERY_DIGIT = "set local extra_float_digits = 1"  # whatever the server is
 
 async def run_export(run: StageRun, stage: ExportStage) -> None:
     export, claim = stage.definition, run.attempt.claim
-    dataset, tick = run.outputs[stage.name]
+    dataset, serial = run.outputs[stage.name]
     path, folder = filled_in(export.file, claim.params), await run.attempt.folder()
     write = writer_for(path)
     if run.last and run.last.file and not dataset.changeset:  # that file must not come second
         await put_in_place(run.attempt, run.last.step_id, run.last.file)
     await _prune(run, dataset)
     contract = run.situations[stage.name].now
-    load = Load(id=tick, dataset_id=dataset.id, write="export", contract=contract, changed=False)
+    load = Load(id=serial, dataset_id=dataset.id, write="export", contract=contract, changed=False)
     if run.decide(stage.name, await file_change(folder, path, run.last)).action == "skip":
         run.add(Written(dataset, load, Output(write="export", file=path)), export)
         return
@@ -52,7 +52,7 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     with blamed_on(path), swap.staging(claim.attempt) as staged:
         rows = await write(contents, staged)
         file, size = await asyncio.to_thread(swap.prepare, staged)
-    replaced = await _rows_replaced(run, dataset, tick, path)
+    replaced = await _rows_replaced(run, dataset, serial, path)
     exported = {
         "counts": RowCounts(inserted=rows, deleted=replaced),
         "changed": True,
@@ -73,11 +73,11 @@ async def file_change(folder: Path, path: str, last: LastLoad | None) -> InputCh
     return InputChange("its file", Change.NONE if is_same else Change.REPLACED)
 
 
-async def _rows_replaced(run: StageRun, dataset: Dataset, tick: int, path: str) -> int:
+async def _rows_replaced(run: StageRun, dataset: Dataset, serial: int, path: str) -> int:
     """The dataset counts the rows of all its files, so that they can be undone in any order."""
     if run.last and run.last.file and run.last.file.path == path:
         return run.last.rows
-    files = await datasets.exported_files(run.session, dataset.id, 0, tick) if run.last else []
+    files = await datasets.exported_files(run.session, dataset.id, 0, serial) if run.last else []
     steps = [step for step, file in files if file.path == path]
     last = next(iter(await runs.standing(run.session, steps)), None)
     return last.result.outputs[0].rows.inserted if last and last.result else 0

@@ -17,7 +17,7 @@ from rerail.schemas.tables import LoadedFile
 from rerail.storage import changesets, files, placed, runs
 from rerail.storage.rows import all_rows
 from rerail.workers.incremental import changed, new, window
-from rerail.workers.incremental.scope import Increment, Scope
+from rerail.workers.incremental.extent import Extent, Increment
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.stages.target import Target, Written
 from rerail.workers.user_sql import BoundSql
@@ -66,17 +66,17 @@ class StageRun:
 
     async def target(self, output: str, outside: InputChange | None = None) -> Target:
         """Decide what becomes of one of its tables."""
-        decision, scope = self.decide(output, outside), Scope()
+        decision, extent = self.decide(output, outside), Extent()
         if decision.action == "increment":
             increment = Increment(self.session, self.survey, self.attempt.stage, output)
             match increment.stage.load:
                 case "new":
-                    scope = await new.scope(increment)
+                    extent = await new.extent(increment)
                 case "changed":
-                    scope = await changed.scope(increment)
+                    extent = await changed.extent(increment)
                 case "window":
-                    scope = window.scope(increment)
-        target = Target(self._transaction, output, self.situations[output], decision, scope)
+                    extent = window.extent(increment)
+        target = Target(self._transaction, output, self.situations[output], decision, extent)
         self.targets[output] = target
         self.notes += filter(None, [target.note_on_former_writers()])
         return target

@@ -40,7 +40,7 @@ async def run_query(run: StageRun, stage: QueryStage) -> None:
 async def write_select(run: StageRun, target: Target, written: Sql) -> None:
     table = target.table
     sql = BoundSql(
-        written, {name: target.scope.rows_of(name, it) for name, it in run.inputs.items()}
+        written, {name: target.extent.rows_of(name, it) for name, it in run.inputs.items()}
     )
     columns = await _result_columns(run, target, written, sql)
     arrival = Arrival(f"({sql.text})", columns)

@@ -64,16 +64,16 @@ def _overlap(
 ) -> Overlap | None:
     if not (source.cursor and target.situation.now.shape.appends):
         return None
-    now, tick = target.situation.now, target.table.tick
+    now, serial = target.situation.now, target.table.serial
     way = sha256(to_json([now.logic, fetched])).hexdigest()[:16]
     last_way, since = run.state.get("fetched as", way), run.state.get("fetched so since", 0)
     if last_way != way or target.situation.is_edited:
-        since = tick
+        since = serial
     run.state |= {"fetched as": way, "fetched so since": since}
     assert isinstance(since, int)
     if target.how.write != "append":
         return None
-    return Overlap(source.key, source.cursor, tick if now.is_volatile else since)
+    return Overlap(source.key, source.cursor, serial if now.is_volatile else since)
 
 
 def _asked(run: StageRun, target: Target) -> Asked:

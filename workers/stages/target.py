@@ -15,7 +15,7 @@ from rerail.storage.grants import existing_roles, regrant, require_roles
 from rerail.storage.rows import written_by
 from rerail.storage.sameness import take_back_if_same
 from rerail.storage.table import Table
-from rerail.workers.incremental.scope import Scope
+from rerail.workers.incremental.extent import Extent
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.writes import strategies
 from rerail.workers.writes.writing import Writing
@@ -36,13 +36,18 @@ class Written(NamedTuple):
 
 class Target:
     def __init__(
-        self, within: Transaction, name: str, situation: Situation, decision: Decision, scope: Scope
+        self,
+        within: Transaction,
+        name: str,
+        situation: Situation,
+        decision: Decision,
+        extent: Extent,
     ) -> None:
         self.name = name
         self.table = Table(within.session, *within.outputs[name], within.attempt.warehouse)
         self.situation = situation
         self.decision = decision
-        self.scope = scope
+        self.extent = extent
         self.counts = RowCounts()
         self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
         self._attempt = attempt = within.attempt
@@ -57,7 +62,7 @@ class Target:
     @property
     def has_no_work(self) -> bool:
         return self.decision.action == "skip" or (
-            self.scope.is_empty and self.situation.then is not None
+            self.extent.is_empty and self.situation.then is not None
         )
 
     def _writing(self) -> Writing:
@@ -77,7 +82,7 @@ class Target:
             is_asked=decision.is_asked,
             is_full_load=attempt.stage_work.full_load is not None,
             is_reshaped=then is not None and then.shape != self.situation.now.shape,
-            slice=self.scope.slice,
+            slice=self.extent.slice,
             feeds_history=self._feeds_history,
             rereads=decision.rereads,
             stage=stage.name,
@@ -107,7 +112,7 @@ class Target:
         return None
 
     async def write(self, arrival: Arrival) -> None:
-        if self.scope.is_empty and arrival.columns:  # its first run, which only makes the table
+        if self.extent.is_empty and arrival.columns:  # its first run, which only makes the table
             await arrival.discard(self.table.session, "true")
         self.counts = await strategies.write(self.table, arrival, self.how)
         self._is_written = True
@@ -134,7 +139,7 @@ class Target:
         replaces = self._is_written and how.replaces_own_rows
         restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates
         load = Load(
-            id=table.tick,
+            id=table.serial,
             dataset_id=before.id,
             write=how.write,
             contract=self._contract,

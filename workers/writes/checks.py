@@ -34,7 +34,7 @@ async def check(
 
 
 def _selects(table: Table, check: Check, only_new_rows: bool) -> Iterator[tuple[str, str]]:
-    written = f"{LOAD} = {table.tick}" if only_new_rows else "true"
+    written = f"{LOAD} = {table.serial}" if only_new_rows else "true"
     if check.not_null:
         require("not_null", check.not_null, table.layout.columns)
         yield (

@@ -6,9 +6,9 @@ from rerail.storage.table import Table
 from rerail.workers.writes.keys import text_in_layout
 
 
-async def spare_equal_rows(table: Table, arrival: Arrival, replaced: str) -> str:
+async def keep_equal_rows(table: Table, arrival: Arrival, replaced: str) -> str:
     """Take them from the arrival's scratch table. Gives the condition on the rows that still go."""
-    pairs = f"pg_temp.equal_{table.tick}"
+    pairs = f"pg_temp.equal_{table.serial}"
     kept = _numbered(table.name, row_text(table.layout.names, "heap"), replaced)
     arriving = _numbered(arrival.relation, text_in_layout(table.layout, arrival, "heap"), "true")
     await table.session.execute(

@@ -17,7 +17,7 @@ async def with_open_types(arrival: Arrival, table: Table) -> Arrival:
     doubtful = [it for it in arrival.columns if it.type == "text" and it.name in typed]
     if not (doubtful and table.before.built):
         return arrival
-    arrival = await arrival.in_scratch(Scratch(table.session, table.tick))
+    arrival = await arrival.in_scratch(Scratch(table.session, table.serial))
     columns = await _marked(table.session, arrival.relation, "true", arrival.columns, doubtful)
     return replace(arrival, columns=columns)
 
@@ -27,7 +27,7 @@ async def leave_types_open(table: Table) -> None:
     before = table.before.layout.columns if table.before.built else ()
     settled, columns = {it.name for it in before if not it.provisional}, table.layout.columns
     doubtful = [it for it in columns if it.type == "text" and it.name not in settled]
-    columns = await _marked(table.session, table.name, tagged([table.tick]), columns, doubtful)
+    columns = await _marked(table.session, table.name, tagged([table.serial]), columns, doubtful)
     table.layout = table.layout.model_copy(update={"columns": columns})
 
 

@@ -25,7 +25,7 @@ async def screened(
         arrival = await _without_new_columns(session, arrival, kept, how)
     if how.write == "layout":
         await arrival.discard(session, "true")
-    if how.slice or how.key or how.spares_equal_rows:
+    if how.slice or how.key or how.keeps_equal_rows:
         arrival = await arrival.in_scratch(scratch)
     if how.slice:
         await _keep_within(session, arrival, how.slice)

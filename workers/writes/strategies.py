@@ -8,7 +8,7 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.columns import can_become, combined, settled
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import SMALL, Table
-from rerail.workers.writes.equal_rows import spare_equal_rows
+from rerail.workers.writes.equal_rows import keep_equal_rows
 from rerail.workers.writes.keys import superseded
 from rerail.workers.writes.merge import is_flagged, merge, refuse_keys_of_others, unseen
 from rerail.workers.writes.screening import screened
@@ -17,7 +17,7 @@ from rerail.workers.writes.writing import Writing
 
 def scratch_for(table: Table, how: Writing) -> Scratch:
     is_durable = not table.before.built or (how.replaces_all_rows and not how.keeps_heap)
-    return Scratch(table.session, table.tick, durable=is_durable)
+    return Scratch(table.session, table.serial, durable=is_durable)
 
 
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
@@ -75,9 +75,9 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
 
 async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:
     parts = how.slice.conditions(arrival.columns) if how.slice else ["true"]
-    if how.spares_equal_rows:
+    if how.keeps_equal_rows:
         parts = [
-            await spare_equal_rows(table, arrival, f"{how.own_rows} and ({' or '.join(parts)})")
+            await keep_equal_rows(table, arrival, f"{how.own_rows} and ({' or '.join(parts)})")
         ]
     if how.write == "append":
         return 0

@@ -65,7 +65,7 @@ class Writing:
         return self.replaces_own_rows and self.shared_rows is None
 
     @property
-    def spares_equal_rows(self) -> bool:
+    def keeps_equal_rows(self) -> bool:
         """Whether an arriving row that the table has already leaves that one as it is."""
         if self.write == "append":
             return self.rereads
@@ -74,7 +74,7 @@ class Writing:
     @property
     def keeps_heap(self) -> bool:
         """Whether it replaces rows one by one, as long as its columns allow that."""
-        return self.spares_equal_rows or (self.write == "merge" and self.swept_rows is None)
+        return self.keeps_equal_rows or (self.write == "merge" and self.swept_rows is None)
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from rerail.client.handle import Handle
 from rerail.client.installation import Installation
-from rerail.ledger import bells, history, requests
+from rerail.ledger import bells, listing, requests
 from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.requests import Request
@@ -256,7 +256,7 @@ class Client:
         from rerail.ledger import executions
 
         await self._installation.check()
-        await history.has_ended(self._installation.database, execution)  # that it exists
+        await listing.has_ended(self._installation.database, execution)  # that it exists
         await executions.stop(self._installation.database, [execution], "cancelled")
         return await self._set_going(execution)
 
@@ -281,12 +281,12 @@ class Client:
 
     async def show(self, execution: int) -> Execution:
         await self._installation.check()
-        return await history.show(self._installation.database, execution)
+        return await listing.show(self._installation.database, execution)
 
     async def tree(self, execution: int) -> dict[int, Execution]:
         """It, its descendants and their compensations, by id."""
         await self._installation.check()
-        found = await history.tree(self._installation.database, execution)
+        found = await listing.tree(self._installation.database, execution)
         return {member.id: member for member in reversed(found)}
 
     async def logs(self, execution: int) -> list[LogLine]:
@@ -294,7 +294,7 @@ class Client:
         from rerail.ledger import logs
 
         await self._installation.check()
-        await history.has_ended(self._installation.database, execution)  # that it exists
+        await listing.has_ended(self._installation.database, execution)  # that it exists
         return await logs.of_execution(self._installation.database, execution)
 
     async def diff(self, execution: int, *, limit: int = 20) -> Diff:
@@ -322,7 +322,7 @@ class Client:
             from rerail.client.subjects import subject
 
             of = await subject(self._installation, name)
-        return await history.page(
+        return await listing.page(
             self._installation.database,
             of,
             since,
@@ -455,7 +455,7 @@ class Client:
         while self._submitted and error_type is None:
             handle = self._submitted.pop()
             await handle.wait()
-            started = await history.started_by(self._installation.database, handle.id)
+            started = await listing.started_by(self._installation.database, handle.id)
             self._submitted += map(self.handle, started)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rerail.client.installation import Installation
-from rerail.ledger import history
+from rerail.ledger import listing
 from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.executions import Execution
 
@@ -43,7 +43,7 @@ class Handle:
         installation = self._installation
         await installation.check()
         with installation.endings.of(self.id) as may_have_ended:
-            while not await self._read(history.has_ended):
+            while not await self._read(listing.has_ended):
                 await installation.serve()
                 yield
                 with suppress(TimeoutError):
@@ -52,7 +52,7 @@ class Handle:
                 may_have_ended.clear()
 
     async def _show(self) -> Execution:
-        return await self._read(history.show)
+        return await self._read(listing.show)
 
     async def _read(self, reader: Callable[[Database, int], Awaitable[T]]) -> T:
         """The execution outlives a restart of PostgreSQL, so waiting for it does too."""

@@ -70,8 +70,8 @@ async def _skip(
             ]
             is_undone = all(load.file for load in loads)
             if is_undone:
-                ticks = {load.id: load.id for load in loads}
-                await runs.mark_undone(session, step.undoes, step.id, ticks)
+                serials = {load.id: load.id for load in loads}
+                await runs.mark_undone(session, step.undoes, step.id, serials)
             note = f"Mended by hand{f' by {user}' if user else ''}: {reason}"
             await rollbacks.mend_by_hand(session, step.id, note, is_undone=is_undone)
             return

@@ -7,7 +7,7 @@ from rerail.client.installation import Installation
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import reach
 from rerail.definitions.graphs import in_order
-from rerail.ledger import destinations, executions, history, schedules, services, steps, turns
+from rerail.ledger import destinations, executions, listing, schedules, services, steps, turns
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor, Record
 from rerail.schemas.addresses import Addresses
@@ -39,8 +39,8 @@ async def status(installation: Installation, track: str | None) -> Status:
     return Status(
         version=version,
         stages=stages,
-        active=reversed(await history.public(database, active)),
-        held=await history.public(database, await executions.held(database, _HELD_SHOWN)),
+        active=reversed(await listing.public(database, active)),
+        held=await listing.public(database, await executions.held(database, _HELD_SHOWN)),
         services=await services_of(database, catalog),
         schedules=await schedules.status(database),
         destinations=await _locations(database, catalog),

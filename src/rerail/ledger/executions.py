@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from rerail.ledger import history, schedules, steps
+from rerail.ledger import listing, schedules, steps
 from rerail.postgres import Database, Executor
 from rerail.queries import Queries
 from rerail.schemas.jobs import Graph, Job, Stop, Verdict
@@ -13,7 +13,7 @@ _sql = Queries("ledger", "executions")
 
 
 async def job(database: Executor, execution: int) -> Job:
-    return Job(**await history.look_up(database, _sql.get, execution))
+    return Job(**await listing.look_up(database, _sql.get, execution))
 
 
 async def begin(database: Database, job: Job, graph: Graph) -> list[steps.Ready]:

@@ -23,7 +23,7 @@ class Ready(NamedTuple):
     id: int
     queue: str
     kind: str
-    published_at: datetime
+    sent_at: datetime
 
 
 class Progress(NamedTuple):
@@ -31,7 +31,7 @@ class Progress(NamedTuple):
     root: int
     ready: list[Ready]
     frees_a_pool: bool
-    has_backlog: bool  # its tree has ready steps that are not published
+    has_backlog: bool  # its tree has ready steps that have not been sent
     has_triggers: bool
     may_skip: bool  # a step that is now ready follows one that changed nothing
     needs_review: bool  # a step ended badly, or none is left
@@ -57,7 +57,7 @@ class Expired(Model):
 
 
 async def begin(database: Executor, job: Job, graph: Graph, first_position: int = 0) -> list[Ready]:
-    """The step to publish, if it starts with just one. More than that have to ask for room."""
+    """The step to send, if it starts with just one. More than that have to ask for room."""
     dependants = defaultdict(list)
     for step in graph.steps:
         for key in step.waits_for:
@@ -78,7 +78,7 @@ async def begin(database: Executor, job: Job, graph: Graph, first_position: int 
     is_new_root = job.id == job.root_id and not job.resumes
     has_room = is_new_root and len(first) == 1 and not first[0].pools
     added = await database.fetch(_sql.begin, *found, rows, first_position, *plan, has_room)
-    return [Ready(*step) for step in added if has_room and step["published_at"]]
+    return [Ready(*step) for step in added if has_room and step["sent_at"]]
 
 
 async def reopen(session: Session, execution: int, graph: Graph) -> int:
@@ -128,11 +128,11 @@ async def halt(
     return [child for (child,) in running if child]
 
 
-async def take_unpublished(
+async def take_unsent(
     database: Executor, root: int | None, slots: Mapping[str, int]
 ) -> list[Ready]:
     """Of one tree, or of all."""
-    rows = await database.fetch(_sql.take_unpublished, root or 0, root or 2**63 - 1, slots)
+    rows = await database.fetch(_sql.take_unsent, root or 0, root or 2**63 - 1, slots)
     return sorted(Ready(*row[:4]) for row in rows)
 
 
@@ -140,10 +140,10 @@ async def unclaimed_queues(database: Executor, patience: timedelta) -> list[str]
     return [row["queue"] for row in await database.fetch(_sql.unclaimed_queues, patience)]
 
 
-async def unpublish(
+async def forget_sending(
     database: Executor, queue: str, before: datetime | None, patience: timedelta
 ) -> None:
-    await database.fetch(_sql.unpublish, queue, before, patience)
+    await database.fetch(_sql.forget_sending, queue, before, patience)
 
 
 async def claim(database: Executor, step: int) -> Claim | None:

@@ -44,9 +44,9 @@ async def by_key(database: Executor, key: DatasetKey) -> Dataset | None:
 
 
 async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
-    """One that exists, with the tick that its next load takes."""
-    ((found, tick),) = await session.fetch(_sql.lock, *key)
-    return Dataset(**found), tick
+    """One that exists, with the serial that its next load takes."""
+    ((found, serial),) = await session.fetch(_sql.lock, *key)
+    return Dataset(**found), serial
 
 
 async def misnamed(database: Executor, catalog: Catalog) -> list[DatasetKey]:
@@ -73,8 +73,8 @@ async def horizons(
     return {r[0]: r[1] for r in await database.fetch(_sql.horizons, list(ids), as_of, active)}
 
 
-async def next_tick(session: Session) -> int:
-    return int(await session.fetchval(_sql.next_tick))
+async def next_serial(session: Session) -> int:
+    return int(await session.fetchval(_sql.next_serial))
 
 
 async def surroundings(

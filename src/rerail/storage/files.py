@@ -24,6 +24,6 @@ async def touch(session: Session, dataset: int, files: Sequence[LoadedFile]) -> 
     await session.fetch(_sql.touch, dataset, files)
 
 
-async def take_back(session: Session, load: Load, tick: int) -> None:
+async def take_back(session: Session, load: Load, serial: int) -> None:
     if load.contract is None or load.contract.shape.origin or load.rebuild or load.is_whole:
-        await session.fetch(_sql.take_back, load.dataset_id, load.id, tick)
+        await session.fetch(_sql.take_back, load.dataset_id, load.id, serial)

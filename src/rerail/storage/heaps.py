@@ -63,10 +63,12 @@ async def of_dataset(database: Executor, dataset: int) -> dict[int, bool]:
     return {row["id"]: row["in_view"] for row in await database.fetch(_sql.of_dataset, dataset)}
 
 
-async def switch(session: Session, before: Dataset, heap: int, tick: int, *, in_view: bool) -> int:
+async def switch(
+    session: Session, before: Dataset, heap: int, serial: int, *, in_view: bool
+) -> int:
     """Record that a load has made this the dataset's heap. The size of the one that it retires."""
     retired = (before.heap, before.layout, before.rows)
-    return int(await session.fetchval(_sql.switch, before.id, heap, in_view, tick, *retired))
+    return int(await session.fetchval(_sql.switch, before.id, heap, in_view, serial, *retired))
 
 
 async def note_in_view(session: Session, dataset: int, heaps: Collection[int]) -> None:

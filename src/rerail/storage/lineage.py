@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rerail.postgres import Executor
 from rerail.storage import surveys
 
-NEVER = 2**63 - 1  # as a tick
+NEVER = 2**63 - 1  # as a serial
 
 _Seen = tuple[int, int]  # a dataset at a position
 _Read = tuple[int, int, bool]  # and whether that was through a copy

@@ -14,7 +14,7 @@ from rerail.storage.tags import tagged
 
 
 async def purge_table(
-    session: Session, dataset: Dataset, tick: int, *, expires: bool = False
+    session: Session, dataset: Dataset, serial: int, *, expires: bool = False
 ) -> str | None:
     """If a user's view keeps it from going, it stays empty, and that view is named."""
     in_the_way = None
@@ -23,39 +23,41 @@ async def purge_table(
         nonlocal in_the_way
         known = await heaps.of_dataset(session, dataset.id)
         if dataset.has_view:
-            in_the_way = await _drop_or_empty_view(session, dataset, tick)
+            in_the_way = await _drop_or_empty_view(session, dataset, serial)
         await heaps.drop(session, known)
 
     await once_unused(session, remove)
     await expired_rows.forget(session, dataset)
-    heap = tick if in_the_way else None
-    gone = {"built": False, "rows": 0, "expiry": None, "pruned_to": tick}
+    heap = serial if in_the_way else None
+    gone = {"built": False, "rows": 0, "expiry": None, "pruned_to": serial}
     stays = {"has_view": bool(in_the_way), "heap": heap, "published_heap": heap, "changeset": None}
     # A history that reads it goes on after an expiry, and is refused after a drop.
     write: Write = "delete" if expires else "overwrite"
     after = dataset.model_copy(update=gone | stays)
     await files.add(
-        session, await _record(session, after, tick, write, dataset.rows, whole=True), []
+        session, await _record(session, after, serial, write, dataset.rows, whole=True), []
     )
     return in_the_way
 
 
-async def _drop_or_empty_view(session: Session, dataset: Dataset, tick: int) -> str | None:
+async def _drop_or_empty_view(session: Session, dataset: Dataset, serial: int) -> str | None:
     try:
         async with session.savepoint():
             await session.execute(f"drop view {views.view_name(dataset.view)}")
     except asyncpg.DependentObjectsStillExistError as error:
         await session.execute(
-            f"create table {heap_name(tick)} (like {heap_name(dataset.heap or 0)});"
-            + heaps.creating_undo_table(tick)
+            f"create table {heap_name(serial)} (like {heap_name(dataset.heap or 0)});"
+            + heaps.creating_undo_table(serial)
         )
-        await heaps.switch(session, dataset, tick, tick, in_view=True)
-        await views.point_at(session, dataset, [tick])
+        await heaps.switch(session, dataset, serial, serial, in_view=True)
+        await views.point_at(session, dataset, [serial])
         return (error.detail or "").partition("\n")[0]
     return None
 
 
-async def purge_loads(session: Session, dataset: Dataset, tick: int, loads: Sequence[int]) -> None:
+async def purge_loads(
+    session: Session, dataset: Dataset, serial: int, loads: Sequence[int]
+) -> None:
     """Their records stay, so their files are not loaded again."""
     if dataset.expiry and dataset.expiry.has_cursor:
         await expired_rows.remember(session, dataset, loads)
@@ -68,15 +70,15 @@ async def purge_loads(session: Session, dataset: Dataset, tick: int, loads: Sequ
             await heaps.shrink(session, by_name[it.name], count)
     rows = counts.get(dataset.heap or 0, 0)
     changes = {"rows": dataset.rows - rows, "pruned_to": max(dataset.pruned_to, *loads)}
-    await _record(session, dataset.model_copy(update=changes), tick, "delete", rows, whole=False)
+    await _record(session, dataset.model_copy(update=changes), serial, "delete", rows, whole=False)
 
 
 async def _record(
-    session: Session, dataset: Dataset, tick: int, write: Write, rows: int, *, whole: bool
+    session: Session, dataset: Dataset, serial: int, write: Write, rows: int, *, whole: bool
 ) -> Load:
     """As a load of no run, so that readers see a delete."""
     load = Load(
-        id=tick,
+        id=serial,
         dataset_id=dataset.id,
         write=write,
         is_whole=whole,
@@ -84,7 +86,7 @@ async def _record(
         counts=RowCounts(deleted=rows),
         changed=whole or rows > 0,
     )
-    position = tick if load.changed else dataset.position
+    position = serial if load.changed else dataset.position
     published = dataset.published_position if dataset.changeset else position
     changes = {"position": position, "published_position": published}
     await runs.save(session, dataset.model_copy(update=changes), load)

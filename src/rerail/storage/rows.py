@@ -56,7 +56,7 @@ async def changed_values(
     removers = (
         f"select unnest(array[id, undoes]) from {DATA_SCHEMA}.loads"
         f" where dataset_id = {dataset.id} and id > {since} and id <= {dataset.position}"
-        f" and (undone_tick is null or undone_tick > {dataset.position} or undoes <= {since})"
+        f" and (undo_serial is null or undo_serial > {dataset.position} or undoes <= {since})"
     )
     return [
         f"select {columns} from {relation(dataset)} heap where {LOAD} > {since}",

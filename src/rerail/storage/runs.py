@@ -108,8 +108,8 @@ def identity(claim: Claim) -> dict[str, object]:
     }
 
 
-async def mark_undone(session: Executor, step: int, by: int, ticks: Mapping[int, int]) -> None:
-    await session.fetch(_sql.mark_undone, step, by, list(ticks), list(ticks.values()))
+async def mark_undone(session: Executor, step: int, by: int, serials: Mapping[int, int]) -> None:
+    await session.fetch(_sql.mark_undone, step, by, list(serials), list(serials.values()))
 
 
 async def standing(database: Executor, steps: Collection[int]) -> list[Run]:

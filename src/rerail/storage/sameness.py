@@ -11,10 +11,10 @@ async def take_back_if_same(table: Table, rows: int) -> bool:
     before = table.before
     if rows > SMALL or before.kind != "table" or table.layout != before.layout:
         return False
-    written = f"{table.name} heap where {LOAD} = {table.tick}"
+    written = f"{table.name} heap where {LOAD} = {table.serial}"
     removed = f"only {heap_name(before.heap or 0)} heap"
     if table.heap == before.heap:
-        removed = f"{undo_name(table.undo or 0)} heap where {REMOVED_BY} = {table.tick}"
+        removed = f"{undo_name(table.undo or 0)} heap where {REMOVED_BY} = {table.serial}"
     digest = f"sha256(convert_to({row_text(table.layout.names, 'heap')}, 'utf8'))"
     new, old = (
         f"array(select {digest} from {it} order by {RANK}, ctid)" for it in (written, removed)

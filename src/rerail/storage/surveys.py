@@ -15,7 +15,7 @@ _sql = Queries("storage", "surveys")
 
 class Locked(NamedTuple):
     dataset: Dataset
-    tick: int  # that its load takes
+    serial: int  # that its load takes
 
 
 class Reader(NamedTuple):
@@ -94,7 +94,7 @@ async def open(
         _sql.open, *wanted.arguments(), labelled, params or {}, [*OWN_SETTINGS]
     )
     found = wanted.survey(row)
-    locked = [Locked(Dataset(**it), it["tick"]) for it in row["outputs"]]
+    locked = [Locked(Dataset(**it), it["serial"]) for it in row["outputs"]]
     by_key = {it.dataset.key: it for it in locked}
     found.datasets |= {key: it.dataset for key, it in by_key.items()}
     return {it.name: by_key[it.key] for it in outputs}, found

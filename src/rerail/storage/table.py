@@ -17,7 +17,7 @@ from rerail.storage import datasets, heaps, indexes, tags, views
 from rerail.storage.columns import converted
 from rerail.storage.heaps import Relation, archive_name, heap_name, undo_name
 from rerail.storage.locks import unless_in_use
-from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, RESTORED_BY
+from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, RESTORED_BY, UNSET
 
 SMALL = 2000  # rows. Up to here, moving them beats a new heap, and the planner needs no statistics.
 MOST_HEAPS = 8  # of one dataset. Beyond that its rows are moved, so that runs add no more tables.
@@ -25,12 +25,12 @@ MOST_HEAPS = 8  # of one dataset. Beyond that its rows are moved, so that runs a
 
 class Table:
     def __init__(
-        self, session: Session, dataset: Dataset, tick: int, database: Database | None = None
+        self, session: Session, dataset: Dataset, serial: int, database: Database | None = None
     ) -> None:
         """With `database`, a large heap gets new columns on another connection, with no copy."""
         self.session = session
         self.before = dataset
-        self.tick = tick
+        self.serial = serial
         self.heap = dataset.heap or 0
         self.layout = dataset.layout
         self.rows = dataset.rows
@@ -82,7 +82,7 @@ class Table:
             ((count, size, oldest),) = await self.session.select(
                 f"with gone as ({delete} returning heap.*), kept as ("
                 f" insert into {undo_name(self.heap)} ({columns}, {REMOVED_BY})"
-                f" select {columns}, {self.tick} from gone"
+                f" select {columns}, {self.serial} from gone"
                 f") select count(*), coalesce(sum(pg_column_size(gone.*)), 0), min({LOAD})"
                 " from gone"
             )
@@ -102,19 +102,20 @@ class Table:
         carried: Sequence[str] = (),
     ) -> int:
         """Add the rows that match, which `where` calls `arriving`, and the tags that they carry."""
-        values = {LOAD: str(self.tick)} | {tag: f"arriving.{tag}" for tag in carried}
+        values = {LOAD: str(self.serial)} | {tag: f"arriving.{tag}" for tag in carried}
         return await self._insert(f"{relation} arriving where {where}", columns, values)
 
     async def put_back(self, kept: Relation, where: str = "true", *, by: int | None) -> None:
         """Add copies of stored rows, which still tell where they came from. `by` is an undo."""
         present = {column.name for column in kept.columns}
         values = {tag: f"arriving.{tag}" for tag in ORIGIN if tag in present}
-        values[RESTORED_BY] = str(by or "null")
+        values[RESTORED_BY] = str(by or 0)
         await self._insert(f"only {kept.name} arriving where {where}", kept.columns, values)
 
     async def _insert(
         self, source: str, columns: Sequence[Column], tag_values: Mapping[str, str]
     ) -> int:
+        tag_values = {**UNSET, **tag_values}
         count = await self.session.execute(
             f"insert into {heap_name(self.heap)} ({column_list([*self.layout.names, *tag_values])})"
             f" select {converted(self.layout, columns, 'arriving', *tag_values.values())}"
@@ -127,13 +128,13 @@ class Table:
         self, relation: str, columns: Sequence[Column], layout: Layout, carried: Sequence[str] = ()
     ) -> None:
         """Replace all rows, in a new heap."""
-        values = {LOAD: str(self.tick)} | {tag: f"arriving.{tag}" for tag in carried}
-        self.adopt(layout, await self._create(self.tick, relation, columns, layout, values))
+        values = {LOAD: str(self.serial)} | {tag: f"arriving.{tag}" for tag in carried}
+        self.adopt(layout, await self._create(self.serial, relation, columns, layout, values))
 
     def adopt(self, layout: Layout, rows: int) -> None:
-        """Replace all rows with those of the heap that this step has filled under its tick."""
+        """Replace all rows with those of the heap that this step has filled under its serial."""
         self.oldest_taken_out = 0 if self.rows else None
-        self.heap, self.layout, self.rows = self.tick, layout, rows
+        self.heap, self.layout, self.rows = self.serial, layout, rows
         self.is_refilled = True
 
     def restore(self, heap: RetiredHeap) -> None:
@@ -146,11 +147,12 @@ class Table:
             await self.session.execute(heaps.dropping(self.heap))
         else:
             columns = column_list([*self.layout.names, *ORIGIN, RESTORED_BY])
-            taken = f"{undo_name(self.heap)} where {REMOVED_BY} = {self.tick}"
+            taken = f"{undo_name(self.heap)} where {REMOVED_BY} = {self.serial}"
             await self.session.execute(
-                f"delete from {self.name} where {LOAD} = {self.tick};"
+                f"delete from {self.name} where {LOAD} = {self.serial};"
                 f"with back as (delete from {taken} returning *)"
-                f" insert into {heap_name(self.heap)} ({columns}) select {columns} from back"
+                f" insert into {heap_name(self.heap)} ({columns}, {REMOVED_BY})"
+                f" select {columns}, {UNSET[REMOVED_BY]} from back"
             )
         self.heap, self.rows = self.before.heap or 0, self.before.rows
         self.is_refilled, self.undo_bytes, self.oldest_taken_out = False, 0, None
@@ -173,7 +175,7 @@ class Table:
         if self._is_restored or not (self.has_new_heap or self.layout != self.before.layout):
             return
         await self._create_indexes()
-        if self.heap == self.tick:
+        if self.heap == self.serial:
             await self._create_undo_table()
         if self.has_new_heap and self.rows > SMALL:
             await self.session.execute(indexes.first_statistics(self.heap, self.layout))
@@ -227,9 +229,9 @@ class Table:
         session, before = self.session, self.before
         for heap in self._passed_through:
             passed = before.model_copy(update={"heap": heap})
-            await heaps.switch(session, passed, self.heap, self.tick, in_view=in_view)
+            await heaps.switch(session, passed, self.heap, self.serial, in_view=in_view)
         self.undo_bytes += await heaps.switch(
-            session, before, self.heap, self.tick, in_view=in_view
+            session, before, self.heap, self.serial, in_view=in_view
         )
 
     async def _move_rows_back(self) -> None:
@@ -238,7 +240,7 @@ class Table:
         (rows,) = await heaps.described(self.session, [heap_name(spare)])
         self.heap, self.rows = old.heap or 0, old.rows
         await self.take_out()
-        await self.put_back(rows, by=self.tick if self._is_restored else None)
+        await self.put_back(rows, by=self.serial if self._is_restored else None)
         if not self._is_restored:
             await self.session.execute(heaps.dropping(spare))
 
@@ -285,7 +287,7 @@ class Table:
 
     async def _copy(self, layout: Layout) -> None:
         """Into a new heap, since readers go on with the present one as it is."""
-        heap = await datasets.next_tick(self.session)
+        heap = await datasets.next_serial(self.session)
         values = {tag: f"arriving.{tag}" for tag in (*ORIGIN, RESTORED_BY)}
         await self._create(heap, self.name, self.layout.columns, layout, values)
         self._passed_through += [self.heap] if self.has_new_heap else []
@@ -300,7 +302,8 @@ class Table:
         layout: Layout,
         tag_values: Mapping[str, str],
     ) -> int:
-        hidden = (f"{tag_values.get(tag, 'null')}::{it} as {tag}" for tag, it in tags.TYPES.items())
+        tag_values = {**UNSET, **tag_values}
+        hidden = (f"{tag_values[tag]}::{it} as {tag}" for tag, it in tags.TYPES.items())
         values = filter(None, [*hidden, converted(layout, columns, "arriving")])
         return await self.session.execute(
             f"create table {heap_name(heap)} as select {', '.join(values)} from {relation} arriving"
@@ -313,7 +316,7 @@ class Table:
             await self.session.execute(heaps.creating_undo_table(self.heap) + analyse)
 
     async def _create_indexes(self) -> None:
-        above = self.tick if self.is_refilled and self._keeps_undo else 0
+        above = self.serial if self.is_refilled and self._keeps_undo else 0
         try:
             if statements := indexes.creation(self.heap, self.layout, above):
                 await self.session.execute(statements)

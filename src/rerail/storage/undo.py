@@ -15,8 +15,8 @@ class Undo(NamedTuple):
     load: Load | None  # None if there were no rows or columns to change
 
 
-async def undo_load(session: Session, dataset: Dataset, tick: int, load: Load) -> Undo:
-    await files.take_back(session, load, tick)
+async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load) -> Undo:
+    await files.take_back(session, load, serial)
     dataset = dataset.model_copy(
         update={
             "grants": dataset.granted,
@@ -25,7 +25,7 @@ async def undo_load(session: Session, dataset: Dataset, tick: int, load: Load) -
     )
     if not load.changed:
         return Undo(dataset, None)
-    table, around = Table(session, dataset, tick), await datasets.surroundings(session, load)
+    table, around = Table(session, dataset, serial), await datasets.surroundings(session, load)
     if around.is_only:
         await _empty(table)
     elif around.heap:
@@ -35,13 +35,13 @@ async def undo_load(session: Session, dataset: Dataset, tick: int, load: Load) -
     await table.index()
     if dataset.has_view or not around.is_only:
         await table.prepare_view()
-    changes = {"position": tick, "built": not around.is_only}
+    changes = {"position": serial, "built": not around.is_only}
     return Undo(
         table.after.model_copy(
             update=changes | ({"view_is_behind": True} if around.is_only else {})
         ),
         Load(
-            id=tick,
+            id=serial,
             dataset_id=dataset.id,
             write="undo",
             undoes=load.id,
@@ -72,5 +72,5 @@ async def _row_by_row(table: Table, load: Load, around: Surroundings) -> None:
         await table.reshape(table.layout.model_copy(update={"key": ()}))
     await table.take_out(f"heap.{LOAD} = {load.id}")
     for kept in await heaps.removed_rows(table.session, [load.undo] if load.undo else []):
-        await table.put_back(kept, f"{REMOVED_BY} = {load.id}", by=table.tick)
+        await table.put_back(kept, f"{REMOVED_BY} = {load.id}", by=table.serial)
     await table.reshape(layout)

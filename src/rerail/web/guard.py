@@ -48,14 +48,14 @@ class Guard:
             await send(message)
 
         with suppress(ClientDisconnect):
-            if refusal := self._refuse_stranger(request) or _refuse_nul(request):
+            if refusal := self._refuse_without_login(request) or _refuse_nul(request):
                 await refusal(scope, receive, send_with_headers)
             elif (body := await _body_within_limit(request)) is None:
                 await _refuse_size()(scope, receive, send_with_headers)
             else:
                 await self._app(scope, _replaying(body, receive), send_with_headers)
 
-    def _refuse_stranger(self, request: Request) -> Response | None:
+    def _refuse_without_login(self, request: Request) -> Response | None:
         path, is_read = request.scope["path"], request.method in _READS
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer" and self._credentials.is_token(token.strip()):

@@ -82,7 +82,7 @@ with outcome as (
     set status = case when tries_again then 'ready' when $5 = 'rejected' then 'failed' else $5 end,
         finished_at = case when not tries_again then clock_timestamp() end,
         not_before = rerail.retry_time(step), failures = failures + tries_again::integer,
-        error = $6, lease_until = null, published_at = null
+        error = $6, lease_until = null, sent_at = null
     from waiting where step.id = waiting.id and step.status = 'running'
 )
 select exists (select from released where is_awaited) as is_awaited from ended;

@@ -14,7 +14,7 @@ with begun as (
 insert into rerail.steps as step
     (execution_id, root_id, key, position, dependants, waiting_for, has_sequel, work, project, stage,
      stage_id, task, version_id, settings, params, placement, pools, touches, optional, compensate,
-     triggers, may_be_skipped, follows, changeset, publishes, hook_key, status, published_at)
+     triggers, may_be_skipped, follows, changeset, publishes, hook_key, status, sent_at)
 select $1, begun.root_id, key, position + $5, dependants, waiting_for, has_sequel, work, project,
        stage, stage_id, task, version_id, settings, params, placement, pools, touches, optional,
        compensate, triggers, may_be_skipped, follows, changeset, publishes,
@@ -53,14 +53,14 @@ set (root_id, position, dependants, waiting_for, has_sequel, follows, passed_on)
         from (select (case when step.stop = 'resumed' then excluded else step end).*) chosen
     ),
     stop = null, may_be_skipped = false
-returning id, queue, work ->> 'kind', published_at;
+returning id, queue, work ->> 'kind', sent_at;
 
 -- name: reopen
 -- Mark the steps that a resume runs again. Those that the new plan lacks stay as skipped.
 with reopened as (
     update rerail.steps
     set status = 'skipped', stop = 'resumed', error = null, result = null, failures = 0, interruptions = 0,
-        not_before = null, published_at = null, started_at = null, passed_on = true
+        not_before = null, sent_at = null, started_at = null, passed_on = true
     where execution_id = $1 and not (
         status in ('succeeded', 'rolled_back')
         or status = 'failed' and optional
@@ -96,7 +96,7 @@ with execution as (
     set waiting_for = waiting_for - news.count,
         status = case when waiting_for = news.count and status = 'pending' then 'ready' else status end,
         -- One in for one out keeps an execution's share. More than that have to ask for room.
-        published_at = case
+        sent_at = case
             when waiting_for = news.count and status = 'pending' and pools is null
              and (select count(*) from news) <= (select count(*) from passed)
             then clock_timestamp()
@@ -104,16 +104,16 @@ with execution as (
     from news
     where step.id = news.id and step.status in ('pending', 'skipped', 'cancelled')
       and not passed_on and step.id <> all($2::bigint[])
-    returning step.id, step.queue, step.work ->> 'kind' as kind, step.published_at, step.status,
+    returning step.id, step.queue, step.work ->> 'kind' as kind, step.sent_at, step.status,
               step.may_be_skipped, step.waiting_for
 )
 select status, root_id,
-       array(select (id, queue, kind, published_at) from told where published_at is not null
+       array(select (id, queue, kind, sent_at) from told where sent_at is not null
              order by id) as ready,
        exists (select from passed where pools is not null) as frees_a_pool,
-       exists (select from told where status = 'ready' and published_at is null) or exists (
+       exists (select from told where status = 'ready' and sent_at is null) or exists (
            select from rerail.steps
-           where root_id = execution.root_id and status = 'ready' and published_at is null
+           where root_id = execution.root_id and status = 'ready' and sent_at is null
        ) as has_backlog,
        exists (select from rerail.due_triggers where execution_id = $1) as has_triggers,
        exists (select from passed where result -> 'changed' <> 'true')
@@ -191,23 +191,23 @@ where execution_id = (select id from execution) and not passed_on and finished_a
   and not (work @> '{"outlasts_cancel": true}' and waiting is null and ($3 or publishes = '{}'))
 returning case when status = 'running' then child_id end;
 
--- name: take_unpublished
+-- name: take_unsent
 -- Of the roots from $1 to $2. Each has about as many steps in flight as a queue has slots ($3), so
 -- a huge execution keeps every worker busy, and a small one still waits for only a few steps.
 with recursive backlog as (
     (select root_id, queue from rerail.steps
-     where status = 'ready' and published_at is null and root_id between $1 and $2
+     where status = 'ready' and sent_at is null and root_id between $1 and $2
      order by 1, 2 limit 1)
     union all
     select next.* from backlog, lateral (
         select root_id, queue from rerail.steps
-        where status = 'ready' and published_at is null and root_id <= $2
+        where status = 'ready' and sent_at is null and root_id <= $2
           and (root_id, queue) > (backlog.root_id, backlog.queue)
         order by 1, 2 limit 1
     ) next
 ), pooled as (
     select pool, count(*) from rerail.steps, jsonb_object_keys(pools) pool
-    where pools is not null and (in_doubt or status = 'ready' and published_at is not null)
+    where pools is not null and (in_doubt or status = 'ready' and sent_at is not null)
     group by pool
 ), candidates as (
     select step.* from backlog, lateral (
@@ -217,39 +217,39 @@ with recursive backlog as (
             from jsonb_each_text(pools) it (pool, size) order by room limit 1
         ) fullest on not in_doubt
         where root_id = backlog.root_id and queue = backlog.queue
-          and status = 'ready' and published_at is null and coalesce(room, 1) > 0
+          and status = 'ready' and sent_at is null and coalesce(room, 1) > 0
           and (not_before is null or not_before <= clock_timestamp())
         order by id
         limit case when backlog.queue <> '' then greatest(0, coalesce(($3::jsonb ->> backlog.queue)::integer, 0) + 4 - (
             select count(*) from rerail.steps
             where root_id = backlog.root_id and queue = backlog.queue
-              and status in ('ready', 'running') and published_at is not null
+              and status in ('ready', 'running') and sent_at is not null
         )) end
     ) step
 )
-update rerail.steps set published_at = clock_timestamp()
+update rerail.steps set sent_at = clock_timestamp()
 where id = any(array(
     select id from rerail.steps
     where id = any(array(
         select id from (
             select *, row_number() over (partition by pool order by turn, random()) from candidates
         ) ranked where pool is null or row_number <= room
-    )) and status = 'ready' and published_at is null
+    )) and status = 'ready' and sent_at is null
     for no key update skip locked
 ))
-returning id, queue, work ->> 'kind' as kind, published_at,
+returning id, queue, work ->> 'kind' as kind, sent_at,
           set_config('synchronous_commit', 'off', true);
 
 -- name: unclaimed_queues
 select distinct queue from rerail.steps
-where status = 'ready' and published_at < clock_timestamp() - $1::interval;
+where status = 'ready' and sent_at < clock_timestamp() - $1::interval;
 
--- name: unpublish
-update rerail.steps set published_at = null
+-- name: forget_sending
+update rerail.steps set sent_at = null
 where id in (
     select id from rerail.steps
     where status = 'ready' and queue = $1
-      and published_at < least($2::timestamptz, clock_timestamp()) - $3::interval
+      and sent_at < least($2::timestamptz, clock_timestamp()) - $3::interval
     for no key update skip locked
 );
 
@@ -264,12 +264,12 @@ with wanted as (
       and step.queue <> ''  -- no worker runs a child, whatever a stray message says
       and (not_before is null or not_before <= clock_timestamp())
 ), turned_away as (
-    update rerail.steps set published_at = null
+    update rerail.steps set sent_at = null
     where id = (select id from wanted where not may_start) and status = 'ready'
 )
 update rerail.steps step
 set status = 'running', attempt = attempt + 1, in_doubt = true,
-    published_at = coalesce(published_at, clock_timestamp()),
+    sent_at = coalesce(sent_at, clock_timestamp()),
     lease_until = clock_timestamp() + $2::interval,
     started_at = coalesce(started_at, clock_timestamp())
 from wanted
@@ -296,8 +296,8 @@ select id, attempt, stop from held;
 
 -- name: finish
 -- The commit record is the truth and is on disk already; this only reports it. Given its execution
--- ($7), it also passes on to its sequel, under the same lock as pass_on. That counts as published,
--- so it is published again if this worker never claims it.
+-- ($7), it also passes on to its sequel, under the same lock as pass_on. That counts as sent,
+-- so it is sent again if this worker never claims it.
 with going_on as (
     select from rerail.executions where id = $7 and stop is null for no key update
 ), finished as (
@@ -323,7 +323,7 @@ with going_on as (
         where work ->> 'kind' = 'compensate' and result is not null
     )
 )
-update rerail.steps set status = 'ready', waiting_for = 0, published_at = clock_timestamp()
+update rerail.steps set status = 'ready', waiting_for = 0, sent_at = clock_timestamp()
 where status = 'pending' and id = (
     select id from rerail.steps
     where execution_id = $7 and key = (select dependants[1] from finished where passed_on)
@@ -335,19 +335,19 @@ update rerail.steps set effect = 'standing' where id = $1;
 
 -- name: retry
 update rerail.steps step
-set status = 'ready', in_doubt = false, lease_until = null, published_at = null, error = $3,
+set status = 'ready', in_doubt = false, lease_until = null, sent_at = null, error = $3,
     failures = failures + 1, not_before = case when stop is null then rerail.retry_time(step) end
 where id = $1 and attempt = $2 and status = 'running';
 
 -- name: postpone
 update rerail.steps
-set status = 'ready', lease_until = null, published_at = null, waiting = $3,
+set status = 'ready', lease_until = null, sent_at = null, waiting = $3,
     not_before = case when stop is null then clock_timestamp() + interval '0.5 s' end
 where id = $1 and attempt = $2 and status = 'running';
 
 -- name: interrupt
 update rerail.steps
-set status = 'ready', lease_until = null, published_at = null, error = $3,
+set status = 'ready', lease_until = null, sent_at = null, error = $3,
     interruptions = interruptions + 1, not_before = clock_timestamp() + $4::interval,
     stop = coalesce(stop, case when interruptions + 1 >= $5 then 'failed' end)
 where id = $1 and attempt = $2 and status = 'running';

@@ -1,10 +1,10 @@
 -- name: of_executions
 -- The layout that a load left is the one that the next change of layout found, even if that change
 -- has been undone.
-select to_jsonb(load) as load, load.undone_tick is not null as is_undone,
+select to_jsonb(load) as load, load.undo_serial is not null as is_undone,
        (select id from rerail_data.loads
         where dataset_id = load.dataset_id and id < load.id and changed
-          and (undone_tick is null or undone_tick > load.id)
+          and (undo_serial is null or undo_serial > load.id)
         order by id desc limit 1) as follows,
        coalesce(
            (select layout_before from rerail_data.loads
@@ -23,4 +23,4 @@ select coalesce(array_agg(id) filter (where undo is not null), '{}'),
        coalesce(jsonb_agg(jsonb_build_array(heap_before, id)) filter (
            where heap_before is not null and is_whole and undo is null
        ), '[]')
-from rerail_data.loads where dataset_id = $1 and id >= $2 and undone_tick is null;
+from rerail_data.loads where dataset_id = $1 and id >= $2 and undo_serial is null;

@@ -1,6 +1,6 @@
 -- name: owner
 select execution_id, root_id, completes from rerail_data.runs where is_held and changeset = $1
-order by tick desc limit 1;
+order by serial desc limit 1;
 
 -- name: has_tables
 select exists (select from rerail_data.datasets where changeset = $1);
@@ -17,7 +17,7 @@ where changeset is not null and kind = 'table' and built and (
 -- name: has_changed_rows
 select exists (
     select from rerail_data.datasets dataset join rerail_data.loads load on dataset_id = dataset.id
-    where dataset.id = $1 and load.id > published_position and changed and undone_tick is null
+    where dataset.id = $1 and load.id > published_position and changed and undo_serial is null
 );
 
 -- name: left_in
@@ -25,7 +25,7 @@ select run.changeset
 from rerail_data.datasets dataset
 join rerail_data.loads load on dataset_id = dataset.id and load.id > published_position
 join rerail_data.runs run using (step_id)
-where dataset.id = $1 and dataset.changeset is not null and is_held and undone_tick is null and step_id <> $2
+where dataset.id = $1 and dataset.changeset is not null and is_held and undo_serial is null and step_id <> $2
 limit 1;
 
 -- name: hand_over
@@ -36,7 +36,7 @@ with handed as (
 update rerail_data.datasets dataset set changeset = $3
 where changeset = any($2::text[]) and not exists (
     select from rerail_data.loads load join rerail_data.runs using (step_id)
-    where dataset_id = dataset.id and load.id > published_position and is_held and undone_tick is null
+    where dataset_id = dataset.id and load.id > published_position and is_held and undo_serial is null
       and step_id <> all($1::bigint[])
 );
 
@@ -49,11 +49,11 @@ delete from rerail_data.pins where changeset = $1;
 insert into rerail_data.pins (changeset, dataset_id, position, execution_id)
 select $1, dataset.id, coalesce((
     select max(id) from rerail_data.loads
-    where dataset_id = dataset.id and changed and id <= least(own.tick, published_position)
-      and own.tick is not null
+    where dataset_id = dataset.id and changed and id <= least(own.serial, published_position)
+      and own.serial is not null
 ), published_position), $2
 from jsonb_each($4) wanted join rerail_data.datasets dataset on dataset.id = wanted.key::bigint, lateral (
-    select max(tick) as tick from jsonb_array_elements(wanted.value) writer
+    select max(serial) as serial from jsonb_array_elements(wanted.value) writer
     join rerail_data.runs on stage_id = writer ->> 0 and runs.scope = writer ->> 1
     where root_id = $3 and undone_by is null and result is not null
 ) own

@@ -26,7 +26,7 @@ from rerail_data.datasets dataset where kind <> 'virtual' and scope = '';
 select coalesce(sum(bytes), 0)::bigint from rerail_data.datasets dataset, lateral (
     select sum(undo_bytes) as bytes from rerail_data.loads
     where dataset_id = dataset.id and id > pruned_to
-      and (undone_tick is null or undoes is not null and id > undos_pruned_to)
+      and (undo_serial is null or undoes is not null and id > undos_pruned_to)
 ) kept;
 
 -- name: built
@@ -37,19 +37,19 @@ where definition_id = any($1::text[]) and kind = 'table' and scope = '' and {pub
 select id, rerail_data.undo_horizon(dataset, $2, $3)
 from rerail_data.datasets dataset where id = any($1::bigint[]);
 
--- name: next_tick
-select nextval('rerail_data.ticks');
+-- name: next_serial
+select nextval('rerail_data.serials');
 
 -- name: surroundings
 -- Of a load that is to be undone: what else stands, once the steps in $3 are undone, and the layout
 -- from before it. A later load's counts too, since undoing beneath an append leaves its columns.
 select
     not exists (select from rerail_data.loads
-                where dataset_id = $1 and id <> $2 and undone_tick is null
+                where dataset_id = $1 and id <> $2 and undo_serial is null
                   and coalesce(step_id <> all($3::bigint[]), true) and id > (
                       -- Nothing stands from before the table was last deleted whole.
                       select coalesce(max(id), 0) from rerail_data.loads
-                      where dataset_id = $1 and step_id is null and is_whole and undone_tick is null
+                      where dataset_id = $1 and step_id is null and is_whole and undo_serial is null
                   )) as is_only,
     has_later,
     (select layout_before from rerail_data.loads
@@ -61,7 +61,7 @@ select
      )) as heap
 from (
     select exists (select from rerail_data.loads
-                   where dataset_id = $1 and id > $2 and undone_tick is null and changed
+                   where dataset_id = $1 and id > $2 and undo_serial is null and changed
                      and step_id is not null and step_id <> all($3::bigint[]))
 ) later (has_later);
 
@@ -69,7 +69,7 @@ from (
 update rerail_data.datasets dataset
 set locked_at = clock_timestamp(), has_view = rerail_data.own_view(dataset) is not null
 where (definition_id, kind, scope) = ($1, $2, $3)
-returning to_jsonb(dataset), nextval('rerail_data.ticks');
+returning to_jsonb(dataset), nextval('rerail_data.serials');
 
 -- name: with_tables
 select definition_id from rerail_data.datasets where kind = 'table' and scope = '' and (built or has_view);
@@ -89,14 +89,14 @@ select stage_id from rerail_data.loads where id = $1;
 
 -- name: exported_files
 select step_id, file from rerail_data.loads
-where dataset_id = $1 and id > $2 and id <= $3 and undone_tick is null;
+where dataset_id = $1 and id > $2 and id <= $3 and undo_serial is null;
 
 -- name: status
 select dataset.definition_id, dataset.kind, {published_rows} as rows,
        undoable.runs as undoable_runs, undoable.since as undoable_since, (
            select execution_id from rerail_data.loads load join rerail_data.runs using (step_id)
            where dataset.changeset is not null and dataset_id = dataset.id and load.id > published_position
-             and is_held and load.changed and undone_tick is null and root_id <> all($2) and execution_id <> all($2)
+             and is_held and load.changed and undo_serial is null and root_id <> all($2) and execution_id <> all($2)
            limit 1
        ) as held_by
 from rerail_data.datasets dataset
@@ -105,7 +105,7 @@ cross join lateral (
     select count(*) as runs, min(run.ended_at) as since
     from rerail_data.loads load join rerail_data.runs run using (step_id)
     where load.dataset_id = dataset.id and load.id > horizon.load
-      and load.changed and load.undone_tick is null and not run.is_held
+      and load.changed and load.undo_serial is null and not run.is_held
 ) undoable
 where kind <> 'virtual' and case when $4::text[] is null then scope = '' else scope <> '' and schema_name = any($4) end
   and ($3::text is null or dataset.definition_id = $3);

@@ -11,7 +11,7 @@ with replaced as (
     end)
 )
 insert into rerail_data.files (load_id, dataset_id, number, path, size, sha256, modified, rows, pattern, options)
-select $2, $1, ordinality - 1, path, size, sha256, modified, rows, pattern, options
+select $2, $1, ordinality, path, size, sha256, modified, rows, pattern, options
 from jsonb_populate_recordset(null::rerail_data.files, $3) with ordinality;
 
 -- name: touch

@@ -7,7 +7,7 @@ where not exists (select from rerail_data.prepared_by where execution_id = id) o
 
 -- name: note_expiries
 insert into rerail_data.expiries
-select $1, id, nextval('rerail_data.ticks'), expiry from rerail_data.datasets
+select $1, id, nextval('rerail_data.serials'), expiry from rerail_data.datasets
 where id = any($2::bigint[]) and expiry is not null;
 
 -- name: take_back_expiries
@@ -16,7 +16,7 @@ with undone as (
 )
 update rerail_data.datasets set expiry = (
     select expiry from rerail_data.expiries
-    where dataset_id = id and step_id <> $1 order by tick desc limit 1
+    where dataset_id = id and step_id <> $1 order by serial desc limit 1
 )
 where id in (select dataset_id from undone) and expiry is not null
 returning expiry;
@@ -44,7 +44,7 @@ select exists (select from rerail_data.datasets where kind <> 'virtual' and buil
 select to_jsonb(dataset), array(
     select load.id from rerail_data.loads load join rerail_data.runs run using (step_id)
     where load.dataset_id = dataset.id and run.execution_id = any($1::bigint[])
-      and load.undone_tick is null and (expiry -> 'run_by_run')::boolean
+      and load.undo_serial is null and (expiry -> 'run_by_run')::boolean
 )
 from rerail_data.datasets dataset
 where kind = 'table' and built and expiry ->> 'part' = $2 and ($3::bigint is null or id = $3)

@@ -6,7 +6,7 @@ input.published_position > read.position and (exists (
       and undoes <= read.position
 ) or exists (
     select from rerail_data.loads
-    where dataset_id = input.id and id > read.position and undone_tick is null
+    where dataset_id = input.id and id > read.position and undo_serial is null
       and (is_whole or swept <> '{}') and step_id is null
 ))
 
@@ -31,8 +31,8 @@ with tables as materialized (
 ), wanted as (
     select from obstacles where undone_input is null and ($5 or cardinality(unfinished) = 0)
 ), fence as (
-    insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, tick, ended_at, result)
-    select step_id, fence, execution_id, root_id, nextval('rerail_data.ticks'), clock_timestamp(),
+    insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, serial, ended_at, result)
+    select step_id, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp(),
            case when $4 then '{}'::jsonb end
     from wanted, jsonb_populate_record(null::rerail_data.runs, $3) where step_id is not null
     on conflict (step_id) do update

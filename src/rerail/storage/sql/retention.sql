@@ -82,7 +82,7 @@ where id = $1 and {is_worth_archiving} returning archived_to;
 select heap.id, retired_by <= pruned_to or retired_by <= undos_pruned_to and not exists (
     select from rerail_data.loads
     where dataset_id = $1 and id > pruned_to and id <= retired_by and heap.id in (undo, heap_before)
-      and coalesce(undone_tick > undos_pruned_to, true)
+      and coalesce(undo_serial > undos_pruned_to, true)
 ) as is_spent
 from rerail_data.heaps heap join rerail_data.datasets dataset on dataset.id = dataset_id
 where dataset_id = $1 and retired_by <= rerail_data.oldest_read(dataset)

@@ -3,14 +3,14 @@
 -- With no run ($1), it only saves the datasets and their loads, as those of the step $5 if any.
 with run as (
     insert into rerail_data.runs as run
-        (step_id, fence, execution_id, root_id, stage_id, scope, tick, ended_at, changed, state, result,
+        (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at, changed, state, result,
          changeset, is_held, completes)
-    select step_id, fence, execution_id, root_id, stage_id, scope, nextval('rerail_data.ticks'),
+    select step_id, fence, execution_id, root_id, stage_id, scope, nextval('rerail_data.serials'),
            clock_timestamp(), changed, state, result, changeset, is_held, completes
     from jsonb_populate_record(null::rerail_data.runs, $1) where step_id is not null
     on conflict (step_id) do update
-    set (tick, ended_at, changed, state, result, undone_by, changeset, is_held, completes) = (
-        excluded.tick, excluded.ended_at, excluded.changed, excluded.state, excluded.result, null,
+    set (serial, ended_at, changed, state, result, undone_by, changeset, is_held, completes) = (
+        excluded.serial, excluded.ended_at, excluded.changed, excluded.state, excluded.result, null,
         excluded.changeset, excluded.is_held, excluded.completes
     )
     where run.fence <= excluded.fence and run.result is null
@@ -30,7 +30,7 @@ with run as (
 ), loads as (
     insert into rerail_data.loads
         (id, dataset_id, step_id, stage_id, write, contract, rebuild, is_whole, swept, restates, counts,
-         changed, layout_before, undo, undo_bytes, file, heap_before, undoes, undone_tick, heap, rows,
+         changed, layout_before, undo, undo_bytes, file, heap_before, undoes, undo_serial, heap, rows,
          built, bytes_before)
     select load.id, dataset_id, coalesce(run.step_id, $5), run.stage_id, write, contract, rebuild, is_whole,
            swept, restates, counts, changed, layout_before, undo, undo_bytes, file, heap_before, undoes,
@@ -48,17 +48,17 @@ select step_id from run;
 
 -- name: record_skips
 -- Runs that had nothing to do, and so had no attempt either.
-insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, tick, ended_at, result)
-select id, 0, execution_id, root_id, stage_id, nextval('rerail_data.ticks'), finished_at, result
+insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, serial, ended_at, result)
+select id, 0, execution_id, root_id, stage_id, nextval('rerail_data.serials'), finished_at, result
 from rerail.steps where id = any($1::bigint[]) order by position;
 
 -- name: begin_task
 -- From here on the task counts as having had an effect.
 insert into rerail_data.runs as run
-    (step_id, fence, execution_id, root_id, task, tick, ended_at)
-values ($1, $2, $3, $4, $5, nextval('rerail_data.ticks'), clock_timestamp())
+    (step_id, fence, execution_id, root_id, task, serial, ended_at)
+values ($1, $2, $3, $4, $5, nextval('rerail_data.serials'), clock_timestamp())
 on conflict (step_id) do update
-set (task, tick, ended_at) = (excluded.task, excluded.tick, excluded.ended_at)
+set (task, serial, ended_at) = (excluded.task, excluded.serial, excluded.ended_at)
 where run.fence <= excluded.fence and run.result is null
 returning step_id;
 
@@ -82,22 +82,22 @@ where datname = current_database() and usename = session_user
 -- name: raise_fence
 -- Waits for a commit that is under way, so that what it returns is final. With $2 the step has
 -- failed, which is put on record as a run that changed nothing.
-insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, stage_id, scope, tick, ended_at)
+insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at)
 select step_id, fence, execution_id, root_id, stage_id, scope,
-       case when $2 then nextval('rerail_data.ticks') end, case when $2 then clock_timestamp() end
+       case when $2 then nextval('rerail_data.serials') end, case when $2 then clock_timestamp() end
 from jsonb_populate_record(null::rerail_data.runs, $1)
 on conflict (step_id) do update
 set fence = greatest(run.fence, excluded.fence),
-    tick = coalesce(run.tick, excluded.tick),
+    serial = coalesce(run.serial, excluded.serial),
     ended_at = coalesce(run.ended_at, excluded.ended_at)
 returning result;
 
 -- name: hold_fence
 -- For work that takes several transactions. No row if a later attempt has taken the step.
-insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, tick, ended_at)
-select step_id, fence, execution_id, root_id, nextval('rerail_data.ticks'), clock_timestamp()
+insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, serial, ended_at)
+select step_id, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp()
 from jsonb_populate_record(null::rerail_data.runs, $1)
-on conflict (step_id) do update set tick = excluded.tick, ended_at = excluded.ended_at
+on conflict (step_id) do update set serial = excluded.serial, ended_at = excluded.ended_at
 where run.fence <= excluded.fence
 returning step_id;
 
@@ -105,8 +105,8 @@ returning step_id;
 with run as (
     update rerail_data.runs set undone_by = $2, is_held = false where step_id = $1
 )
-update rerail_data.loads load set undone_tick = undo.tick
-from unnest($3::bigint[], $4::bigint[]) undo (id, tick) where load.id = undo.id;
+update rerail_data.loads load set undo_serial = undo.serial
+from unnest($3::bigint[], $4::bigint[]) undo (id, serial) where load.id = undo.id;
 
 -- name: standing
 select to_jsonb(run) || jsonb_build_object(
@@ -117,18 +117,18 @@ select to_jsonb(run) || jsonb_build_object(
 )
 from rerail_data.runs run
 where step_id = any($1::bigint[]) and undone_by is null
-order by tick desc;
+order by serial desc;
 
 -- name: last_of_stage
 select step_id from (
-    (select step_id, tick from rerail_data.runs
-     where stage_id = $1 and scope = $2 and changed and undone_by is null order by tick desc limit 1)
+    (select step_id, serial from rerail_data.runs
+     where stage_id = $1 and scope = $2 and changed and undone_by is null order by serial desc limit 1)
     union all
-    (select step_id, tick from rerail_data.runs
-     where stage_id = $1 and scope = $2 and not changed and undone_by is null and tick is not null
+    (select step_id, serial from rerail_data.runs
+     where stage_id = $1 and scope = $2 and not changed and undone_by is null and serial is not null
        and not $3 and (result is not null or not $4)
-     order by tick desc limit 1)
-) candidates order by tick desc limit 1;
+     order by serial desc limit 1)
+) candidates order by serial desc limit 1;
 
 -- name: of_executions
 select step_id from rerail_data.runs
@@ -151,7 +151,7 @@ select step_id
 from rerail_data.datasets dataset
 join rerail_data.loads load on load.dataset_id = dataset.id
 join rerail_data.runs run using (step_id)
-where (dataset.definition_id, dataset.kind, dataset.scope) = ($1, 'table', $3) and load.undone_tick is null
+where (dataset.definition_id, dataset.kind, dataset.scope) = ($1, 'table', $3) and load.undo_serial is null
   and ($2::timestamptz is null and load.changed or run.ended_at > $2)
 order by load.id desc limit case when $2 is null then 1 end;
 
@@ -160,14 +160,14 @@ with standing as (
     select load.id, step_id, file ->> 'path' as path, load.id > since.id as is_later
     from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
     join rerail_data.loads load on load.dataset_id = since.dataset_id and load.id >= since.id
-    where undone_tick is null
+    where undo_serial is null
 )
 select step_id from standing where is_later and step_id is not null
 union
 select step_id
 from (select path, min(id) as first from standing where path is not null group by path) exported
 join rerail_data.loads on file is not null and file ->> 'path' = path and id > first
-where undone_tick is null;
+where undo_serial is null;
 
 -- name: later_readers
 select distinct step_id

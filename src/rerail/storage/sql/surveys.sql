@@ -23,7 +23,7 @@ select
      ) order by place), '[]')
      from unnest($4::text[], $5::text[], $6::text[], $7::text[])
          with ordinality wanted (definition_id, kind, scope, stage_id, place)) as standings,
-    (select coalesce(max(undone_tick), 0) from rerail_data.loads) as last_undo,
+    (select coalesce(max(undo_serial), 0) from rerail_data.loads) as last_undo,
     current_setting('TimeZone') as time_zone
 from (select $8::text, $9::boolean) reader (changeset, sees_held)
 
@@ -36,7 +36,7 @@ with outputs as (
     from jsonb_populate_recordset(null::rerail_data.datasets, $10) order by 1
     on conflict (definition_id, kind, scope) do update
     set locked_at = clock_timestamp(), has_view = rerail_data.own_view(dataset) is not null
-    returning *, nextval('rerail_data.ticks') as tick
+    returning *, nextval('rerail_data.serials') as serial
 )
 select survey.*, (select coalesce(jsonb_agg(outputs), '[]') from outputs) as outputs,
     set_config('rerail.params', $11::jsonb::text, true),
@@ -60,7 +60,7 @@ select jsonb_build_object(
 )
 from (
     select * from rerail_data.loads
-    where dataset_id = dataset.id and stage_id = wanted.stage_id and undone_tick is null
+    where dataset_id = dataset.id and stage_id = wanted.stage_id and undo_serial is null
       and (dataset.changeset is null or reader.sees_held or dataset.changeset = reader.changeset
            or not (select is_held from rerail_data.runs where step_id = loads.step_id))
     order by id desc limit 1
@@ -69,16 +69,16 @@ from (
 -- name: clearings
 -- The loads that have taken all the rows of the writer of `load` out of its table.
 select from rerail_data.loads later
-where later.dataset_id = load.dataset_id and later.id > load.id and later.undone_tick is null
+where later.dataset_id = load.dataset_id and later.id > load.id and later.undo_serial is null
   and (later.is_whole or later.swept <> '{}') and (later.is_whole or load.stage_id = any(later.swept))
 
 -- name: writers
 -- Of `dataset`. Each is one look-up, however many loads it has made.
 with recursive found (id) as (
-    select min(stage_id) from rerail_data.loads where dataset_id = dataset.id and undone_tick is null
+    select min(stage_id) from rerail_data.loads where dataset_id = dataset.id and undo_serial is null
     union all
     select (select min(stage_id) from rerail_data.loads
-            where dataset_id = dataset.id and undone_tick is null and stage_id > found.id)
+            where dataset_id = dataset.id and undo_serial is null and stage_id > found.id)
     from found where id is not null
 )
 select id from found where id is not null
@@ -87,7 +87,7 @@ select id from found where id is not null
 select coalesce(jsonb_object_agg(writer.id, load.contract), '{}')
 from ({writers}) writer, lateral (
     select * from rerail_data.loads
-    where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null
+    where dataset_id = dataset.id and stage_id = writer.id and undo_serial is null
     order by id desc limit 1
 ) load
 where writer.id <> wanted.stage_id and not exists ({clearings})
@@ -128,7 +128,7 @@ from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen 
                         filter (where undoes is not null), null) as restored_from
     from rerail_data.loads load, jsonb_to_record(counts) it (inserted bigint, updated bigint, deleted bigint)
     where dataset_id = input.id and id > read.position and id <= seen.position and changed
-      and (undone_tick is null or undone_tick > seen.position or undoes <= read.position)
+      and (undo_serial is null or undo_serial > seen.position or undoes <= read.position)
 ) since
 where input.id = read.dataset_id and seen.position <> read.position
 
@@ -139,7 +139,7 @@ order by place;
 
 -- name: lineage
 -- The tables behind those at the positions in $1 and $2, oldest first, with a row for each writer.
--- A history checks its inputs before it runs, so the walk ends at one that ran after the tick $3.
+-- A history checks its inputs before it runs, so the walk ends at one that ran after the serial $3.
 with recursive seen (dataset_id, position) as (
     select * from unnest($1::bigint[], $2::bigint[])
     union
@@ -151,7 +151,7 @@ select seen.dataset_id, seen.position, maker.stage_id, maker.load_id,
        (select execution_id from rerail_data.runs where step_id = maker.step_id),
        (select definition_id from rerail_data.datasets where id = seen.dataset_id and exists (
            select from rerail_data.loads
-           where dataset_id = seen.dataset_id and undone_tick > seen.position and id <= seen.position
+           where dataset_id = seen.dataset_id and undo_serial > seen.position and id <= seen.position
              and changed
        )) as undone,
        array(select (dataset_id, position, is_copied) from rerail_data.reads
@@ -167,17 +167,17 @@ order by seen.position;
 -- cause to change them.
 select load.stage_id, load.step_id, load.id as load_id, (
     select step_id from rerail_data.loads
-    where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null and id > load.id
+    where dataset_id = dataset.id and stage_id = writer.id and undo_serial is null and id > load.id
       and id < coalesce((
           select min(id) from rerail_data.loads
-          where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null
+          where dataset_id = dataset.id and stage_id = writer.id and undo_serial is null
             and id > load.id and changed
       ), 9223372036854775807)
     order by id desc limit 1
 ) as confirmed_by
 from rerail_data.datasets dataset, lateral ({writers}) writer, lateral (
     select * from rerail_data.loads
-    where dataset_id = dataset.id and stage_id = writer.id and undone_tick is null
+    where dataset_id = dataset.id and stage_id = writer.id and undo_serial is null
       and id <= seen.position and changed
     order by id desc limit 1
 ) load

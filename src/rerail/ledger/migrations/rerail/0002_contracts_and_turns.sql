@@ -51,6 +51,8 @@ update rerail.executions set published_at = finished_at where status = 'succeede
 create index executions_held on rerail.executions (id) where is_held;
 create index executions_waiting on rerail.executions (waits_for) where waits_for is not null;
 
+alter table rerail.steps rename published_at to sent_at;
+alter index rerail.steps_unpublished rename to steps_unsent;
 alter table rerail.steps
     add follows      text[] not null default '{}',  -- keys that it waits for, however they end
     add changeset    text,                          -- that its work is part of

@@ -5,6 +5,10 @@ drop view rerail_data.tainted_loads;
 drop function rerail_data.replaced_at, rerail_data.moves;
 
 alter table rerail_data.guests rename to prepared_by;
+alter sequence rerail_data.ticks rename to serials;
+alter table rerail_data.runs rename tick to serial;
+alter table rerail_data.expiries rename tick to serial;
+alter table rerail_data.loads rename undone_tick to undo_serial;
 
 alter table rerail_data.datasets rename name to definition_id;
 alter table rerail_data.datasets rename published to has_view;
@@ -62,11 +66,11 @@ set step_id = nullif(step_id, 0),
     rebuild = write in ('overwrite', 'layout'),
     restates = case when write = 'overwrite' and counts ->> 'deleted' <> '0' then 0 end,
     file = file || jsonb_build_object('project_id', split_part(stage_id, '.', 1));
-create index loads_by_writer on rerail_data.loads (dataset_id, stage_id, id) where undone_tick is null;
+create index loads_by_writer on rerail_data.loads (dataset_id, stage_id, id) where undo_serial is null;
 create index loads_clearing on rerail_data.loads (dataset_id, id)
-    where undone_tick is null and (is_whole or swept <> '{}');
-create index loads_undone on rerail_data.loads (dataset_id, undone_tick) where undone_tick is not null;
-create index loads_by_undo on rerail_data.loads (undone_tick) where undone_tick is not null;
+    where undo_serial is null and (is_whole or swept <> '{}');
+create index loads_undone on rerail_data.loads (dataset_id, undo_serial) where undo_serial is not null;
+create index loads_by_undo on rerail_data.loads (undo_serial) where undo_serial is not null;
 
 -- Format 1 marked a sweep on the runs of the writers that it removed, as it did the drop of any of
 -- their tables. Only the table itself tells which of the two it was.
@@ -79,11 +83,11 @@ begin
         select last.dataset_id, last.stage_id, heap, (
             select min(id) from rerail_data.loads later
             where later.dataset_id = last.dataset_id and later.id > last.id and changed
-              and undone_tick is null and counts ->> 'deleted' <> '0'
+              and undo_serial is null and counts ->> 'deleted' <> '0'
         ) as sweep
         from (
             select distinct on (dataset_id, stage_id) * from rerail_data.loads
-            where undone_tick is null order by dataset_id, stage_id, id desc
+            where undo_serial is null order by dataset_id, stage_id, id desc
         ) last
         join rerail_data.runs run using (step_id)
         join rerail_data.datasets dataset on dataset.id = last.dataset_id
@@ -104,7 +108,7 @@ update rerail_data.runs
 set stage_id = split_part(stage_id, ' as ', 1), scope = split_part(stage_id, ' as ', 2),
     state = state - '{memory,params}'::text[]
 where stage_id is not null;
-create index runs_standing on rerail_data.runs (stage_id, scope, changed, tick) where undone_by is null;
+create index runs_standing on rerail_data.runs (stage_id, scope, changed, serial) where undone_by is null;
 
 alter table rerail_data.reads
     add is_copied boolean not null default false,  -- the id and position are those in Rerail's database
@@ -132,7 +136,7 @@ alter table rerail_data.runs
     add completes boolean not null default false;  -- its changeset needs no other run
 create index runs_held on rerail_data.runs (changeset) where is_held;
 
--- An undo is a load too. It never stands, so its `undone_tick` is its own id.
+-- An undo is a load too. It never stands, so its `undo_serial` is its own id.
 alter table rerail_data.loads
     add undoes       bigint,
     add heap         bigint,  -- these three as it left its table
@@ -142,9 +146,9 @@ alter table rerail_data.loads
     add bytes_before bigint not null default 0,  -- its table's `standing_bytes`
     add constraint a_stage_or_an_undo_has_a_step
         check ((step_id is null) = (stage_id is null and undoes is null)),
-    add constraint an_undo_never_stands check (undoes is null or undone_tick = id);
+    add constraint an_undo_never_stands check (undoes is null or undo_serial = id);
 create index loads_changing on rerail_data.loads (dataset_id, id) where changed;
-create index loads_undoable on rerail_data.loads (dataset_id, id) where changed and undone_tick is null;
+create index loads_undoable on rerail_data.loads (dataset_id, id) where changed and undo_serial is null;
 create index loads_undoing on rerail_data.loads (dataset_id, id) where undoes is not null;
 create index loads_reshaping on rerail_data.loads (dataset_id, id) where layout_before is not null;
 
@@ -192,14 +196,14 @@ alter table rerail_data.files
     add number      integer,  -- that its rows carry. Null from format 1, whose rows know only their load
     add replaced_by bigint;   -- the load, or the undo, since which this is not the path's record
 update rerail_data.files file set replaced_by = coalesce(
-    (select undone_tick from rerail_data.loads where id = file.load_id), least(next.load_id, (
+    (select undo_serial from rerail_data.loads where id = file.load_id), least(next.load_id, (
         select min(id) from rerail_data.loads
-        where dataset_id = file.dataset_id and id > file.load_id and undone_tick is null
+        where dataset_id = file.dataset_id and id > file.load_id and undo_serial is null
           and (rebuild or is_whole)
     ))
 )
 from (
-    select file.dataset_id, load_id as after, path, min(load_id) filter (where undone_tick is null) over (
+    select file.dataset_id, load_id as after, path, min(load_id) filter (where undo_serial is null) over (
         partition by file.dataset_id, path order by load_id rows between 1 following and unbounded following
     ) as load_id
     from rerail_data.files file join rerail_data.loads load on load.id = load_id
@@ -208,12 +212,12 @@ where (next.dataset_id, next.after, next.path) = (file.dataset_id, file.load_id,
 create index files_present on rerail_data.files (dataset_id, path) where replaced_by is null;
 create index files_replaced on rerail_data.files (replaced_by) where replaced_by is not null;
 
--- Format 1 kept nothing of an undo but its tick, and one undo table for each layout.
+-- Format 1 kept nothing of an undo but its serial, and one undo table for each layout.
 insert into rerail_data.loads
-    (id, dataset_id, step_id, write, rebuild, is_whole, counts, changed, undo_bytes, undoes, undone_tick)
-select undone_tick, dataset_id, undone_by, 'undo', false, true, '{}', true, 0, id, undone_tick
+    (id, dataset_id, step_id, write, rebuild, is_whole, counts, changed, undo_bytes, undoes, undo_serial)
+select undo_serial, dataset_id, undone_by, 'undo', false, true, '{}', true, 0, id, undo_serial
 from rerail_data.loads load join rerail_data.runs using (step_id)
-where load.changed and file is null and undone_tick > id;
+where load.changed and file is null and undo_serial > id;
 
 insert into rerail_data.heaps (id, dataset_id, in_view, retired_by, layout, rows)
 select heap, id, has_view, null, null, null from rerail_data.datasets
@@ -234,7 +238,7 @@ from rerail_data.datasets dataset where load.id = dataset.position;
 update rerail_data.loads load set bytes_before = summed.bytes - undo_bytes
 from (
     select id, sum(undo_bytes) over (partition by dataset_id order by id) as bytes
-    from rerail_data.loads where undone_tick is null
+    from rerail_data.loads where undo_serial is null
 ) summed where summed.id = load.id;
 update rerail_data.datasets dataset
 set published_position = position, published_heap = case when built or has_view then heap end,
@@ -242,7 +246,7 @@ set published_position = position, published_heap = case when built or has_view 
     has_view = rerail_data.own_view(dataset) is not null,
     standing_bytes = (
         select coalesce(sum(undo_bytes), 0) from rerail_data.loads
-        where dataset_id = dataset.id and undone_tick is null
+        where dataset_id = dataset.id and undo_serial is null
     );
 drop table rerail_data.retired_heaps;
 alter table rerail_data.datasets drop undo;
@@ -329,7 +333,7 @@ declare
     oldest    record;
 begin
     select id into may_go_to from rerail_data.loads
-    where dataset_id = dataset.id and id > horizon and changed and undone_tick is null and step_id is not null
+    where dataset_id = dataset.id and id > horizon and changed and undo_serial is null and step_id is not null
     order by id desc offset dataset.keep_runs limit 1;
     if not found then
         return horizon;
@@ -341,7 +345,7 @@ begin
         from (
             select * from rerail_data.loads
             where dataset_id = dataset.id and id > horizon and id <= may_go_to and changed
-              and undone_tick is null and step_id is not null
+              and undo_serial is null and step_id is not null
             order by id limit 1
         ) load join rerail_data.runs using (step_id);
         exit when not found or oldest.root_id = any(active_roots) or oldest.ended_at > as_of
@@ -377,8 +381,9 @@ declare
 begin
     for it in select tablename from pg_tables where schemaname = 'rerail_data' and tablename ~ '^heap_' loop
         execute format(
-            'alter table rerail_data.%I add _rerail_restored_by bigint, add _rerail_removed_by bigint,'
-            ' add _rerail_file integer, add _rerail_rank bigint', it.tablename
+            'alter table rerail_data.%I add _rerail_restored_by bigint default 0,'
+            ' add _rerail_removed_by bigint default 9223372036854775807,'
+            ' add _rerail_file integer default 0, add _rerail_rank integer default 0', it.tablename
         );
     end loop;
     perform set_config('default_statistics_target', '10', true);
@@ -399,7 +404,7 @@ begin
             'create or replace view %1$s as select %2$s from ('
             ' select %2$s, _rerail_load, _rerail_restored_by, _rerail_removed_by from rerail_data.heap_%4$s'
             ') rows where case when _rerail_removed_by <= %5$s then 1'
-            ' else btint8cmp(coalesce(_rerail_restored_by, _rerail_load), %5$s) end <> 1'
+            ' else btint8cmp(greatest(_rerail_restored_by, _rerail_load), %5$s) end <> 1'
             ' and %4$s = (select rerail_data.shown_heap(%3$s, array[%4$s]::bigint[]))',
             it.view, it.columns, it.id, it.heap, format('(select rerail_data.shown_position(%s))', it.id)
         );

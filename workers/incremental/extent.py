@@ -12,7 +12,7 @@ from rerail.workers.writes.writing import Slice
 
 
 @dataclass
-class Scope:
+class Extent:
     selects: dict[str, str] = field(default_factory=dict)  # of the inputs that it sees in part
     slice: Slice | None = None  # None if it replaces all of its rows, or none
     is_empty: bool = False  # it sees no row
@@ -43,7 +43,7 @@ class PartialInput:
 
 @dataclass(frozen=True)
 class Increment:
-    """What the scope of one table's increment is worked out from."""
+    """What the extent of one table's increment is worked out from."""
 
     session: Session
     survey: Survey
