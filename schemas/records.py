@@ -169,6 +169,10 @@ class Run(Model):
         return any(load.contract and load.contract.history and not load.file for load in self.loads)
 
     @property
+    def loads_a_window(self) -> bool:
+        return any(load.contract and load.contract.window for load in self.loads)
+
+    @property
     def undoing(self) -> tuple[Output, ...]:
         """What undoing it does to each output."""
         outputs = self.result.outputs if self.result and self.changed else ()

@@ -46,6 +46,7 @@ class Publish(Model):
     exports: tuple[str, ...] = ()  # by id
     execution: int | None = None  # whose work it is, if not its own execution's
     outlasts_cancel: bool = False
+    rechecks: bool = False  # some of the rows were held, and checks may have been added since
     is_automatic: bool = False  # as for `Compensate`
 
 

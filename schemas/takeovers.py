@@ -1,13 +1,14 @@
 """What becomes of held runs when another execution writes their tables. Pure.
 
-A history's loads may exist nowhere else, so they are kept, with all that they were made from. The
-rest can be computed again, and is discarded.
+A history's loads may exist nowhere else, and no later run loads the same window, so those are kept,
+with all that they were made from. The rest is computed again, and so is discarded.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from rerail.schemas.records import Run
+from rerail.schemas.records import Load, Run
 
 
 class Takeover(NamedTuple):
@@ -25,7 +26,7 @@ def plan(held: Sequence[Run], tables: Collection[int], outdated: Collection[int]
     for run in reversed(held):
         if not unsound.isdisjoint(bases[run.step_id]):
             unsound.add(run.step_id)
-    needed = {run.step_id for run in held if run.is_history} - unsound
+    needed = {run.step_id for run in held if run.is_history or run.loads_a_window} - unsound
     for run in held:
         if run.step_id in needed:
             needed |= bases[run.step_id]
@@ -48,15 +49,25 @@ def plan(held: Sequence[Run], tables: Collection[int], outdated: Collection[int]
 
 
 def _bases(newest_first: Sequence[Run]) -> dict[int, set[int]]:
-    """By step, the earlier runs that wrote what it read, or wrote beneath it."""
+    """By step, the earlier runs that wrote what it read, or that cannot be undone beneath it."""
     bases: dict[int, set[int]] = {}
-    last_writer: dict[int, int] = {}
+    earlier: dict[int, list[tuple[Run, Load]]] = defaultdict(list)  # by table
     for run in reversed(newest_first):
-        bases[run.step_id] = {
-            last_writer[table] for table in (*run.reads, *_written(run)) if table in last_writer
-        }
-        last_writer |= dict.fromkeys(_written(run), run.step_id)
+        bases[run.step_id] = {it.step_id for table in run.reads for it, _ in earlier[table]}
+        for load in run.loads:
+            bases[run.step_id] |= {
+                it.step_id
+                for it, beneath in earlier[load.dataset_id]
+                if it.stage_id == run.stage_id or not _are_apart(beneath, load)
+            }
+            earlier[load.dataset_id].append((run, load))
     return bases
+
+
+def _are_apart(beneath: Load, above: Load) -> bool:
+    """Of two writers of a store, each of which has rows of its own."""
+    is_refill = beneath.is_whole and beneath.heap_before
+    return above.write in ("append", "merge") and not (is_refill or above.swept or beneath.swept)
 
 
 def _written(run: Run) -> Iterable[int]:

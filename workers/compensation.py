@@ -59,6 +59,8 @@ async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load
     restored, undos, serials = [], [], {}
     for load in run.loads:
         dataset, serials[load.id] = locked[load.dataset_id]
+        if load.id <= dataset.pruned_to and run.is_held:  # its rows have been deleted for good
+            continue
         if load.id <= dataset.pruned_to:
             raise StepError(f"The undo data of {dataset.name} is no longer kept.")
         # Beneath other held work, the undo is published with that.

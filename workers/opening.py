@@ -89,11 +89,13 @@ async def _has_changed_file(attempt: Attempt, run: Run) -> bool:
     folder = await attempt.folder(attempt.catalog.id_of(stage.project))
     changed, gone = await compare_files(stage.definition, folder, files)
     if gone:
-        held = run.execution_id
+        holder = await executions.job(attempt.database, run.execution_id)
+        root = await executions.job(attempt.database, holder.root_id)
+        go_on = f"`rerail resume {root.id}`, `rerail publish {root.id}`, or " * root.is_held
         raise StepError(
-            f"Execution {held} loaded {some(gone)} into {stage.name} and has not published that. "
-            f"The file is gone. To keep its rows: `rerail resume {held}` or "
-            f"`rerail publish {held}`. To drop them: `rerail rollback --execution {held}`."
+            f"Execution {holder.id} holds {some(gone)} in {stage.name}, and the file is gone. To "
+            f"keep its rows: {go_on}put it back. To drop them: `rerail rollback --execution "
+            f"{holder.id}`."
         )
     return bool(changed)
 

@@ -1,4 +1,4 @@
-"""Has requests planned one after another, so that they ask for their turns in order of arrival."""
+"""Has requests planned one after another. Each would otherwise plan the earlier ones again."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator

@@ -94,7 +94,7 @@ class Engine:
         catalog = await self.versions.catalog(job.version_id)
         graph, taken = await plan(self._warehouses, catalog, job), Turns()
         while (wanted := taken | graph.turns) != taken:
-            taken, turn = wanted, await turns.take(self._database, job.id, wanted)
+            taken, turn = wanted, await self._take_turns(job, wanted)
             if not turn.has_come:
                 return None
             # What there is to undo, to publish or to go on from is certain only now.
@@ -102,6 +102,14 @@ class Engine:
                 now = await executions.job(self._database, job.id) if job.resumes else job
                 graph = await plan(self._warehouses, catalog, now, turn.held_by)
         return graph
+
+    async def _take_turns(self, job: Job, wanted: Turns) -> turns.Turn:
+        """In order of arrival, whichever coordinator has an earlier one in hand."""
+        turn = await turns.take(self._database, job.id, wanted)
+        while earlier := turn.goes_first:
+            await self.take_up(earlier)
+            turn = await turns.take(self._database, job.id, wanted, after=earlier)
+        return turn
 
     async def _review(self, job: Job) -> None:
         """Deal with the steps that did not succeed, and with the end of the last one."""

@@ -29,7 +29,8 @@ def as_changeset(
     if len(steps) == 1 and (remaining or not job.resumes):
         published = [steps[0].model_copy(update={"publishes": (name,)})]
     else:
-        first, *rest = publishing(occasion.catalog, steps, f"{name} {job.resumes}", continues)
+        work = Publish(outlasts_cancel=continues, rechecks=occasion.meets_held_work)
+        first, *rest = publishing(occasion.catalog, steps, f"{name} {job.resumes}", work)
         published = [
             *steps,
             first.model_copy(update={"follows" if continues else "after": (*last,)}),
@@ -39,11 +40,7 @@ def as_changeset(
 
 
 def publishing(
-    catalog: Catalog,
-    steps: Sequence[StepSpec],
-    label: str,
-    outlasts_cancel: bool = False,
-    execution: int | None = None,
+    catalog: Catalog, steps: Sequence[StepSpec], label: str, work: Publish
 ) -> list[PlannedStep]:
     """The step that publishes the changeset of these, and one for each other queue with exports."""
     exports = defaultdict(list)
@@ -54,11 +51,9 @@ def publishing(
     planned: list[PlannedStep] = []
     for group in [*exports.values()] or [[]]:
         like = (group or steps)[-1]
-        work = Publish(
-            exports=[step.stage_id for step in group],
-            execution=execution,
-            outlasts_cancel=outlasts_cancel or bool(planned),
-        )
+        if planned:
+            work = Publish(execution=work.execution, outlasts_cancel=True)
+        work = work.model_copy(update={"exports": tuple(step.stage_id for step in group)})
         step = beside(like, f"publish {label} {len(planned)}", work)
         changes = {"after": (planned[0].key,)} if planned else {"publishes": (like.changeset,)}
         planned.append(step.model_copy(update=changes))

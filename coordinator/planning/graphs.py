@@ -51,7 +51,7 @@ async def plan(
                 )
                 graph = rollback_graph(catalog, rollback, job, unfinished)
             case "publish":
-                graph = await publish_graph(database, catalog, request.execution or 0, job.resumes)
+                graph = await publish_graph(database, catalog, job, request.execution or 0)
             case "cleanup":
                 graph = await cleanup_graph(database, catalog, version, request)
             case "drop":

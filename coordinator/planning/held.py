@@ -8,11 +8,10 @@ from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.jobs import Graph, Job, Turns
+from rerail.schemas.steps import Publish
 
 
-async def publish_graph(
-    database: Executor, catalog: Catalog, execution: int, resumes: int
-) -> Graph:
+async def publish_graph(database: Executor, catalog: Catalog, job: Job, execution: int) -> Graph:
     held = await executions.job(database, execution)
     if held.parent_id:
         raise UsageError(f"Execution {held.id} is a child. Publish its root, {held.root_id}.")
@@ -26,7 +25,10 @@ async def publish_graph(
     graph = Graph(held.target_id and catalog.name_of(held.target_id))
     graph.notes.append(f"It publishes what execution {held.id} held.")
     for (name, owner), steps in by_changeset.items():
-        graph.steps += publishing(catalog, steps, f"{name} {resumes}", execution=owner)
+        present = {"version_id": job.version_id, "params": steps[-1].params}
+        work = Publish(execution=owner, rechecks=True)
+        for step in publishing(catalog, steps, f"{name} {job.resumes}", work):
+            graph.steps.append(step.model_copy(update=present))
     graph.turns = Turns(
         {it for steps in by_changeset.values() for step in steps for it in step.touches}
     )
@@ -34,6 +36,11 @@ async def publish_graph(
 
 
 def taken_over(job: Job) -> str:
+    if job.taken_over_by == job.id:
+        return (
+            f"A later task of execution {job.id} has taken over what a failed one held, so it can "
+            f"no longer be resumed or published. Run {job.target} again."
+        )
     return (
         f"Execution {job.taken_over_by} has taken over what execution {job.id} held, so that can "
         "no longer be resumed or published."

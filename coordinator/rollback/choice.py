@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import full_name
+from rerail.coordinator.rollback import saga
 from rerail.ledger import destinations, executions, rollbacks
 from rerail.ledger.rollbacks import Member
 from rerail.ledger.warehouses import Warehouses
@@ -189,12 +190,25 @@ async def _of_executions(
     members = [member for member in family if children or member.is_own]
     choice.executions = [member.id for member in members]
     choice.runs = await _runs_of(warehouses, members)
-    choice.notes = [] if children else _children_left(catalog, family, request.cascade)
-    if len(jobs) == 1 and jobs[0].undone == "all":
+    for job in (it for it in jobs if it.taken_over_by):
+        await _add_taken_over(warehouses, choice, job)
+    choice.notes += [] if children else _children_left(catalog, family, request.cascade)
+    if len(jobs) == 1 and jobs[0].undone == "all" and not any(choice.runs.values()):
         choice.notes.append(f"Execution {ids[0]} has been undone already.")
     elif len(jobs) == 1 and not choice.notes and not _has_effect(choice):
         choice.notes.append(f"Execution {ids[0]} changed nothing.")
     return choice
+
+
+async def _add_taken_over(warehouses: Warehouses, choice: Choice, job: Job) -> None:
+    """The runs of its steps that have since become another execution's."""
+    steps = await rollbacks.standing_steps(warehouses.home, choice.executions)
+    origins = await rollbacks.origins(warehouses.home, steps)
+    for site in {origin.site for origin in origins.values()}:
+        async with records_at(warehouses, site) as records:
+            found = await runs.standing(records, [it for it in steps if origins[it].site == site])
+        choice.runs[site] = saga.in_undo_order([*choice.runs.get(site, ()), *found])
+    choice.notes.append(f"Execution {job.taken_over_by} has taken over what {job.id} held.")
 
 
 def _children_left(catalog: Catalog, family: list[Member], cascade: bool) -> list[str]:

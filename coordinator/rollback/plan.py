@@ -196,7 +196,7 @@ async def _past_the_horizon(
     activity = await executions.active_ids(ledger)
     horizons = await datasets.horizons(records, saga.first_loads(chosen), *activity)
     for run in chosen:
-        if any(load.id <= horizons[load.dataset_id] for load in run.loads):
+        if not run.is_held and any(load.id <= horizons[load.dataset_id] for load in run.loads):
             return (
                 f"The undo data of {_name(catalog, run)} in execution {run.execution_id} is no "
                 "longer kept. It goes when the table is dropped or its rows expire, and "

@@ -238,3 +238,17 @@ async def test_a_mended_query_is_resumed_into_the_same_commit(shop, gates):
     await shop.define(f"{STAGES}  share: {{sql: select 6 / n as n from total}}\n{track()}")
     await ended(await shop.client.resume(held.id))
     assert (await seen(shop), await shop.rows("share")) == ((3, 3, 3), [(2,)])
+
+
+@pytest.mark.parametrize("is_taken_over", [False, True])
+async def test_held_rows_are_not_published_past_a_check_that_was_added(shop, gates, is_taken_over):
+    await first_run(shop)
+    held = await failed_run(shop, gates)
+    file = shop.folder / "rerail.yaml"
+    check = "table_strategy: append, checks: [{sql: select * from orders where n > 1}]"
+    file.write_text(file.read_text().replace("table_strategy: append", check, 1))
+    await shop.client.apply(shop.folder)
+    if is_taken_over:
+        held = await shop.run("t", expect="failed")
+    assert "check" in (await ended(await shop.client.publish(held.id), "failed")).error
+    assert (await seen(shop), (await shop.client.show(held.id)).held) == ((1, 1, 1), True)

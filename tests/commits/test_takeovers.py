@@ -1,5 +1,7 @@
 """The next execution that writes a held table keeps histories' loads, and computes the rest."""
 
+import asyncio
+
 import pytest
 
 from rerail.schemas.errors import ConflictError
@@ -246,3 +248,81 @@ async def test_a_held_export_is_not_put_over_a_later_one(shop, gates):
     await shop.run("t")
     assert exported(shop) == 3
     assert [*shop.folder.glob("*total*")] == [shop.folder / "total.csv"]
+
+
+async def test_a_held_file_that_has_only_grown_loses_nothing(shop, gates):
+    await first_run(shop, AUDIT)
+    await failed_run(shop, gates)
+    shop.write("in/2.csv", "n\n2\n4\n")
+    await shop.run("t")
+    assert await shop.rows("audit") == [(1,), (3,), (7,)]
+
+
+async def test_a_changed_file_costs_no_other_writer_of_a_store_its_rows(shop, gates):
+    await shop.define("""
+        sources: {orders: {file: in/*.csv, table_strategy: append}}
+        queries:
+          slow: {sql: "select 100 * param('n')::bigint as n where public.gate('slow')"}
+          last: {sql: "select n from log where public.gate('last')"}
+        stores: {log: {table_strategy: append, history: true}}
+        analyses:
+          first: {outputs: {log: select sum(n)::bigint as n from orders}}
+          second: {outputs: {log: table slow}}
+        tracks: {t: {roots: [orders, slow]}}
+    """)
+    deliver(shop, 1)
+    async with gates.closed("slow"):
+        failing = asyncio.create_task(failed_run(shop, gates, params={"n": "1"}))
+        await shop.until("select 1 from rerail.steps where stage = 'shop.first' and passed_on")
+    await failing
+    shop.write("in/1.csv", "n\n7\n")
+    await shop.run("t", params={"n": "2"})
+    assert await shop.rows("log") == [(7,), (100,), (200,)]
+
+
+async def test_a_gone_file_is_asked_back_when_its_run_cannot_go_on(shop, gates):
+    await first_run(shop)
+    await failed_run(shop, gates)
+    await shop.run("total")
+    (shop.folder / "in/2.csv").unlink()
+    error = (await shop.run("t", expect="failed")).error
+    assert ("put it back" in error, "resume" in error) == (True, False)
+
+
+async def test_a_held_table_that_was_dropped_is_built_again(shop, gates):
+    await first_run(shop)
+    await failed_run(shop, gates)
+    await ended(await shop.client.drop("total"))
+    await shop.run("t")
+    assert await seen(shop) == (3, 3, 3)
+
+
+async def test_a_rollback_of_a_run_reaches_the_loads_that_were_taken_over_from_it(shop, gates):
+    await first_run(shop)
+    held = await failed_run(shop, gates)
+    await shop.run("t")
+    await shop.rollback(execution=held.id, cascade=True)
+    assert await seen(shop) == (1, 1, 1)
+
+
+async def test_a_held_window_is_kept_for_the_next_run(shop, gates):
+    await shop.define("""
+        sources: {orders: {file: in/*.csv, table_strategy: append}}
+        queries:
+          days: {sql: select n from orders, inputs: {orders: {load: window, column: n}}}
+          last: {sql: "select n from days where public.gate('last')"}
+        tracks: {t: {roots: [orders]}}
+    """)
+    for n, run in enumerate([shop.run, lambda _, **it: failed_run(shop, gates, **it), shop.run]):
+        deliver(shop, n)
+        await run("t", params={"start": n, "end": n + 1})
+    assert await shop.rows("days") == [(0,), (1,), (2,)]
+
+
+async def test_a_rollback_by_time_goes_by_when_a_load_was_published(shop, gates):
+    await first_run(shop)
+    await failed_run(shop, gates)
+    time = await shop.db.fetchval("select clock_timestamp()")
+    await shop.run("t")
+    await shop.rollback("orders", to=time, cascade=True)
+    assert await seen(shop) == (1, 1, 1)

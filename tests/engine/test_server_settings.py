@@ -51,10 +51,12 @@ async def test_a_turn_sees_the_one_that_it_waited_for(servers, tmp_path):
         await shop.define("queries:\n  q: {sql: select 1}")
         first, second = [await shop.client.run("q") for _ in range(2)]
         await taking.execute(
-            f"""begin; select rerail.take_turns({first.id}, '{{"write": ["q"]}}')"""
+            f"""begin; select rerail.take_turns({first.id}, '{{"write": ["q"]}}', 0)"""
         )
         async with Database(servers.database_url) as database:
-            asking = asyncio.create_task(turns.take(database, second.id, Turns({"q"})))
+            asking = asyncio.create_task(
+                turns.take(database, second.id, Turns({"q"}), after=first.id)
+            )
             await shop.until("select 1 from pg_locks where locktype = 'advisory' and not granted")
             await taking.execute("commit")
             assert not (await asking).has_come

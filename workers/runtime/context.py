@@ -53,8 +53,8 @@ class Attempt:
         """Where a project's files are now, by default the step's. It may have moved since."""
         _, latest = await self.versions.latest()
         project_id = project_id or self.catalog.id_of(self.claim.project)
-        then = self.catalog.projects.get(self.catalog.name_of(project_id)) or self.project
-        return project_folder(latest.projects.get(latest.name_of(project_id), then).folder)
+        found = (it.projects.get(it.name_of(project_id)) for it in (latest, self.catalog))
+        return project_folder((next(filter(None, found), None) or self.project).folder)
 
     def as_typed(self, name: str) -> str:
         """How a command names a stage or a store where the step writes it."""

@@ -22,6 +22,7 @@ from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.opening import open_changeset
+from rerail.workers.rechecking import recheck
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.runner import run_stage
 from rerail.workers.tasks import run_hook, send
@@ -35,7 +36,9 @@ async def perform(attempt: Attempt) -> StepResult:
             return await provision(attempt, work)
         case Open():
             return await open_changeset(attempt, work)
-        case Publish():  # all its work is what follows any step that publishes
+        case Publish():  # the rest is what follows any step that publishes
+            if work.rechecks:
+                await recheck(attempt)
             return StepResult()
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))

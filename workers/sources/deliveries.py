@@ -78,10 +78,10 @@ class Delivery:
 async def compare_files(
     source: Source, folder: Path, loaded: Sequence[LoadedFile]
 ) -> tuple[list[str], list[str]]:
-    """Of these files, those that have other content now, and those that are gone."""
+    """Of these files, those that have changed other than by growing, and those that are gone."""
     by_path = {file.path: file for file in loaded}
     news = await _select(source, folder, by_path, "new")
-    changed = [it.file.name for it in news.wanted if it.file.name in by_path]
+    changed = [it.file.name for it in news.wanted if it.file.name in by_path and not it.rows_loaded]
     return changed, sorted(by_path.keys() - {file.name for file in news.matching})
 
 

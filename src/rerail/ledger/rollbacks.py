@@ -62,6 +62,11 @@ async def origins(database: Executor, steps: Collection[int]) -> dict[int, Origi
     return {row["id"]: Origin(**row) for row in await database.fetch(_sql.origins, steps)}
 
 
+async def standing_steps(database: Executor, executions: Collection[int]) -> list[int]:
+    """Those that ran a stage."""
+    return [step for (step,) in await database.fetch(_sql.standing_steps, executions)]
+
+
 async def compensations(database: Executor, rollback: int) -> list[Compensation]:
     return [Compensation(*row) for row in await database.fetch(_sql.compensations, rollback)]
 

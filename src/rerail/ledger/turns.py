@@ -13,12 +13,16 @@ _sql = Queries("ledger", "turns")
 class Turn(NamedTuple):
     has_come: bool
     held_by: list[int]  # the roots that may have left work in its tables
+    goes_first: int | None  # a root that arrived earlier, and has to ask before it does
 
 
-async def take(database: Executor, execution: int, wanted: Turns) -> Turn:
-    """Ask for all of them at once. It keeps its place however often it asks."""
+async def take(database: Executor, execution: int, wanted: Turns, after: int = 0) -> Turn:
+    """Ask for all of them at once. It keeps its place however often it asks.
+
+    Roots up to `after` have had their chance to go first.
+    """
     by_mode = {mode: sorted(resources) for mode, resources in wanted._asdict().items()}
-    (row,) = await database.fetch(_sql.take, execution, by_mode)
+    (row,) = await database.fetch(_sql.take, execution, by_mode, after)
     return Turn(*row)
 
 

@@ -89,11 +89,15 @@ select exists (select from released where is_awaited) as is_awaited from ended;
 
 -- name: note_takeover
 -- By $1, of the executions in $2, and so of their ancestors.
-with taken as (
+with former as (
+    select unnest(lineage) from rerail.executions where id = any($2::bigint[])
+), taken as (
     update rerail.executions set taken_over_by = $1, is_held = false
-    where id <> $1 and id in (select unnest(lineage) from rerail.executions where id = any($2::bigint[]))
+    where id <> $1 and id in (table former)
 )
-update rerail.executions set notes = notes || array(select unnest($3::text[]) except select unnest(notes))
+update rerail.executions
+set notes = notes || array(select unnest($3::text[]) except select unnest(notes)),
+    taken_over_by = case when id in (table former) then id else taken_over_by end
 where id = $1;
 
 -- name: note_discarded

@@ -8,7 +8,7 @@ order by id desc limit 1;
 -- name: ended_after
 select id from rerail.executions
 where target_id = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
-  and coalesce(finished_at > $2, true)
+  and (finished_at is null or greatest(finished_at, published_at) > $2)
 order by id desc;
 
 -- name: last_with_changes
@@ -62,6 +62,10 @@ select step.id, execution_id, work, project, stage, stage_id, task, step.version
        coalesce(step.finished_at, clock_timestamp()) as finished_at
 from rerail.steps step join rerail.executions execution on execution.id = execution_id
 where step.id = any($1::bigint[]);
+
+-- name: standing_steps
+select id from rerail.steps
+where execution_id = any($1::bigint[]) and effect = 'standing' and work ->> 'kind' = 'stage';
 
 -- name: compensations
 select id, stage, task, status, result is not null, (work ->> 'step')::bigint from rerail.steps

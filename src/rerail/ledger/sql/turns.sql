@@ -1,5 +1,5 @@
 -- name: take
-select has_turn, coalesce(held_by, '{}') from rerail.take_turns($1, $2);
+select has_turn, coalesce(held_by, '{}'), goes_first from rerail.take_turns($1, $2, $3);
 
 -- name: waiting_for
 select id from rerail.executions where waits_for = $1 order by id;

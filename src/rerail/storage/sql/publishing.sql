@@ -36,7 +36,9 @@ with tables as materialized (
            case when $4 then '{}'::jsonb end
     from wanted, jsonb_populate_record(null::rerail_data.runs, $3) where step_id is not null
     on conflict (step_id) do update
-    set result = coalesce(run.result, excluded.result), is_held = false where run.fence <= excluded.fence
+    set result = coalesce(run.result, excluded.result), is_held = false,
+        ended_at = case when run.is_held then excluded.ended_at else run.ended_at end
+    where run.fence <= excluded.fence
     returning step_id, result
 ), going as materialized (
     select from wanted where $3 = '{}' or exists (select from fence where result is not null)
@@ -54,7 +56,8 @@ with tables as materialized (
     update rerail_data.heaps set hidden_by = pg_current_xact_id()
     where id = any(array(select published_heap from tables, going where published_heap <> heap))
 ), released as (
-    update rerail_data.runs set is_held = false
+    -- To a rollback by time, and to the age of undo data, a run ends when readers come to see it.
+    update rerail_data.runs set is_held = false, ended_at = statement_timestamp()
     where is_held and changeset = any($1::text[]) and exists (table going)
       and step_id not in (select step_id from fence)
 ), unpinned as (

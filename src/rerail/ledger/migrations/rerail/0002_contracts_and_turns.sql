@@ -48,6 +48,7 @@ alter table rerail.executions
 update rerail.executions set published_at = finished_at where status = 'succeeded' or exists (
     select from rerail.steps where execution_id = executions.id and effect = 'standing' and stage is not null
 );
+create index executions_to_plan on rerail.executions (id) where status = 'queued' and waits_for is null;
 create index executions_held on rerail.executions (id) where is_held;
 create index executions_waiting on rerail.executions (waits_for) where waits_for is not null;
 
@@ -103,8 +104,11 @@ drop function rerail.is_reserved;
 -- Asks for all of an execution's turns at once; `wanted` lists the resources by mode. It waits only
 -- for those that have their turn or an earlier ticket, and holds nothing meanwhile, so no circle of
 -- waits can close. With held work in its way, it also takes its turn at the rest of that.
-create function rerail.take_turns(asker bigint, wanted jsonb, out has_turn boolean, out held_by bigint[])
-language plpgsql as $$
+-- If an earlier root, beyond those up to `after`, has yet to ask, it only gives that as `goes_first`.
+create function rerail.take_turns(
+    asker bigint, wanted jsonb, after bigint,
+    out has_turn boolean, out held_by bigint[], out goes_first bigint
+) language plpgsql as $$
 declare
     execution record;
     place     bigint;
@@ -115,6 +119,15 @@ begin
     from rerail.executions where id = asker and status = 'queued' for no key update;
     has_turn := found;
     if not found then
+        return;
+    end if;
+    select id into goes_first from rerail.executions earlier
+    where id > after and id < asker and status = 'queued' and waits_for is null and ancestors = '{}'
+      and execution.waits_for is null
+      and not exists (select from rerail.turns where execution_id = earlier.id and mode <> 'held')
+    order by id limit 1;
+    if found then
+        has_turn := false;
         return;
     end if;
     perform pg_advisory_xact_lock(hashtext('rerail'), hashtext('turns'));
