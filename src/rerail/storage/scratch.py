@@ -9,7 +9,7 @@ from rerail.schemas.tables import Column, Layout
 from rerail.storage import indexes
 from rerail.storage.heaps import DATA_SCHEMA
 from rerail.storage.settings import settings_of
-from rerail.storage.tags import FILE, LOAD, TYPES, UNSET
+from rerail.storage.tags import FILE, LOAD, SINCE, TYPES, UNSET
 
 CopyFormat = Literal["text", "binary"]
 
@@ -48,7 +48,7 @@ class Scratch:
     async def create(self, columns: Sequence[Column], *, from_files: bool = False) -> None:
         """Start empty, even if rows were copied before. The rows of one file need no FILE."""
         self.has_files = from_files
-        defaults = {**UNSET, LOAD: self._load, FILE: int(from_files)}
+        defaults = {**UNSET, LOAD: self._load, SINCE: self._load, FILE: int(from_files)}
         fields = [f"{tag} {it} default {defaults[tag]}" for tag, it in TYPES.items()]
         # A copy's rows bring their own tags.
         fields += [f"{quote(it.name)} {it.type}" for it in columns if it.name not in TYPES]

@@ -17,7 +17,7 @@ from rerail.storage import datasets, heaps, indexes, tags, views
 from rerail.storage.columns import converted
 from rerail.storage.heaps import Relation, archive_name, heap_name, undo_name
 from rerail.storage.locks import unless_in_use
-from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, RESTORED_BY, UNSET
+from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, SINCE, UNSET
 
 SMALL = 2000  # rows. Up to here, moving them beats a new heap, and the planner needs no statistics.
 MOST_HEAPS = 8  # of one dataset. Beyond that its rows are moved, so that runs add no more tables.
@@ -78,7 +78,7 @@ class Table:
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
         if self._keeps_undo:
             self.undo = self.heap
-            columns = column_list([*self.layout.names, *ORIGIN, RESTORED_BY])
+            columns = column_list([*self.layout.names, *ORIGIN, SINCE])
             ((count, size, oldest),) = await self.session.select(
                 f"with gone as ({delete} returning heap.*), kept as ("
                 f" insert into {undo_name(self.heap)} ({columns}, {REMOVED_BY})"
@@ -105,17 +105,16 @@ class Table:
         values = {LOAD: str(self.serial)} | {tag: f"arriving.{tag}" for tag in carried}
         return await self._insert(f"{relation} arriving where {where}", columns, values)
 
-    async def put_back(self, kept: Relation, where: str = "true", *, by: int | None) -> None:
-        """Add copies of stored rows, which still tell where they came from. `by` is an undo."""
+    async def put_back(self, kept: Relation, where: str = "true") -> None:
+        """Add copies of stored rows, which still tell where they came from."""
         present = {column.name for column in kept.columns}
         values = {tag: f"arriving.{tag}" for tag in ORIGIN if tag in present}
-        values[RESTORED_BY] = str(by or 0)
         await self._insert(f"only {kept.name} arriving where {where}", kept.columns, values)
 
     async def _insert(
         self, source: str, columns: Sequence[Column], tag_values: Mapping[str, str]
     ) -> int:
-        tag_values = {**UNSET, **tag_values}
+        tag_values = {**UNSET, SINCE: str(self.serial), **tag_values}
         count = await self.session.execute(
             f"insert into {heap_name(self.heap)} ({column_list([*self.layout.names, *tag_values])})"
             f" select {converted(self.layout, columns, 'arriving', *tag_values.values())}"
@@ -146,7 +145,7 @@ class Table:
         if self.has_new_heap:
             await self.session.execute(heaps.dropping(self.heap))
         else:
-            columns = column_list([*self.layout.names, *ORIGIN, RESTORED_BY])
+            columns = column_list([*self.layout.names, *ORIGIN, SINCE])
             taken = f"{undo_name(self.heap)} where {REMOVED_BY} = {self.serial}"
             await self.session.execute(
                 f"delete from {self.name} where {LOAD} = {self.serial};"
@@ -240,7 +239,7 @@ class Table:
         (rows,) = await heaps.described(self.session, [heap_name(spare)])
         self.heap, self.rows = old.heap or 0, old.rows
         await self.take_out()
-        await self.put_back(rows, by=self.serial if self._is_restored else None)
+        await self.put_back(rows)
         if not self._is_restored:
             await self.session.execute(heaps.dropping(spare))
 
@@ -288,7 +287,7 @@ class Table:
     async def _copy(self, layout: Layout) -> None:
         """Into a new heap, since readers go on with the present one as it is."""
         heap = await datasets.next_serial(self.session)
-        values = {tag: f"arriving.{tag}" for tag in (*ORIGIN, RESTORED_BY)}
+        values = {tag: f"arriving.{tag}" for tag in (*ORIGIN, SINCE)}
         await self._create(heap, self.name, self.layout.columns, layout, values)
         self._passed_through += [self.heap] if self.has_new_heap else []
         self.heap = heap
@@ -302,7 +301,7 @@ class Table:
         layout: Layout,
         tag_values: Mapping[str, str],
     ) -> int:
-        tag_values = {**UNSET, **tag_values}
+        tag_values = {**UNSET, SINCE: str(self.serial), **tag_values}
         hidden = (f"{tag_values[tag]}::{it} as {tag}" for tag, it in tags.TYPES.items())
         values = filter(None, [*hidden, converted(layout, columns, "arriving")])
         return await self.session.execute(

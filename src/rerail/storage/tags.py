@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 
 LOAD = "_rerail_load"  # the load that wrote it
-RESTORED_BY = "_rerail_restored_by"  # the undo that put it back
+SINCE = "_rerail_since"  # the load that put it in: that one, or the undo that brought it back
 REMOVED_BY = "_rerail_removed_by"  # the load that took it out
 FILE = "_rerail_file"  # the number of its file among those of its load, from 1
 RANK = "_rerail_rank"  # its place in a result that has an ORDER BY, from 1
 
 # They come before the user's columns, so that a view's filter unpacks nothing else.
 TYPES = {
-    LOAD: "bigint",
-    RESTORED_BY: "bigint",
+    SINCE: "bigint",
     REMOVED_BY: "bigint",
+    LOAD: "bigint",
     FILE: "integer",
     RANK: "integer",
 }
 # None is ever NULL, since the bitmap for that would leave no room for 1,000 numbers in a row.
-UNSET = {RESTORED_BY: "0", REMOVED_BY: str(2**63 - 1), FILE: "0", RANK: "0"}
+UNSET = {REMOVED_BY: str(2**63 - 1), FILE: "0", RANK: "0"}
 ORIGIN = (LOAD, FILE, RANK)  # those that a row keeps wherever it is moved
 
 
@@ -31,5 +31,5 @@ def present_at(position: int | str) -> str:
 
     The planner takes `<=` an unknown value for a third of the rows, and `<>` for nearly all.
     """
-    put_in = f"btint8cmp(greatest({RESTORED_BY}, {LOAD}), {position})"
+    put_in = f"btint8cmp({SINCE}, {position})"
     return f"case when {REMOVED_BY} <= {position} then 1 else {put_in} end <> 1"

@@ -72,5 +72,5 @@ async def _row_by_row(table: Table, load: Load, around: Surroundings) -> None:
         await table.reshape(table.layout.model_copy(update={"key": ()}))
     await table.take_out(f"heap.{LOAD} = {load.id}")
     for kept in await heaps.removed_rows(table.session, [load.undo] if load.undo else []):
-        await table.put_back(kept, f"{REMOVED_BY} = {load.id}", by=table.serial)
+        await table.put_back(kept, f"{REMOVED_BY} = {load.id}")
     await table.reshape(layout)

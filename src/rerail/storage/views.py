@@ -11,7 +11,7 @@ from rerail.schemas.tables import Column, Layout
 from rerail.storage import heaps
 from rerail.storage.columns import converted
 from rerail.storage.heaps import DATA_SCHEMA, heap_name
-from rerail.storage.tags import LOAD, REMOVED_BY, RESTORED_BY, present_at
+from rerail.storage.tags import REMOVED_BY, SINCE, present_at
 
 
 def view_name(full_name: str) -> str:
@@ -27,7 +27,7 @@ async def definition(session: Session, dataset: int, layout: Layout, shown: Coll
     by_name = {heap_name(heap): heap for heap in sorted(shown)}
     # The conditions stand outside, or the planner could not join through the parts' indexes.
     parts = " union all ".join(
-        f"select {converted(layout, columns, 'heap', LOAD, RESTORED_BY, REMOVED_BY)},"
+        f"select {converted(layout, columns, 'heap', SINCE, REMOVED_BY)},"
         f" {by_name[name]}::bigint as _rerail_heap from {name} heap"
         for name, columns in await heaps.described(session, by_name)
     )

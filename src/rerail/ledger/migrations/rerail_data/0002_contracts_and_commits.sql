@@ -381,7 +381,7 @@ declare
 begin
     for it in select tablename from pg_tables where schemaname = 'rerail_data' and tablename ~ '^heap_' loop
         execute format(
-            'alter table rerail_data.%I add _rerail_restored_by bigint default 0,'
+            'alter table rerail_data.%I add _rerail_since bigint default 0,'
             ' add _rerail_removed_by bigint default 9223372036854775807,'
             ' add _rerail_file integer default 0, add _rerail_rank integer default 0', it.tablename
         );
@@ -402,9 +402,9 @@ begin
     loop
         execute format(
             'create or replace view %1$s as select %2$s from ('
-            ' select %2$s, _rerail_load, _rerail_restored_by, _rerail_removed_by from rerail_data.heap_%4$s'
+            ' select %2$s, _rerail_since, _rerail_removed_by from rerail_data.heap_%4$s'
             ') rows where case when _rerail_removed_by <= %5$s then 1'
-            ' else btint8cmp(greatest(_rerail_restored_by, _rerail_load), %5$s) end <> 1'
+            ' else btint8cmp(_rerail_since, %5$s) end <> 1'
             ' and %4$s = (select rerail_data.shown_heap(%3$s, array[%4$s]::bigint[]))',
             it.view, it.columns, it.id, it.heap, format('(select rerail_data.shown_position(%s))', it.id)
         );
