@@ -132,18 +132,18 @@ async def remove_a_held_file(world):
     deliver(world, [source])
     world.remove_file(source, name)
     refused = await world.shop.run("whole", params=held.params, expect="failed")
-    ways = ("resume", "publish", "rollback --execution")
-    assert all(f"rerail {way} " in refused.error for way in ways), refused.error
+    ways = ["resume", "publish"] if held.can_be_resumed else ["put it back"]
+    assert all(way in refused.error for way in [*ways, "rollback"]), refused.error
     await world.check_readers()
     await world.check_held()
     world.tally["file gone"] += 1
-    match world.random.choice([*ways, "put back"]) if held.can_be_resumed else "put back":
+    match world.random.choice([*ways, "rollback", "put it back"]):
         case "resume":
             await _resume(world, held)
         case "publish":
             await ended(await world.client.publish(held.id))
             _note_published(world, held)
-        case "put back":
+        case "put it back":
             world.put_file(source, name, rows)
         case _:
             await _discard(world, held)
