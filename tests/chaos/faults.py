@@ -13,8 +13,16 @@ from rerail.postgres import Query
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance, StageMessage, step_queue
 from tests.chaos.cluster import insist
 
-# Every claim takes this lock in shared mode.
-_HOLD_CLAIMS = Query("select pg_advisory_xact_lock(hashtext('rerail'), hashtext('reservations'))")
+# Has every claim take a lock in shared mode, so that a fault can hold claims up.
+CLAIM_GATE = """
+    create function public.claim_gate() returns trigger language plpgsql as $$ begin
+        perform pg_advisory_xact_lock_shared(hashtext('claims'));
+        return new;
+    end $$;
+    create trigger claim_gate before update on rerail.steps for each row
+    when (new.attempt > old.attempt) execute function public.claim_gate()
+"""
+_HOLD_CLAIMS = Query("select pg_advisory_xact_lock(hashtext('claims'))")
 _AGE_LEASES = """
     update rerail.steps set lease_until = now() where id in (
         select id from rerail.steps

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from tests.chaos.cluster import open_cluster
-from tests.chaos.faults import FAULTS, Storm
+from tests.chaos.faults import CLAIM_GATE, FAULTS, Storm
 from tests.chaos.track_user import TrackUser
 from tests.chaos.users import QueueUser, SagaUser
 
@@ -25,6 +25,8 @@ async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, comm
     async with open_cluster(root) as cluster:
         users = [kind(cluster, f"user{n}", Random(f"{seed} {n}")) for n, kind in enumerate(kinds)]
         await cluster.define(**{user.project: user.files for user in users})
+        async with cluster.database.session() as session:
+            await session.execute(CLAIM_GATE)
         workers = [cluster.start("worker", module=command) for _ in range(3)]
         coordinators = [cluster.start("coordinator", module=command) for _ in range(2)]
         await cluster.until("select from rerail.services having count(*) = 5")

@@ -16,7 +16,7 @@ async def test_a_short_round_loses_nothing(tmp_path):
 
 async def test_without_the_fence_a_woken_worker_doubles_rows(tmp_path):
     faults = [fault for fault in FAULTS if fault.action == "freeze_at_claim"]
-    setting = {"faults": faults, "kinds": [QueueUser] * 8, "command": "tests.chaos.unfenced"}
+    setting = {"faults": faults, "kinds": [QueueUser] * 4, "command": "tests.chaos.unfenced"}
     with pytest.raises((AssertionError, ExceptionGroup)) as caught:
         await survive(tmp_path, seed=1, rounds=5, size=20, **setting)
     assert "log doubled" in repr(caught.value)
