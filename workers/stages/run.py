@@ -122,8 +122,9 @@ class StageRun:
 
     async def _has_taken_over(self) -> bool:
         """Whether held rows of another execution are to be published as this run's."""
-        held = (it.dataset for it in self.outputs.values() if it.dataset.changeset)
-        return any([await changesets.has_changed_rows(self.session, dataset) for dataset in held])
+        held = (it.dataset.id for it in self.outputs.values() if it.dataset.changeset)
+        writer = self.attempt.claim.stage_id or ""
+        return any([await changesets.has_changed_rows(self.session, it, writer) for it in held])
 
     def _has_moved(self, loads: Sequence[Load], reads: Positions) -> bool:
         """Whether the next run has to start from this one, though no row has changed."""

@@ -53,9 +53,9 @@ async def unsound_reads(
     return [UnsoundRead(*row) for row in rows]
 
 
-async def has_changed_rows(database: Executor, dataset: Dataset) -> bool:
-    """Whether its unpublished loads have."""
-    return bool(await database.fetchval(_sql.has_changed_rows, dataset.id))
+async def has_changed_rows(database: Executor, dataset: int, stage_id: str) -> bool:
+    """Whether a writer's unpublished loads in a table have."""
+    return bool(await database.fetchval(_sql.has_changed_rows, dataset, stage_id))
 
 
 async def left_in(session: Session, dataset: int, but_for: int) -> str | None:

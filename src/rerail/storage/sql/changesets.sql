@@ -17,7 +17,7 @@ where changeset is not null and kind = 'table' and built and (
 -- name: has_changed_rows
 select exists (
     select from rerail_data.datasets dataset join rerail_data.loads load on dataset_id = dataset.id
-    where dataset.id = $1 and load.id > published_position and changed and undo_serial is null
+    where dataset.id = $1 and stage_id = $2 and load.id > published_position and changed and undo_serial is null
 );
 
 -- name: left_in
