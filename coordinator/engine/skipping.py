@@ -27,12 +27,12 @@ _FIRST_BATCH, _GROWTH, _LARGEST_BATCH = 16, 8, 2048
 
 def marked(catalog: Catalog, planned: Sequence[PlannedStep]) -> list[PlannedStep]:
     """With `may_be_skipped` on those of which the ledger alone can tell."""
-    # One that publishes what an earlier step has taken over has work, whatever it decides.
-    opened = {step.changeset for step in planned if step.work.kind == "open"}
+    # One that publishes the work of others has work itself, whatever it decides.
+    sizes = Counter(step.changeset for step in planned)
     wanted = {
         step.key
         for step in planned
-        if _needs_no_worker(catalog, step) and not (step.publishes and step.changeset in opened)
+        if _needs_no_worker(catalog, step) and not (step.publishes and sizes[step.changeset] > 1)
     }
     if len(wanted) < _WORTH_IT_FROM:
         return list(planned)

@@ -26,8 +26,10 @@ def as_changeset(
             else step.model_copy(update={"after": (*step.after, opening.key)})
             for step in steps
         ]
-    if len(steps) == 1 and (remaining or not job.resumes):
-        published = [steps[0].model_copy(update={"publishes": (name,)})]
+    # If one step comes after all others, it can do the publishing too.
+    needs_own_step = len(steps) > 1 and (continues or occasion.meets_held_work)
+    if remaining and len(last) == 1 and not needs_own_step:
+        published = [*steps[:-1], steps[-1].model_copy(update={"publishes": (name,)})]
     else:
         work = Publish(outlasts_cancel=continues, rechecks=occasion.meets_held_work)
         first, *rest = publishing(occasion.catalog, steps, f"{name} {job.resumes}", work)

@@ -48,21 +48,21 @@ async def states(shop):
 async def test_a_chain_needs_one_message(idle_shop):
     await start(idle_shop)
     async with idle_shop.services(coordinators=0):
-        await idle_shop.until(SUCCEEDED, 4)  # the last one publishes
+        await idle_shop.until(SUCCEEDED, 3)
     assert await idle_shop.rows("c") == [(1,)]
 
 
 @pytest.mark.parametrize(
     ("setting", "more", "batched"),
     [
-        ("", "", ["shop.a", "shop.b", "shop.c"]),
-        ("queue: other", "", ["shop.c"]),
-        ("pool: few", "", ["shop.c"]),
+        ("", "", ["shop.a", "shop.b"]),
+        ("queue: other", "", []),
+        ("pool: few", "", []),
         ("", "exports: {e: {input: a, file: e.csv}}", ["shop.b"]),
         (
             "",
             "processes: {p: {triggers: [{stage: a}], tasks: {t: {stage: c}}}}",
-            ["shop.b", "shop.c"],
+            ["shop.b"],
         ),
     ],
 )

@@ -15,7 +15,7 @@ _sql, _publishing = Queries("storage", "changesets"), Queries("storage", "publis
 class Owner(NamedTuple):
     execution: int
     root: int
-    is_complete: bool  # its one step has committed, and is about to publish it
+    is_complete: bool  # its last step has committed, and is about to publish it
 
 
 class UnsoundRead(NamedTuple):

@@ -310,10 +310,10 @@ with going_on as (
               set_config('synchronous_commit', 'off', true)
 ), seen as (
     update rerail.steps set is_published = true
-    where triggers is not null and status = 'succeeded' and changeset = any((select publishes from finished)::text[])
+    where id <> $1 and triggers is not null and status = 'succeeded' and changeset = any((select publishes from finished)::text[])
       and execution_id = (
           select coalesce((work ->> 'execution')::bigint, execution_id) from finished
-          where work ->> 'kind' = 'publish' and $3 = 'succeeded'
+          where publishes <> '{}' and $3 = 'succeeded'
       )
 ), undone as (
     update rerail.steps

@@ -133,7 +133,7 @@ create index datasets_by_changeset on rerail_data.datasets (changeset) where cha
 alter table rerail_data.runs
     add changeset text,
     add is_held   boolean not null default false,  -- it has loads that are not published
-    add completes boolean not null default false;  -- its changeset needs no other run
+    add completes boolean not null default false;  -- it is the last of its changeset
 create index runs_held on rerail_data.runs (changeset) where is_held;
 
 -- An undo is a load too. It never stands, so its `undo_serial` is its own id.
