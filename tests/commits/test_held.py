@@ -1,5 +1,8 @@
 """What a failed or cancelled run leaves, and resuming, publishing, discarding and reading that."""
 
+import secrets
+
+import asyncpg
 import pytest
 
 from rerail.schemas.errors import ConflictError
@@ -252,3 +255,24 @@ async def test_held_rows_are_not_published_past_a_check_that_was_added(shop, gat
         held = await shop.run("t", expect="failed")
     assert "check" in (await ended(await shop.client.publish(held.id), "failed")).error
     assert (await seen(shop), (await shop.client.show(held.id)).held) == ((1, 1, 1), True)
+
+
+async def test_another_role_cannot_ask_a_view_for_held_rows(shop, gates):
+    await first_run(shop)
+    await failed_run(shop, gates)
+    role, password = f"reader_{secrets.token_hex(4)}", secrets.token_hex(8)
+    await shop.db.execute(
+        f"create role {role} login password '{password}';"
+        f"grant usage on schema shop to {role}; grant select on shop.orders to {role}"
+    )
+    positions = await shop.db.fetchval(
+        "select jsonb_object_agg(id, to_jsonb(it))::text from rerail_data.datasets it"
+    )
+    reader = await asyncpg.connect(shop.servers.database_url, user=role, password=password)
+    sums = []
+    for connection in (shop.db, reader):
+        async with connection.transaction():
+            await connection.execute("select set_config('rerail.positions', $1, true)", positions)
+            sums.append(await connection.fetchval("select sum(n) from shop.orders"))
+    await reader.close()
+    assert sums == [3, 1]

@@ -10,6 +10,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Layout
 from rerail.storage import datasets, runs, surveys
+from rerail.storage.preparing import prepare_view
 from rerail.storage.rows import all_rows
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
@@ -73,7 +74,7 @@ async def copy_into(table: Table, remote: "Remote") -> Dataset:
     count = await transfer(remote, fetched, rows, scratch)
     table.adopt(Layout(columns=[it.column for it in fetched[:-2]]), count)
     await table.index()
-    await table.prepare_view()
+    await prepare_view(table)
     changes = {
         "built": True,
         "position": table.serial,

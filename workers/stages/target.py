@@ -12,6 +12,7 @@ from rerail.schemas.tables import Column
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import combined
 from rerail.storage.grants import existing_roles, regrant, require_roles
+from rerail.storage.preparing import prepare_view
 from rerail.storage.rows import written_by
 from rerail.storage.sameness import take_back_if_same
 from rerail.storage.table import Table
@@ -134,7 +135,7 @@ class Target:
 
     async def finish(self) -> Written:
         table, before, counts, how = self.table, self.table.before, self.counts, self.how
-        await table.prepare_view()
+        await prepare_view(table)
         is_reshaped = table.layout != before.layout
         replaces = self._is_written and how.replaces_own_rows
         restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates

@@ -38,12 +38,12 @@ class Table:
         self.undo_bytes = 0
         self.oldest_taken_out: int | None = None  # the lowest tag among the rows that have gone
         self.is_refilled = False  # its rows do not come from the heap that it began with
+        self.is_restored = False  # they are those of a retired heap
+        self.passed_through: list[int] = []  # heaps that it has both made and left
+        self.has_view = dataset.has_view
+        self.view_is_behind = dataset.view_is_behind
         self._database = database
         self._keeps_undo = dataset.kind == "table"
-        self._is_restored = False
-        self._passed_through: list[int] = []  # heaps that it has both made and left
-        self._has_view = dataset.has_view
-        self._view_is_behind = dataset.view_is_behind
 
     @property
     def name(self) -> str:
@@ -65,8 +65,8 @@ class Table:
                 "heap": self.heap,
                 "layout": self.layout,
                 "rows": self.rows,
-                "has_view": self._has_view,
-                "view_is_behind": self._view_is_behind,
+                "has_view": self.has_view,
+                "view_is_behind": self.view_is_behind,
             }
         )
 
@@ -138,7 +138,7 @@ class Table:
 
     def restore(self, heap: RetiredHeap) -> None:
         self.heap, self.layout, self.rows = heap.id, heap.layout, heap.rows
-        self.is_refilled = self._is_restored = True
+        self.is_refilled = self.is_restored = True
 
     async def take_back(self) -> None:
         """Leave the rows as the step found them. It must not have changed the layout."""
@@ -171,85 +171,13 @@ class Table:
 
     async def index(self) -> None:
         """Once its rows are written."""
-        if self._is_restored or not (self.has_new_heap or self.layout != self.before.layout):
+        if self.is_restored or not (self.has_new_heap or self.layout != self.before.layout):
             return
         await self._create_indexes()
         if self.heap == self.serial:
             await self._create_undo_table()
         if self.has_new_heap and self.rows > SMALL:
             await self.session.execute(indexes.first_statistics(self.heap, self.layout))
-
-    async def prepare_view(self) -> None:
-        """So that publishing only moves a position. It may lock the view, so it comes last."""
-        old = self.before
-        if old.kind != "table":
-            await heaps.drop(
-                self.session, [*filter(None, [self.heap_before]), *self._passed_through]
-            )
-            return
-        if not self._has_view:
-            await self._create_view()
-        elif self.has_new_heap:
-            await self._add_heap_to_view()
-        else:
-            await self._drop_stale_indexes()
-        self._view_is_behind |= old.has_view and self.layout.types != old.layout.types
-
-    async def _create_view(self) -> None:
-        old, shown = self.before, {self.heap, self.before.published_heap or self.heap}
-        # A user may have dropped the view of a table that is published.
-        layout = old.layout if old.published_heap else self.layout
-        await views.create(self.session, old, layout, shown)
-        self._has_view, self._view_is_behind = True, layout.types != self.layout.types
-        if self.has_new_heap:
-            await self._switch_heap(in_view=True)
-        if old.heap:
-            await heaps.note_in_view(self.session, old.id, shown)
-            self._view_is_behind |= old.changeset is not None
-
-    async def _add_heap_to_view(self) -> None:
-        session, old = self.session, self.before
-        shown = {it for it, in_view in (await heaps.of_dataset(session, old.id)).items() if in_view}
-        is_shown = self.heap in shown
-        columns = (
-            await views.layout_of(session, old) if old.view_is_behind else old.layout
-        ).columns
-        # A view that cast the new rows to its old types could show a step other values.
-        if not (is_shown or views.retyped(columns, self.layout.columns)):
-            change = partial(views.point_at, session, old, {*shown, self.heap})
-            is_shown = await unless_in_use(session, change)
-        if is_shown or not (self.is_refilled and self.layout == old.layout):
-            self._view_is_behind |= not is_shown
-            await self._switch_heap(in_view=is_shown)
-        else:
-            await self._move_rows_back()
-
-    async def _switch_heap(self, *, in_view: bool) -> None:
-        session, before = self.session, self.before
-        for heap in self._passed_through:
-            passed = before.model_copy(update={"heap": heap})
-            await heaps.switch(session, passed, self.heap, self.serial, in_view=in_view)
-        self.undo_bytes += await heaps.switch(
-            session, before, self.heap, self.serial, in_view=in_view
-        )
-
-    async def _move_rows_back(self) -> None:
-        """A reader keeps the view as it is, so replace the rows within the heap that it shows."""
-        spare, old = self.heap, self.before
-        (rows,) = await heaps.described(self.session, [heap_name(spare)])
-        self.heap, self.rows = old.heap or 0, old.rows
-        await self.take_out()
-        await self.put_back(rows)
-        if not self._is_restored:
-            await self.session.execute(heaps.dropping(spare))
-
-    async def _drop_stale_indexes(self) -> None:
-        """With a reader in the way they stay, which only costs room."""
-        old = self.before
-        if old.layout != self.layout and (
-            drops := indexes.removal(self.heap, old.layout, self.layout)
-        ):
-            await unless_in_use(self.session, partial(self.session.execute, drops))
 
     async def _add_columns(self, added: Sequence[Column]) -> bool:
         """False if it takes a new heap. ADD COLUMN keeps readers out until its commit."""
@@ -289,7 +217,7 @@ class Table:
         heap = await datasets.next_serial(self.session)
         values = {tag: f"arriving.{tag}" for tag in (*ORIGIN, SINCE)}
         await self._create(heap, self.name, self.layout.columns, layout, values)
-        self._passed_through += [self.heap] if self.has_new_heap else []
+        self.passed_through += [self.heap] if self.has_new_heap else []
         self.heap = heap
         await self._create_undo_table()
 

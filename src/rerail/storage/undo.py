@@ -6,6 +6,7 @@ from rerail.postgres import Session
 from rerail.schemas.records import Dataset, Load
 from rerail.storage import datasets, files, heaps
 from rerail.storage.datasets import Surroundings
+from rerail.storage.preparing import prepare_view
 from rerail.storage.table import SMALL, Table
 from rerail.storage.tags import LOAD, REMOVED_BY
 
@@ -34,7 +35,7 @@ async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load)
         await _row_by_row(table, load, around)
     await table.index()
     if dataset.has_view or not around.is_only:
-        await table.prepare_view()
+        await prepare_view(table)
     changes = {"position": serial, "built": not around.is_only}
     return Undo(
         table.after.model_copy(
