@@ -121,7 +121,7 @@ async def test_a_cleanup_that_fails_is_told(shop, home, pager):
     await define(shop, "delete_after_days: 1", more="on_problem: ['${PAGER}']")
     deliver(shop, 1)
     await shop.run("t")
-    await home.fetch("alter table rerail_data.retired_heaps rename to broken")
+    await home.fetch("alter table rerail_data.heaps rename to broken")
     await ended(await shop.client.cleanup(as_of=in_days(2)), "failed")
-    await home.fetch("alter table rerail_data.broken rename to retired_heaps")
+    await home.fetch("alter table rerail_data.broken rename to heaps")
     assert (await pager.get())["title"] == "The cleanup failed"

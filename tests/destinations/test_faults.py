@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from rerail.ledger import migrate, steps
-from rerail.workers.runtime import attempts
 from tests.conftest import execute
 from tests.destinations.support import FAR, clean_up, define, deliver, orders
 from tests.engine.harness import counts, ended
@@ -17,11 +16,11 @@ async def killed_at(shop, monkeypatch, module, function, when=lambda *_: True):
     """Run `t` on a worker that dies on calling a function, with no last word to the ledger."""
     reached, original = asyncio.Event(), getattr(module, function)
 
-    async def fatal(*arguments):
+    async def fatal(*arguments, **options):
         if when(*arguments):
             reached.set()
             await asyncio.Future()
-        return await original(*arguments)
+        return await original(*arguments, **options)
 
     async def silence(*_):
         pass
@@ -38,11 +37,15 @@ async def killed_at(shop, monkeypatch, module, function, when=lambda *_: True):
     return handle
 
 
+def of_a_stage(database, claim, *_):
+    return claim.stage
+
+
 async def test_a_death_between_the_two_commits_writes_once(idle_shop, far, monkeypatch):
     shop = idle_shop
     stages = "queries: {log: {sql: select 1, table_strategy: append}}"
     await define(shop, FAR, stages=stages, track="roots: [log]")
-    handle = await killed_at(shop, monkeypatch, attempts, "complete", lambda it: it.claim.stage)
+    handle = await killed_at(shop, monkeypatch, steps, "finish", of_a_stage)
     assert await far.rows("out.log") == [(1,)]
     assert (await shop.client.show(handle.id)).steps[0].status == "running"
     execution = await taken_over(shop, handle)
@@ -58,7 +61,7 @@ async def test_a_commit_that_the_ledger_never_heard_of_is_rolled_back(
     await define(shop, FAR, stages=stages, track="roots: [log]")
     async with shop.services():
         await shop.run("t")
-    handle = await killed_at(shop, monkeypatch, attempts, "complete", lambda it: it.claim.stage)
+    handle = await killed_at(shop, monkeypatch, steps, "finish", of_a_stage)
     with monkeypatch.context() as patch:
         patch.setenv("FAR", f"postgresql://me@/db?host={tmp_path}")
         await shop.db.execute("update rerail.steps set interruptions = 99 where status = 'running'")
