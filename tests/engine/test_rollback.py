@@ -168,7 +168,7 @@ async def test_history_is_bounded_and_a_rollback_past_it_is_refused(shop):
 async def test_history_beyond_the_last_runs_is_kept_while_it_fits(shop):
     await shop.define("""
         queries:
-          q: {sql: 'select random() from generate_series(1, 5000)', keep_runs: 1, keep_size: 900kB}
+          q: {sql: 'select random() from generate_series(1, 50000)', keep_runs: 1, keep_size: 9MB}
     """)
     for _ in range(6):
         await shop.run("q")
