@@ -18,9 +18,8 @@ async def publish_graph(database: Executor, catalog: Catalog, job: Job, executio
     if not held.is_held:
         raise RefusedError(_why_not_held(held))
     by_changeset = defaultdict(list)
-    for origin in (
-        await rollbacks.origins(database, await executions.held_steps(database, held.id))
-    ).values():
+    origins = await rollbacks.origins(database, await executions.held_steps(database, held.id))
+    for origin in origins.values():
         by_changeset[origin.changeset, origin.execution_id].append(origin)
     graph = Graph(held.target_id and catalog.name_of(held.target_id))
     graph.notes.append(f"It publishes what execution {held.id} held.")

@@ -21,6 +21,8 @@ from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, SINCE, UNSET
 
 SMALL = 2000  # rows. Up to here, moving them beats a new heap, and the planner needs no statistics.
 MOST_HEAPS = 8  # of one dataset. Beyond that its rows are moved, so that runs add no more tables.
+# Moving more rows is slow, and `keep_size` lets few such heaps stay once upkeep gets to them.
+_LARGE, _MOST_LARGE_HEAPS = 100_000, 32
 
 
 class Table:
@@ -71,7 +73,8 @@ class Table:
         )
 
     async def has_room_for_a_heap(self) -> bool:
-        return len(await heaps.of_dataset(self.session, self.before.id)) < MOST_HEAPS
+        most = _MOST_LARGE_HEAPS if self.rows > _LARGE else MOST_HEAPS
+        return len(await heaps.of_dataset(self.session, self.before.id)) < most
 
     async def take_out(self, where: str = "true", using: str = "") -> int:
         """Remove the rows that match, which `where` calls `heap`."""
