@@ -31,7 +31,7 @@ async def open_changeset(attempt: Attempt, work: Open) -> StepResult:
     }
     async with attempt.warehouse.transaction(on_users_tables=False) as session:
         await runs.hold_fence(session, claim)
-        await changesets.pin(session, claim.changeset, claim.execution_id, claim.root_id, pinned)
+        await changesets.pin(session, claim, pinned)
     if work.writes:
         resources = [catalog.resource(name, claim.placement) for name in work.writes]
         await turns.forget_held(attempt.database, resources)

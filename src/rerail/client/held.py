@@ -4,10 +4,12 @@ from rerail.definitions.references import find_references
 from rerail.definitions.rewriting import rewrite
 from rerail.definitions.statements import SqlError, parse_select
 from rerail.ledger import executions
-from rerail.postgres import Session, quote
+from rerail.postgres import Session
+from rerail.schemas.catalog import Place, Sql
 from rerail.schemas.errors import UsageError
 from rerail.storage import changesets
 from rerail.storage.rows import all_rows
+from rerail.workers.user_sql import BoundSql
 
 
 async def with_held_work(session: Session, sql: str) -> str:
@@ -28,8 +30,9 @@ async def with_held_work(session: Session, sql: str) -> str:
     references = find_references(statement.tree, statement.tokens)
     tables = {it: name for it in references.tables if (name := ".".join(it.parts)) in reshaped}
     relations, edits = rewrite(references, tables)
-    text = statement.text
-    for edit in reversed(edits):
-        text = text[: edit.start] + edit.text + text[edit.end :]
-    expressions = (f"{quote(name)} as ({all_rows(reshaped[it])})" for name, it in relations.items())
-    return f"with {', '.join(expressions)} select * from (\n{text}\n) held" if relations else sql
+    if not relations:
+        return sql
+    written = Sql(
+        text=statement.text, place=Place(file="SQL", line=1), relations=relations, edits=edits
+    )
+    return BoundSql(written, {name: all_rows(reshaped[name]) for name in tables.values()}).text

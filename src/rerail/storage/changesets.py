@@ -73,19 +73,13 @@ async def hand_over(
     )
 
 
-async def pin(
-    session: Session,
-    changeset: str,
-    execution: int,
-    root: int,
-    tables: Mapping[int, Sequence[Writer]],
-) -> None:
-    """Have a changeset read these tables as they are published now.
+async def pin(session: Session, claim: Claim, tables: Mapping[int, Sequence[Writer]]) -> None:
+    """Have a step's changeset read these tables as they are published now.
 
     Given a table's writers, it reads the table as they left it within the same root, if they did.
     """
-    await session.fetch(_sql.unpin, changeset)
-    await session.fetch(_sql.pin, changeset, execution, root, tables)
+    await session.fetch(_sql.unpin, claim.changeset)
+    await session.fetch(_sql.pin, claim.changeset, claim.execution_id, claim.root_id, tables)
 
 
 async def reading_as(session: Session, datasets: Sequence[Dataset]) -> None:

@@ -36,11 +36,9 @@ async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load)
     await table.index()
     if dataset.has_view or not around.is_only:
         await prepare_view(table)
-    changes = {"position": serial, "built": not around.is_only}
+    table.view_is_behind |= around.is_only  # the commit has to withdraw it
     return Undo(
-        table.after.model_copy(
-            update=changes | ({"view_is_behind": True} if around.is_only else {})
-        ),
+        table.after.model_copy(update={"position": serial, "built": not around.is_only}),
         Load(
             id=serial,
             dataset_id=dataset.id,
