@@ -82,6 +82,13 @@ class FileOptions(Model):
     format: Literal["csv", "tsv", "json", "jsonl", "parquet", "xlsx"] | None = None
 
 
+class DeliveryOptions(Model):
+    """What a file means that comes late, or comes again with other content."""
+
+    changed_files: Literal["replace", "add"] | None = None
+    file_order: Literal["name", "arrival"] | None = None
+
+
 class PostgresOptions(Model):
     table: NonEmpty | None = None
     sql: NonEmpty | None = None
@@ -89,13 +96,14 @@ class PostgresOptions(Model):
     lookback: Duration | None = None  # for a cursor that is a number, in its units
 
 
-class Source(StepSettings, TableSettings, FileOptions, PostgresOptions):
+class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, PostgresOptions):
     """Exactly one of `file`, `postgres` and `python` says where its rows come from."""
 
     file: NonEmpty | None = None
     postgres: NonEmpty | None = None
     python: Hook | None = None
     exclude_columns: Names = ()
+    rename_columns: OrEmpty[dict[NonEmpty, NonEmpty]] = Field(default_factory=dict)  # new: old
     columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
 
 

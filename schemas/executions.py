@@ -62,6 +62,7 @@ class StepResult(Model):
     outputs: tuple[Output, ...] = ()
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # what is wrong, though the step has succeeded
     result: JsonValue = None  # what a Python task returned
     published: datetime | None = None  # if it made the commit that readers see
 

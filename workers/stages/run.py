@@ -41,6 +41,7 @@ class StageRun:
         self.targets: dict[str, Target] = {}
         self.files: Sequence[LoadedFile] = ()
         self.notes: list[str] = []
+        self.warnings: list[str] = []
         self._transaction = within
         self._decisions: dict[str, Decision] = {}
         self._written: list[tuple[Written, Retention]] = []
@@ -106,6 +107,7 @@ class StageRun:
             outputs=[it.output for it, _ in self._written],
             files=self.files,
             notes=self.notes,
+            warnings=self.warnings,
         )
         record = runs.Commit(result, is_recorded, self.state, datasets)
         if is_recorded:
