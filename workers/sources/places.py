@@ -1,6 +1,7 @@
 """Where in a file something is, for the errors that point at it."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rerail.schemas.errors import StepError
@@ -14,6 +15,9 @@ class Place:
     line: int
     unit: str = "line"
 
+    def __str__(self) -> str:
+        return f"{self.file}, {self.unit} {self.line}"
+
     def at(self, line: int) -> "Place":
         return Place(self.file, line, self.unit)
 
@@ -22,7 +26,7 @@ class Place:
 
     def error(self, problem: str, *, column: str | None = None) -> StepError:
         within = f", column {column}" if column else ""
-        return StepError(f"{self.file}, {self.unit} {self.line}{within}: {problem}")
+        return StepError(f"{self}{within}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ class Cell:
     def error(self, problem: str) -> StepError:
         """`problem` goes on from the value, as in "is not a date"."""
         return self.place.error(f"{shown(self.value)} {problem}", column=self.column)
+
+
+Witness = Callable[[], Cell]  # finding a line is slow, and most witnesses are never called
 
 
 def shown(value: str) -> str:

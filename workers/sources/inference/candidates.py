@@ -18,12 +18,13 @@ from rerail.workers.sources.inference.numbers import INTEGER_BITS, is_number, nu
 
 def for_new_column(options: FileOptions) -> Sequence[Notation]:
     dates = (DATE, TIMESTAMP, ZONED)
-    return [
+    notations = [
         *formatted_notations(dates, options.date_format, declared=False),  # %Y%m%d is no number
         *number_notations(("bigint", "numeric"), options.decimal, declared=False),
         *date_notations(dates, options.date_format, declared=False),
         BOOLEAN,
     ]
+    return sorted(notations, key=lambda notation: bool(notation.mixes))
 
 
 def for_json_strings(options: FileOptions) -> Sequence[Notation]:

@@ -4,7 +4,7 @@ The cells of each type are read on their own, and the column gets a type that ho
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rerail.schemas.definitions import FileOptions
+from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import common_type
 from rerail.workers.sources import arrays
@@ -19,6 +20,7 @@ from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import JSON_STRING, WRITTEN, Batch
 from rerail.workers.sources.inference import candidates
 from rerail.workers.sources.inference.column import ColumnTyping, Reading, is_text
+from rerail.workers.sources.inference.conventions import Conventions
 from rerail.workers.sources.inference.numbers import is_number
 
 _AS_POSTGRES_WRITES = FileOptions(decimal=".")
@@ -38,6 +40,11 @@ class Conversion:
         conventions = {n.convention for n in notations if n and n.convention}
         return self.column.name, self.column.type, conventions
 
+    @property
+    def doubt(self) -> Callable[[], StepError] | None:
+        """The error to raise if the default convention turns out not to hold."""
+        return next((reading.doubt for reading in self.readings.values() if reading.doubt), None)
+
     def convert(self, batch: Batch) -> Texts:
         parts = [self._converted(*part) for part in _by_type(batch, self.column.name)]
         return parts[0] if len(parts) == 1 else pc.coalesce(*parts)
@@ -51,12 +58,20 @@ class Conversion:
 
 
 class CellTyping:
-    def __init__(self, name: str, options: FileOptions, kind: str | None, declared: bool) -> None:
+    def __init__(
+        self,
+        name: str,
+        options: FileOptions,
+        kind: str | None,
+        declared: bool,
+        remembered: str | None,
+    ) -> None:
         """`kind` is the type that the column is declared with or already has, if any."""
         self._name = name
         self._options = options
         self._kind = kind
         self._declared = declared
+        self.conventions = Conventions(name, options, remembered)
         self._typings: dict[str, ColumnTyping] = {}
         self._type_of_nulls: str | None = None  # it counts only if no value comes
 
@@ -91,18 +106,21 @@ class CellTyping:
 
     def _typing(self, cell_type: str) -> ColumnTyping:
         name, kind, options = self._name, self._kind, self._options
+        conventions = self.conventions
         if cell_type not in (WRITTEN, JSON_STRING):
             holding = common_type(kind, cell_type) if kind else cell_type
             if holding and (not self._declared or kind == cell_type):
-                return ColumnTyping(name, [], holding, self._declared)
-            options = options if cell_type == "text" else _AS_POSTGRES_WRITES
+                return ColumnTyping(name, [], holding, self._declared, conventions)
+            if cell_type != "text":  # it says nothing of how the column's text is written
+                options = _AS_POSTGRES_WRITES
+                conventions = Conventions(name, options, None)
         if kind:
             notations = candidates.for_type(kind, options, declared=self._declared)
         elif cell_type == JSON_STRING:
             notations = candidates.for_json_strings(options)
         else:
             notations = candidates.for_new_column(options)
-        return ColumnTyping(name, notations, kind, self._declared)
+        return ColumnTyping(name, notations, kind, self._declared, conventions)
 
 
 def _by_type(batch: Batch, name: str) -> Iterator[tuple[str, Texts]]:

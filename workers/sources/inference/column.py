@@ -11,13 +11,12 @@ from rerail.schemas.tables import Column
 from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.inference.conventions import OPPOSITE, Conventions
 from rerail.workers.sources.inference.dates import DAY_FIRST, MONTH_FIRST, date_family
 from rerail.workers.sources.inference.notation import Notation
 from rerail.workers.sources.inference.numbers import is_number
 from rerail.workers.sources.inference.placeholders import is_placeholder, placeholders
-from rerail.workers.sources.places import Cell, shown
-
-_Witness = Callable[[], Cell]  # finding a line is slow, and most witnesses are never called
+from rerail.workers.sources.places import Cell, Witness, shown
 
 
 @dataclass(frozen=True)
@@ -40,26 +39,32 @@ class Reading:
 
 class ColumnTyping:
     def __init__(
-        self, name: str, candidates: Sequence[Notation], kind: str | None, declared: bool
+        self,
+        name: str,
+        candidates: Sequence[Notation],
+        kind: str | None,
+        declared: bool,
+        conventions: Conventions,
     ) -> None:
         """`kind` is the type that the column is declared with or already has, if any."""
         self._name = name
         self._kind = kind
         self._declared = declared
-        self._candidates = candidates
+        self._conventions = conventions
+        self._candidates = conventions.allowed(candidates)
         self._has_values = False  # anything but NULLs, blanks and placeholders
         self._is_padded = False
         self._trusts_default = True
-        self._misfit: _Witness | None = None
-        self._placeholder: _Witness | None = None
-        self._two_meanings: _Witness | None = None
+        self._misfit: Witness | None = None
+        self._placeholder: Witness | None = None
+        self._two_meanings: Witness | None = None
 
     def observe(self, values: Texts, batch: Batch) -> None:
         """Raises as soon as no later value could make the column loadable."""
         if not self._candidates:
             return
-        self._trusts_default &= not batch.habits.decimal_comma_likely
         if self._has_values and not any(self._misfits(values)):  # as in most batches
+            self._conventions.observe(self._candidates, values, batch)
             self._compare_rivals(values, batch)
         elif not self._kind and not batch.habits.quotes_nulls and arrays.has_empty(values):
             self._candidates = []
@@ -73,6 +78,9 @@ class ColumnTyping:
             notation = self._candidates[0] if self._kind and self._candidates else None
             return Reading(column, notation, self._is_padded)
         best = self._candidates[0]
+        self._conventions.refuse_mixture()
+        if best.mixes:
+            return Reading(Column(name=self._name, type="text"))
         self.refuse_placeholder(best.type)
         doubt = None
         if self._two_meanings and self._rival():
@@ -121,32 +129,37 @@ class ColumnTyping:
     def _rule_out(self, values: Texts, batch: Batch) -> None:
         misfits = dict(self._misfits(values))
         self._candidates = [notation for notation in self._candidates if notation not in misfits]
+        if self._candidates:
+            self._conventions.observe(self._candidates, values, batch)
         rows = [row for notation, row in misfits.items() if self._is_allowed(notation)]
         if rows and self._kind:
             self._misfit = partial(batch.cell, self._name, max(rows))
             if not any(map(self._is_allowed, self._candidates)):
+                self._conventions.refuse_mixture()
                 raise self._misfit_error(self._misfit())
 
     def _is_allowed(self, notation: Notation) -> bool:
-        return not self._declared or notation.type == self._kind
+        return notation.type == self._kind if self._declared else not notation.mixes
 
     def _rival(self) -> Notation | None:
         """A notation that fits as well as the best, and may give the values another meaning."""
         best = self._candidates[0]
         if best.convention is None:
             return None
-        rivals = (n for n in self._candidates if n.convention not in (None, best.convention))
+        rivals = (n for n in self._candidates if n.convention == OPPOSITE[best.convention])
         rival = next(rivals, None)
         return rival if rival and best not in rival.includes else None
 
     def _compare_rivals(self, values: Texts, batch: Batch) -> None:
-        if self._candidates and not self._two_meanings and (rival := self._rival()):
+        ends_trust = self._trusts_default and batch.habits.decimal_comma_likely
+        if self._candidates and (ends_trust or not self._two_meanings) and (rival := self._rival()):
             best = self._candidates[0]
             if best.is_default and b"." not in arrays.characters(values):  # quick, for integers
                 return
             differs = pc.not_equal(best.convert(values), rival.convert(values))
             if (row := arrays.first(differs)) is not None:
                 self._two_meanings = partial(batch.cell, self._name, row)
+                self._trusts_default &= not ends_trust
 
     def _placeholder_error(self, cell: Cell, kind: str) -> StepError:
         return cell.error(
@@ -154,7 +167,7 @@ class ColumnTyping:
             f"`nulls: [{shown(cell.value)}]`; otherwise declare `columns: {{{self._name}: text}}`."
         )
 
-    def _ambiguity_error(self, witness: _Witness, best: Notation) -> StepError:
+    def _ambiguity_error(self, witness: Witness, best: Notation) -> StepError:
         cell = witness()
         if is_number(best.type):
             return cell.error(

@@ -7,7 +7,7 @@ from functools import cache, partial
 from rerail.workers.sources.arrays import Texts, replaced
 from rerail.workers.sources.inference.calendar import TIME, ZONE, existing_days
 from rerail.workers.sources.inference.date_format import DateFormat
-from rerail.workers.sources.inference.notation import Notation, unchanged
+from rerail.workers.sources.inference.notation import Notation, mixture, unchanged
 
 DATE = "date"
 TIMESTAMP = "timestamp without time zone"
@@ -52,7 +52,7 @@ def formatted_notations(
         else:
             continue
         convert = _for_type(kind, written.convert, declared)
-        notations.append(Notation(kind, pattern, convert, _bounds(kind)))
+        notations.append(Notation(kind, pattern, convert, _bounds(kind), stated_order(date_format)))
     return notations
 
 
@@ -60,10 +60,8 @@ def formatted_notations(
 def date_notations(
     types: tuple[str, ...], date_format: str | None, *, declared: bool
 ) -> Sequence[Notation]:
-    orders = list(_ORDERS)
-    if date_format is not None:  # its order holds for other separators too, with or without times
-        stated = {"dm": DAY_FIRST, "md": MONTH_FIRST}.get(DateFormat(date_format).letters[:2])
-        orders = [stated] if stated else orders
+    stated = stated_order(date_format)
+    orders = [stated] if stated else list(_ORDERS)
     unmistakable = [_ISO, _SPELLED, *[_COMPACT] * declared]
     iso = _ladder(types, [_ISO], None, declared, within=[])
     spelled = _ladder(types, unmistakable, None, declared, within=iso)
@@ -71,7 +69,19 @@ def date_notations(
     for order in orders:
         days = [*unmistakable, _ORDERS[order][0]]
         notations += _ladder(types, days, order, declared, within=spelled)
-    return notations
+    time = _time_of_day(ZONED, declared=True)
+    patterns = {
+        order: f"(?:{'|'.join(unmistakable)}|{days}){time}|-?infinity"
+        for order, (days, _) in _ORDERS.items()
+    }
+    return [*notations, mixture(patterns, notations, outline=f"{_ANY_DAY}{time}")]
+
+
+@cache
+def stated_order(date_format: str | None) -> str | None:
+    """It holds for other separators too, with or without times."""
+    letters = DateFormat(date_format).letters if date_format else ""
+    return {"dm": DAY_FIRST, "md": MONTH_FIRST}.get(letters[:2])
 
 
 @cache

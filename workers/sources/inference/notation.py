@@ -1,7 +1,7 @@
 """One way of writing the values of one type."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from rerail.workers.sources.arrays import Texts, first_mismatch, first_valid
 
@@ -20,6 +20,7 @@ class Notation:
     is_default: bool = False  # the convention is taken for granted, unless the file hints otherwise
     includes: tuple["Notation", ...] = ()  # what fits one of these fits here, and means the same
     outline: str | None = None  # a looser pattern that is much quicker to compile
+    mixes: Mapping[str, str] = field(default_factory=dict)  # a pattern for each convention
 
     def first_misfit(self, values: Texts) -> int | None:
         # Most notations fail at the first value, which is far cheaper to try than all of them.
@@ -30,6 +31,19 @@ class Notation:
         if self.bounds:
             misfits.append(first_mismatch(self.convert(values), self.bounds))
         return min((row for row in misfits if row is not None), default=None)
+
+
+def mixture(
+    patterns: Mapping[str, str],
+    includes: Sequence[Notation],
+    *,
+    neutral: str | None = None,
+    outline: str | None = None,
+) -> Notation:
+    """Fits values of either convention, which no type can read. `neutral` ones prove neither."""
+    mixes = {name: f"{neutral}|{it}" if neutral else it for name, it in patterns.items()}
+    either = "|".join(patterns.values())
+    return Notation("text", either, includes=tuple(includes), outline=outline, mixes=mixes)
 
 
 BOOLEAN = Notation("boolean", "(?i:true|false)")

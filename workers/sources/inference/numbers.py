@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from rerail.workers.sources.arrays import Texts, replaced
-from rerail.workers.sources.inference.notation import Notation, unchanged
+from rerail.workers.sources.inference.notation import Notation, mixture, unchanged
 
 INTEGER_BITS = {"smallint": 16, "integer": 32, "bigint": 64}
 
@@ -37,7 +37,8 @@ def number_notations(
         # An integer without separators is the same number in every convention.
         within = [n for n in bare if mark == "." or (n.type in INTEGER_BITS and not declared)]
         notations += _ladder(types, pattern, convert, mark, declared, within=within)
-    return notations
+    patterns = {mark: _formatted(mark, declared, is_settled) for mark in ".,"}
+    return [*notations, mixture(patterns, notations, neutral=r"[^.,\x00]*")]
 
 
 def _ladder(

@@ -1,7 +1,7 @@
 """The columns of a source, from every batch that it yields."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 
@@ -11,6 +11,8 @@ from rerail.schemas.tables import MAX_COLUMNS, Column
 from rerail.storage.tags import FILE
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
+from rerail.workers.sources.inference.column import is_text
+from rerail.workers.sources.inference.conventions import ASSUMED_POINT, COMMA, setting
 from rerail.workers.sources.names import plain_name, renamed_by_clash
 from rerail.workers.sources.patterns import shown_pattern
 
@@ -18,6 +20,7 @@ from rerail.workers.sources.patterns import shown_pattern
 @dataclass(frozen=True)
 class Plan:
     conversions: Sequence[Conversion]
+    notations: dict[str, str] = field(default_factory=dict)  # by column, for the next run
 
     @property
     def columns(self) -> list[Column]:
@@ -41,8 +44,14 @@ class Plan:
 
 class TableTyping:
     def __init__(
-        self, source: Source, declared: Mapping[str, str], known: Sequence[Column]
+        self,
+        source: Source,
+        declared: Mapping[str, str],
+        known: Sequence[Column],
+        notations: Mapping[str, str] | None = None,
     ) -> None:
+        """`notations` are those of the last run's plan."""
+        self._notations = dict(notations or {})
         self._origin = shown_pattern(source.file or "")
         self._options = source
         self._declared = declared
@@ -63,8 +72,10 @@ class TableTyping:
             return self._plan_without_columns()
         self._check_declared_names()
         conversions = [column.conversion() for column in self._columns.values()]
-        _refuse_points_beside_commas(conversions)
-        return Plan(conversions)
+        notations = self._settled(conversions)
+        if not self._options.decimal:
+            self._refuse_points_beside_commas(conversions, notations)
+        return Plan(conversions, notations)
 
     def guess(self) -> Plan | None:
         try:
@@ -80,7 +91,7 @@ class TableTyping:
         declared = {name: Column(name=name, type=kind) for name, kind in self._declared.items()}
         if not (columns := self._known | declared):
             raise StepError(f"{self._origin} has no columns to load. Declare them under `columns`.")
-        return Plan([Conversion(column, {}) for column in columns.values()])
+        return Plan([Conversion(column, {}) for column in columns.values()], self._notations)
 
     def _refuse_renamed(self, names: Sequence[str]) -> None:
         """Its values would go to another column than those of the same heading before."""
@@ -97,7 +108,10 @@ class TableTyping:
             raise StepError(f"{self._origin}: the columns are past the limit of {MAX_COLUMNS:,}.")
         known = self._known.get(name)
         kind = self._declared.get(name) or (known.type if known and not known.provisional else None)
-        self._columns[name] = CellTyping(name, self._options, kind, name in self._declared)
+        remembered = self._notations.get(name) if kind else None
+        self._columns[name] = CellTyping(
+            name, self._options, kind, name in self._declared, remembered
+        )
         return self._columns[name]
 
     def _check_declared_names(self) -> None:
@@ -109,11 +123,31 @@ class TableTyping:
                     + suggestion(plain_name(name), self._columns)
                 )
 
+    def _settled(self, conversions: Sequence[Conversion]) -> dict[str, str]:
+        notations = {n: it for n, it in self._notations.items() if n not in self._columns}
+        for (name, typing), conversion in zip(self._columns.items(), conversions, strict=True):
+            settled = typing.conventions.settled(assumes_point=conversion.doubt is not None)
+            if settled and not is_text(conversion.column.type):
+                notations[name] = settled
+        return notations
 
-def _refuse_points_beside_commas(conversions: Sequence[Conversion]) -> None:
-    """Where one column has decimal commas, 1.200 in another may be a thousand and more."""
-    readings = [reading for conversion in conversions for reading in conversion.readings.values()]
-    if any(reading.notation and reading.notation.convention == "," for reading in readings):
-        for reading in readings:
-            if reading.doubt:
-                raise reading.doubt()
+    def _refuse_points_beside_commas(
+        self, conversions: Sequence[Conversion], notations: Mapping[str, str]
+    ) -> None:
+        """Where one column has decimal commas, 1.200 in another may be a thousand and more."""
+        commas = [name for name, settled in notations.items() if settled == COMMA]
+        assumed = [name for name, settled in notations.items() if settled == ASSUMED_POINT]
+        if not (commas and assumed):
+            return
+        for conversion in conversions:
+            if conversion.doubt and conversion.column.name in assumed:
+                raise conversion.doubt()
+        for name in commas:
+            if name in self._columns and (
+                proof := self._columns[name].conventions.proofs.get(COMMA)
+            ):
+                raise proof().error(
+                    f"has a decimal comma, but in column {assumed[0]} earlier files had numbers "
+                    f"such as 1.200, which were read as 1.2. Mend it, or set {setting(COMMA)} "
+                    "for the files to come, and rebuild if those were misread."
+                )
