@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from rerail.schemas.tables import Column, LoadedFile
+from rerail.storage.arrival import Gain
 from rerail.storage.scratch import Scratch
+from rerail.workers.sources.arrived import Arrived
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Asked:
     known: Sequence[Column]  # the table's present columns; none at first and in a rebuild
     state: Mapping[str, JsonValue]  # what the last run left; empty when all is to be loaded
     only_columns: bool = False  # the table strategy is `layout`
+    arrived: Arrived | None = None  # from a server or a hook, if the rows of those runs stay
 
 
 @dataclass(frozen=True)
@@ -29,3 +32,5 @@ class Extraction:
     state: Mapping[str, JsonValue] = field(default_factory=dict)
     # For `delete_missing`, when the rows are not the complete set: a table of all its keys.
     all_keys: str | None = None
+    arrived: Arrived | None = None  # for the next run
+    gain: Gain | None = None

@@ -1,20 +1,17 @@
 """Runs a source: extracts what is new, and writes it by the table strategy."""
 
-from collections.abc import Sequence
-from hashlib import sha256
-
-from pydantic_core import to_json
-
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.storage import files
-from rerail.storage.arrival import Arrival, Overlap
+from rerail.storage.arrival import Arrival
 from rerail.storage.columns import in_kept_order
 from rerail.storage.tags import FILE
+from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
+from rerail.workers.stages.overlap import track_overlap
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.writes.strategies import scratch_for
@@ -40,6 +37,9 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     run.state.pop("source", None)
     if extraction.state:
         run.state["source"] = dict(extraction.state)
+    run.state.pop("arrived", None)
+    if extraction.arrived and target.situation.now.shape.keeps_rows:
+        run.state["arrived"] = extraction.arrived.model_dump(mode="json")
     if extraction.columns is None:
         is_edited = target.situation.is_edited
         declared = await declared_types(source.columns, asked.scratch) if is_edited else {}
@@ -54,26 +54,10 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         declared=(*source.columns,),
         tags=(FILE,) if source.file else (),
         all_keys=extraction.all_keys,
-        overlap=_overlap(run, target, source, extraction.columns),
+        overlap=track_overlap(run, target, source, extraction),
+        gain=extraction.gain,
     )
     await target.write(arrival)
-
-
-def _overlap(
-    run: StageRun, target: Target, source: Source, fetched: Sequence[Column]
-) -> Overlap | None:
-    if not (source.cursor and target.situation.now.shape.appends):
-        return None
-    now, serial = target.situation.now, target.table.serial
-    way = sha256(to_json([now.logic, fetched])).hexdigest()[:16]
-    last_way, since = run.state.get("fetched as", way), run.state.get("fetched so since", 0)
-    if last_way != way or target.situation.is_edited:
-        since = serial
-    run.state |= {"fetched as": way, "fetched so since": since}
-    assert isinstance(since, int)
-    if target.how.write != "append":
-        return None
-    return Overlap(source.key, source.cursor, serial if now.is_volatile else since)
 
 
 def _asked(run: StageRun, target: Target) -> Asked:
@@ -82,11 +66,13 @@ def _asked(run: StageRun, target: Target) -> Asked:
     is_routine = not (target.situation.now.shape.keeps_rows or target.situation.is_edited)
     starts_afresh = how.is_asked or (how.rebuild and not is_routine)
     state = None if starts_afresh else run.state.get("source")
+    is_continued = target.situation.now.shape.keeps_rows and not starts_afresh
     return Asked(
         scratch_for(table, how),
         known=table.layout.columns if table.before.built and not starts_afresh else (),
         state=state if isinstance(state, dict) else {},
         only_columns=how.write == "layout",
+        arrived=Arrived.model_validate(run.state.get("arrived", {})) if is_continued else None,
     )
 
 

@@ -139,6 +139,7 @@ class Target:
         is_reshaped = table.layout != before.layout
         replaces = self._is_written and how.replaces_own_rows
         restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates
+        restates |= how.write == "append" and counts.updated > 0  # no new versions of those rows
         load = Load(
             id=table.serial,
             dataset_id=before.id,

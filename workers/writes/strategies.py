@@ -9,6 +9,7 @@ from rerail.storage.columns import can_become, combined, settled
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import SMALL, Table
 from rerail.workers.writes.equal_rows import keep_equal_rows
+from rerail.workers.writes.gained_columns import fill_gained_columns
 from rerail.workers.writes.keys import superseded
 from rerail.workers.writes.merge import is_flagged, merge, refuse_keys_of_others, unseen
 from rerail.workers.writes.screening import screened
@@ -64,13 +65,16 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if how.key and how.shared_rows:
         await refuse_keys_of_others(table, arrival, how)
     if how.write == "merge":
-        return await merge(table, arrival, how)
+        counts = await merge(table, arrival, how)
+        filled = await fill_gained_columns(table, arrival)
+        return counts.model_copy(update={"updated": counts.updated + filled})
     deleted = await _make_room(table, arrival, how)
+    filled = await fill_gained_columns(table, arrival)  # first, so that they equal what arrives
     if arrival.overlap and table.before.expiry:
         await expired_rows.leave_out(table, arrival)
     is_unseen = unseen(table, arrival)
     inserted = await table.put_in(arrival.relation, arrival.columns, is_unseen, arrival.tags)
-    return RowCounts(inserted=inserted, deleted=deleted)
+    return RowCounts(inserted=inserted, updated=filled, deleted=deleted)
 
 
 async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:

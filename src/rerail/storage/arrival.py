@@ -19,6 +19,14 @@ class Overlap(NamedTuple):
     comparable_from: int
 
 
+class Gain(NamedTuple):
+    """Columns that a cursor source has gained, and that the rows behind its cursor lack."""
+
+    columns: tuple[str, ...]
+    relation: str  # a table of all the source's rows, with the arriving columns
+    identity: tuple[str, ...]  # the columns that a stored row shares with its version in there
+
+
 @dataclass
 class Arrival:
     relation: str  # a table, or a SELECT in brackets
@@ -29,6 +37,7 @@ class Arrival:
     tags: tuple[str, ...] = ()  # that its rows carry: FILE or RANK
     all_keys: str | None = None  # a table of the complete set's keys, if these rows are not that
     overlap: Overlap | None = None
+    gain: Gain | None = None
 
     async def discard(self, session: Session, condition: str) -> None:
         """Leave out the rows that match, which `condition` calls `heap`."""

@@ -41,9 +41,9 @@ class Scratch:
         self._table = f"heap_{load}" if durable else f"{use}_{load}"
         self.name = f"{self._schema}.{self._table}"
 
-    def for_keys(self) -> "Scratch":
+    def another(self, use: str) -> "Scratch":
         """A second, temporary table."""
-        return Scratch(self.session, self._load, use="all_keys")
+        return Scratch(self.session, self._load, use=use)
 
     async def create(self, columns: Sequence[Column], *, from_files: bool = False) -> None:
         """Start empty, even if rows were copied before. The rows of one file need no FILE."""

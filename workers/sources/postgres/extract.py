@@ -33,7 +33,10 @@ async def _extract(remote: Remote, source: Source, asked: Asked) -> Extraction:
     count = await transfer(remote, fetched, rows, asked.scratch)
     all_keys = None
     if read and source.delete_missing:
-        keys, by_name = asked.scratch.for_keys(), {each.column.name: each for each in fetched}
+        keys, by_name = (
+            asked.scratch.another("all_keys"),
+            {each.column.name: each for each in fetched},
+        )
         await transfer(remote, [by_name[name] for name in source.key], relation(source), keys)
         await keys.session.execute(f"analyze {keys.name}")  # autovacuum never sees it
         all_keys = keys.name
