@@ -22,6 +22,7 @@ from rerail.schemas.values import (
     OrEmpty,
     PostgresType,
     SomeNames,
+    Timeout,
     Words,
     as_list,
 )
@@ -45,13 +46,35 @@ class Renamed(Model):
     )
 
 
+class Fresh(Model):
+    column: NonEmpty
+    within: Timeout
+
+
 class Check(Model):
-    """Exactly one of these."""
+    """Exactly one kind, and its severity."""
 
     not_null: Names = ()
     unique: Names = ()
     min_rows: Count | None = None
+    values: dict[NonEmpty, Annotated[Words, Field(min_length=1)]] = Field(default_factory=dict)
+    references: dict[NonEmpty, NonEmpty] = Field(default_factory=dict)  # column: table.column
+    fresh: Fresh | None = None
     sql: NonEmpty | None = None
+    severity: Literal["warn", "error"] = "error"
+
+    @property
+    def kinds(self) -> list[str]:
+        return [key for key, value in self if key != "severity" and value not in (None, (), {})]
+
+    @property
+    def label(self) -> str:
+        """What messages call it, unless it is SQL."""
+        if self.min_rows is not None:
+            return f"min_rows: {self.min_rows}"
+        fresh = [self.fresh.column] if self.fresh else []
+        columns = [*self.not_null, *self.unique, *self.values, *self.references, *fresh]
+        return f"{self.kinds[0]}: {', '.join(columns)}"
 
 
 class TableSettings(Retention, Renamed):

@@ -17,12 +17,12 @@ from rerail.schemas.steps import (
     RunChild,
     RunStage,
 )
+from rerail.workers.checks.at_commit import recheck
 from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.opening import open_changeset
-from rerail.workers.rechecking import recheck
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.runner import run_stage
 from rerail.workers.tasks import run_hook, send

@@ -15,13 +15,11 @@ from rerail.schemas.records import Dataset, Load, Positions
 from rerail.schemas.surveys import LastLoad
 from rerail.schemas.tables import LoadedFile
 from rerail.storage import changesets, files, placed, runs
-from rerail.storage.rows import all_rows
+from rerail.workers.checks.in_step import check_target
 from rerail.workers.incremental import changed, new, window
 from rerail.workers.incremental.extent import Extent, Increment
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.stages.target import Target, Written
-from rerail.workers.user_sql import BoundSql
-from rerail.workers.writes.checks import check
 
 
 class StageRun:
@@ -89,7 +87,7 @@ class StageRun:
         for target in self.targets.values():
             await target.settle()
         for target in self.targets.values():
-            await self._check(target)
+            await check_target(self, target)
             await target.table.index()
         for target in self.targets.values():
             self.add(await target.finish(), target.how.settings)
@@ -140,20 +138,6 @@ class StageRun:
             load.swept or not (load.contract and load.contract.is_like(situation.then))
             for load, situation in zip(loads, self.situations.values(), strict=True)
         )
-
-    async def _check(self, target: Target) -> None:
-        name, table, stage = target.name, target.table, self.attempt.stage
-        checks = target.how.settings.checks
-        if not checks or not table.layout.columns:
-            return
-        memory, digest = self.attempt.catalog.checks_in_state(stage, name)
-        have_passed = self.state.get(memory) == digest and table.layout == table.before.layout
-        self.state[memory] = digest
-        if target.counts or not have_passed or stage.checks_look_further(name):
-            rows = {n: all_rows(it) for n, it in (self.inputs | {name: table.after}).items()}
-            await self.align_views()
-            statements = [BoundSql(sql, rows) for sql in stage.checks.get(name, ())]
-            await check(table, checks, statements, only_new_rows=have_passed)
 
 
 def _after(

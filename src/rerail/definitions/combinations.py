@@ -137,11 +137,11 @@ def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Faul
         elif isinstance(table, Source) and table.postgres and table.cursor:
             yield ("cursor",), "has a cursor but no key. Add `key: [COLUMN]`."
     for position, check in enumerate(table.checks):
-        kinds = [kind for kind, value in check if value not in (None, ())]
+        kinds = check.kinds
         if len(kinds) > 1:
             yield ("checks", position), f"has {' and '.join(kinds)} in one check. List them apart."
         elif not kinds:
-            known = ", ".join(Check.model_fields)
+            known = ", ".join(key for key in Check.model_fields if key != "severity")
             yield ("checks", position), f"has an empty check. Give it one of {known}."
 
 

@@ -8,6 +8,7 @@ from rerail.schemas.errors import StepError
 from rerail.storage.columns import require
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD
+from rerail.workers.checks.rows import row_checks
 from rerail.workers.user_sql import BoundSql
 
 _ROWS_SHOWN = 5
@@ -35,12 +36,11 @@ async def check(
 
 def _selects(table: Table, check: Check, only_new_rows: bool) -> Iterator[tuple[str, str]]:
     written = f"{LOAD} = {table.serial}" if only_new_rows else "true"
-    if check.not_null:
-        require("not_null", check.not_null, table.layout.columns)
+    for it in row_checks([check], table.layout.columns, "heap"):
         yield (
-            f"not_null: {', '.join(check.not_null)}",
-            f"select {column_list(table.layout.names)} from {table.name}"
-            f" where {written} and num_nulls({column_list(check.not_null)}) > 0",
+            it.label,
+            f"select {column_list(table.layout.names)} from {table.name} heap"
+            f" where {written} and {it.fails}",
         )
     if check.unique:
         require("unique", check.unique, table.layout.columns)

@@ -4,11 +4,11 @@ from rerail.schemas.catalog import Stage
 from rerail.storage import changesets
 from rerail.storage.rows import all_rows
 from rerail.storage.table import Table
+from rerail.workers.checks.making import check
 from rerail.workers.inputs import built_inputs
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import transaction
 from rerail.workers.user_sql import BoundSql
-from rerail.workers.writes.checks import check
 
 
 async def recheck(attempt: Attempt) -> None:
