@@ -54,6 +54,14 @@ class Output(Model):
     track: str | None = None  # whose destination the location is, if not the project's own schema
 
 
+class Sample(Model):
+    """A few rows that show a step's error, or one of its warnings."""
+
+    warning: str | None = None  # None if they show the error
+    rows: tuple[str, ...]
+    tables: tuple[str, ...] = ()  # the ids of those that they come from
+
+
 class StepResult(Model):
     """What a step did. Its commit record holds this, so that a retry can report it."""
 
@@ -63,6 +71,7 @@ class StepResult(Model):
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # what is wrong, though the step has succeeded
+    samples: tuple[Sample, ...] = Field((), exclude=True)  # only the step's own column stores them
     result: JsonValue = None  # what a Python task returned
     published: datetime | None = None  # if it made the commit that readers see
 
@@ -73,10 +82,15 @@ class Step(StepResult):
     task: str | None = None
     status: StepStatus
     error: str | None = None
+    samples: tuple[Sample, ...] = ()
     attempts: int = 0
     child: int | None = None  # the execution of the process that it runs
     started_at: datetime | None = None
     finished_at: datetime | None = None
+
+    def rows_behind(self, warning: str | None = None) -> list[str]:
+        """The sample rows of that warning, or of its error."""
+        return [row for it in self.samples if it.warning == warning for row in it.rows]
 
 
 class Execution(Model):

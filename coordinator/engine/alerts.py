@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import timedelta
 
+from rerail.coordinator.engine.alert_texts import gist, without_values
 from rerail.ledger import problems
 from rerail.ledger.versions import Versions
 from rerail.notifications import notify
@@ -45,6 +46,7 @@ async def raise_alerts(database: Database, versions: Versions) -> None:
                 await _tell(session, catalog, job, "is late", f"It is still {job.status}.")
         for job in await problems.take_ended(session):
             await _report_end(session, catalog, job)
+            await _report_warnings(session, catalog, job)
     while notices := await problems.take_notices(database):
         await asyncio.gather(*(_send(database, notice) for notice in notices))
 
@@ -57,11 +59,24 @@ async def _report_end(session: Session, catalog: Catalog, job: Job) -> None:
     is_unattended = job.request is not None and job.request.requester in ("schedule", "trigger")
     if job.status == "failed" or (job.status == "rejected" and is_unattended):
         if await problems.open_incident(session, target, kind):
-            await _tell(session, catalog, job, "failed", job.error or "")
+            await _tell(session, catalog, job, "failed", without_values(job.error or ""))
     elif job.status == "succeeded":
         kinds = [kind] if job.was_late or job.action == "rollback" else [kind, "late"]
         if await problems.close_incidents(session, target, kinds):
             await _tell(session, catalog, job, "succeeded again", "The problem is over.")
+
+
+async def _report_warnings(session: Session, catalog: Catalog, job: Job) -> None:
+    """Each warning is an incident, until a run of the same target succeeds without it."""
+    target, found = job.target or "", await problems.warnings(session, job.id)
+    texts = {f"warning {step} {gist(it)}": f"{step}: {without_values(it)}" for step, it in found}
+    new = [it for kind, it in texts.items() if await problems.open_incident(session, target, kind)]
+    if new:
+        await _tell(session, catalog, job, "has a warning", "\n".join(new))
+    if job.status == "succeeded" and job.action in ("run", "rebuild"):
+        has_closed = await problems.close_other_warnings(session, target, [*texts])
+        if has_closed and not texts:
+            await _tell(session, catalog, job, "has no more warnings", "The problem is over.")
 
 
 async def _tell(session: Session, catalog: Catalog, job: Job, what: str, detail: str) -> None:

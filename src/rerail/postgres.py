@@ -85,8 +85,14 @@ def literal(text: str) -> str:
     return "E'" + re.sub(r"['\\]", r"\g<0>\g<0>", text) + "'"
 
 
+def rows_quoted_by(error: asyncpg.PostgresError) -> tuple[str, ...]:
+    """The detail of a broken constraint is the row that broke it."""
+    is_of_row = isinstance(error, asyncpg.IntegrityConstraintViolationError)
+    return (error.detail,) if is_of_row and error.detail else ()
+
+
 def describe_error(error: asyncpg.PostgresError, excerpt: str = "") -> str:
-    extras = (("Detail", error.detail), ("Hint", error.hint))
+    extras = (("Detail", not rows_quoted_by(error) and error.detail), ("Hint", error.hint))
     return f"{error.message}{excerpt}" + "".join(f"\n{k}: {v}" for k, v in extras if v)
 
 

@@ -74,7 +74,9 @@ async def test_a_failed_check_shows_rows_and_nothing_is_written(shop, check, sho
     shop.write("in/a.csv", "id,v\n1,1\n")
     await shop.run("+t")
     shop.write("in/b.csv", "id,v\n1,\n2,9\n")
-    assert (await shop.run("t", expect="failed")).error.endswith(f"1 row:\n  {shown}")
+    failed = await shop.run("t", expect="failed")
+    assert ("failed for 1 row." in failed.error, shown in failed.error) == (True, False)
+    assert failed.steps[-1].rows_behind() == [shown]
     assert await shop.rows("t") == [(1, 1)]
 
 

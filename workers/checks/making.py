@@ -8,6 +8,7 @@ from rerail.schemas.errors import StepError
 from rerail.storage.columns import require
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD
+from rerail.words import count
 from rerail.workers.checks.rows import row_checks
 from rerail.workers.user_sql import BoundSql
 
@@ -61,8 +62,7 @@ async def _expect_none(table: Table, label: str, select: str) -> None:
     )
     if rows:
         total = rows[0][1]
-        shown = "".join(f"\n  {text}" for text, _ in rows)
         raise StepError(
-            f"The check {label} of {table.before.name} failed for {total:,} "
-            f"row{'s' * (total > 1)}:{shown}"
+            f"The check {label} of {table.before.name} failed for {count(total, 'row')}.",
+            rows=[text for text, _ in rows],
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -14,7 +14,7 @@ import asyncpg
 from rerail.ledger import steps
 from rerail.postgres import TRANSIENT_ERRORS, describe_error
 from rerail.schemas.errors import DestinationError, RerailError, StepError
-from rerail.schemas.executions import StepResult
+from rerail.schemas.executions import Sample, StepResult
 from rerail.schemas.steps import Claim
 from rerail.storage import runs
 from rerail.storage.reshaping import ReadersInTheWayError
@@ -24,10 +24,12 @@ from rerail.workers.publication import DeliveryError, complete
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import LOST, Leases
 from rerail.workers.runtime.perform import perform
+from rerail.workers.samples import samples_of
 
 log = logging.getLogger("rerail.worker")
 
 _INTERRUPTIONS_BEFORE_GIVING_UP = 18  # about a minute
+_Ending = Literal["failed", "cancelled", "retry"]
 
 
 async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool]) -> int | None:
@@ -63,7 +65,8 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
             )
         except Exception as error:
             may_retry = claim.failures < (claim.settings.retries or 0)
-            await _settle(attempt, "retry" if may_retry else "failed", _explain(error, claim))
+            status: _Ending = "retry" if may_retry else "failed"
+            await _settle(attempt, status, _explain(error, claim), samples_of(error, attempt))
     return None
 
 
@@ -88,7 +91,7 @@ async def _committed(attempt: Attempt) -> StepResult:
 
 
 async def _settle(
-    attempt: Attempt, status: Literal["failed", "cancelled", "retry"], error: str | None = None
+    attempt: Attempt, status: _Ending, error: str | None = None, samples: Sequence[Sample] = ()
 ) -> None:
     """End a step that did not finish. The commit record decides whether it succeeded after all."""
     claim = attempt.claim
@@ -110,7 +113,7 @@ async def _settle(
         if status == "retry":
             await steps.retry(attempt.database, attempt.claim, error or "")
         else:
-            await steps.finish(attempt.database, attempt.claim, status, error=error)
+            await steps.finish(attempt.database, claim, status, error=error, samples=samples)
         return
     # The fence now stands above this attempt.
     beyond = replace(attempt, claim=claim.model_copy(update={"attempt": claim.attempt + 1}))

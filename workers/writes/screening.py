@@ -61,4 +61,4 @@ async def _keep_within(session: Session, arrival: Arrival, part: Slice) -> None:
     text = row_text([column.name for column in arrival.columns], "heap")
     select = f"select left({text}, 200) from {arrival.relation} heap where {beyond} limit 1"
     for (row,) in await session.select(select):
-        raise StepError(f"The row {row} {part.outside}")
+        raise StepError(f"A row {part.outside}", rows=[row])

@@ -39,6 +39,15 @@ async def close_incidents(session: Session, target: str, kinds: Collection[str])
     return bool(await session.fetch(_sql.close_incidents, target, kinds))
 
 
+async def warnings(session: Session, execution: int) -> list[tuple[str, str]]:
+    """Each with the name of its step."""
+    return [(step, text) for step, text in await session.fetch(_sql.warnings, execution)]
+
+
+async def close_other_warnings(session: Session, target: str, kinds: Collection[str]) -> bool:
+    return bool(await session.fetch(_sql.close_other_warnings, target, kinds))
+
+
 async def add_notices(
     session: Session, execution: int, urls: Collection[str], title: str, body: str
 ) -> None:

@@ -1,7 +1,7 @@
 """Steps. Each change of state is one conditional write."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from rerail.postgres import Executor, Session
 from rerail.queries import Queries
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
-from rerail.schemas.executions import ExecutionStatus, StepResult
+from rerail.schemas.executions import ExecutionStatus, Sample, StepResult
 from rerail.schemas.jobs import Graph, Job
 from rerail.schemas.steps import Claim, StepState
 
@@ -166,15 +166,22 @@ async def finish(
     result: StepResult | None = None,
     error: str | None = None,
     *,
+    samples: Sequence[Sample] = (),
     goes_on: bool = False,
 ) -> int | None:
     """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim."""
     has_effect = status != "skipped" and result is not None and claim.can_be_undone
     execution = claim.execution_id if goes_on and claim.has_sequel else None
+    outcome = (status, result, error, has_effect)
+    shown = [*(result.samples if result else samples)] or None
     sequel: int | None = await database.fetchval(
-        _sql.finish, claim.id, claim.attempt, status, result, error, has_effect, execution
+        _sql.finish, claim.id, claim.attempt, *outcome, execution, shown
     )
     return sequel
+
+
+async def forget_samples(database: Executor, table_id: str) -> None:
+    await database.fetch(_sql.forget_samples, table_id)
 
 
 async def note_effect(database: Executor, step: int) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
 from rerail.cli.views.publishing import held_work, publication, waits
-from rerail.cli.views.steps import StepTable, Tree, branches
+from rerail.cli.views.steps import StepTable, Tree, branches, sample_lines
 from rerail.cli.views.words import moment, seconds_between, status_word
 from rerail.words import count, duration
 
@@ -52,7 +52,9 @@ def _failures(tree: Tree, execution: Execution, title: str) -> list[Line]:
         below = tree[step.child].steps if step.child and step.child in tree else ()
         if step.status == "failed" and step.error and all(s.status != "failed" for s in below):
             failure = Span(title.format(branch.path), "red")
-            failures.append([line(failure), *paragraph(step.error, indent=2)])
+            # The rows belong to its first line, and any further ones give advice.
+            problem, *advice = paragraph(step.error, indent=2)
+            failures.append([line(failure), problem, *sample_lines(step, None, 4), *advice])
     if failures or not execution.error:
         return sections(*failures)
     return paragraph(execution.error)
@@ -83,7 +85,9 @@ def _tally(tree: Tree, execution: Execution) -> Line:
     steps = count(statuses.total(), "step")
     if statuses.keys() - {word}:
         steps += ", of which " + ", ".join(f"{n:,} {status}" for status, n in statuses.items())
-    return line(Span(word.capitalize(), style), f"{time}: {steps}.")
+    warnings = sum(len(step.warnings) for step, _ in branches(tree, execution))
+    warned = f", with {count(warnings, 'warning')}" if warnings else ""
+    return line(Span(word.capitalize(), style), f"{time}{warned}: {steps}.")
 
 
 def details(tree: Tree, execution: Execution) -> list[Line]:

@@ -46,6 +46,10 @@ def step_name(step: Step | UndoStep | LogLine) -> str:
     return step.task or step.stage or ""
 
 
+def sample_lines(step: Step, warning: str | None, indent: int) -> list[Line]:
+    return [it for text in step.rows_behind(warning) for it in paragraph(text, indent=indent)]
+
+
 class StepTable:
     """Columns whose widths are known before the steps end, so each can be printed as it does."""
 
@@ -72,8 +76,12 @@ class StepTable:
     def lines(self, branch: Branch) -> Iterator[Line]:
         step = branch.step
         yield self.line(branch, seconds_between(step.started_at, step.finished_at))
+        indent = self._widths[1] + 6 + 2 * len(branch.above)
         for note in step.notes:
-            yield from paragraph(note, "dim", indent=self._widths[1] + 6 + 2 * len(branch.above))
+            yield from paragraph(note, "dim", indent)
+        for warning in step.warnings:
+            yield from paragraph(f"Warning: {warning}", "yellow", indent)
+            yield from sample_lines(step, warning, indent + 2)
 
     def _name(self, branch: Branch) -> str:
         return branch.nested_name if self._is_nested else branch.path

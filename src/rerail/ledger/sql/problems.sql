@@ -23,6 +23,21 @@ insert into rerail.incidents (target, kind) values ($1, $2) on conflict do nothi
 -- name: close_incidents
 delete from rerail.incidents where target = $1 and kind = any($2::text[]) returning target;
 
+-- name: warnings
+-- Of an execution and its descendants.
+with recursive family (id) as (
+    select $1::bigint
+    union all
+    select child.id from family join rerail.executions child on child.parent_id = family.id
+)
+select coalesce(stage, task), warning
+from family join rerail.steps on execution_id = family.id, jsonb_array_elements_text(result -> 'warnings') warning
+order by execution_id, position;
+
+-- name: close_other_warnings
+delete from rerail.incidents where target = $1 and kind like 'warning %' and kind <> all($2::text[])
+returning target;
+
 -- name: add_notices
 insert into rerail.notices (execution_id, url, title, body)
 select $1, url, $3, $4 from unnest($2::text[]) url;

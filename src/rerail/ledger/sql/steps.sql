@@ -59,8 +59,8 @@ returning id, queue, work ->> 'kind', sent_at;
 -- Mark the steps that a resume runs again. Those that the new plan lacks stay as skipped.
 with reopened as (
     update rerail.steps
-    set status = 'skipped', stop = 'resumed', error = null, result = null, failures = 0, interruptions = 0,
-        not_before = null, sent_at = null, started_at = null, passed_on = true
+    set status = 'skipped', stop = 'resumed', error = null, samples = null, result = null, failures = 0,
+        interruptions = 0, not_before = null, sent_at = null, started_at = null, passed_on = true
     where execution_id = $1 and not (
         status in ('succeeded', 'rolled_back')
         or status = 'failed' and optional
@@ -302,7 +302,7 @@ with going_on as (
     select from rerail.executions where id = $7 and stop is null for no key update
 ), finished as (
     update rerail.steps
-    set status = $3, result = $4, error = $5, in_doubt = false, lease_until = null, waiting = null,
+    set status = $3, result = $4, error = $5, samples = $8, in_doubt = false, lease_until = null, waiting = null,
         finished_at = clock_timestamp(), effect = case when $6 then 'standing' else effect end,
         passed_on = exists (select from going_on)
     where id = $1 and attempt = $2 and status in ('running', 'ready')
@@ -329,6 +329,10 @@ where status = 'pending' and id = (
     where execution_id = $7 and key = (select dependants[1] from finished where passed_on)
 )
 returning id;
+
+-- name: forget_samples
+update rerail.steps set samples = null
+where samples is not null and samples @> jsonb_build_array(jsonb_build_object('tables', array[$1::text]));
 
 -- name: note_effect
 update rerail.steps set effect = 'standing' where id = $1;
@@ -358,12 +362,13 @@ where not passed_on and status = 'running' and lease_until < clock_timestamp();
 
 -- name: public
 select execution_id, id, stage, task, result, error, attempt as attempts, child_id as child,
-       started_at, finished_at, case status when 'ready' then 'pending' else status end as status
+       coalesce(samples, '[]') as samples, started_at, finished_at,
+       case status when 'ready' then 'pending' else status end as status
 from rerail.steps
 where execution_id = any($1::bigint[])
   and (work ->> 'kind' not in ('rehearse', 'condition', 'provision', 'open', 'publish')
        and not coalesce((work -> 'dismantles')::boolean, false)
-       or (status = 'failed' or result @? '$.notes[*]') and task is not null)
+       or (status = 'failed' or result @? '$.notes[*]' or result @? '$.warnings[*]') and task is not null)
 order by position;
 
 -- name: open_queues

@@ -186,3 +186,23 @@ begin
         where id = asker;
     end if;
 end $$;
+
+
+-- The rows that show a problem are kept apart from its text, so that they can be forgotten.
+
+alter table rerail.steps add samples jsonb;
+create index steps_with_samples on rerail.steps (id) where samples is not null;
+
+update rerail.steps
+set samples = jsonb_build_array(jsonb_build_object(
+        'rows', string_to_array(substring(error from ':\n  (.*)$'), E'\n  '),
+        'tables', array[substring(error from '^[^\n]* of (\S+) failed for ')]
+    )),
+    error = substring(error from '^([^\n]*):\n') || '.'
+where error ~ '^The check [^\n]* failed for [\d,]+ rows?:\n  ';
+update rerail.steps set error = regexp_replace(error, '( failed for [\d,]+ rows?):(\n  \{[^\n]*)+', '\1.')
+where error ~ ' failed for [\d,]+ rows?:\n';
+update rerail.executions set error = regexp_replace(error, '( failed for [\d,]+ rows?):(\n  \{[^\n]*)+', '\1.')
+where error ~ ' failed for [\d,]+ rows?:\n';
+update rerail.notices set body = regexp_replace(body, '( failed for [\d,]+ rows?):(\n  \{[^\n]*)+', '\1.')
+where body ~ ' failed for [\d,]+ rows?:\n';
