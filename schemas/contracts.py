@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Input, LoadKind, TableStrategy
 from rerail.schemas.executions import Write
+from rerail.schemas.windows import Bounds
 
 # Which changes of its inputs an increment takes in so that the table still equals its rebuild.
 Follows = Literal["nothing", "inserts", "updates", "rows", "windows", "everything"]
@@ -50,6 +51,13 @@ class Shape(Model):
         return self.strategy == "append" and self.load in ("all", "new")
 
 
+class Loaded(Model):
+    """The windows of a load and of all before it, merged. So the last load alone tells them."""
+
+    covered: tuple[Bounds, ...]  # whose rows the table has
+    settled: tuple[Bounds, ...]  # that are no gaps, even once their rows have been deleted
+
+
 class Contract(Model):
     history: bool  # otherwise the table is derived
     shape: Shape
@@ -63,7 +71,8 @@ class Contract(Model):
 
     # A run fills these in.
     params: str = ""  # a digest of the parameters that it reads
-    window: str | None = None  # and of `start` and `end`, if it loads a window
+    window: Bounds | None = None  # `start` and `end`, if it loads a window
+    loaded: Loaded | None = None
     time_zone: str = ""  # the server's, which turns instants into dates and text
 
     @property

@@ -10,11 +10,13 @@ from enum import Flag, auto
 from typing import Literal, NamedTuple
 
 from rerail.schemas.contracts import Contract, Follows
+from rerail.schemas.coverage import Coverage
 
 Action = Literal["skip", "increment", "rebuild", "refuse"]
 Rebuilds = Literal["nothing", "derived", "everything"]  # what the request asks to have rebuilt
 
 _BY_WEIGHT: tuple[Action, ...] = ("skip", "increment", "rebuild", "refuse")
+_GAP = "a tick has left a gap"
 
 
 class Change(Flag):
@@ -41,7 +43,7 @@ _FOLLOWED: dict[Follows, Change] = {
     "inserts": Change.INSERTED,
     "updates": Change.INSERTED | Change.UPDATED,
     "rows": Change.ROWS | Change.TAKEN_BACK,
-    "windows": Change.ROWS | Change.UNRECORDED,
+    "windows": Change.ROWS | Change.UNRECORDED | Change.TAKEN_BACK,
     "everything": ~Change.NONE,
 }
 
@@ -82,6 +84,7 @@ class Situation:
     unbuilt_input: str | None = None
     leftovers: str | None = None  # a former writer whose rows have to leave the table
     leftover_history: str | None = None  # one whose rows exist nowhere else
+    coverage: Coverage | None = None  # if it loads windows
     # Only a history is asked these two.
     undone_rows: Undone | None = None
     input_with_undone_rows: str | None = None
@@ -94,6 +97,11 @@ class Situation:
     def is_edited(self) -> bool:
         now, then = self.now, self.then or self.now
         return (now.history, now.shape, now.logic) != (then.history, then.shape, then.logic)
+
+    @property
+    def has_gaps(self) -> bool:
+        """That this run is to make up."""
+        return bool(self.coverage and self.coverage.gaps)
 
     def heeds(self, table: str) -> bool:
         """Whether a change of this input calls for a run."""
@@ -135,9 +143,11 @@ def decide(situation: Situation) -> Decision:
         needs = "needs --param start=VALUE --param end=VALUE."
         if now.reads_its_window and decision.action in ("increment", "rebuild"):
             return _refusal(f"Its SQL reads its window, so a rebuild too {needs}")
-        if decision.action == "increment":
+        if decision.action == "increment" and not situation.has_gaps:
             afresh = f"To start it afresh instead: {situation.command('rebuild')}"
             return _refusal(f"It loads a window, so it {needs}", afresh)
+    if (coverage := situation.coverage) and coverage.problem and decision.action == "increment":
+        return _refusal(coverage.problem, "Give it another --param start=VALUE --param end=VALUE.")
     return decision
 
 
@@ -156,6 +166,8 @@ def why_stale(situation: Situation) -> str | None:
         return f"{situation.leftovers} no longer writes it"
     if situation.undone_rows:
         return f"{situation.undone_rows.table} was rolled back"
+    if situation.has_gaps:
+        return _GAP
     return _first_change([it for it in _awaited(situation) if it.change != Change.UNKNOWN])
 
 
@@ -210,8 +222,12 @@ def _of_derived(situation: Situation) -> Decision:
         return Decision("rebuild", str(why), restates=now.only_appends)
     if why := _first_change(changed):
         return Decision("increment", why)
+    if situation.has_gaps:
+        return Decision(in_window, _GAP)
     if now.window not in (None, then.window):
         return Decision(in_window, "it loads another window")
+    if now.window and situation.coverage and situation.coverage.unwatched:
+        return Decision(in_window, "it has never been checked for late rows")
     return Decision("skip", "nothing that it reads has changed")
 
 

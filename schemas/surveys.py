@@ -184,5 +184,6 @@ def fields_from_params(stage: Stage, table: str, params: Mapping[str, str]) -> d
     has_window = stage.load == "window" and params.keys() >= {*TICK_PARAMS}
     names = stage.params_read(table, params)
     reads_clock = any(MOVING_DATE.match(params[name]) for name in names & params.keys())
-    fields = {"params": digest(names), "window": digest({*TICK_PARAMS}) if has_window else None}
+    window = tuple(map(params.get, TICK_PARAMS)) if has_window else None
+    fields = {"params": digest(names), "window": window}
     return {**fields, **({"is_volatile": True} if reads_clock else {})}

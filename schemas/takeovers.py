@@ -1,6 +1,6 @@
 """What becomes of held runs when another execution writes their tables. Pure.
 
-A history's loads may exist nowhere else, and no later run loads the same window, so those are kept,
+A history's loads may exist nowhere else, and the next run has another window, so those are kept,
 with all that they were made from. The rest is computed again, and so is discarded.
 """
 

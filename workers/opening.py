@@ -1,8 +1,8 @@
 """Opens a changeset: takes over the held work in its tables, and pins the other tables it reads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from rerail.ledger import executions, turns
+from rerail.ledger import due_windows, executions, turns
 from rerail.schemas import takeovers
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
@@ -70,12 +70,23 @@ async def _take_over(attempt: Attempt, tables: Sequence[Dataset], own: str) -> b
     )
     for run in discarded:
         written = await datasets.by_id(warehouse, [load.dataset_id for load in run.loads])
+        await _owe_windows(attempt, run, written)
         await discard(attempt, run, [dataset.key for dataset in written.values()])
     await executions.note_discarded(attempt.database, [run.step_id for run in discarded])
     async with warehouse.transaction(on_users_tables=False) as session:
         await runs.hold_fence(session, claim)
         await changesets.hand_over(session, kept_steps, former, claim)
     return bool(kept)
+
+
+async def _owe_windows(attempt: Attempt, run: Run, tables: Mapping[int, Dataset]) -> None:
+    """Nobody has asked for the window of a discarded run to go, so it becomes a gap."""
+    name_of = attempt.catalog.name_of
+    for load in run.loads:
+        if load.contract and load.contract.window and run.stage_id:
+            table = name_of(tables[load.dataset_id].definition_id)
+            debtor = due_windows.debtor(attempt.addresses, name_of(run.stage_id), table)
+            await due_windows.add(attempt.database, [debtor], [load.contract.window])
 
 
 async def _has_changed_file(attempt: Attempt, run: Run) -> bool:

@@ -112,7 +112,7 @@ class Coordinator:
         await self._broker.recover([REQUEST_QUEUE, COORDINATOR_QUEUE])
 
     async def _fire_schedules(self) -> None:
-        for execution in await scheduler.fire_due(self._database):
+        for execution in await scheduler.fire_due(self._database, self._engine.versions):
             await self._advance(execution)
 
     async def _housekeep(self) -> None:

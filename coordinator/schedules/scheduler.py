@@ -1,18 +1,23 @@
 """Turns the ticks of schedules into executions, each once however many coordinators run."""
 
-from rerail.ledger import requests, schedules
+from rerail.coordinator.schedules.window_loads import debtors
+from rerail.ledger import due_windows, requests, schedules
 from rerail.ledger.ticks import Locked, due_ticks
+from rerail.ledger.versions import Versions
 from rerail.postgres import Database, Session
 from rerail.schemas.requests import Request
 
 
-async def fire_due(database: Database) -> list[int]:
+async def fire_due(database: Database, versions: Versions) -> list[int]:
     started = []
     for name in await schedules.due(database):
         async with database.transaction(on_users_tables=False) as session:
             if locked := await schedules.lock(session, name):
                 await schedules.count(session, locked, due_ticks(locked))
                 started += await _start_first_waiting(session, locked)
+                if windows := await schedules.take_unnoted(session, name):
+                    _, catalog = await versions.latest(session)
+                    await due_windows.add(session, debtors(catalog, name), windows, name)
     return started
 
 

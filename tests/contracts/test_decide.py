@@ -42,14 +42,15 @@ ABSORBED = {  # by an increment that still gives the rows of a rebuild
     "inserts": {"INSERTED"},
     "updates": {"INSERTED", "UPDATED"},
     "rows": {"INSERTED", "UPDATED", "DELETED", "TAKEN_BACK"},
-    "windows": {"INSERTED", "UPDATED", "DELETED", "UNRECORDED"},
+    "windows": {"INSERTED", "UPDATED", "DELETED", "UNRECORDED", "TAKEN_BACK"},
     "everything": {change.name for change in Change},
 }
 BOTH = (False, True)
+THIS = ("1", "2")
 
 
 def contract(shape, history, **more):
-    window = "this" if shape.load == "window" else None
+    window = THIS if shape.load == "window" else None
     return Contract(**{"history": history, "shape": shape, "logic": "a", "window": window} | more)
 
 
@@ -152,7 +153,7 @@ def test_every_other_circumstance(name):
     shape = SHAPES[name]
     contracts = {
         "params": ("", "p"),
-        "window": (None, "this", "next"),
+        "window": (None, THIS, ("2", "3")),
         "is_volatile": BOTH,
         "reads_its_window": BOTH,
         "follows": ("rows", "windows"),

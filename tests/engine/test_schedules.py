@@ -5,6 +5,7 @@ from itertools import chain, islice
 import pytest
 
 from rerail.coordinator.schedules.scheduler import fire_due
+from rerail.ledger.versions import Versions
 from rerail.postgres import Database
 from rerail.schemas.schedules import Schedule
 from tests.engine.harness import ended
@@ -64,7 +65,11 @@ async def rewind(shop, hours):
 async def fired(shop):
     """As by three coordinators at once."""
     async with Database(shop.servers.database_url) as database:
-        started = [*chain(*await asyncio.gather(*[fire_due(database) for _ in range(3)]))]
+        started = [
+            *chain(
+                *await asyncio.gather(*[fire_due(database, Versions(database)) for _ in range(3)])
+            )
+        ]
     (schedule,) = (await shop.client.status()).schedules
     return started, [tick.outcome for tick in reversed(schedule.ticks)]
 

@@ -1,5 +1,6 @@
 """Which rows of its inputs a run sees for one table, and which rows of the table it replaces."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rerail.postgres import Session
@@ -16,6 +17,17 @@ class Extent:
     selects: dict[str, str] = field(default_factory=dict)  # of the inputs that it sees in part
     slice: Slice | None = None  # None if it replaces all of its rows, or none
     is_empty: bool = False  # it sees no row
+    params: dict[str, str] = field(default_factory=dict)  # laid over the run's, for one of `parts`
+    parts: Sequence["Extent"] = ()  # that make it up, if each has to be computed on its own
+
+    @property
+    def rows_seen(self) -> object:
+        """The same for the outputs of a hook that one call can serve."""
+        return tuple((*it.selects.items(), *it.params.items()) for it in self.parts or [self])
+
+    def is_one_part(self, params: dict[str, str]) -> bool:
+        """Whether it can be computed in one go, with these parameters of the run."""
+        return not self.parts[1:] and all(params | it.params == params for it in self.parts)
 
     def rows_of(self, name: str, dataset: Dataset) -> str:
         return self.selects.get(name) or all_rows(dataset)

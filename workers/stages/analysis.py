@@ -1,11 +1,18 @@
 """Runs an analysis: all of its outputs, in one commit."""
 
 from collections import defaultdict
+from dataclasses import replace
+from uuid import uuid5
 
 from rerail.schemas.catalog import AnalysisStage
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers.hooks.calls import call_analysis
+from rerail.workers.incremental.extent import Extent
+from rerail.workers.incremental.gathering import Gathering
+from rerail.workers.incremental.whole_groups import refuse_part_days
+from rerail.workers.incremental.window import WindowSlice
+from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import write_select
 from rerail.workers.stages.target import Target
@@ -19,7 +26,7 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
         if target.has_no_work:
             await target.keep()
         elif stage.definition.python:
-            by_rows_seen[*target.extent.selects.items()].append(target)
+            by_rows_seen[target.extent.rows_seen].append(target)
         else:
             await write_select(run, target, stage.sql[target.name])
     for targets in by_rows_seen.values():
@@ -27,17 +34,44 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
 
 
 async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target]) -> None:
+    extent = targets[0].extent
+    if extent.is_one_part(run.attempt.claim.params):
+        arrivals = await _result(run, stage, targets, extent, run.attempt)
+    else:
+        gatherings = {target.name: Gathering(target.table) for target in targets}
+        for part in extent.parts:
+            found = await _result(run, stage, targets, part, _with_params(run.attempt, part.params))
+            for name, gathering in gatherings.items():
+                await gathering.add(found[name], part)
+        arrivals = {name: gathering.arrival for name, gathering in gatherings.items()}
+    for target in targets:
+        await target.write(arrivals[target.name])
+
+
+async def _result(
+    run: StageRun, stage: AnalysisStage, targets: list[Target], extent: Extent, attempt: Attempt
+) -> dict[str, Arrival]:
     assert stage.definition.python is not None
-    extent, use = targets[0].extent, f"unused_{targets[0].table.serial}"
+    use = f"unused_{targets[0].table.serial}"
     inputs = {
         name: Arrival(f"({extent.rows_of(name, dataset)})", dataset.layout.columns)
         for name, dataset in run.inputs.items()
         if name not in stage.check_inputs
     }
     outputs = {name: Scratch(run.session, it.serial, use=use) for name, it in run.outputs.items()}
-    outputs |= {target.name: scratch_for(target.table, target.how) for target in targets}
-    arrivals = await call_analysis(
-        run.attempt, stage.definition.python, run.session, inputs, outputs
-    )
-    for target in targets:
-        await target.write(arrivals[target.name])
+    if extent is targets[0].extent:  # and no part of it, so the rows may stay where they arrive
+        outputs |= {target.name: scratch_for(target.table, target.how) for target in targets}
+    arrivals = await call_analysis(attempt, stage.definition.python, run.session, inputs, outputs)
+    for columns in (arrivals[target.name].columns for target in targets):
+        if columns and isinstance(extent.slice, WindowSlice):
+            await refuse_part_days(run.session, extent.slice, columns)
+    return arrivals
+
+
+def _with_params(attempt: Attempt, params: dict[str, str]) -> Attempt:
+    """A call for another window is other work, so it gets another idempotency key too."""
+    claim = attempt.claim
+    if claim.params | params == claim.params:
+        return attempt
+    changes = {"params": claim.params | params, "hook_key": uuid5(claim.hook_key, str(params))}
+    return replace(attempt, claim=claim.model_copy(update=changes))

@@ -66,15 +66,16 @@ class StageRun:
     async def target(self, output: str, outside: InputChange | None = None) -> Target:
         """Decide what becomes of one of its tables."""
         decision, extent = self.decide(output, outside), Extent()
+        increment = Increment(self.session, self.survey, self.attempt.stage, output)
         if decision.action == "increment":
-            increment = Increment(self.session, self.survey, self.attempt.stage, output)
             match increment.stage.load:
                 case "new":
                     extent = await new.extent(increment)
                 case "changed":
                     extent = await changed.extent(increment)
                 case "window":
-                    extent = window.extent(increment)
+                    extent = await window.extent(increment, self.situations[output])
+        self.situations[output] = await window.noted(increment, self.situations[output], decision)
         target = Target(self._transaction, output, self.situations[output], decision, extent)
         self.targets[output] = target
         self.notes += filter(None, [target.note_on_former_writers()])

@@ -1,5 +1,6 @@
 """Runs a stage of any kind, in one transaction: it decides, writes and commits."""
 
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from rerail.ledger import rollbacks
@@ -11,6 +12,7 @@ from rerail.schemas.steps import RunStage
 from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
+from rerail.workers.incremental.gaps import with_gaps
 from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
@@ -44,9 +46,14 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
     situations = await found.of(attempt.stage, attempt.claim.params, work.rebuilds)
     if attempt.stage.kind != "export":
         await _refuse_if_overtaken(attempt, situations)
-    run = StageRun(within, situations)
-    await fill(run)
-    return await run.commit()
+
+    async def write(chosen: Mapping[str, Situation], warnings: Sequence[str]) -> StepResult:
+        run = StageRun(within, chosen)
+        run.warnings += warnings
+        await fill(run)
+        return await run.commit()
+
+    return await with_gaps(within, situations, write)
 
 
 async def fill(run: StageRun) -> None:

@@ -1,5 +1,6 @@
 """Runs the SELECT of a query, or of one output of an analysis."""
 
+import json
 from hashlib import sha256
 
 from pydantic_core import to_json
@@ -10,6 +11,11 @@ from rerail.schemas.tables import Column
 from rerail.storage import user_views
 from rerail.storage.arrival import Arrival, column_types
 from rerail.storage.columns import check_names
+from rerail.storage.settings import settings_of
+from rerail.workers.incremental.extent import Extent
+from rerail.workers.incremental.gathering import Gathering
+from rerail.workers.incremental.whole_groups import refuse_cut_groups, refuse_part_days
+from rerail.workers.incremental.window import WindowSlice
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.user_sql import BoundSql
@@ -39,18 +45,48 @@ async def run_query(run: StageRun, stage: QueryStage) -> None:
 
 async def write_select(run: StageRun, target: Target, written: Sql) -> None:
     table = target.table
-    sql = BoundSql(
-        written, {name: target.extent.rows_of(name, it) for name, it in run.inputs.items()}
-    )
+    sql = _bound(run, written, target.extent)
     columns = await _result_columns(run, target, written, sql)
     arrival = Arrival(f"({sql.text})", columns)
     if sql.is_ordered and target.how.write == "overwrite":
         arrival = arrival.ranked()
+    if isinstance(target.extent.slice, WindowSlice):
+        with sql.blamed():
+            arrival = await _of_windows(run, target, written, arrival)
     has_open_types = any(c.provisional for it in run.inputs.values() for c in it.layout.columns)
     with sql.blamed():
         await target.write(await with_open_types(arrival, table) if has_open_types else arrival)
     if has_open_types:
         await leave_types_open(table)
+
+
+def _bound(run: StageRun, written: Sql, extent: Extent) -> BoundSql:
+    return BoundSql(written, {name: extent.rows_of(name, it) for name, it in run.inputs.items()})
+
+
+async def _of_windows(run: StageRun, target: Target, written: Sql, whole: Arrival) -> Arrival:
+    """The rows of windows that hold whole groups, if need be each with its own parameters."""
+    session, extent, columns = run.session, target.extent, whole.columns
+    is_derived = not target.situation.now.history
+    # A history may label its rows by a parameter, and a volatile function may have effects.
+    can_be_tried = not target.is_volatile and (is_derived or written.params == ())
+    for part in extent.parts or [extent]:
+        assert isinstance(part.slice, WindowSlice)
+        if can_be_tried:
+            await refuse_cut_groups(
+                session, written, run.inputs, part.slice, columns, is_derived=is_derived
+            )
+        else:
+            await refuse_part_days(session, part.slice, columns)
+    params = run.attempt.claim.params
+    if extent.is_one_part(params):
+        return whole
+    gathering = Gathering(target.table)
+    for part in extent.parts:
+        async with settings_of(session, {"rerail.params": json.dumps(params | part.params)}):
+            arrival = Arrival(f"({_bound(run, written, part).text})", columns)
+            await gathering.add(arrival, part)
+    return gathering.arrival
 
 
 async def _result_columns(

@@ -28,7 +28,7 @@ async def screened(
     if how.slice or how.key or how.keeps_equal_rows:
         arrival = await arrival.in_scratch(scratch)
     if how.slice:
-        await _keep_within(session, arrival, how.slice)
+        await keep_within(session, arrival, how.slice)
     if how.key:
         await one_row_per_key(scratch, arrival, how.key, how.settings.latest_by)
     return arrival
@@ -49,7 +49,7 @@ async def _without_new_columns(
     return replace(arrival, columns=tuple(c for c in arrival.columns if c.name in known))
 
 
-async def _keep_within(session: Session, arrival: Arrival, part: Slice) -> None:
+async def keep_within(session: Session, arrival: Arrival, part: Slice) -> None:
     """An input that is read whole, as in a left join, can give rows of other groups too."""
     beyond = " and ".join(
         f"not {condition}" if condition.startswith("exists") else f"{condition} is not true"

@@ -9,6 +9,7 @@ from rerail.queries import Queries
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.reports import ScheduleStatus
 from rerail.schemas.schedules import Schedule
+from rerail.schemas.windows import Bounds
 
 _sql = Queries("ledger", "schedules")
 
@@ -37,7 +38,7 @@ async def lock(session: Session, name: str) -> Locked | None:
 async def count(session: Session, locked: Locked, due: Due) -> None:
     params_of = locked.definition.params_of
     ticks = [
-        {"at": tick, "outcome": it, "params": params_of(tick) if it == "waiting" else None}
+        {"at": tick, "outcome": it, "params": params_of(tick) if it != "paused" else None}
         for tick, it in due.outcomes.items()
     ]
     last = max(due.outcomes, default=None)
@@ -51,6 +52,11 @@ async def first_waiting(session: Session, name: str) -> Record | None:
 
 async def start(session: Session, name: str, tick: datetime, execution: int) -> None:
     await session.fetch(_sql.start, name, tick, execution)
+
+
+async def take_unnoted(session: Session, name: str) -> list[Bounds]:
+    """The windows of the ticks that have been started or passed over since this was last asked."""
+    return [(start, end) for start, end in await session.fetch(_sql.take_unnoted, name)]
 
 
 async def pause(session: Session, names: Collection[str], *, paused: bool = True) -> bool:

@@ -10,7 +10,7 @@ from rerail.schemas.catalog import Stage
 from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
 from rerail.schemas.destinations import HOME
 from rerail.schemas.surveys import Survey
-from rerail.storage import datasets, surveys
+from rerail.storage import coverage, datasets, surveys
 from rerail.storage.lineage import Lineage
 
 
@@ -54,6 +54,8 @@ class Situations:
         for table in stage.outputs:
             await self._follow_copies(stage.name, table)
             situation = self.survey.situation(stage, table, params, rebuilds)
+            if situation.now.shape.load == "window":
+                situation = await self._with_coverage(situation, stage, table)
             if situation.now.history and stage.own_inputs:
                 situation = await self._with_undone_rows(situation, stage, table)
             if self.survey.standing(stage.name, table).others and (
@@ -79,6 +81,13 @@ class Situations:
             self.survey.standings[stage, table] = standing.model_copy(
                 update={"last": last.model_copy(update={"reads": tuple(reads)})}
             )
+
+    async def _with_coverage(self, situation: Situation, stage: Stage, table: str) -> Situation:
+        now = situation.now
+        found = await coverage.read(self._home, self.warehouse, self.survey, stage, table, now)
+        if found and found.own:  # so `today` is another window tomorrow
+            now = now.model_copy(update={"window": found.own.bounds})
+        return replace(situation, now=now, coverage=found)
 
     async def _with_undone_rows(self, situation: Situation, stage: Stage, table: str) -> Situation:
         for name in stage.own_inputs:

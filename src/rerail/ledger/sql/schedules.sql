@@ -27,7 +27,8 @@ update rerail.ticks set name = $2 where name = $1;
 with gone as (
     delete from rerail.schedules where not $1::jsonb ? name
 ), dropped as (
-    update rerail.ticks set outcome = 'missed' where outcome = 'waiting' and not $1::jsonb ? name
+    update rerail.ticks set outcome = replace(outcome, 'waiting', 'missed'), is_unnoted = false
+    where (outcome = 'waiting' or is_unnoted) and not $1::jsonb ? name
 )
 insert into rerail.schedules as schedule (name, definition, target_id)
 select key, value, coalesce($2::jsonb ->> key, key) from jsonb_each($1)
@@ -37,12 +38,13 @@ where schedule.definition <> excluded.definition;
 
 -- name: due
 select name from rerail.schedules where next_tick <= clock_timestamp()
-union select name from rerail.ticks where outcome = 'waiting';
+union select name from rerail.ticks where outcome = 'waiting'
+union select name from rerail.ticks where is_unnoted;
 
 -- name: lock
 select name, definition, counted_to, is_paused, clock_timestamp() as now, exists (
     select from rerail.executions
-    where finished_at is null and target_id = schedule.target_id and action in ('run', 'rebuild')
+    where finished_at is null and target_id = schedule.target_id and action in ('run', 'rebuild', 'backfill')
 ) as is_running, exists (
     select from rerail.ticks where name = $1 and outcome = 'waiting'
 ) as has_waiting
@@ -50,8 +52,9 @@ from rerail.schedules schedule where name = $1 for no key update skip locked;
 
 -- name: count
 with recorded as (
-    insert into rerail.ticks (name, at, outcome, params)
-    select $1, at, outcome, params from jsonb_populate_recordset(null::rerail.ticks, $2)
+    insert into rerail.ticks (name, at, outcome, params, is_unnoted)
+    select $1, at, outcome, params, outcome in ('skipped', 'missed')
+    from jsonb_populate_recordset(null::rerail.ticks, $2)
     on conflict do nothing
 )
 update rerail.schedules set counted_to = coalesce($3, counted_to), next_tick = $4 where name = $1;
@@ -60,7 +63,14 @@ update rerail.schedules set counted_to = coalesce($3, counted_to), next_tick = $
 select at, params from rerail.ticks where name = $1 and outcome = 'waiting' order by at limit 1;
 
 -- name: start
-update rerail.ticks set outcome = 'started', execution_id = $3 where name = $1 and at = $2;
+update rerail.ticks set outcome = 'started', execution_id = $3, is_unnoted = true
+where name = $1 and at = $2;
+
+-- name: take_unnoted
+with taken as (
+    update rerail.ticks set is_unnoted = false where name = $1 and is_unnoted returning at, params
+)
+select params ->> 'start', params ->> 'end' from taken order by at;
 
 -- name: pause
 -- A long pause has more ticks than are counted at once, and those are not caught up on either.

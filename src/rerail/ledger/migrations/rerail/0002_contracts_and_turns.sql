@@ -206,3 +206,16 @@ update rerail.executions set error = regexp_replace(error, '( failed for [\d,]+ 
 where error ~ ' failed for [\d,]+ rows?:\n';
 update rerail.notices set body = regexp_replace(body, '( failed for [\d,]+ rows?):(\n  \{[^\n]*)+', '\1.')
 where body ~ ' failed for [\d,]+ rows?:\n';
+
+-- The windows that a stage is to load into a table. Those of ticks that meet are one row.
+create table rerail.due_windows (
+    stage_id    text not null,
+    resource    text not null,
+    schedule_id text not null,  -- empty for a held window that a takeover has discarded
+    start       text not null,
+    "end"       text not null
+);
+create index due_windows_by_writer on rerail.due_windows (stage_id, resource);
+
+alter table rerail.ticks add is_unnoted boolean not null default false;  -- in `due_windows`
+create index ticks_unnoted on rerail.ticks (name) where is_unnoted;

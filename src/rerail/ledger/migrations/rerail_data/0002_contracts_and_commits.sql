@@ -410,3 +410,27 @@ begin
         );
     end loop;
 end $$;
+
+-- Where the windows of a derived table start and end, so that a late row costs only its own.
+create table rerail_data.window_bounds (
+    dataset_id bigint not null,
+    stage_id   text not null,
+    basis      text not null,  -- a digest of all that decides where its groups end
+    place      numeric not null,
+    text       text not null,
+    primary key (dataset_id, stage_id, basis, place)
+);
+
+-- Each text that is a value of the type, with that value and, as JSON, what it is ordered by.
+create function rerail_data.places(texts text[], type text)
+returns table (given text, value text, place text) language plpgsql stable as $$
+begin
+    return query execute format(
+        'select given, it::text, to_jsonb(%s)::text from unnest($1) given, cast(given as %s) it',
+        case when type = 'date' or type like 'timestamp%' then 'extract(epoch from it)' else 'it' end, type
+    ) using texts;
+exception when data_exception then
+    if cardinality(texts) > 1 then
+        return query select it.* from unnest(texts) one, rerail_data.places(array[one], type) it;
+    end if;
+end $$;

@@ -1,0 +1,83 @@
+"""Reads a table's coverage: what its last load has on record, beside what its ticks asked for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rerail.ledger import due_windows
+from rerail.postgres import Executor
+from rerail.queries import Queries
+from rerail.schemas.catalog import Stage
+from rerail.schemas.contracts import Contract
+from rerail.schemas.coverage import Coverage
+from rerail.schemas.surveys import Survey
+from rerail.schemas.tables import Column
+from rerail.schemas.windows import Bounds, Window, merged, without
+from rerail.storage.axis import INSTANT, Axis
+
+_sql = Queries("storage", "windows")
+
+
+def window_columns(survey: Survey, stage: Stage) -> dict[str, Column]:
+    """By input, of those that have theirs."""
+    return {
+        name: column
+        for name, it in stage.inputs.items()
+        if it.column and (dataset := survey.input(name))
+        for column in dataset.layout.columns
+        if column.name == it.column
+    }
+
+
+async def read(
+    home: Executor, warehouse: Executor, survey: Survey, stage: Stage, table: str, now: Contract
+) -> Coverage | None:
+    """None until an input shows what type the window's column has."""
+    if not (columns := window_columns(survey, stage)):
+        return None
+    axis, standing = Axis.of(columns.values()), survey.standing(stage.name, table)
+    loaded = standing.last.contract.loaded if standing.last else None
+    owed = await due_windows.of(home, due_windows.debtor(survey.addresses, stage.name, table))
+    own, covered, settled, due, under_way, unwatched = await axis.windows(
+        warehouse,
+        [now.window] if now.window else [],
+        loaded.covered if loaded else [],
+        loaded.settled if loaded else [],
+        *owed,
+        [] if loaded else await _of_format_1(warehouse, survey, stage, table),
+    )
+    found = Coverage(
+        axis.type,
+        own=next(iter(own), None),
+        # Rows that have expired, or were dropped, do not come back as gaps.
+        covered=merged(covered, unwatched) if standing.own else [],
+        settled=merged(settled, (it for it in unwatched if None not in it.bounds)),
+        due=without(due, under_way),
+        unwatched=[] if now.history else unwatched,
+        problem=await _problem(warehouse, axis, now.window, own) if now.window else None,
+    )
+    return replace(found, gaps=found.gaps_for(now))
+
+
+async def _of_format_1(
+    database: Executor, survey: Survey, stage: Stage, table: str
+) -> list[Bounds]:
+    """Its loads have only their own window each."""
+    last, dataset = survey.standing(stage.name, table).own, survey.table(table)
+    if not (last and dataset and last.contract.shape.load == "window"):
+        return []
+    writer = survey.addresses.catalog.id_of(stage.name)
+    rows = await database.fetch(_sql.of_format_1, dataset.id, writer, last.id)
+    return [(it[0], it[1]) if it else (None, None) for (it,) in rows]
+
+
+async def _problem(
+    database: Executor, axis: Axis, given: Bounds, own: Sequence[Window]
+) -> str | None:
+    start, end = given
+    if not own:
+        return f"Its window is from {start!r} to {end!r}, but its column holds {axis.type}."
+    if axis.is_time and own[0].is_empty:  # as a part of a day is, or the repeated autumn hour
+        (own,) = await Axis(INSTANT).windows(database, [given])
+    if any(it.end < it.start for it in own):
+        return f"Its window ends at {end}, which is before its start, {start}."
+    return None

@@ -1,0 +1,37 @@
+-- name: places
+select * from rerail_data.places($1, $2);
+
+-- name: of_format_1
+-- The windows of the loads of the writer $2 in the dataset $1, back to the last that left no other.
+-- That of a rebuild is null.
+select distinct case when write <> 'overwrite' then contract -> 'window' end from rerail_data.loads
+where dataset_id = $1 and stage_id = $2 and undo_serial is null and id <= $3
+  and (write = 'overwrite' or contract -> 'window' <> 'null') and id >= coalesce((
+    select max(id) from rerail_data.loads
+    where dataset_id = $1 and undo_serial is null and id <= $3
+      and (is_whole or $2 = any(swept) or stage_id = $2 and write = 'overwrite')
+), 0);
+
+-- name: has_only_expiry_unrecorded
+-- Whether, between the positions $2 and $3 of the dataset $1, every other change is on record by row.
+select not exists (
+    select from rerail_data.loads load join rerail_data.datasets dataset on dataset.id = dataset_id,
+         jsonb_to_record(counts) it (updated bigint, deleted bigint)
+    where dataset_id = $1 and load.id > $2 and load.id <= $3 and changed and write <> 'delete'
+      and (undoes is not null or updated + deleted > 0)
+      and (undo is null or is_whole or load.id <= greatest(pruned_to, undos_pruned_to))
+);
+
+-- name: note_bounds
+-- The windows in $4 and $5 replace whichever lay inside them. $6 has the text of each bound.
+with inner_ones as (
+    delete from rerail_data.window_bounds using unnest($4::numeric[], $5::numeric[]) loaded (start, "end")
+    where dataset_id = $1 and stage_id = $2 and basis = $3 and place > start and place < "end"
+      and not $6::jsonb ? place::text
+)
+insert into rerail_data.window_bounds (dataset_id, stage_id, basis, place, text)
+select $1, $2, $3, key::numeric, value from jsonb_each_text($6) on conflict do nothing;
+
+-- name: forget_bounds
+-- Those of another basis than $3.
+delete from rerail_data.window_bounds where dataset_id = $1 and stage_id = $2 and (basis < $3 or basis > $3);

@@ -1,0 +1,124 @@
+"""Has a run make up its gaps, so that one which fails again costs it nothing but a warning.
+
+A gap can fail in the SQL, in a key or in a check. So the whole run is tried, within a savepoint.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+import asyncpg
+
+from rerail.postgres import TRANSIENT_ERRORS, describe_error
+from rerail.schemas.decisions import Situation, decide
+from rerail.schemas.errors import StepError
+from rerail.schemas.executions import StepResult
+from rerail.schemas.windows import Window, merged, within
+from rerail.words import some
+from rerail.workers.incremental.ticks import open_ticks
+from rerail.workers.runtime.transaction import Transaction
+
+# Writes and commits the step, with these warnings.
+Run = Callable[[Mapping[str, Situation], Sequence[str]], Awaitable[StepResult]]
+
+_MOST_TRIALS = 24  # to tell the ticks that fail from the others. The next run goes on with that.
+
+
+async def with_gaps(
+    transaction: Transaction, situations: Mapping[str, Situation], run: Run
+) -> StepResult:
+    owing = {
+        table: it
+        for table, it in situations.items()
+        if it.has_gaps and decide(it).action == "increment"
+    }
+    if not owing:
+        return await run(situations, [])
+    ticks, warnings = await open_ticks(transaction, owing)
+    trials = _Trials(transaction, situations, owing, run, warnings)
+    if not ticks:
+        return await run(trials.narrowed([]), warnings)
+    if result := await trials.of(ticks, keeps=True):
+        return result
+    if any(it.now.window is None for it in situations.values()):  # it has nothing else to do
+        raise StepError(trials.error)
+    if ticks[1:]:
+        await trials.of([], raises=True)  # no gap is to blame if its own window fails
+        sound = await trials.sound_ones(ticks)
+        if sound and (result := await trials.of(sound, keeps=True, out_of=ticks)):
+            return result
+    return await run(trials.narrowed([]), [*warnings, trials.warning(ticks)])
+
+
+@dataclass
+class _Trials:
+    transaction: Transaction
+    situations: Mapping[str, Situation]
+    owing: Mapping[str, Situation]  # those of them that make up gaps
+    run: Run
+    warnings: Sequence[str]
+    error: str = field(default="", init=False)  # of the last that failed
+
+    def narrowed(self, ticks: Sequence[Window], *, alone: bool = False) -> dict[str, Situation]:
+        """With no gaps but these, and if they are `alone` without the run's own window."""
+        found = dict(self.situations)
+        for table, situation in self.owing.items():
+            if coverage := situation.coverage:
+                gaps = within(ticks, coverage.gaps)
+                coverage = replace(coverage, gaps=gaps, own=None if alone else coverage.own)
+                found[table] = replace(situation, coverage=coverage)
+        return found
+
+    async def of(
+        self,
+        ticks: Sequence[Window],
+        *,
+        keeps: bool = False,
+        raises: bool = False,
+        out_of: Sequence[Window] = (),
+    ) -> StepResult | None:
+        """None if it fails. Only one that `keeps` its work leaves any."""
+        session, left = self.transaction.session, sorted({*out_of} - {*ticks})
+        situations = self.narrowed(ticks, alone=bool(ticks) and not keeps)
+        try:
+            async with session.savepoint():
+                result = await self.run(
+                    situations, [*self.warnings, *([self.warning(left)] if left else [])]
+                )
+                if not keeps:
+                    raise _TrialEndedError
+        except _TrialEndedError:
+            pass
+        except (StepError, asyncpg.PostgresError) as error:
+            if raises or isinstance(error, (*TRANSIENT_ERRORS, asyncpg.QueryCanceledError)):
+                raise
+            self.error = str(error) if isinstance(error, StepError) else describe_error(error)
+            return None
+        return result
+
+    async def sound_ones(self, ticks: Sequence[Window]) -> list[Window]:
+        """By halves, in an order that differs from run to run, so that none is left for ever."""
+        random, sound = Random(self.transaction.attempt.claim.id), list[Window]()
+
+        def halves(group: Sequence[Window]) -> list[Sequence[Window]]:
+            middle = len(group) // 2
+            return random.sample([group[:middle], group[middle:]], 2) if middle else []
+
+        waiting = halves(ticks)
+        for _ in range(_MOST_TRIALS):
+            if not waiting:
+                break
+            if await self.of(group := waiting.pop()):
+                sound += group
+            else:
+                waiting += halves(group)
+        return sorted(sound)
+
+    def warning(self, ticks: Sequence[Window]) -> str:
+        gaps = [*map(str, merged(ticks))]
+        subject = f"The gaps {some(gaps)} stay" if gaps[1:] else f"The gap {gaps[0]} stays"
+        return f"{subject} open: {self.error}"
+
+
+class _TrialEndedError(Exception):
+    """Takes back a trial that has succeeded."""

@@ -1,0 +1,47 @@
+"""Gathers what is computed window by window, so that it is written as one load."""
+
+from rerail.postgres import column_list
+from rerail.schemas.tables import Column, Layout
+from rerail.storage.arrival import Arrival
+from rerail.storage.columns import combined, converted
+from rerail.storage.scratch import Scratch
+from rerail.storage.table import Table
+from rerail.storage.tags import RANK
+from rerail.workers.incremental.extent import Extent
+from rerail.workers.writes.screening import keep_within
+
+
+class Gathering:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._by_columns: dict[tuple[Column, ...], Scratch] = {}  # a hook's may vary
+        self._parts = 0
+
+    async def add(self, arrival: Arrival, part: Extent) -> None:
+        session, columns = self._table.session, arrival.columns
+        if not columns:
+            return
+        if columns not in self._by_columns:
+            use = f"gathered_{len(self._by_columns)}"
+            self._by_columns[columns] = Scratch(session, self._table.serial, use=use)
+            await self._by_columns[columns].create(columns)
+        name, names = self._by_columns[columns].name, column_list(it.name for it in columns)
+        self._parts += 1
+        await session.execute(
+            f"insert into {name} ({RANK}, {names})"
+            f" select {self._parts}, {names} from {arrival.relation} arriving"
+        )
+        assert part.slice is not None
+        added = Arrival(f"(select * from {name} where {RANK} = {self._parts})", columns)
+        await keep_within(session, added, part.slice)
+
+    @property
+    def arrival(self) -> Arrival:
+        layout = Layout()
+        for columns in self._by_columns:
+            layout = Layout(columns=combined(layout.columns, columns))
+        selects = (
+            f"select {converted(layout, columns, 'part')} from {scratch.name} part"
+            for columns, scratch in self._by_columns.items()
+        )
+        return Arrival(f"({' union all '.join(selects) or 'select limit 0'})", layout.columns)
