@@ -117,6 +117,7 @@ class PostgresOptions(Model):
     sql: NonEmpty | None = None
     cursor: NonEmpty | None = None
     lookback: Duration | None = None  # for a cursor that is a number, in its units
+    allow_row_security: bool = False
 
 
 class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, PostgresOptions):

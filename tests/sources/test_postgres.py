@@ -1,12 +1,19 @@
 """Whole reads of another database: types, errors, secrets and cancellation."""
 
 import asyncio
+import os
+import subprocess
 from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
 
+from rerail.embedded.postgres import postgres_programs
+from rerail.embedded.root import drop_root
 from rerail.postgres import Database, column_list
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, UnreachableError
@@ -157,6 +164,71 @@ async def test_declared_types(crm):
     assert result.rows == [("1065353216", "2027-02-03 10:00:00+00", "four")]
     assert "Column c" in await crm.failure(sql=sql, columns={"c": "varchar(3)"})
     assert '"four"' in await crm.failure(sql=sql, columns={"c": "integer"})
+
+
+HIDING = """
+    create table t as select n as id, n as at from generate_series(1, 3) n;
+    create view v as table t;
+    alter table t enable row level security, force row level security;
+    create policy some_rows on t using (id = 1)
+"""
+
+
+@pytest.mark.parametrize(
+    "what",
+    [
+        {"table": "t"},
+        {"table": "v"},
+        {"sql": "select id, at from t"},
+        {"table": "t", "cursor": "at", "key": ["id"], "delete_missing": True},
+    ],
+)
+async def test_row_level_security_fails_unless_it_is_allowed(crm, what):
+    await crm.db.execute(HIDING)
+    assert "`allow_row_security: true`" in await crm.failure(**what)
+    with pytest.raises(StepError, match="allow_row_security"):
+        await preview_postgres(Source(postgres="${CRM_URL}", **what), 1)
+    assert (await crm.extract(**what, allow_row_security=True)).rows == [("1", "1")]
+
+
+@pytest.fixture(scope="module")
+def abroad():
+    """A server that has locales in which money has no decimals, or a decimal comma."""
+    with TemporaryDirectory() as name:
+        home, pg_ctl = Path(name), postgres_programs() / "pg_ctl"
+        home.chmod(0o777)  # under root, the server runs as another user
+        control = [*drop_root(pg_ctl, home / "data"), pg_ctl, "-D", "data", "-s"]
+        run = partial(subprocess.run, check=True, cwd=home, env=os.environ | {"LC_ALL": "C"})
+        for locale in ("ja_JP", "de_DE"):
+            run(["localedef", "-i", locale, "-f", "UTF-8", f"./{locale}.UTF-8"])
+        run([*control, "initdb", "-o", "--no-sync --auth=trust -U postgres -E UTF8"])
+        run(["env", f"LOCPATH={home}", *control, "start", "-l", "log", "-o", f"-h '' -k {home}"])
+        try:
+            yield f"postgresql://postgres@/postgres?host={home}"
+        finally:
+            run([*control, "stop", "-m", "immediate"])
+
+
+@pytest.mark.parametrize(
+    ("locale", "amount", "undeclared"),
+    [("ja_JP", "1234", ("numeric", "1234")), ("de_DE", "1234.50", ("money", "$1,234.50"))],
+)
+async def test_money_keeps_its_amount(crm, abroad, monkeypatch, locale, amount, undeclared):
+    execute(abroad, f"alter role current_user set lc_monetary = '{locale}.UTF-8'")
+    execute(
+        abroad,
+        "drop table if exists t cascade",
+        f"create table t as select {amount}::money as m, array[{amount}::money] as many",
+        "create view v as select m::numeric from t",
+    )
+    monkeypatch.setenv("CRM_URL", abroad)
+    result = await crm.extract(table="t")
+    assert (result.types["m"], result.rows[0][0]) == undeclared
+    assert result.types["many"] == f"{undeclared[0]}[]"
+    declared = await crm.extract(table="t", columns={"m": "numeric", "many": "numeric[]"})
+    assert declared.rows == [(amount, f"{{{amount}}}")]
+    for what in ({"table": "v"}, {"sql": "select m::numeric from t"}):
+        assert (await crm.extract(**what)).values == [amount]
 
 
 async def test_excluded_columns_need_no_right(crm):

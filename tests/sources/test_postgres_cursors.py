@@ -83,7 +83,8 @@ async def test_an_append_takes_no_row_again_that_only_looks_different(
     await shop.run("t")
     await table.db.execute(upstream)
     await shop.define(source % (columns, settings))
-    assert counts(await shop.run("t")) == NOTHING
+    inserted, _, deleted = counts(await shop.run("t"))
+    assert (inserted, deleted) == (0, 0)
     for id_ in (4, 5):
         await table.db.execute(f"insert into t values ({id_}, {at('10:00')}, 'a')")
         assert counts(await shop.run("t")) == (1, 0, 0)

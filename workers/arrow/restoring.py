@@ -1,12 +1,14 @@
 """Giving columns that came from Python the types that they had before."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rerail.postgres import quote
 from rerail.schemas.tables import Column
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
+from rerail.storage.survival import first_value, lost_in_change
 from rerail.workers.sources.rejections import REJECTIONS
 
 
@@ -27,20 +29,15 @@ async def with_known_types(arrival: Arrival, known: Sequence[Column]) -> Arrival
     settled = {column.name: column for column in known if not column.provisional}
     columns = []
     for new in arrival.columns:
-        old, name = settled.get(new.name, new), quote(new.name)
-        changed = f"{name}::text::{old.type}::text::{new.type} <> {name}"
-        columns.append(old if old.type != new.type and await _never(changed, scratch) else new)
+        old = settled.get(new.name, new)
+        lost = partial(lost_in_change, scratch.session, scratch.name, new, old.type)
+        columns.append(old if old.type != new.type and await _finds_none(lost, scratch) else new)
     return await _retyped(arrival, columns, scratch)
 
 
 async def _retyped(arrival: Arrival, columns: Sequence[Column], scratch: Scratch) -> Arrival:
-    changes = [
-        f"alter {quote(new.name)} type {new.type} using {quote(new.name)}::text::{new.type}"
-        for old, new in zip(arrival.columns, columns, strict=True)
-        if new != old
-    ]
-    if changes:
-        await scratch.session.execute(f"alter table {scratch.name} {', '.join(changes)}")
+    pairs = zip(arrival.columns, columns, strict=True)
+    await scratch.retype([new for old, new in pairs if new != old])
     return replace(arrival, columns=tuple(columns))
 
 
@@ -48,22 +45,21 @@ async def _restored(column: Column, sent_as_text: Sequence[Column], scratch: Scr
     if column.type == "text":
         types = (sent.type for sent in sent_as_text if sent.name == column.name)
         for type_ in dict.fromkeys(types):
-            if type_ == "text" or await _survives(column.name, type_, scratch):
+            if type_ == "text" or await _is_written_alike(column.name, type_, scratch):
                 return column.model_copy(update={"type": type_})
     return column
 
 
-async def _survives(column: str, type_: str, scratch: Scratch) -> bool:
+async def _is_written_alike(column: str, type_: str, scratch: Scratch) -> bool:
     name = quote(column)
-    rewritten = f"format('%s', {name}::{type_}) collate \"C\""
-    return await _never(f"{rewritten} <> {name}", scratch)
+    differs = f"format('%s', {name}::{type_}) collate \"C\" <> {name}"
+    differing = partial(first_value, scratch.session, scratch.name, column, differs)
+    return await _finds_none(differing, scratch)
 
 
-async def _never(condition: str, scratch: Scratch) -> bool:
+async def _finds_none(search: Callable[[], Awaitable[str | None]], scratch: Scratch) -> bool:
     try:
         async with scratch.session.savepoint():
-            return not await scratch.session.select(
-                f"select from {scratch.name} where {condition} limit 1"
-            )
+            return await search() is None
     except REJECTIONS:
         return False

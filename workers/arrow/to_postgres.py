@@ -20,11 +20,12 @@ from rerail.schemas.values import MAX_NAME_BYTES
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import check_names, common_type
 from rerail.storage.scratch import Scratch
-from rerail.workers.arrow.frames import Chunk, chunks
+from rerail.workers.arrow.frames import Chunk, Naming, chunks
 from rerail.workers.arrow.spelling import Spelled
 from rerail.workers.sources.arrays import is_all_null
-from rerail.workers.sources.batches import BATCH_BYTES, Keep
+from rerail.workers.sources.batches import BATCH_BYTES
 from rerail.workers.sources.copy_format import encoded
+from rerail.workers.sources.lossless import filling
 from rerail.workers.sources.rejections import REJECTIONS
 
 _MANIFEST = "manifest.json"
@@ -34,6 +35,7 @@ _INTEGERS = {"smallint", "integer", "bigint"}
 
 class _Manifest(Model):
     columns: tuple[Column, ...]
+    converted: tuple[str, ...]  # those whose values are not all of their declared type
     widths: tuple[int, ...]  # the file N.tsv has the first N columns: later ones had not yet come
 
 
@@ -69,13 +71,13 @@ class _Seen:
 
 
 def stage_rows(
-    data: object, folder: Path, declared: Mapping[str, str] = {}, keep: Keep = lambda _: True
+    data: object, folder: Path, declared: Mapping[str, str] = {}, naming: Naming | None = None
 ) -> None:
     """Write `data`, in any shape that `frames.chunks` takes, into a new folder."""
     folder.mkdir()
     seen: dict[str, _Seen] = {}
     widths = []
-    batches = (_aligned(chunk, seen) for chunk in chunks(data, keep) if chunk)
+    batches = (_aligned(chunk, seen) for chunk in chunks(data, naming) if chunk)
     for width, run in groupby(batches, lambda batch: batch.num_columns):
         widths.append(width)
         with (folder / f"{width}.tsv").open("wb") as file:
@@ -84,7 +86,10 @@ def stage_rows(
         Column(name=name, type=declared[name]) if name in declared else seen[name].column()
         for name in dict.fromkeys([*seen, *declared] if seen else [])
     ]
-    manifest = _Manifest(columns=columns, widths=widths)
+    converted = [
+        it.name for it in seen.values() if it.name in declared and it.types - {declared[it.name]}
+    ]
+    manifest = _Manifest(columns=columns, converted=converted, widths=widths)
     (folder / _MANIFEST).write_text(manifest.model_dump_json(), "utf-8")
 
 
@@ -110,12 +115,12 @@ async def load_rows(folder: Path, scratch: Scratch) -> Arrival:
     manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_bytes())
     if not manifest.columns:
         return Arrival("(select where false)", ())
-    await scratch.create(manifest.columns)
     names = [column.name for column in manifest.columns]
     rows = 0
     try:
-        for width in manifest.widths:
-            rows += await scratch.copy(names[:width], _blocks(folder / f"{width}.tsv"))
+        async with filling(scratch, manifest.columns, manifest.converted):
+            for width in manifest.widths:
+                rows += await scratch.copy(names[:width], _blocks(folder / f"{width}.tsv"))
     except REJECTIONS as error:
         raise StepError(f"PostgreSQL refused a value: {describe_error(error)}") from None
     return Arrival(scratch.name, manifest.columns, scratch, rows)

@@ -69,7 +69,7 @@ async def copy_into(table: Table, remote: "Remote") -> Dataset:
     if not original.built:
         raise StepError(f"Its input {original.name} has not been built. Run that first.")
     rows = f"({all_rows(original, tags=(LOAD, RANK))}) upstream"
-    fields = await remote.fields(f"select * from {rows}")
+    fields = {field.name: field for field in await remote.fields(f"select * from {rows}")}
     fetched = await fetched_columns(remote, fields, {}, table.session)
     count = await transfer(remote, fetched, rows, scratch)
     table.adopt(Layout(columns=[it.column for it in fetched[:-2]]), count)

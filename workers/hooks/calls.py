@@ -3,16 +3,18 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
 from uuid import uuid4
 
 from pydantic import JsonValue
 
 from rerail.ledger import logs
 from rerail.postgres import Session
+from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
@@ -69,25 +71,33 @@ async def call_analysis(
 
 async def call_source(
     attempt: Attempt,
-    target: str,
+    source: Source,
     scratch: Scratch,
     state: Mapping[str, JsonValue],
     declared: Mapping[str, str],
-    excluded: Sequence[str],
-) -> tuple[Arrival, dict[str, JsonValue]]:
-    """Its rows and its new state. With no rows there may be no columns and no scratch table."""
+) -> tuple[Arrival, dict[str, JsonValue], list[list[str]]]:
+    """Its rows, its new state, and the columns of each kind of row.
+
+    With no rows there may be no columns and no scratch table.
+    """
     from rerail.workers.arrow.to_postgres import load_rows
 
     folder = await attempt.folder()
     async with attempt.hooks.process(attempt.project) as process:
         spool = process.home / f"rows-{uuid4()}"
-        rows = Rows(folder=str(spool), declared={**declared}, excluded=[*excluded], state={**state})
+        rows = Rows(
+            folder=str(spool),
+            declared={**declared},
+            excluded=[*source.exclude_columns],
+            renames=source.rename_columns,
+            state={**state},
+        )
         try:
-            new_state = await _run(attempt, process, _call(attempt, target, folder, rows=rows))
-            assert isinstance(new_state, dict)
+            call = _call(attempt, source.python or "", folder, rows=rows)
+            new_state, kinds = cast(Any, await _run(attempt, process, call))
             with _masking(attempt):
                 async with scratch.reading_portable_text():
-                    return await load_rows(spool, scratch), new_state
+                    return await load_rows(spool, scratch), new_state, kinds
         finally:
             await asyncio.to_thread(shutil.rmtree, spool, ignore_errors=True)
 

@@ -34,6 +34,7 @@ class Rows(TypedDict):
     folder: str
     declared: dict[str, str]  # types, by column
     excluded: list[str]
+    renames: dict[str, str]
     state: dict[str, Any]
 
 

@@ -1,7 +1,7 @@
 """A source's rows, as the runner handles them."""
 
 import asyncio
-from collections.abc import AsyncIterable, Iterator
+from collections.abc import AsyncIterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -10,25 +10,31 @@ from rerail.workers.arrow.to_postgres import stage_rows
 from rerail.workers.hooks.context import Context
 from rerail.workers.hooks.protocol import Rows
 from rerail.workers.hooks.values import check_storable
+from rerail.workers.sources.renames import table_names
 
 _NEAR = 0.8  # of their letters in common
+_MOST_KINDS = 200  # of rows, by their keys. With so many, it is plain by then which are sparse.
 
 
 def stage_source(given: object, context: Context, rows: Rows) -> object:
-    """Returns the state as it is after the last row."""
+    """Returns the state as it is after the last row, and the columns of each kind of row."""
     data = _one_by_one(given) if isinstance(given, AsyncIterable) else given
     seen: set[str] = set()
+    kinds: dict[frozenset[str], None] = {}
 
-    def keep(name: str) -> bool:
-        seen.add(name)
-        return name not in rows["excluded"]
+    def naming(keys: tuple[str, ...]) -> Mapping[str, str]:
+        names = table_names("A row", keys, rows["renames"], rows["excluded"])
+        seen.update(keys, (rows["renames"].get(key, key) for key in keys))
+        if len(kinds) < _MOST_KINDS:
+            kinds[frozenset(names.values())] = None
+        return names
 
-    stage_rows(data, Path(rows["folder"]), rows["declared"], keep)
+    stage_rows(data, Path(rows["folder"]), rows["declared"], naming)
     _check_exclusions(rows, seen)
     if not isinstance(context.state, dict):
         raise StepError(f"ctx.state must stay a dict, and is {type(context.state).__name__}.")
     check_storable(context.state, "ctx.state")
-    return context.state
+    return [context.state, [sorted(kind) for kind in kinds]]
 
 
 def _check_exclusions(rows: Rows, seen: set[str]) -> None:

@@ -67,6 +67,15 @@ class Scratch:
         )
         return int(status.rpartition(" ")[2])
 
+    async def retype(self, columns: Sequence[Column]) -> None:
+        """Give these columns their types, by reading each value's text."""
+        changes = ", ".join(
+            f"alter {quote(it.name)} type {it.type} using {quote(it.name)}::text::{it.type}"
+            for it in columns
+        )
+        if changes:
+            await self.session.execute(f"alter table {self.name} {changes}")
+
     async def index_uniquely(self, key: tuple[str, ...]) -> None:
         """A new heap needs that index anyway."""
         await self.session.execute(

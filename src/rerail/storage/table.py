@@ -17,6 +17,7 @@ from rerail.storage import datasets, heaps, indexes, tags, views
 from rerail.storage.columns import converted
 from rerail.storage.heaps import Relation, archive_name, heap_name, undo_name
 from rerail.storage.locks import unless_in_use
+from rerail.storage.survival import lost_in_change
 from rerail.storage.tags import LOAD, ORIGIN, REMOVED_BY, SINCE, UNSET
 
 SMALL = 2000  # rows. Up to here, moving them beats a new heap, and the planner needs no statistics.
@@ -201,19 +202,15 @@ class Table:
                 return False
 
     async def _refuse_loss(self, layout: Layout, retyped: Sequence[str]) -> None:
-        old, new = dict(self.layout.types), dict(layout.types)
-        for name in retyped:
-            value = f"{quote(name)}::text"
-            refusal = f"Column {name} cannot change from {old[name]} to {new[name]}"
+        new = dict(layout.types)
+        for old in (it for it in self.layout.columns if it.name in retyped):
+            refusal = f"Column {old.name} cannot change from {old.type} to {new[old.name]}"
             try:
-                lost = await self.session.select(
-                    f"select {value} from {self.name}"
-                    f" where {value}::{new[name]}::text::{old[name]}::text <> {value} limit 1"
-                )
+                lost = await lost_in_change(self.session, self.name, old, new[old.name])
             except asyncpg.DataError as error:
                 raise StepError(f"{refusal}: {error.message}.") from None
-            if lost:
-                raise StepError(f"{refusal}: its value {lost[0][0]} would not survive.")
+            if lost is not None:
+                raise StepError(f"{refusal}: its value {lost} would not survive.")
 
     async def _copy(self, layout: Layout) -> None:
         """Into a new heap, since readers go on with the present one as it is."""

@@ -39,6 +39,7 @@ _TIMES = ("date", "timestamp without time zone", "timestamp with time zone")
 @dataclass(frozen=True)
 class CursorRead:
     source: Source
+    cursor: str  # as SQL, by its name upstream
     type: str
     last: Progress
     next: Progress  # but for its edge, which needs the snapshot
@@ -63,7 +64,7 @@ class CursorRead:
         bounds = [self._looking_back(value) for value in values if value is not None]
         if len(bounds) < len(values):
             return relation(self.source)
-        cursor = quote(self.source.cursor or "")
+        cursor = self.cursor
         tests = [f"{cursor} >= {bound}" for bound in dict.fromkeys(bounds)]
         return f"{relation(self.source)} where {' or '.join(tests)} or {cursor} is null"
 
@@ -77,10 +78,12 @@ class CursorRead:
         return f"{literal(value)}::{self.type} - {step}"
 
 
-async def plan_read(remote: Remote, source: Source, asked: Asked) -> CursorRead:
-    """Before the snapshot."""
-    cursor = f"upstream.{quote(source.cursor or '')}"
-    await remote.begin("read committed")
+async def plan_read(
+    remote: Remote, source: Source, asked: Asked, fields: Mapping[str, Field]
+) -> CursorRead:
+    """Before the snapshot, in a transaction that reads what is committed."""
+    name = source.cursor or ""
+    cursor = f"upstream.{quote(fields[name].name if name in fields else name)}"
     # No later value could pass infinity. COALESCE takes a domain down to its base type.
     ((mark, type_, database),) = await remote.select(
         "select mark::text, pg_typeof(coalesce(mark, null))::text, current_database()::text from ("
@@ -97,8 +100,8 @@ async def plan_read(remote: Remote, source: Source, asked: Asked) -> CursorRead:
     open_now = []
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark
         step = asked.scratch.session.connection.get_server_pid()
-        open_now = [name for (name,) in await remote.select(_OPEN_TRANSACTIONS, step)]
-    return CursorRead(source, type_, last, *advanced(last, mark, open_now))
+        open_now = [it for (it,) in await remote.select(_OPEN_TRANSACTIONS, step)]
+    return CursorRead(source, cursor, type_, last, *advanced(last, mark, open_now))
 
 
 def _last_progress(source: Source, of: str, state: Mapping[str, JsonValue]) -> Progress:

@@ -1,43 +1,78 @@
 """A PostgreSQL source, from its URL to rows in a scratch table."""
 
+from collections.abc import Sequence
+
 from rerail.schemas.definitions import Source
+from rerail.storage.arrival import Gain
+from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.postgres.cursor import plan_read
 from rerail.workers.sources.postgres.relation import relation, wanted_fields
 from rerail.workers.sources.postgres.remote import Remote, connected
 from rerail.workers.sources.postgres.transfer import transfer
-from rerail.workers.sources.postgres.types import fetched_columns
+from rerail.workers.sources.postgres.types import Fetched, fetched_columns
 
 
 async def extract_postgres(source: Source, asked: Asked) -> Extraction:
     assert source.postgres is not None
-    async with connected(source.postgres) as remote:
+    async with connected(source.postgres, allow_row_security=source.allow_row_security) as remote:
         return await _extract(remote, source, asked)
 
 
 async def _extract(remote: Remote, source: Source, asked: Asked) -> Extraction:
-    by_cursor = source.cursor and not asked.only_columns
-    read = await plan_read(remote, source, asked) if by_cursor else None
+    known, last = asked.known, asked.arrived
+    if last and not last.columns:  # the run before has not noted them
+        last = Arrived(columns=[column.name for column in known])
+    read = None
+    if source.cursor and not asked.only_columns:
+        await remote.begin("read committed")
+        read = await plan_read(
+            remote, source, asked, await wanted_fields(remote, source, known, last)
+        )
     await remote.begin_snapshot(source.table)
-    fields = await wanted_fields(remote, source)
+    fields = await wanted_fields(remote, source, known, last)
+    arrived = Arrived(columns=[*fields])
+    gained = _gained(source, asked, last, arrived) if read and last and known else ()
     rows, state = relation(source) + " limit 0" * asked.only_columns, {}
     if read:
-        progress = await read.progress(remote, fields)
-        if progress == read.last and not source.delete_missing:
-            return Extraction(None, state=asked.state)
+        progress = await read.progress(remote, [*fields.values()])
+        if progress == read.last and not (source.delete_missing or gained):
+            return Extraction(None, state=asked.state, arrived=arrived)
         rows, state = read.rows, progress.model_dump(mode="json")
 
     declared = await declared_types(source.columns, asked.scratch)
     fetched = await fetched_columns(remote, fields, declared, asked.scratch.session)
     count = await transfer(remote, fetched, rows, asked.scratch)
-    all_keys = None
+    all_keys = gain = None
     if read and source.delete_missing:
-        keys, by_name = (
-            asked.scratch.another("all_keys"),
-            {each.column.name: each for each in fetched},
-        )
-        await transfer(remote, [by_name[name] for name in source.key], relation(source), keys)
-        await keys.session.execute(f"analyze {keys.name}")  # autovacuum never sees it
-        all_keys = keys.name
-    return Extraction([each.column for each in fetched], count, state=state, all_keys=all_keys)
+        keys = [each for each in fetched if each.column.name in source.key]
+        all_keys = await _all_rows(remote, source, keys, asked, "all_keys")
+    if gained:
+        # An append keeps several versions of a key, and only one of them is upstream's.
+        version = [source.cursor] if source.cursor and source.table_strategy == "append" else []
+        all_rows = await _all_rows(remote, source, fetched, asked, "all_rows")
+        gain = Gain(gained, all_rows, (*source.key, *version))
+    columns = [each.column for each in fetched]
+    return Extraction(columns, count, state=state, all_keys=all_keys, arrived=arrived, gain=gain)
+
+
+def _gained(source: Source, asked: Asked, last: Arrived, now: Arrived) -> tuple[str, ...]:
+    """The columns that this run writes, and the last one did not."""
+    kept = {column.name for column in asked.known}
+    return tuple(
+        name
+        for name in now.columns
+        if (name in kept and name not in last.columns)
+        or (name not in kept and (source.new_columns == "add" or name in source.columns))
+    )
+
+
+async def _all_rows(
+    remote: Remote, source: Source, fetched: Sequence[Fetched], asked: Asked, use: str
+) -> str:
+    """Those behind the cursor too, in a table of their own."""
+    table = asked.scratch.another(use)
+    await transfer(remote, fetched, relation(source), table)
+    await table.session.execute(f"analyze {table.name}")  # autovacuum never sees it
+    return table.name

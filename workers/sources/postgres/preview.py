@@ -9,7 +9,7 @@ from rerail.workers.sources.postgres.types import fetched_columns
 
 async def preview_postgres(source: Source, limit: int) -> Preview:
     assert source.postgres is not None
-    async with connected(source.postgres) as remote:
+    async with connected(source.postgres, allow_row_security=source.allow_row_security) as remote:
         await remote.begin_snapshot(source.table)
         fields = await wanted_fields(remote, source)
         fetched = await fetched_columns(remote, fields, source.columns, here=None)

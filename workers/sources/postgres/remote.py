@@ -17,25 +17,31 @@ from rerail.workers.sources.postgres.fields import Field, overheard, row_descrip
 
 APPLICATION = "rerail source"
 
-_SETTINGS = "".join(
-    f"set local {name} = {literal(text)};" for name, text in (PORTABLE_TEXT | KEEPALIVE).items()
-)
+# Under another lc_monetary, an amount of money is another amount.
+_SETTINGS = {name: it for name, it in (PORTABLE_TEXT | KEEPALIVE).items() if name != "lc_monetary"}
 _SECONDS_TO_CANCEL = 1
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 
 class Remote:
-    def __init__(self, connection: Connection, label: str, server: str) -> None:
+    def __init__(
+        self, connection: Connection, label: str, server: str, allow_row_security: bool
+    ) -> None:
         self.label = label
         self.server = server  # it may come from a variable, so it is never stored or shown
         self._connection = connection
+        # With row_security off, a query fails where a policy would hide rows from it.
+        settings = _SETTINGS | {"row_security": "on" if allow_row_security else "off"}
+        self._settings = "".join(
+            f"set local {name} = {literal(settings[name])};" for name in settings
+        )
 
     async def begin(self, isolation: str) -> None:
         """End any open transaction, and start a read-only one."""
         ending = "commit;" if self._connection.is_in_transaction() else ""
         with self._explained():
             await self._connection.execute(
-                f"{ending}begin isolation level {isolation} read only;{_SETTINGS}"
+                f"{ending}begin isolation level {isolation} read only;{self._settings}"
             )
 
     async def begin_snapshot(self, table: str | None) -> None:
@@ -76,12 +82,12 @@ class Remote:
             if isinstance(error, (*TRANSIENT_ERRORS, OSError)) or self._connection.is_closed():
                 raise _unreachable(self.label, "the read was cut off") from None
             if isinstance(error, asyncpg.PostgresError):
-                raise StepError(f"PostgreSQL at {self.label}: {describe_error(error)}") from None
+                raise StepError(f"PostgreSQL at {self.label}: {_described(error)}") from None
             raise
 
 
 @asynccontextmanager
-async def connected(written: str) -> AsyncIterator[Remote]:
+async def connected(written: str, *, allow_row_security: bool = False) -> AsyncIterator[Remote]:
     """`written` is the URL as the definition has it, with its variables."""
     label = written if VARIABLE.fullmatch(written) else address(written)
     try:
@@ -98,13 +104,23 @@ async def connected(written: str) -> AsyncIterator[Remote]:
         # So that a killed worker's query ends too. Not every server has the setting.
         with suppress(asyncpg.PostgresError):
             await connection.execute("set client_connection_check_interval = '1s'")
-        yield Remote(connection, label, _server(expand(written)))
+        yield Remote(connection, label, _server(expand(written)), allow_row_security)
     except BaseException:
         with suppress(Exception):  # unlike `terminate`, this lets a cancel request go out
             await asyncio.shield(connection.close(timeout=_SECONDS_TO_CANCEL))
         raise
     finally:
         connection.terminate()
+
+
+def _described(error: asyncpg.PostgresError) -> str:
+    # Its code is that of any missing right, and its text is in the server's language.
+    if getattr(error, "server_source_function", None) != "check_enable_rls":
+        return describe_error(error)
+    return (
+        f"{error.args[0]}. Rows could be hidden from this role. Read as one with BYPASSRLS, or "
+        "set `allow_row_security: true` to load just the rows that it sees."
+    )
 
 
 def _server(url: str) -> str:

@@ -5,9 +5,8 @@ import re
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, nullcontext
 
-from rerail.postgres import describe_error
-from rerail.schemas.errors import StepError
 from rerail.storage.scratch import CopyFormat, Scratch
+from rerail.workers.sources.lossless import filling, refusal
 from rerail.workers.sources.postgres.remote import Remote
 from rerail.workers.sources.postgres.types import Fetched
 from rerail.workers.sources.rejections import REJECTIONS
@@ -19,21 +18,18 @@ async def transfer(remote: Remote, fetched: Sequence[Fetched], rows: str, into: 
     """Create the scratch table and fill it. `rows` is what follows FROM."""
     columns = [each.column for each in fetched]
     select = f"select {', '.join(each.expression for each in fetched)} from {rows}"
-    is_exact = all(each.is_exact for each in fetched)
-    form: CopyFormat = "binary" if is_exact else "text"
-    await into.create(columns)
+    converted = [each.column.name for each in fetched if not each.is_exact]
+    form: CopyFormat = "text" if converted else "binary"
     try:
         async with (
-            nullcontext() if is_exact else into.reading_portable_text(),
+            into.reading_portable_text() if converted else nullcontext(),
+            filling(into, columns, converted),
             aclosing(_chunks(remote, select, form)) as chunks,
         ):
             return await into.copy([column.name for column in columns], chunks, form)
     except REJECTIONS as error:
         place = re.search(r"\bcolumn (.+?): ", getattr(error, "context", None) or "")
-        raise StepError(
-            f"{f'Column {place[1]}' if place else 'A column'} cannot hold a value: "
-            f"{describe_error(error)}. Declare another type under `columns`."
-        ) from None
+        raise refusal(place[1] if place else None, error) from None
 
 
 async def _chunks(remote: Remote, select: str, form: CopyFormat) -> AsyncGenerator[bytes, None]:

@@ -1,6 +1,6 @@
 """The type that each of a source's columns has here, and how its values travel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rerail.postgres import Query, Session, quote
@@ -35,6 +35,8 @@ _OUR_EXTENSION_TYPE = Query("""
     where typname = $1 and typtype = 'b' and has_schema_privilege(typnamespace, 'usage')
 """)
 
+_DECIMALS_OF_MONEY = "select scale(0::money::numeric)"
+
 
 @dataclass(frozen=True)
 class Fetched:
@@ -46,26 +48,35 @@ class Fetched:
 
 
 async def fetched_columns(
-    remote: Remote, fields: Sequence[Field], declared: Mapping[str, str], here: Session | None
+    remote: Remote, fields: Mapping[str, Field], declared: Mapping[str, str], here: Session | None
 ) -> list[Fetched]:
     """Without a session `here`, no extension counts as installed."""
-    bases = await remote.select(
-        _BASE_TYPES, [field.type_id for field in fields], [field.modifier for field in fields]
-    )
+    ids, modifiers = [it.type_id for it in fields.values()], [it.modifier for it in fields.values()]
+    bases = await remote.select(_BASE_TYPES, ids, modifiers)
     fetched = []
-    for field, base in zip(fields, bases, strict=True):
+    for (column, field), base in zip(fields.items(), bases, strict=True):
         name, brackets = quote(field.name), "[]" * base["is_array"]
         type_ = (base["spelled"] if base["is_built_in"] else "text") + brackets
         is_plain = base["is_built_in"] and base["depth"] == base["is_array"]
-        wanted = declared.get(field.name)
+        wanted = declared.get(column)
+        if base["spelled"] == "money" and wanted != "text" + brackets:
+            wanted = wanted or await _type_for_money(remote, here) + brackets
+            type_, is_plain = "numeric" + brackets, False
         if not wanted and base["is_of_extension"] and here:
             ours = await here.fetchval(_OUR_EXTENSION_TYPE, base["name"], base["modifier"])
             wanted = ours and ours + brackets
         fetched.append(
             Fetched(
-                Column(name=field.name, type=wanted or type_),
+                Column(name=column, type=wanted or type_),
                 expression=name if is_plain else f"{name}::{type_}",
                 is_exact=wanted in (None, type_),
             )
         )
     return fetched
+
+
+async def _type_for_money(remote: Remote, here: Session | None) -> str:
+    """Money is a count of its locale's smallest unit. It is read here as if that were a cent."""
+    servers: list[Remote | Session] = [remote, here] if here else [remote]
+    decimals = {(await server.select(_DECIMALS_OF_MONEY))[0][0] for server in servers}
+    return "money" if decimals == {2} else "numeric"

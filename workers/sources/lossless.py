@@ -1,0 +1,61 @@
+"""Reads a server's or a hook's values as their declared types, or fails if one loses something."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+
+import asyncpg
+
+from rerail.postgres import describe_error, quote
+from rerail.schemas.errors import StepError
+from rerail.schemas.tables import Column
+from rerail.storage.scratch import Scratch
+from rerail.storage.survival import first_value, loss_in_reading
+from rerail.workers.sources.places import shown
+from rerail.workers.sources.rejections import REJECTIONS
+
+_FIX = "another type under `columns`"
+
+
+@asynccontextmanager
+async def filling(
+    scratch: Scratch, columns: Sequence[Column], converted: Collection[str]
+) -> AsyncIterator[None]:
+    """Create the table for the block to fill. `converted` columns get another type's values.
+
+    COPY would round those, so they arrive as text wherever it could.
+    """
+    losses = {
+        column: loss
+        for column in columns
+        if column.name in converted
+        and (loss := await loss_in_reading(scratch.session, quote(column.name), column.type))
+    }
+    await scratch.create(
+        [Column(name=it.name, type="text") if it in losses else it for it in columns]
+    )
+    yield
+    for column, loss in losses.items():
+        await _refuse_loss(scratch, column, loss)
+    try:
+        await scratch.retype([*losses])
+    except REJECTIONS as error:  # a value is not of its type at all
+        raise refusal(" or ".join(column.name for column in losses), error) from None
+
+
+def refusal(column: str | None, error: asyncpg.PostgresError) -> StepError:
+    return StepError(
+        f"{f'Column {column}' if column else 'A column'} cannot hold a value: "
+        f"{describe_error(error)}. Declare {_FIX}."
+    )
+
+
+async def _refuse_loss(scratch: Scratch, column: Column, loss: str) -> None:
+    try:
+        lost = await first_value(scratch.session, scratch.name, column.name, loss)
+    except REJECTIONS as error:
+        raise refusal(column.name, error) from None
+    if lost is not None:
+        raise StepError(
+            f"Column {column.name}: {shown(lost)} would not survive as {column.type}. Round or "
+            f"convert it in the source's SQL or code, or declare {_FIX}."
+        )
