@@ -30,7 +30,7 @@ from rerail.schemas.processes import Process
 from rerail.schemas.project_files import ProjectFiles
 from rerail.schemas.schedules import TICK_PARAMS, Schedule
 from rerail.schemas.strategies import DataStrategy
-from rerail.schemas.tables import Layout
+from rerail.schemas.tables import FILE, Layout
 from rerail.schemas.watched import Watched
 
 CONSOLE_PROJECT = "console"  # holds what is made in the web console, and has no folder or schema
@@ -378,7 +378,8 @@ class Catalog(Model):
         short = {column.name for column in layout.columns if column.type.startswith(_SHORT_TYPES)}
         lookups = (by for by in self.lookups.get(table, ()) if layout.key[: len(by)] != by)
         listed = settings.indexes if settings else ()
-        return tuple(dict.fromkeys([*listed, *filter(short.issuperset, lookups)]))
+        by_file = [(FILE,)] if getattr(settings, "changed_files", None) == "replace" else []
+        return tuple(dict.fromkeys([*listed, *filter(short.issuperset, lookups), *by_file]))
 
     def checks_in_state(self, stage: Stage, table: str) -> tuple[str, str]:
         """The key and the value by which a run remembers that a table has passed its checks."""

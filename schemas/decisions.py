@@ -240,6 +240,8 @@ def _of_history(situation: Situation) -> Decision:
         )
     if then is None:
         return Decision("increment", "it has not been built")
+    if now.shape.origin and any(Change.RESHAPED in it.change for it in situation.inputs):
+        return Decision("rebuild", "its files, as they now are, give other columns", restates=True)
     repeated = _repeated_input(situation)
     undone = situation.undone_rows if now.shape.keeps_rows else None
     if not (then.history and situation.rows):  # nothing is at stake yet

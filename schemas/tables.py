@@ -3,6 +3,7 @@
 from rerail.schemas.base import Model
 
 MAX_COLUMNS = 1000
+FILE = "_rerail_file"  # a hidden column: the number of the file that a row came from
 
 
 class Column(Model):
@@ -34,3 +35,11 @@ class LoadedFile(Model):
     rows: int  # in the whole file, of which an earlier run may have loaded some
     pattern: str  # a digest of the source's `file` at the time
     options: str  # and of its options for reading
+    number: int = 0  # that its rows carry
+    length: int | None = None  # in bytes, of what `sha256` covers. Format 1 did not record it
+    first_name: str = ""  # it keeps its place among the files when it is renamed
+    arrived: int | None = None  # the load that brought it, which a rebuild does not change
+
+    @property
+    def is_gzipped(self) -> bool:
+        return self.path.lower().endswith(".gz")

@@ -49,12 +49,14 @@ def _builds_on(above: Run, later: Load, beneath: Run, load: Load) -> bool:
     if above.stage_id != beneath.stage_id:
         return load.changed and later.changed and not are_appends
     # A stage's position moves on from its last one, except that each file has its own.
-    paths, later_paths = _paths(beneath), _paths(above)
-    return not (are_appends and paths and later_paths and paths.isdisjoint(later_paths))
+    files, later_files = _files(beneath), _files(above)
+    return not (are_appends and files and later_files and files.isdisjoint(later_files))
 
 
-def _paths(run: Run) -> set[str]:
-    return {file.path for file in run.result.files} if run.result else set()
+def _files(run: Run) -> set[str | int]:
+    """By their paths and their numbers, as a file may have been renamed."""
+    files = run.result.files if run.result else ()
+    return {it for file in files for it in (file.path, file.number) if it}
 
 
 def in_undo_order(runs: Iterable[Run]) -> list[Run]:

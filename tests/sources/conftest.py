@@ -11,7 +11,7 @@ from rerail.storage.scratch import Scratch
 from rerail.storage.tags import FILE
 from rerail.workers.sources import storage
 from rerail.workers.sources.delimited import reader
-from rerail.workers.sources.extraction import Extraction
+from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.files import extract_files
 from rerail.workers.sources.selection import Selector
 
@@ -20,6 +20,7 @@ from rerail.workers.sources.selection import Selector
 class Result:
     extraction: Extraction
     rows: list[tuple]  # each value as PostgreSQL prints it
+    touched: list = ()
 
     @property
     def types(self):
@@ -55,19 +56,20 @@ class Folder:
         scratch = Scratch(self.session, 1)
         source = Source(file=file or self.name, **options)
         only_columns = mode == "columns"
-        selection = Selector(source, self.loaded, Event()).select(
+        last_number = max((file.number for file in self.loaded.values()), default=0)
+        selection = Selector(source, self.loaded, Event(), last_number).select(
             self.path, "all" if only_columns else mode
         )
         async with self.session.connection.transaction():
             extraction = await extract_files(
-                source, selection, scratch, known=known, only_columns=only_columns
+                source, selection, Asked(scratch, known, {}, only_columns)
             )
             rows = (
                 await self._rows(scratch, extraction.columns, parts) if extraction.columns else []
             )
         assert extraction.rows == len(rows)
-        self.loaded |= {file.path: file for file in extraction.files + extraction.touched}
-        return Result(extraction, rows)
+        self.loaded |= {file.path: file for file in extraction.files + selection.touched}
+        return Result(extraction, rows, selection.touched)
 
     async def load(self, content, **options):
         self.write(self.name, content)

@@ -107,10 +107,10 @@ async def test_an_unchanged_file_is_not_read_and_a_touched_one_once(folder, afte
     reads = []
     after_each_chunk(reads.append)
     os.utime(folder.path / "data.csv", (1, 1))
-    touched = (await folder.extract(mode=mode)).extraction
-    assert (touched.columns, touched.files, len(touched.touched)) == (None, [], 1)
-    again = (await folder.extract(mode=mode)).extraction
-    assert (again.columns, again.touched, reads) == (None, [], ["data.csv"])
+    first = await folder.extract(mode=mode)
+    assert (first.extraction.columns, first.extraction.files, len(first.touched)) == (None, [], 1)
+    again = await folder.extract(mode=mode)
+    assert (again.extraction.columns, again.touched, reads) == (None, [], ["data.csv"])
 
 
 async def test_an_edit_that_keeps_size_and_time_is_seen(folder):

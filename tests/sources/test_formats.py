@@ -117,7 +117,7 @@ async def test_a_file_that_is_only_packed_again_is_not_new(folder):
     folder.name = "a.csv.gz"
     await folder.load(gzip.compress(b"n\n1\n", 0, mtime=1), mode="new")
     again = await folder.load(gzip.compress(b"n\n1\n", 9, mtime=2), mode="new")
-    assert (again.extraction.columns, len(again.extraction.touched)) == (None, 1)
+    assert (again.extraction.columns, len(again.touched)) == (None, 1)
 
 
 async def test_a_gzip_file_that_is_cut_short_is_refused(folder):

@@ -27,6 +27,7 @@ class Content:
         # The hash leaves out the footer, which is rewritten whenever rows are added.
         self.footer_lines = source.skip_footer if is_text(self.format) else 0
         self.sha256 = ""  # known once all has been read
+        self.length = 0  # of what that covers
         self._abandoned = abandoned
         self._up_to = up_to  # in bytes
 
@@ -45,8 +46,10 @@ class Content:
             else:
                 digest.update(chunk)
             yield chunk
-        digest.update(tail[: footer_start(tail, self.footer_lines) or None])
+        above_footer = tail[: footer_start(tail, self.footer_lines) or None]
+        digest.update(above_footer)
         self.sha256 = digest.hexdigest()
+        self.length = self._up_to - left - len(tail) + len(above_footer)
 
     def hashed(self) -> str:
         for _ in self.chunks():

@@ -1,18 +1,22 @@
 """What has become of a source's files since it last loaded them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from rerail.postgres import Executor
+from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.schemas.records import Dataset
+from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import LoadedFile
 from rerail.storage import files
+from rerail.words import some
 from rerail.workers.sources.background import Background
+from rerail.workers.sources.file_order import by_name
+from rerail.workers.sources.retyping import has_outlived_types
 from rerail.workers.sources.selection import Mode, Selection, Selector
 
 
@@ -20,59 +24,98 @@ from rerail.workers.sources.selection import Mode, Selection, Selector
 class Delivery:
     source: Source
     folder: Path
-    loaded: Mapping[str, LoadedFile]
-    news: Selection | None  # None if all files are to be read, whatever has become of them
     situation: Situation
+    loaded: Mapping[str, LoadedFile]
+    last_number: int = 0
+    news: Selection | None = None  # None if all files are to be read, whatever has become of them
+    retypes: bool = False  # the table has a type that only withdrawn rows needed
 
     @classmethod
     async def found(
         cls,
         database: Executor,
-        dataset: Dataset | None,
-        source: Source,
+        survey: Survey,
+        stage: SourceStage,
         folder: Path,
         situation: Situation,
     ) -> Self:
-        is_settled = decide(situation).action in ("rebuild", "refuse")
-        if is_settled or situation.then is None or dataset is None:
-            return cls(source, folder, {}, None, situation)
+        source, keeps_rows = stage.definition, situation.now.shape.keeps_rows
+        dataset, last = survey.table(stage.name), survey.standing(stage.name, stage.name).own
+        is_settled = situation.then is None or decide(situation).action in ("rebuild", "refuse")
+        if dataset is None or (is_settled and not keeps_rows):
+            return cls(source, folder, situation, {})
         loaded = await files.loaded(database, dataset.id)
-        mode: Mode = "new" if situation.now.shape.keeps_rows else "all_if_changed"
+        last_number = await files.last_number(database, dataset.id) if keeps_rows else 0
+        self = cls(source, folder, situation, loaded, last_number)
+        if is_settled:
+            return self
+        mode: Mode = "new" if keeps_rows else "all_if_changed"
         if source.delete_missing:
             mode = "newest"
-        elif mode != "new" and (situation.is_edited or source.table_strategy == "layout"):
-            mode = "all"
-        news = await _select(source, folder, loaded, mode)
-        if news.gone and not situation.now.history:
-            raise StepError(
-                f"It holds {news.gone}, which has gone, and only older files are left. To go back "
-                f"to {news.matching[-1].name}: {situation.command('rebuild')}. To keep its rows, "
-                "put the file back, or give the source `history: true`."
-            )
-        return cls(source, folder, loaded, news, situation)
+        elif not keeps_rows and (situation.is_edited or source.table_strategy == "layout"):
+            mode, self = "all", replace(self, loaded={})
+        news = await self._select(mode)
+        self._refuse_doubt(news)
+        retypes = bool(news.withdrawn and situation.now.history) and (
+            await has_outlived_types(database, dataset, last, source, news)
+        )
+        return replace(self, news=news, retypes=retypes)
 
     @property
     def change(self) -> InputChange:
         return InputChange("its set of files", self._change(), is_read_in_part=True)
 
     async def selection(self, decision: Decision) -> Selection:
-        if self.news is None or decision.action == "rebuild":
+        if self.news and decision.action != "rebuild":
+            return self.news
+        if self.source.delete_missing or not self.situation.now.shape.keeps_rows:
             mode: Mode = "newest" if self.source.delete_missing else "all"
-            return await _select(self.source, self.folder, {}, mode)
-        return self.news
+            return await replace(self, loaded={})._select(mode)
+        return await self._select("all")
+
+    def notes_on_renames(self, selection: Selection) -> list[str]:
+        before = {record.number: path for path, record in self.loaded.items()}
+        moves = [
+            f"{it.path} (as {before[it.number]})"
+            for it in selection.touched
+            if it.path != before[it.number]
+        ]
+        return [f"Loaded already: {some(moves)}."] if moves else []
+
+    async def _select(self, mode: Mode) -> Selection:
+        return await _select(self.source, self.folder, self.loaded, mode, self.last_number)
+
+    def _refuse_doubt(self, news: Selection) -> None:
+        now = self.situation.now
+        if news.gone and not now.history:
+            raise StepError(
+                f"It holds {news.gone}, which has gone, and only older files are left. To go back "
+                f"to {news.matching[-1].name}: {self.situation.command('rebuild')}. To keep its "
+                "rows, put the file back, or give the source `history: true`."
+            )
+        if now.history and now.shape.appends and not self.source.changed_files:
+            for file in (it.file for it in news.found if it.state == "changed"):
+                raise StepError(
+                    f"{file.name} was loaded with other content. If it has been corrected, set "
+                    "`changed_files: replace` to replace its rows. If it holds further rows, set "
+                    "`changed_files: add`."
+                )
 
     def _change(self) -> Change:
-        if self.news is None:
+        if (news := self.news) is None:
             return Change.NONE
-        wanted, source = self.news.wanted, self.source
-        change = Change.INSERTED if wanted else Change.NONE
-        if self.situation.now.history or source.delete_missing:  # then files may be archived
+        change = Change.INSERTED if news.wanted else Change.NONE
+        if self.retypes:
+            return change | Change.RESHAPED
+        if self.situation.now.history or self.source.delete_missing:  # files may be archived
             return change
-        last = max(self.loaded, default="")
-        is_rewritten = any(it.file.name in self.loaded and not it.rows_loaded for it in wanted)
-        is_late = bool(source.key) and any(it.file.name <= last for it in wanted)
-        is_gone = not self.loaded.keys() <= {file.name for file in self.news.matching}
-        return change | Change.REPLACED if is_rewritten or is_late or is_gone else change
+        is_intact = sum(it.state in ("same", "grown") for it in news.found) == len(self.loaded)
+        last = max(map(by_name, self.loaded), default=by_name(""))
+        is_in_order = not self.source.key or not (
+            any(it.is_renamed for it in news.found)
+            or any(by_name(it.file.name) <= last for it in news.wanted)
+        )
+        return change if is_intact and is_in_order else change | Change.REPLACED
 
 
 async def compare_files(
@@ -80,14 +123,14 @@ async def compare_files(
 ) -> tuple[list[str], list[str]]:
     """Of these files, those that have changed other than by growing, and those that are gone."""
     by_path = {file.path: file for file in loaded}
-    news = await _select(source, folder, by_path, "new")
-    changed = [it.file.name for it in news.wanted if it.file.name in by_path and not it.rows_loaded]
-    return changed, sorted(by_path.keys() - {file.name for file in news.matching})
+    found = (await _select(source, folder, by_path, "new")).found
+    changed = [it.file.name for it in found if it.state in ("cut", "changed")]
+    return changed, sorted(by_path.keys() - {it.record.path for it in found if it.record})
 
 
 async def _select(
-    source: Source, folder: Path, loaded: Mapping[str, LoadedFile], mode: Mode
+    source: Source, folder: Path, loaded: Mapping[str, LoadedFile], mode: Mode, last_number: int = 0
 ) -> Selection:
     with Background() as background:
-        selector = Selector(source, loaded, background.abandoned)
+        selector = Selector(source, loaded, background.abandoned, last_number)
         return await background.run(lambda: selector.select(folder, mode))

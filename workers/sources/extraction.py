@@ -5,10 +5,15 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column, LoadedFile
-from rerail.storage.arrival import Gain
+from rerail.storage.arrival import Arrival, Gain
+from rerail.storage.columns import in_kept_order
 from rerail.storage.scratch import Scratch
+from rerail.storage.tags import FILE
 from rerail.workers.sources.arrived import Arrived
+
+STATE = "source"  # the key under which a run's state has what its source left
 
 
 @dataclass(frozen=True)
@@ -24,13 +29,26 @@ class Asked:
 class Extraction:
     columns: list[Column] | None  # None: nothing to load, and no scratch table was created
     rows: int = 0
-    # Loaded now, in the order of their parts.
-    files: list[LoadedFile] = field(default_factory=list)
-    # The same content as on record, but a new `modified`.
-    touched: list[LoadedFile] = field(default_factory=list)
+    files: list[LoadedFile] = field(default_factory=list)  # that were read, in their order
     # For the next run. It is committed, and rolled back, with the rows.
     state: Mapping[str, JsonValue] = field(default_factory=dict)
     # For `delete_missing`, when the rows are not the complete set: a table of all its keys.
     all_keys: str | None = None
     arrived: Arrived | None = None  # for the next run
     gain: Gain | None = None
+    precedence: str | None = None  # these two as in an `Arrival`
+    withdrawn: str | None = None
+
+    def arrival(self, source: Source, asked: Asked) -> Arrival:
+        return Arrival(
+            asked.scratch.name,
+            in_kept_order(asked.known, self.columns or ()),
+            asked.scratch if self.columns else None,
+            self.rows,
+            declared=(*source.columns,),
+            tags=(FILE,) if source.file else (),
+            all_keys=self.all_keys,
+            gain=self.gain,
+            precedence=self.precedence,
+            withdrawn=self.withdrawn,
+        )

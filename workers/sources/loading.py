@@ -25,13 +25,13 @@ class Loader:
         scratch: Scratch,
         background: Background,
         *,
-        parts: bool,
+        file: int | None,  # the number of all rows' file, unless the batches carry theirs
     ) -> None:
         self._batches = batches
         self._typing = typing
         self._scratch = scratch
         self._background = background
-        self._parts = parts
+        self._file = file
         self._guess_held = True
 
     async def create_empty(self) -> None:
@@ -84,7 +84,7 @@ class Loader:
         await self._background.run(observe_rest)
 
     async def _create(self, plan: Plan) -> None:
-        await self._scratch.create(plan.columns, from_files=True)
+        await self._scratch.create(plan.columns, file=self._file or 0)
 
     async def _copy(self, plan: Plan, chunks: Generator[bytes, None, None]) -> int:
         """Start the table afresh, with these chunks."""
@@ -100,7 +100,7 @@ class Loader:
             except StepError as error:
                 failure = error
 
-        names = [column.name for column in plan.columns] + ([FILE] if self._parts else [])
+        names = [column.name for column in plan.columns] + ([] if self._file else [FILE])
         await self._create(plan)
         async with (
             aclosing(self._background.iterate(chunks)) as ready,
@@ -115,7 +115,7 @@ class Loader:
         if batch.loaded_before:
             return b""
         rows = plan.convert(batch)
-        return encoded(rows.append_column(FILE, batch.rows.column(FILE)) if self._parts else rows)
+        return encoded(rows if self._file else rows.append_column(FILE, batch.rows.column(FILE)))
 
     async def _point_at_rejected_value(self) -> None:
         await self.create_empty()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from threading import Event
 
 import pyarrow as pa
@@ -11,7 +10,7 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column, LoadedFile
 from rerail.storage.tags import FILE
 from rerail.workers.sources.batches import Batch, coalesced
-from rerail.workers.sources.choice import ColumnChoice
+from rerail.workers.sources.choice import ColumnChoice, FileColumns, Header
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.readers import read_batches
@@ -27,45 +26,60 @@ class FileBatches:
         source: Source,
         known: Sequence[Column],
         abandoned: Event,
+        header: Header | None = None,  # of the file that was loaded before these
         *,
-        parts: bool = False,
+        tags: bool = False,  # whether each row carries the number of its file
     ) -> None:
         self.records: dict[str, LoadedFile] = {}  # of the files that were read to their end
         self._selection = selection
         self._source = source
         self._digests = digests_of(source)
-        self._choice = ColumnChoice(source, known)
+        self._choice = ColumnChoice(source, known, header)
         self._abandoned = abandoned
-        self._parts = parts
+        self._tags = tags
+
+    @property
+    def header(self) -> Header | None:
+        return self._choice.header
 
     def __iter__(self) -> Iterator[Batch]:
-        yield from coalesced(
-            _with_part(batch, part) if self._parts else batch
-            for part, wanted in enumerate(self._selection.wanted, 1)
-            for batch in self._read(wanted)
-        )
+        self._choice.start()
+        yield from coalesced(batch for it in self._selection.wanted for batch in self._read(it))
         self._seek_exclusions()
         self._choice.check_exclusions()
 
     def _read(self, wanted: Wanted) -> Iterator[Batch]:
         file = wanted.file
         content = Content(file, self._source, self._abandoned)
-        rows = 0
-        for batch in read_batches(content, self._source, partial(self._choice.keeps, file.name)):
+        columns, rows = FileColumns(self._choice, file.name, content.format), 0
+        for batch in map(columns.renamed, read_batches(content, columns.source, columns.keeps)):
             old = min(wanted.rows_loaded - rows, len(batch))
             rows += len(batch)
             if old > 0:
-                yield replace(batch.slice(0, old), loaded_before=True)
+                loaded = self._tagged(batch.slice(0, old), -wanted.number)
+                yield replace(loaded, loaded_before=not wanted.is_consulted)
                 batch = batch.slice(old, len(batch))
-            yield batch
-        self.records[file.name] = LoadedFile(
-            path=file.name,
-            size=file.size,
-            sha256=content.sha256,
-            modified=file.modified,
-            rows=rows,
-            **self._digests._asdict(),
-        )
+            yield self._tagged(batch, wanted.number)
+        if wanted.is_news:
+            columns.finish()
+            self.records[file.name] = LoadedFile(
+                path=file.name,
+                size=file.size,
+                sha256=content.sha256,
+                modified=file.modified,
+                rows=rows,
+                number=wanted.number,
+                length=content.length,
+                first_name=wanted.first_name,
+                arrived=wanted.arrived,
+                **self._digests._asdict(),
+            )
+
+    def _tagged(self, batch: Batch, number: int) -> Batch:
+        if not self._tags:
+            return batch
+        numbers = pa.repeat(pa.scalar(str(number)), len(batch))
+        return replace(batch, rows=batch.rows.append_column(FILE, numbers))
 
     def _seek_exclusions(self) -> None:
         """An excluded column may be only in the files that this run does not load."""
@@ -75,8 +89,3 @@ class FileBatches:
                 for _ in read_batches(content, self._source, self._choice.note):
                     if not self._choice.unmatched:
                         return
-
-
-def _with_part(batch: Batch, part: int) -> Batch:
-    parts = pa.repeat(pa.scalar(str(part)), len(batch))
-    return replace(batch, rows=batch.rows.append_column(FILE, parts))

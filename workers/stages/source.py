@@ -5,12 +5,9 @@ from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.storage import files
-from rerail.storage.arrival import Arrival
-from rerail.storage.columns import in_kept_order
-from rerail.storage.tags import FILE
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.declared import declared_types
-from rerail.workers.sources.extraction import Asked, Extraction
+from rerail.workers.sources.extraction import STATE, Asked, Extraction
 from rerail.workers.stages.overlap import track_overlap
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
@@ -34,9 +31,9 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
             f"The table still has {', '.join(held)}, from before `exclude_columns` named that. "
             f"To remove it: rerail rebuild {run.attempt.as_typed(stage.name)}"
         )
-    run.state.pop("source", None)
+    run.state.pop(STATE, None)
     if extraction.state:
-        run.state["source"] = dict(extraction.state)
+        run.state[STATE] = dict(extraction.state)
     run.state.pop("arrived", None)
     if extraction.arrived and target.situation.now.shape.keeps_rows:
         run.state["arrived"] = extraction.arrived.model_dump(mode="json")
@@ -46,17 +43,8 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         present = [name for name in table.layout.names if name in declared]
         await target.keep([Column(name=name, type=declared[name]) for name in present])
         return
-    arrival = Arrival(
-        asked.scratch.name,
-        in_kept_order(asked.known, extraction.columns),
-        asked.scratch if extraction.columns else None,
-        extraction.rows,
-        declared=(*source.columns,),
-        tags=(FILE,) if source.file else (),
-        all_keys=extraction.all_keys,
-        overlap=track_overlap(run, target, source, extraction),
-        gain=extraction.gain,
-    )
+    arrival = extraction.arrival(source, asked)
+    arrival.overlap = track_overlap(run, target, source, extraction)
     await target.write(arrival)
 
 
@@ -65,8 +53,10 @@ def _asked(run: StageRun, target: Target) -> Asked:
     # An overwrite is a rebuild each time, but its columns and its hook's state go on until an edit.
     is_routine = not (target.situation.now.shape.keeps_rows or target.situation.is_edited)
     starts_afresh = how.is_asked or (how.rebuild and not is_routine)
-    state = None if starts_afresh else run.state.get("source")
-    is_continued = target.situation.now.shape.keeps_rows and not starts_afresh
+    now, then = target.situation.now, target.situation.then
+    is_same_origin = then is not None and then.shape.origin == now.shape.origin
+    state = run.state.get(STATE) if is_same_origin and not starts_afresh else None
+    is_continued = now.shape.keeps_rows and not starts_afresh
     return Asked(
         scratch_for(table, how),
         known=table.layout.columns if table.before.built and not starts_afresh else (),
@@ -90,17 +80,18 @@ async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
 async def _from_files(run: StageRun, stage: SourceStage) -> tuple[Target, Asked, Extraction]:
     from rerail.workers.sources.deliveries import Delivery
     from rerail.workers.sources.files import extract_files
+    from rerail.workers.sources.revision import Revision
 
-    source, session, folder = stage.definition, run.session, await run.attempt.folder()
-    situation, (dataset, _) = run.situations[stage.name], run.outputs[stage.name]
-    delivery = await Delivery.found(session, dataset, source, folder, situation)
+    folder, situation = await run.attempt.folder(), run.situations[stage.name]
+    delivery = await Delivery.found(run.session, run.survey, stage, folder, situation)
     target = await run.target(stage.name, delivery.change)
-    asked = _asked(run, target)
-    selection = await delivery.selection(target.decision)
-    extraction = await extract_files(
-        source, selection, asked.scratch, known=asked.known, only_columns=asked.only_columns
-    )
+    asked, selection = _asked(run, target), await delivery.selection(target.decision)
+    if selection is delivery.news:
+        extraction = await Revision(target.table, target.how, asked, delivery, selection).extract()
+    else:
+        extraction = await extract_files(stage.definition, selection, asked)
     run.files = extraction.files
-    if extraction.touched:
-        await files.touch(session, dataset.id, extraction.touched)
+    if selection.touched:
+        await files.touch(run.session, target.table.before.id, selection.touched)
+    run.notes += delivery.notes_on_renames(selection)
     return target, asked, extraction

@@ -152,7 +152,15 @@ class Target:
             if (restates or table.is_refilled) and (counts.inserted or counts.updated)
             else None,
             counts=counts,
-            changed=bool(counts) or is_reshaped or not before.built or table.has_new_heap,
+            changed=any(
+                (
+                    counts,
+                    is_reshaped,
+                    not before.built,
+                    table.has_new_heap,
+                    table.has_new_tombstones,
+                )
+            ),
             layout_before=before.layout if is_reshaped and before.built else None,
             undo=table.undo,
             undo_bytes=table.undo_bytes,

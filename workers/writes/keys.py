@@ -1,5 +1,7 @@
 """Leaves one row for each key among the arriving rows, or says why it cannot."""
 
+from collections.abc import Sequence
+
 import asyncpg
 
 from rerail.postgres import Session, column_list, quote
@@ -10,12 +12,16 @@ from rerail.storage.columns import converted, require, row_text
 from rerail.storage.rows import writer_of_row
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
-from rerail.storage.tags import FILE, LOAD
+from rerail.storage.tags import LOAD
 
 
 def text_in_layout(layout: Layout, arrival: Arrival, of: str) -> str:
     """What `row_text` would be for an arriving row, once it was in the table."""
     return f"(select row(it.*)::text from (select {converted(layout, arrival.columns, of)}) it)"
+
+
+def same_key(key: Sequence[str]) -> str:
+    return " and ".join(f"heap.{name} = arriving.{name}" for name in map(quote, key))
 
 
 def key_text(key: tuple[str, ...], of: str) -> str:
@@ -34,8 +40,8 @@ async def one_row_per_key(
         async with session.savepoint():  # the quickest proof that there is nothing to do
             await scratch.index_uniquely(key)
     except asyncpg.UniqueViolationError:
-        names, by_file = [it.name for it in arrival.columns], FILE if scratch.has_files else None
-        losers = await _losers(session, scratch.name, names, key, latest_by, by_file)
+        names = [it.name for it in arrival.columns]
+        losers = await _losers(session, scratch.name, names, key, latest_by, arrival.precedence)
         arrival.rows -= await session.execute(
             f"delete from {scratch.name} where ctid in ({losers})"
         )

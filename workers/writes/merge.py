@@ -6,14 +6,14 @@ from contextlib import nullcontext
 from rerail.postgres import column_list, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.tables import Column
-from rerail.storage import datasets
+from rerail.schemas.tables import Column, Layout
+from rerail.storage import datasets, files
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted, require, row_text
 from rerail.storage.settings import settings_of
 from rerail.storage.table import SMALL, Table
-from rerail.storage.tags import LOAD
-from rerail.workers.writes.keys import key_text, text_in_layout, two_rows_error
+from rerail.storage.tags import FILE, LOAD, RANK
+from rerail.workers.writes.keys import key_text, same_key, text_in_layout, two_rows_error
 from rerail.workers.writes.writing import Writing
 
 # The planner would scan the whole table for as little as a twentieth of its keys. Looking them up
@@ -27,45 +27,65 @@ async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     await session.execute(
         f"set local default_statistics_target = 10; analyze {arrival.relation} ({key})"
     )
-    rows, missing = _in_layout(table, arrival), 0
+    rows, missing = in_layout(table, arrival), 0
     is_few = SMALL < arrival.rows < table.rows * _LOOK_UP_BELOW
     if not how.contract.history and how.contract.follows == "inserts" and how.contract.shape.inputs:
         await _refuse_second_rows(table, rows, how)
-    if how.settings.delete_missing:
-        same_key = _same_key(table.layout.key)
-        complete = f"select from {arrival.all_keys or rows} arriving where {same_key}"
-        missing = await table.take_out(f"{how.own_rows} and not exists ({complete})")
+    if at_stake := how.own_rows if how.settings.delete_missing else arrival.withdrawn:
+        complete = f"select from {arrival.all_keys or rows} arriving"
+        missing = await table.take_out(
+            f"{at_stake} and not exists ({complete} where {same_key(table.layout.key)})"
+        )
     async with settings_of(session, _BY_INDEX) if is_few else nullcontext():
         rows = f"({rows} order by {key})" if is_few else rows
-        counts = await _apply(table, rows, arrival.tags, how)
+        counts = await _apply(table, rows, arrival, how)
+        if how.notes_repeats and counts.inserted + counts.updated < arrival.rows:
+            await note_repeats(table, rows, how)
     return counts.model_copy(update={"deleted": counts.deleted + missing})
 
 
-async def _apply(table: Table, rows: str, tags: Sequence[str], how: Writing) -> RowCounts:
+async def _apply(table: Table, rows: str, arrival: Arrival, how: Writing) -> RowCounts:
     """Take out the rows that differ or are flagged, then put in those whose key is not there."""
     layout, settings = table.layout, how.settings
-    same_key = _same_key(layout.key)
-    applies, is_live, deleted = same_key, "true", 0
+    applies = has_key = same_key(layout.key)
+    is_live, deleted = "true", 0
     if settings.latest_by and (how.contract.history or not settings.delete_missing):
         # A row that arrives late loses, just as it would have in one batch with the newer one.
         kept, new = (f"{side}.{quote(settings.latest_by)}" for side in ("heap", "arriving"))
-        applies += f" and ({kept} is null or {kept} <= {new})"
+        applies += f" and ({kept} is null or {kept} <= {new} or {arrival.withdrawn or 'false'})"
     if settings.deleted_when:
         flagged = is_flagged(layout.columns, how, "arriving")
         deleted = await table.take_out(f"{applies} and {flagged}", using=f"{rows} arriving")
         is_live = f"not {flagged}"
-    updated = await table.take_out(f"{applies} and {_differs(table)}", using=f"{rows} arriving")
-    is_absent = f"not exists (select from {table.name} heap where {same_key})"
-    written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}", tags)
+        if tombstones := how.tombstones(table, layout.columns):
+            await tombstones.add(rows, flagged)
+            is_live += f" and not {tombstones.outrank('arriving')}"
+    updated = await table.take_out(f"{applies} and {differs(layout)}", using=f"{rows} arriving")
+    is_absent = f"not exists (select from {table.name} heap where {has_key})"
+    written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}", arrival.tags)
     return RowCounts(inserted=written - updated, updated=updated, deleted=deleted)
+
+
+async def note_repeats(table: Table, rows: str, how: Writing) -> None:
+    """Of the arriving rows that tie with an earlier row or tombstone, and left it as it was."""
+    number = files.number_of_row(await files.unnumbered_loads(table))
+
+    def pairs(earlier: str, condition: str) -> str:
+        return (
+            f"select arriving.{FILE}, {number} from {rows} arriving join {earlier} heap"
+            f" on {condition} where heap.{LOAD} <> {table.serial} and arriving.{FILE} <> {number}"
+        )
+
+    selects = [pairs(table.name, f"{same_key(table.layout.key)} and {how.ties()}")]
+    if tombstones := how.tombstones(table, table.layout.columns):
+        selects.append(pairs(tombstones.standing, tombstones.ties("heap", "arriving")))
+    await files.note_repeats(table, " union all ".join(selects))
 
 
 async def _refuse_second_rows(table: Table, rows: str, how: Writing) -> None:
     """A rebuild reads all rows at once, and so cannot let the later of two win."""
     key, latest_by = table.layout.key, how.settings.latest_by
-    clash = f"{_same_key(key)} and {_differs(table)}"
-    if latest_by:
-        clash += f" and heap.{quote(latest_by)} is not distinct from arriving.{quote(latest_by)}"
+    clash = f"{same_key(key)} and {differs(table.layout)} and {how.ties()}"
     for (value,) in await table.session.select(
         f"select {key_text(key, 'heap')} from {rows} arriving"
         f" join {table.name} heap on {clash} limit 1"
@@ -74,10 +94,10 @@ async def _refuse_second_rows(table: Table, rows: str, how: Writing) -> None:
         raise two_rows_error(key, value, latest_by, later_wins)
 
 
-def _differs(table: Table) -> str:
-    """Byte for byte, since not every type has an equality."""
-    names = table.layout.names
-    return " *<> ".join(f"row({column_list(names, side)})::record" for side in ("heap", "arriving"))
+def differs(layout: Layout) -> str:
+    """A condition on `heap` and `arriving`. Byte for byte, since not every type has an equality."""
+    sides = (f"row({column_list(layout.names, side)})::record" for side in ("heap", "arriving"))
+    return " *<> ".join(sides)
 
 
 def is_flagged(columns: Sequence[Column], how: Writing, of: str) -> str:
@@ -101,8 +121,8 @@ def unseen(table: Table, arrival: Arrival) -> str:
         f" or heap.{LOAD} < {overlap.comparable_from}"
         f" and heap.{cursor} is not distinct from arriving.{cursor}"
     )
-    same_key = _same_key(overlap.key)
-    return f"not exists (select from {table.name} heap where {same_key} and ({same_version}))"
+    has_key = same_key(overlap.key)
+    return f"not exists (select from {table.name} heap where {has_key} and ({same_version}))"
 
 
 async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) -> None:
@@ -110,7 +130,7 @@ async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) ->
     key = table.layout.key
     for value, load in await table.session.select(
         f"select {key_text(key, 'heap')}, heap.{LOAD}"
-        f" from {_in_layout(table, arrival)} arriving join {table.name} heap on {_same_key(key)}"
+        f" from {in_layout(table, arrival)} arriving join {table.name} heap on {same_key(key)}"
         f" where not ({how.own_rows}) limit 1"
     ):
         writer, store = await datasets.writer(table.session, load), how.table
@@ -123,10 +143,7 @@ async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) ->
         )
 
 
-def _in_layout(table: Table, arrival: Arrival) -> str:
-    values = converted(table.layout, arrival.columns, "given", *arrival.tags)
+def in_layout(table: Table, arrival: Arrival) -> str:
+    """Of rows that are in a scratch table."""
+    values = converted(table.layout, arrival.columns, "given", FILE, RANK)
     return f"(select {values} from {arrival.relation} given)"
-
-
-def _same_key(key: Sequence[str]) -> str:
-    return " and ".join(f"heap.{name} = arriving.{name}" for name in map(quote, key))

@@ -3,7 +3,7 @@
 from rerail.postgres import quote
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Layout
-from rerail.storage import expired_rows
+from rerail.storage import expired_rows, tombstones
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import can_become, combined, settled
 from rerail.storage.scratch import Scratch
@@ -11,7 +11,14 @@ from rerail.storage.table import SMALL, Table
 from rerail.workers.writes.equal_rows import keep_equal_rows
 from rerail.workers.writes.gained_columns import fill_gained_columns
 from rerail.workers.writes.keys import superseded
-from rerail.workers.writes.merge import is_flagged, merge, refuse_keys_of_others, unseen
+from rerail.workers.writes.merge import (
+    in_layout,
+    is_flagged,
+    merge,
+    note_repeats,
+    refuse_keys_of_others,
+    unseen,
+)
 from rerail.workers.writes.screening import screened
 from rerail.workers.writes.writing import Writing
 
@@ -24,12 +31,10 @@ def scratch_for(table: Table, how: Writing) -> Scratch:
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     kept = table.layout.columns if table.before.built else ()
     arrival = await screened(arrival, kept, how, scratch_for(table, how))
-    if (
-        how.settings.deleted_when
-        and arrival.columns
-        and (how.write != "merge" or how.rebuild or not kept)
-    ):
-        await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
+    if how.rebuild and how.settings.deleted_when:
+        await tombstones.clear(table, how.catalog.id_of(how.stage))
+    if how.settings.deleted_when and (how.write != "merge" or how.rebuild or not kept):
+        await _without_flagged(table, arrival, how)
     if not table.before.built or how.replaces_all_rows:
         layout = how.layout(settled(kept, arrival.columns))
         is_in_place = table.before.built and how.keeps_heap and layout.key == table.layout.key
@@ -40,6 +45,15 @@ async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     )
     counts = await _add(table, arrival, how)
     return counts.model_copy(update={"deleted": counts.deleted + removed})
+
+
+async def _without_flagged(table: Table, arrival: Arrival, how: Writing) -> None:
+    """Where they find no row to delete."""
+    if not arrival.columns:
+        return
+    if deleted_keys := how.tombstones(table, arrival.columns):
+        await deleted_keys.add(arrival.relation, is_flagged(arrival.columns, how, "arriving"))
+    await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
 
 
 async def prepare(table: Table, layout: Layout, how: Writing) -> int:
@@ -78,8 +92,12 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
 
 
 async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:
+    if arrival.withdrawn:
+        return await table.take_out(await keep_equal_rows(table, arrival, arrival.withdrawn))
     parts = how.slice.conditions(arrival.columns) if how.slice else ["true"]
     if how.keeps_equal_rows:
+        if how.notes_repeats:
+            await note_repeats(table, in_layout(table, arrival), how)
         parts = [
             await keep_equal_rows(table, arrival, f"{how.own_rows} and ({' or '.join(parts)})")
         ]

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from rerail.postgres import quote
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.definitions import TableSettings
 from rerail.schemas.executions import Write
 from rerail.schemas.tables import Column, Layout
 from rerail.storage.columns import require
+from rerail.storage.table import Table
+from rerail.storage.tombstones import Tombstones
 
 
 class Slice(Protocol):
@@ -80,6 +83,29 @@ class Writing:
     def key(self) -> tuple[str, ...]:
         has_none = self.settings.table_strategy in ("append", "layout") and not self.is_full_load
         return () if has_none else self.settings.key
+
+    @property
+    def notes_repeats(self) -> bool:
+        """Whether files that come late, or are replaced, will have to be merged in."""
+        shape = self.contract.shape
+        is_merged = shape.strategy == "merge" and not shape.delete_missing
+        return is_merged and shape.origin == "file" and self.contract.history
+
+    def ties(self) -> str:
+        """A condition on `heap` and `arriving`: `latest_by` picks neither."""
+        if (latest_by := self.settings.latest_by) is None:
+            return "true"
+        return f"heap.{quote(latest_by)} is not distinct from arriving.{quote(latest_by)}"
+
+    def tombstones(self, table: Table, columns: Sequence[Column]) -> Tombstones | None:
+        """None if whatever arrives after a delete counts as later than that."""
+        settings, is_history = self.settings, self.contract.history
+        if not (
+            settings.deleted_when and (self.notes_repeats or (is_history and settings.latest_by))
+        ):
+            return None
+        writer = self.catalog.id_of(self.stage)
+        return Tombstones(table, writer, self.key, settings.latest_by, columns)
 
     @property
     def own_rows(self) -> str:

@@ -63,7 +63,4 @@ async def _outside(
         return None
     from rerail.workers.sources.deliveries import Delivery
 
-    dataset = survey.table(stage.name)
-    return (
-        await Delivery.found(found.warehouse, dataset, stage.definition, folder, situation)
-    ).change
+    return (await Delivery.found(found.warehouse, survey, stage, folder, situation)).change

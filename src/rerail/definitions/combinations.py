@@ -12,6 +12,7 @@ from rerail.definitions.validation import Checked, Fault
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import (
     Check,
+    DeliveryOptions,
     Export,
     FileOptions,
     PostgresOptions,
@@ -25,6 +26,7 @@ from rerail.schemas.watched import Watched
 from rerail.settings import VARIABLE
 
 _ORIGINS = ("file", "postgres", "python")
+_OPTIONS = (("file", FileOptions), ("file", DeliveryOptions), ("postgres", PostgresOptions))
 _STRATEGY = ("table_strategy",)
 _TEXT_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson")
 _EXPORT_ENDINGS = (*_TEXT_ENDINGS, ".parquet", ".xlsx", *(f"{end}.gz" for end in _TEXT_ENDINGS))
@@ -96,10 +98,12 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
     origins = _given(source, *_ORIGINS)
     for one, other in combinations(origins, 2):
         yield _Misfit((other, one), f"has both {one} and {other}. Keep one.")
-    for origin, options in (("file", FileOptions), ("postgres", PostgresOptions)):
+    for origin, options in _OPTIONS:
         if origins and origin not in origins:
             for key in _given(source, *options.model_fields):
                 yield _Misfit((key,), f"has {key}, which is only for a {origin} source.", (origin,))
+    if source.file:
+        yield from _delivery_misfits(source)
     if not source.postgres:
         return
     if source.table and source.sql:
@@ -110,6 +114,19 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
     if source.lookback is not None and not source.cursor:
         text = "has lookback but no cursor. Add `cursor: COLUMN`."
         yield _Misfit(("lookback",), text, ("cursor",))
+
+
+def _delivery_misfits(source: Source) -> Iterator[_Misfit]:
+    needs = {"changed_files": ("append", "merge"), "file_order": ("merge",)}
+    for key in _given(source, *needs):
+        if source.table_strategy not in needs[key]:
+            text = f"has {key}, which needs table_strategy {' or '.join(needs[key])}."
+            yield _Misfit((key,), text, _STRATEGY)
+        elif source.delete_missing:
+            yield _Misfit((key,), f"has {key}, but with delete_missing only its last file counts.")
+        elif source.history is False and getattr(source, key) in ("add", "arrival"):
+            text = f"has `{key}: {getattr(source, key)}`, which only a history can keep to."
+            yield _Misfit((key, "history"), f"{text} Take `history: false` out.")
 
 
 def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:

@@ -38,6 +38,8 @@ class Arrival:
     all_keys: str | None = None  # a table of the complete set's keys, if these rows are not that
     overlap: Overlap | None = None
     gain: Gain | None = None
+    precedence: str | None = None  # an expression. Of two rows that tie, the higher wins
+    withdrawn: str | None = None  # a condition on `heap`: rows that stay only if they arrive again
 
     async def discard(self, session: Session, condition: str) -> None:
         """Leave out the rows that match, which `condition` calls `heap`."""

@@ -7,7 +7,7 @@ import asyncpg
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts, Write
 from rerail.schemas.records import Dataset, Load
-from rerail.storage import expired_rows, files, heaps, runs, views
+from rerail.storage import expired_rows, files, heaps, runs, tombstones, views
 from rerail.storage.heaps import heap_name
 from rerail.storage.locks import once_unused
 from rerail.storage.tags import tagged
@@ -28,6 +28,7 @@ async def purge_table(
 
     await once_unused(session, remove)
     await expired_rows.forget(session, dataset)
+    await tombstones.forget(session, dataset.id)
     heap = serial if in_the_way else None
     gone = {"built": False, "rows": 0, "expiry": None, "pruned_to": serial}
     stays = {"has_view": bool(in_the_way), "heap": heap, "published_heap": heap, "changeset": None}

@@ -35,7 +35,6 @@ class Scratch:
     ) -> None:
         self.session = session
         self.durable = durable
-        self.has_files = False  # its rows carry the tag FILE
         self._load = load
         self._schema = DATA_SCHEMA if durable else "pg_temp"
         self._table = f"heap_{load}" if durable else f"{use}_{load}"
@@ -45,10 +44,9 @@ class Scratch:
         """A second, temporary table."""
         return Scratch(self.session, self._load, use=use)
 
-    async def create(self, columns: Sequence[Column], *, from_files: bool = False) -> None:
-        """Start empty, even if rows were copied before. The rows of one file need no FILE."""
-        self.has_files = from_files
-        defaults = {**UNSET, LOAD: self._load, SINCE: self._load, FILE: int(from_files)}
+    async def create(self, columns: Sequence[Column], *, file: int = 0) -> None:
+        """Start empty, even if rows were copied before. `file` is for rows that bring no FILE."""
+        defaults = {**UNSET, LOAD: self._load, SINCE: self._load, FILE: file}
         fields = [f"{tag} {it} default {defaults[tag]}" for tag, it in TYPES.items()]
         # A copy's rows bring their own tags.
         fields += [f"{quote(it.name)} {it.type}" for it in columns if it.name not in TYPES]

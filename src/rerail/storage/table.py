@@ -42,6 +42,7 @@ class Table:
         self.oldest_taken_out: int | None = None  # the lowest tag among the rows that have gone
         self.is_refilled = False  # its rows do not come from the heap that it began with
         self.is_restored = False  # they are those of a retired heap
+        self.has_new_tombstones = False
         self.passed_through: list[int] = []  # heaps that it has both made and left
         self.has_view = dataset.has_view
         self.view_is_behind = dataset.view_is_behind

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from rerail.schemas.tables import FILE as FILE
+
 LOAD = "_rerail_load"  # the load that wrote it
 SINCE = "_rerail_since"  # the load that put it in: that one, or the undo that brought it back
 REMOVED_BY = "_rerail_removed_by"  # the load that took it out
-FILE = "_rerail_file"  # the number of its file among those of its load, from 1
 RANK = "_rerail_rank"  # its place in a result that has an ORDER BY, from 1
 
 # They come before the user's columns, so that a view's filter unpacks nothing else.

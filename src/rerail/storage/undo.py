@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rerail.postgres import Session
 from rerail.schemas.records import Dataset, Load
-from rerail.storage import datasets, files, heaps
+from rerail.storage import datasets, files, heaps, tombstones
 from rerail.storage.datasets import Surroundings
 from rerail.storage.preparing import prepare_view
 from rerail.storage.table import SMALL, Table
@@ -18,6 +18,8 @@ class Undo(NamedTuple):
 
 async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load) -> Undo:
     await files.take_back(session, load, serial)
+    if load.contract and load.contract.shape.deleted_when:
+        await tombstones.take_back(session, load.dataset_id, load.id, serial)
     dataset = dataset.model_copy(
         update={
             "grants": dataset.granted,

@@ -9,7 +9,7 @@ import asyncpg
 from rerail.ledger import executions
 from rerail.postgres import Database, Session
 from rerail.schemas.records import Dataset
-from rerail.storage import heaps, retention, views
+from rerail.storage import heaps, retention, tombstones, views
 from rerail.storage.heaps import archive_name, undo_name
 from rerail.storage.locks import unless_in_use
 from rerail.storage.retention import Activity, Snapshots
@@ -60,6 +60,8 @@ async def _drop_virtual_tables(database: Database, activity: Activity) -> bool:
 
 async def _prune(session: Session, dataset: Dataset, activity: Activity) -> None:
     spent = await retention.move_horizons(session, dataset.id, activity)
+    if spent.up_to > spent.after:
+        await tombstones.prune(session, dataset.id, spent.up_to)
     for kept in await heaps.removed_rows(session, spent.heaps):
         await session.execute(
             f"delete from {kept.name} where {REMOVED_BY} <= {spent.up_to}"

@@ -1,26 +1,71 @@
+-- name: records
+select path, size, sha256, modified, rows, pattern, options, number, length, first_name, arrived
+from rerail_data.files where dataset_id = $1 and replaced_by is null
+
 -- name: loaded
-select path, size, sha256, modified, rows, pattern, options from rerail_data.files
-where dataset_id = $1 and replaced_by is null order by load_id, path;
+{records} and superseded_by is null order by load_id, number;
+
+-- name: standing
+{records} order by load_id, number;
+
+-- name: last_number
+select coalesce(max(number), 0) from rerail_data.files where dataset_id = $1;
 
 -- name: add
-with replaced as (
+with arriving as (
+    select * from jsonb_populate_recordset(null::rerail_data.files, $3)
+), replaced as (
     update rerail_data.files set replaced_by = $2
-    where dataset_id = $1 and replaced_by is null and path = any(case
-        when $4 then array(select path from rerail_data.files where dataset_id = $1 and replaced_by is null)
-        else array(select value ->> 'path' from jsonb_array_elements($3))
+    where dataset_id = $1 and replaced_by is null and number = any(case
+        when $4 then array(select number from rerail_data.files where dataset_id = $1 and replaced_by is null)
+        else array(select number from arriving)
     end)
+), superseded as (
+    update rerail_data.files set superseded_by = $2
+    where dataset_id = $1 and replaced_by is null and superseded_by is null and not $4
+      and path = any(array(select path from arriving)) and number not in (select number from arriving)
 )
-insert into rerail_data.files (load_id, dataset_id, number, path, size, sha256, modified, rows, pattern, options)
-select $2, $1, ordinality, path, size, sha256, modified, rows, pattern, options
-from jsonb_populate_recordset(null::rerail_data.files, $3) with ordinality;
+insert into rerail_data.files
+    (load_id, dataset_id, number, path, size, sha256, modified, rows, pattern, options, length, first_name, arrived)
+select $2, $1, number, path, size, sha256, modified, rows, pattern, options, length, first_name,
+       coalesce(arrived, $2)
+from arriving;
+
+-- name: withdraw
+update rerail_data.files set replaced_by = $2
+where dataset_id = $1 and number = any($3::integer[]) and replaced_by is null;
 
 -- name: touch
-update rerail_data.files file set modified = seen.modified, size = seen.size
-from jsonb_populate_recordset(null::rerail_data.files, $2) seen
-where file.dataset_id = $1 and file.path = seen.path and file.replaced_by is null;
+-- No undo moves a file back, so its earlier records take its name too.
+with seen as (
+    select * from jsonb_populate_recordset(null::rerail_data.files, $2)
+), overwritten as (
+    update rerail_data.files set superseded_by = 0
+    where dataset_id = $1 and replaced_by is null and superseded_by is null
+      and path = any(array(select path from seen)) and number not in (select number from seen)
+)
+update rerail_data.files file
+set path = seen.path,
+    size = case when file.replaced_by is null then seen.size else file.size end,
+    modified = case when file.replaced_by is null then seen.modified else file.modified end
+from seen
+where file.dataset_id = $1 and file.number = seen.number and file.sha256 = seen.sha256;
 
 -- name: take_back
 with earlier as (
-    update rerail_data.files set replaced_by = null where replaced_by = $2
+    update rerail_data.files
+    set replaced_by = nullif(replaced_by, $2), superseded_by = nullif(superseded_by, $2)
+    where replaced_by = $2 or superseded_by = $2
 )
 update rerail_data.files set replaced_by = $3 where dataset_id = $1 and load_id = $2;
+
+-- name: first_load
+select min(load_id) from rerail_data.files where dataset_id = $1 and number = any($2::integer[]);
+
+-- name: unnumbered_loads
+select load_id, array_agg(number) from rerail_data.files
+where dataset_id = $1 and length is null and rows > 0 group by load_id;
+
+-- name: repeats
+select number, array_agg(distinct other) from rerail_data.repeats, unnest(repeated) other
+where dataset_id = $1 and number = any($2::integer[]) group by number;

@@ -193,8 +193,19 @@ create index heaps_by_dataset on rerail_data.heaps (dataset_id);
 create index heaps_retired on rerail_data.heaps (dataset_id) where retired_by is not null;
 
 alter table rerail_data.files
-    add number      integer,  -- that its rows carry. Null from format 1, whose rows know only their load
-    add replaced_by bigint;   -- the load, or the undo, since which this is not the path's record
+    add number        integer,  -- that its rows carry, unless they are from format 1
+    add length        bigint,   -- null for those
+    add first_name    text,
+    add arrived       bigint,
+    add replaced_by   bigint,   -- the load, or the undo, since which this is not its file's record
+    add superseded_by bigint;   -- the load in which another file took its path; 0 for a renaming
+update rerail_data.files file set number = numbered.number, first_name = file.path, arrived = file.load_id
+from (
+    select distinct dataset_id, path, dense_rank() over (partition by dataset_id order by path) as number
+    from rerail_data.files
+) numbered
+where (numbered.dataset_id, numbered.path) = (file.dataset_id, file.path);
+alter table rerail_data.files alter number set not null, alter first_name set not null, alter arrived set not null;
 update rerail_data.files file set replaced_by = coalesce(
     (select undo_serial from rerail_data.loads where id = file.load_id), least(next.load_id, (
         select min(id) from rerail_data.loads
@@ -209,8 +220,34 @@ from (
     from rerail_data.files file join rerail_data.loads load on load.id = load_id
 ) next
 where (next.dataset_id, next.after, next.path) = (file.dataset_id, file.load_id, file.path);
-create index files_present on rerail_data.files (dataset_id, path) where replaced_by is null;
+create index files_present on rerail_data.files (dataset_id, path)
+    where replaced_by is null and superseded_by is null;
+create index files_by_number on rerail_data.files (dataset_id, number);
+create index files_unnumbered on rerail_data.files (dataset_id) where length is null;
+create index files_superseded on rerail_data.files (superseded_by) where superseded_by is not null;
 create index files_replaced on rerail_data.files (replaced_by) where replaced_by is not null;
+
+-- The files whose rows a file has repeated in a merge. An undo leaves these: one too many does no harm.
+create table rerail_data.repeats (
+    dataset_id bigint not null,
+    number     integer not null,
+    repeated   integer[] not null
+);
+create index repeats_by_file on rerail_data.repeats (dataset_id, number);
+
+create table rerail_data.tombstones (
+    dataset_id bigint not null,
+    writer     text not null,
+    load_id    bigint not null,
+    file       integer not null,
+    digest     bytea not null,  -- of the key
+    latest_by  text,
+    latest     text,            -- the value in that column
+    removed_by bigint           -- a rebuild, or an undo
+);
+create index tombstones_standing on rerail_data.tombstones (dataset_id, digest) where removed_by is null;
+create index tombstones_by_load on rerail_data.tombstones (dataset_id, load_id);
+create index tombstones_removed on rerail_data.tombstones (dataset_id, removed_by) where removed_by is not null;
 
 -- Format 1 kept nothing of an undo but its serial, and one undo table for each layout.
 insert into rerail_data.loads

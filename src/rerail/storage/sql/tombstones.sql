@@ -1,0 +1,18 @@
+-- name: take_back
+with earlier as (
+    update rerail_data.tombstones set removed_by = null where dataset_id = $1 and removed_by = $2
+)
+update rerail_data.tombstones set removed_by = $3 where dataset_id = $1 and load_id = $2;
+
+-- name: prune
+delete from rerail_data.tombstones where dataset_id = $1 and removed_by <= $2;
+
+-- name: forget
+delete from rerail_data.tombstones where dataset_id = $1;
+
+-- name: clear
+with removed as (
+    update rerail_data.tombstones set removed_by = $3
+    where dataset_id = $1 and writer = $2 and removed_by is null returning 1
+)
+select count(*) from removed;
