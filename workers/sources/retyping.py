@@ -32,11 +32,8 @@ async def has_outlived_types(
     memory = Memory.model_validate(last.state.get(STATE, {}) if last else {})
     with Background() as background:
         plans = _plans(source, news, background.abandoned)
-        columns = [
-            it
-            for it in dataset.layout.columns
-            if not (it.provisional or it.name in (*source.columns, *source.exclude_columns))
-        ]
+        settled = {*source.columns, *source.exclude_columns}
+        columns = [it for it in dataset.layout.columns if it.name not in settled]
         if await background.run(lambda: _are_needed(columns, memory.notations, plans)):
             return False
     at_hand = news.intact | {it.number for it in news.withdrawn.values()}
@@ -58,8 +55,8 @@ def _are_needed(
 
     def is_needed(column: Column, plan: Plan) -> bool:
         found = next((it for it in plan.columns if it.name == column.name), None)
-        if found is None or found.provisional:
-            return False
+        if found is None or found.provisional or column.provisional:
+            return found is not None and column.provisional
         if found.type != column.type:
             return common_type(column.type, found.type) != column.type
         return notations.get(column.name) in (None, plan.notations.get(column.name))
