@@ -5,6 +5,9 @@ from decimal import Decimal
 import pytest
 
 from rerail.postgres import literal
+from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
+from rerail.workers.sources.postgres import preview_postgres
 from tests.engine.conftest import shop
 from tests.sources.test_postgres import crm
 from tests.sources.test_python import define
@@ -45,6 +48,12 @@ async def test_a_declared_type_holds_a_value_or_names_it(crm):
         assert message.startswith("Column v: ")
         assert "would not survive" in message
         assert lost[:12].replace('"', '\\"') in message
+
+
+async def test_a_preview_fails_on_the_rows_that_it_shows(crm):
+    source = Source(postgres="${CRM_URL}", sql="select 0.004 as v", columns={"v": "decimal(8, 2)"})
+    with pytest.raises(StepError, match=r'"0\.004" would not survive as numeric\(8,2\)'):
+        await preview_postgres(source, 1)
 
 
 @pytest.mark.parametrize(

@@ -49,13 +49,17 @@ def refusal(column: str | None, error: asyncpg.PostgresError) -> StepError:
     )
 
 
+def loss_error(column: Column, value: str) -> StepError:
+    return StepError(
+        f"Column {column.name}: {shown(value)} would not survive as {column.type}. Round or "
+        f"convert it in the source's SQL or code, or declare {_FIX}."
+    )
+
+
 async def _refuse_loss(scratch: Scratch, column: Column, loss: str) -> None:
     try:
         lost = await first_value(scratch.session, scratch.name, column.name, loss)
     except REJECTIONS as error:
         raise refusal(column.name, error) from None
     if lost is not None:
-        raise StepError(
-            f"Column {column.name}: {shown(lost)} would not survive as {column.type}. Round or "
-            f"convert it in the source's SQL or code, or declare {_FIX}."
-        )
+        raise loss_error(column, lost)

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 
 from rerail.settings import expand
 from rerail.workers.sources.patterns import WILDCARD, concealed, folder_patterns, with_values
-from rerail.workers.sources.storage import LocalFile, StoredFile, reporting
+from rerail.workers.sources.storage import LocalFile, StoredFile, missing_folder, reporting
 
 _CLOCK_TICK_SECONDS = 0.01
 
@@ -37,10 +37,13 @@ def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]
         return
     parts = pattern.parts
     fixed = next((index for index, part in enumerate(parts) if WILDCARD.search(part)), None)
+    root = exact.parent if fixed is None else folder / expand(str(PurePath(*parts[:fixed])))
+    with reporting(str(pattern)):
+        if not root.is_dir():
+            raise missing_folder(str(pattern))
     if fixed is None:
         return
     base, rest = PurePath(*parts[:fixed]), PurePath(*parts[fixed:])
-    root = folder / expand(str(base))
     wanted = with_values(str(rest))
     search = partial(glob.iglob, root_dir=root, recursive=True)  # Path.glob matches hidden files
     for found in chain([""], *(search(f"{above}/") for above in folder_patterns(wanted))):

@@ -11,6 +11,7 @@ import fsspec
 
 from rerail.schemas.errors import StepError
 from rerail.settings import expand
+from rerail.workers.sources.outages import is_missing, reporting_outages
 from rerail.workers.sources.patterns import (
     WILDCARD,
     concealed,
@@ -18,30 +19,29 @@ from rerail.workers.sources.patterns import (
     shown_pattern,
     with_values,
 )
-from rerail.workers.sources.storage import Read, StoredFile
+from rerail.workers.sources.storage import Read, StoredFile, missing_folder
+from rerail.workers.sources.web import WEB, web_files
 
-_WEB = ("http://", "https://")
 _BLOCK_BYTES = 8 << 20
 # What backends call a file's version, the most telling first.
 _VERSIONS = ("ETag", "etag", "mtime", "LastModified", "last_modified", "Last-Modified", "modify")
+_FOLDER_MARKERS = ("/", "_$folder$")  # the empty objects that consoles and Hadoop make
 _EXTRAS = {"s3": "rerail[s3]", "s3a": "rerail[s3]"}
 
 
 @dataclass(frozen=True)
 class RemoteFile(StoredFile):
     system: Any = field(repr=False)
-    path: str = field(repr=False)
 
     @contextmanager
     def opened(self) -> Iterator[Read]:
         def read(size: int) -> bytes:
-            with _reporting(self.name):
+            with reporting_outages(self.name):
                 chunk: bytes = stream.read(size)
             return chunk
 
-        block = 0 if self.path.startswith(_WEB) else _BLOCK_BYTES  # a web server may lack ranges
-        with _reporting(self.name):
-            stream = self.system.open(self.path, "rb", block_size=block)
+        with reporting_outages(self.name):
+            stream = self.system.open(self.location, "rb", block_size=_BLOCK_BYTES)
         with stream:
             try:
                 yield read
@@ -51,32 +51,34 @@ class RemoteFile(StoredFile):
         self._check()
 
     def _check(self) -> None:
-        with _reporting(self.name):
+        with reporting_outages(self.name):
             self.system.invalidate_cache()
-            details = self.system.info(self.path)
+            details = self.system.info(self.location)
         if _version(details) != (self.size, self.modified):
             raise self.changed()
 
 
-def remote_files(pattern: str) -> Iterator[RemoteFile]:
+def remote_files(pattern: str) -> Iterator[StoredFile]:
+    if (url := expand(pattern)).startswith(WEB):  # which is never a pattern
+        yield from web_files(url, shown_pattern(pattern))
+        return
     base, rest = _split(pattern)
     system, root = _connect(expand(base), shown_pattern(pattern))
-    with _reporting(shown_pattern(pattern)):
-        found = _listed(system, root, rest)
+    with reporting_outages(shown_pattern(pattern)):
+        found = _listed(system, root, rest, shown_pattern(pattern))
     for path, details in found.items():
         name = shown_pattern(base)
         if rest:
             name += "/" + concealed(_below(root, path), rest)
-        location = path.partition("?")[0] if path.startswith(_WEB) else path
-        if details["type"] != "directory":
-            yield RemoteFile(name, location, *_version(details), system, path)
+        if details["type"] != "directory" and not path.endswith(_FOLDER_MARKERS):
+            yield RemoteFile(name, path, *_version(details), system)
 
 
 def _split(pattern: str) -> tuple[str, str]:
-    """The folder above the first wildcard, and the rest. A web address is never a pattern."""
+    """The folder above the first wildcard, and the rest."""
     host = re.match(r"[^/]*(?://[^/]*)?", pattern)
     wildcard = WILDCARD.search(pattern, host.end() if host else 0)
-    if not wildcard or expand(pattern).startswith(_WEB):
+    if not wildcard:
         return pattern, ""
     slash = pattern.rindex("/", 0, wildcard.start())
     return pattern[:slash], pattern[slash + 1 :]
@@ -91,37 +93,48 @@ def _connect(url: str, name: str) -> tuple[Any, str]:
         raise StepError(f"Cannot read {name}: a package is missing. {advice}.") from None
     except ValueError:
         raise StepError(f"Cannot read {name}: fsspec does not know its protocol.") from None
-    with _reporting(name):
+    with reporting_outages(name):
         # A cached instance would keep old listings and old credentials.
-        system, root = fsspec.url_to_fs(url, skip_instance_cache=True, **_options(url))
+        system, root = fsspec.url_to_fs(url, skip_instance_cache=True)
     return system, root
 
 
-def _options(url: str) -> dict[str, object]:
-    """By default aiohttp allows a download five minutes in all, and it goes at the load's pace."""
-    if not url.startswith(_WEB):
-        return {}
-    from aiohttp import ClientTimeout
-
-    return {"client_kwargs": {"timeout": ClientTimeout(sock_connect=30, sock_read=300)}}
-
-
-def _listed(system: Any, root: str, rest: str) -> Mapping[str, Mapping[str, Any]]:
-    try:
-        if not rest:
-            return {root: system.info(root)}
-        found = _matches(system, root, rest)
-        if not system.async_impl:  # it walks folders, and passes over one that it cannot read
+def _listed(system: Any, root: str, rest: str, name: str) -> Mapping[str, Mapping[str, Any]]:
+    found: Mapping[str, Mapping[str, Any]] = {}
+    with _if_there():
+        found = _matches(system, root, rest) if rest else {root: system.info(root)}
+    if rest and not (found and system.async_impl):  # a search passes over what it cannot read
+        with _if_there():
             system.ls(root)
-            for above in folder_patterns(rest):
-                for path, details in _matches(system, root, above).items():
-                    if details["type"] == "directory" and not path.endswith("/lost+found"):
-                        system.ls(path)
-    except FileNotFoundError as error:
-        if root.startswith(_WEB) and getattr(error.__cause__, "status", 404) != 404:
-            raise error.__cause__ or error from None
-        return {}
+    if not system.async_impl:  # it walks folders
+        for above in folder_patterns(rest):
+            for path, details in _matches(system, root, above).items():
+                if details["type"] == "directory" and not path.endswith("/lost+found"):
+                    system.ls(path)
+    if not (found or _has_folder(system, root if rest else root.rpartition("/")[0])):
+        raise missing_folder(name)
     return found
+
+
+def _has_folder(system: Any, folder: str) -> bool:
+    """In an object store a folder goes with its last file, so only the bucket can be missed."""
+    try:
+        with _if_there():
+            if path := folder.partition("/")[0] if system.async_impl else folder:
+                system.info(path)
+            return True
+    except PermissionError:  # its rights may end at the folder
+        return True
+    return False
+
+
+@contextmanager
+def _if_there() -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        if not is_missing(error):
+            raise
 
 
 def _matches(system: Any, root: str, rest: str) -> Mapping[str, Mapping[str, Any]]:
@@ -137,15 +150,3 @@ def _below(root: str, path: str) -> str:
 def _version(details: Mapping[str, Any]) -> tuple[int, str]:
     stamp = next((str(details[key]) for key in _VERSIONS if details.get(key)), "")
     return details.get("size") or 0, stamp
-
-
-@contextmanager
-def _reporting(name: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # each backend has its own, and their texts hold the address
-        status = getattr(error, "status", None)
-        cause = f"HTTP status {status}" if isinstance(status, int) else type(error).__name__
-        raise StepError(
-            f"Cannot read {name}: {cause}. Check the address and the worker's credentials."
-        ) from None

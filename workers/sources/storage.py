@@ -10,12 +10,14 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.batches import BATCH_BYTES
 
 Read = Callable[[int], bytes]
+
+_GZIP_SIGNATURE = b"\x1f\x8b"
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class StoredFile(ABC):
     location: str = field(repr=False)  # may hold values from the environment
     size: int
     modified: str  # empty if the storage does not say
+
+    may_arrive_unpacked: ClassVar[bool] = False  # though its name ends in .gz
 
     @property
     def is_gzipped(self) -> bool:
@@ -40,12 +44,18 @@ class StoredFile(ABC):
     def chunks(self) -> Iterator[bytes]:
         """The content, unpacked."""
         with self.opened() as stored:
-            read = gzip.GzipFile(fileobj=_Stream(stored)).read if self.is_gzipped else stored
+            read = self._unpacking(stored) if self.is_gzipped else stored
             try:
                 while chunk := read(BATCH_BYTES):
                     yield chunk
             except (gzip.BadGzipFile, EOFError, zlib.error) as error:
                 raise StepError(f"{self.name} is not a complete gzip file: {error}.") from None
+
+    def _unpacking(self, stored: Read) -> Read:
+        stream = io.BufferedReader(_Stream(stored), 1 << 17)
+        if self.may_arrive_unpacked and not stream.peek().startswith(_GZIP_SIGNATURE):
+            return stream.read
+        return gzip.GzipFile(fileobj=stream).read
 
     def changed(self) -> StepError:
         return StepError(
@@ -96,13 +106,25 @@ class _Stream(io.RawIOBase):
     def __init__(self, read: Read) -> None:
         self._read = read
 
-    def read(self, size: int = -1) -> Any:
-        return self._read(size)
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._read(len(buffer))
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
 
 
 def _modified(status: os.stat_result) -> str:
     # Tools such as `cp -p` set the modification time back; nothing can set the change time.
     return f"{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def missing_folder(pattern: str) -> StepError:
+    """An empty folder means that no file has come. This may be a volume that is not mounted."""
+    return StepError(
+        f"No file matches {pattern}: its folder or bucket is not there. Mount it, or create it."
+    )
 
 
 @contextmanager

@@ -44,10 +44,14 @@ _FAMILIES = {
 
 async def loss_in_reading(session: Session, text: str, type_: str) -> str | None:
     """A condition: read as that type, the `text` loses something. None if no text can."""
+    while base := await session.fetchval(_BASE_OF_DOMAIN, type_.removesuffix("[]")):
+        type_ = base + _brackets(type_)
+    return loss_in_built_in(text, type_)
+
+
+def loss_in_built_in(text: str, type_: str) -> str | None:
+    """The same for a type that is no domain, in SQL that any server runs."""
     widest, dropped = _family(type_)
-    if not (widest or dropped):
-        base = await session.fetchval(_BASE_OF_DOMAIN, type_.removesuffix("[]"))
-        return base and await loss_in_reading(session, text, base + _brackets(type_))
     losses = [f"{text} ~* {literal(pattern)}" for pattern in dropped]
     if widest not in (None, type_):
         losses.append(f"{text}::{type_}::text::{widest} <> {text}::{widest}")
