@@ -96,11 +96,13 @@ class FileOptions(Model):
     encoding: Encoding = "utf-8"
     skip_rows: Count | None = None
     skip_footer: Count = 0
+    footer_prefix: NonEmpty | None = None
     header: Names | None = None
     nulls: Words = ()
     trim: bool = False
     decimal: Literal[".", ","] | None = None
     date_format: NonEmpty | None = None
+    earliest_year: Annotated[int, Field(ge=1000, le=9900)] = 1969  # of those with two digits
     sheet: NonEmpty | None = None
     format: Literal["csv", "tsv", "json", "jsonl", "parquet", "xlsx"] | None = None
 

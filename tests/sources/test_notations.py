@@ -17,7 +17,9 @@ def run(files, earlier=None, **options):
     source = Source(file="*.csv", table_strategy="append", **options)
     known, notations = (earlier.columns, earlier.notations) if earlier else ((), {})
     typing = TableTyping(source, source.columns, known, json.loads(json.dumps(notations)))
-    batches = [batch for text in files for batch in read_delimited([text.encode()], "f", source)]
+    batches = [
+        batch for text in files for batch in read_delimited([text.encode()], "f", source, bool)
+    ]
     for batch in batches:
         typing.observe(batch)
     plan = typing.plan()
@@ -119,3 +121,10 @@ def test_runs_that_succeed_equal_one_load(pool):
         assert (plan.columns, plan.notations, rows) == (whole.columns, whole.notations, expected)
         compared += 1
     assert compared > 40
+
+
+def test_a_currency_is_remembered_too():
+    plan, _ = run([file("€5")], columns={"a": "numeric"})
+    plan, _ = run([file("6")], plan, columns={"a": "numeric"})
+    with pytest.raises(StepError, match='another sign than the "€"'):
+        run([file("$7")], plan, columns={"a": "numeric"})

@@ -56,7 +56,7 @@ async def test_rows_around_the_table_name_the_option_that_settles_them(
     [
         ("a,b\n1,2\n3,4,5\n6,7,8\n", "line 3: 3 fields where the header has 2", "`delimiter`"),
         ("a,b\n3,4,5\n6,7,8\n", "line 2: 3 fields", "`delimiter`"),
-        ('a,b\r\n"1\r\n",2\r\n\r\n3\r\n', "line 5: 1 field where", "`skip_footer`"),
+        ('a,b\r\n"1\r\n",2\r\n\r\n3\r\n', "line 5: 1 field where", "`skip_footer: 1`"),
         ("a,b\n1,2,\n3,4,5\n", "line 3: 3 fields", "`delimiter`"),
         ("a,b;c\n1,2;3\n", "line 1: the fields could be separated", "`delimiter`"),
         ("People\nname;city\nAnn;Rome\n", "line 2", "`skip_rows: 1`"),

@@ -11,7 +11,7 @@ from rerail.workers.sources.delimited.syntax import syntax_of
 
 
 def parsed(chunks, **options):
-    batches = read_delimited(chunks, "data.csv", Source(file="data.csv", **options))
+    batches = read_delimited(chunks, "data.csv", Source(file="data.csv", **options), bool)
     return [tuple(row.values()) for batch in batches for row in batch.rows.to_pylist()]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rerail.schemas.tables import Column
+from rerail.workers.sources.places import shown
 
 TIMESTAMP = "timestamp without time zone"
 ZONED = "timestamp with time zone"
@@ -210,6 +211,26 @@ async def test_a_header_alone_keeps_the_types(folder):
         ("timestamp(1)", "2027-04-25 1:00:00.50 PM", TENTHS, "2027-04-25 13:00:00.5"),
         ("varchar(5)", " a", "character varying(5)", " a"),
         ("int[]", "{1,2}", "integer[]", "{1,2}"),
+        ("real[]", "{{1.5, 2},{null,3}}", "real[]", "{{1.5,2},{NULL,3}}"),
+        ("timetz", "10:00", "time with time zone", "10:00:00+00"),
+        *[
+            ("numeric", written, "numeric", stored)
+            for written, stored in {
+                "-1.000,00 €": "-1000.00",
+                "$1,200.00": "1200.00",
+                "-$5": "-5",
+                "$-5.25": "-5.25",
+                "($7.25)": "-7.25",
+                "£ (7)": "-7",
+                "CHF 1'234.50": "1234.50",
+                "12,50 kr.": "12.50",
+                "12.5%": "0.125",
+                "-0,5 %": "-0.005",
+                "1200%": "12.00",
+                ".5%": "0.005",
+            }.items()
+        ],
+        ("int", "$12.00", "integer", "12"),
     ],
 )
 async def test_a_declared_type_wins(folder, declared, written, kind, stored):
@@ -230,9 +251,34 @@ async def test_a_declared_type_wins(folder, declared, written, kind, stored):
         ("timestamp", "2027-01-01", "2027-01-01 10:00Z"),
         ("timestamp(0)", "25.04.2027 10:00:00.0", "2027-12-31 23:59:59.5"),
         ("timestamptz(3)", "2027-01-01 10:00:00.123+02", "2027-01-01 10:00:00.1234Z"),
+        ("numeric(5,2)", "-999.990", "12345"),
+        ("numeric(5,2)", "125e-2", "1e3"),
+        ("numeric(5,2)", "12%", "12.5%"),
+        ("real", "0.100000001", "16777217"),
+        ("real", "3.4028235e38", "1e39"),
+        ("float8", "0.10000000000000001", "9007199254740993"),
+        ("float8", "0.30000000000000004", "0.1234567890123456789"),
+        ("float8", "-Infinity", "1e-400"),
+        ("varchar(3)", "äbc", "abcd"),
+        ("varchar(3)", "ab ", "abc "),
+        ("char(2)", "a", "ab "),
+        ("name", "a", "x" * 30 + "é" * 17),
+        ("time", "1:05 PM", "13:05+02"),
+        ("time", "24:00", "2027-01-01 13:05"),
+        ("time", "13:05:00.123456", "13:05:00.1234567"),
+        ("time(0)", "13:05:00.0", "13:05:00.5"),
+        ("timetz", "13:05+02", "2027-01-01 13:05+02"),
+        ("timestamptz", "2027-01-05T10:11:12.1234560Z", "2027-01-05T10:11:12.1234567Z"),
+        ("interval", "1.5 days", "00:00:01.1234567"),
+        ("interval(0)", "1.5 hours", "1500 ms"),
+        ("money", "1.25", "1.255"),
+        ("numeric(5,2)[]", "{1.25}", "{1.255}"),
+        ("real[]", "{NULL}", "{16777217}"),
+        ("varchar(2)[]", "{ab}", "{a\\ \\ }"),
+        ("date[]", "{}", "{2027-01-01 10:00}"),
+        ("date[]", "{2027-04-03}", "{03/04/2027}"),
+        ("timestamp[]", "{2027-01-01 10:00}", "{2027-01-01 10:00Z}"),
         # Only the server can judge these.
-        ("numeric(5,2)", "1", "12345"),
-        ("varchar(3)", "abc", "abcd"),
         ("jsonb", "{}", "{oops"),
         ("inet", "10.0.0.1", "nowhere"),
     ],
@@ -240,8 +286,34 @@ async def test_a_declared_type_wins(folder, declared, written, kind, stored):
 async def test_a_value_that_a_declared_type_cannot_hold_is_named(folder, declared, good, bad):
     rows = f'"two\nlines",{good}\n\n' * 20
     message = await folder.failure(f"k,v\n{rows}z,{bad}\n{rows}", columns={"v": declared})
-    assert message.startswith(f'data.csv, line 62, column v: "{bad}" ')
-    assert "`columns`" in message
+    assert message.startswith(f"data.csv, line 62, column v: {shown(bad)} ")
+    assert "declare `columns: {v: " in message
+
+
+@pytest.mark.parametrize("other", ["$6", "6%", "6 GBP"])
+async def test_a_column_keeps_to_one_currency(folder, other):
+    message = await folder.failure(column("€5", "0", other), columns={"v": "numeric"})
+    assert message.startswith(f'data.csv, line 4, column v: "{other}" has another sign')
+
+
+@pytest.mark.parametrize("written", ["12 KGS", "SKU 12", "$5%", "-$-5"])
+async def test_other_words_beside_a_number_are_not_left_out(folder, written):
+    assert "does not fit" in await folder.failure(column(written), columns={"v": "numeric"})
+
+
+async def test_seconds_that_are_too_fine_name_the_cause(folder):
+    message = await folder.failure(column("2027-01-05T10:11:12.1234567Z"), columns={"v": ZONED})
+    assert message.endswith("whole microseconds. Mend it, or declare `columns: {v: text}`.")
+
+
+@pytest.mark.parametrize(
+    ("options", "years"),
+    [({}, ["2055", "1991", "2029"]), ({"earliest_year": 1930}, ["1955", "1991", "2029"])],
+)
+async def test_years_of_two_digits(folder, options, years):
+    content = column("4/15/55", "4/15/91", "4/15/29")
+    result = await folder.load(content, date_format="%m/%d/%y", **options)
+    assert result.values == [f"{year}-04-15" for year in years]
 
 
 async def test_a_mistyped_declaration_is_refused(folder):

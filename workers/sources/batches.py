@@ -36,6 +36,8 @@ class Batch:
     habits: Habits = Habits()
     types: Mapping[str, CellTypes] = field(default_factory=dict)  # by column; WRITTEN if absent
     loaded_before: bool = False  # such rows only help to settle how values are written
+    # For a lone row at the table's edge, the columns that it may not belong in, with the advice.
+    strays: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return self.rows.num_rows
@@ -85,6 +87,7 @@ def _enough_bytes(batch: Batch) -> float:
 def _alike(one: Batch, other: Batch) -> bool:
     return (
         (one.habits, one.loaded_before) == (other.habits, other.loaded_before)
+        and not (one.strays or other.strays)
         and one.rows.schema.equals(other.rows.schema)
         and all(isinstance(types, str) for types in (*one.types.values(), *other.types.values()))
         and one.types == other.types

@@ -31,5 +31,4 @@ def read_batches(content: Content, source: Source, keep: Keep) -> Iterator[Batch
         case _:
             from rerail.workers.sources.delimited.reader import read_delimited
 
-            for batch in read_delimited(content.chunks(), name, source):
-                yield batch.only(keep)
+            yield from read_delimited(content.chunks(), name, source, keep)

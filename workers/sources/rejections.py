@@ -12,7 +12,7 @@ import pyarrow as pa
 from rerail.storage.scratch import Scratch
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.copy_format import encoded
-from rerail.workers.sources.places import shortened
+from rerail.workers.sources.places import Cell, shortened
 
 REJECTIONS = (
     asyncpg.DataError,
@@ -38,11 +38,21 @@ async def raise_if_rejected(batch: Batch, rows: pa.RecordBatch, scratch: Scratch
             start = middle
     for name in batch.rows.schema.names:
         if name in rows.schema.names and await _refusal(rows[start:stop].select([name]), scratch):
-            raise batch.cell(name, start).error(
+            cell = batch.cell(name, start)
+            refuse_nul(cell)
+            raise cell.error(
                 f"was refused by PostgreSQL: {reason}. "
-                "Mend it, list it under `nulls`, or declare another type under `columns`."
+                f"Mend it, or declare `columns: {{{name}: text}}`."
             )
     raise batch.place(start).error(f"PostgreSQL refused the row: {reason}.")
+
+
+def refuse_nul(cell: Cell) -> None:
+    if "\0" in cell.value:
+        raise cell.error(
+            "holds a NUL, which PostgreSQL cannot store. "
+            f"Mend it, or set `exclude_columns: [{cell.column}]`."
+        )
 
 
 async def _refusal(rows: pa.RecordBatch, scratch: Scratch) -> str | None:

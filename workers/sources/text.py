@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from rerail.schemas.definitions import FileOptions
@@ -9,6 +10,7 @@ from rerail.schemas.errors import StepError
 from rerail.workers.sources.limits import MAX_ROW_BYTES
 from rerail.workers.sources.places import Place
 
+_TAIL_BYTES = 1 << 18
 _LONE_CR = re.compile(rb"\r(?!\n)")
 
 
@@ -17,13 +19,62 @@ def count_lines(text: bytes) -> int:
     return text.count(b"\n") + (len(_LONE_CR.findall(text)) if b"\r" in text else 0)
 
 
-def table_text(
-    chunks: Iterable[bytes], file: str, options: FileOptions
-) -> tuple[Place, Iterator[bytes]]:
-    """What `skip_rows` and `skip_footer` leave, and where it starts."""
-    start = Place(file, 1 + (options.skip_rows or 0))
-    text = without_first_lines(decoded(chunks, options.encoding, file), start.line - 1)
-    return start, without_footer(text, options.skip_footer, file) if options.skip_footer else text
+class TableText:
+    """The chunks that `skip_rows` and `skip_footer` leave."""
+
+    def __init__(self, chunks: Iterable[bytes], file: str, options: FileOptions) -> None:
+        self.start = Place(file, 1 + (options.skip_rows or 0))
+        self._line = 1  # on which the next chunk starts
+        self._tail: deque[bytes] = deque()
+        self._tail_bytes = 0
+        self._whole = self._decoded(chunks, options.encoding)
+        text = without_first_lines(self._whole, self.start.line - 1)
+        count = options.skip_footer
+        self.chunks = without_footer(text, count, file) if count else text
+
+    def last_lines(self, count: int) -> list[tuple[Place, bytes]]:
+        """Skipped or not. It reads on to the end, and gives none if that is far away."""
+        if len(at_least(_TAIL_BYTES, self._whole)) > _TAIL_BYTES:
+            return []
+        tail = b"".join(self._tail)
+        start = footer_start(tail, count)
+        first = self.start.at(self._line - count_lines(tail[start:]))
+        lines = tail[start:].rstrip().splitlines()
+        return [(first.below(number), line) for number, line in enumerate(lines)]
+
+    def _decoded(self, chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+        """No chunk ends between CR and LF, and the last one ends with a line end."""
+        decoder = _decoder(encoding)
+        held, at_start, is_ended = b"", True, True
+        try:
+            for chunk in chunks:
+                text = decoder.decode(chunk)
+                if at_start and text:
+                    text, at_start = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"), False
+                data = held + text.encode()
+                data, held = (data[:-1], b"\r") if data.endswith(b"\r") else (data, b"")
+                if data:
+                    is_ended = data.endswith(b"\n")
+                    yield self._passed(data)
+            decoder.decode(b"", final=True)
+        except UnicodeDecodeError as error:
+            valid = error.object[: error.start].decode(encoding, "replace").encode()
+            raise self.start.at(self._line + count_lines(held + valid)).error(
+                f"byte {error.object[error.start]:02X} is not valid {encoding}. "
+                "Set `encoding` to the one the file was saved in, such as cp1252 or utf-16."
+            ) from None
+        except UnicodeError as error:
+            raise self.start.at(self._line).error(f"{error}. Check `encoding`.") from None
+        if held or not is_ended:
+            yield self._passed(held or b"\n")
+
+    def _passed(self, chunk: bytes) -> bytes:
+        self._line += count_lines(chunk)
+        self._tail.append(chunk)
+        self._tail_bytes += len(chunk)
+        while self._tail_bytes - len(self._tail[0]) > _TAIL_BYTES:
+            self._tail_bytes -= len(self._tail.popleft())
+        return chunk
 
 
 def at_least(size: int, chunks: Iterator[bytes]) -> bytes:
@@ -35,34 +86,6 @@ def at_least(size: int, chunks: Iterator[bytes]) -> bytes:
         if size < 0 and chunk:
             break
     return b"".join(taken)
-
-
-def decoded(chunks: Iterable[bytes], encoding: str, file: str) -> Iterator[bytes]:
-    """No chunk ends between CR and LF, and the last one ends with a line end."""
-    decoder = _decoder(encoding)
-    line, held, at_start, is_ended = 1, b"", True, True
-    try:
-        for chunk in chunks:
-            text = decoder.decode(chunk)
-            if at_start and text:
-                text, at_start = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"), False
-            data = held + text.encode()
-            data, held = (data[:-1], b"\r") if data.endswith(b"\r") else (data, b"")
-            if data:
-                line += count_lines(data)
-                is_ended = data.endswith(b"\n")
-                yield data
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        line += count_lines(held + error.object[: error.start].decode(encoding, "replace").encode())
-        raise Place(file, line).error(
-            f"byte {error.object[error.start]:02X} is not valid {encoding}. "
-            "Set `encoding` to the one the file was saved in, such as cp1252 or utf-16."
-        ) from None
-    except UnicodeError as error:
-        raise Place(file, line).error(f"{error}. Check `encoding`.") from None
-    if held or not is_ended:
-        yield held or b"\n"
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

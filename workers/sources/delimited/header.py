@@ -122,6 +122,14 @@ def likely_header(rows: Sequence[Row]) -> Row | None:
     return rows[index] if index and not any(map(is_figure, rows[index].cells)) else None
 
 
+def header_of_other_width(rows: Sequence[Row]) -> Row | None:
+    """A row that heads most of the others, which have its width and not the first row's."""
+    widths = [len(row.fields) for row in rows]
+    usual = max(widths, key=widths.count, default=0)
+    header = rows[widths.index(usual)] if usual > 1 and usual != widths[0] else None
+    return header if header and not is_figure(header.cells[0]) else None
+
+
 def has_column_of_figures(rows: Sequence[Row]) -> bool:
     return any(map(are_figures, zip(*(row.cells for row in rows), strict=False)))
 

@@ -7,9 +7,15 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import MAX_COLUMNS
 from rerail.workers.sources.batches import Habits
-from rerail.workers.sources.delimited.header import Row, Sample, likely_header, sample_table
-from rerail.workers.sources.delimited.margins import check_header, check_row_below_header
+from rerail.workers.sources.delimited.header import (
+    Row,
+    Sample,
+    header_of_other_width,
+    likely_header,
+    sample_table,
+)
 from rerail.workers.sources.delimited.syntax import Syntax, syntax_of
+from rerail.workers.sources.edges.header import check_header
 from rerail.workers.sources.names import column_names
 from rerail.workers.sources.places import Place
 
@@ -28,6 +34,7 @@ class Layout:
     spaced: bool  # a space follows each delimiter
     habits: Habits
     header: bytes | None  # as written, if it is worth watching for a repeat of it
+    header_line: int
     likely_header_line: int | None  # where the header may be, if rows turn out not to fit it
 
 
@@ -53,12 +60,13 @@ def find_layout(text: bytes, start: Place, source: Source) -> Layout:
     _check_headings(headings, place)
     names = tuple(column_names(headings))
     check_header(sample, names, start, source)
-    check_row_below_header(body, names, start, source)
 
     first = sample.rows[0] if sample.rows else None
     spaced = first is not None and not source.header and _is_spaced(first)
     is_guessed = source.skip_rows is None and not source.header
-    likely = likely_header(sample.rows) if is_guessed else None
+    likely = (
+        likely_header(sample.rows) or header_of_other_width(sample.rows) if is_guessed else None
+    )
     return Layout(
         syntax=syntax_of(sample.delimiter, padded=spaced or source.trim),
         first_line=first_line,
@@ -68,6 +76,7 @@ def find_layout(text: bytes, start: Place, source: Source) -> Layout:
         spaced=spaced,
         habits=_habits(sample),
         header=first.record.text.rstrip() if first and is_guessed and len(names) > 1 else None,
+        header_line=place.line,
         likely_header_line=likely.record.line if likely else None,
     )
 

@@ -82,6 +82,14 @@ class Syntax:
             return record.rstrip(b"\r\n").split(self._separator)
         return self._field.findall(record)
 
+    def has_bare_field(self, records: bytes, text: str) -> bool:
+        """Whether some field may be this text, without quotes."""
+        word, ends = text.encode(), re.escape(self._separator) + rb"\r\n"
+        if word[:1] not in records:  # far quicker than a search for several bytes
+            return False
+        field = rb"%b(?<![^%b].{%d})[%b]" % (re.escape(word), ends, len(word), ends)
+        return re.search(field, records) is not None
+
     def joined(self, fields: list[bytes]) -> bytes:
         return self._separator.join(fields) + b"\n"
 

@@ -16,7 +16,8 @@ HALF_OF_DAY = "[AaPp][Mm]"
 ZONE = r"(?:Z|UTC|GMT|[-+](?:0\d|1[0-5])(?::?[0-5]\d)?)"
 
 _SECONDS = rf"(?::{SIXTY}(?:\.{FRACTION})?)?"
-TIME = f"[ T](?:{HOUR}:{SIXTY}{_SECONDS}|{HOUR_OF_12}:{SIXTY}{_SECONDS} ?{HALF_OF_DAY})"
+CLOCK = f"(?:{HOUR}:{SIXTY}{_SECONDS}|{HOUR_OF_12}:{SIXTY}{_SECONDS} ?{HALF_OF_DAY})"
+TIME = f"[ T]{CLOCK}"
 
 
 def existing_days(

@@ -10,7 +10,9 @@ from rerail.workers.sources.inference.dates import (
     date_family,
     date_notations,
     formatted_notations,
+    is_time,
     iso_notations,
+    time_notation,
 )
 from rerail.workers.sources.inference.notation import ANY_BOOLEAN, BOOLEAN, Notation
 from rerail.workers.sources.inference.numbers import INTEGER_BITS, is_number, number_notations
@@ -19,7 +21,9 @@ from rerail.workers.sources.inference.numbers import INTEGER_BITS, is_number, nu
 def for_new_column(options: FileOptions) -> Sequence[Notation]:
     dates = (DATE, TIMESTAMP, ZONED)
     notations = [
-        *formatted_notations(dates, options.date_format, declared=False),  # %Y%m%d is no number
+        *formatted_notations(
+            dates, options.date_format, options.earliest_year, declared=False
+        ),  # %Y%m%d is no number
         *number_notations(("bigint", "numeric"), options.decimal, declared=False),
         *date_notations(dates, options.date_format, declared=False),
         BOOLEAN,
@@ -30,7 +34,10 @@ def for_new_column(options: FileOptions) -> Sequence[Notation]:
 def for_json_strings(options: FileOptions) -> Sequence[Notation]:
     """JSON has its own way to write numbers and booleans, but none for dates."""
     dates = (DATE, TIMESTAMP, ZONED)
-    return [*formatted_notations(dates, options.date_format, declared=False), *iso_notations(dates)]
+    return [
+        *formatted_notations(dates, options.date_format, options.earliest_year, declared=False),
+        *iso_notations(dates),
+    ]
 
 
 def for_type(kind: str, options: FileOptions, *, declared: bool) -> Sequence[Notation]:
@@ -41,9 +48,13 @@ def for_type(kind: str, options: FileOptions, *, declared: bool) -> Sequence[Not
     if date_family(kind):
         types = (DATE, TIMESTAMP) if kind == DATE and not declared else (kind,)
         return [
-            *formatted_notations(types, options.date_format, declared=declared),
+            *formatted_notations(
+                types, options.date_format, options.earliest_year, declared=declared
+            ),
             *date_notations(types, options.date_format, declared=declared),
         ]
+    if is_time(kind):
+        return [time_notation(kind)]
     return [ANY_BOOLEAN] if kind == "boolean" else []
 
 

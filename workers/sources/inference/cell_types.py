@@ -19,9 +19,11 @@ from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import JSON_STRING, WRITTEN, Batch
 from rerail.workers.sources.inference import candidates
+from rerail.workers.sources.inference.amounts import Signs
 from rerail.workers.sources.inference.column import ColumnTyping, Reading, is_text
 from rerail.workers.sources.inference.conventions import Conventions
 from rerail.workers.sources.inference.numbers import is_number
+from rerail.workers.sources.inference.target import Target
 
 _AS_POSTGRES_WRITES = FileOptions(decimal=".")
 _JSON = ("json", "jsonb")
@@ -58,20 +60,13 @@ class Conversion:
 
 
 class CellTyping:
-    def __init__(
-        self,
-        name: str,
-        options: FileOptions,
-        kind: str | None,
-        declared: bool,
-        remembered: str | None,
-    ) -> None:
-        """`kind` is the type that the column is declared with or already has, if any."""
-        self._name = name
-        self._options = options
-        self._kind = kind
-        self._declared = declared
-        self.conventions = Conventions(name, options, remembered)
+    def __init__(self, target: Target, convention: str | None, sign: str | None) -> None:
+        """With the `convention` and the `sign` that earlier runs settled."""
+        self._target = target
+        self._name = target.name
+        self._kind = target.kind
+        self.conventions = Conventions(target.name, target.options, convention)
+        self.signs = Signs(target.name, sign)
         self._typings: dict[str, ColumnTyping] = {}
         self._type_of_nulls: str | None = None  # it counts only if no value comes
 
@@ -100,27 +95,26 @@ class CellTyping:
         if is_text(kind):
             return Conversion(column, {})
         for cell_type, typing in gaps.items():
-            typing.refuse_placeholder(kind)
+            typing.refuse_obstacle(kind)
             readings[cell_type] = replace(readings[cell_type], column=column, is_padded=True)
         return Conversion(column, readings)
 
     def _typing(self, cell_type: str) -> ColumnTyping:
-        name, kind, options = self._name, self._kind, self._options
-        conventions = self.conventions
+        target, kind, conventions = self._target, self._kind, self.conventions
         if cell_type not in (WRITTEN, JSON_STRING):
             holding = common_type(kind, cell_type) if kind else cell_type
-            if holding and (not self._declared or kind == cell_type):
-                return ColumnTyping(name, [], holding, self._declared, conventions)
+            if holding and (not target.declared or kind == cell_type):
+                return ColumnTyping(replace(target, kind=holding), None, conventions, self.signs)
             if cell_type != "text":  # it says nothing of how the column's text is written
-                options = _AS_POSTGRES_WRITES
-                conventions = Conventions(name, options, None)
+                target = replace(target, options=_AS_POSTGRES_WRITES)
+                conventions = Conventions(target.name, target.options, None)
         if kind:
-            notations = candidates.for_type(kind, options, declared=self._declared)
+            notations = candidates.for_type(kind, target.options, declared=target.declared)
         elif cell_type == JSON_STRING:
-            notations = candidates.for_json_strings(options)
+            notations = candidates.for_json_strings(target.options)
         else:
-            notations = candidates.for_new_column(options)
-        return ColumnTyping(name, notations, kind, self._declared, conventions)
+            notations = candidates.for_new_column(target.options)
+        return ColumnTyping(target, notations, conventions, self.signs)
 
 
 def _by_type(batch: Batch, name: str) -> Iterator[tuple[str, Texts]]:

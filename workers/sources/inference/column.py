@@ -11,12 +11,16 @@ from rerail.schemas.tables import Column
 from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.inference.amounts import Signs
+from rerail.workers.sources.inference.capacity import limit_of
 from rerail.workers.sources.inference.conventions import OPPOSITE, Conventions
-from rerail.workers.sources.inference.dates import DAY_FIRST, MONTH_FIRST, date_family
+from rerail.workers.sources.inference.elements import first_misfit_element
 from rerail.workers.sources.inference.notation import Notation
 from rerail.workers.sources.inference.numbers import is_number
-from rerail.workers.sources.inference.placeholders import is_placeholder, placeholders
-from rerail.workers.sources.places import Cell, Witness, shown
+from rerail.workers.sources.inference.placeholders import nulls_advice, placeholders
+from rerail.workers.sources.inference.refusals import ambiguity_error, misfit_error, obstacle_error
+from rerail.workers.sources.inference.target import Target
+from rerail.workers.sources.places import Witness
 
 
 @dataclass(frozen=True)
@@ -40,31 +44,37 @@ class Reading:
 class ColumnTyping:
     def __init__(
         self,
-        name: str,
-        candidates: Sequence[Notation],
-        kind: str | None,
-        declared: bool,
+        target: Target,
+        candidates: Sequence[Notation] | None,
         conventions: Conventions,
+        signs: Signs,
     ) -> None:
-        """`kind` is the type that the column is declared with or already has, if any."""
-        self._name = name
-        self._kind = kind
-        self._declared = declared
+        """`candidates` is None for values that have the type already."""
+        self._is_typed = candidates is None
+        self._target = target
+        self._name = target.name
+        self._kind = target.kind
+        self._signs = signs
         self._conventions = conventions
-        self._candidates = conventions.allowed(candidates)
+        self._candidates = conventions.allowed(candidates or [])
         self._has_values = False  # anything but NULLs, blanks and placeholders
         self._is_padded = False
         self._trusts_default = True
-        self._misfit: Witness | None = None
-        self._placeholder: Witness | None = None
+        self._misfit: Callable[[], StepError] | None = None
+        # A placeholder, or a value at the table's edge, and the advice for the latter.
+        self._obstacle: tuple[Witness, str | None] | None = None
         self._two_meanings: Witness | None = None
 
     def observe(self, values: Texts, batch: Batch) -> None:
         """Raises as soon as no later value could make the column loadable."""
-        if not self._candidates:
+        if self._is_typed:
             return
-        if self._has_values and not any(self._misfits(values)):  # as in most batches
-            self._conventions.observe(self._candidates, values, batch)
+        if not self._candidates:
+            self._refuse_excess(values, batch)
+        elif not self._kind and self._name in batch.strays:
+            self._obstacle = partial(batch.cell, self._name, 0), batch.strays[self._name]
+        elif self._has_values and not any(self._misfits(values)):  # as in most batches
+            self._note_evidence(values, batch)
             self._compare_rivals(values, batch)
         elif not self._kind and not batch.habits.quotes_nulls and arrays.has_empty(values):
             self._candidates = []
@@ -81,24 +91,27 @@ class ColumnTyping:
         self._conventions.refuse_mixture()
         if best.mixes:
             return Reading(Column(name=self._name, type="text"))
-        self.refuse_placeholder(best.type)
+        self.refuse_obstacle(best.type)
         doubt = None
-        if self._two_meanings and self._rival():
-            doubt = partial(self._ambiguity_error, self._two_meanings, best)
+        if (witness := self._two_meanings) and self._rival():
+            doubt = partial(_ambiguity_error, witness, best.type)
             if not (best.is_default and self._trusts_default):
                 raise doubt()
         if self._misfit and not self._is_allowed(best):
-            raise self._misfit_error(self._misfit())
+            raise self._misfit()
         return Reading(Column(name=self._name, type=best.type), best, self._is_padded, doubt)
 
     @property
     def has_only_gaps(self) -> bool:
-        """Whether every value has been blank, or a word that may mean none."""
+        """Whether every value has been blank, a word that may mean none, or at an edge."""
         return bool(self._candidates) and not self._has_values
 
-    def refuse_placeholder(self, kind: str) -> None:
-        if self._placeholder:
-            raise self._placeholder_error(self._placeholder(), kind)
+    def refuse_obstacle(self, kind: str) -> None:
+        if self._obstacle:
+            cell, advice = self._obstacle[0](), self._obstacle[1]
+            raise obstacle_error(
+                cell, kind, advice or nulls_advice(cell.value, self._target.options)
+            )
 
     def _narrow(self, written: Texts, batch: Batch) -> None:
         values = _bare(written)
@@ -112,8 +125,8 @@ class ColumnTyping:
 
     def _without_placeholders(self, values: Texts, batch: Batch) -> Texts:
         found = placeholders(values)
-        if (row := arrays.first(found)) is not None and not self._placeholder:
-            self._placeholder = partial(batch.cell, self._name, row)
+        if (row := arrays.first(found)) is not None and not self._obstacle:
+            self._obstacle = partial(batch.cell, self._name, row), None
         return arrays.nulled(values, found)
 
     def _misfits(self, values: Texts) -> Iterator[tuple[Notation, int]]:
@@ -130,16 +143,22 @@ class ColumnTyping:
         misfits = dict(self._misfits(values))
         self._candidates = [notation for notation in self._candidates if notation not in misfits]
         if self._candidates:
-            self._conventions.observe(self._candidates, values, batch)
+            self._note_evidence(values, batch)
         rows = [row for notation, row in misfits.items() if self._is_allowed(notation)]
         if rows and self._kind:
-            self._misfit = partial(batch.cell, self._name, max(rows))
+            self._misfit = partial(self._misfit_error, batch, max(rows))
             if not any(map(self._is_allowed, self._candidates)):
                 self._conventions.refuse_mixture()
-                raise self._misfit_error(self._misfit())
+                raise self._misfit()
+
+    def _note_evidence(self, values: Texts, batch: Batch) -> None:
+        self._conventions.observe(self._candidates, values, batch)
+        best = self._candidates[0]
+        if self._target.declared and is_number(best.type) and not best.is_default:
+            self._signs.observe(values, batch)
 
     def _is_allowed(self, notation: Notation) -> bool:
-        return notation.type == self._kind if self._declared else not notation.mixes
+        return notation.type == self._kind if self._target.declared else not notation.mixes
 
     def _rival(self) -> Notation | None:
         """A notation that fits as well as the best, and may give the values another meaning."""
@@ -161,38 +180,22 @@ class ColumnTyping:
                 self._two_meanings = partial(batch.cell, self._name, row)
                 self._trusts_default &= not ends_trust
 
-    def _placeholder_error(self, cell: Cell, kind: str) -> StepError:
-        return cell.error(
-            f"is all that keeps the column from being {kind}. If it means no value, set "
-            f"`nulls: [{shown(cell.value)}]`; otherwise declare `columns: {{{self._name}: text}}`."
-        )
+    def _misfit_error(self, batch: Batch, row: int) -> StepError:
+        return misfit_error(batch.cell(self._name, row), self._target, batch.strays.get(self._name))
 
-    def _ambiguity_error(self, witness: Witness, best: Notation) -> StepError:
-        cell = witness()
-        if is_number(best.type):
-            return cell.error(
-                "may have a decimal mark or a thousands separator, and no other value shows which. "
-                'Set `decimal: "."` or `decimal: ","`.'
-            )
-        return cell.error(
-            "may have the day or the month first, and no other value shows which. "
-            f'Set `date_format: "{DAY_FIRST}"` or `date_format: "{MONTH_FIRST}"`.'
-        )
+    def _refuse_excess(self, values: Texts, batch: Batch) -> None:
+        """For the types that PostgreSQL is left to read."""
+        kind, row = self._kind or "text", None
+        if kind.endswith("[]"):
+            row = first_misfit_element(values, kind.removesuffix("[]"))
+        elif limit := limit_of(kind):
+            row = limit(values)
+        if row is not None:
+            raise self._misfit_error(batch, row)
 
-    def _misfit_error(self, cell: Cell) -> StepError:
-        kind = self._kind or "text"
-        if is_placeholder(cell.value):
-            advice = f"If it means no value, set `nulls: [{shown(cell.value)}]`; otherwise"
-        elif date_family(kind):
-            advice = "Mend it, set `date_format`, or"
-        elif is_number(kind) and any(mark in cell.value for mark in ".,"):
-            advice = "Mend it, set `decimal`, or"
-        else:
-            advice = "Mend it, list it under `nulls`, or"
-        origin = "its declared type" if self._declared else "the column's type"
-        return cell.error(
-            f"does not fit {origin}, {kind}. {advice} declare another type under `columns`."
-        )
+
+def _ambiguity_error(witness: Witness, kind: str) -> StepError:
+    return ambiguity_error(witness(), kind)
 
 
 def is_text(kind: str) -> bool:

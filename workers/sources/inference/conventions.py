@@ -61,7 +61,7 @@ class Conventions:
         if best.convention and best.convention in self._stated:
             self._relied_on = best.convention
         for notation in candidates:
-            for convention in sought & notation.mixes.keys():
+            for convention in sorted(sought & notation.mixes.keys()):
                 row = arrays.first_mismatch(values, notation.mixes[OPPOSITE[convention]])
                 if row is not None:
                     self.proofs[convention] = partial(batch.cell, self._name, row)
@@ -71,7 +71,10 @@ class Conventions:
             raise _changed_error(proof(), self._earlier)
         for convention, proof in self.proofs.items():
             if other := self.proofs.get(OPPOSITE[convention]):
-                raise _mixed_error(other(), proof(), convention)
+                first, second = proof(), other()
+                if first.place.file != second.place.file or first.place.line < second.place.line:
+                    raise _mixed_error(second, first, convention)
+                raise _mixed_error(first, second, OPPOSITE[convention])
 
     def settled(self, *, assumes_point: bool) -> str | None:
         """What the next run is to remember."""

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from rerail.schemas.errors import StepError
@@ -24,7 +25,8 @@ _DIRECTIVE = re.compile("%(.)")
 
 
 class DateFormat:
-    def __init__(self, written: str) -> None:
+    def __init__(self, written: str, earliest_year: int = 1969) -> None:
+        self._earliest_year = earliest_year
         plain = _DIRECTIVE.sub(lambda found: _SYNONYMS.get(found[0], found[0]), written)
         self._pieces = _DIRECTIVE.split(plain)  # literal text and directives, by turns
         self.letters = "".join(self._pieces[1::2])
@@ -44,9 +46,9 @@ class DateFormat:
     def convert(self, values: Texts) -> Texts:
         found: Any = pc.extract_regex(values, self._extractor)
         parts = {name: pc.struct_field(found, name) for name in (*self.letters, "rest")}
-        if "y" in parts:  # as POSIX has it: 69 is 1969, and 68 is 2068
-            century = replaced(parts["y"], r"^(69|[7-9]\d)$", r"19\1")
-            parts["Y"] = replaced(century, r"^(\d\d)$", r"20\1")
+        if "y" in parts:
+            years = [f"{self._earliest_year + (n - self._earliest_year) % 100}" for n in range(100)]
+            parts["Y"] = pa.array(years).take(parts["y"].cast(pa.int8()))
         month = parts["m" if "m" in parts else "b"]
         pieces = [parts["Y"], "-", month, "-", parts.get("d", "1"), parts["rest"]]
         if self.has_time:

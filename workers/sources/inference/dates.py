@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from rerail.workers.sources.arrays import Texts, replaced
-from rerail.workers.sources.inference.calendar import TIME, ZONE, existing_days
+from rerail.workers.sources.inference.calendar import CLOCK, SIXTY, TIME, ZONE, existing_days
 from rerail.workers.sources.inference.date_format import DateFormat
 from rerail.workers.sources.inference.notation import Notation, mixture, unchanged
 
@@ -33,14 +33,28 @@ def date_family(kind: str) -> str | None:
     return family if family in (DATE, TIMESTAMP, ZONED) else None
 
 
+def is_time(kind: str) -> bool:
+    return re.fullmatch(r"time(\(\d\))? with(out)? time zone", kind) is not None
+
+
+@cache
+def time_notation(kind: str) -> Notation:
+    """PostgreSQL would drop a day or a zone in silence, and supply the server's own zone."""
+    clock = rf"(?:{CLOCK}|24:00(?::00)?|(?:[01]\d|2[0-3])(?:{SIXTY}){{1,2}})"
+    if "without" in kind:
+        return Notation(kind, clock, bounds=_bounds(kind))
+    in_utc = partial(replaced, pattern=f"^({clock})$", replacement=r"\1 UTC")
+    return Notation(kind, f"{clock}(?: ?{ZONE})?", in_utc, _bounds(kind))
+
+
 @cache
 def formatted_notations(
-    types: tuple[str, ...], date_format: str | None, *, declared: bool
+    types: tuple[str, ...], date_format: str | None, earliest_year: int, *, declared: bool
 ) -> Sequence[Notation]:
     """The notations that `date_format` adds."""
     if date_format is None:
         return []
-    written = DateFormat(date_format)
+    written = DateFormat(date_format, earliest_year)
     notations = []
     for kind in types:
         if not written.has_time:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rerail.workers.sources.arrays import Texts, first_mismatch, first_valid
+from rerail.workers.sources.inference.capacity import Limit
 
 
 def unchanged(values: Texts) -> Texts:
@@ -20,6 +21,7 @@ class Notation:
     is_default: bool = False  # the convention is taken for granted, unless the file hints otherwise
     includes: tuple["Notation", ...] = ()  # what fits one of these fits here, and means the same
     outline: str | None = None  # a looser pattern that is much quicker to compile
+    limit: Limit | None = None  # as `bounds`, where no pattern can tell
     mixes: Mapping[str, str] = field(default_factory=dict)  # a pattern for each convention
 
     def first_misfit(self, values: Texts) -> int | None:
@@ -30,6 +32,8 @@ class Notation:
         misfits = [first_mismatch(values, self.pattern)]
         if self.bounds:
             misfits.append(first_mismatch(self.convert(values), self.bounds))
+        if self.limit:
+            misfits.append(self.limit(self.convert(values[: misfits[0]])))
         return min((row for row in misfits if row is not None), default=None)
 
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from rerail.workers.sources.arrays import Texts, replaced
+from rerail.workers.sources.inference import amounts
+from rerail.workers.sources.inference.capacity import limit_of
 from rerail.workers.sources.inference.notation import Notation, mixture, unchanged
 
 INTEGER_BITS = {"smallint": 16, "integer": 32, "bigint": 64}
 
 _MINUS = "\N{MINUS SIGN}"
 _GAPS = "'\N{RIGHT SINGLE QUOTATION MARK}\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
-_SCALED = re.compile(r"numeric\(\d+,(\d+)\)")
 
 
 def is_number(kind: str) -> bool:
@@ -33,7 +34,7 @@ def number_notations(
     notations = [] if decimal == "," else list(bare)
     for mark in decimal or ".,":
         pattern = _formatted(mark, declared, is_settled)
-        convert = partial(_unformatted, mark=mark)
+        convert = partial(_as_amounts if declared else _unformatted, mark=mark)
         # An integer without separators is the same number in every convention.
         within = [n for n in bare if mark == "." or (n.type in INTEGER_BITS and not declared)]
         notations += _ladder(types, pattern, convert, mark, declared, within=within)
@@ -59,7 +60,11 @@ def _ladder(
             to_type = partial(_without_zero_fraction, convert=convert)
         elif kind in INTEGER_BITS and convert is unchanged:
             written, bounds = _integer(kind, "-?", "-"), None  # the commonest case, in one match
-        ladder.append(Notation(kind, written, to_type, bounds, mark, is_default, includes))
+        ladder.append(
+            Notation(
+                kind, written, to_type, bounds, mark, is_default, includes, limit=limit_of(kind)
+            )
+        )
     return ladder
 
 
@@ -99,6 +104,7 @@ def _formatted(mark: str, declared: bool, is_settled: bool) -> str:
     ]
     if declared:
         forms.append(_bare(declared) if mark == "." else r"\+\d+")
+        forms.append(amounts.amount_pattern(rf"(?:\d+|{grouped})(?:{point}\d+)?|{point}\d+"))
     return "|".join(forms)
 
 
@@ -108,17 +114,16 @@ def _unformatted(values: Texts, mark: str) -> Texts:
     return replaced(values, ",", ".") if mark == "," else values
 
 
+def _as_amounts(values: Texts, mark: str) -> Texts:
+    return amounts.in_hundredths(_unformatted(amounts.without_signs(values), mark), values)
+
+
 def _without_zero_fraction(values: Texts, convert: Callable[[Texts], Texts]) -> Texts:
     return replaced(convert(values), r"(\d)\.0*$", r"\1")
 
 
 def _bounds(kind: str) -> str | None:
-    if kind in INTEGER_BITS:
-        return _integer(kind, "[-+]?0*", "-0*")
-    if scaled := _SCALED.fullmatch(kind):  # PostgreSQL would round the rest away
-        scale = int(scaled[1])
-        return rf"[^.eE\x00]*(?:\.\d{{0,{scale}}}0*)?(?:[eE]\+?\d+)?"
-    return None
+    return _integer(kind, "[-+]?0*", "-0*") if kind in INTEGER_BITS else None
 
 
 def _integer(kind: str, prefix: str, negative_prefix: str) -> str:

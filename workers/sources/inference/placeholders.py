@@ -3,7 +3,9 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rerail.schemas.definitions import FileOptions
 from rerail.workers.sources.arrays import Texts
+from rerail.workers.sources.places import shown
 
 _WORDS = frozenset(
     {"na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "(null)", "\\n", "nil", "none", "missing"}
@@ -19,3 +21,8 @@ def is_placeholder(value: str) -> bool:
 
 def placeholders(values: Texts) -> pa.BooleanArray:
     return pc.is_in(pc.ascii_lower(values), pa.array(_WORDS, pa.string()))
+
+
+def nulls_advice(word: str, options: FileOptions) -> str:
+    words = ", ".join(map(shown, [*options.nulls, word]))
+    return f"If it means no value, set `nulls: [{words}]`"

@@ -13,8 +13,11 @@ from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
 from rerail.workers.sources.inference.column import is_text
 from rerail.workers.sources.inference.conventions import ASSUMED_POINT, COMMA, setting
+from rerail.workers.sources.inference.target import Target
 from rerail.workers.sources.names import plain_name, renamed_by_clash
 from rerail.workers.sources.patterns import shown_pattern
+
+_SIGN = " sign"  # after a name, the key of its currency in the notations; no name holds a space
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,8 @@ class TableTyping:
         """By the batches so far. Raises if they leave a doubt, which more may yet settle."""
         if not self._columns:
             return self._plan_without_columns()
-        self._check_declared_names()
         conversions = [column.conversion() for column in self._columns.values()]
+        self._check_declared_names()  # second, since a wrong header is the likelier cause
         notations = self._settled(conversions)
         if not self._options.decimal:
             self._refuse_points_beside_commas(conversions, notations)
@@ -108,10 +111,9 @@ class TableTyping:
             raise StepError(f"{self._origin}: the columns are past the limit of {MAX_COLUMNS:,}.")
         known = self._known.get(name)
         kind = self._declared.get(name) or (known.type if known and not known.provisional else None)
-        remembered = self._notations.get(name) if kind else None
-        self._columns[name] = CellTyping(
-            name, self._options, kind, name in self._declared, remembered
-        )
+        earlier = self._notations if kind else {}
+        target = Target(name, kind, name in self._declared, self._options)
+        self._columns[name] = CellTyping(target, earlier.get(name), earlier.get(name + _SIGN))
         return self._columns[name]
 
     def _check_declared_names(self) -> None:
@@ -124,11 +126,13 @@ class TableTyping:
                 )
 
     def _settled(self, conversions: Sequence[Conversion]) -> dict[str, str]:
-        notations = {n: it for n, it in self._notations.items() if n not in self._columns}
+        earlier = self._notations.items()
+        notations = {key: it for key, it in earlier if key.removesuffix(_SIGN) not in self._columns}
         for (name, typing), conversion in zip(self._columns.items(), conversions, strict=True):
-            settled = typing.conventions.settled(assumes_point=conversion.doubt is not None)
-            if settled and not is_text(conversion.column.type):
-                notations[name] = settled
+            if not is_text(conversion.column.type):
+                convention = typing.conventions.settled(assumes_point=conversion.doubt is not None)
+                settled = {name: convention, name + _SIGN: typing.signs.sign}
+                notations |= {key: it for key, it in settled.items() if it}
         return notations
 
     def _refuse_points_beside_commas(

@@ -1,6 +1,7 @@
 """A JSON file as batches. Python loops over columns here, and C over rows."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain, repeat
 from typing import Any, cast
@@ -14,12 +15,13 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.tables import MAX_COLUMNS
 from rerail.workers.sources.arrays import Texts, characters, cleaned, first_mismatch, without_words
 from rerail.workers.sources.batches import JSON_STRING, Batch, CellTypes, Keep, record_batch
+from rerail.workers.sources.edges.footer import check_footer
 from rerail.workers.sources.inference.numbers import BIGINT
 from rerail.workers.sources.json.blocks import blocks
 from rerail.workers.sources.json.objects import Block, Objects, keys_past_limit
 from rerail.workers.sources.names import column_names, hashed_name
 from rerail.workers.sources.places import Place, shown
-from rerail.workers.sources.text import table_text
+from rerail.workers.sources.text import TableText
 
 _TYPE_BY_FIRST_CHARACTER = {
     '"': JSON_STRING,
@@ -28,14 +30,17 @@ _TYPE_BY_FIRST_CHARACTER = {
     **dict.fromkeys("-0123456789", "numeric"),
 }
 _MOST_CELLS = 1 << 20  # in a batch: objects that lack most keys make far more cells than bytes
+_DEEPEST_WRAPPING = 8
+_ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")
 _STRINGS = msgspec.json.Decoder(str)
 
 
 def read_json(chunks: Iterable[bytes], file: str, source: Source, keep: Keep) -> Iterator[Batch]:
-    start, text = table_text(chunks, file, source)
+    text = TableText(chunks, file, source)
+    start = text.start
     names: dict[str, str] = {}
     rows, wrapped = 0, None
-    for block in blocks(text, start):
+    for block in blocks(text.chunks, start):
         objects = block.objects()
         keys = dict.fromkeys(chain.from_iterable(objects))
         _name_new_keys(keys, names, block, objects)
@@ -46,7 +51,9 @@ def read_json(chunks: Iterable[bytes], file: str, source: Source, keep: Keep) ->
             yield _batch(objects[first : first + step], kept, partial(block.place, first), source)
         rows += len(objects)
         if source.format == "json" and not block.in_array and rows == 1:
-            wrapped = _wrapped_rows(objects[0])
+            wrapped = _path_to_rows(msgspec.json.encode(objects[0]))
+    if source.skip_footer:
+        _check_footer(text, names, source)
     if not rows:
         yield Batch(record_batch({}, 0), start.at)
     elif rows == 1 and wrapped:
@@ -124,14 +131,37 @@ def _cut(values: Texts, start: int, stop: int) -> Texts:
     return cast(Texts, pc.binary_slice(values.view(pa.binary()), start, stop).view(pa.string()))
 
 
-def _wrapped_rows(only: dict[str, msgspec.Raw]) -> str | None:
-    """The key, if any, whose value is an array of objects."""
-    beginnings = {key: b"".join(bytes(value)[:200].split()) for key, value in only.items()}
-    return next((key for key, text in beginnings.items() if text.startswith(b"[{")), None)
+def _check_footer(text: TableText, keys: Collection[str], source: Source) -> None:
+    """An object is a row if at least half of its keys are those of the rows."""
+    for place, line in text.last_lines(source.skip_footer):
+        if line.strip():
+            own = _members(line)
+            is_row = bool(own) and (not keys or 2 * sum(key in keys for key in own) >= len(own))
+            check_footer(place, line.decode(errors="replace").strip(), source, is_like_a_row=is_row)
+            return
 
 
-def _wrapped_error(start: Place, key: str) -> StepError:
+def _members(value: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+    """None, unless it is an object."""
+    try:
+        return msgspec.json.decode(value, type=dict[str, msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError):
+        return {}
+
+
+def _path_to_rows(only: bytes) -> str | None:
+    """The keys that lead from this object to the nearest array of objects, if there is one."""
+    level = _members(only)
+    for _ in range(_DEEPEST_WRAPPING):
+        for path, value in level.items():
+            if _ARRAY_OF_OBJECTS.match(memoryview(value)):
+                return path
+        level = {f"{path}.{k}": v for path, it in level.items() for k, v in _members(it).items()}
+    return None
+
+
+def _wrapped_error(start: Place, path: str) -> StepError:
     return start.error(
-        f"the file is one object, and its rows may be those under {shown(key)}. Save that array "
+        f"the file is one object, and its rows may be those under {shown(path)}. Save that array "
         "alone, or set `format: jsonl` to load the object as one row."
     )

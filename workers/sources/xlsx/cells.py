@@ -26,6 +26,10 @@ class Row(NamedTuple):
     def is_blank(self) -> bool:
         return not any(text and not text.isspace() for _, text in self.cells)
 
+    @property
+    def texts(self) -> list[str]:
+        return [(text or "").strip() for _, text in self.cells]
+
     def with_all_digits(self, index: int) -> tuple[str | None, str | None]:
         """For a cell that holds a number."""
         return spell_value(self.values[index])

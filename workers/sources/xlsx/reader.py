@@ -11,15 +11,15 @@ from rerail.schemas.definitions import Source
 from rerail.workers.sources.arrays import cleaned, has_text
 from rerail.workers.sources.batches import BATCH_BYTES, Batch, CellTypes, Habits, Keep, record_batch
 from rerail.workers.sources.delimited import header
-from rerail.workers.sources.delimited.margins import (
-    check_header,
-    check_row_below_header,
-)
 from rerail.workers.sources.delimited.syntax import Record
-from rerail.workers.sources.delimited.totals import check_last_row
+from rerail.workers.sources.edges.header import check_header, repeated_header_error
+from rerail.workers.sources.edges.rows import Line
+from rerail.workers.sources.edges.watch import Edges
+from rerail.workers.sources.inference.placeholders import nulls_advice
 from rerail.workers.sources.limits import check_row_sizes
 from rerail.workers.sources.names import column_names
-from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.null_word import refuse_null_word
+from rerail.workers.sources.places import Place
 from rerail.workers.sources.type_names import full_name
 from rerail.workers.sources.xlsx.cells import ERROR, FAULTS, Row
 from rerail.workers.sources.xlsx.rows import sheet_rows
@@ -28,23 +28,34 @@ _HABITS = Habits(quotes_nulls=True)  # formulas leave "" where a number is missi
 
 
 def read_xlsx(stream: IO[bytes], file: str, source: Source, keep: Keep) -> Iterator[Batch]:
-    start, rows = sheet_rows(stream, file, source.sheet)
-    rows = _within_margins(rows, source)
+    start, every_row = sheet_rows(stream, file, source.sheet)
+    last: deque[Row] = deque(maxlen=source.skip_footer + 1)
+    rows = _within_margins(every_row, source, last)
     beginning = list(islice(rows, header.SAMPLE_RECORDS))
     headings, body = _find_header(beginning, start, source)
-    for number, group in enumerate(_groups(chain(body, rows))):
-        batch = _batch(group, headings, start, source, keep)
-        is_whole = number == 0
-        yield batch.only(keep)
-    check_last_row(batch, source, is_whole=is_whole)
+
+    def last_lines(count: int) -> list[Line]:
+        lines = (Line(start.at(row.number), row.texts) for row in last)
+        return [line for line in lines if line.place.line > last[-1].number - count]
+
+    rows = chain(body, rows)
+    if source.skip_rows is None and not source.header and len(headings) > 1:
+        rows = _unless_repeated(beginning[-len(body) - 1], rows, start)
+    groups = _groups(rows)
+    batches = (_batch(group, headings, start, source, keep) for group in groups)
+    for batch in Edges(column_names(tuple(headings)), source, last_lines).watch(batches):
+        kept = batch.only(keep)
+        refuse_null_word(kept, source)
+        yield kept
 
 
-def _within_margins(rows: Iterator[Row], source: Source) -> Iterator[Row]:
-    """The rows that are neither blank nor skipped."""
+def _within_margins(rows: Iterator[Row], source: Source, last: deque[Row]) -> Iterator[Row]:
+    """The rows that are neither blank nor skipped. The sheet's last ones are left in `last`."""
     held: deque[Row] = deque()
     for row in islice(rows, source.skip_rows, None):
         if not row.is_blank:
             held.append(row)
+            last.append(row)
             while held and held[0].number <= row.number - source.skip_footer:
                 yield held.popleft()
 
@@ -59,13 +70,19 @@ def _find_header(rows: list[Row], start: Place, source: Source) -> tuple[list[st
         headings, body = sample.rows[0].cells, sample.rows[1:]
         row = rows[-len(sample.rows)]
         for kind, _ in row.cells:
-            _check_cell(kind, None, start.at(row.number), None)
+            _check_cell(kind, None, start.at(row.number), None, source)
     else:
         raise start.error("there is no header row. If the sheet has none, set `header`.")
     names = column_names(tuple(headings))
     check_header(sample, names, start, source)
-    check_row_below_header(body, names, start, source)
     return headings, rows[len(rows) - len(body) :]
+
+
+def _unless_repeated(headings: Row, rows: Iterator[Row], start: Place) -> Iterator[Row]:
+    for row in rows:
+        if row.values == headings.values:
+            raise repeated_header_error(start.at(row.number), headings.number)
+        yield row
 
 
 def _as_delimited(row: Row) -> header.Row:
@@ -92,7 +109,9 @@ def _batch(
     numbers = [row.number for row in rows]
     for row in rows:
         if (surplus := row.cells[len(headings) :]) and any(text for _, text in surplus):
-            raise start.at(row.number).error("there are more cells than names in `header`.")
+            raise start.at(row.number).error(
+                "there are more cells than names in `header`. Name them all."
+            )
     columns = {}
     types: dict[str, CellTypes] = {}
     for index, name in enumerate(column_names(tuple(headings))):
@@ -105,17 +124,20 @@ def _batch(
             kinds = [kind for kind, _ in cells]
             if keep(name) and not {ERROR, *FAULTS}.isdisjoint(kinds):
                 for number, kind, text in zip(numbers, kinds, values.to_pylist(), strict=True):
-                    _check_cell(kind, text, start.at(number), name)
+                    _check_cell(kind, text, start.at(number), name, source)
             columns[name], types[name] = values, pa.array(kinds, pa.string())
     batch = Batch(record_batch(columns, len(rows)), lambda n: start.at(numbers[n]), _HABITS, types)
     check_row_sizes(batch)
     return batch
 
 
-def _check_cell(kind: str | None, text: str | None, place: Place, name: str | None) -> None:
+def _check_cell(
+    kind: str | None, text: str | None, place: Place, name: str | None, source: Source
+) -> None:
     if kind in FAULTS:
         raise place.error(FAULTS[kind], column=name)
     if kind == ERROR and text is not None:
         raise place.error(
-            f"the cell is the error {text}. Mend it, or set `nulls: [{shown(text)}]`.", column=name
+            f"the cell is the error {text}. {nulls_advice(text, source)}; otherwise mend it.",
+            column=name,
         )

@@ -1,27 +1,25 @@
-"""Rows at the top of a table that would load without complaint, and be wrong."""
+"""A first row that would be taken for the header, or for data, and is not."""
 
 import re
 from collections.abc import Sequence
 
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
 from rerail.workers.sources.delimited.header import (
     Row,
     Sample,
-    are_figures,
     has_column_of_figures,
     is_figure,
     likely_header,
 )
-from rerail.workers.sources.inference.placeholders import is_placeholder
 from rerail.workers.sources.names import plain_name
-from rerail.workers.sources.places import Cell, Place, shown
+from rerail.workers.sources.places import Place, shown
 
 _DIGITS = re.compile(r"\d+")
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
 def check_header(sample: Sample, names: Sequence[str], start: Place, source: Source) -> None:
-    """Refuse data or a title as the header, and a header as a row of data."""
     if not sample.rows or source.skip_rows is not None:
         return
     cells, line = sample.rows[0].cells, sample.rows[0].record.line
@@ -44,37 +42,16 @@ def check_header(sample: Sample, names: Sequence[str], start: Place, source: Sou
         )
 
 
+def repeated_header_error(place: Place, header_line: int) -> StepError:
+    return place.error(
+        f"the header is repeated here, as when files are joined. Remove this {place.unit}, "
+        f"or set `skip_rows: {header_line - 1}` if it is data."
+    )
+
+
 def _may_be_title(rows: Sequence[Row], header: Row) -> bool:
     """Of the first row: it is far shorter than a later one, or that one stands over figures."""
     return 2 * rows[0].span <= header.span or has_column_of_figures(rows[rows.index(header) + 1 :])
-
-
-def check_row_below_header(
-    body: Sequence[Row], names: Sequence[str], start: Place, source: Source
-) -> None:
-    """Refuse a row of units or of more headings, which would turn columns of numbers to text."""
-    if len(body) < 3 or source.header or any(map(is_figure, cells := body[0].cells)):
-        return
-    below = [row.cells for row in body[1:] if len(row.fields) >= len(cells)]
-    words = [
-        Cell(start.at(body[0].record.line), name, cell)
-        for index, (name, cell) in enumerate(zip(names, cells, strict=False))
-        if cell
-        and not is_placeholder(cell)
-        and not is_declared_text(name, source)
-        and are_figures([row[index] for row in below])
-    ]
-    if len(words) > 1 or (words and len(cells) > 1 and sum(map(bool, cells)) == 1):
-        line = words[0].place.line
-        raise words[0].error(
-            f"looks like part of the header. Set `skip_rows: {line - 1}` to take the names from "
-            f"this row, or `skip_rows: {line}` and `header`; "
-            f"if it is data, declare `columns: {{{words[0].column}: text}}`."
-        )
-
-
-def is_declared_text(name: str, source: Source) -> bool:
-    return source.columns.get(name, "").lower().startswith(("text", "varchar", "char"))
 
 
 def _data_among(headings: Sequence[str], below: Sequence[str]) -> str | None:

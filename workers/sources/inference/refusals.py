@@ -1,0 +1,82 @@
+"""Why a value cannot be typed, and the setting under which it can."""
+
+import re
+
+import pyarrow as pa
+
+from rerail.schemas.definitions import FileOptions
+from rerail.schemas.errors import StepError
+from rerail.workers.sources.inference import candidates
+from rerail.workers.sources.inference.conventions import setting
+from rerail.workers.sources.inference.dates import DAY_FIRST, MONTH_FIRST, date_family, is_time
+from rerail.workers.sources.inference.numbers import is_number
+from rerail.workers.sources.inference.placeholders import is_placeholder, nulls_advice
+from rerail.workers.sources.inference.target import Target
+from rerail.workers.sources.places import Cell
+from rerail.workers.sources.type_names import full_name
+
+_TOO_FINE = re.compile(r":\d\d\.\d{6}0*[1-9]")
+_LIKE_A_DATE = re.compile(r"(?:[A-Za-z]+\W+)*\d.*\d.*")
+
+
+def obstacle_error(cell: Cell, kind: str, advice: str) -> StepError:
+    return cell.error(
+        f"is all that keeps the column from being {kind}. {advice}; "
+        f"otherwise declare `columns: {{{cell.column}: text}}`."
+    )
+
+
+def ambiguity_error(cell: Cell, kind: str) -> StepError:
+    if is_number(kind):
+        return cell.error(
+            "may have a decimal mark or a thousands separator, and no other value shows which. "
+            f"Set {setting('.')} or {setting(',')}."
+        )
+    return cell.error(
+        "may have the day or the month first, and no other value shows which. "
+        f"Set {setting(DAY_FIRST)} or {setting(MONTH_FIRST)}."
+    )
+
+
+def misfit_error(cell: Cell, target: Target, edge_advice: str | None = None) -> StepError:
+    """`edge_advice` is for a value whose line may not be part of the table."""
+    kind, options, value = target.kind or "text", target.options, cell.value.strip()
+    holder = next((it for it in _wider(kind) if _reads(value, it, options)), "text")
+    cause, advice = "", "Mend it, or"
+    if edge_advice:
+        advice = f"{edge_advice}; otherwise"
+    elif is_placeholder(value):
+        advice = f"{nulls_advice(cell.value, options)}; otherwise"
+    elif is_number(kind) and target.declared and (mark := _other_mark(value, kind, options)):
+        advice = f"Mend it, set {setting(mark)}, or"
+    elif holder != "text":
+        cause = ", which would not keep all of it" if target.declared else ""
+    elif _TOO_FINE.search(value):
+        cause = ": PostgreSQL keeps whole microseconds"
+    elif date_family(kind) and _LIKE_A_DATE.fullmatch(value):
+        advice = "Mend it, set `date_format` to how it is written, or"
+    origin = "its declared type" if target.declared else "the column's type"
+    return cell.error(
+        f"does not fit {origin}, {kind}{cause}. "
+        f"{advice} declare `columns: {{{cell.column}: {holder}}}`."
+    )
+
+
+def _wider(kind: str) -> tuple[str, ...]:
+    if is_number(kind):
+        return ("numeric",)
+    if date_family(kind):
+        return "timestamp", "timestamptz"
+    return ("time", "timetz", "timestamp", "timestamptz") if is_time(kind) else ()
+
+
+def _other_mark(value: str, kind: str, options: FileOptions) -> str | None:
+    """The one decimal mark under which the type reads the value, if there is just one."""
+    marks = [it for it in ".," if _reads(value, kind, options.model_copy(update={"decimal": it}))]
+    return marks[0] if len(marks) == 1 and marks[0] != options.decimal else None
+
+
+def _reads(value: str, kind: str, options: FileOptions) -> bool:
+    kind, values = full_name(kind), pa.array([value], pa.string())
+    notations = candidates.for_type(kind, options, declared=True)
+    return any(n.type == kind and n.first_misfit(values) is None for n in notations)
