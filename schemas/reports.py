@@ -27,9 +27,15 @@ class Exclusion(Model):
     cut_off: tuple[str, ...]  # what would be in the plan, but is reached only through it
 
 
+class Batch(Model):
+    start: str
+    end: str
+
+
 class Plan(Model):
     steps: tuple[PlannedStage, ...]  # in dependency order
     excluded: tuple[Exclusion, ...] = ()
+    batches: tuple[Batch, ...] = ()  # of a backfill, each of which has these steps
 
 
 class Change(Model):
@@ -83,6 +89,13 @@ class RollbackPreview(Model):
     notes: tuple[str, ...] = ()
 
 
+class WindowRange(Model):
+    """Windows that meet. A bound is None where a rebuild has loaded all that lies beyond."""
+
+    start: str | None
+    end: str | None
+
+
 class StageStatus(Model):
     name: str
     kind: str
@@ -91,6 +104,8 @@ class StageStatus(Model):
     last_execution: int | None = None
     last_run_at: datetime | None = None
     stale: str | None = None  # why it no longer follows from its inputs
+    covered: tuple[WindowRange, ...] | None = None  # None unless it loads windows
+    gaps: tuple[WindowRange, ...] = ()  # that ticks have left
     undoable_runs: int = 0
     undoable_since: datetime | None = None
     reserved_by: int | None = None  # the execution whose turn it is to write it

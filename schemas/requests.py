@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
@@ -10,7 +10,8 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_v
 from rerail.schemas.base import Model
 from rerail.schemas.errors import UsageError
 
-Action = Literal["run", "rebuild", "rollback", "publish", "cleanup", "drop"]
+Action = Literal["run", "rebuild", "backfill", "rollback", "publish", "cleanup", "drop"]
+RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_PARAMS_BYTES = 64 * 1024
@@ -18,6 +19,7 @@ _RUN_OPTIONS = {"target", "track", "roots", "exclude", "upstream", "params"}
 _OPTIONS = {
     "run": _RUN_OPTIONS,
     "rebuild": {*_RUN_OPTIONS, "full"},
+    "backfill": {*_RUN_OPTIONS, "start", "end", "every"},
     "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
     "publish": {"execution"},
     "cleanup": {"as_of"},
@@ -51,6 +53,11 @@ class Request(Model):
     params: dict[str, str] = Field(default_factory=dict)
     full: bool = False
 
+    # Times or numbers. The command's names for these two, `from` and `to`, will do as well.
+    start: str | None = None
+    end: str | None = None
+    every: str | None = None
+
     execution: int | None = Field(None, gt=0, lt=2**63, strict=True)
     children: bool = False
     cascade: bool = False
@@ -60,6 +67,19 @@ class Request(Model):
     confirmed: tuple[int, ...] | None = None
 
     as_of: Time | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_range_as_text(cls, given: object) -> object:
+        if not (isinstance(given, dict) and given.get("action") == "backfill"):
+            return given
+        found = dict(given)
+        for name, other in (("start", "from"), ("end", "to")):
+            value = found.pop(other, None) if found.get(name) is None else found[name]
+            found[name] = value.isoformat() if isinstance(value, date) else value
+        if isinstance(every := found.get("every"), timedelta):
+            found["every"] = f"{every.total_seconds():f}s"
+        return found
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -73,6 +93,8 @@ class Request(Model):
         if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
+        if self.action == "backfill":
+            self._check_range()
         text = json.dumps(self.model_dump(), default=str, ensure_ascii=False)
         if "\\u0000" in text.replace("\\\\", ""):
             raise ValueError("text cannot hold a NUL character")
@@ -81,6 +103,15 @@ class Request(Model):
         if len(json.dumps(self.params, ensure_ascii=False).encode()) > MAX_PARAMS_BYTES:
             raise ValueError("parameters are limited to 64 KB")
         return self
+
+    def _check_range(self) -> None:
+        from rerail.schemas.backfills import batches
+
+        if not (self.start and self.end):
+            raise ValueError("backfill takes a start and an end: --from TIME --to TIME")
+        if self.params.keys() & {"start", "end"}:
+            raise ValueError("a backfill sets the parameters start and end itself")
+        batches(self.start, self.end, self.every)
 
     @classmethod
     def of(cls, action: object, target: object, options: Mapping[str, object]) -> Self:

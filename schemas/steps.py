@@ -23,6 +23,7 @@ class RunStage(Model):
     full_load: Literal["once", "overwrite"] | None = None
     scope: str = ""  # of its runs; see `Writer`
     track: str | None = None  # the id of the track that it is part of, within a process
+    is_batch: bool = False  # of a backfill, which is meant to come after runs of later windows
 
 
 class Provision(Model):

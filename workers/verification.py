@@ -12,11 +12,14 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.reports import Verified
 from rerail.storage import datasets
+from rerail.storage.axis import Axis
 from rerail.storage.columns import converted
+from rerail.storage.coverage import window_columns
 from rerail.storage.rows import relation, written_by
 from rerail.storage.surveys import Locked
 from rerail.storage.table import Table
 from rerail.workers.destinations.borrowing import copy_into, originals
+from rerail.workers.incremental.window import WindowSlice
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.stages.run import StageRun
@@ -63,7 +66,10 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
                 is_named = name in attempt.stage_work.sweeps
                 former = survey.leftovers(stage.name, name, even_histories=is_named)
                 rows = written_by(stored[name].id, [catalog.id_of(stage.name), *former])
-            reports.append(await _compare(session, stage.name, stored[name], rows, target.table))
+            covered = await _covered(reading, name, target.table)
+            reports.append(
+                await _compare(session, stage.name, stored[name], rows, target.table, covered)
+            )
         await session.execute("rollback; begin")
     return reports
 
@@ -82,16 +88,28 @@ async def _rebuilt(attempt: Attempt, reading: Transaction) -> StageRun:
     return run
 
 
+async def _covered(reading: Transaction, table: str, rebuilt: Table) -> str:
+    """A condition on `heap`: the rows of a rebuild that lie in the windows which a table covers."""
+    stage = reading.attempt.stage
+    last = reading.survey.standing(stage.name, table).own
+    columns = window_columns(reading.survey, stage)
+    if not (last and last.contract.loaded and columns and rebuilt.rows):
+        return "true"
+    axis = Axis.of(columns.values())
+    (covered,) = await axis.windows(reading.session, last.contract.loaded.covered)
+    return WindowSlice(covered, axis, columns).conditions(rebuilt.layout.columns)[0]
+
+
 def _unrecorded(address: Address) -> Dataset:
     return Dataset(id=0, definition_id=address.key.definition_id, name=address.name, kind="virtual")
 
 
 async def _compare(
-    session: Session, stage: str, dataset: Dataset, own_rows: str, rebuilt: Table
+    session: Session, stage: str, dataset: Dataset, own_rows: str, rebuilt: Table, covered: str
 ) -> Verified:
     layout = dataset.layout
     lacking = [name for name in rebuilt.layout.names if name not in layout.names]
-    in_layout = converted(layout, rebuilt.layout.columns, "fresh")
+    in_layout = converted(layout, rebuilt.layout.columns, "heap")
     try:
         rows = await session.select(
             f"""
@@ -105,7 +123,7 @@ async def _compare(
                     ) it
                     union all
                     select row(it.*)::text, -1
-                    from (select {in_layout} from {rebuilt.name} fresh) it
+                    from (select {in_layout} from {rebuilt.name} heap where {covered}) it
                 ) sides group by text having sum(side) <> 0
             ) differences group by 1
             """

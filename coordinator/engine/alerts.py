@@ -12,6 +12,7 @@ from rerail.postgres import Database, Session
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StepError
 from rerail.schemas.jobs import Job
+from rerail.schemas.requests import RUNS
 
 log = logging.getLogger("rerail.coordinator")
 
@@ -73,7 +74,7 @@ async def _report_warnings(session: Session, catalog: Catalog, job: Job) -> None
     new = [it for kind, it in texts.items() if await problems.open_incident(session, target, kind)]
     if new:
         await _tell(session, catalog, job, "has a warning", "\n".join(new))
-    if job.status == "succeeded" and job.action in ("run", "rebuild"):
+    if job.status == "succeeded" and job.action in RUNS:
         has_closed = await problems.close_other_warnings(session, target, [*texts])
         if has_closed and not texts:
             await _tell(session, catalog, job, "has no more warnings", "The problem is over.")

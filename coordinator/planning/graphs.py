@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from rerail.coordinator.engine import skipping
+from rerail.coordinator.planning.backfills import backfill_steps
 from rerail.coordinator.planning.batching import with_sequels
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
@@ -95,9 +96,11 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
         settled = {step.key for step in earlier if step.is_settled}
         occasion = replace(occasion, meets_held_work=True, settled=settled)
     if name and name in catalog.processes:
+        if request.action == "backfill":
+            raise UsageError(f"{name} is a process. Backfill its tracks or stages.")
         graph, footprint = await _process_graph(database, replace(occasion, target=name), earlier)
     else:
-        graph, footprint = await _stage_graph(database, occasion)
+        graph, footprint = await _stage_graph(database, occasion, earlier)
     if request.action == "rebuild":
         graph.notes += _histories_kept(catalog, graph)
     if job.parent_id is None:  # it takes the turns of its whole tree
@@ -138,7 +141,9 @@ async def _looking_for_held_work(
     return occasion
 
 
-async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, Footprint]:
+async def _stage_graph(
+    database: Executor, occasion: Occasion, earlier: Sequence[StepState]
+) -> tuple[Graph, Footprint]:
     catalog, job, request = occasion.catalog, occasion.job, occasion.request
     name, stages = plan_for(
         catalog, request.target, request.roots, request.exclude, request.upstream
@@ -151,13 +156,17 @@ async def _stage_graph(database: Executor, occasion: Occasion) -> tuple[Graph, F
     occasion = replace(occasion, target=name, placement=placement)
     occasion = await _looking_for_held_work(database, occasion, footprint)
     continues = track is not None and track.on_failure == "continue"
-    planned = as_changeset(occasion, stage_steps(occasion, stages), continues=continues)
+    if is_backfill := request.action == "backfill":
+        planned = backfill_steps(occasion, stages, earlier)
+    else:
+        planned = as_changeset(occasion, stage_steps(occasion, stages), continues=continues)
     if placement and job.resumes:  # a rollback or `rerail publish` could come between
         footprint.written = footprint.written | {it for step in planned for it in step.touches}
     graph = Graph(
         name, provisioned(catalog, placement, planned, job.resumes) if placement else planned
     )
-    graph.halts_on_failure = track is not None and track.on_failure == "rollback"
+    # A backfill holds its failed batch, whatever the track says, so that it can be resumed.
+    graph.halts_on_failure = bool(track and track.on_failure == "rollback") and not is_backfill
     return graph, footprint
 
 

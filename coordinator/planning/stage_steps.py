@@ -68,6 +68,7 @@ class Occasion:
         return RunStage(
             rebuilds=rebuilds,
             sweeps=sweeps,
+            is_batch=self.request.action == "backfill",
             full_load=full_load,
             scope=Addresses(self.catalog, placement).writer(name).scope,
             track=self.track and self.catalog.id_of(self.track),

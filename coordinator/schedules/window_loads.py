@@ -19,6 +19,11 @@ def debtors(catalog: Catalog, name: str) -> set[Debtor]:
     return {it for target in _reached(catalog, name) for it in _of_plan(catalog, target)}
 
 
+def scheduled_stages(catalog: Catalog, name: str) -> set[str]:
+    """Those that get the windows of its ticks."""
+    return {it.stage for each in _reached(catalog, name) for it in plan_for(catalog, each)[1].steps}
+
+
 def _reached(catalog: Catalog, name: str) -> set[str]:
     """The tracks and stages that get its parameters."""
     found, waiting = {name}, [name]

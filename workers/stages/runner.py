@@ -93,7 +93,7 @@ async def _refuse_if_overtaken(attempt: Attempt, situations: dict[str, Situation
         and (it.is_edited or it.now.params != it.then.params)
         for it in situations.values()
     )
-    if not (is_other and attempt.claim.resumes):
+    if not (is_other and attempt.claim.resumes) or attempt.stage_work.is_batch:
         return
     last = await runs.last_of_stage(
         attempt.warehouse, attempt.addresses.writer(attempt.stage.name), committed=True

@@ -31,6 +31,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     definitions.plan,
     executions.run,
     executions.rebuild,
+    executions.backfill,
     executions.rollback,
     executions.cancel,
     executions.resume,

@@ -75,6 +75,17 @@ Params = Annotated[
     Option("--param", metavar="KEY=VALUE", help="A parameter. May be repeated."),
 ]
 
+Start = Annotated[
+    str | None, Option("--from", metavar="TIME", help="Where a backfill starts. Or a number.")
+]
+End = Annotated[
+    str | None, Option("--to", metavar="TIME", help="Where it ends. That itself is left out.")
+]
+Every = Annotated[
+    str | None,
+    Option(metavar="DURATION", help="The length of a batch, such as 6h or 1mo. Default: 1d."),
+]
+
 NoWait = Annotated[bool, Option("--no-wait", help="Print the execution's number and return.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 IdempotencyKey = Annotated[

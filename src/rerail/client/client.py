@@ -6,7 +6,7 @@ import asyncio
 import getpass
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self, TypedDict, Unpack
@@ -35,6 +35,9 @@ if TYPE_CHECKING:
         Verified,
     )
     from rerail.schemas.services import Services
+
+Moment = str | date | int  # a bound of a window
+Length = str | timedelta | int
 
 
 class CommonOptions(TypedDict, total=False):
@@ -135,21 +138,39 @@ class Client:
         exclude: Sequence[str] = (),
         upstream: bool = False,
         params: Mapping[str, object] | None = None,
+        start: Moment | None = None,
+        end: Moment | None = None,
+        every: Length | None = None,
         actions: bool = True,
     ) -> Plan:
-        """The steps of a run with these parameters. Without `actions`, no table or file is read."""
+        """The steps of a run with these parameters, or of the first batch of a backfill.
+
+        Without `actions`, no table or file is read.
+        """
         from rerail.client.planning import with_actions
+        from rerail.coordinator.planning.backfills import batches
         from rerail.coordinator.planning.resolution import full_name, plan_for
         from rerail.coordinator.planning.task_steps import task_plan
 
         await self._installation.refresh()
         _, catalog = await self._installation.catalog()
-        if name and (model := catalog.processes.get(full_name(catalog, name.removeprefix("+")))):
+        span = {"start": start, "end": end, "every": every}
+        is_backfill = any(it is not None for it in span.values())
+        model = name and catalog.processes.get(full_name(catalog, name.removeprefix("+")))
+        if model and not is_backfill:
             return task_plan(model)
         target, plan = plan_for(catalog, name, roots, exclude, upstream)
+        request = Request.of(
+            "backfill" if is_backfill else "run", target, {"params": params, **span}
+        )
+        values = request.params
+        if is_backfill:
+            destination = catalog.destination(target) if target in catalog.tracks else None
+            windows = batches(catalog, target, plan, destination, request)
+            plan = plan.model_copy(update={"batches": tuple(windows)})
+            values = values | windows[0].model_dump()
         if not actions:
             return plan
-        values = Request.of("run", target, {"params": params}).params
         return await with_actions(self._installation, catalog, target, plan, values)
 
     async def run(self, name: str | None = None, **options: Unpack[RunOptions]) -> Handle:
@@ -159,6 +180,19 @@ class Client:
         self, name: str | None = None, *, full: bool = False, **options: Unpack[RunOptions]
     ) -> Handle:
         return await self.submit(Request.of("rebuild", name, {**options, "full": full}))
+
+    async def backfill(
+        self,
+        name: str | None = None,
+        start: Moment | None = None,
+        end: Moment | None = None,
+        *,
+        every: Length | None = None,
+        **options: Unpack[RunOptions],
+    ) -> Handle:
+        """Run it for each window from `start` up to `end`. They are a day long by default."""
+        span = {"start": start, "end": end, "every": every}
+        return await self.submit(Request.of("backfill", name, {**options, **span}))
 
     async def rollback(self, name: str | None = None, **options: Unpack[RollbackOptions]) -> Handle:
         return await self.submit(Request.of("rollback", name, options))

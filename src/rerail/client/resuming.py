@@ -20,6 +20,8 @@ async def resume(
         await _check(session, job)
         if skip:
             await _skip(session, job, skip, reason, user)
+        if job.taken_over_by:
+            await executions.forget_takeover(session, job.id)
         if not await executions.requeue(session, job.id):
             raise ConflictError(f"Execution {job.id} has just been resumed.")
     return job.id
@@ -44,7 +46,7 @@ async def _check(session: Session, job: Job) -> None:
         raise UsageError(f"Execution {job.id} is a child. Resume its root, {job.root_id}.")
     if job.root_id != job.id and not (await executions.job(session, job.root_id)).has_ended:
         raise ConflictError(f"Wait for execution {job.root_id} to end first.")
-    if job.taken_over_by:
+    if job.taken_over_by and job.action != "backfill":
         raise ConflictError(taken_over(job))
     if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
         raise ConflictError(f"Execution {job.id} has been rolled back. Run {job.target} again.")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from functools import reduce
+from typing import Any
 
 from rerail.client.installation import Installation
 from rerail.coordinator.planning.placing import existing_placement
@@ -12,12 +14,14 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor, Record
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.coverage import Coverage
 from rerail.schemas.decisions import Situation, why_stale
 from rerail.schemas.destinations import Placement
-from rerail.schemas.reports import RunLocation, StageStatus, Status
+from rerail.schemas.reports import RunLocation, StageStatus, Status, WindowRange
 from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
 from rerail.schemas.surveys import Survey
+from rerail.schemas.windows import merged, within
 from rerail.storage import datasets
 from rerail.storage.retention import Activity
 from rerail.storage.sites import records_at
@@ -99,6 +103,7 @@ async def _statuses(
         record = stored.get((catalog.id_of(name), kind == "export"), {})
         return StageStatus(
             **{key: value for key, value in record.items() if key not in ("definition_id", "kind")},
+            **_windows([it for s, table in written if (it := situations[s][table].coverage)]),
             name=name,
             kind=kind,
             history=None if kind == "export" else any(kinds),
@@ -110,6 +115,21 @@ async def _statuses(
 
     stores = (it for it in catalog.stores if situations.keys() >= {*catalog.writers[it]})
     return {name: of(name) for name in (*situations, *stores)}
+
+
+def _windows(coverages: Sequence[Coverage]) -> dict[str, Any]:
+    """Of several tables or writers, what all of them cover, and what any of them lacks."""
+    alike = [it for it in coverages if it.column_type == coverages[0].column_type]
+    if not alike:
+        return {}
+    found = {
+        "covered": reduce(within, (it.covered for it in alike)),
+        "gaps": merged(*(it.open for it in alike)),
+    }
+    return {
+        name: [WindowRange(start=start.text, end=end.text) for start, end in windows]
+        for name, windows in found.items()
+    }
 
 
 async def services_of(database: Executor, catalog: Catalog) -> Services:

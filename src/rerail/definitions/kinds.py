@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rerail.definitions.across_windows import across_windows
 from rerail.definitions.influences import functions_called
 from rerail.definitions.references import find_references
 from rerail.definitions.row_by_row import keeps_each_key, obstacle
@@ -42,11 +43,22 @@ def _of_groups(catalog: Catalog, stage: Stage, sql: Sql | None, settings: TableS
             return _in_doubt(
                 "reads the start or end of its window, so a rebuild would give only that"
             )
+        if sql and (found := _across_windows(stage, sql)):
+            return _in_doubt(f"loads windows, and {found}")
     groups = [it.by or (it.column,) for it in stage.inputs.values() if it.load != "all"]
     groups = [sql.by] if sql and sql.by else groups
     if settings.latest_by and not all({*settings.key}.issuperset(by) for by in groups):
         return Kind(history=False)  # rows of several groups compete for one key
     return Kind(history=False, follows="rows" if stage.load == "changed" else "windows")
+
+
+def _across_windows(stage: Stage, sql: Sql) -> str | None:
+    statement = parse_select(sql.text)
+    if isinstance(statement.tree, SqlError):
+        return None
+    meanings = find_references(statement.tree, statement.tokens).in_full(stage.project)
+    columns = {name: it.column for name, it in stage.inputs.items() if it.column}
+    return across_windows(statement.tree, meanings, columns)
 
 
 def _of_new_rows(catalog: Catalog, stage: Stage, table: str, settings: TableSettings) -> Kind:

@@ -71,7 +71,7 @@ def checked_sql(sql: Sql, inputs: Mapping[str, Input], label: str, lookup: Looku
     try:
         if by:
             return sql.model_copy(update={"by": output_columns(tree, meanings, by)})
-        if _joined_readings(tree, meanings, new, {}) > 1:
+        if joined_readings(tree, meanings, new, {}) > 1:
             text = "joins two readings of new rows, which would miss the pairs of a new row and an"
             lookup.report(sql.place, f"{label} {text} older one. Use `load: changed` or `all`.")
     except BrokenRuleError as error:
@@ -87,7 +87,7 @@ def checked_sql(sql: Sql, inputs: Mapping[str, Input], label: str, lookup: Looku
     return sql
 
 
-def _joined_readings(
+def joined_readings(
     node: exp.Expr, meanings: Meanings, inputs: Collection[str], ctes: dict[int, int]
 ) -> int:
     """How many readings of `inputs` can go into one row. `ctes` remembers that of each."""
@@ -96,8 +96,8 @@ def _joined_readings(
     if isinstance(meaning, exp.CTE):
         if id(meaning) not in ctes:
             ctes[id(meaning)] = 0  # for its own recursive term
-            ctes[id(meaning)] = _joined_readings(meaning.this, meanings, inputs, ctes)
+            ctes[id(meaning)] = joined_readings(meaning.this, meanings, inputs, ctes)
         own = ctes[id(meaning)]
     parts = (part for part in node.iter_expressions() if not isinstance(part, exp.With))
-    counts = [_joined_readings(part, meanings, inputs, ctes) for part in parts]
+    counts = [joined_readings(part, meanings, inputs, ctes) for part in parts]
     return max(counts) if isinstance(node, exp.Union) else own + sum(counts)

@@ -49,6 +49,11 @@ async def note_discarded(database: Executor, steps: Collection[int]) -> None:
     await database.fetch(_sql.note_discarded, steps)
 
 
+async def forget_takeover(database: Executor, backfill: int) -> None:
+    """A resume then does again what was discarded of its last batch, and not what was kept."""
+    await database.fetch(_sql.forget_takeover, backfill)
+
+
 async def held(database: Executor, limit: int) -> list[int]:
     """The newest roots that have ended with work that is not published."""
     return [execution for (execution,) in await database.fetch(_sql.held, limit)]

@@ -30,16 +30,15 @@ def window_columns(survey: Survey, stage: Stage) -> dict[str, Column]:
 
 async def read(
     home: Executor, warehouse: Executor, survey: Survey, stage: Stage, table: str, now: Contract
-) -> Coverage | None:
-    """None until an input shows what type the window's column has."""
-    if not (columns := window_columns(survey, stage)):
-        return None
-    axis, standing = Axis.of(columns.values()), survey.standing(stage.name, table)
+) -> Coverage:
+    columns, standing = window_columns(survey, stage), survey.standing(stage.name, table)
+    # Until an input shows the column's type, only the windows of ticks can be read.
+    axis, given = (Axis.of(columns.values()), now.window) if columns else (Axis(INSTANT), None)
     loaded = standing.last.contract.loaded if standing.last else None
     owed = await due_windows.of(home, due_windows.debtor(survey.addresses, stage.name, table))
     own, covered, settled, due, under_way, unwatched = await axis.windows(
         warehouse,
-        [now.window] if now.window else [],
+        [given] if given else [],
         loaded.covered if loaded else [],
         loaded.settled if loaded else [],
         *owed,
@@ -53,7 +52,7 @@ async def read(
         settled=merged(settled, (it for it in unwatched if None not in it.bounds)),
         due=without(due, under_way),
         unwatched=[] if now.history else unwatched,
-        problem=await _problem(warehouse, axis, now.window, own) if now.window else None,
+        problem=await _problem(warehouse, axis, given, own) if given else None,
     )
     return replace(found, gaps=found.gaps_for(now))
 

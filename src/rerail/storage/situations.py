@@ -85,7 +85,7 @@ class Situations:
     async def _with_coverage(self, situation: Situation, stage: Stage, table: str) -> Situation:
         now = situation.now
         found = await coverage.read(self._home, self.warehouse, self.survey, stage, table, now)
-        if found and found.own:  # so `today` is another window tomorrow
+        if found.own:  # so `today` is another window tomorrow
             now = now.model_copy(update={"window": found.own.bounds})
         return replace(situation, now=now, coverage=found)
 

@@ -9,10 +9,13 @@ from rerail.cli.connection import connect
 from rerail.cli.options import (
     Accept,
     AsJson,
+    End,
+    Every,
     Exclude,
     Folders,
     Params,
     Roots,
+    Start,
     Target,
     Upstream,
     name_argument,
@@ -90,12 +93,22 @@ async def plan(
     exclude: Exclude = None,
     upstream: Upstream = False,
     params: Params = None,
+    start: Start = None,
+    end: End = None,
+    every: Every = None,
     as_json: AsJson = False,
 ) -> None:
     """Show which steps a run would include, and what each would do."""
     values = parse_params(params)
     async with connect(uses_definitions=True) as client:
         result = await client.plan(
-            name, roots=roots or (), exclude=exclude or (), upstream=upstream, params=values
+            name,
+            roots=roots or (),
+            exclude=exclude or (),
+            upstream=upstream,
+            params=values,
+            start=start,
+            end=end,
+            every=every,
         )
         print_report(result, reports.plan, as_json)

@@ -8,6 +8,8 @@ from typer import Option
 from rerail.cli.connection import connect
 from rerail.cli.options import (
     AsJson,
+    End,
+    Every,
     Exclude,
     ExecutionId,
     IdempotencyKey,
@@ -16,6 +18,7 @@ from rerail.cli.options import (
     Params,
     Reason,
     Roots,
+    Start,
     Target,
     Upstream,
     Yes,
@@ -86,6 +89,40 @@ async def rebuild(
             upstream=upstream,
             track=track,
             full=full,
+            params=values,
+            idempotency_key=idempotency_key,
+            reason=reason,
+        )
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
+
+
+async def backfill(
+    name: Target = None,
+    start: Start = None,
+    end: End = None,
+    every: Every = None,
+    roots: Roots = None,
+    exclude: Exclude = None,
+    upstream: Upstream = False,
+    track: InTrack = None,
+    params: Params = None,
+    no_wait: NoWait = False,
+    idempotency_key: IdempotencyKey = None,
+    reason: Reason = None,
+    as_json: AsJson = False,
+) -> int:
+    """Load a range of windows into a stage or a track, batch by batch."""
+    values = parse_params(params)
+    async with connect(uses_definitions=True) as client:
+        handle = await client.backfill(
+            name,
+            start,
+            end,
+            every=every,
+            roots=roots or (),
+            exclude=exclude or (),
+            upstream=upstream,
+            track=track,
             params=values,
             idempotency_key=idempotency_key,
             reason=reason,

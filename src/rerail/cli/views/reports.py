@@ -12,6 +12,7 @@ from rerail.cli.views.executions import history
 from rerail.cli.views.publishing import ways_on
 from rerail.cli.views.services import schedules, services
 from rerail.cli.views.steps import step_name
+from rerail.cli.views.windows import batches, coverage
 from rerail.cli.views.words import changes, effects, moment
 from rerail.words import count
 
@@ -87,6 +88,7 @@ def plan(plan: Plan) -> list[Line]:
         table(excluded, header=("excluded", "cuts off")) if excluded else [],
         *(paragraph(f"{it.stage}: {it.why}", "red") for it in plan.steps if it.action == "refuse"),
         [line(f"{count(len(steps), 'step')}, each after those that it needs.")],
+        batches(plan.batches),
     )
 
 
@@ -117,6 +119,7 @@ def status(status: Status, *, is_embedded: bool) -> list[Line]:
     header = ("name", "kind", "table", "rows", "last run", "can undo", "note")
     return sections(
         table([_stage(stage, targets) for stage in status.stages], header=header, right={3}),
+        coverage(status.stages),
         locations(status.destinations),
         schedules(status.schedules),
         services(status.services, is_embedded=is_embedded),

@@ -29,7 +29,7 @@ where id = $1 and status = 'queued' and resumes = $2 and created_at = $3 for no 
 
 -- name: holds_work
 -- Of `execution`: whether a changeset of it or of a child has rows that no later step has published.
-taken_over_by is null and undone = 'none' and action in ('run', 'rebuild') and (exists (
+taken_over_by is null and undone = 'none' and action in ('run', 'rebuild', 'backfill') and (exists (
     select from rerail.steps where execution_id = execution.id and changeset is not null group by changeset
     having max(coalesce(started_at, finished_at)) filter (
                where effect is distinct from 'undone' and result -> 'changed' = 'true'
@@ -104,6 +104,14 @@ where id = $1;
 update rerail.steps
 set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
 where id = any($1::bigint[]);
+
+-- name: forget_takeover
+-- The steps that it discarded stay on record, under keys that no plan has.
+with execution as (
+    update rerail.executions set taken_over_by = null where id = $1 returning resumes
+)
+update rerail.steps set key = concat_ws(' ', key, 'before', resumes)
+from execution where execution_id = $1 and status = 'rolled_back';
 
 -- name: held
 select id from rerail.executions where is_held and parent_id is null order by id desc limit $1;

@@ -8,7 +8,7 @@ from unnest($1::text[]) name, lateral (
 -- name: last_executions
 select name, id as last_execution, status as last_status from unnest($1::text[]) name, lateral (
     select id, status from rerail.executions
-    where target_id = name and action in ('run', 'rebuild') order by id desc limit 1
+    where target_id = name and action in ('run', 'rebuild', 'backfill') order by id desc limit 1
 ) execution;
 
 -- name: columns

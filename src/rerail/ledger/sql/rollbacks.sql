@@ -1,19 +1,19 @@
 -- name: last_to_undo
 -- With $2, also one whose children an earlier rollback left.
 select id from rerail.executions
-where target_id = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
+where target_id = $1 and action in ('run', 'rebuild', 'backfill') and status not in ('queued', 'rejected')
   and (not passed_over or $2 and left_children)
 order by id desc limit 1;
 
 -- name: ended_after
 select id from rerail.executions
-where target_id = $1 and action in ('run', 'rebuild') and status not in ('queued', 'rejected')
+where target_id = $1 and action in ('run', 'rebuild', 'backfill') and status not in ('queued', 'rejected')
   and (finished_at is null or greatest(finished_at, published_at) > $2)
 order by id desc;
 
 -- name: last_with_changes
 select id from rerail.executions execution
-where target_id = $1 and action in ('run', 'rebuild') and not passed_over and exists (
+where target_id = $1 and action in ('run', 'rebuild', 'backfill') and not passed_over and exists (
     select from rerail.steps
     where execution_id = execution.id and effect = 'standing'
       and (work ->> 'kind' = 'python' or result @? '$.outputs[*].rows.* ? (@ > 0)')
@@ -112,6 +112,7 @@ select exists (
     select from rerail.executions member
     where root_id = $1 and (
         exists (select from rerail.steps where execution_id = member.id and effect = 'undone')
+            and (action <> 'backfill' or undone <> 'none')  -- a batch that a takeover discards is done again
         or exists (
             select from rerail.executions where finished_at is null and member.id = any(undoes)
         )

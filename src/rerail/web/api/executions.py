@@ -10,7 +10,7 @@ from rerail.schemas.errors import ConflictError, FieldError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
 from rerail.schemas.reports import RollbackPreview
-from rerail.schemas.requests import Action, Request, Time
+from rerail.schemas.requests import RUNS, Action, Request, Time
 from rerail.schemas.values import Storable
 from rerail.web.api.paging import DEFAULT_LIMIT, Limit, NumberCursor, Page, page, page_by_position
 from rerail.web.dependencies import AppClient
@@ -28,7 +28,7 @@ class Resumption(Model):
 async def submit(client: AppClient, request: Request, response: Response) -> Execution:
     """Record a request, as the queue takes it. One idempotency key gives one execution."""
     # On the queue a wrong name can only be recorded. Here there is someone to tell.
-    if request.action in ("run", "rebuild"):
+    if request.action in RUNS:
         with blaming("target" if request.target else "roots"):
             await client.plan(request.target, roots=request.roots, actions=False)
         if request.exclude:
