@@ -5,13 +5,12 @@ from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cached_property
-from hashlib import sha256
 from typing import Annotated, Literal
 
 from pydantic import Field
-from pydantic_core import to_json
 
 from rerail.schemas.base import Model
+from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
 from rerail.schemas.definitions import (
     Analysis,
@@ -76,6 +75,7 @@ class Sql(Model):
     digest: str = ""  # of the text without those names, its comments and its white space
     reads_unmanaged: bool = False  # it reads, or may read, a table that is not a stage
     outside: tuple[tuple[str, str], ...] = ()  # the schema and name of those that give a schema
+    behind_views: tuple[str, ...] = ()  # of a check, the tables that it reads through those
     reads_clock: bool = False  # or anything else that differs from run to run, such as random()
     calls_unknown: bool = False  # a function that may be a user's
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
@@ -91,8 +91,6 @@ class BaseStage(Model):
     place: Place
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
-    checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each output's `sql` checks
-    check_inputs: tuple[str, ...] = ()  # those of `inputs` that only these read
     view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
 
     @property
@@ -113,19 +111,6 @@ class BaseStage(Model):
         if sql := self.selects.get(output):
             return {*(given if sql.params is None else sql.params)}
         return {*given} if self.load == "all" else {*given} - {*TICK_PARAMS}
-
-    def checks_look_further(self, output: str) -> bool:
-        """Whether a check of a table could come to fail while the table stays as it is."""
-        return any(
-            any((sql.reads_clock, sql.reads_unmanaged, sql.calls_unknown, sql.params != ()))
-            or {*sql.reads} - {output}
-            for sql in self.checks.get(output, ())
-        )
-
-    @property
-    def own_inputs(self) -> dict[str, Input]:
-        """Those that its rows come from."""
-        return {name: it for name, it in self.inputs.items() if name not in self.check_inputs}
 
     @property
     def load(self) -> LoadKind:
@@ -246,6 +231,10 @@ class Catalog(Model):
     @cached_property
     def processes(self) -> dict[str, ProcessModel]:
         return {name: m for p in self.projects.values() for name, m in p.processes.items()}
+
+    @cached_property
+    def checks(self) -> Checks:
+        return Checks(self.projects.values())
 
     @cached_property
     def writers(self) -> dict[str, list[str]]:
@@ -380,12 +369,6 @@ class Catalog(Model):
         listed = settings.indexes if settings else ()
         by_file = [(FILE,)] if getattr(settings, "changed_files", None) == "replace" else []
         return tuple(dict.fromkeys([*listed, *filter(short.issuperset, lookups), *by_file]))
-
-    def checks_in_state(self, stage: Stage, table: str) -> tuple[str, str]:
-        """The key and the value by which a run remembers that a table has passed its checks."""
-        settings, written = self.table(table), stage.checks.get(table, ())
-        checks = to_json([settings and settings.checks, [sql.text for sql in written]])
-        return f"checks of {self.id_of(table)}", sha256(checks).hexdigest()[:16]
 
     @cached_property
     def readers_of_new_rows(self) -> dict[str, list[Stage]]:

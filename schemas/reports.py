@@ -106,6 +106,8 @@ class StageStatus(Model):
     stale: str | None = None  # why it no longer follows from its inputs
     covered: tuple[WindowRange, ...] | None = None  # None unless it loads windows
     gaps: tuple[WindowRange, ...] = ()  # that ticks have left
+    warnings: tuple[str, ...] = ()  # that still hold
+    unchecked: tuple[str, ...] = ()  # its checks that are not known to hold
     undoable_runs: int = 0
     undoable_since: datetime | None = None
     reserved_by: int | None = None  # the execution whose turn it is to write it

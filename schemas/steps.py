@@ -47,6 +47,8 @@ class Publish(Model):
     exports: tuple[str, ...] = ()  # by id
     execution: int | None = None  # whose work it is, if not its own execution's
     outlasts_cancel: bool = False
+    tables: tuple[str, ...] = ()  # that its stages write, if a check across tables reads any
+    task: str | None = None  # of those stages
     rechecks: bool = False  # some of the rows were held, and checks may have been added since
     is_automatic: bool = False  # as for `Compensate`
 

@@ -24,6 +24,9 @@ def change_of(names: list[str]) -> Change:
     return reduce(or_, (Change[name] for name in names), Change.NONE)
 
 
+WARNINGS = "warnings"  # in the state of a run: those of its own that still hold
+
+
 class Read(Model):
     """A position that a run read, and what has happened to that table since."""
 
@@ -157,7 +160,7 @@ class Survey:
     ) -> list[InputChange]:
         catalog, changes = self.addresses.catalog, []
         overwritten = {*last.contract.overwritten_inputs} & {*now.overwritten_inputs}
-        for name, it in stage.own_inputs.items():
+        for name, it in stage.inputs.items():
             if catalog.is_virtual(name):
                 change = Change.UNKNOWN
             elif (read := self.read_of(stage.name, table, name)) is None:

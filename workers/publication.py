@@ -28,7 +28,7 @@ async def complete(attempt: Attempt, result: StepResult) -> StepResult:
     if claim.publishes:
         is_automatic = isinstance(work, Publish | Compensate) and work.is_automatic
         what = Publication(claim.publishes, execution, claim, keeps_columns=is_automatic)
-        at, notes = await _publish(attempt, what)
+        at, notes = await publish(attempt, what)
         result = result.model_copy(update={"published": at, "notes": (*result.notes, *notes)})
     exports = work.exports if isinstance(work, Publish) else ()
     if claim.publishes and any(output.write == "export" for output in result.outputs):
@@ -54,13 +54,13 @@ async def publish_for_another(attempt: Attempt, table: str, changeset: str) -> N
     warehouse = attempt.warehouse
     owner = await changesets.owner(warehouse, changeset)
     if owner and owner.is_complete:
-        await _publish(attempt, Publication([changeset], owner.execution))
-    elif await changesets.has_tables(warehouse, changeset):
+        await publish(attempt, Publication([changeset], owner.execution))
+    elif await changesets.tables(warehouse, [changeset]):
         whose = f"Execution {owner.execution}" if owner else "A rollback"
         raise StepError(f"{whose} has work in {table} that is not published. Ask for a new run.")
 
 
-async def _publish(attempt: Attempt, what: Publication) -> publishing.Published:
+async def publish(attempt: Attempt, what: Publication) -> publishing.Published:
     if attempt.claim.site != HOME:
         await publishing.refuse_undone_originals(attempt.database, attempt.warehouse, what)
     return await publishing.publish(attempt.warehouse, what)

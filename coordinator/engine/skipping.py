@@ -3,20 +3,21 @@
 It is only quicker. A step that it leaves comes to the same decision on a worker.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from rerail.ledger import steps
 from rerail.ledger.steps import Progress, Skippable
 from rerail.ledger.versions import Versions
-from rerail.postgres import Database
+from rerail.postgres import Database, Session
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.decisions import decide
 from rerail.schemas.executions import Output, StepResult
+from rerail.schemas.records import Dataset
 from rerail.schemas.steps import PlannedStep, RunStage
 from rerail.schemas.surveys import Survey
-from rerail.storage import runs, surveys
+from rerail.storage import check_results, runs, surveys
 from rerail.storage.situations import Situations
 from rerail.storage.surveys import Reader
 
@@ -65,13 +66,33 @@ async def _skip_batch(database: Database, versions: Versions, execution: int, li
         tables = [*filter(None, written)]
         unready = await surveys.without_view(session, (it.id for it in tables))
         unready |= {it.id for it in tables if it.changeset or it.view_is_behind}
-        idle, due = await _sorted_out(Situations(survey, session, session), candidates, unready)
-        results = {it.id: _result(survey, catalog.stages[it.stage], database) for it in idle}
+        unchecked, warnings = await _as_checked(session, catalog, tables)
+        situations = Situations(survey, session, session)
+        idle, due = await _sorted_out(situations, candidates, unready | unchecked)
+        results = {
+            it.id: _result(survey, catalog.stages[it.stage], database, warnings) for it in idle
+        }
         keys = {step.key for step in idle}
         told = [step.id for step in idle if keys.issuperset(step.dependants)]
         await steps.settle_skips(session, results, told, [step.id for step in due])
         await runs.record_skips(session, [*results])
     return bool(idle or (due and len(candidates) == limit))
+
+
+async def _as_checked(
+    session: Session, catalog: Catalog, tables: Sequence[Dataset]
+) -> tuple[set[int], dict[str, list[str]]]:
+    """The ids of the tables whose checks are due, and by name the warnings of the others."""
+    checks = [(table, it) for table in tables for it in catalog.checks.in_step(table.name)]
+    known = await check_results.of_tables(session, {table.id for table, _ in checks})
+    due, warnings = set(), defaultdict(list)
+    for table, check in checks:
+        result = known.get(table.id, check.digest, {table.id: table.position})
+        if not check.is_settled_by(result):
+            due.add(table.id)
+        elif result and result.problem:
+            warnings[table.name].append(check.message(result.problem))
+    return due, warnings
 
 
 async def _sorted_out(
@@ -107,7 +128,7 @@ def _needs_no_worker(catalog: Catalog, step: PlannedStep) -> bool:
     return stage.kind in ("query", "analysis") and not any(
         (contract.shape.load == "all" if contract.history else contract.is_volatile)
         or contract.shape.strategy == "virtual"
-        or stage.checks_look_further(table)
+        or any(check.is_volatile for check in catalog.checks.in_step(table))
         for table, contract in stage.contracts.items()
     )
 
@@ -117,21 +138,22 @@ def _is_as_defined(survey: Survey, stage: Stage, table: str, unready: set[int]) 
     catalog, dataset = survey.addresses.catalog, survey.table(table)
     settings, standing = catalog.table(table), survey.standing(stage.name, table)
     assert dataset and settings and standing.own
-    memory, checks = catalog.checks_in_state(stage, table)
     return (
         dataset.id not in unready
         and dataset.name == table
         and dataset.layout.indexes == catalog.indexes(table, dataset.layout)
         and (dataset.grants, dataset.keep_runs, dataset.keep_for, dataset.keep_size)
         == (settings.grants, settings.keep_runs, settings.keep_for, settings.keep_size)
-        and (not settings.checks or standing.own.state.get(memory) == checks)
     )
 
 
-def _result(survey: Survey, stage: Stage, database: Database) -> StepResult:
+def _result(
+    survey: Survey, stage: Stage, database: Database, warnings: Mapping[str, Sequence[str]]
+) -> StepResult:
     outputs = [
         Output(write=contract.shape.write, location=dataset.location(database.name))
         for table, contract in stage.contracts.items()
         if (dataset := survey.table(table))
     ]
-    return StepResult(action="skip", outputs=outputs)
+    standing = [text for table in stage.outputs for text in warnings.get(table, ())]
+    return StepResult(action="skip", outputs=outputs, warnings=standing)

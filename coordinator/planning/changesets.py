@@ -27,11 +27,16 @@ def as_changeset(
             for step in steps
         ]
     # If one step comes after all others, it can do the publishing too.
-    needs_own_step = len(steps) > 1 and (continues or occasion.meets_held_work)
+    checks = occasion.catalog.checks
+    needs_own_step = (
+        (len(steps) > 1 and (continues or occasion.meets_held_work))
+        or (occasion.meets_held_work and checks.by_table)
+        or checks.at_commit(_outputs(occasion.catalog, steps))
+    )
     if remaining and len(last) == 1 and not needs_own_step:
         published = [*steps[:-1], steps[-1].model_copy(update={"publishes": (name,)})]
     else:
-        work = Publish(outlasts_cancel=continues, rechecks=occasion.meets_held_work)
+        work = Publish(outlasts_cancel=continues, rechecks=occasion.meets_held_work, task=task)
         first, *rest = publishing(occasion.catalog, steps, f"{name} {job.resumes}", work)
         published = [
             *steps,
@@ -50,6 +55,8 @@ def publishing(
         stage = catalog.stages.get(catalog.name_of(step.stage_id or ""))
         if stage and stage.kind == "export":
             exports[step.settings.queue].append(step)
+    if catalog.checks.at_commit(tables := _outputs(catalog, steps)):
+        work = work.model_copy(update={"tables": tuple(sorted(tables))})
     planned: list[PlannedStep] = []
     for group in [*exports.values()] or [[]]:
         like = (group or steps)[-1]
@@ -90,6 +97,11 @@ def _opening(occasion: Occasion, steps: Sequence[PlannedStep], name: str) -> Pla
     work = Open(writes=tables if occasion.meets_held_work else (), reads=sorted(reads))
     sources = (step for step, it in zip(steps, stages, strict=True) if it.kind == "source")
     return beside(next(sources, steps[0]), f"open {name} {occasion.job.resumes}", work)
+
+
+def _outputs(catalog: Catalog, steps: Sequence[StepSpec]) -> set[str]:
+    stages = (catalog.stages.get(catalog.name_of(step.stage_id or "")) for step in steps)
+    return {output for stage in stages if stage for output in stage.outputs}
 
 
 def _last(steps: Collection[PlannedStep]) -> list[str]:

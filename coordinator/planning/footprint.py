@@ -45,7 +45,7 @@ def of_stages(catalog: Catalog, names: Sequence[str], destination: Destination |
         writes=set() if destination else writes,
         reads=set() if destination else reads,  # its provision finds out where those are
         written=written,
-        exclusive=written if stages[1:] else set(),
+        exclusive=written if stages[1:] or catalog.checks.at_commit(writes) else set(),
         undoable=written,
         recorded={catalog.resource(it, where) for it in recorded for where in (destination, None)},
     )
@@ -61,7 +61,7 @@ def _read_by_histories(
             it in read or catalog.contract(stage.name, it, destination).history
             for it in stage.outputs
         ):
-            read.update(stage.own_inputs)
+            read.update(stage.inputs)
     return read
 
 

@@ -86,7 +86,8 @@ def provisioned(
 ) -> list[PlannedStep]:
     stages = [catalog.stages[step.stage] for step in steps if step.stage]
     written = {output for stage in stages for output in stage.outputs}
-    outside = sorted({read for stage in stages for read in stage.inputs} - written)
+    checked = (it.reads for it in catalog.checks.at_commit(written) if it.table in written)
+    outside = sorted(set().union(*(stage.inputs for stage in stages), *checked) - written)
     published = (name for name in written if catalog.table(name) and not catalog.is_virtual(name))
     first = PlannedStep(
         key=f"destination {resumes}",

@@ -154,9 +154,10 @@ async def test_settings_that_change_no_rows_take_effect_in_a_skipped_step(shop):
     assert "min_rows" in (await shop.run("t", expect="failed")).error
 
 
-async def test_a_check_that_reads_another_table_is_made_though_the_step_is_skipped(shop):
+async def test_a_check_that_reads_another_table_is_made_though_its_own_does_not_run(shop):
     check = "checks: [{sql: 'select * from orders, q where n > most'}]"
     await started(shop, query("select 2 as most", check))
+    await shop.run("q")
     deliver(shop, 2, "3,3")
     assert "The check" in (await shop.run("t", expect="failed")).error
 

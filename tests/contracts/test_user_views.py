@@ -61,6 +61,7 @@ async def test_a_cycle_through_a_view_is_refused(shop):
     await shop.define(COUNT % "")
     await shop.run("n")
     await shop.db.execute("create view public.counted as table shop.n")
-    checked = "table_strategy: append, checks: [{sql: table n}]}"
     with pytest.raises(DefinitionError, match="A cycle"):
-        await shop.define((COUNT % "").replace("table_strategy: append}", checked, 1))
+        await shop.define(
+            SOURCES + "queries: {n: {sql: table m}, m: {sql: table public.counted}}\n"
+        )

@@ -1,37 +1,35 @@
 import pytest
 
 from rerail.definitions.loader import Installed, load_catalog
+from rerail.schemas.errors import DefinitionError
 
 SOURCES = "sources: {orders: {file: o.csv}, people: {file: p.csv}}\n"
 
 
-def test_a_check_reads_its_table_and_other_stages(project):
-    def stage(settings):
+def test_a_check_reads_other_stages_and_makes_none_of_them_an_input(project):
+    def catalog(settings):
         body = f"{SOURCES}queries: {{q: {{sql: table orders, {settings}}}}}"
         folder = project(body, files={"lost.sql": "select * from q, orders, people;"})
-        return load_catalog([folder]).stages["shop.q"]
+        return load_catalog([folder])
 
-    checked = stage("checks: [{min_rows: 0}, {sql: lost.sql}], indexes: [a, [b, c]], grants: bi")
-    [sql] = checked.checks["shop.q"]
-    assert sorted(sql.relations.values()) == ["shop.orders", "shop.people", "shop.q"]
-    assert list(checked.inputs) == ["shop.orders", "shop.people"]
-    assert checked.check_inputs == ("shop.people",)
-    assert checked.contracts == stage("").contracts
+    checked = catalog("checks: [{min_rows: 0}, {sql: lost.sql}], indexes: [a, [b, c]], grants: bi")
+    [check] = checked.checks.at_commit(["shop.people"])
+    assert sorted(check.reads) == ["shop.orders", "shop.people", "shop.q"]
+    assert [it.label for it in checked.checks.in_step("shop.q")] == ["min_rows: 0"]
+    assert list(checked.stages["shop.q"].inputs) == ["shop.orders"]
+    assert checked.stages["shop.q"].contracts == catalog("").stages["shop.q"].contracts
 
 
-def test_the_checks_of_a_store_follow_it_into_other_projects(project):
-    def hq(checks):
-        return project(f"{SOURCES}stores: {{s: {{shared: true, checks: {checks}}}}}", "hq")
+def test_another_project_cannot_take_away_what_a_check_refers_to(project):
+    def hq(shared):
+        return project(f"sources: {{people: {{file: p.csv, shared: {shared}}}}}", "hq")
 
-    shop = project("analyses: {a: {outputs: {hq.s: select 1}}}")
-    applied = load_catalog([hq("[{sql: table s except table people}]")])
-    checked = load_catalog([shop], Installed(applied))
-    assert checked.stages["shop.a"].check_inputs == ("hq.people",)
-    assert load_catalog([], Installed(checked)) == checked
-
-    before = checked.stages["shop.a"]
-    after = load_catalog([hq("[]")], Installed(checked)).stages["shop.a"]
-    assert (after.checks, after.inputs, after.contracts) == ({}, {}, before.contracts)
+    shop = project("sources: {t: {file: t.csv, checks: [{references: {who: hq.people.id}}]}}")
+    applied = load_catalog([shop, hq("true")])
+    assert [it.table for it in applied.checks.at_commit(["hq.people"])] == ["shop.t"]
+    assert load_catalog([], Installed(applied)) == applied
+    with pytest.raises(DefinitionError, match=r"applied check of shop\.t reads hq\.people, which"):
+        load_catalog([hq("false")], Installed(applied))
 
 
 @pytest.mark.parametrize(
@@ -42,6 +40,17 @@ def test_the_checks_of_a_store_follow_it_into_other_projects(project):
         ("{notnull: a}", "Did you mean not_null?"),
         ("{sql: table peple}", "Did you mean people?"),
         ("{sql: drop table q}", "must be a SELECT"),
+        ("{severity: warn}", "an empty check"),
+        ("{unique: a, severity: warning}", "Did you mean warn?"),
+        ("{values: {a: []}}", "checks.values.a must not be empty"),
+        ("{values: [a, b]}", "must be a mapping"),
+        ("{references: {a: people}}", "Write a: TABLE.COLUMN."),
+        ("{references: {a: peple.id}}", "Did you mean people?"),
+        ("{references: {a: hq.people.id}}", "there is no project hq"),
+        ("{references: {a: people.id, b: orders.id}}", "List them apart"),
+        ("{fresh: {column: a}}", "needs the key checks.fresh.within"),
+        ("{fresh: {column: a, witin: 2h}}", "Did you mean within?"),
+        ("{fresh: {column: a, within: soon}}", "a duration such as"),
     ],
 )
 def test_a_faulty_check(project, problems, check, words):

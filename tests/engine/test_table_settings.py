@@ -72,7 +72,7 @@ async def test_a_failed_check_shows_rows_and_nothing_is_written(shop, check, sho
     limits = "queries: {limits: {sql: select 5 as most}}"
     await shop.define(source("append", f"checks: [{{{check}}}]") + limits)
     shop.write("in/a.csv", "id,v\n1,1\n")
-    await shop.run("+t")
+    await shop.run(roots=["limits", "t"])
     shop.write("in/b.csv", "id,v\n1,\n2,9\n")
     failed = await shop.run("t", expect="failed")
     assert ("failed for 1 row." in failed.error, shown in failed.error) == (True, False)

@@ -1,26 +1,43 @@
-"""The checks that a step makes of its own tables, before it commits."""
+"""The checks that a step makes of its own tables, so that rows that fail are not even held."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
-from rerail.storage.rows import all_rows
-from rerail.workers.checks.making import check
+from rerail.schemas.checks import CheckResult
+from rerail.schemas.records import Dataset
+from rerail.storage import check_results
+from rerail.workers.checks.kinds import Finding
+from rerail.workers.checks.making import Checker
+from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.stages.target import Target
-from rerail.workers.user_sql import BoundSql
-
-if TYPE_CHECKING:
-    from rerail.workers.stages.run import StageRun
 
 
-async def check_target(run: "StageRun", target: Target) -> None:
-    name, table, stage = target.name, target.table, run.attempt.stage
-    checks = target.how.settings.checks
-    if not checks or not table.layout.columns:
-        return
-    memory, digest = run.attempt.catalog.checks_in_state(stage, name)
-    have_passed = run.state.get(memory) == digest and table.layout == table.before.layout
-    run.state[memory] = digest
-    if target.counts or not have_passed or stage.checks_look_further(name):
-        rows = {n: all_rows(it) for n, it in (run.inputs | {name: table.after}).items()}
-        await run.align_views()
-        statements = [BoundSql(sql, rows) for sql in stage.checks.get(name, ())]
-        await check(table, checks, statements, only_new_rows=have_passed)
+class StepChecks(Checker):
+    def __init__(self, within: Transaction) -> None:
+        super().__init__(within.attempt, within.session)
+        self._results: list[CheckResult] = []
+
+    async def check(self, target: Target) -> None:
+        if not (checks := self._attempt.catalog.checks.in_step(target.name)):
+            return
+        before, after = target.table.before, target.table.after
+        has_same_columns = before.layout.columns == after.layout.columns
+        known = await check_results.of_tables(
+            self._session, [before.id] if has_same_columns else []
+        )
+        for check in checks:
+            result = known.get(before.id, check.digest, {before.id: before.position})
+            if result and check.is_settled_by(result) and not target.counts:
+                self.report(check, Finding(result.problem))
+            else:
+                result = await self.make(check, {target.name: after}, result)
+            self._results.append(result)
+
+    async def record(self, written: Iterable[Dataset]) -> None:
+        """With the positions that the step's commit gives its tables."""
+        positions = {it.id: {it.id: it.position} for it in written if it.kind == "table"}
+        moved = [
+            it.model_copy(update={"positions": now})
+            for it in self._results
+            if (now := positions.get(it.dataset_id)) and now != it.positions
+        ]
+        await check_results.record(self._session, moved)

@@ -1,68 +1,56 @@
-"""Checks a table as it would stand, before anyone can see it."""
+"""Makes checks. One that fails raises an error or leaves a warning, as its severity says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 
-from rerail.postgres import column_list
-from rerail.schemas.definitions import Check
+import asyncpg
+
+from rerail.postgres import TRANSIENT_ERRORS, Session, describe_error
+from rerail.schemas.checks import CheckResult, TableCheck
 from rerail.schemas.errors import StepError
-from rerail.storage.columns import require
-from rerail.storage.table import Table
-from rerail.storage.tags import LOAD
-from rerail.words import count
-from rerail.workers.checks.rows import row_checks
-from rerail.workers.user_sql import BoundSql
-
-_ROWS_SHOWN = 5
-_ROW_WIDTH = 200
+from rerail.schemas.executions import Sample
+from rerail.schemas.records import Dataset
+from rerail.storage import check_results
+from rerail.workers.checks.kinds import Finding, examine
+from rerail.workers.runtime.context import Attempt
 
 
-async def check(
-    table: Table, checks: Sequence[Check], statements: Sequence[BoundSql], *, only_new_rows: bool
-) -> None:
-    """`only_new_rows` when the others have passed these very checks before."""
-    for each in checks:
-        if each.min_rows is not None and table.rows < each.min_rows:
-            raise StepError(
-                f"The check min_rows: {each.min_rows} of {table.before.name} failed: "
-                f"it would have {table.rows:,}."
-            )
-        for label, select in _selects(table, each, only_new_rows):
-            await _expect_none(table, label, select)
-    for sql in statements:
-        with sql.blamed(is_whole_statement=True):
-            await table.session.describe(sql.text)
-        with sql.blamed():
-            await _expect_none(table, f"at {sql.place}", sql.text)
+class Checker:
+    def __init__(self, attempt: Attempt, session: Session) -> None:
+        self.warnings: list[str] = []
+        self.samples: list[Sample] = []
+        self._attempt = attempt
+        self._session = session
 
-
-def _selects(table: Table, check: Check, only_new_rows: bool) -> Iterator[tuple[str, str]]:
-    written = f"{LOAD} = {table.serial}" if only_new_rows else "true"
-    for it in row_checks([check], table.layout.columns, "heap"):
-        yield (
-            it.label,
-            f"select {column_list(table.layout.names)} from {table.name} heap"
-            f" where {written} and {it.fails}",
-        )
-    if check.unique:
-        require("unique", check.unique, table.layout.columns)
-        columns = column_list(check.unique)
-        among = f"({columns}) in (select {columns} from {table.name} where {written})"
-        yield (
-            f"unique: {', '.join(check.unique)}",
-            f'select {columns}, count(*) as "(rows)" from {table.name}'
-            f" where {among if only_new_rows else f'num_nulls({columns}) = 0'}"
-            f" group by {columns} having count(*) > 1",
+    async def make(
+        self, check: TableCheck, tables: Mapping[str, Dataset], passed: CheckResult | None
+    ) -> CheckResult:
+        """With `passed`, only the rows that its table has gained since then are in doubt."""
+        own = tables[check.table].id
+        passed_at = passed.positions[own] if passed and not passed.problem else None
+        try:
+            found = await examine(self._session, check, tables, passed_at)
+        except TRANSIENT_ERRORS:
+            raise
+        except (StepError, asyncpg.PostgresError) as error:
+            why = error if isinstance(error, StepError) else describe_error(error)
+            raise StepError(check.message(f"cannot be made: {why}")) from None
+        if found.problem and check.is_volatile and check.definition.severity == "error":
+            await check_results.forget(self._attempt.warehouse, own, check.digest)
+        self.report(check, found)
+        return CheckResult(
+            dataset_id=own,
+            digest=check.digest,
+            problem=found.problem,
+            holds_until=found.holds_until,
         )
 
-
-async def _expect_none(table: Table, label: str, select: str) -> None:
-    rows = await table.session.select(
-        f"select left(to_json(failing.*)::text, {_ROW_WIDTH}), count(*) over ()"
-        f" from ({select}) failing limit {_ROWS_SHOWN}"
-    )
-    if rows:
-        total = rows[0][1]
-        raise StepError(
-            f"The check {label} of {table.before.name} failed for {count(total, 'row')}.",
-            rows=[text for text, _ in rows],
-        )
+    def report(self, check: TableCheck, found: Finding) -> None:
+        if found.problem is None:
+            return
+        message = check.message(found.problem)
+        if check.definition.severity == "error":
+            raise StepError(message, rows=found.rows, tables=check.reads)
+        self.warnings.append(message)
+        if found.rows:
+            tables = [*map(self._attempt.catalog.id_of, check.reads)]
+            self.samples.append(Sample(warning=message, rows=found.rows, tables=tables))

@@ -17,7 +17,7 @@ from rerail.schemas.steps import (
     RunChild,
     RunStage,
 )
-from rerail.workers.checks.at_commit import recheck
+from rerail.workers.checks.at_commit import publish_if_checks_pass
 from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
@@ -37,9 +37,7 @@ async def perform(attempt: Attempt) -> StepResult:
         case Open():
             return await open_changeset(attempt, work)
         case Publish():  # the rest is what follows any step that publishes
-            if work.rechecks:
-                await recheck(attempt)
-            return StepResult()
+            return await publish_if_checks_pass(attempt, work)
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))
         case Drop():

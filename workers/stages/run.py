@@ -12,10 +12,10 @@ from rerail.schemas.definitions import Retention
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, Load, Positions
-from rerail.schemas.surveys import LastLoad
+from rerail.schemas.surveys import WARNINGS, LastLoad
 from rerail.schemas.tables import LoadedFile
 from rerail.storage import changesets, files, placed, runs
-from rerail.workers.checks.in_step import check_target
+from rerail.workers.checks.in_step import StepChecks
 from rerail.workers.incremental import changed, new, window
 from rerail.workers.incremental.extent import Extent, Increment
 from rerail.workers.runtime.transaction import Transaction
@@ -87,13 +87,17 @@ class StageRun:
     async def commit(self) -> StepResult:
         for target in self.targets.values():
             await target.settle()
+        checks = await self._checked()
         for target in self.targets.values():
-            await check_target(self, target)
             await target.table.index()
         for target in self.targets.values():
             self.add(await target.finish(), target.how.settings)
-        own_inputs = (self.inputs[name].positions for name in self.attempt.stage.own_inputs)
-        reads = reduce(or_, own_inputs, Positions())
+        action = weightiest([*self._decisions.values()]).action
+        if self.warnings:  # they hold until a run has work and gives none
+            self.state[WARNINGS] = [*self.warnings]
+        elif action != "skip":
+            self.state.pop(WARNINGS, None)
+        reads = reduce(or_, (it.positions for it in self.inputs.values()), Positions())
         loads = [it.load for it, _ in self._written if it.dataset.kind != "virtual"]
         is_recorded = bool(loads) and (
             any(load.changed for load in loads) or self._has_moved(loads, reads)
@@ -101,17 +105,19 @@ class StageRun:
         changeset = self.attempt.claim.changeset if is_recorded else None
         datasets = [_after(*written, reads, changeset) for written in self._written]
         result = StepResult(
-            action=weightiest([*self._decisions.values()]).action,
+            action=action,
             changed=any(it.alters_data for it, _ in self._written) or await self._has_taken_over(),
             outputs=[it.output for it, _ in self._written],
             files=self.files,
             notes=self.notes,
-            warnings=self.warnings,
+            warnings=[*self.warnings, *checks.warnings],
+            samples=checks.samples,
         )
         record = runs.Commit(result, is_recorded, self.state, datasets)
         if is_recorded:
             record.loads, record.reads = loads, reads
         await self._transaction.record(record)
+        await checks.record(datasets)
         for load in record.loads:
             if self.files or (
                 self.attempt.stage.kind == "source" and (load.rebuild or load.is_whole)
@@ -120,6 +126,14 @@ class StageRun:
         if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
             await placed.note_expiries(self.session, self.attempt.claim.id, expiring)
         return result
+
+    async def _checked(self) -> StepChecks:
+        checks = StepChecks(self._transaction)
+        if any(map(self.attempt.catalog.checks.in_step, self.targets)):
+            await self.align_views()  # a function in a check may read them
+            for target in self.targets.values():
+                await checks.check(target)
+        return checks
 
     async def _has_taken_over(self) -> bool:
         """Whether held rows of another execution are to be published as this run's."""

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import reduce
 from typing import Any
 
+from rerail.client.check_status import check_statuses
 from rerail.client.installation import Installation
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import reach
@@ -20,7 +21,7 @@ from rerail.schemas.destinations import Placement
 from rerail.schemas.reports import RunLocation, StageStatus, Status, WindowRange
 from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
-from rerail.schemas.surveys import Survey
+from rerail.schemas.surveys import WARNINGS, Survey
 from rerail.schemas.windows import merged, within
 from rerail.storage import datasets
 from rerail.storage.retention import Activity
@@ -57,7 +58,7 @@ async def stage_statuses(
     """`records` are what is known of their datasets. By default, of all stages and stores."""
     stages = _behind(catalog, names) if names else [*catalog.stages.values()]
     found = await Situations.before_run(database, database, Addresses(catalog), stages)
-    statuses = await _statuses(found, stages, records, await turns.holders(database))
+    statuses = await _statuses(database, found, stages, records, await turns.holders(database))
     return [statuses[name] for name in sorted(names or statuses)]
 
 
@@ -76,20 +77,24 @@ async def _in_destination(
         records = await datasets.status(there, *activity, schemas=schemas)
         stages = [*catalog.stages.values()]
         found = await Situations.before_run(warehouses.home, there, addresses, stages)
-        statuses = await _statuses(found, stages, records, holders)
+        statuses = await _statuses(there, found, stages, records, holders)
     stored = {catalog.name_of(record["definition_id"]) for record in records}
     return [it for name, it in sorted(statuses.items()) if it.last_execution or name in stored]
 
 
 async def _statuses(
-    found: Situations, stages: Sequence[Stage], records: Iterable[Record], holders: dict[str, int]
+    database: Executor,
+    found: Situations,
+    stages: Sequence[Stage],
+    records: Iterable[Record],
+    holders: dict[str, int],
 ) -> dict[str, StageStatus]:
     """Of these stages, and of the stores that no other writes."""
     survey = found.survey
     catalog, placement = survey.addresses.catalog, survey.addresses.placement
     stored = {(it["definition_id"], it["kind"] == "file"): dict(it) for it in records}
     situations = {stage.name: await found.of(stage, params=None) for stage in stages}
-    stale = _staleness(survey, situations)
+    stale, checked = _staleness(survey, situations), await check_statuses(database, survey)
 
     def of(name: str) -> StageStatus:
         kind = catalog.stages[name].kind if name in catalog.stages else "store"
@@ -101,6 +106,7 @@ async def _statuses(
         last = max(loads, key=lambda load: load.id, default=None)
         kinds = (situations[stage][table].now.history for stage, table in written)
         record = stored.get((catalog.id_of(name), kind == "export"), {})
+        warned = last.state.get(WARNINGS) if last and kind != "store" else None
         return StageStatus(
             **{key: value for key, value in record.items() if key not in ("definition_id", "kind")},
             **_windows([it for s, table in written if (it := situations[s][table].coverage)]),
@@ -110,6 +116,8 @@ async def _statuses(
             last_execution=last.execution_id if last else None,
             last_run_at=last.ended_at if last else None,
             stale=next((stale[it] for it in written if it in stale), None),
+            warnings=[*(warned if isinstance(warned, list) else ()), *checked[name].warnings],
+            unchecked=checked[name].unchecked,
             reserved_by=holders.get(catalog.resource(name, placement)),
         )
 
@@ -177,7 +185,7 @@ def _staleness(
     """Why, by stage and table."""
     catalog, reasons, stale_tables = survey.addresses.catalog, {}, set[str]()
     for name in in_order({name: catalog.upstream[name] for name in situations}):
-        stale_inputs = [it for it in catalog.stages[name].own_inputs if it in stale_tables]
+        stale_inputs = [it for it in catalog.stages[name].inputs if it in stale_tables]
         for table, situation in situations[name].items():
             behind = next(filter(situation.heeds, stale_inputs), None)
             last = survey.standing(name, table).last

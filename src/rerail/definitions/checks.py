@@ -1,53 +1,48 @@
-"""The `sql` checks of tables, bound and handed to the stages that write those tables."""
+"""Ties checks to the tables that they read."""
 
 from rerail.definitions.binding import Binder
 from rerail.definitions.drafts import Entry
 from rerail.definitions.namespace import Lookup
-from rerail.schemas.catalog import Project, Sql, Stage
-from rerail.schemas.definitions import Input
+from rerail.schemas.catalog import Place, Project, Sql
+from rerail.schemas.checks import TableCheck
+from rerail.schemas.definitions import TableSettings
 
 
 def bind_checks(entry: Entry, lookup: Lookup) -> tuple[Sql, ...]:
-    binder = Binder(f"A check of {entry.name}", lookup, "write the check in plainer SQL")
+    """Its `sql` checks."""
+    label = f"A check of {entry.name}"
+    if isinstance(settings := entry.checked.model, TableSettings):
+        for position, check in enumerate(settings.checks):
+            place = entry.checked.at("checks", position, "references")
+            _find_parent(check.references, place, label, lookup)
+    binder = Binder(label, lookup, "write the check in plainer SQL")
     return tuple(sql for written in entry.checks if (sql := binder.bind(written, None)))
 
 
-def rebind_checks(table: str, checks: tuple[Sql, ...], lookup: Lookup) -> tuple[Sql, ...]:
+def rebind_checks(project: Project, lookup: Lookup) -> dict[str, tuple[Sql, ...]]:
     """Checks that were applied before, now that other projects have changed."""
-    label = f"An applied check of {table}"
-    for sql in checks:
-        for read in sql.relations.values():
-            lookup.input(read, sql.place, label)
-    return tuple(Binder(label, lookup).rebind(sql, []) for sql in checks)
+    rebound: dict[str, tuple[Sql, ...]] = {}
+    places = project.store_places | {name: it.place for name, it in project.stages.items()}
+    for check in TableCheck.all_of(project):
+        table, label = check.table, f"An applied check of {check.table}"
+        _find_parent(check.definition.references, places[table], label, lookup)
+        if check.sql:
+            for read in check.sql.relations.values():
+                lookup.input(read, check.sql.place, label)
+            sql = Binder(label, lookup).rebind(
+                check.sql.model_copy(update={"behind_views": ()}), []
+            )
+            rebound[table] = (*rebound.get(table, ()), sql)
+    return rebound
 
 
-def hand_out_checks(projects: list[Project]) -> list[Project]:
-    """This needs every project, as an analysis may write another's store."""
-    checks = {table: sql for project in projects for table, sql in project.checks.items()}
-    return [
-        project.model_copy(
-            update={"stages": {n: _with_checks(s, checks) for n, s in project.stages.items()}}
-        )
-        for project in projects
-    ]
-
-
-def _with_checks(stage: Stage, by_table: dict[str, tuple[Sql, ...]]) -> Stage:
-    checks = {output: by_table[output] for output in stage.outputs if output in by_table}
-    if not checks and not stage.checks:
-        return stage
-    own = stage.own_inputs
-    read = {
-        name
-        for output, selects in checks.items()
-        for sql in selects
-        for name in sql.relations.values()
-        if name != output
-    }
-    return stage.model_copy(
-        update={
-            "checks": checks,
-            "inputs": {name: own.get(name, Input()) for name in sorted({*own, *read})},
-            "check_inputs": tuple(sorted(read.difference(own))),
-        }
-    )
+def _find_parent(references: dict[str, str], place: Place, label: str, lookup: Lookup) -> None:
+    tables = set()
+    for column, target in references.items():
+        if target.count(".") not in (1, 2) or not all(target.split(".")):
+            lookup.report(place, f"{label} refers to {target}. Write {column}: TABLE.COLUMN.")
+        elif table := lookup.input(target.rpartition(".")[0], place, label):
+            tables.add(table)
+    if len(tables) > 1:
+        both = " and ".join(sorted(tables))
+        lookup.report(place, f"{label} refers to {both} with one key. List them apart.")

@@ -85,7 +85,7 @@ def _of_new_rows(catalog: Catalog, stage: Stage, table: str, settings: TableSett
 
 def _obstacle(stage: Stage, sql: Sql | None, new: list[str]) -> str | None:
     if sql is None:
-        whole = next((name for name in stage.own_inputs if name not in new), None)
+        whole = next((name for name in stage.inputs if name not in new), None)
         return whole and f"gives its hook new rows beside all of {whole}"
     statement = parse_select(sql.text)
     if isinstance(statement.tree, SqlError):

@@ -18,8 +18,8 @@ def link(draft: Draft, lookup: Lookup) -> Project:
     stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
     for entry in draft.entries.values():
         name, model = f"{draft.name}.{entry.name}", _inherit(entry.checked.model, draft.retention)
-        if entry.checks:
-            checks[name] = bind_checks(entry, lookup)
+        if selects := bind_checks(entry, lookup):
+            checks[name] = selects
         if entry.kind == "process":
             processes[name] = process_linker.link(name, entry)
         elif isinstance(model, Track):
@@ -57,7 +57,7 @@ def relink(project: Project, lookup: Lookup) -> Project:
     stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
     stages = {name: stage_linker.relink(stage) for name, stage in project.stages.items()}
     processes = {name: process_linker.relink(model) for name, model in project.processes.items()}
-    checks = {table: rebind_checks(table, sql, lookup) for table, sql in project.checks.items()}
+    checks = rebind_checks(project, lookup)
     return project.model_copy(update={"stages": stages, "processes": processes, "checks": checks})
 
 

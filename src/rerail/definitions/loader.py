@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rerail.definitions.checks import hand_out_checks
 from rerail.definitions.contracts import settled_since
 from rerail.definitions.destinations import Destinations
 from rerail.definitions.drafts import Draft, read_console_draft, read_draft, refuse_too_many
@@ -102,7 +101,7 @@ def _linked(
 ) -> Catalog:
     projects = [link(draft, Lookup(draft.name, namespace, problems)) for draft in drafts]
     projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
-    by_name = sorted(hand_out_checks(projects), key=lambda project: project.name)
+    by_name = sorted(projects, key=lambda project: project.name)
     return Catalog(projects={project.name: project for project in by_name}, ids=ids)
 
 

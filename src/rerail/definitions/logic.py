@@ -25,7 +25,7 @@ def logic_of(catalog: Catalog, stage: Stage, output: str, code: Code) -> str:
     parts: list[object] = [_settings(it) for it in (table, definition) if it]
     if table and table.table_strategy != "merge":  # a merge has its key in its contract
         parts.append(table.key)
-    parts.append(sorted(map(catalog.id_of, stage.own_inputs.keys() - {*stage.view_inputs})))
+    parts.append(sorted(map(catalog.id_of, stage.inputs.keys() - {*stage.view_inputs})))
     if sql := stage.selects.get(output):
         parts += [sql.digest, [*map(catalog.id_of, sql.reads)]]
     if stage.kind == "source" and stage.definition.sql:

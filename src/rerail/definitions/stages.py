@@ -38,7 +38,7 @@ class StageLinker:
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
         if stage.definition.pool:
             self._lookup.pool(stage.definition.pool, place, label)
-        for read in stage.own_inputs.keys() - {*stage.view_inputs}:
+        for read in stage.inputs.keys() - {*stage.view_inputs}:
             self._lookup.input(read, place, label)
         if isinstance(stage, SourceStage | ExportStage):
             return stage

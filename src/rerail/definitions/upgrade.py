@@ -9,7 +9,7 @@ from rerail.definitions.loader import relinked
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.contracts import Contract
 
-_GONE = ("fingerprint", "other_schemas")
+_GONE = ("fingerprint", "other_schemas", "checks", "check_inputs")
 
 
 def upgrade_catalog(text: str, histories: Collection[str], volatile: Collection[str]) -> Catalog:
@@ -22,7 +22,7 @@ def upgrade_catalog(text: str, histories: Collection[str], volatile: Collection[
             return kind.history
         # These never had to equal their rebuilds, so only those that are sure to are derived.
         sql = stage.selects.get(table)
-        has_other_inputs = len(stage.own_inputs) > len(shape.inputs)
+        has_other_inputs = len(stage.inputs) > len(shape.inputs)
         varies = contract.is_volatile or stage.name in volatile or not sql or sql.params != ()
         is_merged_by_arrival = (
             shape.strategy == "merge"
@@ -49,4 +49,10 @@ def upgrade_catalog(text: str, histories: Collection[str], volatile: Collection[
 def _in_format_2(found: dict[str, object]) -> dict[str, object]:
     """Only stages and their SQL have a place, so no name of a user's is mistaken for these keys."""
     is_own = isinstance(place := found.get("place"), dict) and "line" in place
-    return {key: value for key, value in found.items() if not (is_own and key in _GONE)}
+    if not is_own:
+        return found
+    # What only its checks read was an input too.
+    inputs, of_checks = found.get("inputs"), found.get("check_inputs")
+    if isinstance(inputs, dict) and isinstance(of_checks, list):
+        found["inputs"] = {name: it for name, it in inputs.items() if name not in of_checks}
+    return {key: value for key, value in found.items() if key not in _GONE}

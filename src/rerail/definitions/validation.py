@@ -12,7 +12,7 @@ from rerail.definitions.document import Mapping, Value, line_of
 from rerail.definitions.problems import Problems
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place
-from rerail.schemas.definitions import Check, Defaults, Input
+from rerail.schemas.definitions import Check, Defaults, Fresh, Input
 from rerail.schemas.errors import suggestion
 from rerail.schemas.processes import Parameter, Trigger
 from rerail.schemas.schedules import Schedule
@@ -119,7 +119,8 @@ def check(
 
 
 def _keys_beside(path: tuple[str | int, ...], model: type[Model]) -> list[str]:
-    fields = (_NESTED.get(path[0], model) if path[1:] else model).model_fields
+    holder = Fresh if path[:1] + path[2:-1] == ("checks", "fresh") else None
+    fields = (holder or (_NESTED.get(path[0], model) if path[1:] else model)).model_fields
     return sorted(field.alias or key for key, field in fields.items())
 
 

@@ -31,8 +31,9 @@ async def owner(database: Executor, changeset: str) -> Owner | None:
     return Owner(*row) if row else None
 
 
-async def has_tables(database: Executor, changeset: str) -> bool:
-    return bool(await database.fetchval(_sql.has_tables, changeset))
+async def tables(database: Executor, changesets: Collection[str]) -> list[str]:
+    """The ids of the definitions in whose tables they have work."""
+    return [id_ for (id_,) in await database.fetch(_sql.tables, list(changesets))]
 
 
 async def held_runs(database: Executor, changesets: Collection[str]) -> list[Run]:

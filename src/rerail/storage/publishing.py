@@ -1,6 +1,6 @@
 """Makes a changeset visible: one commit moves the published position of all its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class Publication(NamedTuple):
     execution: int  # whose work it is
     claim: Claim | None = None  # that must still hold its step
     keeps_columns: bool = False  # of a view, if a user's view needs them
+    guard: Callable[[Session], Awaitable[None]] | None = None  # may raise, in the commit itself
 
 
 class Published(NamedTuple):
@@ -31,10 +32,13 @@ class Published(NamedTuple):
 
 async def publish(database: Database, what: Publication) -> Published:
     """It may be done any number of times. Raises ReadersInTheWayError, with nothing changed."""
-    at, unfinished = await _move_positions(database, what, with_views=False)
-    if not unfinished:
-        return Published(at)
+    if not what.guard:
+        at, unfinished = await _move_positions(database, what, with_views=False)
+        if not unfinished:
+            return Published(at)
     async with database.transaction() as session:
+        if what.guard:
+            await what.guard(session)
         at, unfinished = await _move_positions(session, what, with_views=True)
         withdrawn = await _withdraw_unused(session, [it for it in unfinished if not it.built])
         staying = [it for it in unfinished if it.id not in withdrawn and it.has_view]

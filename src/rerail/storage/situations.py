@@ -56,7 +56,7 @@ class Situations:
             situation = self.survey.situation(stage, table, params, rebuilds)
             if situation.now.shape.load == "window":
                 situation = await self._with_coverage(situation, stage, table)
-            if situation.now.history and stage.own_inputs:
+            if situation.now.history and stage.inputs:
                 situation = await self._with_undone_rows(situation, stage, table)
             if self.survey.standing(stage.name, table).others and (
                 situation.is_edited or decide(situation).action == "refuse"
@@ -90,7 +90,7 @@ class Situations:
         return replace(situation, now=now, coverage=found)
 
     async def _with_undone_rows(self, situation: Situation, stage: Stage, table: str) -> Situation:
-        for name in stage.own_inputs:
+        for name in stage.inputs:
             if found := self.survey.input(name):
                 positions = found.positions
                 reads = [(*it, False) for it in positions.tables.items()]

@@ -120,12 +120,23 @@ def status(status: Status, *, is_embedded: bool) -> list[Line]:
     return sections(
         table([_stage(stage, targets) for stage in status.stages], header=header, right={3}),
         coverage(status.stages),
+        _doubts(status.stages),
         locations(status.destinations),
         schedules(status.schedules),
         services(status.services, is_embedded=is_embedded),
         [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
         _held(status.held),
     )
+
+
+def _doubts(stages: Sequence[StageStatus]) -> list[Line]:
+    texts = [f"Warning: {text}" for stage in stages for text in stage.warnings]
+    texts += (
+        f"Not known to hold until {it.name} runs: the check {label}"
+        for it in stages
+        for label in it.unchecked
+    )
+    return [spans for text in texts for spans in paragraph(text, "yellow")]
 
 
 def _held(executions: Sequence[Execution]) -> list[Line]:
@@ -146,6 +157,8 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
     holder = f"{stage.reserved_by} ({target})" if target else stage.reserved_by
     notes = (
         stage.stale and f"stale: {stage.stale}",
+        stage.warnings and count(len(stage.warnings), "warning"),
+        stage.unchecked and "unchecked",
         holder and f"being written by execution {holder}",
         stage.held_by and f"held by execution {stage.held_by}",
     )

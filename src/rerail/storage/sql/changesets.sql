@@ -2,8 +2,8 @@
 select execution_id, root_id, completes from rerail_data.runs where is_held and changeset = $1
 order by serial desc limit 1;
 
--- name: has_tables
-select exists (select from rerail_data.datasets where changeset = $1);
+-- name: tables
+select definition_id from rerail_data.datasets where changeset = any($1::text[]);
 
 -- name: held_steps
 select step_id from rerail_data.runs where is_held and changeset = any($1::text[]);

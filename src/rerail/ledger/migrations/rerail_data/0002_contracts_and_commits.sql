@@ -471,3 +471,14 @@ exception when data_exception then
         return query select it.* from unnest(texts) one, rerail_data.places(array[one], type) it;
     end if;
 end $$;
+
+
+-- What a check found when it passed or warned. It speaks only of its tables at these positions.
+create table rerail_data.check_results (
+    dataset_id  bigint not null,
+    digest      text not null,   -- of the check
+    positions   jsonb not null,  -- by dataset
+    problem     text,            -- null if it passed
+    holds_until timestamptz,
+    primary key (dataset_id, digest, positions)
+);

@@ -1,0 +1,30 @@
+"""What is known of the checks of the rows that readers see."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from rerail.postgres import Executor
+from rerail.schemas.surveys import Survey
+from rerail.storage import check_results
+
+
+class CheckStatus(NamedTuple):
+    warnings: list[str]
+    unchecked: list[str]
+
+
+async def check_statuses(database: Executor, survey: Survey) -> dict[str, CheckStatus]:
+    """By name, of any table."""
+    checks = survey.addresses.catalog.checks.by_table
+    built = {name: it.id for name in checks if (it := survey.table(name)) and it.built}
+    found = await check_results.published(database, [*built.values()])
+    results = {(it.dataset_id, it.digest): it for it in found}
+    statuses = defaultdict[str, CheckStatus](lambda: CheckStatus([], []))
+    for name, dataset in built.items():
+        for check in checks[name]:
+            result = results.get((dataset, check.digest))
+            if result and result.problem:
+                statuses[name].warnings.append(check.message(result.problem))
+            elif result is None or result.has_expired:
+                statuses[name].unchecked.append(check.label)
+    return statuses

@@ -1,0 +1,114 @@
+"""What each kind of check asks of the tables that it reads."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from rerail.postgres import Session, column_list, quote
+from rerail.schemas.checks import TableCheck
+from rerail.schemas.definitions import Fresh
+from rerail.schemas.errors import StepError
+from rerail.schemas.records import Dataset
+from rerail.schemas.tables import Column
+from rerail.storage.columns import require
+from rerail.storage.rows import all_rows, relation
+from rerail.storage.tags import LOAD
+from rerail.words import count
+from rerail.workers.checks.rows import row_checks
+from rerail.workers.user_sql import BoundSql
+
+_ROWS_SHOWN = 5
+_ROW_WIDTH = 200
+
+
+class Finding(NamedTuple):
+    problem: str | None = None  # the end of a sentence about the check, with no user's value in it
+    rows: tuple[str, ...] = ()
+    holds_until: datetime | None = None
+
+
+async def examine(
+    session: Session, check: TableCheck, tables: Mapping[str, Dataset], passed_at: int | None
+) -> Finding:
+    """`passed_at` is a position of its table, whose rows are known to pass."""
+    table, wanted = tables[check.table], check.definition
+    if wanted.min_rows is not None:
+        is_short = table.rows < wanted.min_rows
+        return Finding(f"failed: it would have {table.rows:,}." if is_short else None)
+    if wanted.fresh:
+        return await _freshness(session, wanted.fresh, table)
+    if not table.layout.columns:
+        return Finding()
+    if check.sql:
+        sql = BoundSql(check.sql, {name: all_rows(it) for name, it in tables.items()})
+        with sql.blamed(is_whole_statement=True):
+            await session.describe(sql.text)
+        with sql.blamed():
+            return await _expect_none(session, sql.text)
+    is_new = "true" if passed_at is None else f"{LOAD} > {passed_at}"
+    if check.parent:
+        # A row that its own table has lost may have been the parent of any other.
+        among = "true" if check.parent == check.table else is_new
+        is_orphan = _is_orphan(wanted.references, table, tables[check.parent])
+        return await _expect_none(session, all_rows(table, f"{among} and {is_orphan}"))
+    if wanted.unique:
+        return await _expect_none(session, _repeats(wanted.unique, table, is_new))
+    (of_row,) = row_checks([wanted], table.layout.columns, "heap")
+    return await _expect_none(session, all_rows(table, f"{is_new} and {of_row.fails}"))
+
+
+async def _expect_none(session: Session, select: str) -> Finding:
+    rows = await session.select(
+        f"select left(to_json(failing.*)::text, {_ROW_WIDTH}), count(*) over ()"
+        f" from ({select}) failing limit {_ROWS_SHOWN}"
+    )
+    problem = f"failed for {count(rows[0][1], 'row')}." if rows else None
+    return Finding(problem, tuple(text for text, _ in rows))
+
+
+def _repeats(names: tuple[str, ...], table: Dataset, is_new: str) -> str:
+    require("unique", names, table.layout.columns)
+    columns, rows = column_list(names), f"{relation(table)} heap"
+    among = f"({columns}) in (select {columns} from {rows} where {is_new})"
+    return (
+        f'select {columns}, count(*) as "(rows)" from {rows}'
+        f" where {f'num_nulls({columns}) = 0' if is_new == 'true' else among}"
+        f" group by {columns} having count(*) > 1"
+    )
+
+
+def _is_orphan(references: Mapping[str, str], table: Dataset, parent: Dataset) -> str:
+    matches = []
+    for name, target in references.items():
+        own = _column("references", name, table)
+        theirs = _column(target, target.rpartition(".")[2], parent)
+        # A file's column that has no values yet is text, whatever the other one is.
+        cast = "::text" if (own.type == "text") != (theirs.type == "text") else ""
+        matches.append(f"parent.{quote(theirs.name)}{cast} = heap.{quote(name)}{cast}")
+    return (
+        f"num_nulls({column_list(references, 'heap')}) = 0 and not exists ("
+        f"select from {relation(parent)} parent where {' and '.join(matches)})"
+    )
+
+
+async def _freshness(session: Session, fresh: Fresh, table: Dataset) -> Finding:
+    if not table.rows:
+        return Finding("failed: it has no rows.")
+    column, within = _column("fresh", fresh.column, table), f"make_interval(secs => {fresh.within})"
+    if not (column.type == "date" or column.type.startswith("timestamp")) or "[" in column.type:
+        raise StepError(f"{column.name} is {column.type}. Make it a date or a timestamp.")
+    name, now = quote(column.name), "statement_timestamp()"
+    # A date lasts until its day ends. One value far ahead must not keep a table fresh for years.
+    until = f"(max({name}){' + 1' * (column.type == 'date')})::timestamptz + {within}"
+    ((newest, holds_until, is_fresh),) = await session.select(
+        f"select json_build_object('newest', max({name}))::text, greatest({until}, {now}),"
+        f" {until} > {now} from {relation(table)} heap where {name} <= {now} + {within}"
+    )
+    if is_fresh:
+        return Finding(holds_until=holds_until)
+    return Finding("failed: no row is recent enough.", (newest,), holds_until)
+
+
+def _column(setting: str, name: str, table: Dataset) -> Column:
+    require(setting, [name], table.layout.columns)
+    return next(it for it in table.layout.columns if it.name == name)
