@@ -23,7 +23,7 @@ async def test_a_part_of_a_group_is_refused_at_either_end(shop, group, kind):
     shop.write("in/1.csv", BOTH_HALVES)
     await shop.run("t", params=window(1))
     for half in (MORNING, AFTERNOON):
-        assert "whole groups" in (await shop.run("t", params=half, expect="failed")).error
+        assert (await shop.run("t", params=half, expect="failed")).error.endswith("whole groups.")
     assert [n for _, n in await shop.rows("daily")] == [101]
 
 
@@ -39,7 +39,7 @@ async def test_a_group_that_is_not_one_of_time_may_not_be_cut_either(shop):
     await shop.define(project("select max(at) as at, n from events group by n"))
     deliver(shop, (1, 1, 7), (2, 1, 7), (3, 2, 8), (4, 3, 8))
     await shop.run("t", params=window(1))
-    assert "cut a group" in (await shop.run("t", params=window(2), expect="failed")).error
+    assert "`history: true`" in (await shop.run("t", params=window(2), expect="failed")).error
     await shop.run("t", params=window(2, 3))
 
 

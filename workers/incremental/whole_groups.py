@@ -52,24 +52,25 @@ async def refuse_cut_groups(
     for beside, towards, away in ((before, "asc", "desc"), (after, "desc", "asc")):
         outer, inner = (beside, away), (part.windows, towards)
         for size in _SAMPLES if beside else ():
-            cut = "select value from alone where is_within"
+            cut = "select value, false as is_for_history from alone where is_within"
             if is_derived:
                 apart, together = (
                     f"(select value from ({values(it, size)}) it where is_within)"
                     for it in ([inner], [inner, outer])
                 )
-                cut += f" union all ({apart} except all {together})"
+                cut += f" union all select value, true from ({apart} except all {together}) it"
             has_more = " or ".join(
                 f"exists ({all_rows(inputs[name], part.axis.contains(by, beside))} offset {size})"
                 for name, by in part.columns.items()
             )
-            group, needs_more = await _tried(
+            group, is_for_history, needs_more = await _tried(
                 session,
-                f"with alone as ({values([outer], size)}) select (select value::text from ({cut})"
-                f" cut limit 1), case when not exists (table alone) then {has_more} end",
+                f"with alone as ({values([outer], size)}) select value::text, is_for_history,"
+                f" case when not exists (table alone) then {has_more} end"
+                f" from (select) one left join ({cut} order by 2 limit 1) cut on true",
             )
             if group is not None:
-                other_way = ", or give the table `history: true`" * is_derived
+                other_way = ", or give the table `history: true`" * bool(is_for_history)
                 raise StepError(
                     f"The window {part} would cut a group in two: its rows with {column.name} = "
                     f"{group} also depend on input rows outside it. Choose windows that hold "
@@ -109,13 +110,13 @@ def _nearest(
             yield f"({rows} order by {quote(by.name)} {direction} limit {size})"
 
 
-async def _tried(session: Session, select: str) -> tuple[str | None, bool | None]:
+async def _tried(session: Session, select: str) -> tuple[str | None, bool | None, bool | None]:
     """Rows that the SELECT fails on show nothing. They are another window's problem."""
     try:
         async with session.savepoint():
-            ((group, needs_more),) = await session.select(select)
+            ((group, is_for_history, needs_more),) = await session.select(select)
     except TRANSIENT_ERRORS:
         raise
     except asyncpg.PostgresError:
-        return None, False
-    return group, needs_more
+        return None, False, False
+    return group, is_for_history, needs_more
