@@ -122,6 +122,16 @@ class SourceStage(BaseStage):
     kind: Literal["source"] = "source"
     definition: Source
 
+    @property
+    def rejects(self) -> str | None:
+        """The store for its bad rows."""
+        bad_rows = self.definition.bad_rows
+        return f"{self.project}.{bad_rows.to}" if bad_rows else None
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return (self.name, self.rejects) if self.rejects else (self.name,)
+
     def params_read(self, output: str, given: Collection[str]) -> set[str]:
         return {*given} if self.definition.python else set()
 
@@ -329,7 +339,8 @@ class Catalog(Model):
         return bool(destination and self.table(name) and destination.is_per_run(self.area(name)))
 
     def area(self, name: str) -> Area:
-        is_source = name in self.stages and self.stages[name].kind == "source"
+        stages = (self.stages[it] for it in self.writers.get(name, [name]) if it in self.stages)
+        is_source = any(stage.kind == "source" for stage in stages)
         return "extracted" if is_source else "processed"
 
     def table(self, name: str) -> TableSettings | None:

@@ -1,5 +1,6 @@
 """A `rerail.yaml`, as users write it."""
 
+from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -11,6 +12,7 @@ from rerail.schemas.strategies import DataStrategy, Replicate, SchemaName
 from rerail.schemas.values import (
     ByteSize,
     Count,
+    CountOrShare,
     Delimiter,
     Duration,
     Encoding,
@@ -114,6 +116,16 @@ class DeliveryOptions(Model):
     file_order: Literal["name", "arrival"] | None = None
 
 
+class BadRows(Model):
+    to: Name  # a store, which need not be declared
+    max: CountOrShare | None = None  # of the rows that one run reads
+
+    def allows(self, bad: int, total: int) -> bool:
+        if isinstance(self.max, str):
+            return 100 * bad <= Decimal(self.max.removesuffix("%")) * total
+        return bad < total if self.max is None else bad <= self.max
+
+
 class PostgresOptions(Model):
     table: NonEmpty | None = None
     sql: NonEmpty | None = None
@@ -129,6 +141,7 @@ class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, Postgres
     postgres: NonEmpty | None = None
     python: Hook | None = None
     exclude_columns: Names = ()
+    bad_rows: BadRows | None = None
     rename_columns: OrEmpty[dict[NonEmpty, NonEmpty]] = Field(default_factory=dict)  # new: old
     columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
 

@@ -94,6 +94,15 @@ def as_bytes(value: object) -> object:
     return int(size) if isinstance(size, float) else size
 
 
+def _count_or_share(value: object) -> object:
+    text = str(value).replace(" ", "")
+    if re.fullmatch(r"[0-9]{1,18}", text):
+        return int(text)
+    if not re.fullmatch(r"([0-9]{1,2}(\.[0-9]{1,9})?|100)%", text):
+        raise ValueError("must be a number of rows, or a share such as 1% or 0.5%")
+    return text
+
+
 def _postgres_type(text: str) -> str:
     text = " ".join(text.split())
     if not _TYPE.fullmatch(text):
@@ -143,6 +152,7 @@ Names = Annotated[tuple[NonEmpty, ...], BeforeValidator(as_list), AfterValidator
 SomeNames = Annotated[Names, Field(min_length=1)]
 Words = Annotated[tuple[str, ...], BeforeValidator(as_words)]  # any text, even empty or repeated
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+CountOrShare = Annotated[int | str, BeforeValidator(_count_or_share)]
 Duration = Annotated[float, Field(ge=0, le=1000 * 365 * 86400), BeforeValidator(as_seconds)]
 Timeout = Annotated[Duration, AfterValidator(_above_zero)]
 ByteSize = Annotated[int, Field(ge=0, lt=2**63), BeforeValidator(as_bytes)]

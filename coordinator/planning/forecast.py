@@ -67,9 +67,11 @@ async def forecast(
     for stage in (catalog.stages[name] for name in names):
         found_now = await found.of(stage, params)
         if look_outside and stage.kind in ("source", "export"):
-            outside = await look_outside(found, stage, situation := found_now[stage.name])
+            outside = await look_outside(found, stage, found_now[stage.name])
             outside = outside or InputChange(_UNSEEN, Change.NONE, is_read_in_part=True)
-            found_now[stage.name] = replace(situation, inputs=[*situation.inputs, outside])
+            found_now = {
+                table: replace(it, inputs=[*it.inputs, outside]) for table, it in found_now.items()
+            }
         coming = {name: pending[name] for name in stage.inputs if name in pending}
         situations = {
             table: _once_run(it, survey, stage, coming) for table, it in found_now.items()

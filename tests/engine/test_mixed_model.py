@@ -97,7 +97,7 @@ class World:
 
     async def deliver(self):
         choice, path = self.random.choice, f"in/{len(self.files):03}.csv"
-        extra = {"file": path} | choice([{}, {}, {"a": "x"}, {"b": "y"}])
+        extra = {"file": path} | choice([{}, {}, {"a": "x"}, {"a": "x", "b": "y"}])
         self.files[path] = rows = [
             {
                 "id": id_,

@@ -23,6 +23,7 @@ from rerail.storage.scratch import Scratch
 from rerail.workers.arrow.frames import Chunk, Naming, chunks
 from rerail.workers.arrow.spelling import Spelled
 from rerail.workers.sources.arrays import is_all_null
+from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.batches import BATCH_BYTES
 from rerail.workers.sources.copy_format import encoded
 from rerail.workers.sources.lossless import filling
@@ -110,7 +111,7 @@ def _check_names(names: list[str], earlier: Iterable[str]) -> None:
     check_names([*names, *set(earlier).difference(names)])
 
 
-async def load_rows(folder: Path, scratch: Scratch) -> Arrival:
+async def load_rows(folder: Path, scratch: Scratch, rejects: Rejects | None = None) -> Arrival:
     """What `stage_rows` left there. If that has no columns, the scratch table is not created."""
     manifest = _Manifest.model_validate_json((folder / _MANIFEST).read_bytes())
     if not manifest.columns:
@@ -118,7 +119,7 @@ async def load_rows(folder: Path, scratch: Scratch) -> Arrival:
     names = [column.name for column in manifest.columns]
     rows = 0
     try:
-        async with filling(scratch, manifest.columns, manifest.converted):
+        async with filling(scratch, manifest.columns, manifest.converted, rejects):
             for width in manifest.widths:
                 rows += await scratch.copy(names[:width], _blocks(folder / f"{width}.tsv"))
     except REJECTIONS as error:

@@ -23,6 +23,7 @@ from rerail.workers.hooks.process import HookProcess
 from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Rows, Tables, encode
 from rerail.workers.hooks.transcript import Transcript
 from rerail.workers.runtime.context import Attempt
+from rerail.workers.sources.extraction import Asked
 
 OnStart = Callable[[], Awaitable[None]]
 OnCheckpoint = Callable[[JsonValue], Awaitable[None]]
@@ -72,8 +73,7 @@ async def call_analysis(
 async def call_source(
     attempt: Attempt,
     source: Source,
-    scratch: Scratch,
-    state: Mapping[str, JsonValue],
+    asked: Asked,
     declared: Mapping[str, str],
 ) -> tuple[Arrival, dict[str, JsonValue], list[list[str]]]:
     """Its rows, its new state, and the columns of each kind of row.
@@ -90,14 +90,14 @@ async def call_source(
             declared={**declared},
             excluded=[*source.exclude_columns],
             renames=source.rename_columns,
-            state={**state},
+            state={**asked.state},
         )
         try:
             call = _call(attempt, source.python or "", folder, rows=rows)
             new_state, kinds = cast(Any, await _run(attempt, process, call))
             with _masking(attempt):
-                async with scratch.reading_portable_text():
-                    return await load_rows(spool, scratch), new_state, kinds
+                async with asked.scratch.reading_portable_text():
+                    return await load_rows(spool, asked.scratch, asked.rejects), new_state, kinds
         finally:
             await asyncio.to_thread(shutil.rmtree, spool, ignore_errors=True)
 

@@ -1,6 +1,7 @@
 """The Arrow operations on columns of text that sources use. Patterns must suit RE2 and `re`."""
 
 import re
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeAlias, cast
 
@@ -12,6 +13,7 @@ from rerail.schemas.definitions import FileOptions
 Texts: TypeAlias = pa.StringArray
 
 _FEW = 64
+_STEP = 256
 _SPACES = " \t\N{NO-BREAK SPACE}"
 _EMPTY = pa.array([""])
 _NULL = pa.nulls(1, pa.string())[0]
@@ -43,6 +45,23 @@ def has_text(values: Texts) -> bool:
 def first(flags: pa.BooleanArray) -> int | None:
     """The position of the first true flag."""
     return pc.indices_nonzero(flags)[0].as_py() if flags.true_count else None
+
+
+def positions(flags: pa.BooleanArray) -> list[int]:
+    return cast(list[int], pc.indices_nonzero(flags).to_pylist())
+
+
+def every(find_first: Callable[[Texts], int | None], values: Texts) -> Iterator[int]:
+    """All the rows that a search for the first would find. It looks at few rows for each."""
+    start = find_first(values)
+    while start is not None and start < len(values):
+        if (found := find_first(values[start : start + _STEP])) is not None:
+            yield start + found
+        start += _STEP if found is None else found + 1
+
+
+def matching(values: Texts, pattern: str) -> pa.BooleanArray:
+    return pc.match_substring_regex(values, f"^(?:{pattern})$")
 
 
 def first_valid(values: Texts) -> int:

@@ -53,6 +53,16 @@ class Batch:
             types={n: t if isinstance(t, str) else t[start:stop] for n, t in self.types.items()},
         )
 
+    def take(self, rows: Sequence[int]) -> "Batch":
+        at = pa.array(rows, pa.int64())
+        return replace(
+            self,
+            rows=self.rows.take(at),
+            place=lambda row: self.place(rows[row]),
+            types={n: t if isinstance(t, str) else t.take(at) for n, t in self.types.items()},
+            strays=self.strays if rows else {},
+        )
+
     def only(self, keep: Keep) -> "Batch":
         return replace(self, rows=self.rows.select(list(filter(keep, self.rows.schema.names))))
 

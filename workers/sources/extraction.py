@@ -12,6 +12,7 @@ from rerail.storage.columns import in_kept_order
 from rerail.storage.scratch import Scratch
 from rerail.storage.tags import FILE
 from rerail.workers.sources.arrived import Arrived
+from rerail.workers.sources.bad_rows.rejects import Rejects
 
 STATE = "source"  # the key under which a run's state has what its source left
 
@@ -23,6 +24,8 @@ class Asked:
     state: Mapping[str, JsonValue]  # what the last run left; empty when all is to be loaded
     only_columns: bool = False  # the table strategy is `layout`
     arrived: Arrived | None = None  # from a server or a hook, if the rows of those runs stay
+    rejects: Rejects | None = None  # under `bad_rows`
+    typed: Sequence[Column] = ()  # columns that keep their types even in a rebuild
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Extraction:
     gain: Gain | None = None
     precedence: str | None = None  # these two as in an `Arrival`
     withdrawn: str | None = None
+    withdrawn_files: Sequence[int] = ()  # by number
 
     def arrival(self, source: Source, asked: Asked) -> Arrival:
         return Arrival(

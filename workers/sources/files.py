@@ -1,18 +1,25 @@
 """A file source, from the files that are selected to rows in a scratch table."""
 
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
 from pydantic import Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
 from rerail.storage.files import looked_up
 from rerail.storage.tags import FILE
 from rerail.workers.sources.background import Background
+from rerail.workers.sources.bad_rows.rejects import Rejects
+from rerail.workers.sources.bad_rows.sifting import Sifter
 from rerail.workers.sources.choice import Header
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.inference.table import TableTyping
 from rerail.workers.sources.loading import Loader
 from rerail.workers.sources.reading import FileBatches
+from rerail.workers.sources.rejections import REJECTIONS
 from rerail.workers.sources.selection import Selection
 
 
@@ -27,24 +34,69 @@ async def extract_files(source: Source, selection: Selection, asked: Asked) -> E
     """Fill the scratch table, inside the caller's transaction."""
     if not selection.wanted:
         return Extraction(None, state=asked.state)
-    memory, known = Memory.model_validate(asked.state), asked.known
-    first, *others = selection.wanted
-    only_file = None if others or first.is_consulted else first.number
     with Background() as background:
-        batches = FileBatches(
-            selection, source, known, background.abandoned, memory.header, tags=not only_file
-        )
-        declared = await declared_types(source.columns, asked.scratch)
-        typing = TableTyping(source, declared, known, memory.notations)
-        loader = Loader(batches, typing, asked.scratch, background, file=only_file)
-        if asked.only_columns:
+        reading = _Reading(source, selection, asked, background)
+        if asked.rejects is None:
+            return await reading.straight()
+        await asked.rejects.start()
+        with suppress(StepError, *REJECTIONS):  # most files have no bad row, and pay nothing for it
+            strict = source.model_copy(update={"bad_rows": None})
+            extraction = await replace(reading, source=strict).straight()
+            if not await asked.rejects.has_failing(asked.scratch.name, extraction.columns or ()):
+                return extraction
+        return await reading.sifting(asked.rejects)
+
+
+@dataclass(frozen=True)
+class _Reading:
+    source: Source
+    selection: Selection
+    asked: Asked
+    background: Background
+
+    async def straight(self) -> Extraction:
+        first, *others = self.selection.wanted
+        only_file = None if others or first.is_consulted else first.number
+        batches, typing = self._batches(tags=not only_file), await self._typing()
+        loader = Loader(batches, typing, self.asked.scratch, self.background, file=only_file)
+        if self.asked.only_columns:
             await loader.create_empty()
             return Extraction(typing.columns())
-        rows, plan = await loader.load(), typing.plan()
-    memory = Memory(notations=plan.notations, header=batches.header)
-    state = memory.model_dump(mode="json", exclude_defaults=True)
-    records = [*batches.records.values()]
-    return Extraction(plan.columns, rows, records, state, precedence=_precedence(selection))
+        return self._extraction(await loader.load(), batches, typing)
+
+    async def sifting(self, rejects: Rejects) -> Extraction:
+        batches, typing = self._batches(tags=True), await self._typing()
+        sifter = Sifter(self.source, batches, typing, self.asked.scratch, rejects, self.background)
+        return self._extraction(await sifter.load(), batches, typing)
+
+    @property
+    def _memory(self) -> Memory:
+        return Memory.model_validate(self.asked.state)
+
+    def _batches(self, *, tags: bool) -> FileBatches:
+        known, abandoned = self.asked.known, self.background.abandoned
+        return FileBatches(
+            self.selection, self.source, known, abandoned, self._memory.header, tags=tags
+        )
+
+    async def _typing(self) -> TableTyping:
+        asked = self.asked
+        declared = await declared_types(self.source.columns, asked.scratch)
+        return TableTyping(
+            self.source, declared, asked.known or asked.typed, self._memory.notations
+        )
+
+    def _extraction(self, rows: int, batches: FileBatches, typing: TableTyping) -> Extraction:
+        plan = typing.plan()
+        memory = Memory(notations=plan.notations, header=batches.header)
+        return Extraction(
+            plan.columns,
+            rows,
+            [*batches.records.values()],
+            memory.model_dump(mode="json", exclude_defaults=True),
+            precedence=_precedence(self.selection),
+            withdrawn_files=[record.number for record in self.selection.withdrawn.values()],
+        )
 
 
 def _precedence(selection: Selection) -> str:

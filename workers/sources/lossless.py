@@ -5,11 +5,12 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
-from rerail.postgres import describe_error, quote
+from rerail.postgres import describe_error, literal, quote
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.scratch import Scratch
 from rerail.storage.survival import first_value, loss_in_reading
+from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.places import shown
 from rerail.workers.sources.rejections import REJECTIONS
 
@@ -18,24 +19,31 @@ _FIX = "another type under `columns`"
 
 @asynccontextmanager
 async def filling(
-    scratch: Scratch, columns: Sequence[Column], converted: Collection[str]
+    scratch: Scratch, columns: Sequence[Column], converted: Collection[str], rejects: Rejects | None
 ) -> AsyncIterator[None]:
     """Create the table for the block to fill. `converted` columns get another type's values.
 
-    COPY would round those, so they arrive as text wherever it could.
+    COPY would round those, so they arrive as text wherever it could. With `rejects`, all of them
+    do, and the rows that do not fit are set aside.
     """
     losses = {
-        column: loss
+        column: loss or "false"
         for column in columns
         if column.name in converted
-        and (loss := await loss_in_reading(scratch.session, quote(column.name), column.type))
+        and (
+            (loss := await loss_in_reading(scratch.session, quote(column.name), column.type))
+            or rejects
+        )
     }
     await scratch.create(
         [Column(name=it.name, type="text") if it in losses else it for it in columns]
     )
     yield
     for column, loss in losses.items():
-        await _refuse_loss(scratch, column, loss)
+        if rejects:
+            await rejects.take(scratch.name, columns, await _misfits(scratch, column, loss))
+        else:
+            await _refuse_loss(scratch, column, loss)
     try:
         await scratch.retype([*losses])
     except REJECTIONS as error:  # a value is not of its type at all
@@ -54,6 +62,32 @@ def loss_error(column: Column, value: str) -> StepError:
         f"Column {column.name}: {shown(value)} would not survive as {column.type}. Round or "
         f"convert it in the source's SQL or code, or declare {_FIX}."
     )
+
+
+async def _misfits(scratch: Scratch, column: Column, loss: str) -> str:
+    """A SELECT of the rows whose text the type refuses or changes, each with the reason."""
+    name, session = quote(column.name), scratch.session
+    try:
+        async with session.savepoint():
+            await session.execute(
+                f"select count({name}::{column.type}), count({loss}) from {scratch.name}"
+            )
+        is_unfit = loss
+    except REJECTIONS:  # then each value has to be tried alone, which is far slower
+        body = (
+            f"begin perform {name}::{column.type}; return {loss};"
+            " exception when data_exception or integrity_constraint_violation"
+            " or program_limit_exceeded or syntax_error then return true; end"
+        )
+        await session.execute(
+            "drop function if exists pg_temp.is_unfit;"
+            f"create function pg_temp.is_unfit({name} text) returns boolean"
+            f" strict language plpgsql as {literal(body)}"
+        )
+        is_unfit = f"pg_temp.is_unfit({name})"
+    before, after = literal(f"Column {column.name}: "), literal(f" does not fit {column.type}.")
+    reason = f"{before} || to_json(left({name}, 60)) || {after}"
+    return f"select ctid, {reason} from {scratch.name} where {is_unfit}"
 
 
 async def _refuse_loss(scratch: Scratch, column: Column, loss: str) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rerail.schemas.errors import StepError
 
@@ -14,12 +14,16 @@ class Place:
     file: str
     line: int
     unit: str = "line"
+    text: str | None = field(default=None, compare=False, repr=False)  # of its row, as written
 
     def __str__(self) -> str:
         return f"{self.file}, {self.unit} {self.line}"
 
     def at(self, line: int) -> "Place":
         return Place(self.file, line, self.unit)
+
+    def holding(self, text: bytes) -> "Place":
+        return Place(self.file, self.line, self.unit, text.decode(errors="replace").rstrip("\r\n"))
 
     def below(self, lines: int) -> "Place":
         return self.at(self.line + lines)
@@ -40,6 +44,7 @@ class Cell:
         return self.place.error(f"{shown(self.value)} {problem}", column=self.column)
 
 
+SetAside = Callable[[Place, str], None]  # takes a line that is no row, and the reason
 Witness = Callable[[], Cell]  # finding a line is slow, and most witnesses are never called
 
 

@@ -94,7 +94,7 @@ class Precedence:
         kept = converted(layout, table.layout.columns, "it", FILE, LOAD)
         stored = f"(select {kept} from {table.name} it)"
         heap_is_flagged, is_deleted = (
-            is_flagged(layout.columns, how, it) if how.settings.deleted_when else "false"
+            is_flagged(layout.columns, how.settings, it) if how.settings.deleted_when else "false"
             for it in ("heap", "arriving")
         )
         is_rival = f"{same_key(how.key)} and {how.ties()}"

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.batches import Batch, Keep
 from rerail.workers.sources.content import Content
+from rerail.workers.sources.places import SetAside
 
 
-def read_batches(content: Content, source: Source, keep: Keep) -> Iterator[Batch]:
-    """At least one batch, so that a file without rows still shows its columns."""
+def read_batches(
+    content: Content, source: Source, keep: Keep, told: SetAside = lambda *_: None
+) -> Iterator[Batch]:
+    """At least one batch, so that a file without rows still shows its columns.
+
+    Under `bad_rows`, a line that is no row is left out, and `told`.
+    """
+    set_aside = told if source.bad_rows else None
     name = content.file.name
     if source.format == "tsv":
         source = source.model_copy(update={"delimiter": source.delimiter or "\t"})
@@ -17,7 +24,7 @@ def read_batches(content: Content, source: Source, keep: Keep) -> Iterator[Batch
         case "json" | "jsonl":
             from rerail.workers.sources.json.reader import read_json
 
-            yield from read_json(content.chunks(), name, source, keep)
+            yield from read_json(content.chunks(), name, source, keep, set_aside)
         case "parquet":
             from rerail.workers.sources.parquet.reader import read_parquet
 
@@ -31,4 +38,4 @@ def read_batches(content: Content, source: Source, keep: Keep) -> Iterator[Batch
         case _:
             from rerail.workers.sources.delimited.reader import read_delimited
 
-            yield from read_delimited(content.chunks(), name, source, keep)
+            yield from read_delimited(content.chunks(), name, source, keep, set_aside)

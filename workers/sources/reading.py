@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from threading import Event
 
 import pyarrow as pa
@@ -9,10 +10,12 @@ import pyarrow as pa
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column, LoadedFile
 from rerail.storage.tags import FILE
+from rerail.workers.sources.bad_rows.rejects import Reject
 from rerail.workers.sources.batches import Batch, coalesced
 from rerail.workers.sources.choice import ColumnChoice, FileColumns, Header
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.digests import digests_of
+from rerail.workers.sources.places import Place
 from rerail.workers.sources.readers import read_batches
 from rerail.workers.sources.selection import Selection, Wanted
 
@@ -31,6 +34,7 @@ class FileBatches:
         tags: bool = False,  # whether each row carries the number of its file
     ) -> None:
         self.records: dict[str, LoadedFile] = {}  # of the files that were read to their end
+        self._unread: list[Reject] = []
         self._selection = selection
         self._source = source
         self._digests = digests_of(source)
@@ -42,6 +46,11 @@ class FileBatches:
     def header(self) -> Header | None:
         return self._choice.header
 
+    def take_unread(self) -> list[Reject]:
+        """Under `bad_rows`, the lines so far that were no rows."""
+        taken, self._unread = self._unread, []
+        return taken
+
     def __iter__(self) -> Iterator[Batch]:
         self._choice.start()
         yield from coalesced(batch for it in self._selection.wanted for batch in self._read(it))
@@ -52,7 +61,10 @@ class FileBatches:
         file = wanted.file
         content = Content(file, self._source, self._abandoned)
         columns, rows = FileColumns(self._choice, file.name, content.format), 0
-        for batch in map(columns.renamed, read_batches(content, columns.source, columns.keeps)):
+        batches = read_batches(
+            content, columns.source, columns.keeps, partial(self._set_aside, wanted)
+        )
+        for batch in map(columns.renamed, batches):
             old = min(wanted.rows_loaded - rows, len(batch))
             rows += len(batch)
             if old > 0:
@@ -74,6 +86,12 @@ class FileBatches:
                 arrived=wanted.arrived,
                 **self._digests._asdict(),
             )
+
+    def _set_aside(self, wanted: Wanted, place: Place, reason: str) -> None:
+        # In a line that cannot be read, the excluded columns cannot be told from the others.
+        text = None if self._source.exclude_columns else place.text
+        if wanted.is_news:
+            self._unread.append(Reject(place.file, place.line, reason, text, wanted.number))
 
     def _tagged(self, batch: Batch, number: int) -> Batch:
         if not self._tags:

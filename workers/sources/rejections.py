@@ -55,6 +55,17 @@ def refuse_nul(cell: Cell) -> None:
         )
 
 
+async def copy_accepted(rows: pa.RecordBatch, scratch: Scratch, start: int = 0) -> dict[int, str]:
+    """Add the rows that PostgreSQL takes. For each of the others, the reason."""
+    if not len(rows) or (reason := await _refusal(rows, scratch)) is None:
+        return {}
+    if len(rows) == 1:
+        return {start: f"PostgreSQL refused the row: {reason}."}
+    half = len(rows) // 2
+    refused = await copy_accepted(rows[:half], scratch, start)
+    return refused | await copy_accepted(rows[half:], scratch, start + half)
+
+
 async def _refusal(rows: pa.RecordBatch, scratch: Scratch) -> str | None:
     async def chunks() -> AsyncIterator[bytes]:
         yield encoded(rows)

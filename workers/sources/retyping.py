@@ -33,6 +33,8 @@ async def has_outlived_types(
     with Background() as background:
         plans = _plans(source, news, background.abandoned)
         settled = {*source.columns, *source.exclude_columns}
+        if source.bad_rows:  # then a rebuild keeps these
+            settled.update(it.name for it in dataset.layout.columns if it.type != "text")
         columns = [it for it in dataset.layout.columns if it.name not in settled]
         if await background.run(lambda: _are_needed(columns, memory.notations, plans)):
             return False

@@ -118,10 +118,9 @@ class StageRun:
             record.loads, record.reads = loads, reads
         await self._transaction.record(record)
         await checks.record(datasets)
-        for load in record.loads:
-            if self.files or (
-                self.attempt.stage.kind == "source" and (load.rebuild or load.is_whole)
-            ):
+        if self.attempt.stage.kind == "source" and record.loads:
+            load = record.loads[0]  # that of its rejects comes second
+            if self.files or load.rebuild or load.is_whole:
                 await files.add(self.session, load, self.files)
         if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
             await placed.note_expiries(self.session, self.attempt.claim.id, expiring)

@@ -1,35 +1,66 @@
 """Runs a source: extracts what is new, and writes it by the table strategy."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from rerail.schemas.catalog import SourceStage
-from rerail.schemas.decisions import Change, InputChange
+from rerail.schemas.decisions import Change, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.storage import files
 from rerail.workers.sources.arrived import Arrived
+from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import STATE, Asked, Extraction
 from rerail.workers.stages.overlap import track_overlap
+from rerail.workers.stages.rejects import write_rejects
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.writes.strategies import scratch_for
+
+if TYPE_CHECKING:
+    from rerail.workers.sources.deliveries import Delivery
 
 FETCHED = InputChange("its source", Change.UNKNOWN, is_read_in_part=True)
 
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
     source = stage.definition
-    if source.file:
-        target, asked, extraction = await _from_files(run, stage)
+    delivery = await _delivery(run, stage) if source.file else None
+    change = delivery.change if delivery else FETCHED
+    if stage.rejects and _starts_afresh_alone(run.situations[stage.rejects]):
+        change = change._replace(change=change.change | Change.REPLACED)
+    target = await run.target(stage.name, change)
+    asked = _asked(run, source, target)
+    if asked.rejects:
+        await asked.rejects.start()
+    if delivery:
+        extraction = await _from_files(run, target, delivery, asked)
     else:
-        target = await run.target(stage.name, FETCHED)
-        asked = _asked(run, target)
         extraction = await _fetched(run, source, asked)
+        if asked.rejects and extraction.columns:
+            await asked.rejects.take_failing(asked.scratch.name, extraction.columns)
+            extraction = replace(extraction, rows=extraction.rows - asked.rejects.taken)
+    if stage.rejects and source.bad_rows and asked.rejects:
+        rejects = await run.target(stage.rejects, change)
+        await write_rejects(run, rejects, asked.rejects, extraction, source.bad_rows)
+    await _write(run, source, target, asked, extraction)
+
+
+def _starts_afresh_alone(rejects: Situation) -> bool:
+    """As after a drop. Derived rejects equal their rebuild only if all rows are read again."""
+    return not rejects.now.history and decide(rejects).action == "rebuild"
+
+
+async def _write(
+    run: StageRun, source: Source, target: Target, asked: Asked, extraction: Extraction
+) -> None:
     table, how = target.table, target.how
     held = [name for name in source.exclude_columns if name in table.layout.names]
     if held and not how.replaces_own_rows and table.before.built:
         run.notes.append(
             f"The table still has {', '.join(held)}, from before `exclude_columns` named that. "
-            f"To remove it: rerail rebuild {run.attempt.as_typed(stage.name)}"
+            f"To remove it: rerail rebuild {how.as_typed}"
         )
     run.state.pop(STATE, None)
     if extraction.state:
@@ -48,7 +79,7 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     await target.write(arrival)
 
 
-def _asked(run: StageRun, target: Target) -> Asked:
+def _asked(run: StageRun, source: Source, target: Target) -> Asked:
     table, how = target.table, target.how
     # An overwrite is a rebuild each time, but its columns and its hook's state go on until an edit.
     is_routine = not (target.situation.now.shape.keeps_rows or target.situation.is_edited)
@@ -57,9 +88,14 @@ def _asked(run: StageRun, target: Target) -> Asked:
     is_same_origin = then is not None and then.shape.origin == now.shape.origin
     state = run.state.get(STATE) if is_same_origin and not starts_afresh else None
     is_continued = now.shape.keeps_rows and not starts_afresh
+    scratch, columns = scratch_for(table, how), table.layout.columns if table.before.built else ()
+    kept = columns if is_continued else ()
     return Asked(
-        scratch_for(table, how),
-        known=table.layout.columns if table.before.built and not starts_afresh else (),
+        scratch,
+        known=() if starts_afresh else columns,
+        rejects=Rejects(scratch.another("rejects"), source, kept) if source.bad_rows else None,
+        # Otherwise the values that were set aside would make their columns text.
+        typed=[it for it in columns if it.type != "text"] if source.bad_rows else (),
         state=state if isinstance(state, dict) else {},
         only_columns=how.write == "layout",
         arrived=Arrived.model_validate(run.state.get("arrived", {})) if is_continued else None,
@@ -77,21 +113,26 @@ async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
     return await extract_python(run.attempt, source, asked)
 
 
-async def _from_files(run: StageRun, stage: SourceStage) -> tuple[Target, Asked, Extraction]:
+async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
     from rerail.workers.sources.deliveries import Delivery
+
+    folder, situation = await run.attempt.folder(), run.situations[stage.name]
+    return await Delivery.found(run.session, run.survey, stage, folder, situation)
+
+
+async def _from_files(
+    run: StageRun, target: Target, delivery: "Delivery", asked: Asked
+) -> Extraction:
     from rerail.workers.sources.files import extract_files
     from rerail.workers.sources.revision import Revision
 
-    folder, situation = await run.attempt.folder(), run.situations[stage.name]
-    delivery = await Delivery.found(run.session, run.survey, stage, folder, situation)
-    target = await run.target(stage.name, delivery.change)
-    asked, selection = _asked(run, target), await delivery.selection(target.decision)
+    selection = await delivery.selection(target.decision)
     if selection is delivery.news:
         extraction = await Revision(target.table, target.how, asked, delivery, selection).extract()
     else:
-        extraction = await extract_files(stage.definition, selection, asked)
+        extraction = await extract_files(delivery.source, selection, asked)
     run.files = extraction.files
     if selection.touched:
         await files.touch(run.session, target.table.before.id, selection.touched)
     run.notes += delivery.notes_on_renames(selection)
-    return target, asked, extraction
+    return extraction

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from rerail.postgres import column_list, quote
+from rerail.schemas.definitions import TableSettings
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import Column, Layout
@@ -54,7 +55,7 @@ async def _apply(table: Table, rows: str, arrival: Arrival, how: Writing) -> Row
         kept, new = (f"{side}.{quote(settings.latest_by)}" for side in ("heap", "arriving"))
         applies += f" and ({kept} is null or {kept} <= {new} or {arrival.withdrawn or 'false'})"
     if settings.deleted_when:
-        flagged = is_flagged(layout.columns, how, "arriving")
+        flagged = is_flagged(layout.columns, how.settings, "arriving")
         deleted = await table.take_out(f"{applies} and {flagged}", using=f"{rows} arriving")
         is_live = f"not {flagged}"
         if tombstones := how.tombstones(table, layout.columns):
@@ -100,9 +101,9 @@ def differs(layout: Layout) -> str:
     return " *<> ".join(sides)
 
 
-def is_flagged(columns: Sequence[Column], how: Writing, of: str) -> str:
+def is_flagged(columns: Sequence[Column], settings: TableSettings, of: str) -> str:
     """A condition that is never NULL. A time flags a row by being there, as in `deleted_at`."""
-    name = how.settings.deleted_when or ""
+    name = settings.deleted_when or ""
     require("deleted_when", [name], columns)
     (type_,) = (column.type for column in columns if column.name == name)
     value = f"{of}.{quote(name)}"

@@ -52,8 +52,10 @@ async def _without_flagged(table: Table, arrival: Arrival, how: Writing) -> None
     if not arrival.columns:
         return
     if deleted_keys := how.tombstones(table, arrival.columns):
-        await deleted_keys.add(arrival.relation, is_flagged(arrival.columns, how, "arriving"))
-    await arrival.discard(table.session, is_flagged(arrival.columns, how, "heap"))
+        await deleted_keys.add(
+            arrival.relation, is_flagged(arrival.columns, how.settings, "arriving")
+        )
+    await arrival.discard(table.session, is_flagged(arrival.columns, how.settings, "heap"))
 
 
 async def prepare(table: Table, layout: Layout, how: Writing) -> int:
@@ -66,7 +68,7 @@ async def prepare(table: Table, layout: Layout, how: Writing) -> int:
     if has_new_key and how.is_reshaped and how.key:
         removed += await table.take_out(await superseded(table, how.key, how.settings.latest_by))
     if how.is_reshaped and how.settings.deleted_when in layout.names:
-        flagged = is_flagged(layout.columns, how, "heap")
+        flagged = is_flagged(layout.columns, how.settings, "heap")
         removed += await table.take_out(f"{how.own_rows} and {flagged}")
     if has_new_key:
         await table.reshape(layout)

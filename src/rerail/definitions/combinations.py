@@ -102,6 +102,9 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
         if origins and origin not in origins:
             for key in _given(source, *options.model_fields):
                 yield _Misfit((key,), f"has {key}, which is only for a {origin} source.", (origin,))
+    if source.bad_rows and source.table_strategy in ("virtual", "layout"):
+        text = f"has bad_rows, but table_strategy {source.table_strategy} keeps no rows."
+        yield _Misfit(("bad_rows",), text, _STRATEGY)
     if source.file:
         yield from _delivery_misfits(source)
     if not source.postgres:

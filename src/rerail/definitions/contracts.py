@@ -22,8 +22,11 @@ def with_contracts(catalog: Catalog, settle: Settle) -> Catalog:
     settling = catalog.with_projects(catalog.projects.values())
     code = {name: Code(project.code) for name, project in catalog.projects.items()}
     for name in in_order(catalog.upstream):
-        stage, contracts = catalog.stages[name], {}
+        stage, contracts = catalog.stages[name], dict[str, Contract]()
         for table in stage.outputs:
+            if stage.kind == "source" and table == stage.rejects:
+                contracts[table] = _of_rejects(contracts[name])
+                continue
             contract, kind = _contract(settling, stage, table, code[stage.project])
             settings = catalog.table(table)
             history = settings.history if settings else False
@@ -75,7 +78,9 @@ def undeclared_histories(catalog: Catalog, projects: Collection[str]) -> Iterato
     for stage in (it for it in catalog.stages.values() if it.project in projects):
         for table, contract in stage.contracts.items():
             settings = catalog.table(table)
-            if not (contract.history and settings and settings.history is None):
+            if stage.kind == "source" or not (
+                contract.history and settings and settings.history is None
+            ):
                 continue
             if (kind := infer(catalog, stage, table, contract.shape)).doubt:
                 yield (
@@ -98,6 +103,13 @@ def _contract(catalog: Catalog, stage: Stage, table: str, code: Code) -> tuple[C
         overwritten_inputs=sorted(map(catalog.id_of, filter(catalog.is_overwritten, in_part))),
     )
     return contract, kind
+
+
+def _of_rejects(source: Contract) -> Contract:
+    """Bad rows stay for as long as the rows beside them would have."""
+    piles_up = source.shape.keeps_rows and (source.shape.cursor or not source.shape.delete_missing)
+    shape = Shape(strategy="append" if piles_up else "overwrite", origin=source.shape.origin)
+    return source.model_copy(update={"shape": shape})
 
 
 def _is_volatile(stage: Stage) -> bool:

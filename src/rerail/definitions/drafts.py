@@ -1,6 +1,6 @@
 """One project's folder, checked as far as is possible without looking at the others."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from rerail.definitions.code import Code, read_code
@@ -37,6 +37,10 @@ _SECTIONS: dict[str, tuple[str, type[Model]]] = {
     "exports": ("export", Export),
     "tracks": ("track", Track),
     "processes": ("process", Process),
+}
+_SET_BY_THE_SOURCE = {
+    *("table_strategy", "history", "key", "latest_by"),
+    *("deleted_when", "delete_missing", "new_columns"),
 }
 
 
@@ -127,6 +131,7 @@ class _FolderReader:
             self._add(key, name, sections[key][name], self._files.place(PROJECT_FILE, line))
         own_files = self._add_query_files() if self._is_on_disk else {}
         self._settle()
+        self._add_stores_for_rejects()
         for entry in draft.entries.values():
             self._attach_sql(entry, own_files)
         draft.code, draft.imports = read_code(self._files, self._hooks())
@@ -247,6 +252,29 @@ class _FolderReader:
             entry.checked = settle(
                 entry.checked, entry.label, self._problems, is_fed_in_part=name in fed_in_part
             )
+
+    def _add_stores_for_rejects(self) -> None:
+        """One that is not declared takes no defaults, so that its raw text is granted to nobody."""
+        entries = self._draft.entries
+        for entry in [*entries.values()]:
+            if not (isinstance(source := entry.checked.model, Source) and source.bad_rows):
+                continue
+            name, place = source.bad_rows.to, entry.checked.at("bad_rows", "to")
+            implied = Entry("store", name, Checked(place, Mapping(), Store()))
+            store = entries.setdefault(name, implied)
+            if store.kind != "store":
+                text = f"sends its bad rows to {name}, which is taken by the {store.kind}"
+                self._problems.add(place, f"{entry.label} {text} at {store.checked.place}.")
+                without = source.model_copy(update={"bad_rows": None})
+                entry.checked = replace(entry.checked, model=without)
+            elif isinstance(settings := store.checked.model, Store):
+                for key in sorted(
+                    _SET_BY_THE_SOURCE & store.checked.written.keys() - store.checked.inherited
+                ):
+                    text = f"takes bad rows, which follow their source, so it cannot have {key}."
+                    self._problems.add(store.checked.at(key), f"{store.label} {text}")
+                kept = settings.model_dump(exclude=_SET_BY_THE_SOURCE, exclude_unset=True)
+                store.checked = replace(store.checked, model=Store.model_validate(kept))
 
     def _attach_sql(self, entry: Entry, own_files: dict[str, str]) -> None:
         model, written = entry.checked.model, entry.checked.written

@@ -12,7 +12,7 @@ from rerail.definitions.document import Mapping, Value, line_of
 from rerail.definitions.problems import Problems
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import Place
-from rerail.schemas.definitions import Check, Defaults, Fresh, Input
+from rerail.schemas.definitions import BadRows, Check, Defaults, Fresh, Input
 from rerail.schemas.errors import suggestion
 from rerail.schemas.processes import Parameter, Trigger
 from rerail.schemas.schedules import Schedule
@@ -23,6 +23,7 @@ Fault = tuple[tuple[str | int, ...], str]  # where it is, and the rest of the se
 
 # The models of what sits under a key and then a name or position, as in `inputs.orders.load`.
 _NESTED: dict[str | int, type[Model]] = {
+    "bad_rows": BadRows,
     "checks": Check,
     "defaults": Defaults,
     "extracted": Extracted,

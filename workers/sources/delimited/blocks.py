@@ -1,12 +1,15 @@
 """Text cut into blocks of whole records, each of which can be parsed alone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rerail.workers.sources.delimited.syntax import Syntax
 from rerail.workers.sources.limits import MAX_ROW_BYTES, row_past_limit
-from rerail.workers.sources.places import Place, excerpt
+from rerail.workers.sources.places import Place, SetAside, excerpt
 from rerail.workers.sources.text import at_least, count_lines
+
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)")
 
 
 class Block(NamedTuple):
@@ -14,7 +17,9 @@ class Block(NamedTuple):
     text: bytes
 
 
-def blocks(chunks: Iterable[bytes], syntax: Syntax, start: Place) -> Iterator[Block]:
+def blocks(
+    chunks: Iterable[bytes], syntax: Syntax, start: Place, set_aside: SetAside | None
+) -> Iterator[Block]:
     chunks = iter(chunks)
     line, rest = start.line, b""
     # Reading as much again as is left over keeps the scans of a long row linear in its length.
@@ -22,17 +27,32 @@ def blocks(chunks: Iterable[bytes], syntax: Syntax, start: Place) -> Iterator[Bl
         text = rest + more
         if len(text) > MAX_ROW_BYTES and not any(syntax.records(text[:MAX_ROW_BYTES], line)):
             raise row_past_limit(start.at(line), " Is a quote left open?")
-        length = syntax.whole_length(text)
-        block, rest = Block(line, text[:length]), text[length:]
+        rest = text
         del text, more
-        if length:
-            yield block
-            line += count_lines(block.text)
-        _refuse_stray_text(rest, syntax, Place(start.file, line))
+        while rest:
+            length = syntax.whole_length(rest)
+            block, rest = Block(line, rest[:length]), rest[length:]
+            if length:
+                yield block
+                line += count_lines(block.text)
+            if not (set_aside and (broken := _broken_line(rest, syntax))):
+                break
+            set_aside(start.at(line).holding(broken), "Text follows a closing quote.")
+            line, rest = line + 1, rest[len(broken) :]
+        if not set_aside or _LINE.match(rest):
+            _refuse_stray_text(rest, syntax, Place(start.file, line))
     if rest:
         raise Place(start.file, line).error(
             f"a quote is never closed in {excerpt(rest)}. Is the file complete?"
         )
+
+
+def _broken_line(text: bytes, syntax: Syntax) -> bytes | None:
+    """The first line, if its quotes are wrong and cannot have been meant to go on below it."""
+    found = _LINE.match(text)
+    if found and syntax.stray_text(found[0]) and found[0].count(b'"') % 2 == 0:
+        return found[0]
+    return None
 
 
 def _refuse_stray_text(text: bytes, syntax: Syntax, place: Place) -> None:

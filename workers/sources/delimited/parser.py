@@ -1,7 +1,7 @@
 """Blocks of records as batches of text columns."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,19 +16,22 @@ from rerail.workers.sources.delimited.syntax import Record, field_text
 from rerail.workers.sources.edges.header import repeated_header_error
 from rerail.workers.sources.edges.watch import RaggedRowError
 from rerail.workers.sources.null_word import NULL_WORD, refuse_null_word
-from rerail.workers.sources.places import Place, excerpt, shown
+from rerail.workers.sources.places import Place, SetAside, excerpt, shown
 from rerail.workers.sources.text import (
     count_lines,
 )
 
 
 class Parser:
-    def __init__(self, layout: Layout, file: str, source: Source, keep: Keep) -> None:
+    def __init__(
+        self, layout: Layout, file: str, source: Source, keep: Keep, set_aside: SetAside | None
+    ) -> None:
         self._layout = layout
         self._syntax = layout.syntax
         self._file = file
         self._source = source
         self._keep = keep
+        self._set_aside = set_aside
         # No name holds a space, so these cannot clash.
         self._surplus = [f"surplus {n}" for n in range(len(layout.names), layout.width)]
         self._fields = [*layout.names, *self._surplus]
@@ -62,6 +65,8 @@ class Parser:
         return ["" if cell in self._source.nulls else cell for cell in cells]
 
     def _batch(self, block: Block) -> Batch:
+        if self._set_aside:
+            block = self._without_unreadable(block, self._set_aside)
         self._refuse_nul(block)
         self._refuse_repeated_header(block)
         if self._layout.spaced or self._source.trim:
@@ -70,8 +75,10 @@ class Parser:
         if rows is None:
             rows = self._parsed(b"".join(map(self._regular, self._records(block))))
 
+        records = cache(lambda: [*self._records(block)])
+
         def place(row: int) -> Place:
-            return Place(self._file, next(islice(self._records(block), row, None)).line)
+            return self._place(records()[row])
 
         columns = {
             name: cleaned(self._restored(texts(rows, name)), self._source)
@@ -82,6 +89,31 @@ class Parser:
         if self._syntax.has_bare_field(block.text, NULL_WORD):
             refuse_null_word(batch.only(self._keep), self._source)
         return batch
+
+    def _without_unreadable(self, block: Block, set_aside: SetAside) -> Block:
+        """With empty lines in their place, so that the others keep their numbers."""
+        if b"\0" not in block.text and self._if_regular(block.text) is not None:
+            return block
+        kept, line = [], block.line
+        for record in self._records(block):
+            if fault := self._fault(record):
+                set_aside(self._place(record), fault)
+            else:
+                # After a lone CR, a bare LF would complete that line end.
+                kept += [b"\r\n" * (record.line - line), record.text]
+                line = record.line + count_lines(record.text)
+        return Block(block.line, b"".join(kept))
+
+    def _fault(self, record: Record) -> str | None:
+        if b"\0" in record.text:
+            return "It has a NUL byte."
+        fields = self._syntax.fields(record.text)
+        return f"It has {self._widths(len(fields))}." if self._is_ragged(fields) else None
+
+    def _place(self, record: Record) -> Place:
+        delimiter = (self._source.delimiter or self._syntax.delimiter).encode()
+        as_written = record.text.replace(self._syntax.delimiter.encode(), delimiter)
+        return Place(self._file, record.line).holding(as_written)
 
     def _records(self, block: Block) -> Iterator[Record]:
         return self._syntax.records(block.text, block.line)
@@ -118,12 +150,18 @@ class Parser:
     def _regular(self, record: Record) -> bytes:
         """The record with the usual fields, if it differs only by a delimiter at its end."""
         fields = self._syntax.fields(record.text)
+        if self._is_ragged(fields):
+            raise self._ragged(record, len(fields))
+        kept = fields[: len(self._layout.names)]
+        return self._syntax.joined(kept + [b""] * (self._layout.width - len(kept)))
+
+    def _is_ragged(self, fields: list[bytes]) -> bool:
         names, width = self._layout.names, self._layout.width
         lacks_values = not self._layout.unnamed.issuperset(names[len(fields) :])
-        if lacks_values or len(fields) > width or any(map(bytes.strip, fields[len(names) :])):
-            raise self._ragged(record, len(fields))
-        kept = fields[: len(names)]
-        return self._syntax.joined(kept + [b""] * (width - len(kept)))
+        return lacks_values or len(fields) > width or any(map(bytes.strip, fields[len(names) :]))
+
+    def _widths(self, count: int) -> str:
+        return f"{count} field{'s' * (count != 1)} where the header has {len(self._layout.names)}"
 
     def _ragged(self, record: Record, count: int) -> RaggedRowError:
         expected = len(self._layout.names)
@@ -135,9 +173,8 @@ class Parser:
             advice = "If it is a row of data, add the fields that it lacks."
         if line := self._layout.likely_header_line:
             advice += f" If the header is on line {line}, set `skip_rows: {line - 1}`."
-        problem = f"{count} field{'s' * (count != 1)} where the header has {expected}"
         place = Place(self._file, record.line)
-        return RaggedRowError(place, f"{problem}: {excerpt(record.text)}.", advice)
+        return RaggedRowError(place, f"{self._widths(count)}: {excerpt(record.text)}.", advice)
 
     def _restored(self, values: Texts) -> Texts:
         delimiter = self._source.delimiter

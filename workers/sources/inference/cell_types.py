@@ -80,6 +80,12 @@ class CellTyping:
                     self._typings[cell_type] = self._typing(cell_type)
                 self._typings[cell_type].observe(values, batch)
 
+    def misfits(self, batch: Batch) -> list[int]:
+        parts = (it for it in _by_type(batch, self._name) if not arrays.is_all_null(it[1]))
+        return [
+            row for cell_type, values in parts for row in self._typing(cell_type).misfits(values)
+        ]
+
     def conversion(self) -> Conversion:
         """What the values so far make of the column. Raises if they leave it in doubt."""
         if not self._typings:

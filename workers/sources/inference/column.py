@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from rerail.schemas.errors import StepError
@@ -70,7 +71,8 @@ class ColumnTyping:
         if self._is_typed:
             return
         if not self._candidates:
-            self._refuse_excess(values, batch)
+            if (row := self._first_excess(values)) is not None:
+                raise self._misfit_error(batch, row)
         elif not self._kind and self._name in batch.strays:
             self._obstacle = partial(batch.cell, self._name, 0), batch.strays[self._name]
         elif self._has_values and not any(self._misfits(values)):  # as in most batches
@@ -100,6 +102,20 @@ class ColumnTyping:
         if self._misfit and not self._is_allowed(best):
             raise self._misfit()
         return Reading(Column(name=self._name, type=best.type), best, self._is_padded, doubt)
+
+    def misfits(self, values: Texts) -> list[int]:
+        """The rows that no notation of the column's type can read."""
+        if self._is_typed:
+            return []
+        if not self._candidates:
+            return [*arrays.every(self._first_excess, values)]
+        values, rows = _bare(values), [*range(len(values))]
+        for notation in (it for it in self._candidates if self._is_allowed(it)):
+            unfit = sorted(notation.misfits(values))
+            if not unfit:
+                return []
+            values, rows = values.take(pa.array(unfit)), [rows[row] for row in unfit]
+        return rows
 
     @property
     def has_only_gaps(self) -> bool:
@@ -183,15 +199,12 @@ class ColumnTyping:
     def _misfit_error(self, batch: Batch, row: int) -> StepError:
         return misfit_error(batch.cell(self._name, row), self._target, batch.strays.get(self._name))
 
-    def _refuse_excess(self, values: Texts, batch: Batch) -> None:
+    def _first_excess(self, values: Texts) -> int | None:
         """For the types that PostgreSQL is left to read."""
-        kind, row = self._kind or "text", None
+        kind = self._kind or "text"
         if kind.endswith("[]"):
-            row = first_misfit_element(values, kind.removesuffix("[]"))
-        elif limit := limit_of(kind):
-            row = limit(values)
-        if row is not None:
-            raise self._misfit_error(batch, row)
+            return first_misfit_element(values, kind.removesuffix("[]"))
+        return limit(values) if (limit := limit_of(kind)) else None
 
 
 def _ambiguity_error(witness: Witness, kind: str) -> StepError:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import pyarrow.compute as pc
+
+from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts, first_mismatch, first_valid
 from rerail.workers.sources.inference.capacity import Limit
 
@@ -35,6 +38,18 @@ class Notation:
         if self.limit:
             misfits.append(self.limit(self.convert(values[: misfits[0]])))
         return min((row for row in misfits if row is not None), default=None)
+
+    def misfits(self, values: Texts) -> set[int]:
+        """All their rows, which takes longer than finding the first."""
+        unfit = pc.invert(arrays.matching(values, self.pattern))
+        rows = {*arrays.positions(unfit)}
+        if self.bounds or self.limit:
+            converted = self.convert(arrays.nulled(values, unfit))
+            if self.bounds:
+                rows.update(arrays.positions(pc.invert(arrays.matching(converted, self.bounds))))
+            if self.limit:
+                rows.update(arrays.every(self.limit, converted))
+        return rows
 
 
 def mixture(

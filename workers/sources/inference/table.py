@@ -1,6 +1,6 @@
 """The columns of a source, from every batch that it yields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -69,6 +69,16 @@ class TableTyping:
             if name != FILE:
                 (self._columns.get(name) or self._add(name)).observe(batch)
 
+    def misfits(self, batch: Batch) -> Iterator[tuple[str, str, list[int]]]:
+        """Each column that has a type already, with that and the rows which it cannot hold.
+
+        A value in another notation than the rest is no misfit: it may be the rest that is misread.
+        """
+        for target in map(self._target, batch.rows.schema.names):
+            if target.kind:
+                kind = target.kind if target.declared else "the column's type"  # that may widen
+                yield target.name, kind, CellTyping(target, None, None).misfits(batch)
+
     def plan(self) -> Plan:
         """By the batches so far. Raises if they leave a doubt, which more may yet settle."""
         if not self._columns:
@@ -109,12 +119,15 @@ class TableTyping:
     def _add(self, name: str) -> CellTyping:
         if len(self._columns) == MAX_COLUMNS:
             raise StepError(f"{self._origin}: the columns are past the limit of {MAX_COLUMNS:,}.")
-        known = self._known.get(name)
-        kind = self._declared.get(name) or (known.type if known and not known.provisional else None)
-        earlier = self._notations if kind else {}
-        target = Target(name, kind, name in self._declared, self._options)
+        target = self._target(name)
+        earlier = self._notations if target.kind else {}
         self._columns[name] = CellTyping(target, earlier.get(name), earlier.get(name + _SIGN))
         return self._columns[name]
+
+    def _target(self, name: str) -> Target:
+        known = self._known.get(name)
+        kind = self._declared.get(name) or (known.type if known and not known.provisional else None)
+        return Target(name, kind, name in self._declared, self._options)
 
     def _check_declared_names(self) -> None:
         """A column that the table has may be missing from later files; any other is a typo."""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any, NoReturn
 
@@ -64,7 +65,14 @@ class Block:
 
     def place(self, first: int, row: int) -> Place:
         """Of a row in the batch that starts at object `first`."""
-        return next(islice(self._places(), first + row, None))
+        places, rest = self._found
+        places += islice(rest, max(first + row + 1 - len(places), 0))
+        return places[first + row]
+
+    @cached_property
+    def _found(self) -> tuple[list[Place], Iterator[Place]]:
+        """The places that have been needed so far, and those after them."""
+        return [], self._places()
 
     def check(self) -> None:
         """Raises at the first fault."""
@@ -114,7 +122,7 @@ class Block:
             if bool(gap[1]) != needs_comma:
                 raise place.error(f"a comma is {'missing' if needs_comma else 'out of place'}.")
             position = _object_end(text, gap.end(), place)
-            yield place
+            yield place.holding(text[gap.end() : position].encode())
             place = place.at(place.line + count_lines(text[gap.end() : position].encode()))
             needs_comma = self.in_array
 

@@ -18,9 +18,10 @@ from rerail.workers.sources.batches import JSON_STRING, Batch, CellTypes, Keep, 
 from rerail.workers.sources.edges.footer import check_footer
 from rerail.workers.sources.inference.numbers import BIGINT
 from rerail.workers.sources.json.blocks import blocks
+from rerail.workers.sources.json.lines import readable_lines
 from rerail.workers.sources.json.objects import Block, Objects, keys_past_limit
 from rerail.workers.sources.names import column_names, hashed_name
-from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.places import Place, SetAside, shown
 from rerail.workers.sources.text import TableText
 
 _TYPE_BY_FIRST_CHARACTER = {
@@ -35,12 +36,17 @@ _ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")
 _STRINGS = msgspec.json.Decoder(str)
 
 
-def read_json(chunks: Iterable[bytes], file: str, source: Source, keep: Keep) -> Iterator[Batch]:
+def read_json(
+    chunks: Iterable[bytes], file: str, source: Source, keep: Keep, set_aside: SetAside | None
+) -> Iterator[Batch]:
     text = TableText(chunks, file, source)
     start = text.start
     names: dict[str, str] = {}
     rows, wrapped = 0, None
-    for block in blocks(text.chunks, start):
+    chunks = text.chunks
+    if set_aside and source.format == "jsonl":
+        chunks = readable_lines(chunks, start, set_aside)
+    for block in blocks(chunks, start):
         objects = block.objects()
         keys = dict.fromkeys(chain.from_iterable(objects))
         _name_new_keys(keys, names, block, objects)

@@ -43,7 +43,7 @@ async def _extract(remote: Remote, source: Source, asked: Asked) -> Extraction:
 
     declared = await declared_types(source.columns, asked.scratch)
     fetched = await fetched_columns(remote, fields, declared, asked.scratch.session)
-    count = await transfer(remote, fetched, rows, asked.scratch)
+    count = await transfer(remote, fetched, rows, asked.scratch, asked.rejects)
     all_keys = gain = None
     if read and source.delete_missing:
         keys = [each for each in fetched if each.column.name in source.key]
@@ -73,6 +73,8 @@ async def _all_rows(
 ) -> str:
     """Those behind the cursor too, in a table of their own."""
     table = asked.scratch.another(use)
-    await transfer(remote, fetched, relation(source), table)
+    await transfer(
+        remote, fetched, relation(source), table, asked.rejects and await asked.rejects.aside()
+    )
     await table.session.execute(f"analyze {table.name}")  # autovacuum never sees it
     return table.name

@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, nullcontext
 
 from rerail.storage.scratch import CopyFormat, Scratch
+from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.lossless import filling, refusal
 from rerail.workers.sources.postgres.remote import Remote
 from rerail.workers.sources.postgres.types import Fetched
@@ -14,7 +15,13 @@ from rerail.workers.sources.rejections import REJECTIONS
 _CHUNKS_AHEAD = 4
 
 
-async def transfer(remote: Remote, fetched: Sequence[Fetched], rows: str, into: Scratch) -> int:
+async def transfer(
+    remote: Remote,
+    fetched: Sequence[Fetched],
+    rows: str,
+    into: Scratch,
+    rejects: Rejects | None = None,
+) -> int:
     """Create the scratch table and fill it. `rows` is what follows FROM."""
     columns = [each.column for each in fetched]
     select = f"select {', '.join(each.expression for each in fetched)} from {rows}"
@@ -23,7 +30,7 @@ async def transfer(remote: Remote, fetched: Sequence[Fetched], rows: str, into: 
     try:
         async with (
             into.reading_portable_text() if converted else nullcontext(),
-            filling(into, columns, converted),
+            filling(into, columns, converted, rejects),
             aclosing(_chunks(remote, select, form)) as chunks,
         ):
             return await into.copy([column.name for column in columns], chunks, form)
