@@ -105,3 +105,18 @@ async def test_rows_that_were_there_are_looked_at_once_their_parents_change(shop
     parents(shop, 2, 3)
     failed = await shop.run(roots=["parents", "kids"], expect="failed")
     assert failed.steps[-1].rows_behind() == ['{"of":1}']
+
+
+async def test_a_rollback_to_rows_that_were_checked_leaves_nothing_in_doubt(shop):
+    await family(shop)
+    parents(shop, 2)
+    held = await shop.run("parents", expect="failed")
+    await shop.rollback(execution=held.id)
+    assert (await shop.status("kids")).unchecked == ()
+    await shop.run("kids")
+    parents(shop, 1)
+    await shop.run("parents")
+    await shop.rollback("parents")
+    assert (await shop.status("kids")).unchecked == ()
+    await (await shop.client.drop("parents")).wait()
+    assert (await shop.status("kids")).unchecked == ("references: parent",)

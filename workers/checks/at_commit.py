@@ -81,6 +81,6 @@ async def _way_on(attempt: Attempt, work: Publish) -> str:
     if job.halts_on_failure or job.is_covered:
         return "Mend the data or the check, and run it again."
     return (
-        "If its rows are wrong, mend their source and run it again: a resume loads nothing anew. "
+        "If its rows are wrong, mend their source and run it again: a resume loads nothing anew.\n"
         f"Or mend the check or the other table, and then: rerail resume {job.root_id}"
     )

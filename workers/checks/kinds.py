@@ -101,12 +101,13 @@ async def _freshness(session: Session, fresh: Fresh, table: Dataset) -> Finding:
     # A date lasts until its day ends. One value far ahead must not keep a table fresh for years.
     until = f"(max({name}){' + 1' * (column.type == 'date')})::timestamptz + {within}"
     ((newest, holds_until, is_fresh),) = await session.select(
-        f"select json_build_object('newest', max({name}))::text, greatest({until}, {now}),"
+        f"select to_json(max({name}))::text, greatest({until}, {now}),"
         f" {until} > {now} from {relation(table)} heap where {name} <= {now} + {within}"
     )
     if is_fresh:
         return Finding(holds_until=holds_until)
-    return Finding("failed: no row is recent enough.", (newest,), holds_until)
+    shown = (f'{{"newest":{newest}}}',) if newest else ()
+    return Finding("failed: no row is recent enough.", shown, holds_until)
 
 
 def _column(setting: str, name: str, table: Dataset) -> Column:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _BAR_WIDTH = 24
 _MOST_RUNNING_SHOWN = 10
 _SLOW_SECONDS = 3
+# What the steps of a track have as their task. Some come into view only as they fail or warn.
+_NOT_TASKS = {None, "destination", "takeover", "publishing"}
 
 
 async def report(client: Client, handle: Handle, *, no_wait: bool = False, as_json: bool) -> int:
@@ -91,7 +93,8 @@ def _show_ending(tree: Tree, execution: Execution) -> None:
 
 def _is_drawn_at_the_end(execution: Execution) -> bool:
     """A process is a tree, whose branches end in any order and may yet be rolled back."""
-    return execution.action != "rollback" and any(step.task for step in execution.steps)
+    tasks = {step.task for step in execution.steps} - _NOT_TASKS
+    return execution.action != "rollback" and bool(tasks)
 
 
 class _Progress:

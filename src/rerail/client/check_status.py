@@ -18,7 +18,7 @@ async def check_statuses(database: Executor, survey: Survey) -> dict[str, CheckS
     checks = survey.addresses.catalog.checks.by_table
     built = {name: it.id for name in checks if (it := survey.table(name)) and it.built}
     found = await check_results.published(database, [*built.values()])
-    results = {(it.dataset_id, it.digest): it for it in found}
+    results = {(it.dataset_id, it.digest): it for it in found}  # of several, the latest
     statuses = defaultdict[str, CheckStatus](lambda: CheckStatus([], []))
     for name, dataset in built.items():
         for check in checks[name]:

@@ -11,11 +11,17 @@ select *, coalesce(holds_until <= clock_timestamp(), false) as has_expired
 from rerail_data.check_results result where dataset_id = any($1::bigint[])
 
 -- name: published
+-- Loads that have both come and been undone since a result leave it standing.
 {of_tables} and not exists (
     select from jsonb_each_text(positions) read
     join rerail_data.datasets dataset on dataset.id = read.key::bigint
-    where published_position <> read.value::bigint
-);
+    where published_position < read.value::bigint or exists (
+        select from rerail_data.loads
+        where dataset_id = dataset.id and id > read.value::bigint and id <= published_position and changed
+          and case when undoes is null then undo_serial is null or undo_serial > published_position
+                   else undoes <= read.value::bigint end
+    )
+) order by positions;
 
 -- name: record
 with given as (
