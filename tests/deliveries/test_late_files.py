@@ -120,3 +120,18 @@ async def test_a_hook_and_a_query_remember_their_deleted_keys_too(shop):
 async def test_settings_that_would_have_no_effect_are_refused(shop, settings, problem):
     with pytest.raises(DefinitionError, match=problem):
         await source(shop, settings)
+
+
+async def test_a_name_comes_before_those_that_add_to_it(shop):
+    await source(shop, MERGE)
+    for name in "orders", "orders-9", "orders-10":
+        await deliver(shop, **{name: f"id,v\n1,{name}\n"})
+    await shop.rebuild("s")
+    assert await shop.rows("s") == [(1, "orders-10")]
+
+
+async def test_the_last_complete_set_is_the_highest_number_and_is_never_guessed(shop):
+    await source(shop, f"{MERGE}, delete_missing: true")
+    await deliver(shop, **{"all-9": "id\n9\n", "all-10": "id\n10\n"})
+    assert await shop.rows("s") == [(10,)]
+    assert "could be in/all.csv or in/all-10.csv" in await refusal(shop, all="id\n1\n")

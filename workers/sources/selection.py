@@ -14,7 +14,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.digests import digests_of
-from rerail.workers.sources.file_order import by_arrival, by_name
+from rerail.workers.sources.file_order import by_arrival, by_name, by_whole_name
 from rerail.workers.sources.growth import copies
 from rerail.workers.sources.matching import matching_files
 from rerail.workers.sources.patterns import shown_pattern
@@ -133,6 +133,11 @@ class Selector:
 
     def _newest(self, files: Sequence[StoredFile]) -> Selection:
         newest, last, now = files[-1], self._last_complete_set(), digests_of(self.source)
+        if (other := max(files, key=lambda file: by_whole_name(file.name))) is not newest:
+            raise StepError(
+                f"With `delete_missing` only the last file counts, and that could be {other.name} "
+                f"or {newest.name}. Move one away, or narrow the pattern."
+            )
         pattern = str(PurePosixPath(self.source.file or ""))
         if last and (last.pattern == now.pattern or fnmatchcase(last.path, pattern)):
             (found,) = Recogniser(self.source, self.abandoned, copies).recognise([newest], [last])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
+from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Column
 from rerail.storage import files
 from rerail.workers.sources.arrived import Arrived
@@ -94,12 +95,17 @@ def _asked(run: StageRun, source: Source, target: Target) -> Asked:
         scratch,
         known=() if starts_afresh else columns,
         rejects=Rejects(scratch.another("rejects"), source, kept) if source.bad_rows else None,
-        # Otherwise the values that were set aside would make their columns text.
-        typed=[it for it in columns if it.type != "text"] if source.bad_rows else (),
+        typed=_typed_columns(run.survey.table(target.name)) if source.bad_rows else (),
         state=state if isinstance(state, dict) else {},
         only_columns=how.write == "layout",
         arrived=Arrived.model_validate(run.state.get("arrived", {})) if is_continued else None,
     )
+
+
+def _typed_columns(stored: Dataset | None) -> list[Column]:
+    """In a rebuild, the values that were set aside would otherwise make these text."""
+    columns = stored.layout.columns if stored and stored.built else ()
+    return [column for column in columns if column.type != "text"]
 
 
 async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:

@@ -23,7 +23,11 @@ _SAMPLE_BYTES = 1 << 19
 
 
 def read_delimited(
-    chunks: Iterable[bytes], file: str, source: Source, keep: Keep, set_aside: SetAside | None
+    chunks: Iterable[bytes],
+    file: str,
+    source: Source,
+    keep: Keep,
+    set_aside: SetAside | None = None,
 ) -> Iterator[Batch]:
     text = TableText(chunks, file, source)
     if not source.delimiter or source.delimiter.isascii():

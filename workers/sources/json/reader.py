@@ -37,7 +37,11 @@ _STRINGS = msgspec.json.Decoder(str)
 
 
 def read_json(
-    chunks: Iterable[bytes], file: str, source: Source, keep: Keep, set_aside: SetAside | None
+    chunks: Iterable[bytes],
+    file: str,
+    source: Source,
+    keep: Keep,
+    set_aside: SetAside | None = None,
 ) -> Iterator[Batch]:
     text = TableText(chunks, file, source)
     start = text.start
