@@ -4,6 +4,7 @@ from tests.windows.support import (
     TOTALS,
     TRACK,
     counts_of,
+    day,
     deliver,
     one_a_day,
     project,
@@ -60,6 +61,16 @@ async def test_a_rebuild_covers_everything_and_the_new_groups_hold(shop):
     deliver(shop, (10, 2, 10), (11, -20, 1), (12, 70, 1))
     await shop.run("t", params=window(32, 61))
     assert await totals(shop) == {-28: 1, 1: 16, 62: 1}
+
+
+async def test_rows_with_no_time_are_kept_up_once_a_rebuild_has_loaded_them(shop):
+    await loaded(shop, 1)
+    shop.write("in/a.csv", "id,at,n,gone\n2,,2,false\n")
+    await shop.run("events")
+    await shop.rebuild("daily")
+    shop.write("in/b.csv", "id,at,n,gone\n3,,3,false\n")
+    await shop.run("t", params=window(2))
+    assert await shop.rows("daily") == [(day(1), 1), (None, 5)]
 
 
 async def test_changes_that_are_no_longer_on_record_reload_what_is_covered(shop):

@@ -106,7 +106,8 @@ def _nearest(
 ) -> Iterator[str]:
     for windows, direction in samples:
         for window in windows:
-            rows = all_rows(dataset, axis.contains(by, [window]))
+            is_there = f"{axis.contains(by, [window])} and {quote(by.name)} is not null"
+            rows = all_rows(dataset, is_there)
             yield f"({rows} order by {quote(by.name)} {direction} limit {size})"
 
 

@@ -34,7 +34,7 @@ class WindowSlice:
     def outside(self) -> str:
         return (
             f"is outside the window {self}, so no run of that would replace it. Choose windows "
-            "that hold whole groups, or filter the result by param('start') and param('end')."
+            "that hold whole groups."
         )
 
     def __str__(self) -> str:

@@ -42,24 +42,20 @@ class Axis:
             return f"extract(epoch from {value}::{self.type})"
         return f"{value}::text::numeric" if self.type in _NUMBERS else None
 
-    def compared(self, column: Column, operator: str, bound: Bound) -> str:
-        """A condition on `heap`, which need not be an input."""
-        if bound.text is None:
-            is_before_all = bound == EVERYTHING.start
-            return "true" if is_before_all == operator.startswith(">") else "false"
-        type_ = _unrounded(column.type)
-        # Whole days stay whole days in a result that has timestamps.
-        day = "::date" if self.type == DATE else ""
-        order = ' collate "C"' if type_.startswith(("text", "character")) else ""
-        return f"heap.{quote(column.name)} {operator} {literal(bound.text)}{day}::{type_}{order}"
-
     def contains(self, column: Column, windows: Iterable[Window]) -> str:
-        """A condition on `heap`. NULL is in no window but that of everything."""
-        parts = (
-            f"{self.compared(column, '>=', start)} and {self.compared(column, '<', end)}"
-            for start, end in windows
-        )
-        return f"({' or '.join(parts) or 'false'})"
+        """A condition on `heap`, which need not be an input. NULL comes before all values."""
+        value, type_ = f"heap.{quote(column.name)}", _unrounded(column.type)
+        # Whole days stay whole days in a result that has timestamps.
+        cast = f"::date::{type_}" if self.type == DATE else f"::{type_}"
+        cast += ' collate "C"' if type_.startswith(("text", "character")) else ""
+
+        def condition(start: str | None, end: str | None) -> str:
+            before_end = "true" if end is None else f"{value} < {literal(end)}{cast}"
+            if start is None:
+                return f"{before_end} or {value} is null"
+            return f"{value} >= {literal(start)}{cast} and {before_end}"
+
+        return f"({' or '.join(condition(*it.bounds) for it in windows) or 'false'})"
 
     async def windows(self, database: Executor, *sets: Sequence[Bounds]) -> list[list[Window]]:
         """Of each set, those whose bounds are values of the column."""
@@ -67,7 +63,9 @@ class Axis:
             {text for windows in sets for it in windows for text in it if text is not None}
         )
         rows = await database.fetch(_sql.places, texts, self.type) if texts else []
-        known = {text: self._bound(text, value, place) for text, value, place in rows}
+        known = {
+            text: self._bound(text, value, place) for text, value, place in rows if value != "NaN"
+        }
 
         def read(start: str | None, end: str | None) -> Window | None:
             first = EVERYTHING.start if start is None else known.get(start)
