@@ -124,6 +124,7 @@ async def test_an_empty_file_keeps_the_columns(folder, content):
         ('[{"a":"x"},\n\n{"a":"\\u0000"}]', "line 3, column a: "),
         ('{"a":"x"}\n{"a":"\\ud83d"}', "line 2"),
         ('{"data": [\n{"a":1}]}', "line 1: the file is one object"),
+        ('{"n":1,"result":{"records":[ {"a":1}]}}', "line 1: the file is one object"),
         ('{"a":' + "[" * 10**5 + "]" * 10**5 + "}", "line 1: the JSON is nested too deeply"),
         ("a,b\n1,2\n", "line 1: not valid JSON"),
     ],

@@ -102,11 +102,45 @@ async def test_timestamps_as_spark_writes_them(folder):
     assert "whole microseconds" in await folder.failure(written(pa.array([1], pa.timestamp("ns"))))
 
 
+def int96(**columns):
+    """Times are given in microseconds. That of MARK is then made one nanosecond later."""
+    file = io.BytesIO()
+    options = {"compression": "none", "use_dictionary": False, "store_schema": False}
+    pq.write_table(pa.table(columns), file, use_deprecated_int96_timestamps=True, **options)
+    return file.getvalue().replace(*((MARK * 1000 + n).to_bytes(8, "little") for n in (0, 1)))
+
+
+MARK, FAR = 123_456_789, 200_000_000_000 * 10**6
+MICROSECONDS = pa.timestamp("us")
+
+
+@pytest.mark.parametrize(
+    ("values", "kind"),
+    [
+        ([0, FAR, MARK], MICROSECONDS),
+        ([None, [FAR, 0], [0, MARK]], pa.list_(MICROSECONDS)),
+        ([{"a": FAR}, None, {"a": MARK}], pa.struct({"a": MICROSECONDS})),
+        ([[("a", FAR)], [], [("a", MARK)]], pa.map_(pa.string(), MICROSECONDS)),
+    ],
+)
+async def test_nanoseconds_beside_a_far_time_are_not_cut(folder, values, kind):
+    message = await folder.failure(int96(v=pa.array(values, kind)))
+    assert message.startswith("data.parquet, row 3, column v: PostgreSQL keeps whole microseconds")
+
+
+@pytest.mark.parametrize("time", [2**62, -(10**17)])
+async def test_a_time_outside_the_calendar(folder, time):
+    message = await folder.failure(parquet(v=pa.array([0, time], MICROSECONDS)))
+    assert message.startswith("data.parquet, row 2, column v: the year is not")
+
+
 async def test_a_page_that_fails_its_checksum(folder):
     file = io.BytesIO()
     table = pa.table({"s": ["right"]})
     pq.write_table(table, file, compression="none", write_page_checksum=True)
-    assert "checksum" in await folder.failure(file.getvalue().replace(b"right", b"wrong"))
+    message = await folder.failure(file.getvalue().replace(b"right", b"wrong"))
+    assert "checksum" in message
+    assert "complete" not in message
 
 
 async def test_a_broken_file(folder):

@@ -109,6 +109,23 @@ async def test_a_column_declared_as_floats_has_every_digit(folder):
     assert result.rows == [("0.3333333333333333", "0.333333333333333"), ("2", "2")]
 
 
+@pytest.mark.parametrize(
+    ("shown_as", "options", "kind", "stored"),
+    [
+        ("00000", {}, "text", ["02134", "98101"]),
+        ("00000", {"columns": {"v": "text"}}, "text", ["02134", "98101"]),
+        ("000\\-000", {}, "text", ["002-134", "098-101"]),
+        ("000\\-000", {"columns": {"v": "int"}}, "integer", ["2134", "98101"]),
+        ("000", {}, "bigint", ["2134", "98101"]),
+        ("0.00", {}, "bigint", ["2134", "98101"]),
+    ],
+)
+async def test_a_code_keeps_the_zeros_of_its_format(folder, shown_as, options, kind, stored):
+    content = workbook([["v"], [serial(2134, shown_as)], [serial(98101, shown_as)]], left=2)
+    result = await folder.load(content, **options)
+    assert (result.types, result.values) == ({"v": kind}, stored)
+
+
 async def test_a_formula_may_come_to_zero(folder):
     assert (await folder.load(workbook([["v"], [formula(0)], [formula(2)]]))).values == ["0", "2"]
     calculated = edited(

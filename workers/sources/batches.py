@@ -63,6 +63,14 @@ class Batch:
             strays=self.strays if rows else {},
         )
 
+    def renamed(self, names: Mapping[str, str]) -> "Batch":
+        return replace(
+            self,
+            rows=self.rows.rename_columns([names.get(it, it) for it in self.rows.schema.names]),
+            types={names.get(name, name): it for name, it in self.types.items()},
+            strays={names.get(name, name): it for name, it in self.strays.items()},
+        )
+
     def only(self, keep: Keep) -> "Batch":
         return replace(self, rows=self.rows.select(list(filter(keep, self.rows.schema.names))))
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Source
@@ -118,9 +117,7 @@ class FileColumns:
 
     def renamed(self, batch: Batch) -> Batch:
         if self._renames:
-            names = [self._renames.get(name, name) for name in batch.rows.schema.names]
-            types = {self._renames.get(name, name): it for name, it in batch.types.items()}
-            batch = replace(batch, rows=batch.rows.rename_columns(names), types=types)
+            batch = batch.renamed(self._renames)
         if self._is_sparse:
             self._rows += len(batch)
             for name, values in zip(batch.rows.schema.names, batch.rows.columns, strict=True):

@@ -9,8 +9,17 @@ from functools import partial
 from itertools import chain
 from pathlib import Path, PurePath
 
+from rerail.schemas.errors import StepError
 from rerail.settings import expand
-from rerail.workers.sources.patterns import WILDCARD, concealed, folder_patterns, with_values
+from rerail.workers.sources.patterns import (
+    ALL_BELOW,
+    WILDCARD,
+    concealed,
+    folder_patterns,
+    is_left_out,
+    shown_pattern,
+    with_values,
+)
 from rerail.workers.sources.storage import LocalFile, StoredFile, missing_folder, reporting
 
 _CLOCK_TICK_SECONDS = 0.01
@@ -21,7 +30,8 @@ def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
     if "://" in expand(pattern):
         from rerail.workers.sources.remote import remote_files
 
-        return sorted(remote_files(pattern), key=lambda file: file.name)
+        found = (it for it in remote_files(pattern) if not is_left_out(it.name, pattern))
+        return sorted(found, key=lambda file: file.name)
     files = [
         LocalFile.at(location, _recorded(name, folder))
         for name, location in _matches(PurePath(pattern), folder)
@@ -30,11 +40,24 @@ def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
     return sorted(files, key=lambda file: file.name)
 
 
+def refuse_parts(pattern: str, files: Sequence[StoredFile]) -> None:
+    """For `delete_missing`, which would take the last part of a folder for all of the rows."""
+    if len(files) > 1 and not WILDCARD.search(pattern):
+        folder = shown_pattern(pattern).rstrip("/")
+        raise StepError(
+            f"{folder} is a folder, and `delete_missing` loads only the last file. If its files "
+            "are parts of one table, leave that out and set `table_strategy: overwrite`; if each "
+            f'is complete, set `file: "{folder}/*"`.'
+        )
+
+
 def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]:
     exact = folder / expand(str(pattern))
     if os.path.isfile(exact):  # noqa: PTH113 (Path.is_file may raise, and show the location)
         yield pattern, exact
         return
+    if not WILDCARD.search(str(pattern)) and os.path.isdir(exact):  # noqa: PTH112
+        pattern /= ALL_BELOW
     parts = pattern.parts
     fixed = next((index for index, part in enumerate(parts) if WILDCARD.search(part)), None)
     root = exact.parent if fixed is None else folder / expand(str(PurePath(*parts[:fixed])))
@@ -47,9 +70,10 @@ def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]
     wanted = with_values(str(rest))
     search = partial(glob.iglob, root_dir=root, recursive=True)  # Path.glob matches hidden files
     for found in chain([""], *(search(f"{above}/") for above in folder_patterns(wanted))):
-        _check_listable(root / found, _recorded(base / concealed(found, str(rest)), folder))
+        if not is_left_out(found, wanted):
+            _check_listable(root / found, _recorded(base / concealed(found, str(rest)), folder))
     for found in set(search(wanted)):
-        if not os.path.isdir(root / found):  # noqa: PTH112
+        if not (is_left_out(found, wanted) or os.path.isdir(root / found)):  # noqa: PTH112
             yield base / concealed(found, str(rest)), root / found
 
 

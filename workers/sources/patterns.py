@@ -2,10 +2,12 @@
 
 import glob
 import re
+from fnmatch import fnmatchcase
 
 from rerail.settings import VARIABLE, variable
 
 WILDCARD = re.compile(r"[*?\[]")
+ALL_BELOW = "**/*"  # what a folder stands for
 
 _USER = re.compile(r"(?<=://)(?:[^/:]*:.*|[^/]*)@")
 # Where a signed address has its signature. Outside the web, ? is a wildcard too.
@@ -21,6 +23,16 @@ def folder_patterns(pattern: str) -> list[str]:
     """For the folders below its own that a pattern looks into."""
     parts = pattern.split("/")
     return ["/".join(parts[:count]) for count in range(1, len(parts) + (parts[-1] == "**"))]
+
+
+def is_left_out(name: str, pattern: str) -> bool:
+    """Writers mark with _ what is not data, as in _SUCCESS. Only a pattern's own _ matches it."""
+    if "/_" not in f"/{name}":
+        return False
+    named = [part for part in pattern.split("/") if part.startswith("_")]
+    *folders, last = name.split("/")
+    marked = [it for it in (*(f for f in folders if "=" not in f), last) if it.startswith("_")]
+    return not all(any(it == part or fnmatchcase(it, part) for part in named) for it in marked)
 
 
 def concealed(found: str, pattern: str) -> str:

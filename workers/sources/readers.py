@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.batches import Batch, Keep
 from rerail.workers.sources.content import Content
+from rerail.workers.sources.formats import unless_binary
+from rerail.workers.sources.partitions import partitions_of, with_partitions
 from rerail.workers.sources.places import SetAside
 
 
@@ -15,7 +17,14 @@ def read_batches(
 
     Under `bad_rows`, a line that is no row is left out, and `told`.
     """
-    set_aside = told if source.bad_rows else None
+    batches = _by_format(content, source, keep, told if source.bad_rows else None)
+    name = content.file.name
+    return with_partitions(batches, name, source, keep) if partitions_of(name) else batches
+
+
+def _by_format(
+    content: Content, source: Source, keep: Keep, set_aside: SetAside | None
+) -> Iterator[Batch]:
     name = content.file.name
     if source.format == "tsv":
         source = source.model_copy(update={"delimiter": source.delimiter or "\t"})
@@ -24,7 +33,9 @@ def read_batches(
         case "json" | "jsonl":
             from rerail.workers.sources.json.reader import read_json
 
-            yield from read_json(content.chunks(), name, source, keep, set_aside)
+            yield from read_json(
+                unless_binary(content.chunks(), name), name, source, keep, set_aside
+            )
         case "parquet":
             from rerail.workers.sources.parquet.reader import read_parquet
 
@@ -38,4 +49,6 @@ def read_batches(
         case _:
             from rerail.workers.sources.delimited.reader import read_delimited
 
-            yield from read_delimited(content.chunks(), name, source, keep, set_aside)
+            yield from read_delimited(
+                unless_binary(content.chunks(), name), name, source, keep, set_aside
+            )

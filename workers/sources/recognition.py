@@ -1,6 +1,5 @@
 """Tells which loaded file each matching file is. Its content decides, and then its name."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -11,9 +10,8 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.growth import Beginning, Growth, beginnings
+from rerail.workers.sources.partitions import partitions_of
 from rerail.workers.sources.storage import LocalFile, StoredFile
-
-_PARTITION = re.compile(r"[^/]*=[^/]*(?=/)")
 
 
 class Found(NamedTuple):
@@ -85,10 +83,10 @@ class Recogniser:
         """The likeliest first. A `key=value` folder is a part of the content of its files."""
         by_partition = defaultdict(list)
         for record in displaced:
-            by_partition[*_PARTITION.findall(record.path)].append(record)
+            by_partition[*partitions_of(record.path)].append(record)
         found = []
         for file in files:
-            own, records = namesakes.get(file.name), by_partition[*_PARTITION.findall(file.name)]
+            own, records = namesakes.get(file.name), by_partition[*partitions_of(file.name)]
             if others := [record for record in records if record is not own]:
                 found += [
                     Found(file, it.growth, it.record, it.end)

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 import asyncpg
 import pyarrow as pa
 
+from rerail.schemas.errors import StepError
 from rerail.storage.scratch import Scratch
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.copy_format import encoded
@@ -40,11 +41,17 @@ async def raise_if_rejected(batch: Batch, rows: pa.RecordBatch, scratch: Scratch
         if name in rows.schema.names and await _refusal(rows[start:stop].select([name]), scratch):
             cell = batch.cell(name, start)
             refuse_nul(cell)
-            raise cell.error(
-                f"was refused by PostgreSQL: {reason}. "
-                f"Mend it, or declare `columns: {{{name}: text}}`."
-            )
-    raise batch.place(start).error(f"PostgreSQL refused the row: {reason}.")
+            raise rejection_error(cell, reason)
+    raise batch.place(start).error(
+        f"PostgreSQL refuses the row: {reason}. List some columns under `exclude_columns`."
+    )
+
+
+def rejection_error(cell: Cell, reason: str) -> StepError:
+    return cell.error(
+        f"is refused by PostgreSQL: {reason}. "
+        f"Mend it, or declare `columns: {{{cell.column}: text}}`."
+    )
 
 
 def refuse_nul(cell: Cell) -> None:

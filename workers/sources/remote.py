@@ -13,6 +13,7 @@ from rerail.schemas.errors import StepError
 from rerail.settings import expand
 from rerail.workers.sources.outages import is_missing, reporting_outages
 from rerail.workers.sources.patterns import (
+    ALL_BELOW,
     WILDCARD,
     concealed,
     folder_patterns,
@@ -70,7 +71,9 @@ def remote_files(pattern: str) -> Iterator[StoredFile]:
         name = shown_pattern(base)
         if rest:
             name += "/" + concealed(_below(root, path), rest)
-        if details["type"] != "directory" and not path.endswith(_FOLDER_MARKERS):
+        if details["type"] == "directory" and not rest:
+            yield from remote_files(f"{pattern.rstrip('/')}/{ALL_BELOW}")
+        elif details["type"] != "directory" and not path.endswith(_FOLDER_MARKERS):
             yield RemoteFile(name, path, *_version(details), system)
 
 

@@ -16,7 +16,7 @@ from rerail.workers.sources.content import Content
 from rerail.workers.sources.digests import digests_of
 from rerail.workers.sources.file_order import by_arrival, by_name, by_whole_name
 from rerail.workers.sources.growth import copies
-from rerail.workers.sources.matching import matching_files
+from rerail.workers.sources.matching import matching_files, refuse_parts
 from rerail.workers.sources.patterns import shown_pattern
 from rerail.workers.sources.readers import read_batches
 from rerail.workers.sources.recognition import Found, Recogniser
@@ -77,6 +77,7 @@ class Selector:
         if not files and not (mode in ("new", "newest") and self.loaded):
             raise StepError(f"No file matches {shown_pattern(pattern)}.")
         if mode == "newest":
+            refuse_parts(pattern, files)
             return self._newest(files) if files else Selection(files)
         if mode == "all_if_changed":
             return self._all_if_changed(files)

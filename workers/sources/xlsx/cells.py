@@ -8,6 +8,7 @@ from python_calamine import CellError
 from rerail.workers.arrow.spelling import EXACT_IN_A_FLOAT, spell_value
 from rerail.workers.sources.batches import WRITTEN
 
+CODE = "code"  # a whole number, as a format that pads it with zeros shows it
 ERROR = "error"
 UNSAVED = "unsaved formula"
 NEGATIVE_DATE = "negative date"

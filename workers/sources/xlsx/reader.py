@@ -9,19 +9,28 @@ import pyarrow as pa
 
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.arrays import cleaned, has_text
-from rerail.workers.sources.batches import BATCH_BYTES, Batch, CellTypes, Habits, Keep, record_batch
+from rerail.workers.sources.batches import (
+    BATCH_BYTES,
+    WRITTEN,
+    Batch,
+    CellTypes,
+    Habits,
+    Keep,
+    record_batch,
+)
 from rerail.workers.sources.delimited import header
 from rerail.workers.sources.delimited.syntax import Record
 from rerail.workers.sources.edges.header import check_header, repeated_header_error
 from rerail.workers.sources.edges.rows import Line
 from rerail.workers.sources.edges.watch import Edges
+from rerail.workers.sources.inference.numbers import is_number
 from rerail.workers.sources.inference.placeholders import nulls_advice
 from rerail.workers.sources.limits import check_row_sizes
 from rerail.workers.sources.names import column_names
 from rerail.workers.sources.null_word import refuse_null_word
 from rerail.workers.sources.places import Place
 from rerail.workers.sources.type_names import full_name
-from rerail.workers.sources.xlsx.cells import ERROR, FAULTS, Row
+from rerail.workers.sources.xlsx.cells import CODE, ERROR, FAULTS, Row
 from rerail.workers.sources.xlsx.rows import sheet_rows
 
 _HABITS = Habits(quotes_nulls=True)  # formulas leave "" where a number is missing
@@ -115,10 +124,7 @@ def _batch(
     columns = {}
     types: dict[str, CellTypes] = {}
     for index, name in enumerate(column_names(tuple(headings))):
-        cells = [row.cells[index] if index < len(row.cells) else (None, None) for row in rows]
-        if full_name(source.columns.get(name, "")) == "double precision":
-            pairs = zip(rows, cells, strict=True)
-            cells = [row.with_all_digits(index) if c[0] == "numeric" else c for row, c in pairs]
+        cells = _column(rows, index, full_name(source.columns.get(name, "")))
         values = cleaned(pa.array([text for _, text in cells], pa.string()), source)
         if headings[index] or has_text(values):
             kinds = [kind for kind, _ in cells]
@@ -129,6 +135,17 @@ def _batch(
     batch = Batch(record_batch(columns, len(rows)), lambda n: start.at(numbers[n]), _HABITS, types)
     check_row_sizes(batch)
     return batch
+
+
+def _column(rows: Sequence[Row], index: int, declared: str) -> list[tuple[str | None, str | None]]:
+    cells = [row.cells[index] if index < len(row.cells) else (None, None) for row in rows]
+    exact = {CODE} if is_number(declared) else set()
+    if declared == "double precision":
+        exact.add("numeric")
+    if exact:
+        pairs = zip(rows, cells, strict=True)
+        return [row.with_all_digits(index) if cell[0] in exact else cell for row, cell in pairs]
+    return [(WRITTEN, cell[1]) if cell[0] == CODE else cell for cell in cells]
 
 
 def _check_cell(
