@@ -14,6 +14,7 @@ SUITES = [
     "steps",
     "skipping",
     "loads",
+    "deliveries",
     "processes",
     "incremental",
     "formats",

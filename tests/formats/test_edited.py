@@ -102,3 +102,42 @@ async def test_a_failed_run_from_before_is_resumed_without_repeating_a_step(upgr
     await shop.client.apply(shop.folder)
     await ended(await shop.client.resume(failed.id))
     assert await shop.rows("alerts") == alerts
+
+
+async def test_a_file_is_replaced_where_its_run_tells_its_rows(upgraded):
+    shop, _ = upgraded
+    edit(shop, "events: {file: in/*.csv,", "events: {file: in/*.csv, changed_files: replace,")
+    await shop.client.apply(shop.folder)
+    (shop.folder / "in/2.csv").rename(shop.folder / "in/renamed.csv")
+    for text, rows in ("1,2\n7,7", [(1, 2), (7, 7)]), ("8,8", [(8, 8)]):
+        shop.write("in/1.csv", f"id,n\n{text}\n")
+        await shop.run("events")
+        assert await shop.rows("events") == sorted([(1, 1), (2, 1), (3, 1), *rows])
+
+
+async def test_a_late_file_is_held_against_rows_that_know_only_their_run(upgraded):
+    shop, _ = upgraded
+    (shop.folder / "in/2.csv").unlink()
+    shop.write("in/1b.csv", "id,n\n1,5\n3,5\n")
+    failed = await shop.run("orders", expect="failed")
+    assert (
+        "before in/2.csv, which is loaded already. They disagree on the key (id) = (3)"
+        in failed.error
+    )
+    edit(shop, "orders: {file: in/*.csv,", "orders: {file: in/*.csv, file_order: name,")
+    await shop.client.apply(shop.folder)
+    await shop.run("orders")
+    assert await shop.rows("orders") == [(1, 5), (2, 1), (3, 1)]
+
+
+async def test_a_file_is_not_replaced_where_its_run_loaded_others_too(upgraded):
+    shop, _ = upgraded
+    await shop.db.execute("update rerail_data.files set load_id = 41 where load_id = 80")
+    edit(shop, "events: {file: in/*.csv,", "events: {file: in/*.csv, changed_files: replace,")
+    await shop.client.apply(shop.folder)
+    shop.write("in/1.csv", "id,n\n7,7\n")
+    assert "rerail rebuild" in (await shop.run("events", expect="failed")).error
+    await shop.rebuild("events")
+    shop.write("in/1.csv", "id,n\n8,8\n")
+    await shop.run("events")
+    assert await shop.rows("events") == [(3, 1), (8, 8)]
