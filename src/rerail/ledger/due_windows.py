@@ -51,3 +51,7 @@ async def of_ticks(
     """The single windows of its ticks, in and around these spans of seconds from the epoch."""
     rows = await database.fetch(_sql.of_ticks, *debtor, *zip(*spans, strict=True))
     return [(start, end) for start, end in rows]
+
+
+async def of_steps(database: Executor, steps: Collection[int]) -> list[Bounds]:
+    return [(start, end) for start, end in await database.fetch(_sql.of_steps, steps)]

@@ -11,7 +11,7 @@ from rerail.schemas.contracts import Contract
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import Column
-from rerail.schemas.windows import Bounds, Window, merged, without
+from rerail.schemas.windows import EVERYTHING, Bounds, Window, merged, without
 from rerail.storage.axis import INSTANT, Axis
 
 _sql = Queries("storage", "windows")
@@ -42,7 +42,7 @@ async def read(
         loaded.covered if loaded else [],
         loaded.settled if loaded else [],
         *owed,
-        [] if loaded else await _of_format_1(warehouse, survey, stage, table),
+        [] if loaded else await _of_format_1(home, warehouse, survey, stage, table),
     )
     found = Coverage(
         axis.type,
@@ -58,15 +58,15 @@ async def read(
 
 
 async def _of_format_1(
-    database: Executor, survey: Survey, stage: Stage, table: str
+    home: Executor, warehouse: Executor, survey: Survey, stage: Stage, table: str
 ) -> list[Bounds]:
-    """Its loads have only their own window each."""
+    """Its loads have no coverage, so the parameters of its runs tell that, once."""
     last, dataset = survey.standing(stage.name, table).own, survey.table(table)
     if not (last and dataset and last.contract.shape.load == "window"):
         return []
-    writer = survey.addresses.catalog.id_of(stage.name)
-    rows = await database.fetch(_sql.of_format_1, dataset.id, writer, last.id)
-    return [(it[0], it[1]) if it else (None, None) for (it,) in rows]
+    writer = survey.addresses.writer(stage.name)
+    ((is_rebuilt, steps),) = await warehouse.fetch(_sql.of_format_1, dataset.id, *writer, last.id)
+    return [*await due_windows.of_steps(home, steps), *[EVERYTHING.bounds] * is_rebuilt]
 
 
 async def _problem(

@@ -36,3 +36,9 @@ cross join unnest($3::numeric[], $4::numeric[]) span (start, "end")
 join rerail.ticks tick on tick.name = coalesce(schedule.name, schedule_id)
     and at between to_timestamp(start - 86400) and to_timestamp("end" + 86400)
 where params is not null;
+
+-- name: of_steps
+select distinct given ->> 'start', given ->> 'end'
+from rerail.steps step join rerail.executions execution on execution.id = execution_id,
+     lateral (select execution.params || step.params) it (given)
+where step.id = any($1::bigint[]) and given ?& '{start,end}';

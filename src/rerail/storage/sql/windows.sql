@@ -2,15 +2,19 @@
 select * from rerail_data.places($1, $2);
 
 -- name: of_format_1
--- The windows of the loads of the writer $2 in the dataset $1, back to the last that left no other.
--- That of a rebuild is null.
-select distinct case when write <> 'overwrite' then contract -> 'window' end from rerail_data.loads
-where dataset_id = $1 and stage_id = $2 and undo_serial is null and id <= $3
-  and (write = 'overwrite' or contract -> 'window' <> 'null') and id >= coalesce((
-    select max(id) from rerail_data.loads
-    where dataset_id = $1 and undo_serial is null and id <= $3
+-- The runs of the writer $2, $3 in the dataset $1 since the last load that left none of its rows, and
+-- whether that was its own rebuild. A run whose window was empty has no load.
+select coalesce(fresh.is_rebuild, false), array(
+    select step_id from rerail_data.runs
+    where stage_id = $2 and scope = $3 and undone_by is null and result is not null and not is_held
+      and serial > coalesce(fresh.id, 0)
+)
+from (select) one left join (
+    select id, stage_id = $2 and write = 'overwrite' as is_rebuild from rerail_data.loads
+    where dataset_id = $1 and undo_serial is null and id <= $4
       and (is_whole or $2 = any(swept) or stage_id = $2 and write = 'overwrite')
-), 0);
+    order by id desc limit 1
+) fresh on true;
 
 -- name: has_only_expiry_unrecorded
 -- Whether, between the positions $2 and $3 of the dataset $1, every other change is on record by row.
