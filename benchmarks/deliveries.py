@@ -55,10 +55,8 @@ def _spoilt(line: str, kind: int) -> str:
 
 async def _replacing(rig: Rig) -> None:
     settings = "table_strategy: append, changed_files: replace"
-    folder = await rig.define(
-        "swap",
-        f"sources:\n  many: {{file: many/*.csv, {settings}}}\n  one: {{file: one/*.csv, {settings}}}",
-    )
+    sources = (f"  {name}: {{file: {name}/*.csv, {settings}}}\n" for name in ("many", "one"))
+    folder = await rig.define("swap", f"sources:\n{''.join(sources)}")
     header, *lines = write_orders(folder / "all", range(ROWS)).read_text().splitlines(keepends=True)
 
     def deliver(source: str, file: int, part: int) -> None:

@@ -132,7 +132,11 @@ async def test_a_late_file_is_held_against_rows_that_know_only_their_run(upgrade
 
 async def test_a_file_is_not_replaced_where_its_run_loaded_others_too(upgraded):
     shop, _ = upgraded
-    await shop.db.execute("update rerail_data.files set load_id = 41 where load_id = 80")
+    await shop.db.execute(  # as if one run had loaded both
+        "update rerail_data.files later set load_id = file.load_id from rerail_data.files file"
+        " where file.dataset_id = later.dataset_id"
+        " and file.path = 'in/1.csv' and later.path = 'in/2.csv'"
+    )
     edit(shop, "events: {file: in/*.csv,", "events: {file: in/*.csv, changed_files: replace,")
     await shop.client.apply(shop.folder)
     shop.write("in/1.csv", "id,n\n7,7\n")
