@@ -11,6 +11,7 @@ from rerail.schemas.errors import DefinitionError
 from tests.deliveries.support import APPEND, MERGE, deliver, refusal, source
 from tests.destinations.conftest import far, far_admin_url
 from tests.engine.harness import counts
+from tests.sources.test_xlsx import formula, workbook
 
 __all__ = ["far", "far_admin_url"]
 
@@ -168,6 +169,16 @@ async def test_sources_share_a_store_and_each_keeps_its_own_rejects(shop):
     await deliver(shop, a="id,n\n1,1\n")
     await shop.rebuild("s")
     assert await lines(shop) == [("in/b.csv", 3)]
+
+
+async def test_a_cell_with_an_error_makes_a_bad_row(shop):
+    await source(shop, SETTING_ASIDE)
+    rows = [["id", "n"], [1, 1], [2, formula("#DIV/0!")], [3, 3]]
+    shop.write("in/a.xlsx", "").write_bytes(workbook(rows))
+    await shop.run("s")
+    assert await shop.rows("s") == [(1, 1), (3, 3)]
+    ((_, *told),) = await shop.rows("rejects")
+    assert told == [3, "A cell is the error #DIV/0!.", '["2", "#DIV/0!"]']
 
 
 async def test_a_hook_s_rows_are_set_aside_too(shop):

@@ -198,8 +198,6 @@ async def test_only_a_404_means_that_a_file_is_missing(folder, bucket, loaded, k
 async def test_a_folder_or_bucket_that_has_gone_is_not_an_empty_one(folder, bucket, loaded):
     bucket.status = 404
     patterns = [
-        "in/*.csv",
-        "in/a.csv",
         f"file://{folder.path}/in/*",
         f"file://{folder.path}/in/a.csv",
     ]

@@ -20,7 +20,7 @@ from rerail.workers.sources.patterns import (
     shown_pattern,
     with_values,
 )
-from rerail.workers.sources.storage import LocalFile, StoredFile, missing_folder, reporting
+from rerail.workers.sources.storage import LocalFile, StoredFile, reporting
 
 _CLOCK_TICK_SECONDS = 0.01
 
@@ -60,14 +60,10 @@ def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]
         pattern /= ALL_BELOW
     parts = pattern.parts
     fixed = next((index for index, part in enumerate(parts) if WILDCARD.search(part)), None)
-    root = exact.parent if fixed is None else folder / expand(str(PurePath(*parts[:fixed])))
-    with reporting(str(pattern)):
-        if not root.is_dir():
-            raise missing_folder(str(pattern))
     if fixed is None:
         return
     base, rest = PurePath(*parts[:fixed]), PurePath(*parts[fixed:])
-    wanted = with_values(str(rest))
+    root, wanted = folder / expand(str(base)), with_values(str(rest))
     search = partial(glob.iglob, root_dir=root, recursive=True)  # Path.glob matches hidden files
     for found in chain([""], *(search(f"{above}/") for above in folder_patterns(wanted))):
         if not is_left_out(found, wanted):

@@ -45,7 +45,7 @@ def _by_format(
             from rerail.workers.sources.xlsx.reader import read_xlsx
 
             with content.seekable(b"PK") as stream:
-                yield from read_xlsx(stream, name, source, keep)
+                yield from read_xlsx(stream, name, source, keep, set_aside)
         case _:
             from rerail.workers.sources.delimited.reader import read_delimited
 

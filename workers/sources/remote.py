@@ -20,7 +20,7 @@ from rerail.workers.sources.patterns import (
     shown_pattern,
     with_values,
 )
-from rerail.workers.sources.storage import Read, StoredFile, missing_folder
+from rerail.workers.sources.storage import Read, StoredFile
 from rerail.workers.sources.web import WEB, web_files
 
 _BLOCK_BYTES = 8 << 20
@@ -115,7 +115,7 @@ def _listed(system: Any, root: str, rest: str, name: str) -> Mapping[str, Mappin
                 if details["type"] == "directory" and not path.endswith("/lost+found"):
                     system.ls(path)
     if not (found or _has_folder(system, root if rest else root.rpartition("/")[0])):
-        raise missing_folder(name)
+        raise StepError(f"No file matches {name}: its folder or bucket is not there.")
     return found
 
 

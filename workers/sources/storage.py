@@ -120,13 +120,6 @@ def _modified(status: os.stat_result) -> str:
     return f"{status.st_mtime_ns}:{status.st_ctime_ns}"
 
 
-def missing_folder(pattern: str) -> StepError:
-    """An empty folder means that no file has come. This may be a volume that is not mounted."""
-    return StepError(
-        f"No file matches {pattern}: its folder or bucket is not there. Mount it, or create it."
-    )
-
-
 @contextmanager
 def reporting(name: str) -> Iterator[None]:
     try:

@@ -1,6 +1,7 @@
 """Takes the rows out of a batch that have a value which its column cannot hold."""
 
 import json
+from itertools import filterfalse
 from typing import NamedTuple
 
 from rerail.schemas.definitions import Source
@@ -28,7 +29,7 @@ def sifted(batch: Batch, typing: TableTyping, source: Source, *, tells: bool) ->
         value = batch.rows.column(name)[row].as_py()
         reason = f"Column {name}: {shown(value)} does not fit {kind}."
         rejects += filter(None, [reject(batch, row, reason, source)])
-    return Sifted(batch.take([row for row in range(len(batch)) if row not in misfits]), rejects)
+    return Sifted(batch.take([*filterfalse(misfits.__contains__, range(len(batch)))]), rejects)
 
 
 def reject(batch: Batch, row: int, reason: str, source: Source) -> Reject | None:

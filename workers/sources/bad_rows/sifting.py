@@ -51,7 +51,7 @@ class Sifter:
         for batch in (it for it in self.batches if not it.loaded_before):
             good, bad = sifted(batch, self.typing, self.source, tells=True)
             rows = plan.convert(good).append_column(FILE, good.rows.column(FILE))
-            ranks = pa.array(map(str, range(len(good))), pa.string())
+            ranks = pa.array(range(len(good)), pa.int32()).cast(pa.string())
             yield Sifted(good, bad + self.batches.take_unread()), rows.append_column(RANK, ranks)
 
     async def _write(self, plan: Plan, batch: Batch, rows: pa.RecordBatch, staging: Scratch) -> int:

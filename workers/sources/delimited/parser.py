@@ -75,10 +75,10 @@ class Parser:
         if rows is None:
             rows = self._parsed(b"".join(map(self._regular, self._records(block))))
 
-        records = cache(lambda: [*self._records(block)])
+        records = cache(lambda: self._syntax.listed(block.text, block.line))
 
         def place(row: int) -> Place:
-            return self._place(records()[row])
+            return self._place(Record(*records()[row]))
 
         columns = {
             name: cleaned(self._restored(texts(rows, name)), self._source)
@@ -94,15 +94,19 @@ class Parser:
         """With empty lines in their place, so that the others keep their numbers."""
         if b"\0" not in block.text and self._if_regular(block.text) is not None:
             return block
-        kept, line = [], block.line
-        for record in self._records(block):
+        lines, usual = block.text.splitlines(keepends=True), self._layout.width - 1
+        delimiter, records = self._syntax.delimiter.encode(), self._records(block)
+        if b'"' not in block.text and b"\0" not in block.text:  # then few need a closer look
+            odd = (
+                (n, it) for n, it in enumerate(lines, block.line) if it.count(delimiter) != usual
+            )
+            records = (record for n, it in odd for record in self._syntax.records(it, n))
+        for record in records:
             if fault := self._fault(record):
                 set_aside(self._place(record), fault)
-            else:
-                # After a lone CR, a bare LF would complete that line end.
-                kept += [b"\r\n" * (record.line - line), record.text]
-                line = record.line + count_lines(record.text)
-        return Block(block.line, b"".join(kept))
+                first, count = record.line - block.line, count_lines(record.text)
+                lines[first : first + count] = [b"\r\n"] * count  # a bare LF could join a CR
+        return Block(block.line, b"".join(lines))
 
     def _fault(self, record: Record) -> str | None:
         if b"\0" in record.text:

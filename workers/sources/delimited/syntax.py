@@ -5,7 +5,7 @@ the edge of its own blocks, refuses the broken quoting that Arrow would guess at
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -75,6 +75,13 @@ class Syntax:
                 yield Record(line, found[0])
             line += count_lines(found[0])
             position = found.end()
+
+    def listed(self, records: bytes, line: int) -> Sequence[tuple[int, bytes]]:
+        """The same for a text of whole records, and quicker where it has no quotes."""
+        if b'"' in records:
+            return [*self.records(records, line)]
+        blank, lines = self._separator + b" \t\r\n", records.splitlines(keepends=True)
+        return [it for it in enumerate(lines, line) if it[1].strip(blank)]
 
     def fields(self, record: bytes) -> list[bytes]:
         """As written, with any quotes."""

@@ -1,8 +1,9 @@
 """One sheet of a workbook as batches. Its header is found as a CSV file's is."""
 
+import json
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import IO
 
 import pyarrow as pa
@@ -28,7 +29,7 @@ from rerail.workers.sources.inference.placeholders import nulls_advice
 from rerail.workers.sources.limits import check_row_sizes
 from rerail.workers.sources.names import column_names
 from rerail.workers.sources.null_word import refuse_null_word
-from rerail.workers.sources.places import Place
+from rerail.workers.sources.places import Place, SetAside
 from rerail.workers.sources.type_names import full_name
 from rerail.workers.sources.xlsx.cells import CODE, ERROR, FAULTS, Row
 from rerail.workers.sources.xlsx.rows import sheet_rows
@@ -36,7 +37,9 @@ from rerail.workers.sources.xlsx.rows import sheet_rows
 _HABITS = Habits(quotes_nulls=True)  # formulas leave "" where a number is missing
 
 
-def read_xlsx(stream: IO[bytes], file: str, source: Source, keep: Keep) -> Iterator[Batch]:
+def read_xlsx(
+    stream: IO[bytes], file: str, source: Source, keep: Keep, set_aside: SetAside | None = None
+) -> Iterator[Batch]:
     start, every_row = sheet_rows(stream, file, source.sheet)
     last: deque[Row] = deque(maxlen=source.skip_footer + 1)
     rows = _within_margins(every_row, source, last)
@@ -50,12 +53,16 @@ def read_xlsx(stream: IO[bytes], file: str, source: Source, keep: Keep) -> Itera
     rows = chain(body, rows)
     if source.skip_rows is None and not source.header and len(headings) > 1:
         rows = _unless_repeated(beginning[-len(body) - 1], rows, start)
+    if set_aside:
+        names = column_names(tuple(headings))
+        kept = [not heading or keep(name) for heading, name in zip(headings, names, strict=True)]
+        rows = _without_errors(rows, kept, start, source, set_aside)
     groups = _groups(rows)
     batches = (_batch(group, headings, start, source, keep) for group in groups)
     for batch in Edges(column_names(tuple(headings)), source, last_lines).watch(batches):
-        kept = batch.only(keep)
-        refuse_null_word(kept, source)
-        yield kept
+        loaded = batch.only(keep)
+        refuse_null_word(loaded, source)
+        yield loaded
 
 
 def _within_margins(rows: Iterator[Row], source: Source, last: deque[Row]) -> Iterator[Row]:
@@ -92,6 +99,19 @@ def _unless_repeated(headings: Row, rows: Iterator[Row], start: Place) -> Iterat
         if row.values == headings.values:
             raise repeated_header_error(start.at(row.number), headings.number)
         yield row
+
+
+def _without_errors(
+    rows: Iterator[Row], kept: Sequence[bool], start: Place, source: Source, set_aside: SetAside
+) -> Iterator[Row]:
+    for row in rows:
+        cells = compress(row.cells, kept)
+        errors = [text for kind, text in cells if kind == ERROR and text not in source.nulls]
+        if errors:
+            place = start.at(row.number).holding(json.dumps(row.texts, ensure_ascii=False).encode())
+            set_aside(place, f"A cell is the error {errors[0]}.")
+        else:
+            yield row
 
 
 def _as_delimited(row: Row) -> header.Row:
