@@ -133,3 +133,24 @@ async def test_a_change_of_columns_names_the_reader_in_its_way(shop, session):
     assert reader in shop("show", 2).stdout
     await session.execute("commit")
     assert "Published at" in run.communicate()[0]
+
+
+def test_a_check_before_the_commit_shows_its_rows_as_a_warning_or_an_error(served):
+    sources = "sources: {orders: {file: data/orders.csv}}"
+
+    def define(severity):
+        check = f"{{references: {{id: known.id}}, severity: {severity}}}"
+        queries = f"known: {{sql: select 1 as id}}, q: {{sql: select 2 as id, checks: [{check}]}}"
+        served.write("rerail.yaml", f"project: shop\n{sources}\nqueries: {{{queries}}}")
+        served("apply")
+
+    said = "The check references: id of shop.q failed for 1 row."
+    define("warn")
+    served("run", "known")
+    output = served("run", "q").stdout
+    assert re.search(rf'Warning: {said}\n +{{"id":2}}', output)
+    assert (output.count("succeeded  shop.q"), "with 1 warning" in output) == (1, True)
+    assert f"Warning: {said}" in served("status").stdout
+    define("error")
+    assert "Not known to hold until shop.q runs" in served("status").stdout
+    assert f'{said}\n    {{"id":2}}' in served("run", "q", status=1).stderr

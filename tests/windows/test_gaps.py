@@ -80,11 +80,14 @@ async def test_a_gap_that_fails_again_warns_and_costs_no_other_window(shop, sql,
     deliver(shop, (3, 3, 0))
     await tick(shop, 1, 2, 3, 4, 5, outcome="missed")
     for number in (6, 7):
-        (warning,) = step_of(await tick(shop, number)).warnings
+        step = step_of(await tick(shop, number))
+        (warning,) = step.warnings
+        assert (await shop.status(step.stage.removeprefix("shop."))).warnings == (warning,)
         assert warning.startswith(f"The gap {day(3)}") and error.lower() in warning.lower()
         assert await windows_of(shop) == ([(1, 2), (4, number)], [(3, 3)])
     deliver(shop, (3, 3, 3))
     assert not step_of(await tick(shop, 8)).warnings
+    assert not any(it.warnings for it in (await shop.client.status()).stages)
     assert await totals(shop) == {it: it for it in range(1, 9)}
 
 

@@ -110,3 +110,13 @@ async def test_running_an_execution_again_repeats_its_options(shop, page):
     again = await shop.client.handle(first.id + 1).wait()
     assert [step.stage for step in again.steps] == ["shop.b", "shop.c"]
     assert await shop.rows("c") is None
+
+
+async def test_a_warning_and_an_error_are_shown_with_their_rows(shop, page):
+    shop.write("t.csv", f"name\n{HOSTILE}\n")
+    for severity, shown_as in (("warn", ".warning"), ("error", ".error")):
+        check = f"{{values: {{name: [Bo]}}, severity: {severity}}}"
+        await shop.define(f"sources: {{t: {{file: t.csv, checks: [{check}]}}}}")
+        await page.goto(f"/executions/{(await shop.run('t', expect=None)).id}")
+        await expect(page.locator(f".timeline {shown_as}")).to_contain_text("failed for 1 row.")
+        await expect(page.locator(".timeline .sample")).to_contain_text(HOSTILE)
