@@ -36,6 +36,13 @@ async def test_only_the_windows_with_changed_rows_are_loaded_again_all_down_a_ch
     assert await totals(shop, "next") == {it: it for it in range(1, 7)}
 
 
+async def test_a_longer_window_replaces_those_within_it(shop):
+    await loaded(shop, 4)
+    await shop.run("t", params=window(2, 3))
+    deliver(shop, (2, 2, 10))
+    assert counts_of(await shop.run("t", params=window(5))) == (2, 2)
+
+
 async def test_a_history_keeps_what_each_run_gave(shop):
     await loaded(shop, 2, project(more="history: true"))
     deliver(shop, (1, 1, 10))

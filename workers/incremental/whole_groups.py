@@ -106,8 +106,7 @@ def _nearest(
 ) -> Iterator[str]:
     for windows, direction in samples:
         for window in windows:
-            is_there = f"{axis.contains(by, [window])} and {quote(by.name)} is not null"
-            rows = all_rows(dataset, is_there)
+            rows = all_rows(dataset, axis.contains(by, [window], nulls=False))
             yield f"({rows} order by {quote(by.name)} {direction} limit {size})"
 
 

@@ -42,7 +42,7 @@ class Axis:
             return f"extract(epoch from {value}::{self.type})"
         return f"{value}::text::numeric" if self.type in _NUMBERS else None
 
-    def contains(self, column: Column, windows: Iterable[Window]) -> str:
+    def contains(self, column: Column, windows: Iterable[Window], *, nulls: bool = True) -> str:
         """A condition on `heap`, which need not be an input. NULL comes before all values."""
         value, type_ = f"heap.{quote(column.name)}", _unrounded(column.type)
         # Whole days stay whole days in a result that has timestamps.
@@ -52,7 +52,7 @@ class Axis:
         def condition(start: str | None, end: str | None) -> str:
             before_end = "true" if end is None else f"{value} < {literal(end)}{cast}"
             if start is None:
-                return f"{before_end} or {value} is null"
+                return f"{before_end} {'or' if nulls else 'and not'} {value} is null"
             return f"{value} >= {literal(start)}{cast} and {before_end}"
 
         return f"({' or '.join(condition(*it.bounds) for it in windows) or 'false'})"

@@ -48,7 +48,8 @@ class LoadedWindows:
             return
         starts, ends = ([bound.place for bound in side] for side in zip(*windows, strict=True))
         texts = {str(bound.place): bound.text for it in windows for bound in it}
-        await self.session.fetch(_sql.note_bounds, *self._key, starts, ends, texts)
+        # Planned anew, since a plan from when there were few bounds would read them all.
+        await self.session.select(_sql.note_bounds, *self._key, starts, ends, texts)
 
     async def forget(self, *, only_outdated: bool) -> None:
         *writer, basis = self._key
@@ -69,8 +70,9 @@ class LoadedWindows:
             return list(among)
         changes = await changed_values(self.session, source, read, [column.name])
         name = quote(column.name)
+        # OFFSET keeps the planner from the column's index, which would lead it through all windows.
         values = (
-            f"select distinct {name} from ({' union all '.join(changes)}) heap"
+            f"select distinct {name} from ({' union all '.join(changes)} offset 0) heap"
             f" where {self.axis.contains(column, among)}"
         )
         place = self.axis.place_of(f"late.{name}") or "null"

@@ -29,9 +29,13 @@ select not exists (
 -- name: note_bounds
 -- The windows in $4 and $5 replace whichever lay inside them. $6 has the text of each bound.
 with inner_ones as (
-    delete from rerail_data.window_bounds using unnest($4::numeric[], $5::numeric[]) loaded (start, "end")
-    where dataset_id = $1 and stage_id = $2 and basis = $3 and place > start and place < "end"
-      and not $6::jsonb ? place::text
+    delete from rerail_data.window_bounds where ctid = any(array(
+        select bound.ctid from unnest($4::numeric[], $5::numeric[]) loaded (start, "end"), lateral (
+            select ctid, place from rerail_data.window_bounds
+            where dataset_id = $1 and stage_id = $2 and basis = $3 and place > start and place < "end"
+            offset 0  -- so that each window is one look-up
+        ) bound where not $6::jsonb ? place::text
+    ))
 )
 insert into rerail_data.window_bounds (dataset_id, stage_id, basis, place, text)
 select $1, $2, $3, key::numeric, value from jsonb_each_text($6) on conflict do nothing;
