@@ -240,8 +240,6 @@ def _of_history(situation: Situation) -> Decision:
         )
     if then is None:
         return Decision("increment", "it has not been built")
-    if now.shape.origin and any(Change.RESHAPED in it.change for it in situation.inputs):
-        return Decision("rebuild", "its files, as they now are, give other columns", restates=True)
     repeated = _repeated_input(situation)
     undone = situation.undone_rows if now.shape.keeps_rows else None
     if not (then.history and situation.rows):  # nothing is at stake yet
@@ -262,6 +260,9 @@ def _of_history(situation: Situation) -> Decision:
             *_ways_on(situation, f"Take back what was done to {repeated.name}"),
             harm=True,
         )
+    if now.shape.origin == "file" and any(Change.RESHAPED in it.change for it in situation.inputs):
+        # Files say so only when they hold every row of the table, so nothing is lost.
+        return Decision("rebuild", "its files, as they now are, give other columns", restates=True)
     has_expired = any(Change.EXPIRED in it.change for it in situation.inputs if it.is_read_in_part)
     why = why_stale(situation) or _first_change(_awaited(situation))
     if why or situation.is_accepted or not _waits_for_changes(now):

@@ -81,8 +81,11 @@ def check(situation):
     if action == "skip":
         assert why_stale(situation) is None
 
+    has_all_files = now.shape.origin == "file" and any(
+        Change.RESHAPED in it.change for it in situation.inputs
+    )
     if at_stake and not goes_ahead:  # a history loses no row, and takes none twice
-        assert action != "rebuild"
+        assert action != "rebuild" or has_all_files
         assert now.history
         assert now.shape.model_copy(update={"deleted_when": None}) == then.shape.model_copy(
             update={"deleted_when": None}
