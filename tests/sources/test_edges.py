@@ -103,6 +103,13 @@ async def test_a_word_among_codes_is_data_once_anything_shows_the_column_to_be_t
     assert (await folder.load(table(codes))).rows[-1] == ("d", "A7")
 
 
+@pytest.mark.parametrize("position", [0, 3])
+async def test_a_row_of_data_with_a_slip_is_never_to_be_skipped(folder, table, position):
+    rows = [[n, n] for n in range(4)]
+    rows[position][1] = "about 5"
+    assert "If it is a mistake, mend it" in await folder.failure(table([["id", "n"], *rows]))
+
+
 async def test_a_column_that_has_its_type_names_the_edge_too(folder, table):
     content = table([HEADER, *ROWS, ["By", "Ann", None]])
     assert "`skip_footer: 1`" in await folder.failure(content, known={"n": "bigint"})
@@ -131,6 +138,7 @@ async def test_ordinary_rows_at_the_end_load(folder, table, rows):
         [["id", "n"], [1, 5], [2, 6], [3, None]],
         [["name", "city"], ["Ann", "Rome"], ["Bo", "Oslo"]],
         [["n"], [1], [2]],
+        [["id", "n"], [1, 5], [2, 6], [3, "about 7"]],
     ],
 )
 async def test_skip_footer_drops_no_row_of_data(folder, table, rows):

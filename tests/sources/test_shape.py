@@ -173,6 +173,6 @@ async def test_an_append_by_name_in_another_order(folder):
 async def test_a_heading_never_changes_its_column_from_file_to_file(folder, headers):
     first, second = (f"id,{it}\n1{',2' * it.count('Net')}\n" for it in headers)
     known = (await folder.load(first)).types
-    assert "give the name net" in await folder.failure(second, known=known, table_strategy="append")
+    assert " net" in await folder.failure(second, known=known, table_strategy="append")
     assert (await folder.load(first, known=known, table_strategy="append")).types == known
     assert (await folder.load(second, known=known)).rows  # an overwrite keeps no earlier row

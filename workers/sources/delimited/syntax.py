@@ -92,7 +92,7 @@ class Syntax:
     def has_bare_field(self, records: bytes, text: str) -> bool:
         """Whether some field may be this text, without quotes."""
         word, ends = text.encode(), re.escape(self._separator) + rb"\r\n"
-        if word[:1] not in records:  # far quicker than a search for several bytes
+        if not all(byte in records for byte in word) or word not in records:  # quickest first
             return False
         field = rb"%b(?<![^%b].{%d})[%b]" % (re.escape(word), ends, len(word), ends)
         return re.search(field, records) is not None

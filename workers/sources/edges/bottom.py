@@ -26,12 +26,15 @@ class Bottom:
         self._is_totals = False
         self._find_start()
 
+    @property
+    def is_footer(self) -> bool:
+        """Whether some rows are not the table's, and none of them is just data with a slip."""
+        below = [self._cells[row] for row in range(self.start, len(self._rows))]
+        return bool(below) and not any(map(self._window.has_a_slip, below))
+
     def strays(self, advice: str) -> dict[int, dict[str, str]]:
-        """By row and column, the advice to give if that value is all that keeps a type away."""
-        below = range(self.start, len(self._rows))
-        misfits = {row: self._window.misfits(self._cells[row]) for row in below}
-        names = self._rows.names
-        return {row: {names[n]: advice for n in found} for row, found in misfits.items() if found}
+        below = {row: self._cells[row] for row in range(self.start, len(self._rows))}
+        return self._window.advised(below, advice)
 
     def refuse_summary(self, advice: str) -> None:
         if cell := self._doubt:
@@ -46,8 +49,10 @@ class Bottom:
         """Whether this line, which is below the rows, looks like one more of them."""
         window, width = self._window, len(self._rows.names)
         cells = line.cells[:width]
-        if len(cells) < width or any(line.cells[width:]) or window.misfits(cells):
+        if len(cells) < width or any(line.cells[width:]):
             return False
+        if window.misfits(cells):
+            return window.has_a_slip(cells)
         label = totals.label_of(cells)[1]
         if totals.is_called_total(cells) or _SUMMARY.fullmatch(label):
             return False
@@ -72,7 +77,8 @@ class Bottom:
                     self._doubt = Cell(self._rows.place(row), self._rows.names[index], cells[index])
                     self._is_totals, self.start = is_totals, row
                     continue
-            if window.strays(cells) and (below_data or self._rows.is_set_apart(row)):
+            is_stray = window.has_misfits and window.strays(cells)
+            if is_stray and (below_data or self._rows.is_set_apart(row)):
                 self.start = row
             below_data = below_data and not window.is_data(cells)
 

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.inference.placeholders import is_placeholder
@@ -13,6 +13,7 @@ Cells = Sequence[str]  # one for each column, without spaces around it; "" if it
 WORD = "word"
 FEW = 20  # rows at an edge
 
+_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _SHAPES = re.compile(
     r"(?P<date>(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|[A-Za-z]{3,9})[-/.]\d{2,4}"
     r"|\d\d? [A-Za-z]{3,9} \d{4}|[A-Za-z]{3,9} \d\d?,? \d{4})(?:[ T]\d.*)?)"
@@ -22,10 +23,21 @@ _SHAPES = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def shape(cell: str) -> str | None:
     if found := _SHAPES.fullmatch(cell):
         return found.lastgroup
     return WORD if cell and not is_placeholder(cell) else None
+
+
+def _count_shapes(cells: Cells) -> Counter[str]:
+    """Most cells of a column differ only in their digits, so there are few to look at."""
+    counts: Counter[str] = Counter()
+    outlines = "\0".join(cells).encode().translate(_AS_ZEROS).decode().split("\0")
+    for outline in dict.fromkeys(outlines):
+        if found := shape(outline):
+            counts[found] += outlines.count(outline)
+    return counts
 
 
 def is_declared_text(name: str, source: Source) -> bool:
@@ -39,14 +51,16 @@ class Window:
         self.rows = rows
         self.names = names
         self.source = source
+        self.has_misfits = False
         self._usual: dict[int, tuple[str, int]] = {}  # by column: the shape, and how many have it
         for index, cells in enumerate(zip(*rows, strict=True)):
-            counts = Counter(filter(None, map(shape, cells)))
+            counts = _count_shapes(cells)
             total = counts.total()
             del counts[WORD]
             for usual, count in counts.most_common(1):
                 if 2 * count >= total and not is_declared_text(names[index], source):
                     self._usual[index] = usual, count
+                    self.has_misfits |= count < total
 
     @cached_property
     def always_filled(self) -> set[int]:
@@ -69,3 +83,21 @@ class Window:
 
     def is_data(self, cells: Cells) -> bool:
         return bool(self.figures(cells)) and not self.misfits(cells)
+
+    def has_a_slip(self, cells: Cells) -> bool:
+        """Whether it is a row of data but for a value or two. A label would stand first."""
+        figures, misfits = self.figures(cells), self.misfits(cells)
+        return bool(misfits) and 0 not in misfits and (0 in figures or len(figures) > len(misfits))
+
+    def advised(
+        self, rows: Mapping[int, Cells], advice: str, *, is_sure: bool = False
+    ) -> dict[int, dict[str, str]]:
+        """By row and column, what to say if that value is all that keeps a type away."""
+        if not is_sure and any(
+            map(self.has_a_slip, rows.values())
+        ):  # skipping its line would lose it
+            advice = "If it is a mistake, mend it"
+        misfits = {row: self.misfits(cells) for row, cells in rows.items()}
+        return {
+            row: {self.names[n]: advice for n in found} for row, found in misfits.items() if found
+        }

@@ -16,6 +16,8 @@ def top_strays(rows: Rows, window: Window) -> dict[int, dict[str, str]]:
     ]
     if apart:  # the lines above may outnumber the table's rows
         window = Window(cells[apart[0] :], window.names, window.source)
+    if not window.has_misfits:
+        return {}
     last, data = None, 0
     for row in range(min(FEW, len(cells) - 1)):
         may_head = not data or (data <= _LABELS_WITH_FIGURES and _are_words(cells[row]))
@@ -24,13 +26,14 @@ def top_strays(rows: Rows, window: Window) -> dict[int, dict[str, str]]:
         data += window.is_data(cells[row])
     if last is None or not any(map(window.is_data, cells[last:])):
         return {}
-    advice = _advice(rows, window, last)
-    misfits = {row: window.misfits(cells[row]) for row in range(last + 1)}
-    return {row: {rows.names[n]: advice for n in found} for row, found in misfits.items() if found}
+    is_sure = _are_words(cells[last])  # to be no row of data, whatever those above it look like
+    return window.advised(
+        dict(enumerate(cells[: last + 1])), _advice(rows, window, last), is_sure=is_sure
+    )
 
 
 def _are_words(cells: Cells) -> bool:
-    return {*map(shape, cells)} - {None} == {WORD}
+    return all(shape(cell) in (None, WORD) for cell in cells) and WORD in map(shape, cells)
 
 
 def _advice(rows: Rows, window: Window, last: int) -> str:

@@ -76,7 +76,7 @@ class Edges:
         bottom = Bottom(rows, self._window(rows, len(rows) - _WINDOW), is_whole=is_whole)
         if any(bottom.goes_on_to(line) for line in lines if line.place.line > ragged.place.line):
             return ragged
-        start = rows.place(bottom.start) if bottom.start < len(rows) else ragged.place
+        start = rows.place(bottom.start) if bottom.is_footer else ragged.place
         return ragged.place.error(f"{ragged.problem} {self._footer_advice(start)}. {ragged.advice}")
 
     def _window(self, rows: Rows, start: int) -> Window:

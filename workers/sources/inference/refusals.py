@@ -49,6 +49,8 @@ def misfit_error(cell: Cell, target: Target, edge_advice: str | None = None) -> 
         advice = f"{nulls_advice(cell.value, options)}; otherwise"
     elif is_number(kind) and target.declared and (mark := _other_mark(value, kind, options)):
         advice = f"Mend it, set {setting(mark)}, or"
+    elif date_family(kind) and _reads(value, kind, options) and target.declared:
+        cause, holder = ": the dates above it are written in another way", "text"
     elif holder != "text":
         cause = ", which would not keep all of it" if target.declared else ""
     elif _TOO_FINE.search(value):

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from threading import Event
 
-from rerail.schemas.definitions import Source
+from rerail.schemas.definitions import BadRows, Source
+from rerail.schemas.errors import StepError
 from rerail.schemas.previews import Preview
 from rerail.schemas.tables import Column
 from rerail.storage.columns import require
+from rerail.workers.sources.bad_rows.misfits import sifted
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.dates import date_family, zero_padded
 from rerail.workers.sources.inference.table import Plan, TableTyping
@@ -27,8 +29,10 @@ def preview_files(source: Source, folder: Path, limit: int) -> Preview:
     declared = {name: full_name(kind) for name, kind in source.columns.items()}
     typing = TableTyping(source, declared, ())
     first: list[Batch] = []
-    total, holds_nul = 0, False
-    for batch in batches:
+    total, bad, holds_nul = 0, 0, False
+    for read in batches:
+        batch = sifted(read, typing, source, tells=False).batch if source.bad_rows else read
+        bad += len(read) - len(batch) + len(batches.take_unread())
         typing.observe(batch)
         if total < limit:
             first.append(batch.slice(0, limit - total))
@@ -36,7 +40,9 @@ def preview_files(source: Source, folder: Path, limit: int) -> Preview:
         holds_nul = holds_nul or has_nul(batch)
     plan = typing.plan()
     _require_named_columns(source, plan.columns)
-    if source.table_strategy != "layout":  # which loads no rows
+    if source.bad_rows:  # what only the server would refuse is set aside too
+        _limit_bad_rows(source.bad_rows, bad + len(batches.take_unread()), total)
+    elif source.table_strategy != "layout":  # which loads no rows
         _check_rows(batches, source, plan, holds_nul=holds_nul)
     dates = {column.name for column in plan.columns if date_family(column.type)}
     rows = [
@@ -56,6 +62,14 @@ def _require_named_columns(source: Source, columns: Sequence[Column]) -> None:
     for option, name in ("latest_by", source.latest_by), ("deleted_when", source.deleted_when):
         require(option, [name] if name else [], columns)
     require("indexes", [name for index in source.indexes for name in index], columns)
+
+
+def _limit_bad_rows(setting: BadRows, bad: int, good: int) -> None:
+    if bad and not setting.allows(bad, bad + good):
+        raise StepError(
+            f"{bad:,} of {bad + good:,} rows are bad, which is more than `bad_rows` allows. "
+            "Preview the source without it to see the first."
+        )
 
 
 def _check_rows(batches: Iterable[Batch], source: Source, plan: Plan, *, holds_nul: bool) -> None:
