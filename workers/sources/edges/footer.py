@@ -5,7 +5,7 @@ from rerail.workers.sources.places import Place, shown
 
 
 def check_footer(place: Place, text: str, options: FileOptions, *, is_like_a_row: bool) -> None:
-    """`text` is the start of the first line that is skipped, and is not blank."""
+    """`text` is that of the first line that is skipped and not blank."""
     prefix = options.footer_prefix
     if prefix and not text.startswith(prefix):
         raise place.error(

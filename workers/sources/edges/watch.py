@@ -11,7 +11,6 @@ from rerail.workers.sources.edges.footer import check_footer
 from rerail.workers.sources.edges.rows import Line, Rows
 from rerail.workers.sources.edges.shapes import FEW, Window
 from rerail.workers.sources.edges.top import top_strays
-from rerail.workers.sources.edges.totals import label_of
 from rerail.workers.sources.places import Place
 
 LONGEST_FOOTER = 100  # lines, of one that is suggested
@@ -64,8 +63,8 @@ class Edges:
             strays = bottom.strays(advice) | strays
         skipped = self.last_lines(self.source.skip_footer) if self.source.skip_footer else []
         if line := next((line for line in skipped if any(line.cells)), None):
-            label = label_of(line.cells)[1]
-            check_footer(line.place, label, self.source, is_like_a_row=bottom.goes_on_to(line))
+            text = ",".join(line.cells).strip(",")
+            check_footer(line.place, text, self.source, is_like_a_row=bottom.goes_on_to(line))
         yield from rows.marked(strays)
 
     def _explained(self, ragged: RaggedRowError, rows: Rows, is_whole: bool) -> StepError:
