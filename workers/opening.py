@@ -95,7 +95,7 @@ async def _has_changed_file(attempt: Attempt, run: Run) -> bool:
     files = run.result.files if run.result and run.is_history else ()
     if not (files and isinstance(stage, SourceStage) and stage.definition.file):
         return False
-    from rerail.workers.sources.deliveries import compare_files
+    from rerail.workers.sources.deliveries.delivery import compare_files
 
     folder = await attempt.folder(attempt.catalog.id_of(stage.project))
     changed, gone = await compare_files(stage.definition, folder, files)

@@ -55,7 +55,7 @@ async def test_each_kind_of_bad_row_is_told_with_its_place_reason_and_text(shop)
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_the_rows_and_the_rejects_are_together_the_files(shop, monkeypatch, seed):
-    for module in "storage", "batches":
+    for module in "locations.storage", "batches":
         monkeypatch.setattr(f"rerail.workers.sources.{module}.BATCH_BYTES", 200)
     random, is_json = Random(seed), seed % 2
     end = random.choice(["\n", "\r\n"])

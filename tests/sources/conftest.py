@@ -9,11 +9,11 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.scratch import Scratch
 from rerail.storage.tags import FILE
-from rerail.workers.sources import storage
 from rerail.workers.sources.delimited import reader
+from rerail.workers.sources.deliveries.selection import Selector
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.files import extract_files
-from rerail.workers.sources.selection import Selector
+from rerail.workers.sources.locations import storage
 
 
 @dataclass

@@ -15,9 +15,9 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.storage.scratch import Scratch
 from rerail.workers import sources
+from rerail.workers.sources.deliveries.selection import Selector
 from rerail.workers.sources.extraction import Asked
 from rerail.workers.sources.files import extract_files
-from rerail.workers.sources.selection import Selector
 from tests.sources.advice_cases import CASES
 
 SETTING = re.compile(r"`(\w+: [^`]+)`(?! is not)")

@@ -7,7 +7,7 @@ import pytest
 
 from rerail.schemas.errors import StepError
 from rerail.storage.scratch import Scratch
-from rerail.workers.sources.storage import StoredFile
+from rerail.workers.sources.locations.storage import StoredFile
 
 
 @pytest.fixture

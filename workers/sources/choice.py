@@ -9,8 +9,8 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import Column
 from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.locations.patterns import shown_pattern
 from rerail.workers.sources.names import plain_name
-from rerail.workers.sources.patterns import shown_pattern
 from rerail.workers.sources.swaps import refuse_swap
 
 _UNNAMED = re.compile(r"column_\d+")

@@ -12,7 +12,7 @@ from typing import IO
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.formats import format_of, is_text
-from rerail.workers.sources.storage import LocalFile, StoredFile
+from rerail.workers.sources.locations.storage import LocalFile, StoredFile
 from rerail.workers.sources.text import footer_start
 
 FOOTER_BYTES = 1 << 16  # how far from a file's end a footer is looked for

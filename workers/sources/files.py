@@ -15,12 +15,12 @@ from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.bad_rows.sifting import Sifter
 from rerail.workers.sources.choice import Header
 from rerail.workers.sources.declared import declared_types
+from rerail.workers.sources.deliveries.selection import Selection
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.inference.table import TableTyping
 from rerail.workers.sources.loading import Loader
 from rerail.workers.sources.reading import FileBatches
 from rerail.workers.sources.rejections import REJECTIONS
-from rerail.workers.sources.selection import Selection
 
 
 class Memory(Model):

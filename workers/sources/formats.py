@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.workers.sources.storage import StoredFile
+from rerail.workers.sources.locations.storage import StoredFile
 
 _BY_ENDING = {
     **dict.fromkeys([".tsv", ".tab"], "tsv"),

@@ -14,10 +14,10 @@ from rerail.workers.sources.bad_rows.rejects import Reject
 from rerail.workers.sources.batches import Batch, coalesced
 from rerail.workers.sources.choice import ColumnChoice, FileColumns, Header
 from rerail.workers.sources.content import Content
-from rerail.workers.sources.digests import digests_of
+from rerail.workers.sources.deliveries.digests import digests_of
+from rerail.workers.sources.deliveries.selection import Selection, Wanted
 from rerail.workers.sources.places import Place
 from rerail.workers.sources.readers import read_batches
-from rerail.workers.sources.selection import Selection, Wanted
 
 
 class FileBatches:

@@ -20,7 +20,7 @@ from rerail.workers.stages.target import Target
 from rerail.workers.writes.strategies import scratch_for
 
 if TYPE_CHECKING:
-    from rerail.workers.sources.deliveries import Delivery
+    from rerail.workers.sources.deliveries.delivery import Delivery
 
 FETCHED = InputChange("its source", Change.UNKNOWN, is_read_in_part=True)
 
@@ -120,7 +120,7 @@ async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
 
 
 async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
-    from rerail.workers.sources.deliveries import Delivery
+    from rerail.workers.sources.deliveries.delivery import Delivery
 
     folder, situation = await run.attempt.folder(), run.situations[stage.name]
     return await Delivery.found(run.session, run.survey, stage, folder, situation)
@@ -129,8 +129,8 @@ async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
 async def _from_files(
     run: StageRun, target: Target, delivery: "Delivery", asked: Asked
 ) -> Extraction:
+    from rerail.workers.sources.deliveries.revision import Revision
     from rerail.workers.sources.files import extract_files
-    from rerail.workers.sources.revision import Revision
 
     selection = await delivery.selection(target.decision)
     if selection is delivery.news:

@@ -61,6 +61,6 @@ async def _outside(
         return await file_change(folder, filled_in(stage.definition.file, params), last)
     if stage.kind != "source" or "://" in expand(stage.definition.file or ""):
         return None
-    from rerail.workers.sources.deliveries import Delivery
+    from rerail.workers.sources.deliveries.delivery import Delivery
 
     return (await Delivery.found(found.warehouse, survey, stage, folder, situation)).change

@@ -14,8 +14,8 @@ from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
 from rerail.workers.sources.inference.column import is_text
 from rerail.workers.sources.inference.conventions import ASSUMED_POINT, COMMA, setting
 from rerail.workers.sources.inference.target import Target
+from rerail.workers.sources.locations.patterns import shown_pattern
 from rerail.workers.sources.names import plain_name, renamed_by_clash
-from rerail.workers.sources.patterns import shown_pattern
 
 _SIGN = " sign"  # after a name, the key of its currency in the notations; no name holds a space
 

@@ -11,12 +11,12 @@ from rerail.schemas.tables import Column
 from rerail.storage.columns import require
 from rerail.workers.sources.bad_rows.misfits import sifted
 from rerail.workers.sources.batches import Batch
+from rerail.workers.sources.deliveries.selection import Mode, Selector
 from rerail.workers.sources.inference.dates import date_family, zero_padded
 from rerail.workers.sources.inference.table import Plan, TableTyping
 from rerail.workers.sources.preview.keys import KeyCheck
 from rerail.workers.sources.preview.values import can_judge, has_nul, raise_if_unreadable
 from rerail.workers.sources.reading import FileBatches
-from rerail.workers.sources.selection import Mode, Selector
 from rerail.workers.sources.type_names import full_name
 
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 
 from rerail.schemas.errors import StepError
 from rerail.settings import expand
-from rerail.workers.sources.patterns import (
+from rerail.workers.sources.locations.patterns import (
     ALL_BELOW,
     WILDCARD,
     concealed,
@@ -20,7 +20,7 @@ from rerail.workers.sources.patterns import (
     shown_pattern,
     with_values,
 )
-from rerail.workers.sources.storage import LocalFile, StoredFile, reporting
+from rerail.workers.sources.locations.storage import LocalFile, StoredFile, reporting
 
 _CLOCK_TICK_SECONDS = 0.01
 
@@ -28,7 +28,7 @@ _CLOCK_TICK_SECONDS = 0.01
 def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
     """In name order. Names keep `${NAME}` as written, since its value may be a secret."""
     if "://" in expand(pattern):
-        from rerail.workers.sources.remote import remote_files
+        from rerail.workers.sources.locations.remote import remote_files
 
         found = (it for it in remote_files(pattern) if not is_left_out(it.name, pattern))
         return sorted(found, key=lambda file: file.name)

@@ -17,12 +17,12 @@ from rerail.schemas.tables import Column
 from rerail.storage import files
 from rerail.storage.columns import common_type
 from rerail.workers.sources.background import Background
-from rerail.workers.sources.digests import digests_of
+from rerail.workers.sources.deliveries.digests import digests_of
+from rerail.workers.sources.deliveries.selection import Selection, Wanted
 from rerail.workers.sources.extraction import STATE
 from rerail.workers.sources.files import Memory
 from rerail.workers.sources.inference.table import Plan, TableTyping
 from rerail.workers.sources.reading import FileBatches
-from rerail.workers.sources.selection import Selection, Wanted
 
 
 async def has_outlived_types(

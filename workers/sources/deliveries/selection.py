@@ -13,14 +13,14 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
-from rerail.workers.sources.digests import digests_of
-from rerail.workers.sources.file_order import by_arrival, by_name, by_whole_name
-from rerail.workers.sources.growth import copies
-from rerail.workers.sources.matching import matching_files, refuse_parts
-from rerail.workers.sources.patterns import shown_pattern
+from rerail.workers.sources.deliveries.digests import digests_of
+from rerail.workers.sources.deliveries.file_order import by_arrival, by_name, by_whole_name
+from rerail.workers.sources.deliveries.growth import copies
+from rerail.workers.sources.deliveries.recognition import Found, Recogniser
+from rerail.workers.sources.locations.matching import matching_files, refuse_parts
+from rerail.workers.sources.locations.patterns import shown_pattern
+from rerail.workers.sources.locations.storage import StoredFile
 from rerail.workers.sources.readers import read_batches
-from rerail.workers.sources.recognition import Found, Recogniser
-from rerail.workers.sources.storage import StoredFile
 
 Mode = Literal["new", "newest", "all", "all_if_changed"]
 

@@ -11,8 +11,8 @@ import fsspec
 
 from rerail.schemas.errors import StepError
 from rerail.settings import expand
-from rerail.workers.sources.outages import is_missing, reporting_outages
-from rerail.workers.sources.patterns import (
+from rerail.workers.sources.locations.outages import is_missing, reporting_outages
+from rerail.workers.sources.locations.patterns import (
     ALL_BELOW,
     WILDCARD,
     concealed,
@@ -20,8 +20,8 @@ from rerail.workers.sources.patterns import (
     shown_pattern,
     with_values,
 )
-from rerail.workers.sources.storage import Read, StoredFile
-from rerail.workers.sources.web import WEB, web_files
+from rerail.workers.sources.locations.storage import Read, StoredFile
+from rerail.workers.sources.locations.web import WEB, web_files
 
 _BLOCK_BYTES = 8 << 20
 # What backends call a file's version, the most telling first.

@@ -18,8 +18,8 @@ import fsspec
 
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.batches import BATCH_BYTES
-from rerail.workers.sources.outages import is_missing, reporting_outages
-from rerail.workers.sources.storage import Read, StoredFile
+from rerail.workers.sources.locations.outages import is_missing, reporting_outages
+from rerail.workers.sources.locations.storage import Read, StoredFile
 
 WEB = ("http://", "https://")
 _SILENT_SECONDS = 300

@@ -14,13 +14,13 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.columns import require
 from rerail.storage.table import Table
 from rerail.storage.tags import FILE
-from rerail.workers.sources.deliveries import Delivery
+from rerail.workers.sources.deliveries.delivery import Delivery
+from rerail.workers.sources.deliveries.file_order import by_name
+from rerail.workers.sources.deliveries.precedence import Precedence
+from rerail.workers.sources.deliveries.selection import Selection
+from rerail.workers.sources.deliveries.withdrawal import Withdrawal
 from rerail.workers.sources.extraction import Asked, Extraction
-from rerail.workers.sources.file_order import by_name
 from rerail.workers.sources.files import extract_files
-from rerail.workers.sources.precedence import Precedence
-from rerail.workers.sources.selection import Selection
-from rerail.workers.sources.withdrawal import Withdrawal
 from rerail.workers.writes.writing import Writing
 
 

@@ -15,9 +15,9 @@ from rerail.schemas.tables import LoadedFile
 from rerail.storage import files
 from rerail.words import some
 from rerail.workers.sources.background import Background
-from rerail.workers.sources.file_order import by_name
-from rerail.workers.sources.retyping import has_outlived_types
-from rerail.workers.sources.selection import Mode, Selection, Selector
+from rerail.workers.sources.deliveries.file_order import by_name
+from rerail.workers.sources.deliveries.retyping import has_outlived_types
+from rerail.workers.sources.deliveries.selection import Mode, Selection, Selector
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.columns import combined, converted
 from rerail.storage.table import Table
 from rerail.storage.tags import FILE, LOAD
-from rerail.workers.sources.file_order import by_name
-from rerail.workers.sources.selection import Selection
+from rerail.workers.sources.deliveries.file_order import by_name
+from rerail.workers.sources.deliveries.selection import Selection
 from rerail.workers.writes.keys import key_text, same_key
 from rerail.workers.writes.merge import differs, is_flagged
 from rerail.workers.writes.writing import Writing

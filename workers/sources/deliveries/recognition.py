@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
-from rerail.workers.sources.growth import Beginning, Growth, beginnings
+from rerail.workers.sources.deliveries.growth import Beginning, Growth, beginnings
+from rerail.workers.sources.locations.storage import LocalFile, StoredFile
 from rerail.workers.sources.partitions import partitions_of
-from rerail.workers.sources.storage import LocalFile, StoredFile
 
 
 class Found(NamedTuple):

@@ -11,7 +11,7 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.columns import combined, converted
 from rerail.storage.table import Table
 from rerail.storage.tags import FILE, LOAD, tagged
-from rerail.workers.sources.selection import Selection
+from rerail.workers.sources.deliveries.selection import Selection
 from rerail.workers.writes.keys import same_key
 from rerail.workers.writes.writing import Writing
 

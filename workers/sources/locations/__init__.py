@@ -1,0 +1,1 @@
+"""Where files are: patterns, disks, web servers and object stores."""
