@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import ConfigDict, Field, JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.requests import RUNS
 from rerail.schemas.tables import LoadedFile
 
 ExecutionStatus = Literal["queued", "running", "succeeded", "failed", "cancelled", "rejected"]
@@ -128,6 +129,10 @@ class Execution(Model):
     @property
     def has_ended(self) -> bool:
         return self.status not in ("queued", "running")
+
+    @property
+    def runs_stages(self) -> bool:
+        return self.action in RUNS
 
     @property
     def exit_status(self) -> int:

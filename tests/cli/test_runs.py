@@ -63,7 +63,7 @@ def test_a_rollback_is_previewed_refused_and_cascaded(served):
 def test_a_diff_shows_rows_columns_and_files(served):
     served("run", "daily")
     served.write(
-        "data/orders_2.csv", "id,city,amount,note\n1,Oslo,1.50,\x1b\n6,Oslo,2,\n7,Oslo,3,\n"
+        "data/orders_2.csv", "id,day,city,amount,note\n1,,Oslo,1.50,\x1b\n6,,Oslo,2,\n7,,Oslo,3,\n"
     )
     second = served.json("run", "daily")["id"]
 

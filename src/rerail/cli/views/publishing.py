@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from rerail.cli.text import Line, Span, indented, line, table
 from rerail.cli.views.steps import step_name
 from rerail.cli.views.words import moment
-from rerail.schemas.requests import RUNS
 from rerail.words import some
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def publication(execution: Execution) -> str:
     """A sentence, unless there is nothing to tell."""
     if execution.published is None:
-        is_run = execution.action in RUNS
+        is_run = execution.runs_stages
         has_stopped = execution.status in ("failed", "cancelled")
         has_stages = any(step.stage for step in execution.steps)
         is_withheld = is_run and has_stopped and has_stages and not execution.taken_over_by
