@@ -158,3 +158,38 @@ async def test_a_destination_is_checked_with_its_own_tables_or_else_the_publishe
     parents(shop, 1, 3)
     kids(shop, 3)
     await shop.run("d", expect="succeeded" if "parents" in roots else "failed")
+
+
+async def test_a_view_that_has_come_to_read_a_stage_is_not_trusted_until_the_next_apply(shop):
+    await shop.db.execute("create view public.known as select 1::bigint as id")
+    orphans = "select from kids where parent not in (table public.known)"
+    definition = f"""
+        sources:
+          parents: {{file: parents.csv}}
+          kids: {{file: kids.csv, checks: [{{sql: {orphans}}}]}}
+        tracks: {{t: {{roots: [parents, kids]}}}}"""
+    await shop.define(definition)
+    parents(shop, 1, 2)
+    kids(shop, 1)
+    await shop.run("t")
+    await shop.db.execute("create or replace view public.known as table shop.parents")
+    parents(shop, 1)
+    kids(shop, 2)
+    assert "reads shop.parents through a view" in (await shop.run("t", expect="failed")).error
+    await shop.define(definition)
+    assert "failed for 1 row" in (await shop.run("t", expect="failed")).error
+
+
+async def test_a_held_overwrite_does_not_make_the_published_rows_look_deleted(shop):
+    await family(shop)
+    kids(shop, 3)
+    await shop.run("t", expect="failed")
+    assert (await shop.status("kids")).stale is None
+
+
+async def test_status_does_not_vouch_for_a_check_that_reads_the_clock(shop):
+    await shop.define(
+        "queries: {q: {sql: select 1, checks: [{sql: select where now() < '2000-1-1'}]}}"
+    )
+    await shop.run("q")
+    assert len((await shop.status("q")).unchecked) == 1

@@ -49,16 +49,17 @@ COLUMNS = {
 # values of a column. Everything else must return with the same type and the same text.
 NO_FLOATS = {"ratio": "double precision"}  # digits in a file are read as numeric
 NO_JSON = {"document": "jsonb"}  # it is read as text
+NO_NULL_WORD = {"note": "text"}  # it could mean a missing value
 NO_TRAILING_ZEROS = {"amount": "trim_scale(amount)"}
 NO_JSON_NULL = {"document": "nullif(document, 'null')"}  # beside SQL's NULL
 FORMATS = {
-    "csv": (NO_FLOATS | NO_JSON, {}),
-    "csv.gz": (NO_FLOATS | NO_JSON, {}),
-    "tsv": (NO_FLOATS | NO_JSON, {}),
+    "csv": (NO_FLOATS | NO_JSON | NO_NULL_WORD, {}),
+    "csv.gz": (NO_FLOATS | NO_JSON | NO_NULL_WORD, {}),
+    "tsv": (NO_FLOATS | NO_JSON | NO_NULL_WORD, {}),
     "jsonl": (NO_FLOATS, NO_JSON_NULL),
     "ndjson.gz": (NO_FLOATS, NO_JSON_NULL),
     "parquet": ({}, NO_TRAILING_ZEROS),  # one scale serves the whole column
-    "xlsx": (NO_FLOATS | NO_JSON, NO_TRAILING_ZEROS),
+    "xlsx": (NO_FLOATS | NO_JSON | NO_NULL_WORD, NO_TRAILING_ZEROS),
 }
 
 

@@ -10,6 +10,7 @@ from rerail.schemas.definitions import Fresh
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Column
+from rerail.storage import user_views
 from rerail.storage.columns import require
 from rerail.storage.rows import all_rows, relation
 from rerail.storage.tags import LOAD
@@ -43,6 +44,8 @@ async def examine(
         sql = BoundSql(check.sql, {name: all_rows(it) for name, it in tables.items()})
         with sql.blamed(is_whole_statement=True):
             await session.describe(sql.text)
+        if check.sql.reads_unmanaged or check.sql.calls_unknown:
+            await _refuse_hidden_tables(session, sql, tables if check.is_made_at_commit else {})
         with sql.blamed():
             return await _expect_none(session, sql.text)
     is_new = "true" if passed_at is None else f"{LOAD} > {passed_at}"
@@ -64,6 +67,24 @@ async def _expect_none(session: Session, select: str) -> Finding:
     )
     problem = f"failed for {count(rows[0][1], 'row')}." if rows else None
     return Finding(problem, tuple(text for text, _ in rows))
+
+
+async def _refuse_hidden_tables(
+    session: Session, sql: BoundSql, tables: Mapping[str, Dataset]
+) -> None:
+    """An apply finds those behind users' views, but a view can be changed at any time.
+
+    `tables` are those that views show as the run has them.
+    """
+    await session.execute(f"create temporary view result as select from ({sql.text}) failing")
+    known = {it.definition_id for it in tables.values()}
+    for hidden in await user_views.behind_result(session):
+        if hidden.definition_id not in known and not hidden.scope:
+            raise StepError(
+                f"it reads {hidden.name} through a view or a function, and so would miss its "
+                "changes. Apply the project again, or read that table by its name."
+            )
+    await session.execute("drop view pg_temp.result")
 
 
 def _repeats(names: tuple[str, ...], table: Dataset, is_new: str) -> str:

@@ -25,6 +25,6 @@ async def check_statuses(database: Executor, survey: Survey) -> dict[str, CheckS
             result = results.get((dataset, check.digest))
             if result and result.problem:
                 statuses[name].warnings.append(check.message(result.problem))
-            elif result is None or result.has_expired:
+            elif result is None or result.has_expired or (check.sql and check.sql.reads_clock):
                 statuses[name].unchecked.append(check.label)
     return statuses

@@ -48,7 +48,7 @@ from ({survey}) survey;
 
 -- name: last_load
 select jsonb_build_object(
-    'id', load.id, 'contract', load.contract, 'is_cleared', exists ({clearings}), 'file', load.file,
+    'id', load.id, 'contract', load.contract, 'is_cleared', exists ({clearings} and {is_seen}), 'file', load.file,
     'rows', load.counts -> 'inserted', 'step_id', run.step_id, 'execution_id', run.execution_id,
     'ended_at', run.ended_at, 'state', run.state,
     'reads', (
@@ -59,12 +59,15 @@ select jsonb_build_object(
     )
 )
 from (
-    select * from rerail_data.loads
-    where dataset_id = dataset.id and stage_id = wanted.stage_id and undo_serial is null
-      and (dataset.changeset is null or reader.sees_held or dataset.changeset = reader.changeset
-           or not (select is_held from rerail_data.runs where step_id = loads.step_id))
+    select * from rerail_data.loads later
+    where dataset_id = dataset.id and stage_id = wanted.stage_id and undo_serial is null and {is_seen}
     order by id desc limit 1
 ) load join rerail_data.runs run using (step_id)
+
+-- name: is_seen
+-- Of the load `later`, by `reader`: it is not another changeset's held work.
+(dataset.changeset is null or reader.sees_held or dataset.changeset = reader.changeset
+ or (select is_held from rerail_data.runs where step_id = later.step_id) is not true)
 
 -- name: clearings
 -- The loads that have taken all the rows of the writer of `load` out of its table.
