@@ -38,7 +38,10 @@ class LoadedFile(Model):
     number: int = 0  # that its rows carry
     length: int | None = None  # in bytes, of what `sha256` covers. Format 1 did not record it
     first_name: str = ""  # it keeps its place among the files when it is renamed
-    arrived: int | None = None  # the load that brought it, which a rebuild does not change
+    arrived: int | None = None  # the load that brought its last rows, which a rebuild keeps
+    rows_before: int = 0  # that had arrived earlier, before it grew
+    inode: str = ""  # of a local file
+    is_away: bool = False  # a run has not found it
 
     @property
     def is_gzipped(self) -> bool:

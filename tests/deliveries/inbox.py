@@ -1,7 +1,6 @@
 """A folder into which files are delivered in every way, and a model of one load of them all."""
 
 import gzip
-import os
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -92,12 +91,10 @@ class Inbox:
         return file
 
     def grow(self, file):
-        # Read again, a file is in one place in the order, so its parts could not keep theirs.
-        if not (self.merges and file.is_renamed) and self.settings.get("file_order") != "arrival":
-            self._extend(file, self.random.randint(1, 2))
+        self._extend(file, self.random.randint(1, 2))
 
     def complete(self, file):
-        if file.cut and not (self.merges and file.is_renamed):
+        if file.cut:
             file.cut = 0
             self._write(file)
 
@@ -116,8 +113,7 @@ class Inbox:
         self._write(file)
 
     def rename(self, file):
-        is_known = file.text == file.loaded_text if self.merges else not file.is_corrected
-        if is_known or not file.loaded_name:
+        if not file.is_corrected:
             name = f"{self._names.pop()}.csv{'.gz' * file.name.endswith('.gz')}"
             (self.folder / file.name).rename(self.folder / name)
             file.name = name
@@ -125,10 +121,9 @@ class Inbox:
     def pack(self, file):
         if not file.name.endswith(".gz"):
             plain = self.folder / file.name
-            status, file.name = plain.stat(), f"{file.name}.gz"
+            file.name = f"{file.name}.gz"
+            plain.rename(self.folder / file.name)  # else it could not be known if it has also grown
             self._write(file)
-            os.utime(self.folder / file.name, ns=(status.st_atime_ns, status.st_mtime_ns))
-            plain.unlink()
 
     def archive(self, file):
         if (file.text, file.name) == (file.loaded_text, file.loaded_name):
@@ -151,8 +146,10 @@ class Inbox:
             keeps_old_rows = file.is_corrected and self.settings.get("changed_files") != "replace"
             if keeps_old_rows:
                 self.earlier_rows += self._rows_of(file)
-            if not file.text.startswith(f"{file.loaded_text.rstrip()}\n"):
-                file.arrivals = file.arrivals * (file.text == file.loaded_text)
+            if file.is_corrected:
+                file.arrivals = []
+            elif file.text.splitlines()[: len(file.arrivals) + 1] != file.loaded_text.splitlines():
+                del file.arrivals[-1:]  # that line was cut off
             file.arrivals += [run] * (len(file.lines) - 1 - len(file.arrivals))
             file.first_name = file.first_name or file.name
             file.loaded_name, file.loaded_text = file.name, file.text

@@ -233,3 +233,11 @@ async def test_rejects_go_where_their_source_does(shop, far, monkeypatch):
 async def test_settings_that_cannot_work_are_refused(shop, settings, more, problem):
     with pytest.raises(DefinitionError, match=problem):
         await source(shop, settings, more)
+
+
+async def test_under_merge_a_reject_follows_its_file_through_corrections(shop):
+    settings = "changed_files: replace, columns: {n: int}, bad_rows: {to: rejects, max: 2}"
+    await source(shop, f"{MERGE}, {settings}")
+    for last, rejects in ("2,x\n3,3", 1), ("2,x", 1), ("2,x\n4", 2), ("2,x\n4,4", 1), ("2,2", 0):
+        await deliver(shop, a=f"id,n\n1,1\n{last}")
+        assert len(await lines(shop)) == rejects

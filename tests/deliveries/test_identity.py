@@ -68,6 +68,61 @@ async def test_under_merge_content_that_is_delivered_again_counts_again(shop):
         assert await shop.rows("s") == [(1, value)]
 
 
+async def test_under_merge_a_file_that_is_moved_by_copying_brings_no_old_value_back(shop):
+    await source(shop, MERGE)
+    await deliver(shop, _1="id,v\n1,old\n", _2="id,v\n1,new\n")
+    (shop.folder / "in/1.csv").unlink()
+    await deliver(shop, **{"processed/1": "id,v\n1,old\n"})
+    assert await shop.rows("s") == [(1, "new")]
+
+
+@pytest.mark.parametrize(("setting", "ids"), [("replace", [1, 2]), ("add", [1, 1, 2])])
+async def test_a_file_that_may_be_an_archived_one_with_more_rows_is_refused(shop, setting, ids):
+    await source(shop, APPEND)
+    await deliver(shop, monday="id\n1\n")
+    archive(shop, "monday.csv")
+    assert "in/tuesday.csv begins like in/monday.csv" in await refusal(shop, tuesday="id\n1\n2\n")
+    await source(shop, f"{APPEND}, changed_files: {setting}")
+    await deliver(shop)
+    assert await shop.rows("s") == [(it,) for it in ids]
+
+
+async def test_a_file_that_went_away_earlier_has_not_grown(shop):
+    await source(shop, APPEND)
+    await deliver(shop, monday="id\n1\n")
+    archive(shop, "monday.csv")
+    await deliver(shop)
+    await deliver(shop, tuesday="id\n1\n2\n")
+    assert await shop.rows("s") == [(1,), (1,), (2,)]
+
+
+async def test_earlier_content_that_comes_back_under_another_name_is_known(shop):
+    await source(shop, f"{APPEND}, changed_files: add")
+    for text in "id\n1\n", "id\n2\n":
+        await deliver(shop, current=text)
+    for _ in range(2):
+        await deliver(shop, restored="id\n1\n")
+        assert await shop.rows("s") == [(1,), (2,)]
+
+
+async def test_a_file_is_still_known_after_skip_footer_is_edited(shop):
+    await source(shop, APPEND)
+    await deliver(shop, a="name\nAda\nprinted\n")
+    await source(shop, f"{APPEND}, skip_footer: 1, footer_prefix: printed")
+    await deliver(shop, a="name\nAda\nprinted\n")
+    move(shop, "a.csv", "b.csv")
+    await deliver(shop)
+    assert await shop.rows("s") == [("Ada",), ("printed",)]
+
+
+async def test_content_without_rows_makes_way(shop):
+    await source(shop, f"{APPEND}, columns: {{id: int}}")
+    for text in "[]", '[{"id": 1}]':
+        shop.write("in/a.json", text)
+        await deliver(shop)
+    assert await shop.rows("s") == [(1,)]
+
+
 async def test_a_new_file_that_begins_like_an_archived_one_takes_no_row_away(shop):
     await source(shop, APPEND)
     await deliver(shop, a="id\n1")
@@ -91,7 +146,7 @@ async def test_a_run_cannot_be_undone_beneath_the_growth_of_its_renamed_file(sho
     await source(shop, APPEND)
     await deliver(shop, a="id\n1\n")
     second = await deliver(shop, b="id\n2\n")
-    archive(shop, "b.csv")
+    move(shop, "b.csv", "c.csv")
     await deliver(shop, c="id\n2\n3\n")
     await shop.rollback(execution=second.id, expect="rejected")
 
@@ -144,8 +199,11 @@ async def test_columns_may_go_and_come_apart_and_json_may_leave_keys_out(shop):
 
 
 async def test_a_renamed_column_stays_excluded(shop):
+    await source(shop, f"{APPEND}, exclude_columns: secret")
+    await deliver(shop, a="id,secret\n1,x\n")
+    assert "{token: secret}" in await refusal(shop, b="id,token\n2,y\n")
     await source(shop, f"{APPEND}, exclude_columns: secret, rename_columns: {{token: secret}}")
-    await deliver(shop, a="id,secret\n1,x\n", b="id,token\n2,y\n")
+    await deliver(shop)
     assert await shop.rows("s") == [(1,), (2,)]
 
 

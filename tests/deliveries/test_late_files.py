@@ -135,3 +135,16 @@ async def test_the_last_complete_set_is_the_highest_number_and_is_never_guessed(
     await deliver(shop, **{"all-9": "id\n9\n", "all-10": "id\n10\n"})
     assert await shop.rows("s") == [(10,)]
     assert "could be in/all.csv or in/all-10.csv" in await refusal(shop, all="id\n1\n")
+
+
+@pytest.mark.parametrize("order", ["", ", file_order: arrival"])
+async def test_rows_that_a_file_gained_win_the_same_when_it_is_read_again(shop, order):
+    await source(shop, f"{MERGE}, changed_files: replace{order}")
+    await deliver(shop, a="id,v\n1,old\n2,old\n")
+    await deliver(shop, b="id,v\n1,new\n")
+    await deliver(shop, a="id,v\n1,old\n2,old\n2,ne")
+    await deliver(shop, a="id,v\n1,old\n2,old\n2,new\n", c="id,v\n8,new\n9,new\n")
+    await deliver(shop, c="id,v\n8,new\n")
+    for _ in range(3):
+        assert await shop.rows("s") == [(1, "new"), (2, "new"), (8, "new")]
+        await shop.rebuild("s")

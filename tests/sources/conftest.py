@@ -68,7 +68,7 @@ class Folder:
                 await self._rows(scratch, extraction.columns, parts) if extraction.columns else []
             )
         assert extraction.rows == len(rows)
-        self.loaded |= {file.path: file for file in extraction.files + selection.touched}
+        self.loaded |= {file.path: file for file in selection.touched + extraction.files}
         return Result(extraction, rows, selection.touched)
 
     async def load(self, content, **options):

@@ -23,7 +23,8 @@ class Arrived(Model):
         """A column is swapped for a new one if each kind of row has exactly one of the two."""
         kept = {column.name for column in known}
         had = {*kept, *self.columns, *self.sparse}
-        steady = [name for name in self.columns if name in kept and name not in self.sparse]
+        wanted = kept - {*self.sparse, *source.exclude_columns}
+        steady = [name for name in self.columns if name in wanted]
         for new in dict.fromkeys(name for row in kinds for name in row if name not in had):
             gone = [old for old in steady if all((old in row) != (new in row) for row in kinds)]
             refuse_swap(origin, source, gone, [new])

@@ -126,6 +126,8 @@ class FileColumns:
 
     def finish(self) -> None:
         def is_usual(name: str) -> bool:
+            if name in self._choice.source.exclude_columns:  # it must not load under a new name
+                return True
             if self._is_sparse:
                 return 2 * self._values[name] > self._rows
             return name in self._kept and not _UNNAMED.fullmatch(name)

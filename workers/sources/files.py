@@ -56,7 +56,7 @@ class _Reading:
 
     async def straight(self) -> Extraction:
         first, *others = self.selection.wanted
-        only_file = None if others or first.is_consulted else first.number
+        only_file = None if others or first.is_consulted or first.instalments else first.number
         batches, typing = self._batches(tags=not only_file), await self._typing()
         loader = Loader(batches, typing, self.asked.scratch, self.background, file=only_file)
         if self.asked.only_columns:

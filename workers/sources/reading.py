@@ -1,5 +1,6 @@
 """The selected files as one stream of batches, and the records of having read them."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -61,16 +62,21 @@ class FileBatches:
         file = wanted.file
         content = Content(file, self._source, self._abandoned)
         columns, rows = FileColumns(self._choice, file.name, content.format), 0
+        # Where the first rows end that go by another number.
+        earlier = deque((it.end, it.number) for it in wanted.instalments)
+        earlier += [(wanted.rows_loaded, -wanted.number)] if wanted.rows_loaded else []
         batches = read_batches(
             content, columns.source, columns.keeps, partial(self._set_aside, wanted)
         )
         for batch in map(columns.renamed, batches):
-            old = min(wanted.rows_loaded - rows, len(batch))
-            rows += len(batch)
-            if old > 0:
-                loaded = self._tagged(batch.slice(0, old), -wanted.number)
-                yield replace(loaded, loaded_before=not wanted.is_consulted)
-                batch = batch.slice(old, len(batch))
+            first, rows = rows, rows + len(batch)
+            while earlier and first < rows:
+                end, number = earlier[0]
+                part = self._tagged(batch.slice(0, min(end, rows) - first), number)
+                yield replace(part, loaded_before=number < 0 and not wanted.is_consulted)
+                batch, first = batch.slice(len(part), len(batch)), first + len(part)
+                if end <= rows:
+                    earlier.popleft()
             yield self._tagged(batch, wanted.number)
         if wanted.is_news:
             columns.finish()
@@ -84,6 +90,8 @@ class FileBatches:
                 length=content.length,
                 first_name=wanted.first_name,
                 arrived=wanted.arrived,
+                rows_before=wanted.rows_before,
+                inode=file.inode,
                 **self._digests._asdict(),
             )
 

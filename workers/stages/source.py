@@ -129,12 +129,15 @@ async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
 async def _from_files(
     run: StageRun, target: Target, delivery: "Delivery", asked: Asked
 ) -> Extraction:
+    from rerail.workers.sources.deliveries.instalments import extract_again
     from rerail.workers.sources.deliveries.revision import Revision
     from rerail.workers.sources.files import extract_files
 
     selection = await delivery.selection(target.decision)
     if selection is delivery.news:
         extraction = await Revision(target.table, target.how, asked, delivery, selection).extract()
+    elif target.how.notes_repeats and (stored := run.survey.table(target.name)):
+        extraction = await extract_again(stored.id, delivery.source, selection, asked)
     else:
         extraction = await extract_files(delivery.source, selection, asked)
     run.files = extraction.files

@@ -29,6 +29,17 @@ async def standing(database: Executor, dataset: int) -> list[LoadedFile]:
     return [LoadedFile(**row) for row in await database.fetch(_sql.standing, dataset)]
 
 
+async def superseded(database: Executor, dataset: int, most: int) -> list[LoadedFile]:
+    return [LoadedFile(**row) for row in await database.fetch(_sql.superseded, dataset, most)]
+
+
+async def growth(
+    database: Executor, dataset: int, numbers: Collection[int]
+) -> dict[int, list[list[int]]]:
+    """For each time that a file was loaded, the first row that was new, and when that arrived."""
+    return dict(map(tuple, await database.fetch(_sql.growth, dataset, [*numbers])))
+
+
 async def last_number(database: Executor, dataset: int) -> int:
     return int(await database.fetchval(_sql.last_number, dataset))
 
@@ -43,7 +54,7 @@ async def withdraw(table: Table, numbers: Collection[int]) -> None:
 
 
 async def touch(session: Session, dataset: int, files: Sequence[LoadedFile]) -> None:
-    """Note their new names and times."""
+    """Note their new names and times, or that they are away."""
     await session.fetch(_sql.touch, dataset, files)
 
 

@@ -3,7 +3,7 @@
 from rerail.storage.columns import row_text
 from rerail.storage.heaps import heap_name, undo_name
 from rerail.storage.table import SMALL, Table
-from rerail.storage.tags import LOAD, RANK, REMOVED_BY
+from rerail.storage.tags import FILE, LOAD, RANK, REMOVED_BY
 
 
 async def take_back_if_same(table: Table, rows: int) -> bool:
@@ -15,7 +15,9 @@ async def take_back_if_same(table: Table, rows: int) -> bool:
     removed = f"only {heap_name(before.heap or 0)} heap"
     if table.heap == before.heap:
         removed = f"{undo_name(table.undo or 0)} heap where {REMOVED_BY} = {table.serial}"
-    digest = f"sha256(convert_to({row_text(table.layout.names, 'heap')}, 'utf8'))"
+    # Where rows pile up, they may later be taken out by their file.
+    names = [*table.layout.names, *[FILE] * table.layout.accumulates]
+    digest = f"sha256(convert_to({row_text(names, 'heap')}, 'utf8'))"
     new, old = (
         f"array(select {digest} from {it} order by {RANK}, ctid)" for it in (written, removed)
     )

@@ -28,16 +28,13 @@ def sifted(batch: Batch, typing: TableTyping, source: Source, *, tells: bool) ->
     for row, (name, kind) in sorted(misfits.items()) if tells else ():
         value = batch.rows.column(name)[row].as_py()
         reason = f"Column {name}: {shown(value)} does not fit {kind}."
-        rejects += filter(None, [reject(batch, row, reason, source)])
+        rejects.append(reject(batch, row, reason, source))
     return Sifted(batch.take([*filterfalse(misfits.__contains__, range(len(batch)))]), rejects)
 
 
-def reject(batch: Batch, row: int, reason: str, source: Source) -> Reject | None:
-    """None for a row that is read only to be compared with the new ones."""
+def reject(batch: Batch, row: int, reason: str, source: Source) -> Reject:
     (cells,) = batch.rows[row : row + 1].to_pylist()
-    if (number := int(cells.pop(FILE))) < 0:
-        return None
-    place = batch.place(row)
+    number, place = abs(int(cells.pop(FILE))), batch.place(row)
     # The line as it was written has the excluded columns too.
     as_written = None if source.exclude_columns else place.text
     text = as_written or json.dumps(cells, ensure_ascii=False)

@@ -58,7 +58,7 @@ class Sifter:
         reasons = await copy_accepted(rows, staging)
         reasons |= await self.rejects.remove_failing(staging.name, plan.columns)
         bad = (reject(batch, row, reason, self.source) for row, reason in sorted(reasons.items()))
-        await self.rejects.add([*filter(None, bad)])
+        await self.rejects.add([*bad])
         names = column_list([*(column.name for column in plan.columns), FILE])
         count = await staging.session.execute(
             f"insert into {self.scratch.name} ({names}) select {names} from {staging.name}"

@@ -1,8 +1,10 @@
 """What has become of a source's files since it last loaded them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 from rerail.postgres import Executor
@@ -19,6 +21,8 @@ from rerail.workers.sources.deliveries.file_order import by_name
 from rerail.workers.sources.deliveries.retyping import has_outlived_types
 from rerail.workers.sources.deliveries.selection import Mode, Selection, Selector
 
+_SUPERSEDED_KNOWN = 1000  # the latest, so that no run reads its whole past
+
 
 @dataclass(frozen=True)
 class Delivery:
@@ -27,6 +31,7 @@ class Delivery:
     situation: Situation
     loaded: Mapping[str, LoadedFile]
     last_number: int = 0
+    superseded: Sequence[LoadedFile] = ()
     news: Selection | None = None  # None if all files are to be read, whatever has become of them
     retypes: bool = False  # the table has a type that only withdrawn rows needed
 
@@ -46,7 +51,10 @@ class Delivery:
             return cls(source, folder, situation, {})
         loaded = await files.loaded(database, dataset.id)
         last_number = await files.last_number(database, dataset.id) if keeps_rows else 0
-        self = cls(source, folder, situation, loaded, last_number)
+        superseded = []
+        if source.changed_files == "add" and situation.now.shape.appends:
+            superseded = await files.superseded(database, dataset.id, _SUPERSEDED_KNOWN)
+        self = cls(source, folder, situation, loaded, last_number, superseded)
         if is_settled:
             return self
         mode: Mode = "new" if keeps_rows else "all_if_changed"
@@ -74,7 +82,7 @@ class Delivery:
         return await self._select("all")
 
     def notes_on_renames(self, selection: Selection) -> list[str]:
-        before = {record.number: path for path, record in self.loaded.items()}
+        before = {it.number: it.path for it in (*self.loaded.values(), *self.superseded)}
         moves = [
             f"{it.path} (as {before[it.number]})"
             for it in selection.touched
@@ -83,7 +91,8 @@ class Delivery:
         return [f"Loaded already: {some(moves)}."] if moves else []
 
     async def _select(self, mode: Mode) -> Selection:
-        return await _select(self.source, self.folder, self.loaded, mode, self.last_number)
+        selector = partial(Selector, last_number=self.last_number, superseded=self.superseded)
+        return await _select(partial(selector, self.source, self.loaded), self.folder, mode)
 
     def _refuse_doubt(self, news: Selection) -> None:
         now = self.situation.now
@@ -93,8 +102,15 @@ class Delivery:
                 f"to {news.matching[-1].name}: {self.situation.command('rebuild')}. To keep its "
                 "rows, put the file back, or give the source `history: true`."
             )
-        if now.history and now.shape.appends and not self.source.changed_files:
-            for file in (it.file for it in news.found if it.state == "changed"):
+        for file, state, _, _, resembles in news.found if now.history else ():
+            if resembles:
+                raise StepError(
+                    f"{file.name} begins like {resembles}, which was loaded and has gone. If it is "
+                    "that file with more rows, set `changed_files: replace`. If it is another, set "
+                    "`changed_files: add`."
+                )
+            is_settled = self.source.changed_files or file.name in news.withdrawn
+            if state == "changed" and now.shape.appends and not is_settled:
                 raise StepError(
                     f"{file.name} was loaded with other content. If it has been corrected, set "
                     "`changed_files: replace` to replace its rows. If it holds further rows, set "
@@ -123,14 +139,11 @@ async def compare_files(
 ) -> tuple[list[str], list[str]]:
     """Of these files, those that have changed other than by growing, and those that are gone."""
     by_path = {file.path: file for file in loaded}
-    found = (await _select(source, folder, by_path, "new")).found
+    found = (await _select(partial(Selector, source, by_path), folder, "new")).found
     changed = [it.file.name for it in found if it.state in ("cut", "changed")]
     return changed, sorted(by_path.keys() - {it.record.path for it in found if it.record})
 
 
-async def _select(
-    source: Source, folder: Path, loaded: Mapping[str, LoadedFile], mode: Mode, last_number: int = 0
-) -> Selection:
+async def _select(selector: Callable[[Event], Selector], folder: Path, mode: Mode) -> Selection:
     with Background() as background:
-        selector = Selector(source, loaded, background.abandoned, last_number)
-        return await background.run(lambda: selector.select(folder, mode))
+        return await background.run(lambda: selector(background.abandoned).select(folder, mode))

@@ -39,7 +39,7 @@ def beginnings(content: Content, records: Sequence[LoadedFile]) -> list[Beginnin
         for record in by_hash.get(sha256, ())
     ]
     same = [Beginning(it, "same", content.length) for it in by_hash.get(content.sha256, ())]
-    return [*same, *found]
+    return sorted([*same, *found], key=lambda it: it.growth != "same")
 
 
 def copies(content: Content, records: Sequence[LoadedFile]) -> list[Beginning]:
@@ -89,6 +89,7 @@ def _prefixes(content: Content, spans: set[tuple[int, int]]) -> Iterator[tuple[i
                 yield offset + end, "grown" if is_whole else "cut", closed.hexdigest()
         digest.update(chunk[done:])
         offset, before = offset + len(chunk), chunk[-4:]
+    yield offset, "same", digest.hexdigest()  # it may have been loaded with no `skip_footer`
 
 
 def _ends(chunk: bytes, offset: int, spans: set[tuple[int, int]], is_json: bool) -> Iterator[int]:

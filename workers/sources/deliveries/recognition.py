@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
-from rerail.workers.sources.deliveries.growth import Beginning, Growth, beginnings
+from rerail.workers.sources.deliveries.growth import Beginning, Growth, beginnings, copies
 from rerail.workers.sources.locations.storage import LocalFile, StoredFile
 from rerail.workers.sources.partitions import partitions_of
 
@@ -19,6 +19,7 @@ class Found(NamedTuple):
     state: Growth | Literal["new", "changed"]  # "changed": other content under a loaded name
     record: LoadedFile | None = None
     end: int = 0  # the offset up to which its content has been loaded
+    resembles: str | None = None  # a loaded file that a new one may or may not be
 
     @property
     def is_renamed(self) -> bool:
@@ -32,7 +33,10 @@ class Recogniser:
     compare: Callable[[Content, Sequence[LoadedFile]], list[Beginning]] = beginnings
 
     def recognise(
-        self, files: Sequence[StoredFile], records: Collection[LoadedFile]
+        self,
+        files: Sequence[StoredFile],
+        records: Collection[LoadedFile],
+        superseded: Sequence[LoadedFile] = (),
     ) -> list[Found]:
         """For each file. No record stands for two, so a copy beside its original is a new file."""
         namesakes = _namesakes(files, records)
@@ -41,16 +45,21 @@ class Recogniser:
             for file in files
             if (record := namesakes.get(file.name)) and (known := self._under_name(file, record))
         }
-        taken = {it.record.path for it in found.values() if it.record}
-        if unknown := [file for file in files if file.name not in found]:
-            displaced = [record for record in records if record.path not in taken]
-            for it in self._under_other_names(unknown, displaced, namesakes):
-                if it.record and it.file.name not in found and it.record.path not in taken:
-                    found[it.file.name] = it
-                    taken.add(it.record.path)
+        taken = {it.record for it in found.values()}
+        unknown = [file for file in files if file.name not in found]
+        displaced = [it for it in (*records, *superseded) if it not in taken] if unknown else []
+        for file, beginning in self._beginnings(unknown, displaced, namesakes):
+            record, growth, end = beginning
+            if file.name in found or record in taken:
+                continue
+            if is_renaming := self._is_renaming(file, beginning):
+                found[file.name] = Found(file, growth, record, end)
+                taken.add(record)
+            elif is_renaming is None:
+                found[file.name] = Found(file, "new", resembles=record.path)
         for file in (file for file in unknown if file.name not in found):
             record = namesakes.get(file.name)
-            is_changed = record is not None and record.path not in taken
+            is_changed = record is not None and record not in taken
             found[file.name] = Found(file, "changed", record) if is_changed else Found(file, "new")
         return [found[file.name] for file in files]
 
@@ -68,41 +77,52 @@ class Recogniser:
         return Content(file, self.source, self.abandoned)
 
     def _under_name(self, file: StoredFile, record: LoadedFile) -> Found | None:
-        if file.modified and (file.size, file.modified) == (record.size, record.modified):
+        has_stamp = (file.size, file.modified) == (record.size, record.modified)
+        if file.modified and has_stamp and record.inode in ("", file.inode):
             return Found(file, "same", record)
         for beginning in self.compare(self._content(file), [record]):
             return Found(file, beginning.growth, record, beginning.end)
         return None
 
-    def _under_other_names(
+    def _beginnings(
         self,
         files: Sequence[StoredFile],
         displaced: Sequence[LoadedFile],
         namesakes: dict[str, LoadedFile],
-    ) -> list[Found]:
+    ) -> list[tuple[StoredFile, Beginning]]:
         """The likeliest first. A `key=value` folder is a part of the content of its files."""
         by_partition = defaultdict(list)
         for record in displaced:
             by_partition[*partitions_of(record.path)].append(record)
         found = []
         for file in files:
-            own, records = namesakes.get(file.name), by_partition[*partitions_of(file.name)]
-            if others := [record for record in records if record is not own]:
-                found += [
-                    Found(file, it.growth, it.record, it.end)
-                    for it in self.compare(self._content(file), others)
-                    if self._is_renaming(file, it)
-                ]
-        return sorted(found, key=lambda it: (it.state != "same", -it.end))
+            own = namesakes.get(file.name)
+            others = [
+                it
+                for it in by_partition[*partitions_of(file.name)]
+                if own is None or it.path != own.path
+            ]
+            # Only a file that was there until now is expected to have grown.
+            compare = copies if all(it.is_away for it in others) else self.compare
+            found += [(file, it) for it in compare(self._content(file), others)]
+        return sorted(found, key=lambda it: (it[1].growth != "same", -it[1].end))
 
-    def _is_renaming(self, file: StoredFile, beginning: Beginning) -> bool:
+    def _is_renaming(self, file: StoredFile, beginning: Beginning) -> bool | None:
+        """Whether it is that loaded file, and not another with the same rows. None if in doubt."""
         record, growth, _ = beginning
-        if growth == "cut":  # two files may begin alike, but hardly for more than a row
-            return record.rows > 1
-        if self.source.table_strategy == "merge":
+        merges = self.source.table_strategy == "merge"
+        if growth == "same":
             # Rows that come again after other values are news, and to merge them doubles nothing.
-            return growth == "same" and _has_time_of(file, record)
-        return growth == "same" or record.rows > 0
+            return not (merges and record.is_away) or _has_time_of(file, record)
+        if record.is_away or not record.rows:
+            return False
+        if file.inode and file.inode == record.inode:
+            return True
+        if growth == "cut" and record.rows == 1:  # they do not share a single row
+            return False
+        if self.source.changed_files:
+            return self.source.changed_files == "replace"
+        return False if merges and growth == "grown" else None
 
 
 def _namesakes(

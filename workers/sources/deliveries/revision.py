@@ -16,6 +16,7 @@ from rerail.storage.table import Table
 from rerail.storage.tags import FILE
 from rerail.workers.sources.deliveries.delivery import Delivery
 from rerail.workers.sources.deliveries.file_order import by_name
+from rerail.workers.sources.deliveries.instalments import extract_again
 from rerail.workers.sources.deliveries.precedence import Precedence
 from rerail.workers.sources.deliveries.selection import Selection
 from rerail.workers.sources.deliveries.withdrawal import Withdrawal
@@ -43,7 +44,7 @@ class Revision:
             require("latest_by", [*filter(None, [how.settings.latest_by])], extraction.columns)
         if withdrawal and not await withdrawal.is_overruled_by(self._arrival(extraction)):
             extraction = await self._from_all_files(withdrawal)
-        elif extraction.columns and self._is_late():
+        elif extraction.columns:
             extraction = await self._in_their_place(extraction)
         if withdrawal:
             await files.withdraw(table, withdrawal.successors)
@@ -64,12 +65,14 @@ class Revision:
                 f"{changed.file.name} has changed, so {what} may now win some of its keys, but "
                 f"that file is gone. Put it back, or {way_on}."
             )
-        extraction = await self._consulting({it.number for it in others})
-        arrival = self._arrival(extraction)
-        if source.file_order is None and arrival.columns:
-            await (await Precedence.of(table, self.how, self.news)).refuse_disagreement(arrival)
-        await table.session.execute(
-            f"update {arrival.relation} set {FILE} = -{FILE} where {FILE} < 0"
+        every = self.news.consulting({it.number for it in others}, source)
+        if source.file_order is None and self._is_late():
+            arrival = self._arrival(await extract_files(source, every, self.asked))
+            if arrival.columns:
+                await (await Precedence.of(table, self.how, self.news)).refuse_disagreement(arrival)
+        whole = [replace(it, rows_loaded=0, is_consulted=False) for it in every.wanted]
+        extraction = await extract_again(
+            table.before.id, source, replace(every, wanted=whole), self.asked
         )
         await tombstones.clear(table, self.how.catalog.id_of(self.how.stage))
         return replace(extraction, withdrawn=f"(heap.{FILE} <> 0 or {withdrawal.rows})")
@@ -81,8 +84,25 @@ class Revision:
         return is_by_name and any(by_name(it.first_name) < last for it in self.news.wanted)
 
     async def _in_their_place(self, extraction: Extraction) -> Extraction:
-        precedence = await Precedence.of(self.table, self.how, self.news)
-        witnesses = await precedence.witnesses(self._arrival(extraction))
+        """Without the rows that were only consulted, or that lose to a later file."""
+        arrival, has_consulted = (
+            self._arrival(extraction),
+            any(it.is_consulted for it in self.news.wanted),
+        )
+        if self._is_late():
+            precedence = await Precedence.of(self.table, self.how, self.news)
+            if witnesses := await precedence.witnesses(arrival):
+                extraction, has_consulted = await self._with_witnesses(witnesses), True
+                arrival = self._arrival(extraction)
+            if self.delivery.source.file_order == "name":
+                await precedence.drop_losers(arrival)
+            else:
+                await precedence.refuse_disagreement(arrival)
+        if has_consulted:
+            await arrival.discard(self.table.session, f"heap.{FILE} < 0")
+        return replace(extraction, rows=arrival.rows)
+
+    async def _with_witnesses(self, witnesses: dict[int, bool]) -> Extraction:
         # A file that has other content by now speaks for itself.
         changed = {it.record for it in self.news.found if it.state == "changed"}
         unchanged = (it for it in self.delivery.loaded.values() if it not in changed)
@@ -92,24 +112,12 @@ class Revision:
                 "already. They may disagree on a key, and that file is gone. Put it back, or set "
                 "`file_order: arrival` to let this file win."
             )
-        if witnesses:
-            extraction = await self._consulting(witnesses)
-        arrival = self._arrival(extraction)
-        if self.delivery.source.file_order == "name":
-            await precedence.drop_losers(arrival)
-        else:
-            await precedence.refuse_disagreement(arrival)
-        if witnesses:
-            await arrival.discard(self.table.session, f"heap.{FILE} < 0")
-        return replace(extraction, rows=arrival.rows)
+        source = self.delivery.source
+        return await extract_files(source, self.news.consulting(witnesses, source), self.asked)
 
     def _first_gone(self, records: Collection[LoadedFile]) -> LoadedFile | None:
         at_hand = self.news.intact
         return next((it for it in records if it.number not in at_hand), None)
-
-    async def _consulting(self, numbers: Collection[int]) -> Extraction:
-        source = self.delivery.source
-        return await extract_files(source, self.news.consulting(numbers, source), self.asked)
 
     def _arrival(self, extraction: Extraction) -> Arrival:
         return extraction.arrival(self.delivery.source, self.asked)

@@ -7,14 +7,14 @@ from fnmatch import fnmatchcase
 from itertools import count, groupby
 from pathlib import Path, PurePosixPath
 from threading import Event
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.deliveries.digests import digests_of
-from rerail.workers.sources.deliveries.file_order import by_arrival, by_name, by_whole_name
+from rerail.workers.sources.deliveries.file_order import by_name, by_whole_name
 from rerail.workers.sources.deliveries.growth import copies
 from rerail.workers.sources.deliveries.recognition import Found, Recogniser
 from rerail.workers.sources.locations.matching import matching_files, refuse_parts
@@ -25,15 +25,25 @@ from rerail.workers.sources.readers import read_batches
 Mode = Literal["new", "newest", "all", "all_if_changed"]
 
 
+class Instalment(NamedTuple):
+    """Rows that a file had before it grew."""
+
+    end: int
+    number: int  # that they carry instead of the file's
+    arrived: int
+
+
 @dataclass(frozen=True)
 class Wanted:
     file: StoredFile
     number: int  # that its rows carry
     first_name: str  # by which it sorts
     arrived: int | None = None  # the load that brought it, unless that is this one
-    rows_loaded: int = 0
+    rows_before: int = 0  # that arrived earlier than that
+    rows_loaded: int = 0  # that are not to be loaded now
     is_consulted: bool = False  # those rows are read again, under its number negated
     is_news: bool = True  # so it is to be put on record
+    instalments: Sequence[Instalment] = ()
 
 
 @dataclass(frozen=True)
@@ -53,11 +63,13 @@ class Selection:
 
     def consulting(self, numbers: Collection[int], source: Source) -> "Selection":
         """With the loaded rows of these files too, as far as they are at hand."""
-        wanted = [replace(it, is_consulted=it.number in numbers) for it in self.wanted]
+        wanted = [
+            replace(it, is_consulted=it.is_consulted or it.number in numbers) for it in self.wanted
+        ]
         wanted += (
-            Wanted(file, it.number, it.first_name, it.arrived, sys.maxsize, True, is_news=False)
-            for file, state, it, _ in self.found
-            if it and state == "same" and it.number in numbers
+            replace(_as_loaded(it), rows_loaded=sys.maxsize, is_consulted=True, is_news=False)
+            for it in self.found
+            if it.record and it.state == "same" and it.record.number in numbers
         )
         return replace(self, wanted=_in_order(wanted, source))
 
@@ -68,6 +80,7 @@ class Selector:
     loaded: Mapping[str, LoadedFile]  # by path, in the order of loading
     abandoned: Event
     last_number: int = 0  # that any of its files has had
+    superseded: Sequence[LoadedFile] = ()  # which may come back under other names
 
     def select(self, folder: Path, mode: Mode) -> Selection:
         pattern = self.source.file or ""
@@ -81,47 +94,51 @@ class Selector:
             return self._newest(files) if files else Selection(files)
         if mode == "all_if_changed":
             return self._all_if_changed(files)
-        found = recogniser.recognise(files, self.loaded.values())
+        found = recogniser.recognise(files, self.loaded.values(), self.superseded)
         return self._news(files, found) if mode == "new" else self._all(files, found)
 
     def _news(self, files: Sequence[StoredFile], found: Sequence[Found]) -> Selection:
-        replaces = self.source.changed_files == "replace"
-        withdrawn = {
-            file.name: record
-            for file, state, record, _ in found
-            if record and (state == "cut" or (state == "changed" and replaces))
-        }
-        numbers = count(self.last_number + 1)
-        wanted = (
-            Wanted(
-                it.file,
-                self._kept_number(it, is_replaced=replaces) or next(numbers),
-                it.record.first_name if it.record else it.file.name,
-                rows_loaded=self._rows_loaded(it),
-            )
-            for it in found
-            if it.state != "same"
-        )
-        return Selection(files, found, _in_order(wanted, self.source), withdrawn, _touched(found))
+        numbers, wanted, withdrawn = count(self.last_number + 1), [], {}
+        for it in (it for it in found if it.state != "same"):
+            record, name = it.record, it.file.name
+            # Content that gave no row can always make way.
+            replaces = self.source.changed_files == "replace" or bool(record and not record.rows)
+            if record and (it.state == "cut" or (it.state == "changed" and replaces)):
+                withdrawn[name] = record
+            number = self._kept_number(it, is_replaced=replaces) or next(numbers)
+            rows = self._rows_before(it)
+            news = Wanted(it.file, number, record.first_name if record else name, None, rows, rows)
+            wanted.append(replace(news, is_consulted=it.state == "cut" and rows > 0))
+        touched = [*_touched(found), *self._gone_away(files, found)]
+        return Selection(files, found, _in_order(wanted, self.source), withdrawn, touched)
+
+    def _gone_away(self, files: Sequence[StoredFile], found: Sequence[Found]) -> list[LoadedFile]:
+        present = {*(it.name for it in files), *(it.record.path for it in found if it.record)}
+        gone = (it for it in self.loaded.values() if not (it.is_away or it.path in present))
+        return [record.model_copy(update={"is_away": True}) for record in gone]
 
     def _all(self, files: Sequence[StoredFile], found: Sequence[Found]) -> Selection:
         """A history's files keep their order, so that its rebuild picks the same rows."""
         numbers, wanted = count(self.last_number + 1), []
         for it in found:
             number = self._kept_number(it, is_replaced=True) or next(numbers)
-            if it.record and self.source.history is not False:
-                arrived = it.record.arrived if it.state == "same" else None
-                wanted.append(Wanted(it.file, number, it.record.first_name, arrived))
-            else:
+            if it.record is None or self.source.history is False:
                 wanted.append(Wanted(it.file, number, it.file.name))
+            elif it.state == "same":
+                wanted.append(_as_loaded(it))
+            else:
+                rows = self._rows_before(it)
+                wanted.append(Wanted(it.file, number, it.record.first_name, rows_before=rows))
         return Selection(files, found, _in_order(wanted, self.source))
 
     def _kept_number(self, found: Found, *, is_replaced: bool) -> int | None:
         """Under merge a row may outlast the content that gave it, so new content is a new file."""
-        keeps_it = is_replaced and self.source.table_strategy != "merge"
-        return (
-            found.record.number if found.record and (found.state != "changed" or keeps_it) else None
-        )
+        keeps_it = found.state != "changed" or (is_replaced and not self._merges)
+        return found.record.number if found.record and keeps_it else None
+
+    @property
+    def _merges(self) -> bool:
+        return self.source.table_strategy == "merge"
 
     def _all_if_changed(self, files: Sequence[StoredFile]) -> Selection:
         if len(files) == len(self.loaded):
@@ -155,10 +172,13 @@ class Selector:
             return max(of_one_pattern, key=lambda record: by_name(record.path))
         return None
 
-    def _rows_loaded(self, found: Found) -> int:
-        file, state, record, end = found
-        if record is None or state != "grown":
+    def _rows_before(self, found: Found) -> int:
+        """Those that it has not to give again. Under append, a file that was cut gives all."""
+        file, state, record, end, _ = found
+        if record is None or not (state == "grown" or (state == "cut" and self._merges)):
             return 0
+        if state == "cut":
+            return max(record.rows - 1, 0)
         source = self.source.model_copy(update={"skip_footer": 0})
         loaded = Content(file, source, self.abandoned, up_to=end)
         if loaded.format in ("json", "jsonl") or record.options == digests_of(self.source).options:
@@ -167,17 +187,27 @@ class Selector:
         return sum(map(len, read_batches(loaded, source, lambda _: False)))
 
 
+def place_of(source: Source, first_name: str, arrived: int | None) -> tuple[object, ...]:
+    """Of rows, in the order in which the later win. What arrives now has no `arrived` yet."""
+    keys = by_name(first_name), arrived or sys.maxsize
+    return keys[::-1] if source.file_order == "arrival" else keys
+
+
 def _in_order(wanted: Iterable[Wanted], source: Source) -> list[Wanted]:
-    if source.file_order == "arrival":
-        return sorted(wanted, key=lambda it: by_arrival(it.first_name, it.arrived))
-    return sorted(wanted, key=lambda it: by_name(it.first_name))
+    return sorted(wanted, key=lambda it: place_of(source, it.first_name, it.arrived))
+
+
+def _as_loaded(found: Found) -> Wanted:
+    record = found.record
+    assert record is not None
+    return Wanted(found.file, record.number, record.first_name, record.arrived, record.rows_before)
 
 
 def _touched(found: Iterable[Found]) -> list[LoadedFile]:
-    return [
-        record.model_copy(update={"path": file.name, "size": file.size, "modified": file.modified})
-        for file, state, record, _ in found
-        if record
-        and state == "same"
-        and (file.name, file.size, file.modified) != (record.path, record.size, record.modified)
-    ]
+    touched = []
+    for file, record in ((it.file, it.record) for it in found if it.state == "same" and it.record):
+        seen = {"path": file.name, "size": file.size, "modified": file.modified}
+        seen |= {"inode": file.inode, "is_away": False}
+        if any(getattr(record, name) != value for name, value in seen.items()):
+            touched.append(record.model_copy(update=seen))
+    return touched

@@ -68,7 +68,7 @@ class Withdrawal:
             if await table.session.select(
                 f"select from {rows} heap where {self.rows} and not exists ("
                 f" select from (select {new} from {arrival.relation} it) arriving"
-                f" where {has_key} and arriving.{FILE} = {successor} and {is_as_late}"
+                f" where {has_key} and abs(arriving.{FILE}) = {successor} and {is_as_late}"
                 ") limit 1"
             ):
                 return False

@@ -87,7 +87,7 @@ def _recorded(name: PurePath, folder: Path) -> str:
 
 def _outwait_clock_tick(files: Sequence[LocalFile]) -> None:
     """Two writes within one tick get the same time stamp, which would hide the second."""
-    newest = max((file.changed_ns for file in files), default=0)
+    newest = max((file.status.st_ctime_ns for file in files), default=0)
     age = time.time() - newest / 1e9
     if 0 <= age < _CLOCK_TICK_SECONDS:
         time.sleep(_CLOCK_TICK_SECONDS - age)

@@ -30,6 +30,11 @@ class StoredFile(ABC):
     may_arrive_unpacked: ClassVar[bool] = False  # though its name ends in .gz
 
     @property
+    def inode(self) -> str:
+        """It stays with a file that is renamed. Empty if the storage has none."""
+        return ""
+
+    @property
     def is_gzipped(self) -> bool:
         return self.location.lower().endswith(".gz")
 
@@ -65,13 +70,17 @@ class StoredFile(ABC):
 
 @dataclass(frozen=True)
 class LocalFile(StoredFile):
-    changed_ns: int
+    status: os.stat_result = field(repr=False)
 
     @classmethod
     def at(cls, location: Path, name: str) -> Self:
         with reporting(name):
             status = location.stat()
-        return cls(name, str(location), status.st_size, _modified(status), status.st_ctime_ns)
+        return cls(name, str(location), status.st_size, _modified(status), status)
+
+    @property
+    def inode(self) -> str:
+        return str(self.status.st_ino)
 
     @contextmanager
     def opened(self) -> Iterator[Read]:

@@ -1,5 +1,6 @@
 -- name: records
-select path, size, sha256, modified, rows, pattern, options, number, length, first_name, arrived
+select path, size, sha256, modified, rows, pattern, options, number, length, first_name, arrived,
+       rows_before, inode, is_away
 from rerail_data.files where dataset_id = $1 and replaced_by is null
 
 -- name: loaded
@@ -7,6 +8,16 @@ from rerail_data.files where dataset_id = $1 and replaced_by is null
 
 -- name: standing
 {records} order by load_id, number;
+
+-- name: superseded
+select path, size, sha256, modified, rows, pattern, options, number, length, first_name, arrived,
+       rows_before, inode, true as is_away
+from ({records} and superseded_by is not null order by number desc limit $2) it;
+
+-- name: growth
+select number, array_agg(array[rows_before, arrived] order by load_id)
+from rerail_data.files join rerail_data.loads load on load.id = load_id
+where files.dataset_id = $1 and number = any($2::integer[]) and undo_serial is null group by number;
 
 -- name: last_number
 select coalesce(max(number), 0) from rerail_data.files where dataset_id = $1;
@@ -26,9 +37,10 @@ with arriving as (
       and path = any(array(select path from arriving)) and number not in (select number from arriving)
 )
 insert into rerail_data.files
-    (load_id, dataset_id, number, path, size, sha256, modified, rows, pattern, options, length, first_name, arrived)
+    (load_id, dataset_id, number, path, size, sha256, modified, rows, pattern, options, length, first_name,
+     arrived, rows_before, inode)
 select $2, $1, number, path, size, sha256, modified, rows, pattern, options, length, first_name,
-       coalesce(arrived, $2)
+       coalesce(arrived, $2), rows_before, inode
 from arriving;
 
 -- name: withdraw
@@ -36,7 +48,7 @@ update rerail_data.files set replaced_by = $2
 where dataset_id = $1 and number = any($3::integer[]) and replaced_by is null;
 
 -- name: touch
--- No undo moves a file back, so its earlier records take its name too.
+-- No undo moves a file back, so its earlier records of this content take its name too.
 with seen as (
     select * from jsonb_populate_recordset(null::rerail_data.files, $2)
 ), overwritten as (
@@ -46,8 +58,8 @@ with seen as (
 )
 update rerail_data.files file
 set path = seen.path,
-    size = case when file.replaced_by is null then seen.size else file.size end,
-    modified = case when file.replaced_by is null then seen.modified else file.modified end
+    size = seen.size, modified = seen.modified, inode = seen.inode, is_away = seen.is_away,
+    superseded_by = null
 from seen
 where file.dataset_id = $1 and file.number = seen.number and file.sha256 = seen.sha256;
 

@@ -197,6 +197,9 @@ alter table rerail_data.files
     add length        bigint,   -- null for those
     add first_name    text,
     add arrived       bigint,
+    add rows_before   bigint not null default 0,
+    add inode         text not null default '',
+    add is_away       boolean not null default false,
     add replaced_by   bigint,   -- the load, or the undo, since which this is not its file's record
     add superseded_by bigint;   -- the load in which another file took its path; 0 for a renaming
 update rerail_data.files file set number = numbered.number, first_name = file.path, arrived = file.load_id
