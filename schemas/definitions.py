@@ -99,6 +99,7 @@ class FileOptions(Model):
     skip_rows: Count | None = None
     skip_footer: Count = 0
     footer_prefix: NonEmpty | None = None
+    check_footer: bool = True
     header: Names | None = None
     nulls: Words = ()
     trim: bool = False

@@ -32,7 +32,9 @@ class Case:
     files: dict
     ways: dict  # by the words of the message that name each
     options: dict
-    earlier: str | None = None  # a file that an earlier run loaded
+    earlier: str | None = (
+        None  # a file that an earlier run loaded, in the format of the first of `files`
+    )
     limit: tuple | None = None  # a constant of the readers, and a value that is quick to pass
 
 
@@ -140,12 +142,18 @@ SHAPES = [
 EDGES = [
     case(
         CSV + "Total,3\n",
-        {"`skip_footer: 1`": ROWS, "`columns: {k: text}`": [*ROWS, ("Total", "3")]},
+        {"`skip_footer: 1`": ROWS, "`check_footer: false`": [*ROWS, ("Total", "3")]},
     ),
-    case(CSV + ",3\n", {"`skip_footer: 1`": ROWS, "`columns: {k: text}`": [*ROWS, (None, "3")]}),
+    case(
+        "k,n\na,1\nb,1233\n,1234\n",
+        {
+            "`skip_footer: 1`": last("1233"),
+            "`check_footer: false`": [*last("1233"), (None, "1234")],
+        },
+    ),
     case(
         CSV + "\nBy me,\n",
-        {"`skip_footer: 1`": ROWS, "`columns: {k: text}`": [*ROWS, ("By me", None)]},
+        {"`skip_footer: 1`": ROWS, "`check_footer: false`": [*ROWS, ("By me", None)]},
     ),
     case(CSV + "by,me\n", {"`skip_footer: 1`": ROWS, TEXT: [*ROWS, ("by", "me")]}),
     case(
@@ -168,6 +176,7 @@ EDGES = [
             "Give the file its footer": rewritten(CSV + "2 rows"),
             "lower `skip_footer`": setting(skip_footer=0),
             "`footer_prefix`": setting(ROWS[:1], footer_prefix="b"),
+            "`check_footer: false`": ROWS[:1],
         },
         skip_footer=1,
     ),
@@ -208,6 +217,12 @@ TYPES = [
         earlier=values("25/4/2027", ""),
     ),
     case(values("$2"), {"`columns: {n: numeric}`": ROWS}, earlier=CSV),
+    *(case(values(code), {TEXT: last(code)}, earlier=CSV) for code in ("02134", "+4930", "12E3")),
+    case(
+        values("2027-01-05 10:00", ""),
+        {"`columns: {n: timestamptz}`": [("a", None), ("b", "2027-01-05 10:00:00+00")]},
+        earlier=values("2027-01-01T10:00+02:00", ""),
+    ),
     case(values("two"), {"Mend it": MEND, TEXT: last("two")}, earlier=CSV),
     declared("int", "2.5", {"`columns: {n: numeric}`": last("2.5")}),
     declared("int", "2.500", {COMMA: last("2500"), "`columns: {n: numeric}`": last("2.500")}),
@@ -276,6 +291,12 @@ JSON = [
         '{"r":{"s":[{"k":1}]}}',
         {'"r.s". Save that array': MEND, "`format: jsonl`": [('{"s": [{"k": 1}]}',)]},
         "json",
+    ),
+    case(
+        '{"n":[1]}',
+        {TEXT: [("[1]",)], "declare it jsonb": setting([("[1]",)], columns={"n": "jsonb"})},
+        "json",
+        earlier='{"n":"x"}',
     ),
     case("[]", {"`columns`": setting([], columns={"k": "text"})}, "json"),
 ]

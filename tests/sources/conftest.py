@@ -50,7 +50,7 @@ class Folder:
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
         return file
 
-    async def extract(self, file=None, *, known=(), mode="all", parts=False, **options):
+    async def extract(self, file=None, *, known=(), mode="all", parts=False, state=None, **options):
         if isinstance(known, dict):
             known = [Column(name=name, type=kind) for name, kind in known.items()]
         scratch = Scratch(self.session, 1)
@@ -62,7 +62,7 @@ class Folder:
         )
         async with self.session.connection.transaction():
             extraction = await extract_files(
-                source, selection, Asked(scratch, known, {}, only_columns)
+                source, selection, Asked(scratch, known, state or {}, only_columns)
             )
             rows = (
                 await self._rows(scratch, extraction.columns, parts) if extraction.columns else []

@@ -50,7 +50,7 @@ async def load(folder, case, files, options):
 
     if case.earlier is None:
         return (await run(files, options))[1]
-    earlier, _ = await run({"a.csv": case.earlier}, {})
+    earlier, _ = await run({next(iter(case.files)): case.earlier}, {})
     return (
         await run(
             files, options, earlier.columns, {"notations": earlier.state.get("notations", {})}

@@ -51,6 +51,39 @@ async def test_lines_below_the_table_are_counted(folder, table, below):
     assert (await folder.load(content, skip_footer=count)).table == clean.table
 
 
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ([["bolt", 5, 1], ["Total", 5, 1]], {}),
+        ([["bolt", 5, None], ["nut", None, 7], ["Total", 5, 7]], {}),
+        ([["a", "5.00 EUR"], ["b", "7.00 EUR"], ["Total", "12.00 EUR"]], {"n": "numeric"}),
+        ([["a", "USD 5"], ["b", "USD 7"], ["Total", "USD 12"]], {"n": "numeric"}),
+        ([["007", 5], ["008", 7], ["Total", 12]], {"item": "text"}),
+        ([["N", "a", 5], ["N", "b", 7], ["All", "Total", 12]], {}),
+        ([[2027, "a", 5], [2027, "b", 7], [2027, "Total", 12]], {}),
+    ],
+)
+async def test_labelled_totals_are_refused_until_they_are_called_data(folder, table, rows, options):
+    content = table([HEADER[: len(rows[0])], *rows])
+    assert "looks like a row of totals" in await folder.failure(content, columns=options)
+    assert len((await folder.load(content, columns=options, skip_footer=1)).rows) == len(rows) - 1
+    assert len((await folder.load(content, columns=options, check_footer=False)).rows) == len(rows)
+
+
+@pytest.mark.parametrize("bad", ["x,two", "x,2,2"])
+async def test_a_bad_row_does_not_hide_the_totals(folder, bad):
+    options = {"columns": {"n": "int"}, "bad_rows": {"to": "rejects"}}
+    message = await folder.failure(f"k,n\na,5\nb,7\n{bad}\nTotal,14\n", **options)
+    assert "looks like a row of totals" in message
+    assert number_for("skip_footer", message) == 1
+
+
+async def test_skip_footer_drops_bare_totals_below_a_long_table(folder, table, read_in_chunks_of):
+    read_in_chunks_of(40, sample=2000)
+    content = table([HEADER, *LONG, [None, 11175, 225]])
+    assert len((await folder.load(content, skip_footer=1)).rows) == len(LONG)
+
+
 async def test_the_count_includes_what_is_skipped_already(folder, table):
     content = table([HEADER, *ROWS, ["Total", 7, 6.5], [], ["The end"]])
     assert number_for("skip_footer", await folder.failure(content, skip_footer=1)) == 3
@@ -122,6 +155,12 @@ async def test_a_column_that_has_its_type_names_the_edge_too(folder, table):
         [*ROWS, ["Total Energies", 5, 1]],
         [*ROWS, [None, 5, 1]],
         [["a", 0, 0], ["b", 0, 0], [None, 0, 0]],
+        [["a", 1, None], ["b", 2, None], [None, 3, None]],
+        [["a", 1, "x"], ["b", 2, "y"], [None, 3, "z"], ["d", 4, "w"]],
+        [["a", 0, 0.1], ["b", 1, 0.1], ["c", 0, 0.2], [None, 1, 0.2]],
+        [["a", 1, 7], ["b", 2, 9], ["Total Energies", 3, 4]],
+        [["a", "total", 5], ["a", "net", 3], ["b", "total", 8]],
+        [*ROWS, [None, 7, 6.5], ["e", 1, 1]],
         [*LONG[:30], ["x", "many", 1], *LONG[:30]],
         [*ROWS, ["x", "many", 1], *ROWS],
     ],
@@ -138,6 +177,15 @@ async def test_ordinary_rows_at_the_end_load(folder, table, rows):
         [["id", "n"], [1, 5], [2, 6], [3, None]],
         [["name", "city"], ["Ann", "Rome"], ["Bo", "Oslo"]],
         [["n"], [1], [2]],
+        [["name"], ["Ann"], ["Bo"]],
+        [HEADER, *ROWS, ["d", None, 1]],
+        [HEADER, *ROWS, ["New York", None, None]],
+        [HEADER, *ROWS, [None, 7, 1]],
+        [["order", "n"], ["#1001", 5], ["#1002", 7]],
+        [["code", "n"], [11, "x"], [12, "y"], ["A7", "z"]],
+        [["event", "at"], ["start", "2027-01-01 10:00"], ["end", "2027-01-01 11:00"]],
+        [["k", "n"], ["a", 1], ["b", 2], [None, 3]],
+        [["k", "n"], ["a", 1], [], ["b", 2], [], ["c", 3]],
         [["id", "n"], [1, 5], [2, 6], [3, "about 7"]],
     ],
 )
@@ -147,7 +195,17 @@ async def test_skip_footer_drops_no_row_of_data(folder, table, rows):
 
 
 @pytest.mark.parametrize(
-    "footer", [["Total", 99, 1], ["Rows:", 3, 3], ["3 rows"], ["Average", 2.3, 2], [None, 7, 6.5]]
+    "footer",
+    [
+        ["Total", 99, 1],
+        ["Rows:", 3, 3],
+        ["3 rows"],
+        ["Average", 2.3, 2],
+        [None, 7, 6.5],
+        [None, None, 6.5],
+        ["Printed by the till"],
+        ["Source: the till"],
+    ],
 )
 async def test_it_drops_a_footer(folder, table, footer):
     assert len((await folder.load(table([HEADER, *ROWS, footer]), skip_footer=1)).rows) == 3
@@ -181,3 +239,26 @@ async def test_the_word_null_in_a_column_of_text(folder, table):
 async def test_null_in_quotes_or_among_other_words_is_text(folder):
     content = 'id,note\n1,"NULL"\n2,NOT NULL\n3,NULLS\n'
     assert [note for _, note in (await folder.load(content)).rows] == ["NULL", "NOT NULL", "NULLS"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options"),
+    [
+        ("a.csv", "id,ssn,n\n1,x,1\n2,4711\n3,y,1\n", {}),
+        ("a.csv", "sep=,\nid,ssn\n1,x\n2,4711\n", {"skip_footer": 1, "footer_prefix": "END"}),
+        ("a.csv", "id,ssn\n1,12\n2,4711\n", {"skip_footer": 1}),
+        ("a.csv", 'id,ssn\n1,x\n2,"4711"x\n', {}),
+        ("a.csv", 'id,ssn\n1,x\n2,"4711\n', {}),
+        ("a.csv", "4711,1\n12,2\n", {}),
+        ("a.csv", "ssn,id\nx,1\n\nAnn 4711,\n", {}),
+        ("a.xlsx", [["id", "ssn"], [1, 12], [2, 4711]], {"skip_footer": 1}),
+        ("a.jsonl", '{"ssn": 1}\n{"ssn": 4711}\n', {"skip_footer": 1}),
+        ("a.jsonl", '{"id": oops, "ssn": 4711}\n', {}),
+        ("a.json", '[{"ssn": 1}, [4711]]', {}),
+    ],
+)
+async def test_no_line_is_quoted_beside_excluded_columns(folder, name, content, options):
+    folder.name = name
+    content = content if isinstance(content, str) else workbook(content)
+    assert "4711" in await folder.failure(content, **options)
+    assert "4711" not in await folder.failure(content, exclude_columns=["ssn"], **options)

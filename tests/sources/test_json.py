@@ -1,10 +1,12 @@
 import json
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
 from rerail.workers.sources.json.reader import read_json
 
 ROWS = [{"ID": 1, "Name": 'A"}\\', "tags": [{"a": 1}, {"b": "]"}]}, {"ID": 2, "Name": "é\n"}]
@@ -54,6 +56,9 @@ async def test_lines_and_arrays_give_one_table(folder, read_in_chunks_of, conten
         (['"2027-04-03T10:00:00+02:00"'], "timestamp with time zone", ["2027-04-03 08:00:00+00"]),
         (["1.0", '"x"', "true"], "text", ["1.0", "x", "true"]),
         (["1", '""'], "text", ["1", ""]),
+        (["1", '"12"'], "bigint", ["1", "12"]),
+        (["1", '"007"'], "text", ["1", "007"]),
+        (['"12"', "1"], "text", ["12", "1"]),
         (['"5"', "5", '"NA"', '""', '{"a": 0.10000000000000000001}'], "jsonb", None),
         (['"2027-04-03"', '"NA"', "[]"], "jsonb", None),
     ],
@@ -83,6 +88,18 @@ async def test_values_keep_their_types(folder, read_in_chunks_of, written, kind,
 async def test_options(folder, written, options, kind, stored):
     result = await folder.load(column(*written), **options)
     assert (result.types, result.values) == ({"v": kind}, stored)
+
+
+async def test_two_runs_give_the_type_of_one_load_or_refuse(folder):
+    values = ["1", "2.5", "true", '"12"', '"1.50"', '"007"', '"x"', '"true"', '"2027-01-05"', "[1]"]
+    for first, second in product(values, repeat=2):
+        earlier = (await folder.load(column(first))).extraction
+        try:
+            later = await folder.load(column(second), known=earlier.columns, state=earlier.state)
+        except StepError as error:
+            assert "`columns: {v: " in str(error)
+        else:
+            assert later.types == (await folder.load(column(first, second))).types, (first, second)
 
 
 async def test_a_key_that_appears_late_becomes_a_column(folder, read_in_chunks_of):

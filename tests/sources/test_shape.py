@@ -106,7 +106,7 @@ async def test_totals_are_noticed_below_a_long_table(folder, read_in_chunks_of, 
     read_in_chunks_of(32)
     content = "k,n\n" + "a,1\n" * rows + f"Total,{rows}\n"
     assert "`skip_footer: 1`" in await folder.failure(content)
-    assert len((await folder.load(content, columns={"k": "text"})).rows) == rows + 1
+    assert len((await folder.load(content, check_footer=False)).rows) == rows + 1
 
 
 async def test_a_column_without_a_heading_is_kept_if_it_has_values(folder):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rerail.schemas.errors import StepError
 
@@ -15,18 +15,27 @@ class Place:
     line: int
     unit: str = "line"
     text: str | None = field(default=None, compare=False, repr=False)  # of its row, as written
+    hides_text: bool = field(default=False, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.file}, {self.unit} {self.line}"
 
     def at(self, line: int) -> "Place":
-        return Place(self.file, line, self.unit)
+        return Place(self.file, line, self.unit, hides_text=self.hides_text)
 
     def holding(self, text: bytes) -> "Place":
-        return Place(self.file, self.line, self.unit, text.decode(errors="replace").rstrip("\r\n"))
+        return replace(self, text=text.decode(errors="replace").rstrip("\r\n"))
 
     def below(self, lines: int) -> "Place":
         return self.at(self.line + lines)
+
+    def quote(self, text: str | bytes) -> str:
+        """Of a line that is not read as a row, in which an excluded value may be anywhere."""
+        if self.hides_text:
+            return "[hidden by `exclude_columns`]"
+        if isinstance(text, bytes):  # which may be cut inside a character
+            text = text[: 5 * _SHOWN_CHARACTERS].decode(errors="ignore").rstrip()
+        return shown(text)
 
     def error(self, problem: str, *, column: str | None = None) -> StepError:
         within = f", column {column}" if column else ""
@@ -51,11 +60,6 @@ Witness = Callable[[], Cell]  # finding a line is slow, and most witnesses are n
 def shown(value: str) -> str:
     """A value in quotes, on one short line."""
     return json.dumps(shortened(value, _SHOWN_CHARACTERS), ensure_ascii=False)
-
-
-def excerpt(text: bytes) -> str:
-    """The start of some UTF-8, which may have been cut inside a character."""
-    return shown(text[: 5 * _SHOWN_CHARACTERS].decode(errors="ignore").rstrip())
 
 
 def shortened(text: str, length: int) -> str:

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from rerail.schemas.definitions import FileOptions
+from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.limits import MAX_ROW_BYTES
 from rerail.workers.sources.places import Place
@@ -22,8 +22,9 @@ def count_lines(text: bytes) -> int:
 class TableText:
     """The chunks that `skip_rows` and `skip_footer` leave."""
 
-    def __init__(self, chunks: Iterable[bytes], file: str, options: FileOptions) -> None:
-        self.start = Place(file, 1 + (options.skip_rows or 0))
+    def __init__(self, chunks: Iterable[bytes], file: str, options: Source) -> None:
+        first_line = 1 + (options.skip_rows or 0)
+        self.start = Place(file, first_line, hides_text=bool(options.exclude_columns))
         self._line = 1  # on which the next chunk starts
         self._tail: deque[bytes] = deque()
         self._tail_bytes = 0

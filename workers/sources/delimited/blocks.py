@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rerail.workers.sources.delimited.syntax import Syntax
 from rerail.workers.sources.limits import MAX_ROW_BYTES, row_past_limit
-from rerail.workers.sources.places import Place, SetAside, excerpt
+from rerail.workers.sources.places import Place, SetAside
 from rerail.workers.sources.text import at_least, count_lines
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)")
@@ -40,10 +40,10 @@ def blocks(
             set_aside(start.at(line).holding(broken), "Text follows a closing quote.")
             line, rest = line + 1, rest[len(broken) :]
         if not set_aside or _LINE.match(rest):
-            _refuse_stray_text(rest, syntax, Place(start.file, line))
+            _refuse_stray_text(rest, syntax, start.at(line))
     if rest:
-        raise Place(start.file, line).error(
-            f"a quote is never closed in {excerpt(rest)}. Is the file complete?"
+        raise start.at(line).error(
+            f"a quote is never closed in {start.quote(rest)}. Is the file complete?"
         )
 
 
@@ -58,7 +58,8 @@ def _broken_line(text: bytes, syntax: Syntax) -> bytes | None:
 def _refuse_stray_text(text: bytes, syntax: Syntax, place: Place) -> None:
     if span := syntax.stray_text(text):
         start, end = span
-        raise Place(place.file, place.line + count_lines(text[:start])).error(
-            f"text follows the closing quote in {excerpt(text[start : end + 20])}. Inside quotes, "
+        quoted = place.quote(text[start : end + 20])
+        raise place.below(count_lines(text[:start])).error(
+            f"text follows the closing quote in {quoted}. Inside quotes, "
             'write a quote as "". Otherwise check `delimiter`, or set `trim` if it is only spaces.'
         )

@@ -42,7 +42,7 @@ def find_layout(text: bytes, start: Place, source: Source) -> Layout:
     """`text` is the beginning of the file, after `skip_rows`."""
     if hint := _EXCEL_HINT.match(text):
         source = source.model_copy(update={"delimiter": source.delimiter or hint[1].decode()})
-        text, start = text[hint.end() :], Place(start.file, start.line + 1)
+        text, start = text[hint.end() :], start.below(1)
     if source.delimiter == "\0":
         raise start.error("`delimiter` cannot be a NUL byte.")
     if source.delimiter and not source.delimiter.isascii():

@@ -16,7 +16,7 @@ from rerail.workers.sources.delimited.syntax import Record, field_text
 from rerail.workers.sources.edges.header import repeated_header_error
 from rerail.workers.sources.edges.watch import RaggedRowError
 from rerail.workers.sources.null_word import NULL_WORD, refuse_null_word
-from rerail.workers.sources.places import Place, SetAside, excerpt, shown
+from rerail.workers.sources.places import Place, SetAside, shown
 from rerail.workers.sources.text import (
     count_lines,
 )
@@ -24,11 +24,11 @@ from rerail.workers.sources.text import (
 
 class Parser:
     def __init__(
-        self, layout: Layout, file: str, source: Source, keep: Keep, set_aside: SetAside | None
+        self, layout: Layout, start: Place, source: Source, keep: Keep, set_aside: SetAside | None
     ) -> None:
         self._layout = layout
         self._syntax = layout.syntax
-        self._file = file
+        self._start = start
         self._source = source
         self._keep = keep
         self._set_aside = set_aside
@@ -117,7 +117,7 @@ class Parser:
     def _place(self, record: Record) -> Place:
         delimiter = (self._source.delimiter or self._syntax.delimiter).encode()
         as_written = record.text.replace(self._syntax.delimiter.encode(), delimiter)
-        return Place(self._file, record.line).holding(as_written)
+        return self._start.at(record.line).holding(as_written)
 
     def _records(self, block: Block) -> Iterator[Record]:
         return self._syntax.records(block.text, block.line)
@@ -177,8 +177,8 @@ class Parser:
             advice = "If it is a row of data, add the fields that it lacks."
         if line := self._layout.likely_header_line:
             advice += f" If the header is on line {line}, set `skip_rows: {line - 1}`."
-        place = Place(self._file, record.line)
-        return RaggedRowError(place, f"{self._widths(count)}: {excerpt(record.text)}.", advice)
+        place = self._start.at(record.line)
+        return RaggedRowError(place, f"{self._widths(count)}: {place.quote(record.text)}.", advice)
 
     def _restored(self, values: Texts) -> Texts:
         delimiter = self._source.delimiter
@@ -192,7 +192,7 @@ class Parser:
         record = next(record for record in self._records(block) if b"\0" in record.text)
         line = record.line + count_lines(record.text.partition(b"\0")[0])
         fields = zip(self._layout.names, self._syntax.fields(record.text), strict=False)
-        raise Place(self._file, line).error(
+        raise self._start.at(line).error(
             "a NUL byte, which PostgreSQL cannot store. If the file is UTF-16, set `encoding`.",
             column=next((name for name, field in fields if b"\0" in field), None),
         )
@@ -203,9 +203,7 @@ class Parser:
             return
         for record in self._records(block):
             if record.text.rstrip().removeprefix(b"\xef\xbb\xbf") == header:
-                raise repeated_header_error(
-                    Place(self._file, record.line), self._layout.header_line
-                )
+                raise repeated_header_error(self._start.at(record.line), self._layout.header_line)
 
 
 def _may_have_blank_row(rows: pa.RecordBatch) -> bool:

@@ -56,7 +56,7 @@ def _batches(
     beginning = at_least(_SAMPLE_BYTES, chunks)
     layout = find_layout(beginning, start, source)
     body = without_first_lines(chain([beginning], chunks), layout.first_line - start.line)
-    parser = Parser(layout, start.file, source, keep, set_aside)
+    parser = Parser(layout, start, source, keep, set_aside)
 
     def last_lines(count: int) -> list[Line]:
         return [Line(place, parser.cells(line)) for place, line in text.last_lines(count)]

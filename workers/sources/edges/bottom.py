@@ -1,16 +1,11 @@
 """Where a table ends: totals and notes below it, and rows of it that `skip_footer` would drop."""
 
-import re
-
 from rerail.workers.sources.edges import totals
+from rerail.workers.sources.edges.footer import has_footer_label
 from rerail.workers.sources.edges.rows import Line, Rows
-from rerail.workers.sources.edges.shapes import FEW, WORD, Cells, Window, is_declared_text, shape
-from rerail.workers.sources.places import Cell, shown
+from rerail.workers.sources.edges.shapes import FEW, WORD, Cells, Window, shape
 
-_SUMMARY = re.compile(
-    r"(?:(?:row |record )?count|rows|records|average|mean|trailer|footer|end)\W*|#.*|.*:",
-    re.IGNORECASE,
-)
+_TOTALS = "a row of totals"
 
 
 class Bottom:
@@ -22,8 +17,7 @@ class Bottom:
         self._offset = len(rows) - len(window.rows)
         self._cells = dict(enumerate(window.rows, self._offset))
         self.start = len(rows)  # the first row that is not the table's
-        self._doubt: Cell | None = None  # the label of a row that would load, and be wrong
-        self._is_totals = False
+        self._summary: tuple[int, str] | None = None  # a row that would load, and what it is
         self._find_start()
 
     @property
@@ -37,58 +31,62 @@ class Bottom:
         return self._window.advised(below, advice)
 
     def refuse_summary(self, advice: str) -> None:
-        if cell := self._doubt:
-            kind = "a row of totals" if self._is_totals else "a note"
-            raise cell.place.error(
-                f"{shown(cell.value) if cell.value else 'this'} looks like {kind}. {advice}; "
-                f"if it is data, declare `columns: {{{cell.column}: text}}`.",
-                column=cell.column,
+        if self._summary:
+            row, kind = self._summary
+            place, cells = self._rows.place(row), self._cells[row]
+            index = totals.label_column(cells) or 0
+            raise place.error(
+                f"{place.quote(cells[index]) if cells[index] else 'this'} looks like {kind}. "
+                f"{advice}; if it is data, set `check_footer: false`.",
+                column=self._rows.names[index],
             )
 
     def goes_on_to(self, line: Line) -> bool:
-        """Whether this line, which is below the rows, looks like one more of them."""
-        window, width = self._window, len(self._rows.names)
+        """Whether this line, below the rows, is one more: it is, unless something shows it not."""
+        width = len(self._rows.names)
         cells = line.cells[:width]
         if len(cells) < width or any(line.cells[width:]):
             return False
-        if window.misfits(cells):
-            return window.has_a_slip(cells)
-        label = totals.label_of(cells)[1]
-        if totals.is_called_total(cells) or _SUMMARY.fullmatch(label):
-            return False
-        if self._are_totals(cells, len(self._rows)):
-            return False
-        if 0 in window.figures(cells):
-            return True
-        if shape(label) == WORD and self._is_set_apart(line):
-            return False
-        is_filled = all(cells[index] for index in window.always_filled)
-        return is_filled and (width > 1 or shape(label) != WORD)
+        return not (
+            has_footer_label(cells, self._window)
+            or self._are_totals(cells, len(self._rows), is_last=True)
+            or (self._is_set_apart(line) and 0 not in self._window.figures(cells))
+        )
 
     def _find_start(self) -> None:
         window, below_data = self._window, True
         for row in reversed(range(max(len(self._rows) - FEW, 1), len(self._rows))):
             cells = self._cells[row]
-            is_totals = self._are_totals(cells, row)
-            if is_totals or (below_data and self._is_note(row)):
-                index, label = totals.label_of(cells)
-                index = index if shape(label) == WORD else 0  # where a label is missing
-                if not is_declared_text(self._rows.names[index], window.source):
-                    self._doubt = Cell(self._rows.place(row), self._rows.names[index], cells[index])
-                    self._is_totals, self.start = is_totals, row
-                    continue
+            if kind := self._summary_kind(row, below_data):
+                self._summary, self.start = (row, kind), row
+                below_data &= kind != _TOTALS  # an odd row above the totals is still the table's
+                continue
             is_stray = window.has_misfits and window.strays(cells)
             if is_stray and (below_data or self._rows.is_set_apart(row)):
                 self.start = row
             below_data = below_data and not window.is_data(cells)
 
-    def _are_totals(self, cells: Cells, row: int) -> bool:
-        above = self._window.rows[: row - self._offset]
-        if not totals.may_be_totals(cells, above):
+    def _summary_kind(self, row: int, is_last: bool) -> str | None:
+        if not self._window.source.check_footer:
+            return None
+        if self._are_totals(self._cells[row], row, is_last=is_last):
+            return _TOTALS
+        return "a note" if is_last and self._is_note(row) else None
+
+    def _are_totals(self, cells: Cells, row: int, *, is_last: bool) -> bool:
+        above, is_whole = self._window.rows[: row - self._offset], self._is_whole
+        label = totals.label_column(cells)
+        if label is None and not (is_last and totals.lacks_label(cells, above)):
             return False
-        if self._is_whole and self._offset:
+        if is_whole and self._offset:
             above = self._rows.cells(0, row)
-        return totals.are_totals(cells, self._window, above, is_whole=self._is_whole)
+        if label is None:
+            return totals.are_bare_totals(cells, above, is_whole, is_skipped=row == len(self._rows))
+        if totals.are_labelled_totals(cells, label, above, is_whole):
+            return True
+        # The total counts the bad rows too, which cannot be added up.
+        may_lack_rows = self._window.source.bad_rows is not None
+        return may_lack_rows and totals.are_labelled_totals(cells, label, above, is_whole=False)
 
     def _is_note(self, row: int) -> bool:
         """A phrase alone in its line, after a blank one, where no row above is so bare."""
@@ -100,5 +98,7 @@ class Bottom:
         return all(below) and not any(above) and self._rows.is_set_apart(row)
 
     def _is_set_apart(self, line: Line) -> bool:
-        rows = self._rows
-        return bool(len(rows)) and rows.last_line(len(rows) - 1) + 1 < line.place.line
+        """By a blank line, as the last row is not."""
+        rows, last = self._rows, len(self._rows) - 1
+        is_apart = last >= 0 and rows.last_line(last) + 1 < line.place.line
+        return is_apart and not rows.is_set_apart(last)

@@ -13,7 +13,7 @@ from rerail.workers.sources.delimited.header import (
     likely_header,
 )
 from rerail.workers.sources.names import plain_name
-from rerail.workers.sources.places import Place, shown
+from rerail.workers.sources.places import Place
 
 _DIGITS = re.compile(r"\d+")
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -31,8 +31,8 @@ def check_header(sample: Sample, names: Sequence[str], start: Place, source: Sou
         return
     if data := _data_among(cells, sample.rows[1].cells if len(sample.rows) > 1 else []):
         raise start.at(line).error(
-            f"{shown(data)} looks like data, not a column's name. Give the names in `header`, "
-            f"or set `skip_rows: {line - 1}` if this is the header."
+            f"{start.quote(data)} looks like data, not a column's name. Give the names in "
+            f"`header`, or set `skip_rows: {line - 1}` if this is the header."
         )
     likely = likely_header(sample.rows)
     if likely and likely.span <= len(cells) and _may_be_title(sample.rows, likely):

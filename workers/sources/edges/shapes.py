@@ -3,21 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from rerail.schemas.definitions import Source
+from rerail.workers.sources.inference.amounts import CURRENCY
 from rerail.workers.sources.inference.placeholders import is_placeholder
 
 Cells = Sequence[str]  # one for each column, without spaces around it; "" if it has no value
 
-WORD = "word"
+WORD, NUMBER = "word", "number"
 FEW = 20  # rows at an edge
 
 _AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+_SIGNS = rf"\W{{0,3}}(?:{CURRENCY}\W{{0,2}})?"
 _SHAPES = re.compile(
     r"(?P<date>(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|[A-Za-z]{3,9})[-/.]\d{2,4}"
     r"|\d\d? [A-Za-z]{3,9} \d{4}|[A-Za-z]{3,9} \d\d?,? \d{4})(?:[ T]\d.*)?)"
-    r"|(?P<number>\W{0,3}\d[\d.,'\u2019\s]*(?:[eE][-+]?\d+)?\W{0,3})"
+    rf"|(?P<number>{_SIGNS}\d[\d.,'\u2019\s]*(?:[eE][-+]?\d+)?{_SIGNS})"
     r"|(?P<time>\d\d?:\d\d[\d:.]*)"
     r"|(?P<boolean>(?i:true|false))"
 )
@@ -40,7 +42,7 @@ def _count_shapes(cells: Cells) -> Counter[str]:
     return counts
 
 
-def is_declared_text(name: str, source: Source) -> bool:
+def _is_declared_text(name: str, source: Source) -> bool:
     return source.columns.get(name, "").lower().startswith(("text", "varchar", "char"))
 
 
@@ -58,14 +60,9 @@ class Window:
             total = counts.total()
             del counts[WORD]
             for usual, count in counts.most_common(1):
-                if 2 * count >= total and not is_declared_text(names[index], source):
+                if 2 * count >= total and not _is_declared_text(names[index], source):
                     self._usual[index] = usual, count
                     self.has_misfits |= count < total
-
-    @cached_property
-    def always_filled(self) -> set[int]:
-        """The columns in which no row lacks a value."""
-        return {index for index in range(len(self.names)) if all(row[index] for row in self.rows)}
 
     def figures(self, cells: Cells) -> list[int]:
         """The columns in which this row has a number or a date, as most rows have."""

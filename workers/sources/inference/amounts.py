@@ -15,14 +15,14 @@ _CODES = (
     "USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|TRY|RUB|UAH|INR|BRL|MXN|ZAR|"
     "KRW|SGD|HKD|TWD|THB|IDR|MYR|PHP|ILS|AED|SAR"
 )
-_CURRENCY = rf"(?:[A-Z]{{0,2}}\$|[€£¥￥₹₩₽₺₪₫₴₦₱฿]|{_CODES}|kr\.?|zł|Kč|Ft)"
-_SIGN = f"(?:{_CURRENCY}|%)"
+CURRENCY = rf"(?:[A-Z]{{0,2}}\$|[€£¥￥₹₩₽₺₪₫₴₦₱฿]|{_CODES}|kr\.?|zł|Kč|Ft)"
+_SIGN = f"(?:{CURRENCY}|%)"
 _SPACE = "[ \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]?"
 _PLUS_OR_MINUS = "[+\N{MINUS SIGN}-]"
 
 
 def amount_pattern(unsigned: str) -> str:
-    before, after = f"{_CURRENCY}{_SPACE}", f"{_SPACE}{_SIGN}"
+    before, after = f"{CURRENCY}{_SPACE}", f"{_SPACE}{_SIGN}"
     signed = f"(?:{before}(?:{unsigned})|(?:{unsigned}){after})"
     negative = rf"(?:{_PLUS_OR_MINUS}(?:{unsigned})|\((?:{unsigned})\))"
     return rf"{_PLUS_OR_MINUS}?{signed}|\({signed}\)|{before}{negative}"

@@ -16,14 +16,17 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import common_type
 from rerail.workers.sources import arrays
-from rerail.workers.sources.arrays import Texts
+from rerail.workers.sources.arrays import Texts, first_valid
 from rerail.workers.sources.batches import JSON_STRING, WRITTEN, Batch
 from rerail.workers.sources.inference import candidates
 from rerail.workers.sources.inference.amounts import Signs
 from rerail.workers.sources.inference.column import ColumnTyping, Reading, is_text
 from rerail.workers.sources.inference.conventions import Conventions
+from rerail.workers.sources.inference.notation import BOOLEAN
 from rerail.workers.sources.inference.numbers import is_number
+from rerail.workers.sources.inference.refusals import nested_error
 from rerail.workers.sources.inference.target import Target
+from rerail.workers.sources.places import Cell
 
 _AS_POSTGRES_WRITES = FileOptions(decimal=".")
 _JSON = ("json", "jsonb")
@@ -60,15 +63,25 @@ class Conversion:
 
 
 class CellTyping:
-    def __init__(self, target: Target, convention: str | None, sign: str | None) -> None:
-        """With the `convention` and the `sign` that earlier runs settled."""
+    def __init__(
+        self, target: Target, convention: str | None, sign: str | None, *, was_json: bool = False
+    ) -> None:
+        """With what earlier runs settled, and whether all of their values were JSON's."""
+        self._was_json = was_json
         self._target = target
         self._name = target.name
         self._kind = target.kind
         self.conventions = Conventions(target.name, target.options, convention)
         self.signs = Signs(target.name, sign)
         self._typings: dict[str, ColumnTyping] = {}
+        self._is_inferred_text = target.kind == "text" and not target.declared
+        self._nested: Cell | None = None  # that would have made such a column jsonb
         self._type_of_nulls: str | None = None  # it counts only if no value comes
+
+    @property
+    def is_json(self) -> bool:
+        """Whether an object or an array among the values so far would make the column jsonb."""
+        return (self._was_json or not self._kind) and all(map(_is_json, self._typings))
 
     def observe(self, batch: Batch) -> None:
         stated = batch.types.get(self._name, WRITTEN)
@@ -76,6 +89,8 @@ class CellTyping:
             self._type_of_nulls = stated
         for cell_type, values in _by_type(batch, self._name):
             if not arrays.is_all_null(values):
+                if cell_type == "jsonb" and self._was_json and self._is_inferred_text:
+                    self._nested = self._nested or batch.cell(self._name, first_valid(values))
                 if cell_type not in self._typings:
                     self._typings[cell_type] = self._typing(cell_type)
                 self._typings[cell_type].observe(values, batch)
@@ -91,8 +106,12 @@ class CellTyping:
         if not self._typings:
             kind = self._kind or self._type_of_nulls or "text"
             return Conversion(Column(name=self._name, type=kind, provisional=not self._kind), {})
-        if not self._kind and "jsonb" in self._typings and all(map(_is_json, self._typings)):
+        if self._nested and self.is_json:
+            raise nested_error(self._nested)
+        if not self._kind and "jsonb" in self._typings and self.is_json:
             return Conversion(Column(name=self._name, type="jsonb"), {})
+        if any(typing.is_plain_text for typing in self._typings.values()):
+            return Conversion(Column(name=self._name, type="text"), {})
         readings = {cell_type: typing.reading() for cell_type, typing in self._typings.items()}
         gaps = {t: typing for t, typing in self._typings.items() if typing.has_only_gaps}
         types = [reading.column.type for t, reading in readings.items() if t not in gaps]
@@ -111,12 +130,18 @@ class CellTyping:
             holding = common_type(kind, cell_type) if kind else cell_type
             if holding and (not target.declared or kind == cell_type):
                 return ColumnTyping(replace(target, kind=holding), None, conventions, self.signs)
+            if kind == "boolean" and is_number(cell_type) and not target.declared:
+                return ColumnTyping(target, [BOOLEAN], conventions, self.signs)  # 1 is not true
             if cell_type != "text":  # it says nothing of how the column's text is written
                 target = replace(target, options=_AS_POSTGRES_WRITES)
                 conventions = Conventions(target.name, target.options, None)
+        # JSON strings are read as a later run would read them, by the type of the first values.
+        first = next(iter(self._typings), cell_type)
+        if not kind and cell_type == JSON_STRING and (is_number(first) or first == "boolean"):
+            kind = "bigint" if is_number(first) else first
         if kind:
             notations = candidates.for_type(kind, target.options, declared=target.declared)
-        elif cell_type == JSON_STRING:
+        elif cell_type == JSON_STRING and first != WRITTEN:
             notations = candidates.for_json_strings(target.options)
         else:
             notations = candidates.for_new_column(target.options)

@@ -118,6 +118,11 @@ class ColumnTyping:
         return rows
 
     @property
+    def is_plain_text(self) -> bool:
+        """Whether its values have ruled out every other type for a new column."""
+        return not (self._kind or self._candidates)
+
+    @property
     def has_only_gaps(self) -> bool:
         """Whether every value has been blank, a word that may mean none, or at an edge."""
         return bool(self._candidates) and not self._has_values

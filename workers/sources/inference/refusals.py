@@ -16,6 +16,8 @@ from rerail.workers.sources.places import Cell
 from rerail.workers.sources.type_names import full_name
 
 _TOO_FINE = re.compile(r":\d\d\.\d{6}0*[1-9]")
+_LIKE_A_CODE = re.compile(r"0\d.*|\+[\d ]+|\d+[eE]\d+")
+_ZONED = ("timetz", "timestamptz")
 _LIKE_A_DATE = re.compile(r"(?:[A-Za-z]+\W+)*\d.*\d.*")
 
 
@@ -38,10 +40,17 @@ def ambiguity_error(cell: Cell, kind: str) -> StepError:
     )
 
 
+def nested_error(cell: Cell) -> StepError:
+    return cell.error(
+        "would make a new column jsonb, but earlier files made this one text. Declare "
+        f"`columns: {{{cell.column}: text}}`, or declare it jsonb and rebuild."
+    )
+
+
 def misfit_error(cell: Cell, target: Target, edge_advice: str | None = None) -> StepError:
     """`edge_advice` is for a value whose line may not be part of the table."""
     kind, options, value = target.kind or "text", target.options, cell.value.strip()
-    holder = next((it for it in _wider(kind) if _reads(value, it, options)), "text")
+    holder = next((it for it in _wider(target, value) if _reads(value, it, options)), "text")
     cause, advice = "", "Mend it, or"
     if edge_advice:
         advice = f"{edge_advice}; otherwise"
@@ -51,6 +60,8 @@ def misfit_error(cell: Cell, target: Target, edge_advice: str | None = None) -> 
         advice = f"Mend it, set {setting(mark)}, or"
     elif date_family(kind) and _reads(value, kind, options) and target.declared:
         cause, holder = ": the dates above it are written in another way", "text"
+    elif holder in _ZONED and full_name(holder) == kind:
+        advice = "Give it a zone, or to read it as UTC"
     elif holder != "text":
         cause = ", which would not keep all of it" if target.declared else ""
     elif _TOO_FINE.search(value):
@@ -64,12 +75,15 @@ def misfit_error(cell: Cell, target: Target, edge_advice: str | None = None) -> 
     )
 
 
-def _wider(kind: str) -> tuple[str, ...]:
+def _wider(target: Target, value: str) -> tuple[str, ...]:
+    """The types that lose nothing of the column's values, nor the way this one is written."""
+    kind = target.kind or "text"
     if is_number(kind):
-        return ("numeric",)
-    if date_family(kind):
-        return "timestamp", "timestamptz"
-    return ("time", "timetz", "timestamp", "timestamptz") if is_time(kind) else ()
+        return () if _LIKE_A_CODE.fullmatch(value) and not target.declared else ("numeric",)
+    if not (date_family(kind) or is_time(kind)):
+        return ()
+    types = ("time", "timetz") * is_time(kind) + ("timestamp", "timestamptz")
+    return tuple(it for it in types if it in _ZONED or not kind.endswith("with time zone"))
 
 
 def _other_mark(value: str, kind: str, options: FileOptions) -> str | None:

@@ -17,7 +17,9 @@ from rerail.workers.sources.inference.target import Target
 from rerail.workers.sources.locations.patterns import shown_pattern
 from rerail.workers.sources.names import plain_name, renamed_by_clash
 
-_SIGN = " sign"  # after a name, the key of its currency in the notations; no name holds a space
+# After a column's name, further keys in the notations. No name holds a space.
+_SIGN = " sign"  # for its currency
+_ORIGIN = " origin"  # for a column of text whose values have all been JSON's
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,9 @@ class TableTyping:
             raise StepError(f"{self._origin}: the columns are past the limit of {MAX_COLUMNS:,}.")
         target = self._target(name)
         earlier = self._notations if target.kind else {}
-        self._columns[name] = CellTyping(target, earlier.get(name), earlier.get(name + _SIGN))
+        self._columns[name] = CellTyping(
+            target, earlier.get(name), earlier.get(name + _SIGN), was_json=name + _ORIGIN in earlier
+        )
         return self._columns[name]
 
     def _target(self, name: str) -> Target:
@@ -140,12 +144,14 @@ class TableTyping:
 
     def _settled(self, conversions: Sequence[Conversion]) -> dict[str, str]:
         earlier = self._notations.items()
-        notations = {key: it for key, it in earlier if key.removesuffix(_SIGN) not in self._columns}
+        notations = {key: it for key, it in earlier if key.split()[0] not in self._columns}
         for (name, typing), conversion in zip(self._columns.items(), conversions, strict=True):
             if not is_text(conversion.column.type):
                 convention = typing.conventions.settled(assumes_point=conversion.doubt is not None)
                 settled = {name: convention, name + _SIGN: typing.signs.sign}
                 notations |= {key: it for key, it in settled.items() if it}
+            elif typing.is_json and not conversion.column.provisional:
+                notations[name + _ORIGIN] = "json"
         return notations
 
     def _refuse_points_beside_commas(

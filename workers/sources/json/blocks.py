@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from rerail.workers.sources.json.objects import Block
 from rerail.workers.sources.limits import MAX_ROW_BYTES, row_past_limit
-from rerail.workers.sources.places import Place, excerpt
+from rerail.workers.sources.places import Place
 from rerail.workers.sources.text import at_least, count_lines
 
 _STEPS = dict.fromkeys(b"{[", 1) | dict.fromkeys(b"}]", -1)
@@ -68,4 +68,4 @@ def _check_end(rest: Block) -> None:
     if not rest.text.strip():
         raise rest.start.error("the array is never closed. Is the file complete?")
     rest.check()
-    raise rest.start.error(f"{excerpt(rest.text.lstrip())} is not valid JSON here.")
+    raise rest.start.error(f"{rest.start.quote(rest.text.lstrip())} is not valid JSON here.")

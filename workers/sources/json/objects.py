@@ -134,7 +134,7 @@ def _object_end(text: str, start: int, place: Place) -> int:
         if not text[error.pos :].strip():
             raise place.error("the object is never closed. Is the file complete?") from None
         line = place.line + count_lines(text[start : error.pos].encode())
-        near = shown(text[error.pos : error.pos + 80].splitlines()[0] or "\n")
+        near = place.quote(text[error.pos : error.pos + 80].splitlines()[0] or "\n")
         within = f", in the object from line {place.line}" if line > place.line else ""
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise place.at(line).error(f"not valid JSON{within}. {cause} at {near}.") from None
@@ -143,7 +143,7 @@ def _object_end(text: str, start: int, place: Place) -> int:
     except RecursionError:
         raise place.error("the JSON is nested too deeply.") from None
     if not isinstance(value, _Pairs):
-        raise place.error(f'{shown(text[start:end])} is not an object, such as {{"id": 1}}.')
+        raise place.error(f'{place.quote(text[start:end])} is not an object, such as {{"id": 1}}.')
     if "\\u" in text[start:end] and (half := _SURROGATE.search(_DUMP(value))):
         raise place.error(f"\\u{ord(half[0]):x} is half of a character. Was a text cut short?")
     for key, count in Counter(key for key, _ in value).items():

@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, compress, islice
 from typing import IO
 
@@ -41,6 +42,7 @@ def read_xlsx(
     stream: IO[bytes], file: str, source: Source, keep: Keep, set_aside: SetAside | None = None
 ) -> Iterator[Batch]:
     start, every_row = sheet_rows(stream, file, source.sheet)
+    start = replace(start, hides_text=bool(source.exclude_columns))
     last: deque[Row] = deque(maxlen=source.skip_footer + 1)
     rows = _within_margins(every_row, source, last)
     beginning = list(islice(rows, header.SAMPLE_RECORDS))
