@@ -142,13 +142,13 @@ async def test_any_change_to_the_set_of_files_loads_them_all(folder):
         ('v\n"a\nb"\n\n', 'v\n"a\nb"\n\n"c\nd"\n', {}, ["c\nd"]),
         ("v\n25/04/2027\n", "v\n25/04/2027\n01/05/2027\n", {}, ["2027-05-01"]),
         ("v\na\n1 row\n", "v\na\nb\n2 rows\n", {"skip_footer": 1}, ["b"]),
-        ("v\na\nb\n", "v\na\nb\nc\n", {"skip_footer": 1}, ["b"]),
+        ("v\na\nb\n", "v\na\nb\nc\n", {"skip_footer": 1, "check_footer": False}, ["b"]),
         ("v\na\n", "v\na\nb\n", {"encoding": "utf-16"}, ["b"]),
         # These have not only grown.
         ("v\na\nb", "v\na\nbc\n", {}, ["a", "bc"]),
         ("v\na\n", "v\nA\nb\n", {}, ["A", "b"]),
         ("v\na\nb\n", "v\na\n", {}, ["a"]),
-        ("v\na\nend\n", "v\nA\nb\nend\n", {"skip_footer": 1}, ["A", "b"]),
+        ("v\na\nend\n", "v\nA\nb\nend\n", {"skip_footer": 1, "footer_prefix": "end"}, ["A", "b"]),
     ],
 )
 async def test_of_a_grown_file_only_the_added_rows_load(folder, before, after, options, added):
