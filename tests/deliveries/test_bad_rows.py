@@ -241,3 +241,10 @@ async def test_under_merge_a_reject_follows_its_file_through_corrections(shop):
     for last, rejects in ("2,x\n3,3", 1), ("2,x", 1), ("2,x\n4", 2), ("2,x\n4,4", 1), ("2,2", 0):
         await deliver(shop, a=f"id,n\n1,1\n{last}")
         assert len(await lines(shop)) == rejects
+
+
+async def test_a_new_check_is_still_made_of_the_rows_that_are_there(shop):
+    await source(shop, f"{APPEND}, {TYPED}")
+    await deliver(shop, a="id,n\n1,\n")
+    await source(shop, f"{APPEND}, checks: [{{not_null: n}}], {TYPED}")
+    assert "not_null: n of shop.s failed for 1 row" in await refusal(shop, b="id,n\n2,2\n")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rerail.schemas.checks import CheckResult
+from rerail.schemas.checks import CheckResult, TableCheck
 from rerail.schemas.records import Dataset
 from rerail.storage import check_results
 from rerail.workers.checks.kinds import Finding
@@ -28,6 +28,8 @@ class StepChecks(Checker):
             result = known.get(before.id, check.digest, {before.id: before.position})
             if result and check.is_settled_by(result) and not target.counts:
                 self.report(check, Finding(result.problem))
+            elif _is_sifted_for(check, target) and (result or _has_only_new_rows(target)):
+                result = CheckResult(dataset_id=before.id, digest=check.digest)
             else:
                 result = await self.make(check, {target.name: after}, result)
             self._results.append(result)
@@ -41,3 +43,14 @@ class StepChecks(Checker):
             if (now := positions.get(it.dataset_id)) and now != it.positions
         ]
         await check_results.record(self._session, moved)
+
+
+def _is_sifted_for(check: TableCheck, target: Target) -> bool:
+    """Whether `bad_rows` has kept out the arriving rows that fail it."""
+    wanted = check.definition
+    is_of_row = bool(wanted.not_null or wanted.values)
+    return target.is_sifted and is_of_row and wanted.severity == "error"
+
+
+def _has_only_new_rows(target: Target) -> bool:
+    return target.how.replaces_all_rows or not target.table.before.built

@@ -77,6 +77,7 @@ async def _write(
         return
     arrival = extraction.arrival(source, asked)
     arrival.overlap = track_overlap(run, target, source, extraction)
+    target.is_sifted = bool(asked.rejects and not extraction.gain)
     await target.write(arrival)
 
 

@@ -51,6 +51,7 @@ class Target:
         self.extent = extent
         self.counts = RowCounts()
         self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
+        self.is_sifted = False  # by `bad_rows`, in all the rows that it writes
         self._attempt = attempt = within.attempt
         self._is_written = False
         self._others = within.survey.standing(attempt.stage.name, name).others
