@@ -50,13 +50,6 @@ def contract(catalog):
         ("table log", "inputs: {log: {load: changed, by: id}}", False, "rows"),
         ("table log", window("log"), False, "windows"),
         ("table state", window("state"), False, "windows"),
-        (
-            "select day, rank() over w from (select *, day / 7 as week from log) it"
-            " window w as (partition by week order by n)",
-            window("log"),
-            False,
-            "windows",
-        ),
         ("table log", APPEND, True, "nothing"),
         ("table log", MERGE, True, "nothing"),
         ("table log", new("log"), False, "inserts"),
@@ -129,7 +122,7 @@ def test_sql_that_goes_row_by_row_is_derived(settled, sql):
             window("log"),
             "not partitioned by day",
         ),
-        ("select * from log order by n limit 3", window("log"), "has a LIMIT"),
+        ("select * from log order by n limit 3", window("log"), "has LIMIT"),
         ("table whole", window("whole"), "which is overwritten"),
         ("select *, param('end') from log", window("log"), "start or end of its window"),
     ],

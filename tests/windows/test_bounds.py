@@ -1,7 +1,17 @@
 import pytest
 
 from tests.engine.harness import ended
-from tests.windows.support import EVENTS, TOTALS, day, deliver, project, tick, totals, window
+from tests.windows.support import (
+    EVENTS,
+    TOTALS,
+    day,
+    deliver,
+    project,
+    step_of,
+    tick,
+    totals,
+    window,
+)
 
 MORNING = {"start": "2020-03-01", "end": "2020-03-01T12:00"}
 AFTERNOON = {"start": "2020-03-01T12:00", "end": "2020-03-02"}
@@ -35,12 +45,44 @@ async def test_a_group_is_seen_beyond_many_rows_that_are_filtered_out(shop):
     assert "cut a group" in (await shop.run("t", params=MORNING, expect="failed")).error
 
 
-async def test_a_group_that_is_not_one_of_time_may_not_be_cut_either(shop):
-    await shop.define(project("select max(at) as at, n from events group by n"))
-    deliver(shop, (1, 1, 7), (2, 1, 7), (3, 2, 8), (4, 3, 8))
-    await shop.run("t", params=window(1))
-    assert "`history: true`" in (await shop.run("t", params=window(2), expect="failed")).error
-    await shop.run("t", params=window(2, 3))
+@pytest.mark.parametrize("group", ["date_trunc('day', at)", "at::date"])
+async def test_a_part_of_a_group_is_refused_before_its_other_rows_have_come(shop, group):
+    await shop.define(project(TOTALS.replace("at::date", group)))
+    deliver(shop, (1, 2, 1))
+    for start, end in [("2020-03-01", "2020-03-02T12:00"), ("2020-03-02T06:00", "2020-03-03")]:
+        run = await shop.run("t", params={"start": start, "end": end}, expect="failed")
+        assert run.error.endswith("whole groups.")
+
+
+async def test_a_cut_group_is_shown_apart_from_the_error(shop):
+    await shop.define(project(TOTALS.replace("at::date", "date_trunc('year', at)")))
+    deliver(shop, (1, 1, 1))
+    run = await shop.run("t", params={"start": "2019-06-01", "end": "2020-06-01"}, expect="failed")
+    assert "2020-01-01" not in run.error
+    assert any("-01-01" in row for it in step_of(run).samples for row in it.rows)
+
+
+async def test_a_day_of_one_input_is_not_joined_to_some_hours_of_another(shop):
+    shop.write("rates.csv", "day,rate\n2020-03-01 00:00,2\n")
+    await shop.define(f"""{EVENTS}  rates: {{file: rates.csv, table_strategy: append}}
+queries:
+  daily:
+    sql: select day, sum(n * rate)::int from rates join events on at::date = day group by 1
+    inputs: {{events: {{load: window, column: at}}, rates: {{load: window, column: day}}}}
+""")
+    shop.write("in/1.csv", BOTH_HALVES)
+    await shop.run("+daily", params=window(1))
+    assert "cut a group" in (await shop.run("daily", params=MORNING, expect="failed")).error
+    assert [n for _, n in await shop.rows("daily")] == [202]
+
+
+async def test_sql_that_reads_across_windows_is_rebuilt_if_it_is_derived(shop):
+    sql = "select at::date as at, sum(n) over (order by at)::int from events"
+    await shop.define(project(sql, "history: false"))
+    for number in (1, 2, 3):
+        deliver(shop, (number, number, number))
+        await shop.run("t", params=window(number))
+    assert await totals(shop) == {1: 1, 2: 3, 3: 6}
 
 
 async def test_days_of_a_time_zone_need_its_midnights(shop):

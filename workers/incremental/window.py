@@ -125,7 +125,7 @@ def _of_windows(increment: Increment, coverage: Coverage, windows: Sequence[Wind
         it.name: all_rows(it.dataset, axis.contains(columns[it.name], windows))
         for it in increment.inputs
     }
-    # What lies before or after all windows is computed as in a rebuild, with the run's parameters.
+    # What lies before or after all windows is computed as in a rebuild.
     texts = [text for window in windows for text in window.bounds if text is not None]
     params = (
         dict(zip(TICK_PARAMS, texts, strict=True)) if len(windows) * 2 == len(texts) == 2 else {}

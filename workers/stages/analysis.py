@@ -5,6 +5,8 @@ from dataclasses import replace
 from uuid import uuid5
 
 from rerail.schemas.catalog import AnalysisStage
+from rerail.schemas.errors import StepError
+from rerail.schemas.schedules import TICK_PARAMS
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers.hooks.calls import call_analysis
@@ -51,7 +53,8 @@ async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target])
 async def _result(
     run: StageRun, stage: AnalysisStage, targets: list[Target], extent: Extent, attempt: Attempt
 ) -> dict[str, Arrival]:
-    assert stage.definition.python is not None
+    hook = stage.definition.python
+    assert hook is not None
     use = f"unused_{targets[0].table.serial}"
     inputs = {
         name: Arrival(f"({extent.rows_of(name, dataset)})", dataset.layout.columns)
@@ -60,11 +63,35 @@ async def _result(
     outputs = {name: Scratch(run.session, it.serial, use=use) for name, it in run.outputs.items()}
     if extent is targets[0].extent:  # and no part of it, so the rows may stay where they arrive
         outputs |= {target.name: scratch_for(target.table, target.how) for target in targets}
-    arrivals = await call_analysis(attempt, stage.definition.python, run.session, inputs, outputs)
+    sees_no_window = _sees_no_window(targets[0], extent)
+    if sees_no_window:  # it might label or filter all these rows by the window of one tick
+        params = {key: it for key, it in attempt.claim.params.items() if key not in TICK_PARAMS}
+        attempt = replace(attempt, claim=attempt.claim.model_copy(update={"params": params}))
+    try:
+        arrivals = await call_analysis(attempt, hook, run.session, inputs, outputs)
+    except StepError as error:
+        if not (sees_no_window and any(f"KeyError: {it!r}" in str(error) for it in TICK_PARAMS)):
+            raise
+        raise StepError(_needs_its_window(targets[0])) from None
     for columns in (arrivals[target.name].columns for target in targets):
         if columns and isinstance(extent.slice, WindowSlice):
             await refuse_part_days(run.session, extent.slice, columns)
     return arrivals
+
+
+def _sees_no_window(target: Target, extent: Extent) -> bool:
+    """As in a rebuild. One that was asked for keeps the parameters that it was given."""
+    if target.situation.now.shape.load != "window" or target.decision.is_asked or extent.is_empty:
+        return False
+    return not all(part.params for part in extent.parts or [extent])
+
+
+def _needs_its_window(target: Target) -> str:
+    return (
+        f"Its hook reads `start` or `end`, but has to compute {target.name} from rows of no one "
+        f"window, since {target.decision.why}. Run `rerail drop {target.how.as_typed}` and "
+        "backfill it. With `history: true` the store keeps what each run gave."
+    )
 
 
 def _with_params(attempt: Attempt, params: dict[str, str]) -> Attempt:

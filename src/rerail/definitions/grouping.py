@@ -24,7 +24,7 @@ class Mixture(NamedTuple):
 
 def mixtures(query: exp.Expr, clause: Clause, output: Relation) -> Iterator[Mixture]:
     limit = query.args.get("limit")
-    if limit and not is_unlimited(limit):
+    if limit and not _is_unlimited(limit):
         yield Mixture("FETCH" if isinstance(limit, exp.Fetch) else "LIMIT", "", limit, [])
     offset = query.args.get("offset")
     if offset and offset.expression != exp.Literal.number(0):  # which only steers the planner
@@ -40,7 +40,7 @@ def mixtures(query: exp.Expr, clause: Clause, output: Relation) -> Iterator[Mixt
     elif aggregate := query.args.get("having") or next(filter(_is_aggregate, own), None):
         yield Mixture("an aggregate", " over all rows", aggregate, [])
     for window in (n for n in own if isinstance(n, exp.Window) and n.arg_key != "windows"):
-        keys = [clause.value_of(m) for key in partition(window, query) for m in members(key)]
+        keys = [clause.value_of(m) for key in _partition(window, query) for m in members(key)]
         yield Mixture("a window", " that is not partitioned by `by`", window, keys)
     if (distinct := query.args.get("distinct")) and (on := distinct.args.get("on")):
         keys = [_output(key, output) or clause.value_of(key) for key in members(on)]
@@ -53,7 +53,7 @@ def _has_own_rows(node: exp.Expr) -> bool:
     return isinstance(node, NESTED) and not has_no_from
 
 
-def is_unlimited(limit: exp.Expr) -> bool:
+def _is_unlimited(limit: exp.Expr) -> bool:
     count = limit.expression
     return isinstance(count, exp.Null) or (count is not None and count.name.lower() == "all")
 
@@ -95,7 +95,7 @@ def _is_aggregate(node: exp.Expr) -> bool:
     return not (isinstance(node.parent, exp.Window) and node.arg_key == "this")
 
 
-def partition(window: exp.Expr, select: exp.Select) -> list[exp.Expr]:
+def _partition(window: exp.Expr, select: exp.Select) -> list[exp.Expr]:
     """Its own, or that of the named window that it builds on."""
     for named in reversed(select.args.get("windows") or ()):
         base = window.args.get("alias")

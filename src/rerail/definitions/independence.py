@@ -4,13 +4,15 @@ The `by` values are followed from the changed inputs up through the SELECT. What
 gets the benefit of the doubt.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from sqlglot import exp
 
 from rerail.definitions.grouping import NESTED, mixtures
 from rerail.definitions.lineage import Clause, Relation, UntraceableError, Value
 from rerail.definitions.references import Meanings, fold
+
+By = tuple[Value, ...]
 
 
 class BrokenRuleError(Exception):
@@ -25,7 +27,7 @@ def output_columns(
     tree: exp.Expr, meanings: Meanings, by: Mapping[str, tuple[str, ...]]
 ) -> tuple[str, ...]:
     """Those that hold the `by` values, or none if that cannot be seen. `by` is by input."""
-    output = _Tracer(meanings, by).relation(tree, Clause())
+    output = Tracer(meanings, by).relation(tree, Clause())
     candidates = list(dict.fromkeys(by.values()))
     is_possible, impostor, absent = False, None, None
     for names in candidates:
@@ -54,7 +56,11 @@ def output_columns(
     raise BrokenRuleError(f"no output column {wanted}", tree)
 
 
-class _Tracer:
+class Tracer:
+    """Follows the `by` values. Its public methods say where rows of several may meet."""
+
+    unequal_join = "a join of changed rows that does not equate their `by`"
+
     def __init__(self, meanings: Meanings, by: Mapping[str, tuple[str, ...]]) -> None:
         self._meanings = meanings
         self._by = by
@@ -68,17 +74,32 @@ class _Tracer:
             result = self._select(query, clause)
         elif isinstance(query, exp.SetOperation):
             left, right = (self.relation(side, outer) for side in (query.left, query.right))
-            result = _stacked(left, right, outer)
+            result = self.stacked(left, right, outer)
         elif isinstance(query, exp.Subquery):
             result = self.relation(query.this, outer)
         else:
             result = Relation()
         # A subquery that is tied to its outer row sees the rows of one `by` value only.
-        free = [value for value in result.by if not value.is_among(outer.values())]
-        for construct, lack, node, kept_apart in mixtures(query, clause, result) if free else ():
-            if not all(value.is_among(kept_apart) for value in free):
+        for construct, lack, node, kept_apart in (
+            mixtures(query, clause, result) if result.by else ()
+        ):
+            result.by = self.among(result.by, kept_apart, outer)
+            if not result.by:
                 raise BrokenRuleError(construct + lack, node)
         return result
+
+    def among(self, by: By, values: Sequence[Value], outer: Clause) -> By:
+        """What is left of `by` where rows meet that agree in these values and in the outer row."""
+        known = [*values, *outer.values()]
+        return by if all(value.is_among(known) for value in by) else ()
+
+    def shared(self, left: By, right: By) -> By:
+        """What is left of it in a join."""
+        is_equated = all(one.root is other.root for one, other in zip(left, right, strict=True))
+        return left if is_equated else ()
+
+    def stacked(self, left: Relation, right: Relation, outer: Clause) -> Relation:
+        return _stacked(left, right, outer)
 
     def _define(self, cte: exp.CTE, outer: Clause) -> None:
         if isinstance(cte.this, exp.Union) and cte.parent and cte.parent.args.get("recursive"):
@@ -104,7 +125,15 @@ class _Tracer:
             clause.assume(condition)
         derived = {id(item) for item, _ in items if derived_table(item)}
         joined += [(it, self._subquery(it, clause)) for it in _subqueries(select, derived)]
-        return _projected(select, clause, _common_by(joined))
+        return _projected(select, clause, self._common_by(joined))
+
+    def _common_by(self, joined: list[tuple[exp.Expr, Relation]]) -> By:
+        common: By = ()
+        for node, relation in (it for it in joined if it[1].by):
+            common = self.shared(common, relation.by) if common else relation.by
+            if not common:
+                raise BrokenRuleError(self.unequal_join, node)
+        return common
 
     def _item(self, item: exp.Expr, clause: Clause) -> Relation:
         meaning = self._meanings.get(id(item))
@@ -123,7 +152,7 @@ class _Tracer:
         if (left := _filtered_by(subquery)) and not relation.is_open:
             for one, other in zip(clause.compared(left), relation.values, strict=False):
                 one.equate(other)
-        if not all(value.is_among(clause.values()) for value in relation.by):
+        if relation.by and not self.among(relation.by, (), clause):
             raise BrokenRuleError("a subquery that is not tied to its outer row by `by`", subquery)
         return relation
 
@@ -211,15 +240,7 @@ def _shared_columns(join: exp.Join | None, left: Clause, right: Relation) -> lis
     return [_name(name) for name in (join and join.args.get("using")) or ()]
 
 
-def _common_by(joined: list[tuple[exp.Expr, Relation]]) -> tuple[Value, ...]:
-    changed = [(node, relation.by) for node, relation in joined if relation.by]
-    for node, by in changed[1:]:
-        if any(one.root is not other.root for one, other in zip(by, changed[0][1], strict=True)):
-            raise BrokenRuleError("a join of changed rows that does not equate their `by`", node)
-    return changed[0][1] if changed else ()
-
-
-def _projected(select: exp.Select, clause: Clause, by: tuple[Value, ...]) -> Relation:
+def _projected(select: exp.Select, clause: Clause, by: By) -> Relation:
     result = Relation(is_open=False, by=by)
     for node in select.expressions:
         if not node.is_star or isinstance(node, exp.Subquery):

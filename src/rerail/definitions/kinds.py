@@ -43,7 +43,7 @@ def _of_groups(catalog: Catalog, stage: Stage, sql: Sql | None, settings: TableS
             return _in_doubt(
                 "reads the start or end of its window, so a rebuild would give only that"
             )
-        if sql and (found := _across_windows(stage, sql)):
+        if found := _across_windows(stage, sql):
             return _in_doubt(f"loads windows, and {found}")
     groups = [it.by or (it.column,) for it in stage.inputs.values() if it.load != "all"]
     groups = [sql.by] if sql and sql.by else groups
@@ -52,10 +52,13 @@ def _of_groups(catalog: Catalog, stage: Stage, sql: Sql | None, settings: TableS
     return Kind(history=False, follows="rows" if stage.load == "changed" else "windows")
 
 
-def _across_windows(stage: Stage, sql: Sql) -> str | None:
+def _across_windows(stage: Stage, sql: Sql | None) -> str | None:
+    if sql is None:
+        whole = next((name for name, it in stage.inputs.items() if it.load == "all"), None)
+        return whole and f"gives its hook all of {whole} beside them"
     statement = parse_select(sql.text)
     if isinstance(statement.tree, SqlError):
-        return None
+        return "has SQL that Rerail's parser cannot read"
     meanings = find_references(statement.tree, statement.tokens).in_full(stage.project)
     columns = {name: it.column for name, it in stage.inputs.items() if it.column}
     return across_windows(statement.tree, meanings, columns)

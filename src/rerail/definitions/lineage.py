@@ -2,14 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sqlglot import exp
 
 from rerail.definitions.references import fold
 
+_ROUNDINGS = (exp.Cast, exp.Date, exp.DateTrunc, exp.TimestampTrunc, exp.DateBin)
+_OF_OTHER_ROWS = (exp.AggFunc, exp.Window, exp.Query, exp.Star)
+
 
 class UntraceableError(Exception):
     """The SQL hides where its columns come from."""
+
+
+class Function(NamedTuple):
+    """An expression of one value."""
+
+    text: str
+    only_rounds: bool  # as a cast or `date_trunc` does
 
 
 class Value:
@@ -18,11 +29,13 @@ class Value:
     def __init__(self) -> None:
         self._merged_into: Value | None = None
         self.may_be_absent = False  # an outer join may give NULL in its place
+        self.results: dict[Function, Value] = {}  # of the functions of it. Its root has them
+        self.shifts: tuple[str, ...] = ()  # the functions that made it, roundings aside
 
     def again(self, *, may_be_absent: bool) -> "Value":
         """The same value, in another column."""
         same = Value()
-        same._merged_into, same.may_be_absent = self, may_be_absent
+        same._merged_into, same.may_be_absent, same.shifts = self, may_be_absent, self.shifts
         return same
 
     @property
@@ -30,8 +43,10 @@ class Value:
         return self._merged_into.root if self._merged_into else self
 
     def equate(self, other: "Value") -> None:
-        if self.root is not other.root:
-            self.root._merged_into = other.root
+        if (former := self.root) is not other.root:
+            former._merged_into = other.root
+            for function, result in former.results.items():
+                result.equate(other.root.results.setdefault(function, result))
 
     def is_among(self, others: Iterable["Value"]) -> bool:
         return any(self.root is other.root for other in others)
@@ -68,7 +83,12 @@ class Relation:
         copies = {value.root: value for value in outer.values()}
 
         def copied(value: Value) -> Value:
-            return copies.setdefault(value.root, Value()).again(may_be_absent=value.may_be_absent)
+            if (root := value.root) not in copies:
+                copies[root] = Value()
+                copies[root].results = {key: copied(it) for key, it in root.results.items()}
+            copy = copies[root].again(may_be_absent=value.may_be_absent)
+            copy.shifts = value.shifts
+            return copy
 
         columns = [(name, copied(value)) for name, value in self.columns]
         return Relation(columns, self.is_open, tuple(map(copied, self.by)))
@@ -110,8 +130,22 @@ class Clause:
             return self.item(fold(table)).column(name) if table else self.column(name)
         choices = [*map(self.value_of, _choices(node))]
         if len({choice.root for choice in choices}) != 1:
-            return Value()
+            return self._result_of(node)
         return choices[0].again(may_be_absent=False) if choices[1:] else choices[0]
+
+    def _result_of(self, node: exp.Expr) -> Value:
+        """One function of one value gives the same wherever it is written."""
+        if isinstance(node, exp.Column) or node.find(*_OF_OTHER_ROWS):
+            return Value()
+        columns = [self.value_of(it) for it in node.find_all(exp.Column)]
+        if len({it.root for it in columns}) != 1:
+            return Value()
+        parts = [self.value_of(it) for it in node.iter_expressions() if it.find(exp.Column)]
+        operand = parts[0] if len({it.root for it in parts}) == 1 else columns[0]
+        blanked = node.transform(lambda it: exp.Null() if isinstance(it, exp.Column) else it)
+        function = Function(blanked.sql("postgres", comments=False), isinstance(node, _ROUNDINGS))
+        result = operand.root.results.setdefault(function, Value())
+        return result.again(may_be_absent=operand.may_be_absent)
 
     def assume(self, condition: exp.Expr) -> None:
         for one, other in self._equalities(condition):

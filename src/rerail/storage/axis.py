@@ -19,6 +19,9 @@ DATE, INSTANT = "date", "timestamp with time zone"
 _TIMES = (DATE, "timestamp without time zone", INSTANT)
 _NUMBERS = ("smallint", "integer", "bigint", "real", "double precision", "numeric")
 _COARSE_TO_FINE = (*_NUMBERS, *_TIMES)
+_LEAST_STEPS = dict.fromkeys(_TIMES, "interval '1 microsecond'") | dict.fromkeys(
+    (DATE, "smallint", "integer", "bigint"), "1::smallint"
+)
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,7 @@ class Axis:
     def contains(self, column: Column, windows: Iterable[Window], *, nulls: bool = True) -> str:
         """A condition on `heap`, which need not be an input. NULL comes before all values."""
         value, type_ = f"heap.{quote(column.name)}", _unrounded(column.type)
-        # Whole days stay whole days in a result that has timestamps.
-        cast = f"::date::{type_}" if self.type == DATE else f"::{type_}"
+        cast = self._cast_to(type_)
         cast += ' collate "C"' if type_.startswith(("text", "character")) else ""
 
         def condition(start: str | None, end: str | None) -> str:
@@ -56,6 +58,18 @@ class Axis:
             return f"{value} >= {literal(start)}{cast} and {before_end}"
 
         return f"({' or '.join(condition(*it.bounds) for it in windows) or 'false'})"
+
+    def value_at(self, column: Column, bound: Bound, *, just_before: bool) -> str | None:
+        """An expression for a value of the column. None if its type has no last one before."""
+        type_ = _unrounded(column.type)
+        value = f"{literal(bound.text or '')}{self._cast_to(type_)}"
+        if not just_before:
+            return value
+        return f"({value} - {_LEAST_STEPS[type_]})" if type_ in _LEAST_STEPS else None
+
+    def _cast_to(self, type_: str) -> str:
+        """Whole days stay whole days in a column of timestamps."""
+        return f"::date::{type_}" if self.type == DATE else f"::{type_}"
 
     async def windows(self, database: Executor, *sets: Sequence[Bounds]) -> list[list[Window]]:
         """Of each set, those whose bounds are values of the column."""
