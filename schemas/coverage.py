@@ -15,14 +15,21 @@ class Coverage:
     own: Window | None = None  # that the run's parameters give
     covered: Sequence[Window] = ()
     settled: Sequence[Window] = ()
-    due: Sequence[Window] = ()  # those of its ticks
+    due: Sequence[Window] = ()  # those of its ticks that have ended
+    under_way: Sequence[Window] = ()  # those of its other ticks
     gaps: Sequence[Window] = ()  # those of them that the run is to make up
     unwatched: Sequence[Window] = ()  # loaded in format 1, which did not look for late rows
+    is_early: bool = False  # a history's own window has not ended, so its tick is still to load it
     problem: str | None = None  # with the run's parameters
 
     @property
     def open(self) -> list[Window]:
         return without(merged(self.due), self.settled)
+
+    @property
+    def awaited(self) -> list[Window]:
+        """The gaps, and what ticks are yet to load."""
+        return without(merged(self.due, self.under_way), self.settled)
 
     @property
     def asked(self) -> list[Window]:
@@ -37,13 +44,14 @@ class Coverage:
         return within(gaps, [Window(EVERYTHING.start, self.own.end)] if self.own else [])
 
     def after_increment(self) -> Loaded:
-        return _loaded(merged(self.covered, self.asked), merged(self.settled, self.asked))
+        settled = merged(self.settled, self.gaps if self.is_early else self.asked)
+        return _loaded(merged(self.covered, self.asked), settled)
 
     def after_rebuild(self, contract: Contract) -> Loaded:
         """It reads every row of its inputs, in whichever window, and so leaves no gap."""
         own = [self.own] if self.own else []
         covered = merged(own) if contract.reads_its_window else [EVERYTHING]
-        return _loaded(covered, merged(self.settled, self.due, own))
+        return _loaded(covered, merged(self.settled, self.due, [] if self.is_early else own))
 
 
 def _loaded(covered: Sequence[Window], settled: Sequence[Window]) -> Loaded:

@@ -62,13 +62,14 @@ class Schedule(Model):
         elif self.at and (tick := self._zoned(self.at)) > time:
             yield tick
 
-    def params_of(self, tick: datetime) -> dict[str, str]:
-        """In the schedule's zone, so that a cast to a date gives the local one."""
-        before = tick
+    def tick_before(self, tick: datetime) -> datetime:
         if self.cron:
-            before = next((it for it in self._cron(tick, reverse=True) if it < tick), tick)
-        elif self.every:
-            before = tick - timedelta(seconds=self.every)
+            return next((it for it in self._cron(tick, reverse=True) if it < tick), tick)
+        return tick - timedelta(seconds=self.every or 0)
+
+    def params_of(self, tick: datetime, before: datetime | None = None) -> dict[str, str]:
+        """In the schedule's zone, so that a cast to a date gives the local one."""
+        before = before or self.tick_before(tick)
         start, end = (it.astimezone(ZoneInfo(self.timezone)).isoformat() for it in (before, tick))
         return {"start": start, "end": end, **self.params}
 

@@ -28,13 +28,24 @@ def _reached(catalog: Catalog, name: str) -> set[str]:
     """The tracks and stages that get its parameters."""
     found, waiting = {name}, [name]
     while waiting:
-        process = catalog.processes.get(waiting.pop())
-        for task in process.definition.tasks.values() if process else ():
-            target = task.process or task.track or task.stage
-            if target and target not in found and task.params.keys().isdisjoint(TICK_PARAMS):
-                found.add(target)
-                waiting.append(target)
+        new = {*_passed_on_to(catalog, waiting.pop())} - found
+        found |= new
+        waiting += new
     return found - catalog.processes.keys()
+
+
+def _passed_on_to(catalog: Catalog, name: str) -> Iterator[str]:
+    """The tasks of a process, or the processes that stages trigger when all goes well."""
+    if process := catalog.processes.get(name):
+        for task in process.definition.tasks.values():
+            target = task.process or task.track or task.stage
+            if target and task.params.keys().isdisjoint(TICK_PARAMS):
+                yield target
+    elif triggered := [it for it in catalog.processes.items() if it[1].definition.triggers]:
+        stages = {step.stage for step in plan_for(catalog, name)[1].steps}
+        for other, model in triggered:
+            if any(it.stage in stages and it.event != "failed" for it in model.definition.triggers):
+                yield other
 
 
 def _of_plan(catalog: Catalog, target: str) -> Iterator[Debtor]:

@@ -72,6 +72,8 @@ async def test_a_new_stage_owes_nothing_of_earlier_ticks(shop):
         (FAILS_ON_0, "", "division by zero"),
         (FAILS_ON_0, "history: true", "division by zero"),
         (TOTALS.replace("sum(n)", "nullif(sum(n), 0)"), "checks: [{not_null: n}]", "NULL"),
+        (TOTALS, "checks: [{references: {n: events.id}}]", "references"),
+        (TOTALS, "checks: [{sql: select n from daily except select id from events}]", "1 row"),
     ],
 )
 async def test_a_gap_that_fails_again_warns_and_costs_no_other_window(shop, sql, more, error):

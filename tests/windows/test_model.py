@@ -21,6 +21,13 @@ from tests.windows.support import (
 )
 
 DOUBLED = query("select at, n * 2 as n from daily", name="doubled", source="daily")
+# In doubt, so it is rebuilt. It must agree with the windows of its input all the same.
+RUNNING = query(
+    "select at, sum(n) over (order by at)::int as n from daily",
+    "history: false",
+    "running",
+    "daily",
+)
 MOVES = 14
 
 
@@ -105,6 +112,8 @@ class World:
             expected[at] += n
         assert await totals(self.shop) == expected
         assert await totals(self.shop, "doubled") == {at: 2 * n for at, n in expected.items()}
+        running = {at: sum(expected[it] for it in expected if it <= at) for at in expected}
+        assert await totals(self.shop, "running") == running
 
     async def check_status(self):
         covered, gaps = (
@@ -116,7 +125,7 @@ class World:
 
 @pytest.mark.parametrize("seed", seeds(2))
 async def test_each_table_equals_its_rebuild_over_the_windows_that_it_should_cover(shop, seed):
-    await shop.define(project(FAILS_ON_0, rest=DOUBLED + TRACK))
+    await shop.define(project(FAILS_ON_0, rest=DOUBLED + RUNNING + TRACK))
     world = World(shop, Random(seed))
     moves = [world.ticks, world.late_rows, world.passed_over] * 2
     moves += [world.ticks, world.poison, world.mend, world.by_hand, world.backfill, world.roll_back]

@@ -10,12 +10,14 @@ from random import Random
 import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, describe_error
+from rerail.schemas.checks import TableCheck
 from rerail.schemas.decisions import Situation, decide
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.windows import Window, merged, within
-from rerail.words import some
+from rerail.schemas.windows import Window, within
+from rerail.workers.incremental import gap_checks
 from rerail.workers.incremental.ticks import open_ticks
+from rerail.workers.incremental.waiting import stays_open, without_awaited
 from rerail.workers.runtime.transaction import Transaction
 
 # Writes and commits the step, with these warnings.
@@ -27,18 +29,21 @@ _MOST_TRIALS = 24  # to tell the ticks that fail from the others. The next run g
 async def with_gaps(
     transaction: Transaction, situations: Mapping[str, Situation], run: Run
 ) -> StepResult:
+    situations, warnings = await without_awaited(transaction, situations)
     owing = {
         table: it
         for table, it in situations.items()
         if it.has_gaps and decide(it).action == "increment"
     }
     if not owing:
-        return await run(situations, [])
-    ticks, warnings = await open_ticks(transaction, owing)
-    trials = _Trials(transaction, situations, owing, run, warnings)
+        return await run(situations, warnings)
+    ticks, left_out = await open_ticks(transaction, owing)
+    warnings += left_out
+    checks = await gap_checks.passing_so_far(transaction) if ticks else []
+    trials = _Trials(transaction, situations, owing, run, warnings, checks)
     if not ticks:
         return await run(trials.narrowed([]), warnings)
-    if result := await trials.of(ticks, keeps=True):
+    if (not checks or await trials.of(ticks)) and (result := await trials.of(ticks, keeps=True)):
         return result
     if any(it.now.window is None for it in situations.values()):  # it has nothing else to do
         raise StepError(trials.error)
@@ -57,6 +62,7 @@ class _Trials:
     owing: Mapping[str, Situation]  # those of them that make up gaps
     run: Run
     warnings: Sequence[str]
+    checks: Sequence[TableCheck]  # across tables, for gaps that are tried alone
     error: str = field(default="", init=False)  # of the last that failed
 
     def narrowed(self, ticks: Sequence[Window], *, alone: bool = False) -> dict[str, Situation]:
@@ -79,12 +85,15 @@ class _Trials:
     ) -> StepResult | None:
         """None if it fails. Only one that `keeps` its work leaves any."""
         session, left = self.transaction.session, sorted({*out_of} - {*ticks})
-        situations = self.narrowed(ticks, alone=bool(ticks) and not keeps)
+        alone = bool(ticks) and not keeps
+        situations = self.narrowed(ticks, alone=alone)
         try:
             async with session.savepoint():
                 result = await self.run(
                     situations, [*self.warnings, *([self.warning(left)] if left else [])]
                 )
+                if alone and (problem := await gap_checks.problem(self.transaction, self.checks)):
+                    raise StepError(problem)
                 if not keeps:
                     raise _TrialEndedError
         except _TrialEndedError:
@@ -115,9 +124,7 @@ class _Trials:
         return sorted(sound)
 
     def warning(self, ticks: Sequence[Window]) -> str:
-        gaps = [*map(str, merged(ticks))]
-        subject = f"The gaps {some(gaps)} stay" if gaps[1:] else f"The gap {gaps[0]} stays"
-        return f"{subject} open: {self.error}"
+        return f"{stays_open(ticks)}: {self.error}"
 
 
 class _TrialEndedError(Exception):

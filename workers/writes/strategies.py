@@ -19,6 +19,7 @@ from rerail.workers.writes.merge import (
     refuse_keys_of_others,
     unseen,
 )
+from rerail.workers.writes.moved_keys import settle_moved_keys
 from rerail.workers.writes.screening import screened
 from rerail.workers.writes.writing import Writing
 
@@ -85,6 +86,8 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         filled = await fill_gained_columns(table, arrival)
         return counts.model_copy(update={"updated": counts.updated + filled})
     deleted = await _make_room(table, arrival, how)
+    if how.key and how.slice and how.contract.shape.load == "window":
+        deleted += await settle_moved_keys(table, arrival, how)
     filled = await fill_gained_columns(table, arrival)  # first, so that they equal what arrives
     if arrival.overlap and table.before.expiry:
         await expired_rows.leave_out(table, arrival)

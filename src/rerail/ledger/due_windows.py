@@ -38,11 +38,21 @@ async def add(
     database: Executor, debtors: Collection[Debtor], windows: Sequence[Bounds], schedule: str = ""
 ) -> None:
     """`schedule` is the name of the one whose ticks these are, in order."""
+    for window in _joined(windows) if debtors else ():
+        await database.fetch(_sql.add, *zip(*debtors, strict=True), schedule, *window)
+
+
+async def extend(database: Executor, schedule: str, windows: Sequence[Bounds]) -> None:
+    """The last ticks of a schedule that is removed are due from those that owed the tick before."""
+    for window in _joined(windows):
+        await database.fetch(_sql.extend, schedule, *window)
+
+
+def _joined(windows: Sequence[Bounds]) -> list[Bounds]:
     joined: list[Bounds] = []
     for start, end in windows:
         joined.append((joined.pop()[0] if joined and joined[-1][1] == start else start, end))
-    for window in joined if debtors else ():
-        await database.fetch(_sql.add, *zip(*debtors, strict=True), schedule, *window)
+    return joined
 
 
 async def of_ticks(

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from rerail.ledger import due_windows
 from rerail.ledger.ticks import Due, Locked, due_ticks
 from rerail.postgres import Executor, Record, Session
 from rerail.queries import Queries
@@ -15,13 +16,15 @@ _sql = Queries("ledger", "schedules")
 
 
 async def follow_catalog(session: Session, catalog: Catalog) -> None:
-    """An edited schedule fires future ticks only, so those that nobody has counted are missed."""
+    """The ticks that nobody has counted are missed, if their schedule is edited or removed."""
     schedules = catalog.schedules
     names = {catalog.id_of(name): name for name in schedules}
     for former, name in await session.fetch(_sql.follow_renames, names):
         await session.fetch(_sql.rename_ticks, former, name)
     for (name,) in await session.fetch(_sql.hold_edited, schedules):
         await _count_unseen(session, name, may_wait=False)
+    for (name,) in await session.fetch(_sql.miss_ticks_of_removed, schedules):
+        await due_windows.extend(session, name, await take_unnoted(session, name))
     await session.fetch(_sql.follow_catalog, schedules, catalog.ids)
 
 
@@ -37,12 +40,24 @@ async def lock(session: Session, name: str) -> Locked | None:
 
 async def count(session: Session, locked: Locked, due: Due) -> None:
     params_of = locked.definition.params_of
+    params = {tick: params_of(tick) for tick, it in due.outcomes.items() if it != "paused"}
+    if (first := min(due.outcomes, default=None)) and first in params:
+        params[first] = params_of(first, await _start_of(session, locked, first))
     ticks = [
-        {"at": tick, "outcome": it, "params": params_of(tick) if it != "paused" else None}
-        for tick, it in due.outcomes.items()
+        {"at": tick, "outcome": it, "params": params.get(tick)} for tick, it in due.outcomes.items()
     ]
     last = max(due.outcomes, default=None)
     await session.fetch(_sql.count, locked.name, ticks, last, due.next_tick)
+
+
+async def _start_of(session: Session, locked: Locked, tick: datetime) -> datetime | None:
+    """A tick starts where the last one ended, whichever schedule gave that."""
+    last = await session.fetchrow(_sql.tick_before, locked.name, tick)
+    if last is None:
+        return None
+    end: datetime = last["at"]
+    # The last ticks of a long pause are not on record.
+    return max(end, locked.definition.tick_before(tick)) if last["outcome"] == "paused" else end
 
 
 async def first_waiting(session: Session, name: str) -> Record | None:

@@ -11,7 +11,7 @@ from rerail.schemas.contracts import Contract
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import Column
-from rerail.schemas.windows import EVERYTHING, Bounds, Window, merged, without
+from rerail.schemas.windows import EVERYTHING, Bounds, Window, merged, within, without
 from rerail.storage.axis import INSTANT, Axis
 
 _sql = Queries("storage", "windows")
@@ -51,9 +51,12 @@ async def read(
         covered=merged(covered, unwatched) if standing.own else [],
         settled=merged(settled, (it for it in unwatched if None not in it.bounds)),
         due=without(due, under_way),
+        under_way=within(due, under_way),
         unwatched=[] if now.history else unwatched,
         problem=await _problem(warehouse, axis, given, own) if given else None,
     )
+    if now.history and axis.is_time and found.own and without(own, due):
+        found = replace(found, is_early=await home.fetchval(_sql.is_to_come, found.own.end.text))
     return replace(found, gaps=found.gaps_for(now))
 
 

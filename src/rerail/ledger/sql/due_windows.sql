@@ -27,6 +27,10 @@ where not exists (
         = (others.stage_id, others.resource, others.schedule_id, $4, $5)
 );
 
+-- name: extend
+update rerail.due_windows set "end" = $3
+where "end" = $2 and schedule_id = (select target_id from rerail.schedules where name = $1);
+
 -- name: of_ticks
 -- With a day to spare, since the seconds of a date or a local time are not those of an instant.
 select distinct params ->> 'start', params ->> 'end'

@@ -2,7 +2,7 @@
 select name from rerail.schedules where name = any($1::text[]) order by name for no key update;
 
 -- name: hold_edited
-select name from rerail.schedules where definition <> $1::jsonb -> name
+select name from rerail.schedules where definition is distinct from $1::jsonb -> name
 order by name for no key update;
 
 -- name: follow_renames
@@ -22,13 +22,17 @@ returning former, renamed.name;
 -- name: rename_ticks
 update rerail.ticks set name = $2 where name = $1;
 
+-- name: miss_ticks_of_removed
+with missed as (
+    update rerail.ticks set outcome = 'missed', is_unnoted = true
+    where outcome = 'waiting' and not $1::jsonb ? name
+)
+select name from rerail.schedules where not $1::jsonb ? name;
+
 -- name: follow_catalog
 -- A new or edited schedule counts from now, and so fires future ticks only.
 with gone as (
     delete from rerail.schedules where not $1::jsonb ? name
-), dropped as (
-    update rerail.ticks set outcome = replace(outcome, 'waiting', 'missed'), is_unnoted = false
-    where (outcome = 'waiting' or is_unnoted) and not $1::jsonb ? name
 )
 insert into rerail.schedules as schedule (name, definition, target_id)
 select key, value, coalesce($2::jsonb ->> key, key) from jsonb_each($1)
@@ -49,6 +53,9 @@ select name, definition, counted_to, is_paused, clock_timestamp() as now, exists
     select from rerail.ticks where name = $1 and outcome = 'waiting'
 ) as has_waiting
 from rerail.schedules schedule where name = $1 for no key update skip locked;
+
+-- name: tick_before
+select at, outcome from rerail.ticks where name = $1 and at < $2 order by at desc limit 1;
 
 -- name: count
 with recorded as (

@@ -1,6 +1,9 @@
 -- name: places
 select * from rerail_data.places($1, $2);
 
+-- name: is_to_come
+select $1::text::timestamptz > clock_timestamp();
+
 -- name: of_format_1
 -- The runs of the writer $2, $3 in the dataset $1 since the last load that left none of its rows, and
 -- whether that was its own rebuild. A run whose window was empty has no load.
