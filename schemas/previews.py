@@ -8,4 +8,5 @@ class Preview(Model):
     columns: tuple[Column, ...]
     rows: tuple[tuple[str | None, ...], ...]  # the first ones, as text
     total: int | None = None  # unknown where counting would mean fetching every row
+    bad: int = 0  # more rows, which `bad_rows` would set aside as unreadable or of the wrong type
     files: tuple[str, ...] = ()

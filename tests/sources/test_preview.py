@@ -85,6 +85,6 @@ def test_rows_of_one_key_that_a_run_would_settle(folder):
 def test_bad_rows_are_left_out_up_to_their_limit(folder):
     content, columns = "k,n\na,x\nb\nc,3\nd,4\n", {"n": "int"}
     preview = previewed(folder, content, columns=columns, bad_rows={"to": "rejects", "max": 2})
-    assert (preview.rows, preview.total) == ((("c", "3"),), 2)
+    assert (preview.rows, preview.total, preview.bad) == ((("c", "3"),), 2, 2)
     with pytest.raises(StepError, match="2 of 4 rows are bad"):
         previewed(folder, content, columns=columns, bad_rows={"to": "rejects", "max": 1})

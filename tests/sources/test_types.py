@@ -330,3 +330,9 @@ async def test_a_declared_column_may_leave_later_files(folder):
 async def test_a_version_is_no_date(folder):
     result = await folder.load("ver,day\n12.3.4,2027-02-05\n")
     assert result.types == {"ver": "text", "day": "date"}
+
+
+async def test_only_a_declared_boolean_reads_what_a_first_load_would_take_for_text(folder):
+    known = {"flag": "boolean"}
+    assert "`columns: {flag: boolean}`" in await folder.failure("flag\nyes\n", known=known)
+    assert (await folder.load("flag\nyes\n", known=known, columns=known)).values == ["true"]

@@ -55,7 +55,7 @@ def for_type(kind: str, options: FileOptions, *, declared: bool) -> Sequence[Not
         ]
     if is_time(kind):
         return [time_notation(kind)]
-    return [ANY_BOOLEAN] if kind == "boolean" else []
+    return [ANY_BOOLEAN if declared else BOOLEAN] if kind == "boolean" else []
 
 
 def _number_widenings(kind: str) -> tuple[str, ...]:

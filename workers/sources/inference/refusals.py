@@ -78,6 +78,8 @@ def misfit_error(cell: Cell, target: Target, edge_advice: str | None = None) -> 
 def _wider(target: Target, value: str) -> tuple[str, ...]:
     """The types that lose nothing of the column's values, nor the way this one is written."""
     kind = target.kind or "text"
+    if kind == "boolean":  # declared, it reads more words
+        return (kind,)
     if is_number(kind):
         return () if _LIKE_A_CODE.fullmatch(value) and not target.declared else ("numeric",)
     if not (date_family(kind) or is_time(kind)):

@@ -41,7 +41,8 @@ def preview_files(source: Source, folder: Path, limit: int) -> Preview:
     plan = typing.plan()
     _require_named_columns(source, plan.columns)
     if source.bad_rows:  # what only the server would refuse is set aside too
-        _limit_bad_rows(source.bad_rows, bad + len(batches.take_unread()), total)
+        bad += len(batches.take_unread())
+        _limit_bad_rows(source.bad_rows, bad, total)
     elif source.table_strategy != "layout":  # which loads no rows
         _check_rows(batches, source, plan, holds_nul=holds_nul)
     dates = {column.name for column in plan.columns if date_family(column.type)}
@@ -50,7 +51,9 @@ def preview_files(source: Source, folder: Path, limit: int) -> Preview:
         for batch in first
         for row in plan.convert(batch).to_pylist()
     ]
-    return Preview(columns=plan.columns, rows=rows, total=total, files=tuple(batches.records))
+    return Preview(
+        columns=plan.columns, rows=rows, total=total, bad=bad, files=tuple(batches.records)
+    )
 
 
 def _key(source: Source) -> tuple[str, ...]:

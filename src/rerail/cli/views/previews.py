@@ -27,9 +27,10 @@ def preview(preview: Preview) -> list[Line]:
     ]
     rows = [[_cell(value) for value in row] for row in preview.rows]
     right = {at for at, column in enumerate(columns) if column.type.partition("(")[0] in _NUMBERS}
+    bad = f", and {count(preview.bad, 'bad row')}" if preview.bad else ""
     return sections(
         table([*heading, *rows], right=right) if columns else [],
-        [line(f"{_extent(preview)}. Nothing was loaded.")],
+        [line(f"{_extent(preview)}{bad}. Nothing was loaded.")],
     )
 
 
