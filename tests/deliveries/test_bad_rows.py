@@ -10,7 +10,7 @@ import pytest
 from rerail.schemas.errors import DefinitionError
 from tests.deliveries.support import APPEND, MERGE, deliver, refusal, source
 from tests.destinations.conftest import far, far_admin_url
-from tests.engine.harness import counts
+from tests.engine.harness import counts, ended
 from tests.sources.test_xlsx import formula, workbook
 
 __all__ = ["far", "far_admin_url"]
@@ -248,3 +248,11 @@ async def test_a_new_check_is_still_made_of_the_rows_that_are_there(shop):
     await deliver(shop, a="id,n\n1,\n")
     await source(shop, f"{APPEND}, checks: [{{not_null: n}}], {TYPED}")
     assert "not_null: n of shop.s failed for 1 row" in await refusal(shop, b="id,n\n2,2\n")
+
+
+async def test_a_source_that_is_dropped_and_loaded_again_tells_of_each_row_once(shop):
+    await source(shop, f"{APPEND}, {TYPED}")
+    await deliver(shop, a="id,n\n1,1\n2,x\n3,3\n")
+    await ended(await shop.client.drop("s"))
+    await deliver(shop)
+    assert await lines(shop) == [("in/a.csv", 3)]

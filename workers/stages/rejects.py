@@ -16,6 +16,7 @@ _ROWS_SHOWN = 5
 async def write_rejects(
     run: StageRun, target: Target, rejects: Rejects, extraction: Extraction, limit: BadRows
 ) -> None:
+    source = run.targets[run.attempt.stage.name]
     table, how, scratch = target.table, target.how, rejects.scratch
     if extraction.columns is None and table.before.built:
         await target.keep()
@@ -24,8 +25,10 @@ async def write_rejects(
     ((arrival.rows,),) = await run.session.select(f"select count(*) from {scratch.name}")
     if table.before.built and not how.replaces_own_rows:
         stays = how.own_rows
-        if numbers := extraction.withdrawn_files:
-            is_withdrawn = f"heap.{FILE} = any(array{[*numbers]})"
+        is_afresh = source.how.rebuild or source.situation.then is None  # as after a drop
+        if is_afresh or extraction.withdrawn_files:
+            of_files = f"heap.{FILE} = any(array{[*extraction.withdrawn_files]})"
+            is_withdrawn = "true" if is_afresh else of_files
             arrival.withdrawn = f"{how.own_rows} and {is_withdrawn}"
             stays += f" and not {is_withdrawn}"
         if arrival.rows:  # a file that has grown, or a cursor, gives some rows again

@@ -32,7 +32,7 @@ def scratch_for(table: Table, how: Writing) -> Scratch:
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     kept = table.layout.columns if table.before.built else ()
     arrival = await screened(arrival, kept, how, scratch_for(table, how))
-    if how.rebuild and how.settings.deleted_when:
+    if how.rebuild and how.contract.history:
         await tombstones.clear(table, how.catalog.id_of(how.stage))
     if how.settings.deleted_when and (how.write != "merge" or how.rebuild or not kept):
         await _without_flagged(table, arrival, how)

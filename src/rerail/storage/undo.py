@@ -18,7 +18,7 @@ class Undo(NamedTuple):
 
 async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load) -> Undo:
     await files.take_back(session, load, serial)
-    if load.contract and load.contract.shape.deleted_when:
+    if load.contract and load.contract.history:
         await tombstones.take_back(session, load.dataset_id, load.id, serial)
     dataset = dataset.model_copy(
         update={

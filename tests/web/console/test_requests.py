@@ -61,3 +61,13 @@ async def test_periods_change_after_a_strategy_is_renamed(api, stocked):
     await api.post("/strategies/new", data={"name": "new", "extracted_days": 0})
     [saved] = await stocked.client.strategies("new")
     assert saved.definition.periods == {"extracted": 0, "processed": None, "database": None}
+
+
+async def test_rejects_have_a_page_and_show_in_their_execution(api, stocked):
+    settings = "columns: {amount: int}, bad_rows: {to: rejects}"
+    await stocked.define(f"sources: {{orders: {{file: orders.csv, {settings}}}}}")
+    stocked.write("orders.csv", "id,amount\n1,5\n2,many\n3,7\n")
+    execution = await stocked.run("orders")
+    for path in "/stages/shop.orders", "/stages/shop.rejects", f"/executions/{execution.id}":
+        response = await api.get(path)
+        assert response.is_success and "rejects" in response.text, path
