@@ -114,6 +114,7 @@ class DeliveryOptions(Model):
     """What a file means that comes late, or comes again with other content."""
 
     changed_files: Literal["replace", "add"] | None = None
+    known_rows: Literal["skip", "load"] | None = None
     file_order: Literal["name", "arrival"] | None = None
 
 

@@ -68,26 +68,53 @@ async def test_under_merge_content_that_is_delivered_again_counts_again(shop):
         assert await shop.rows("s") == [(1, value)]
 
 
-async def test_under_merge_a_file_that_is_moved_by_copying_brings_no_old_value_back(shop):
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [("known_rows: skip", "paid"), ("known_rows: load", "open"), ("file_order: name", "open")],
+)
+async def test_under_merge_old_content_that_is_written_anew_is_refused(shop, setting, value):
     await source(shop, MERGE)
-    await deliver(shop, _1="id,v\n1,old\n", _2="id,v\n1,new\n")
+    await deliver(shop, _1="id,v\n1,open\n", _2="id,v\n1,paid\n")
     (shop.folder / "in/1.csv").unlink()
-    await deliver(shop, **{"processed/1": "id,v\n1,old\n"})
-    assert await shop.rows("s") == [(1, "new")]
-
-
-@pytest.mark.parametrize(("setting", "ids"), [("replace", [1, 2]), ("add", [1, 1, 2])])
-async def test_a_file_that_may_be_an_archived_one_with_more_rows_is_refused(shop, setting, ids):
-    await source(shop, APPEND)
-    await deliver(shop, monday="id\n1\n")
-    archive(shop, "monday.csv")
-    assert "in/tuesday.csv begins like in/monday.csv" in await refusal(shop, tuesday="id\n1\n2\n")
-    await source(shop, f"{APPEND}, changed_files: {setting}")
+    assert "They disagree on the key" in await refusal(shop, _3="id,v\n1,open\n")
+    await source(shop, f"{MERGE}, {setting}")
     await deliver(shop)
-    assert await shop.rows("s") == [(it,) for it in ids]
+    assert await shop.rows("s") == [(1, value)]
 
 
-async def test_a_file_that_went_away_earlier_has_not_grown(shop):
+@pytest.mark.parametrize("changed_files", ["", ", changed_files: add", ", changed_files: replace"])
+@pytest.mark.parametrize(
+    ("was_missed", "more"), [(False, [3]), (True, [3]), (True, [])], ids=["grown", "late", "same"]
+)
+@pytest.mark.parametrize(("setting", "ids"), [("skip", [1, 2]), ("load", [1, 1, 2, 2])])
+async def test_a_file_that_may_be_a_deleted_one_is_refused(
+    shop, changed_files, was_missed, more, setting, ids
+):
+    await source(shop, APPEND + changed_files)
+    await deliver(shop, monday="id\n1\n2\n")
+    (shop.folder / "in/monday.csv").unlink()  # which leaves its inode to the next file
+    if was_missed:
+        await deliver(shop)
+    error = await refusal(shop, tuesday="id\n1\n2\n" + "".join(f"{it}\n" for it in more))
+    assert "in/tuesday.csv has all the rows of in/monday.csv" in error
+    await source(shop, f"{APPEND}{changed_files}, known_rows: {setting}")
+    await deliver(shop)
+    assert await shop.rows("s") == [(it,) for it in ids + more]
+
+
+async def test_a_file_that_was_away_and_has_grown_gives_each_row_once(shop):
+    await source(shop, APPEND)
+    await deliver(shop, log="id\n1\n")
+    away = (shop.folder / "in/log.csv").rename(shop.folder / "log.csv")
+    await deliver(shop)
+    with away.open("a") as log:
+        log.write("2\n")
+    away.rename(shop.folder / "in/old.csv")
+    await deliver(shop)
+    assert await shop.rows("s") == [(1,), (2,)]
+
+
+async def test_one_row_in_common_with_a_file_that_went_away_earlier_means_nothing(shop):
     await source(shop, APPEND)
     await deliver(shop, monday="id\n1\n")
     archive(shop, "monday.csv")
@@ -96,8 +123,29 @@ async def test_a_file_that_went_away_earlier_has_not_grown(shop):
     assert await shop.rows("s") == [(1,), (1,), (2,)]
 
 
+async def test_a_log_that_grows_and_is_packed_as_it_is_rotated_gives_each_row_once(shop):
+    await source(shop, APPEND)
+    await deliver(shop, log="id\n1\n2\n")
+    shop.write("in/old.csv", "id\n1\n2\n3\n")
+    pack(shop, "old.csv")
+    assert "`known_rows: skip`" in await refusal(shop, log="id\n4\n")
+    await source(shop, f"{APPEND}, known_rows: skip")
+    await deliver(shop)
+    assert await shop.rows("s") == [(1,), (2,), (3,), (4,)]
+
+
+@pytest.mark.parametrize("strategy", [APPEND, f"{MERGE}, file_order: arrival"])
+async def test_files_of_one_run_may_take_each_others_names(shop, strategy):
+    await source(shop, strategy)
+    await deliver(shop, _1="id\n1\n", _2="id\n2\n")
+    move(shop, "2.csv", "3.csv")
+    move(shop, "1.csv", "2.csv")
+    assert counts(await deliver(shop, _1="id\n3\n")) == (1, 0, 0)
+    assert counts(await deliver(shop)) == (0, 0, 0)
+
+
 async def test_earlier_content_that_comes_back_under_another_name_is_known(shop):
-    await source(shop, f"{APPEND}, changed_files: add")
+    await source(shop, f"{APPEND}, changed_files: add, known_rows: skip")
     for text in "id\n1\n", "id\n2\n":
         await deliver(shop, current=text)
     for _ in range(2):
@@ -126,7 +174,7 @@ async def test_content_without_rows_makes_way(shop):
 async def test_a_new_file_that_begins_like_an_archived_one_takes_no_row_away(shop):
     await source(shop, APPEND)
     await deliver(shop, a="id\n1")
-    archive(shop, "a.csv")
+    (shop.folder / "in/a.csv").unlink()
     await deliver(shop, b="id\n12\n13")
     assert await shop.rows("s") == [(1,), (12,), (13,)]
 

@@ -121,13 +121,14 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
 
 def _delivery_misfits(source: Source) -> Iterator[_Misfit]:
     needs = {"changed_files": ("append", "merge"), "file_order": ("merge",)}
+    needs["known_rows"] = needs["changed_files"]
     for key in _given(source, *needs):
         if source.table_strategy not in needs[key]:
             text = f"has {key}, which needs table_strategy {' or '.join(needs[key])}."
             yield _Misfit((key,), text, _STRATEGY)
         elif source.delete_missing:
             yield _Misfit((key,), f"has {key}, but with delete_missing only its last file counts.")
-        elif source.history is False and getattr(source, key) in ("add", "arrival"):
+        elif source.history is False and getattr(source, key) in ("add", "arrival", "load"):
             text = f"has `{key}: {getattr(source, key)}`, which only a history can keep to."
             yield _Misfit((key, "history"), f"{text} Take `history: false` out.")
 

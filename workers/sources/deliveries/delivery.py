@@ -102,13 +102,15 @@ class Delivery:
                 f"to {news.matching[-1].name}: {self.situation.command('rebuild')}. To keep its "
                 "rows, put the file back, or give the source `history: true`."
             )
-        for file, state, _, _, resembles in news.found if now.history else ():
+        found = news.found if now.history else ()
+        for file, _, _, _, resembles in found:
             if resembles:
                 raise StepError(
-                    f"{file.name} begins like {resembles}, which was loaded and has gone. If it is "
-                    "that file with more rows, set `changed_files: replace`. If it is another, set "
-                    "`changed_files: add`."
+                    f"{file.name} has all the rows of {resembles}, which was loaded and has gone. "
+                    "If it is that file, set `known_rows: skip`. If it is another, whose rows "
+                    "count too, set `known_rows: load`."
                 )
+        for file, state, *_ in found:
             is_settled = self.source.changed_files or file.name in news.withdrawn
             if state == "changed" and now.shape.appends and not is_settled:
                 raise StepError(

@@ -13,6 +13,8 @@ from rerail.workers.sources.deliveries.growth import Beginning, Growth, beginnin
 from rerail.workers.sources.locations.storage import LocalFile, StoredFile
 from rerail.workers.sources.partitions import partitions_of
 
+_ARCHIVED_THAT_MAY_GROW = 100  # the latest; older ones are known only as they were
+
 
 class Found(NamedTuple):
     file: StoredFile
@@ -48,12 +50,17 @@ class Recogniser:
         taken = {it.record for it in found.values()}
         unknown = [file for file in files if file.name not in found]
         displaced = [it for it in (*records, *superseded) if it not in taken] if unknown else []
+        newest = max((it.number for it in records), default=0)
         for file, beginning in self._beginnings(unknown, displaced, namesakes):
             record, growth, end = beginning
             if file.name in found or record in taken:
                 continue
-            if is_renaming := self._is_renaming(file, beginning):
+            if is_renaming := self._is_renaming(file, beginning, newest):
                 found[file.name] = Found(file, growth, record, end)
+                taken.add(record)
+            elif is_renaming is None and growth == "same" and self._merges:
+                # It is merged again at its old place, which fails if a later file disagrees.
+                found[file.name] = Found(file, "changed", record)
                 taken.add(record)
             elif is_renaming is None:
                 found[file.name] = Found(file, "new", resembles=record.path)
@@ -72,6 +79,10 @@ class Recogniser:
             return bool(plain and self._content(file).hashed() == self._content(plain).hashed())
 
         return [file for file in files if not is_twin(file)]
+
+    @property
+    def _merges(self) -> bool:
+        return self.source.table_strategy == "merge"
 
     def _content(self, file: StoredFile) -> Content:
         return Content(file, self.source, self.abandoned)
@@ -102,27 +113,34 @@ class Recogniser:
                 for it in by_partition[*partitions_of(file.name)]
                 if own is None or it.path != own.path
             ]
-            # Only a file that was there until now is expected to have grown.
-            compare = copies if all(it.is_away for it in others) else self.compare
-            found += [(file, it) for it in compare(self._content(file), others)]
+            others.sort(key=lambda it: (not it.is_away, it.number), reverse=True)
+            recent = sum(not it.is_away for it in others) + _ARCHIVED_THAT_MAY_GROW
+            for compare, records in (self.compare, others[:recent]), (copies, others[recent:]):
+                if records:
+                    found += [(file, it) for it in compare(self._content(file), records)]
         return sorted(found, key=lambda it: (it[1].growth != "same", -it[1].end))
 
-    def _is_renaming(self, file: StoredFile, beginning: Beginning) -> bool | None:
+    def _is_renaming(self, file: StoredFile, beginning: Beginning, newest: int) -> bool | None:
         """Whether it is that loaded file, and not another with the same rows. None if in doubt."""
         record, growth, _ = beginning
-        merges = self.source.table_strategy == "merge"
-        if growth == "same":
-            # Rows that come again after other values are news, and to merge them doubles nothing.
-            return not (merges and record.is_away) or _has_time_of(file, record)
-        if record.is_away or not record.rows:
-            return False
-        if file.inode and file.inode == record.inode:
+        merges = self._merges
+        if not record.rows:
+            return growth == "same"
+        if (file.inode and file.inode == record.inode) or _has_time_of(file, record):
             return True
-        if growth == "cut" and record.rows == 1:  # they do not share a single row
+        if growth == "same" and not record.is_away:
+            # A move may copy. Only a merge could tell that from rows that come again after others.
+            is_rewritten = isinstance(file, LocalFile) and file.is_gzipped == record.is_gzipped
+            if not (merges and is_rewritten and record.number < newest):
+                return True
+        whole_rows = record.rows - (growth == "cut")
+        if growth != "same" and whole_rows <= record.is_away:  # too few to mean anything
             return False
-        if self.source.changed_files:
-            return self.source.changed_files == "replace"
-        return False if merges and growth == "grown" else None
+        if self.source.known_rows:
+            return self.source.known_rows == "skip"
+        # To merge rows again doubles nothing.
+        is_placed = growth == "same" and self.source.file_order
+        return False if merges and (record.is_away or growth == "grown" or is_placed) else None
 
 
 def _namesakes(

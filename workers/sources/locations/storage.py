@@ -1,12 +1,13 @@
 """One version of a file. Reading it fails if it has become another."""
 
+import fcntl
 import gzip
 import io
 import os
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from rerail.workers.sources.batches import BATCH_BYTES
 Read = Callable[[int], bytes]
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
+_GET_GENERATION = 0x80087601  # Linux's FS_IOC_GETVERSION
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,9 @@ class StoredFile(ABC):
 
     may_arrive_unpacked: ClassVar[bool] = False  # though its name ends in .gz
 
-    @property
+    @cached_property
     def inode(self) -> str:
-        """It stays with a file that is renamed. Empty if the storage has none."""
+        """It stays with a file that is renamed. Empty if the storage cannot tell."""
         return ""
 
     @property
@@ -78,9 +80,13 @@ class LocalFile(StoredFile):
             status = location.stat()
         return cls(name, str(location), status.st_size, _modified(status), status)
 
-    @property
+    @cached_property
     def inode(self) -> str:
-        return str(self.status.st_ino)
+        # A deleted file's number soon goes to a new one, which gets another generation.
+        with suppress(OSError), io.FileIO(self.location) as stream:
+            generation = fcntl.ioctl(stream, _GET_GENERATION, bytes(8))
+            return f"{self.status.st_ino}.{generation.hex()}"
+        return ""
 
     @contextmanager
     def opened(self) -> Iterator[Read]:

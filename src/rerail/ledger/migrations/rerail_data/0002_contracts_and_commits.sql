@@ -208,7 +208,8 @@ from (
     from rerail_data.files
 ) numbered
 where (numbered.dataset_id, numbered.path) = (file.dataset_id, file.path);
-alter table rerail_data.files alter number set not null, alter first_name set not null, alter arrived set not null;
+alter table rerail_data.files alter number set not null, alter first_name set not null, alter arrived set not null,
+    drop constraint files_pkey, add primary key (dataset_id, load_id, number);
 update rerail_data.files file set replaced_by = coalesce(
     (select undo_serial from rerail_data.loads where id = file.load_id), least(next.load_id, (
         select min(id) from rerail_data.loads
