@@ -54,6 +54,24 @@ def test_none_is_refused():
         assert read(content) == len(rows), content
 
 
+@pytest.mark.parametrize(
+    "amount",
+    [
+        lambda random: random.randrange(1, 20),
+        lambda random: random.randint(-50, 50),
+        lambda random: 50 * random.randrange(1, 10),
+        lambda random: f"{9.99 * random.randrange(1, 6):.2f}",
+        lambda random: int(random.lognormvariate(4, 2)),
+    ],
+)
+def test_a_named_row_that_adds_up_by_chance_loads(amount):
+    for random in map(Random, range(400)):
+        length = random.randint(3, 8)
+        rows = (f"{NAMES[n]},{amount(random)},{n + 1}\n" for n in range(length))
+        content = "name,amount,id\n" + "".join(rows)
+        assert read(content) == length, content
+
+
 def is_like_totals(rows):
     """The last row alone has no label, and its numbers are the sums, to a decimal's rounding."""
     *above, last = rows

@@ -1,7 +1,10 @@
 """Where a table ends: totals and notes below it, and rows of it that `skip_footer` would drop."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from rerail.workers.sources.edges import totals
-from rerail.workers.sources.edges.footer import has_footer_label
+from rerail.workers.sources.edges.footer import NOTE, has_footer_label
 from rerail.workers.sources.edges.rows import Line, Rows
 from rerail.workers.sources.edges.shapes import FEW, WORD, Cells, Window, shape
 
@@ -44,14 +47,15 @@ class Bottom:
     def goes_on_to(self, line: Line) -> bool:
         """Whether this line, below the rows, is one more: it is, unless something shows it not."""
         width = len(self._rows.names)
-        cells = line.cells[:width]
-        if len(cells) < width or any(line.cells[width:]):
+        cells = [*line.cells, *[""] * width][:width]
+        if has_footer_label(cells, self._window) or not any(cells):
             return False
-        return not (
-            has_footer_label(cells, self._window)
-            or self._are_totals(cells, len(self._rows), is_last=True)
-            or (self._is_set_apart(line) and 0 not in self._window.figures(cells))
-        )
+        if self._are_totals(cells, len(self._rows), is_last=True):
+            return False
+        if self._window.figures(cells):  # even if the line is cut off, or follows a blank one
+            return True
+        is_bare = len(line.cells) < width and sum(map(bool, cells)) == 1
+        return not (is_bare or (self._is_set_apart(line) and not all(cells)))
 
     def _find_start(self) -> None:
         window, below_data = self._window, True
@@ -74,28 +78,34 @@ class Bottom:
         return "a note" if is_last and self._is_note(row) else None
 
     def _are_totals(self, cells: Cells, row: int, *, is_last: bool) -> bool:
-        above, is_whole = self._window.rows[: row - self._offset], self._is_whole
-        label = totals.label_column(cells)
-        if label is None and not (is_last and totals.lacks_label(cells, above)):
+        near, is_whole = self._window.rows[: row - self._offset], self._is_whole
+
+        def above() -> Sequence[Cells]:
+            return self._rows.cells(0, row) if is_whole and self._offset else near
+
+        if (label := totals.label_column(cells)) is not None:
+            # The total counts the bad rows too, which cannot be added up.
+            may_lack_rows = self._window.source.bad_rows is not None
+            are_totals = partial(totals.are_labelled_totals, cells, label, is_last=is_last)
+            return are_totals(above(), is_whole) or (may_lack_rows and are_totals(near, False))
+        if not is_last:
             return False
-        if is_whole and self._offset:
-            above = self._rows.cells(0, row)
-        if label is None:
-            return totals.are_bare_totals(cells, above, is_whole, is_skipped=row == len(self._rows))
-        if totals.are_labelled_totals(cells, label, above, is_whole):
-            return True
-        # The total counts the bad rows too, which cannot be added up.
-        may_lack_rows = self._window.source.bad_rows is not None
-        return may_lack_rows and totals.are_labelled_totals(cells, label, above, is_whole=False)
+        if totals.lacks_label(cells, near):
+            is_prompted = row == len(self._rows) or self._rows.is_set_apart(row)
+            return totals.are_bare_totals(cells, above(), is_whole, is_prompted=is_prompted)
+        return is_whole and totals.may_sum_up(cells, near) and totals.sums_up(cells, above())
 
     def _is_note(self, row: int) -> bool:
-        """A phrase alone in its line, after a blank one, where no row above is so bare."""
-        first, *others = self._cells[row]
-        if any(others) or " " not in first or shape(first) != WORD:
+        """A phrase alone in its line, as no row above is: in a note's words, or set apart."""
+        first, at = self._cells[row][0], row - self._offset
+        if " " not in first or shape(first) != WORD:
             return False
         is_lone = [sum(map(bool, cells)) == 1 for cells in self._window.rows]
-        above, below = is_lone[: row - self._offset], is_lone[row - self._offset :]
-        return all(below) and not any(above) and self._rows.is_set_apart(row)
+        if not all(is_lone[at:]):
+            return False
+        if NOTE.fullmatch(first):
+            return not any(NOTE.fullmatch(cells[0]) for cells in self._window.rows[:at])
+        return not any(is_lone[:at]) and self._rows.is_set_apart(row)
 
     def _is_set_apart(self, line: Line) -> bool:
         """By a blank line, as the last row is not."""

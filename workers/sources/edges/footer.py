@@ -11,9 +11,16 @@ _SUMMARY = re.compile(
     rf"{IS_TOTAL.pattern}|(?:(?:row |record )?count|rows|records|average|mean|trailer)\W*|.*:",
     re.IGNORECASE,
 )
-_NOTE = re.compile(
-    r"[#*©]\W.*|.*: .*|\W*\d[\d,.]* (?:rows?|records?)\b.*|\W*(?:the end|end of .*)\W*"
-    r"|(?:\w+ )?(?:printed|generated|exported|created) (?:by|on|at|from) .*",
+NOTE = re.compile(
+    r"©.*|(?:sources?|notes?): .*|\W*\d[\d,.]* (?:rows?|records?)(?: \w+ed)?\W*"
+    r"|\W*end of (?:the )?(?:report|file|data|list|table|export)\W*"
+    r"|(?:\w+ )?(?:printed|generated|exported|created)(?::| by| on| at| from):? .*",
+    re.IGNORECASE,
+)
+# Titles and names have these forms too, so they count only where `skip_footer` expects a footer.
+_MAY_BE_NOTE = re.compile(
+    rf"{NOTE.pattern}|[#*]\W.*|.*: .*|\W*\d[\d,.]* (?:rows?|records?)\b.*"
+    r"|\W*(?:the end|end of .*)\W*",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"\S*\d\S*")
@@ -28,7 +35,7 @@ def has_footer_label(cells: Cells, window: Window) -> bool:
     for index, cell in enumerate(cells):
         if shape(cell) not in (None, WORD):  # a label stands before the figures
             break
-        for pattern in (_SUMMARY, _NOTE) if is_lone else (_SUMMARY,):
+        for pattern in (_SUMMARY, _MAY_BE_NOTE) if is_lone else (_SUMMARY,):
             rest = (row[index] for row in window.rows)
             if pattern.fullmatch(cell) and not any(map(pattern.fullmatch, rest)):
                 return True

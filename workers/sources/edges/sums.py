@@ -4,42 +4,68 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from math import factorial
+from math import ceil, factorial, gcd
 
 from rerail.workers.sources.inference.amounts import CURRENCY
 
-_MANY = 10  # parts or digits, past which nothing is left to chance
+_MANY = 10  # parts, past which nothing is left to chance
+_VAST = 100  # digits
 
 
-def odds_against_chance(total: str, parts: Sequence[str]) -> int:
-    """Roughly. It is 0 if they do not add up, and 1 if the total only repeats a value."""
+def odds_against_chance(total: str, parts: Sequence[str], *, is_strict: bool = False) -> float:
+    """Roughly. It is 0 if they do not add up, and 1 if the total only repeats a value.
+
+    1 + 2 = 3 has 6, and 100 + 200 = 300 has 600. If it `is_strict`, both have 6, as do all their
+    multiples, and nothing is put down to rounding.
+    """
     for found, *numbers in _readings(total, *parts):
+        place = min(int(number.as_tuple().exponent) for number in (found, *numbers))
+        slack = Decimal(0) if is_strict else _rounding(found, len(numbers), place)
+        error = abs(found - sum(numbers))
         terms = sum(map(bool, numbers))
-        if terms and abs(found - sum(numbers)) <= _rounding(found, numbers):
-            digits = len(found.normalize().as_tuple().digits)
-            return factorial(min(terms, _MANY)) * int(10 ** min(digits, _MANY)) if terms > 1 else 1
+        if not terms or error > slack:
+            continue
+        if terms == 1:
+            return 1
+        # Only a figure far above its parts is the less likely for their being many.
+        times_largest = abs(found) / max(map(abs, numbers))
+        weight = factorial(min(terms, ceil(2 * times_largest), _MANY))
+        step = _step([found, *numbers], place) if is_strict else Decimal(1).scaleb(place)
+        return max(weight * float(abs(found) / (step + 2 * slack if error else step)), 1)
     return 0
 
 
-def outweighs(total: str, parts: Sequence[str]) -> bool:
-    """As the sum of a long table does its last rows."""
+def odds_of_being_largest(total: str, parts: Sequence[str]) -> int:
+    """A total is, even if it counts each thing once, or counts rows that are not shown."""
     readings = _readings(total, *parts)
-    return any(abs(found) > sum(map(abs, numbers)) > 0 for found, *numbers in readings)
+    is_largest = any(found > max(numbers, default=found) for found, *numbers in readings)
+    return len(parts) + 1 if is_largest else 1
 
 
-def _rounding(total: Decimal, parts: Sequence[Decimal]) -> Decimal:
-    """How far off the sum of figures may be that were rounded for display."""
-    last_place = min(int(number.as_tuple().exponent) for number in (total, *parts))
-    if last_place >= 0:
-        return Decimal(0)
-    return min((len(parts) + 1) * Decimal("0.5").scaleb(last_place), abs(total) / 10)
+def outweighs(total: str, parts: Sequence[str]) -> bool:
+    """As the sum of a table does its last rows."""
+    readings = _readings(total, *parts)
+    return any(abs(found) >= sum(map(abs, numbers)) > 0 for found, *numbers in readings)
+
+
+def _step(numbers: Sequence[Decimal], place: int) -> Decimal:
+    """The largest number of which they are all multiples."""
+    return Decimal(gcd(*(int(number.scaleb(-place)) for number in numbers))).scaleb(place)
+
+
+def _rounding(total: Decimal, count: int, place: int) -> Decimal:
+    """How far off a sum may be, if it and so many parts were rounded to this place for display."""
+    most = abs(total) / (10 if place < 0 else 100)  # small whole numbers are counts, and exact
+    return min((count + 1) * Decimal("0.5").scaleb(place), most)
 
 
 def _readings(*texts: str) -> Iterator[list[Decimal]]:
     """Under each decimal mark that reads them all."""
     for mark in ".,":
         with suppress(ArithmeticError):
-            yield [+_number(text, mark) for text in texts]  # the sign refuses a vast exponent
+            numbers = [_number(text, mark) for text in texts]
+            if all(abs(number.adjusted()) < _VAST for number in numbers):
+                yield numbers
 
 
 def _number(text: str, mark: str) -> Decimal:

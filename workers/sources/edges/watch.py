@@ -73,7 +73,8 @@ class Edges:
         if not (len(rows) and lines and lines[0].place.line <= ragged.place.line):
             return ragged
         bottom = Bottom(rows, self._window(rows, len(rows) - _WINDOW), is_whole=is_whole)
-        if any(bottom.goes_on_to(line) for line in lines if line.place.line > ragged.place.line):
+        below = (line for line in lines if line.place.line > ragged.place.line)
+        if any(len(it.cells) >= len(self.names) and bottom.goes_on_to(it) for it in below):
             return ragged
         start = rows.place(bottom.start) if bottom.is_footer else ragged.place
         return ragged.place.error(f"{ragged.problem} {self._footer_advice(start)}. {ragged.advice}")
