@@ -79,7 +79,7 @@ class Sql(Model):
     reads_clock: bool = False  # or anything else that differs from run to run, such as random()
     calls_unknown: bool = False  # a function that may be a user's
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
-    by: tuple[str, ...] = ()  # under `changed`, the output columns that are seen to hold its values
+    by: tuple[str, ...] = ()  # the output columns seen to hold its `by`, or a renamed `column`
 
     @property
     def reads_window(self) -> bool:

@@ -97,7 +97,9 @@ async def _covered(reading: Transaction, table: str, rebuilt: Table) -> str:
         return "true"
     axis = Axis.of(columns.values())
     (covered,) = await axis.windows(reading.session, last.contract.loaded.covered)
-    return WindowSlice(covered, axis, columns).conditions(rebuilt.layout.columns)[0]
+    return WindowSlice(covered, axis, columns, stage.selects.get(table)).conditions(
+        rebuilt.layout.columns
+    )[0]
 
 
 def _unrecorded(address: Address) -> Dataset:

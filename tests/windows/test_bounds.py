@@ -33,7 +33,8 @@ async def test_a_part_of_a_group_is_refused_at_either_end(shop, group, kind):
     shop.write("in/1.csv", BOTH_HALVES)
     await shop.run("t", params=window(1))
     for half in (MORNING, AFTERNOON):
-        assert (await shop.run("t", params=half, expect="failed")).error.endswith("whole groups.")
+        error = (await shop.run("t", params=half, expect="failed")).error
+        assert error.endswith(("whole groups.", "whole days."))
     assert [n for _, n in await shop.rows("daily")] == [101]
 
 

@@ -9,6 +9,8 @@ __all__ = ["project", "settled"]
 
 DAYS = "with d as (select at::date as at, sum(n) as n from log group by 1) "
 PROVED = [
+    "select date_trunc('day', at) as day, sum(n) from log group by 1",
+    "select at::date as day, extract(hour from at) as hour, sum(n) from log group by 1, 2",
     "select id, at, n * 2 from log where n > 0",
     "select * from log join whole using (id)",
     "select distinct at::date as at, id from log",
@@ -36,6 +38,9 @@ PROVED = [
     DAYS + "select coalesce(d.at, m.paid) as at, d.n from d full join more m on m.paid = d.at",
 ]
 IN_DOUBT = [
+    "select extract(hour from at) as hour, sum(n) from log group by 1",
+    "select at::date as day, date_trunc('month', at) as month, sum(n) from log group by 1, 2",
+    "select id, max(at) as latest from log group by id",
     "select at, sum(n) over (partition by at::date) from log",
     "select at, sum(n) over (partition by date_trunc('month', at) order by at) from log",
     "select at::date as at, lag(sum(n)) over (order by at::date) from log group by 1",

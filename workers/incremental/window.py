@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rerail.schemas.catalog import Stage
+from rerail.schemas.catalog import Sql, Stage
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.decisions import Decision, Situation
 from rerail.schemas.errors import StepError
@@ -29,6 +29,7 @@ class WindowSlice:
     windows: Sequence[Window]
     axis: Axis
     columns: dict[str, Column]  # the window's column, by input
+    sql: Sql | None  # that gives the rows, unless a hook does
 
     @property
     def outside(self) -> str:
@@ -41,12 +42,12 @@ class WindowSlice:
         return some([*map(str, self.windows)])
 
     def column(self, of_result: Sequence[Column]) -> Column:
-        names = sorted({it.name for it in self.columns.values()})
+        names = (self.sql and self.sql.by) or sorted({it.name for it in self.columns.values()})
         for column in (it for it in of_result if it.name in names):
             return column
         raise StepError(
             f"The result must have the window's column, {' or '.join(names)}, "
-            "so that it is clear which rows to replace."
+            "so that it is clear which rows to replace. Give that name to the column that tells."
         )
 
     def conditions(self, columns: Sequence[Column]) -> list[str]:
@@ -130,4 +131,5 @@ def _of_windows(increment: Increment, coverage: Coverage, windows: Sequence[Wind
     params = (
         dict(zip(TICK_PARAMS, texts, strict=True)) if len(windows) * 2 == len(texts) == 2 else {}
     )
-    return Extent(selects, WindowSlice(windows, axis, columns), not windows, params)
+    part = WindowSlice(windows, axis, columns, increment.stage.selects.get(increment.table))
+    return Extent(selects, part, not windows, params)

@@ -14,6 +14,8 @@ from rerail.storage.columns import check_names
 from rerail.storage.settings import settings_of
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
+from rerail.workers.incremental.misplaced import refuse_misplaced_rows
+from rerail.workers.incremental.trial import Trial
 from rerail.workers.incremental.whole_groups import refuse_cut_groups, refuse_part_days
 from rerail.workers.incremental.window import WindowSlice
 from rerail.workers.stages.run import StageRun
@@ -67,18 +69,15 @@ def _bound(run: StageRun, written: Sql, extent: Extent) -> BoundSql:
 async def _of_windows(run: StageRun, target: Target, written: Sql, whole: Arrival) -> Arrival:
     """The rows of windows that hold whole groups, if need be each with its own parameters."""
     session, extent, columns = run.session, target.extent, whole.columns
-    is_derived = not target.situation.now.history
-    # A history may label its rows by a parameter, and a volatile function may have effects.
-    can_be_tried = not target.is_volatile and (is_derived or written.params == ())
+    is_derived, params = not target.situation.now.history, run.attempt.claim.params
     for part in extent.parts or [extent]:
         assert isinstance(part.slice, WindowSlice)
-        if can_be_tried:
-            await refuse_cut_groups(
-                session, written, run.inputs, part.slice, columns, is_derived=is_derived
-            )
-        else:
+        if not target.is_volatile:  # such a function may have effects
+            trial = Trial(session, written, run.inputs, part.slice, columns, params | part.params)
+            await refuse_misplaced_rows(trial)
+            await refuse_cut_groups(trial, is_derived=is_derived)
+        if target.is_volatile or not is_derived:
             await refuse_part_days(session, part.slice, columns)
-    params = run.attempt.claim.params
     if extent.is_one_part(params):
         return whole
     gathering = Gathering(target.table)

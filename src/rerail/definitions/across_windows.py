@@ -22,10 +22,32 @@ def across_windows(tree: exp.Expr, meanings: Meanings, columns: Mapping[str, str
         return f"has {error}".replace("`by`", name)
     except (UntraceableError, RecursionError):
         return "is too involved to be followed"
-    found = _window_column(output, columns.values())
-    if output.by and not (found and found.is_among(_functions_of(output.by))):
+    found = _window_column(output, _renamed(output, columns.values()) or columns.values())
+    if output.by and not found:
+        return f"has no output column {name} (write `as {name}` after the one that places its rows)"
+    if output.by and found and not found.is_among(_functions_of(output.by)):
         return f"has no output column {name} that is the same for all the input rows behind a row"
     return None
+
+
+def renamed_column(
+    tree: exp.Expr, meanings: Meanings, columns: Mapping[str, str]
+) -> tuple[str, ...]:
+    """The output column that stands for the window's under another name, if one is seen to."""
+    try:
+        output = _WindowTracer(meanings, columns).relation(tree, Clause())
+    except BrokenRuleError:
+        return ()
+    return _renamed(output, columns.values())
+
+
+def _renamed(output: Relation, names: Collection[str]) -> tuple[str, ...]:
+    """Where none has its name, the only one that holds it as it is or rounded."""
+    if output.is_open or _window_column(output, names):
+        return ()
+    rounded = [it for it in _functions_of(output.by) if not it.shifts]
+    found = tuple(name for name, value in output.columns if value.is_among(rounded))
+    return found if len(found) == 1 and all(found) else ()
 
 
 class _WindowTracer(Tracer):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from sqlglot import exp
 
+from rerail.definitions.across_windows import renamed_column
 from rerail.definitions.drafts import Entry
 from rerail.definitions.independence import BrokenRuleError, output_columns
 from rerail.definitions.lineage import UntraceableError
@@ -64,13 +65,18 @@ def checked_sql(sql: Sql, inputs: Mapping[str, Input], label: str, lookup: Looku
     """The SQL with its `by` filled in. What is seen to give wrong rows is reported."""
     new = {name for name, it in inputs.items() if it.load == "new"}
     by = {name: it.by for name, it in inputs.items() if it.load == "changed"}
-    if not (new or by) or isinstance((statement := parse_select(sql.text)).tree, SqlError):
+    windows = {name: it.column for name, it in inputs.items() if it.column}
+    if not (new or by or windows) or isinstance(
+        (statement := parse_select(sql.text)).tree, SqlError
+    ):
         return sql
     tree = statement.tree
     meanings = find_references(tree, statement.tokens).in_full(lookup.home)
     try:
         if by:
             return sql.model_copy(update={"by": output_columns(tree, meanings, by)})
+        if windows:
+            return sql.model_copy(update={"by": renamed_column(tree, meanings, windows)})
         if joined_readings(tree, meanings, new, {}) > 1:
             text = "joins two readings of new rows, which would miss the pairs of a new row and an"
             lookup.report(sql.place, f"{label} {text} older one. Use `load: changed` or `all`.")

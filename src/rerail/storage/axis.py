@@ -67,6 +67,12 @@ class Axis:
             return value
         return f"({value} - {_LEAST_STEPS[type_]})" if type_ in _LEAST_STEPS else None
 
+    def beyond(self, bound: Bound, distance: Decimal) -> str:
+        """An expression for the value that is this far from a bound, as `Bound.place` counts."""
+        value = f"{literal(bound.text or '')}::{self.type}"
+        step = f"make_interval(secs => {distance})" if self.is_time else f"({distance})"
+        return f"({value} + {step})::{self.type}"
+
     def _cast_to(self, type_: str) -> str:
         """Whole days stay whole days in a column of timestamps."""
         return f"::date::{type_}" if self.type == DATE else f"::{type_}"
