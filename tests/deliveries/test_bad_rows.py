@@ -7,7 +7,9 @@ from uuid import UUID
 
 import pytest
 
+from rerail.schemas.definitions import Source
 from rerail.schemas.errors import DefinitionError
+from rerail.workers.sources.preview.files import preview_files
 from tests.deliveries.support import APPEND, MERGE, deliver, refusal, source
 from tests.destinations.conftest import far, far_admin_url
 from tests.engine.harness import counts, ended
@@ -256,3 +258,31 @@ async def test_a_source_that_is_dropped_and_loaded_again_tells_of_each_row_once(
     await ended(await shop.client.drop("s"))
     await deliver(shop)
     assert await lines(shop) == [("in/a.csv", 3)]
+
+
+def numbers_with(odd):
+    return "id,n\n" + "".join(f"{row},{odd.get(row, row)}\n" for row in range(200))
+
+
+@pytest.mark.parametrize("row", [0, 100, 199])
+async def test_a_word_among_numbers_is_a_bad_row_in_a_first_load_too(shop, row):
+    await source(shop, f"{APPEND}, bad_rows: {{to: rejects, max: 5}}")
+    await deliver(shop, a=numbers_with({row: "abc"}))
+    assert await shop.rows("s") == [(n, n) for n in range(200) if n != row]
+    assert await lines(shop) == [("in/a.csv", row + 2)]
+    preview = preview_files(Source(file="in/a.csv", bad_rows={"to": "rejects"}), shop.folder, 1)
+    assert (preview.columns[1].type, preview.total, preview.bad) == ("bigint", 199, 1)
+
+
+@pytest.mark.parametrize(
+    "odd", [{100: "A7"}, {100: "abc", 101: "007"}, dict.fromkeys(range(90, 110), "abc")]
+)
+async def test_codes_and_many_words_still_make_a_column_text(shop, odd):
+    await source(shop, f"{APPEND}, {SETTING_ASIDE}")
+    await deliver(shop, a=numbers_with(odd))
+    assert await shop.rows("s") == [(n, odd.get(n, str(n))) for n in range(200)]
+
+
+async def test_a_row_of_units_is_no_bad_row(shop):
+    await source(shop, f"{APPEND}, {SETTING_ASIDE}")
+    assert "`skip_rows: 2`" in await refusal(shop, a=numbers_with({}).replace("\n", "\n,kg\n", 1))

@@ -8,9 +8,11 @@ from pydantic import Field
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
+from rerail.schemas.tables import Column
 from rerail.storage.files import looked_up
 from rerail.storage.tags import FILE
 from rerail.workers.sources.background import Background
+from rerail.workers.sources.bad_rows.first_types import types_but_for_words
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.bad_rows.sifting import Sifter
 from rerail.workers.sources.choice import Header
@@ -39,12 +41,10 @@ async def extract_files(source: Source, selection: Selection, asked: Asked) -> E
         if asked.rejects is None:
             return await reading.straight()
         await asked.rejects.start()
-        with suppress(StepError, *REJECTIONS):  # most files have no bad row, and pay nothing for it
-            strict = source.model_copy(update={"bad_rows": None})
-            extraction = await replace(reading, source=strict).straight()
-            if not await asked.rejects.has_failing(asked.scratch.name, extraction.columns or ()):
-                return extraction
-        return await reading.sifting(asked.rejects)
+        clean = await reading.if_clean(asked.rejects)
+        if typed := await reading.first_types(clean):
+            return await replace(reading, asked=replace(asked, typed=typed)).sifting(asked.rejects)
+        return clean or await reading.sifting(asked.rejects)
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,23 @@ class _Reading:
             await loader.create_empty()
             return Extraction(typing.columns())
         return self._extraction(await loader.load(), batches, typing)
+
+    async def if_clean(self, rejects: Rejects) -> Extraction | None:
+        """Most files have no bad row, and pay nothing for the setting."""
+        with suppress(StepError, *REJECTIONS):
+            strict = self.source.model_copy(update={"bad_rows": None})
+            extraction = await replace(self, source=strict).straight()
+            if not await rejects.has_failing(self.asked.scratch.name, extraction.columns or ()):
+                return extraction
+        return None
+
+    async def first_types(self, clean: Extraction | None) -> list[Column]:
+        asked = self.asked
+        if asked.known or asked.typed or asked.only_columns:
+            return []
+        typed = [it for it in clean.columns or () if it.type != "text"] if clean else []
+        batches = self._batches(tags=False)
+        return await self.background.run(lambda: types_but_for_words(batches, self.source, typed))
 
     async def sifting(self, rejects: Rejects) -> Extraction:
         batches, typing = self._batches(tags=True), await self._typing()

@@ -13,6 +13,7 @@ Cells = Sequence[str]  # one for each column, without spaces around it; "" if it
 
 WORD, NUMBER = "word", "number"
 FEW = 20  # rows at an edge
+MEND_IT = "If it is a mistake, mend it"  # the advice for a row of data with a slip
 
 _AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _SIGNS = rf"\W{{0,3}}(?:{CURRENCY}\W{{0,2}})?"
@@ -93,7 +94,7 @@ class Window:
         if not is_sure and any(
             map(self.has_a_slip, rows.values())
         ):  # skipping its line would lose it
-            advice = "If it is a mistake, mend it"
+            advice = MEND_IT
         misfits = {row: self.misfits(cells) for row, cells in rows.items()}
         return {
             row: {self.names[n]: advice for n in found} for row, found in misfits.items() if found

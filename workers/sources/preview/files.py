@@ -9,6 +9,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.previews import Preview
 from rerail.schemas.tables import Column
 from rerail.storage.columns import require
+from rerail.workers.sources.bad_rows.first_types import types_but_for_words
 from rerail.workers.sources.bad_rows.misfits import sifted
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.deliveries.selection import Mode, Selector
@@ -27,7 +28,9 @@ def preview_files(source: Source, folder: Path, limit: int) -> Preview:
     selection = Selector(source, {}, never).select(folder, mode)
     batches = FileBatches(selection, source, (), never, tags=True)
     declared = {name: full_name(kind) for name, kind in source.columns.items()}
-    typing = TableTyping(source, declared, ())
+    typed = types_but_for_words(batches, source) if source.bad_rows else []
+    batches.take_unread()  # they are counted below
+    typing = TableTyping(source, declared, typed)
     first: list[Batch] = []
     total, bad, holds_nul = 0, 0, False
     for read in batches:
