@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from rerail.postgres import Database
+from rerail.postgres import Database, Session
 from rerail.schemas.addresses import Address
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.records import Dataset, DatasetKey, Load, Run
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, Run
 from rerail.schemas.steps import Compensate
 from rerail.storage import changesets, datasets, placed, reshaping, runs, undo
 from rerail.workers.destinations.removal import dismantle
@@ -28,7 +28,7 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
     async with transaction(attempt, _addresses(work.datasets if found else ())) as within:
         record = runs.Commit(StepResult(notes=notes))
         for run in found:
-            record.datasets, record.loads = await _undo(within, run)
+            record.datasets, record.loads = await _undo(within, run, notes)
             record.result = StepResult(outputs=run.undoing, notes=notes)
         await within.record(record)
         if attempt.claim.placement:
@@ -40,7 +40,7 @@ async def discard(attempt: Attempt, run: Run, written: Sequence[DatasetKey]) -> 
     """Undo a held run, as a part of a step that has other work too."""
     async with transaction(attempt, _addresses(written)) as within:
         await runs.hold_fence(within.session, attempt.claim)
-        restored, undos = await _undo(within, run)
+        restored, undos = await _undo(within, run, [])
         for dataset in restored:
             own = (load for load in undos if load.dataset_id == dataset.id)
             await runs.save(within.session, dataset, *own, step=attempt.claim.id)
@@ -52,8 +52,10 @@ def _addresses(keys: Sequence[DatasetKey]) -> list[Address]:
     return [Address(key, key.definition_id) for key in keys]
 
 
-async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load]]:
-    """Its datasets as they then stand, and the loads that undo its own."""
+async def _undo(
+    within: Transaction, run: Run, notes: list[str]
+) -> tuple[list[Dataset], list[Load]]:
+    """Its datasets as they then stand, and the loads that undo its own. It adds to `notes`."""
     session, claim = within.session, within.attempt.claim
     locked = {dataset.id: (dataset, serial) for dataset, serial in within.outputs.values()}
     restored, undos, serials = [], [], {}
@@ -66,7 +68,9 @@ async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load
         # Beneath other held work, the undo is published with that.
         changeset = dataset.changeset and await changesets.left_in(session, dataset.id, run.step_id)
         if dataset.kind == "file":
-            dataset = await _undo_export(within, run, dataset, load) if load.file else dataset
+            if load.file:
+                notes += await _take_back(within.attempt, run, load.file)
+                dataset = await _without_export(session, dataset, load)
         else:
             dataset, undoing = await undo.undo_load(session, dataset, serials[load.id], load)
             undos += [undoing] if undoing else []
@@ -76,27 +80,33 @@ async def _undo(within: Transaction, run: Run) -> tuple[list[Dataset], list[Load
     return restored, undos
 
 
-async def _undo_export(within: Transaction, run: Run, dataset: Dataset, load: Load) -> Dataset:
-    file = load.file
-    assert file is not None
+async def _take_back(attempt: Attempt, run: Run, file: ExportedFile) -> list[str]:
     with blamed_on(file.path):
-        swap = FileSwap(await within.attempt.folder(file.project_id), file.path, run.step_id)
-        await (
-            asyncio.to_thread(swap.discard) if run.is_held else asyncio.to_thread(swap.undo, file)
-        )
+        swap = FileSwap(await attempt.folder(file.project_id), file.path, run.step_id)
+        if run.is_held:
+            await asyncio.to_thread(swap.discard)
+            return []
+        note = await asyncio.to_thread(swap.undo, file)
+    return [note] if note else []
+
+
+async def _without_export(session: Session, dataset: Dataset, load: Load) -> Dataset:
     changes = {
         "rows": dataset.rows - load.counts.inserted + load.counts.deleted,
-        "built": not (await datasets.surroundings(within.session, load)).is_only,
+        "built": not (await datasets.surroundings(session, load)).is_only,
         "standing_bytes": dataset.standing_bytes - load.undo_bytes,
     }
     return dataset.model_copy(update=changes)
 
 
-async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]) -> None:
-    """Raise what undoing these runs, newest first, would run into. Files need their `folder`."""
+async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]) -> list[str]:
+    """Raise what undoing these runs, newest first, would run into.
+
+    Given their `folder`, it gives notes on the files that would not be taken back.
+    """
     standing = await runs.standing(database, steps)
-    if folder:
-        await asyncio.to_thread(_check_files, folder, [it for it in standing if not it.is_held])
+    published = [run for run in standing if not run.is_held]
+    notes = await asyncio.to_thread(_files_left, folder, published) if folder else []
     oldest = {load.dataset_id: load for run in standing for load in run.loads if not load.file}
     async with database.transaction() as session:
         restored = []
@@ -106,19 +116,17 @@ async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]
                 restored.append(dataset.model_copy(update={"layout": around.layout}))
         await reshaping.rehearse(session, restored)
         await session.execute("rollback; begin")
+    return notes
 
 
-def _check_files(folder: Path, newest_first: Sequence[Run]) -> None:
-    returning: dict[str, str | None] = {}  # the file that the undo before brings back, by path
+def _files_left(folder: Path, newest_first: Sequence[Run]) -> list[str]:
+    digests: dict[str, str | None] = {}  # by path, as the undos so far leave them
+    notes = []
     for run in newest_first:
         for file in (load.file for load in run.loads if load.file):
             with blamed_on(file.path):
                 swap = FileSwap(folder, file.path, run.step_id)
-                if file.path not in returning:
-                    swap.check_unchanged(file)
-                elif returning[file.path] != file.sha256:
-                    raise StepError(
-                        f"{file.path} was changed after execution {run.execution_id} exported it."
-                    )
-                swap.check_restorable(file)
-            returning[file.path] = file.earlier_sha256
+                present = digests[file.path] if file.path in digests else swap.digest()
+                digests[file.path], note = swap.foresee_undo(file, present)
+            notes += [note] if note else []
+    return notes

@@ -135,15 +135,6 @@ async def test_an_append_is_not_undone_beneath_more_of_its_own_file(shop):
     await shop.rollback(execution=first.id, expect="rejected")
 
 
-async def test_an_export_that_was_edited_refuses_before_anything_changes(shop):
-    await batches(shop, "merge", "1,1", "1,2")
-    shop.write("out/total.csv", "sum\nedited\n")
-    assert "out/total.csv has been changed" in (await shop.client.preview_rollback("daily")).refusal
-    refused = await shop.rollback("daily", expect="rejected")
-    assert (refused.exit_status, report(shop)) == (3, "edited")
-    assert await shop.rows("orders") == [(1, 2)]
-
-
 async def test_a_file_that_was_there_before_the_first_export_returns(shop):
     shop.write("out/total.csv", "sum\nmine\n").chmod(0o600)
     await batches(shop, "merge", "1,1")

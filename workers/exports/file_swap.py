@@ -81,33 +81,53 @@ class FileSwap:
             (self._side / file.staged_as).replace(self._target)
             sync(self._target.parent)
 
+    def digest(self) -> str | None:
+        """Of the file that is there now."""
+        return _digest(self._target)
+
     def holds(self, file: ExportedFile) -> bool:
-        return _digest(self._target) == file.sha256
+        return self.digest() == file.sha256
 
-    def check_unchanged(self, file: ExportedFile) -> None:
-        if not self.holds(file):
-            raise StepError(
-                f"{self._written} has been changed or removed since it was exported, and a "
-                "rollback would lose that. Put the exported file back first."
-            )
-
-    def check_restorable(self, file: ExportedFile) -> None:
-        if file.earlier_sha256 and _digest(self._earlier(file.staged_as)) != file.earlier_sha256:
-            raise StepError(f"The earlier {self._written} is no longer in {SIDE_FOLDER} beside it.")
-
-    def undo(self, file: ExportedFile) -> None:
-        self.put_in_place(file)
+    def foresee_undo(
+        self, file: ExportedFile, present: str | None
+    ) -> tuple[str | None, str | None]:
+        """Given the `present` digest: the one that an undo leaves, and what it cannot take back."""
+        if (self._side / file.staged_as).exists():  # it was never put in place
+            return present, None
         copy = self._earlier(file.staged_as)
-        if _digest(self._target) == file.earlier_sha256 and not copy.exists():
-            return
-        self.check_unchanged(file)
-        self.check_restorable(file)
-        if file.earlier_sha256:
-            copy.replace(self._target)
-        else:
-            self._target.unlink()
-        sync(self._target.parent)
-        self.discard()
+        if present == file.sha256:
+            if _digest(copy) == file.earlier_sha256:
+                return file.earlier_sha256, None
+            lost = f"the earlier one is no longer in {SIDE_FOLDER} beside it"
+            return present, f"{self._written} stays as it was exported, since {lost}."
+        if present and present == file.earlier_sha256:
+            return present, None
+        # An earlier file is not put where one was collected, or it would be delivered as new.
+        note = (
+            f"{self._written} has been changed since it was exported, and stays as it is."
+            if present
+            else f"{self._written} has been moved or deleted, so the export is not taken back."
+        )
+        kept = f" The file that it replaced is {SIDE_FOLDER}/{copy.name}." if copy.exists() else ""
+        return present, note + kept
+
+    def undo(self, file: ExportedFile) -> str | None:
+        """A note if it cannot be taken back. Only the very file that was exported is touched."""
+        with suppress(FileNotFoundError):
+            (self._side / file.staged_as).unlink()
+            self.discard()
+            return None
+        present = self.digest()
+        wanted, note = self.foresee_undo(file, present)
+        if wanted != present:
+            if wanted:
+                self._earlier(file.staged_as).replace(self._target)
+            else:
+                self._target.unlink(missing_ok=True)
+            sync(self._target.parent)
+        if not note:
+            self.discard()
+        return note
 
     def discard(self) -> None:
         """Remove all that the step has left beside the file."""

@@ -25,7 +25,7 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
             folder = None
         try:
             async with installation.warehouses.at(origin.site) as warehouse:
-                await rehearse(warehouse, folder, [run.step_id for run in runs])
+                rollback.notes += await rehearse(warehouse, folder, [run.step_id for run in runs])
         except ReadersInTheWayError as readers:
             rollback.notes.append(str(readers))
         except StepError as error:
