@@ -193,6 +193,7 @@ class Project(ProjectFiles):
     pools: dict[str, int] = Field(default_factory=dict)  # by full name
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
+    former_folders: tuple[str, ...] = ()  # that it was applied from, the latest first
 
 
 class Catalog(Model):

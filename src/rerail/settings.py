@@ -53,6 +53,15 @@ def project_folder(applied_from: str) -> Path:
     return Path(mount, Path(applied_from).name) if mount else Path(applied_from)
 
 
+def require_folder(folder: Path, path: str) -> None:
+    """A project's folder, if `path` is relative to it. Without it no file could be there."""
+    if not (Path(expand(path)).is_absolute() or os.path.isdir(folder)):  # noqa: PTH112 (never raises)
+        raise StepError(
+            f"The project's folder {folder} is gone, or out of this worker's reach. Apply the "
+            "project from where its files are, or give the workers RERAIL_PROJECTS_DIR."
+        )
+
+
 def address(url: str) -> str:
     """Where a URL points, without its credentials."""
     # Split by hand: an unescaped "/", "?" or "#" in a password would make it part of the path.

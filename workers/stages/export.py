@@ -13,6 +13,7 @@ from rerail.schemas.decisions import Change, InputChange
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
+from rerail.settings import require_folder
 from rerail.storage import datasets, retention, runs
 from rerail.storage.rows import all_rows, has_order
 from rerail.storage.tags import RANK
@@ -34,6 +35,7 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     export, claim = stage.definition, run.attempt.claim
     dataset, serial = run.outputs[stage.name]
     path, folder = filled_in(export.file, claim.params), await run.attempt.folder()
+    require_folder(folder, path)
     write = writer_for(path)
     if run.last and run.last.file and not dataset.changeset:  # that file must not come second
         await put_in_place(run.attempt, run.last.step_id, run.last.file)

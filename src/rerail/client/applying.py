@@ -5,10 +5,12 @@ from pathlib import Path
 
 from rerail.client.edits import Edits
 from rerail.client.installation import Installation
+from rerail.client.syntax import check_syntax
 from rerail.definitions.changes import changes_between
 from rerail.definitions.contracts import accepting, undeclared_histories
 from rerail.definitions.discovery import is_gone_from, require_projects
 from rerail.definitions.loader import Installed, load_catalog
+from rerail.definitions.moves import move_warnings, with_former_folders
 from rerail.ledger import destinations
 from rerail.ledger.versions import Revision
 from rerail.postgres import Session
@@ -24,14 +26,19 @@ async def apply(
 ) -> Applied:
     folders = require_projects(dirs)
     if dry_run and not await installation.has_tables():
-        return _report(None, True, Catalog(), load_catalog(folders), folders)
+        first = load_catalog(folders)
+        async with installation.database.transaction(may_idle=True) as session:
+            await check_syntax(session, Catalog(), first)
+        return _report(None, True, Catalog(), first, folders)
     if not dry_run:
         await installation.check(create=True)
     async with installation.versions.revision() as revision:
         installed, before = await _installed(revision), revision.before
         retired = [it.name for it in before.projects.values() if is_gone_from(dirs, it.folder)]
         after = load_catalog(folders, installed, retired)
+        await check_syntax(revision.session, before, after)
         accepted = {_accepted_id(name, before, after) for name in accept}
+        after = with_former_folders(before, after, accepted)
         after = accepting(before, after, accepted, installed.version + 1)
         edits = Edits(installation.warehouses, before, after, accepted)
         await edits.check()
@@ -97,5 +104,9 @@ def _report(
         projects=projects,
         retired=[name for name in before.projects if before.id_of(name) not in present],
         changes=changes,
-        warnings=[*undeclared_histories(after, projects), *(edits.warnings if edits else ())],
+        warnings=[
+            *move_warnings(before, after),
+            *undeclared_histories(after, projects),
+            *(edits.warnings if edits else ()),
+        ],
     )

@@ -11,6 +11,7 @@ from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
 from rerail.definitions.renames import Renames
+from rerail.definitions.selects import refuse_templates
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
 from rerail.definitions.user_views import UserViews, with_view_inputs
@@ -34,6 +35,7 @@ def load_catalog(
     """With the projects in `folders` added or replaced and the `retired` gone, all checked."""
     installed, problems = installed or Installed(), Problems()
     catalog = _load(_read(folders, installed.catalog, problems), installed, retired, problems)
+    refuse_templates(installed.catalog, catalog, problems)
     catalog = settled_since(installed.catalog, catalog, problems)
     problems.raise_if_any()
     return catalog

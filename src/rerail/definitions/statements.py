@@ -66,6 +66,15 @@ def parse_select(text: str) -> Statement:
     return Statement(text.rstrip(), tokens, tree)
 
 
+def line_of_brace(text: str) -> int | None:
+    """How far below the first line a template starts. PostgreSQL has no use for a bare brace."""
+    tokens = parse_select(text).tokens if "{" in text else ()
+    for token in tokens:
+        if text[token.start] == "{":
+            return text.count("\n", 0, token.start)
+    return None
+
+
 def unfold(folded: str, unfolded: str) -> str:
     """The SQL with the line breaks that YAML took out, so that errors point at the right line."""
     try:

@@ -1,5 +1,6 @@
 """What has become of a source's files since it last loaded them."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,6 +19,7 @@ from rerail.storage import files
 from rerail.words import some
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.deliveries.file_order import by_name
+from rerail.workers.sources.deliveries.left_behind import refuse_left_behind
 from rerail.workers.sources.deliveries.retyping import has_outlived_types
 from rerail.workers.sources.deliveries.selection import Mode, Selection, Selector
 
@@ -63,6 +65,9 @@ class Delivery:
         elif not keeps_rows and (situation.is_edited or source.table_strategy == "layout"):
             mode, self = "all", replace(self, loaded={})
         news = await self._select(mode)
+        project = survey.addresses.catalog.projects[stage.project]
+        if project.former_folders and not news.matching:
+            await asyncio.to_thread(refuse_left_behind, source.file or "", project, loaded)
         self._refuse_doubt(news)
         retypes = bool(news.withdrawn and situation.now.history) and (
             await has_outlived_types(database, dataset, last, source, news)

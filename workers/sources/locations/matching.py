@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path, PurePath
 
 from rerail.schemas.errors import StepError
-from rerail.settings import expand
+from rerail.settings import expand, require_folder
 from rerail.workers.sources.locations.patterns import (
     ALL_BELOW,
     WILDCARD,
@@ -32,6 +32,7 @@ def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
 
         found = (it for it in remote_files(pattern) if not is_left_out(it.name, pattern))
         return sorted(found, key=lambda file: file.name)
+    require_folder(folder, pattern)
     files = [
         LocalFile.at(location, _recorded(name, folder))
         for name, location in _matches(PurePath(pattern), folder)

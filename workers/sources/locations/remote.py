@@ -27,7 +27,7 @@ _BLOCK_BYTES = 8 << 20
 # What backends call a file's version, the most telling first.
 _VERSIONS = ("ETag", "etag", "mtime", "LastModified", "last_modified", "Last-Modified", "modify")
 _FOLDER_MARKERS = ("/", "_$folder$")  # the empty objects that consoles and Hadoop make
-_EXTRAS = {"s3": "rerail[s3]", "s3a": "rerail[s3]"}
+_S3 = ("s3", "s3a")
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def _connect(url: str, name: str) -> tuple[Any, str]:
     try:
         fsspec.get_filesystem_class(protocol)
     except ImportError as error:
-        advice = f"Install {_EXTRAS[protocol]}, for s3fs" if protocol in _EXTRAS else error
+        advice = "Where the worker runs: `pip install s3fs`" if protocol in _S3 else error
         raise StepError(f"Cannot read {name}: a package is missing. {advice}.") from None
     except ValueError:
         raise StepError(f"Cannot read {name}: fsspec does not know its protocol.") from None
