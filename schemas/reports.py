@@ -47,11 +47,20 @@ class Change(Model):
     rebuild: str | None = None  # why its next run will be a rebuild
 
 
+class Move(Model):
+    """A project that is applied from another folder, where its data files are from then on."""
+
+    project: str
+    old_folder: str
+    new_folder: str
+
+
 class Applied(Model):
     version: int | None  # None in a dry run before the first
     changed: bool  # False when this version was already applied
     projects: tuple[str, ...]
     retired: tuple[str, ...] = ()  # the projects that are gone
+    moved: tuple[Move, ...] = ()
     changes: tuple[Change, ...] = ()
     warnings: tuple[str, ...] = ()
 

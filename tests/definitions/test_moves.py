@@ -24,7 +24,7 @@ async def checkout(shop, tmp_path_factory):
     """The definitions of a shop that has run, in another folder and without its data."""
     shop.write("data/1.csv", "n\n1\n")
     shop.write("rates.csv", "n\n1\n")
-    assert (await shop.define(SHOP)).warnings == ()
+    assert (await shop.define(SHOP)).moved == ()
     await shop.run("orders")
     await shop.run("one")
     checkout = tmp_path_factory.mktemp("checkout") / "shop"
@@ -35,10 +35,10 @@ async def checkout(shop, tmp_path_factory):
 
 async def test_apply_says_once_that_the_data_folder_has_moved(shop, checkout):
     for dry_run in (True, False):
-        [warning] = (await shop.client.apply(checkout, dry_run=dry_run)).warnings
-        assert f"data folder of shop has moved from {shop.root / 'shop'} to {checkout}." in warning
+        [move] = (await shop.client.apply(checkout, dry_run=dry_run)).moved
+        assert (move.old_folder, move.new_folder) == (str(shop.folder), str(checkout))
     again = await shop.client.apply(checkout)
-    assert (again.changed, again.warnings) == (False, ())
+    assert (again.changed, again.moved) == (False, ())
 
 
 async def test_a_run_says_that_the_folder_is_gone_and_does_not_make_it_anew(shop, checkout):
@@ -52,7 +52,7 @@ async def test_a_run_says_that_the_folder_is_gone_and_does_not_make_it_anew(shop
 
 
 async def test_absolute_paths_need_no_folder(shop, checkout):
-    data = shop.root / "shop"
+    data = shop.folder
     text = (checkout / "rerail.yaml").read_text().replace("file: ", f"file: {data}/")
     (checkout / "rerail.yaml").write_text(text)
     await shop.client.apply(checkout)
@@ -64,7 +64,7 @@ async def test_absolute_paths_need_no_folder(shop, checkout):
 
 async def test_under_a_projects_dir_a_checkout_is_no_move(shop, checkout, monkeypatch):
     monkeypatch.setenv("RERAIL_PROJECTS_DIR", str(shop.root))
-    assert (await shop.client.apply(checkout)).warnings == ()
+    assert (await shop.client.apply(checkout)).moved == ()
     shutil.rmtree(checkout)
     shop.write("data/2.csv", "n\n2\n")
     await shop.run("orders")
@@ -78,12 +78,12 @@ async def test_a_history_does_not_miss_files_that_arrive_where_it_was(shop, chec
     await shop.run("orders")  # what is left there has been loaded
     shop.write("data/2.csv", "n\n2\n")
     failed = await shop.run("orders", expect="failed")
-    assert f"data/2.csv waits in {shop.root / 'shop'}" in failed.error
+    assert f"data/2.csv waits in {shop.folder}" in failed.error
 
     if way_on == "move":
         shutil.move(shop.root / "shop/data", checkout)
     elif way_on == "apply":
-        await shop.client.apply(shop.root / "shop")
+        await shop.client.apply(shop.folder)
     else:
         await shop.client.apply(checkout, accept=["shop"])
     await shop.run("orders")

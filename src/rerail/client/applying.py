@@ -10,7 +10,7 @@ from rerail.definitions.changes import changes_between
 from rerail.definitions.contracts import accepting, undeclared_histories
 from rerail.definitions.discovery import is_gone_from, require_projects
 from rerail.definitions.loader import Installed, load_catalog
-from rerail.definitions.moves import move_warnings, with_former_folders
+from rerail.definitions.moves import moves_between, with_former_folders
 from rerail.ledger import destinations
 from rerail.ledger.versions import Revision
 from rerail.postgres import Session
@@ -103,10 +103,7 @@ def _report(
         changed=changed,
         projects=projects,
         retired=[name for name in before.projects if before.id_of(name) not in present],
+        moved=[*moves_between(before, after)],
         changes=changes,
-        warnings=[
-            *move_warnings(before, after),
-            *undeclared_histories(after, projects),
-            *(edits.warnings if edits else ()),
-        ],
+        warnings=[*undeclared_histories(after, projects), *(edits.warnings if edits else ())],
     )

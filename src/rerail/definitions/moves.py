@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from rerail.schemas.catalog import Catalog, Project
+from rerail.schemas.reports import Move
 from rerail.settings import project_folder
 
 _FOLDERS_KEPT = 10
@@ -18,15 +19,11 @@ def with_former_folders(before: Catalog, after: Catalog, accepted: Collection[st
     return after.with_projects(projects.values())
 
 
-def move_warnings(before: Catalog, after: Catalog) -> Iterator[str]:
+def moves_between(before: Catalog, after: Catalog) -> Iterator[Move]:
     for was, project in _pairs(before, after):
         old, new = project_folder(was.folder), project_folder(project.folder)
         if old != new:
-            yield (
-                f"The data folder of {project.name} has moved from {old} to {new}. Runs now read "
-                "its files and write its exports there. If that folder will not last, apply from "
-                "one that does, or give the workers RERAIL_PROJECTS_DIR."
-            )
+            yield Move(project=project.name, old_folder=str(old), new_folder=str(new))
 
 
 def _pairs(before: Catalog, after: Catalog) -> Iterator[tuple[Project, Project]]:

@@ -67,6 +67,13 @@ def _changes(changed: Iterable[Change]) -> Iterator[Line]:
 def _remarks(result: Applied) -> Iterator[Line]:
     for project in result.retired:
         yield line(f"The project {project} is gone, and is retired. Its tables stay.")
+    for move in result.moved:
+        text = (
+            f"The data folder of {move.project} has moved from {move.old_folder} to "
+            f"{move.new_folder}. Runs read its files and write its exports there. If that folder "
+            "will not last, apply from one that does, or give the workers RERAIL_PROJECTS_DIR."
+        )
+        yield from paragraph(text, "yellow")
     for warning in result.warnings:
         yield from paragraph(warning, "yellow")
 
