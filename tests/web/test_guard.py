@@ -69,3 +69,20 @@ async def test_a_large_body_is_refused_whether_or_not_it_says_its_size(api):
 
     for content in (b" " * 2**20 + b"{}", chunks()):
         assert (await api.post("/api/executions", content=content)).status_code == 413
+
+
+async def test_a_redirect_leaves_the_scheme_and_the_host_to_the_client(api):
+    """So it does not lead from a proxy that adds TLS to plain HTTP."""
+    proxied = {"Host": "rerail.example:8443"}
+    for call, location in (
+        ("GET /api/executions/?limit=1&name=a%2Fb", "/api/executions?limit=1&name=a%2Fb"),
+        ("POST /api/executions/", "/api/executions"),
+        ("GET /executions/", "/executions"),
+        ("GET /metrics/", "/metrics"),
+        ("GET /static", "/static/"),
+        ("POST /logout", "/login"),
+    ):
+        response = await api.request(*call.split(), headers=proxied)
+        assert response.headers["location"] == location
+    for path in ("/", "/executions", "/login", "/api/openapi.json"):
+        assert "rerail.example" not in (await api.get(path, headers=proxied)).text

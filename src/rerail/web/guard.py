@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
@@ -42,6 +43,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                if "location" in headers:
+                    headers["location"] = _without_origin(headers["location"])
                 headers.setdefault(
                     "Cache-Control", "no-cache" if _is_static(request) else "no-store"
                 )
@@ -74,6 +77,12 @@ class Guard:
         if is_allowed:
             return None
         return failure(HTTPStatus.FORBIDDEN, "A write must come from the console's own pages.")
+
+
+def _without_origin(location: str) -> str:
+    """Behind a proxy, only the client knows the scheme, the host and the port that it used."""
+    parts = urlsplit(location)
+    return parts._replace(scheme="", netloc="", path=f"/{parts.path.lstrip('/')}").geturl()
 
 
 def _is_static(request: Request) -> bool:
