@@ -5,6 +5,7 @@ from pydantic import JsonValue
 from rerail.ledger import steps
 from rerail.notifications import notify
 from rerail.schemas.executions import StepResult
+from rerail.schemas.notices import Message
 from rerail.schemas.records import Run
 from rerail.schemas.steps import CallHook, Notify
 from rerail.storage import runs
@@ -48,7 +49,8 @@ async def undo_hook(attempt: Attempt, undo: str, run: Run) -> None:
 
 async def send(attempt: Attempt, work: Notify) -> StepResult:
     await begin_effect(attempt)
-    await notify(work.url, work.title, work.message)
+    key = f"rerail-{attempt.claim.hook_key.hex}"  # the same in every attempt
+    await notify(work.url, Message(work.title, work.message, "info", key))
     return await commit_effect(attempt, runs.Commit(StepResult()))
 
 

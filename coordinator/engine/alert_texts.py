@@ -1,23 +1,34 @@
-"""What an alert may say of a problem, and how it knows one again. Pure."""
+"""What an alert says. Pure.
 
-import re
+Any error or warning may quote users' rows, and an alert cannot be taken back. So an alert is made
+of names from the definitions, and never of such a text.
+"""
 
-# From the first quotation or key's value to the last, since a value may hold quotes itself.
-_FIRST_QUOTE = re.compile(r"""(?<!\w)['"]|(?<=\)) ?= ?\(""")
-_LAST_QUOTE = re.compile(r"""['")][^'")]*\Z""")
-_TRACEBACK = re.compile(r"Traceback \(most recent call last\):\n(?: .*\n)*([\w.]*)")
+from collections.abc import Iterable, Sequence
 
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.jobs import Job
 
-def without_values(problem: str) -> str:
-    """Its first line, less what it quotes. Of a Python exception, only the type is told."""
-    if traceback := _TRACEBACK.search(problem):
-        problem = f"{problem[: traceback.start()].rstrip()} {traceback[1]}"
-    if quoted := _FIRST_QUOTE.search(problem):
-        end = _LAST_QUOTE.search(problem, quoted.end())
-        problem = f"{problem[: quoted.start()].rstrip()} [...]{end[0][1:] if end else ''}"
-    return problem.partition("\n")[0]
+_PLACES_SHOWN = 5
 
 
-def gist(warning: str) -> str:
-    """It up to its first figure, since counts and times differ from run to run."""
-    return re.split(r" \d", warning, maxsplit=1)[0][:500]
+def places(catalog: Catalog, problems: Iterable[tuple[str, str]]) -> list[str]:
+    """Where these are, given each one's step and text: in a check, or else in that step."""
+    checks = [check for each in catalog.checks.by_table.values() for check in each]
+
+    def place(step: str, text: str) -> str:
+        check = next((it for it in checks if text.startswith(it.message(""))), None)
+        return f"the check {check.label} of {check.table}" if check else step
+
+    return list(dict.fromkeys(place(*it) for it in problems))
+
+
+def title(job: Job, what: str) -> str:
+    of = f" of {job.target}" if job.target else ""
+    return f"{job.target} {what}" if job.action == "run" else f"The {job.action}{of} {what}"
+
+
+def body(job: Job, places: Sequence[str] = ()) -> str:
+    more = f", and {len(places) - _PLACES_SHOWN:,} more" if places[_PLACES_SHOWN:] else ""
+    where = f"In {', '.join(places[:_PLACES_SHOWN])}{more}.\n" if places else ""
+    return f"{where}To see it: rerail show {job.id}"

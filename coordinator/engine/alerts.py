@@ -1,23 +1,18 @@
 """Tells `on_problem` of an incident once, when it begins, and again when it is over."""
 
-import asyncio
-import logging
-from datetime import timedelta
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rerail.coordinator.engine.alert_texts import gist, without_values
+from rerail.coordinator.engine import alert_texts
+from rerail.coordinator.engine.alert_delivery import deliver_notices
 from rerail.ledger import problems
+from rerail.ledger.problems import Incident
 from rerail.ledger.versions import Versions
-from rerail.notifications import notify
 from rerail.postgres import Database, Session
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import StepError
 from rerail.schemas.jobs import Job
+from rerail.schemas.notices import Severity
 from rerail.schemas.requests import RUNS
-
-log = logging.getLogger("rerail.coordinator")
-
-_ATTEMPTS = 12  # over about an hour
-_LONGEST_BODY = 1500
 
 
 def urls_for(catalog: Catalog, job: Job, target: str | None = None) -> list[str]:
@@ -41,62 +36,68 @@ async def raise_alerts(database: Database, versions: Versions) -> None:
     if not catalog.has_alerts:
         return
     async with database.transaction(on_users_tables=False) as session:
-        limits = {name: it.late_after for name, it in catalog.watched.items() if it.late_after}
-        for job in await problems.take_late(session, limits) if limits else ():
-            if await problems.open_incident(session, job.target or "", "late"):
-                await _tell(session, catalog, job, "is late", f"It is still {job.status}.")
-        for job in await problems.take_ended(session):
-            await _report_end(session, catalog, job)
-            await _report_warnings(session, catalog, job)
-    while notices := await problems.take_notices(database):
-        await asyncio.gather(*(_send(database, notice) for notice in notices))
+        if await problems.take_lock(session):
+            limits = {name: it.late_after for name, it in catalog.watched.items() if it.late_after}
+            for job in await problems.take_late(session, limits) if limits else ():
+                await _Reporter(session, catalog, job).open("late", "is late")
+            for job in await problems.take_ended(session):
+                reporter = _Reporter(session, catalog, job)
+                await reporter.report_end()
+                await reporter.report_warnings()
+    await deliver_notices(database)
 
 
-async def _report_end(session: Session, catalog: Catalog, job: Job) -> None:
-    # Each failed rollback needs a person, so each is an incident of its own.
-    kind = f"rollback {job.id}" if job.action == "rollback" else "failed"
-    target = job.target or ""
-    # Whoever asked for it by hand has been told why it was rejected.
-    is_unattended = job.request is not None and job.request.requester in ("schedule", "trigger")
-    if job.status == "failed" or (job.status == "rejected" and is_unattended):
-        if await problems.open_incident(session, target, kind):
-            await _tell(session, catalog, job, "failed", without_values(job.error or ""))
-    elif job.status == "succeeded":
-        kinds = [kind] if job.was_late or job.action == "rollback" else [kind, "late"]
-        if await problems.close_incidents(session, target, kinds):
-            await _tell(session, catalog, job, "succeeded again", "The problem is over.")
+@dataclass
+class _Reporter:
+    """Opens and closes the incidents of one execution's target."""
 
+    session: Session
+    catalog: Catalog
+    job: Job
 
-async def _report_warnings(session: Session, catalog: Catalog, job: Job) -> None:
-    """Each warning is an incident, until a run of the same target succeeds without it."""
-    target, found = job.target or "", await problems.warnings(session, job.id)
-    texts = {f"warning {step} {gist(it)}": f"{step}: {without_values(it)}" for step, it in found}
-    new = [it for kind, it in texts.items() if await problems.open_incident(session, target, kind)]
-    if new:
-        await _tell(session, catalog, job, "has a warning", "\n".join(new))
-    if job.status == "succeeded" and job.action in RUNS:
-        has_closed = await problems.close_other_warnings(session, target, [*texts])
-        if has_closed and not texts:
-            await _tell(session, catalog, job, "has no more warnings", "The problem is over.")
+    async def report_end(self) -> None:
+        job = self.job
+        # Only a success of the same sort mends a failure, and each rollback stands alone.
+        sort = f"rollback {job.id}" if job.action == "rollback" else job.action
+        kind = "failed" if job.action in RUNS else sort
+        # Whoever asked for it by hand has been told why it was rejected.
+        is_unattended = job.request is not None and job.request.requester in ("schedule", "trigger")
+        if job.status == "failed" or (job.status == "rejected" and is_unattended):
+            errors = await problems.errors(self.session, job.id)
+            await self.open(kind, "failed", alert_texts.places(self.catalog, errors))
+        elif job.status == "succeeded":
+            await self.close(kind, "succeeded again")
+            if job.action in RUNS:
+                await self.close("publish", "has been published")
+                if not await problems.has_late_run(self.session, job.target_id):
+                    await self.close("late", "is no longer late")
 
+    async def report_warnings(self) -> None:
+        """They are one incident, which is told again when a warning joins it."""
+        job = self.job
+        places = alert_texts.places(self.catalog, await problems.warnings(self.session, job.id))
+        if places:
+            await self.open("warning", "has a warning", places)
+        if job.status == "succeeded" and job.action in RUNS:
+            if places:
+                await problems.keep_causes(self.session, self._incident("warning"), places)
+            else:
+                await self.close("warning", "has no more warnings")
 
-async def _tell(session: Session, catalog: Catalog, job: Job, what: str, detail: str) -> None:
-    of = f" of {job.target}" if job.target else ""
-    subject = job.target if job.action == "run" else f"The {job.action}{of}"
-    body = f"{detail[:_LONGEST_BODY]}\nTo see it: rerail show {job.id}"
-    await problems.add_notices(session, job.id, urls_for(catalog, job), f"{subject} {what}", body)
-
-
-async def _send(database: Database, notice: problems.Notice) -> None:
-    try:
-        await notify(notice.url, notice.title, notice.body)
-    except StepError as error:
-        log.warning(
-            "Cannot report that %s: %s", notice.title, error, extra={"execution": notice.execution}
+    async def open(self, kind: str, what: str, places: Sequence[str] = ()) -> None:
+        job, incident, is_warning = self.job, self._incident(kind), kind == "warning"
+        urls = await problems.open_incident(
+            self.session, incident, urls_for(self.catalog, job), places if is_warning else ()
         )
-        pause = (
-            timedelta(seconds=2 ** (notice.attempts - 1)) if notice.attempts <= _ATTEMPTS else None
-        )
-        await problems.settle_notice(database, notice.id, pause, str(error))
-    else:
-        await problems.settle_notice(database, notice.id, None, None)
+        texts = alert_texts.title(job, what), alert_texts.body(job, places)
+        severity: Severity = "warning" if is_warning else "failure"
+        await problems.add_notices(self.session, job.id, incident, urls, severity, *texts)
+
+    async def close(self, kind: str, what: str) -> None:
+        job, incident = self.job, self._incident(kind)
+        if urls := await problems.close_incident(self.session, incident):
+            texts = alert_texts.title(job, what), alert_texts.body(job)
+            await problems.add_notices(self.session, job.id, incident, urls, "success", *texts)
+
+    def _incident(self, kind: str) -> Incident:
+        return Incident(self.job.target_id or "", kind)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rerail.coordinator.engine.alert_texts import without_values
 from tests.checks.support import family, kids, parents, warnings
 
 PAGER = 'on_problem: ["${PAGER}"]\n'
@@ -20,7 +19,7 @@ async def test_a_warning_is_told_once_and_shows_for_as_long_as_it_holds(shop, pa
     assert (await shop.status("kids")).warnings == ()
     told = [await pager.get() for _ in range(2)]
     assert [it["title"] for it in told] == ["shop.t has a warning", "shop.t has no more warnings"]
-    assert "failed for 1 row." in told[0]["message"]
+    assert told[0]["message"].startswith("In the check references: parent of shop.kids.")
 
 
 @pytest.mark.parametrize("severity", ["warn", "error"])
@@ -55,25 +54,3 @@ async def test_the_row_that_breaks_a_constraint_is_a_sample(shop):
     failed = await shop.run("q", expect="failed")
     assert "Annabel" not in failed.error
     assert failed.steps[0].rows_behind() == ["Failing row contains (Annabel)."]
-
-
-@pytest.mark.parametrize(
-    ("error", "told"),
-    [
-        ("shop.q: division by zero", "shop.q: division by zero"),
-        ("a.csv:3: 'Ann' is not a number. Fix it.", "a.csv:3: [...] is not a number. Fix it."),
-        ('The file\'s cell "O\'Brien, "Ann"\nMay" is long', "The file's cell [...] is long"),
-        ('invalid input: "Ann', "invalid input: [...]"),
-        (
-            "Two rows have (id, name) = (1, Ann (B)). Fix it.",
-            "Two rows have (id, name) [...]. Fix it.",
-        ),
-        ("It failed.\nDetail: Ann", "It failed."),
-        (
-            "a: Traceback (most recent call last):\n  File 1\n    f()\nValueError: Ann",
-            "a: ValueError",
-        ),
-    ],
-)
-def test_an_alert_leaves_out_what_an_error_quotes(error, told):
-    assert without_values(error) == told

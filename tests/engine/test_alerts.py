@@ -39,7 +39,7 @@ async def test_an_incident_is_told_once_with_retries_and_so_is_its_end(shop, pag
         for _ in range(2):
             await shop.run("t", params={"n": 0}, expect="failed")
         told = await pager.get()
-        assert (told["title"], "division by zero" in told["message"]) == ("shop.t failed", True)
+        assert (told["title"], "In shop.q." in told["message"]) == ("shop.t failed", True)
         for _ in range(2):
             await shop.run("t", params={"n": 1})
         assert (await pager.get())["title"] == "shop.t succeeded again"

@@ -12,9 +12,6 @@ with renamed as (
     where $1::jsonb ->> target_id <> name
 ), displaced as (
     delete from rerail.ticks where name in (select name from renamed)
-), incidents as (
-    update rerail.incidents set target = name from renamed
-    where target = former and not exists (select from rerail.incidents where target = name)
 )
 update rerail.schedules schedule set name = renamed.name from renamed where schedule.name = former
 returning former, renamed.name;

@@ -204,8 +204,6 @@ update rerail.steps set error = regexp_replace(error, '( failed for [\d,]+ rows?
 where error ~ ' failed for [\d,]+ rows?:\n';
 update rerail.executions set error = regexp_replace(error, '( failed for [\d,]+ rows?):(\n  \{[^\n]*)+', '\1.')
 where error ~ ' failed for [\d,]+ rows?:\n';
-update rerail.notices set body = regexp_replace(body, '( failed for [\d,]+ rows?):(\n  \{[^\n]*)+', '\1.')
-where body ~ ' failed for [\d,]+ rows?:\n';
 
 -- The windows that a stage is to load into a table. Those of ticks that meet are one row.
 create table rerail.due_windows (
@@ -219,3 +217,30 @@ create index due_windows_by_writer on rerail.due_windows (stage_id, resource);
 
 alter table rerail.ticks add is_unnoted boolean not null default false;  -- in `due_windows`
 create index ticks_unnoted on rerail.ticks (name) where is_unnoted;
+
+
+-- An incident is kept for each URL, and each notice names its incident.
+
+alter table rerail.notices add target_id text, add kind text, add severity text;
+update rerail.notices notice
+set target_id = coalesce(execution.target, ''),
+    kind = case when action = 'rollback' then 'rollback ' || execution.id
+                when title like '% is late' then 'late'
+                when action in ('run', 'rebuild') then 'failed' else action end,
+    severity = case when title like '% succeeded again' then 'success' else 'failure' end,
+    body = 'To see it: rerail show ' || execution.id  -- it used to quote the error
+from rerail.executions execution where execution.id = notice.execution_id;
+alter table rerail.notices
+    alter target_id set not null, alter kind set not null, alter severity set not null;
+
+alter table rerail.incidents rename target to target_id;
+alter table rerail.incidents
+    drop constraint incidents_pkey,
+    add url    text,
+    add state  text not null default 'unknown',  -- as that URL knows it
+    add causes text[] not null default '{}',     -- of warnings, those that it has been told
+    add constraint known_state check (state in ('open', 'closed', 'unknown'));
+with former as (delete from rerail.incidents returning target_id, kind)
+insert into rerail.incidents (target_id, kind, url)
+select distinct target_id, kind, url from former join rerail.notices using (target_id, kind);
+alter table rerail.incidents add primary key (target_id, kind, url);
