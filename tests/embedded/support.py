@@ -31,9 +31,9 @@ except RerailError as error:
 
 
 class Command(subprocess.Popen):
-    def __init__(self, home, *, prefix=(), env=None):
+    def __init__(self, home, *, prefix=(), env=None, prelude=""):
         super().__init__(
-            [*prefix, sys.executable, "-c", _COMMAND, home],
+            [*prefix, sys.executable, "-c", prelude + _COMMAND, home],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from rerail.embedded import running_servers
-from rerail.embedded.server import package_folder
+from rerail.embedded.programs import package_folder
 from tests.embedded.support import ask_redis
 
 

@@ -14,6 +14,8 @@ _FIT_FOR_SOCKETS = re.compile(r"[\w/.-]{1,85}", re.ASCII)
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.data = path / "data"
+        self.draft = path / "data.draft"  # so that the data folder appears whole or not at all
         self.door_lock = path / "door.lock"  # commands arrive and leave one at a time
         self.users_lock = path / "users.lock"  # shared by the commands that use the servers
         self.keeper_lock = path / "keeper.lock"  # held for as long as the keeper lives

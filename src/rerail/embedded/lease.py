@@ -11,8 +11,10 @@ from threading import Thread
 from rerail.embedded import locks
 from rerail.embedded.folder import Folder
 from rerail.embedded.postgres import Postgres
+from rerail.embedded.programs import postgres_programs
 from rerail.embedded.redis import Redis
 from rerail.embedded.server import Server
+from rerail.embedded.upgrade import upgrade_if_due
 from rerail.schemas.errors import RerailError
 from rerail.settings import Servers
 
@@ -22,6 +24,7 @@ _START_TIMEOUT = 600  # recovery after a crash may have gigabytes to replay
 @contextmanager
 def running_servers(home: Path) -> Iterator[Servers]:
     """Start the servers in `home` unless they are up. The last user to leave stops them."""
+    postgres_programs()  # where there are none, say so before a folder is made
     with ExitStack() as stack:
         try:
             folder = Folder.inside(home)
@@ -48,7 +51,7 @@ def _bring_up(folder: Folder, servers: Sequence[Server]) -> None:
                 reason = folder.keeper_log.read_text(errors="replace").strip()
                 raise RerailError(reason or "The embedded servers were killed while starting.")
             _start_keeper(folder, servers)
-            keeper_is_ours = True
+            keeper_is_ours, started = True, time.monotonic()  # an upgrade may have taken hours
         folder.link_sockets()
         if all(server.answers() for server in servers):
             return
@@ -61,6 +64,7 @@ def _bring_up(folder: Folder, servers: Sequence[Server]) -> None:
 def _start_keeper(folder: Folder, servers: Sequence[Server]) -> None:
     for server in servers:
         server.end_leftovers()
+    upgrade_if_due(Postgres(folder))
     with locks.handing_over(folder.keeper_lock) as lock, folder.keeper_log.open("wb") as log:
         keeper = subprocess.Popen(
             [sys.executable, "-P", "-m", "rerail.embedded.keeper", folder.path],

@@ -17,10 +17,10 @@ def holding(path: Path, *, shared: bool = False) -> Iterator[None]:
 
 
 @contextmanager
-def handing_over(path: Path) -> Iterator[int]:
+def handing_over(path: Path, *, shared: bool = False) -> Iterator[int]:
     """A locked descriptor to pass to a child, which holds the lock until its last process ends."""
     with path.open("ab") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
         yield file.fileno()
 
 

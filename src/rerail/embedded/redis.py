@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 from signal import SIGKILL
 
-from rerail.embedded.server import Process, Server, package_folder
+from rerail.embedded.programs import package_folder
+from rerail.embedded.server import Process, Server
 
 _SOCKET = "redis.sock"
 _OLDEST_VERSION = (6, 2)  # the first with BLMOVE
@@ -29,7 +30,7 @@ class Redis(Server):
 
     def start(self) -> Process:
         options = [word for name, value in _SETTINGS.items() for word in (f"--{name}", value)]
-        return self._spawn([_program(), *options])
+        return self.spawn([_program(), *options])
 
     def answers(self) -> bool:
         return self._ask(_SOCKET, b"PING\r\nQUIT\r\n").startswith(b"+PONG")

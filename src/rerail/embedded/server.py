@@ -7,7 +7,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from signal import Signals
 
@@ -17,7 +16,7 @@ from rerail.schemas.errors import RerailError
 
 Process = subprocess.Popen[bytes]
 
-_PROGRAMS = {"initdb", "postgres", "redis-server", "valkey-server"}
+_PROGRAMS = ("initdb", "postgres", "pg_", "psql", "redis-server", "valkey-server")  # prefixes
 _LEFTOVER_TIMEOUT = 10
 _TELLING_LINES = 4
 
@@ -61,15 +60,21 @@ class Server(ABC):
         heading = f"The embedded {self.title} ended with {how}. From {self.log}:"
         return RerailError("\n  ".join([heading, *telling[-_TELLING_LINES:]]))
 
-    def _spawn(self, command: Sequence[str | Path]) -> Process:
-        with locks.handing_over(self.lock) as lock, self.log.open("wb") as log:
+    def run(self, command: Sequence[str | Path], stdin: str = "") -> None:
+        process = self.spawn(command)
+        process.communicate(stdin.encode())
+        if process.returncode:
+            raise self.failure(process.returncode)
+
+    def spawn(self, command: Sequence[str | Path], stdout: int | None = None) -> Process:
+        with locks.handing_over(self.lock, shared=True) as lock, self.log.open("wb") as log:
             return subprocess.Popen(
                 command,
                 cwd=self.folder.path,
                 # The user's PG* variables, locale and secrets are not for the servers.
                 env={"PATH": os.environ.get("PATH", os.defpath), "LC_ALL": "C", "TZ": "UTC"},
                 stdin=subprocess.PIPE,
-                stdout=log,
+                stdout=stdout or log,
                 stderr=log,
                 pass_fds=[lock],
             )
@@ -85,20 +90,12 @@ class Server(ABC):
         return b""
 
 
-def package_folder(name: str) -> Path:
-    """Where a package keeps its binaries, found without the cost of importing it."""
-    spec = find_spec(name)
-    if spec is None or spec.origin is None:
-        raise RerailError(f"The embedded servers need the package {name}. Reinstall Rerail.")
-    return Path(spec.origin).parent
-
-
 def _kill_holders(lock: Path) -> None:
     import psutil  # slow to import, and needed only after a crash
 
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if process.name() in _PROGRAMS and any(
+            if process.name().startswith(_PROGRAMS) and any(
                 file.path == str(lock) for file in process.open_files()
             ):
                 process.kill()
