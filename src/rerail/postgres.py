@@ -1,18 +1,23 @@
 """Connections to PostgreSQL, and the two ways of talking over one."""
 
 import asyncio
-import os
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from typing import Any, NewType, Self, TypeAlias
 
 import asyncpg
 from pydantic_core import from_json, to_json
 
-from rerail.connection import KEEPALIVE, Connection
+from rerail.connection import ConnectError, Connection, connect, poolers, server_settings
 from rerail.pool import Pool
-from rerail.schemas.errors import DestinationError, UnreachableError, UsageError
+from rerail.schemas.errors import (
+    DestinationError,
+    RerailError,
+    StepError,
+    UnreachableError,
+    UsageError,
+)
 from rerail.settings import address
 
 Record: TypeAlias = asyncpg.Record
@@ -20,41 +25,8 @@ Record: TypeAlias = asyncpg.Record
 # SQL over Rerail's own tables, whose types never change, so that it is safe to keep it prepared.
 Query = NewType("Query", str)
 
-CONNECT_TIMEOUT = 10
-
-# PgBouncer passes these on, and refuses a client that starts with most others.
-_AT_STARTUP = {
-    "application_name": "rerail",
-    "DateStyle": "ISO",
-    "standard_conforming_strings": "on",
-}
-
-# What Rerail relies on, whatever the server's defaults are.
-_RELIED_ON = {
-    "default_transaction_isolation": "read committed",  # to see what a lock's last holder wrote
-    "extra_float_digits": "1",  # rows are compared and retyped as text
-    "lock_timeout": "0",  # writers of one table take turns
-    "idle_in_transaction_session_timeout": "0",  # a step waits for its hook or its source
-    "idle_session_timeout": "0",  # a listener is always idle
-    **KEEPALIVE,
-}
-
-# Rerail's own queries look rows up by key, in tables that can grow a thousandfold before they are
-# next analysed. So they are planned once, and by index. Work on users' tables has the defaults.
-OWN_SETTINGS = {
-    "plan_cache_mode": "force_generic_plan",
-    "enable_seqscan": "off",
-    "enable_bitmapscan": "off",
-    "enable_hashjoin": "off",
-    "enable_mergejoin": "off",
-    "jit": "off",
-    "statement_timeout": "0",  # a lease or a report has to wait its turn
-}
-_DEFAULT_SETTINGS = "".join(f"set local {name} to default;" for name in OWN_SETTINGS)
-
 _ABOUT_SESSION = """
-select current_database(), pg_backend_pid(), current_setting('synchronous_commit') <> 'off',
-       current_setting('default_transaction_isolation') = 'read committed'
+select current_database(), pg_backend_pid(), current_setting('synchronous_commit') <> 'off'
 """
 
 # What a restart, a cut connection or a lost race raises. The same work may succeed next time.
@@ -128,6 +100,12 @@ class Session:
         statement = await self.connection.prepare(sql, name="")
         return [(column.name, column.type.oid) for column in statement.get_attributes()]
 
+    async def begin(self, opening: str) -> None:
+        """`opening` is a BEGIN, and may go on to make `set local` settings."""
+        if settings := self.connection.local_settings:
+            opening = server_settings.in_opening(opening, settings)
+        await self.execute(opening)
+
     @asynccontextmanager
     async def savepoint(self) -> AsyncIterator[None]:
         """Inside a transaction: take back the block's work if it raises, and go on."""
@@ -161,8 +139,10 @@ class Database:
         self.url = url
         self.size = size
         self.name = name or ""  # otherwise known once a connection has been made
+        self._other_database = name  # a pooler may have its own name for that of the URL
         self._destination = destination
         self.connections_made = 0
+        self._is_pooled = False
         self._pool = Pool(self._connect, size, idle_seconds=10 if destination else 300)
 
     async def __aenter__(self) -> Self:
@@ -190,11 +170,11 @@ class Database:
         """Commit the block's work. `opening` may go on to make `set local` settings."""
         if not may_idle:  # so that a frozen process does not keep its locks
             opening += ";set local idle_in_transaction_session_timeout = '5s'"
+        if on_users_tables:
+            opening += f";{server_settings.FOR_USERS_TABLES}"
         async with self.session() as session:
             try:
-                await session.execute(
-                    f"{opening};{_DEFAULT_SETTINGS}" if on_users_tables else opening
-                )
+                await session.begin(opening)
                 yield session
                 await session.execute("commit")
             except Exception:
@@ -216,39 +196,41 @@ class Database:
             connection.terminate()
 
     async def fetch(self, query: Query, *args: object) -> list[Record]:
-        async with self.session() as session:
+        async with await self._for_one_query() as session:
             return await session.fetch(query, *args)
 
     async def fetchrow(self, query: Query, *args: object) -> Record | None:
-        async with self.session() as session:
+        async with await self._for_one_query() as session:
             return await session.fetchrow(query, *args)
 
     async def fetchval(self, query: Query, *args: object) -> Any:
-        async with self.session() as session:
+        async with await self._for_one_query() as session:
             return await session.fetchval(query, *args)
 
-    async def _connect(self) -> Connection:
+    async def _for_one_query(self) -> AbstractAsyncContextManager[Session]:
+        """Behind a pooler, only a transaction has Rerail's settings."""
+        if not self.connections_made:
+            async with self.session():
+                pass
+        return self.transaction(on_users_tables=False) if self._is_pooled else self.session()
+
+    async def _open(self) -> Connection:
         try:
-            connection = await asyncpg.connect(
+            return await connect(
                 self.url,
-                database=self.name or None,
-                timeout=CONNECT_TIMEOUT,
-                statement_cache_size=500,
-                max_cached_statement_lifetime=0,
-                server_settings=_AT_STARTUP,
-                connection_class=Connection,
+                "rerail",
+                database=self._other_database,
+                settings=server_settings.AT_STARTUP,
+                cached_statements=500,
             )
-        except ValueError:  # its text may quote the URL
-            problem = (
-                "The PostgreSQL URL is not valid. Write postgresql://USER:PASSWORD@HOST:PORT/"
-                "DATABASE, and percent-encode any punctuation in the password."
-            )
-            raise self._unreachable(problem) if self._destination else UsageError(problem) from None
-        except asyncpg.TargetServerAttributeNotMatched:  # as in the middle of a failover
-            raise self._unreachable("no server is as target_session_attrs asks") from None
-        except (OSError, asyncpg.PostgresError) as error:
-            reason = _without_address(error) if isinstance(error, OSError) else str(error)
-            raise self._unreachable(reason or "no answer") from None
+        except ConnectError as error:
+            # A URL that has worked may work again, as after a restore or a change of passwords.
+            if error.may_pass or self.connections_made:
+                raise self._unreachable(str(error).removesuffix(".")) from None
+            raise self._unusable(str(error)) from None
+
+    async def _connect(self) -> Connection:
+        connection = await self._open()
         try:
             with self._noticing_loss(connection):
                 await self._prepare(connection)
@@ -266,18 +248,18 @@ class Database:
         if encoding not in ("UTF8", "SQL_ASCII") and not self._destination:
             # The ledger could not record an error that quotes a character which it lacks.
             raise UsageError(f"Rerail's database is in {encoding}. Create it with ENCODING 'UTF8'.")
-        ((self.name, pid, is_durable, reads_committed),) = await connection.fetch(_ABOUT_SESSION)
-        if pid == connection.get_server_pid():  # behind a pooler, others would get the settings
-            settings = _RELIED_ON | OWN_SETTINGS
-            if not is_durable:
-                settings["synchronous_commit"] = "local"
-            await connection.execute("".join(f"set {k} = '{v}';" for k, v in settings.items()))
-        elif not (is_durable and reads_committed):
-            problem = (
-                "Behind a pooler, Rerail's role needs synchronous_commit = on and "
-                "default_transaction_isolation = 'read committed'. Set them with ALTER ROLE."
-            )
-            raise self._unreachable(problem) if self._destination else UsageError(problem)
+        ((self.name, pid, is_durable),) = await connection.fetch(_ABOUT_SESSION)
+        if pid == connection.get_server_pid():  # a pooler makes one up
+            await connection.execute(server_settings.for_session(is_durable=is_durable))
+        else:
+            connection.local_settings = server_settings.for_transaction(is_durable=is_durable)
+            if not self._is_pooled:
+                other = await self._open()
+                try:
+                    await poolers.try_prepared_statement(connection, other)
+                finally:
+                    other.terminate()
+            self._is_pooled = True
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",
@@ -292,7 +274,7 @@ class Database:
         try:
             yield
         except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
-            raise UsageError(
+            raise self._unusable(
                 "The pooler before PostgreSQL does not keep prepared statements. Connect directly, "
                 "or give PgBouncer pool_mode = session."
             ) from None
@@ -305,6 +287,11 @@ class Database:
             if not connection.is_closed():
                 raise
             raise self._unreachable("the connection was lost") from error
+
+    def _unusable(self, problem: str) -> RerailError:
+        if self._destination:
+            return StepError(f"Cannot use the destination at {self._destination}: {problem}")
+        return UsageError(f"Cannot use PostgreSQL at {address(self.url)}: {problem}")
 
     def _unreachable(self, reason: str) -> UnreachableError:
         if self._destination:
@@ -322,12 +309,4 @@ def _is_read_only(connection: Connection) -> bool:
     return any(
         getattr(reported, name, "") == "on"
         for name in ("in_hot_standby", "default_transaction_read_only")
-    )
-
-
-def _without_address(error: OSError) -> str:
-    return (
-        os.strerror(error.errno)
-        if error.errno and error.errno > 0
-        else "no such host, or no answer"
     )

@@ -11,7 +11,7 @@ import asyncpg
 import pytest
 import uvloop
 
-import rerail.connection
+import rerail.connection.keepalive
 from rerail.embedded import running_servers
 from rerail.embedded.loopback import loopback_port
 from rerail.ledger import bells
@@ -87,8 +87,8 @@ def home(tmp_path_factory):
 def impatient(monkeypatch):
     if sys.platform != "linux":
         pytest.skip("Only Linux can make a socket drop its packets.")
-    monkeypatch.setattr(rerail.connection, "_PROBE_SECONDS", 1)
-    monkeypatch.setattr(rerail.connection, "_PROBES", 1)
+    monkeypatch.setattr(rerail.connection.keepalive, "_PROBE_SECONDS", 1)
+    monkeypatch.setattr(rerail.connection.keepalive, "_PROBES", 1)
 
 
 def drop_packets(connection):

@@ -35,7 +35,7 @@ async def test_a_connection_is_never_handed_on_in_a_transaction_or_a_statement(d
 async def test_failed_connects_and_cancelled_uses_give_their_room_back(servers, database):
     async with Database(servers.database_url, size=1, name="missing") as away:
         for _ in range(3):
-            with pytest.raises(Exception, match="missing"):
+            with pytest.raises(Exception, match="does not exist"):
                 await away.fetchval(PID)
     for _ in range(3):
         with pytest.raises(TimeoutError):

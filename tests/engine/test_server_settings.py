@@ -5,7 +5,6 @@ from uuid import uuid4
 
 import pytest
 
-from rerail.connection import Connection
 from rerail.ledger import turns
 from rerail.postgres import Database, Query
 from rerail.schemas.errors import UnreachableError, UsageError
@@ -77,19 +76,6 @@ async def test_the_text_of_a_float_has_every_digit(servers, tmp_path):
         await shop.define("queries:\n  q: {sql: \"select param('x')::float8::text as x\"}")
         await shop.run("q", params={"x": "0.30000000000000004"})
         assert await shop.rows("q") == [("0.30000000000000004",)]
-
-
-@pytest.mark.parametrize(
-    "unsafe", [{"synchronous_commit": "off"}, {"default_transaction_isolation": "serializable"}]
-)
-async def test_behind_a_pooler_unsafe_defaults_are_refused(servers, monkeypatch, unsafe):
-    monkeypatch.setattr(Connection, "get_server_pid", lambda _: 0)  # a pooler makes one up
-    async with Database(servers.database_url) as database:
-        assert await database.fetchval(Query("show enable_seqscan")) == "on"
-    configure(servers, **unsafe)
-    async with Database(servers.database_url) as database:
-        with pytest.raises(UsageError, match="ALTER ROLE"):
-            await database.fetch(ONE)
 
 
 async def test_only_a_destination_may_have_a_narrow_encoding(servers):

@@ -275,7 +275,7 @@ async def test_errors_quote_no_part_of_the_url(crm, monkeypatch, tmp_path):
         (crm.url.replace("://", "://hush"), StepError),
         (f"{crm.url.partition('?')[0]}hush?{server}", StepError),
         ("hush", StepError),
-        (f"{crm.url.partition('?')[0]}?{server}&hush=1".replace("?&", "?"), StepError),
+        (f"{crm.url.partition('?')[0]}?{server}&unknown=hush".replace("?&", "?"), StepError),
         (
             f"{crm.url.partition('?')[0]}?target_session_attrs=standby&{server}".rstrip("&"),
             UnreachableError,

@@ -68,5 +68,6 @@ async def transaction(
                 )
                 break
             except asyncpg.SerializationError:  # another writer was first
-                await session.execute(f"rollback; {begin}")
+                await session.execute("rollback")
+                await session.begin(begin)
         yield Transaction(attempt, session, *opened)

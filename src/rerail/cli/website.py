@@ -4,9 +4,11 @@ import asyncio
 import os
 import secrets
 import socket
+from contextlib import suppress
 
 from rerail.cli.terminal import stdout
 from rerail.client import Client
+from rerail.postgres import TRANSIENT_ERRORS
 from rerail.schemas.errors import UsageError
 from rerail.web.app import create_app
 from rerail.web.server import address_of, listen, serve
@@ -25,6 +27,8 @@ def listener_on(host: str, port: int | None, *, or_any: bool = False) -> socket.
 
 
 async def serve_website(client: Client, listener: socket.socket, stop: asyncio.Event) -> None:
+    with suppress(*TRANSIENT_ERRORS):  # pages say that a server is away, until it is back
+        await client.ping(create=True)
     given = os.environ.get("RERAIL_TOKEN", "").strip()
     token = given or secrets.token_urlsafe(24)
     app = create_app(client, token)

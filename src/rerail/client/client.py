@@ -394,8 +394,9 @@ class Client:
 
         return await schedules.status((await self._current()).database)
 
-    async def ping(self) -> None:
-        """Raise unless both servers answer."""
+    async def ping(self, *, create: bool = False) -> None:
+        """Raise unless both servers answer. With `create`, make Rerail's tables as services do."""
+        await self._installation.check(create=create)
         await self._installation.ping()
 
     async def services(self) -> Services:

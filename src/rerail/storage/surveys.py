@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rerail.postgres import OWN_SETTINGS, Executor, Record, Session
+from rerail.connection.server_settings import OWN_SETTINGS
+from rerail.postgres import Executor, Record, Session
 from rerail.queries import Queries
 from rerail.schemas.addresses import Address, Addresses
 from rerail.schemas.catalog import Stage

@@ -1,16 +1,15 @@
 """The connection to a source's server. It only reads, and its errors never quote the URL."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from urllib.parse import parse_qs, urlsplit
 
 import asyncpg
 
-from rerail.connection import KEEPALIVE, Connection
-from rerail.postgres import CONNECT_TIMEOUT, TRANSIENT_ERRORS, Record, describe_error, literal
-from rerail.schemas.errors import RerailError, StepError, UnreachableError
+from rerail.connection import SERVER_KEEPALIVE, ConnectError, Connection, connect
+from rerail.postgres import TRANSIENT_ERRORS, Record, describe_error, literal
+from rerail.schemas.errors import StepError, UnreachableError
 from rerail.settings import VARIABLE, address, expand
 from rerail.storage.scratch import PORTABLE_TEXT, CopyFormat
 from rerail.workers.sources.postgres.fields import Field, overheard, row_description
@@ -18,7 +17,9 @@ from rerail.workers.sources.postgres.fields import Field, overheard, row_descrip
 APPLICATION = "rerail source"
 
 # Under another lc_monetary, an amount of money is another amount.
-_SETTINGS = {name: it for name, it in (PORTABLE_TEXT | KEEPALIVE).items() if name != "lc_monetary"}
+_SETTINGS = {
+    name: it for name, it in (PORTABLE_TEXT | SERVER_KEEPALIVE).items() if name != "lc_monetary"
+}
 _SECONDS_TO_CANCEL = 1
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -91,15 +92,11 @@ async def connected(written: str, *, allow_row_security: bool = False) -> AsyncI
     """`written` is the URL as the definition has it, with its variables."""
     label = written if VARIABLE.fullmatch(written) else address(written)
     try:
-        connection = await asyncpg.connect(
-            expand(written),
-            timeout=CONNECT_TIMEOUT,
-            statement_cache_size=0,
-            server_settings={"application_name": APPLICATION},
-            connection_class=Connection,
-        )
-    except (ValueError, OverflowError, *_FAILURES) as error:
-        raise _refusal(label, error) from None
+        connection = await connect(expand(written), APPLICATION)
+    except ConnectError as error:
+        if error.may_pass:
+            raise _unreachable(label, str(error)) from None
+        raise StepError(f"Cannot use PostgreSQL at {label}: {error}") from None
     try:
         # So that a killed worker's query ends too. Not every server has the setting.
         with suppress(asyncpg.PostgresError):
@@ -127,33 +124,6 @@ def _server(url: str) -> str:
     """The parts of a URL that decide which table a name means."""
     options = parse_qs(urlsplit(url).query)
     return repr([address(url), *map(options.get, ("port", "search_path", "options"))])
-
-
-def _refusal(label: str, error: Exception) -> RerailError:
-    """In our own words, since those of the driver and the server quote parts of the URL."""
-    match error:
-        case OSError(errno=int(number)) if number > 0 and type(error).__module__ == "builtins":
-            return _unreachable(label, os.strerror(number))
-        case OSError():
-            return _unreachable(label, f"no connection was made ({type(error).__name__})")
-        case asyncpg.InvalidAuthorizationSpecificationError():
-            problem = "refused the login. Check the user, the password and pg_hba.conf"
-        case asyncpg.InvalidCatalogNameError():
-            problem = "has no database of that name"
-        case asyncpg.InsufficientPrivilegeError():
-            problem = "does not let this user connect to the database"
-        case asyncpg.UndefinedObjectError():  # asyncpg sends what it does not know as a setting
-            problem = "has no setting named like an option in the URL, such as connect_timeout"
-        case asyncpg.TargetServerAttributeNotMatched():
-            return _unreachable(label, "no server is as target_session_attrs asks")
-        case asyncpg.PostgresError():
-            return _unreachable(label, f"it takes no connection now (SQLSTATE {error.sqlstate})")
-        case _:
-            return StepError(
-                f"The URL in {label} is not valid. Write postgresql://USER:PASSWORD@HOST:PORT/"
-                "DATABASE, and percent-encode any punctuation in the password."
-            )
-    return StepError(f"PostgreSQL at {label} {problem}.")
 
 
 def _unreachable(label: str, reason: str) -> UnreachableError:

@@ -1,6 +1,13 @@
 -- Executions, steps and schedules go by the ids of definitions, so that a rename keeps their past.
 -- A definition's id is the full name that it was first applied under.
 
+-- A body that is parsed would keep columns from being added to the table, on some releases.
+create or replace function rerail.retry_time(step rerail.steps) returns timestamptz language sql as $$
+    select clock_timestamp() + make_interval(
+        secs => coalesce((step.settings ->> 'retry_delay')::float8, 1) * 2 ^ least(step.failures, 6)
+    )
+$$;
+
 alter table rerail.versions add ids jsonb not null default '{}';  -- of the names that have another
 
 create function rerail.id_of(name text, version bigint) returns text language sql stable
