@@ -21,13 +21,12 @@ class DestinationError(UnreachableError):
 class StepError(RerailError):
     """Bad SQL, bad data or a failed check: trying again would not help.
 
-    Whole rows of users' data go in `rows`, never in the text. They are forgotten when one of
-    `tables` is dropped: by default, any that the stage reads or writes.
+    Whole rows of users' data go in `rows`, never in the text, which services log.
     """
 
-    def __init__(self, text: str, *, rows: Sequence[str] = (), tables: Sequence[str] = ()) -> None:
+    def __init__(self, text: str, *, rows: Sequence[str] = ()) -> None:
         super().__init__(text)
-        self.rows, self.tables = rows, tables
+        self.rows = rows
 
 
 class StrategyGoneError(RerailError):

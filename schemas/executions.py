@@ -60,7 +60,6 @@ class Sample(Model):
 
     warning: str | None = None  # None if they show the error
     rows: tuple[str, ...]
-    tables: tuple[str, ...] = ()  # the ids of those that they come from
 
 
 class StepResult(Model):

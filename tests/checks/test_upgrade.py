@@ -33,7 +33,6 @@ async def test_rows_leave_old_errors_and_what_a_check_read_is_no_input(servers, 
         shown = await shop.client.show(execution)
         step = next(it for it in shown.steps if it.stage == "shop.orders")
         assert (step.error, step.rows_behind()) == (f"{ERROR}.", ROWS)
-        assert step.samples[0].tables == ("shop.orders",)
         assert shown.error == f"shop.orders: {ERROR}.\n1 more failed."
         for (catalog,) in await shop.db.fetch("select catalog::text from rerail.versions"):
             assert json.loads(catalog)["projects"]["shop"]["stages"]["shop.orders"]["inputs"] == {}

@@ -56,7 +56,7 @@ async def _check_and_publish(
             results = await checker.check(checks, names)
         except StepError as error:
             text = f"{error}\n{await _way_on(attempt, work)}"
-            raise StepError(text, rows=error.rows, tables=error.tables) from None
+            raise StepError(text, rows=error.rows) from None
     await check_results.record(attempt.warehouse, results)
 
     async def refuse_if_overtaken(session: Session) -> None:

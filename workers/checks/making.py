@@ -49,8 +49,7 @@ class Checker:
             return
         message = check.message(found.problem)
         if check.definition.severity == "error":
-            raise StepError(message, rows=found.rows, tables=check.reads)
+            raise StepError(message, rows=found.rows)
         self.warnings.append(message)
         if found.rows:
-            tables = [*map(self._attempt.catalog.id_of, check.reads)]
-            self.samples.append(Sample(warning=message, rows=found.rows, tables=tables))
+            self.samples.append(Sample(warning=message, rows=found.rows))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from rerail.ledger import destinations, steps
+from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.destinations import Area, Placement
@@ -135,7 +135,6 @@ class _Expiry:
 async def drop(attempt: Attempt, work: Drop) -> list[str]:
     """`rerail drop`."""
     key = DatasetKey(attempt.claim.stage_id or "", "table", work.scope)
-    await steps.forget_samples(attempt.database, key.definition_id)
     async with attempt.warehouse.transaction() as session:
         found = await datasets.by_key(session, key)
         dataset, serial = await datasets.lock(session, key) if found else (None, 0)

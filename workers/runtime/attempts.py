@@ -66,7 +66,7 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
         except Exception as error:
             may_retry = claim.failures < (claim.settings.retries or 0)
             status: _Ending = "retry" if may_retry else "failed"
-            await _settle(attempt, status, _explain(error, claim), samples_of(error, attempt))
+            await _settle(attempt, status, _explain(error, claim), samples_of(error))
     return None
 
 

@@ -22,6 +22,7 @@ from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
+from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.runner import run_stage
@@ -41,7 +42,9 @@ async def perform(attempt: Attempt) -> StepResult:
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))
         case Drop():
-            return StepResult(notes=await drop(attempt, work))
+            notes = await drop(attempt, work)
+            await forget_texts(attempt)
+            return StepResult(notes=notes)
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():

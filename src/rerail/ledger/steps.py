@@ -180,10 +180,6 @@ async def finish(
     return sequel
 
 
-async def forget_samples(database: Executor, table_id: str) -> None:
-    await database.fetch(_sql.forget_samples, table_id)
-
-
 async def note_effect(database: Executor, step: int) -> None:
     await database.fetch(_sql.note_effect, step)
 

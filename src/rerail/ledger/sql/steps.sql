@@ -330,10 +330,6 @@ where status = 'pending' and id = (
 )
 returning id;
 
--- name: forget_samples
-update rerail.steps set samples = null
-where samples is not null and samples @> jsonb_build_array(jsonb_build_object('tables', array[$1::text]));
-
 -- name: note_effect
 update rerail.steps set effect = 'standing' where id = $1;
 

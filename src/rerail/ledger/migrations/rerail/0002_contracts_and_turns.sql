@@ -195,15 +195,13 @@ begin
 end $$;
 
 
--- The rows that show a problem are kept apart from its text, so that they can be forgotten.
+-- The rows that show a problem are kept apart from its text, which travels further.
 
 alter table rerail.steps add samples jsonb;
-create index steps_with_samples on rerail.steps (id) where samples is not null;
 
 update rerail.steps
 set samples = jsonb_build_array(jsonb_build_object(
-        'rows', string_to_array(substring(error from ':\n  (.*)$'), E'\n  '),
-        'tables', array[substring(error from '^[^\n]* of (\S+) failed for ')]
+        'rows', string_to_array(substring(error from ':\n  (.*)$'), E'\n  ')
     )),
     error = substring(error from '^([^\n]*):\n') || '.'
 where error ~ '^The check [^\n]* failed for [\d,]+ rows?:\n  ';

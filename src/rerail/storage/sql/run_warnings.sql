@@ -1,0 +1,5 @@
+-- name: replace
+update rerail_data.runs
+set result = jsonb_set(result, '{warnings}', to_jsonb($2::text[])),
+    state = jsonb_set(state, '{warnings}', to_jsonb($2::text[]), create_if_missing => false)
+where stage_id = any($1::text[]) and result @? '$.warnings[*]';
