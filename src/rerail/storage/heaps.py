@@ -35,9 +35,18 @@ def archive_name(heap: int) -> str:
     return f"{DATA_SCHEMA}.undo_{heap}"
 
 
+def identifying(table: str) -> str:
+    """For every new table. In a publication, one with no replica identity refuses a DELETE."""
+    return f"alter table {table} replica identity full;"
+
+
+def creating(table: str, definition: str) -> str:
+    return f"create table {table} {definition};{identifying(table)}"
+
+
 def creating_undo_table(heap: int) -> str:
     """Before any view reads the heap: a reader's plan would not notice a later one."""
-    return f"create table {undo_name(heap)} () inherits ({heap_name(heap)});"
+    return creating(undo_name(heap), f"() inherits ({heap_name(heap)})")
 
 
 def dropping(heap: int) -> str:
@@ -78,9 +87,3 @@ async def note_in_view(session: Session, dataset: int, heaps: Collection[int]) -
 
 async def shrink(session: Session, heap: int, rows: int) -> None:
     await session.fetch(_sql.shrink, heap, rows)
-
-
-async def drop(session: Session, heaps: Collection[int]) -> None:
-    if heaps:
-        await session.fetch(_sql.forget, list(heaps))
-        await session.execute("".join(map(dropping, heaps)))

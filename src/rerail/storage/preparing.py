@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rerail.storage import heaps, indexes, views
+from rerail.storage import dropping, heaps, indexes, views
 from rerail.storage.heaps import heap_name
 from rerail.storage.locks import unless_in_use
 from rerail.storage.table import Table
@@ -12,7 +12,8 @@ async def prepare_view(table: Table) -> None:
     """It may lock the view until the step's commit, so it comes last."""
     old = table.before
     if old.kind != "table":
-        await heaps.drop(table.session, [*filter(None, [table.heap_before]), *table.passed_through])
+        former = [*filter(None, [table.heap_before]), *table.passed_through]
+        await dropping.discard(table.session, former)
         return
     if not old.has_view:
         await _create_view(table)

@@ -7,7 +7,7 @@ import asyncpg
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts, Write
 from rerail.schemas.records import Dataset, Load
-from rerail.storage import expired_rows, files, heaps, runs, tombstones, views
+from rerail.storage import dropping, expired_rows, files, heaps, runs, tombstones, views
 from rerail.storage.heaps import heap_name
 from rerail.storage.locks import once_unused
 from rerail.storage.tags import tagged
@@ -19,14 +19,14 @@ async def purge_table(
     """If a user's view keeps it from going, it stays empty, and that view is named."""
     in_the_way = None
 
-    async def remove() -> None:
+    async def remove_view() -> None:
         nonlocal in_the_way
-        known = await heaps.of_dataset(session, dataset.id)
-        if dataset.has_view:
-            in_the_way = await _drop_or_empty_view(session, dataset, serial)
-        await heaps.drop(session, known)
+        in_the_way = await _drop_or_empty_view(session, dataset, serial)
 
-    await once_unused(session, remove)
+    known = await heaps.of_dataset(session, dataset.id)
+    if dataset.has_view:
+        await once_unused(session, remove_view)
+    await dropping.discard(session, known)
     await expired_rows.forget(session, dataset)
     await tombstones.forget(session, dataset.id)
     heap = serial if in_the_way else None
@@ -47,7 +47,7 @@ async def _drop_or_empty_view(session: Session, dataset: Dataset, serial: int) -
             await session.execute(f"drop view {views.view_name(dataset.view)}")
     except asyncpg.DependentObjectsStillExistError as error:
         await session.execute(
-            f"create table {heap_name(serial)} (like {heap_name(dataset.heap or 0)});"
+            heaps.creating(heap_name(serial), f"(like {heap_name(dataset.heap or 0)})")
             + heaps.creating_undo_table(serial)
         )
         await heaps.switch(session, dataset, serial, serial, in_view=True)

@@ -17,6 +17,7 @@ class Snapshots(NamedTuple):
 
     open: list[int]
     all_from: int  # a standby's, and those yet to be taken, may have any from here on
+    has_silent_standby: bool  # one that does not report its own, so heaps stay for a while
 
 
 class Spent(NamedTuple):

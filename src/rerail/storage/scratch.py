@@ -7,7 +7,7 @@ from typing import Literal
 from rerail.postgres import Session, column_list, quote
 from rerail.schemas.tables import Column, Layout
 from rerail.storage import indexes
-from rerail.storage.heaps import DATA_SCHEMA
+from rerail.storage.heaps import DATA_SCHEMA, identifying
 from rerail.storage.settings import settings_of
 from rerail.storage.tags import FILE, LOAD, SINCE, TYPES, UNSET
 
@@ -24,7 +24,7 @@ PORTABLE_TEXT = {
 }
 
 # The disk starts on a new heap while it is being filled, which leaves less for the commit.
-_WRITE_EARLY = ";set local backend_flush_after = '2MB'"
+_WRITE_EARLY = "set local backend_flush_after = '2MB'"
 
 
 class Scratch:
@@ -53,7 +53,7 @@ class Scratch:
         await self.session.execute(
             f"drop table if exists {self.name};"
             f"create table {self.name} ({', '.join(fields)})"
-            + (_WRITE_EARLY if self.durable else " on commit drop")
+            + (f";{identifying(self.name)}{_WRITE_EARLY}" if self.durable else " on commit drop")
         )
 
     async def copy(

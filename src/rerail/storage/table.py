@@ -233,9 +233,11 @@ class Table:
         tag_values = {**UNSET, SINCE: str(self.serial), **tag_values}
         hidden = (f"{tag_values[tag]}::{it} as {tag}" for tag, it in tags.TYPES.items())
         values = filter(None, [*hidden, converted(layout, columns, "arriving")])
-        return await self.session.execute(
+        rows = await self.session.execute(
             f"create table {heap_name(heap)} as select {', '.join(values)} from {relation} arriving"
         )
+        await self.session.execute(heaps.identifying(heap_name(heap)))
+        return rows
 
     async def _create_undo_table(self) -> None:
         if self._keeps_undo:

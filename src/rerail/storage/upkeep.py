@@ -9,7 +9,7 @@ import asyncpg
 from rerail.ledger import executions
 from rerail.postgres import Database, Session
 from rerail.schemas.records import Dataset
-from rerail.storage import heaps, retention, tombstones, views
+from rerail.storage import dropping, heaps, retention, tombstones, views
 from rerail.storage.heaps import archive_name, undo_name
 from rerail.storage.locks import unless_in_use
 from rerail.storage.retention import Activity, Snapshots
@@ -19,7 +19,7 @@ from rerail.storage.tags import REMOVED_BY
 async def keep_up(ledger: Database, database: Database, since: datetime | None = None) -> None:
     activity = await executions.active_ids(ledger)
     await retention.unpin_ended(database, activity)
-    while await _drop_virtual_tables(database, activity):
+    while await _drop_leftovers(database, activity):
         pass
     for dataset_id in await retention.due(database, since, activity):
         await drop_withdrawn_view(database, dataset_id)
@@ -40,22 +40,25 @@ async def drop_withdrawn_view(database: Database, dataset_id: int) -> None:
     """That of a table whose first run has been undone. Until then, nobody can read it."""
     async with database.transaction("begin; set local synchronous_commit = off") as session:
         if view := await retention.lock_withdrawn(session, dataset_id):
-            drop = partial(session.execute, f"drop view {views.view_name(view)}")
+
+            async def drop() -> None:
+                await session.execute(f"drop view {views.view_name(view)}")
+                await dropping.give_way_to_dumps(session)
+
             with suppress(asyncpg.DependentObjectsStillExistError):
                 if await unless_in_use(session, drop):
                     await retention.note_view_dropped(session, dataset_id)
 
 
-async def _drop_virtual_tables(database: Database, activity: Activity) -> bool:
-    """Some of them, since each takes a lock. Whether there may be more."""
-    ended: list[int | None] = []
-    async with database.transaction() as session:
-
-        async def drop() -> None:
-            ended.extend(await retention.take_ended_virtual(session, activity))
-            await heaps.drop(session, [*filter(None, ended)])
-
-        return await unless_in_use(session, drop) and bool(ended)
+async def _drop_leftovers(database: Database, activity: Activity) -> bool:
+    """Some virtual tables and abandoned heaps. Whether there may be more."""
+    with suppress(asyncpg.LockNotAvailableError):
+        async with database.transaction() as session:
+            ended = await retention.take_ended_virtual(session, activity)
+            if unused := [*filter(None, ended), *await dropping.abandoned(session)]:
+                await dropping.drop(session, unused)
+            return bool(ended or unused)
+    return False
 
 
 async def _prune(session: Session, dataset: Dataset, activity: Activity) -> None:
@@ -75,7 +78,7 @@ async def _archive(session: Session, dataset: Dataset) -> bool:
     undo, archive = undo_name(dataset.heap or 0), archive_name(dataset.heap or 0)
     if not await heaps.described(session, [archive]):
         await session.execute(
-            f"create table {archive} (like {undo}); create index on {archive} ({REMOVED_BY})"
+            heaps.creating(archive, f"(like {undo})") + f"create index on {archive} ({REMOVED_BY})"
         )
     await session.execute(
         f"with moved as (delete from {undo} where {REMOVED_BY} <= {up_to} returning *)"
@@ -93,4 +96,4 @@ async def _retire(session: Session, dataset: Dataset, snapshots: Snapshots) -> N
         narrow = partial(views.point_at, session, dataset, rest)
         shown = rest if await unless_in_use(session, narrow) else shown
     if garbage := [heap for heap, is_spent in unseen.items() if is_spent and heap not in shown]:
-        await unless_in_use(session, partial(heaps.drop, session, garbage))
+        await dropping.drop_unless_in_use(session, garbage)

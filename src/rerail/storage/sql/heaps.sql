@@ -27,6 +27,3 @@ where dataset_id = $1 and in_view <> (id = any($2::bigint[]));
 
 -- name: shrink
 update rerail_data.heaps set rows = rows - $2 where id = $1;
-
--- name: forget
-delete from rerail_data.heaps where id = any($1::bigint[]);

@@ -12,7 +12,12 @@ with mine as (
     from mine, others where others.xmin is not null
 )
 select array(select xmin from widened where not is_standby),
-       least(xmin, (select min(xmin) from widened where is_standby))
+       least(xmin, (select min(xmin) from widened where is_standby)),
+       exists (
+           select from pg_stat_replication join pg_stat_activity sender using (pid)
+           where datname is null and sender.backend_xmin is null
+             and not exists (select from pg_replication_slots where active_pid = pid and xmin is not null)
+       )
 from mine;
 
 -- name: is_worth_archiving
@@ -79,6 +84,8 @@ where id = $1 and {is_worth_archiving} returning archived_to;
 
 -- name: unseen_heaps
 -- Of the snapshots in $2 and $3. An id from the future was restored from another server's dump.
+-- With a standby that reports none ($4), a heap stays for longer than PostgreSQL lets a reader there
+-- hold up replay by default.
 select heap.id, retired_by <= pruned_to or retired_by <= undos_pruned_to and not exists (
     select from rerail_data.loads
     where dataset_id = $1 and id > pruned_to and id <= retired_by and heap.id in (undo, heap_before)
@@ -91,7 +98,10 @@ where dataset_id = $1 and retired_by <= rerail_data.oldest_read(dataset)
       or hidden_by::text::bigint < $3 and not exists (
           select from unnest($2::bigint[]) oldest where oldest <= hidden_by::text::bigint
              and (oldest >= shown_from::text::bigint or shown_from > hidden_by)
-      )
+      ) and not ($4 and retired_by > coalesce((
+          select position from rerail_data.publications join rerail_data.commits on commits.id = commit_id
+          where dataset_id = $1 and at < now() - interval '2 minutes' order by commit_id desc limit 1
+      ), 0))
   );
 
 -- name: unpin_ended

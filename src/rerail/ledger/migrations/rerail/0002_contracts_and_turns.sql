@@ -218,6 +218,7 @@ create table rerail.due_windows (
     start       text not null,
     "end"       text not null
 );
+alter table rerail.due_windows replica identity full;
 create index due_windows_by_writer on rerail.due_windows (stage_id, resource);
 
 alter table rerail.ticks add is_unnoted boolean not null default false;  -- in `due_windows`
@@ -240,6 +241,7 @@ alter table rerail.notices
 
 alter table rerail.incidents rename target to target_id;
 alter table rerail.incidents
+    replica identity full,  -- or, in a publication, it could not be changed while it has no key
     drop constraint incidents_pkey,
     add url    text,
     add state  text not null default 'unknown',  -- as that URL knows it
@@ -248,4 +250,4 @@ alter table rerail.incidents
 with former as (delete from rerail.incidents returning target_id, kind)
 insert into rerail.incidents (target_id, kind, url)
 select distinct target_id, kind, url from former join rerail.notices using (target_id, kind);
-alter table rerail.incidents add primary key (target_id, kind, url);
+alter table rerail.incidents add primary key (target_id, kind, url), replica identity default;

@@ -112,9 +112,8 @@ create index runs_standing on rerail_data.runs (stage_id, scope, changed, serial
 
 alter table rerail_data.reads
     add is_copied boolean not null default false,  -- the id and position are those in Rerail's database
-    drop constraint reads_pkey;
+    drop constraint reads_pkey, add primary key (step_id, dataset_id, is_copied);
 update rerail_data.reads set dataset_id = -dataset_id, is_copied = true where dataset_id < 0;
-alter table rerail_data.reads add primary key (step_id, dataset_id, is_copied);
 
 
 -- Steps write heaps at once, and readers see them at a published position, which one commit moves.
@@ -180,7 +179,7 @@ create index pins_by_dataset on rerail_data.pins (dataset_id, position);
 
 create table rerail_data.heaps (
     id         bigint primary key,
-    dataset_id bigint not null,
+    dataset_id bigint,  -- null once it is empty, and only waits to be dropped
     in_view    boolean not null,
     retired_by bigint,  -- the load that replaced it; null for the present one
     layout     jsonb,   -- these two as it was retired
@@ -486,3 +485,17 @@ create table rerail_data.check_results (
     holds_until timestamptz,
     primary key (dataset_id, digest, positions)
 );
+
+
+-- In a publication, a table with no replica identity refuses every UPDATE and DELETE.
+do $$
+declare
+    keyless regclass;
+begin
+    for keyless in
+        select oid from pg_class it where relnamespace = 'rerail_data'::regnamespace and relkind = 'r'
+          and not exists (select from pg_index where indrelid = it.oid and indisprimary)
+    loop
+        execute format('alter table %s replica identity full', keyless);
+    end loop;
+end $$;
