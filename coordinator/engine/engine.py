@@ -180,7 +180,7 @@ class Engine:
         )
         self.written_since = min(job.created_at, self.written_since or job.created_at)
         if job.placement and job.placement.site != HOME:
-            await self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=job.id))
+            self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=job.id))
 
     async def _note_published(self, job: Job, held: int) -> None:
         await executions.note_published(self._database, job.id, held)

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from rerail.broker import Broker, Envelope
+from rerail.broker import Broker
 from rerail.coordinator.engine import alerts, intake, rescue
 from rerail.coordinator.engine.arrivals import Arrivals
 from rerail.coordinator.engine.engine import Engine
@@ -14,12 +14,12 @@ from rerail.coordinator.schedules import scheduler
 from rerail.ledger import bells, destinations, executions, requests, services
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS, Database
-from rerail.schemas.messages import COORDINATOR_QUEUE, REQUEST_QUEUE, UPKEEP_QUEUE, Advance, Upkeep
+from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
 from rerail.schemas.requests import Request
 
 log = logging.getLogger("rerail.coordinator")
 
-_SLOTS = 4  # for news, and as many for requests
+SLOTS = 4  # for news, and as many for requests
 _RECONNECT_SECONDS = 0.5
 
 Duty = Callable[[], Awaitable[None]]
@@ -27,60 +27,64 @@ Duty = Callable[[], Awaitable[None]]
 
 class Coordinator:
     def __init__(self, database_url: str, broker: Broker, *, schedules: bool = True) -> None:
-        self._database = Database(database_url, size=2 * _SLOTS + 2)
+        self._database = Database(database_url, size=2 * SLOTS + 2)
         self._warehouses = Warehouses(self._database)
         self._broker = broker
         self._engine = Engine(self._warehouses, broker)
         self._has_schedules = schedules
         self._arrivals = Arrivals()
+        self._room_for_requests = asyncio.Semaphore(SLOTS)
+        self._tasks = asyncio.TaskGroup()
+        self._stop = asyncio.Event()
         self._has_news: dict[int, bool] = {}  # for each execution that is being advanced
 
     async def run(self, stop: asyncio.Event) -> None:
+        self._stop = stop
         log.info("Coordinating")
         raise_alerts = partial(alerts.raise_alerts, self._database, self._engine.versions)
-        duties: dict[Duty, float] = {self._sweep: 1, raise_alerts: 1, self._tend_queues: 5}
+        duties: dict[Duty, float] = {self._sweep: 1, raise_alerts: 1, self._broker.recover: 5}
         if self._has_schedules:
             duties |= {self._fire_schedules: 1, self._housekeep: 60}
-        record = partial(requests.record_bad_message, self._database)
-        consume = partial(self._broker.consume, slots=_SLOTS, stop=stop, record_bad=record)
-        listed = services.listed(self._database, "coordinator", self._broker.address)
+        record_bad = partial(requests.record_bad_message, self._database)
+        listed = services.listed(self._database, "coordinator", self._broker.connection.address)
         async with self._database, self._warehouses, listed:
-            async with asyncio.TaskGroup() as tasks:
-                answering = tasks.create_task(self._answer_clients(tasks))
+            async with self._tasks as tasks:
+                answering = tasks.create_task(self._answer_clients())
                 for duty, seconds in duties.items():
                     tasks.create_task(_every(seconds, duty, stop))
-                tasks.create_task(consume([REQUEST_QUEUE], partial(self._take_request, stop)))
-                await consume([COORDINATOR_QUEUE], self._hear)
+                await self._broker.serve(stop, record_bad)
                 answering.cancel()
             await _attempt(raise_alerts)
 
-    async def _answer_clients(self, tasks: asyncio.TaskGroup) -> None:
+    async def _answer_clients(self) -> None:
         async for execution in bells.rings(self._database, "rerail_asked"):
-            tasks.create_task(self._answer(execution))
+            self._tasks.create_task(self._answer(execution))
 
     async def _answer(self, execution: int | None) -> None:
         with self._arrivals.place() as wait_for_earlier:
             await wait_for_earlier()
-            await (self._advance(execution) if execution else _attempt(self._attend))
+            await (self.advance(execution) if execution else _attempt(self._attend))
 
-    async def _take_request(self, stop: asyncio.Event, envelope: Envelope) -> None:
+    async def take_request(self, arguments: Mapping[str, object], message_id: str) -> None:
         """Redis has the only copy of it, so it is held until PostgreSQL has one."""
+        while True:
+            try:
+                execution = await intake.accept(self._database, arguments, message_id)
+                break
+            except TRANSIENT_ERRORS:
+                if self._stop.is_set():
+                    raise
+                await asyncio.sleep(_RECONNECT_SECONDS)
+        await self._room_for_requests.acquire()
+        self._tasks.create_task(self._take_up(execution))
+
+    async def _take_up(self, execution: int) -> None:
         with self._arrivals.place() as wait_for_earlier:
-            while True:
-                try:
-                    execution = await intake.accept(self._database, envelope)
-                    break
-                except TRANSIENT_ERRORS:
-                    if stop.is_set():
-                        raise
-                    await asyncio.sleep(_RECONNECT_SECONDS)
             await wait_for_earlier()
             await _attempt(partial(self._engine.take_up, execution), execution=execution)
+        self._room_for_requests.release()
 
-    async def _hear(self, envelope: Envelope) -> None:
-        await self._advance(Advance.of(envelope.kwargs).execution)
-
-    async def _advance(self, execution: int) -> None:
+    async def advance(self, execution: int) -> None:
         """News that comes while an execution is being advanced is dealt with in one more go."""
         is_in_hand = execution in self._has_news
         self._has_news[execution] = True
@@ -102,22 +106,19 @@ class Coordinator:
         since = self._engine.written_since
         if since and await self._broker.oldest(UPKEEP_QUEUE) is None:
             self._engine.written_since = None
-            await self._broker.ring(UPKEEP_QUEUE, Upkeep(since=since))
+            self._broker.ring(UPKEEP_QUEUE, Upkeep(since=since))
 
     async def _attend(self) -> None:
         for execution in await executions.needing_attention(self._database):
-            await self._advance(execution)
-
-    async def _tend_queues(self) -> None:
-        await self._broker.recover([REQUEST_QUEUE, COORDINATOR_QUEUE])
+            await self.advance(execution)
 
     async def _fire_schedules(self) -> None:
         for execution in await scheduler.fire_due(self._database, self._engine.versions):
-            await self._advance(execution)
+            await self.advance(execution)
 
     async def _housekeep(self) -> None:
         if await self._broker.oldest(UPKEEP_QUEUE) is None:
-            await self._broker.ring(UPKEEP_QUEUE, Upkeep())
+            self._broker.ring(UPKEEP_QUEUE, Upkeep())
         await self.ask_for_cleanup()
 
     async def ask_for_cleanup(self) -> None:
@@ -127,7 +128,7 @@ class Coordinator:
             request = Request(
                 action="cleanup", requester="expiry", idempotency_key=f"cleanup {now:%F %H}"
             )
-            await self._advance(await requests.submit(self._database, request))
+            await self.advance(await requests.submit(self._database, request))
 
 
 async def _every(seconds: float, duty: Duty, stop: asyncio.Event) -> None:

@@ -1,16 +1,17 @@
 """Sends a request through the queue, from synchronous code."""
 
 import os
+from contextlib import closing
 from uuid import uuid4
 
 import dramatiq
-import redis
 from dramatiq.brokers.redis import RedisBroker
 
-from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.broker.connection import Connection
+from rerail.schemas.errors import UsageError
 from rerail.schemas.messages import REQUEST_QUEUE, SUBMIT_ACTOR
 from rerail.schemas.requests import Request
-from rerail.settings import address, embedded_home
+from rerail.settings import embedded_home
 
 
 def submit(
@@ -21,12 +22,9 @@ def submit(
     request = Request.of(action, target, {**options, "idempotency_key": key})
     url = redis_url or os.environ.get("RERAIL_REDIS_URL") or _embedded_url()
     arguments = request.model_dump(mode="json", exclude_defaults=True)
-    try:
-        with redis.Redis.from_url(url, socket_timeout=10) as client:
-            broker = RedisBroker(client=client, middleware=[])  # type: ignore[no-untyped-call]
-            broker.enqueue(dramatiq.Message(REQUEST_QUEUE, SUBMIT_ACTOR, (), arguments, {}))
-    except (redis.RedisError, ValueError):  # their text may quote the URL
-        raise UnreachableError(f"Cannot reach Redis at {address(url)}.") from None
+    with closing(Connection(url)) as connection, connection.reaching():
+        broker = RedisBroker(client=connection.client, middleware=[])  # type: ignore[no-untyped-call]
+        broker.enqueue(dramatiq.Message(REQUEST_QUEUE, SUBMIT_ACTOR, (), arguments, {}))
     return key
 
 

@@ -1,4 +1,4 @@
-"""The worker: takes stage and compensation messages off its queues."""
+"""The worker: runs the steps that its actors are told of."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from time import monotonic
 
-from rerail.broker import Broker, Envelope
+from rerail.broker import Broker
 from rerail.ledger import destinations, requests, services, steps
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
@@ -16,11 +16,8 @@ from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.messages import (
     COORDINATOR_QUEUE,
-    UPKEEP_QUEUE,
     Advance,
-    StageMessage,
     Upkeep,
-    step_queue,
 )
 from rerail.settings import Servers
 from rerail.storage.upkeep import keep_up
@@ -47,14 +44,18 @@ class Worker:
         self._queues = queues
         self._versions = Versions(self._database)
         self._leases = Leases(self._database)
+        self._stop = asyncio.Event()
 
     async def run(self, stop: asyncio.Event) -> None:
         """Work until `stop`, and then until the steps in hand have ended."""
-        record = partial(requests.record_bad_message, self._database)
-        consume = partial(self._broker.consume, record_bad=record, stop=stop)
+        self._stop = stop
         log.info("Taking up to %d steps from %s", self._concurrency, ", ".join(self._queues))
         listed = services.listed(
-            self._database, "worker", self._broker.address, self._queues, self._concurrency
+            self._database,
+            "worker",
+            self._broker.connection.address,
+            self._queues,
+            self._concurrency,
         )
         async with (
             self._database,
@@ -64,17 +65,15 @@ class Worker:
             asyncio.TaskGroup() as tasks,
         ):
             leases = tasks.create_task(self._leases.keep())
-            tasks.create_task(consume([UPKEEP_QUEUE], self._keep_up, slots=1))
-            hear = partial(self._hear, stop)
-            await consume([*map(step_queue, self._queues)], hear, slots=self._concurrency)
+            await self._broker.serve(stop, partial(requests.record_bad_message, self._database))
             leases.cancel()
 
-    async def _hear(self, stop: asyncio.Event, envelope: Envelope) -> None:
-        step: int | None = StageMessage.of(envelope.kwargs).step
+    async def take(self, step: int | None) -> None:
+        """And its sequels, while its turn lasts."""
         turn_ends = monotonic() + _TURN_SECONDS
 
         def goes_on() -> bool:
-            return monotonic() < turn_ends and not stop.is_set()
+            return monotonic() < turn_ends and not self._stop.is_set()
 
         try:
             while step:
@@ -90,7 +89,7 @@ class Worker:
             return None
         news = Advance(execution=claim.execution_id)
         if claim.starts_triggers:
-            await self._broker.ring(COORDINATOR_QUEUE, news)
+            self._broker.ring(COORDINATOR_QUEUE, news)
         catalog = await self._versions.catalog(claim.version_id)
         try:
             async with self._warehouses.at(claim.site) as warehouse:
@@ -107,16 +106,12 @@ class Worker:
                     return sequel
         except StepError as error:  # this worker lacks the destination's variable
             await steps.finish(self._database, claim, "failed", error=str(error))
-        await self._broker.ring(COORDINATOR_QUEUE, news)
+        self._broker.ring(COORDINATOR_QUEUE, news)
         return None
 
-    async def _keep_up(self, envelope: Envelope) -> None:
+    async def keep_up(self, message: Upkeep) -> None:
+        database, execution = self._database, message.execution
         with suppress(*TRANSIENT_ERRORS):  # it is asked for again
-            await self._keep_up_as_asked(Upkeep.of(envelope.kwargs))
-
-    async def _keep_up_as_asked(self, message: Upkeep) -> None:
-        execution = message.execution
-        site = await destinations.prepared_site(self._database, execution) if execution else HOME
-        if site:
-            async with self._warehouses.at(site) as warehouse:
-                await keep_up(self._database, warehouse, message.since)
+            if site := await destinations.prepared_site(database, execution) if execution else HOME:
+                async with self._warehouses.at(site) as warehouse:
+                    await keep_up(database, warehouse, message.since)

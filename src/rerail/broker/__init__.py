@@ -1,10 +1,7 @@
-"""Dramatiq's queues on Redis, used from the event loop.
+"""Dramatiq on Redis, for services that live on an event loop."""
 
-Messages, keys and the server-side script are dramatiq's own, so stock producers work. Its consumer
-is not used: that one sleeps between polls, and sits on messages that it has no room for.
-"""
+from rerail.broker.actor import Actor
+from rerail.broker.broker import Broker, Outgoing, is_command_loading
+from rerail.broker.middleware import users_middleware
 
-from rerail.broker.broker import Broker, Outgoing
-from rerail.broker.protocol import Envelope
-
-__all__ = ["Broker", "Envelope", "Outgoing"]
+__all__ = ["Actor", "Broker", "Outgoing", "is_command_loading", "users_middleware"]

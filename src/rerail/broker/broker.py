@@ -1,17 +1,28 @@
-"""What the services do with Redis."""
+"""The dramatiq broker of one service, and what that service does with it from its event loop."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import NamedTuple, Self
+from functools import partial
+from typing import NamedTuple, Self, TypeVar
 from uuid import UUID
 
-from rerail.broker.consumer import Consumer, Handler, Recorder, decoded
-from rerail.broker.link import Link
-from rerail.broker.protocol import Protocol
+import dramatiq
+from dramatiq.brokers.redis import RedisBroker
+from dramatiq.common import dq_name
+from dramatiq.middleware import CurrentMessage
+
+from rerail.broker import consumer
+from rerail.broker.actor import ServiceLoop
+from rerail.broker.connection import LONGEST_BLOCK, PATIENCE, Connection
+from rerail.broker.slots import Slots
 from rerail.schemas.errors import UnreachableError, UsageError
-from rerail.schemas.messages import BadMessageError, Message
+from rerail.schemas.messages import Message
+
+T = TypeVar("T")
 
 _OWNER_KEY = "rerail:installation"
 
@@ -22,69 +33,145 @@ class Outgoing(NamedTuple):
     published_at: datetime | None = None
 
 
-class Broker:
-    def __init__(self, url: str) -> None:
+class Broker(RedisBroker):
+    """It has none of dramatiq's default middleware: time limits and retries are the ledger's."""
+
+    def __init__(self, url: str, middleware: Sequence[dramatiq.Middleware] = ()) -> None:
+        self.connection = Connection(url)
+        self.service_loop = ServiceLoop()
+        self.worker: dramatiq.Worker | None = None  # if the `dramatiq` command has started one
         self._owner = b""
-        self._protocol = Protocol()
-        self._link = Link(url, self._protocol.script_loads)
-        self.address = self._link.address
+        self._slots: dict[str, Slots] = {}
+        self._record_bad: Callable[[str, str], Awaitable[None]] | None = None
+        self._sender = ThreadPoolExecutor(1, "rerail-broker")  # one, so that messages keep order
+        super().__init__(  # type: ignore[no-untyped-call]
+            client=self.connection.client,
+            middleware=[CurrentMessage(), *middleware],
+            heartbeat_timeout=consumer.DEAD_AFTER_MS,
+        )
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._link.close()
+        with suppress(UnreachableError):
+            await self._call(lambda: None)  # what was rung is sent first
+        self._sender.shutdown(wait=False, cancel_futures=True)
+        self.connection.close()
+
+    # Sending
+
+    async def publish(self, messages: Iterable[Outgoing]) -> None:
+        if envelopes := [*map(_envelope, messages)]:
+            await self._call(lambda: [*map(self.enqueue, envelopes)])
+
+    def ring(self, queue: str, message: Message) -> None:
+        """Send news that is already in the ledger, where it is found if Redis is down."""
+        self._sender.submit(self._reach, partial(self.enqueue, _envelope(Outgoing(queue, message))))
+
+    # Consuming
+
+    def reserve(self, queues: Sequence[str], *, threads: int, has_delays: bool = False) -> None:
+        """Threads that only these queues use."""
+        slots = Slots(threads)
+        for queue in queues:
+            self.declare_queue(queue)
+            self._slots[queue] = self._slots[dq_name(queue)] = slots
+            if not has_delays:
+                self.delay_queues.discard(dq_name(queue))
+
+    @property
+    def threads(self) -> int:
+        return sum(slots.size for slots in set(self._slots.values()))
+
+    def consume(self, queue_name: str, prefetch: int = 1, timeout: int = 5000) -> dramatiq.Consumer:
+        if slots := self._slots.get(queue_name):
+            return consumer.BlockingConsumer(self, self.connection, queue_name, slots, self._reject)
+        return super().consume(queue_name, prefetch, timeout)
+
+    async def serve(
+        self, stop: asyncio.Event, record_bad: Callable[[str, str], Awaitable[None]]
+    ) -> None:
+        """Run the actors on this loop until `stop`, and then let those in hand finish."""
+        self.service_loop.loop, self._record_bad = asyncio.get_running_loop(), record_bad
+        own_worker = None if self.worker else self._start_worker()
+        all_slots = set(self._slots.values())
+        try:
+            try:
+                for slots in all_slots:
+                    slots.set_open(True)
+                await stop.wait()
+            finally:
+                for slots in all_slots:
+                    slots.set_open(False)
+            for slots in all_slots:
+                await asyncio.to_thread(slots.wait_until_all_are_free)
+        finally:
+            await self.service_loop.close()
+            if own_worker:  # its threads are idle, and end by themselves
+                await asyncio.to_thread(own_worker.stop, timeout=0)
+
+    def _start_worker(self) -> dramatiq.Worker:
+        self.emit_after("process_boot")
+        idle_ms = 1000 * LONGEST_BLOCK
+        worker = dramatiq.Worker(self, worker_threads=self.threads, worker_timeout=idle_ms)
+        worker.start()
+        return worker
+
+    def _reject(self, digest: str, problem: str) -> None:
+        if self._record_bad:
+            self.service_loop.call(partial(self._record_bad, digest, problem))
+
+    # Looking after the queues
 
     async def belong_to(self, installation: UUID) -> None:
         """Two installations on one Redis database would take each other's messages."""
-        mine = self._owner = str(installation).encode()
-        _, owner = await self._link.send(("SET", _OWNER_KEY, mine, "NX"), ("GET", _OWNER_KEY))
-        if owner not in (None, mine):
+        self._owner = str(installation).encode()
+        if await self._call(self._claim) not in (None, self._owner):
             raise UsageError(
-                f"The Redis database at {self._link.address} serves another Rerail installation. "
-                f"Use another database number, or delete its key {_OWNER_KEY} if that one is gone."
+                f"The Redis database at {self.connection.address} serves another Rerail "
+                f"installation. Use another database number, or delete its key {_OWNER_KEY} if "
+                "that one is gone."
             )
 
-    async def ping(self) -> None:
-        await self._link.send(("PING",))
+    def _claim(self) -> object:
+        self.client.set(_OWNER_KEY, self._owner, nx=True)
+        return self.client.get(_OWNER_KEY)
 
-    async def publish(self, messages: Iterable[Outgoing]) -> None:
-        if commands := [
-            self._protocol.put(queue, message, published_at or datetime.now(UTC))
-            for queue, message, published_at in messages
-        ]:
-            await self._link.send(*commands)
-
-    async def ring(self, queue: str, message: Message) -> None:
-        """Publish news that is already in the ledger, where it is found if Redis is down."""
-        with suppress(UnreachableError):
-            await self.publish([Outgoing(queue, message)])
+    async def check(self) -> None:
+        """Raises UsageError if the URL cannot work, and UnreachableError if the server is down."""
+        await asyncio.to_thread(self.connection.check)
 
     async def oldest(self, queue: str) -> datetime | None:
-        """When the first waiting message was published. Queues are first in, first out."""
-        key = self._protocol.key(queue)
-        (first,) = await self._link.send(("LINDEX", key, 0))
-        if first is None:
-            return None
-        (data,) = await self._link.send(self._protocol.read(queue, first))
-        try:
-            return datetime.fromtimestamp(decoded(data or b"").message_timestamp / 1000, UTC)
-        except (BadMessageError, TypeError, ValueError, OverflowError):
-            return datetime.fromtimestamp(0, UTC)
+        """When the first waiting message was published."""
+        sent = await self._call(partial(consumer.first_sent, self, queue))
+        return None if sent is None else datetime.fromtimestamp(sent / 1000, UTC)
 
-    async def consume(
-        self,
-        queues: Sequence[str],
-        handle: Handler,
-        *,
-        record_bad: Recorder,
-        slots: int,
-        stop: asyncio.Event,
-    ) -> None:
-        """Handle up to `slots` messages at a time until `stop`, then let those finish."""
-        await Consumer(self._link, queues, handle, record_bad, slots).run(stop)
-
-    async def recover(self, queues: Iterable[str]) -> None:
+    async def recover(self) -> None:
         """Give back what dead consumers had taken, and claim the database if it was emptied."""
-        claim = [("SET", _OWNER_KEY, self._owner, "NX")] if self._owner else []
-        await self._link.send(*claim, *map(self._protocol.recover, queues))
+        if self._owner:
+            await self._call(self._claim)
+        await self._call(partial(consumer.recover, self, self.queues | self.delay_queues))
+
+    async def _call(self, function: Callable[[], T]) -> T:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await asyncio.wrap_future(self._sender.submit(self._reach, function))
+        except TimeoutError:
+            raise self.connection.unreachable("no answer") from None
+
+    def _reach(self, function: Callable[[], T]) -> T:
+        with self.connection.reaching():
+            return function()
+
+
+def is_command_loading() -> bool:
+    """Whether the `dramatiq` command is importing the module that is to give it a broker."""
+    return "dramatiq.cli" in sys.modules and dramatiq.broker.global_broker is None
+
+
+def _envelope(outgoing: Outgoing) -> consumer.Envelope:
+    queue, message, published_at = outgoing
+    sent = int((published_at or datetime.now(UTC)).timestamp() * 1000)
+    arguments = message.model_dump(mode="json")
+    return dramatiq.Message(queue, message.actor, (), arguments, {}, message_timestamp=sent)

@@ -1,127 +1,230 @@
-"""Takes messages off queues, but only as many as there is room for."""
+"""A consumer that blocks on Redis. Only this file knows dramatiq's keys and its script's commands.
 
-import asyncio
+The stock consumer sleeps between polls, and fetches messages that it has no thread for.
+"""
+
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from hashlib import sha256
+from threading import Event
+from time import time
+from typing import Any, cast
 
 import dramatiq
+from dramatiq.brokers.redis import MAINTENANCE_SCALE, RedisBroker
 
-from rerail.broker.link import LONGEST_BLOCK, Link
-from rerail.broker.protocol import Command, Envelope, Protocol, wait_for
-from rerail.postgres import TRANSIENT_ERRORS
-from rerail.schemas.errors import UnreachableError
+from rerail.broker.actor import INTERRUPTIONS
+from rerail.broker.connection import LONGEST_BLOCK, Connection
+from rerail.broker.slots import Slots
 from rerail.schemas.messages import BadMessageError
 from rerail.schemas.requests import MAX_REQUEST_BYTES
 
 log = logging.getLogger("rerail.broker")
 
-Handler = Callable[[Envelope], Awaitable[None]]
-Recorder = Callable[[str, str], Awaitable[None]]  # of a bad message's digest, and what is wrong
+Envelope = dramatiq.Message[Any]
+Recorder = Callable[[str, str], None]  # of a bad message's digest, and of what is wrong with it
 
+DEAD_AFTER_MS = 12_000  # a waiting consumer is heard from every five seconds
 _RECONNECT_SECONDS = 0.5
 
 
-class Consumer:
+class _Delivery(dramatiq.MessageProxy):
+    def __init__(self, envelope: Envelope, digest: str) -> None:
+        super().__init__(envelope)
+        self.digest = digest
+        self.identity: bytes = envelope.options["redis_message_id"].encode()
+        self.eta: float | None = envelope.options.get("eta")  # until which it needs no slot
+        self.problem: BaseException | None = None
+
+    def stuff_exception(self, exception: BaseException) -> None:
+        super().stuff_exception(exception)
+        self.problem = exception
+
+
+class BlockingConsumer(dramatiq.Consumer):
+    """It waits out a lost connection itself, since dramatiq would pause for seconds."""
+
     def __init__(
-        self, link: Link, queues: Sequence[str], handle: Handler, record_bad: Recorder, slots: int
+        self,
+        broker: RedisBroker,
+        connection: Connection,
+        queue: str,
+        slots: Slots,
+        record: Recorder,
     ) -> None:
-        self._link = link
-        self._protocol = Protocol()  # with an identity of its own, so what it has taken is known
-        self._queues = queues
-        self._handle = handle
-        self._record_bad = record_bad
-        self._room = asyncio.Semaphore(slots)
-        self._in_hand: set[bytes] = set()
-        # They travel with the next wait. The first clear up after dead consumers.
-        self._replies: list[Command] = [*map(self._protocol.recover, queues)]
+        self._broker = broker
+        self._connection = connection
+        self._queue = queue
+        self._slots = slots
+        self._record = record
+        self._in_hand: dict[bytes, _Delivery] = {}
+        self._closed = Event()
+        self._has_recovered = False
+        self._may_have_strays = False
 
-    async def run(self, stop: asyncio.Event) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            listeners = [tasks.create_task(self._listen(q, tasks, stop)) for q in self._queues]
-            await stop.wait()
-            for listener in listeners:
-                listener.cancel()
-        with suppress(UnreachableError):
-            for queue in self._queues:
-                await self._settle_strays(queue)
-
-    async def _listen(self, queue: str, tasks: asyncio.TaskGroup, stop: asyncio.Event) -> None:
-        while not stop.is_set():
-            try:
-                if data := await self._next(queue):
-                    tasks.create_task(self._process(queue, data))
-                    await asyncio.sleep(0)  # its first request goes out before the next wait does
-                else:
-                    await self._settle_strays(queue)
-            except UnreachableError as error:
+    def __next__(self) -> dramatiq.MessageProxy | None:
+        if self._closed.is_set():
+            return None
+        try:
+            with self._connection.reaching():
+                return self._next()
+        except INTERRUPTIONS as error:
+            self._may_have_strays = True
+            if not self._closed.wait(_RECONNECT_SECONDS):
                 log.warning("%s", error)
-                await asyncio.sleep(_RECONNECT_SECONDS)
+        except (ValueError, AttributeError):  # redis-py's, if its socket is closed while it reads
+            if not self._closed.is_set():
+                raise
+        return None
 
-    async def _next(self, queue: str) -> bytes | None:
-        """Wait for a message and for room. The room is the caller's, if a message comes back."""
-        wait = [wait_for(self._protocol.key(queue), LONGEST_BLOCK)]
-        if len(self._queues) > 1:  # an empty queue must not keep room from the others
-            if await self._link.send(*wait) == [None]:
+    def ack(self, message: dramatiq.MessageProxy) -> None:
+        self._settle(message, self._broker.do_ack)
+
+    def nack(self, message: dramatiq.MessageProxy) -> None:
+        self._settle(message, self._broker.do_nack)
+
+    def requeue(self, messages: Iterable[dramatiq.MessageProxy]) -> None:
+        for message in messages:
+            self._settle(message, self._broker.do_requeue)
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _next(self) -> _Delivery | None:
+        if not self._has_recovered:
+            recover(self._broker, [self._queue])
+            self._has_recovered = True
+        if self._may_have_strays:
+            self._settle_strays()
+        # Moving a list's head onto its own head is a blocking peek.
+        key, seconds = _key(self._broker, self._queue), self._seconds_to_wait()
+        is_waiting = self._broker.client.execute_command(
+            "BLMOVE", key, key, "LEFT", "LEFT", seconds
+        )
+        if not (is_waiting and self._slots.take(seconds)):
+            if self._in_hand:
+                self._broker.do_qsize(self._queue)  # any command is a heartbeat
+            return None
+        delivery = None
+        try:
+            delivery = self._fetch()
+        finally:
+            if delivery is None or delivery.eta is not None:
+                self._slots.release()
+        return delivery
+
+    def _seconds_to_wait(self) -> float:
+        etas = [it.eta for it in [*self._in_hand.values()] if it.eta is not None]
+        return max(min([LONGEST_BLOCK, *(eta / 1000 - time() for eta in etas)]), 0.01)
+
+    def _fetch(self) -> _Delivery | None:
+        for data in filter(None, self._broker.do_fetch(self._queue, 1)):
+            digest = sha256(data).hexdigest()
+            try:
+                delivery = _Delivery(self._checked(data), digest)
+            except BadMessageError as problem:
+                self._reject(digest, problem)
+                self._settle_strays()  # its id cannot be read from it
                 return None
-            wait = []
-        await self._room.acquire()
-        data = None
-        try:
-            replies, self._replies = self._replies, []
-            *_, taken = await self._link.send(*replies, *wait, self._protocol.take(queue))
-            data = taken[0] if taken else None
-        finally:
-            if not data:
-                self._room.release()
-        return data
+            self._in_hand[delivery.identity] = delivery
+            return delivery
+        return None
 
-    async def _process(self, queue: str, data: bytes) -> None:
-        identity = None
-        try:
-            try:
-                envelope = decoded(data)
-                identity = envelope.options["redis_message_id"]
-                self._in_hand.add(identity.encode())
-                await self._handle(envelope)
-            except BadMessageError as bad:
-                log.warning("Dropped a message on %s: %s", queue, bad)
-                await self._record_bad(sha256(data).hexdigest(), f"A message on {queue}: {bad}")
-        except TRANSIENT_ERRORS as error:
-            log.warning("%s", error)
-            self._in_hand.discard((identity or "").encode())
-            return  # it is now a stray
-        except Exception:
-            log.exception("Dropped a message on %s", queue)
-        finally:
-            self._room.release()
-        if identity:
-            self._in_hand.discard(identity.encode())
-            self._replies.append(self._protocol.acknowledge(queue, identity))
+    def _checked(self, data: bytes) -> Envelope:
+        envelope = _decoded(data)
+        actors = self._broker.get_declared_actors()
+        if envelope.actor_name not in actors or envelope.args or "self" in envelope.kwargs:
+            raise BadMessageError(_how_to_address(self._broker, self._queue))
+        is_misfiled = envelope.queue_name != self._queue
+        return envelope.copy(queue_name=self._queue) if is_misfiled else envelope
 
-    async def _settle_strays(self, queue: str) -> None:
-        """Messages that were taken, but whose reply was lost or could not be read."""
-        busy, replies, self._replies = set(self._in_hand), self._replies, []
-        *_, taken = await self._link.send(*replies, self._protocol.list_taken(queue))
-        for identity in set(taken) - busy:
-            (data,) = await self._link.send(self._protocol.read(queue, identity))
+    def _settle(self, message: dramatiq.MessageProxy, command: Callable[..., object]) -> None:
+        assert isinstance(message, _Delivery)
+        is_stray = False
+        try:
+            if isinstance(message.problem, BadMessageError):
+                self._reject(message.digest, message.problem)
+            elif isinstance(message.problem, INTERRUPTIONS):
+                command = self._broker.do_requeue
+            with self._connection.reaching():
+                command(self._queue, message.identity)
+        except INTERRUPTIONS:
+            is_stray = True
+        finally:
+            self._in_hand.pop(message.identity, None)
+            if is_stray:
+                self._may_have_strays = True
+            if message.eta is None:
+                self._slots.release()
+
+    def _reject(self, digest: str, problem: BadMessageError) -> None:
+        log.warning("Dropped a message on %s: %s", self._queue, problem)
+        self._record(digest, f"A message on {self._queue}: {problem}")
+
+    def _settle_strays(self) -> None:
+        """Messages that were taken, but whose reply was lost or that could not be read."""
+        self._may_have_strays = False
+        broker, queue, busy = self._broker, self._queue, set(self._in_hand)
+        taken = broker.client.smembers(f"{broker.namespace}:__acks__.{broker.broker_id}.{queue}")
+        for identity in taken - busy:
             try:
-                is_sound = decoded(data or b"").options["redis_message_id"].encode() == identity
+                envelope = self._checked(_stored(broker, queue, identity))
+                is_sound = envelope.options["redis_message_id"].encode() == identity
             except BadMessageError:
                 is_sound = False
-            settle = self._protocol.give_back if is_sound else self._protocol.acknowledge
-            await self._link.send(settle(queue, identity))
+            (broker.do_requeue if is_sound else broker.do_ack)(queue, identity)
 
 
-def decoded(data: bytes) -> Envelope:
+def recover(broker: RedisBroker, queues: Collection[str]) -> None:
+    """Give back what dead consumers had taken. Dramatiq leaves that to chance."""
+    certain = RedisBroker(  # type: ignore[no-untyped-call]
+        client=broker.client,
+        middleware=[],
+        heartbeat_timeout=DEAD_AFTER_MS,
+        maintenance_chance=MAINTENANCE_SCALE,
+    )
+    certain.broker_id = broker.broker_id
+    for queue in queues:
+        certain.do_qsize(queue)
+
+
+def first_sent(broker: RedisBroker, queue: str) -> int | None:
+    """When the first waiting message was sent, in milliseconds. Queues are first in, first out."""
+    if (identity := broker.client.lindex(_key(broker, queue), 0)) is None:
+        return None
+    try:
+        return _decoded(_stored(broker, queue, identity)).message_timestamp
+    except BadMessageError:
+        return 0
+
+
+def _key(broker: RedisBroker, queue: str) -> str:
+    return f"{broker.namespace}:{queue}"
+
+
+def _stored(broker: RedisBroker, queue: str, identity: Any) -> bytes:
+    return cast(bytes, broker.client.hget(f"{_key(broker, queue)}.msgs", identity) or b"")
+
+
+def _decoded(data: bytes) -> Envelope:
     if len(data) > MAX_REQUEST_BYTES:
         raise BadMessageError("It is larger than the limit of 1 MB.")
     with suppress(dramatiq.DecodeError, TypeError, KeyError, ValueError, RecursionError):
         envelope = Envelope.decode(data)
-        names = (envelope.options["redis_message_id"], envelope.message_id)
-        if isinstance(envelope.kwargs, dict) and all(
-            isinstance(name, str) and name.isprintable() for name in names
+        names = (envelope.options["redis_message_id"], envelope.message_id, envelope.actor_name)
+        times = (envelope.message_timestamp, envelope.options.get("eta") or 0)
+        if (
+            isinstance(envelope.kwargs, dict)
+            and all(isinstance(name, str) and name.isprintable() for name in names)
+            and all(0 <= it < 10**14 for it in times)
         ):
             return envelope
     raise BadMessageError("It is not in dramatiq's format.")
+
+
+def _how_to_address(broker: RedisBroker, queue: str) -> str:
+    own = [name for name, it in broker.actors.items() if queue.startswith(it.queue_name)]
+    return (
+        f"It must go to the actor {' or '.join(own or broker.actors)}, with keyword arguments only."
+    )

@@ -15,7 +15,7 @@ from rerail.schemas.step_settings import DEFAULT_QUEUE
 
 Service: TypeAlias = Coroutine[Any, Any, None]
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _QUEUE_CHECK_SECONDS = 2
 
 
@@ -27,11 +27,11 @@ def become_service(*, logs_json: bool) -> asyncio.Event:
 
     def drain() -> None:
         stop.set()
-        for stop_signal in _STOP_SIGNALS:
+        for stop_signal in STOP_SIGNALS:
             signal.signal(stop_signal, signal.SIG_DFL)
         logging.getLogger(__name__).info("Stopping. Signal again to stop at once.")
 
-    for stop_signal in _STOP_SIGNALS:
+    for stop_signal in STOP_SIGNALS:
         loop.add_signal_handler(stop_signal, drain)
     return stop
 

@@ -441,26 +441,24 @@ class Client:
 
     async def coordinate(self, stop: asyncio.Event, *, schedules: bool = True) -> None:
         """Be a coordinator until `stop` is set."""
-        from rerail.coordinator.engine.service import Coordinator
+        from rerail.coordinator.actors import coordinator_on
 
         installation = self._installation
         installation.has_services = True
-        if await installation.await_servers(stop):
-            url = installation.servers.database_url
-            await Coordinator(url, installation.broker, schedules=schedules).run(stop)
+        async with installation.service_broker() as broker:
+            if await installation.await_servers(broker, stop):
+                await coordinator_on(installation.servers, broker, schedules=schedules).run(stop)
 
     async def work(
         self, stop: asyncio.Event, *, concurrency: int = 4, queues: Sequence[str] = ("default",)
     ) -> None:
         """Be a worker until `stop` is set and the steps in hand have ended."""
-        from rerail.workers.runtime.service import Worker
+        from rerail.workers.actors import worker_on
 
         installation = self._installation
-        if not await installation.await_servers(stop):
-            return
-        await Worker(
-            installation.servers, installation.broker, concurrency=concurrency, queues=queues
-        ).run(stop)
+        async with installation.service_broker() as broker:
+            if await installation.await_servers(broker, stop):
+                await worker_on(installation.servers, broker, concurrency, queues).run(stop)
 
     @property
     def is_embedded(self) -> bool:

@@ -89,23 +89,30 @@ class Installation:
         await migrate.installation_id(self.database)
         redis = address(self.servers.redis_url)
         if not (self.is_embedded or await services.use_redis(self.database, redis)):
-            await self._claim_redis()
+            await self._claim_redis(self.broker)
         self._is_checked = True
 
-    async def _claim_redis(self) -> None:
-        await self.broker.belong_to(await migrate.installation_id(self.database))
+    async def _claim_redis(self, broker: Broker) -> None:
+        await broker.check()
+        await broker.belong_to(await migrate.installation_id(self.database))
 
     async def ping(self) -> None:
         await self.check()
         await self.database.fetchval(_HAS_TABLES)
-        await self.broker.ping()
+        await self.broker.check()
 
-    async def await_servers(self, stop: asyncio.Event) -> bool:
+    def service_broker(self) -> Broker:
+        """Each service has its own, with its own actors."""
+        from rerail.broker import Broker, users_middleware
+
+        return Broker(self.servers.redis_url, users_middleware())
+
+    async def await_servers(self, broker: Broker, stop: asyncio.Event) -> bool:
         """For a service: wait until both answer. False if it is stopped first."""
         while not stop.is_set():
             try:
                 await self.check(create=True)
-                await self._claim_redis()
+                await self._claim_redis(broker)
                 return True
             except TRANSIENT_ERRORS as error:
                 log.warning("%s. Waiting for it.", error)
@@ -158,22 +165,21 @@ class Installation:
         """Embedded, run a coordinator, and a worker for every queue, until the client closes."""
         if self.has_services:
             return
-        from rerail.coordinator.engine.service import Coordinator
+        from rerail.coordinator.actors import coordinator_on
         from rerail.ledger import steps
-        from rerail.workers.runtime.service import Worker
+        from rerail.workers.actors import worker_on
 
-        url = self.servers.database_url
+        def new_broker() -> Broker:
+            return self._exits.push_async_exit(self.service_broker())
+
         if not self._services:
-            self._services.append(
-                asyncio.create_task(Coordinator(url, self.broker, schedules=False).run(self._stop))
-            )
+            coordinator = coordinator_on(self.servers, new_broker(), schedules=False)
+            self._services.append(asyncio.create_task(coordinator.run(self._stop)))
         if queues := sorted(
             {"default", *await steps.open_queues(self.database)} - self._served_queues
         ):
             self._served_queues.update(queues)
-            worker = Worker(
-                self.servers, self.broker, concurrency=EMBEDDED_CONCURRENCY, queues=queues
-            )
+            worker = worker_on(self.servers, new_broker(), EMBEDDED_CONCURRENCY, queues)
             self._services.append(asyncio.create_task(worker.run(self._stop)))
 
     async def _stop_services(self, *, at_once: bool) -> None:

@@ -85,18 +85,27 @@ async def worker(
         list[str] | None,
         Option("--queue", metavar="NAME", help="A queue to serve. May be repeated."),
     ] = None,
+    processes: Annotated[
+        int, Option(metavar="N", parser=number, help="How many such workers to start.")
+    ] = 1,
     log_format: LogFormat = Format.TEXT,
-) -> None:
+) -> int:
     """Execute steps.
 
     Any number may run. SIGTERM or Ctrl-C lets the running steps end first; a second one stops it
     at once, and another worker takes them over.
     """
+    from rerail.cli.launcher import launch
     from rerail.cli.serving import become_service
 
+    if processes > 1:
+        options = [f"--concurrency={concurrency}", f"--log-format={log_format}"]
+        options += (f"--queue={queue}" for queue in queues or ())
+        return await launch(["worker", *options], processes)
     stop = become_service(logs_json=log_format is Format.JSON)
     async with connect() as client:
         await client.work(stop, concurrency=concurrency, queues=tuple(queues or ["default"]))
+    return 0
 
 
 async def serve(

@@ -1,0 +1,103 @@
+"""The way to a Redis server, and what it means when that fails."""
+
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import redis
+from redis.exceptions import NoPermissionError
+
+from rerail.broker.urls import client_for
+from rerail.schemas.errors import UnreachableError, UsageError
+from rerail.settings import address
+
+LONGEST_BLOCK = 5  # seconds
+PATIENCE = LONGEST_BLOCK + 5  # after which a silent server counts as lost
+_PROBE_SECONDS = 2
+
+
+class Connection:
+    def __init__(self, url: str) -> None:
+        self.address = address(url)
+        self.client = client_for(url, PATIENCE)
+
+    @contextmanager
+    def reaching(self) -> Iterator[None]:
+        """Once a service runs, it waits out every failure: somebody may be mending the server."""
+        try:
+            yield
+        except (redis.RedisError, OSError) as error:
+            # After a failover, each of the idle connections would fail in its turn.
+            self.client.connection_pool.disconnect(inuse_connections=False)
+            raise self.unreachable(_cause(error)) from None
+
+    def unreachable(self, cause: str) -> UnreachableError:
+        return UnreachableError(f"Cannot reach Redis at {self.address}: {cause}")
+
+    def check(self) -> None:
+        """Raises UsageError if no waiting would make the URL work."""
+        with self.reaching():
+            try:
+                self.client.ping()
+            except (redis.RedisError, OSError) as error:
+                if mistake := self._mistake(error):
+                    raise UsageError(f"Cannot use Redis at {self.address}: {mistake}") from None
+                raise
+
+    def close(self) -> None:
+        """This also wakes the threads that wait for a message."""
+        self.client.connection_pool.disconnect()
+
+    def _mistake(self, error: Exception) -> str | None:
+        cause, settings = error.__context__, self.client.get_connection_kwargs()
+        if isinstance(error, redis.AuthenticationError | NoPermissionError):
+            return f"{str(error).rstrip('.')}. Check the user and the password in the URL."
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return (
+                f"its certificate is not trusted ({cause.verify_message.rstrip('.')}). Name the "
+                "host as the certificate does, and its authority with `?ssl_ca_certs=FILE`."
+            )
+        if isinstance(cause, ssl.SSLError) and "ALERT" in (cause.reason or ""):
+            return (
+                f"it refused the handshake ({_cause(error)}). If it wants a certificate, add "
+                "`?ssl_certfile=FILE&ssl_keyfile=FILE`."
+            )
+        if type(error) is redis.ResponseError and str(error).startswith(("DB index", "SELECT")):
+            return f"{error}. Check the database number in the URL."
+        if isinstance(error, redis.InvalidResponse):
+            return "what answers there is not Redis. Check the port."
+        if "host" not in settings or isinstance(cause, ConnectionRefusedError | socket.gaierror):
+            return None
+        # Either mistake looks like a server that is starting or stopping.
+        server = settings["host"], settings.get("port", 6379)
+        if self.client.connection_pool.connection_class is redis.SSLConnection:
+            return "it does not speak TLS. Write redis://." if _speaks_plainly(server) else None
+        return "it speaks only TLS. Write rediss://." if _speaks_tls(server) else None
+
+
+def _speaks_plainly(server: tuple[str, int]) -> bool:
+    with suppress(OSError), socket.create_connection(server, _PROBE_SECONDS) as link:
+        link.sendall(b"PING\r\n")
+        return link.recv(1) in (b"+", b"-")
+    return False
+
+
+def _speaks_tls(server: tuple[str, int]) -> bool:
+    try:
+        ssl.get_server_certificate(server, timeout=_PROBE_SECONDS)
+    except OSError as error:
+        return isinstance(error, ssl.SSLError) and "ALERT" in (error.reason or "")
+    return True
+
+
+def _cause(error: Exception) -> str:
+    # redis-py's text repeats what it took for the host, which may be part of a password.
+    cause = error.__context__
+    if isinstance(error, redis.ResponseError | redis.AuthenticationError | redis.BusyLoadingError):
+        return str(error)
+    if isinstance(error, redis.sentinel.MasterNotFoundError):
+        return "no sentinel knows a master of that name"
+    if isinstance(cause, ssl.SSLError) and cause.reason:
+        return cause.reason.lower().replace("_", " ")
+    return (cause.strerror if isinstance(cause, OSError) else None) or "no answer"

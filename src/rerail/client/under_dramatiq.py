@@ -1,0 +1,76 @@
+"""Runs a service under the `dramatiq` command, which starts the workers itself."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from typing import Protocol
+
+import dramatiq
+from dramatiq.asyncio import get_event_loop_thread
+from dramatiq.middleware import AsyncIO
+
+from rerail.broker import Broker, users_middleware
+from rerail.client.installation import Installation
+from rerail.schemas.errors import RerailError, UsageError
+from rerail.settings import Servers, external_servers
+
+log = logging.getLogger("rerail")
+
+
+class Service(Protocol):
+    async def run(self, stop: asyncio.Event) -> None: ...
+
+
+# It declares its actors. The last two are the command's --threads and --queues.
+Factory = Callable[[Servers, Broker, int, Collection[str]], Service]
+
+
+def set_broker(factory: Factory) -> None:
+    try:
+        if not (servers := external_servers(None, None)):
+            raise UsageError("Set RERAIL_DATABASE_URL and RERAIL_REDIS_URL.")
+        lifecycle = _Lifecycle(servers, factory)
+        dramatiq.set_broker(Broker(servers.redis_url, [AsyncIO(), *users_middleware(), lifecycle]))
+    except RerailError as error:
+        log.error("%s", error)
+        sys.exit(error.exit_status)
+
+
+class _Lifecycle(dramatiq.Middleware):
+    def __init__(self, servers: Servers, factory: Factory) -> None:
+        self._servers = servers
+        self._factory = factory
+        self._stop = asyncio.Event()
+
+    def before_worker_boot(self, broker: dramatiq.Broker, worker: dramatiq.Worker) -> None:
+        thread = get_event_loop_thread()
+        assert thread is not None and isinstance(broker, Broker)
+        queues, worker.consumer_whitelist = worker.consumer_whitelist or set(), None
+        service = self._factory(self._servers, broker, worker.worker_threads, queues)
+        broker.worker, worker.worker_threads = worker, broker.threads
+        self._loop = thread.loop
+        self._running = asyncio.run_coroutine_threadsafe(self._run(service, broker), self._loop)
+        self._running.add_done_callback(_exit_on_failure)
+
+    def before_worker_shutdown(self, broker: dramatiq.Broker, worker: dramatiq.Worker) -> None:
+        self._loop.call_soon_threadsafe(self._stop.set)
+        try:
+            self._running.result()
+        except SystemExit as second_signal:  # the loop's thread would keep the process alive
+            os._exit(int(second_signal.code or 0))
+
+    async def _run(self, service: Service, broker: Broker) -> None:
+        installation = Installation(self._servers, [], embedded=False)
+        async with broker, installation:
+            if await installation.await_servers(broker, self._stop):
+                await service.run(self._stop)
+
+
+def _exit_on_failure(running: Future[None]) -> None:
+    """The command then stops its other processes."""
+    if error := running.exception():
+        log.error("%s", error, exc_info=None if isinstance(error, RerailError) else error)
+        os._exit(error.exit_status if isinstance(error, RerailError) else 1)
