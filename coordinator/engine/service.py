@@ -42,7 +42,7 @@ class Coordinator:
         self._stop = stop
         log.info("Coordinating")
         raise_alerts = partial(alerts.raise_alerts, self._database, self._engine.versions)
-        duties: dict[Duty, float] = {self._sweep: 1, raise_alerts: 1, self._broker.recover: 5}
+        duties: dict[Duty, float] = {self._sweep: 1, raise_alerts: 1, self._broker.keep_claim: 5}
         if self._has_schedules:
             duties |= {self._fire_schedules: 1, self._housekeep: 60}
         record_bad = partial(requests.record_bad_message, self._database)

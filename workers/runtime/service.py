@@ -15,8 +15,6 @@ from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.messages import (
-    COORDINATOR_QUEUE,
-    Advance,
     Upkeep,
 )
 from rerail.settings import Servers
@@ -25,6 +23,7 @@ from rerail.workers.hooks.pool import Hooks
 from rerail.workers.runtime.attempts import carry_out
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import Leases
+from rerail.workers.runtime.news import News
 
 log = logging.getLogger("rerail.worker")
 
@@ -44,6 +43,7 @@ class Worker:
         self._queues = queues
         self._versions = Versions(self._database)
         self._leases = Leases(self._database)
+        self._news = News(broker)
         self._stop = asyncio.Event()
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -87,9 +87,8 @@ class Worker:
         claim = await steps.claim(self._database, step)
         if claim is None:  # the message was late or doubled, or the step has to wait
             return None
-        news = Advance(execution=claim.execution_id)
         if claim.starts_triggers:
-            self._broker.ring(COORDINATOR_QUEUE, news)
+            self._news.tell(claim.execution_id)
         catalog = await self._versions.catalog(claim.version_id)
         try:
             async with self._warehouses.at(claim.site) as warehouse:
@@ -102,11 +101,12 @@ class Worker:
                     self._hooks,
                     connections,
                 )
-                if sequel := await carry_out(attempt, self._leases, goes_on):
-                    return sequel
+                with self._news.of_a_step(claim.execution_id):
+                    if sequel := await carry_out(attempt, self._leases, goes_on):
+                        return sequel
         except StepError as error:  # this worker lacks the destination's variable
             await steps.finish(self._database, claim, "failed", error=str(error))
-        self._broker.ring(COORDINATOR_QUEUE, news)
+        self._news.gather(claim.execution_id)
         return None
 
     async def keep_up(self, message: Upkeep) -> None:

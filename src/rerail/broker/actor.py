@@ -22,17 +22,21 @@ class ServiceLoop:
 
     def call(self, function: Callable[[], Awaitable[None]]) -> None:
         """From another thread, which waits for it."""
-        if self.loop is None:
+        if (loop := self.loop) is None:
             raise CancelledError
-        asyncio.run_coroutine_threadsafe(self._tracked(function), self.loop).result()
+        asyncio.run_coroutine_threadsafe(self._tracked(function), loop).result()
 
-    async def close(self) -> None:
-        """`dramatiq.Worker.stop` would leave the coroutines running."""
+    async def drain(self) -> None:
+        """Take no more, and wait for those in hand."""
         self.loop = None
-        for task in self._tasks:
-            task.cancel()
         if self._tasks:
             await asyncio.wait(self._tasks)
+
+    async def cancel(self) -> None:
+        """`dramatiq.Worker.stop` would leave them running."""
+        for task in self._tasks:
+            task.cancel()
+        await self.drain()
 
     async def _tracked(self, function: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.current_task()

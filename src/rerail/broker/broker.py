@@ -15,14 +15,15 @@ from dramatiq.brokers.redis import RedisBroker
 from dramatiq.common import dq_name
 from dramatiq.middleware import CurrentMessage
 
-from rerail.broker import consumer
 from rerail.broker.actor import ServiceLoop
 from rerail.broker.connection import LONGEST_BLOCK, PATIENCE, Connection
+from rerail.broker.consumer import DEAD_AFTER_MS, BlockingConsumer, Envelope, first_sent
 from rerail.broker.slots import Slots
 from rerail.schemas.errors import UnreachableError, UsageError
 from rerail.schemas.messages import Message
 
 T = TypeVar("T")
+_Recorder = Callable[[str, str], Awaitable[None]]
 
 _OWNER_KEY = "rerail:installation"
 
@@ -41,13 +42,14 @@ class Broker(RedisBroker):
         self.service_loop = ServiceLoop()
         self.worker: dramatiq.Worker | None = None  # if the `dramatiq` command has started one
         self._owner = b""
-        self._slots: dict[str, Slots] = {}
-        self._record_bad: Callable[[str, str], Awaitable[None]] | None = None
+        self._slots: list[Slots] = []
+        self._consumers: dict[str, BlockingConsumer] = {}
+        self._record_bad: _Recorder | None = None
         self._sender = ThreadPoolExecutor(1, "rerail-broker")  # one, so that messages keep order
         super().__init__(  # type: ignore[no-untyped-call]
             client=self.connection.client,
             middleware=[CurrentMessage(), *middleware],
-            heartbeat_timeout=consumer.DEAD_AFTER_MS,
+            heartbeat_timeout=DEAD_AFTER_MS,
         )
 
     async def __aenter__(self) -> Self:
@@ -73,43 +75,50 @@ class Broker(RedisBroker):
 
     def reserve(self, queues: Sequence[str], *, threads: int, has_delays: bool = False) -> None:
         """Threads that only these queues use."""
-        slots = Slots(threads)
         for queue in queues:
             self.declare_queue(queue)
-            self._slots[queue] = self._slots[dq_name(queue)] = slots
-            if not has_delays:
-                self.delay_queues.discard(dq_name(queue))
+        if has_delays:
+            queues = [*queues, *map(dq_name, queues)]
+        else:
+            self.delay_queues.difference_update(map(dq_name, queues))
+        self._slots.append(slots := Slots(threads, len(queues)))
+        for queue in queues:
+            self._consumers[queue] = BlockingConsumer(
+                self, self.connection, queue, slots, self._reject
+            )
 
     @property
     def threads(self) -> int:
-        return sum(slots.size for slots in set(self._slots.values()))
+        return sum(slots.size for slots in self._slots)
 
     def consume(self, queue_name: str, prefetch: int = 1, timeout: int = 5000) -> dramatiq.Consumer:
-        if slots := self._slots.get(queue_name):
-            return consumer.BlockingConsumer(self, self.connection, queue_name, slots, self._reject)
-        return super().consume(queue_name, prefetch, timeout)
+        return self._consumers.get(queue_name) or super().consume(queue_name, prefetch, timeout)
 
-    async def serve(
-        self, stop: asyncio.Event, record_bad: Callable[[str, str], Awaitable[None]]
-    ) -> None:
+    async def serve(self, stop: asyncio.Event, record_bad: _Recorder) -> None:
         """Run the actors on this loop until `stop`, and then let those in hand finish."""
         self.service_loop.loop, self._record_bad = asyncio.get_running_loop(), record_bad
         own_worker = None if self.worker else self._start_worker()
-        all_slots = set(self._slots.values())
         try:
-            try:
-                for slots in all_slots:
-                    slots.set_open(True)
-                await stop.wait()
-            finally:
-                for slots in all_slots:
-                    slots.set_open(False)
-            for slots in all_slots:
-                await asyncio.to_thread(slots.wait_until_all_are_free)
+            self._let_in(True)
+            await stop.wait()
+            self._let_in(False)
+            await self.service_loop.drain()
         finally:
-            await self.service_loop.close()
-            if own_worker:  # its threads are idle, and end by themselves
-                await asyncio.to_thread(own_worker.stop, timeout=0)
+            self._let_in(False)
+            await self.service_loop.cancel()
+            await asyncio.to_thread(self._shut_down, own_worker)
+
+    def _let_in(self, is_open: bool) -> None:
+        for slots in self._slots:
+            slots.set_open(is_open)
+
+    def _shut_down(self, own_worker: dramatiq.Worker | None) -> None:
+        for slots in self._slots:
+            slots.wait_until_all_are_free(LONGEST_BLOCK)
+        for each in self._consumers.values():
+            each.close()
+        if own_worker:
+            own_worker.stop(timeout=0)  # its threads are idle, and end by themselves
 
     def _start_worker(self) -> dramatiq.Worker:
         self.emit_after("process_boot")
@@ -144,14 +153,13 @@ class Broker(RedisBroker):
 
     async def oldest(self, queue: str) -> datetime | None:
         """When the first waiting message was published."""
-        sent = await self._call(partial(consumer.first_sent, self, queue))
+        sent = await self._call(partial(first_sent, self, queue))
         return None if sent is None else datetime.fromtimestamp(sent / 1000, UTC)
 
-    async def recover(self) -> None:
-        """Give back what dead consumers had taken, and claim the database if it was emptied."""
+    async def keep_claim(self) -> None:
+        """The database may have been emptied."""
         if self._owner:
             await self._call(self._claim)
-        await self._call(partial(consumer.recover, self, self.queues | self.delay_queues))
 
     async def _call(self, function: Callable[[], T]) -> T:
         try:
@@ -170,7 +178,7 @@ def is_command_loading() -> bool:
     return "dramatiq.cli" in sys.modules and dramatiq.broker.global_broker is None
 
 
-def _envelope(outgoing: Outgoing) -> consumer.Envelope:
+def _envelope(outgoing: Outgoing) -> Envelope:
     queue, message, published_at = outgoing
     sent = int((published_at or datetime.now(UTC)).timestamp() * 1000)
     arguments = message.model_dump(mode="json")

@@ -28,8 +28,6 @@ class Connection:
         try:
             yield
         except (redis.RedisError, OSError) as error:
-            # After a failover, each of the idle connections would fail in its turn.
-            self.client.connection_pool.disconnect(inuse_connections=False)
             raise self.unreachable(_cause(error)) from None
 
     def unreachable(self, cause: str) -> UnreachableError:
@@ -46,8 +44,7 @@ class Connection:
                 raise
 
     def close(self) -> None:
-        """This also wakes the threads that wait for a message."""
-        self.client.connection_pool.disconnect()
+        self.client.close()
 
     def _mistake(self, error: Exception) -> str | None:
         cause, settings = error.__context__, self.client.get_connection_kwargs()

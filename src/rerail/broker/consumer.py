@@ -4,11 +4,11 @@ The stock consumer sleeps between polls, and fetches messages that it has no thr
 """
 
 import logging
-from collections.abc import Callable, Collection, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
-from threading import Event
-from time import time
+from time import monotonic, sleep, time
 from typing import Any, cast
 
 import dramatiq
@@ -17,6 +17,7 @@ from dramatiq.brokers.redis import MAINTENANCE_SCALE, RedisBroker
 from rerail.broker.actor import INTERRUPTIONS
 from rerail.broker.connection import LONGEST_BLOCK, Connection
 from rerail.broker.slots import Slots
+from rerail.schemas.errors import UnreachableError
 from rerail.schemas.messages import BadMessageError
 from rerail.schemas.requests import MAX_REQUEST_BYTES
 
@@ -54,28 +55,26 @@ class BlockingConsumer(dramatiq.Consumer):
         record: Recorder,
     ) -> None:
         self._broker = broker
+        self._maintainer = _maintainer_for(broker)
         self._connection = connection
         self._queue = queue
         self._slots = slots
         self._record = record
         self._in_hand: dict[bytes, _Delivery] = {}
-        self._closed = Event()
-        self._has_recovered = False
-        self._may_have_strays = False
+        self._replies: deque[tuple[Callable[..., object], bytes]] = deque()  # for the next fetch
+        self._tidy_at = 0.0
 
     def __next__(self) -> dramatiq.MessageProxy | None:
-        if self._closed.is_set():
-            return None
         try:
             with self._connection.reaching():
-                return self._next()
-        except INTERRUPTIONS as error:
-            self._may_have_strays = True
-            if not self._closed.wait(_RECONNECT_SECONDS):
-                log.warning("%s", error)
-        except (ValueError, AttributeError):  # redis-py's, if its socket is closed while it reads
-            if not self._closed.is_set():
-                raise
+                if monotonic() >= self._tidy_at:
+                    self._tidy()
+                return self._next_of_several() if self._slots.are_shared else self._next()
+        except Exception as error:
+            self._tidy_at = 0
+            if not self._connection.client.is_closed:  # which can break a read in any manner
+                log.warning("%s", error, exc_info=not isinstance(error, INTERRUPTIONS))
+        sleep(_RECONNECT_SECONDS)
         return None
 
     def ack(self, message: dramatiq.MessageProxy) -> None:
@@ -89,22 +88,29 @@ class BlockingConsumer(dramatiq.Consumer):
             self._settle(message, self._broker.do_requeue)
 
     def close(self) -> None:
-        self._closed.set()
+        """It can still be used: dramatiq also does this after an error."""
+        self.requeue([it for it in [*self._in_hand.values()] if it.eta is not None])
+        with suppress(UnreachableError), self._connection.reaching():
+            self._send_replies()
 
     def _next(self) -> _Delivery | None:
-        if not self._has_recovered:
-            recover(self._broker, [self._queue])
-            self._has_recovered = True
-        if self._may_have_strays:
-            self._settle_strays()
-        # Moving a list's head onto its own head is a blocking peek.
-        key, seconds = _key(self._broker, self._queue), self._seconds_to_wait()
-        is_waiting = self._broker.client.execute_command(
-            "BLMOVE", key, key, "LEFT", "LEFT", seconds
-        )
-        if not (is_waiting and self._slots.take(seconds)):
-            if self._in_hand:
-                self._broker.do_qsize(self._queue)  # any command is a heartbeat
+        """In one round trip. No other consumer takes the slot meanwhile."""
+        if not self._slots.wait_for_one(LONGEST_BLOCK):
+            return None
+        with self._connection.client.deferring():
+            self._send_replies()
+            self._wait_for_message()
+        delivery = self._fetch()
+        if delivery and delivery.eta is None and not self._slots.take(0):  # the service is stopping
+            self._broker.do_requeue(self._queue, self._in_hand.pop(delivery.identity).identity)
+            return None
+        return delivery
+
+    def _next_of_several(self) -> _Delivery | None:
+        """An empty queue must not keep a slot from the others."""
+        with self._connection.client.deferring():
+            self._send_replies()
+        if not (self._wait_for_message() and self._slots.take(self._seconds_to_wait())):
             return None
         delivery = None
         try:
@@ -113,6 +119,11 @@ class BlockingConsumer(dramatiq.Consumer):
             if delivery is None or delivery.eta is not None:
                 self._slots.release()
         return delivery
+
+    def _wait_for_message(self) -> object:
+        """Moving a list's head onto its own head is a blocking peek."""
+        key, seconds = _key(self._broker, self._queue), self._seconds_to_wait()
+        return self._connection.client.execute_command("BLMOVE", key, key, "LEFT", "LEFT", seconds)
 
     def _seconds_to_wait(self) -> float:
         etas = [it.eta for it in [*self._in_hand.values()] if it.eta is not None]
@@ -125,7 +136,7 @@ class BlockingConsumer(dramatiq.Consumer):
                 delivery = _Delivery(self._checked(data), digest)
             except BadMessageError as problem:
                 self._reject(digest, problem)
-                self._settle_strays()  # its id cannot be read from it
+                self._tidy()  # which finds its id
                 return None
             self._in_hand[delivery.identity] = delivery
             return delivery
@@ -139,33 +150,37 @@ class BlockingConsumer(dramatiq.Consumer):
         is_misfiled = envelope.queue_name != self._queue
         return envelope.copy(queue_name=self._queue) if is_misfiled else envelope
 
-    def _settle(self, message: dramatiq.MessageProxy, command: Callable[..., object]) -> None:
+    def _settle(self, message: dramatiq.MessageProxy, reply: Callable[..., object]) -> None:
         assert isinstance(message, _Delivery)
-        is_stray = False
         try:
             if isinstance(message.problem, BadMessageError):
                 self._reject(message.digest, message.problem)
-            elif isinstance(message.problem, INTERRUPTIONS):
-                command = self._broker.do_requeue
-            with self._connection.reaching():
-                command(self._queue, message.identity)
-        except INTERRUPTIONS:
-            is_stray = True
+        except INTERRUPTIONS as error:
+            message.problem = error
         finally:
+            is_unfinished = isinstance(message.problem, INTERRUPTIONS)
+            self._replies.append(
+                (self._broker.do_requeue if is_unfinished else reply, message.identity)
+            )
             self._in_hand.pop(message.identity, None)
-            if is_stray:
-                self._may_have_strays = True
             if message.eta is None:
                 self._slots.release()
+
+    def _send_replies(self) -> None:
+        with suppress(IndexError):  # a stopping worker's thread may be sending them too
+            while True:
+                reply, identity = self._replies.popleft()
+                reply(self._queue, identity)
 
     def _reject(self, digest: str, problem: BadMessageError) -> None:
         log.warning("Dropped a message on %s: %s", self._queue, problem)
         self._record(digest, f"A message on {self._queue}: {problem}")
 
-    def _settle_strays(self) -> None:
-        """Messages that were taken, but whose reply was lost or that could not be read."""
-        self._may_have_strays = False
+    def _tidy(self) -> None:
+        """Settle what dead consumers had taken, and what this one took but could not read."""
         broker, queue, busy = self._broker, self._queue, set(self._in_hand)
+        self._send_replies()
+        self._maintainer.do_qsize(queue)  # any command is a heartbeat too
         taken = broker.client.smembers(f"{broker.namespace}:__acks__.{broker.broker_id}.{queue}")
         for identity in taken - busy:
             try:
@@ -174,19 +189,19 @@ class BlockingConsumer(dramatiq.Consumer):
             except BadMessageError:
                 is_sound = False
             (broker.do_requeue if is_sound else broker.do_ack)(queue, identity)
+        self._tidy_at = monotonic() + LONGEST_BLOCK
 
 
-def recover(broker: RedisBroker, queues: Collection[str]) -> None:
-    """Give back what dead consumers had taken. Dramatiq leaves that to chance."""
-    certain = RedisBroker(  # type: ignore[no-untyped-call]
+def _maintainer_for(broker: RedisBroker) -> RedisBroker:
+    """It recovers dead consumers' messages with every command. Dramatiq leaves that to chance."""
+    maintainer = RedisBroker(  # type: ignore[no-untyped-call]
         client=broker.client,
         middleware=[],
         heartbeat_timeout=DEAD_AFTER_MS,
         maintenance_chance=MAINTENANCE_SCALE,
     )
-    certain.broker_id = broker.broker_id
-    for queue in queues:
-        certain.do_qsize(queue)
+    maintainer.broker_id = broker.broker_id
+    return maintainer
 
 
 def first_sent(broker: RedisBroker, queue: str) -> int | None:

@@ -6,17 +6,22 @@ from threading import Condition
 class Slots:
     """The threads that some queues share. None can be taken until they are opened."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, queues: int) -> None:
         self.size = size
+        self.are_shared = queues > 1
         self._taken = 0
         self._is_open = False
         self._changed = Condition()
 
-    def take(self, seconds: float) -> bool:
+    def wait_for_one(self, seconds: float) -> bool:
         with self._changed:
-            is_free = self._changed.wait_for(
+            return self._changed.wait_for(
                 lambda: self._is_open and self._taken < self.size, seconds
             )
+
+    def take(self, seconds: float) -> bool:
+        with self._changed:
+            is_free = self.wait_for_one(seconds)
             self._taken += is_free
             return is_free
 
@@ -30,6 +35,6 @@ class Slots:
             self._is_open = is_open
             self._changed.notify_all()
 
-    def wait_until_all_are_free(self) -> None:
+    def wait_until_all_are_free(self, seconds: float) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self._taken)
+            self._changed.wait_for(lambda: not self._taken, seconds)

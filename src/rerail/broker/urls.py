@@ -8,21 +8,23 @@ from urllib.parse import unquote, urlsplit
 import redis
 from redis.connection import parse_url
 
+from rerail.broker.client import Client
 from rerail.schemas.errors import UsageError
 
 _SENTINEL_PORT = 26379
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
 
-def client_for(url: str, seconds: float) -> redis.Redis:
+def client_for(url: str, seconds: float) -> Client:
     """It gives up on a server that is silent for that long, whatever the URL says."""
     fixed: dict[str, Any] = {"socket_timeout": seconds, "decode_responses": False}
     fixed["max_connections"] = sys.maxsize
     scheme, _, rest = url.partition("://")
     try:
         if scheme.endswith("+sentinel"):
-            return _through_sentinels(scheme.removesuffix("+sentinel"), rest, fixed)
-        pool = redis.ConnectionPool(**_options(url) | fixed)
+            pool = _through_sentinels(scheme.removesuffix("+sentinel"), rest, fixed)
+        else:
+            pool = redis.ConnectionPool(**_options(url) | fixed)
         pool.connection_class(**pool.connection_kwargs)  # only this checks the options
     except TypeError:
         raise UsageError("The Redis URL has an option that its scheme does not take.") from None
@@ -32,7 +34,7 @@ def client_for(url: str, seconds: float) -> redis.Redis:
             "redis+sentinel://:PASSWORD@HOST:PORT,HOST:PORT/MASTER/DATABASE, "
             "and percent-encode any punctuation in the password."
         ) from None
-    return redis.Redis(connection_pool=pool)
+    return Client(pool)
 
 
 def _options(url: str) -> dict[str, Any]:
@@ -45,7 +47,7 @@ def _options(url: str) -> dict[str, Any]:
     return options
 
 
-def _through_sentinels(scheme: str, rest: str, fixed: dict[str, Any]) -> redis.Redis:
+def _through_sentinels(scheme: str, rest: str, fixed: dict[str, Any]) -> redis.ConnectionPool:
     login, at, place = rest.rpartition("@")
     place, _, query = place.partition("?")
     hosts, master, *database = place.split("/")
@@ -63,6 +65,4 @@ def _through_sentinels(scheme: str, rest: str, fixed: dict[str, Any]) -> redis.R
         # One that is silent must not keep the others from being asked.
         sentinel_kwargs={**for_sentinels, "socket_timeout": 1},
     )
-    client: redis.Redis = sentinels.master_for(unquote(master), **options | fixed)
-    client.connection_pool.connection_class(**client.get_connection_kwargs())
-    return client
+    return redis.SentinelConnectionPool(unquote(master), sentinels, **options | fixed)  # type: ignore[no-untyped-call]

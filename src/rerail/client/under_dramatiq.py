@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import os
-import sys
-from collections.abc import Callable, Collection
-from concurrent.futures import Future
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 import dramatiq
@@ -29,14 +28,11 @@ Factory = Callable[[Servers, Broker, int, Collection[str]], Service]
 
 
 def set_broker(factory: Factory) -> None:
-    try:
+    with _exiting_on_failure():
         if not (servers := external_servers(None, None)):
             raise UsageError("Set RERAIL_DATABASE_URL and RERAIL_REDIS_URL.")
         lifecycle = _Lifecycle(servers, factory)
         dramatiq.set_broker(Broker(servers.redis_url, [AsyncIO(), *users_middleware(), lifecycle]))
-    except RerailError as error:
-        log.error("%s", error)
-        sys.exit(error.exit_status)
 
 
 class _Lifecycle(dramatiq.Middleware):
@@ -49,11 +45,11 @@ class _Lifecycle(dramatiq.Middleware):
         thread = get_event_loop_thread()
         assert thread is not None and isinstance(broker, Broker)
         queues, worker.consumer_whitelist = worker.consumer_whitelist or set(), None
-        service = self._factory(self._servers, broker, worker.worker_threads, queues)
+        with _exiting_on_failure():
+            service = self._factory(self._servers, broker, worker.worker_threads, queues)
         broker.worker, worker.worker_threads = worker, broker.threads
         self._loop = thread.loop
         self._running = asyncio.run_coroutine_threadsafe(self._run(service, broker), self._loop)
-        self._running.add_done_callback(_exit_on_failure)
 
     def before_worker_shutdown(self, broker: dramatiq.Broker, worker: dramatiq.Worker) -> None:
         self._loop.call_soon_threadsafe(self._stop.set)
@@ -64,13 +60,20 @@ class _Lifecycle(dramatiq.Middleware):
 
     async def _run(self, service: Service, broker: Broker) -> None:
         installation = Installation(self._servers, [], embedded=False)
-        async with broker, installation:
-            if await installation.await_servers(broker, self._stop):
-                await service.run(self._stop)
+        with _exiting_on_failure():
+            async with broker, installation:
+                if await installation.await_servers(broker, self._stop):
+                    await service.run(self._stop)
 
 
-def _exit_on_failure(running: Future[None]) -> None:
-    """The command then stops its other processes."""
-    if error := running.exception():
-        log.error("%s", error, exc_info=None if isinstance(error, RerailError) else error)
-        os._exit(error.exit_status if isinstance(error, RerailError) else 1)
+@contextmanager
+def _exiting_on_failure() -> Iterator[None]:
+    """Dramatiq would log it and go on. The command stops its other processes when one ends."""
+    try:
+        yield
+    except RerailError as error:
+        log.error("%s", error)
+        os._exit(error.exit_status)
+    except Exception:
+        log.exception("The service met an unexpected error")
+        os._exit(1)
