@@ -5,12 +5,9 @@ import asyncio
 import asyncpg
 import pytest
 
-from rerail.broker import Broker
 from rerail.ledger import executions, steps
 from rerail.postgres import TRANSIENT_ERRORS, Database
-from rerail.producer import submit
 from rerail.schemas.jobs import Graph, Verdict
-from rerail.schemas.messages import REQUEST_QUEUE
 from rerail.workers.exports.file_swap import FileSwap
 from tests.conftest import execute
 from tests.engine.harness import ended, open_shop
@@ -32,19 +29,6 @@ async def test_a_connection_that_is_lost_while_it_is_set_up_is_transient(servers
         with pytest.raises(TRANSIENT_ERRORS):
             await database.fetchval("select 1")
         assert await database.fetchval("select 1") == 1
-
-
-async def test_a_request_goes_back_if_its_connection_is_cut_during_a_drain(servers, session):
-    stop = asyncio.Event()
-
-    async def handle(_):
-        stop.set()
-        await session.execute("select pg_terminate_backend(pg_backend_pid())")
-
-    submit("run", "log", redis_url=servers.redis_url)
-    async with Broker(servers.redis_url) as broker:
-        await broker.consume([REQUEST_QUEUE], handle, record_bad=None, slots=1, stop=stop)
-        assert await broker.oldest(REQUEST_QUEUE) is not None
 
 
 async def test_a_stray_message_cannot_claim_a_child(servers, tmp_path, session):

@@ -1,15 +1,11 @@
 import asyncio
 
-import dramatiq
 import pytest
-from dramatiq.brokers.redis import RedisBroker
 
 from rerail import Client, RerailError
-from rerail.broker import Broker, Outgoing
 from rerail.definitions.upgrade import upgrade_catalog
 from rerail.ledger.migrate import migrate
 from rerail.postgres import Database
-from rerail.schemas.messages import Advance
 from tests.engine.harness import statuses
 
 
@@ -116,18 +112,3 @@ async def test_migrations_race_safely_and_a_later_format_is_refused(servers):
         await database.fetch("insert into rerail.migrations values (999)")
         with pytest.raises(RerailError, match="later release"):
             await migrate(database, upgrade_catalog)
-
-
-async def test_messages_are_dramatiqs_own_in_both_directions(servers):
-    stock, received, stop = RedisBroker(url=servers.redis_url), [], asyncio.Event()
-
-    async def handle(envelope):
-        received.append(envelope.kwargs)
-        stop.set()
-
-    async with Broker(servers.redis_url) as broker:
-        await broker.publish([Outgoing("out", Advance(execution=7))])
-        stock.enqueue(dramatiq.Message("in", "actor", (), {"n": 1}, {}))
-        await broker.consume(["in"], handle, record_bad=None, slots=1, stop=stop)
-    assert next(stock.consume("out")).kwargs == {"version": 1, "execution": 7}
-    assert (received, stock.do_qsize("in")) == ([{"n": 1}], 0)

@@ -61,6 +61,8 @@ class Client(redis.Redis):
         own = self._own
         connection = own.connection = own.connection or self.connection_pool.get_connection()
         try:
+            if not connection.is_connected:
+                connection.connect()  # only this asks sentinels for the present master
             name, *arguments = command
             packed = map(hiredis.pack_command, [*deferred, (*name.split(), *arguments)])
             connection.send_packed_command([b"".join(packed)], check_health=False)

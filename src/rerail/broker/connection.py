@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 import redis
 from redis.exceptions import NoPermissionError
+from redis.sentinel import MasterNotFoundError
 
 from rerail.broker.urls import client_for
 from rerail.schemas.errors import UnreachableError, UsageError
@@ -62,6 +63,8 @@ class Connection:
             )
         if type(error) is redis.ResponseError and str(error).startswith(("DB index", "SELECT")):
             return f"{error}. Check the database number in the URL."
+        if isinstance(error, MasterNotFoundError):
+            return self._mistake_in_sentinels()
         if isinstance(error, redis.InvalidResponse):
             return "what answers there is not Redis. Check the port."
         if "host" not in settings or isinstance(cause, ConnectionRefusedError | socket.gaierror):
@@ -71,6 +74,21 @@ class Connection:
         if self.client.connection_pool.connection_class is redis.SSLConnection:
             return "it does not speak TLS. Write redis://." if _speaks_plainly(server) else None
         return "it speaks only TLS. Write rediss://." if _speaks_tls(server) else None
+
+    def _mistake_in_sentinels(self) -> str | None:
+        """A master that is known, and down, is about to be replaced."""
+        pool = self.client.connection_pool
+        assert isinstance(pool, redis.SentinelConnectionPool)
+        for sentinel in pool.sentinel_manager.sentinels:
+            try:
+                masters = sentinel.sentinel_masters()
+            except redis.AuthenticationError:
+                return "a sentinel wants another password. Give it as `?sentinel_password=`."
+            except redis.RedisError:
+                continue
+            if pool.service_name not in masters:
+                return f"a sentinel knows no such master, but: {', '.join(masters) or 'none'}."
+        return None
 
 
 def _speaks_plainly(server: tuple[str, int]) -> bool:
@@ -93,8 +111,8 @@ def _cause(error: Exception) -> str:
     cause = error.__context__
     if isinstance(error, redis.ResponseError | redis.AuthenticationError | redis.BusyLoadingError):
         return str(error)
-    if isinstance(error, redis.sentinel.MasterNotFoundError):
-        return "no sentinel knows a master of that name"
+    if isinstance(error, MasterNotFoundError):
+        return "no sentinel names a master that is up"
     if isinstance(cause, ssl.SSLError) and cause.reason:
         return cause.reason.lower().replace("_", " ")
     return (cause.strerror if isinstance(cause, OSError) else None) or "no answer"

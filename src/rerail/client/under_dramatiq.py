@@ -3,12 +3,15 @@
 import asyncio
 import logging
 import os
+import sys
+import threading
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from typing import Protocol
+from contextlib import ExitStack, contextmanager
+from typing import NoReturn, Protocol
 
 import dramatiq
 from dramatiq.asyncio import get_event_loop_thread
+from dramatiq.cli import RET_KILLED
 from dramatiq.middleware import AsyncIO
 
 from rerail.broker import Broker, users_middleware
@@ -28,7 +31,7 @@ Factory = Callable[[Servers, Broker, int, Collection[str]], Service]
 
 
 def set_broker(factory: Factory) -> None:
-    with _exiting_on_failure():
+    with _exiting_on_failure(sys.exit):
         if not (servers := external_servers(None, None)):
             raise UsageError("Set RERAIL_DATABASE_URL and RERAIL_REDIS_URL.")
         lifecycle = _Lifecycle(servers, factory)
@@ -45,35 +48,41 @@ class _Lifecycle(dramatiq.Middleware):
         thread = get_event_loop_thread()
         assert thread is not None and isinstance(broker, Broker)
         queues, worker.consumer_whitelist = worker.consumer_whitelist or set(), None
-        with _exiting_on_failure():
+        with ExitStack() as on_failure, _exiting_on_failure(sys.exit):
+            on_failure.callback(thread.stop)
             service = self._factory(self._servers, broker, worker.worker_threads, queues)
+            on_failure.pop_all()
         broker.worker, worker.worker_threads = worker, broker.threads
         self._loop = thread.loop
         self._running = asyncio.run_coroutine_threadsafe(self._run(service, broker), self._loop)
+        threading.Thread(target=self._exit_with_main_thread, daemon=True).start()
 
     def before_worker_shutdown(self, broker: dramatiq.Broker, worker: dramatiq.Worker) -> None:
         self._loop.call_soon_threadsafe(self._stop.set)
-        try:
-            self._running.result()
-        except SystemExit as second_signal:  # the loop's thread would keep the process alive
-            os._exit(int(second_signal.code or 0))
+        self._running.result()
+
+    def _exit_with_main_thread(self) -> None:
+        """A second signal ends only that, and the loop's thread would keep the process alive."""
+        threading.main_thread().join()
+        if not self._running.done():
+            os._exit(RET_KILLED)
 
     async def _run(self, service: Service, broker: Broker) -> None:
         installation = Installation(self._servers, [], embedded=False)
-        with _exiting_on_failure():
+        with _exiting_on_failure(os._exit):
             async with broker, installation:
                 if await installation.await_servers(broker, self._stop):
                     await service.run(self._stop)
 
 
 @contextmanager
-def _exiting_on_failure() -> Iterator[None]:
+def _exiting_on_failure(leave: Callable[[int], NoReturn]) -> Iterator[None]:
     """Dramatiq would log it and go on. The command stops its other processes when one ends."""
     try:
         yield
     except RerailError as error:
         log.error("%s", error)
-        os._exit(error.exit_status)
+        leave(error.exit_status)
     except Exception:
         log.exception("The service met an unexpected error")
-        os._exit(1)
+        leave(1)
