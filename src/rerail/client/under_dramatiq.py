@@ -55,17 +55,11 @@ class _Lifecycle(dramatiq.Middleware):
         broker.worker, worker.worker_threads = worker, broker.threads
         self._loop = thread.loop
         self._running = asyncio.run_coroutine_threadsafe(self._run(service, broker), self._loop)
-        threading.Thread(target=self._exit_with_main_thread, daemon=True).start()
+        threading.Thread(target=_exit_with_main_thread, args=[thread], daemon=True).start()
 
     def before_worker_shutdown(self, broker: dramatiq.Broker, worker: dramatiq.Worker) -> None:
         self._loop.call_soon_threadsafe(self._stop.set)
         self._running.result()
-
-    def _exit_with_main_thread(self) -> None:
-        """A second signal ends only that, and the loop's thread would keep the process alive."""
-        threading.main_thread().join()
-        if not self._running.done():
-            os._exit(RET_KILLED)
 
     async def _run(self, service: Service, broker: Broker) -> None:
         installation = Installation(self._servers, [], embedded=False)
@@ -73,6 +67,13 @@ class _Lifecycle(dramatiq.Middleware):
             async with broker, installation:
                 if await installation.await_servers(broker, self._stop):
                     await service.run(self._stop)
+
+
+def _exit_with_main_thread(loop_thread: threading.Thread) -> None:
+    """A second signal ends only that, and the loop's thread would keep the process alive."""
+    threading.main_thread().join()
+    if loop_thread.is_alive():
+        os._exit(RET_KILLED)
 
 
 @contextmanager
