@@ -6,8 +6,6 @@ from rerail.schemas.base import Model
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.reports import Rows
 
-Loss = Literal["undone", "expired"]
-
 
 class ColumnChange(Model):
     name: str
@@ -37,7 +35,7 @@ class UnknownDiff(Model):
     """A table that it wrote to, whose rows from then are no longer kept."""
 
     table: str
-    reason: Loss
+    reason: Literal["expired"]
 
 
 class WrittenFile(Model):

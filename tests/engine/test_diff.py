@@ -156,11 +156,11 @@ async def test_it_says_what_can_no_longer_be_known(shop):
     assert (await diff(shop, second)).tables[0].deleted.rows == [("monday",)]
     undo = await shop.rollback("daily")
 
-    for execution, reason in ((first, "expired"), (second, "undone")):
-        found = await diff(shop, execution)
-        assert found.tables == ()
-        assert [(each.table, each.reason) for each in found.unknown] == [("shop.day", reason)]
+    expired, undone = await diff(shop, first), await diff(shop, second)
+    assert [(each.table, each.reason) for each in expired.unknown] == [("shop.day", "expired")]
+    assert (expired.tables, undone.tables[0].inserted.rows) == ((), [("tuesday",)])
+    for found in expired, undone:
         assert [(f.path, f.rows, f.undone) for f in found.files] == [
-            ("day.csv", 1, reason == "undone")
+            ("day.csv", 1, found is undone)
         ]
-    assert "It is a rollback" in (await diff(shop, undo)).notes[0]
+    assert (await diff(shop, undo)).tables[0].inserted.rows == [("monday",)]

@@ -4,17 +4,20 @@
 - a history never loses or doubles a row unasked;
 - what is refused changes nothing, and undoing the newest execution restores every table;
 - `plan`, `status` and a dry run agree with what then happens;
-- a table keeps its kind when its SQL or a neighbour is edited.
+- a table keeps its kind when its SQL or a neighbour is edited;
+- `sql --as-of` and `blame` give what readers saw at any earlier time.
 
 SEEDS=200 tries more projects, and FIRST_SEED=17 SEEDS=1 repeats one. Each move is printed.
 """
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 from tests.model import applies, rollbacks, runs
 from tests.model.edits import Editor
+from tests.model.past import Past
 from tests.model.seeds import seeds
 from tests.model.world import World, archive, deliver
 
@@ -56,7 +59,7 @@ MOVES = [
 
 @pytest.mark.parametrize("seed", seeds(3))
 async def test_tables_keep_their_word(shop, seed):
-    world = World(shop, seed)
+    world, past = World(shop, seed), Past(shop.client, Random(seed))
     moves = [applies.start, runs.run_track, *world.random.sample(MOVES, len(MOVES)), runs.run_track]
     spare = [it for _ in range(4) for it in world.random.sample(MOVES, len(MOVES))]
     for number, move in enumerate(moves + spare):
@@ -64,4 +67,7 @@ async def test_tables_keep_their_word(shop, seed):
             break
         print(f"{number}. {move.__name__}")
         await move(world)
+        tables = world.project.of_type("source", "query", "store")
+        await past.note_and_check({it.id: world.project.full_name(it) for it in tables})
     assert world.tally >= ENOUGH
+    assert past.tally["blamed"] > 10

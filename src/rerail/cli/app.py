@@ -44,6 +44,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     reports.show,
     reports.logs,
     reports.diff,
+    reports.blame,
     reports.verify,
     reports.sql,
     upkeep.cleanup,

@@ -20,6 +20,7 @@ from rerail.schemas.requests import Request
 from rerail.settings import calling_execution, embedded_home, external_servers
 
 if TYPE_CHECKING:
+    from rerail.schemas.blame import Blame
     from rerail.schemas.diffs import Diff
     from rerail.schemas.logs import LogLine
     from rerail.schemas.overview import Metrics, Pipeline, StageDetail
@@ -427,17 +428,41 @@ class Client:
         await self._installation.refresh()
         return await verify(self._installation, name, track)
 
-    async def sql(self, text: str, *, held: bool = False) -> Rows:
-        """Read the data, in a read-only transaction. With `held`, as if that were published."""
-        from rerail.client.reading import read
+    async def sql(
+        self,
+        text: str,
+        *,
+        held: bool = False,
+        as_of: datetime | None = None,
+        after: int | None = None,
+    ) -> Rows:
+        """Read the data, in a read-only transaction.
 
-        return await read(self._installation.servers.database_url, text, held=held)
+        With `held`, as if that were published; or as it was at a time, or after an execution.
+        """
+        from rerail.client.reading import State, read
 
-    def sql_batches(self, text: str, *, held: bool = False) -> AsyncIterator[Rows]:
+        return await read(self._installation.servers.database_url, text, State(held, as_of, after))
+
+    def sql_batches(
+        self,
+        text: str,
+        *,
+        held: bool = False,
+        as_of: datetime | None = None,
+        after: int | None = None,
+    ) -> AsyncIterator[Rows]:
         """The same in parts, for a result that need not fit in memory."""
-        from rerail.client.reading import read_batches
+        from rerail.client.reading import State, read_batches
 
-        return read_batches(self._installation.servers.database_url, text, held=held)
+        url = self._installation.servers.database_url
+        return read_batches(url, text, State(held, as_of, after))
+
+    async def blame(self, name: str, *, where: str) -> Blame:
+        """Each version of the rows that meet a SQL condition, and who wrote and removed it."""
+        from rerail.client.blame import blame
+
+        return await blame(await self._current(), name, where)
 
     async def coordinate(self, stop: asyncio.Event, *, schedules: bool = True) -> None:
         """Be a coordinator until `stop` is set."""

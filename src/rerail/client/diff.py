@@ -8,15 +8,15 @@ import asyncpg
 
 from rerail.ledger import executions, rollbacks
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Database
+from rerail.postgres import Database, Session
 from rerail.schemas.destinations import HOME, Site
-from rerail.schemas.diffs import Diff, UnknownDiff, WrittenFile
+from rerail.schemas.diffs import Diff, TableDiff, UnknownDiff, WrittenFile
 from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.jobs import Job
-from rerail.schemas.records import ExportedFile
-from rerail.storage import changes, datasets
+from rerail.schemas.records import Dataset, ExportedFile
+from rerail.storage import changes, datasets, past
 from rerail.storage.changes import Change
-from rerail.storage.differences import difference
+from rerail.storage.differences import between, difference
 from rerail.storage.sites import records_at
 
 _SNAPSHOT = "begin isolation level repeatable read read only; set local jit = off"
@@ -58,27 +58,40 @@ async def _in_one_snapshot(database: Database, tree: list[int], limit: int) -> D
     async with database.transaction(_SNAPSHOT) as session:
         made = await changes.of_executions(session, tree)
         written = await datasets.by_id(session, {change.load.dataset_id for change in made})
-        files, unknown, known = [], [], []
-        for change in made:
-            dataset = written[change.load.dataset_id]
-            if file := change.load.file:
-                files.append(_written_file(dataset.name, file, change))
-            elif change.is_undone:
-                unknown.append(UnknownDiff(table=dataset.view, reason="undone"))
-            elif change.load.id <= dataset.pruned_to:
-                unknown.append(UnknownDiff(table=dataset.view, reason="expired"))
-            else:
-                known.append(change)
-        tables = [
-            await difference(session, written[stretch[0].load.dataset_id], stretch, limit)
-            for stretch in _stretches(known)
+        files = [
+            _written_file(written[it.load.dataset_id].name, it.load.file, it)
+            for it in made
+            if it.load.file and not it.load.undoes
         ]
+        tables, unknown = [], []
+        for stretch in _stretches(it for it in made if written[it.load.dataset_id].kind == "table"):
+            dataset = written[stretch[0].load.dataset_id]
+            if found := await _of_stretch(session, dataset, stretch, limit):
+                tables.append(found)
+            else:
+                unknown.append(UnknownDiff(table=dataset.view, reason="expired"))
     return Diff(
         execution=tree[0],
         tables=tables,
         unknown=list(dict.fromkeys(unknown)),
         files=files,
     )
+
+
+async def _of_stretch(
+    session: Session, dataset: Dataset, stretch: Sequence[Change], limit: int
+) -> TableDiff | None:
+    """None if its rows are no longer kept."""
+    first, last = stretch[0], stretch[-1]
+    if not first.is_undone:
+        is_kept = first.load.id > dataset.pruned_to
+        return await difference(session, dataset, stretch, limit) if is_kept else None
+    if first.previous < max(dataset.pruned_to, dataset.undos_pruned_to):
+        return None
+    old, new = [
+        await past.at_position(session, dataset.id, it) for it in (first.previous, last.load.id)
+    ]
+    return await between(session, old, new, limit) if old.built or new.built else None
 
 
 def _written_file(export: str, file: ExportedFile, change: Change) -> WrittenFile:
@@ -89,22 +102,18 @@ def _written_file(export: str, file: ExportedFile, change: Change) -> WrittenFil
 
 
 def _notes(job: Job) -> list[str]:
-    notes = []
-    if job.action == "rollback":
-        notes.append("It is a rollback, whose steps give the counts of the rows that it changed.")
-    if job.status in ("queued", "running"):
-        notes.append("It has not ended, and may change more.")
-    return notes
+    return ["It has not ended, and may change more."] if job.status in ("queued", "running") else []
 
 
 def _stretches(oldest_first: Iterable[Change]) -> Sequence[Sequence[Change]]:
     """Loads of one table count as one change, unless someone else's came between them."""
     stretches: list[list[Change]] = []
-    by_last_load: dict[int | None, list[Change]] = {}
+    by_last_load: dict[tuple[int | None, bool], list[Change]] = {}
     for change in oldest_first:
-        stretch = by_last_load.pop(change.follows, [])
+        earlier = change.previous if change.is_undone else change.follows
+        stretch = by_last_load.pop((earlier, change.is_undone), [])
         if not stretch:
             stretches.append(stretch)
         stretch.append(change)
-        by_last_load[change.load.id] = stretch
+        by_last_load[change.load.id, change.is_undone] = stretch
     return stretches

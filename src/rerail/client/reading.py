@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import NamedTuple
 
 import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, Database, Session, describe_error
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.reports import Rows
 
 _TEXT, _NUMERIC, _NUMERIC_ARRAY = 25, 1700, 1231  # PostgreSQL's type ids
@@ -15,25 +18,57 @@ _CELLS_AT_ONCE = 100_000
 _BEGIN = "begin isolation level repeatable read read only"
 
 
-async def read(database_url: str, sql: str, *, held: bool = False) -> Rows:
-    first, *rest = [batch async for batch in read_batches(database_url, sql, held=held)]
+class State(NamedTuple):
+    """Of the tables. By default, what is published now."""
+
+    held: bool = False
+    as_of: datetime | None = None
+    after: int | None = None
+
+
+_PUBLISHED = State()
+
+
+async def read(database_url: str, sql: str, state: State = _PUBLISHED) -> Rows:
+    first, *rest = [batch async for batch in read_batches(database_url, sql, state)]
     first.cells.extend(row for batch in rest for row in batch.cells)
     return first
 
 
-async def read_batches(database_url: str, sql: str, *, held: bool) -> AsyncIterator[Rows]:
+async def read_batches(database_url: str, sql: str, state: State) -> AsyncIterator[Rows]:
     """At least one, so that the columns are known."""
+    if sum(map(bool, state)) > 1:
+        raise UsageError("Give only one of `--held`, `--as-of` and `--after`.")
+    async with read_only(database_url) as session:
+        sql, when = sql.rstrip().rstrip(";"), state.as_of or state.after
+        if state.held:
+            from rerail.client.held import with_held_work
+
+            sql = await with_held_work(session, sql)
+        elif when is not None:
+            from rerail.client.past import in_the_past
+
+            sql = await in_the_past(session, sql, when)
+        try:
+            async for batch in _batches(session, sql):
+                yield batch
+        except asyncpg.ObjectNotInPrerequisiteStateError as error:
+            if when is None or not error.message.startswith("A view cannot show"):
+                raise
+            raise RefusedError(
+                "A function in this SQL reads one of Rerail's tables, and would get its present "
+                "rows. Name the table in the SQL itself, or in a view."
+            ) from None
+
+
+@asynccontextmanager
+async def read_only(database_url: str) -> AsyncIterator[Session]:
+    """One snapshot, for a user's SQL."""
     # A connection of its own, since a SELECT can still leave settings and locks behind.
     async with Database(database_url, size=1) as database:
         try:
             async with database.transaction(_BEGIN, may_idle=True) as session:
-                sql = sql.rstrip().rstrip(";")
-                if held:
-                    from rerail.client.held import with_held_work
-
-                    sql = await with_held_work(session, sql)
-                async for batch in _batches(session, sql):
-                    yield batch
+                yield session
         except TRANSIENT_ERRORS:
             raise
         except asyncpg.PostgresError as error:

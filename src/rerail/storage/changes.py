@@ -13,9 +13,10 @@ _sql = Queries("storage", "changes")
 
 class Change(NamedTuple):
     load: Load
-    is_undone: bool
+    is_undone: bool  # or is an undo
     follows: int | None  # the load that had last changed the dataset; None if this one made it
     layout: Layout  # as the load left it
+    previous: int  # the position before it, which may be that of an undo
 
 
 class Kept(NamedTuple):
@@ -27,8 +28,10 @@ class Kept(NamedTuple):
 async def of_executions(database: Executor, executions: Collection[int]) -> list[Change]:
     """Oldest first."""
     return [
-        Change(Load(**row["load"]), row["is_undone"], row["follows"], Layout(**row["layout"]))
-        for row in await database.fetch(_sql.of_executions, list(executions))
+        Change(Load(**load), is_undone, follows, Layout(**layout), previous)
+        for load, is_undone, follows, layout, previous in await database.fetch(
+            _sql.of_executions, list(executions)
+        )
     ]
 
 

@@ -1,5 +1,6 @@
 """How a table's columns follow what arrives. Pure."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,6 +8,8 @@ from contextlib import suppress
 from rerail.postgres import column_list, quote
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import MAX_COLUMNS, Column, Layout
+
+_NUMERIC = re.compile(r"numeric(?:\(.*\))?(\[\])?")
 
 # Each type holds every value of those before it.
 _LADDERS = (
@@ -93,6 +96,21 @@ def converted(layout: Layout, given: Sequence[Column], of: str, *more: str) -> s
 def row_text(names: list[str], of: str) -> str:
     """Rows are compared as text, since not every type has an equality."""
     return f"row({column_list(names, of)})::text"
+
+
+def json_cells(layout: Layout, of: str) -> str:
+    """An array of a row's values as JSON, which PostgreSQL writes itself."""
+    cells = (
+        f"coalesce(to_json({of}.{quote(column.name)}{as_text(column)})::text, 'null')"
+        for column in layout.columns
+    )
+    return f"array[{', '.join(cells)}]::text[]"
+
+
+def as_text(column: Column) -> str:
+    """The cast that keeps a reader of JSON from rounding the column's numbers, if it needs one."""
+    numeric = _NUMERIC.fullmatch(column.type)
+    return f"::text{numeric[1] or ''}" if numeric else ""
 
 
 def check_names(names: Sequence[str]) -> None:

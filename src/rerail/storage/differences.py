@@ -4,7 +4,6 @@ Every row that a standing load wrote is in exactly one place: the present heap, 
 among the rows that standing loads took out. It carries the load that wrote it.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,11 +15,15 @@ from rerail.schemas.reports import Rows
 from rerail.schemas.tables import Column, Layout
 from rerail.storage import changes, heaps
 from rerail.storage.changes import Change
-from rerail.storage.columns import converted
+from rerail.storage.columns import as_text, converted, json_cells
 from rerail.storage.heaps import heap_name
-from rerail.storage.tags import LOAD, REMOVED_BY
+from rerail.storage.rows import rows_tagged
+from rerail.storage.tags import LOAD, REMOVED_BY, SINCE
 
-_NUMERIC = re.compile(r"numeric(?:\(.*\))?(\[\])?")
+
+class _Side(NamedTuple):
+    select: str
+    layout: Layout
 
 
 class _Place(NamedTuple):
@@ -56,10 +59,42 @@ async def difference(
         place.select(after, f"{LOAD} in {ours} and {place.removed_by} not in {ours}")
         for place in places
     )
+    sides = _Side(removed, before), _Side(written, after)
+    return await _compared(session, dataset.view, *sides, key, limit, is_created=is_created)
+
+
+async def between(session: Session, old: Dataset, new: Dataset, limit: int) -> TableDiff:
+    """Of one table at two positions. Undone loads and undos leave no simpler trace."""
+    is_one_heap = old.heap == new.heap
+    removed = f"{REMOVED_BY} <= {new.position}" if is_one_heap else "true"
+    written = f"{SINCE} > {old.position}" if is_one_heap else "true"
+
+    def side(table: Dataset, where: str, other: Dataset) -> _Side:
+        if table.built:
+            return _Side(rows_tagged(table, where), table.layout)
+        return _Side(f"select {converted(other.layout, (), '')} where false", other.layout)
+
+    before, after = side(old, removed, new), side(new, written, old)
+    key = after.layout.key if before.layout.key == after.layout.key else ()
+    return await _compared(session, new.view, before, after, key, limit, is_created=not old.built)
+
+
+async def _compared(
+    session: Session,
+    table: str,
+    old: _Side,
+    new: _Side,
+    key: Sequence[str],
+    limit: int,
+    *,
+    is_created: bool,
+) -> TableDiff:
+    (removed, before), (written, after) = old, new
     found = await session.select(
         f"""
         with pairs as materialized ({_pairs(removed, before, written, after, key)})
-        select kind, total, {_cells("before", before)} as before, {_cells("after", after)} as after
+        select kind, total, {json_cells(before, "(before)")} as before,
+               {json_cells(after, "(after)")} as after
         from (select kind, count(*) as total from pairs group by kind) kinds
         left join lateral (
             select before, after from pairs where kind = kinds.kind
@@ -71,12 +106,12 @@ async def difference(
     def rows(kind: str, side: str, layout: Layout) -> Rows:
         return Rows(
             columns=layout.names,
-            numeric=[_as_text(column) == "::text" for column in layout.columns],
+            numeric=[as_text(column) == "::text" for column in layout.columns],
             cells=[row[side] for row in found if row["kind"] == kind and limit],
         )
 
     return TableDiff(
-        table=dataset.view,
+        table=table,
         created=is_created,
         key=key,
         columns=_column_changes(before, after),
@@ -134,21 +169,6 @@ def _pairs(removed: str, before: Layout, written: str, after: Layout, key: Seque
 
 def _identity(key: Sequence[str]) -> str:
     return ", ".join(f"key_{n}" for n in range(len(key))) or "content, copy"
-
-
-def _cells(row: str, layout: Layout) -> str:
-    """Each value as JSON, which PostgreSQL writes itself."""
-    cells = (
-        f"coalesce(to_json(({row}).{quote(column.name)}{_as_text(column)})::text, 'null')"
-        for column in layout.columns
-    )
-    return f"array[{', '.join(cells)}]::text[]"
-
-
-def _as_text(column: Column) -> str:
-    """The cast that keeps a reader of JSON from rounding the column's numbers, if it needs one."""
-    numeric = _NUMERIC.fullmatch(column.type)
-    return f"::text{numeric[1] or ''}" if numeric else ""
 
 
 def _column_changes(before: Layout, after: Layout) -> list[ColumnChange]:

@@ -7,7 +7,7 @@ import asyncpg
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts, Write
 from rerail.schemas.records import Dataset, Load
-from rerail.storage import dropping, expired_rows, files, heaps, runs, tombstones, views
+from rerail.storage import dropping, expired_rows, files, heaps, past, runs, tombstones, views
 from rerail.storage.heaps import heap_name
 from rerail.storage.locks import once_unused
 from rerail.storage.tags import tagged
@@ -87,6 +87,7 @@ async def _record(
         counts=RowCounts(deleted=rows),
         changed=whole or rows > 0,
     )
+    await past.cut_off(session, dataset.id)
     position = serial if load.changed else dataset.position
     published = dataset.published_position if dataset.changeset else position
     changes = {"position": position, "published_position": published}

@@ -21,14 +21,20 @@ def relation(dataset: Dataset) -> str:
             f"{dataset.name} has changed since, and its rows of that time are no longer kept. "
             "Ask for a new run."
         )
-    columns = column_list([*dataset.layout.names, LOAD, RANK])
-    selects = [f"select {columns} from {heap_name(heap)} where {present_at(dataset.position)}"]
+    return f"({rows_tagged(dataset, 'true', tags=(LOAD, RANK))})"
+
+
+def rows_tagged(dataset: Dataset, where: str, *, tags: Sequence[str] = ()) -> str:
+    """Those at its position, which must be readable, whose tags meet a condition."""
+    heap, columns = dataset.heap or 0, column_list([*dataset.layout.names, *tags])
+    where = f"{present_at(dataset.position)} and {where}"
+    selects = [f"select {columns} from {heap_name(heap)} where {where}"]
     if dataset.reads_archive:
         selects.append(
             f"select {columns} from {archive_name(heap)}"
-            f" where {REMOVED_BY} > {dataset.position} and {present_at(dataset.position)}"
+            f" where {REMOVED_BY} > {dataset.position} and {where}"
         )
-    return f"({' union all '.join(selects)})"
+    return " union all ".join(selects)
 
 
 def all_rows(dataset: Dataset, where: str = "", *, tags: Sequence[str] = ()) -> str:

@@ -99,18 +99,42 @@ async def sql(
     held: Annotated[
         bool, Option("--held", help="Also see what failed runs hold, as if it were published.")
     ] = False,
+    as_of: Annotated[
+        datetime | None,
+        Option(metavar="TIME", parser=moment, help="As published at a time, or an age ago."),
+    ] = None,
+    after: Annotated[
+        int | None, Option(metavar="ID", parser=number, help="As this execution published it.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Read the data, in a read-only transaction."""
     from rerail.cli.views import rows
 
     async with connect() as client:
+        batches = client.sql_batches(text, held=held, as_of=as_of, after=after)
         if as_json:
-            async for part in rows.as_json(client.sql_batches(text, held=held)):
+            async for part in rows.as_json(batches):
                 stdout.write(part)
         else:
-            async for lines in rows.as_table(client.sql_batches(text, held=held)):
+            async for lines in rows.as_table(batches):
                 stdout.print(lines)
+
+
+async def blame(
+    name: Annotated[str, name_argument("The source, query or store.")],
+    where: Annotated[str, Option(metavar="SQL", help="A condition on its columns.")],
+    as_json: AsJson = False,
+) -> None:
+    """List each version of some rows, with who wrote it and who removed it."""
+    from rerail.cli.views import blame as view
+
+    async with connect() as client:
+        found = await client.blame(name, where=where)
+    if as_json:
+        stdout.write(view.as_json(found))
+    else:
+        stdout.print(view.as_text(found))
 
 
 def _parse_status(text: str) -> Any:

@@ -1,7 +1,7 @@
 """The rows that an execution changed, as tables or as JSON."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rerail.cli.text import Cell, Line, Span, indented, line, sections, table
 from rerail.cli.views import rows
@@ -10,14 +10,11 @@ from rerail.schemas.diffs import ColumnChange, Diff, TableDiff, WrittenFile
 from rerail.schemas.reports import Rows
 from rerail.words import count
 
-_LOSSES = {
-    "undone": "the run was rolled back, so its rows are no longer kept",
-    "expired": "the run's undo data has expired, so its rows are no longer known",
-}
+_EXPIRED = "the run's undo data has expired, so its rows are no longer known"
 
 
 def as_text(diff: Diff) -> list[Line]:
-    unknown = [_titled(each.table, _LOSSES[each.reason]) for each in diff.unknown]
+    unknown = [_titled(each.table, _EXPIRED) for each in diff.unknown]
     parts = [*map(_table, diff.tables), unknown, map(_file, diff.files), map(line, diff.notes)]
     return sections(*parts) or [line(f"Execution {diff.execution} changed no table and no file.")]
 
@@ -41,7 +38,7 @@ def as_json(diff: Diff) -> str:
 
 def _with_lists(fields: dict[str, object], lists: dict[str, list[str]]) -> str:
     members = [f'"{name}": {json.dumps(value)}' for name, value in fields.items()]
-    members += [f'"{name}": {_json_list(items)}' for name, items in lists.items()]
+    members += [f'"{name}": {rows.json_list(items)}' for name, items in lists.items()]
     return "{" + ", ".join(members) + "}"
 
 
@@ -93,7 +90,3 @@ def _transition(old: Cell, new: Cell) -> Cell:
     if old == new:
         return new
     return Span(" -> ".join(span.text for span in line(old, new)).strip(), "yellow")
-
-
-def _json_list(items: Sequence[str]) -> str:
-    return "[\n  " + ",\n  ".join(items) + "\n]" if items else "[]"

@@ -39,6 +39,10 @@ def objects(result: Rows) -> list[str]:
     ]
 
 
+def json_list(items: Sequence[str]) -> str:
+    return "[\n  " + ",\n  ".join(items) + "\n]" if items else "[]"
+
+
 def number_columns(result: Rows) -> set[int]:
     return {
         column

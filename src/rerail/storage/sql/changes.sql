@@ -11,9 +11,11 @@ select to_jsonb(load) as load, load.undo_serial is not null as is_undone,
             where dataset_id = load.dataset_id and id > load.id and layout_before is not null
             order by id limit 1),
            (select layout from rerail_data.datasets where id = load.dataset_id)
-       ) as layout
+       ) as layout,
+       (select coalesce(max(id), 0) from rerail_data.loads
+        where dataset_id = load.dataset_id and id < load.id and changed) as previous
 from rerail_data.runs run join rerail_data.loads load using (step_id)
-where run.execution_id = any($1::bigint[]) and load.changed and load.undoes is null
+where run.execution_id = any($1::bigint[]) and load.changed
 order by load.id;
 
 -- name: kept_since

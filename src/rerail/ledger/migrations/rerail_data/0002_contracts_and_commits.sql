@@ -126,6 +126,7 @@ alter table rerail_data.datasets
     add granted            text[] not null default '{}',  -- `grants`, as far as they are published
     add archived_to        bigint not null default 0,  -- its view cannot show an earlier position
     add undos_pruned_to    bigint not null default 0,  -- as `pruned_to`, for undos and what they undid
+    add past_from          timestamptz,  -- its states before then are not known whole
     add standing_bytes     bigint not null default 0;  -- of undo data, that standing loads have written
 create index datasets_by_changeset on rerail_data.datasets (changeset) where changeset is not null;
 
@@ -158,10 +159,12 @@ create table rerail_data.commits (
     at           timestamptz not null default clock_timestamp()
 );
 create index commits_by_changeset on rerail_data.commits (changeset, id);
+create index commits_by_execution on rerail_data.commits (execution_id);
+create index commits_by_time on rerail_data.commits (at);
 
 create table rerail_data.publications (
     dataset_id bigint not null,
-    commit_id  bigint not null,
+    commit_id  bigint not null,  -- 0 for the state that format 1 left
     position   bigint not null,
     primary key (dataset_id, commit_id)
 );
@@ -288,6 +291,10 @@ set published_position = position, published_heap = case when built or has_view 
         select coalesce(sum(undo_bytes), 0) from rerail_data.loads
         where dataset_id = dataset.id and undo_serial is null
     );
+insert into rerail_data.publications select id, 0, position from rerail_data.datasets where position > 0;
+update rerail_data.datasets dataset set past_from = coalesce((
+    select ended_at from rerail_data.loads load join rerail_data.runs using (step_id) where load.id = position
+), now()) where position > 0;
 drop table rerail_data.retired_heaps;
 alter table rerail_data.datasets drop undo;
 
@@ -327,7 +334,8 @@ end $$;
 create function rerail_data.shown_heap(dataset bigint, in_view bigint[]) returns bigint
 language plpgsql stable parallel safe security definer set search_path = pg_catalog, pg_temp as $$
 declare
-    asked jsonb := nullif(current_setting('rerail.positions', true), '')::jsonb -> dataset::text;
+    positions jsonb := nullif(current_setting('rerail.positions', true), '')::jsonb;
+    asked jsonb := coalesce(positions -> dataset::text, positions -> 'others');
     it record;
 begin
     select view, published_heap as heap, archived_to into it from rerail_data.datasets where id = dataset;

@@ -1,0 +1,53 @@
+"""Keeps the states that readers have seen, and compares reads of the past with them."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from rerail.schemas.errors import RefusedError, UsageError
+
+
+class Past:
+    def __init__(self, client, random):
+        self.client, self.random = client, random
+        self.states = defaultdict(list)  # by a table's id: each time, with its columns and rows
+        self.tally = Counter()
+
+    async def note_and_check(self, names):
+        """`names` has the present name of each table, by its id."""
+        ((time,),) = (await self.client.sql("select clock_timestamp()")).rows
+        for id_, name in names.items():
+            self.states[id_].append((datetime.fromisoformat(time), await self._read(name)))
+        for id_, name in self.random.sample([*names.items()], min(len(names), 3)):
+            time, seen = self.random.choice(self.states[id_])
+            try:
+                found = await self._read(name, as_of=time)
+            except RefusedError as refusal:
+                assert "no longer kept" in str(refusal)
+                self.tally["expired"] += 1
+                continue
+            # A table that nobody has built is absent, or empty if something relies on it.
+            assert found == seen or not (found or seen[1]), f"{name} as of {time}"
+            if found:
+                self.tally["read"] += 1
+                await self._check_blame(name, time, *found)
+
+    async def _read(self, name, **when):
+        try:
+            result = await self.client.sql(f"table {name}", **when)
+        except (RefusedError, UsageError) as error:
+            if not any(it in str(error) for it in ("no table", "not exist", "not been published")):
+                raise
+            return None
+        return result.columns, Counter(result.cells)
+
+    async def _check_blame(self, name, time, columns, rows):
+        blame = await self.client.blame(name, where="true")
+        then = [it for it in blame.versions if it.at <= time and (it.removed_at or MAX) > time]
+        shared = [n for n, name in enumerate(columns) if all(name in it.cells for it in then)]
+        found = Counter(tuple(it.cells[columns[n]] for n in shared) for it in then)
+        expected = Counter(tuple(row[n] for n in shared) for row in rows.elements())
+        assert found == expected, f"blame of {name} at {time}"
+        self.tally["blamed"] += 1
+
+
+MAX = datetime.fromisoformat("9999-01-01T00:00Z")
