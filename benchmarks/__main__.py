@@ -24,6 +24,7 @@ SUITES = [
     "production",
     "commits",
     "history",
+    "past",
     "growth",
     "interfaces",
     "console",
