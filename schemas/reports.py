@@ -88,6 +88,7 @@ class UndoStep(Model):
     stage: str | None
     task: str | None = None
     outputs: tuple[Output, ...]  # the rows that the undo will insert, update and delete
+    recomputed: bool = False  # its undo data has expired, so what stood before is computed again
 
 
 class RollbackPreview(Model):

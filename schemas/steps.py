@@ -103,6 +103,12 @@ class Compensate(Model):
     # Nobody is there to move a view out of the way, so leave the columns that one needs.
     is_automatic: bool = False
     dismantles: bool = False  # it undoes a provision
+    recomputes: tuple[int, ...] = ()  # the datasets whose undo data has expired
+    beneath: tuple[int, ...] = ()  # with those, the earlier steps that it undoes at the same time
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        return (self.step, *self.beneath)
 
 
 class Rehearse(Model):

@@ -17,15 +17,17 @@ from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.tasks import undo_hook
 
+ALREADY_UNDONE = "It had been undone already."
+
 
 async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
     found = await runs.standing(attempt.warehouse, [work.step])
     if work.undo and found:
         await undo_hook(attempt, work.undo, found[0])
-    notes = [] if found else ["It had been undone already."]
+    notes = [] if found else [ALREADY_UNDONE]
     if work.dismantles and attempt.claim.placement and found:
         notes += await dismantle(attempt.warehouses, attempt.claim.placement)
-    async with transaction(attempt, _addresses(work.datasets if found else ())) as within:
+    async with transaction(attempt, addresses(work.datasets if found else ())) as within:
         record = runs.Commit(StepResult(notes=notes))
         for run in found:
             record.datasets, record.loads = await _undo(within, run, notes)
@@ -38,17 +40,26 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
 
 async def discard(attempt: Attempt, run: Run, written: Sequence[DatasetKey]) -> None:
     """Undo a held run, as a part of a step that has other work too."""
-    async with transaction(attempt, _addresses(written)) as within:
+    async with transaction(attempt, addresses(written)) as within:
         await runs.hold_fence(within.session, attempt.claim)
-        restored, undos = await _undo(within, run, [])
-        for dataset in restored:
-            own = (load for load in undos if load.dataset_id == dataset.id)
-            await runs.save(within.session, dataset, *own, step=attempt.claim.id)
+        await undo_and_save(within, run)
         if attempt.claim.placement:
             await placed.take_back_expiries(attempt.database, within.session, run.step_id)
 
 
-def _addresses(keys: Sequence[DatasetKey]) -> list[Address]:
+async def undo_and_save(within: Transaction, run: Run) -> list[undo.Undo]:
+    """Apart from the step's commit record."""
+    restored, undos = await _undo(within, run, [])
+    by_dataset = {load.dataset_id: load for load in undos}
+    done = [undo.Undo(dataset, by_dataset.get(dataset.id)) for dataset in restored]
+    for dataset, load in done:
+        await runs.save(
+            within.session, dataset, *filter(None, [load]), step=within.attempt.claim.id
+        )
+    return done
+
+
+def addresses(keys: Sequence[DatasetKey]) -> list[Address]:
     return [Address(key, key.definition_id) for key in keys]
 
 
@@ -70,7 +81,7 @@ async def _undo(
         if dataset.kind == "file":
             if load.file:
                 notes += await _take_back(within.attempt, run, load.file)
-                dataset = await _without_export(session, dataset, load)
+                dataset = await without_export(session, dataset, load)
         else:
             dataset, undoing = await undo.undo_load(session, dataset, serials[load.id], load)
             undos += [undoing] if undoing else []
@@ -90,7 +101,7 @@ async def _take_back(attempt: Attempt, run: Run, file: ExportedFile) -> list[str
     return [note] if note else []
 
 
-async def _without_export(session: Session, dataset: Dataset, load: Load) -> Dataset:
+async def without_export(session: Session, dataset: Dataset, load: Load) -> Dataset:
     changes = {
         "rows": dataset.rows - load.counts.inserted + load.counts.deleted,
         "built": not (await datasets.surroundings(session, load)).is_only,

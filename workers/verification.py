@@ -6,22 +6,18 @@ from dataclasses import replace
 import asyncpg
 
 from rerail.postgres import Session, describe_error
-from rerail.schemas.addresses import Address
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.reports import Verified
 from rerail.storage import datasets
-from rerail.storage.axis import Axis
 from rerail.storage.columns import converted
-from rerail.storage.coverage import window_columns
 from rerail.storage.rows import relation, written_by
-from rerail.storage.surveys import Locked
 from rerail.storage.table import Table
 from rerail.workers.destinations.borrowing import copy_into, originals
-from rerail.workers.incremental.window import WindowSlice
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
+from rerail.workers.stages.rebuilding import aside, covered, unrecorded
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.runner import fill
 
@@ -49,7 +45,7 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             async with originals(attempt.database) as snapshot:
                 for name in await datasets.built(attempt.database, catalog, lacking):
                     address = attempt.addresses.copy_of(name)
-                    copy = Table(session, _unrecorded(address), await datasets.next_serial(session))
+                    copy = Table(session, unrecorded(address), await datasets.next_serial(session))
                     survey.datasets[address.key] = await copy_into(copy, snapshot)
         for name in virtual:
             of_it = {"stage": name, "project": catalog.stages[name].project}
@@ -59,55 +55,30 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             for output, target in made.targets.items():
                 table = target.table.after.model_copy(update={"built": True})
                 survey.datasets[attempt.addresses.of(output).key] = table
-        reports = []
-        for name, target in (await _rebuilt(attempt, reading)).targets.items():
+        reports, run = [], await _rebuilt(attempt, reading)
+        for name, target in run.targets.items():
             rows = "true"
             if survey.standing(stage.name, name).others:
                 is_named = name in attempt.stage_work.sweeps
                 former = survey.leftovers(stage.name, name, even_histories=is_named)
                 rows = written_by(stored[name].id, [catalog.id_of(stage.name), *former])
-            covered = await _covered(reading, name, target.table)
+            last = survey.standing(stage.name, name).own
+            windows = await covered(run, name, last.contract if last else None)
             reports.append(
-                await _compare(session, stage.name, stored[name], rows, target.table, covered)
+                await _compare(session, stage.name, stored[name], rows, target.table, windows)
             )
         await session.execute("rollback; begin")
     return reports
 
 
 async def _rebuilt(attempt: Attempt, reading: Transaction) -> StageRun:
-    stage, session = attempt.stage, reading.session
-    survey, fresh = replace(reading.survey, standings={}), {}
-    for name in stage.outputs:
-        begun = survey.table(name) if attempt.catalog.is_virtual(name) else None  # by another
-        dataset = begun or _unrecorded(attempt.addresses.of(name))
-        fresh[name] = Locked(dataset, await datasets.next_serial(session))
-    params = attempt.claim.params
-    situations = {name: survey.situation(stage, name, params, "everything") for name in fresh}
-    run = StageRun(Transaction(attempt, session, fresh, survey), situations)
+    run = await aside(attempt, reading.session, reading.survey, attempt.stage.outputs)
     await fill(run)
     return run
 
 
-async def _covered(reading: Transaction, table: str, rebuilt: Table) -> str:
-    """A condition on `heap`: the rows of a rebuild that lie in the windows which a table covers."""
-    stage = reading.attempt.stage
-    last = reading.survey.standing(stage.name, table).own
-    columns = window_columns(reading.survey, stage)
-    if not (last and last.contract.loaded and columns and rebuilt.rows):
-        return "true"
-    axis = Axis.of(columns.values())
-    (covered,) = await axis.windows(reading.session, last.contract.loaded.covered)
-    return WindowSlice(covered, axis, columns, stage.selects.get(table)).conditions(
-        rebuilt.layout.columns
-    )[0]
-
-
-def _unrecorded(address: Address) -> Dataset:
-    return Dataset(id=0, definition_id=address.key.definition_id, name=address.name, kind="virtual")
-
-
 async def _compare(
-    session: Session, stage: str, dataset: Dataset, own_rows: str, rebuilt: Table, covered: str
+    session: Session, stage: str, dataset: Dataset, own_rows: str, rebuilt: Table, windows: str
 ) -> Verified:
     layout = dataset.layout
     lacking = [name for name in rebuilt.layout.names if name not in layout.names]
@@ -125,7 +96,7 @@ async def _compare(
                     ) it
                     union all
                     select row(it.*)::text, -1
-                    from (select {in_layout} from {rebuilt.name} heap where {covered}) it
+                    from (select {in_layout} from {rebuilt.name} heap where {windows}) it
                 ) sides group by text having sum(side) <> 0
             ) differences group by 1
             """

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.footprint import Footprints
-from rerail.coordinator.rollback import saga
+from rerail.coordinator.rollback import expired, saga
 from rerail.coordinator.rollback.choice import choose, choose_for_failure, choose_remaining
+from rerail.coordinator.rollback.expired import Group
 from rerail.coordinator.rollback.later_work import blockers_of, cascade, tasks_left
 from rerail.ledger import executions, rollbacks, schedules
 from rerail.ledger.warehouses import Warehouses
@@ -19,7 +20,10 @@ from rerail.schemas.reports import RollbackPreview, UndoStep
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Origin
 from rerail.storage import datasets
+from rerail.storage.retention import Activity
 from rerail.words import some
+
+_PRUNED = "It reaches back to runs that are no longer kept: keep_history has pruned them."
 
 
 @dataclass
@@ -35,8 +39,16 @@ class Rollback:
     origins: dict[int, Origin] = field(default_factory=dict)  # by step
     datasets: dict[int, list[Dataset]] = field(default_factory=dict)  # that each step wrote
     undone_before: list[Origin] = field(default_factory=list)  # if it is resumed; maybe unpublished
+    expired: set[tuple[int, int]] = field(default_factory=set)  # loads, by step and dataset
+    groups: list[Group] = field(default_factory=list)  # of the runs that are undone by recomputing
+
+    @property
+    def in_groups(self) -> dict[int, Group]:
+        """By step."""
+        return {run.step_id: group for group in self.groups for run in group.runs}
 
     def preview(self) -> RollbackPreview:
+        in_groups = self.in_groups
         steps = [
             UndoStep(
                 step=run.step_id,
@@ -44,6 +56,7 @@ class Rollback:
                 stage=self.origins[run.step_id].stage,
                 task=self.origins[run.step_id].task,
                 outputs=run.undoing,
+                recomputed=run.step_id in in_groups,
             )
             for run in self.runs
         ]
@@ -79,20 +92,26 @@ async def plan_rollback(
         wanted = await cascade(warehouses, wanted)
     # Two connections may lead to one database, so a run may be found twice, or in another's way.
     by_site, steps = [], {run.step_id for chosen in wanted.values() for run in chosen}
+    activity = await executions.active_ids(warehouses.home)
     for site, chosen in wanted.items():
         async with warehouses.at(site) as records:
             if job and job.compensates and not job.started_at:
                 chosen = await _without_what_is_built_on(records, catalog, chosen, rollback.notes)
             await _check_site(warehouses.home, records, catalog, chosen, steps, rollback)
+            rollback.expired |= await _expired(records, chosen, activity)
         by_site.append(chosen)
     # Each database's own order stands. Between them, only the ledger's clock can tell.
     origins = rollback.origins
+    if any(run.step_id not in origins for chosen in by_site for run in chosen):
+        return Rollback(rollback.target, refusal=rollback.refusal or _PRUNED)
     merged = heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
     rollback.runs = [*{run.step_id: run for run in merged}.values()]
     _leave_what_has_no_undo(rollback)
     # A destination is dismantled last, so that this does not divide the commit.
     rollback.runs.sort(key=lambda run: origins[run.step_id].work.kind == "provision")
     rollback.runs = saga.exports_last(rollback.runs)
+    if rollback.expired and not rollback.refusal:
+        await _recompute_what_has_expired(warehouses, catalog, rollback, activity)
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
     rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))
@@ -124,11 +143,7 @@ async def _check_site(
         it.step_id: [found[load.dataset_id] for load in it.loads] for it in chosen
     }
     rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
-    rollback.refusal = (
-        rollback.refusal
-        or _blocked_by(catalog, blockers)
-        or await _past_the_horizon(ledger, records, catalog, chosen)
-    )
+    rollback.refusal = rollback.refusal or _blocked_by(catalog, blockers)
 
 
 async def _name_schedules(
@@ -190,20 +205,28 @@ def _blocked_by(catalog: Catalog, blockers: list[Run]) -> str | None:
     return f"Later work is in the way: {some(named, 10)}. Undo that first, or add --cascade."
 
 
-async def _past_the_horizon(
-    ledger: Executor, records: Executor, catalog: Catalog, chosen: list[Run]
-) -> str | None:
-    activity = await executions.active_ids(ledger)
+async def _expired(
+    records: Executor, chosen: list[Run], activity: Activity
+) -> set[tuple[int, int]]:
+    """The steps and datasets of the loads that have lost their undo data."""
     horizons = await datasets.horizons(records, saga.first_loads(chosen), *activity)
-    for run in chosen:
-        if not run.is_held and any(load.id <= horizons[load.dataset_id] for load in run.loads):
-            return (
-                f"The undo data of {_name(catalog, run)} in execution {run.execution_id} is no "
-                "longer kept. It goes when the table is dropped or its rows expire, and "
-                "otherwise by keep_runs, keep_for and keep_size; `rerail status` shows how far "
-                "back each table goes."
-            )
-    return None
+    return {
+        (run.step_id, load.dataset_id)
+        for run in chosen
+        for load in run.loads
+        if load.id <= horizons[load.dataset_id] and not run.is_held
+    }
+
+
+async def _recompute_what_has_expired(
+    warehouses: Warehouses, catalog: Catalog, rollback: Rollback, activity: Activity
+) -> None:
+    runs = rollback.runs
+    rollback.groups = expired.grouped(runs, rollback.origins, rollback.expired)
+    try:
+        await expired.check(warehouses, catalog, runs, rollback.groups, rollback.datasets, activity)
+    except RefusedError as refusal:
+        rollback.refusal = str(refusal)
 
 
 def _name(catalog: Catalog, run: Run) -> str:

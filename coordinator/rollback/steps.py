@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rerail.coordinator.planning.changesets import beside
 from rerail.coordinator.rollback import saga
+from rerail.coordinator.rollback.expired import Group
 from rerail.coordinator.rollback.plan import Rollback
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Site
@@ -53,7 +54,9 @@ class _Steps:
         self._job = job
         self._publishes = tuple(map(str, (job.id, *unfinished)))
         self._is_automatic = job.compensates is not None
-        self._dependencies = saga.undo_dependencies(rollback.runs)
+        self._in_groups = rollback.in_groups
+        alone = [run for run in rollback.runs if run.step_id not in self._in_groups]
+        self._dependencies = saga.undo_dependencies(alone)
         self._steps: list[PlannedStep] = []
 
     def planned(self) -> list[PlannedStep]:
@@ -78,17 +81,42 @@ class _Steps:
         """The stage runs between two tasks. Gives the keys of their steps."""
         start = len(self._steps)
         by_site: dict[Site, list[int]] = defaultdict(list, {it.site: [] for it in unpublished})
+        steps = {run.step_id for run in runs}
+        groups = [it for it in self._rollback.groups if it.runs[0].step_id in steps]
+        runs = [run for run in runs if run.step_id not in self._in_groups]
         for run in (it for it in runs if not it.has_file):
             before = [f"undo {step}" for step in self._dependencies[run.step_id]]
             if run.loads:
                 by_site[self._origin(run).site].append(len(self._steps))
             self._steps.append(self._undo(run, before or first))
+        for group in (it for it in groups if not it.runs[0].has_file):
+            by_site[group.site].append(len(self._steps))
+            self._steps.append(self._recompute(group, self._last_from(start) or first))
         earlier = {origin.site: origin for origin in unpublished}
         commits = [self._publish(at, earlier.get(site), first) for site, at in by_site.items()]
         for run in (it for it in runs if it.has_file):
             before = [f"undo {step}" for step in self._dependencies[run.step_id]]
             self._steps.append(self._undo(run, {*before, *commits} or first))
+        for group in (it for it in groups if it.runs[0].has_file):
+            self._steps.append(self._recompute(group, self._last_from(start) or first))
         return [step.key for step in self._steps[start:]]
+
+    def _last_from(self, start: int) -> set[str]:
+        """The keys of the steps from this place on that no other waits for."""
+        steps = self._steps[start:]
+        return {step.key for step in steps} - {key for step in steps for key in step.after}
+
+    def _recompute(self, group: Group, after: Iterable[str]) -> PlannedStep:
+        newest, *beneath = (run.step_id for run in group.runs)
+        written = (self._rollback.datasets[run.step_id] for run in group.runs)
+        work = Compensate(
+            step=newest,
+            beneath=beneath,
+            datasets=[*dict.fromkeys(dataset.key for each in written for dataset in each)],
+            recomputes=sorted(group.expired),
+            is_automatic=self._is_automatic,
+        )
+        return self._step(f"undo {newest}", work, self._origin(group.runs[0]), after)
 
     def _publish(self, places: list[int], earlier: Origin | None, first: list[str]) -> str:
         """After the steps at these places. Gives the key of the one that publishes them."""
@@ -151,10 +179,12 @@ def rehearsals(rollback: Rollback) -> list[list[Run]]:
         load.dataset_id for run in rollback.runs for load in run.loads if load.layout_before
     }
     groups: dict[object, list[Run]] = defaultdict(list)
+    recomputed = rollback.in_groups
     for run in rollback.runs:
         site = rollback.origins[run.step_id].site
         for file in (saga.place_of(load) for load in run.loads if load.file):
-            groups[file, site].append(run)
+            if run.step_id not in recomputed:
+                groups[file, site].append(run)
         if any(load.dataset_id in reshaped for load in run.loads):
             groups[None, site].append(run)
     return [*groups.values()]

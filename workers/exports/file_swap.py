@@ -76,6 +76,13 @@ class FileSwap:
         )
         return file, size
 
+    def keep_as_earlier(self, staged: Path, file: ExportedFile) -> str | None:
+        """Take this for the copy of what `file` replaced. Its digest."""
+        with suppress(FileNotFoundError):
+            shutil.copymode(self._target, staged)
+        sync(staged)
+        return _digest(staged.replace(self._earlier(file.staged_as)))
+
     def put_in_place(self, file: ExportedFile) -> None:
         with suppress(FileNotFoundError):
             (self._side / file.staged_as).replace(self._target)

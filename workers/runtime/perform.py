@@ -24,6 +24,7 @@ from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
+from rerail.workers.recomputing.step import recompute
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.runner import run_stage
 from rerail.workers.tasks import run_hook, send
@@ -54,6 +55,8 @@ async def perform(attempt: Attempt) -> StepResult:
             return StepResult()
         case RunChild():
             raise AssertionError("coordinators start children")
+        case Compensate() if work.recomputes:
+            return await recompute(attempt, work)
         case Compensate():
             return await compensate(attempt, work)
         case Rehearse():

@@ -8,8 +8,10 @@ import asyncio
 from pathlib import Path
 
 from rerail.ledger import executions
+from rerail.postgres import Session
 from rerail.schemas.catalog import ExportStage
 from rerail.schemas.decisions import Change, InputChange
+from rerail.schemas.definitions import Export
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
@@ -36,7 +38,7 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     dataset, serial = run.outputs[stage.name]
     path, folder = filled_in(export.file, claim.params), await run.attempt.folder()
     require_folder(folder, path)
-    write = writer_for(path)
+    writer_for(path)  # or it raises, before anything is done
     if run.last and run.last.file and not dataset.changeset:  # that file must not come second
         await put_in_place(run.attempt, run.last.step_id, run.last.file)
     await _prune(run, dataset)
@@ -45,14 +47,9 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     if run.decide(stage.name, await file_change(folder, path, run.last)).action == "skip":
         run.add(Written(dataset, load, Output(write="export", file=path)), export)
         return
-    source = run.inputs[export.input]
-    await run.session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
-    order = f"order by {RANK}" if await run.session.execute(has_order(source)) else ""
-    relation, columns = f"({all_rows(source)} {order})", source.layout.columns
-    contents = Contents(run.session, relation, columns, source.rows, export.formula_guard)
     swap = FileSwap(folder, path, claim.id)
     with blamed_on(path), swap.staging(claim.attempt) as staged:
-        rows = await write(contents, staged)
+        rows = await write_file(run.session, export, run.inputs[export.input], path, staged)
         file, size = await asyncio.to_thread(swap.prepare, staged)
     replaced = await _rows_replaced(run, dataset, serial, path)
     exported = {
@@ -64,6 +61,15 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     output = Output(write="export", rows=RowCounts(inserted=rows), file=path)
     after = dataset.model_copy(update={"rows": dataset.rows + rows - replaced})
     run.add(Written(after, load.model_copy(update=exported), output), export)
+
+
+async def write_file(session: Session, export: Export, source: Dataset, path: str, to: Path) -> int:
+    """In the format that `path` calls for. Gives the number of rows."""
+    await session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
+    order = f"order by {RANK}" if await session.execute(has_order(source)) else ""
+    relation, columns = f"({all_rows(source)} {order})", source.layout.columns
+    contents = Contents(session, relation, columns, source.rows, export.formula_guard)
+    return await writer_for(path)(contents, to)
 
 
 async def file_change(folder: Path, path: str, last: LastLoad | None) -> InputChange:

@@ -70,7 +70,8 @@ async def _skip(
             loads = [
                 load for run in await runs.standing(session, [step.undoes]) for load in run.loads
             ]
-            is_undone = all(load.file for load in loads)
+            is_alone = sum(it.id == step.id for it in failed) == 1
+            is_undone = is_alone and all(load.file for load in loads)
             if is_undone:
                 serials = {load.id: load.id for load in loads}
                 await runs.mark_undone(session, step.undoes, step.id, serials)

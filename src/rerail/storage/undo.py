@@ -17,47 +17,52 @@ class Undo(NamedTuple):
 
 
 async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load) -> Undo:
-    await files.take_back(session, load, serial)
-    if load.contract and load.contract.history:
-        await tombstones.take_back(session, load.dataset_id, load.id, serial)
-    dataset = dataset.model_copy(
-        update={
-            "grants": dataset.granted,
-            "standing_bytes": dataset.standing_bytes - load.undo_bytes,
-        }
-    )
+    dataset = await take_back_records(session, dataset, serial, load)
     if not load.changed:
         return Undo(dataset, None)
     table, around = Table(session, dataset, serial), await datasets.surroundings(session, load)
     if around.is_only:
-        await _empty(table)
+        await empty(table)
     elif around.heap:
         table.restore(around.heap)
     else:
         await _row_by_row(table, load, around)
+    table.undo_bytes += 0 if around.heap else load.undo_bytes
+    return Undo(*await finish(table, load, is_only=around.is_only))
+
+
+async def take_back_records(session: Session, dataset: Dataset, serial: int, load: Load) -> Dataset:
+    """All that a load has left, but for its rows."""
+    await files.take_back(session, load, serial)
+    if load.contract and load.contract.history:
+        await tombstones.take_back(session, load.dataset_id, load.id, serial)
+    standing_bytes = dataset.standing_bytes - load.undo_bytes
+    return dataset.model_copy(update={"grants": dataset.granted, "standing_bytes": standing_bytes})
+
+
+async def finish(table: Table, load: Load, *, is_only: bool) -> tuple[Dataset, Load]:
+    """Once the rows are as they were before the load. `is_only`: no other load stands."""
+    dataset = table.before
     await table.index()
-    if dataset.has_view or not around.is_only:
+    if dataset.has_view or not is_only:
         await prepare_view(table)
-    table.view_is_behind |= around.is_only  # the commit has to withdraw it
-    return Undo(
-        table.after.model_copy(update={"position": serial, "built": not around.is_only}),
-        Load(
-            id=serial,
-            dataset_id=dataset.id,
-            write="undo",
-            undoes=load.id,
-            is_whole=table.is_refilled or around.is_only,
-            counts=load.counts.reversed(),
-            changed=True,
-            layout_before=dataset.layout if table.layout != dataset.layout else None,
-            undo=table.undo,
-            undo_bytes=table.undo_bytes + (0 if around.heap else load.undo_bytes),
-            heap_before=table.heap_before,
-        ),
+    table.view_is_behind |= is_only  # the commit has to withdraw it
+    return table.after.model_copy(update={"position": table.serial, "built": not is_only}), Load(
+        id=table.serial,
+        dataset_id=dataset.id,
+        write="undo",
+        undoes=load.id,
+        is_whole=table.is_refilled or is_only,
+        counts=load.counts.reversed(),
+        changed=True,
+        layout_before=dataset.layout if table.layout != dataset.layout else None,
+        undo=table.undo,
+        undo_bytes=table.undo_bytes,
+        heap_before=table.heap_before,
     )
 
 
-async def _empty(table: Table) -> None:
+async def empty(table: Table) -> None:
     """There was no table before. Its view goes once that is published."""
     if table.rows > SMALL and table.before.has_view and await table.has_room_for_a_heap():
         nothing = f"(select * from {table.name} limit 0)"

@@ -109,6 +109,7 @@ def rollback_preview(preview: RollbackPreview) -> list[Line]:
             step_name(step),
             f"execution {step.execution}",
             effects(step.outputs, step.stage) if step.stage else "its undo hook",
+            "recomputed" if step.recomputed else "",
         )
         for step in preview.steps
     ]

@@ -68,7 +68,9 @@ select id from rerail.steps
 where execution_id = any($1::bigint[]) and effect = 'standing' and work ->> 'kind' = 'stage';
 
 -- name: compensations
-select id, stage, task, status, result is not null, (work ->> 'step')::bigint from rerail.steps
+-- One row for each step that is undone.
+select id, stage, task, status, result is not null, undoes::bigint
+from rerail.steps, jsonb_array_elements((work -> 'step') || coalesce(work -> 'beneath', '[]')) undoes
 where execution_id = $1 and work ->> 'kind' = 'compensate' order by position;
 
 -- name: mend_by_hand

@@ -318,10 +318,10 @@ with going_on as (
 ), undone as (
     update rerail.steps
     set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
-    where id = (
-        select (work ->> 'step')::bigint from finished
+    where id = any(array(
+        select jsonb_array_elements(coalesce(work -> 'beneath', '[]') || (work -> 'step'))::bigint from finished
         where work ->> 'kind' = 'compensate' and result is not null
-    )
+    ))
 )
 update rerail.steps set status = 'ready', waiting_for = 0, sent_at = clock_timestamp()
 where status = 'pending' and id = (

@@ -1,0 +1,180 @@
+"""Finds how to compute a table or a file as it was: by which steps' SQL, from which rows."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rerail.ledger import rollbacks
+from rerail.ledger.versions import Versions
+from rerail.postgres import Executor, Record, Session
+from rerail.queries import Queries
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.contracts import Contract
+from rerail.schemas.errors import StepError
+from rerail.schemas.recipes import Part, Recipe, why_not_repeatable
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Run
+from rerail.schemas.steps import Origin
+from rerail.storage import datasets, past
+from rerail.storage.retention import Activity
+
+_sql = Queries("storage", "recipes")
+
+
+class NoRecipeError(StepError):
+    """Its text is a clause that says why."""
+
+
+class Restoration(NamedTuple):
+    recipe: Recipe  # with no parts, if no rows are to come back
+    leaving: list[str] | None  # the writers whose rows go, unless all do
+    is_built: bool  # some load of the table still stands
+
+
+class _Maker(NamedTuple):
+    step: int
+    stage_id: str
+    contract: Contract
+    tag: int
+
+    @classmethod
+    def of(cls, row: Record) -> "_Maker":
+        return cls(row[0], row[1], Contract(**row[2]), row[3])
+
+
+class Recipes:
+    """For one group of runs that is undone. Each method raises NoRecipeError."""
+
+    def __init__(
+        self,
+        ledger: Executor,
+        records: Executor,
+        versions: Versions,
+        runs: Sequence[Run],
+        undone_first: Collection[int] = (),
+        activity: Activity | None = None,
+    ) -> None:
+        """A plan gives the steps that will be undone by then, and counts what is due as gone."""
+        self._ledger = ledger
+        self._records = records
+        self._versions = versions
+        self._runs = runs
+        self._undone_first = [*undone_first]
+        self._undone = [*undone_first, *(run.step_id for run in runs)]
+        self._activity = activity or (None, [])
+        self._found: dict[tuple[int, int], Recipe] = {}  # by dataset and position
+
+    async def of_table(self, table: Dataset) -> Restoration:
+        """As it was before the runs."""
+        loads = sorted(
+            ((it, run) for run in self._runs for it in run.loads if it.dataset_id == table.id),
+            key=lambda pair: pair[0].id,
+        )
+        oldest, first_run = loads[0]
+        await self._refuse_if_deleted(table, oldest.id)
+        around = await datasets.surroundings(self._records, oldest, self._undone)
+        layout = table.layout if around.has_later else around.layout or table.layout
+        makers = await self._makers(table, None, self._undone)
+        writers = {name for load, run in loads for name in (run.stage_id or "", *load.swept)}
+        # Other writers' rows are still there, unless a load has taken every row or made a new key.
+        others = {it.stage_id for it in makers} - writers
+        takes_all = layout.key != table.layout.key or any(load.is_whole for load, _ in loads)
+        if others and not takes_all:
+            makers = [it for it in makers if it.stage_id in writers]
+        if not makers and oldest.contract:  # whether it may go back is the same for a first run
+            first = _Maker(first_run.step_id, first_run.stage_id or "", oldest.contract, 0)
+            await self._origin_of(first, table.definition_id)
+        parts = [await self._part(it, table.definition_id) for it in makers]
+        leaving = sorted(writers) if others and not takes_all else None
+        return Restoration(Recipe(tuple(parts), layout), leaving, not around.is_only)
+
+    async def of_file(self, file: ExportedFile) -> Part | None:
+        """The one that this replaced. None if there was none."""
+        if file.earlier_sha256 is None:
+            return None
+        row = await self._records.fetchrow(
+            _sql.last_export, file.project_id, file.path, self._undone
+        )
+        if row is None or row[4] != file.earlier_sha256:
+            raise NoRecipeError(f"no export wrote the {file.path} that it replaced")
+        return await self._part(_Maker.of(row), row[1])
+
+    async def _makers(
+        self, table: Dataset, position: int | None, undone: Collection[int] = ()
+    ) -> list[_Maker]:
+        rows = await self._records.fetch(_sql.makers, table.id, position, [*undone])
+        return [*map(_Maker.of, rows)]
+
+    async def _origin_of(self, maker: _Maker, table_id: str) -> tuple[Origin, Catalog]:
+        origin = (await rollbacks.origins(self._ledger, [maker.step])).get(maker.step)
+        if origin is None:
+            raise NoRecipeError(f"keep_history has pruned the run that made {table_id}")
+        catalog = await self._versions.catalog(origin.version_id)
+        stage, table = catalog.name_of(maker.stage_id), catalog.name_of(table_id)
+        if why := why_not_repeatable(catalog, stage, table, maker.contract):
+            raise NoRecipeError(f"{table} {why}")
+        if maker.contract.shape.load == "window" and maker.contract.loaded is None:
+            raise NoRecipeError(f"the windows that {table} covered are not on record")
+        return origin, catalog
+
+    async def _part(self, maker: _Maker, table_id: str) -> Part:
+        origin, catalog = await self._origin_of(maker, table_id)
+        rows = await self._records.fetch(
+            _sql.reads, maker.step, self._undone_first, *self._activity
+        )
+        reads = {Dataset(**row["input"]).key: row for row in rows}
+        stage = catalog.name_of(maker.stage_id)
+        inputs = await self._inputs(origin, catalog, stage, reads)
+        output = catalog.name_of(table_id)
+        return Part(origin, catalog, stage, output, maker.contract, inputs, maker.tag)
+
+    async def _inputs(
+        self, origin: Origin, catalog: Catalog, stage: str, reads: dict[DatasetKey, Record]
+    ) -> dict[str, Dataset | Recipe]:
+        addresses, inputs = Addresses(catalog, origin.placement), dict[str, Dataset | Recipe]()
+        for name in catalog.stages[stage].inputs:
+            if catalog.is_virtual(name):
+                inputs[name] = await self._virtual(origin, catalog, name, reads)
+            elif found := [reads[it.key] for it in addresses.of_input(name) if it.key in reads]:
+                inputs[name] = await self._as_read(found[0])
+            else:
+                raise NoRecipeError(f"{stage} read a copy of {name} from another database")
+        return inputs
+
+    async def _virtual(
+        self, origin: Origin, catalog: Catalog, name: str, reads: dict[DatasetKey, Record]
+    ) -> Recipe:
+        """Its reader has recorded what it was made from."""
+        writer, *others = catalog.writers[name]
+        contract = catalog.stages[writer].contracts[name]
+        why = why_not_repeatable(catalog, writer, name, contract)
+        if why or others or contract.shape.load != "all":
+            raise NoRecipeError(f"{name} is virtual, and {why or 'is not made in one piece'}")
+        inputs = await self._inputs(origin, catalog, writer, reads)
+        return Recipe((Part(origin, catalog, writer, name, contract, inputs),))
+
+    async def _as_read(self, read: Record) -> Dataset | Recipe:
+        table, position = Dataset(**read["input"]), read["position"]
+        await self._refuse_if_deleted(table, position)
+        if read["is_back"]:
+            return table
+        then = await past.at_position(self._records, table.id, position)
+        if read["is_kept"]:
+            return then
+        if (table.id, position) not in self._found:
+            try:
+                makers = await self._makers(table, position)
+                parts = [await self._part(it, table.definition_id) for it in makers]
+            except NoRecipeError as error:
+                gone = f"the rows that it read of {table.name} are gone too"
+                raise NoRecipeError(f"{gone}, and {error}") from None
+            self._found[table.id, position] = Recipe(tuple(parts), then.layout)
+        return self._found[table.id, position]
+
+    async def _refuse_if_deleted(self, table: Dataset, position: int) -> None:
+        if await self._records.fetchval(_sql.is_deleted_since, table.id, position):
+            raise NoRecipeError(f"{table.name} has since been dropped, or its rows have expired")
+
+
+async def note_restated(session: Session, recipe: Recipe) -> None:
+    """Each load now has the rows of earlier ones too, which a reader that lags has to know."""
+    await session.fetch(_sql.note_restated, [part.tag for part in recipe.parts])

@@ -1,0 +1,54 @@
+-- name: stands
+-- Of `load`: at the position $2 if there is one, and otherwise once the steps in $3 are undone.
+(undo_serial is null or undo_serial > $2::bigint) and undoes is null
+and coalesce(step_id <> all($3::bigint[]), true)
+
+-- name: makers
+-- The last load of each writer that has rows in the dataset $1, and the last one that changed them.
+-- Loads that follow the position and change nothing speak of the same rows.
+with standing as (
+    select * from rerail_data.loads load where dataset_id = $1 and {stands} and coalesce(id < (
+        select min(id) from rerail_data.loads where dataset_id = $1 and changed and id > $2
+    ), true)
+), last as (
+    select stage_id, max(id) as id, coalesce(max(id) filter (where changed), max(id)) as tag
+    from standing where stage_id is not null group by stage_id
+)
+select step_id, last.stage_id, contract, tag from last join standing using (id)
+where not exists (
+    select from standing later where later.id > last.id and (is_whole or last.stage_id = any(swept))
+)
+order by tag;
+
+-- name: last_export
+-- To the path $2 of the project $1, once the steps in $3 are undone.
+select step_id, stage_id, contract, id, file ->> 'sha256' from rerail_data.loads
+where file is not null and file ->> 'path' = $2 and file ->> 'project_id' = $1 and undo_serial is null
+  and step_id <> all($3::bigint[])
+order by id desc limit 1;
+
+-- name: is_deleted_since
+-- Whether the dataset $1 has been dropped since the position $2, or rows of it have expired.
+select exists (
+    select from rerail_data.loads load join rerail_data.datasets dataset on dataset.id = dataset_id
+    where dataset_id = $1 and load.id > $2 and step_id is null and changed and (is_whole or expiry is not null)
+);
+
+-- name: reads
+-- What the step $1 read. `is_kept` goes by the horizons at the time $3, or else by what has been pruned.
+-- `is_back`: once the steps in $2 are undone, the table has just the rows that were read.
+select to_jsonb(input) as input, read.position, read.position in (input.position, published_position)
+       or read.position >= case when $3::timestamptz is null then greatest(pruned_to, undos_pruned_to) else greatest(
+           rerail_data.undo_horizon(input, $3, $4), rerail_data.undos_horizon(input, $3)
+       ) end as is_kept,
+       not exists (
+           select from rerail_data.loads load
+           where dataset_id = input.id and changed and undoes is null and step_id is not null
+             and (undo_serial is null and step_id <> all($2::bigint[]))
+                 <> (load.id <= read.position and coalesce(undo_serial > read.position, true))
+       ) as is_back
+from rerail_data.reads read join rerail_data.datasets input on input.id = read.dataset_id
+where step_id = $1 and not is_copied;
+
+-- name: note_restated
+update rerail_data.loads set restates = 0 where id = any($1::bigint[]);

@@ -1,0 +1,40 @@
+"""Writes an export's earlier file again, and puts it back as if it had been kept."""
+
+import asyncio
+from collections.abc import Sequence
+
+from rerail.postgres import Session
+from rerail.schemas.catalog import ExportStage
+from rerail.schemas.records import Run
+from rerail.storage.recipes import Recipes
+from rerail.storage.settings import settings_of
+from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.recomputing.replay import Replay, settings_then
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.stages.export import write_file
+
+
+async def restore(
+    attempt: Attempt, session: Session, recipes: Recipes, newest_first: Sequence[Run]
+) -> list[str]:
+    """The runs all wrote one path. Gives a note if the file there is not theirs any more."""
+    files = [load.file for run in newest_first for load in run.loads if load.file]
+    present, replay = files[0], Replay(attempt, session)
+    folder, digest = await attempt.folder(present.project_id), None
+    with blamed_on(present.path):
+        newest, *older = (FileSwap(folder, present.path, run.step_id) for run in newest_first)
+        if part := await recipes.of_file(files[-1]):
+            stage = part.catalog.stages[part.stage]
+            assert isinstance(stage, ExportStage)
+            source = await replay.input(part.inputs[stage.definition.input])
+            with newest.staging(attempt.claim.attempt) as staged:
+                async with settings_of(session, settings_then(part)):
+                    await write_file(session, stage.definition, source, present.path, staged)
+                digest = await asyncio.to_thread(newest.keep_as_earlier, staged, present)
+        await replay.clear_up()
+        for swap in older:
+            await asyncio.to_thread(swap.forget_earlier)
+        note = await asyncio.to_thread(
+            newest.undo, present.model_copy(update={"earlier_sha256": digest})
+        )
+    return [note] if note else []

@@ -1,0 +1,50 @@
+"""Takes back all of a table's undone loads by one load, which keeps what it takes out."""
+
+from collections.abc import Sequence
+
+from rerail.postgres import Session
+from rerail.schemas.executions import RowCounts
+from rerail.schemas.records import Dataset, Load
+from rerail.storage import recipes, undo
+from rerail.storage.recipes import Restoration
+from rerail.storage.rows import written_by
+from rerail.storage.table import SMALL, Table
+from rerail.storage.undo import Undo
+from rerail.workers.recomputing.replay import TAGS
+
+
+async def restore(
+    session: Session,
+    dataset: Dataset,
+    serial: int,
+    newest_first: Sequence[Load],
+    restoration: Restoration,
+    rows: str,
+) -> Undo:
+    """`rows` are those of its recipe."""
+    for load in newest_first:
+        dataset = await undo.take_back_records(session, dataset, serial, load)
+    if not (changed := [load for load in newest_first if load.changed]):
+        return Undo(dataset, None)
+    table = Table(session, dataset, serial)
+    if restoration.is_built:
+        counts = await _replace(table, restoration, rows)
+    else:
+        counts = RowCounts(deleted=table.rows)
+        await undo.empty(table)
+    await recipes.note_restated(session, restoration.recipe)
+    restored, load = await undo.finish(table, changed[-1], is_only=not restoration.is_built)
+    return Undo(restored, load.model_copy(update={"counts": counts, "is_whole": True}))
+
+
+async def _replace(table: Table, restoration: Restoration, rows: str) -> RowCounts:
+    layout, leaving = restoration.recipe.layout or table.layout, restoration.leaving
+    is_worth_a_heap = table.rows > SMALL and await table.has_room_for_a_heap()
+    if leaving is None and (layout != table.layout or is_worth_a_heap):
+        deleted = table.rows
+        await table.refill(rows, layout.columns, layout, TAGS)
+        return RowCounts(inserted=table.rows, deleted=deleted)
+    deleted = await table.take_out(written_by(table.before.id, leaving) if leaving else "true")
+    await table.reshape(layout)
+    inserted = await table.put_in(rows, layout.columns, carried=TAGS)
+    return RowCounts(inserted=inserted, deleted=deleted)
