@@ -24,6 +24,7 @@ Write = Literal[
     "discard",
     "export",
     "undo",
+    "redo",
 ]
 
 

@@ -136,7 +136,8 @@ class Load(Model):
     undo: int | None = None  # the heap whose undo tables have the rows that it took out
     undo_bytes: int = 0
     heap_before: int | None = None  # if it changed the heap
-    undoes: int | None = None  # a load, if this is its undo
+    undoes: int | None = None  # a load, if this is its undo or its redo
+    undo_serial: int | None = None  # while it is undone
     file: ExportedFile | None = None
 
 
@@ -155,6 +156,8 @@ class Run(Model):
     changed: bool  # data or position
     changeset: str | None = None
     is_held: bool = False  # its loads are not published
+    is_discarded: bool = False  # it was undone before they were
+    undone_by: int | None = None  # a step
     state: dict[str, JsonValue] = Field(default_factory=dict)
     result: StepResult | None = None
     loads: tuple[Load, ...] = ()
@@ -179,4 +182,11 @@ class Run(Model):
         return tuple(
             output.model_copy(update={"write": "undo", "rows": output.rows.reversed()})
             for output in outputs
+        )
+
+    @property
+    def redoing(self) -> tuple[Output, ...]:
+        return tuple(
+            output.model_copy(update={"write": "redo", "rows": output.rows.reversed()})
+            for output in self.undoing
         )

@@ -36,6 +36,8 @@ class Read(Model):
     definition_id: str = ""
     change: Annotated[Change, BeforeValidator(change_of)] = Change.NONE
     undo_heaps: tuple[int, ...] = ()  # whose undo tables hold the rows that went or came back since
+    # The earlier loads that stood undone there, and stand again, each with its lapses.
+    redone: dict[int, str] = Field(default_factory=dict)
 
 
 class LastLoad(Model):

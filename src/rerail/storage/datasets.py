@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rerail.postgres import Executor, Query, Record, Session
 from rerail.queries import Queries
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, RetiredHeap
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load
 from rerail.schemas.tables import Layout
 from rerail.storage import rows
 
@@ -20,7 +20,7 @@ class Surroundings(NamedTuple):
     is_only: bool  # no other load stands
     has_later: bool  # a later load that changed the table stands
     layout: Layout | None  # to go back to, if it is not the present one
-    heap: RetiredHeap | None  # to go back to, if the load left it and it is as it was then
+    switch: Load | None  # the load or its last redo, if that left the earlier rows as they were
 
 
 async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
@@ -85,8 +85,18 @@ async def surroundings(
         row["is_only"],
         row["has_later"],
         row["layout"] and Layout(**row["layout"]),
-        row["heap"] and RetiredHeap(**row["heap"]),
+        row["switch"] and Load(**row["switch"]),
     )
+
+
+async def load_by_id(database: Executor, load: int) -> Load:
+    return Load(**await database.fetchval(_sql.load, load))
+
+
+async def layout_before(database: Executor, dataset: int, serial: int) -> Layout | None:
+    """None if it has not changed since."""
+    found = await database.fetchval(_sql.layout_before, dataset, serial)
+    return Layout(**found) if found else None
 
 
 async def writer(session: Session, load: int) -> str | None:

@@ -63,6 +63,10 @@ async def take_back(session: Session, load: Load, serial: int) -> None:
         await session.fetch(_sql.take_back, load.dataset_id, load.id, serial)
 
 
+async def bring_back(session: Session, load: Load) -> None:
+    await session.fetch(_sql.bring_back, load.dataset_id, load.id)
+
+
 async def unnumbered_loads(table: Table) -> dict[int, list[int]]:
     """The files of each load from format 1, whose rows carry the number 0."""
     return dict(map(tuple, await table.session.fetch(_sql.unnumbered_loads, table.before.id)))

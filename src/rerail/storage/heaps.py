@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
-from rerail.schemas.records import Dataset
+from rerail.schemas.records import Dataset, Load, RetiredHeap
 from rerail.schemas.tables import Column
 
 DATA_SCHEMA = "rerail_data"
@@ -78,6 +78,12 @@ async def switch(
     """Record that a load has made this the dataset's heap. The size of the one that it retires."""
     retired = (before.heap, before.layout, before.rows)
     return int(await session.fetchval(_sql.switch, before.id, heap, in_view, serial, *retired))
+
+
+async def retired_by(session: Session, load: Load) -> RetiredHeap | None:
+    """None if it has been dropped, or has been in use since."""
+    rows = await session.fetch(_sql.retired_by, load.heap_before, load.id)
+    return RetiredHeap(**rows[0]) if rows else None
 
 
 async def note_in_view(session: Session, dataset: int, heaps: Collection[int]) -> None:

@@ -39,6 +39,12 @@ async def take_back_expiries(home: Executor, session: Session, step: int) -> Non
             await destinations.expire_again(home, expiry.execution, expiry.part)
 
 
+async def bring_back_expiries(home: Executor, session: Session, step: int) -> None:
+    """What came due while it was undone is due again."""
+    for (found,) in await session.fetch(_sql.bring_back_expiries, step):
+        await destinations.expire_again(home, found["execution"], found["part"])
+
+
 async def note_schema(session: Session, name: str) -> None:
     await session.fetch(_sql.note_schema, name)
 

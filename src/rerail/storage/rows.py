@@ -1,6 +1,6 @@
 """SELECTs of a table's rows, at the position that its record was read at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rerail.postgres import Session, column_list, literal
 from rerail.schemas.errors import StepError
@@ -8,7 +8,7 @@ from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import Read
 from rerail.storage import heaps
 from rerail.storage.heaps import DATA_SCHEMA, archive_name, heap_name
-from rerail.storage.tags import LOAD, RANK, REMOVED_BY, present_at
+from rerail.storage.tags import LOAD, RANK, REMOVED_BY, present_at, tagged
 
 
 def relation(dataset: Dataset) -> str:
@@ -43,9 +43,16 @@ def all_rows(dataset: Dataset, where: str = "", *, tags: Sequence[str] = ()) -> 
     return f"select {columns} from {relation(dataset)} heap {where and f'where {where}'}"
 
 
-def rows_after(dataset: Dataset, position: int) -> str:
-    """Those that later loads have written. A row that an undo has put back is not among them."""
-    return all_rows(dataset, f"{LOAD} > {position}")
+def rows_after(dataset: Dataset, position: int, redone: Collection[int] = ()) -> str:
+    """Those that later loads have written, and the `redone` ones, which did not stand there.
+
+    A row that an undo has put back is not among them.
+    """
+    return all_rows(dataset, _written_after(position, redone))
+
+
+def _written_after(position: int, redone: Collection[int]) -> str:
+    return f"({LOAD} > {position} or {tagged(redone)})" if redone else f"{LOAD} > {position}"
 
 
 def has_order(dataset: Dataset) -> str:
@@ -60,12 +67,12 @@ async def changed_values(
     columns, since = column_list(names), read.position
     # What an undo has put back is what the load that it undid had taken out.
     removers = (
-        f"select unnest(array[id, undoes]) from {DATA_SCHEMA}.loads"
-        f" where dataset_id = {dataset.id} and id > {since} and id <= {dataset.position}"
-        f" and (undo_serial is null or undo_serial > {dataset.position} or undoes <= {since})"
+        "select unnest(array[id, undoes])"
+        f" from {DATA_SCHEMA}.loads_between({dataset.id}, {since}, {dataset.position})"
     )
+    is_new = _written_after(since, read.redone)
     return [
-        f"select {columns} from {relation(dataset)} heap where {LOAD} > {since}",
+        f"select {columns} from {relation(dataset)} heap where {is_new}",
         *(
             f"select {columns} from {kept.name} where {REMOVED_BY} = any(array({removers}))"
             for kept in await heaps.removed_rows(session, read.undo_heaps)

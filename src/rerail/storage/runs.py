@@ -117,6 +117,15 @@ async def standing(database: Executor, steps: Collection[int]) -> list[Run]:
     return [Run(**run) for (run,) in await database.fetch(_sql.standing, steps)]
 
 
+async def undone_by(database: Executor, steps: Collection[int]) -> list[Run]:
+    """The runs that these steps have undone, and that nobody has redone. Oldest first."""
+    return [Run(**run) for (run,) in await database.fetch(_sql.undone_by, steps)]
+
+
+async def mark_redone(session: Executor, step: int, serials: Mapping[int, int]) -> None:
+    await session.fetch(_sql.mark_redone, step, list(serials), list(serials.values()))
+
+
 async def last_of_stage(
     database: Executor, writer: Writer, *, changed: bool = False, committed: bool = False
 ) -> Run | None:

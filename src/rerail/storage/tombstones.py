@@ -103,6 +103,10 @@ async def take_back(session: Session, dataset: int, load: int, serial: int) -> N
     await session.fetch(_sql.take_back, dataset, load, serial)
 
 
+async def bring_back(session: Session, dataset: int, load: int) -> None:
+    await session.fetch(_sql.bring_back, dataset, load)
+
+
 async def prune(session: Session, dataset: int, up_to: int) -> None:
     await session.fetch(_sql.prune, dataset, up_to)
 

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from rerail.postgres import Session
+from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, Load
+from rerail.schemas.tables import Layout
 from rerail.storage import datasets, files, heaps, tombstones
 from rerail.storage.datasets import Surroundings
 from rerail.storage.preparing import prepare_view
@@ -23,11 +25,11 @@ async def undo_load(session: Session, dataset: Dataset, serial: int, load: Load)
     table, around = Table(session, dataset, serial), await datasets.surroundings(session, load)
     if around.is_only:
         await empty(table)
-    elif around.heap:
-        table.restore(around.heap)
+    elif around.switch:
+        await restore_whole(table, around.switch, around.layout)
     else:
         await _row_by_row(table, load, around)
-    table.undo_bytes += 0 if around.heap else load.undo_bytes
+    table.undo_bytes += 0 if around.switch else load.undo_bytes
     return Undo(*await finish(table, load, is_only=around.is_only))
 
 
@@ -62,6 +64,27 @@ async def finish(table: Table, load: Load, *, is_only: bool) -> tuple[Dataset, L
     )
 
 
+async def restore_whole(table: Table, replacer: Load, layout: Layout | None) -> None:
+    """Bring back all the rows that a load replaced, in the layout that they had."""
+    is_switch = replacer.undoes is None or replacer.undo is None
+    if is_switch and (heap := await heaps.retired_by(table.session, replacer)):
+        table.restore(heap)
+        return
+    if is_switch or replacer.id <= table.before.undos_pruned_to:
+        raise StepError(f"The undo data of {table.before.name} is no longer kept.")
+    if layout in (None, table.layout):
+        await table.take_out()
+        table.is_refilled = True
+    else:
+        await table.refill("(select limit 0)", (), layout or table.layout)
+    await put_back_removed(table, replacer)
+
+
+async def put_back_removed(table: Table, remover: Load) -> None:
+    for kept in await heaps.removed_rows(table.session, [remover.undo] if remover.undo else []):
+        await table.put_back(kept, f"{REMOVED_BY} = {remover.id}")
+
+
 async def empty(table: Table) -> None:
     """There was no table before. Its view goes once that is published."""
     if table.rows > SMALL and table.before.has_view and await table.has_room_for_a_heap():
@@ -77,6 +100,5 @@ async def _row_by_row(table: Table, load: Load, around: Surroundings) -> None:
     if layout.key != table.layout.key:  # the rows that come back need not fit it
         await table.reshape(table.layout.model_copy(update={"key": ()}))
     await table.take_out(f"heap.{LOAD} = {load.id}")
-    for kept in await heaps.removed_rows(table.session, [load.undo] if load.undo else []):
-        await table.put_back(kept, f"{REMOVED_BY} = {load.id}")
+    await put_back_removed(table, load)
     await table.reshape(layout)

@@ -1,10 +1,15 @@
 -- name: of_executions
 -- The layout that a load left is the one that the next change of layout found, even if that change
 -- has been undone.
-select to_jsonb(load) as load, load.undo_serial is not null as is_undone,
-       (select id from rerail_data.loads
+select to_jsonb(load) as load, load.undo_serial is not null or exists (
+           -- A redo that took another way than its load has left the rows elsewhere, as an undo does.
+           select from rerail_data.loads redo join rerail_data.loads redone on redone.id = redo.undoes
+           where redo.dataset_id = load.dataset_id and redo.id > load.id and redo.write = 'redo'
+             and redo.heap_before is distinct from redone.heap_before
+       ) as is_undone,
+       (select id from rerail_data.loads earlier
         where dataset_id = load.dataset_id and id < load.id and changed
-          and (undo_serial is null or undo_serial > load.id)
+          and rerail_data.stands_at(earlier, load.id)
         order by id desc limit 1) as follows,
        coalesce(
            (select layout_before from rerail_data.loads

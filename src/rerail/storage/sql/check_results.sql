@@ -16,10 +16,7 @@ from rerail_data.check_results result where dataset_id = any($1::bigint[])
     select from jsonb_each_text(positions) read
     join rerail_data.datasets dataset on dataset.id = read.key::bigint
     where published_position < read.value::bigint or exists (
-        select from rerail_data.loads
-        where dataset_id = dataset.id and id > read.value::bigint and id <= published_position and changed
-          and case when undoes is null then undo_serial is null or undo_serial > published_position
-                   else undoes <= read.value::bigint end
+        select from rerail_data.loads_between(dataset.id, read.value::bigint, published_position)
     )
 ) order by positions;
 

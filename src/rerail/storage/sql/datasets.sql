@@ -52,18 +52,26 @@ select
                       where dataset_id = $1 and step_id is null and is_whole and undo_serial is null
                   )) as is_only,
     has_later,
-    (select layout_before from rerail_data.loads
-     where dataset_id = $1 and id >= $2 and layout_before is not null order by id limit 1) as layout,
-    (select jsonb_build_object('id', heap.id, 'layout', heap.layout, 'rows', heap.rows)
-     from rerail_data.loads load join rerail_data.heaps heap on heap.id = load.heap_before
-     where load.id = $2 and not has_later and not exists (
-         select from rerail_data.loads where dataset_id = $1 and id > $2 and undoes < $2
-     )) as heap
+    ({layout_before}) as layout,
+    (select to_jsonb(entry) from rerail_data.loads load join rerail_data.loads entry on entry.id = coalesce(
+         (select max(id) from rerail_data.loads where dataset_id = $1 and id > $2 and undoes = $2), $2
+     )
+     where load.id = $2 and load.heap_before is not null and (entry.id = $2 or entry.is_whole)
+       and not has_later and not exists (
+           select from rerail_data.loads where dataset_id = $1 and id > entry.id and undoes < $2
+       )) as switch
 from (
     select exists (select from rerail_data.loads
                    where dataset_id = $1 and id > $2 and undo_serial is null and changed
                      and step_id is not null and step_id <> all($3::bigint[]))
 ) later (has_later);
+
+-- name: load
+select to_jsonb(load) from rerail_data.loads load where id = $1;
+
+-- name: layout_before
+select layout_before from rerail_data.loads
+where dataset_id = $1 and id >= $2 and layout_before is not null order by id limit 1
 
 -- name: lock
 update rerail_data.datasets dataset

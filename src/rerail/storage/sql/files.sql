@@ -66,10 +66,19 @@ where file.dataset_id = $1 and file.number = seen.number and file.sha256 = seen.
 -- name: take_back
 with earlier as (
     update rerail_data.files
-    set replaced_by = nullif(replaced_by, $2), superseded_by = nullif(superseded_by, $2)
+    set replaced_by = nullif(replaced_by, $2), superseded_by = nullif(superseded_by, $2),
+        once_replaced_by = case replaced_by when $2 then once_replaced_by || $2 else once_replaced_by end,
+        once_superseded_by = case superseded_by when $2 then once_superseded_by || $2 else once_superseded_by end
     where replaced_by = $2 or superseded_by = $2
 )
 update rerail_data.files set replaced_by = $3 where dataset_id = $1 and load_id = $2;
+
+-- name: bring_back
+update rerail_data.files
+set replaced_by = case when $2 = any(once_replaced_by) then $2 when load_id <> $2 then replaced_by end,
+    superseded_by = case when $2 = any(once_superseded_by) then $2 else superseded_by end,
+    once_replaced_by = array_remove(once_replaced_by, $2), once_superseded_by = array_remove(once_superseded_by, $2)
+where dataset_id = $1 and (load_id = $2 or $2 = any(once_replaced_by || once_superseded_by));
 
 -- name: first_load
 select min(load_id) from rerail_data.files where dataset_id = $1 and number = any($2::integer[]);

@@ -27,3 +27,6 @@ where dataset_id = $1 and in_view <> (id = any($2::bigint[]));
 
 -- name: shrink
 update rerail_data.heaps set rows = rows - $2 where id = $1;
+
+-- name: retired_by
+select id, layout, rows from rerail_data.heaps where id = $1 and retired_by = $2;

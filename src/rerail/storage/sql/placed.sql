@@ -12,13 +12,24 @@ where id = any($2::bigint[]) and expiry is not null;
 
 -- name: take_back_expiries
 with undone as (
-    delete from rerail_data.expiries where step_id = $1 returning dataset_id
+    update rerail_data.expiries set is_undone = true where step_id = $1 returning dataset_id
 )
 update rerail_data.datasets set expiry = (
     select expiry from rerail_data.expiries
-    where dataset_id = id and step_id <> $1 order by serial desc limit 1
+    where dataset_id = id and step_id <> $1 and not is_undone order by serial desc limit 1
 )
 where id in (select dataset_id from undone) and expiry is not null
+returning expiry;
+
+-- name: bring_back_expiries
+with redone as (
+    update rerail_data.expiries set is_undone = false where step_id = $1 returning dataset_id
+)
+update rerail_data.datasets set expiry = (
+    select expiry from rerail_data.expiries
+    where dataset_id = id and (step_id = $1 or not is_undone) order by serial desc limit 1
+)
+where id in (select dataset_id from redone) and built
 returning expiry;
 
 -- name: note_schema

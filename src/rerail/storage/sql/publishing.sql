@@ -1,9 +1,8 @@
 -- name: is_undone
 -- Whether rows that `read` saw in `input` have been taken back, as far as readers can tell.
 input.published_position > read.position and (exists (
-    select from rerail_data.loads
-    where dataset_id = input.id and id > read.position and id <= input.published_position
-      and undoes <= read.position
+    select from rerail_data.loads_between(input.id, read.position, input.published_position)
+    where undoes is not null
 ) or exists (
     select from rerail_data.loads
     where dataset_id = input.id and id > read.position and undo_serial is null
@@ -80,8 +79,8 @@ join rerail_data.datasets input on input.id = read.dataset_id where {is_undone} 
 -- name: unsound_reads
 -- Of the runs in $1: those that read what has been undone, or what is held in a changeset but $2.
 select step_id, input.name, {is_undone} or exists (
-           select from rerail_data.loads
-           where dataset_id = input.id and id > read.position and undoes <= read.position
+           select from rerail_data.loads_between(input.id, read.position, input.position)
+           where undoes is not null
        ) as is_undone, input.changeset
 from rerail_data.reads read join rerail_data.datasets input on input.id = read.dataset_id
 where step_id = any($1::bigint[]) and not is_copied and (

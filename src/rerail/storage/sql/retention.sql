@@ -67,10 +67,11 @@ with before as (
     where id = $1
     returning pruned_to, undos_pruned_to, least(pruned_to, rerail_data.oldest_read(dataset)) as up_to
 ), undone as (
-    select unnest(array[id, undoes]) as id from rerail_data.loads, before, after
+    select unnest(array[id, (select id from rerail_data.loads where id = undo.undoes and undo_serial = undo.id)]) as id
+    from rerail_data.loads undo, before, after
     where dataset_id = $1 and undoes is not null and id > before.undos_pruned_to and id <= after.undos_pruned_to
 )
-select before.pruned_to, up_to, array(table undone), array(
+select before.pruned_to, up_to, array_remove(array(table undone), null), array(
     select undo from rerail_data.loads
     where dataset_id = $1 and id > before.pruned_to and id <= up_to and undo is not null
     union

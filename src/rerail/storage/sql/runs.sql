@@ -103,12 +103,12 @@ returning step_id;
 
 -- name: mark_undone
 with run as (
-    update rerail_data.runs set undone_by = $2, is_held = false where step_id = $1
+    update rerail_data.runs set undone_by = $2, is_held = false, is_discarded = is_held where step_id = $1
 )
 update rerail_data.loads load set undo_serial = undo.serial
 from unnest($3::bigint[], $4::bigint[]) undo (id, serial) where load.id = undo.id;
 
--- name: standing
+-- name: records
 select to_jsonb(run) || jsonb_build_object(
     'loads', (select coalesce(jsonb_agg(load order by id), '[]')
               from rerail_data.loads load where step_id = run.step_id),
@@ -116,8 +116,20 @@ select to_jsonb(run) || jsonb_build_object(
               from rerail_data.reads where step_id = run.step_id and not is_copied)
 )
 from rerail_data.runs run
-where step_id = any($1::bigint[]) and undone_by is null
-order by serial desc;
+
+-- name: standing
+{records} where step_id = any($1::bigint[]) and undone_by is null order by serial desc;
+
+-- name: undone_by
+{records} where undone_by = any($1::bigint[]) order by serial;
+
+-- name: mark_redone
+with run as (
+    update rerail_data.runs set undone_by = null where step_id = $1
+)
+update rerail_data.loads load
+set undo_serial = null, lapses = lapses + int8multirange(int8range(undo_serial, redo.serial))
+from unnest($2::bigint[], $3::bigint[]) redo (id, serial) where load.id = redo.id;
 
 -- name: last_of_stage
 select step_id from (
@@ -175,7 +187,11 @@ from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
 join rerail_data.reads read on read.dataset_id = since.dataset_id and read.position >= since.id
     and read.is_copied = $3
 join rerail_data.runs using (step_id)
-where changed and undone_by is null;
+where changed and undone_by is null and (read.is_copied or exists (
+    select from rerail_data.loads load
+    where dataset_id = since.dataset_id and id >= since.id and undo_serial is null
+      and rerail_data.stands_at(load, read.position)
+));
 
 -- name: deleted_since
 select step_id from rerail_data.loads load where step_id = any($1::bigint[])

@@ -97,7 +97,7 @@ where writer.id <> wanted.stage_id and not exists ({clearings})
 
 -- name: change
 -- What has happened to a table since `read`; no row if nothing has. A new index is no change, and nor
--- is a load that has both come and been undone since.
+-- is a load that has both come and been undone since, or has been undone and redone.
 select jsonb_build_object(
     'definition_id', input.definition_id,
     'change', array_remove(array[
@@ -111,7 +111,8 @@ select jsonb_build_object(
         case when since.taken_back then 'TAKEN_BACK' end,
         case when seen.position < read.position then 'EARLIER' end
     ], null),
-    'undo_heaps', coalesce(since.undo_heaps, '{}') || coalesce(since.restored_from, '{}')
+    'undo_heaps', coalesce(since.undo_heaps, '{}') || coalesce(since.restored_from, '{}'),
+    'redone', coalesce(since.redone, '{}')
 )
 from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen (position), lateral (
     select bool_or(inserted > 0) as inserted, bool_or(updated > 0) as updated,
@@ -128,10 +129,10 @@ from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen 
            bool_or(undoes is not null) as taken_back,
            array_agg(distinct undo) filter (where undo is not null) as undo_heaps,
            array_remove(array_agg((select undo from rerail_data.loads where id = load.undoes))
-                        filter (where undoes is not null), null) as restored_from
-    from rerail_data.loads load, jsonb_to_record(counts) it (inserted bigint, updated bigint, deleted bigint)
-    where dataset_id = input.id and id > read.position and id <= seen.position and changed
-      and (undo_serial is null or undo_serial > seen.position or undoes <= read.position)
+                        filter (where undoes is not null), null) as restored_from,
+           jsonb_object_agg(id, lapses) filter (where id <= read.position) as redone
+    from rerail_data.loads_between(input.id, read.position, seen.position) load,
+         jsonb_to_record(counts) it (inserted bigint, updated bigint, deleted bigint)
 ) since
 where input.id = read.dataset_id and seen.position <> read.position
 
@@ -155,7 +156,7 @@ select seen.dataset_id, seen.position, maker.stage_id, maker.load_id,
        (select definition_id from rerail_data.datasets where id = seen.dataset_id and exists (
            select from rerail_data.loads
            where dataset_id = seen.dataset_id and undo_serial > seen.position and id <= seen.position
-             and changed
+             and changed and not lapses @> seen.position
        )) as undone,
        array(select (dataset_id, position, is_copied) from rerail_data.reads
              where step_id = maker.step_id) as reads,
@@ -181,10 +182,10 @@ select load.stage_id, load.step_id, load.id as load_id, (
 from rerail_data.datasets dataset, lateral ({writers}) writer, lateral (
     select * from rerail_data.loads
     where dataset_id = dataset.id and stage_id = writer.id and undo_serial is null
-      and id <= seen.position and changed
+      and id <= seen.position and changed and not lapses @> seen.position
     order by id desc limit 1
 ) load
-where dataset.id = seen.dataset_id and not exists ({clearings} and later.id <= seen.position)
+where dataset.id = seen.dataset_id and not exists ({clearings} and rerail_data.stands_at(later, seen.position))
   and not (load.contract -> 'history' = 'true' and load.id > $3)
 
 -- name: without_view

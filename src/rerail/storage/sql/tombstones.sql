@@ -1,8 +1,16 @@
 -- name: take_back
 with earlier as (
-    update rerail_data.tombstones set removed_by = null where dataset_id = $1 and removed_by = $2
+    update rerail_data.tombstones set removed_by = null, once_removed_by = once_removed_by || $2
+    where dataset_id = $1 and removed_by = $2
 )
 update rerail_data.tombstones set removed_by = $3 where dataset_id = $1 and load_id = $2;
+
+-- name: bring_back
+with earlier as (
+    update rerail_data.tombstones set removed_by = $2, once_removed_by = array_remove(once_removed_by, $2)
+    where dataset_id = $1 and $2 = any(once_removed_by)
+)
+update rerail_data.tombstones set removed_by = null where dataset_id = $1 and load_id = $2;
 
 -- name: prune
 delete from rerail_data.tombstones where dataset_id = $1 and removed_by <= $2;

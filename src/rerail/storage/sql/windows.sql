@@ -22,10 +22,9 @@ from (select) one left join (
 -- name: has_only_expiry_unrecorded
 -- Whether, between the positions $2 and $3 of the dataset $1, every other change is on record by row.
 select not exists (
-    select from rerail_data.loads load join rerail_data.datasets dataset on dataset.id = dataset_id,
+    select from rerail_data.loads_between($1, $2, $3) load join rerail_data.datasets dataset on dataset.id = $1,
          jsonb_to_record(counts) it (updated bigint, deleted bigint)
-    where dataset_id = $1 and load.id > $2 and load.id <= $3 and changed and write <> 'delete'
-      and (undoes is not null or updated + deleted > 0)
+    where write <> 'delete' and (undoes is not null or updated + deleted > 0)
       and (undo is null or is_whole or load.id <= greatest(pruned_to, undos_pruned_to))
 );
 

@@ -137,8 +137,10 @@ alter table rerail_data.runs
 create index runs_held on rerail_data.runs (changeset) where is_held;
 
 -- An undo is a load too. It never stands, so its `undo_serial` is its own id.
+-- So is a redo, after which the load that it names in `undoes` stands again.
 alter table rerail_data.loads
     add undoes       bigint,
+    add lapses       int8multirange not null default '{}',  -- from each undo of it up to the redo
     add heap         bigint,  -- these three as it left its table
     add rows         bigint,
     add built        boolean,
@@ -151,6 +153,35 @@ create index loads_changing on rerail_data.loads (dataset_id, id) where changed;
 create index loads_undoable on rerail_data.loads (dataset_id, id) where changed and undo_serial is null;
 create index loads_undoing on rerail_data.loads (dataset_id, id) where undoes is not null;
 create index loads_reshaping on rerail_data.loads (dataset_id, id) where layout_before is not null;
+
+create function rerail_data.stands_at(load rerail_data.loads, wanted bigint) returns boolean
+language sql immutable as $$
+    select load.id <= wanted and coalesce(load.undo_serial > wanted, true) and not load.lapses @> wanted
+$$;
+
+-- What tells two positions of a table apart: each load that stands only at the second, and the undo
+-- of each that stands only at the first.
+create function rerail_data.loads_between(dataset bigint, first bigint, second bigint)
+returns setof rerail_data.loads language sql stable as $$
+    select * from rerail_data.loads load
+    where dataset_id = dataset and id > first and id <= second and changed
+      and rerail_data.stands_at(load, second)
+    union all
+    select found.* from (
+        select undoes, max(id) as id from rerail_data.loads
+        where dataset_id = dataset and id > first and id <= second and undoes <= first group by undoes
+    ) reversal
+    join rerail_data.loads load on load.id = reversal.undoes
+    join rerail_data.loads found
+        on found.id = case when rerail_data.stands_at(load, second) then load.id else reversal.id end
+    where rerail_data.stands_at(load, first) <> rerail_data.stands_at(load, second)
+$$;
+
+-- What an undo has taken back stays on record, for a redo.
+alter table rerail_data.runs add is_discarded boolean not null default false;  -- it was undone while held
+create index runs_by_undo on rerail_data.runs (undone_by) where undone_by is not null;
+alter table rerail_data.expiries add is_undone boolean not null default false;
+alter table rerail_data.files add once_replaced_by bigint[], add once_superseded_by bigint[];
 
 create table rerail_data.commits (
     id           bigint generated always as identity primary key,
@@ -249,7 +280,8 @@ create table rerail_data.tombstones (
     digest     bytea not null,  -- of the key
     latest_by  text,
     latest     text,            -- the value in that column
-    removed_by bigint           -- a rebuild, or an undo
+    removed_by bigint,          -- a rebuild, or an undo
+    once_removed_by bigint[]    -- the rebuilds that have been undone
 );
 create index tombstones_standing on rerail_data.tombstones (dataset_id, digest) where removed_by is null;
 create index tombstones_by_load on rerail_data.tombstones (dataset_id, load_id);
@@ -408,6 +440,12 @@ end $$;
 create function rerail_data.undos_horizon(dataset rerail_data.datasets, as_of timestamptz) returns bigint
 language plpgsql stable as $$
 begin
+    if exists (  -- a redo is under way, and may need them all
+        select from rerail_data.loads
+        where dataset_id = dataset.id and id > dataset.published_position and write = 'redo'
+    ) then
+        return dataset.undos_pruned_to;
+    end if;
     return coalesce((
         select max(id) from (
             select id, ended_at, row_number() over newest_first as rank, sum(undo_bytes) over newest_first as bytes
