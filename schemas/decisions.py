@@ -13,7 +13,8 @@ from rerail.schemas.contracts import Contract, Follows
 from rerail.schemas.coverage import Coverage
 
 Action = Literal["skip", "increment", "rebuild", "refuse"]
-Rebuilds = Literal["nothing", "derived", "everything"]  # what the request asks to have rebuilt
+# What the request asks to have rebuilt. After an erase that is derived rows, but not their columns.
+Rebuilds = Literal["nothing", "derived", "everything", "after an erase"]
 
 _BY_WEIGHT: tuple[Action, ...] = ("skip", "increment", "rebuild", "refuse")
 _GAP = "a tick has left a gap"
@@ -30,6 +31,7 @@ class Change(Flag):
     RESHAPED = auto()  # its columns changed
     REPLACED = auto()  # rows that the stage had read were written again, and now look new
     EXPIRED = auto()  # it was deleted whole by its data strategy
+    ERASED = auto()  # rows have gone from it, and from its undo data
     TAKEN_BACK = auto()  # rows that the stage had read were rolled back
     EARLIER = auto()  # this run sees it as it was before the stage's last run did
     UNREAD = auto()  # the stage has never read this table
@@ -207,6 +209,9 @@ def _of_derived(situation: Situation) -> Decision:
         return Decision(in_window, "it has not been built")
     if situation.is_edited:
         return Decision("rebuild", "its definition has changed", restates=True)
+    has_erased_rows = any(Change.ERASED in it.change for it in situation.inputs)
+    if has_erased_rows or situation.rebuilds == "after an erase":
+        return Decision("rebuild", "rows have been erased upstream", restates=now.only_appends)
     followed = _FOLLOWED[now.follows]
     changed = [it for it in situation.inputs if it.change]
     beyond = [it for it in changed if not (it.is_read_in_part and it.change in followed)]

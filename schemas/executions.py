@@ -20,6 +20,7 @@ Write = Literal[
     "replace",
     "once",
     "delete",
+    "erase",
     "layout",
     "discard",
     "export",

@@ -1,6 +1,7 @@
 """What users ask for. One model serves the command, Python and the queue."""
 
 import json
+import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from typing import Annotated, Literal, Self
@@ -8,9 +9,10 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
 from rerail.schemas.base import Model
+from rerail.schemas.erasures import Digests, ErasureKey
 from rerail.schemas.errors import UsageError
 
-Action = Literal["run", "rebuild", "backfill", "rollback", "publish", "cleanup", "drop"]
+Action = Literal["run", "rebuild", "backfill", "rollback", "publish", "cleanup", "drop", "erase"]
 RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
 MAX_REQUEST_BYTES = 1024 * 1024
@@ -24,6 +26,7 @@ _OPTIONS = {
     "publish": {"execution"},
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
+    "erase": {"target", "match", "digests"},
 }
 
 
@@ -68,6 +71,10 @@ class Request(Model):
 
     as_of: Time | None = None
 
+    # One column and its value. The digests take their place before the request is stored.
+    match: dict[str, str] = Field(default_factory=dict, repr=False)
+    digests: Digests | None = None
+
     @model_validator(mode="before")
     @classmethod
     def _with_range_as_text(cls, given: object) -> object:
@@ -88,6 +95,8 @@ class Request(Model):
                 raise ValueError(f"{option} is not an option of {self.action}")
         if self.to and not self.target:
             raise ValueError("to needs a name")
+        if self.action == "erase":
+            self._check_match()
         if self.action == "publish" and not self.execution:
             raise ValueError("publish takes an execution")
         if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
@@ -103,6 +112,21 @@ class Request(Model):
         if len(json.dumps(self.params, ensure_ascii=False).encode()) > MAX_PARAMS_BYTES:
             raise ValueError("parameters are limited to 64 KB")
         return self
+
+    def _check_match(self) -> None:
+        if not self.target or len(self.match) + bool(self.digests) != 1:
+            raise ValueError("erase takes a name and one match: --match COLUMN=VALUE")
+        for column, value in self.match.items():
+            if not (column and value.strip()):
+                raise ValueError("a match needs both a column and a value")
+            word = rf"(?<!\w){re.escape(value)}(?!\w)"
+            for label in ("reason", "idempotency_key"):
+                if len(value) > 4 and re.search(word, getattr(self, label) or ""):
+                    raise ValueError(f"the {label} is stored, so it must not have the value")
+
+    def with_digests(self, key: ErasureKey) -> Self:
+        ((column, value),) = self.match.items()
+        return self.model_copy(update={"match": {}, "digests": key.digests(column, value)})
 
     def _check_range(self) -> None:
         from rerail.schemas.backfills import batches

@@ -9,6 +9,7 @@ from pydantic import Field
 from rerail.schemas.base import Model
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import HOME, Area, Placement, Site
+from rerail.schemas.erasures import Digests
 from rerail.schemas.processes import StageEvent
 from rerail.schemas.records import DatasetKey
 from rerail.schemas.step_settings import StepSettings
@@ -61,6 +62,24 @@ class Expire(Model):
 class Drop(Model):
     kind: Literal["drop"] = "drop"
     scope: str  # of its table
+
+
+class Erase(Model):
+    kind: Literal["erase"] = "erase"
+    digests: Digests
+    is_text: bool  # their column
+    key: tuple[str, ...]
+    cursor: str | None
+    rejects: str | None  # the id of a source's store for bad rows
+    sites: tuple[Site, ...]  # all that may have the table
+
+
+class Purge(Model):
+    """Deletes the earlier versions of what was derived from erased rows."""
+
+    kind: Literal["purge"] = "purge"
+    datasets: tuple[DatasetKey, ...]
+    deletes_tables: bool  # they are earlier versions themselves
 
 
 class CallHook(Model):
@@ -125,6 +144,8 @@ Work = Annotated[
     | Publish
     | Expire
     | Drop
+    | Erase
+    | Purge
     | CallHook
     | Notify
     | Decide
@@ -203,6 +224,7 @@ class Claim(StepSpec):
     resumes: int = 0  # of its execution
     installation: str = ""
     hook_key: UUID = Field(default_factory=uuid4)  # the same for every attempt, and for its undo
+    erased_tables: tuple[str, ...] | None = None  # the ids of those with erased rows, if known
     interruptions: int = 0
     failures: int = 0
     starts_triggers: bool = False

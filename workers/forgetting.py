@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from rerail.ledger import forgetting
+from rerail.postgres import Database
 from rerail.schemas.catalog import Catalog
 from rerail.storage import run_warnings
 from rerail.workers.runtime.context import Attempt
 
-_IN_ITS_PLACE = "This text was deleted when {} was dropped, since it could quote its rows."
+_IN_ITS_PLACE = "This text was deleted when {}, since it could quote its rows."
 
 
-async def forget_texts(attempt: Attempt) -> None:
-    """Of the table that this step has dropped. It may be done twice."""
+async def forget_texts(attempt: Attempt, warehouse: Database, occasion: str) -> None:
+    """Of the table whose rows this step has deleted. It may be done twice."""
     ledger, table_id = attempt.database, attempt.claim.stage_id or ""
     stages, onlookers = set[str](), set[str]()
     for version in await forgetting.versions_with_texts(ledger):
@@ -19,8 +20,8 @@ async def forget_texts(attempt: Attempt) -> None:
         carriers = _carriers(catalog, catalog.name_of(table_id))
         stages.update(map(catalog.id_of, carriers))
         onlookers.update(map(catalog.id_of, _onlookers(catalog, carriers)))
-    text = _IN_ITS_PLACE.format(attempt.claim.stage)
-    for database in {ledger, attempt.warehouse}:
+    text = _IN_ITS_PLACE.format(occasion)
+    for database in {ledger, warehouse}:
         await run_warnings.replace(database, stages, text)
     await forgetting.forget(ledger, stages, onlookers, text)
 

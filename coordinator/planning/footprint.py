@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rerail.coordinator.planning.resolution import plan_for
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.destinations import Destination
+from rerail.schemas.erasures import erasure_turn
 from rerail.schemas.jobs import Turns
 from rerail.schemas.processes import Process, Task
 
@@ -41,13 +42,16 @@ def of_stages(catalog: Catalog, names: Sequence[str], destination: Destination |
         if not (catalog.is_virtual(name) or catalog.is_made_for_each_run(name, destination))
     }
     recorded = _read_by_histories(catalog, stages, destination) - writes
+    # A destination that is new, or made for each run, has no other turn that an erase could await.
+    unerased = {erasure_turn(catalog.id_of(it)) for it in writes} if destination else set()
     return Footprint(
         writes=set() if destination else writes,
         reads=set() if destination else reads,  # its provision finds out where those are
         written=written,
         exclusive=written if stages[1:] or catalog.checks.at_commit(writes) else set(),
         undoable=written,
-        recorded={catalog.resource(it, where) for it in recorded for where in (destination, None)},
+        recorded=unerased
+        | {catalog.resource(it, where) for it in recorded for where in (destination, None)},
     )
 
 

@@ -9,6 +9,7 @@ from rerail.coordinator.planning.backfills import backfill_steps
 from rerail.coordinator.planning.batching import with_sequels
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
+from rerail.coordinator.planning.erasure import erasure_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
 from rerail.coordinator.planning.held import publish_graph, taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
@@ -57,6 +58,11 @@ async def plan(
                 graph = await cleanup_graph(database, catalog, version, request)
             case "drop":
                 graph = await drop_graph(warehouses, catalog, version, request)
+            case "erase":
+                request = _under_present_name(catalog, job, request)
+                graph = await erasure_graph(
+                    warehouses, Occasion(catalog, version, job, request, "")
+                )
             case _:
                 request = _under_present_name(catalog, job, request)
                 occasion = Occasion(

@@ -82,7 +82,7 @@ async def place(
 
 
 def provisioned(
-    catalog: Catalog, placement: Placement, steps: list[PlannedStep], resumes: int
+    catalog: Catalog, placement: Placement, steps: list[PlannedStep], label: int | str
 ) -> list[PlannedStep]:
     stages = [catalog.stages[step.stage] for step in steps if step.stage]
     written = {output for stage in stages for output in stage.outputs}
@@ -90,7 +90,7 @@ def provisioned(
     outside = sorted(set().union(*(stage.inputs for stage in stages), *checked) - written)
     published = (name for name in written if catalog.table(name) and not catalog.is_virtual(name))
     first = PlannedStep(
-        key=f"destination {resumes}",
+        key=f"destination {label}",
         work=Provision(areas=sorted({*map(catalog.area, published)}), outside=outside),
         project=steps[0].project,
         task="destination",

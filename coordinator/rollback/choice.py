@@ -177,7 +177,7 @@ async def _of_executions(
                 f"Execution {job.id} only published another. To undo that: rerail rollback "
                 f"--execution {job.request.execution}"
             )
-        elif job.action in ("cleanup", "drop"):
+        elif job.action in ("cleanup", "drop", "erase"):
             choice.refusal = f"Execution {job.id} deleted data for good, and cannot be undone."
         elif not (await executions.job(database, job.root_id)).has_ended:
             choice.refusal = (

@@ -3,11 +3,14 @@
 import os
 import re
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.errors import StepError, UsageError
 
+ERASURE_KEY = "RERAIL_ERASURE_KEY"
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 _BRACKETS = str.maketrans({"[": "%5B", "]": "%5D"})  # urlsplit raises on unmatched ones
 
@@ -36,6 +39,12 @@ def external_servers(database_url: str | None, redis_url: str | None) -> Servers
 def calling_execution() -> int | None:
     """Inside a Python hook, the execution that it is part of."""
     return int(os.environ.get("RERAIL_EXECUTION") or 0) or None
+
+
+def erasure_key() -> ErasureKey | None:
+    """One that is kept out of the database, and so out of its dumps."""
+    secret = os.environ.get(ERASURE_KEY)
+    return ErasureKey(sha256(os.fsencode(secret)).digest()) if secret else None
 
 
 def embedded_home() -> Path:

@@ -8,11 +8,13 @@ from rerail.schemas.steps import (
     Compensate,
     Decide,
     Drop,
+    Erase,
     Expire,
     Notify,
     Open,
     Provision,
     Publish,
+    Purge,
     Rehearse,
     RunChild,
     RunStage,
@@ -22,6 +24,7 @@ from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
+from rerail.workers.erasure import erase, purge
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
 from rerail.workers.recomputing.step import recompute
@@ -44,8 +47,12 @@ async def perform(attempt: Attempt) -> StepResult:
             return StepResult(notes=await expire(attempt.warehouses, work))
         case Drop():
             notes = await drop(attempt, work)
-            await forget_texts(attempt)
+            await forget_texts(attempt, attempt.warehouse, f"{attempt.claim.stage} was dropped")
             return StepResult(notes=notes)
+        case Erase():
+            return await erase(attempt, work)
+        case Purge():
+            return await purge(attempt, work)
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():

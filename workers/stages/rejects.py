@@ -9,6 +9,7 @@ from rerail.workers.sources.bad_rows.rejects import COLUMNS, Rejects
 from rerail.workers.sources.extraction import Extraction
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
+from rerail.workers.writes.erased import drop_erased_rejects
 
 _ROWS_SHOWN = 5
 
@@ -23,6 +24,7 @@ async def write_rejects(
         return
     arrival = Arrival(scratch.name, COLUMNS, scratch, tags=(FILE,))
     ((arrival.rows,),) = await run.session.select(f"select count(*) from {scratch.name}")
+    await drop_erased_rejects(run.attempt, table, arrival)
     if table.before.built and not how.replaces_own_rows:
         stays = how.own_rows
         is_afresh = source.how.rebuild or source.situation.then is None  # as after a drop

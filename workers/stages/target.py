@@ -19,6 +19,7 @@ from rerail.storage.table import Table
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.writes import strategies
+from rerail.workers.writes.erased import drop_erased_rows
 from rerail.workers.writes.writing import Writing
 
 
@@ -116,6 +117,7 @@ class Target:
     async def write(self, arrival: Arrival) -> None:
         if self.extent.is_empty and arrival.columns:  # its first run, which only makes the table
             await arrival.discard(self.table.session, "true")
+        await drop_erased_rows(self._attempt, self.table, arrival, self.how)
         self.counts = await strategies.write(self.table, arrival, self.how)
         self._is_written = True
 
@@ -203,7 +205,7 @@ class Target:
             return None
         return Expiry(
             part=self._attempt.catalog.area(self.name),
-            execution=claim.execution_id,
+            execution=claim.placement.execution,
             run_by_run=self.situation.now.shape.appends and self.situation.now.history,
             has_cursor=stage.kind == "source" and stage.definition.cursor is not None,
         )

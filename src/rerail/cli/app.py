@@ -10,6 +10,7 @@ import typer
 from rerail.cli.commands import (
     definitions,
     demo,
+    erasing,
     executions,
     health,
     init,
@@ -49,6 +50,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     reports.sql,
     upkeep.cleanup,
     upkeep.drop,
+    erasing.erase,
     services.up,
     services.coordinator,
     services.worker,

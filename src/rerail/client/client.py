@@ -22,6 +22,7 @@ from rerail.settings import calling_execution, embedded_home, external_servers
 if TYPE_CHECKING:
     from rerail.schemas.blame import Blame
     from rerail.schemas.diffs import Diff
+    from rerail.schemas.erasures import ErasurePreview
     from rerail.schemas.logs import LogLine
     from rerail.schemas.overview import Metrics, Pipeline, StageDetail
     from rerail.schemas.previews import Preview
@@ -230,6 +231,19 @@ class Client:
     async def drop(self, name: str, *, track: str | None = None) -> Handle:
         """Delete a table and its undo data, for good."""
         return await self.submit(Request.of("drop", name, {"track": track}))
+
+    async def erase(
+        self, name: str, *, match: Mapping[str, object], **options: Unpack[CommonOptions]
+    ) -> Handle:
+        """Remove the rows that have one column's value, and all that came of them, for good."""
+        return await self.submit(Request.of("erase", name, {**options, "match": match}))
+
+    async def preview_erase(self, name: str, *, match: Mapping[str, object]) -> ErasurePreview:
+        from rerail.client import erasing
+
+        return await erasing.preview(
+            self._installation, Request.of("erase", name, {"match": match})
+        )
 
     async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
         from rerail.client import strategies

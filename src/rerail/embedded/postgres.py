@@ -43,6 +43,7 @@ _TUNING = {
     "max_wal_senders": "0",
     "max_logical_replication_workers": "0",
     "search_path": "public",  # "$user" would put the ledger's schema first
+    "log_min_messages": "log",  # which leaves out the errors of statements: they quote rows
     "log_checkpoints": "off",
     "log_timezone": "UTC",
     "timezone": "UTC",

@@ -6,8 +6,7 @@ import asyncpg
 
 from rerail.postgres import Session
 from rerail.queries import Queries
-from rerail.storage import heaps
-from rerail.storage.heaps import heap_name
+from rerail.storage import heaps, statistics
 
 _sql = Queries("storage", "dropping")
 
@@ -46,6 +45,7 @@ async def discard(session: Session, ids: Collection[int]) -> None:
         await session.execute(
             "".join(f"delete from only {it};" for it in await _tables(session, ids))
         )
+        await statistics.renew(session, await heaps.with_removed_rows(session, ids))
         await session.fetch(_sql.abandon, list(ids))
 
 
@@ -54,5 +54,4 @@ async def abandoned(session: Session) -> list[int]:
 
 
 async def _tables(session: Session, ids: Collection[int]) -> list[str]:
-    present = await heaps.described(session, [*map(heap_name, ids)]) if ids else []
-    return [it.name for it in (*present, *await heaps.removed_rows(session, ids))]
+    return [it.name for it in await heaps.with_removed_rows(session, ids)]

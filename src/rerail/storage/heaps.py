@@ -67,6 +67,12 @@ async def removed_rows(session: Session, heaps: Collection[int]) -> list[Relatio
     return await described(session, names) if names else []
 
 
+async def with_removed_rows(session: Session, heaps: Collection[int]) -> list[Relation]:
+    """The heaps themselves, and then those tables."""
+    present = await described(session, [*map(heap_name, heaps)]) if heaps else []
+    return [*present, *await removed_rows(session, heaps)]
+
+
 async def of_dataset(database: Executor, dataset: int) -> dict[int, bool]:
     """Each, with whether the dataset's view reads it."""
     return {row["id"]: row["in_view"] for row in await database.fetch(_sql.of_dataset, dataset)}

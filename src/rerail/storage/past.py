@@ -71,6 +71,11 @@ async def cut_off(session: Session, dataset: int) -> None:
     await session.fetch(_sql.cut_off, dataset)
 
 
+async def forget(session: Session, dataset: int) -> None:
+    """All its undo data has been deleted, so its past begins with its last commit."""
+    await session.fetch(_sql.forget, dataset)
+
+
 async def relation(database: Executor, name: str) -> Relation | None:
     """What a name in SQL means."""
     row = await database.fetchrow(_sql.relation, name)

@@ -77,8 +77,8 @@ async def _move_positions(
 def _refuse(undone_input: str | None) -> None:
     if undone_input:
         raise StepError(
-            f"It read rows of {undone_input} that have since been rolled back or dropped, so "
-            "nothing is published. Ask for a new run."
+            f"It read rows of {undone_input} that have since been rolled back, dropped or erased, "
+            "so nothing is published. Ask for a new run."
         )
 
 

@@ -7,7 +7,17 @@ import asyncpg
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts, Write
 from rerail.schemas.records import Dataset, Load
-from rerail.storage import dropping, expired_rows, files, heaps, past, runs, tombstones, views
+from rerail.storage import (
+    dropping,
+    expired_rows,
+    files,
+    heaps,
+    past,
+    runs,
+    statistics,
+    tombstones,
+    views,
+)
 from rerail.storage.heaps import heap_name
 from rerail.storage.locks import once_unused
 from rerail.storage.tags import tagged
@@ -64,7 +74,7 @@ async def purge_loads(
         await expired_rows.remember(session, dataset, loads)
     known, counts = await heaps.of_dataset(session, dataset.id), {}
     by_name = {heap_name(heap): heap for heap in known}
-    for it in (*await heaps.described(session, by_name), *await heaps.removed_rows(session, known)):
+    for it in await heaps.with_removed_rows(session, known):
         count = await session.execute(f"delete from only {it.name} heap where {tagged(loads)}")
         if count and it.name in by_name:
             counts[by_name[it.name]] = count
@@ -74,10 +84,23 @@ async def purge_loads(
     await _record(session, dataset.model_copy(update=changes), serial, "delete", rows, whole=False)
 
 
+async def purge_past(session: Session, dataset: Dataset) -> None:
+    """Only its present rows stay. Upkeep drops the heaps that its view still reads."""
+    known = await heaps.of_dataset(session, dataset.id)
+    unseen = {heap for heap, in_view in known.items() if not in_view and heap != dataset.heap}
+    if await dropping.drop_unless_in_use(session, unseen):
+        known = {heap: in_view for heap, in_view in known.items() if heap not in unseen}
+    tables = await heaps.with_removed_rows(session, known)
+    for table in (it for it in tables if it.name != heap_name(dataset.heap or 0)):
+        await session.execute(f"delete from only {table.name}")
+    await statistics.renew(session, tables)
+    await tombstones.prune(session, dataset.id, dataset.position)
+    await past.forget(session, dataset.id)
+
+
 async def _record(
     session: Session, dataset: Dataset, serial: int, write: Write, rows: int, *, whole: bool
 ) -> Load:
-    """As a load of no run, so that readers see a delete."""
     load = Load(
         id=serial,
         dataset_id=dataset.id,
@@ -88,8 +111,13 @@ async def _record(
         changed=whole or rows > 0,
     )
     await past.cut_off(session, dataset.id)
-    position = serial if load.changed else dataset.position
+    await record_deletion(session, dataset, load)
+    return load
+
+
+async def record_deletion(session: Session, dataset: Dataset, load: Load) -> None:
+    """As a load of no run, so that readers see a delete."""
+    position = load.id if load.changed else dataset.position
     published = dataset.published_position if dataset.changeset else position
     changes = {"position": position, "published_position": published}
     await runs.save(session, dataset.model_copy(update=changes), load)
-    return load

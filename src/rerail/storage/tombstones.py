@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from rerail.postgres import Session, literal, quote
 from rerail.queries import Queries
+from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Column
-from rerail.storage.heaps import DATA_SCHEMA
+from rerail.storage.heaps import DATA_SCHEMA, Relation
 from rerail.storage.table import Table
 from rerail.storage.tags import FILE, LOAD
 
@@ -43,9 +44,7 @@ class Tombstones:
 
     def digest(self, of: str) -> str:
         """Of a row's key. It stays the same when a type widens."""
-        values = (_comparable(f"{of}.{quote(it)}", self._type(it)) for it in sorted(self.key))
-        names = literal(", ".join(sorted(self.key)))
-        return f"sha256(convert_to(row({names}::text, {', '.join(values)})::text, 'utf8'))"
+        return _digest(of, self.key, self.columns)
 
     def outrank(self, of: str) -> str:
         """A condition: the key of the row has been deleted with a higher `latest_by`."""
@@ -83,6 +82,13 @@ class Tombstones:
         return next(column.type for column in self.columns if column.name == name)
 
 
+def _digest(of: str, key: Sequence[str], columns: Sequence[Column]) -> str:
+    types = {column.name: column.type for column in columns}
+    values = (_comparable(f"{of}.{quote(it)}", types[it]) for it in sorted(key))
+    names = literal(", ".join(sorted(key)))
+    return f"sha256(convert_to(row({names}::text, {', '.join(values)})::text, 'utf8'))"
+
+
 def _comparable(value: str, type_: str) -> str:
     """Equal values get the same text, whatever their scale or the server's settings."""
     if type_.endswith("[]"):
@@ -113,3 +119,12 @@ async def prune(session: Session, dataset: int, up_to: int) -> None:
 
 async def forget(session: Session, dataset: int) -> None:
     await session.fetch(_sql.forget, dataset)
+
+
+async def forget_keys(session: Session, dataset: Dataset, table: Relation, where: str) -> None:
+    """Those of the stored rows that match, which `where` calls `heap`."""
+    key, own = dataset.layout.key, f"{_TABLE} where dataset_id = {dataset.id}"
+    has_key = key and {*key} <= {column.name for column in table.columns}
+    if has_key and await session.select(f"select from {own} limit 1"):
+        keys = f"select {_digest('heap', key, table.columns)} from only {table.name} heap"
+        await session.execute(f"delete from {own} and digest in ({keys} where {where})")

@@ -277,7 +277,8 @@ where step.id = $1 and may_start and status = 'ready'
 returning step.id, attempt, execution_id, root_id, work, project, stage, stage_id, task, version_id, settings,
           placement, has_sequel, may_be_skipped, wanted.params || step.params as params, interruptions, failures, stop, error,
           changeset, publishes, resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
-          (select id::text from rerail.installation) as installation;
+          (select id::text from rerail.installation) as installation,
+          array(table rerail.erased_tables) as erased_tables;
 
 -- name: renew
 -- Which of these attempts still hold their step. Leases are written only once they have aged.

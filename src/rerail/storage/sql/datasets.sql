@@ -45,7 +45,7 @@ select nextval('rerail_data.serials');
 -- from before it. A later load's counts too, since undoing beneath an append leaves its columns.
 select
     not exists (select from rerail_data.loads
-                where dataset_id = $1 and id <> $2 and undo_serial is null
+                where dataset_id = $1 and id <> $2 and undo_serial is null and write <> 'erase'
                   and coalesce(step_id <> all($3::bigint[]), true) and id > (
                       -- Nothing stands from before the table was last deleted whole.
                       select coalesce(max(id), 0) from rerail_data.loads

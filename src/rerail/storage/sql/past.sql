@@ -42,6 +42,15 @@ select set_config('rerail.positions', '{"others": null}', true);
 -- name: cut_off
 update rerail_data.datasets set past_from = clock_timestamp() where id = $1;
 
+-- name: forget
+update rerail_data.datasets
+set pruned_to = greatest(pruned_to, position), undos_pruned_to = greatest(undos_pruned_to, position),
+    past_from = (
+        select at from rerail_data.publications join rerail_data.commits on commits.id = commit_id
+        where dataset_id = $1 union all select past_from order by 1 desc nulls last limit 1
+    )
+where id = $1;
+
 -- name: published_positions
 select coalesce(array_agg(position order by commit_id), '{}'), coalesce(array_agg(commit_id order by commit_id), '{}')
 from rerail_data.publications where dataset_id = $1;

@@ -7,7 +7,14 @@ input.published_position > read.position and (exists (
     select from rerail_data.loads
     where dataset_id = input.id and id > read.position and undo_serial is null
       and (is_whole or swept <> '{}') and step_id is null
+) or exists (
+    select from rerail_data.loads
+    where dataset_id = input.id and id > read.position and id <= input.published_position and write = 'erase'
 ))
+
+-- name: is_erased
+-- Whether rows of `input` have been erased since `run` read it.
+exists (select from rerail_data.loads where dataset_id = input.id and id > run.serial and write = 'erase')
 
 -- name: publish
 -- The changesets in $1, for the execution $2. Nothing changes if the attempt in $3 is fenced off, if
@@ -24,7 +31,8 @@ with tables as materialized (
         select input.name from rerail_data.runs run
         join rerail_data.reads read using (step_id)
         join rerail_data.datasets input on input.id = read.dataset_id
-        where run.is_held and run.changeset = any($1::text[]) and not is_copied and {is_undone}
+        where run.is_held and run.changeset = any($1::text[]) and not is_copied
+          and ({is_undone} or {is_erased})
         limit 1
     ) as undone_input
 ), wanted as (
@@ -78,11 +86,12 @@ join rerail_data.datasets input on input.id = read.dataset_id where {is_undone} 
 
 -- name: unsound_reads
 -- Of the runs in $1: those that read what has been undone, or what is held in a changeset but $2.
-select step_id, input.name, {is_undone} or exists (
+select step_id, input.name, {is_undone} or {is_erased} or exists (
            select from rerail_data.loads_between(input.id, read.position, input.position)
            where undoes is not null
        ) as is_undone, input.changeset
-from rerail_data.reads read join rerail_data.datasets input on input.id = read.dataset_id
+from rerail_data.reads read join rerail_data.runs run using (step_id)
+join rerail_data.datasets input on input.id = read.dataset_id
 where step_id = any($1::bigint[]) and not is_copied and (
     input.position > read.position
     or read.position > input.published_position and input.changeset <> all($2::text[])

@@ -107,6 +107,7 @@ select jsonb_build_object(
         case when since.unrecorded or since.reshaped then 'UNRECORDED' end,
         case when since.reshaped then 'RESHAPED' end,
         case when since.replaced then 'REPLACED' end,
+        case when since.erased then 'ERASED' end,
         case when since.expired then 'EXPIRED' end,
         case when since.taken_back then 'TAKEN_BACK' end,
         case when seen.position < read.position then 'EARLIER' end
@@ -120,11 +121,13 @@ from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen 
            bool_or(layout_before -> 'columns' <> case when seen.position = input.position then input.layout
                    else rerail_data.state_at(input, seen.position) -> 'layout' end -> 'columns') as reshaped,
            bool_or(case
+               when write = 'erase' then false
                when undoes is not null then is_whole or id <= greatest(input.pruned_to, input.undos_pruned_to)
                else updated + deleted > 0 and (undo is null or id <= input.pruned_to)
                    or is_whole and step_id is null
            end) as unrecorded,
            bool_or(restates <= read.position) as replaced,
+           bool_or(write = 'erase') as erased,
            bool_or(is_whole and write = 'delete') as expired,
            bool_or(undoes is not null) as taken_back,
            array_agg(distinct undo) filter (where undo is not null) as undo_heaps,

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 
 from rerail.schemas.base import Model
 from rerail.schemas.diffs import Diff
+from rerail.schemas.erasures import ErasurePreview
 from rerail.schemas.errors import ConflictError, FieldError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
@@ -130,6 +131,15 @@ async def preview_rollback(client: AppClient, request: Request) -> RollbackPrevi
     options = request.model_dump(exclude={"action", "target"}, exclude_defaults=True)
     with blaming("target" if request.target else "execution"):
         return await client.preview_rollback(request.target, **options)
+
+
+@router.post("/previews/erase")
+async def preview_erase(client: AppClient, request: Request) -> ErasurePreview:
+    """What this request would erase, compute again and leave, if it started now."""
+    if not request.match:
+        raise FieldError([("match", "Only an erase with a match is previewed here.")])
+    with blaming("target"):
+        return await client.preview_erase(request.target or "", match=request.match)
 
 
 @router.get("/previews/cleanup")

@@ -251,3 +251,22 @@ with former as (delete from rerail.incidents returning target_id, kind)
 insert into rerail.incidents (target_id, kind, url)
 select distinct target_id, kind, url from former join rerail.notices using (target_id, kind);
 alter table rerail.incidents add primary key (target_id, kind, url), replica identity default;
+
+
+-- Erased rows are known by keyed digests, so that they can be dropped if they arrive again.
+
+alter table rerail.installation add erasure_key bytea not null  -- unless the environment has one
+    default sha256(uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()));
+
+create table rerail.erased_tables (table_id text primary key);  -- every claim reads these
+
+create table rerail.erasures (
+    table_id text not null references rerail.erased_tables,
+    columns  text[] not null,
+    are_text boolean[] not null,
+    is_key   boolean not null,  -- of a row that had an erased value
+    key_id   text not null,
+    exact    text not null,
+    loose    text not null,
+    primary key (table_id, exact, columns, are_text, is_key)
+);

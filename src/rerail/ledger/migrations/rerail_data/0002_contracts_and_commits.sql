@@ -533,6 +533,25 @@ create table rerail_data.check_results (
 );
 
 
+-- Whatever could be a value in the text of a bad row: its fields, its quoted strings and its words.
+create function rerail_data.fields_of(line text) returns setof text language plpgsql immutable as $$
+declare
+    quoted text;
+begin
+    return query select regexp_split_to_table(line, separator) from unnest(array[
+        '[,\r\n]', '[;\r\n]', '[\t\r\n]', '[|\r\n]', '[][\s,;|:="''{}()<>]'
+    ]) separator;
+    return query select replace(it[1], '""', '"') from regexp_matches(line, '"((?:[^"]|"")*)"', 'g') it;
+    for quoted in select it[1] from regexp_matches(line, '("(?:[^"\\]|\\.)*")', 'g') it loop
+        continue when strpos(quoted, chr(92)) = 0;
+        begin
+            return next quoted::jsonb #>> '{}';
+        exception when data_exception then  -- it is no string of JSON
+        end;
+    end loop;
+end $$;
+
+
 -- In a publication, a table with no replica identity refuses every UPDATE and DELETE.
 do $$
 declare

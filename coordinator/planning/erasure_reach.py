@@ -1,0 +1,128 @@
+"""Follows a table's rows to all that was made from them, in every place where they are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rerail.coordinator.planning.resolution import reach, resolve
+from rerail.ledger import erasures, rollbacks
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Database
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.destinations import Placement
+from rerail.schemas.surveys import Survey
+from rerail.storage import datasets, erasing, surveys
+from rerail.storage.sites import records_at
+
+
+@dataclass
+class Place:
+    """The projects' own schemas, or one destination. Tables and exports go by name."""
+
+    addresses: Addresses
+    is_current: bool  # otherwise it has what an earlier run of its track left
+    reached: set[str]  # the erased table, and all that is derived from it
+    derived: list[str] = field(default_factory=list)  # those of them that have stored anything
+    recomputed: dict[str, dict[str, str]] = field(default_factory=dict)  # stages, with parameters
+    histories: set[str] = field(default_factory=set)  # and others that cannot be computed again
+    rewritten: set[str] = field(default_factory=set)  # paths
+    exported: set[str] = field(default_factory=set)
+
+
+def downstream(catalog: Catalog, table: str) -> list[Stage]:
+    """In dependency order, with its writers and with all virtual inputs."""
+    return [catalog.stages[step.stage] for step in resolve(catalog, catalog.writers[table]).steps]
+
+
+async def places_of(warehouses: Warehouses, catalog: Catalog, tables: Sequence[str]) -> list[Place]:
+    """`tables` are the erased one and its rejects. Rerail's own schemas come first."""
+    stages = downstream(catalog, tables[0])
+    places = [Place(Addresses(catalog), is_current=True, reached={*tables})]
+    await _follow(warehouses.home, warehouses.home, places[0], stages)
+    ids = [catalog.id_of(stage.name) for stage in stages]
+    for placement, is_current in _distinct(await erasures.placements(warehouses.home, ids)):
+        places.append(Place(Addresses(catalog, placement), is_current, {*places[0].reached}))
+        async with records_at(warehouses, placement.site) as records:
+            await _follow(warehouses.home, records, places[-1], stages)
+    for place in (it for it in places if not it.is_current):
+        shared = (it for it in places if it.is_current and it.addresses.site == place.addresses.site)
+        current = {it.addresses.of(name) for it in shared for name in it.derived}
+        place.derived = [name for name in place.derived if place.addresses.of(name) not in current]
+    return places
+
+
+def _distinct(newest_first: Sequence[tuple[Placement, bool]]) -> list[tuple[Placement, bool]]:
+    """One for each pair of schemas, with whether that is where its track last published."""
+    current: dict[str, Placement] = {}
+    for placement in (it for it, is_shown in newest_first if is_shown):
+        current.setdefault(placement.track_id, placement)
+    found: dict[object, tuple[Placement, bool]] = {}
+    for it in (*current.values(), *(it for it, _ in newest_first)):
+        where = (it.track_id, it.site, *map(it.schema_of, it.schemas))
+        found.setdefault(where, (it, current.get(it.track_id) is it))
+    return [*found.values()]
+
+
+async def _follow(home: Database, records: Database, place: Place, stages: Sequence[Stage]) -> None:
+    catalog, placement = place.addresses.catalog, place.addresses.placement
+    survey = await surveys.survey(records, place.addresses, stages)
+    inputs = {name for stage in stages for name in stage.inputs}
+    at_home = await datasets.built(home, catalog, inputs) if placement else set()
+    for stage in (it for it in stages if not place.reached.isdisjoint(it.inputs)):
+        stored = {it: found for it in stage.outputs if (found := survey.table(it))}
+        lasts = [last for it in stored if (last := survey.standing(stage.name, it).own)]
+        needed = _with_virtual_inputs(catalog, stage)
+        if _writes_history(survey, stage) or (
+            lasts and place.is_current and not all(_can_run(survey, it, at_home) for it in needed)
+        ):
+            place.histories.update(stored)
+            continue
+        place.reached.update(stage.outputs)
+        place.derived += (name for name in stored if name not in place.derived)
+        if stage.kind == "export" and stored:
+            files = await erasing.exported_files(records, stored[stage.name].id)
+            place.exported.update(file.path for _, file, stands in files if stands)
+        if lasts and place.is_current:
+            last = max(lasts, key=lambda it: it.id)
+            origin = (await rollbacks.origins(home, [last.step_id])).get(last.step_id)
+            place.recomputed |= {it.name: origin.params if origin else {} for it in needed}
+            place.rewritten.update([last.file.path] if last.file else [])
+    await _add_former_readers(records, place, survey)
+
+
+async def _add_former_readers(records: Database, place: Place, survey: Survey) -> None:
+    """A table that is no longer defined has no erase of its own, so its readers count too."""
+    catalog, seen = place.addresses.catalog, set[int]()
+    read = {found.id for name in place.reached if (found := survey.table(name))}
+    while read:
+        seen |= read
+        readers = await erasing.former_readers(records, read)
+        names = {id_: catalog.name_of(definition) for id_, definition in readers.items()}
+        place.histories |= {*names.values()} - place.reached
+        read = {id_ for id_, name in names.items() if name not in catalog.writers} - seen
+
+
+def _with_virtual_inputs(catalog: Catalog, stage: Stage) -> list[Stage]:
+    names = reach([stage.name], lambda it: filter(catalog.leaves_no_table, catalog.upstream[it]))
+    return [stage, *(catalog.stages[name] for name in names)]
+
+
+def _writes_history(survey: Survey, stage: Stage) -> bool:
+    """Or a table that it shares with one, or whose present rows were loaded as one."""
+    catalog, placement = survey.addresses.catalog, survey.addresses.placement
+    for table in (it for it in stage.outputs if not catalog.is_virtual(it)):
+        standing = survey.standing(stage.name, table)
+        then = standing.own.contract if standing.own else None
+        now = catalog.contract(stage.name, table, placement, then)
+        if any(it and it.history for it in (now, then, *standing.others.values())):
+            return True
+    return False
+
+
+def _can_run(survey: Survey, stage: Stage, at_home: set[str]) -> bool:
+    """An input that has expired in a destination is not to be read from elsewhere."""
+    return not _writes_history(survey, stage) and all(
+        found.built if (found := survey.table(name)) else name in at_home
+        for name in stage.inputs
+        if not survey.addresses.catalog.is_virtual(name)
+    )

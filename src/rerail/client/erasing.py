@@ -1,0 +1,25 @@
+"""What an erase would do if it started now."""
+
+from rerail.client.installation import Installation
+from rerail.coordinator.planning.erasure import plan_erasure
+from rerail.ledger import erasures
+from rerail.schemas.erasures import ErasurePreview
+from rerail.schemas.requests import Request
+from rerail.workers.erasure import rehearse_erasure
+
+
+async def preview(installation: Installation, request: Request) -> ErasurePreview:
+    await installation.refresh()
+    _, catalog = await installation.catalog()
+    request = await erasures.with_digests(installation.database, request)
+    erasure = await plan_erasure(installation.warehouses, catalog, request)
+    table_id = catalog.id_of(erasure.name)
+    tally = await rehearse_erasure(installation.warehouses, table_id, erasure.work)
+    return ErasurePreview(
+        target=erasure.name,
+        tables=tally.tables,
+        kept_rows=tally.kept_rows,
+        recomputed=sorted({name for place in erasure.places for name in place.recomputed}),
+        histories=erasure.histories,
+        notes=erasure.notes,
+    )

@@ -1,0 +1,44 @@
+-- name: copies
+-- Of the tables with these ids: in each destination, and those that were copied for a run.
+select to_jsonb(dataset) from rerail_data.datasets dataset
+where definition_id = any($1::text[]) and kind <> 'file' and heap is not null order by id;
+
+-- name: recount
+-- The loads that left the heap $1 with rows of these spans now count fewer.
+update rerail_data.loads load set rows = rows - (
+    select coalesce(sum(count), 0) from unnest($2::bigint[], $3::bigint[], $4::bigint[]) span (since, until, count)
+    where load.id >= since and load.id < until
+)
+where dataset_id = $5 and heap = $1 and id >= (select min(since) from unnest($2::bigint[]) since);
+
+-- name: marks
+-- The cursor values that the runs of a stage have on record.
+select distinct mark #>> '{}' from rerail_data.runs, lateral (
+    select jsonb_path_query(state, 'strict $.**.mark') union select jsonb_path_query(state, 'strict $.**.floor')
+) it (mark)
+where stage_id = $1 and jsonb_typeof(mark) = 'string';
+
+-- name: replace_mark
+update rerail_data.runs
+set state = replace(replace(state::text, '"mark": ' || old, '"mark": ' || new), '"floor": ' || old, '"floor": ' || new)::jsonb
+from (select to_jsonb($2::text)::text, coalesce(to_jsonb($3::text)::text, 'null')) it (old, new)
+where stage_id = $1 and strpos(state::text, old) > 0;
+
+-- name: former_readers
+-- The tables that may keep rows which were made from these.
+select distinct dataset.id, dataset.definition_id
+from rerail_data.reads read join rerail_data.loads load using (step_id)
+join rerail_data.datasets dataset on dataset.id = load.dataset_id
+where read.dataset_id = any($1::bigint[]) and not is_copied and changed and kind = 'table'
+  and dataset.heap is not null and (load.id > pruned_to or not exists (
+      select from rerail_data.loads
+      where dataset_id = dataset.id and id > load.id and is_whole and undo_serial is null
+  ));
+
+-- name: exported_files
+select step_id, file, undo_serial is null from rerail_data.loads where dataset_id = $1 and file is not null;
+
+-- name: has_statistics
+select exists (
+    select from pg_stats where (schemaname, tablename) = (split_part($1, '.', 1), split_part($1, '.', 2))
+);

@@ -1,0 +1,86 @@
+"""How a value is told by its digests."""
+
+import random
+
+import pytest
+
+from rerail.ledger.erasures import ErasedSet
+from rerail.schemas.erasures import ErasureKey
+from rerail.schemas.tables import Column
+from rerail.storage import erased_rows
+from tests.erase.support import ADA, PEOPLE, deliver, erase, load
+
+KEY = ErasureKey(b"k" * 32)
+
+
+async def matches(session, value, rows, *, was_text):
+    """Of the values of `rows`, a typed array."""
+    digests = KEY.digests("v", value)
+    exact = digests.exact if was_text else digests.loose
+    erased = ErasedSet(["v"], [was_text], False, KEY, [exact], [digests.loose])
+    column = Column(name="v", type=rows.rpartition("::")[2].removesuffix("[]"))
+    await session.execute("begin")
+    where = await erased_rows.among_rows(session, [erased], [column])
+    found = await session.select(f"select v::text from unnest({rows}) heap (v) where {where}")
+    await session.execute("rollback")
+    return [text for (text,) in found]
+
+
+async def test_a_value_is_read_as_its_column_is_typed(session):
+    uuid = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
+    for value, was_text, rows, expected in (
+        ("042", False, "'{42,420,null}'::integer[]", ["42"]),
+        ("42", False, "'{42.00,4.2}'::numeric[]", ["42.00"]),
+        ("1.50", False, "'{1.5,NaN}'::double precision[]", ["1.5"]),
+        ("042", True, "'{42,042}'::text[]", ["042"]),
+        ("Ada", True, "'{ada,Ada}'::text[]", ["Ada"]),
+        ("42", False, "'{42,042,x}'::text[]", ["42", "042"]),
+        ("042", True, "'{42}'::bigint[]", ["42"]),
+        (uuid.upper(), False, f"'{{{uuid}}}'::uuid[]", [uuid]),
+        ("2027-03-01", False, "'{2027-03-01}'::date[]", ["2027-03-01"]),
+    ):
+        assert await matches(session, value, rows, was_text=was_text) == expected
+
+
+async def test_python_and_postgres_agree_on_loose_forms(session):
+    chance = random.Random(1)
+    for _ in range(300):
+        text = "".join(chance.choices("000119..-+ eAÉ\n", k=chance.randint(1, 5)))
+        assert await matches(session, text, f"array['{text}']::text[]", was_text=False) == [text]
+
+
+async def test_a_row_is_known_after_its_type_has_changed(shop):
+    await shop.define(f"sources: {{{PEOPLE}}}")
+    await load(shop, 1, f"42,{ADA}", "2,bob", name="people")
+    await erase(shop, id="042")
+    deliver(shop, 2, "x1,cy")
+    await shop.rebuild("people")
+    assert await shop.rows("people") == [("2", "bob"), ("x1", "cy")]
+
+
+async def test_a_row_is_known_under_another_name_or_the_run_fails(shop):
+    source = "sources: {people: {file: in/*.csv, rename_columns: {%s}}}"
+    await shop.define(source % "")
+    await load(shop, 1, f"1,{ADA}", "2,bob", name="people")
+    await erase(shop)
+    await shop.define(source % "email: contact")
+    await shop.rebuild("people")
+    assert await shop.rows("people") == [(2, "bob")]
+    deliver(shop, 1, f"1,{ADA}", "3,cy", header="id,mail")
+    assert "would come back" in (await shop.rebuild("people", expect="failed")).error
+    await shop.define(source % "mail: email")
+    await shop.rebuild("people")
+    assert await shop.rows("people") == [(3, "cy")]
+
+
+@pytest.mark.parametrize("later", [None, "another"])
+async def test_a_key_from_the_environment_is_needed_to_load(shop, monkeypatch, later):
+    await shop.define(f"sources: {{{PEOPLE}}}")
+    await load(shop, 1, f"1,{ADA}", "2,bob", name="people")
+    monkeypatch.setenv("RERAIL_ERASURE_KEY", "a long secret")
+    await erase(shop)
+    monkeypatch.setenv("RERAIL_ERASURE_KEY", later or "")
+    assert "Set RERAIL_ERASURE_KEY" in (await shop.rebuild("people", expect="failed")).error
+    monkeypatch.setenv("RERAIL_ERASURE_KEY", "a long secret")
+    await shop.rebuild("people")
+    assert await shop.rows("people") == [(2, "bob")]

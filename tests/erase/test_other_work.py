@@ -1,0 +1,151 @@
+"""An erase among held runs, failures and destinations."""
+
+import asyncio
+
+import pytest
+
+from rerail import producer
+from rerail.schemas.errors import ConflictError
+from rerail.storage import erasing
+from tests.destinations.support import FAR, define
+from tests.engine.harness import ended
+from tests.erase.support import ADA, PEOPLE, PROJECT, analyse, deliver, erase, load, traces
+
+BOB, CY = (2, "bob"), (3, "cy")
+GATED = PROJECT.replace("from passing", "from passing where 1 / (table gate.it) > 0")
+STAGES = f"sources: {{{PEOPLE}}}\nqueries: {{mails: {{sql: table people}}}}"
+
+
+async def with_gate(shop, project):
+    await shop.db.execute("create schema gate; create table gate.it as select 1 as n")
+    await shop.define(project)
+
+    async def set_gate(*, is_open):
+        await shop.db.execute("update gate.it set n = $1", int(is_open))
+
+    return set_gate
+
+
+@pytest.mark.parametrize("has_run", [True, False])
+async def test_held_rows_go_and_the_others_stay_held(shop, has_run):
+    set_gate = await with_gate(shop, GATED)
+    if has_run:
+        await load(shop, 1, f"1,{ADA}", "2,bob")
+    await set_gate(is_open=False)
+    held = await load(shop, 2, f"4,{ADA}", "2,bob", "3,cy", expect="failed")
+    await set_gate(is_open=True)
+    await erase(shop)
+    assert await traces(shop) == []
+    assert await shop.rows("people") == await shop.rows("mails") == ([BOB] if has_run else None)
+    assert (await shop.status("people")).rows == (1 if has_run else None)
+    with pytest.raises(ConflictError, match="taken over"):
+        await shop.client.resume(held.id)
+    await shop.run("daily")
+    assert (await shop.rows("mails"), await traces(shop)) == ([BOB, CY], [])
+
+
+async def test_a_run_that_is_resumed_afterwards_has_none_of_the_rows(shop):
+    project = GATED.replace("email from people", "email from people where 1 / (table gate.it) > 0")
+    set_gate = await with_gate(shop, project)
+    await load(shop, 1, "2,bob")
+    await set_gate(is_open=False)
+    held = await load(shop, 2, f"1,{ADA}", "3,cy", expect="failed")
+    await set_gate(is_open=True)
+    await erase(shop)
+    await ended(await shop.client.resume(held.id))
+    assert (await shop.rows("mails"), await traces(shop)) == ([BOB, CY], [])
+
+
+async def test_a_held_history_that_was_made_from_the_rows_is_not_published(shop):
+    log = "log: {sql: table people, table_strategy: append}\n  mails:"
+    set_gate = await with_gate(
+        shop, GATED.replace("mails:", log, 1).replace("from people", "from log")
+    )
+    await set_gate(is_open=False)
+    held = await load(shop, 1, f"1,{ADA}", "2,bob", expect="failed")
+    await erase(shop)
+    assert "erased" in (await ended(await shop.client.publish(held.id), "failed")).error
+    await set_gate(is_open=True)
+    await shop.run("daily")
+    assert await shop.rows("log") == [BOB]
+
+
+async def test_an_erase_that_failed_is_resumed(shop):
+    set_gate = await with_gate(shop, GATED)
+    await load(shop, 1, f"1,{ADA}", "2,bob")
+    await set_gate(is_open=False)
+    failed = await erase(shop, expect="failed")
+    assert (await shop.rows("people"), len(await shop.rows("mails"))) == ([BOB], 2)
+    await set_gate(is_open=True)
+    await ended(await shop.client.resume(failed.id))
+    assert (await shop.rows("mails"), await traces(shop)) == ([BOB], [])
+
+
+async def test_a_crash_after_the_rows_have_gone_loses_no_key(shop, monkeypatch):
+    await shop.define(PROJECT)
+    await load(shop, 1, "1,old", "2,bob")
+    await load(shop, 2, f"1,{ADA}")
+    crashes, original = [ConnectionResetError()], erasing.erase
+
+    async def crashing(session, *arguments, **options):
+        found = await original(session, *arguments, **options)
+        if crashes:
+            await session.execute("commit")
+            raise crashes.pop()
+        return found
+
+    monkeypatch.setattr(erasing, "erase", crashing)
+    assert (await erase(shop)).steps[0].attempts == 2
+    await shop.rebuild("daily", full=True)
+    assert (await shop.rows("mails"), await traces(shop)) == ([BOB], [])
+
+
+async def test_it_takes_its_turn_and_comes_by_the_queue(idle_shop, home):
+    shop = idle_shop
+    await define(shop, "database: new", stages=STAGES, track="roots: [people]")
+    deliver(shop, 1, f"1,{ADA}", "2,bob")
+    async with shop.services():
+        await shop.run("people")
+        async with shop.connection() as other:
+            await other.execute("begin; lock rerail_data.runs in exclusive mode")
+            run = await shop.client.run("t")
+            await shop.until("select 1 from rerail.executions where status = 'running'")
+            options = {"match": {"email": ADA}, "redis_url": shop.servers.redis_url}
+            await asyncio.to_thread(producer.submit, "erase", "people", **options)
+            waiting = await shop.until(
+                "select id from rerail.executions where waits_for = $1", run.id
+            )
+        await ended(shop.client.handle(waiting))
+        server = home.of(await ended(run))
+        assert (await server.rows("out.mails"), await traces(shop, server)) == ([BOB], [])
+
+
+@pytest.mark.parametrize(
+    ("extracted", "processed"),
+    [
+        ("mode: delta_merge", "mode: incremental"),
+        (f"{FAR}, mode: new_schema", "mode: new_result_set"),
+        (f"{FAR}, database: new", ""),
+    ],
+)
+async def test_every_destination_loses_the_rows(shop, far, home, extracted, processed):
+    await define(shop, extracted, processed, stages=STAGES, track="roots: [people]")
+    runs = [await load(shop, 1, f"1,{ADA}", "2,bob", name="t")]
+    runs.append(await load(shop, 2, "3,cy", name="t"))
+    servers = {(far if FAR in extracted else home).of(it) for it in runs}
+    for server in servers:
+        await analyse(server)
+    await erase(shop)
+    assert await traces(shop, *servers) == []
+    for run in (runs[-1], await shop.run("t")):
+        where, server = run.steps[-1].outputs[0].location, far if FAR in extracted else home
+        assert await server.of(run).rows(f"{where.schema_name}.mails") == [BOB, CY]
+        assert await traces(shop, server.of(run)) == []
+
+
+async def test_a_reader_of_a_copy_is_computed_again(shop, far):
+    await define(shop, FAR, stages=STAGES, track="roots: [mails]")
+    await load(shop, 1, f"1,{ADA}", "2,bob", name="people")
+    await shop.run("t")
+    await erase(shop)
+    assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
