@@ -16,6 +16,7 @@ def coordinator_on(servers: Servers, broker: Broker, *, schedules: bool = True) 
     async def submit(**request: object) -> None:
         message = CurrentMessage.get_current_message()
         assert message is not None
+        message.kwargs.pop("match", None)  # dramatiq logs a message that fails
         await coordinator.take_request(request, message.message_id)
 
     @dramatiq.actor(broker=broker, actor_class=Actor, queue_name=COORDINATOR_QUEUE)

@@ -45,7 +45,9 @@ async def places_of(warehouses: Warehouses, catalog: Catalog, tables: Sequence[s
         async with records_at(warehouses, placement.site) as records:
             await _follow(warehouses.home, records, places[-1], stages)
     for place in (it for it in places if not it.is_current):
-        shared = (it for it in places if it.is_current and it.addresses.site == place.addresses.site)
+        shared = (
+            it for it in places if it.is_current and it.addresses.site == place.addresses.site
+        )
         current = {it.addresses.of(name) for it in shared for name in it.derived}
         place.derived = [name for name in place.derived if place.addresses.of(name) not in current]
     return places

@@ -3,17 +3,37 @@
 from collections.abc import Mapping, Sequence
 
 from rerail.coordinator.rollback import saga
-from rerail.ledger import destinations
+from rerail.ledger import destinations, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.destinations import HOME, Site
 from rerail.schemas.records import Run
+from rerail.schemas.steps import RunStage
 from rerail.storage import datasets, runs
 from rerail.storage.sites import records_at
 
 
 async def blockers_of(records: Executor, chosen: list[Run]) -> list[Run]:
     return saga.blockers(chosen, await runs.later_writers(records, saga.first_loads(chosen)))
+
+
+async def with_recomputations(
+    warehouses: Warehouses, chosen: Mapping[Site, list[Run]]
+) -> dict[Site, list[Run]]:
+    """With the runs by which an erase has only computed their tables again. Those are no work."""
+    found = {}
+    for site, own in chosen.items():
+        async with warehouses.at(site) as records:
+            later = await blockers_of(records, own)
+        origins = await rollbacks.origins(warehouses.home, [run.step_id for run in later])
+        of_erases = {
+            step
+            for step, origin in origins.items()
+            if isinstance(origin.work, RunStage) and origin.work.rebuilds == "after an erase"
+        }
+        added = [run for run in later if run.step_id in of_erases]
+        found[site] = saga.in_undo_order([*own, *added]) if added else own
+    return found
 
 
 async def cascade(

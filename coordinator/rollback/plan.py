@@ -8,7 +8,12 @@ from rerail.coordinator.planning.footprint import Footprints
 from rerail.coordinator.rollback import expired, saga
 from rerail.coordinator.rollback.choice import choose, choose_for_failure, choose_remaining
 from rerail.coordinator.rollback.expired import Group
-from rerail.coordinator.rollback.later_work import blockers_of, cascade, tasks_left
+from rerail.coordinator.rollback.later_work import (
+    blockers_of,
+    cascade,
+    tasks_left,
+    with_recomputations,
+)
 from rerail.ledger import executions, rollbacks, schedules
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
@@ -90,6 +95,8 @@ async def plan_rollback(
     wanted = {} if choice.refusal else choice.runs
     if request.cascade:
         wanted = await cascade(warehouses, wanted)
+    elif not (job and (job.compensates or job.started_at)):
+        wanted = await with_recomputations(warehouses, wanted)
     # Two connections may lead to one database, so a run may be found twice, or in another's way.
     by_site, steps = [], {run.step_id for chosen in wanted.values() for run in chosen}
     activity = await executions.active_ids(warehouses.home)

@@ -55,6 +55,19 @@ async def test_the_past_of_the_table_stays_without_the_rows(shop):
     assert await shop.rows("people") is None
 
 
+async def test_an_earlier_run_of_the_track_is_rolled_back_without_the_rows(shop):
+    await shop.define(PROJECT)
+    await load(shop, 1, f"1,{ADA}", "2,bob@example.org")
+    await load(shop, 2, "3,cy@example.org")
+    await load(shop, 3, "1,new@example.org", "4,di@example.org")
+    await erase(shop)
+    for rows in ([BOB, CY], [BOB]):
+        await shop.rollback("daily")
+        assert await shop.rows("people") == await shop.rows("mails") == rows
+        assert len((shop.folder / "out/list.csv").read_text().splitlines()) == 1 + len(rows)
+        assert await traces(shop) == []
+
+
 async def test_the_statistics_of_an_emptied_table_go(shop, home):
     await shop.define("sources: {people: {file: in/*.csv, table_strategy: append}}")
     await load(shop, 1, f"1,{ADA}", f"2,{ADA}", name="people")

@@ -31,7 +31,8 @@ order by id desc limit 1;
 -- Whether the dataset $1 has been dropped since the position $2, or rows of it have expired.
 select exists (
     select from rerail_data.loads load join rerail_data.datasets dataset on dataset.id = dataset_id
-    where dataset_id = $1 and load.id > $2 and step_id is null and changed and (is_whole or expiry is not null)
+    where dataset_id = $1 and load.id > $2 and step_id is null and changed and write <> 'erase'
+      and (is_whole or expiry is not null)
 );
 
 -- name: reads
