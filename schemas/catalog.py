@@ -189,6 +189,7 @@ class Project(ProjectFiles):
     processes: dict[str, ProcessModel] = Field(default_factory=dict)
     strategies: dict[str, DataStrategy] = Field(default_factory=dict)  # that it declares
     strategy_places: dict[str, Place] = Field(default_factory=dict)
+    keep_history: float | None = None  # seconds
     on_problem: tuple[str, ...] = ()
     pools: dict[str, int] = Field(default_factory=dict)  # by full name
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path

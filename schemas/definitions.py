@@ -216,6 +216,7 @@ class ProjectFile(Retention):
     project: SchemaName
     renamed_from: SchemaName | None = None
     defaults: OrEmpty[Defaults] = Field(default_factory=Defaults)
+    keep_history: Duration | None = None  # of executions; None keeps them all
     on_problem: Names = ()
     pools: OrEmpty[dict[Name, Annotated[Count, Field(ge=1)]]] = Field(default_factory=dict)
     sources: OrEmpty[dict[Name, Source]] = Field(default_factory=dict)

@@ -68,3 +68,4 @@ class Upkeep(Message):
 
     since: datetime | None = None
     execution: int | None = None  # in whose destination, if not in Rerail's own database
+    prunes_history: bool = False

@@ -44,7 +44,7 @@ class Coordinator:
         raise_alerts = partial(alerts.raise_alerts, self._database, self._engine.versions)
         duties: dict[Duty, float] = {self._sweep: 1, raise_alerts: 1, self._broker.keep_claim: 5}
         if self._has_schedules:
-            duties |= {self._fire_schedules: 1, self._housekeep: 60}
+            duties |= {self._fire_schedules: 1, self._housekeep: 60, self._look_further: 3600}
         record_bad = partial(requests.record_bad_message, self._database)
         listed = services.listed(self._database, "coordinator", self._broker.connection.address)
         async with self._database, self._warehouses, listed:
@@ -120,6 +120,12 @@ class Coordinator:
         if await self._broker.oldest(UPKEEP_QUEUE) is None:
             self._broker.ring(UPKEEP_QUEUE, Upkeep())
         await self.ask_for_cleanup()
+
+    async def _look_further(self) -> None:
+        """At old history, and at the destinations in which nothing may run any more."""
+        self._broker.ring(UPKEEP_QUEUE, Upkeep(prunes_history=True))
+        for execution in (await destinations.prepared_sites(self._database)).values():
+            self._broker.ring(UPKEEP_QUEUE, Upkeep(execution=execution))
 
     async def ask_for_cleanup(self) -> None:
         """At most once an hour, however many coordinators find something due."""

@@ -13,17 +13,18 @@ from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.destinations import HOME
-from rerail.schemas.errors import StepError
+from rerail.schemas.errors import RerailError, StepError
 from rerail.schemas.messages import (
     Upkeep,
 )
 from rerail.settings import Servers
-from rerail.storage.upkeep import keep_up
+from rerail.storage.sites import records_at
 from rerail.workers.hooks.pool import Hooks
 from rerail.workers.runtime.attempts import carry_out
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import Leases
 from rerail.workers.runtime.news import News
+from rerail.workers.upkeep import keep_up, prune_history
 
 log = logging.getLogger("rerail.worker")
 
@@ -111,7 +112,12 @@ class Worker:
 
     async def keep_up(self, message: Upkeep) -> None:
         database, execution = self._database, message.execution
-        with suppress(*TRANSIENT_ERRORS):  # it is asked for again
-            if site := await destinations.prepared_site(database, execution) if execution else HOME:
-                async with self._warehouses.at(site) as warehouse:
-                    await keep_up(database, warehouse, message.since)
+        # It is asked for again, and another worker may reach that destination.
+        with suppress(*TRANSIENT_ERRORS, RerailError):
+            if message.prunes_history:
+                await prune_history(database, self._versions)
+            elif (
+                site := await destinations.prepared_site(database, execution) if execution else HOME
+            ):
+                async with records_at(self._warehouses, site) as warehouse:
+                    await keep_up(database, warehouse, self._versions, message.since)

@@ -16,7 +16,7 @@ from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
 from rerail.settings import require_folder
-from rerail.storage import datasets, retention, runs
+from rerail.storage import datasets, runs
 from rerail.storage.rows import all_rows, has_order
 from rerail.storage.tags import RANK
 from rerail.workers.exports.contents import Contents
@@ -26,6 +26,7 @@ from rerail.workers.exports.writers import writer_for
 from rerail.workers.publication import put_in_place
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Written
+from rerail.workers.upkeep import forget_earlier_files
 
 _IN_STORED_ORDER = (
     "set local synchronize_seqscans = off; set local max_parallel_workers_per_gather = 0;"
@@ -92,9 +93,6 @@ async def _rows_replaced(run: StageRun, dataset: Dataset, serial: int, path: str
 
 
 async def _prune(run: StageRun, dataset: Dataset) -> None:
-    """Here rather than in upkeep, since only this queue's workers need see the folder."""
+    """Upkeep does so too, but only this queue's workers need see the folder."""
     activity = await executions.active_ids(run.attempt.database)
-    after, up_to, *_ = await retention.move_horizons(run.session, dataset.id, activity)
-    for step, file in await datasets.exported_files(run.session, dataset.id, after, up_to):
-        with blamed_on(file.path):
-            FileSwap(await run.attempt.folder(), file.path, step).forget_earlier()
+    await forget_earlier_files(run.session, dataset.id, activity, lambda *_: run.attempt.folder())

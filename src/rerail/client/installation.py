@@ -185,7 +185,7 @@ class Installation:
     async def _stop_services(self, *, at_once: bool) -> None:
         if not self._services:
             return
-        from rerail.storage.upkeep import keep_up
+        from rerail.workers.upkeep import keep_up, prune_history
 
         self._stop.set()
         if at_once:  # such as Ctrl-C: the steps in hand are taken up again later
@@ -194,4 +194,5 @@ class Installation:
             await asyncio.wait(self._services)
             return
         await asyncio.gather(*self._services)
-        await keep_up(self.database, self.database)
+        await keep_up(self.database, self.database, self.versions)
+        await prune_history(self.database, self.versions)

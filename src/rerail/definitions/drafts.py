@@ -69,6 +69,7 @@ class Draft:
     retention: Retention = field(default_factory=Retention)
     entries: dict[str, Entry] = field(default_factory=dict)
     strategies: dict[str, Checked[DataStrategy]] = field(default_factory=dict)
+    keep_history: float | None = None
     on_problem: tuple[str, ...] = ()
     pools: dict[str, int] = field(default_factory=dict)  # by full name
     has_faulty_pools: bool = False
@@ -184,6 +185,7 @@ class _FolderReader:
                 self._problems.add(draft.place, text)
         if model := settings.model:
             draft.renamed_from, draft.on_problem = model.renamed_from, model.on_problem
+            draft.keep_history = model.keep_history
             for path, text in notification_faults(model.on_problem, "on_problem"):
                 self._problems.add(settings.at(*path), f"The project {text}")
             draft.pools = {f"{draft.name}.{pool}": size for pool, size in model.pools.items()}

@@ -41,6 +41,7 @@ def link(draft: Draft, lookup: Lookup) -> Project:
         processes=processes,
         strategies={n: it.model for n, it in draft.strategies.items() if not it.faulty},
         strategy_places={name: it.place for name, it in draft.strategies.items()},
+        keep_history=draft.keep_history,
         on_problem=draft.on_problem,
         pools=draft.pools,
         sql_files=sorted(draft.files.sql_files),

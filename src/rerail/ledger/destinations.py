@@ -76,6 +76,12 @@ async def prepared_site(database: Executor, execution: int) -> Site | None:
     return Placement(**found).site if found else None
 
 
+async def prepared_sites(database: Executor) -> dict[Site, int]:
+    """Those besides Rerail's own, each with the last execution that prepared it."""
+    found = {Placement(**it).site: id_ for it, id_ in await database.fetch(_sql.prepared_sites)}
+    return {site: execution for site, execution in found.items() if site != HOME}
+
+
 async def copiers(
     database: Executor, ids: Collection[str], since: datetime
 ) -> dict[Site, set[int]]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.definitions import Retention
 from rerail.schemas.records import Dataset
 
 _sql = Queries("storage", "retention")
@@ -36,6 +38,29 @@ async def open_snapshots(database: Executor) -> Snapshots:
 
 async def due(database: Executor, since: datetime | None, activity: Activity) -> list[int]:
     return [dataset for (dataset,) in await database.fetch(_sql.due, since, *activity)]
+
+
+async def due_exports(database: Executor, since: datetime | None, activity: Activity) -> list[int]:
+    return [dataset for (dataset,) in await database.fetch(_sql.due_exports, since, *activity)]
+
+
+async def overdue(database: Executor, catalog: Catalog, activity: Activity) -> list[str]:
+    """The tables and exports that have undo data whose time is up, by this catalog."""
+    return [name for (name,) in await database.fetch(_sql.overdue, _settings(catalog), *activity)]
+
+
+async def follow_settings(database: Executor, catalog: Catalog, read_after: datetime) -> None:
+    """Of a catalog that was the latest at some moment after that time."""
+    await database.fetch(_sql.follow_settings, _settings(catalog), read_after)
+
+
+def _settings(catalog: Catalog) -> dict[str, object]:
+    definitions = {**{name: it.definition for name, it in catalog.stages.items()}, **catalog.stores}
+    return {
+        catalog.id_of(name): {key: getattr(it, key) for key in Retention.model_fields}
+        for name, it in definitions.items()
+        if isinstance(it, Retention)
+    }
 
 
 async def lock(session: Session, dataset: int) -> Dataset | None:

@@ -16,24 +16,36 @@ from rerail.storage.retention import Activity, Snapshots
 from rerail.storage.tags import REMOVED_BY
 
 
-async def keep_up(ledger: Database, database: Database, since: datetime | None = None) -> None:
-    activity = await executions.active_ids(ledger)
-    await retention.unpin_ended(database, activity)
-    while await _drop_leftovers(database, activity):
+async def keep_up(
+    ledger: Database,
+    database: Database,
+    since: datetime | None = None,
+    as_of: datetime | None = None,
+) -> None:
+    """Of the tables that were written since then, or of all. Ages are counted up to `as_of`."""
+    present = now, active = await executions.active_ids(ledger)
+    await retention.unpin_ended(database, present)
+    while await _drop_leftovers(database, present):
         pass
-    for dataset_id in await retention.due(database, since, activity):
+    for dataset_id in await retention.due(database, since, (as_of or now, active)):
         await drop_withdrawn_view(database, dataset_id)
         snapshots = await retention.open_snapshots(database)
         async with database.transaction() as session:
             if (dataset := await retention.lock(session, dataset_id)) is None:
                 continue
-            await _prune(session, dataset, activity)
+            # The time no longer tells which executions have begun since.
+            await _prune(session, dataset, await activity(ledger, as_of) if as_of else present)
             is_archived = await _archive(session, dataset)
             await _retire(session, dataset, snapshots)
         if is_archived:  # readers scan the undo table, so it has to shrink
             async with database.session() as session:
                 with suppress(asyncpg.UndefinedTableError):
                     await session.execute(f"vacuum (skip_locked) {undo_name(dataset.heap or 0)}")
+
+
+async def activity(ledger: Database, as_of: datetime | None) -> Activity:
+    now, active = await executions.active_ids(ledger)
+    return as_of or now, active
 
 
 async def drop_withdrawn_view(database: Database, dataset_id: int) -> None:

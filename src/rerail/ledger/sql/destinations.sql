@@ -57,6 +57,18 @@ select placement from rerail.placed where placement ->> 'track_id' = $1 order by
 select placement from rerail.steps
 where execution_id = $1 and work ->> 'kind' = 'provision' and status = 'succeeded' limit 1;
 
+-- name: prepared_sites
+-- The last execution to have prepared each database that remains.
+select distinct on (placement ->> 'connection', placement ->> 'database_name') placement, id
+from rerail.executions execution
+where placement is not null and exists (
+    select from rerail.steps
+    where execution_id = execution.id and work ->> 'kind' = 'provision' and status = 'succeeded'
+) and not exists (
+    select from rerail.databases where name = placement ->> 'database_name' and not is_ready
+)
+order by placement ->> 'connection', placement ->> 'database_name', id desc;
+
 -- name: copiers
 -- The executions that had the tables with these ids as outside inputs, and whose databases remain.
 select id, placement from rerail.placed execution

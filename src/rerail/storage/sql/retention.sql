@@ -41,6 +41,36 @@ select dataset_id from rerail_data.heaps heap join rerail_data.datasets dataset 
 where retired_by <= rerail_data.oldest_read(dataset)
   and (in_view or retired_by <= greatest(pruned_to, undos_pruned_to));
 
+-- name: due_exports
+select id from rerail_data.datasets dataset
+where kind = 'file' and ($1::timestamptz is null or locked_at >= $1)
+  and rerail_data.undo_horizon(dataset, $2, $3) > pruned_to;
+
+-- name: as_defined
+-- `stored`, with the settings that $1 gives by id. A table whose definition is gone will have no more
+-- runs, so none is kept for being among its last.
+jsonb_populate_record(stored, coalesce($1::jsonb -> stored.definition_id, '{"keep_runs": 0}'))
+
+-- name: follow_settings
+-- A run since the time $2 may have had a later definition.
+update rerail_data.datasets stored set (keep_runs, keep_for, keep_size) = (
+    select keep_runs, keep_for, keep_size from {as_defined}
+) where id = any(array(
+    select stored.id from rerail_data.datasets stored, {as_defined} defined
+    where stored.kind <> 'virtual' and stored.locked_at < $2
+      and (stored.keep_runs, stored.keep_for, stored.keep_size)
+          is distinct from (defined.keep_runs, defined.keep_for, defined.keep_size)
+    for no key update of stored skip locked
+));
+
+-- name: overdue
+select case when stored.kind = 'table' then stored.view else stored.name end
+from rerail_data.datasets stored, {as_defined} dataset
+where stored.kind <> 'virtual' and (
+    rerail_data.undo_horizon(dataset, $2, $3) > stored.pruned_to
+    or rerail_data.undos_horizon(dataset, $2) > stored.undos_pruned_to
+) order by 1;
+
 -- name: lock
 update rerail_data.datasets dataset set has_view = rerail_data.own_view(dataset) is not null
 where id = (select id from rerail_data.datasets where id = $1 for no key update skip locked)
@@ -67,11 +97,10 @@ with before as (
     where id = $1
     returning pruned_to, undos_pruned_to, least(pruned_to, rerail_data.oldest_read(dataset)) as up_to
 ), undone as (
-    select unnest(array[id, (select id from rerail_data.loads where id = undo.undoes and undo_serial = undo.id)]) as id
-    from rerail_data.loads undo, before, after
-    where dataset_id = $1 and undoes is not null and id > before.undos_pruned_to and id <= after.undos_pruned_to
+    select id from rerail_data.loads, before, after
+    where dataset_id = $1 and changed and undo_serial > before.undos_pruned_to and undo_serial <= after.undos_pruned_to
 )
-select before.pruned_to, up_to, array_remove(array(table undone), null), array(
+select before.pruned_to, up_to, array(table undone), array(
     select undo from rerail_data.loads
     where dataset_id = $1 and id > before.pruned_to and id <= up_to and undo is not null
     union
