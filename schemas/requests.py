@@ -12,7 +12,9 @@ from rerail.schemas.base import Model
 from rerail.schemas.erasures import Digests, ErasureKey
 from rerail.schemas.errors import UsageError
 
-Action = Literal["run", "rebuild", "backfill", "rollback", "publish", "cleanup", "drop", "erase"]
+Action = Literal[
+    "run", "rebuild", "backfill", "rollback", "retract", "publish", "cleanup", "drop", "erase"
+]
 RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
 MAX_REQUEST_BYTES = 1024 * 1024
@@ -23,6 +25,7 @@ _OPTIONS = {
     "rebuild": {*_RUN_OPTIONS, "full"},
     "backfill": {*_RUN_OPTIONS, "start", "end", "every"},
     "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
+    "retract": {"target", "execution", "file", "accept"},
     "publish": {"execution"},
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
@@ -69,6 +72,9 @@ class Request(Model):
     # The steps that a person saw in a preview. The rollback is refused if it would undo others.
     confirmed: tuple[int, ...] | None = None
 
+    file: str | None = Field(None, min_length=1)  # to retract
+    accept: tuple[str, ...] = ()  # the histories that a retract leaves as recorded
+
     as_of: Time | None = None
 
     # One column and its value. The digests take their place before the request is stored.
@@ -99,7 +105,9 @@ class Request(Model):
             self._check_match()
         if self.action == "publish" and not self.execution:
             raise ValueError("publish takes an execution")
-        if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
+        if self.action == "retract":
+            self._check_retract()
+        elif self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
         if self.action == "backfill":
@@ -127,6 +135,12 @@ class Request(Model):
     def with_digests(self, key: ErasureKey) -> Self:
         ((column, value),) = self.match.items()
         return self.model_copy(update={"match": {}, "digests": key.digests(column, value)})
+
+    def _check_retract(self) -> None:
+        if bool(self.file) == bool(self.execution):
+            raise ValueError("retract takes either a file or an execution")
+        if self.file and not self.target:
+            raise ValueError("a file needs the name of its source")
 
     def _check_range(self) -> None:
         from rerail.schemas.backfills import batches

@@ -12,6 +12,7 @@ from rerail.schemas.destinations import HOME, Area, Placement, Site
 from rerail.schemas.erasures import Digests
 from rerail.schemas.processes import StageEvent
 from rerail.schemas.records import DatasetKey
+from rerail.schemas.retractions import Retraction
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.strategies import Part
 
@@ -25,6 +26,7 @@ class RunStage(Model):
     scope: str = ""  # of its runs; see `Writer`
     track: str | None = None  # the id of the track that it is part of, within a process
     is_batch: bool = False  # of a backfill, which is meant to come after runs of later windows
+    retracts: Retraction | None = None  # from a source, which then loads nothing
 
 
 class Provision(Model):
@@ -131,10 +133,11 @@ class Compensate(Model):
 
 
 class Rehearse(Model):
-    """Find what only a worker can see in the way of a rollback, before anything changes."""
+    """Find what only a worker can see in the way of a rollback or a retract, beforehand."""
 
     kind: Literal["rehearse"] = "rehearse"
     steps: tuple[int, ...]  # of one stage or file, in the order in which they will be undone
+    retracts: Retraction | None = None  # instead, from its source
 
 
 Work = Annotated[

@@ -98,7 +98,11 @@ class Engine:
             if not turn.has_come:
                 return None
             # What there is to undo, to publish or to go on from is certain only now.
-            if turn.held_by or job.resumes or job.action in ("rollback", "publish", "erase"):
+            if (
+                turn.held_by
+                or job.resumes
+                or job.action in ("rollback", "retract", "publish", "erase")
+            ):
                 now = await executions.job(self._database, job.id) if job.resumes else job
                 graph = await plan(self._warehouses, catalog, now, turn.held_by)
         return graph

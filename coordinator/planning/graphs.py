@@ -16,6 +16,7 @@ from rerail.coordinator.planning.placing import destination_of, place, provision
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
+from rerail.coordinator.retraction.plan import retract_graph
 from rerail.coordinator.rollback.plan import plan_rollback
 from rerail.coordinator.rollback.steps import rollback_graph
 from rerail.ledger import executions, steps, turns
@@ -52,6 +53,8 @@ async def plan(
                     await executions.unfinished_rollbacks(database, held_by) if held_by else []
                 )
                 graph = rollback_graph(catalog, rollback, job, unfinished)
+            case "retract":
+                graph = await retract_graph(database, Occasion(catalog, version, job, request, ""))
             case "publish":
                 graph = await publish_graph(database, catalog, job, request.execution or 0)
             case "cleanup":

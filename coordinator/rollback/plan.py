@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.footprint import Footprints
+from rerail.coordinator.retraction.choice import advice_on
 from rerail.coordinator.rollback import expired, saga
 from rerail.coordinator.rollback.choice import choose, choose_for_failure, choose_remaining
 from rerail.coordinator.rollback.expired import Group
@@ -119,6 +120,8 @@ async def plan_rollback(
     rollback.runs = saga.exports_last(rollback.runs)
     if rollback.expired and not rollback.refusal:
         await _recompute_what_has_expired(warehouses, catalog, rollback, activity)
+    if rollback.refusal and not choice.refusal:
+        rollback.refusal += advice_on([run for chosen in choice.runs.values() for run in chosen])
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
     rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from rerail.schemas.executions import StepResult
+from rerail.schemas.retractions import Retraction
 from rerail.schemas.steps import (
     CallHook,
     Compensate,
@@ -66,6 +67,12 @@ async def perform(attempt: Attempt) -> StepResult:
             return await recompute(attempt, work)
         case Compensate():
             return await compensate(attempt, work)
+        case Rehearse(retracts=Retraction() as retraction):
+            from rerail.workers.retraction import steps
+
+            source, folder = attempt.stage.name, await attempt.folder()
+            await steps.rehearse(attempt.warehouse, attempt.catalog, source, folder, retraction)
+            return StepResult()
         case Rehearse():
             await rehearse(attempt.warehouse, await attempt.folder(), work.steps)
             return StepResult()

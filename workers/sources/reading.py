@@ -1,9 +1,9 @@
 """The selected files as one stream of batches, and the records of having read them."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from threading import Event
 
 import pyarrow as pa
@@ -62,22 +62,12 @@ class FileBatches:
         file = wanted.file
         content = Content(file, self._source, self._abandoned)
         columns, rows = FileColumns(self._choice, file.name, content.format), 0
-        # Where the first rows end that go by another number.
-        earlier = deque((it.end, it.number) for it in wanted.instalments)
-        earlier += [(wanted.rows_loaded, -wanted.number)] if wanted.rows_loaded else []
         batches = read_batches(
             content, columns.source, columns.keeps, partial(self._set_aside, wanted)
         )
         for batch in map(columns.renamed, batches):
             first, rows = rows, rows + len(batch)
-            while earlier and first < rows:
-                end, number = earlier[0]
-                part = self._tagged(batch.slice(0, min(end, rows) - first), number)
-                yield replace(part, loaded_before=number < 0 and not wanted.is_consulted)
-                batch, first = batch.slice(len(part), len(batch)), first + len(part)
-                if end <= rows:
-                    earlier.popleft()
-            yield self._tagged(batch, wanted.number)
+            yield from self._parts(wanted, batch, first)
         if wanted.is_news:
             columns.finish()
             self.records[file.name] = LoadedFile(
@@ -94,6 +84,28 @@ class FileBatches:
                 inode=file.inode,
                 **self._digests._asdict(),
             )
+
+    def _parts(self, wanted: Wanted, batch: Batch, first: int) -> Iterator[Batch]:
+        """Its rows, from the file's `first` on, by the numbers that they carry."""
+        left_out, last = self._selection.left_out.get(wanted.file.name, ()), first + len(batch)
+        # Where the first rows end that go by another number.
+        earlier = [(it.end, it.number) for it in wanted.instalments]
+        earlier += [(wanted.rows_loaded, -wanted.number)]
+        cuts = {end for end, _ in earlier} | {end for it in left_out for end in (it.start, it.stop)}
+        for start, stop in pairwise(
+            sorted({first, last, *(it for it in cuts if first < it < last)})
+        ):
+            if not any(start in rows for rows in left_out):
+                number = next((number for end, number in earlier if start < end), wanted.number)
+                part = (
+                    batch
+                    if stop - start == len(batch)
+                    else batch.slice(start - first, stop - first)
+                )
+                part = self._tagged(part, number)
+                yield replace(part, loaded_before=number < 0 and not wanted.is_consulted)
+        if not batch or left_out or any(last <= end for end, _ in earlier):
+            yield self._tagged(batch.slice(0, 0), wanted.number)  # its columns count all the same
 
     def _set_aside(self, wanted: Wanted, place: Place, reason: str) -> None:
         # In a line that cannot be read, the excluded columns cannot be told from the others.

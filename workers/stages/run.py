@@ -81,6 +81,13 @@ class StageRun:
         self.notes += filter(None, [target.note_on_former_writers()])
         return target
 
+    def target_as(self, output: str, decision: Decision) -> Target:
+        """For a write that is asked for, whatever has become of the inputs."""
+        self._decisions[output] = decision
+        target = Target(self._transaction, output, self.situations[output], decision, Extent())
+        self.targets[output] = target
+        return target
+
     def add(self, written: Written, retention: Retention) -> None:
         self._written.append((written, retention))
 
@@ -120,7 +127,8 @@ class StageRun:
         await checks.record(datasets)
         if self.attempt.stage.kind == "source" and record.loads:
             load = record.loads[0]  # that of its rejects comes second
-            if self.files or load.rebuild or load.is_whole:
+            is_afresh = (load.rebuild or load.is_whole) and not self.attempt.stage_work.retracts
+            if self.files or is_afresh:
                 await files.add(self.session, load, self.files)
         if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
             await placed.note_expiries(self.session, self.attempt.claim.id, expiring)

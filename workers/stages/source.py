@@ -9,6 +9,7 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Column
 from rerail.storage import files
+from rerail.workers.retraction.fetched import without_retracted_rows
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.declared import declared_types
@@ -26,6 +27,11 @@ FETCHED = InputChange("its source", Change.UNKNOWN, is_read_in_part=True)
 
 
 async def run_source(run: StageRun, stage: SourceStage) -> None:
+    if retraction := run.attempt.stage_work.retracts:
+        from rerail.workers.retraction.steps import retract
+
+        await retract(run, stage, retraction)
+        return
     source = stage.definition
     delivery = await _delivery(run, stage) if source.file else None
     change = delivery.change if delivery else FETCHED
@@ -39,6 +45,7 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         extraction = await _from_files(run, target, delivery, asked)
     else:
         extraction = await _fetched(run, source, asked)
+        extraction = await without_retracted_rows(run, target.table, asked.scratch.name, extraction)
         if asked.rejects and extraction.columns:
             await asked.rejects.take_failing(asked.scratch.name, extraction.columns)
             extraction = replace(extraction, rows=extraction.rows - asked.rejects.taken)

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         StrategyInfo,
         Verified,
     )
+    from rerail.schemas.retractions import RetractPreview
     from rerail.schemas.services import Services
 
 Moment = str | date | int  # a bound of a window
@@ -62,6 +63,14 @@ class RollbackOptions(CommonOptions, total=False):
     pause: bool
     to: datetime | None
     confirmed: Sequence[int] | None
+
+
+class RetractOptions(TypedDict, total=False):
+    file: str | None
+    execution: int | None
+    accept: Sequence[str]
+    idempotency_key: str | None
+    reason: str | None
 
 
 class Client:
@@ -208,6 +217,17 @@ class Client:
         request = Request.of("rollback", name, options)
         await self._installation.refresh(may_be_broken=True)
         return await dry_runs.of_rollback(self._installation, request)
+
+    async def retract(self, name: str | None = None, **options: Unpack[RetractOptions]) -> Handle:
+        """Take a file, or what an execution loaded, out of sources, and keep the later loads."""
+        return await self.submit(Request.of("retract", name, options))
+
+    async def preview_retract(
+        self, name: str | None = None, **options: Unpack[RetractOptions]
+    ) -> RetractPreview:
+        from rerail.client import retracting
+
+        return await retracting.preview(await self._current(), Request.of("retract", name, options))
 
     async def publish(
         self, execution: int, *, idempotency_key: str | None = None, reason: str | None = None

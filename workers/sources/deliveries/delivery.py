@@ -13,6 +13,7 @@ from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
+from rerail.schemas.retractions import RetractedFile, retractions_in
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import LoadedFile
 from rerail.storage import files
@@ -34,6 +35,7 @@ class Delivery:
     loaded: Mapping[str, LoadedFile]
     last_number: int = 0
     superseded: Sequence[LoadedFile] = ()
+    retracted: Sequence[RetractedFile] = ()
     news: Selection | None = None  # None if all files are to be read, whatever has become of them
     retypes: bool = False  # the table has a type that only withdrawn rows needed
 
@@ -56,7 +58,9 @@ class Delivery:
         superseded = []
         if source.changed_files == "add" and situation.now.shape.appends:
             superseded = await files.superseded(database, dataset.id, _SUPERSEDED_KNOWN)
-        self = cls(source, folder, situation, loaded, last_number, superseded)
+        earlier = retractions_in(last.state) if last and keeps_rows else []
+        retracted = [] if source.delete_missing else [file for it in earlier for file in it.files]
+        self = cls(source, folder, situation, loaded, last_number, superseded, retracted)
         if is_settled:
             return self
         mode: Mode = "new" if keeps_rows else "all_if_changed"
@@ -71,6 +75,10 @@ class Delivery:
         self._refuse_doubt(news)
         retypes = bool(news.withdrawn and situation.now.history) and (
             await has_outlived_types(database, dataset, last, source, news)
+        )
+        # A table from which all was retracted still has the columns of that.
+        retypes |= bool(retracted and news.wanted and not (loaded or dataset.rows)) and (
+            not await files.standing(database, dataset.id)
         )
         return replace(self, news=news, retypes=retypes)
 
@@ -96,7 +104,12 @@ class Delivery:
         return [f"Loaded already: {some(moves)}."] if moves else []
 
     async def _select(self, mode: Mode) -> Selection:
-        selector = partial(Selector, last_number=self.last_number, superseded=self.superseded)
+        selector = partial(
+            Selector,
+            last_number=self.last_number,
+            superseded=self.superseded,
+            retracted=self.retracted,
+        )
         return await _select(partial(selector, self.source, self.loaded), self.folder, mode)
 
     def _refuse_doubt(self, news: Selection) -> None:

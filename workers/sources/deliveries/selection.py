@@ -11,12 +11,14 @@ from typing import Literal, NamedTuple
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
+from rerail.schemas.retractions import RetractedFile
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.deliveries.digests import digests_of
 from rerail.workers.sources.deliveries.file_order import by_name, by_whole_name
 from rerail.workers.sources.deliveries.growth import copies
 from rerail.workers.sources.deliveries.recognition import Found, Recogniser
+from rerail.workers.sources.deliveries.retracted import Retracted
 from rerail.workers.sources.locations.matching import matching_files, refuse_parts
 from rerail.workers.sources.locations.patterns import shown_pattern
 from rerail.workers.sources.locations.storage import StoredFile
@@ -55,6 +57,8 @@ class Selection:
     withdrawn: Mapping[str, LoadedFile] = field(default_factory=dict)
     touched: list[LoadedFile] = field(default_factory=list)  # the same under a new name or time
     gone: str | None = None  # the complete set that was loaded, if only older ones are left
+    # By the names of files, the places of the rows that are read as if they were not there.
+    left_out: Mapping[str, Sequence[range]] = field(default_factory=dict)
 
     @property
     def intact(self) -> set[int]:
@@ -67,11 +71,11 @@ class Selection:
             replace(it, is_consulted=it.is_consulted or it.number in numbers) for it in self.wanted
         ]
         wanted += (
-            replace(_as_loaded(it), rows_loaded=sys.maxsize, is_consulted=True, is_news=False)
+            replace(as_loaded(it), rows_loaded=sys.maxsize, is_consulted=True, is_news=False)
             for it in self.found
             if it.record and it.state == "same" and it.record.number in numbers
         )
-        return replace(self, wanted=_in_order(wanted, source))
+        return replace(self, wanted=in_order(wanted, source))
 
 
 @dataclass(frozen=True)
@@ -81,21 +85,30 @@ class Selector:
     abandoned: Event
     last_number: int = 0  # that any of its files has had
     superseded: Sequence[LoadedFile] = ()  # which may come back under other names
+    retracted: Sequence[RetractedFile] = ()
 
     def select(self, folder: Path, mode: Mode) -> Selection:
         pattern = self.source.file or ""
         recogniser = Recogniser(self.source, self.abandoned)
         files = recogniser.without_packed_twins(matching_files(pattern, folder))
         files.sort(key=lambda file: by_name(file.name))
-        if not files and not (mode in ("new", "newest") and self.loaded):
+        if not files and not (mode in ("new", "newest") and (self.loaded or self.retracted)):
             raise StepError(f"No file matches {shown_pattern(pattern)}.")
         if mode == "newest":
             refuse_parts(pattern, files)
             return self._newest(files) if files else Selection(files)
         if mode == "all_if_changed":
             return self._all_if_changed(files)
+        retracted = Retracted(self.retracted, recogniser)
+        files = retracted.but_in_place(files, self.loaded)
         found = recogniser.recognise(files, self.loaded.values(), self.superseded)
-        return self._news(files, found) if mode == "new" else self._all(files, found)
+        found = [*retracted.but_elsewhere(found)]
+        files = [it.file for it in found]
+        if not files and mode == "all":
+            raise StepError(f"Every file that matches {shown_pattern(pattern)} has been retracted.")
+        selection = self._news(files, found) if mode == "new" else self._all(files, found)
+        known = ((it.file, it.record.number) for it in found if it.record and selection.wanted)
+        return replace(selection, left_out=retracted.rows_in(known))
 
     def _news(self, files: Sequence[StoredFile], found: Sequence[Found]) -> Selection:
         numbers, wanted, withdrawn = count(self.last_number + 1), [], {}
@@ -110,7 +123,7 @@ class Selector:
             news = Wanted(it.file, number, record.first_name if record else name, None, rows, rows)
             wanted.append(replace(news, is_consulted=it.state == "cut" and rows > 0))
         touched = [*_touched(found), *self._gone_away(files, found)]
-        return Selection(files, found, _in_order(wanted, self.source), withdrawn, touched)
+        return Selection(files, found, in_order(wanted, self.source), withdrawn, touched)
 
     def _gone_away(self, files: Sequence[StoredFile], found: Sequence[Found]) -> list[LoadedFile]:
         present = {*(it.name for it in files), *(it.record.path for it in found if it.record)}
@@ -125,11 +138,11 @@ class Selector:
             if it.record is None or self.source.history is False:
                 wanted.append(Wanted(it.file, number, it.file.name))
             elif it.state == "same":
-                wanted.append(_as_loaded(it))
+                wanted.append(as_loaded(it))
             else:
                 rows = self._rows_before(it)
                 wanted.append(Wanted(it.file, number, it.record.first_name, rows_before=rows))
-        return Selection(files, found, _in_order(wanted, self.source))
+        return Selection(files, found, in_order(wanted, self.source))
 
     def _kept_number(self, found: Found, *, is_replaced: bool) -> int | None:
         """Under merge a row may outlast the content that gave it, so new content is a new file."""
@@ -193,11 +206,11 @@ def place_of(source: Source, first_name: str, arrived: int | None) -> tuple[obje
     return keys[::-1] if source.file_order == "arrival" else keys
 
 
-def _in_order(wanted: Iterable[Wanted], source: Source) -> list[Wanted]:
+def in_order(wanted: Iterable[Wanted], source: Source) -> list[Wanted]:
     return sorted(wanted, key=lambda it: place_of(source, it.first_name, it.arrived))
 
 
-def _as_loaded(found: Found) -> Wanted:
+def as_loaded(found: Found) -> Wanted:
     record = found.record
     assert record is not None
     return Wanted(found.file, record.number, record.first_name, record.arrived, record.rows_before)

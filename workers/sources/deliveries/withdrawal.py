@@ -1,11 +1,12 @@
 """The rows that files gave before they were corrected, or completed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
 from rerail.postgres import quote
 from rerail.schemas.errors import StepError
-from rerail.schemas.tables import Layout
+from rerail.schemas.tables import Layout, LoadedFile
 from rerail.storage import files
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import combined, converted
@@ -29,22 +30,16 @@ class Withdrawal:
         numbers = {it.file.name: it.number for it in news.wanted}
         successors = {record.number: numbers[name] for name, record in news.withdrawn.items()}
         unnumbered = await files.unnumbered_loads(table)
-        conditions = [await files.rows_of(table, successors)]
-        for name, record in news.withdrawn.items():
-            if loads := [load for load, some in unnumbered.items() if record.number in some]:
-                conditions.append(f"heap.{FILE} = 0 and {tagged(loads)}")
-                found = await table.session.select(
-                    f"select {LOAD}, count(*) from {table.name} heap"
-                    f" where {conditions[-1]} group by 1"
+        for name, record in news.withdrawn.items() if unnumbered else ():
+            if await rows_of_files(table, [record]) is None:
+                raise StepError(
+                    f"{name} has changed, and its rows cannot be told from others, since they "
+                    f"are from before the upgrade. To load all files anew: rerail rebuild "
+                    f"{how.as_typed}"
                 )
-                is_mixed = any(len(unnumbered[load]) > 1 for load, _ in found)
-                if is_mixed or sum(rows for _, rows in found) > record.rows:
-                    raise StepError(
-                        f"{name} has changed, and its rows cannot be told from others, since they "
-                        f"are from before the upgrade. To load all files anew: rerail rebuild "
-                        f"{how.as_typed}"
-                    )
-        return cls(table, how, f"({' or '.join(conditions)})", successors, unnumbered)
+        rows = await rows_of_files(table, news.withdrawn.values())
+        assert rows is not None
+        return cls(table, how, rows, successors, unnumbered)
 
     async def is_overruled_by(self, arrival: Arrival) -> bool:
         """Under merge, whether the new content simply takes the place of all that the old did."""
@@ -73,3 +68,18 @@ class Withdrawal:
             ):
                 return False
         return True
+
+
+async def rows_of_files(table: Table, records: Collection[LoadedFile]) -> str | None:
+    """A condition on `heap`. None if rows from format 1, which know only their load, are mixed."""
+    numbers, unnumbered = {it.number for it in records}, await files.unnumbered_loads(table)
+    numbered = await files.rows_of(table, numbers)
+    if not (loads := [load for load, some in unnumbered.items() if not numbers.isdisjoint(some)]):
+        return numbered
+    by_load = f"heap.{FILE} = 0 and {tagged(loads)}"
+    found = await table.session.select(
+        f"select {LOAD}, count(*) from {table.name} heap where {by_load} group by 1"
+    )
+    is_mixed = any(not numbers.issuperset(unnumbered[load]) for load, _ in found)
+    has_more = sum(rows for _, rows in found) > sum(it.rows for it in records)
+    return None if is_mixed or has_more else f"({numbered} or {by_load})"

@@ -12,6 +12,7 @@ from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
 from rerail.schemas.reports import RollbackPreview
 from rerail.schemas.requests import RUNS, Action, Request, Time
+from rerail.schemas.retractions import RetractPreview
 from rerail.schemas.values import Storable
 from rerail.web.api.paging import DEFAULT_LIMIT, Limit, NumberCursor, Page, page, page_by_position
 from rerail.web.dependencies import AppClient
@@ -140,6 +141,16 @@ async def preview_erase(client: AppClient, request: Request) -> ErasurePreview:
         raise FieldError([("match", "Only an erase with a match is previewed here.")])
     with blaming("target"):
         return await client.preview_erase(request.target or "", match=request.match)
+
+
+@router.post("/previews/retract")
+async def preview_retract(client: AppClient, request: Request) -> RetractPreview:
+    """What this request would take out if it started now, or why it would be refused."""
+    if request.action != "retract":
+        raise FieldError([("action", "Only a retract is previewed here.")])
+    options = request.model_dump(exclude={"action", "target"}, exclude_defaults=True)
+    with blaming("target" if request.target else "execution"):
+        return await client.preview_retract(request.target, **options)
 
 
 @router.get("/previews/cleanup")

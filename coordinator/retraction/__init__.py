@@ -1,0 +1,1 @@
+"""Plans `rerail retract`: what goes from which sources, and what follows downstream."""

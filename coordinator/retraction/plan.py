@@ -1,0 +1,137 @@
+"""Plans a retract: its sources and what is downstream run as one changeset, or it is refused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rerail.coordinator.planning.changesets import as_changeset, beside
+from rerail.coordinator.planning.footprint import of_stages
+from rerail.coordinator.planning.resolution import full_name
+from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
+from rerail.coordinator.retraction.choice import choose
+from rerail.coordinator.retraction.downstream import Downstream, reached
+from rerail.ledger import rollbacks
+from rerail.postgres import Executor
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import RefusedError
+from rerail.schemas.jobs import Graph, Turns, Verdict
+from rerail.schemas.reports import Plan
+from rerail.schemas.requests import Request
+from rerail.schemas.retractions import RetractedFrom, Retraction, RetractPreview
+from rerail.schemas.steps import PlannedStep, Rehearse
+from rerail.schemas.surveys import Survey
+from rerail.storage import changesets, surveys
+from rerail.words import some
+
+
+@dataclass
+class Retract:
+    retractions: dict[str, Retraction]  # by source
+    stages: Plan
+    turns: Turns
+    kept: Sequence[str] = ()  # histories
+    params: dict[str, dict[str, str]] = field(default_factory=dict)  # of each stage's last run
+    refusal: str | None = None
+
+    def preview(self) -> RetractPreview:
+        return RetractPreview(
+            sources=[
+                RetractedFrom(source=name, files=[file.label for file in it.files])
+                for name, it in self.retractions.items()
+            ],
+            downstream=[it.stage for it in self.stages.steps if it.stage not in self.retractions],
+            kept=self.kept,
+            refusal=self.refusal,
+        )
+
+
+async def plan_retract(database: Executor, catalog: Catalog, request: Request) -> Retract:
+    accepted = {
+        stage for it in request.accept for stage in catalog.stages_meant_by(full_name(catalog, it))
+    }
+    try:
+        retractions = await choose(database, catalog, request)
+    except RefusedError as error:
+        return Retract({}, Plan(steps=()), Turns(), refusal=str(error))
+    names = [*retractions, *reached(catalog, retractions)]
+    stages = [catalog.stages[name] for name in names]
+    survey = await surveys.survey(database, Addresses(catalog), stages, (), surveys.EVERYTHING)
+    downstream = Downstream(survey, retractions)
+    # It has the turn at the histories too, so that none of them takes the rows meanwhile.
+    retract = Retract(
+        retractions, downstream.plan(), Turns(of_stages(catalog, names, None).written)
+    )
+    histories = downstream.histories_with_the_rows()
+    retract.kept = [it for it in histories if it in accepted]
+    retract.refusal = await _held_work(database, survey, names) or _not_accepted(
+        [it for it in histories if it not in accepted]
+    )
+    lasts = {
+        it.stage: last for it in retract.stages.steps if (last := downstream.last_run(it.stage))
+    }
+    origins = await rollbacks.origins(database, [it.step_id for it in lasts.values()])
+    retract.params = {
+        name: origins[last.step_id].params
+        for name, last in lasts.items()
+        if last.step_id in origins
+    }
+    return retract
+
+
+async def retract_graph(database: Executor, occasion: Occasion) -> Graph:
+    catalog, job = occasion.catalog, occasion.job
+    retract = await plan_retract(database, catalog, occasion.request)
+    # Half a retract is of no use to anyone, so a failure discards it.
+    graph = Graph(", ".join(retract.retractions) or job.target, halts_on_failure=True)
+    graph.turns = retract.turns
+    if retract.refusal:
+        graph.verdict = Verdict("rejected", retract.refusal, "refused")
+        return graph
+    steps = [_with_its_part(it, retract) for it in stage_steps(occasion, retract.stages)]
+    rehearsals = [_rehearsal(it, retract) for it in steps if it.stage in retract.retractions]
+    first = tuple(it.key for it in rehearsals)
+    graph.steps = [
+        *rehearsals,
+        *(
+            it if it.waits_for else it.model_copy(update={"after": first})
+            for it in as_changeset(occasion, steps, continues=False)
+        ),
+    ]
+    if retract.kept:
+        graph.notes.append(f"These histories stay as recorded: {some([*retract.kept], 20)}.")
+    return graph
+
+
+def _with_its_part(step: PlannedStep, retract: Retract) -> PlannedStep:
+    stage = step.stage or ""
+    work = step.work.model_copy(update={"retracts": retract.retractions.get(stage)})
+    return step.model_copy(update={"work": work, "params": retract.params.get(stage, {})})
+
+
+def _rehearsal(step: PlannedStep, retract: Retract) -> PlannedStep:
+    work = Rehearse(steps=(), retracts=retract.retractions[step.stage or ""])
+    planned = beside(step, f"rehearse {step.key}", work)
+    return planned.model_copy(update={"task": None, "stage": step.stage, "stage_id": step.stage_id})
+
+
+async def _held_work(database: Executor, survey: Survey, stages: Sequence[str]) -> str | None:
+    outputs = (it for name in stages for it in survey.addresses.catalog.stages[name].outputs)
+    for table in filter(None, map(survey.table, outputs)):
+        if table.changeset:
+            owner = await changesets.owner(database, table.changeset)
+            whose = f"execution {owner.root}" if owner else "another execution"
+            return (
+                f"Work of {whose} is held or under way in {table.name}. Resume it, publish it or "
+                "roll it back first."
+            )
+    return None
+
+
+def _not_accepted(histories: Sequence[str]) -> str | None:
+    if not histories:
+        return None
+    flags = " ".join(f"--accept {name}" for name in histories)
+    return (
+        f"Histories downstream have read what it would change, and cannot be replayed: "
+        f"{some([*histories], 20)}. To keep their rows as recorded, add {flags}"
+    )

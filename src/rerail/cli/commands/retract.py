@@ -1,0 +1,71 @@
+"""`rerail retract`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from rerail.cli.connection import connect
+from rerail.cli.options import AsJson, IdempotencyKey, NoWait, Reason, Yes, number
+from rerail.cli.output import print_report
+from rerail.cli.progress import report
+from rerail.cli.terminal import can_ask, confirm, stderr
+from rerail.cli.text import Line, indented, line, sections, table
+from rerail.schemas.errors import RefusedError, RerailError
+from rerail.words import some
+
+if TYPE_CHECKING:
+    from rerail.client.client import RetractOptions
+    from rerail.schemas.retractions import RetractPreview
+
+
+async def retract(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="A source.")] = None,
+    file: Annotated[
+        str | None, Option(metavar="PATH", help="A file that NAME has loaded, as blame shows it.")
+    ] = None,
+    execution: Annotated[
+        int | None, Option(metavar="ID", parser=number, help="What this execution loaded.")
+    ] = None,
+    accept: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A history downstream that is to stay as recorded."),
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would be done.")] = False,
+    yes: Yes = False,
+    no_wait: NoWait = False,
+    idempotency_key: IdempotencyKey = None,
+    reason: Reason = None,
+    as_json: AsJson = False,
+) -> int:
+    """Take one file or one load out of a source, and keep all later ones.
+
+    What is derived from it is brought up to date in the same commit.
+    """
+    scope: RetractOptions = {"file": file, "execution": execution, "accept": accept or ()}
+    async with connect(uses_definitions=True) as client:
+        if dry_run or (can_ask() and not yes):
+            preview = await client.preview_retract(name, **scope)
+            if dry_run:
+                print_report(preview, _preview, as_json)
+            if preview.refusal:
+                raise RefusedError(preview.refusal)
+            if dry_run:
+                return 0
+            stderr.print([*_preview(preview), []])
+            if not await confirm("Retract?"):
+                raise RerailError("Nothing was retracted.")
+        labels: RetractOptions = {"idempotency_key": idempotency_key, "reason": reason}
+        handle = await client.retract(name, **(scope | labels))
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
+
+
+def _preview(preview: "RetractPreview") -> list[Line]:
+    rows = [
+        *(
+            (it.source, f"loses {some([*it.files], 10) or 'the rows of that load'}")
+            for it in preview.sources
+        ),
+        *((name, "is brought up to date") for name in preview.downstream),
+        *((name, "stays as recorded") for name in preview.kept),
+    ]
+    return sections([] if preview.refusal else [line("In one commit:"), *indented(table(rows))])

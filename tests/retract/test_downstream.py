@@ -1,0 +1,68 @@
+"""What a retract does to the stages that read its source."""
+
+from tests.deliveries.support import APPEND, source
+from tests.retract.support import refusal, retract
+
+AUDIT = "audit: {sql: table s, table_strategy: append, history: true, inputs: {s: {load: new}}}"
+
+
+async def load(shop, name, text, **options):
+    shop.write(f"in/{name}.csv", text)
+    return await shop.run(roots=["s"], **options)
+
+
+async def test_tables_and_exports_follow_in_one_commit_with_their_last_parameters(shop):
+    more = """
+queries:
+  passed: {sql: table s, table_strategy: virtual}
+  total: {sql: "select sum(id)::int * param('times')::int as n from passed"}
+exports: {out: {input: total, file: out.csv}}
+"""
+    await source(shop, APPEND, more)
+    bad = await load(shop, "a", "id\n100\n", params={"times": "1"})
+    await load(shop, "b", "id\n2\n", params={"times": "3"})
+    assert (
+        f"rerail retract --execution {bad.id}"
+        in (await shop.client.preview_rollback(execution=bad.id)).refusal
+    )
+    await source(shop, APPEND, more.replace("queries:", "queries:\n  unbuilt: {sql: table s}"))
+    execution = await retract(shop, execution=bad.id)
+    assert await shop.rows("total") == [(6,)]
+    assert (shop.folder / "out.csv").read_text().split() == ["n", "6"]
+    assert await shop.rows("unbuilt") is None
+    commits = "select count(*) from rerail_data.commits where execution_id = $1"
+    assert await shop.db.fetchval(commits, execution.id) == 1
+    await shop.rollback(execution=execution.id)
+    assert (shop.folder / "out.csv").read_text().split() == ["n", "306"]
+
+
+async def test_a_history_that_saw_the_rows_has_to_be_accepted(shop):
+    await source(shop, APPEND, f"queries: {{{AUDIT}}}")
+    await load(shop, "a", "id\n1\n")
+    await load(shop, "b", "id\n2\n")
+    shop.write("in/c.csv", "id\n3\n")
+    await shop.run("s")
+    await retract(shop, "s", file="in/c.csv")
+    assert "add --accept shop.audit" in await refusal(shop, "s", file="in/b.csv")
+    await retract(shop, "s", file="in/b.csv", accept=["audit"])
+    await load(shop, "d", "id\n4\n")
+    assert await shop.rows("s") == [(1,), (4,)]
+    assert await shop.rows("audit") == [(1,), (2,), (4,)]
+
+
+async def test_a_failure_downstream_leaves_all_as_it_was(shop):
+    await source(shop, APPEND, "queries: {q: {sql: table s, checks: [{min_rows: 2}]}}")
+    shop.write("in/a.csv", "id\n1\n")
+    await load(shop, "b", "id\n2\n")
+    await retract(shop, "s", file="in/b.csv", expect="failed")
+    await load(shop, "c", "id\n3\n")
+    assert await shop.rows("s") == await shop.rows("q") == [(1,), (2,), (3,)]
+
+
+async def test_held_work_is_in_the_way_and_stays_held(shop):
+    await source(shop, APPEND, "queries: {q: {sql: select 6 / id as n from s}}")
+    await load(shop, "a", "id\n1\n")
+    held = await load(shop, "b", "id\n0\n", expect="failed")
+    assert f"execution {held.id} is held" in await refusal(shop, "s", file="in/a.csv")
+    await shop.run("s")
+    assert await shop.rows("s") == [(0,), (1,)]

@@ -1,0 +1,122 @@
+"""Retracts loads from a source that cannot read again what it once fetched.
+
+Under a cursor each new version of a row is written, so the undo data has all that later loads gave.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rerail.postgres import column_list
+from rerail.schemas.catalog import SourceStage
+from rerail.schemas.errors import StepError
+from rerail.schemas.retractions import Retraction, retractions_in
+from rerail.storage import checkpoints, retracted_rows
+from rerail.storage.arrival import Arrival
+from rerail.storage.checkpoints import Checkpoint
+from rerail.storage.table import Table
+from rerail.storage.tags import LOAD, tagged
+from rerail.workers.retraction.targets import remove, target_for
+from rerail.workers.sources.extraction import STATE, Extraction
+from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.target import Target
+from rerail.workers.writes.keys import same_key
+
+
+@dataclass(frozen=True)
+class FetchedRetraction:
+    stage: SourceStage
+    retraction: Retraction
+    checkpoint: Checkpoint
+    # The loads whose rows are no versions to go back to: retracted ones, and their retracts.
+    void: Sequence[int]
+
+    @classmethod
+    async def of(
+        cls, table: Table, stage: SourceStage, retraction: Retraction, earlier: Sequence[Retraction]
+    ) -> Self:
+        """It changes nothing, and fails if the retract cannot be done."""
+        start, void = retraction.loads[0], [*retraction.loads]
+        for it in reversed(earlier if stage.definition.table_strategy == "merge" else ()):
+            if it.by > start:
+                start, void = min(start, it.loads[0]), [*void, *it.loads, it.by]
+        checkpoint = await Checkpoint.before(table.session, table.before, start)
+        self = cls(stage, retraction, checkpoint, void)
+        if why := self._why_not({it.by for it in earlier}):
+            raise StepError(
+                f"That load cannot be taken out of {stage.name}, since {why}. Mend the rows where "
+                "they come from and run it, or roll it back with --cascade."
+            )
+        return self
+
+    def _why_not(self, retracts: set[int]) -> str | None:
+        source, (first, *later) = self.stage.definition, self.checkpoint.later
+        is_first = first.rebuild and not (first.counts.deleted or first.layout_before)
+        loads = [it for it in (*([] if is_first else [first]), *later) if it.id not in retracts]
+        shape = self.stage.contracts[self.stage.name].shape
+        if any(it.is_whole or (it.contract and it.contract.shape != shape) for it in loads):
+            return "the table was then, or has since been, rebuilt or loaded in another way"
+        if self.checkpoint.columns != self.checkpoint.dataset.layout.columns and (
+            source.cursor or any(it.layout_before for it in loads if it.id in self.void)
+        ):
+            return "its columns changed then or have changed since"
+        if shape.appends:
+            return (
+                "its rows have been filled in" if any(it.counts.updated for it in loads) else None
+            )
+        is_chained = len(self.void) > 1
+        if any(it.counts.deleted for it in loads if is_chained or it.id in self.void):
+            return "it is not on record with which rows keys were deleted"
+        if source.latest_by not in (None, source.cursor) and any(it.id > first.id for it in loads):
+            return "later rows that lost by `latest_by` are not on record"
+        return None if self.checkpoint.has_undo_data else "its undo data is no longer kept"
+
+    async def write(self, run: StageRun) -> Retraction:
+        source, loads = self.stage.definition, self.retraction.loads
+        target = target_for(run, self.stage.name)
+        table, names = target.table, column_list([*target.table.layout.names, LOAD])
+        taken_out = await self.checkpoint.taken_out(table, table.layout)
+        versions = " union all ".join(
+            f"select {names} from {it} it"
+            for it in (table.name, *(f"({select})" for select in taken_out))
+        )
+        if source.cursor:
+            await retracted_rows.add(
+                table, f"select * from ({versions}) heap where {tagged(loads)}"
+            )
+        if source.table_strategy == "merge":
+            await self._restore(target, versions)
+        else:
+            await remove(target, tagged(loads))
+        if self.stage.rejects and run.situations[self.stage.rejects].then:
+            beside = await checkpoints.beside(run.session, loads)
+            await remove(target_for(run, self.stage.rejects), tagged(beside))
+        is_last = all(it.id in self.void or not it.counts for it in self.checkpoint.later)
+        if source.cursor and is_last:  # a value far in the future must not hide the next rows
+            run.state[STATE] = self.checkpoint.state.get(STATE, {})
+        columns = tuple(table.layout.names) if source.cursor else ()
+        return self.retraction.model_copy(update={"columns": columns})
+
+    async def _restore(self, target: Target, versions: str) -> None:
+        """Give each key whose row goes its latest other version."""
+        table, void = target.table, tagged(self.void)
+        key, names = column_list(table.layout.key), column_list(table.layout.names)
+        is_at_stake = f"select from {table.name} heap where {void} and {same_key(table.layout.key)}"
+        latest = (
+            f"(select distinct on ({key}) {names}"
+            f" from (select * from ({versions}) heap where not {void}) arriving"
+            f" where exists ({is_at_stake}) order by {key}, {LOAD} desc)"
+        )
+        await target.write(Arrival(latest, table.layout.columns, withdrawn=void))
+
+
+async def without_retracted_rows(
+    run: StageRun, table: Table, arrived: str, extraction: Extraction
+) -> Extraction:
+    """A cursor fetches the rows at its edge again, and a rebuild fetches all."""
+    present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
+    for names in {it.columns for it in retractions_in(run.state) if it.columns and present}:
+        rows -= await retracted_rows.leave_out(
+            run.session, table.before.id, arrived, present, names
+        )
+    return replace(extraction, rows=rows)
