@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rerail.postgres import Session
 from rerail.schemas.catalog import ExportStage
 from rerail.schemas.records import Run
-from rerail.storage.recipes import Recipes
+from rerail.storage.recipes import Recipes, note_rewritten
 from rerail.storage.settings import settings_of
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.recomputing.replay import Replay, settings_then
@@ -31,6 +31,7 @@ async def restore(
                 async with settings_of(session, settings_then(part)):
                     await write_file(session, stage.definition, source, present.path, staged)
                 digest = await asyncio.to_thread(newest.keep_as_earlier, staged, present)
+            await note_rewritten(session, part, newest_first[-1], digest)
         await replay.clear_up()
         for swap in older:
             await asyncio.to_thread(swap.forget_earlier)

@@ -178,3 +178,9 @@ class Recipes:
 async def note_restated(session: Session, recipe: Recipe) -> None:
     """Each load now has the rows of earlier ones too, which a reader that lags has to know."""
     await session.fetch(_sql.note_restated, [part.tag for part in recipe.parts])
+
+
+async def note_rewritten(session: Session, file: Part, replacer: Run, digest: str | None) -> None:
+    """After an erase the file comes out different, and a later undo must still know it."""
+    if digest:
+        await session.fetch(_sql.note_rewritten, file.origin.id, replacer.step_id, digest)

@@ -53,3 +53,9 @@ where step_id = $1 and not is_copied;
 
 -- name: note_restated
 update rerail_data.loads set restates = 0 where id = any($1::bigint[]);
+
+-- name: note_rewritten
+-- The file that the step $1 wrote, and that the step $2 replaced, now has the digest $3.
+update rerail_data.loads
+set file = file || jsonb_build_object(case step_id when $1 then 'sha256' else 'earlier_sha256' end, $3::text)
+where step_id in ($1::bigint, $2::bigint) and file is not null;
