@@ -407,7 +407,7 @@ class Catalog(Model):
         if table in self.stages:
             return self.is_history(table) and not self.is_overwritten(table)
         store = self.stores[table]
-        piles_up = store.table_strategy in ("append", "merge") and not store.delete_missing
+        piles_up = store.table_strategy == "scd2" or (store.keeps_rows and not store.delete_missing)
         return piles_up if store.history is None else store.history
 
     def contract(

@@ -8,7 +8,7 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from rerail.schemas.base import Model
-from rerail.schemas.definitions import Input, LoadKind, TableStrategy
+from rerail.schemas.definitions import CUMULATIVE, Input, LoadKind, TableStrategy
 from rerail.schemas.executions import Write
 from rerail.schemas.windows import Bounds
 
@@ -26,6 +26,7 @@ class Shape(Model):
     key: tuple[str, ...] = ()
     deleted_when: str | None = None
     delete_missing: bool = False
+    timed_by: str | None = None  # the `latest_by` of scd2
     origin: Literal["file", "postgres", "python"] | None = None  # of a source
     cursor: str | None = None
     inputs: dict[str, Input] = Field(default_factory=dict)  # those that it reads in part, by id
@@ -37,14 +38,15 @@ class Shape(Model):
     @property
     def keeps_rows(self) -> bool:
         """Whether rows of earlier runs stay."""
-        return self.strategy in ("append", "merge") or self.load in ("changed", "window")
+        return self.strategy in CUMULATIVE or self.load in ("changed", "window")
 
     @property
     def write(self) -> Write:
         """What a run does, unless it is a rebuild."""
         if self.strategy == "virtual":
             return "discard"
-        return "replace" if self.load in ("changed", "window") else self.strategy
+        replaces = self.load in ("changed", "window") and self.strategy != "scd2"
+        return "replace" if replaces else self.strategy
 
     @property
     def appends(self) -> bool:

@@ -182,6 +182,7 @@ def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
         ),
         "its delete_missing changes": old.delete_missing != new.delete_missing,
         "its key changes": old.key != new.key,
+        "its latest_by changes": old.timed_by != new.timed_by,
         "it has a new deleted_when": new.deleted_when not in (None, old.deleted_when),
         "it reads its rows another way": (old.origin, old.cursor) != (new.origin, new.cursor),
         "its load configuration changes": old.inputs != new.inputs,
@@ -195,11 +196,19 @@ def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
         return None
     if not (now.history and new.keeps_rows):
         effect = f"replace {kept} with what its inputs give now"
+    elif _strands_versions(then, now):
+        effect = f"not know where {kept} belong, and it would need a rebuild"
     elif new.appends:
         effect = f"keep {kept}, and could append them again"
     else:
         effect = f"delete or replace any of {kept} by the new settings"
     return f"It is a history, and {edit}, so its next run would {effect}."
+
+
+def _strands_versions(then: Contract, now: Contract) -> bool:
+    old, new = then.shape, now.shape
+    is_versioned = old.strategy == new.strategy == "scd2"
+    return is_versioned and (old.key, old.timed_by) != (new.key, new.timed_by)
 
 
 def _of_derived(situation: Situation) -> Decision:
@@ -250,6 +259,11 @@ def _of_history(situation: Situation) -> Decision:
     if not (then.history and situation.rows):  # nothing is at stake yet
         if repeated or undone or not _goes_on_from(then, now):
             return Decision("rebuild", "it starts its history afresh", restates=True)
+    elif _strands_versions(then, now):
+        return _refusal(
+            "Its versions were made under another key or latest_by. Take the edit back, or start "
+            f"afresh with {situation.command('rebuild')}."
+        )
     elif undone and not situation.is_accepted:
         return _refusal(
             f"It holds rows that execution {undone.taken_in} took from {undone.table}, which has "
@@ -268,6 +282,9 @@ def _of_history(situation: Situation) -> Decision:
     if now.shape.origin == "file" and any(Change.RESHAPED in it.change for it in situation.inputs):
         # Files say so only when they hold every row of the table, so nothing is lost.
         return Decision("rebuild", "its files, as they now are, give other columns", restates=True)
+    replays = now.shape.origin == "file" and now.shape.strategy == "scd2"
+    if replays and any(Change.REPLACED in it.change for it in situation.inputs):  # likewise
+        return Decision("rebuild", "a file is late or corrected, so all are loaded again in order")
     has_expired = any(Change.EXPIRED in it.change for it in situation.inputs if it.is_read_in_part)
     why = why_stale(situation) or _first_change(_awaited(situation))
     if why or situation.is_accepted or not _waits_for_changes(now):
@@ -278,6 +295,8 @@ def _of_history(situation: Situation) -> Decision:
 
 def _goes_on_from(then: Contract, now: Contract) -> bool:
     """Whether a history can build on the position of a derived table, or of one with no rows."""
+    if now.shape.strategy == "scd2" and then.shape != now.shape:
+        return False
     if then.history:  # a source's rows may have expired, and must not come back
         return then.shape == now.shape or now.shape.origin is not None
     # A complete set says nothing of the files before it.

@@ -30,7 +30,8 @@ from rerail.schemas.values import (
 )
 from rerail.schemas.watched import Watched
 
-TableStrategy = Literal["overwrite", "append", "merge", "layout", "virtual"]
+TableStrategy = Literal["overwrite", "append", "merge", "scd2", "layout", "virtual"]
+CUMULATIVE: tuple[TableStrategy, ...] = ("append", "merge", "scd2")  # earlier runs' rows stay
 LoadKind = Literal["all", "new", "changed", "window"]
 
 
@@ -86,11 +87,16 @@ class TableSettings(Retention, Renamed):
     latest_by: NonEmpty | None = None
     deleted_when: NonEmpty | None = None
     delete_missing: bool = False
+    track_columns: Names = ()  # under scd2, those whose change makes a new version; by default all
     new_columns: Literal["add", "ignore", "fail"] = "add"
     checks: Annotated[tuple[Check, ...], BeforeValidator(as_list)] = ()
     indexes: Annotated[tuple[SomeNames, ...], BeforeValidator(as_list)] = ()
     grants: Names = ()
     shared: bool = False
+
+    @property
+    def keeps_rows(self) -> bool:
+        return self.table_strategy in CUMULATIVE
 
 
 class FileOptions(Model):
@@ -146,6 +152,11 @@ class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, Postgres
     bad_rows: BadRows | None = None
     rename_columns: OrEmpty[dict[NonEmpty, NonEmpty]] = Field(default_factory=dict)  # new: old
     columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
+
+    @property
+    def reads_last_file(self) -> bool:
+        """Of complete sets, a merge needs no other."""
+        return self.delete_missing and self.table_strategy == "merge"
 
 
 class Input(Model):

@@ -17,6 +17,7 @@ Write = Literal[
     "overwrite",
     "append",
     "merge",
+    "scd2",
     "replace",
     "once",
     "delete",
@@ -33,6 +34,9 @@ class RowCounts(Model):
     inserted: int = 0
     updated: int = 0
     deleted: int = 0
+
+    def __add__(self, other: "RowCounts") -> "RowCounts":
+        return RowCounts(**{name: count + getattr(other, name) for name, count in self})
 
     def __bool__(self) -> bool:
         return bool(self.inserted or self.updated or self.deleted)

@@ -11,7 +11,7 @@ DatabaseChoice = Literal["new", "keep", "existing"]
 ExtractedMode = Literal["overwrite", "delta_merge", "new_schema"]
 ProcessedMode = Literal["overwrite", "new_result_set", "incremental"]
 Part = Literal["extracted", "processed", "database"]
-SourceWrite = Literal["once", "overwrite", "append", "merge", "layout", "discard"]
+SourceWrite = Literal["once", "overwrite", "append", "merge", "scd2", "layout", "discard"]
 Days = Annotated[int, Field(ge=0, le=365_000)]
 
 
@@ -102,7 +102,7 @@ class Replicate(Model):
 
 def source_write(
     mode: ExtractedMode | None,
-    table_strategy: Literal["overwrite", "append", "merge", "layout", "virtual"],
+    table_strategy: Literal["overwrite", "append", "merge", "scd2", "layout", "virtual"],
 ) -> SourceWrite:
     """What a run writes to a source's table. With no mode, the database is new."""
     if table_strategy == "virtual":

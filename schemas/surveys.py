@@ -16,6 +16,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.catalog import Stage
 from rerail.schemas.contracts import MOVING_DATE, Contract
 from rerail.schemas.decisions import Change, InputChange, Rebuilds, Situation
+from rerail.schemas.definitions import CUMULATIVE
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Positions
 from rerail.schemas.schedules import TICK_PARAMS
 
@@ -119,7 +120,7 @@ class Survey:
         for writer in sorted(others.keys() - {*map(catalog.id_of, catalog.writers[table])}):
             then = others[writer]
             is_history = then.history or (writer, catalog.id_of(table)) in catalog.adoptions
-            is_at_stake = is_history and then.shape.strategy in ("append", "merge")
+            is_at_stake = is_history and then.shape.strategy in CUMULATIVE
             if not (is_at_stake and keeps_histories):
                 leaving[writer] = is_at_stake
         return leaving

@@ -1,9 +1,12 @@
 """The shape of a table, and the files that filled it."""
 
+from collections.abc import Iterable
+
 from rerail.schemas.base import Model
 
 MAX_COLUMNS = 1000
 FILE = "_rerail_file"  # a hidden column: the number of the file that a row came from
+VALID_FROM, VALID_TO = "valid_from", "valid_to"  # the columns that scd2 adds
 
 
 class Column(Model):
@@ -12,15 +15,25 @@ class Column(Model):
     provisional: bool = False  # it has held only NULLs, so its type is still open
 
 
+def without_validity(columns: Iterable[Column]) -> tuple[Column, ...]:
+    return tuple(column for column in columns if column.name not in (VALID_FROM, VALID_TO))
+
+
 class Layout(Model):
     columns: tuple[Column, ...] = ()
     key: tuple[str, ...] = ()  # unique and never NULL
     indexes: tuple[tuple[str, ...], ...] = ()
     accumulates: bool = False  # it holds rows of many loads, so it is indexed by load
+    is_versioned: bool = False  # its rows are versions, and its key ends in `valid_from`
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def given(self) -> tuple[Column, ...]:
+        """The columns that arrive with its rows."""
+        return without_validity(self.columns) if self.is_versioned else self.columns
 
     @property
     def types(self) -> list[tuple[str, str]]:

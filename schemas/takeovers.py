@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from rerail.schemas.definitions import CUMULATIVE
 from rerail.schemas.records import Load, Run
 
 
@@ -67,7 +68,7 @@ def _bases(newest_first: Sequence[Run]) -> dict[int, set[int]]:
 def _are_apart(beneath: Load, above: Load) -> bool:
     """Of two writers of a store, each of which has rows of its own."""
     is_refill = beneath.is_whole and beneath.heap_before
-    return above.write in ("append", "merge") and not (is_refill or above.swept or beneath.swept)
+    return above.write in CUMULATIVE and not (is_refill or above.swept or beneath.swept)
 
 
 def _written(run: Run) -> Iterable[int]:

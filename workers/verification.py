@@ -10,6 +10,7 @@ from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.reports import Verified
+from rerail.schemas.tables import VALID_TO
 from rerail.storage import datasets
 from rerail.storage.columns import converted
 from rerail.storage.rows import relation, written_by
@@ -64,8 +65,14 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
                 rows = written_by(stored[name].id, [catalog.id_of(stage.name), *former])
             last = survey.standing(stage.name, name).own
             windows = await covered(run, name, last.contract if last else None)
+            dataset, contract = stored[name], target.how.contract
+            has_its_past = contract.shape.origin == "file" and contract.history
+            if dataset.layout.is_versioned and not has_its_past:  # compare the present versions
+                rows, windows = (f"{it} and heap.{VALID_TO} is null" for it in (rows, windows))
+                given = dataset.layout.model_copy(update={"columns": dataset.layout.given})
+                dataset = dataset.model_copy(update={"layout": given})
             reports.append(
-                await _compare(session, stage.name, stored[name], rows, target.table, windows)
+                await _compare(session, stage.name, dataset, rows, target.table, windows)
             )
         await session.execute("rollback; begin")
     return reports
@@ -81,7 +88,7 @@ async def _compare(
     session: Session, stage: str, dataset: Dataset, own_rows: str, rebuilt: Table, windows: str
 ) -> Verified:
     layout = dataset.layout
-    lacking = [name for name in rebuilt.layout.names if name not in layout.names]
+    lacking = [it.name for it in rebuilt.layout.given if it.name not in layout.names]
     in_layout = converted(layout, rebuilt.layout.columns, "heap")
     try:
         rows = await session.select(

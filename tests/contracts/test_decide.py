@@ -33,6 +33,7 @@ SHAPES = {
     "merge files": Shape(strategy="merge", key=["id"], origin="file"),
     "other key": Shape(strategy="merge", key=["n"], origin="file"),
     "flagged": Shape(strategy="merge", key=["id"], origin="file", deleted_when="gone"),
+    "versions": Shape(strategy="scd2", key=["id"], origin="file"),
     "cursor": Shape(strategy="append", key=["id"], origin="postgres", cursor="at"),
 }
 EVERY_CHANGE = [Change(bits) for bits in range((~Change.NONE).value + 1)]
@@ -81,8 +82,9 @@ def check(situation):
     if action == "skip":
         assert why_stale(situation) is None
 
+    reloads = Change.RESHAPED | (Change.REPLACED if now.shape.strategy == "scd2" else Change.NONE)
     has_all_files = now.shape.origin == "file" and any(
-        Change.RESHAPED in it.change for it in situation.inputs
+        it.change & reloads for it in situation.inputs
     )
     if at_stake and not goes_ahead:  # a history loses no row, and takes none twice
         assert action != "rebuild" or has_all_files

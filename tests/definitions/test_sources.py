@@ -27,7 +27,7 @@ def source(project):
         ("postgres: '${CRM}', sql: delete from t", "must be a SELECT"),
         ("postgres: '${CRM}', sql: gone.sql", "Cannot read gone.sql"),
         (f"{CRM}, cursor: t, table_strategy: append", "a cursor but no key"),
-        (f"{CRM}, cursor: t, key: id", "needs `table_strategy: merge` or `append`"),
+        (f"{CRM}, cursor: t, key: id", "needs `table_strategy: merge`, `append` or `scd2`"),
         (f"{CRM}, lookback: 0", "lookback but no cursor"),
         (f"{CRM}, {MERGE}, exclude_columns: id", "which its key needs"),
         (f"{CRM}, {MERGE}, cursor: t, exclude_columns: [a, t]", "which its cursor needs"),

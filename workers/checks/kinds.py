@@ -9,7 +9,7 @@ from rerail.schemas.checks import TableCheck
 from rerail.schemas.definitions import Fresh
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
-from rerail.schemas.tables import Column
+from rerail.schemas.tables import VALID_FROM, VALID_TO, Column
 from rerail.storage import user_views
 from rerail.storage.columns import require
 from rerail.storage.rows import all_rows, relation
@@ -34,8 +34,8 @@ async def examine(
     """`passed_at` is a position of its table, whose rows are known to pass."""
     table, wanted = tables[check.table], check.definition
     if wanted.min_rows is not None:
-        is_short = table.rows < wanted.min_rows
-        return Finding(f"failed: it would have {table.rows:,}." if is_short else None)
+        rows = await _present_rows(session, table, up_to=wanted.min_rows)
+        return Finding(f"failed: it would have {rows:,}." if rows < wanted.min_rows else None)
     if wanted.fresh:
         return await _freshness(session, wanted.fresh, table)
     if not table.layout.columns:
@@ -53,11 +53,25 @@ async def examine(
         # A row that its own table has lost may have been the parent of any other.
         among = "true" if check.parent == check.table else is_new
         is_orphan = _is_orphan(wanted.references, table, tables[check.parent])
-        return await _expect_none(session, all_rows(table, f"{among} and {is_orphan}"))
+        return await _expect_none(
+            session, all_rows(table, f"{among} and {_is_present(table)} and {is_orphan}")
+        )
     if wanted.unique:
         return await _expect_none(session, _repeats(wanted.unique, table, is_new))
     (of_row,) = row_checks([wanted], table.layout.columns, "heap")
     return await _expect_none(session, all_rows(table, f"{is_new} and {of_row.fails}"))
+
+
+def _is_present(table: Dataset) -> str:
+    """A condition on `heap`. Of a table of versions, only the present ones stand for its rows."""
+    return f"heap.{VALID_TO} is null" if table.layout.is_versioned else "true"
+
+
+async def _present_rows(session: Session, table: Dataset, up_to: int) -> int:
+    if not table.layout.is_versioned:
+        return table.rows
+    rows = f"select from {relation(table)} heap where {_is_present(table)} limit {up_to}"
+    return await session.execute(rows)
 
 
 async def _expect_none(session: Session, select: str) -> Finding:
@@ -90,10 +104,11 @@ async def _refuse_hidden_tables(
 def _repeats(names: tuple[str, ...], table: Dataset, is_new: str) -> str:
     require("unique", names, table.layout.columns)
     columns, rows = column_list(names), f"{relation(table)} heap"
+    counted = "true" if {VALID_FROM, VALID_TO}.intersection(names) else _is_present(table)
     among = f"({columns}) in (select {columns} from {rows} where {is_new})"
     return (
         f'select {columns}, count(*) as "(rows)" from {rows}'
-        f" where {f'num_nulls({columns}) = 0' if is_new == 'true' else among}"
+        f" where {counted} and {f'num_nulls({columns}) = 0' if is_new == 'true' else among}"
         f" group by {columns} having count(*) > 1"
     )
 

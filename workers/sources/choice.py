@@ -30,7 +30,7 @@ class ColumnChoice:
         self._known = [column.name for column in known]
         self._expected = {*source.columns, *self._known}
         self._seen: set[str] = set()
-        keeps_rows = known and source.table_strategy in ("append", "merge")
+        keeps_rows = known and source.keeps_rows
         self._first_header = (header or Header(usual=self._known)) if keeps_rows else None
         self.start()
 

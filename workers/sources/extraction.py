@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column, LoadedFile
-from rerail.storage.arrival import Arrival, Gain
+from rerail.storage.arrival import Arrival, Gain, Part
 from rerail.storage.columns import in_kept_order
 from rerail.storage.scratch import Scratch
 from rerail.storage.tags import FILE
@@ -39,8 +39,9 @@ class Extraction:
     all_keys: str | None = None
     arrived: Arrived | None = None  # for the next run
     gain: Gain | None = None
-    precedence: str | None = None  # these two as in an `Arrival`
+    precedence: str | None = None  # these three as in an `Arrival`
     withdrawn: str | None = None
+    parts: tuple[Part, ...] = ()
     withdrawn_files: Sequence[int] = ()  # by number
 
     def arrival(self, source: Source, asked: Asked) -> Arrival:
@@ -55,4 +56,5 @@ class Extraction:
             gain=self.gain,
             precedence=self.precedence,
             withdrawn=self.withdrawn,
+            parts=self.parts,
         )

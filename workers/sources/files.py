@@ -9,6 +9,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.storage.arrival import Part
 from rerail.storage.files import looked_up
 from rerail.storage.tags import FILE
 from rerail.workers.sources.background import Background
@@ -112,6 +113,7 @@ class _Reading:
             [*batches.records.values()],
             memory.model_dump(mode="json", exclude_defaults=True),
             precedence=_precedence(self.selection),
+            parts=tuple(Part(it.number, it.number, it.arrived) for it in self.selection.wanted),
             withdrawn_files=[record.number for record in self.selection.withdrawn.values()],
         )
 

@@ -50,7 +50,7 @@ async def write_select(run: StageRun, target: Target, written: Sql) -> None:
     sql = _bound(run, written, target.extent)
     columns = await _result_columns(run, target, written, sql)
     arrival = Arrival(f"({sql.text})", columns)
-    if sql.is_ordered and target.how.write == "overwrite":
+    if sql.is_ordered and target.how.write == "overwrite" and not target.how.is_versioned:
         arrival = arrival.ranked()
     if isinstance(target.extent.slice, WindowSlice):
         with sql.blamed():
@@ -101,7 +101,7 @@ async def _result_columns(
     def signature(columns: tuple[Column, ...]) -> str:
         return sha256(to_json([basis, columns])).hexdigest()[:16]
 
-    columns, memory = target.table.layout.columns, f"columns of {target.table.before.definition_id}"
+    columns, memory = target.table.layout.given, f"columns of {target.table.before.definition_id}"
     calls_volatile = then is not None and then.is_volatile and not now.is_volatile
     if written.reads_unmanaged or calls_volatile or run.state.get(memory) != signature(columns):
         with sql.blamed():

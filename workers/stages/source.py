@@ -37,12 +37,21 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
     change = delivery.change if delivery else FETCHED
     if stage.rejects and _starts_afresh_alone(run.situations[stage.rejects]):
         change = change._replace(change=change.change | Change.REPLACED)
-    target = await run.target(stage.name, change)
+    if not await _load(run, stage, delivery, change):
+        await _load(run, stage, delivery, change._replace(change=change.change | Change.REPLACED))
+
+
+async def _load(
+    run: StageRun, stage: SourceStage, delivery: "Delivery | None", change: InputChange
+) -> bool:
+    """False if it has written nothing, since all files have to be loaded again."""
+    source, target = stage.definition, await run.target(stage.name, change)
     asked = _asked(run, source, target)
     if asked.rejects:
         await asked.rejects.start()
     if delivery:
-        extraction = await _from_files(run, target, delivery, asked)
+        if (extraction := await _from_files(run, target, delivery, asked)) is None:
+            return False
     else:
         extraction = await _fetched(run, source, asked)
         extraction = await without_retracted_rows(run, target.table, asked.scratch.name, extraction)
@@ -53,6 +62,7 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         rejects = await run.target(stage.rejects, change)
         await write_rejects(run, rejects, asked.rejects, extraction, source.bad_rows)
     await _write(run, source, target, asked, extraction)
+    return True
 
 
 def _starts_afresh_alone(rejects: Situation) -> bool:
@@ -97,7 +107,7 @@ def _asked(run: StageRun, source: Source, target: Target) -> Asked:
     is_same_origin = then is not None and then.shape.origin == now.shape.origin
     state = run.state.get(STATE) if is_same_origin and not starts_afresh else None
     is_continued = now.shape.keeps_rows and not starts_afresh
-    scratch, columns = scratch_for(table, how), table.layout.columns if table.before.built else ()
+    scratch, columns = scratch_for(table, how), table.layout.given if table.before.built else ()
     kept = columns if is_continued else ()
     return Asked(
         scratch,
@@ -112,7 +122,7 @@ def _asked(run: StageRun, source: Source, target: Target) -> Asked:
 
 def _typed_columns(stored: Dataset | None) -> list[Column]:
     """In a rebuild, the values that were set aside would otherwise make these text."""
-    columns = stored.layout.columns if stored and stored.built else ()
+    columns = stored.layout.given if stored and stored.built else ()
     return [column for column in columns if column.type != "text"]
 
 
@@ -136,20 +146,29 @@ async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
 
 async def _from_files(
     run: StageRun, target: Target, delivery: "Delivery", asked: Asked
-) -> Extraction:
+) -> Extraction | None:
     from rerail.workers.sources.deliveries.instalments import extract_again
+    from rerail.workers.sources.deliveries.replay import Replay
     from rerail.workers.sources.deliveries.revision import Revision
     from rerail.workers.sources.files import extract_files
 
     selection = await delivery.selection(target.decision)
-    if selection is delivery.news:
-        extraction = await Revision(target.table, target.how, asked, delivery, selection).extract()
-    elif target.how.notes_repeats and (stored := run.survey.table(target.name)):
+    table, how = target.table, target.how
+    if selection is delivery.news and how.write == "scd2":
+        replay = Replay(run.session, table.before, delivery, selection)
+        if await replay.is_needed_by_files():
+            return None
+        extraction = await extract_files(delivery.source, selection, asked)
+        if await replay.is_needed_by_rows(table, extraction.arrival(delivery.source, asked), how):
+            return None
+    elif selection is delivery.news:
+        extraction = await Revision(table, how, asked, delivery, selection).extract()
+    elif (how.notes_repeats or how.is_versioned) and (stored := run.survey.table(target.name)):
         extraction = await extract_again(stored.id, delivery.source, selection, asked)
     else:
         extraction = await extract_files(delivery.source, selection, asked)
     run.files = extraction.files
     if selection.touched:
-        await files.touch(run.session, target.table.before.id, selection.touched)
+        await files.touch(run.session, table.before.id, selection.touched)
     run.notes += delivery.notes_on_renames(selection)
     return extraction

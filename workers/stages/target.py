@@ -125,7 +125,7 @@ class Target:
         """Add no rows. A new key, index or declared type still takes effect."""
         names = [column.name for column in declared]
         layout = self.how.layout(combined(self.table.layout.columns, declared, names))
-        self.counts = RowCounts(deleted=await strategies.prepare(self.table, layout, self.how))
+        self.counts = await strategies.prepare(self.table, layout, self.how)
 
     async def settle(self) -> None:
         """A small result that has come out the same is no change."""
@@ -143,6 +143,7 @@ class Target:
         replaces = self._is_written and how.replaces_own_rows
         restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates
         restates |= how.write == "append" and counts.updated > 0  # no new versions of those rows
+        restates |= table.layout.is_versioned and not before.layout.is_versioned
         load = Load(
             id=table.serial,
             dataset_id=before.id,

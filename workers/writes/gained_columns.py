@@ -1,11 +1,12 @@
 """Gives the rows behind a cursor their values in the columns that their source has gained."""
 
 from rerail.postgres import quote
-from rerail.schemas.tables import Layout
+from rerail.schemas.tables import VALID_TO, Layout
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted, row_text
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD
+from rerail.workers.writes.keys import same_key
 
 
 async def fill_gained_columns(table: Table, arrival: Arrival) -> int:
@@ -40,6 +41,10 @@ def _matches(table: Table, arrival: Arrival) -> str:
     layout = Layout(columns=tuple(it for it in table.layout.columns if it.name in arriving))
     others = tuple(name for name in layout.names if name not in gain.columns)
     is_equal = f"{_text(others, 'heap')} = {_text(others, 'upstream')}"
+    is_candidate = "true"
+    if table.layout.is_versioned:  # a version that is about to end never had these values
+        arrives = f"select from {arrival.relation} arriving where {same_key(gain.identity)}"
+        is_candidate = f"heap.{VALID_TO} is null and ({is_equal} or not exists ({arrives}))"
     return f"""
         select distinct on (_rerail_place) * from (
             select upstream.*, heap.ctid as _rerail_place, {is_equal} as _rerail_is_equal,
@@ -50,6 +55,7 @@ def _matches(table: Table, arrival: Arrival) -> str:
                 select {converted(layout, arrival.columns, "given", "ctid as _rerail_row")}
                 from {gain.relation} given
             ) upstream on {_text(gain.identity, "heap")} = {_text(gain.identity, "upstream")}
+            where {is_candidate}
         ) pairs
         where _rerail_choice = 1 or _rerail_is_equal order by _rerail_place, _rerail_is_equal desc
     """

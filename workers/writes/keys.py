@@ -12,7 +12,7 @@ from rerail.storage.columns import converted, require, row_text
 from rerail.storage.rows import writer_of_row
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
-from rerail.storage.tags import LOAD
+from rerail.storage.tags import FILE, LOAD
 
 
 def text_in_layout(layout: Layout, arrival: Arrival, of: str) -> str:
@@ -45,6 +45,29 @@ async def one_row_per_key(
         arrival.rows -= await session.execute(
             f"delete from {scratch.name} where ctid in ({losers})"
         )
+
+
+async def refuse_ties(
+    session: Session, arrival: Arrival, key: tuple[str, ...], latest_by: str | None
+) -> None:
+    """For scd2, which keeps all rows of a key, and so has to know their order."""
+    await _refuse_null_keys(session, arrival.relation, key)
+    rows, time = f"{arrival.relation} arriving", [*filter(None, [latest_by])]
+    for name in time:
+        select = f"select {key_text(key, 'arriving')} from {rows} where {quote(name)} is null"
+        for (value,) in await session.select(f"{select} limit 1"):
+            raise StepError(
+                f"A row of the key ({', '.join(key)}) = ({value}) has NULL in {name}, its "
+                "`latest_by`, so its version would have no time."
+            )
+    place = column_list([*key, *time, FILE])
+    text = row_text([it.name for it in arrival.columns], "arriving")
+    for (value,) in await session.select(
+        f"select {key_text(key, 'arriving')} from {rows} where ({place}) in ("
+        f" select {place} from {rows} group by {place} having count(*) > 1"
+        f") group by {place} having min({text}) <> max({text}) order by {place} limit 1"
+    ):
+        raise two_rows_error(key, value, latest_by)
 
 
 async def superseded(table: Table, key: tuple[str, ...], latest_by: str | None) -> str:

@@ -1,19 +1,18 @@
 """Matching arriving rows with a table's, by key."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 from rerail.postgres import column_list, quote
-from rerail.schemas.definitions import TableSettings
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.tables import Column, Layout
+from rerail.schemas.tables import Layout
 from rerail.storage import datasets, files
 from rerail.storage.arrival import Arrival
-from rerail.storage.columns import converted, require, row_text
+from rerail.storage.columns import converted, row_text
 from rerail.storage.settings import settings_of
 from rerail.storage.table import SMALL, Table
 from rerail.storage.tags import FILE, LOAD, RANK
+from rerail.workers.writes.flags import is_flagged
 from rerail.workers.writes.keys import key_text, same_key, text_in_layout, two_rows_error
 from rerail.workers.writes.writing import Writing
 
@@ -29,7 +28,6 @@ async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         f"set local default_statistics_target = 10; analyze {arrival.relation} ({key})"
     )
     rows, missing = in_layout(table, arrival), 0
-    is_few = SMALL < arrival.rows < table.rows * _LOOK_UP_BELOW
     if not how.contract.history and how.contract.follows == "inserts" and how.contract.shape.inputs:
         await _refuse_second_rows(table, rows, how)
     if at_stake := how.own_rows if how.settings.delete_missing else arrival.withdrawn:
@@ -37,12 +35,21 @@ async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         missing = await table.take_out(
             f"{at_stake} and not exists ({complete} where {same_key(table.layout.key)})"
         )
-    async with settings_of(session, _BY_INDEX) if is_few else nullcontext():
-        rows = f"({rows} order by {key})" if is_few else rows
+    async with looking_up(table, arrival.rows):
+        rows = f"({rows} order by {key})" if _are_few(table, arrival.rows) else rows
         counts = await _apply(table, rows, arrival, how)
         if how.notes_repeats and counts.inserted + counts.updated < arrival.rows:
             await note_repeats(table, rows, how)
     return counts.model_copy(update={"deleted": counts.deleted + missing})
+
+
+def _are_few(table: Table, keys: int) -> bool:
+    return SMALL < keys < table.rows * _LOOK_UP_BELOW
+
+
+def looking_up(table: Table, keys: int) -> AbstractAsyncContextManager[None]:
+    """Has joins find that many keys of the table by its index, if that is quicker."""
+    return settings_of(table.session, _BY_INDEX) if _are_few(table, keys) else nullcontext()
 
 
 async def _apply(table: Table, rows: str, arrival: Arrival, how: Writing) -> RowCounts:
@@ -101,17 +108,6 @@ def differs(layout: Layout) -> str:
     return " *<> ".join(sides)
 
 
-def is_flagged(columns: Sequence[Column], settings: TableSettings, of: str) -> str:
-    """A condition that is never NULL. A time flags a row by being there, as in `deleted_at`."""
-    name = settings.deleted_when or ""
-    require("deleted_when", [name], columns)
-    (type_,) = (column.type for column in columns if column.name == name)
-    value = f"{of}.{quote(name)}"
-    if type_.startswith(("date", "timestamp")):
-        return f"({value} is not null)"
-    return f"coalesce(nullif({value}::text, '')::boolean, false)"
-
-
 def unseen(table: Table, arrival: Arrival) -> str:
     """A condition on `arriving`: the table does not have this version of the row."""
     if (overlap := arrival.overlap) is None:
@@ -128,7 +124,7 @@ def unseen(table: Table, arrival: Arrival) -> str:
 
 async def refuse_keys_of_others(table: Table, arrival: Arrival, how: Writing) -> None:
     """In a store, a key belongs to the analysis that wrote it."""
-    key = table.layout.key
+    key = how.key
     for value, load in await table.session.select(
         f"select {key_text(key, 'heap')}, heap.{LOAD}"
         f" from {in_layout(table, arrival)} arriving join {table.name} heap on {same_key(key)}"

@@ -9,7 +9,8 @@ from rerail.schemas.tables import Column, Layout
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted, row_text
 from rerail.storage.scratch import Scratch
-from rerail.workers.writes.keys import one_row_per_key
+from rerail.workers.writes.keys import one_row_per_key, refuse_ties
+from rerail.workers.writes.scd2.versioning import check_arriving
 from rerail.workers.writes.writing import Slice, Writing
 
 
@@ -29,7 +30,10 @@ async def screened(
         arrival = await arrival.in_scratch(scratch)
     if how.slice:
         await keep_within(session, arrival, how.slice)
-    if how.key:
+    if how.is_versioned:
+        check_arriving(how.settings, arrival.columns)
+        await refuse_ties(session, arrival, how.key, how.settings.latest_by)
+    elif how.key:
         await one_row_per_key(scratch, arrival, how.key, how.settings.latest_by)
     return arrival
 

@@ -1,51 +1,63 @@
 """The table strategies: what a run does with the rows that arrive."""
 
 from rerail.postgres import quote
+from rerail.schemas.errors import StepError
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.tables import Layout
+from rerail.schemas.tables import VALID_TO, Layout
 from rerail.storage import expired_rows, tombstones
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import can_become, combined, settled
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import SMALL, Table
 from rerail.workers.writes.equal_rows import keep_equal_rows
+from rerail.workers.writes.flags import is_flagged
 from rerail.workers.writes.gained_columns import fill_gained_columns
 from rerail.workers.writes.keys import superseded
 from rerail.workers.writes.merge import (
     in_layout,
-    is_flagged,
     merge,
     note_repeats,
     refuse_keys_of_others,
     unseen,
 )
 from rerail.workers.writes.moved_keys import settle_moved_keys
+from rerail.workers.writes.scd2.afresh import adopt_rows, as_versions, discard_versions
+from rerail.workers.writes.scd2.applying import apply
 from rerail.workers.writes.screening import screened
 from rerail.workers.writes.writing import Writing
 
 
 def scratch_for(table: Table, how: Writing) -> Scratch:
     is_durable = not table.before.built or (how.replaces_all_rows and not how.keeps_heap)
-    return Scratch(table.session, table.serial, durable=is_durable)
+    return Scratch(table.session, table.serial, durable=is_durable and not how.is_versioned)
 
 
 async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     kept = table.layout.columns if table.before.built else ()
-    arrival = await screened(arrival, kept, how, scratch_for(table, how))
+    given = table.layout.given if kept and how.is_versioned else kept
+    arrival = await screened(arrival, given, how, scratch_for(table, how))
     if how.rebuild and how.contract.history:
         await tombstones.clear(table, how.catalog.id_of(how.stage))
-    if how.settings.deleted_when and (how.write != "merge" or how.rebuild or not kept):
+    if how.is_versioned and arrival.columns and (how.replaces_own_rows or not table.before.built):
+        layout = how.layout(settled(given, arrival.columns))
+        counts = await _write(table, await as_versions(table, arrival, how, layout), how)
+        await discard_versions(table)
+        return counts
+    finds_rows = how.write == "merge" and kept and not how.rebuild
+    if how.settings.deleted_when and not (finds_rows or how.is_versioned):
         await _without_flagged(table, arrival, how)
+    return await _write(table, arrival, how)
+
+
+async def _write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
+    kept = table.layout.columns if table.before.built else ()
     if not table.before.built or how.replaces_all_rows:
         layout = how.layout(settled(kept, arrival.columns))
         is_in_place = table.before.built and how.keeps_heap and layout.key == table.layout.key
         if not (is_in_place and can_become(kept, layout.columns)):
             return await _overwrite(table, arrival, layout)
-    removed = await prepare(
-        table, how.layout(combined(kept, arrival.columns, arrival.declared)), how
-    )
-    counts = await _add(table, arrival, how)
-    return counts.model_copy(update={"deleted": counts.deleted + removed})
+    layout = how.layout(combined(kept, arrival.columns, arrival.declared))
+    return await prepare(table, layout, how) + await _add(table, arrival, how)
 
 
 async def _without_flagged(table: Table, arrival: Arrival, how: Writing) -> None:
@@ -59,20 +71,39 @@ async def _without_flagged(table: Table, arrival: Arrival, how: Writing) -> None
     await arrival.discard(table.session, is_flagged(arrival.columns, how.settings, "heap"))
 
 
-async def prepare(table: Table, layout: Layout, how: Writing) -> int:
+async def prepare(table: Table, layout: Layout, how: Writing) -> RowCounts:
     """Give the table its layout, and remove the rows that have no place in it any more."""
-    has_new_key = layout.key != table.layout.key
+    was = table.layout
+    has_new_key = layout.key != was.key
+    if has_new_key and layout.is_versioned and how.shared_rows and table.rows:
+        raise StepError(
+            f"{how.table} has rows of other analyses, which are no versions by its present key. "
+            f"To start it afresh: rerail drop {how.as_typed}"
+        )
     await table.reshape(layout.model_copy(update={"key": ()}) if has_new_key else layout)
     removed = await table.take_out(how.swept_rows) if how.swept_rows else 0
     if has_new_key and how.rebuild:
         removed += await table.take_out(how.own_rows)
-    if has_new_key and how.is_reshaped and how.key:
-        removed += await table.take_out(await superseded(table, how.key, how.settings.latest_by))
-    if how.is_reshaped and how.settings.deleted_when in layout.names:
-        flagged = is_flagged(layout.columns, how.settings, "heap")
-        removed += await table.take_out(f"{how.own_rows} and {flagged}")
+    counts = RowCounts(deleted=removed)
+    if layout.is_versioned and not was.is_versioned and table.rows:
+        counts += await adopt_rows(table, how, was.columns)
+    elif how.is_reshaped and not layout.is_versioned:
+        counts += RowCounts(deleted=await _remove_outdated(table, was, how))
     if has_new_key:
         await table.reshape(layout)
+    return counts
+
+
+async def _remove_outdated(table: Table, was: Layout, how: Writing) -> int:
+    """The rows that its new settings would not have kept."""
+    removed = 0
+    if how.key and was.is_versioned:
+        removed += await table.take_out(f"heap.{VALID_TO} is not null")
+    if how.key and how.key != was.key:
+        removed += await table.take_out(await superseded(table, how.key, how.settings.latest_by))
+    if how.settings.deleted_when in table.layout.names:
+        flagged = is_flagged(table.layout.columns, how.settings, "heap")
+        removed += await table.take_out(f"{how.own_rows} and {flagged}")
     return removed
 
 
@@ -84,7 +115,11 @@ async def _add(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if how.write == "merge":
         counts = await merge(table, arrival, how)
         filled = await fill_gained_columns(table, arrival)
-        return counts.model_copy(update={"updated": counts.updated + filled})
+        return counts + RowCounts(updated=filled)
+    if how.write == "scd2":
+        filled = await fill_gained_columns(table, arrival)  # first, so that no version comes of it
+        sightings = how.sightings(table, table.layout.columns)
+        return await apply(table, arrival, how, sightings) + RowCounts(updated=filled)
     deleted = await _make_room(table, arrival, how)
     if how.key and how.slice and how.contract.shape.load == "window":
         deleted += await settle_moved_keys(table, arrival, how)

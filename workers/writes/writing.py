@@ -7,12 +7,13 @@ from typing import Protocol
 from rerail.postgres import quote
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
-from rerail.schemas.definitions import TableSettings
+from rerail.schemas.definitions import CUMULATIVE, TableSettings
 from rerail.schemas.executions import Write
-from rerail.schemas.tables import Column, Layout
+from rerail.schemas.tables import VALID_FROM, Column, Layout
 from rerail.storage.columns import require
 from rerail.storage.table import Table
 from rerail.storage.tombstones import Tombstones
+from rerail.workers.writes.scd2.versioning import with_validity
 
 
 class Slice(Protocol):
@@ -56,12 +57,17 @@ class Writing:
         if strategy in ("virtual", "layout"):
             return "discard" if strategy == "virtual" else "layout"
         # A complete set that is merged replaces all rows too, and touches only those that differ.
-        is_merged = shape.delete_missing and not self.is_asked
+        is_merged = shape.delete_missing and not (self.is_asked or self.is_versioned)
         return "overwrite" if self.rebuild and not is_merged else shape.write
 
     @property
+    def is_versioned(self) -> bool:
+        """It is so even under a data strategy that overwrites, so that its columns are the same."""
+        return self.settings.table_strategy == "scd2"
+
+    @property
     def replaces_own_rows(self) -> bool:
-        return self.rebuild or (self.write not in ("append", "merge") and self.slice is None)
+        return self.rebuild or (self.write not in CUMULATIVE and self.slice is None)
 
     @property
     def replaces_all_rows(self) -> bool:
@@ -72,7 +78,9 @@ class Writing:
         """Whether an arriving row that the table has already leaves that one as it is."""
         if self.write == "append":
             return self.rereads
-        return self.write != "merge" and self.feeds_history and self.swept_rows is None
+        is_replay = self.is_versioned and self.rebuild and not self.is_asked
+        is_wanted = self.feeds_history or (is_replay and self.contract.history)
+        return self.write not in CUMULATIVE and is_wanted and self.swept_rows is None
 
     @property
     def keeps_heap(self) -> bool:
@@ -107,6 +115,15 @@ class Writing:
         writer = self.catalog.id_of(self.stage)
         return Tombstones(table, writer, self.key, settings.latest_by, columns)
 
+    def sightings(self, table: Table, columns: Sequence[Column]) -> Tombstones | None:
+        """Under scd2. None if no row can arrive that belongs before those of the table."""
+        settings = self.settings
+        may_be_late = settings.latest_by or (self.contract.shape.origin == "file")
+        if settings.delete_missing or not (may_be_late and self.contract.history):
+            return None
+        writer = self.catalog.id_of(self.stage)
+        return Tombstones(table, writer, self.key, settings.latest_by, columns)
+
     @property
     def own_rows(self) -> str:
         """A condition on `heap`."""
@@ -117,9 +134,15 @@ class Writing:
             return Layout()
         settings = self.settings
         require("key", self.key, columns)
+        key = self.key
+        if self.is_versioned:
+            columns, key = with_validity(settings, columns), (*key, VALID_FROM)
         require("indexes", [name for index in settings.indexes for name in index], columns)
-        piles_up = settings.table_strategy in ("append", "merge") or self.contract.shape.keeps_rows
+        piles_up = settings.keeps_rows or self.contract.shape.keeps_rows
         layout = Layout(
-            columns=columns, key=self.key, accumulates=piles_up or self.table != self.stage
+            columns=columns,
+            key=key,
+            accumulates=piles_up or self.table != self.stage,
+            is_versioned=self.is_versioned,
         )
         return layout.model_copy(update={"indexes": self.catalog.indexes(self.table, layout)})

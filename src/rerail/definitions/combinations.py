@@ -11,6 +11,7 @@ from rerail.definitions.schedules import schedule_faults
 from rerail.definitions.validation import Checked, Fault
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import (
+    CUMULATIVE,
     Check,
     DeliveryOptions,
     Export,
@@ -28,6 +29,7 @@ from rerail.settings import VARIABLE
 _ORIGINS = ("file", "postgres", "python")
 _OPTIONS = (("file", FileOptions), ("file", DeliveryOptions), ("postgres", PostgresOptions))
 _STRATEGY = ("table_strategy",)
+_BY_KEY = ("merge", "scd2")
 _TEXT_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson")
 _EXPORT_ENDINGS = (*_TEXT_ENDINGS, ".parquet", ".xlsx", *(f"{end}.gz" for end in _TEXT_ENDINGS))
 _PASSWORD = re.compile(
@@ -80,9 +82,11 @@ def _misfits(model: Model, is_fed_in_part: bool) -> Iterator[_Misfit]:
     if model.history and model.table_strategy in ("virtual", "layout"):
         text = f"has `history: true`, but table_strategy {model.table_strategy} keeps no rows."
         yield _Misfit(("history",), text, _STRATEGY)
-    if model.table_strategy != "merge":
+    yield from _scd2_misfits(model)
+    if model.table_strategy not in _BY_KEY:
         for key in _given(model, "deleted_when", "delete_missing"):
-            yield _Misfit((key,), f"has {key}, which needs `table_strategy: merge`.", _STRATEGY)
+            text = f"has {key}, which needs `table_strategy: merge` or `scd2`."
+            yield _Misfit((key,), text, _STRATEGY)
         if model.latest_by and not model.key:
             text = "has latest_by but no key. Add `key: [COLUMN]`."
             yield _Misfit(("latest_by",), text, ("key",))
@@ -92,6 +96,25 @@ def _misfits(model: Model, is_fed_in_part: bool) -> Iterator[_Misfit]:
     elif model.delete_missing and isinstance(model, Source) and model.python:
         text = "has delete_missing, but a hook need not give every row. Use deleted_when."
         yield _Misfit(("delete_missing",), text)
+
+
+def _scd2_misfits(table: TableSettings) -> Iterator[_Misfit]:
+    if table.table_strategy != "scd2":
+        if table.track_columns:
+            text = "has track_columns, which needs `table_strategy: scd2`."
+            yield _Misfit(("track_columns",), text, _STRATEGY)
+        return
+    if table.history is False:
+        yield _Misfit(("history",), "has `history: false`, but an scd2 table is a history.")
+    if table.latest_by in table.key:
+        text = f"has {table.latest_by} in its key, so each row would be its key's only version."
+        yield _Misfit(("latest_by",), text)
+    if table.latest_by in table.track_columns:
+        text = f"cannot track {table.latest_by}, which tells the times of its versions."
+        yield _Misfit(("track_columns",), text)
+    if isinstance(table, Source) and table.file_order == "name" and not table.latest_by:
+        text = "has `file_order: name`, but needs latest_by to put a late file in its place."
+        yield _Misfit(("file_order",), text)
 
 
 def _source_misfits(source: Source) -> Iterator[_Misfit]:
@@ -111,8 +134,8 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
         return
     if source.table and source.sql:
         yield _Misfit(("sql", "table"), "has both table and sql. Keep one.")
-    if source.cursor and source.table_strategy not in ("append", "merge"):
-        text = "has a cursor, which needs `table_strategy: merge` or `append`."
+    if source.cursor and not source.keeps_rows:
+        text = "has a cursor, which needs `table_strategy: merge`, `append` or `scd2`."
         yield _Misfit(("cursor",), text, _STRATEGY)
     if source.lookback is not None and not source.cursor:
         text = "has lookback but no cursor. Add `cursor: COLUMN`."
@@ -120,13 +143,13 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
 
 
 def _delivery_misfits(source: Source) -> Iterator[_Misfit]:
-    needs = {"changed_files": ("append", "merge"), "file_order": ("merge",)}
+    needs = {"changed_files": CUMULATIVE, "file_order": _BY_KEY}
     needs["known_rows"] = needs["changed_files"]
     for key in _given(source, *needs):
         if source.table_strategy not in needs[key]:
             text = f"has {key}, which needs table_strategy {' or '.join(needs[key])}."
             yield _Misfit((key,), text, _STRATEGY)
-        elif source.delete_missing:
+        elif source.delete_missing and source.table_strategy == "merge":
             yield _Misfit((key,), f"has {key}, but with delete_missing only its last file counts.")
         elif source.history is False and getattr(source, key) in ("add", "arrival", "load"):
             text = f"has `{key}: {getattr(source, key)}`, which only a history can keep to."
@@ -153,8 +176,8 @@ def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:
 
 def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Fault]:
     if not table.key and "key" not in faulty:
-        if table.table_strategy == "merge":
-            yield _STRATEGY, "has table_strategy merge but no key. Add `key: [COLUMN]`."
+        if (strategy := table.table_strategy) in _BY_KEY:
+            yield _STRATEGY, f"has table_strategy {strategy} but no key. Add `key: [COLUMN]`."
         elif isinstance(table, Source) and table.postgres and table.cursor:
             yield ("cursor",), "has a cursor but no key. Add `key: [COLUMN]`."
     for position, check in enumerate(table.checks):
@@ -178,6 +201,7 @@ def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
         "cursor": (source.cursor,),
         "latest_by": (source.latest_by,),
         "deleted_when": (source.deleted_when,),
+        "track_columns": source.track_columns,
     }
     for column in source.exclude_columns:
         if key := next((key for key, columns in needed.items() if column in columns), None):

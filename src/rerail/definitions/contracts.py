@@ -107,8 +107,10 @@ def _contract(catalog: Catalog, stage: Stage, table: str, code: Code) -> tuple[C
 
 def _of_rejects(source: Contract) -> Contract:
     """Bad rows stay for as long as the rows beside them would have."""
-    piles_up = source.shape.keeps_rows and (source.shape.cursor or not source.shape.delete_missing)
-    shape = Shape(strategy="append" if piles_up else "overwrite", origin=source.shape.origin)
+    own = source.shape
+    reads_in_part = own.cursor or (own.strategy == "scd2" and own.origin == "file")
+    piles_up = own.keeps_rows and (reads_in_part or not own.delete_missing)
+    shape = Shape(strategy="append" if piles_up else "overwrite", origin=own.origin)
     return source.model_copy(update={"shape": shape})
 
 
@@ -129,9 +131,10 @@ def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:
     cursor = source.cursor if source else None
     return Shape(
         strategy=settings.table_strategy,
-        key=sorted(settings.key) if settings.table_strategy == "merge" or cursor else (),
+        key=sorted(settings.key) if settings.table_strategy in ("merge", "scd2") or cursor else (),
         deleted_when=settings.deleted_when,
         delete_missing=settings.delete_missing,
+        timed_by=settings.latest_by if settings.table_strategy == "scd2" else None,
         origin=next(origins, None),
         cursor=cursor,
         inputs={catalog.id_of(name): it for name, it in stage.inputs.items() if it.load != "all"},

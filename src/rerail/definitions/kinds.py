@@ -23,6 +23,8 @@ def infer(catalog: Catalog, stage: Stage, table: str, shape: Shape) -> Kind:
     settings = catalog.table(table)
     if settings is None or shape.strategy in ("layout", "virtual"):
         return Kind(history=False)
+    if shape.strategy == "scd2":
+        return Kind(history=True)
     if shape.load in ("changed", "window"):
         return _of_groups(catalog, stage, stage.selects.get(table), settings)
     if shape.load == "new":

@@ -54,7 +54,7 @@ def check_outputs(
             text = f"{whose} table_strategy {table.table_strategy} keeps no rows. Use `load: all`."
             lookup.report(place, f"{start}, but {text}")
         elif stage.load == "new" and not declared.states_strategy:
-            text = "table_strategy: append or merge."
+            text = "table_strategy: append, merge or scd2."
             lookup.report(place, f"{start}, so state {whose} {text}")
         elif table.delete_missing and name.partition(".")[0] != stage.project:
             # In the stage's own project, the table's definition has been blamed.

@@ -27,6 +27,14 @@ class Gain(NamedTuple):
     identity: tuple[str, ...]  # the columns that a stored row shares with its version in there
 
 
+class Part(NamedTuple):
+    """The arriving rows of one file, or those that it gained in one run. There may be none."""
+
+    number: int  # that they carry as `FILE`
+    file: int
+    arrived: int | None  # the load that first brought them, unless that is this one
+
+
 @dataclass
 class Arrival:
     relation: str  # a table, or a SELECT in brackets
@@ -40,6 +48,8 @@ class Arrival:
     gain: Gain | None = None
     precedence: str | None = None  # an expression. Of two rows that tie, the higher wins
     withdrawn: str | None = None  # a condition on `heap`: rows that stay only if they arrive again
+    parts: tuple[Part, ...] = ()  # in their order
+    is_complete: bool = True  # whether `delete_missing` may take each part for a complete set
 
     async def discard(self, session: Session, condition: str) -> None:
         """Leave out the rows that match, which `condition` calls `heap`."""

@@ -24,7 +24,7 @@ def common_type(kept: str, arriving: str) -> str | None:
     """The narrowest type that holds all values of both, if there is one."""
     if kept == arriving or kept == "text":
         return kept
-    bare = [_without_size(kept), _without_size(arriving)]
+    bare = [without_size(kept), without_size(arriving)]
     if bare[0] == bare[1] and bare[0] not in ("bit", "character"):
         return bare[0]
     for ladder in _LADDERS:
@@ -33,7 +33,7 @@ def common_type(kept: str, arriving: str) -> str | None:
     return None
 
 
-def _without_size(type_: str) -> str:
+def without_size(type_: str) -> str:
     before, _, rest = type_.partition("(")
     return before + rest.partition(")")[2]
 

@@ -131,3 +131,9 @@ async def row_counts(database: Executor) -> list[Record]:
 
 async def undo_bytes(database: Executor) -> int:
     return int(await database.fetchval(_sql.undo_bytes))
+
+
+def time_of_load(load: int | None) -> str:
+    """An expression: when its transaction began. None stands for the present one."""
+    began = f"(select began_at from rerail_data.loads where id = {load})"
+    return "now()" if load is None else f"coalesce({began}, now())"

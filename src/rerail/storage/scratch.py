@@ -56,6 +56,9 @@ class Scratch:
             + (f";{identifying(self.name)}{_WRITE_EARLY}" if self.durable else " on commit drop")
         )
 
+    async def drop(self) -> None:
+        await self.session.execute(f"drop table if exists {self.name}")
+
     async def copy(
         self, names: Sequence[str], chunks: AsyncIterable[bytes], form: CopyFormat = "text"
     ) -> int:

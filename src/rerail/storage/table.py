@@ -79,7 +79,7 @@ class Table:
         return len(await heaps.of_dataset(self.session, self.before.id)) < most
 
     async def take_out(self, where: str = "true", using: str = "") -> int:
-        """Remove the rows that match, which `where` calls `heap`."""
+        """Remove the rows that match, which `where` calls `heap`. Its own leave no undo data."""
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
         if self._keeps_undo:
             self.undo = self.heap
@@ -87,7 +87,7 @@ class Table:
             ((count, size, oldest),) = await self.session.select(
                 f"with gone as ({delete} returning heap.*), kept as ("
                 f" insert into {undo_name(self.heap)} ({columns}, {REMOVED_BY})"
-                f" select {columns}, {self.serial} from gone"
+                f" select {columns}, {self.serial} from gone where {SINCE} <> {self.serial}"
                 f") select count(*), coalesce(sum(pg_column_size(gone.*)), 0), min({LOAD})"
                 " from gone"
             )

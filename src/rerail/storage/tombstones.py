@@ -1,6 +1,7 @@
 """The keys that a history's merges have deleted, so that an older row does not bring one back.
 
 A tombstone has a digest of the key, its `latest_by` value and its file. It is undone with its load.
+Under scd2 the same record is a sighting: the time of a row that began or ended no version.
 """
 
 from collections.abc import Sequence

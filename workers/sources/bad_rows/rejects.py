@@ -10,7 +10,7 @@ from rerail.storage.columns import combined, converted
 from rerail.storage.scratch import Scratch
 from rerail.storage.tags import FILE, RANK
 from rerail.workers.checks.rows import row_checks
-from rerail.workers.writes.merge import is_flagged
+from rerail.workers.writes.flags import is_flagged
 
 COLUMNS = (
     Column(name="file", type="text"),
@@ -96,15 +96,23 @@ class Rejects:
         if source.deleted_when in layout.names:
             is_live = f"not {is_flagged(layout.columns, source, 'it')}"
         key = source.key if source.table_strategy != "append" else ()
-        reasons = {
-            f"The key has no value in {name}.": f"it.{quote(name)} is null"
-            for name in key
-            if any(column.name == name for column in columns)
-        } | {
-            f"It fails the check {it.label}.": f"{it.fails} and {is_live}"
-            for it in row_checks(source.checks, layout.columns, "it")
-            if it.severity == "error"
-        }
+        reasons = (
+            {
+                f"The key has no value in {name}.": f"it.{quote(name)} is null"
+                for name in key
+                if any(column.name == name for column in columns)
+            }
+            | {
+                f"It has no value in {name}, its `latest_by`.": f"it.{quote(name)} is null"
+                for name in layout.names
+                if name == source.latest_by and source.table_strategy == "scd2"
+            }
+            | {
+                f"It fails the check {it.label}.": f"{it.fails} and {is_live}"
+                for it in row_checks(source.checks, layout.columns, "it")
+                if it.severity == "error"
+            }
+        )
         if not reasons:
             return None
         cases = " ".join(f"when {fails} then {literal(why)}" for why, fails in reasons.items())

@@ -64,7 +64,7 @@ class Delivery:
         if is_settled:
             return self
         mode: Mode = "new" if keeps_rows else "all_if_changed"
-        if source.delete_missing:
+        if source.reads_last_file:
             mode = "newest"
         elif not keeps_rows and (situation.is_edited or source.table_strategy == "layout"):
             mode, self = "all", replace(self, loaded={})
@@ -89,8 +89,8 @@ class Delivery:
     async def selection(self, decision: Decision) -> Selection:
         if self.news and decision.action != "rebuild":
             return self.news
-        if self.source.delete_missing or not self.situation.now.shape.keeps_rows:
-            mode: Mode = "newest" if self.source.delete_missing else "all"
+        if self.source.reads_last_file or not self.situation.now.shape.keeps_rows:
+            mode: Mode = "newest" if self.source.reads_last_file else "all"
             return await replace(self, loaded={})._select(mode)
         return await self._select("all")
 

@@ -13,5 +13,6 @@ class Digests(NamedTuple):
 
 def digests_of(source: Source) -> Digests:
     # Without defaults, so that an option added by a later release changes nothing.
-    options = source.model_dump_json(include={*FileOptions.model_fields}, exclude_defaults=True)
+    included = {*FileOptions.model_fields, "track_columns"}
+    options = source.model_dump_json(include=included, exclude_defaults=True)
     return Digests(*(sha256(it.encode()).hexdigest()[:8] for it in (source.file or "", options)))

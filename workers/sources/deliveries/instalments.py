@@ -10,6 +10,7 @@ from itertools import count, pairwise
 from rerail.postgres import Session
 from rerail.schemas.definitions import Source
 from rerail.storage import files
+from rerail.storage.arrival import Part
 from rerail.storage.tags import FILE
 from rerail.workers.sources.deliveries.selection import Instalment, Selection, Wanted, place_of
 from rerail.workers.sources.extraction import Asked, Extraction
@@ -70,8 +71,17 @@ async def _with_winners_picked(
     }
     ranks = {number: rank for rank, number in enumerate(sorted(places, key=places.__getitem__), 1)}
     arrival = replace(extraction.arrival(source, asked), precedence=files.looked_up(ranks, FILE))
-    await one_row_per_key(scratch, arrival, source.key, source.latest_by)
-    for table in [scratch, asked.rejects.scratch] if asked.rejects else [scratch]:
+    renumbered = [asked.rejects.scratch] if asked.rejects else []
+    if source.table_strategy == "scd2":  # which keeps all rows, and takes them part by part
+        earlier = (
+            Part(part.number, it.number, part.arrived) for it in wanted for part in it.instalments
+        )
+        parts = sorted((*extraction.parts, *earlier), key=lambda part: ranks[part.number])
+        extraction = replace(extraction, parts=(*parts,), precedence=arrival.precedence)
+    else:
+        await one_row_per_key(scratch, arrival, source.key, source.latest_by)
+        renumbered.append(scratch)
+    for table in renumbered:
         await scratch.session.execute(
             f"update {table.name} set {FILE} = {files.looked_up(owners, FILE)}"
             f" where {FILE} >= {_SPARE_NUMBERS}"

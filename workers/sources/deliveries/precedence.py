@@ -12,8 +12,9 @@ from rerail.storage.table import Table
 from rerail.storage.tags import FILE, LOAD
 from rerail.workers.sources.deliveries.file_order import by_name
 from rerail.workers.sources.deliveries.selection import Selection
+from rerail.workers.writes.flags import is_flagged
 from rerail.workers.writes.keys import key_text, same_key
-from rerail.workers.writes.merge import differs, is_flagged
+from rerail.workers.writes.merge import differs
 from rerail.workers.writes.writing import Writing
 
 

@@ -58,7 +58,7 @@ class Recogniser:
             if is_renaming := self._is_renaming(file, beginning, newest):
                 found[file.name] = Found(file, growth, record, end)
                 taken.add(record)
-            elif is_renaming is None and growth == "same" and self._merges:
+            elif is_renaming is None and growth == "same" and self.source.table_strategy == "merge":
                 # It is merged again at its old place, which fails if a later file disagrees.
                 found[file.name] = Found(file, "changed", record)
                 taken.add(record)
@@ -82,7 +82,7 @@ class Recogniser:
 
     @property
     def _merges(self) -> bool:
-        return self.source.table_strategy == "merge"
+        return self.source.table_strategy in ("merge", "scd2")
 
     def _content(self, file: StoredFile) -> Content:
         return Content(file, self.source, self.abandoned)

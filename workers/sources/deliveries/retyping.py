@@ -35,9 +35,16 @@ async def has_outlived_types(
         settled = {*source.columns, *source.exclude_columns}
         if source.bad_rows:  # then a rebuild keeps these
             settled.update(it.name for it in dataset.layout.columns if it.type != "text")
-        columns = [it for it in dataset.layout.columns if it.name not in settled]
+        columns = [it for it in dataset.layout.given if it.name not in settled]
         if await background.run(lambda: _are_needed(columns, memory.notations, plans)):
             return False
+    return await can_load_all_again(database, dataset, source, news)
+
+
+async def can_load_all_again(
+    database: Executor, dataset: Dataset, source: Source, news: Selection
+) -> bool:
+    """Whether the files at hand hold every row of the table."""
     at_hand = news.intact | {it.number for it in news.withdrawn.values()}
     options = digests_of(source).options
     return (

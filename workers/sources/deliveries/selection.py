@@ -16,7 +16,7 @@ from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.deliveries.digests import digests_of
 from rerail.workers.sources.deliveries.file_order import by_name, by_whole_name
-from rerail.workers.sources.deliveries.growth import copies
+from rerail.workers.sources.deliveries.growth import beginnings, copies
 from rerail.workers.sources.deliveries.recognition import Found, Recogniser
 from rerail.workers.sources.deliveries.retracted import Retracted
 from rerail.workers.sources.locations.matching import matching_files, refuse_parts
@@ -89,7 +89,9 @@ class Selector:
 
     def select(self, folder: Path, mode: Mode) -> Selection:
         pattern = self.source.file or ""
-        recogniser = Recogniser(self.source, self.abandoned)
+        # A complete set that has grown is another one.
+        compare = copies if self.source.delete_missing else beginnings
+        recogniser = Recogniser(self.source, self.abandoned, compare)
         files = recogniser.without_packed_twins(matching_files(pattern, folder))
         files.sort(key=lambda file: by_name(file.name))
         if not files and not (mode in ("new", "newest") and (self.loaded or self.retracted)):
@@ -115,7 +117,8 @@ class Selector:
         for it in (it for it in found if it.state != "same"):
             record, name = it.record, it.file.name
             # Content that gave no row can always make way.
-            replaces = self.source.changed_files == "replace" or bool(record and not record.rows)
+            is_void = bool(record and not (record.rows or self.source.delete_missing))
+            replaces = self.source.changed_files == "replace" or is_void
             if record and (it.state == "cut" or (it.state == "changed" and replaces)):
                 withdrawn[name] = record
             number = self._kept_number(it, is_replaced=replaces) or next(numbers)
@@ -141,8 +144,14 @@ class Selector:
                 wanted.append(as_loaded(it))
             else:
                 rows = self._rows_before(it)
-                wanted.append(Wanted(it.file, number, it.record.first_name, rows_before=rows))
+                arrived = it.record.arrived if self._corrects_versions(it) else None
+                wanted.append(Wanted(it.file, number, it.record.first_name, arrived, rows))
         return Selection(files, found, in_order(wanted, self.source))
+
+    def _corrects_versions(self, found: Found) -> bool:
+        """Then it keeps the time of the content that it replaces."""
+        is_replaced = found.state == "changed" and self.source.changed_files == "replace"
+        return is_replaced and self.source.table_strategy == "scd2"
 
     def _kept_number(self, found: Found, *, is_replaced: bool) -> int | None:
         """Under merge a row may outlast the content that gave it, so new content is a new file."""
@@ -188,7 +197,8 @@ class Selector:
     def _rows_before(self, found: Found) -> int:
         """Those that it has not to give again. Under append, a file that was cut gives all."""
         file, state, record, end, _ = found
-        if record is None or not (state == "grown" or (state == "cut" and self._merges)):
+        by_key = self.source.table_strategy in ("merge", "scd2")
+        if record is None or not (state == "grown" or (state == "cut" and by_key)):
             return 0
         if state == "cut":
             return max(record.rows - 1, 0)
@@ -203,7 +213,8 @@ class Selector:
 def place_of(source: Source, first_name: str, arrived: int | None) -> tuple[object, ...]:
     """Of rows, in the order in which the later win. What arrives now has no `arrived` yet."""
     keys = by_name(first_name), arrived or sys.maxsize
-    return keys[::-1] if source.file_order == "arrival" else keys
+    has_times_of_runs = source.table_strategy == "scd2" and not source.latest_by
+    return keys[::-1] if source.file_order == "arrival" or has_times_of_runs else keys
 
 
 def in_order(wanted: Iterable[Wanted], source: Source) -> list[Wanted]:

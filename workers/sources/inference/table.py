@@ -110,7 +110,7 @@ class TableTyping:
 
     def _refuse_renamed(self, names: Sequence[str]) -> None:
         """Its values would go to another column than those of the same heading before."""
-        kept = self._known if self._options.table_strategy in ("append", "merge") else {}
+        kept = self._known if self._options.keeps_rows else {}
         name = renamed_by_clash({*kept, *self._columns}, names)
         if name and name not in self._declared:
             raise StepError(

@@ -19,12 +19,13 @@ from rerail.workers.sources.preview.keys import KeyCheck
 from rerail.workers.sources.preview.values import can_judge, has_nul, raise_if_unreadable
 from rerail.workers.sources.reading import FileBatches
 from rerail.workers.sources.type_names import full_name
+from rerail.workers.writes.scd2.versioning import check_arriving, with_validity
 
 
 def preview_files(source: Source, folder: Path, limit: int) -> Preview:
     """As a first run would: the types come from the whole of every file."""
     never = Event()
-    mode: Mode = "newest" if source.delete_missing else "all"
+    mode: Mode = "newest" if source.reads_last_file else "all"
     selection = Selector(source, {}, never).select(folder, mode)
     batches = FileBatches(selection, source, (), never, tags=True)
     declared = {name: full_name(kind) for name, kind in source.columns.items()}
@@ -67,6 +68,10 @@ def _require_named_columns(source: Source, columns: Sequence[Column]) -> None:
     require("key", _key(source), columns)
     for option, name in ("latest_by", source.latest_by), ("deleted_when", source.deleted_when):
         require(option, [name] if name else [], columns)
+    if source.table_strategy == "scd2":
+        check_arriving(source, columns)
+        require("track_columns", source.track_columns, columns)
+        columns = with_validity(source, columns)
     require("indexes", [name for index in source.indexes for name in index], columns)
 
 

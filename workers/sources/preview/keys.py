@@ -43,13 +43,19 @@ class KeyCheck:
                     "the row has NULL in its key. Mend it, or change `key`.", column=name
                 )
             order = self._files.setdefault(str(file), len(self._files))
+            if self._source.table_strategy == "scd2":  # which keeps a row for each time and file
+                if latest_by and time is None:
+                    raise batch.place(index).error("the row has no time.", column=latest_by)
+                key = (*key, time, file)
             self._enter(key, _Winner((time is not None, time, order), hash(row)))
 
     def refuse_ties(self) -> None:
         for key, winner in self._winners.items():
             if winner.is_tied:
                 source = self._source
-                raise two_rows_error(source.key, ", ".join(map(str, key)), source.latest_by)
+                raise two_rows_error(
+                    source.key, ", ".join(map(str, key[: len(source.key)])), source.latest_by
+                )
 
     def _enter(self, key: tuple[object, ...], row: _Winner) -> None:
         best = self._winners.setdefault(key, row)

@@ -57,10 +57,12 @@ alter table rerail_data.loads
     drop tainted_by,
     alter step_id drop not null, alter stage_id drop not null,
     add contract jsonb,
+    add began_at timestamptz default now(),     -- the time of the versions that scd2 makes of its rows
     add swept    text[] not null default '{}',  -- the former writers whose rows it removed
     add restates bigint;                        -- the oldest load whose rows it may have written again
 update rerail_data.loads load
 set step_id = nullif(step_id, 0),
+    began_at = (select ended_at from rerail_data.runs where runs.step_id = load.step_id),
     stage_id = nullif(split_part(stage_id, ' as ', 1), ''),
     is_whole = is_whole or step_id = 0 and rebuild,
     rebuild = write in ('overwrite', 'layout'),
