@@ -36,6 +36,11 @@ class Layout(Model):
         return without_validity(self.columns) if self.is_versioned else self.columns
 
     @property
+    def given_key(self) -> tuple[str, ...]:
+        """What the versions of one row share."""
+        return self.key[:-1] if self.is_versioned else self.key
+
+    @property
     def types(self) -> list[tuple[str, str]]:
         return [(column.name, column.type) for column in self.columns]
 

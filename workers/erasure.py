@@ -62,7 +62,7 @@ async def _find(warehouses: Warehouses, table_id: str, work: Erase) -> set[Erase
         async with warehouses.at(site) as warehouse:
             for dataset in await erasing.copies(warehouse, [table_id]):
                 async with warehouse.transaction() as session:
-                    key = work.key or dataset.layout.key
+                    key = work.key or dataset.layout.given_key
                     found |= await erasing.keys_with(session, dataset, wanted, key)
     return found
 

@@ -124,7 +124,7 @@ async def forget(session: Session, dataset: int) -> None:
 
 async def forget_keys(session: Session, dataset: Dataset, table: Relation, where: str) -> None:
     """Those of the stored rows that match, which `where` calls `heap`."""
-    key, own = dataset.layout.key, f"{_TABLE} where dataset_id = {dataset.id}"
+    key, own = dataset.layout.given_key, f"{_TABLE} where dataset_id = {dataset.id}"
     has_key = key and {*key} <= {column.name for column in table.columns}
     if has_key and await session.select(f"select from {own} limit 1"):
         keys = f"select {_digest('heap', key, table.columns)} from only {table.name} heap"

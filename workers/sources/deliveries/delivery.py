@@ -59,7 +59,7 @@ class Delivery:
         if source.changed_files == "add" and situation.now.shape.appends:
             superseded = await files.superseded(database, dataset.id, _SUPERSEDED_KNOWN)
         earlier = retractions_in(last.state) if last and keeps_rows else []
-        retracted = [] if source.delete_missing else [file for it in earlier for file in it.files]
+        retracted = [] if source.reads_last_file else [file for it in earlier for file in it.files]
         self = cls(source, folder, situation, loaded, last_number, superseded, retracted)
         if is_settled:
             return self
