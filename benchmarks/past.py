@@ -1,7 +1,10 @@
-"""Going back in a large table: reading its past, and blaming a row."""
+"""Going back in a large table: reading its past, blaming a row, and retracting a load."""
+
+from collections.abc import Awaitable
 
 from benchmarks.data import write_orders
-from benchmarks.rig import Rig, report, succeeded, timed
+from benchmarks.rig import Rig, engine_seconds, report, succeeded, timed
+from rerail import Handle
 
 ROWS, LATER_LOADS, ROWS_OF_A_LOAD = 10_000_000, 100, 1000
 SOURCE = "sources: {orders: {file: in/*.csv, table_strategy: merge, key: id}}"
@@ -20,6 +23,7 @@ async def measure(rig: Rig) -> None:
             await succeeded(rig.client.run("orders"))
         await rig.db.execute("vacuum analyze")
         await _read(rig, first.id)
+        await _retract(rig)
 
 
 async def _read(rig: Rig, execution: int) -> None:
@@ -33,3 +37,16 @@ async def _read(rig: Rig, execution: int) -> None:
     present = await timed(lambda: client.sql(scan), repeats=3)
     seconds = await timed(lambda: client.sql(scan, after=execution), repeats=3)
     report("a scan of the past, against one of the present", seconds / present, "x", at_most=2)
+
+
+async def _retract(rig: Rig) -> None:
+    async def seconds_of(submitted: Awaitable[Handle]) -> float:
+        execution = await succeeded(submitted)
+        await succeeded(rig.client.rollback(execution=execution.id))
+        return engine_seconds(execution)
+
+    oldest = await seconds_of(rig.client.retract("orders", file="in/0.csv"))
+    small = await seconds_of(rig.client.retract("orders", file="in/1.csv"))
+    rebuild = await seconds_of(rig.client.rebuild("orders"))
+    report("retracting the oldest load, against a rebuild", oldest / rebuild, "x", at_most=0.2)
+    report("  the oldest of the small ones", small / rebuild, "x", at_most=0.2)
