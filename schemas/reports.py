@@ -124,6 +124,12 @@ class StageStatus(Model):
     held_by: int | None = None  # the one that has ended with rows here that are not published
 
 
+class TrackStatus(Model):
+    name: str
+    undoable_since: datetime | None = None  # the earliest time for `--to`; None if any will do
+    bounded_by: str | None = None  # the table or export that cannot go further back
+
+
 class RunLocation(Model):
     """Where one run of a track with a data strategy has its data."""
 
@@ -166,6 +172,7 @@ class ScheduleStatus(Model):
 class Status(Model):
     version: int | None
     stages: tuple[StageStatus, ...]
+    tracks: tuple[TrackStatus, ...] = ()
     active: tuple[Execution, ...]  # queued or running, without their steps
     held: tuple[Execution, ...] = ()  # that can be resumed, published or discarded
     services: Services

@@ -47,7 +47,7 @@ async def submit(world, edited, *, insist=False):
         world.tally["refused"] += 1
         if not insist and world.chance(0.3):
             print("  taken back")
-            world.shop.write("rerail.yaml", world.project.as_yaml())
+            world.shop.write("rerail.yaml", world.project.as_yaml(is_brief=world.is_brief))
             return
         if ambiguous := [it for it in problems if "--accept" not in it]:
             edited = _declare(world, edited, ambiguous[0])
@@ -62,7 +62,7 @@ async def submit(world, edited, *, insist=False):
 async def _apply(world, edited, accept):
     """The problems for which it was refused, if it was."""
     client, folder = world.client, world.shop.folder
-    world.shop.write("rerail.yaml", edited.as_yaml())
+    world.shop.write("rerail.yaml", edited.as_yaml(is_brief=world.is_brief))
     version = world.project and (await client.status()).version
     outcomes = []
     for dry_run in (True, False):

@@ -152,10 +152,14 @@ class Project:
             return Kind.HISTORY
         return Kind.AMBIGUOUS if filters_a_merge else Kind.UNSPECIFIED
 
-    def as_yaml(self):
+    def as_yaml(self, *, is_brief=False):
+        """If `is_brief`, only sources keep the undo data of more than their last run."""
         document = {"project": self.name, "renamed_from": self.renamed_from, "keep_runs": 1000}
         for type_, section in SECTIONS.items():
             document[section] = {it.name: self.definition(it) for it in self.of_type(type_)}
+        for section in ("queries", "stores") if is_brief else ():
+            for number, definition in enumerate(document[section].values()):
+                definition |= {"keep_runs": number % 2, "keep_for": 0}
         roots = [it.name for it in self.of_type("source")]
         document["tracks"] = {TRACK: {"roots": roots, "on_failure": "continue"}}
         return yaml.safe_dump(_stated(document), sort_keys=False, width=1000)

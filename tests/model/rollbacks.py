@@ -6,7 +6,12 @@ from collections import Counter
 async def undo_the_newest(world):
     for _ in range(min(world.random.randint(1, 3), len(world.undoable))):
         execution, tables = world.undoable.pop()
-        assert await _roll_back(world, execution=execution), "the newest execution must undo"
+        if not await _roll_back(world, execution=execution):
+            refusal = (await world.client.preview_rollback(execution=execution)).refusal
+            assert world.is_brief, "the newest execution must undo"
+            assert "is a history" in refusal
+            world.undoable.clear()
+            return
         assert world.tables == tables, "the undo was not exact"
 
 
@@ -28,6 +33,8 @@ async def undo_one_stage(world):
 
 async def _roll_back(world, **options):
     """Whether it went ahead."""
+    if world.is_brief:
+        await world.shop.physical_tables()  # what has expired is then really gone
     preview = await world.client.preview_rollback(**options)
     rollback = await world.shop.rollback(**options, expect=None)
     print(f"  rollback {options}: {rollback.status} {rollback.error or ''}")
@@ -40,6 +47,7 @@ async def _roll_back(world, **options):
     for stage in world.project.writers:
         _forget(world, stage, {it.step for it in preview.steps}, before)
     world.tally["undone"] += 1
+    world.tally["recomputed"] += any(it.recomputed for it in preview.steps)
     return True
 
 

@@ -2,7 +2,8 @@
 
 - a derived table equals its rebuild, and is skipped when it has nothing to do;
 - a history never loses or doubles a row unasked;
-- what is refused changes nothing, and undoing the newest execution restores every table;
+- what is refused changes nothing, and undoing the newest execution restores every table,
+  also where a derived table has to be computed again for that;
 - `plan`, `status` and a dry run agree with what then happens;
 - a table keeps its kind when its SQL or a neighbour is edited;
 - `sql --as-of` and `blame` give what readers saw at any earlier time.
@@ -59,15 +60,24 @@ MOVES = [
 
 @pytest.mark.parametrize("seed", seeds(3))
 async def test_tables_keep_their_word(shop, seed):
-    world, past = World(shop, seed), Past(shop.client, Random(seed))
+    await play(World(shop, seed), Past(shop.client, Random(seed)), ENOUGH)
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+async def test_derived_tables_keep_it_without_undo_data(shop, seed):
+    world = World(shop, seed, is_brief=True)
+    await play(world, Past(shop.client, Random(seed)), Counter(undone=2, recomputed=1))
+
+
+async def play(world, past, enough):
     moves = [applies.start, runs.run_track, *world.random.sample(MOVES, len(MOVES)), runs.run_track]
     spare = [it for _ in range(4) for it in world.random.sample(MOVES, len(MOVES))]
     for number, move in enumerate(moves + spare):
-        if number >= len(moves) and world.tally >= ENOUGH:
+        if number >= len(moves) and world.tally >= enough:
             break
         print(f"{number}. {move.__name__}")
         await move(world)
         tables = world.project.of_type("source", "query", "store")
         await past.note_and_check({it.id: world.project.full_name(it) for it in tables})
-    assert world.tally >= ENOUGH
+    assert world.tally >= enough
     assert past.tally["blamed"] > 10

@@ -60,7 +60,8 @@ class Memory:
 
 
 class World:
-    def __init__(self, shop, seed):
+    def __init__(self, shop, seed, *, is_brief=False):
+        self.is_brief = is_brief  # queries and stores keep next to no undo data
         self.shop, self.client, self.random = shop, shop.client, Random(seed)
         self.editor = Editor(self.random)
         self.project = None  # as it is applied

@@ -7,6 +7,7 @@ from typing import Any
 
 from rerail.client.check_status import check_statuses
 from rerail.client.installation import Installation
+from rerail.client.track_status import track_statuses
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import reach
 from rerail.definitions.graphs import in_order
@@ -37,13 +38,17 @@ async def status(installation: Installation, track: str | None) -> Status:
     activity = as_of, active = await executions.active_ids(database)
     if placement := await existing_placement(database, catalog, track):
         stages = await _in_destination(installation.warehouses, catalog, placement, activity)
+        async with installation.warehouses.at(placement.site) as there:
+            tracks = await track_statuses(database, there, catalog, activity, placement)
     else:
+        tracks = await track_statuses(database, database, catalog, activity)
         stages = await stage_statuses(
             database, catalog, await datasets.status(database, as_of, active)
         )
     return Status(
         version=version,
         stages=stages,
+        tracks=tracks,
         active=reversed(await listing.public(database, active)),
         held=await listing.public(database, await executions.held(database, _HELD_SHOWN)),
         services=await services_of(database, catalog),

@@ -43,6 +43,12 @@ async def ended_after(database: Executor, target_id: str, time: datetime) -> lis
     return [execution for (execution,) in await database.fetch(_sql.ended_after, target_id, time)]
 
 
+async def first_end_from(database: Executor, target_id: str, time: datetime) -> datetime:
+    """Of its executions, as `ended_after` has it. That time itself if none has ended since."""
+    end: datetime = await database.fetchval(_sql.first_end_from, target_id, time)
+    return end
+
+
 async def last_with_changes(database: Executor, target_id: str) -> int | None:
     execution: int | None = await database.fetchval(_sql.last_with_changes, target_id)
     return execution

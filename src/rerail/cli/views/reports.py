@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
         RollbackPreview,
         StageStatus,
         Status,
+        TrackStatus,
     )
 
 
@@ -127,6 +129,7 @@ def status(status: Status, *, is_embedded: bool) -> list[Line]:
     header = ("name", "kind", "table", "rows", "last run", "can undo", "note")
     return sections(
         table([_stage(stage, targets) for stage in status.stages], header=header, right={3}),
+        _tracks(status.tracks),
         coverage(status.stages),
         _doubts(status.stages),
         locations(status.destinations),
@@ -135,6 +138,17 @@ def status(status: Status, *, is_embedded: bool) -> list[Line]:
         [line(Span("Under way", "bold")), *history(status.active)] if status.active else [],
         _held(status.held),
     )
+
+
+def _tracks(tracks: Sequence[TrackStatus]) -> list[Line]:
+    # Up to the next second, so that the time can be given to `--to` as it is shown.
+    rows = [
+        (it.name, moment(it.undoable_since + timedelta(seconds=1)), it.bounded_by or "")
+        if it.undoable_since
+        else (it.name, "its start", "")
+        for it in tracks
+    ]
+    return [*table(rows, header=("track", "can roll back to", "bounded by"))] if rows else []
 
 
 def _doubts(stages: Sequence[StageStatus]) -> list[Line]:

@@ -11,6 +11,10 @@ where target_id = $1 and action in ('run', 'rebuild', 'backfill') and status not
   and (finished_at is null or greatest(finished_at, published_at) > $2)
 order by id desc;
 
+-- name: first_end_from
+select coalesce(min(greatest(finished_at, published_at)), $2) from rerail.executions
+where target_id = $1 and action in ('run', 'rebuild', 'backfill') and greatest(finished_at, published_at) >= $2;
+
 -- name: last_with_changes
 select id from rerail.executions execution
 where target_id = $1 and action in ('run', 'rebuild', 'backfill') and not passed_over and exists (

@@ -1,0 +1,75 @@
+"""Undo data goes when its time is up, though nothing runs again."""
+
+from datetime import UTC, datetime, timedelta
+
+from rerail.ledger.versions import Versions
+from rerail.postgres import Database
+from rerail.workers.upkeep import keep_up
+from tests.retention.test_recomputing import BRIEF, SOURCE, TRACK, deliver
+
+EXPORT = "exports: {report: {input: orders, file: out/report.csv}}\n"
+
+
+def in_days(days):
+    return datetime.now(UTC) + timedelta(days=days)
+
+
+async def upkeep(shop, **options):
+    async with Database(shop.servers.database_url) as database:
+        await keep_up(database, database, Versions(database), **options)
+
+
+async def stored(shop):
+    """Every row that Rerail keeps, and every earlier file, as text."""
+    tables = await shop.physical_tables()
+    texts = [str(await shop.db.fetch(f"table rerail_data.{it}")) for it in tables]
+    return " ".join([*texts, *(it.read_text() for it in shop.folder.glob("out/.rerail-undo/*"))])
+
+
+async def test_tables_and_exports_lose_it_by_age_but_for_their_last_runs(shop):
+    await shop.define(f"keep_runs: 1\n{SOURCE}{TRACK}{EXPORT}")
+    await deliver(shop, "1,first", "1,second", "1,third")
+    await upkeep(shop, as_of=in_days(6))
+    assert "first" in await stored(shop)
+    await upkeep(shop, as_of=in_days(8))
+    assert "first" not in await stored(shop)
+    await shop.rollback("daily")
+    assert await shop.rows("orders") == [(1, "second")]
+
+
+async def test_new_settings_need_no_run(shop):
+    await shop.define(SOURCE + TRACK + EXPORT)
+    await deliver(shop, "1,first", "1,second")
+    await shop.define(f"keep_runs: 0\nkeep_for: 0\n{SOURCE}{TRACK}{EXPORT}")
+    await upkeep(shop)
+    assert "first" not in await stored(shop)
+
+
+async def test_removed_definitions_keep_none_for_being_their_last(shop):
+    await shop.define(SOURCE + TRACK + EXPORT)
+    await deliver(shop, "1,first", "1,second")
+    await shop.define("queries: {other: {sql: select 1 as n}}", accept=["orders"])
+    await upkeep(shop)
+    assert "first" in await stored(shop)
+    await upkeep(shop, as_of=in_days(8))
+    assert "first" not in await stored(shop)
+
+
+async def test_status_gives_the_earliest_time_that_a_track_can_go_back_to(shop):
+    await shop.define(f"""
+        sources: {{orders: {{file: 'in/*.csv', table_strategy: merge, key: id, keep_for: 0}}}}
+        queries:
+          total: {{sql: select sum(n) from orders, {BRIEF}}}
+          stamped: {{sql: "select now(), * from total", keep_runs: 1, keep_for: 0}}
+        tracks: {{daily: {{roots: orders, exclude: stamped}}, late: {{roots: stamped}}}}""")
+    await deliver(shop, "1,1", "1,2", "1,3")
+    assert [it.bounded_by for it in (await shop.client.status()).tracks] == [None, None]
+    await deliver(shop, "1,4", "1,5")
+    for _ in range(2):
+        await shop.run("late")
+    daily, late = (await shop.client.status()).tracks
+    assert (daily.bounded_by, late.bounded_by) == ("shop.orders", "shop.stamped")
+    too_early = daily.undoable_since - timedelta(microseconds=1)
+    await shop.rollback("daily", to=too_early, expect="rejected")
+    await shop.rollback("daily", to=daily.undoable_since)
+    assert await shop.rows("total") == [(2,)]
