@@ -66,14 +66,14 @@ async def test_tables_keep_their_word(shop, seed):
 @pytest.mark.parametrize("seed", seeds(1))
 async def test_derived_tables_keep_it_without_undo_data(shop, seed):
     world = World(shop, seed, is_brief=True)
-    await play(world, Past(shop.client, Random(seed)), Counter(undone=2, recomputed=1))
+    await play(world, Past(shop.client, Random(seed)), Counter(recomputed=2), least=15)
 
 
-async def play(world, past, enough):
+async def play(world, past, enough, least=None):
     moves = [applies.start, runs.run_track, *world.random.sample(MOVES, len(MOVES)), runs.run_track]
     spare = [it for _ in range(4) for it in world.random.sample(MOVES, len(MOVES))]
     for number, move in enumerate(moves + spare):
-        if number >= len(moves) and world.tally >= enough:
+        if number >= (least or len(moves)) and world.tally >= enough:
             break
         print(f"{number}. {move.__name__}")
         await move(world)
