@@ -61,6 +61,13 @@ class Expire(Model):
     due: dict[Part, list[Placement]]  # all in one database
 
 
+class Prune(Model):
+    """Delete the undo data and the history whose time is up, in every database."""
+
+    kind: Literal["prune"] = "prune"
+    as_of: datetime | None = None
+
+
 class Drop(Model):
     kind: Literal["drop"] = "drop"
     scope: str  # of its table
@@ -146,6 +153,7 @@ Work = Annotated[
     | Open
     | Publish
     | Expire
+    | Prune
     | Drop
     | Erase
     | Purge

@@ -13,9 +13,10 @@ from rerail.schemas.destinations import Area, Placement, Site
 from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.requests import Request
-from rerail.schemas.steps import Drop, Expire, PlannedStep
+from rerail.schemas.steps import Drop, Expire, PlannedStep, Prune
 from rerail.schemas.strategies import Part
 from rerail.storage import datasets, placed
+from rerail.storage.overdue import overdue
 from rerail.storage.sites import records_at
 
 
@@ -31,9 +32,9 @@ async def expiries(
 
 
 async def cleanup_graph(
-    database: Executor, catalog: Catalog, version: int, request: Request
+    warehouses: Warehouses, catalog: Catalog, version: int, request: Request
 ) -> Graph:
-    graph = Graph(None)
+    database, graph = warehouses.home, Graph(None)
     is_by_hand = request.requester != "expiry"
     for work in await expiries(database, request.as_of, even_postponed=is_by_hand):
         placements = [placement for each in work.due.values() for placement in each]
@@ -52,6 +53,17 @@ async def cleanup_graph(
         )
         graph.turns |= Turns(
             {*await destinations.touched(database, {p.execution for p in placements})}
+        )
+    if is_by_hand and await overdue(warehouses, catalog, request.as_of):  # or upkeep sees to it
+        graph.steps.append(
+            PlannedStep(
+                key="prune",
+                work=Prune(as_of=request.as_of),
+                follows=[step.key for step in graph.steps],
+                project="",
+                task="undo data and history",
+                version_id=version,
+            )
         )
     if not graph.steps:
         graph.notes.append("Nothing is due for deletion.")

@@ -58,7 +58,7 @@ async def plan(
             case "publish":
                 graph = await publish_graph(database, catalog, job, request.execution or 0)
             case "cleanup":
-                graph = await cleanup_graph(database, catalog, version, request)
+                graph = await cleanup_graph(warehouses, catalog, version, request)
             case "drop":
                 graph = await drop_graph(warehouses, catalog, version, request)
             case "erase":

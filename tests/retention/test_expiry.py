@@ -2,9 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from rerail.ledger.versions import Versions
 from rerail.postgres import Database
 from rerail.workers.upkeep import keep_up
+from tests.engine.harness import ended
 from tests.retention.test_recomputing import BRIEF, SOURCE, TRACK, deliver
 
 EXPORT = "exports: {report: {input: orders, file: out/report.csv}}\n"
@@ -73,3 +76,35 @@ async def test_status_gives_the_earliest_time_that_a_track_can_go_back_to(shop):
     await shop.rollback("daily", to=too_early, expect="rejected")
     await shop.rollback("daily", to=daily.undoable_since)
     assert await shop.rows("total") == [(2,)]
+
+
+@pytest.mark.parametrize("strategy", ["append", "merge, key: id", "overwrite"])
+async def test_an_excluded_column_leaves_the_table_and_goes_with_the_undo_data(shop, strategy):
+    source = f"keep_runs: 0\nsources: {{orders: {{file: 'in/*.csv', table_strategy: {strategy}"
+    await shop.define(f"{source}}}}}\n{TRACK}")
+    await deliver(shop, "1,secret", "2,secret")
+    before = await shop.rows("orders")
+    await shop.define(f"{source}, exclude_columns: n}}}}\n{TRACK}")
+    await deliver(shop, "3,secret")
+    assert await shop.rows("orders") == [(1,), (2,), (3,)]
+    await shop.rollback("daily")
+    assert await shop.rows("orders") == before
+    await shop.run("daily")
+    await ended(await shop.client.cleanup(as_of=in_days(8)))
+    assert "secret" not in await stored(shop)
+
+
+async def test_a_cleanup_says_what_it_deletes_and_a_dry_run_leaves_it(shop):
+    await shop.define(f"keep_runs: 1\nkeep_history: 10d\n{SOURCE}{TRACK}{EXPORT}")
+    await deliver(shop, "1,first", "1,second", "1,third")
+    assert await shop.client.preview_cleanup() == []
+    assert await shop.client.preview_cleanup(as_of=in_days(11)) == [
+        "Would delete the expired undo data of shop.orders, shop.report."
+    ]
+    assert "first" in await stored(shop)
+    (step,) = (await ended(await shop.client.cleanup(as_of=in_days(11)))).steps
+    assert step.notes == (
+        "Deleted the expired undo data of shop.orders, shop.report.",
+        "Deleted 1 execution from the history.",
+    )
+    assert "first" not in await stored(shop)

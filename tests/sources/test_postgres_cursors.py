@@ -211,8 +211,8 @@ async def test_an_edit_of_a_merged_source_reaches_the_rows_behind_its_cursor(sho
     await define(shop, "table_strategy: merge, exclude_columns: [note]")
     kept, excluded = (await shop.run("t")).steps[0].notes
     assert "It keeps its rows" in kept
-    assert "still has note" in excluded
-    assert [note for *_, note in await shop.rows("t")] == [None] * 3
+    assert "no longer has note" in excluded
+    assert "note" not in await shop.columns("t")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from rerail.schemas.steps import (
     Notify,
     Open,
     Provision,
+    Prune,
     Publish,
     Purge,
     Rehearse,
@@ -32,6 +33,7 @@ from rerail.workers.recomputing.step import recompute
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.runner import run_stage
 from rerail.workers.tasks import run_hook, send
+from rerail.workers.upkeep import clean_up
 
 
 async def perform(attempt: Attempt) -> StepResult:
@@ -46,6 +48,10 @@ async def perform(attempt: Attempt) -> StepResult:
             return await publish_if_checks_pass(attempt, work)
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))
+        case Prune():
+            return StepResult(
+                notes=await clean_up(attempt.warehouses, attempt.versions, work.as_of)
+            )
         case Drop():
             notes = await drop(attempt, work)
             await forget_texts(attempt, attempt.warehouse, f"{attempt.claim.stage} was dropped")

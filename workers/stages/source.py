@@ -76,9 +76,10 @@ async def _write(
     table, how = target.table, target.how
     held = [name for name in source.exclude_columns if name in table.layout.names]
     if held and not how.replaces_own_rows and table.before.built:
+        await table.drop_columns(held)
         run.notes.append(
-            f"The table still has {', '.join(held)}, from before `exclude_columns` named that. "
-            f"To remove it: rerail rebuild {how.as_typed}"
+            f"The table no longer has {', '.join(held)}, which `exclude_columns` names. The values "
+            "go with this run's undo data."
         )
     run.state.pop(STATE, None)
     if extraction.state:

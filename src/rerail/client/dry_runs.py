@@ -8,6 +8,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.reports import RollbackPreview
 from rerail.schemas.requests import Request
 from rerail.settings import project_folder
+from rerail.storage.overdue import overdue
 from rerail.storage.reshaping import ReadersInTheWayError
 from rerail.workers.compensation import rehearse
 from rerail.workers.destinations.expiry import expire
@@ -35,6 +36,6 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
 
 async def of_cleanup(installation: Installation, request: Request) -> list[str]:
     due = await expiries(installation.database, request.as_of, even_postponed=True)
-    return [
-        note for work in due for note in await expire(installation.warehouses, work, dry_run=True)
-    ]
+    warehouses, (_, catalog) = installation.warehouses, await installation.catalog()
+    notes = [note for work in due for note in await expire(warehouses, work, dry_run=True)]
+    return [*notes, *await overdue(warehouses, catalog, request.as_of)]

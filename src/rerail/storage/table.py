@@ -4,7 +4,7 @@ Every change, an undo too, is made of the same moves: take rows out into the und
 rows in, or replace the whole heap.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 import asyncpg
@@ -173,6 +173,18 @@ class Table:
         self.layout = layout
         if is_rekeyed:  # before any row is matched by it
             await self._create_indexes()
+
+    async def drop_columns(self, names: Collection[str]) -> None:
+        """Their values stay only in the heap that this retires, and so go with the undo data."""
+        layout, is_without = self.layout, set(names).isdisjoint
+        changes = {
+            "columns": tuple(it for it in layout.columns if it.name not in names),
+            "key": layout.key if is_without(layout.key) else (),
+            "indexes": tuple(filter(is_without, layout.indexes)),
+        }
+        await self._copy(layout := layout.model_copy(update=changes))
+        self.layout = layout
+        await self._create_indexes()
 
     async def index(self) -> None:
         """Once its rows are written."""

@@ -22,7 +22,7 @@ async def cleanup(
     ] = None,
     as_json: AsJson = False,
 ) -> int:
-    """Delete the data whose data strategy says that it is due."""
+    """Delete what is due: by a data strategy, and expired undo data and history."""
     async with connect(uses_definitions=True) as client:
         if dry_run:
             print_report(await client.preview_cleanup(as_of=as_of), destinations.due, as_json)
