@@ -55,9 +55,9 @@ async def clean_up(warehouses: Warehouses, versions: Versions, as_of: datetime |
 
     async def at(database: Database) -> list[str]:
         find = partial(retention.overdue, database, catalog, await upkeep.activity(ledger, as_of))
-        due = await find()
+        due, _ = await find()
         await keep_up(ledger, database, versions, as_of=as_of)
-        left = await find()
+        left, _ = await find()
         return [
             *overdue.of_undo_data("Deleted", [name for name in due if name not in left]),
             *overdue.of_undo_data("Could not yet delete", left),

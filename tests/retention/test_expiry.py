@@ -99,7 +99,8 @@ async def test_a_cleanup_says_what_it_deletes_and_a_dry_run_leaves_it(shop):
     await deliver(shop, "1,first", "1,second", "1,third")
     assert await shop.client.preview_cleanup() == []
     assert await shop.client.preview_cleanup(as_of=in_days(11)) == [
-        "Would delete the expired undo data of shop.orders, shop.report."
+        "Would delete the expired undo data of shop.orders, shop.report.",
+        "Would delete 1 execution from the history.",
     ]
     assert "first" in await stored(shop)
     (step,) = (await ended(await shop.client.cleanup(as_of=in_days(11)))).steps

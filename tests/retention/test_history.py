@@ -104,3 +104,31 @@ processes:
     await ended(await shop.client.resume(failed.id))
     await shop.rollback(execution=second.id, cascade=True)
     assert await shop.rows("scaled") == [(1,)]
+
+
+async def test_a_retracted_file_stays_out_and_an_old_one_can_be_retracted(shop):
+    await shop.define(
+        f"{SETTINGS}sources: {{orders: {{file: in/*, table_strategy: append}}}}\n{TRACK}"
+    )
+    await deliver(shop, "1,1", "2,2")
+    await ended(await shop.client.retract("orders", file="in/00.csv"))
+    ids = await deliver(shop, *(f"{n},{n}" for n in range(3, 7)))
+    assert await prune(shop) == ids[-3:]
+    await ended(await shop.client.retract("orders", file="in/01.csv"))
+    await shop.run("daily")
+    assert await shop.rows("orders") == [(n, n) for n in range(3, 7)]
+
+
+async def test_ticks_go_with_their_executions_but_for_the_last(shop):
+    await shop.define(f"{SETTINGS}queries: {{q: {{sql: select now()}}}}")
+    runs = [await shop.run("q") for _ in range(5)]
+    await shop.db.executemany(
+        "insert into rerail.ticks (name, at, outcome, execution_id) values ('shop.t', $1, $2, $3)",
+        [
+            (runs[0].created_at, "missed", None),
+            *((it.finished_at, "started", it.id) for it in runs),
+        ],
+    )
+    kept = await prune(shop)
+    ticks = await shop.db.fetch("select execution_id from rerail.ticks order by at")
+    assert [id_ for (id_,) in ticks] == kept == [it.id for it in runs[2:]]

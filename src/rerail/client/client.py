@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 from rerail.client.handle import Handle
 from rerail.client.installation import Installation
 from rerail.ledger import bells, listing, requests
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import NotFoundError, UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.requests import Request
 from rerail.settings import calling_execution, embedded_home, external_servers
@@ -546,7 +546,8 @@ class Client:
         """Embedded services end with the client, and nobody else would do its work."""
         while self._submitted and error_type is None:
             handle = self._submitted.pop()
-            await handle.wait()
+            with suppress(NotFoundError):  # it has ended, and has been pruned since
+                await handle.wait()
             started = await listing.started_by(self._installation.database, handle.id)
             self._submitted += map(self.handle, started)
 

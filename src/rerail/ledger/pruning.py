@@ -52,6 +52,10 @@ async def delete(session: Session, roots: Collection[int]) -> list[int]:
     return [id_ for (id_,) in await session.fetch(_sql.delete, [*roots])]
 
 
+async def delete_logs(database: Executor, cutoffs: Cutoffs, most: int) -> int:
+    return len(await database.fetch(_sql.delete_logs, *cutoffs, most))
+
+
 async def delete_ticks(database: Executor, cutoffs: Cutoffs, most: int) -> int:
     return len(await database.fetch(_sql.delete_ticks, *cutoffs, most))
 

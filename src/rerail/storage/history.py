@@ -15,6 +15,7 @@ from rerail.postgres import Database, Session
 from rerail.queries import Queries
 from rerail.storage import heaps, retention
 from rerail.storage.heaps import heap_name
+from rerail.storage.retention import Horizons
 from rerail.storage.tags import LOAD
 
 _sql = Queries("storage", "history")
@@ -30,7 +31,7 @@ async def prune(database: Database, cutoffs: Cutoffs) -> int:
     # An execution is kept while a later one has read its rows, and that one may go first.
     while pruned := await _prune_executions(database, cutoffs):
         total += pruned
-    for delete in (pruning.delete_ticks, pruning.delete_versions):
+    for delete in (pruning.delete_logs, pruning.delete_ticks, pruning.delete_versions):
         await _in_batches(partial(delete, database, cutoffs))
     if total:
         for dataset, floor in await database.fetch(_sql.with_spare_loads):
@@ -43,12 +44,12 @@ async def prune(database: Database, cutoffs: Cutoffs) -> int:
     return total
 
 
-async def due(database: Database, cutoffs: Cutoffs) -> int:
-    """How many root executions would go at once."""
+async def due(database: Database, cutoffs: Cutoffs, horizons: Horizons) -> int:
+    """How many root executions would go at once, if undo data had been pruned that far."""
     count = 0
     async for ids, awaited in _batches(database, cutoffs):
         async with database.transaction() as session:
-            count += len(await _lock_spare(session, ids, cutoffs, awaited))
+            count += len(await _lock_spare(session, ids, cutoffs, awaited, horizons))
     return count
 
 
@@ -56,7 +57,7 @@ async def _prune_executions(database: Database, cutoffs: Cutoffs) -> int:
     count = 0
     async for ids, awaited in _batches(database, cutoffs):
         async with database.transaction() as session:
-            if roots := await _lock_spare(session, ids, cutoffs, awaited):
+            if roots := await _lock_spare(session, ids, cutoffs, awaited, {}):
                 await session.fetch(_sql.forget_runs, await pruning.delete(session, roots))
         count += len(roots)
     return count
@@ -72,10 +73,10 @@ async def _batches(
 
 
 async def _lock_spare(
-    session: Session, ids: list[int], cutoffs: Cutoffs, awaited: list[int]
+    session: Session, ids: list[int], cutoffs: Cutoffs, awaited: list[int], horizons: Horizons
 ) -> set[int]:
     spent = await pruning.lock_spent(session, ids, cutoffs, awaited)
-    return spent - {id_ for (id_,) in await session.fetch(_sql.needed, [*spent])}
+    return spent - {id_ for (id_,) in await session.fetch(_sql.needed, [*spent], horizons)}
 
 
 async def _oldest_tag(database: Database, dataset: int, default: int) -> int:

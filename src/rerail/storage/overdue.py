@@ -17,12 +17,16 @@ from rerail.words import count, some
 async def overdue(warehouses: Warehouses, catalog: Catalog, as_of: datetime | None) -> list[str]:
     """A sentence for each thing that would go."""
     now, active = await executions.active_ids(warehouses.home)
+    home, activity = warehouses.home, (as_of or now, active)
+    at_home = await retention.overdue(home, catalog, activity)
 
     async def at(database: Database) -> list[str]:
-        names = await retention.overdue(database, catalog, (as_of or now, active))
-        return of_undo_data("Would delete", names)
+        found = (
+            at_home if database is home else await retention.overdue(database, catalog, activity)
+        )
+        return of_undo_data("Would delete", found.names)
 
-    roots = await history.due(warehouses.home, Cutoffs.of(catalog, as_of or now))
+    roots = await history.due(home, Cutoffs.of(catalog, as_of or now), at_home.horizons)
     return [*await in_each_database(warehouses, at), *of_history("Would delete", roots)]
 
 

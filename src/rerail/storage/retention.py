@@ -12,6 +12,14 @@ from rerail.schemas.records import Dataset
 _sql = Queries("storage", "retention")
 
 Activity = tuple[datetime, list[int]]  # a time, and the executions that had not ended by then
+Horizons = dict[int, tuple[int, int]]  # by dataset: its `pruned_to` and its `undos_pruned_to`
+
+
+class Overdue(NamedTuple):
+    """The tables and exports that have undo data whose time is up."""
+
+    names: list[str]
+    horizons: Horizons  # once that has gone
 
 
 class Snapshots(NamedTuple):
@@ -44,9 +52,10 @@ async def due_exports(database: Executor, since: datetime | None, activity: Acti
     return [dataset for (dataset,) in await database.fetch(_sql.due_exports, since, *activity)]
 
 
-async def overdue(database: Executor, catalog: Catalog, activity: Activity) -> list[str]:
-    """The tables and exports that have undo data whose time is up, by this catalog."""
-    return [name for (name,) in await database.fetch(_sql.overdue, _settings(catalog), *activity)]
+async def overdue(database: Executor, catalog: Catalog, activity: Activity) -> Overdue:
+    """By the settings of this catalog."""
+    rows = await database.fetch(_sql.overdue, _settings(catalog), *activity)
+    return Overdue([row[0] for row in rows], {id_: (loads, undos) for _, id_, loads, undos in rows})
 
 
 async def follow_settings(database: Executor, catalog: Catalog, read_after: datetime) -> None:

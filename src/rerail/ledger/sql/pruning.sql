@@ -69,6 +69,16 @@ with members as (
 )
 table steps;
 
+-- name: delete_logs
+-- Some of the executions that succeeded and stay, by the times in $1 and $2 as above.
+delete from rerail.logs where id = any(array(
+    select line.id from rerail.logs line join rerail.steps step on step.id = step_id
+    join rerail.executions root on root.id = step.root_id
+    where root.status = 'succeeded'
+      and root.finished_at < case when $1::jsonb ? project then ($1 ->> project)::timestamptz else $2 end
+    limit $3
+)) returning id;
+
 -- name: delete_ticks
 -- Some old ones, by the times in $1 and $2 as above.
 delete from rerail.ticks where (name, at) in (

@@ -14,7 +14,7 @@ not exists (
         select own.id
         union
         select read.position from walk join rerail_data.loads using (id) join rerail_data.reads read using (step_id)
-        join rerail_data.datasets input on input.id = read.dataset_id where read.position < input.pruned_to
+        join datasets input on input.id = read.dataset_id where read.position < input.pruned_to
     )
     select from walk left join rerail_data.loads load using (id) where not {is_repeatable} or {is_pruned}
 )
@@ -41,7 +41,13 @@ or exists (
 )
 
 -- name: needed
--- Those of the trees in $1 that tables depend on, or that can still be rolled back or redone.
+-- Those of the trees in $1 that tables depend on, or that can still be rolled back or redone. $2 gives
+-- the horizons that are yet to be moved.
+with datasets as not materialized (
+    select id, coalesce(($2::jsonb -> id::text -> 0)::bigint, pruned_to) as pruned_to,
+           coalesce(($2::jsonb -> id::text -> 1)::bigint, undos_pruned_to) as undos_pruned_to
+    from rerail_data.datasets
+)
 select root.id from unnest($1::bigint[]) root (id), lateral (
     -- A run that was taken over belongs to another execution than its step.
     select array(
@@ -53,13 +59,13 @@ select root.id from unnest($1::bigint[]) root (id), lateral (
     ) offset 0
 ) tree (steps)
 where exists (
-    select from rerail_data.loads own join rerail_data.datasets dataset on dataset.id = own.dataset_id
+    select from rerail_data.loads own join datasets dataset on dataset.id = own.dataset_id
     where own.step_id = any(tree.steps) and ({is_needed})
 ) or exists (
     select from rerail.steps
     where id = any(tree.steps) and effect = 'standing' and work ->> 'kind' = 'python' and work ->> 'undo' is not null
 ) and not exists (
-    select from rerail_data.loads own join rerail_data.datasets dataset on dataset.id = own.dataset_id
+    select from rerail_data.loads own join datasets dataset on dataset.id = own.dataset_id
     where own.step_id = any(tree.steps) and own.id <= pruned_to and changed and undo_serial is null
 ) or exists (
     -- Format 1 left the windows that a table covers to be worked out from its steps.

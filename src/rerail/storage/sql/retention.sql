@@ -64,12 +64,10 @@ update rerail_data.datasets stored set (keep_runs, keep_for, keep_size) = (
 ));
 
 -- name: overdue
-select case when stored.kind = 'table' then stored.view else stored.name end
-from rerail_data.datasets stored, {as_defined} dataset
-where stored.kind <> 'virtual' and (
-    rerail_data.undo_horizon(dataset, $2, $3) > stored.pruned_to
-    or rerail_data.undos_horizon(dataset, $2) > stored.undos_pruned_to
-) order by 1;
+select case when stored.kind = 'table' then stored.view else stored.name end, stored.id, loads, undos
+from rerail_data.datasets stored, {as_defined} dataset,
+     rerail_data.undo_horizon(dataset, $2, $3) loads, rerail_data.undos_horizon(dataset, $2) undos
+where stored.kind <> 'virtual' and (loads > stored.pruned_to or undos > stored.undos_pruned_to) order by 1;
 
 -- name: lock
 update rerail_data.datasets dataset set has_view = rerail_data.own_view(dataset) is not null
