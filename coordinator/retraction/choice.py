@@ -70,10 +70,10 @@ def advice_on(runs: Sequence[Run]) -> str:
 def _why_not(contract: Contract) -> str | None:
     """What keeps any load from being taken out of a source, as a clause with the way on."""
     shape = contract.shape
-    if shape.delete_missing or not shape.keeps_rows:
+    if _keeps_only_last_load(contract):
         return "holds only what its last load gave. Mend or remove that and run it, or roll it back"
-    if shape.strategy not in ("append", "merge"):
-        return f"is {shape.strategy}, and a retract cannot replay that. Roll it back with --cascade"
+    if shape.origin != "file" and shape.strategy == "scd2":
+        return "keeps versions of what it fetches, which cannot be replayed. Roll it back instead"
     if shape.origin != "file" and not contract.history:
         return "is derived from what it fetches. Mend that, and rebuild it"
     if shape.origin != "file" and shape.strategy == "merge" and not shape.cursor:
@@ -82,6 +82,11 @@ def _why_not(contract: Contract) -> str | None:
             "Mend them where they come from, and run it"
         )
     return None
+
+
+def _keeps_only_last_load(contract: Contract) -> bool:
+    shape = contract.shape
+    return not shape.keeps_rows or (shape.delete_missing and shape.strategy == "merge")
 
 
 def _is_retract(run: Run, load: Load) -> bool:
@@ -142,7 +147,7 @@ async def _of_loads(
     dataset, last = standing
     later = await checkpoints.loads_from(database, dataset.id, ids[0])
     loads = [it for it in later if it.id in ids]
-    if not last.contract.shape.keeps_rows or last.contract.shape.delete_missing:
+    if _keeps_only_last_load(last.contract):
         if not _is_last_change(loads, later):
             return None
     elif stage.definition.file:
@@ -151,10 +156,11 @@ async def _of_loads(
         if not (retracted := [file for some_ in brought.values() for file in some_]):
             return None
         _check(stage, last)
-        if stage.definition.bad_rows and (parts := [it for it in retracted if not it.is_whole]):
+        whole_by = [it for it in ("bad_rows", "delete_missing") if getattr(stage.definition, it)]
+        if whole_by and (parts := [it for it in retracted if not it.is_whole]):
             raise RefusedError(
-                f"That execution loaded only {parts[0].label}, and under `bad_rows` a file goes "
-                f"whole: rerail retract {stage.name} --file {parts[0].record.path}"
+                f"That execution loaded only {parts[0].label}, and under `{whole_by[0]}` a file "
+                f"goes whole: rerail retract {stage.name} --file {parts[0].record.path}"
             )
         return Retraction(loads=[id_ for id_ in brought if brought[id_]], files=retracted)
     gone = {load for it in retractions_in(last.state) for load in it.loads}

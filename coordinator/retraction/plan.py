@@ -66,15 +66,10 @@ async def plan_retract(database: Executor, catalog: Catalog, request: Request) -
     retract.refusal = await _held_work(database, survey, names) or _not_accepted(
         [it for it in histories if it not in accepted]
     )
-    lasts = {
-        it.stage: last for it in retract.stages.steps if (last := downstream.last_run(it.stage))
-    }
-    origins = await rollbacks.origins(database, [it.step_id for it in lasts.values()])
-    retract.params = {
-        name: origins[last.step_id].params
-        for name, last in lasts.items()
-        if last.step_id in origins
-    }
+    try:
+        retract.params = await _last_params(database, downstream, retract.stages)
+    except RefusedError as error:
+        retract.refusal = retract.refusal or str(error)
     return retract
 
 
@@ -112,6 +107,22 @@ def _rehearsal(step: PlannedStep, retract: Retract) -> PlannedStep:
     work = Rehearse(steps=(), retracts=retract.retractions[step.stage or ""])
     planned = beside(step, f"rehearse {step.key}", work)
     return planned.model_copy(update={"task": None, "stage": step.stage, "stage_id": step.stage_id})
+
+
+async def _last_params(
+    database: Executor, downstream: Downstream, plan: Plan
+) -> dict[str, dict[str, str]]:
+    lasts = {it.stage: last for it in plan.steps if (last := downstream.last_run(it.stage))}
+    origins = await rollbacks.origins(database, [it.step_id for it in lasts.values()])
+    found = {}
+    for name, last in lasts.items():
+        if origin := origins.get(last.step_id):
+            found[name] = origin.params
+        elif last.contract.params or last.contract.window or last.file:
+            raise RefusedError(
+                f"The parameters of the last run of {name} are no longer kept. Rebuild it first."
+            )
+    return found
 
 
 async def _held_work(database: Executor, survey: Survey, stages: Sequence[str]) -> str | None:

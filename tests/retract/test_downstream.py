@@ -66,3 +66,38 @@ async def test_held_work_is_in_the_way_and_stays_held(shop):
     assert f"execution {held.id} is held" in await refusal(shop, "s", file="in/a.csv")
     await shop.run("s")
     assert await shop.rows("s") == [(0,), (1,)]
+
+
+async def test_an_execution_is_taken_out_of_all_its_sources(shop):
+    await shop.define("""
+        sources:
+          s: {file: in/s*.csv, table_strategy: append}
+          t: {file: in/t*.csv, table_strategy: merge, key: id}
+        queries: {every: {sql: table s union all table t}}
+        processes: {load: {tasks: {all: {track: all}}}}
+        tracks: {all: {roots: [s, t]}}
+    """)
+    executions = []
+    for day in 1, 2, 3:
+        shop.write(f"in/s{day}.csv", f"id\n{day}\n")
+        shop.write(f"in/t{day}.csv", f"id\n{day}0\n")
+        executions.append(await shop.run("load"))
+    await retract(shop, "t", execution=executions[0].id)
+    execution = await retract(shop, execution=executions[1].id)
+    assert execution.target == "shop.s, shop.t"
+    assert await shop.rows("every") == [(1,), (3,), (30,)]
+
+
+async def test_windows_that_had_the_rows_are_loaded_again(shop):
+    more = """queries:
+      daily:
+        sql: select day, sum(n)::int as n from s group by day
+        inputs: {s: {load: window, column: day}}
+    """
+    await source(shop, APPEND, more)
+    for day in 1, 2:
+        window = {"start": f"2027-03-0{day}", "end": f"2027-03-0{day + 1}"}
+        shop.write(f"in/{day}a.csv", f"day,n\n2027-03-0{day},1\n")
+        await load(shop, f"{day}b", f"day,n\n2027-03-0{day},10\n", params=window)
+    await retract(shop, "s", file="in/1b.csv")
+    assert [n for _, n in await shop.rows("daily")] == [1, 11]

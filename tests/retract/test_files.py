@@ -192,3 +192,49 @@ async def test_an_overwritten_source_has_nothing_of_an_earlier_load(shop):
     assert "holds only what its last load gave" in await refusal(shop, execution=first.id)
     await deliver(shop, a="id\n2\n")
     assert "Nothing that execution" in await refusal(shop, execution=first.id)
+
+
+@pytest.mark.parametrize("more", ["", ", delete_missing: true", ", latest_by: n"])
+async def test_versions_are_replayed_with_the_times_that_they_had(shop, more):
+    await source(shop, f"table_strategy: scd2, key: id{more}")
+    await deliver(shop, a="id,n\n1,10\n2,20\n")
+    first = await shop.rows("s")
+    bad = await deliver(shop, b="id,n,unit\n1,11,cents\n3,31,cents\n")
+    await deliver(shop, c="id,n\n1,12\n2,20\n")
+    before = await shop.rows("s")
+    time = next(row[2] for row in before if row[1] == 12)
+    archive(shop, "a.csv")
+    assert "as it keeps versions" in await refusal(shop, execution=bad.id)
+    move(shop, "../archive/a.csv", "a.csv")
+    execution = await retract(shop, execution=bad.id)
+    await shop.run("s")
+    assert await shop.rows("s") == [(1, 10, first[0][2], time), (1, 12, time, None), first[1]]
+    await shop.rollback(execution=execution.id)
+    assert await shop.rows("s") == before
+    for name in "abc":
+        await retract(shop, "s", file=f"in/{name}.csv")
+    assert await shop.rows("s") == []
+
+
+@BOTH
+async def test_the_past_blame_and_diff_show_it(shop, strategy):
+    await source(shop, strategy)
+    await deliver(shop, a="id\n1\n")
+    await deliver(shop, b="id\n2\n")
+    last = await deliver(shop, c="id\n3\n")
+    execution = await retract(shop, "s", file="in/b.csv")
+    assert len((await shop.client.sql("table shop.s", after=last.id)).rows) == 3
+    [version] = (await shop.client.blame("s", where="id = 2")).versions
+    assert (version.file, version.removed_by) == ("in/b.csv", execution.id)
+    [table] = (await shop.client.diff(execution.id)).tables
+    assert (table.counts.inserted, table.counts.deleted) == (0, 1)
+
+
+async def test_a_derived_source_still_equals_its_rebuild(shop):
+    await source(shop, f"{MERGE}, history: false")
+    await deliver(shop, a="id,n\n1,10\n")
+    await deliver(shop, b="id,n\n1,11\n2,21\n")
+    await retract(shop, "s", file="in/b.csv")
+    assert (await shop.run("s")).steps[0].action == "skip"
+    assert await shop.rows("s") == [(1, 10)]
+    assert [it.matches for it in await shop.client.verify("s")] == [True]

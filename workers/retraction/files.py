@@ -41,7 +41,7 @@ class FileRetraction:
     async def write(self) -> None:
         run, table, retraction = self.run, self.replayer.table, self.replayer.retraction
         reading = await self._reading()
-        is_reshaped = reading.columns != table.layout.columns
+        is_reshaped = reading.columns != table.layout.given
         is_numbered = not reading.replay.checkpoint.start and reading.replay.columns is None
         is_numbered |= all(it.length is not None or it.replaced_by for it in self.replayer.versions)
         if is_reshaped and not is_numbered:
@@ -52,7 +52,8 @@ class FileRetraction:
         # It is quicker to copy the few rows that stay than to move the many that go.
         going = sum(it.record.rows - it.first_row for it in retraction.files)
         is_most = going > max(SMALL, table.rows * 0.75) and is_numbered
-        target = target_for(run, self.stage.name, is_whole=is_reshaped or is_most)
+        is_scd2 = table.layout.is_versioned
+        target = target_for(run, self.stage.name, is_whole=is_reshaped or is_most or is_scd2)
         await self._write(target, reading)
         await files.withdraw(target.table, retraction.whole_files)
         if self.stage.rejects and run.situations[self.stage.rejects].then:
@@ -61,9 +62,9 @@ class FileRetraction:
             run.state[STATE] = dict(reading.extraction.state)
 
     async def _reading(self) -> _Reading:
-        replayer, present = self.replayer, self.replayer.table.layout.columns
+        replayer, present = self.replayer, self.replayer.table.layout.given
         replay = await replayer.plan()
-        if replay.columns is not None or self.stage.definition.table_strategy == "merge":
+        if replay.columns is not None or self.stage.definition.table_strategy != "append":
             return await self._read(replay)
         # An append's first other file mostly shows that every column stays as it is.
         first = replace(replay, files=replace(replay.files, wanted=replay.files.wanted[:1]))
@@ -75,7 +76,7 @@ class FileRetraction:
 
     async def _read(self, replay: Replay) -> _Reading:
         table, source = self.replayer.table, self.stage.definition
-        present, scratch = table.layout.columns, Scratch(table.session, table.serial, use="again")
+        present, scratch = table.layout.given, Scratch(table.session, table.serial, use="again")
         known, state = replay.checkpoint.columns, replay.checkpoint.state.get(STATE)
         if replay.columns is not None:
             known, state = tuple(replay.columns), self.run.state.get(STATE)
@@ -86,7 +87,7 @@ class FileRetraction:
             rejects=Rejects(scratch.another("rejects"), source, known) if source.bad_rows else None,
             typed=[it for it in present if it.type != "text"] if source.bad_rows else (),
         )
-        if source.table_strategy == "merge":
+        if source.table_strategy != "append":
             extraction = await extract_again(table.before.id, source, replay.files, asked)
         else:
             extraction = await extract_files(source, replay.files, asked)
@@ -98,6 +99,9 @@ class FileRetraction:
         table, how, replay = target.table, target.how, reading.replay
         if how.write == "append" and not replay.files.wanted:
             await remove(target, replay.withdrawn)
+            return
+        if how.is_versioned:
+            await target.write(reading.extraction.arrival(self.stage.definition, reading.asked))
             return
         arrival, checkpoint = await self._arrival(target, reading), replay.checkpoint
         if tombstones := how.tombstones(table, arrival.columns):

@@ -1,8 +1,9 @@
 """Which of a source's files a retract has to read again, or why it cannot be done.
 
 A merge keeps only the winners, and neither an equal row nor a loser leaves a trace. So it goes back
-to a checkpoint by its undo data, and merges the later files again. An append reads files again
-only for the rows that stay of one that has grown, and to learn which columns they need.
+to a checkpoint by its undo data, and merges the later files again. Under scd2 all files are loaded
+again, with the times at which they came. An append reads files again only for the rows that stay of
+one that has grown, and to learn which columns they need.
 """
 
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Self
 
 from rerail.schemas.catalog import SourceStage
+from rerail.schemas.contracts import Contract
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import FileVersion, Retraction
 from rerail.schemas.tables import Column
@@ -67,17 +69,16 @@ class Replayer:
         table, contract = self.table, self.stage.contracts[self.stage.name]
         start = self.lifetimes.start(self.stage.definition, self.retraction, self._staying(0))
         checkpoint = await Checkpoint.before(table.session, table.before, start)
-        lacks_undo = not (contract.shape.appends or checkpoint.has_undo_data)
-        # Only a history keeps tombstones.
-        is_derived_merge = not (contract.shape.appends or contract.history)
-        why = "its undo data is no longer kept" if lacks_undo else None
-        if checkpoint.is_overwritten or lacks_undo or is_derived_merge:
+        why = None if contract.shape.appends else _why_from_the_beginning(contract, checkpoint)
+        if why or checkpoint.is_overwritten:
             checkpoint = await Checkpoint.before(table.session, table.before, 0)
         if contract.shape.appends:
             return await self._of_append(checkpoint)
         self._refuse_other_ways(checkpoint)
-        because = f"{why}, so all its files are" if why else "later files are"
-        selection = await self._again(self._staying(checkpoint.start), f"{because} merged again")
+        need = (
+            f"all its files are loaded again, as {why}" if why else "later files are merged again"
+        )
+        selection = await self._again(self._staying(checkpoint.start), need)
         return Replay(checkpoint, selection, f"heap.{LOAD} >= {checkpoint.start}", None)
 
     async def of_rows_alone(self, checkpoint: Checkpoint) -> Replay:
@@ -180,3 +181,13 @@ class Replayer:
             if it.record and it.state == "grown":  # its new rows are left to the next run
                 left_out.setdefault(it.file.name, []).append(range(it.record.rows, sys.maxsize))
         return Selection(present.matching, wanted=wanted, left_out=left_out)
+
+
+def _why_from_the_beginning(contract: Contract, checkpoint: Checkpoint) -> str | None:
+    if contract.shape.strategy == "scd2":
+        return "it keeps versions"
+    if not contract.history:  # and so has no tombstones
+        return "it is derived"
+    if checkpoint.is_overwritten:
+        return "nothing is left from before"
+    return None if checkpoint.has_undo_data else "its undo data is no longer kept"
