@@ -194,7 +194,7 @@ async def test_an_overwritten_source_has_nothing_of_an_earlier_load(shop):
     assert "Nothing that execution" in await refusal(shop, execution=first.id)
 
 
-@pytest.mark.parametrize("more", ["", ", delete_missing: true", ", latest_by: n"])
+@pytest.mark.parametrize("more", ["", ", delete_missing: true"])
 async def test_versions_are_replayed_with_the_times_that_they_had(shop, more):
     await source(shop, f"table_strategy: scd2, key: id{more}")
     await deliver(shop, a="id,n\n1,10\n2,20\n")

@@ -33,12 +33,15 @@ class Deliveries:
             more |= {"file_order": choice([None, "name", "arrival"])}
             self.settings |= {"table_strategy": "merge", "key": "id"}
             self.settings |= {name: value for name, value in more.items() if value}
+            if random.random() < 0.25:
+                self.settings |= {"table_strategy": "scd2", "latest_by": "version"}
         if self.settings.get("file_order"):
             random.shuffle(self.names)
 
     @property
     def yaml(self):
-        how = "table_strategy: " + ("merge, key: id" if "key" in self.settings else "append")
+        merges = self.settings["table_strategy"] == "merge"
+        how = "table_strategy: " + ("merge, key: id" if merges else "append")
         return f"sources: {{s: {json.dumps(self.settings)}}}\n{QUERIES % how}"
 
     def next_run(self):
@@ -99,6 +102,9 @@ async def test_every_table_is_as_if_the_content_had_never_come(shop, seed):
         for _ in range(random.randint(3, 4) - round_):
             deliveries.write(shop.folder / "in", deliveries.next_run())
             executions.append((await shop.run("shop.all")).id)
+            if random.random() < 0.15:
+                await shop.rollback(execution=executions.pop())
+                executions.append((await shop.run("shop.all")).id)
         before = await tables(shop, "shop")
         index = random.choice([index for index, gains in enumerate(deliveries.runs) if gains])
         if random.random() < 0.5:

@@ -110,13 +110,11 @@ class FetchedRetraction:
         await target.write(Arrival(latest, table.layout.columns, withdrawn=void))
 
 
-async def without_retracted_rows(
-    run: StageRun, table: Table, arrived: str, extraction: Extraction
-) -> Extraction:
+async def without_retracted_rows(run: StageRun, arrived: str, extraction: Extraction) -> Extraction:
     """A cursor fetches the rows at its edge again, and a rebuild fetches all."""
     present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
+    if not (stored := run.survey.table(run.attempt.stage.name)):
+        return extraction
     for names in {it.columns for it in retractions_in(run.state) if it.columns and present}:
-        rows -= await retracted_rows.leave_out(
-            run.session, table.before.id, arrived, present, names
-        )
+        rows -= await retracted_rows.leave_out(run.session, stored.id, arrived, present, names)
     return replace(extraction, rows=rows)

@@ -7,6 +7,7 @@ from rerail.postgres import Session
 from rerail.schemas.addresses import Address
 from rerail.schemas.contracts import Contract
 from rerail.schemas.records import Dataset
+from rerail.schemas.retractions import RETRACTED
 from rerail.schemas.surveys import Survey
 from rerail.storage import datasets
 from rerail.storage.axis import Axis
@@ -22,6 +23,7 @@ async def aside(
     attempt: Attempt, session: Session, survey: Survey, outputs: Collection[str]
 ) -> StageRun:
     """A run that is yet to be filled."""
+    last = survey.standing(attempt.stage.name, attempt.stage.name).own
     survey, fresh = replace(survey, standings={}), {}
     for name in outputs:
         begun = survey.table(name) if attempt.catalog.is_virtual(name) else None  # by another
@@ -29,7 +31,10 @@ async def aside(
         fresh[name] = Locked(dataset, await datasets.next_serial(session))
     stage, params = attempt.stage, attempt.claim.params
     situations = {name: survey.situation(stage, name, params, "everything") for name in fresh}
-    return StageRun(Transaction(attempt, session, fresh, survey), situations)
+    run = StageRun(Transaction(attempt, session, fresh, survey), situations)
+    if last and RETRACTED in last.state:  # which no rebuild brings back
+        run.state[RETRACTED] = last.state[RETRACTED]
+    return run
 
 
 async def covered(run: StageRun, table: str, contract: Contract | None) -> str:

@@ -54,7 +54,7 @@ async def _load(
             return False
     else:
         extraction = await _fetched(run, source, asked)
-        extraction = await without_retracted_rows(run, target.table, asked.scratch.name, extraction)
+        extraction = await without_retracted_rows(run, asked.scratch.name, extraction)
         if asked.rejects and extraction.columns:
             await asked.rejects.take_failing(asked.scratch.name, extraction.columns)
             extraction = replace(extraction, rows=extraction.rows - asked.rejects.taken)
@@ -142,7 +142,7 @@ async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
     from rerail.workers.sources.deliveries.delivery import Delivery
 
     folder, situation = await run.attempt.folder(), run.situations[stage.name]
-    return await Delivery.found(run.session, run.survey, stage, folder, situation)
+    return await Delivery.found(run.session, run.survey, stage, folder, situation, run.state)
 
 
 async def _from_files(

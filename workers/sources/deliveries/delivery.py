@@ -8,6 +8,8 @@ from pathlib import Path
 from threading import Event
 from typing import Self
 
+from pydantic import JsonValue
+
 from rerail.postgres import Executor
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
@@ -47,7 +49,9 @@ class Delivery:
         stage: SourceStage,
         folder: Path,
         situation: Situation,
+        state: Mapping[str, JsonValue] | None = None,
     ) -> Self:
+        """`state` is the run's, where that is not simply its last one's."""
         source, keeps_rows = stage.definition, situation.now.shape.keeps_rows
         dataset, last = survey.table(stage.name), survey.standing(stage.name, stage.name).own
         is_settled = situation.then is None or decide(situation).action in ("rebuild", "refuse")
@@ -58,7 +62,7 @@ class Delivery:
         superseded = []
         if source.changed_files == "add" and situation.now.shape.appends:
             superseded = await files.superseded(database, dataset.id, _SUPERSEDED_KNOWN)
-        earlier = retractions_in(last.state) if last and keeps_rows else []
+        earlier = retractions_in(state or (last.state if last else {})) if keeps_rows else []
         retracted = [] if source.reads_last_file else [file for it in earlier for file in it.files]
         self = cls(source, folder, situation, loaded, last_number, superseded, retracted)
         if is_settled:
