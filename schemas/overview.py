@@ -1,4 +1,4 @@
-"""The installation at a glance: its graph, one stage of it, and its figures."""
+"""The installation at a glance: its graph, and one stage of it."""
 
 from datetime import datetime
 
@@ -6,8 +6,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.definitions import Track
 from rerail.schemas.executions import ExecutionStatus, StepStatus
 from rerail.schemas.processes import Process
-from rerail.schemas.reports import Rows, ScheduleStatus, StageStatus
-from rerail.schemas.services import Services
+from rerail.schemas.reports import Rows, StageStatus
 
 
 class Node(Model):
@@ -59,13 +58,3 @@ class StageDetail(Model):
     inputs: tuple[str, ...]
     readers: tuple[str, ...]
     sample: Rows  # empty if it has no table
-
-
-class Metrics(Model):
-    services: Services
-    schedules: tuple[ScheduleStatus, ...]
-    active: dict[str, int]  # executions that have not ended, by status
-    recent_executions: dict[str, int]  # the latest that have, by status
-    recent_steps: dict[str, int]  # likewise
-    step_seconds: dict[float, float]  # of those steps, by quantile
-    undo_bytes: int

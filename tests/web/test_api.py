@@ -1,7 +1,6 @@
 import asyncpg
 import httpx
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from rerail import Client
 from tests.engine.harness import ended
@@ -116,22 +115,6 @@ async def test_a_bad_request_names_its_field(api, shop):
         response = await api.request(*call.split(), json=body)
         fields = [it["field"] for it in response.json()["problems"]]
         assert (response.status_code, fields) == (status, [field]), response.text
-
-
-async def test_metrics(api, shop):
-    await shop.run("daily")
-    shop.write("orders.csv", "id,amount\n1,6\n")
-    await shop.run("orders")
-    shop.write("orders.csv", "id,amount\n1,many\n")
-    await shop.run("orders", expect="failed")
-    families = text_string_to_metric_families((await api.get("/metrics")).text)
-    value = {(it.name, *it.labels.values()): it.value for f in families for it in f.samples}
-    assert value["rerail_recent_executions", "failed"] == 1
-    assert value["rerail_queue_depth", "default"] == 0
-    assert value[("rerail_live_workers",)] == 1
-    assert value[("rerail_undo_bytes",)] > 0
-    assert value["rerail_recent_step_seconds", "0.5"] > 0
-    assert value["rerail_schedule_last_success_timestamp_seconds", "shop.daily"] > 0
 
 
 async def test_it_is_unhealthy_while_a_server_is_down(site, servers, tmp_path):

@@ -1,10 +1,11 @@
 """What is known of the checks of the rows that readers see."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rerail.postgres import Executor
-from rerail.schemas.surveys import Survey
+from rerail.schemas.catalog import Catalog
 from rerail.storage import check_results
 
 
@@ -13,10 +14,12 @@ class CheckStatus(NamedTuple):
     unchecked: list[str]
 
 
-async def check_statuses(database: Executor, survey: Survey) -> dict[str, CheckStatus]:
-    """By name, of any table."""
-    checks = survey.addresses.catalog.checks.by_table
-    built = {name: it.id for name in checks if (it := survey.table(name)) and it.built}
+async def check_statuses(
+    database: Executor, catalog: Catalog, datasets: Mapping[str, int]
+) -> dict[str, CheckStatus]:
+    """By name, of any table. `datasets` has the ids of those that are built."""
+    checks = catalog.checks.by_table
+    built = {name: datasets[name] for name in checks if name in datasets}
     found = await check_results.published(database, [*built.values()])
     results = {(it.dataset_id, it.digest): it for it in found}  # of several, the latest
     statuses = defaultdict[str, CheckStatus](lambda: CheckStatus([], []))

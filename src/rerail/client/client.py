@@ -22,7 +22,8 @@ from rerail.settings import calling_execution, embedded_home, external_servers
 if TYPE_CHECKING:
     from rerail.schemas.diffs import Diff
     from rerail.schemas.logs import LogLine
-    from rerail.schemas.overview import Metrics, Pipeline, StageDetail
+    from rerail.schemas.metrics import Metrics
+    from rerail.schemas.overview import Pipeline, StageDetail
     from rerail.schemas.previews import Preview
     from rerail.schemas.reports import (
         Applied,
@@ -385,9 +386,9 @@ class Client:
         return await overview.stage(await self._current(), name)
 
     async def metrics(self) -> Metrics:
-        from rerail.client import overview
+        from rerail.client import metrics
 
-        return await overview.metrics(self._installation)
+        return await metrics.metrics(self._installation)
 
     async def schedules(self) -> list[ScheduleStatus]:
         from rerail.ledger import schedules

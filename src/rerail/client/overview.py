@@ -1,15 +1,15 @@
-"""The graph of all projects, one stage of it in detail, and the figures for monitoring."""
+"""The graph of all projects, and one stage of it in detail."""
 
 from rerail.client.installation import Installation
 from rerail.client.reading import read
-from rerail.client.status import services_of, stage_statuses
+from rerail.client.status import stage_statuses
 from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.rendering import settings_of, to_yaml
-from rerail.ledger import executions, overview, schedules
+from rerail.ledger import executions, overview
 from rerail.postgres import quote
 from rerail.schemas.catalog import Catalog, Stage, is_from_console
 from rerail.schemas.errors import NotFoundError
-from rerail.schemas.overview import Metrics, Node, Pipeline, ProcessInfo, StageDetail, TrackInfo
+from rerail.schemas.overview import Node, Pipeline, ProcessInfo, StageDetail, TrackInfo
 from rerail.schemas.reports import Rows, StageStatus
 from rerail.storage import datasets
 
@@ -90,16 +90,6 @@ async def stage(installation: Installation, name: str) -> StageDetail:
             it for it in (*catalog.stages, *catalog.stores) if name in _inputs(catalog, it)
         ),
         sample=sample,
-    )
-
-
-async def metrics(installation: Installation) -> Metrics:
-    database, (_, catalog) = installation.database, await installation.catalog()
-    return Metrics(
-        services=await services_of(database, catalog),
-        schedules=await schedules.status(database),
-        undo_bytes=await datasets.undo_bytes(database),
-        **await overview.figures(database),
     )
 
 

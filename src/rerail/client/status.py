@@ -94,7 +94,10 @@ async def _statuses(
     catalog, placement = survey.addresses.catalog, survey.addresses.placement
     stored = {(it["definition_id"], it["kind"] == "file"): dict(it) for it in records}
     situations = {stage.name: await found.of(stage, params=None) for stage in stages}
-    stale, checked = _staleness(survey, situations), await check_statuses(database, survey)
+    built = {
+        name: it.id for name in catalog.checks.by_table if (it := survey.table(name)) and it.built
+    }
+    stale, checked = _staleness(survey, situations), await check_statuses(database, catalog, built)
 
     def of(name: str) -> StageStatus:
         kind = catalog.stages[name].kind if name in catalog.stages else "store"

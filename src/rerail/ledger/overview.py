@@ -9,8 +9,6 @@ from rerail.schemas.executions import StepStatus
 from rerail.schemas.overview import Column
 
 _sql = Queries("ledger", "overview")
-_RECENT = 1000
-_QUANTILES = (0.5, 0.9, 0.99, 1.0)
 
 
 class LastStep(NamedTuple):
@@ -29,8 +27,3 @@ async def last_executions(database: Executor, targets: Collection[str]) -> dict[
 
 async def columns(database: Executor, quoted_table: str) -> list[Column]:
     return [Column(**row) for row in await database.fetch(_sql.columns, quoted_table)]
-
-
-async def figures(database: Executor) -> dict[str, object]:
-    (row,) = await database.fetch(_sql.metrics, _RECENT, _QUANTILES)
-    return dict(row, step_seconds=dict(zip(_QUANTILES, row["step_seconds"] or (), strict=False)))

@@ -140,7 +140,8 @@ returning id;
 
 -- name: requeue
 update rerail.executions
-set status = 'queued', resumes = resumes + 1, stop = null, error = null, rejection = null,
+set status = 'queued', resumes = resumes + 1, resumed_at = clock_timestamp(),
+    stop = null, error = null, rejection = null,
     finished_at = null, passed_over = false, is_held = false, params = coalesce($3, params),
     version_id = coalesce($2, (select max(id) from rerail.versions)),
     -- What a compensation undoes has ended by now, so it needs turns of its own.

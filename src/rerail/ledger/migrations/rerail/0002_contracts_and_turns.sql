@@ -251,3 +251,52 @@ with former as (delete from rerail.incidents returning target_id, kind)
 insert into rerail.incidents (target_id, kind, url)
 select distinct target_id, kind, url from former join rerail.notices using (target_id, kind);
 alter table rerail.incidents add primary key (target_id, kind, url), replica identity default;
+
+
+-- Counts of what has ended. They are kept apart from the history, so they never go down with it.
+
+create table rerail.totals (
+    subject   text not null check (subject in ('execution', 'step')),
+    target_id text not null,     -- of the execution, so that two targets never wait for one row
+    action    text not null,
+    status    text not null,
+    bucket    integer not null,  -- how many of the bounds their durations exceed; -1 if they never started
+    ended     bigint not null,
+    seconds   numeric not null,
+    warnings  bigint not null,
+    primary key (subject, target_id, action, status, bucket)
+) with (fillfactor = 70);
+
+create function rerail.duration_bounds() returns numeric[] language sql immutable
+return '{0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 60, 120, 300, 600, 1800, 3600, 14400}'::numeric[];
+
+alter table rerail.executions add resumed_at timestamptz;  -- the steps that ended before are counted
+
+create function rerail.count_ended() returns trigger language plpgsql as $$
+begin
+    insert into rerail.totals as total
+    -- A request that could not be read may name anything.
+    select subject, case when new.version_id is null then '' else left(coalesce(new.target_id, ''), 200) end,
+           new.action, status, coalesce(width_bucket(seconds - 0.000001, rerail.duration_bounds()), -1),
+           count(*), coalesce(sum(seconds), 0), coalesce(sum(warnings), 0)
+    from (
+        select 'execution', new.status, greatest(new.started_at, new.resumed_at), new.finished_at, 0
+        union all
+        select 'step', case status when 'rolled_back' then 'succeeded' else status end, started_at,
+               finished_at, jsonb_array_length(result -> 'warnings')
+        from rerail.steps
+        where execution_id = new.id and finished_at > coalesce(new.resumed_at, '-infinity')
+    ) ended (subject, status, started_at, finished_at, warnings),
+    abs(extract(epoch from finished_at - started_at)) seconds  -- the clock may have been set back
+    group by 1, 4, 5 order by 1, 4, 5
+    on conflict on constraint totals_pkey do update
+    set ended = total.ended + excluded.ended, seconds = total.seconds + excluded.seconds,
+        warnings = total.warnings + excluded.warnings;
+    return null;
+end $$;
+
+create trigger count_rejected after insert on rerail.executions
+for each row when (new.finished_at is not null) execute function rerail.count_ended();
+create trigger count_ended after update of finished_at on rerail.executions
+for each row when (old.finished_at is null and new.finished_at is not null)
+execute function rerail.count_ended();
