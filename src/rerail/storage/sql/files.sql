@@ -1,10 +1,15 @@
+-- name: columns
+path, size, sha256, modified, rows, pattern, options, number, length, first_name, arrived, rows_before, inode, is_away
+
 -- name: records
-select path, size, sha256, modified, rows, pattern, options, number, length, first_name, arrived,
-       rows_before, inode, is_away
-from rerail_data.files where dataset_id = $1 and replaced_by is null
+select {columns} from rerail_data.files where dataset_id = $1 and replaced_by is null
 
 -- name: loaded
-{records} and superseded_by is null order by load_id, number;
+-- Sorted afterwards: the index that has this order also has every earlier record.
+with present as materialized (
+    select * from rerail_data.files where dataset_id = $1 and replaced_by is null and superseded_by is null
+)
+select {columns} from present order by load_id, number;
 
 -- name: standing
 {records} order by load_id, number;
