@@ -1,5 +1,8 @@
 """A person's name goes out in no alert, and leaves the database with its table."""
 
+from contextlib import suppress
+
+import asyncpg
 import pytest
 
 from tests.alerts.conftest import all_told
@@ -59,14 +62,15 @@ processes:
 
 async def dump(shop):
     """Every row of Rerail's own schemas."""
+    await shop.physical_tables()  # upkeep drops spent virtual tables
     tables = await shop.db.fetch(
         "select format('%I.%I', schemaname, tablename) from pg_tables where schemaname ~ '^rerail'"
     )
-    return [
-        f"{table}: {row}"
-        for (table,) in tables
-        for (row,) in await shop.db.fetch(f"select it::text from {table} it")
-    ]
+    rows = []
+    for (table,) in tables:
+        with suppress(asyncpg.UndefinedTableError):  # a worker's upkeep may still be at it
+            rows += await shop.db.fetch(f"select '{table}: ' || it::text from {table} it")
+    return [row for (row,) in rows]
 
 
 async def is_forgotten_with_people(shop, chat):
