@@ -19,6 +19,12 @@ class Site(NamedTuple):
     connection: str | None = None  # as it was written
     database: str | None = None  # one that Rerail creates on that server
 
+    @property
+    def label(self) -> str:
+        """For messages. It names a variable, never its value."""
+        server = self.connection or "Rerail's own server"
+        return f"{self.database} at {server}" if self.database else server
+
 
 HOME = Site()
 

@@ -69,6 +69,10 @@ class RefusedError(RerailError):
     exit_status = 3
 
 
+class DivergedError(RefusedError):
+    """A destination and the ledger disagree on what has run, as after a restore of one of them."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence offering the nearest known name, to append to an error; or nothing."""
     near = get_close_matches(name, list(known), n=1)

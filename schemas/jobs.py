@@ -45,6 +45,7 @@ class Job(Model):
     taken_over_by: int | None
     undoes: tuple[int, ...]
     error: str | None
+    waiting: str | None
     created_at: datetime
     started_at: datetime | None
     published_at: datetime | None

@@ -154,6 +154,7 @@ class Run(Model):
     ended_at: datetime
     changed: bool  # data or position
     changeset: str | None = None
+    is_adopted: bool = False  # by `reconcile`: the ledger has no step for it
     is_held: bool = False  # its loads are not published
     state: dict[str, JsonValue] = Field(default_factory=dict)
     result: StepResult | None = None

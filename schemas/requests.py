@@ -10,7 +10,9 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_v
 from rerail.schemas.base import Model
 from rerail.schemas.errors import UsageError
 
-Action = Literal["run", "rebuild", "backfill", "rollback", "publish", "cleanup", "drop"]
+Action = Literal[
+    "run", "rebuild", "backfill", "rollback", "publish", "cleanup", "drop", "reconcile"
+]
 RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
 MAX_REQUEST_BYTES = 1024 * 1024
@@ -24,6 +26,7 @@ _OPTIONS = {
     "publish": {"execution"},
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
+    "reconcile": {"execution"},
 }
 
 
@@ -88,8 +91,8 @@ class Request(Model):
                 raise ValueError(f"{option} is not an option of {self.action}")
         if self.to and not self.target:
             raise ValueError("to needs a name")
-        if self.action == "publish" and not self.execution:
-            raise ValueError("publish takes an execution")
+        if self.action in ("publish", "reconcile") and not self.execution:
+            raise ValueError(f"{self.action} takes an execution")
         if self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")

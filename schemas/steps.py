@@ -1,6 +1,6 @@
 """The graph of steps that every execution becomes, and what a worker is handed of it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Literal, NamedTuple
 from uuid import UUID, uuid4
 
@@ -63,6 +63,12 @@ class Drop(Model):
     scope: str  # of its table
 
 
+class Reconcile(Model):
+    """Accept a destination as it stands, after a restore of it or of the ledger."""
+
+    kind: Literal["reconcile"] = "reconcile"
+
+
 class CallHook(Model):
     kind: Literal["python"] = "python"
     python: str
@@ -119,6 +125,7 @@ Work = Annotated[
     | Publish
     | Expire
     | Drop
+    | Reconcile
     | CallHook
     | Notify
     | Decide
@@ -148,10 +155,18 @@ class StepSpec(Model):
     def site(self) -> Site:
         """Where its fence and its commit record are."""
         work = self.work
-        is_about_site = isinstance(work, Provision) or (
+        is_about_site = isinstance(work, Provision | Reconcile) or (
             isinstance(work, Compensate) and work.dismantles
         )
         return self.placement.site if self.placement and not is_about_site else HOME
+
+    @property
+    def needed_site(self) -> Site:
+        """What has to answer before it can begin. Some steps work on a destination's server."""
+        placement = self.placement
+        if isinstance(self.work, Expire):
+            (placement, *_), *_ = self.work.due.values()
+        return Site(placement.connection) if placement and self.site == HOME else self.site
 
     @property
     def can_be_undone(self) -> bool:
@@ -197,6 +212,9 @@ class Claim(StepSpec):
     resumes: int = 0  # of its execution
     installation: str = ""
     hook_key: UUID = Field(default_factory=uuid4)  # the same for every attempt, and for its undo
+    token: UUID | None = None  # tells its commit record from that of a lost step with the same id
+    follows_doubt: bool = False  # an earlier attempt may have committed
+    waited: timedelta | None = None  # for its destination, so far
     interruptions: int = 0
     failures: int = 0
     starts_triggers: bool = False

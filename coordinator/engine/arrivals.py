@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
-_LONGEST_WAIT = 2  # seconds. The one before may be waiting for a destination that does not answer.
+_LONGEST_WAIT = 2  # seconds. The one before may have a slow destination, or a large plan.
 
 
 class Arrivals:

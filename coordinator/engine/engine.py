@@ -11,11 +11,14 @@ from rerail.coordinator.engine import alerts, outcomes
 from rerail.coordinator.engine.dispatch import Dispatcher
 from rerail.coordinator.engine.skipping import skip_idle_steps
 from rerail.coordinator.planning.graphs import plan
+from rerail.coordinator.rollback.expected import expected_turns
 from rerail.ledger import bells, executions, rollbacks, steps, turns
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS
+from rerail.schemas import outages
 from rerail.schemas.destinations import HOME
+from rerail.schemas.errors import DestinationError
 from rerail.schemas.jobs import Graph, Job, Turns, Verdict
 from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
 from rerail.schemas.steps import StepState
@@ -25,7 +28,7 @@ log = logging.getLogger("rerail.coordinator")
 
 class Engine:
     def __init__(self, warehouses: Warehouses, broker: Broker) -> None:
-        self._warehouses = warehouses
+        self._warehouses = warehouses.without_waiting()
         self._database = database = warehouses.home
         self._broker = broker
         self.versions = Versions(database)
@@ -68,6 +71,8 @@ class Engine:
             return
         try:
             graph = await self._plan_in_turn(job)
+        except DestinationError as away:
+            graph = await self._await_destination(job, away)
         except TRANSIENT_ERRORS:
             raise
         except Exception as error:  # or it would stay queued for good
@@ -93,6 +98,8 @@ class Engine:
         """None while it has to wait for its tables."""
         catalog = await self.versions.catalog(job.version_id)
         graph, taken = await plan(self._warehouses, catalog, job), Turns()
+        if job.waiting:
+            await executions.note_waiting(self._database, job.id, None)
         while (wanted := taken | graph.turns) != taken:
             taken, turn = wanted, await self._take_turns(job, wanted)
             if not turn.has_come:
@@ -102,6 +109,16 @@ class Engine:
                 now = await executions.job(self._database, job.id) if job.resumes else job
                 graph = await plan(self._warehouses, catalog, now, turn.held_by)
         return graph
+
+    async def _await_destination(self, job: Job, away: DestinationError) -> Graph | None:
+        """It stays queued, where each sweep finds it, and keeps its place in the line."""
+        waited = await executions.note_waiting(self._database, job.id, outages.waiting_for(away))
+        if waited >= outages.PATIENCE:
+            return Graph(job.target, verdict=Verdict("failed", outages.given_up(away)))
+        if job.root_id == job.id:
+            catalog = await self.versions.catalog(job.version_id)
+            await self._take_turns(job, await expected_turns(self._database, catalog, job))
+        return None
 
     async def _take_turns(self, job: Job, wanted: Turns) -> turns.Turn:
         """In order of arrival, whichever coordinator has an earlier one in hand."""

@@ -9,7 +9,7 @@ from rerail.ledger import executions, steps
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.destinations import HOME
-from rerail.schemas.errors import DestinationError, StepError
+from rerail.schemas.errors import RerailError
 from rerail.schemas.messages import step_queue
 from rerail.storage import runs
 
@@ -30,8 +30,9 @@ async def expire_leases(warehouses: Warehouses) -> None:
             warehouses.home, step.id, step.attempt, "Its worker died or stopped answering."
         )
         # The takeover does this too, but steps that wait for its locks may be filling every slot.
-        with suppress(DestinationError, StepError):
-            async with warehouses.at(step.placement.site if step.placement else HOME) as warehouse:
+        with suppress(RerailError):
+            site = step.placement.site if step.placement else HOME
+            async with warehouses.without_waiting().at(site) as warehouse:
                 await runs.end_backends(warehouse, step.id, step.attempt)
 
 

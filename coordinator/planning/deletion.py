@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import datetime
 
-from rerail.coordinator.planning.placing import existing_placement
+from rerail.coordinator.planning.placing import existing_placement, queue_for
 from rerail.coordinator.planning.resolution import full_name
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
@@ -37,8 +37,6 @@ async def cleanup_graph(
     is_by_hand = request.requester != "expiry"
     for work in await expiries(database, request.as_of, even_postponed=is_by_hand):
         placements = [placement for each in work.due.values() for placement in each]
-        track = catalog.tracks.get(catalog.name_of(placements[0].track_id))
-        roots = [catalog.stages.get(root.lstrip("+")) for root in (track.roots if track else ())]
         graph.steps.append(
             PlannedStep(
                 key=str(len(graph.steps)),
@@ -46,8 +44,7 @@ async def cleanup_graph(
                 project=placements[0].track.partition(".")[0],
                 task=f"expiry of {placements[0].track}",
                 version_id=version,
-                # Those workers are known to reach the destination.
-                settings={"queue": next((r.definition.queue for r in roots if r), None)},
+                settings={"queue": queue_for(catalog, placements[0])},
             )
         )
         graph.turns |= Turns(

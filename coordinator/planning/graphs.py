@@ -12,6 +12,7 @@ from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
 from rerail.coordinator.planning.held import publish_graph, taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
+from rerail.coordinator.planning.reconciling import reconcile_graph
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
@@ -22,7 +23,6 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import (
-    DestinationError,
     RefusedError,
     StepError,
     StrategyGoneError,
@@ -57,6 +57,8 @@ async def plan(
                 graph = await cleanup_graph(database, catalog, version, request)
             case "drop":
                 graph = await drop_graph(warehouses, catalog, version, request)
+            case "reconcile":
+                graph = await reconcile_graph(database, catalog, version, request.execution or 0)
             case _:
                 request = _under_present_name(catalog, job, request)
                 occasion = Occasion(
@@ -69,7 +71,7 @@ async def plan(
         return Graph(job.target, verdict=Verdict("rejected", str(error), "invalid"))
     except RefusedError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "refused"))
-    except (StrategyGoneError, DestinationError, StepError) as error:
+    except (StrategyGoneError, StepError) as error:
         return Graph(job.target, verdict=Verdict("failed", str(error)))
     graph.steps = skipping.marked(catalog, graph.steps)
     graph.with_sequels = with_sequels(graph.steps)

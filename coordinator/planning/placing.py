@@ -46,6 +46,13 @@ async def next_placement(database: Executor, destination: Destination) -> Placem
     return Placement(**dict(destination), execution=0, database_name=name)
 
 
+def queue_for(catalog: Catalog, placement: Placement) -> str | None:
+    """That of its track's first root, whose workers are known to reach the destination."""
+    track = catalog.tracks.get(catalog.name_of(placement.track_id))
+    roots = [catalog.stages.get(root.lstrip("+")) for root in (track.roots if track else ())]
+    return next((root.definition.queue for root in roots if root), None)
+
+
 def _track_named(catalog: Catalog, name: str) -> str:
     name = full_name(catalog, name)
     if name not in catalog.tracks:

@@ -59,9 +59,10 @@ async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: i
     )
     own = {member.id for member in family}
     # What it has taken over may exist nowhere else, and nobody has asked for that to go.
-    inherited = {step for step, origin in origins.items() if origin.execution_id not in own}
+    made = {step for step, origin in origins.items() if origin.execution_id in own}
+    inherited = {run.step_id for of_site in found.values() for run in of_site} - made
     wanted = {
-        site: [it for it in rs if origins[it.step_id].compensate and it.step_id not in inherited]
+        site: [it for it in rs if it.step_id in made and origins[it.step_id].compensate]
         for site, rs in found.items()
     }
     choice = Choice(catalog.name_of(family[0].target_id), wanted, [member.id for member in members])
@@ -179,6 +180,8 @@ async def _of_executions(
             )
         elif job.action in ("cleanup", "drop"):
             choice.refusal = f"Execution {job.id} deleted data for good, and cannot be undone."
+        elif job.action == "reconcile":
+            choice.refusal = f"Execution {job.id} reconciled a destination, and cannot be undone."
         elif not (await executions.job(database, job.root_id)).has_ended:
             choice.refusal = (
                 f"Execution {job.root_id} has not ended. Wait for it, or cancel it; and pause its "

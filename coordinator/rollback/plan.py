@@ -84,7 +84,7 @@ async def plan_rollback(
             if job and job.compensates and not job.started_at:
                 chosen = await _without_what_is_built_on(records, catalog, chosen, rollback.notes)
             await _check_site(warehouses.home, records, catalog, chosen, steps, rollback)
-        by_site.append(chosen)
+        by_site.append([run for run in chosen if not run.is_adopted])
     # Each database's own order stands. Between them, only the ledger's clock can tell.
     origins = rollback.origins
     merged = heapq.merge(*by_site, key=lambda run: origins[run.step_id].finished_at, reverse=True)
@@ -126,6 +126,7 @@ async def _check_site(
     rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
     rollback.refusal = (
         rollback.refusal
+        or _adopted(catalog, [*chosen, *blockers])
         or _blocked_by(catalog, blockers)
         or await _past_the_horizon(ledger, records, catalog, chosen)
     )
@@ -178,6 +179,16 @@ async def _without_what_is_built_on(
             for run in beneath.values()
         ]
     return chosen
+
+
+def _adopted(catalog: Catalog, runs: list[Run]) -> str | None:
+    names = sorted({_name(catalog, run) for run in runs if run.is_adopted})
+    if not names:
+        return None
+    return (
+        f"It would have to undo a run of {some(names)} that was lost when Rerail's database was "
+        "restored. Such a run stays."
+    )
 
 
 def _blocked_by(catalog: Catalog, blockers: list[Run]) -> str | None:

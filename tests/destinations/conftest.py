@@ -8,6 +8,7 @@ from rerail.embedded import running_servers
 from tests.conftest import execute, url_of_own_database
 from tests.destinations.support import Server
 from tests.engine.conftest import idle_shop, shop
+from tests.operations.postgres_server import running_postgres
 
 __all__ = ["idle_shop", "shop"]
 
@@ -29,6 +30,21 @@ def far(far_admin_url, monkeypatch):
         f"create database {role} owner {role} strategy file_copy",
     )
     server = Server(url_of_own_database(far_admin_url, role, password))
+    monkeypatch.setenv("FAR", server.url)
+    return server
+
+
+@pytest.fixture(scope="session")
+def hosted_server(tmp_path_factory):
+    """A third, which takes only TLS and passwords, and which tests may stop."""
+    with running_postgres(tmp_path_factory.mktemp("hosted"), tls=True) as server:
+        yield server
+
+
+@pytest.fixture
+def hosted(hosted_server, monkeypatch):
+    options = f"sslmode=verify-full&sslrootcert={hosted_server.authority.file}"
+    server = Server(f"{hosted_server.new_database()}?{options}")
     monkeypatch.setenv("FAR", server.url)
     return server
 

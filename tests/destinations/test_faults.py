@@ -1,11 +1,13 @@
 """Workers that die between two databases, and destinations that cannot be used."""
 
 import asyncio
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
 
 from rerail.ledger import migrate, steps
+from rerail.schemas import outages
 from tests.conftest import execute
 from tests.destinations.support import FAR, clean_up, define, deliver, orders
 from tests.engine.harness import counts, ended
@@ -64,7 +66,7 @@ async def test_a_commit_that_the_ledger_never_heard_of_is_rolled_back(
     handle = await killed_at(shop, monkeypatch, steps, "finish", of_a_stage)
     with monkeypatch.context() as patch:
         patch.setenv("FAR", f"postgresql://me@/db?host={tmp_path}")
-        await shop.db.execute("update rerail.steps set interruptions = 99 where status = 'running'")
+        patch.setattr(outages, "PATIENCE", timedelta())
         assert "is not known" in (await taken_over(shop, handle, "failed")).error
     assert await far.rows("out.log") == [(1,), (1,)]
     async with shop.services():
@@ -126,6 +128,7 @@ async def test_an_unset_variable_is_named(shop, far, monkeypatch):
 async def test_an_unreachable_destination_is_named_as_written(
     shop, far, monkeypatch, tmp_path, caplog, extracted
 ):
+    monkeypatch.setattr(outages, "PATIENCE", timedelta())
     password = urlsplit(far.url).password
     monkeypatch.setenv("FAR", f"postgresql://me:{password}@/db?host={tmp_path}")
     error = await refusal(shop, far, extracted)

@@ -6,12 +6,12 @@ from datetime import timedelta
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
-from rerail.schemas.destinations import Area, Placement
+from rerail.schemas.destinations import HOME, Area, Placement
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.steps import Drop, Expire
 from rerail.schemas.strategies import Part
-from rerail.storage import datasets, placed
+from rerail.storage import datasets, placed, timelines
 from rerail.storage.purge import purge_loads, purge_table
 from rerail.workers.destinations.databases import is_usable
 from rerail.workers.destinations.removal import (
@@ -37,6 +37,8 @@ async def expire(warehouses: Warehouses, work: Expire, *, dry_run: bool = False)
     for area in _AREAS:
         if (placements := work.due.get(area)) and is_there:
             async with warehouses.at(placement.site) as warehouse:
+                if placement.site != HOME:
+                    await timelines.check(warehouses.home, warehouse, placement.site)
                 await expiry.of_area(warehouse, area, placements)
         elif placements:
             await expiry.settle(placements, area, is_done=True)

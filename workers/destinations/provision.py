@@ -7,10 +7,10 @@ import asyncpg
 from rerail.ledger import destinations, migrate
 from rerail.postgres import Database, Session, literal, quote
 from rerail.schemas.destinations import HOME, Placement, Site
-from rerail.schemas.errors import DestinationError, StepError
+from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Provision
-from rerail.storage import placed, runs
+from rerail.storage import placed, runs, timelines
 from rerail.workers.destinations.borrowing import borrow
 from rerail.workers.destinations.databases import exists
 from rerail.workers.runtime.context import Attempt
@@ -23,15 +23,12 @@ async def provision(attempt: Attempt, work: Provision) -> StepResult:
     _, is_dropped = await destinations.database_state(attempt.database, placement.database_name)
     if is_dropped:
         raise StepError(f"Its database {placement.database_name} has been deleted. Run it again.")
-    try:
-        is_there = await exists(attempt.warehouses, placement)
-    except DestinationError as error:  # nothing is in doubt yet, so there is no need to wait for it
-        raise StepError(str(error)) from None
-    if not is_there:
+    if not await exists(attempt.warehouses, placement):
         await _create_database(attempt, placement)
     async with attempt.warehouses.at(placement.site) as warehouse:
         try:
             await migrate.prepare_warehouse(warehouse, attempt.claim.installation)
+            notes = await _check_past(attempt, warehouse, placement)
             await placed.note_prepared(warehouse, placement.execution)
             if placement.database_name:
                 name = placement.database_name
@@ -47,7 +44,25 @@ async def provision(attempt: Attempt, work: Provision) -> StepResult:
                 warehouse, error, "GRANT CREATE, TEMPORARY ON DATABASE %2$I TO %1$I"
             ) from None
         await borrow(attempt, warehouse, work.outside, copies=placement.site != HOME)
-    return await commit_effect(attempt, runs.Commit(StepResult()))
+    return await commit_effect(attempt, runs.Commit(StepResult(notes=notes)))
+
+
+async def _check_past(attempt: Attempt, warehouse: Database, placement: Placement) -> list[str]:
+    site = placement.site
+    if site == HOME:
+        return []
+    is_as_left = await timelines.check(attempt.database, warehouse, site)
+    if await placed.unprepared(warehouse, [placement.execution]):
+        async with warehouse.session() as session:
+            for area in filter(placement.has_schema_per_run, placement.schemas):
+                if all(await placed.schema_state(session, schema := placement.schema_of(area))):
+                    raise StepError(
+                        f"The schema {schema} is that of a run from before Rerail's database was "
+                        "restored. Ask for a new run."
+                    )
+    return (
+        [] if is_as_left else [f"{site.label} has none of the earlier runs, so it starts afresh."]
+    )
 
 
 async def _create_database(attempt: Attempt, placement: Placement) -> None:

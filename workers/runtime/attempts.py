@@ -13,13 +13,16 @@ import asyncpg
 
 from rerail.ledger import steps
 from rerail.postgres import TRANSIENT_ERRORS, describe_error
-from rerail.schemas.errors import DestinationError, RerailError, StepError
+from rerail.schemas import outages
+from rerail.schemas.destinations import HOME
+from rerail.schemas.errors import RerailError, StepError
 from rerail.schemas.executions import Sample, StepResult
 from rerail.schemas.steps import Claim
 from rerail.storage import runs
 from rerail.storage.reshaping import ReadersInTheWayError
 from rerail.storage.runs import FencedError
 from rerail.workers.conditions import NotWantedError
+from rerail.workers.destinations import admission
 from rerail.workers.publication import DeliveryError, complete
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import LOST, Leases
@@ -28,13 +31,14 @@ from rerail.workers.samples import samples_of
 
 log = logging.getLogger("rerail.worker")
 
-_INTERRUPTIONS_BEFORE_GIVING_UP = 18  # about a minute
 _Ending = Literal["failed", "cancelled", "retry"]
 
 
 async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool]) -> int | None:
     """The step's sequel, if it succeeds and the worker then `goes_on`."""
     claim = attempt.claim
+    if claim.needed_site != HOME and not await _is_admitted(attempt):
+        return None
     if claim.stop:
         await _settle(attempt, claim.stop, claim.error if claim.stop == "failed" else None)
         return None
@@ -64,10 +68,33 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
                 attempt.database, claim.id, claim.attempt, str(error), _pause(claim)
             )
         except Exception as error:
-            may_retry = claim.failures < (claim.settings.retries or 0)
-            status: _Ending = "retry" if may_retry else "failed"
-            await _settle(attempt, status, _explain(error, claim), samples_of(error))
+            await _settle(attempt, _after_failure(claim), _explain(error, claim), samples_of(error))
     return None
+
+
+async def _is_admitted(attempt: Attempt) -> bool:
+    """By its destination. If not, the step has been handed back or ended."""
+    claim, ledger = attempt.claim, attempt.database
+    if claim.stop and claim.site == HOME:  # the ledger has all that is needed to settle it
+        return True
+    try:
+        await admission.admit(attempt)
+        return True
+    except TRANSIENT_ERRORS as away:
+        if admission.may_wait(claim):
+            await steps.await_destination(ledger, claim, outages.waiting_for(away))
+            return False
+        problem = str(away) if claim.stop == "cancelled" else outages.given_up(away)
+    except Exception as error:
+        problem = _explain(error, claim)
+    if claim.site == HOME:
+        await _settle(attempt, _after_failure(claim), problem)
+    elif claim.follows_doubt:
+        unknown = "Whether it had committed there is not known; `rerail resume` finds out."
+        await _report(attempt, "failed", f"{problem}\n{unknown}")
+    else:
+        await _report(attempt, claim.stop or _after_failure(claim), problem)
+    return False
 
 
 async def _once(attempt: Attempt) -> StepResult:
@@ -97,23 +124,13 @@ async def _settle(
     claim = attempt.claim
     try:
         committed = await runs.fence(attempt.warehouse, claim, for_good=True)
-    except DestinationError as away:
-        if claim.interruptions < _INTERRUPTIONS_BEFORE_GIVING_UP:
-            await steps.interrupt(
-                attempt.database, claim.id, claim.attempt, str(away), _pause(claim)
-            )
-        else:
-            unknown = (
-                f"{away}\nWhether it had committed there is not known; `rerail resume` finds out."
-            )
-            await steps.finish(attempt.database, claim, "failed", error=unknown)
+    except (RerailError, *TRANSIENT_ERRORS) as lost:
+        if claim.site == HOME:
+            raise
+        await steps.interrupt(attempt.database, claim.id, claim.attempt, str(lost), _pause(claim))
         return
     if committed is None:
-        log.warning("%s: %s", claim.stage or claim.task, error or status, extra=claim.for_log)
-        if status == "retry":
-            await steps.retry(attempt.database, attempt.claim, error or "")
-        else:
-            await steps.finish(attempt.database, claim, status, error=error, samples=samples)
+        await _report(attempt, status, error, samples)
         return
     # The fence now stands above this attempt.
     beyond = replace(attempt, claim=claim.model_copy(update={"attempt": claim.attempt + 1}))
@@ -131,6 +148,17 @@ async def _settle(
         await steps.finish(attempt.database, claim, "failed", result, _explain(problem, claim))
 
 
+async def _report(
+    attempt: Attempt, status: _Ending, error: str | None, samples: Sequence[Sample] = ()
+) -> None:
+    claim = attempt.claim
+    log.warning("%s: %s", claim.stage or claim.task, error or status, extra=claim.for_log)
+    if status == "retry":
+        await steps.retry(attempt.database, claim, error or "")
+    else:
+        await steps.finish(attempt.database, claim, status, error=error, samples=samples)
+
+
 async def _give_up(attempt: Attempt) -> None:
     """The step is no longer this attempt's to decide."""
     claim = attempt.claim
@@ -145,6 +173,10 @@ async def _succeed(attempt: Attempt, result: StepResult, *, goes_on: bool = Fals
     line = partial(log.info, "%s succeeded", claim.stage or claim.task, extra=claim.for_log)
     asyncio.get_running_loop().call_soon(line)
     return sequel
+
+
+def _after_failure(claim: Claim) -> _Ending:
+    return "retry" if claim.failures < (claim.settings.retries or 0) else "failed"
 
 
 def _pause(claim: Claim) -> timedelta:

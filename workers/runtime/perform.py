@@ -13,6 +13,7 @@ from rerail.schemas.steps import (
     Open,
     Provision,
     Publish,
+    Reconcile,
     Rehearse,
     RunChild,
     RunStage,
@@ -22,6 +23,7 @@ from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
+from rerail.workers.destinations.reconciling import reconcile
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
 from rerail.workers.runtime.context import Attempt
@@ -45,6 +47,8 @@ async def perform(attempt: Attempt) -> StepResult:
             notes = await drop(attempt, work)
             await forget_texts(attempt)
             return StepResult(notes=notes)
+        case Reconcile():
+            return await reconcile(attempt)
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():

@@ -10,6 +10,7 @@ from rerail.ledger import steps
 from rerail.postgres import Session
 from rerail.schemas.addresses import Address
 from rerail.schemas.catalog import Stage
+from rerail.schemas.destinations import HOME
 from rerail.schemas.executions import StepResult
 from rerail.schemas.surveys import Survey
 from rerail.storage import runs, surveys
@@ -46,13 +47,18 @@ async def transaction(
         # Without this, the query of a killed worker runs on.
         "set local client_connection_check_interval = '250ms'"
     )
-    if claim.publishes:  # the commit that publishes it follows at once, and waits for the disk
+    is_at_home = claim.site == HOME
+    if (
+        claim.publishes and is_at_home
+    ):  # the commit that publishes it follows, and waits for the disk
         begin += ";set local synchronous_commit = off"
     async with attempt.warehouse.transaction(
         begin, on_users_tables=False, may_idle=True
     ) as session:
         # A claim is not yet on disk. If the server may have crashed since, it may also be gone.
-        is_doubtful = claim.id and attempt.database.connections_made != attempt.connections_at_claim
+        # And a destination has no fence against a step that was given up while it was away.
+        has_reconnected = attempt.database.connections_made != attempt.connections_at_claim
+        is_doubtful = claim.id and (has_reconnected or not is_at_home)
         if is_doubtful and not await steps.renew(attempt.database, [(claim.id, claim.attempt)]):
             raise FencedError
         while True:

@@ -48,6 +48,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     reports.sql,
     upkeep.cleanup,
     upkeep.drop,
+    upkeep.reconcile,
     services.up,
     services.coordinator,
     services.worker,

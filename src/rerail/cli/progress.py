@@ -16,7 +16,8 @@ from rerail.words import duration
 
 if TYPE_CHECKING:
     from rerail.client import Client, Handle
-    from rerail.schemas.executions import Execution
+    from rerail.schemas import outages
+from rerail.schemas.executions import Execution
 
 _BAR_WIDTH = 24
 _MOST_RUNNING_SHOWN = 10
@@ -147,7 +148,8 @@ class _Progress:
         if execution.waiting_for:
             state = f"waiting for execution {execution.waiting_for[0]}"
         elif execution.waiting:
-            state += ", waiting for a reader"
+            is_away = execution.waiting.startswith(outages.WAITING)
+            state += f", waiting for {'its destination' if is_away else 'a reader'}"
         bar = line(
             Span("=" * filled, "yellow" if execution.compensates else "green"),
             Span("-" * (_BAR_WIDTH - filled), "dim"),

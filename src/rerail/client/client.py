@@ -231,6 +231,10 @@ class Client:
         """Delete a table and its undo data, for good."""
         return await self.submit(Request.of("drop", name, {"track": track}))
 
+    async def reconcile(self, execution: int) -> Handle:
+        """After a restore, go on from an execution's destination as it stands."""
+        return await self.submit(Request.of("reconcile", None, {"execution": execution}))
+
     async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
         from rerail.client import strategies
 
@@ -280,7 +284,8 @@ class Client:
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
-        await installation.refresh(may_be_broken=request.action in ("rollback", "publish", "drop"))
+        mends = request.action in ("rollback", "publish", "drop", "reconcile")
+        await installation.refresh(may_be_broken=mends)
         request = request.model_copy(
             update={"requester": request.requester or _user(), "origin": calling_execution()}
         )

@@ -1,7 +1,7 @@
 """Executions: each change of their state."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from rerail.ledger import listing, schedules, steps
 from rerail.postgres import Database, Executor
@@ -69,6 +69,11 @@ async def note_published(database: Executor, by: int, root: int) -> None:
 
 async def unfinished_rollbacks(database: Executor, roots: Collection[int]) -> list[int]:
     return [id_ for (id_,) in await database.fetch(_sql.unfinished_rollbacks, roots)]
+
+
+async def note_waiting(database: Executor, execution: int, why: str | None) -> timedelta:
+    """For a destination, before it can be planned. How long it has waited."""
+    return await database.fetchval(_sql.note_waiting, execution, why) or timedelta()
 
 
 async def stop(database: Executor, executions: Collection[int], why: Stop) -> list[int]:

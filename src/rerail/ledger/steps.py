@@ -194,6 +194,15 @@ async def postpone(database: Executor, claim: Claim, why: str) -> None:
     await database.fetch(_sql.postpone, claim.id, claim.attempt, why)
 
 
+async def await_destination(database: Executor, claim: Claim, why: str) -> None:
+    """Hand back a step that could not begin. That counts as no interruption."""
+    await database.fetch(_sql.await_destination, claim.id, claim.attempt, why, claim.follows_doubt)
+
+
+async def end_waiting(database: Executor, claim: Claim) -> None:
+    await database.fetch(_sql.end_waiting, claim.id, claim.attempt)
+
+
 async def interrupt(
     database: Executor, step: int, attempt: int, error: str, pause: timedelta = timedelta()
 ) -> None:

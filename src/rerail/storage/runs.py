@@ -64,7 +64,7 @@ async def record_skips(session: Session, steps: Collection[int]) -> None:
 async def begin_task(database: Executor, claim: Claim) -> bool:
     """False if this attempt has been fenced off."""
     ids = (claim.id, claim.attempt, claim.execution_id, claim.root_id)
-    return bool(await database.fetchval(_sql.begin_task, *ids, claim.task))
+    return bool(await database.fetchval(_sql.begin_task, *ids, claim.task, claim.token))
 
 
 async def checkpoint(database: Executor, key: UUID, hook: str) -> dict[str, JsonValue]:
@@ -100,6 +100,7 @@ def identity(claim: Claim) -> dict[str, object]:
     is_stage = isinstance(work := claim.work, RunStage)
     return {
         "step_id": claim.id,
+        "token": claim.token,
         "fence": claim.attempt,
         "execution_id": claim.execution_id,
         "root_id": claim.root_id,

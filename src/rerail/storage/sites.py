@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
-from rerail.schemas.destinations import Site
+from rerail.schemas.destinations import HOME, Site
 from rerail.schemas.errors import RefusedError
-from rerail.storage import placed
+from rerail.storage import placed, timelines
 
 
 @asynccontextmanager
@@ -21,7 +21,9 @@ async def records_at(
     async with warehouses.at(site) as database:
         if site.connection and await placed.unprepared(database, executions) != []:
             raise RefusedError(
-                f"{site.connection} does not lead to the database that the run wrote to. "
-                "Point it there again."
+                f"{site.connection} does not lead to the database that the run wrote to, or that "
+                "has lost the run. Point it there again."
             )
+        if site != HOME:
+            await timelines.check(warehouses.home, database, site)
         yield database

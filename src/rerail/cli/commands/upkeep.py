@@ -1,4 +1,4 @@
-"""Commands that delete data, and those about data strategies."""
+"""Commands that delete data, and those about data strategies and their destinations."""
 
 from datetime import datetime
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rerail.cli.connection import connect
-from rerail.cli.options import AsJson, InTrack, Yes, moment, name_argument
+from rerail.cli.options import AsJson, ExecutionId, InTrack, Yes, moment, name_argument
 from rerail.cli.output import print_json, print_report
 from rerail.cli.progress import report
 from rerail.cli.terminal import can_ask, confirm, stderr, stdout
@@ -47,6 +47,12 @@ async def drop(
             raise RerailError("Nothing was dropped.")
     async with connect() as client:
         return await report(client, await client.drop(name, track=track), as_json=as_json)
+
+
+async def reconcile(execution: ExecutionId, as_json: AsJson = False) -> int:
+    """After a restore, go on from an execution's destination as it stands."""
+    async with connect() as client:
+        return await report(client, await client.reconcile(execution), as_json=as_json)
 
 
 async def list_strategies(

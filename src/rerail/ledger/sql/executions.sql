@@ -51,7 +51,8 @@ with outcome as (
     update rerail.executions execution
     set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
         target_id = coalesce(rerail.id_of($8, version_id), target_id), is_to_be_told = $9,
-        finished_at = clock_timestamp(), waits_for = null, is_held = not is_clean and {holds_work},
+        finished_at = clock_timestamp(), waits_for = null, waiting = null, away_since = null,
+        is_held = not is_clean and {holds_work},
         published_at = coalesce(greatest(
             published_at,
             (select max((result ->> 'published')::timestamptz) from rerail.steps where execution_id = $1),
@@ -132,6 +133,13 @@ where root_id = $2 and is_held;
 -- name: unfinished_rollbacks
 select id from rerail.executions
 where root_id = any($1::bigint[]) and action = 'rollback' and status in ('failed', 'cancelled');
+
+-- name: note_waiting
+-- For a destination, or with a null $2 no longer. Gives how long it has waited.
+update rerail.executions
+set waiting = $2, away_since = case when $2::text is not null then coalesce(away_since, clock_timestamp()) end
+where id = $1 and (status = 'queued' or $2::text is null)
+returning clock_timestamp() - away_since;
 
 -- name: stop
 update rerail.executions set stop = $2
@@ -296,8 +304,9 @@ select id from tree;
 -- name: public
 select *, parent_id as parent, version_id as version, published_at as published, is_held as held,
        array_remove(array[waits_for], null) as waiting_for,
-       coalesce('It waits for its turn, behind execution ' || waits_for || '.', (
-           select min(waiting) from rerail.steps where execution_id = shown.id and waiting is not null
+       coalesce('It waits for its turn, behind execution ' || waits_for || '.', waiting, (
+           select min(waiting) from rerail.steps
+           where execution_id = shown.id and waiting is not null and finished_at is null
        )) as waiting,
        request ->> 'requester' as requester, request ->> 'reason' as reason,
        request ->> 'track' as track, coalesce(request -> 'exclude', '[]') as exclude,

@@ -60,7 +60,8 @@ returning id, queue, work ->> 'kind', sent_at;
 with reopened as (
     update rerail.steps
     set status = 'skipped', stop = 'resumed', error = null, samples = null, result = null, failures = 0,
-        interruptions = 0, not_before = null, sent_at = null, started_at = null, passed_on = true
+        interruptions = 0, not_before = null, sent_at = null, started_at = null, passed_on = true,
+        waiting = null, away_since = null
     where execution_id = $1 and not (
         status in ('succeeded', 'rolled_back')
         or status = 'failed' and optional
@@ -256,7 +257,7 @@ where id in (
 -- name: claim
 -- As in pass_on: the step's own first commit takes the claim to disk, if it is on this server.
 with wanted as (
-    select step.id, execution.params, execution.resumes,
+    select step.id, execution.params, execution.resumes, in_doubt as was_in_doubt, attempt as last_attempt,
            case when in_doubt or pools is null then true else rerail.has_room(pools) end as may_start,
            case when step.placement is null then set_config('synchronous_commit', 'off', true) end
     from rerail.steps step join rerail.executions execution on execution.id = execution_id
@@ -277,6 +278,7 @@ where step.id = $1 and may_start and status = 'ready'
 returning step.id, attempt, execution_id, root_id, work, project, stage, stage_id, task, version_id, settings,
           placement, has_sequel, may_be_skipped, wanted.params || step.params as params, interruptions, failures, stop, error,
           changeset, publishes, resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
+          token, was_in_doubt or attempt > last_attempt + 1 as follows_doubt, clock_timestamp() - away_since as waited,
           (select id::text from rerail.installation) as installation;
 
 -- name: renew
@@ -336,6 +338,7 @@ update rerail.steps set effect = 'standing' where id = $1;
 -- name: retry
 update rerail.steps step
 set status = 'ready', in_doubt = false, lease_until = null, sent_at = null, error = $3,
+    waiting = null, away_since = null,
     failures = failures + 1, not_before = case when stop is null then rerail.retry_time(step) end
 where id = $1 and attempt = $2 and status = 'running';
 
@@ -344,6 +347,18 @@ update rerail.steps
 set status = 'ready', lease_until = null, sent_at = null, waiting = $3,
     not_before = case when stop is null then clock_timestamp() + interval '0.5 s' end
 where id = $1 and attempt = $2 and status = 'running';
+
+-- name: await_destination
+-- This attempt has done nothing, so the step is in doubt only if it was before ($4). The pause is an
+-- eighth of the wait so far, from a quarter of a second to five.
+update rerail.steps
+set status = 'ready', lease_until = null, sent_at = null, waiting = $3, in_doubt = $4,
+    away_since = coalesce(away_since, clock_timestamp()),
+    not_before = clock_timestamp() + least(greatest((clock_timestamp() - away_since) / 8, '0.25 s'), '5 s')
+where id = $1 and attempt = $2 and status = 'running';
+
+-- name: end_waiting
+update rerail.steps set waiting = null, away_since = null where id = $1 and attempt = $2;
 
 -- name: interrupt
 update rerail.steps

@@ -31,8 +31,8 @@ with tables as materialized (
 ), wanted as (
     select from obstacles where undone_input is null and ($5 or cardinality(unfinished) = 0)
 ), fence as (
-    insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, serial, ended_at, result)
-    select step_id, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp(),
+    insert into rerail_data.runs as run (step_id, token, fence, execution_id, root_id, serial, ended_at, result)
+    select step_id, token, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp(),
            case when $4 then '{}'::jsonb end
     from wanted, jsonb_populate_record(null::rerail_data.runs, $3) where step_id is not null
     on conflict (step_id) do update

@@ -4,9 +4,9 @@
 with run as (
     insert into rerail_data.runs as run
         (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at, changed, state, result,
-         changeset, is_held, completes)
+         changeset, is_held, completes, token)
     select step_id, fence, execution_id, root_id, stage_id, scope, nextval('rerail_data.serials'),
-           clock_timestamp(), changed, state, result, changeset, is_held, completes
+           clock_timestamp(), changed, state, result, changeset, is_held, completes, token
     from jsonb_populate_record(null::rerail_data.runs, $1) where step_id is not null
     on conflict (step_id) do update
     set (serial, ended_at, changed, state, result, undone_by, changeset, is_held, completes) = (
@@ -48,15 +48,15 @@ select step_id from run;
 
 -- name: record_skips
 -- Runs that had nothing to do, and so had no attempt either.
-insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, serial, ended_at, result)
-select id, 0, execution_id, root_id, stage_id, nextval('rerail_data.serials'), finished_at, result
+insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, serial, ended_at, result, token)
+select id, 0, execution_id, root_id, stage_id, nextval('rerail_data.serials'), finished_at, result, token
 from rerail.steps where id = any($1::bigint[]) order by position;
 
 -- name: begin_task
 -- From here on the task counts as having had an effect.
 insert into rerail_data.runs as run
-    (step_id, fence, execution_id, root_id, task, serial, ended_at)
-values ($1, $2, $3, $4, $5, nextval('rerail_data.serials'), clock_timestamp())
+    (step_id, fence, execution_id, root_id, task, token, serial, ended_at)
+values ($1, $2, $3, $4, $5, $6, nextval('rerail_data.serials'), clock_timestamp())
 on conflict (step_id) do update
 set (task, serial, ended_at) = (excluded.task, excluded.serial, excluded.ended_at)
 where run.fence <= excluded.fence and run.result is null
@@ -82,8 +82,8 @@ where datname = current_database() and usename = session_user
 -- name: raise_fence
 -- Waits for a commit that is under way, so that what it returns is final. With $2 the step has
 -- failed, which is put on record as a run that changed nothing.
-insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at)
-select step_id, fence, execution_id, root_id, stage_id, scope,
+insert into rerail_data.runs as run (step_id, token, fence, execution_id, root_id, stage_id, scope, serial, ended_at)
+select step_id, token, fence, execution_id, root_id, stage_id, scope,
        case when $2 then nextval('rerail_data.serials') end, case when $2 then clock_timestamp() end
 from jsonb_populate_record(null::rerail_data.runs, $1)
 on conflict (step_id) do update
@@ -94,8 +94,8 @@ returning result;
 
 -- name: hold_fence
 -- For work that takes several transactions. No row if a later attempt has taken the step.
-insert into rerail_data.runs as run (step_id, fence, execution_id, root_id, serial, ended_at)
-select step_id, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp()
+insert into rerail_data.runs as run (step_id, token, fence, execution_id, root_id, serial, ended_at)
+select step_id, token, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp()
 from jsonb_populate_record(null::rerail_data.runs, $1)
 on conflict (step_id) do update set serial = excluded.serial, ended_at = excluded.ended_at
 where run.fence <= excluded.fence

@@ -66,7 +66,7 @@ alter table rerail.steps
     add changeset    text,                          -- that its work is part of
     add publishes    text[] not null default '{}',  -- changesets, once its work is committed
     add is_published boolean not null default true, -- kept up only for a step with triggers
-    add waiting      text;                          -- which readers keep it from publishing
+    add waiting      text;                          -- for readers, or for its destination
 alter table rerail.steps alter is_published set default false;
 -- What was planned before goes on publishing step by step.
 update rerail.steps set changeset = 'step ' || id, publishes = array['step ' || id]
@@ -300,3 +300,19 @@ for each row when (new.finished_at is not null) execute function rerail.count_en
 create trigger count_ended after update of finished_at on rerail.executions
 for each row when (old.finished_at is null and new.finished_at is not null)
 execute function rerail.count_ended();
+
+
+-- A destination may be away, and either it or the ledger may have been restored from a backup.
+
+alter table rerail.executions
+    add waiting    text,         -- why it cannot be planned yet
+    add away_since timestamptz;  -- of the destination that it waits for
+alter table rerail.steps
+    add away_since timestamptz,
+    add token      uuid;  -- in its commit record too, since a restored ledger gives out its ids again
+alter table rerail.steps alter token set default gen_random_uuid();
+create index steps_by_site on rerail.steps
+    (coalesce(placement ->> 'connection', ''), coalesce(placement ->> 'database_name', ''), finished_at)
+    where placement is not null and result is not null;
+create index steps_placed_by_execution on rerail.steps (execution_id, finished_at)
+    where placement is not null and result is not null;

@@ -499,3 +499,8 @@ begin
         execute format('alter table %s replica identity full', keyless);
     end loop;
 end $$;
+
+
+alter table rerail_data.runs
+    add token      uuid,  -- its step's; null if that is from format 1
+    add is_adopted boolean not null default false;  -- it stays, though a restored ledger has lost its step

@@ -1,0 +1,28 @@
+"""Plans `reconcile`."""
+
+from rerail.coordinator.planning.placing import queue_for
+from rerail.ledger import executions
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import HOME
+from rerail.schemas.errors import UsageError
+from rerail.schemas.jobs import Graph
+from rerail.schemas.steps import PlannedStep, Reconcile
+
+
+async def reconcile_graph(
+    database: Executor, catalog: Catalog, version: int, execution: int
+) -> Graph:
+    placement = (await executions.job(database, execution)).placement
+    if placement is None or placement.site == HOME:
+        raise UsageError(f"Execution {execution} has no destination in another database.")
+    step = PlannedStep(
+        key="reconcile",
+        work=Reconcile(),
+        project=placement.track.partition(".")[0],
+        task="destination",
+        version_id=version,
+        settings={"queue": queue_for(catalog, placement)},
+        placement=placement,
+    )
+    return Graph(None, [step])
