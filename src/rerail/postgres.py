@@ -270,7 +270,7 @@ class Database:
 
     @contextmanager
     def _noticing_loss(self, connection: Connection) -> Iterator[None]:
-        """To asyncpg, using a connection that ended between two statements is a caller's bug."""
+        """Says which server was lost. To asyncpg, using a closed connection is a caller's bug."""
         try:
             yield
         except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
@@ -287,6 +287,10 @@ class Database:
             if not connection.is_closed():
                 raise
             raise self._unreachable("the connection was lost") from error
+        except TRANSIENT_ERRORS as error:
+            if isinstance(error, UnreachableError) or not connection.is_closed():
+                raise
+            raise self._unreachable(str(error).partition("\n")[0]) from error
 
     def _unusable(self, problem: str) -> RerailError:
         if self._destination:

@@ -95,7 +95,7 @@ async def test_transaction_mode_is_refused_at_the_first_connection(direct, tmp_p
                 await Database(url).fetch(Query("select"))
 
 
-async def test_its_refusals_are_told_from_its_outages(server, direct, tmp_path):
+async def test_its_refusals_are_told_from_its_outages(direct, tmp_path):
     with running_pgbouncer(tmp_path, direct, max_client_conn=3) as url:
         it = urlsplit(url)
         for wrong, cause in {
@@ -107,6 +107,9 @@ async def test_its_refusals_are_told_from_its_outages(server, direct, tmp_path):
         }.items():
             with pytest.raises(UsageError, match=cause):
                 await Database(wrong).fetch(Query("select"))
+        async with Database(url) as database:
+            with pytest.raises(UnreachableError, match="Cannot reach PostgreSQL"):
+                await database.fetch(Query("select pg_terminate_backend(pg_backend_pid())"))
         others = await asyncio.gather(*(asyncpg.connect(url) for _ in range(3)))
         with pytest.raises(UnreachableError, match="too many connections"):
             await Database(url).fetch(Query("select"))

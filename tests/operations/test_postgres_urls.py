@@ -146,6 +146,7 @@ async def test_a_role_logs_in_by_its_certificate(hosted, trusted):
         ("require_auth=scram-sha-256", "require_auth"),
         ("oauth_client_secret=hush", "oauth_client_secret"),
         ("connect_timeout=hush", "connect_timeout must be"),
+        ("keepalives_count=1000", "keepalives_count must be"),
         ("target_session_attrs=hush", "target_session_attrs"),
         ("service=hush", "service"),
         ("dbname=hush", "dbname contradicts"),
@@ -179,9 +180,13 @@ async def test_every_option_of_libpq_is_honoured_or_named(url, plain):
             assert re.search(rf"(?<!URL's )option {name}|in {name}", str(error)), name
 
 
-async def test_the_environment_may_ask_for_protection(url, monkeypatch):
+async def test_the_environment_may_ask_for_protection(url, monkeypatch, tmp_path):
     monkeypatch.setenv("PGCHANNELBINDING", "require")
-    assert "not trusted" in await refusal(url)
+    assert "in place of channel_binding" in await refusal(url)
+    monkeypatch.setenv("PGGSSENCMODE", "require")
+    assert "gssencmode" in await refusal(url)
+    with pytest.raises(ConnectError, match="No such file"):  # they do not apply to a socket
+        await connect(f"postgresql:///db?host={tmp_path}", "test")
 
 
 async def test_a_login_that_cannot_work_is_explained(hosted, plain, url, trusted):

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 
 _PROBE_SECONDS, _PROBES = 5, 5  # so a silent peer is given up after 30 s
 
-OPTIONS = (
-    "keepalives",
-    "keepalives_idle",
-    "keepalives_interval",
-    "keepalives_count",
-    "tcp_user_timeout",
-)
+# libpq's, each with the most that Linux takes.
+OPTIONS = {
+    "keepalives": 1,
+    "keepalives_idle": 2**15 - 1,
+    "keepalives_interval": 2**15 - 1,
+    "keepalives_count": 127,
+    "tcp_user_timeout": 2**31 - 1,
+}
 
 # For the server's end. Its tcp_user_timeout would also cut off a client that reads slowly.
 SERVER_KEEPALIVE = {
@@ -35,7 +36,7 @@ def keep_alive(link: socket.socket, options: Mapping[str, int]) -> None:
         "TCP_KEEPALIVE": idle,  # the same, on macOS
         "TCP_KEEPINTVL": interval,
         "TCP_KEEPCNT": probes,
-        "TCP_USER_TIMEOUT": min(timeout, 2**31 - 1),
+        "TCP_USER_TIMEOUT": min(timeout, OPTIONS["tcp_user_timeout"]),
     }.items():
         if hasattr(socket, name):
             link.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

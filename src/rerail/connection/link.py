@@ -61,7 +61,7 @@ async def connect(
     options: Mapping[str, str] = {}
     try:
         target = urls.parse(url)
-        options = target.options
+        options = target.given
         connection = await _first_to_answer(
             target,
             database=database,

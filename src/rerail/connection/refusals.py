@@ -99,12 +99,14 @@ def _bad_option(text: str, options: Mapping[str, str]) -> str:
 
 def _of_client(error: Exception, options: Mapping[str, str]) -> str | None:
     match error:
-        case ssl.SSLCertVerificationError() if "mismatch" in error.verify_message:
-            return "The server's certificate is for another host name."
         case ssl.SSLCertVerificationError():
+            is_for_binding = options.get("channel_binding") == "require"
+            why = " It is verified in place of channel_binding." * is_for_binding
+            if "mismatch" in error.verify_message:
+                return f"The server's certificate is for another host name.{why}"
             return (
-                f"The server's certificate is not trusted ({error.verify_message}). Name the file "
-                "of its authority in sslrootcert."
+                f"The server's certificate is not trusted ({error.verify_message}).{why} Name the "
+                "file of its authority in sslrootcert."
             )
         case ssl.SSLEOFError() | ssl.SSLZeroReturnError() | ssl.SSLSyscallError():
             return None

@@ -31,8 +31,11 @@ def settle(options: dict[str, str]) -> None:
     if options.get("sslrootcert") == "system":
         _verify_fully(options, "sslrootcert=system")
         options["sslrootcert"] = _system_authorities()
-    if options.get("sslmode") != "disable":
-        _require_files(options)
+    mode = _MODES.index(options.get("sslmode", "prefer"))
+    if mode > _MODES.index("disable"):
+        _require_files(options, "sslcert", "sslkey")
+    if mode > _MODES.index("prefer"):
+        _require_files(options, "sslrootcert", "sslcrl")
 
 
 def _verify_fully(options: dict[str, str], reason: str) -> None:
@@ -56,9 +59,9 @@ def _system_authorities() -> str:
     )
 
 
-def _require_files(options: dict[str, str]) -> None:
+def _require_files(options: dict[str, str], *names: str) -> None:
     """To asyncpg, a file that is missing is the same error as a socket that is."""
-    for name in ("sslrootcert", "sslcert", "sslkey", "sslcrl"):
+    for name in names:
         try:
             if name in options:
                 Path(options[name]).open("rb").close()

@@ -43,6 +43,7 @@ class Target:
     login: str
     hosts: list[str]
     path: str
+    given: dict[str, str]  # all options
     options: dict[str, str]  # those that are left to asyncpg and the server
     application: str | None
     timeout: float  # for each host
@@ -60,25 +61,36 @@ def parse(url: str) -> Target:
     if parts.scheme not in ("postgresql", "postgres") or is_cut:
         raise ConnectError(MALFORMED)
     options = dict(parse_qsl(parts.query, strict_parsing=True))
-    options = _from_environment() | _of_service(options.pop("service", None)) | options
-    login, _, hosts = parts.netloc.rpartition("@")
+    options = _of_service(options.pop("service", None)) | options
+    login, _, listed = parts.netloc.rpartition("@")
+    hosts = _hosts(listed, options)
+    is_local = hosts and all(unquote(host).startswith("/") for host in hosts)  # as when embedded
+    given = options if is_local else _from_environment() | options
+    options = dict(given)
     user, _, password = login.partition(":")
-    for name, given in {"user": user, "password": password, "dbname": parts.path[1:]}.items():
-        _refuse_second(name, given, options.get(name))
+    for name, in_place in {"user": user, "password": password, "dbname": parts.path[1:]}.items():
+        _refuse_second(name, in_place, options.get(name))
     for name, values in _FIXED.items():
         if name in options and options.pop(name).lower() not in values:
             way_on = f"Set it to {' or '.join(values[:2])}" if values else "Leave it out"
             raise ConnectError(f"Rerail cannot honour the option {name}. {way_on}.")
     tls.settle(options)
     fallback_name = options.pop("fallback_application_name", None)
-    timeout = _number(options, "connect_timeout") if "connect_timeout" in options else None
+    timeout = (
+        _number(options, "connect_timeout", 2**31 - 1) if "connect_timeout" in options else None
+    )
     return Target(
         login=login.replace("@", "%40"),
-        hosts=_hosts(hosts, options),
+        hosts=hosts,
         path=parts.path,
         application=options.pop("application_name", fallback_name),
         timeout=_CONNECT_TIMEOUT if timeout is None else timeout or math.inf,
-        keepalive={name: _number(options, name) for name in keepalive.OPTIONS if name in options},
+        keepalive={
+            name: _number(options, name, most)
+            for name, most in keepalive.OPTIONS.items()
+            if name in options
+        },
+        given=given,
         options=options,
     )
 
@@ -130,7 +142,7 @@ def _refuse_second(name: str, in_place: str, as_option: str | None) -> None:
         raise ConnectError(f"The option {name} contradicts the rest of the URL. Give only one.")
 
 
-def _number(options: dict[str, str], name: str) -> int:
-    if not (value := options.pop(name)).isdecimal():
-        raise ConnectError(f"The option {name} must be a whole number.")
+def _number(options: dict[str, str], name: str, most: int) -> int:
+    if not (value := options.pop(name)).isdecimal() or int(value) > most:
+        raise ConnectError(f"The option {name} must be a whole number, up to {most}.")
     return int(value)
