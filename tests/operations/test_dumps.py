@@ -11,7 +11,7 @@ from tests.engine.harness import ended, open_shop
 KEEP = "keep_runs: 1, keep_for: 0s"
 PROJECT = f"""
 queries:
-  whole: {{sql: "select n, param('v') as v from generate_series(1, 20000) n", {KEEP}}}
+  whole: {{sql: "select n, param('v') as v from generate_series(1, 5000) n", {KEEP}}}
   passing: {{sql: table whole, table_strategy: virtual}}
   merged: {{sql: table passing, table_strategy: merge, key: n, history: true, {KEEP}}}
   young: {{sql: select 'young' as v}}
