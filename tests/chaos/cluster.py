@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cached_property
 
 import psutil
 
@@ -43,6 +44,10 @@ class Server:
         self.embedded, self.url, self.process = embedded, embedded.url, None
         self.in_trouble = False
 
+    @cached_property
+    def database(self):
+        return Database(self.url, size=8)
+
     async def start(self):
         self.process = await asyncio.to_thread(self.embedded.start)
         while not await asyncio.to_thread(self.embedded.answers):
@@ -74,17 +79,38 @@ class Server:
 
 
 class Cluster:
-    def __init__(self, root, folder, exits):
+    def __init__(self, root, exits):
         self.root, self._exits = root, exits
+        folder = self._folder("home")
         self.postgres, self.redis = Server(Postgres(folder)), Server(Redis(folder))
         self.client = Client(database_url=self.postgres.url, redis_url=self.redis.url)
-        self.database = Database(self.postgres.url, size=8)
+        self.database = self.postgres.database
         self.services = []
+        self.destination = None
+        self._variables = {
+            "RERAIL_DATABASE_URL": self.postgres.url,
+            "RERAIL_REDIS_URL": self.redis.url,
+        }
+
+    def _folder(self, name):
+        folder = Folder.inside(self.root / name)
+        folder.link_sockets()
+        self._exits.callback(folder.remove_sockets)
+        return folder
+
+    async def add_destination(self):
+        """A second PostgreSQL, which services know as ${FAR}."""
+        self.destination = server = Server(Postgres(self._folder("far")))
+        self._exits.callback(server.close)
+        await server.start()
+        self._variables["FAR"] = server.url
+        await self._exits.enter_async_context(server.database)
 
     def start(self, *arguments, module="rerail"):
-        urls = {"RERAIL_DATABASE_URL": self.postgres.url, "RERAIL_REDIS_URL": self.redis.url}
         log = self.root / f"{arguments[0]}-{len(self.services)}.log"
-        service = Service([sys.executable, "-m", module, *arguments], os.environ | urls, log)
+        service = Service(
+            [sys.executable, "-m", module, *arguments], os.environ | self._variables, log
+        )
         self._exits.callback(service.close)
         self.services.append(service)
         return service
@@ -98,16 +124,20 @@ class Cluster:
         await self.client.apply(*[self.root / project for project in projects])
 
     async def select(self, sql, *args):
-        async def once():
-            async with self.database.session() as session:
-                return [tuple(row) for row in await session.select(sql, *args)]
-
-        return await insist(once)
+        return await select(self.database, sql, *args)
 
     async def until(self, sql, *args):
         while not (rows := await self.select(sql, *args)):
             await asyncio.sleep(0.05)
         return rows
+
+
+async def select(database, sql, *args):
+    async def once():
+        async with database.session() as session:
+            return [tuple(row) for row in await session.select(sql, *args)]
+
+    return await insist(once)
 
 
 async def insist(call, *args, **options):
@@ -121,10 +151,7 @@ async def insist(call, *args, **options):
 @asynccontextmanager
 async def open_cluster(root):
     async with AsyncExitStack() as exits:
-        folder = Folder.inside(root / "home")
-        folder.link_sockets()
-        exits.callback(folder.remove_sockets)
-        cluster = Cluster(root, folder, exits)
+        cluster = Cluster(root, exits)
         for server in cluster.postgres, cluster.redis:
             exits.callback(server.close)
             await server.start()

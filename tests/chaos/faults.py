@@ -11,7 +11,7 @@ from rerail.broker import Broker, Outgoing
 from rerail.ledger.steps import LEASE
 from rerail.postgres import Query
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance, StageMessage, step_queue
-from tests.chaos.cluster import insist
+from tests.chaos.cluster import insist, select
 
 # Has every claim take a lock in shared mode, so that a fault can hold claims up.
 CLAIM_GATE = """
@@ -57,6 +57,10 @@ FAULTS = (
     Fault("crash", "postgres", 3),
     Fault("cut_postgres_connections", "postgres", 8),
     Fault("expire_live_leases", "postgres", 6),
+    Fault("restart", "destination", 4),
+    Fault("crash", "destination", 5),
+    Fault("stay_away", "destination", 1),
+    Fault("cut_postgres_connections", "destination", 10),
 )
 
 
@@ -68,6 +72,7 @@ class Storm:
             "coordinator": coordinators,
             "redis": [cluster.redis],
             "postgres": [cluster.postgres],
+            "destination": [cluster.destination],
         }
         self.counts = Counter()
         self.has_real_leases = False
@@ -80,7 +85,7 @@ class Storm:
                 await asyncio.sleep(self.random.uniform(0, 0.36))
                 (fault,) = self.random.choices(faults, [fault.weight for fault in faults])
                 victim = self.random.choice(self.victims[fault.victim])
-                if not victim.in_trouble:
+                if victim and not victim.in_trouble:
                     victim.in_trouble = True
                     self.counts[f"{fault.victim}: {fault.action.replace('_', ' ')}"] += 1
                     tasks.create_task(self._strike(fault, victim))
@@ -135,8 +140,13 @@ class Storm:
         server.kill()
         await server.start()
 
-    async def cut_postgres_connections(self, _):
-        await self.cluster.select(_CUT, self.random.randrange(1000))
+    async def stay_away(self, server):
+        server.kill()
+        await asyncio.sleep(4)
+        await server.start()
+
+    async def cut_postgres_connections(self, server):
+        await select(server.database, _CUT, self.random.randrange(1000))
 
     async def cut_redis_connections(self, server):
         async with redis.asyncio.Redis.from_url(server.url) as client:

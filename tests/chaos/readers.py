@@ -10,15 +10,15 @@ LARGE_ROWS, SMALL_ROWS = 5_000, 10
 
 _JOIN = """
     select large.n as large, small.n as small, merged.n as merged, reshaped.n as reshaped,
-           widened.n as widened, (select max(n) from {0}.appended) as appended, count(*)
-    from {0}.large
-    full join {0}.small on small.i = large.i % {1}
-    full join {0}.merged on merged.i = small.i
-    full join {0}.reshaped on reshaped.i = small.i
-    full join {0}.widened on widened.i = small.i
+           widened.n as widened, (select max(n) from {appended}) as appended, count(*)
+    from {large}
+    full join {small} on small.i = large.i % {rows}
+    full join {merged} on merged.i = small.i
+    full join {reshaped} on reshaped.i = small.i
+    full join {widened} on widened.i = small.i
     group by 1, 2, 3, 4, 5
 """
-_RESHAPED = "select * from {0}.reshaped limit 1"
+_RESHAPED = "select * from {reshaped} limit 1"
 _SIZES = dict.fromkeys(["small", "merged", "reshaped", "widened"], SMALL_ROWS)
 _SIZES["large"] = LARGE_ROWS
 
@@ -38,8 +38,9 @@ def extra_column(n):
 
 
 class Readers:
-    def __init__(self, url, project, random):
+    def __init__(self, url, project, view, random):
         self.url, self.project, self.random = url, project, random
+        self._views = {table: view(table) for table in [*_SIZES, "appended"]}
         self.seen = set()  # the numbers of the runs
         self.counts = Counter()
 
@@ -69,7 +70,7 @@ class Readers:
     async def _read_committed(self, connection):
         await connection.execute("begin isolation level read committed")
         await self._join(connection)
-        row = await connection.fetchrow(_RESHAPED.format(self.project))
+        row = await connection.fetchrow(_RESHAPED.format(**self._views))
         await connection.execute("commit")
         expected = {"n": row["n"], "i": row["i"], extra_column(row["n"]): row["n"]}
         assert dict(row) == expected, f"A reader of {self.project} saw a mixture of columns: {row}"
@@ -81,7 +82,7 @@ class Readers:
         await asyncio.sleep(self.random.choice([0, 0.1, 0.3, 1]))
         found = {}
         for table in self.random.sample([*_SIZES], len(_SIZES)):
-            totals = f"select n, count(*) from {self.project}.{table} group by n"
+            totals = f"select n, count(*) from {self._views[table]} group by n"
             found[table] = [tuple(row) for row in await connection.fetch(totals)]
             await asyncio.sleep(self.random.uniform(0, 0.01))
         n = await self._join(connection)
@@ -92,7 +93,7 @@ class Readers:
 
     async def _join(self, connection):
         """The one run whose rows it met."""
-        groups = await connection.fetch(_JOIN.format(self.project, SMALL_ROWS))
+        groups = await connection.fetch(_JOIN.format(**self._views, rows=SMALL_ROWS))
         assert groups, f"A reader of {self.project} saw empty tables"
         *numbers, size = groups[0]
         is_whole = (len(groups), len({*numbers}), size) == (1, 1, LARGE_ROWS)

@@ -6,10 +6,10 @@ from random import Random
 
 from tests.chaos.cluster import open_cluster
 from tests.chaos.faults import CLAIM_GATE, FAULTS, Storm
-from tests.chaos.track_user import TrackUser
+from tests.chaos.track_user import FarTrackUser, TrackUser
 from tests.chaos.users import QueueUser, SagaUser
 
-_USERS = [SagaUser] * 3 + [TrackUser] * 2 + [QueueUser] * 2
+_USERS = [SagaUser] * 3 + [TrackUser, FarTrackUser] * 2 + [QueueUser] * 2
 _SETTLING_SECONDS = 60
 _OPEN_STEPS = """
     select execution.id, execution.status, execution.stop, key, step.status, attempt, step.error
@@ -23,6 +23,8 @@ _TAKEN_OVER = "select count(*) from rerail.steps where interruptions > 0"
 async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, command="rerail"):
     """The seed fixes the choices of the storm and of each user, but not how they interleave."""
     async with open_cluster(root) as cluster:
+        if FarTrackUser in kinds:
+            await cluster.add_destination()
         users = [kind(cluster, f"user{n}", Random(f"{seed} {n}")) for n, kind in enumerate(kinds)]
         await cluster.define(**{user.project: user.files for user in users})
         async with cluster.database.session() as session:

@@ -22,11 +22,20 @@ queries:
   gate:
     sql: >
       select count(*) / param('divisor')::int as total
-      from large join merged using (i), appended
+      from large join merged using (i), appended, outside
+  outside: {{sql: select 1 as one}}
 exports:
   report: {{input: merged, file: report.csv}}
 tracks:
-  daily: {{roots: [reshaped, widened]}}
+  daily:
+    roots: [reshaped, widened]
+"""
+_IN_A_DESTINATION = """\
+    data_strategy: PROJECT_far
+data_strategies:
+  PROJECT_far:
+    extracted: {connection: "${FAR}", schema: PROJECT_raw}
+    processed: {schema: PROJECT_out}
 """
 
 
@@ -39,13 +48,14 @@ class TrackUser(User):
         super().__init__(*arguments)
         self.files = {"rerail.yaml": f"project: {self.project}{_TRACK}"}
         self._folder = self.cluster.root / self.project
-        self._readers = Readers(self.cluster.postgres.url, self.project, self.random)
+        self._readers = Readers(self.server.url, self.project, self.view, self.random)
         self._standing = []  # each published execution with the numbers of its loads, oldest first
         self._held = []  # the numbers of the loads that the next run is to take over
         self._ever_published = set()
 
     async def prepare(self):
         """So that there are tables to read."""
+        await self.see_through((await self.cluster.client.run(f"{self.project}.outside")).id)
         await self._run(next(self._numbers), "run")
 
     async def work(self, calm):
@@ -117,10 +127,10 @@ class TrackUser(User):
         self._ever_published.add(numbers[-1])
 
     def _deliver(self, n):
-        text = f"n,i,{extra_column(n)}\n" + "".join(f"{n},{i},{n}\n" for i in range(SMALL_ROWS))
+        so_far = dict.fromkeys(map(extra_column, range(n + 1)))  # a history fails if one is swapped
         (self._folder / "deliveries").mkdir(exist_ok=True)
-        (self._folder / f"deliveries/{n:05}.csv").write_text(text)
-        (self._folder / "latest.csv").write_text(text)
+        (self._folder / f"deliveries/{n:05}.csv").write_text(_csv(n, so_far))
+        (self._folder / "latest.csv").write_text(_csv(n, [extra_column(n)]))
 
     async def _withdraw(self, numbers):
         for n in numbers:
@@ -135,3 +145,23 @@ class TrackUser(User):
         for table in "reshaped", "widened", "small", "merged":
             self.compare(table, await self.rows(table, "select n, i from {}"), latest)
         self.compare("report", exported(self._folder / "report.csv"), latest)
+
+
+class FarTrackUser(TrackUser):
+    """Its track writes to a second server, where it gets a copy of `outside`."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.files["rerail.yaml"] += _IN_A_DESTINATION.replace("PROJECT", self.project)
+
+    @property
+    def server(self):
+        return self.cluster.destination
+
+    def view(self, table):
+        return f"{self.project}_{'raw' if table in ('reshaped', 'widened') else 'out'}.{table}"
+
+
+def _csv(n, extras):
+    rows = [["n", "i", *extras], *([n, i, *[n] * len(extras)] for i in range(SMALL_ROWS))]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)

@@ -10,7 +10,7 @@ import asyncpg
 
 import rerail
 from rerail.ledger.steps import MAX_INTERRUPTIONS
-from tests.chaos.cluster import insist
+from tests.chaos.cluster import insist, select
 
 _ENTRIES, _ACCOUNTS, _SNAPSHOT_ROWS = 20, 10, 20_000
 
@@ -77,6 +77,14 @@ class User:
         self.outcomes = Counter()
         self._numbers = count(1)
 
+    @property
+    def server(self):
+        """That has its tables."""
+        return self.cluster.postgres
+
+    def view(self, table):
+        return f"{self.project}.{table}"
+
     async def prepare(self):
         """Before the first fault."""
 
@@ -93,7 +101,8 @@ class User:
             worn_out = await self.cluster.select(_WORN_OUT, execution, MAX_INTERRUPTIONS)
             assert worn_out, f"Execution {execution} {outcome}: {ended.error}"
             outcome = "out of attempts"
-        self.outcomes[f"{ended.action}: {outcome}"] += 1
+        where = "" if self.server is self.cluster.postgres else " in a destination"
+        self.outcomes[f"{ended.action}{where}: {outcome}"] += 1
         return ended
 
     async def see_through(self, execution):
@@ -104,9 +113,9 @@ class User:
         if (await self.cluster.client.show(execution)).status in ("failed", "cancelled"):
             await self.cluster.client.resume(execution)
 
-    async def rows(self, table, select="select * from {}"):
+    async def rows(self, table, sql="select * from {}"):
         with suppress(asyncpg.UndefinedTableError):
-            return sorted(await self.cluster.select(select.format(f"{self.project}.{table}")))
+            return sorted(await select(self.server.database, sql.format(self.view(table))))
         return []
 
     def compare(self, what, found, expected):
