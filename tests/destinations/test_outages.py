@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from rerail.ledger import executions
 from rerail.storage import publishing
 from rerail.workers.destinations import borrowing
 from rerail.workers.stages.run import StageRun
@@ -154,3 +155,20 @@ async def test_a_read_only_destination_is_waited_for(shop, far, far_admin_url):
     assert "read-only" in await waiting(shop, handle)
     execute(far_admin_url, f"{setting} = off")
     await ended(handle)
+
+
+async def test_a_process_undoes_itself_once_the_destination_is_back(
+    shop, hosted, hosted_server, monkeypatch
+):
+    process = "processes: {p: {tasks: {a: {track: t}, b: {stage: bad, after: a}}}}"
+    stages = STAGES + "  bad: {sql: select 1 / 0 as n}\n"
+    await define(shop, FAR, stages=stages, more=process)
+    deliver(shop, 1)
+    crashed = crash_at(monkeypatch, hosted_server, executions, "add_compensation")
+    handle = await shop.client.run("p")
+    await crashed.wait()
+    with hosted_server.stopped():
+        undoing = await shop.until("select id from rerail.executions where compensates is not null")
+        await waiting(shop, shop.client.handle(undoing))
+    assert (await ended(handle, "failed")).undone == "all"
+    assert await hosted.rows("raw.events") is None

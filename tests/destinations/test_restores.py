@@ -221,3 +221,21 @@ async def test_only_another_database_can_be_reconciled(shop):
     await define(shop, "")
     refused = await ended(await shop.client.reconcile((await load(shop, 1)).id), "rejected")
     assert "no destination in another database" in refused.error
+
+
+async def test_a_run_that_was_under_way_at_the_backup_finds_its_own_commits(
+    servers, tmp_path, running, far, lost_by_the_ledger
+):
+    stages = "queries: {log: {sql: select 1, table_strategy: append}, copy: {sql: table log}}"
+    async with open_shop(servers, tmp_path, services=False) as shop, shop.services(workers=0):
+        await define(shop, FAR, stages=stages, track="roots: [log]")
+        execution = (await shop.client.run("t")).id
+        await shop.until("select true from rerail.steps")
+    with lost_by_the_ledger():
+        async with running() as shop:
+            await ended(shop.client.handle(execution))
+    async with running() as shop:
+        await ended(shop.client.handle(execution))
+        assert await far.rows("out.log") == await far.rows("out.copy") == [(1,)]
+        await shop.rollback("t")
+    assert await far.rows("out.log") is None
