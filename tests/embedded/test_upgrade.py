@@ -75,7 +75,7 @@ def old_shop(tmp_path_factory, fresh_servers):
 
     root = tmp_path_factory.mktemp("old")
     with fresh_servers() as others, old_server(root / "home", "immediate") as url:
-        execute(url, "create role analyst login password 'secret'", "create database postgres")
+        execute(url, "create role analyst login password 'secret'")
         execute(url, "alter system set random_page_cost = 2.5")
         asyncio.run(use(Servers(url, others.redis_url)))
     return root
@@ -133,7 +133,7 @@ def test_an_interruption_at_any_stage_loses_nothing(old_home, command):
     kill_at("os.rename", f"data-{OLD}")
     assert data_folders(old_home) == ["data", "data.checked"]
     with old_server(old_home) as url:  # the earlier release is used once more
-        execute(url, "create table late as select 1")
+        execute(url, "create table late as select 1", "create database postgres")
     kill_at("os.rename", f"data.checked', '{old_home / 'servers/data'}'")
     assert data_folders(old_home) == [f"data-{OLD}", "data.checked"]
 

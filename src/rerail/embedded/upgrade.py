@@ -24,8 +24,8 @@ log = logging.getLogger("rerail")
 _PORT = 50432  # only names the socket, which is not the one that clients know
 _ROOM_FOR_LOCKS = "--max_locks_per_transaction=1024"  # a dump locks every table of a database
 _SETTINGS_FILES = ("postgresql.conf", "postgresql.auto.conf", "pg_hba.conf", "pg_ident.conf")
-_RECREATE_POSTGRES = """
-select 'create database postgres oid ' || oid from pg_database where datname = 'postgres'"""
+_ID_OF_POSTGRES = "select oid from pg_database where datname = 'postgres'"
+_UNUSED_ID = "select greatest(max(oid)::bigint + 1, 16384) from pg_database"
 
 
 def upgrade_if_due(postgres: Postgres) -> None:
@@ -74,9 +74,10 @@ class _Upgrade:
         folder = self._folder
         with self._running(self._old, folder.data):  # which also recovers it from a crash
             expected = self._digest()
-            recreate = b"".join(self._output("psql", "-XAtc", _RECREATE_POSTGRES, "template1"))
-        # Rerail's database was first named postgres, and keeps that one's object id.
-        self._postgres.make_draft(self._prefix, f"drop database postgres\n{recreate.decode()}")
+            users_own, unused = self._ask(_ID_OF_POSTGRES), self._ask(_UNUSED_ID)
+        # pg_upgrade needs a database named postgres, but Rerail's has taken that one's object id.
+        renumbering = f"drop database postgres\ncreate database postgres oid {users_own or unused}"
+        self._postgres.make_draft(self._prefix, renumbering)
         # pg_upgrade puts these paths in shell commands, so they go by the folder's plain name.
         self._run(
             self._new / "pg_upgrade",
@@ -91,6 +92,8 @@ class _Upgrade:
             shutil.copyfile(folder.data / name, folder.draft / name)
             sync(folder.draft / name)
         with self._running(self._new, folder.draft):
+            if not users_own:
+                self._ask("drop database postgres")
             if self._digest() != expected:
                 raise RerailError("The copy has other rows or roles than the original.")
 
@@ -111,6 +114,9 @@ class _Upgrade:
                 if not line.startswith(b"-- Dumped from database version"):
                     digest.update(line)
         return digest.digest()
+
+    def _ask(self, statement: str) -> str:
+        return b"".join(self._output("psql", "-XAtc", statement, "template1")).decode().strip()
 
     def _output(self, client: str, *arguments: str) -> Iterator[bytes]:
         command: list[str | Path] = [self._new / client, *self._login, *arguments]
