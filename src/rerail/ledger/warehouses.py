@@ -8,11 +8,12 @@ from functools import partial
 
 from rerail.ledger import migrate
 from rerail.ledger.probes import Probes
-from rerail.postgres import Database, Session
+from rerail.postgres import Database, Query, Session
 from rerail.schemas.destinations import HOME, Site
 from rerail.schemas.errors import DestinationError
 from rerail.settings import expand
 
+_IS_READ_ONLY = Query("select current_setting('transaction_read_only')::boolean")
 _KEPT_OPEN = 2  # unused ones; a track with a database for every run never comes back to one
 
 
@@ -63,8 +64,7 @@ class Warehouses:
 
     async def _probe(self, site: Site) -> None:
         async with self.at(site) as database, database.session() as session:
-            ((is_read_only,),) = await session.select("show transaction_read_only")
-            if is_read_only == "on":
+            if await session.fetchval(_IS_READ_ONLY):
                 session.connection.terminate()  # after a failover, the next may reach the primary
                 raise DestinationError(f"The destination at {site.label} is read-only")
 

@@ -21,35 +21,21 @@ _sql = Queries("storage", "timelines")
 
 async def check(home: Executor, warehouse: Executor, site: Site) -> bool:
     """Raises unless they agree. False if it has been made anew since the last run there."""
-    last = await ledger.last_committed(home, site)
-    try:
-        newest = {row["step_id"]: row["token"] for row in await warehouse.fetch(_sql.newest)}
-    except asyncpg.UndefinedTableError:
-        return last is None
-    if len(await ledger.known(home, newest)) < len(newest):
-        raise DivergedError(
-            f"{site.label} has runs that Rerail's database does not know, as after a restore of "
-            "that database. Nothing is written there. If no other copy of this installation uses "
-            f"it, go on from its tables with: rerail reconcile {await ledger.last_user(home, site)}"
-        )
-    if last is None:
-        return True
-    ((has_it, has_earlier),) = await warehouse.fetch(_sql.holds, last.step)
-    if has_earlier and not has_it:
-        raise DivergedError(
-            f"{site.label} lacks what execution {last.execution} wrote there, as after a restore "
-            "of it. Nothing is written there. Point it at the right database, or go on from its "
-            f"tables with: rerail reconcile {await ledger.last_user(home, site)}"
-        )
-    return bool(has_it)
+    return await _has_last(home, warehouse, site, await ledger.last_committed(home, site))
 
 
 async def check_for_step(
     home: Executor, warehouse: Executor, claim: Claim, placement: Placement
 ) -> None:
     """Whatever else it has lost, a step cannot go on without the work of those before it."""
-    await check(home, warehouse, placement.site)
     execution = (isinstance(claim.work, Publish) and claim.work.execution) or claim.execution_id
+    last = await ledger.last_committed(home, placement.site)
+    if (
+        await _has_last(home, warehouse, placement.site, last)
+        and last
+        and last.execution == execution
+    ):
+        return
     last = await ledger.last_committed(home, placement.site, execution)
     if await placed.unprepared(warehouse, [placement.execution]) != [] or (
         last and not await warehouse.fetchval(_sql.holds, last.step)
@@ -77,3 +63,28 @@ async def reconcile(home: Database, warehouse: Database, claim: Claim) -> int:
         with suppress(runs.FencedError):  # an earlier attempt has left it
             await runs.commit(session, claim, runs.Commit(StepResult()))
     return sum(it["is_news"] for it in lost)
+
+
+async def _has_last(
+    home: Executor, warehouse: Executor, site: Site, last: ledger.Committed | None
+) -> bool:
+    try:
+        newest = {row["step_id"]: row["token"] for row in await warehouse.fetch(_sql.newest)}
+    except asyncpg.UndefinedTableError:
+        return last is None
+    if len(await ledger.known(home, newest)) < len(newest):
+        raise DivergedError(
+            f"{site.label} has runs that Rerail's database does not know, as after a restore of "
+            "that database. Nothing is written there. If no other copy of this installation uses "
+            f"it, go on from its tables with: rerail reconcile {await ledger.last_user(home, site)}"
+        )
+    if last is None:
+        return True
+    ((has_it, has_earlier),) = await warehouse.fetch(_sql.holds, last.step)
+    if has_earlier and not has_it:
+        raise DivergedError(
+            f"{site.label} lacks what execution {last.execution} wrote there, as after a restore "
+            "of it. Nothing is written there. Point it at the right database, or go on from its "
+            f"tables with: rerail reconcile {await ledger.last_user(home, site)}"
+        )
+    return bool(has_it)
