@@ -314,5 +314,6 @@ alter table rerail.steps alter token set default gen_random_uuid();
 create index steps_by_site on rerail.steps
     (coalesce(placement ->> 'connection', ''), coalesce(placement ->> 'database_name', ''), finished_at)
     where placement is not null and result is not null;
-create index steps_placed_by_execution on rerail.steps (execution_id, finished_at)
+create index steps_placed_by_execution on rerail.steps
+    (execution_id, coalesce(placement ->> 'connection', ''), coalesce(placement ->> 'database_name', ''), finished_at)
     where placement is not null and result is not null;
