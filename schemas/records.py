@@ -155,6 +155,7 @@ class Run(Model):
     ended_at: datetime
     changed: bool  # data or position
     changeset: str | None = None
+    is_adopted: bool = False  # by `reconcile`: the ledger has no step for it
     is_held: bool = False  # its loads are not published
     is_discarded: bool = False  # it was undone before they were
     undone_by: int | None = None  # a step

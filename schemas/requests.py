@@ -13,7 +13,7 @@ from rerail.schemas.erasures import Digests, ErasureKey
 from rerail.schemas.errors import UsageError
 
 Action = Literal[
-    "run", "rebuild", "backfill", "rollback", "retract", "publish", "cleanup", "drop", "erase"
+    "run", "rebuild", "backfill", "rollback", "retract", "publish", "cleanup", "drop", "erase", "reconcile"
 ]
 RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
@@ -30,6 +30,7 @@ _OPTIONS = {
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
     "erase": {"target", "match", "digests"},
+    "reconcile": {"execution"},
 }
 
 
@@ -103,8 +104,8 @@ class Request(Model):
             raise ValueError("to needs a name")
         if self.action == "erase":
             self._check_match()
-        if self.action == "publish" and not self.execution:
-            raise ValueError("publish takes an execution")
+        if self.action in ("publish", "reconcile") and not self.execution:
+            raise ValueError(f"{self.action} takes an execution")
         if self.action == "retract":
             self._check_retract()
         elif self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):

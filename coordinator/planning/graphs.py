@@ -13,6 +13,7 @@ from rerail.coordinator.planning.erasure import erasure_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
 from rerail.coordinator.planning.held import publish_graph, taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
+from rerail.coordinator.planning.reconciling import reconcile_graph
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
@@ -24,7 +25,6 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import (
-    DestinationError,
     RefusedError,
     StepError,
     StrategyGoneError,
@@ -66,6 +66,8 @@ async def plan(
                 graph = await erasure_graph(
                     warehouses, Occasion(catalog, version, job, request, "")
                 )
+            case "reconcile":
+                graph = await reconcile_graph(database, catalog, version, request.execution or 0)
             case _:
                 request = _under_present_name(catalog, job, request)
                 occasion = Occasion(
@@ -78,7 +80,7 @@ async def plan(
         return Graph(job.target, verdict=Verdict("rejected", str(error), "invalid"))
     except RefusedError as error:
         return Graph(job.target, verdict=Verdict("rejected", str(error), "refused"))
-    except (StrategyGoneError, DestinationError, StepError) as error:
+    except (StrategyGoneError, StepError) as error:
         return Graph(job.target, verdict=Verdict("failed", str(error)))
     graph.steps = skipping.marked(catalog, graph.steps)
     graph.with_sequels = with_sequels(graph.steps)

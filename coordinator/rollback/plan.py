@@ -107,7 +107,7 @@ async def plan_rollback(
                 chosen = await _without_what_is_built_on(records, catalog, chosen, rollback.notes)
             await _check_site(warehouses.home, records, catalog, chosen, steps, rollback)
             rollback.expired |= await _expired(records, chosen, activity)
-        by_site.append(chosen)
+        by_site.append([run for run in chosen if not run.is_adopted])
     # Each database's own order stands. Between them, only the ledger's clock can tell.
     origins = rollback.origins
     if any(run.step_id not in origins for chosen in by_site for run in chosen):
@@ -153,7 +153,11 @@ async def _check_site(
         it.step_id: [found[load.dataset_id] for load in it.loads] for it in chosen
     }
     rollback.blockers = sorted({*rollback.blockers, *(run.execution_id for run in blockers)})
-    rollback.refusal = rollback.refusal or _blocked_by(catalog, blockers)
+    rollback.refusal = (
+        rollback.refusal
+        or _adopted(catalog, [*chosen, *blockers])
+        or _blocked_by(catalog, blockers)
+    )
 
 
 async def _name_schedules(
@@ -203,6 +207,16 @@ async def _without_what_is_built_on(
             for run in beneath.values()
         ]
     return chosen
+
+
+def _adopted(catalog: Catalog, runs: list[Run]) -> str | None:
+    names = sorted({_name(catalog, run) for run in runs if run.is_adopted})
+    if not names:
+        return None
+    return (
+        f"It would have to undo a run of {some(names)} that was lost when Rerail's database was "
+        "restored. Such a run stays."
+    )
 
 
 def _blocked_by(catalog: Catalog, blockers: list[Run]) -> str | None:

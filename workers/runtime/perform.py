@@ -17,6 +17,7 @@ from rerail.schemas.steps import (
     Prune,
     Publish,
     Purge,
+    Reconcile,
     Rehearse,
     RunChild,
     RunStage,
@@ -27,6 +28,7 @@ from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.erasure import erase, purge
+from rerail.workers.destinations.reconciling import reconcile
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
 from rerail.workers.recomputing.step import recompute
@@ -60,6 +62,8 @@ async def perform(attempt: Attempt) -> StepResult:
             return await erase(attempt, work)
         case Purge():
             return await purge(attempt, work)
+        case Reconcile():
+            return await reconcile(attempt)
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():

@@ -53,6 +53,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     upkeep.cleanup,
     upkeep.drop,
     erasing.erase,
+    upkeep.reconcile,
     services.up,
     services.coordinator,
     services.worker,

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from rerail.schemas.diffs import Diff
     from rerail.schemas.erasures import ErasurePreview
     from rerail.schemas.logs import LogLine
-    from rerail.schemas.overview import Metrics, Pipeline, StageDetail
+    from rerail.schemas.metrics import Metrics
+    from rerail.schemas.overview import Pipeline, StageDetail
     from rerail.schemas.previews import Preview
     from rerail.schemas.reports import (
         Applied,
@@ -265,6 +266,11 @@ class Client:
             self._installation, Request.of("erase", name, {"match": match})
         )
 
+
+    async def reconcile(self, execution: int) -> Handle:
+        """After a restore, go on from an execution's destination as it stands."""
+        return await self.submit(Request.of("reconcile", None, {"execution": execution}))
+
     async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
         from rerail.client import strategies
 
@@ -314,7 +320,8 @@ class Client:
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
-        await installation.refresh(may_be_broken=request.action in ("rollback", "publish", "drop"))
+        mends = request.action in ("rollback", "publish", "drop", "reconcile")
+        await installation.refresh(may_be_broken=mends)
         request = request.model_copy(
             update={"requester": request.requester or _user(), "origin": calling_execution()}
         )
@@ -420,9 +427,9 @@ class Client:
         return await overview.stage(await self._current(), name)
 
     async def metrics(self) -> Metrics:
-        from rerail.client import overview
+        from rerail.client import metrics
 
-        return await overview.metrics(self._installation)
+        return await metrics.metrics(self._installation)
 
     async def schedules(self) -> list[ScheduleStatus]:
         from rerail.ledger import schedules
