@@ -13,7 +13,17 @@ from rerail.schemas.erasures import Digests, ErasureKey
 from rerail.schemas.errors import UsageError
 
 Action = Literal[
-    "run", "rebuild", "backfill", "rollback", "retract", "publish", "cleanup", "drop", "erase", "reconcile"
+    "run",
+    "rebuild",
+    "backfill",
+    "rollback",
+    "redo",
+    "retract",
+    "publish",
+    "cleanup",
+    "drop",
+    "erase",
+    "reconcile",
 ]
 RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
@@ -26,6 +36,7 @@ _OPTIONS = {
     "backfill": {*_RUN_OPTIONS, "start", "end", "every"},
     "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
     "retract": {"target", "execution", "file", "accept"},
+    "redo": {"execution"},
     "publish": {"execution"},
     "cleanup": {"as_of"},
     "drop": {"target", "track"},
@@ -104,7 +115,7 @@ class Request(Model):
             raise ValueError("to needs a name")
         if self.action == "erase":
             self._check_match()
-        if self.action in ("publish", "reconcile") and not self.execution:
+        if self.action in ("redo", "publish", "reconcile") and not self.execution:
             raise ValueError(f"{self.action} takes an execution")
         if self.action == "retract":
             self._check_retract()

@@ -145,11 +145,20 @@ class Compensate(Model):
         return (self.step, *self.beneath)
 
 
+class Redo(Model):
+    kind: Literal["redo"] = "redo"
+    step: int
+    undone_by: int  # the step of the rollback
+    datasets: tuple[DatasetKey, ...] = ()
+    provides: bool = False  # the step is a provision
+
+
 class Rehearse(Model):
     """Find what only a worker can see in the way of a rollback or a retract, beforehand."""
 
     kind: Literal["rehearse"] = "rehearse"
     steps: tuple[int, ...]  # of one stage or file, in the order in which they will be undone
+    redoes: bool = False  # they will be redone instead
     retracts: Retraction | None = None  # instead, from its source
 
 
@@ -169,6 +178,7 @@ Work = Annotated[
     | Decide
     | RunChild
     | Compensate
+    | Redo
     | Rehearse,
     Field(discriminator="kind"),
 ]

@@ -58,7 +58,7 @@ class _Reporter:
     async def report_end(self) -> None:
         job = self.job
         # Only a success of the same sort mends a failure, and each rollback stands alone.
-        sort = f"rollback {job.id}" if job.action == "rollback" else job.action
+        sort = f"{job.action} {job.id}" if job.action in ("rollback", "redo") else job.action
         kind = "failed" if job.action in RUNS else sort
         # Whoever asked for it by hand has been told why it was rejected.
         is_unattended = job.request is not None and job.request.requester in ("schedule", "trigger")

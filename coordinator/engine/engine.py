@@ -184,7 +184,9 @@ class Engine:
         if job.resumes and verdict.status == "rejected":  # it stays open to another resume
             verdict = verdict._replace(status="failed")
         if job.undoes:
-            await rollbacks.note_undone(self._database, job.undoes, requested=not job.compensates)
+            await rollbacks.note_outcome(
+                self._database, job, succeeded=verdict.status == "succeeded"
+            )
         if verdict.status == "succeeded" and job.request and job.action == "publish":
             await self._note_published(job, job.request.execution or 0)
         listeners = alerts.urls_for(await self.versions.catalog(job.version_id), job, target)

@@ -19,6 +19,7 @@ from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
 from rerail.coordinator.retraction.plan import retract_graph
 from rerail.coordinator.rollback.plan import plan_rollback
+from rerail.coordinator.rollback.redo import plan_redo, redo_graph
 from rerail.coordinator.rollback.steps import rollback_graph
 from rerail.ledger import executions, steps, turns
 from rerail.ledger.warehouses import Warehouses
@@ -49,10 +50,12 @@ async def plan(
         match request.action:
             case "rollback":
                 rollback = await plan_rollback(warehouses, catalog, request, job)
-                unfinished = (
-                    await executions.unfinished_rollbacks(database, held_by) if held_by else []
-                )
+                unfinished = await executions.unfinished_rollbacks(database, held_by)
                 graph = rollback_graph(catalog, rollback, job, unfinished)
+            case "redo":
+                redo = await plan_redo(warehouses, catalog, request.execution or 0, job)
+                unfinished = await executions.unfinished_rollbacks(database, held_by)
+                graph = redo_graph(catalog, redo, job, unfinished)
             case "retract":
                 graph = await retract_graph(database, Occasion(catalog, version, job, request, ""))
             case "publish":

@@ -75,7 +75,7 @@ async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: i
 
 
 async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: Job) -> Choice:
-    """What a rollback that is resumed had not come to, nor been told to skip."""
+    """What a rollback or a redo that is resumed had not come to, nor been told to skip."""
     steps = await rollbacks.compensations(warehouses.home, rollback.id)
     left = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if not s.is_settled])
     done = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if s.is_settled])
@@ -84,11 +84,28 @@ async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: J
         if (await destinations.database_state(warehouses.home, origin.site.database))[0]:
             choice.undone.append(origin)
             choice.holds.update(origin.touches)
-    for site in {origin.site for origin in left.values()}:
-        async with records_at(warehouses, site) as records:
-            there = [step for step, origin in left.items() if origin.site == site]
-            choice.runs[site] = await runs.standing(records, there)
+    choice.runs = await _standing(warehouses, left)
     return choice
+
+
+async def _of_redo(warehouses: Warehouses, choice: Choice, redo: Job) -> Choice:
+    """The runs that it has made stand again."""
+    steps = await rollbacks.compensations(warehouses.home, redo.id)
+    redone = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if s.is_settled])
+    choice.runs, choice.executions = await _standing(warehouses, redone), [*redo.undoes]
+    if not any(choice.runs.values()):
+        outcome = "has been undone already" if redone else "changed nothing"
+        choice.notes.append(f"Execution {redo.id} {outcome}.")
+    return choice
+
+
+async def _standing(warehouses: Warehouses, origins: dict[int, Origin]) -> dict[Site, list[Run]]:
+    found = {}
+    for site in {origin.site for origin in origins.values()}:
+        async with records_at(warehouses, site) as records:
+            there = [step for step, origin in origins.items() if origin.site == site]
+            found[site] = await runs.standing(records, there)
+    return found
 
 
 async def _runs_of(warehouses: Warehouses, members: list[Member]) -> dict[Site, list[Run]]:
@@ -172,7 +189,9 @@ async def _of_executions(
     choice = Choice(_target(catalog, jobs[0]))
     for job in jobs:
         if job.action == "rollback":
-            choice.refusal = f"Execution {job.id} is a rollback. To redo its work, run it again."
+            choice.refusal = (
+                f"Execution {job.id} is a rollback. To take it back: rerail redo {job.id}"
+            )
         elif job.action == "publish" and job.request:
             choice.refusal = (
                 f"Execution {job.id} only published another. To undo that: rerail rollback "
@@ -189,6 +208,8 @@ async def _of_executions(
             )
     if choice.refusal:
         return choice
+    if jobs[0].action == "redo":
+        return await _of_redo(warehouses, choice, jobs[0])
     family = await rollbacks.family(database, ids)
     members = [member for member in family if children or member.is_own]
     choice.executions = [member.id for member in members]
@@ -207,9 +228,7 @@ async def _add_taken_over(warehouses: Warehouses, choice: Choice, job: Job) -> N
     """The runs of its steps that have since become another execution's."""
     steps = await rollbacks.standing_steps(warehouses.home, choice.executions)
     origins = await rollbacks.origins(warehouses.home, steps)
-    for site in {origin.site for origin in origins.values()}:
-        async with records_at(warehouses, site) as records:
-            found = await runs.standing(records, [it for it in steps if origins[it].site == site])
+    for site, found in (await _standing(warehouses, origins)).items():
         choice.runs[site] = saga.in_undo_order([*choice.runs.get(site, ()), *found])
     choice.notes.append(f"Execution {job.taken_over_by} has taken over what {job.id} held.")
 

@@ -124,7 +124,7 @@ async def plan_rollback(
         rollback.refusal += advice_on([run for chosen in choice.runs.values() for run in chosen])
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
-    rollback.holds.update(*(_held_for(run, rollback) for run in rollback.runs))
+    rollback.holds.update(*(held_for(run, rollback) for run in rollback.runs))
     if not (rollback.refusal or (job and job.compensates)):
         await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)
     chosen_steps = {run.step_id for run in rollback.runs}
@@ -177,7 +177,7 @@ async def _name_schedules(
                 )
 
 
-def _held_for(run: Run, rollback: Rollback) -> list[str]:
+def held_for(run: Run, rollback: Rollback) -> list[str]:
     """Its outputs, which a step of format 1 lists before its inputs. The step too,
     so that no two undo it at once."""
     touches = rollback.origins[run.step_id].touches

@@ -37,6 +37,7 @@ class FileSwap:
         self._side = self._target.parent / SIDE_FOLDER
         # A digest, since the name itself may be as long as a name can be.
         self._stem = f"{hashlib.sha256(self._target.name.encode()).hexdigest()[:12]}-{step}"
+        self._undone = self._side / f"{self._stem}.undone"
 
     @contextmanager
     def staging(self, attempt: int) -> Iterator[Path]:
@@ -119,26 +120,58 @@ class FileSwap:
         return present, note + kept
 
     def undo(self, file: ExportedFile) -> str | None:
-        """A note if it cannot be taken back. Only the very file that was exported is touched."""
+        """A note if it cannot be taken back. Only the very file that was exported is touched.
+
+        That is kept for a redo.
+        """
         with suppress(FileNotFoundError):
-            (self._side / file.staged_as).unlink()
-            self.discard()
+            (self._side / file.staged_as).replace(self._undone)
+            self._clear_attempts()
             return None
         present = self.digest()
         wanted, note = self.foresee_undo(file, present)
         if wanted != present:
+            self._copy_target(self._undone)
             if wanted:
                 self._earlier(file.staged_as).replace(self._target)
             else:
                 self._target.unlink(missing_ok=True)
             sync(self._target.parent)
         if not note:
-            self.discard()
+            self._clear_attempts()
         return note
+
+    def foresee_redo(self, file: ExportedFile, present: str | None) -> None:
+        """Raise unless an undone export can replace the file with this digest."""
+        if present not in (None, file.sha256, file.earlier_sha256):
+            raise StepError(f"{self._written} has been changed since the rollback. Move it away.")
+        if present != file.sha256 and _digest(self._undone) != file.sha256:
+            raise StepError(
+                f"The file that the rollback took from {self._written} is no longer in "
+                f"{SIDE_FOLDER} beside it. Ask for a new run."
+            )
+
+    def redo(self, file: ExportedFile) -> None:
+        self.foresee_redo(file, present := self.digest())
+        if present and present == file.earlier_sha256:
+            self._copy_target(self._earlier(file.staged_as))
+        if present != file.sha256:
+            self._undone.replace(self._target)
+            sync(self._target.parent)
 
     def discard(self) -> None:
         """Remove all that the step has left beside the file."""
         self.forget_earlier()
+        self._clear_attempts()
+
+    def _copy_target(self, copy: Path) -> None:
+        self._side.mkdir(exist_ok=True)
+        shutil.copy2(self._target, copy)
+        sync(copy)
+        sync(self._side)
+
+    def _clear_attempts(self) -> None:
+        self._remove("[0-9]*")
         with suppress(OSError):  # it goes only when it is empty
             self._side.rmdir()
 

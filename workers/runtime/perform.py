@@ -18,6 +18,7 @@ from rerail.schemas.steps import (
     Publish,
     Purge,
     Reconcile,
+    Redo,
     Rehearse,
     RunChild,
     RunStage,
@@ -32,6 +33,7 @@ from rerail.workers.destinations.reconciling import reconcile
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
 from rerail.workers.recomputing.step import recompute
+from rerail.workers.redoing import redo, rehearse_redo
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.runner import run_stage
 from rerail.workers.tasks import run_hook, send
@@ -83,8 +85,11 @@ async def perform(attempt: Attempt) -> StepResult:
             source, folder = attempt.stage.name, await attempt.folder()
             await steps.rehearse(attempt.warehouse, attempt.catalog, source, folder, retraction)
             return StepResult()
+        case Redo():
+            return await redo(attempt, work)
         case Rehearse():
-            await rehearse(attempt.warehouse, await attempt.folder(), work.steps)
+            foresee = rehearse_redo if work.redoes else rehearse
+            await foresee(attempt.warehouse, await attempt.folder(), work.steps)
             return StepResult()
         case _:
             assert_never(work)

@@ -95,7 +95,7 @@ def _show_ending(tree: Tree, execution: Execution) -> None:
 def _is_drawn_at_the_end(execution: Execution) -> bool:
     """A process is a tree, whose branches end in any order and may yet be rolled back."""
     tasks = {step.task for step in execution.steps} - _NOT_TASKS
-    return execution.action != "rollback" and bool(tasks)
+    return execution.action not in ("rollback", "redo") and bool(tasks)
 
 
 class _Progress:

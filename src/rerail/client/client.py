@@ -213,9 +213,21 @@ class Client:
         self, name: str | None = None, **options: Unpack[RollbackOptions]
     ) -> RollbackPreview:
         """What a rollback would undo if it started now, or why it would be refused."""
+        return await self._preview_reversal(Request.of("rollback", name, options))
+
+    async def redo(
+        self, execution: int, *, idempotency_key: str | None = None, reason: str | None = None
+    ) -> Handle:
+        """Take back a rollback, from undo data alone."""
+        options = {"execution": execution, "idempotency_key": idempotency_key, "reason": reason}
+        return await self.submit(Request.of("redo", None, options))
+
+    async def preview_redo(self, execution: int) -> RollbackPreview:
+        return await self._preview_reversal(Request.of("redo", None, {"execution": execution}))
+
+    async def _preview_reversal(self, request: Request) -> RollbackPreview:
         from rerail.client import dry_runs
 
-        request = Request.of("rollback", name, options)
         await self._installation.refresh(may_be_broken=True)
         return await dry_runs.of_rollback(self._installation, request)
 
@@ -320,7 +332,7 @@ class Client:
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
-        mends = request.action in ("rollback", "publish", "drop", "reconcile")
+        mends = request.action in ("rollback", "redo", "publish", "drop", "reconcile")
         await installation.refresh(may_be_broken=mends)
         request = request.model_copy(
             update={"requester": request.requester or _user(), "origin": calling_execution()}

@@ -1,8 +1,9 @@
-"""What a rollback or a cleanup would do if it started now."""
+"""What a rollback, a redo or a cleanup would do if it started now."""
 
 from rerail.client.installation import Installation
 from rerail.coordinator.planning.deletion import expiries
-from rerail.coordinator.rollback.plan import plan_rollback
+from rerail.coordinator.rollback.plan import Rollback, plan_rollback
+from rerail.coordinator.rollback.redo import plan_redo
 from rerail.coordinator.rollback.steps import rehearsals
 from rerail.schemas.errors import StepError
 from rerail.schemas.reports import RollbackPreview
@@ -12,11 +13,18 @@ from rerail.storage.overdue import overdue
 from rerail.storage.reshaping import ReadersInTheWayError
 from rerail.workers.compensation import rehearse
 from rerail.workers.destinations.expiry import expire
+from rerail.workers.redoing import rehearse_redo
 
 
 async def of_rollback(installation: Installation, request: Request) -> RollbackPreview:
     _, catalog = await installation.catalog()
-    rollback = await plan_rollback(installation.warehouses, catalog, request)
+    if request.action == "redo":
+        rollback: Rollback = await plan_redo(
+            installation.warehouses, catalog, request.execution or 0
+        )
+    else:
+        rollback = await plan_rollback(installation.warehouses, catalog, request)
+    foresee = rehearse_redo if request.action == "redo" else rehearse
     for runs in [] if rollback.refusal else rehearsals(rollback):
         origin = rollback.origins[runs[0].step_id]
         then = await installation.versions.catalog(origin.version_id)
@@ -26,7 +34,7 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
             folder = None
         try:
             async with installation.warehouses.at(origin.site) as warehouse:
-                rollback.notes += await rehearse(warehouse, folder, [run.step_id for run in runs])
+                rollback.notes += await foresee(warehouse, folder, [run.step_id for run in runs])
         except ReadersInTheWayError as readers:
             rollback.notes.append(str(readers))
         except StepError as error:

@@ -48,6 +48,8 @@ async def _check(session: Session, job: Job) -> None:
         raise ConflictError(f"Wait for execution {job.root_id} to end first.")
     if job.taken_over_by and job.action != "backfill":
         raise ConflictError(taken_over(job))
+    if job.action in ("rollback", "redo") and job.undone != "none":
+        raise ConflictError(f"Execution {job.id} has been taken back, so it cannot be resumed.")
     if job.undoes_itself or await rollbacks.has_been_undone(session, job.id):
         raise ConflictError(f"Execution {job.id} has been rolled back. Run {job.target} again.")
 

@@ -9,6 +9,7 @@ from rerail.queries import Queries
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import StepResult
+from rerail.schemas.jobs import Job
 from rerail.schemas.steps import Origin
 
 _sql = Queries("ledger", "rollbacks")
@@ -31,7 +32,8 @@ class Compensation(NamedTuple):
     task: str | None
     status: str
     is_settled: bool  # it succeeded, or was mended by hand
-    undoes: int
+    undoes: int  # or redoes
+    recomputes: bool
 
 
 async def last_to_undo(database: Executor, target_id: str, *, children: bool) -> int | None:
@@ -81,8 +83,11 @@ async def mend_by_hand(database: Executor, step: int, note: str, *, is_undone: b
     await database.fetch(_sql.mend_by_hand, step, StepResult(notes=(note,)), is_undone)
 
 
-async def note_undone(database: Executor, executions: Collection[int], *, requested: bool) -> None:
-    await database.fetch(_sql.note_undone, executions, requested)
+async def note_outcome(database: Executor, job: Job, *, succeeded: bool) -> None:
+    """What a rollback or a redo has made of other executions."""
+    await database.fetch(_sql.note_undone, job.undoes, not job.compensates, job.action == "redo")
+    if succeeded and job.request and job.request.execution:
+        await database.fetch(_sql.note_reversed, job.request.execution)
 
 
 async def has_been_undone(database: Executor, root: int) -> bool:

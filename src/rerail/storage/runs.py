@@ -118,6 +118,11 @@ async def standing(database: Executor, steps: Collection[int]) -> list[Run]:
     return [Run(**run) for (run,) in await database.fetch(_sql.standing, steps)]
 
 
+async def undone(database: Executor, steps: Collection[int]) -> list[Run]:
+    """The other runs of these steps, oldest first."""
+    return [Run(**run) for (run,) in await database.fetch(_sql.undone, steps)]
+
+
 async def undone_by(database: Executor, steps: Collection[int]) -> list[Run]:
     """The runs that these steps have undone, and that nobody has redone. Oldest first."""
     return [Run(**run) for (run,) in await database.fetch(_sql.undone_by, steps)]

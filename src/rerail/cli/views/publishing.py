@@ -23,8 +23,11 @@ def publication(execution: Execution) -> str:
         has_stages = any(step.stage for step in execution.steps)
         is_withheld = is_run and has_stopped and has_stages and not execution.taken_over_by
         return "Nothing was published." if is_withheld else ""
-    if execution.undone == "all" or execution.action == "rollback":
+    if execution.undone == "all":
         return ""
+    if execution.action == "rollback":
+        has_effect = any(step.outputs for step in execution.steps)
+        return f"To take it back: rerail redo {execution.id}" if has_effect else ""
     subject = "Published" if execution.status == "succeeded" else "Partly published"
     return f"{subject} at {moment(execution.published)}."
 

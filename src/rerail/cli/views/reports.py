@@ -105,7 +105,11 @@ def _action(step: PlannedStage) -> Cell:
     return Span("refuse", "red") if step.action == "refuse" else f"{step.action}: {step.why}"
 
 
-def rollback_preview(preview: RollbackPreview) -> list[Line]:
+def redo_preview(preview: RollbackPreview) -> list[Line]:
+    return rollback_preview(preview, "The redo would bring back")
+
+
+def rollback_preview(preview: RollbackPreview, lead: str = "The rollback would undo") -> list[Line]:
     steps = [
         (
             step_name(step),
@@ -115,7 +119,7 @@ def rollback_preview(preview: RollbackPreview) -> list[Line]:
         )
         for step in preview.steps
     ]
-    title = Span(f"The rollback would undo {count(len(steps), 'step')}, in this order:", "bold")
+    title = Span(f"{lead} {count(len(steps), 'step')}, in this order:", "bold")
     return sections(
         [line(title), *indented(table(steps))] if steps and not preview.refusal else [],
         *(paragraph(note) for note in preview.notes),

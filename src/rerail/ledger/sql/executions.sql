@@ -132,7 +132,7 @@ where root_id = $2 and is_held;
 
 -- name: unfinished_rollbacks
 select id from rerail.executions
-where root_id = any($1::bigint[]) and action = 'rollback' and status in ('failed', 'cancelled');
+where root_id = any($1::bigint[]) and action in ('rollback', 'redo') and status in ('failed', 'cancelled');
 
 -- name: note_waiting
 -- For a destination, or with a null $2 no longer. Gives how long it has waited.

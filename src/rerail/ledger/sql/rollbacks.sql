@@ -72,10 +72,10 @@ select id from rerail.steps
 where execution_id = any($1::bigint[]) and effect = 'standing' and work ->> 'kind' = 'stage';
 
 -- name: compensations
--- One row for each step that is undone.
-select id, stage, task, status, result is not null, undoes::bigint
+-- One row for each step that is undone, or redone.
+select id, stage, task, status, result is not null, undoes::bigint, work @? '$.recomputes[*]'
 from rerail.steps, jsonb_array_elements((work -> 'step') || coalesce(work -> 'beneath', '[]')) undoes
-where execution_id = $1 and work ->> 'kind' = 'compensate' order by position;
+where execution_id = $1 and work ->> 'kind' in ('compensate', 'redo') order by position;
 
 -- name: mend_by_hand
 with skipped as (
@@ -89,11 +89,13 @@ where id = (select undoes from skipped) and $3;
 
 -- name: note_undone
 -- Of these executions and all in their trees. With $2 it was asked for, which passes them over.
+-- With $3 they have been redone, which ends that.
 with tally as (
     select ancestor as id,
            count(*) filter (where effect = 'standing') as standing,
            count(*) filter (where effect = 'standing' and execution.id = ancestor) as own,
-           count(*) filter (where effect = 'undone') as undone
+           count(*) filter (where effect = 'undone') as undone,
+           count(*) filter (where effect = 'undone' and execution.id = ancestor) as own_undone
     from rerail.executions execution
     cross join unnest(execution.lineage) ancestor
     left join rerail.steps on execution_id = execution.id and effect is not null
@@ -102,15 +104,20 @@ with tally as (
 ), noted as (
     update rerail.executions execution
     set undone = case when tally.undone = 0 then 'none' when standing = 0 then 'all' else 'partial' end,
-        passed_over = passed_over or $2 and own = 0 and execution.id = any($1::bigint[]),
+        passed_over = case when execution.id <> all($1::bigint[]) then passed_over
+                           when $3 then passed_over and own = 0 and own_undone > 0
+                           else passed_over or $2 and own = 0 end,
         left_children = standing > own, is_held = is_held and tally.undone = 0
-    from tally where execution.id = tally.id
+    from tally where execution.id = tally.id and action <> 'rollback'
     returning parent_step, execution.id, execution.undone
 )
-update rerail.steps step set status = 'rolled_back'
+update rerail.steps step set status = case noted.undone when 'all' then 'rolled_back' else 'succeeded' end
 from noted
-where step.id = parent_step and step.child_id = noted.id and noted.undone = 'all'
-  and step.status = 'succeeded';
+where step.id = parent_step and step.child_id = noted.id
+  and step.status = case noted.undone when 'all' then 'succeeded' else 'rolled_back' end;
+
+-- name: note_reversed
+update rerail.executions set undone = 'all' where id = $1 and action in ('rollback', 'redo');
 
 -- name: has_been_undone
 -- Any of it, by a rollback that was asked for. A child that undid itself only starts afresh.

@@ -320,10 +320,14 @@ with going_on as (
       )
 ), undone as (
     update rerail.steps
-    set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end
+    set effect = case when not exists (select from finished where work ->> 'kind' = 'redo') then 'undone'
+                      when result is not null then 'standing' end,
+        status = case when status not in ('succeeded', 'rolled_back') then status
+                      when exists (select from finished where work ->> 'kind' = 'redo') then 'succeeded'
+                      else 'rolled_back' end
     where id = any(array(
         select jsonb_array_elements(coalesce(work -> 'beneath', '[]') || (work -> 'step'))::bigint from finished
-        where work ->> 'kind' = 'compensate' and result is not null
+        where work ->> 'kind' in ('compensate', 'redo') and result is not null
     ))
 )
 update rerail.steps set status = 'ready', waiting_for = 0, sent_at = clock_timestamp()
@@ -379,7 +383,7 @@ select execution_id, id, stage, task, result, error, attempt as attempts, child_
 from rerail.steps
 where execution_id = any($1::bigint[])
   and (work ->> 'kind' not in ('rehearse', 'condition', 'provision', 'open', 'publish')
-       and not coalesce((work -> 'dismantles')::boolean, false)
+       and not coalesce((work -> 'dismantles')::boolean, (work -> 'provides')::boolean, false)
        or (status = 'failed' or result @? '$.notes[*]' or result @? '$.warnings[*]') and task is not null)
 order by position;
 

@@ -1,6 +1,6 @@
 -- name: stands
 -- Of `load`: at the position $2 if there is one, and otherwise once the steps in $3 are undone.
-(undo_serial is null or undo_serial > $2::bigint) and undoes is null
+(undo_serial is null or undo_serial > $2::bigint) and undoes is null and (lapses @> $2) is not true
 and coalesce(step_id <> all($3::bigint[]), true)
 
 -- name: makers
@@ -46,7 +46,7 @@ select to_jsonb(input) as input, read.position, read.position in (input.position
            select from rerail_data.loads load
            where dataset_id = input.id and changed and undoes is null and step_id is not null
              and (undo_serial is null and step_id <> all($2::bigint[]))
-                 <> (load.id <= read.position and coalesce(undo_serial > read.position, true))
+                 <> rerail_data.stands_at(load, read.position)
        ) as is_back
 from rerail_data.reads read join rerail_data.datasets input on input.id = read.dataset_id
 where step_id = $1 and not is_copied;

@@ -120,6 +120,9 @@ from rerail_data.runs run
 -- name: standing
 {records} where step_id = any($1::bigint[]) and undone_by is null order by serial desc;
 
+-- name: undone
+{records} where step_id = any($1::bigint[]) and undone_by is not null order by serial;
+
 -- name: undone_by
 {records} where undone_by = any($1::bigint[]) order by serial;
 

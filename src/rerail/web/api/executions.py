@@ -153,6 +153,15 @@ async def preview_retract(client: AppClient, request: Request) -> RetractPreview
         return await client.preview_retract(request.target, **options)
 
 
+@router.post("/previews/redo")
+async def preview_redo(client: AppClient, request: Request) -> RollbackPreview:
+    """What this request would bring back if it started now, or why it would be refused."""
+    if request.action != "redo":
+        raise FieldError([("action", "Only a redo is previewed here.")])
+    with blaming("execution"):
+        return await client.preview_redo(request.execution or 0)
+
+
 @router.get("/previews/cleanup")
 async def preview_cleanup(client: AppClient, as_of: Time | None = None) -> list[str]:
     """What a cleanup would delete."""

@@ -1,0 +1,162 @@
+"""Plans a redo from the commit records: the graph of a rollback, in the other direction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rerail.coordinator.rollback import saga
+from rerail.coordinator.rollback.choice import choose_remaining
+from rerail.coordinator.rollback.plan import Rollback, held_for
+from rerail.coordinator.rollback.redo_obstacles import refuse_obstacles
+from rerail.coordinator.rollback.steps import rollback_graph
+from rerail.ledger import executions, rollbacks
+from rerail.ledger.warehouses import Warehouses
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import RefusedError
+from rerail.schemas.jobs import Graph, Job
+from rerail.schemas.records import Run
+from rerail.schemas.reports import RollbackPreview
+from rerail.schemas.steps import Compensate, PlannedStep, Redo, Rehearse
+from rerail.storage import datasets, runs
+from rerail.storage.sites import records_at
+from rerail.words import some
+
+
+@dataclass
+class RedoPlan(Rollback):
+    """Its runs are oldest first."""
+
+    unfinished: tuple[int, ...] = ()  # the rollback, if some of its undos may not be published
+
+    def preview(self) -> RollbackPreview:
+        preview = super().preview()
+        steps = tuple(
+            step.model_copy(update={"outputs": run.redoing})
+            for step, run in zip(preview.steps, self.runs, strict=True)
+        )
+        return preview.model_copy(update={"steps": steps})
+
+
+async def plan_redo(
+    warehouses: Warehouses, catalog: Catalog, execution: int, job: Job | None = None
+) -> RedoPlan:
+    """With no `job`, for a preview."""
+    rollback = await executions.job(warehouses.home, execution)
+    plan = RedoPlan(rollback.target_id and catalog.name_of(rollback.target_id))
+    plan.unfinished = () if rollback.status == "succeeded" else (rollback.id,)
+    try:
+        await _refuse_other_executions(warehouses.home, rollback)
+        steps = await rollbacks.compensations(warehouses.home, rollback.id)
+        if any(step.recomputes and step.is_settled for step in steps):
+            raise RefusedError(
+                f"Execution {rollback.id} computed tables again whose undo data had expired, so "
+                "it cannot be redone. Ask for a new run."
+            )
+        plan.origins = await rollbacks.origins(warehouses.home, [it.undoes for it in steps])
+        if len(plan.origins) < len({it.undoes for it in steps}):
+            raise RefusedError("Its runs are no longer kept: keep_history has pruned them.")
+        undone = await _undone_runs(warehouses, plan, [it.id for it in steps])
+        _choose(catalog, plan, undone)
+        if job and job.started_at:
+            done = await choose_remaining(warehouses, catalog, job)
+            plan.undone_before, plan.holds = done.undone, done.holds
+        elif rollback.undone != "none" and not plan.runs:
+            return await _redone_already(warehouses.home, rollback, plan)
+        elif any(run.is_discarded for run in undone) and not any(run.loads for run in plan.runs):
+            raise RefusedError(
+                f"Execution {rollback.id} only discarded work that had never been published or "
+                "passed its checks. Ask for a new run."
+            )
+        plan.executions = [*rollback.undoes]
+        plan.holds.update(*(held_for(run, plan) for run in plan.runs))
+        await refuse_obstacles(warehouses, catalog, plan, [it.id for it in steps])
+    except RefusedError as refusal:
+        plan.refusal = str(refusal)
+    return plan
+
+
+def redo_graph(catalog: Catalog, plan: RedoPlan, job: Job, unfinished: Sequence[int]) -> Graph:
+    graph = rollback_graph(catalog, plan, job, [*{*unfinished, *plan.unfinished}])
+    undone_by = {run.step_id: run.undone_by or 0 for run in plan.runs}
+
+    def reverse(step: PlannedStep) -> PlannedStep:
+        match work := step.work:
+            case Compensate():
+                redo = Redo(
+                    step=work.step,
+                    undone_by=undone_by[work.step],
+                    datasets=work.datasets,
+                    provides=work.dismantles,
+                )
+                placement = None if work.dismantles else step.placement
+                return step.model_copy(update={"work": redo, "placement": placement})
+            case Rehearse():
+                rehearse = Rehearse(steps=work.steps, redoes=True)
+                return step.model_copy(update={"work": rehearse})
+        return step
+
+    graph.steps = [*map(reverse, graph.steps)]
+    return graph
+
+
+async def _refuse_other_executions(home: Executor, rollback: Job) -> None:
+    if rollback.action != "rollback":
+        raise RefusedError(
+            f"Execution {rollback.id} is no rollback. `rerail history` lists those that there are."
+        )
+    if not (rollback.has_ended and (await executions.job(home, rollback.root_id)).has_ended):
+        raise RefusedError(f"Execution {rollback.root_id} has not ended. Wait for it.")
+    if rollback.status == "rejected":
+        raise RefusedError(f"Execution {rollback.id} was refused, and so undid nothing.")
+
+
+async def _undone_runs(warehouses: Warehouses, plan: RedoPlan, steps: Sequence[int]) -> list[Run]:
+    """Oldest first, within each database. It also notes the datasets that they wrote."""
+    found = []
+    for site in dict.fromkeys(origin.site for origin in plan.origins.values()):
+        async with records_at(warehouses, site) as records:
+            # Two connections may lead to one database.
+            undone = await runs.undone_by(records, steps)
+            own = [run for run in undone if plan.origins[run.step_id].site == site]
+            written = await datasets.by_id(records, saga.first_loads(own))
+        plan.datasets |= {it.step_id: [written[load.dataset_id] for load in it.loads] for it in own}
+        found += own
+    return found
+
+
+def _choose(catalog: Catalog, plan: RedoPlan, undone: Sequence[Run]) -> None:
+    """All but the Python tasks, and what readers never saw."""
+    discarded = [run for run in undone if run.is_discarded]
+    withheld = {plan.origins[run.step_id].changeset for run in discarded}
+    stages = [
+        run
+        for run in undone
+        if run.stage_id
+        and not run.is_discarded
+        and (run.loads or plan.origins[run.step_id].changeset not in withheld)
+    ]
+    placed = {plan.origins[run.step_id].execution_id for run in stages}
+    provisions = [
+        run
+        for run in undone
+        if plan.origins[run.step_id].work.kind == "provision" and run.execution_id in placed
+    ]
+    plan.runs = [*provisions, *saga.exports_last(stages)]
+    plan.notes += [
+        f"The Python task {run.task} of execution {run.execution_id} stays undone: a redo does "
+        "not call it."
+        for run in undone
+        if plan.origins[run.step_id].work.kind == "python"
+    ]
+    if names := [*dict.fromkeys(catalog.name_of(run.stage_id or "") for run in discarded)]:
+        plan.notes.append(f"The work in {some(names)} that was never published stays discarded.")
+
+
+async def _redone_already(home: Executor, rollback: Job, plan: RedoPlan) -> RedoPlan:
+    standing = await rollbacks.standing_steps(home, rollback.undoes)
+    if plan.origins and plan.origins.keys().isdisjoint(standing):
+        raise RefusedError(
+            f"Execution {rollback.id} has been redone, and its runs rolled back again. Redo that "
+            "later rollback; `rerail history` lists it."
+        )
+    return RedoPlan(plan.target, notes=[f"Execution {rollback.id} has been redone already."])

@@ -1,0 +1,42 @@
+"""The command that takes back a rollback."""
+
+from typing import Annotated
+
+from typer import Option
+
+from rerail.cli.connection import connect
+from rerail.cli.options import AsJson, ExecutionId, IdempotencyKey, NoWait, Reason, Yes
+from rerail.cli.output import print_report
+from rerail.cli.progress import report
+from rerail.cli.terminal import can_ask, confirm, stderr
+from rerail.cli.views.reports import redo_preview
+from rerail.schemas.errors import RefusedError, RerailError
+
+
+async def redo(
+    execution: ExecutionId,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only show what would come back.")] = False,
+    yes: Yes = False,
+    no_wait: NoWait = False,
+    idempotency_key: IdempotencyKey = None,
+    reason: Reason = None,
+    as_json: AsJson = False,
+) -> int:
+    """Take back a rollback, from undo data alone.
+
+    On a terminal it shows what would come back, and asks first.
+    """
+    async with connect() as client:
+        if dry_run or (can_ask() and not yes):
+            preview = await client.preview_redo(execution)
+            if dry_run:
+                print_report(preview, redo_preview, as_json)
+            if preview.refusal:
+                raise RefusedError(preview.refusal)
+            if dry_run:
+                return 0
+            stderr.print([*redo_preview(preview), []])
+            if not await confirm("Redo?"):
+                raise RerailError("Nothing was redone.")
+        handle = await client.redo(execution, idempotency_key=idempotency_key, reason=reason)
+        return await report(client, handle, no_wait=no_wait, as_json=as_json)
