@@ -108,7 +108,7 @@ class Engine:
             if (
                 turn.held_by
                 or job.resumes
-                or job.action in ("rollback", "retract", "publish", "erase")
+                or job.action in ("rollback", "redo", "retract", "publish", "erase")
             ):
                 now = await executions.job(self._database, job.id) if job.resumes else job
                 graph = await plan(self._warehouses, catalog, now, turn.held_by)
