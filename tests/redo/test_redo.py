@@ -140,7 +140,7 @@ queries:
   c: {sql: table b}
   bad: {sql: "select 1 / param('n')::int from c"}
 tracks:
-  rest: {roots: [bad], exclude: [b]}
+  rest: {roots: [c, bad]}
 processes:
   child: {tasks: {b: {stage: b}}}
   p:
@@ -215,7 +215,7 @@ async def test_a_redo_that_fails_publishes_nothing_and_is_resumed(shop):
 
 
 async def test_a_destination_gets_back_its_rows_and_their_expiry(shop, far):
-    await define(shop, f"{FAR}, delete_after: 2", "delete_after: 2")
+    await define(shop, f"{FAR}, delete_after_days: 2", "delete_after_days: 2")
     for order in (1, 2):
         deliver(shop, order)
         last = await shop.run("t")

@@ -59,7 +59,7 @@ async def test_undo_data_that_has_expired(shop):
         await load(shop, number, f"1,{number}")
     older, _ = await shop.rollback("daily"), await shop.rollback("daily")
     await clean_up(shop, 8)
-    assert "shop.orders, shop.report and shop.total is no longer" in await refusal(shop, older)
+    assert "shop.orders, shop.report, shop.total is no longer" in await refusal(shop, older)
     assert len([*shop.folder.glob("out/.rerail-undo/*.undone")]) == 1
 
 
