@@ -71,8 +71,8 @@ async def forget_earlier_files(
     session: Session, export: int, activity: Activity, folder_of: FolderOf
 ) -> None:
     """Raises StepError if they are out of this machine's reach."""
-    after, up_to, *_ = await retention.move_horizons(session, export, activity)
-    for step, file in await datasets.exported_files(session, export, after, up_to):
+    after, up_to, undone, _ = await retention.move_horizons(session, export, activity)
+    for step, file in await datasets.exported_files(session, export, after, up_to, undone):
         folder = await folder_of(file.project_id, step)
         require_folder(folder, file.path)
         with blamed_on(file.path):

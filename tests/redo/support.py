@@ -36,5 +36,3 @@ async def is_idle(shop, name="daily"):
     is_stale = any(it.stale for it in (await shop.client.status()).stages)
     planned = {step.action for step in (await shop.client.plan(name)).steps}
     return not is_stale and planned == {"skip"}
-
-

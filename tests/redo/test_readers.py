@@ -71,7 +71,9 @@ async def test_a_cascade_leaves_a_run_that_never_saw_the_rows(shop):
 
 
 async def test_a_reader_of_a_copy_gets_the_rows_once(shop, far):
-    strategy = f"data_strategies: {{s: {{extracted: {{schema: raw, {FAR}}}, processed: {{schema: out}}}}}}"
+    strategy = (
+        f"data_strategies: {{s: {{extracted: {{schema: raw, {FAR}}}, processed: {{schema: out}}}}}}"
+    )
     await shop.define(f"{READERS}  t: {{roots: [log], data_strategy: s}}\n{strategy}")
     await load(shop, 1, "1,10", "orders")
     await load(shop, 2, "1,11\n2,20", "orders")

@@ -106,10 +106,10 @@ async def writer(session: Session, load: int) -> str | None:
 
 
 async def exported_files(
-    database: Executor, dataset: int, after: int, up_to: int
+    database: Executor, dataset: int, after: int, up_to: int, undone: Collection[int] = ()
 ) -> list[tuple[int, ExportedFile]]:
-    """The step and the file of each standing load in this range."""
-    found = await database.fetch(_sql.exported_files, dataset, after, up_to)
+    """The step and the file of each standing load in this range, and of the `undone` ones."""
+    found = await database.fetch(_sql.exported_files, dataset, after, up_to, undone)
     return [(row["step_id"], ExportedFile(**row["file"])) for row in found]
 
 

@@ -97,7 +97,8 @@ select stage_id from rerail_data.loads where id = $1;
 
 -- name: exported_files
 select step_id, file from rerail_data.loads
-where dataset_id = $1 and id > $2 and id <= $3 and undo_serial is null;
+where dataset_id = $1 and file is not null
+  and (id > $2 and id <= $3 and undo_serial is null or id = any($4::bigint[]));
 
 -- name: status
 select dataset.definition_id, dataset.kind, {published_rows} as rows,

@@ -40,7 +40,7 @@ cross join lateral (select rerail_data.undos_horizon(dataset, $2) offset 0) hori
 join rerail_data.loads load on dataset_id = dataset.id
 join rerail_data.runs run using (step_id) left join rerail_data.runs undo on undo.step_id = run.undone_by
 where load.id = any($1::bigint[]) and dataset.id in (select dataset_id from rerail_data.loads where id = any($1))
-  and (load.id <= pruned_to or load.changed and kind = 'table' and load.undo_serial <= horizon.undo
+  and (load.id <= pruned_to or load.changed and load.undo_serial <= horizon.undo
        or undo.result is not null and undo.changeset is null)
 order by 1;
 

@@ -44,7 +44,8 @@ where retired_by <= rerail_data.oldest_read(dataset)
 -- name: due_exports
 select id from rerail_data.datasets dataset
 where kind = 'file' and ($1::timestamptz is null or locked_at >= $1)
-  and rerail_data.undo_horizon(dataset, $2, $3) > pruned_to;
+  and (rerail_data.undo_horizon(dataset, $2, $3) > pruned_to
+       or rerail_data.undos_horizon(dataset, $2) > undos_pruned_to);
 
 -- name: as_defined
 -- `stored`, with the settings that $1 gives by id. A table whose definition is gone will have no more

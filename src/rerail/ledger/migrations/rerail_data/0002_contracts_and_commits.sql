@@ -451,12 +451,18 @@ begin
     return coalesce((
         select max(id) from (
             select id, ended_at, row_number() over newest_first as rank, sum(undo_bytes) over newest_first as bytes
-            from rerail_data.loads join rerail_data.runs using (step_id)
-            where dataset_id = dataset.id and undoes is not null
-              and id > greatest(dataset.undos_pruned_to, dataset.pruned_to)
+            from (
+                select id, step_id, undo_bytes from rerail_data.loads
+                where dataset_id = dataset.id and undoes is not null
+                  and id > greatest(dataset.undos_pruned_to, dataset.pruned_to)
+                union all  -- the undo of an export is no load, and keeps a file
+                select undo_serial, undone_by, undo_bytes from rerail_data.loads join rerail_data.runs using (step_id)
+                where dataset.kind = 'file' and dataset_id = dataset.id and undo_serial > dataset.undos_pruned_to
+                  and file is not null and not is_discarded
+            ) undos join rerail_data.runs using (step_id)
             window newest_first as (order by id desc)
         ) kept
-        where rank > dataset.keep_runs and id <= rerail_data.oldest_read(dataset) and (
+        where rank > dataset.keep_runs and (dataset.kind = 'file' or id <= rerail_data.oldest_read(dataset)) and (
             extract(epoch from as_of - ended_at) >= dataset.keep_for
             or bytes > rerail_data.undo_allowance(dataset)
         )
