@@ -43,7 +43,7 @@ async def test_a_track_is_undone_files_last_and_again_until_nothing_is_left(shop
 
     await shop.rollback("daily")
     assert (await shop.rows("orders"), report(shop)) == (None, None)
-    assert not list((shop.folder / "out").iterdir())
+    assert [it.suffix for it in shop.folder.glob("out/*/*")] == [".undone"] * 2
     assert (await shop.rollback("daily", expect="rejected")).exit_status == 3
 
     await shop.run("daily")

@@ -59,7 +59,7 @@ async def test_an_edit_between_two_exports_outlasts_the_rollback_of_both(shop):
     await shop.run("daily", params={"n": "2"})
     foreseen = (await shop.client.preview_rollback(execution=first.id, cascade=True)).notes
     assert notes(await shop.rollback(execution=first.id, cascade=True)) == [*foreseen] != []
-    assert (await shop.rows("numbers"), files(shop)) == (None, {"n.csv": b"mine"})
+    assert (await shop.rows("numbers"), delivered(shop)) == (None, {"n.csv": b"mine"})
 
 
 async def test_a_process_that_has_sent_its_file_undoes_itself(shop):

@@ -278,7 +278,6 @@ class Client:
             self._installation, Request.of("erase", name, {"match": match})
         )
 
-
     async def reconcile(self, execution: int) -> Handle:
         """After a restore, go on from an execution's destination as it stands."""
         return await self.submit(Request.of("reconcile", None, {"execution": execution}))
