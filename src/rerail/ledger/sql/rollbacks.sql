@@ -12,8 +12,12 @@ where target_id = $1 and action in ('run', 'rebuild', 'backfill') and status not
 order by id desc;
 
 -- name: first_end_from
-select coalesce(min(greatest(finished_at, published_at)), $2) from rerail.executions
-where target_id = $1 and action in ('run', 'rebuild', 'backfill') and greatest(finished_at, published_at) >= $2;
+with runs as not materialized (
+    select id, greatest(finished_at, published_at) as ended_at from rerail.executions
+    where target_id = $1 and action in ('run', 'rebuild', 'backfill') and status not in ('queued', 'rejected')
+)
+select coalesce(min(ended_at), $2) from runs
+where id > coalesce((select id from runs where ended_at < $2 order by id desc limit 1), 0);
 
 -- name: last_with_changes
 select id from rerail.executions execution

@@ -223,6 +223,7 @@ create index due_windows_by_writer on rerail.due_windows (stage_id, resource);
 
 alter table rerail.ticks add is_unnoted boolean not null default false;  -- in `due_windows`
 create index ticks_unnoted on rerail.ticks (name) where is_unnoted;
+create index ticks_by_execution on rerail.ticks (execution_id) where execution_id is not null;
 
 
 -- An incident is kept for each URL, and each notice names its incident.

@@ -154,6 +154,10 @@ alter table rerail_data.loads
 create index loads_changing on rerail_data.loads (dataset_id, id) where changed;
 create index loads_undoable on rerail_data.loads (dataset_id, id) where changed and undo_serial is null;
 create index loads_undoing on rerail_data.loads (dataset_id, id) where undoes is not null;
+create index loads_unrepeatable on rerail_data.loads (dataset_id, id) where changed and undo_serial is null and (
+    contract @> '{"history": true}' or contract @> '{"is_volatile": true}'
+    or contract -> 'shape' ->> 'origin' is not null or step_id is null and write <> 'erase'
+);
 create index loads_reshaping on rerail_data.loads (dataset_id, id) where layout_before is not null;
 
 create function rerail_data.stands_at(load rerail_data.loads, wanted bigint) returns boolean
