@@ -1,6 +1,7 @@
-"""Going back in a large table: reading its past, blaming a row, and retracting a load."""
+"""Going back in a large table: reading its past, blaming a row, redoing and retracting a load."""
 
 from collections.abc import Awaitable
+from statistics import median
 
 from benchmarks.data import write_orders
 from benchmarks.rig import Rig, engine_seconds, report, succeeded, timed
@@ -23,6 +24,7 @@ async def measure(rig: Rig) -> None:
             await succeeded(rig.client.run("orders"))
         await rig.db.execute("vacuum analyze")
         await _read(rig, first.id)
+        await _redo(rig)
         await _retract(rig)
 
 
@@ -37,6 +39,20 @@ async def _read(rig: Rig, execution: int) -> None:
     present = await timed(lambda: client.sql(scan), repeats=3)
     seconds = await timed(lambda: client.sql(scan, after=execution), repeats=3)
     report("a scan of the past, against one of the present", seconds / present, "x", at_most=2)
+
+
+async def _redo(rig: Rig) -> None:
+    async def ratio(repeats: int) -> float:
+        undos, redos = [], []
+        for _ in range(repeats):
+            undos.append(await succeeded(rig.client.rollback("orders")))
+            redos.append(await succeeded(rig.client.redo(undos[-1].id)))
+        return median(map(engine_seconds, redos)) / median(map(engine_seconds, undos))
+
+    report("the redo of a small load, against its rollback", await ratio(9), "x", at_most=1.5)
+    await succeeded(rig.client.rebuild("orders"))
+    report("  of a rebuild", await ratio(5), "x", at_most=1.5)
+    await succeeded(rig.client.rollback("orders"))
 
 
 async def _retract(rig: Rig) -> None:

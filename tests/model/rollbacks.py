@@ -46,6 +46,7 @@ async def _roll_back(world, **options):
         return False
     for stage in world.project.writers:
         _forget(world, stage, {it.step for it in preview.steps}, before)
+    world.rollbacks.append(rollback.id)
     world.tally["undone"] += 1
     world.tally["recomputed"] += any(it.recomputed for it in preview.steps)
     return True

@@ -8,7 +8,7 @@ from tests.model.world import Run
 
 
 async def run_track(world):
-    execution = await _execute(world, world.project.track)
+    execution = await execute(world, world.project.track)
     if execution.status != "succeeded":
         await _mend(world, execution)
     elif world.chance(0.6):
@@ -22,33 +22,33 @@ async def run_with_another_parameter(world):
 
 async def run_dividing_by_zero(world):
     divisor, world.divisor = world.divisor, 0
-    await _execute(world, world.project.track)
+    await execute(world, world.project.track)
     world.divisor = divisor
 
 
 async def run_one_stage(world):
-    await _execute(world, world.project.full_name(world.random.choice(_runnable(world))))
+    await execute(world, world.project.full_name(world.random.choice(runnable(world))))
 
 
 async def rebuild_track(world):
-    await _mend(world, await _execute(world, world.project.track, rebuild=True))
+    await _mend(world, await execute(world, world.project.track, rebuild=True))
 
 
 async def rebuild_by_name(world):
-    stages, project = _runnable(world), world.project
+    stages, project = runnable(world), world.project
     if all(it in stages for it in project.of_type("analysis")):
         stages.append(project.store)
-    await _execute(world, project.full_name(world.random.choice(stages)), rebuild=True)
+    await execute(world, project.full_name(world.random.choice(stages)), rebuild=True)
 
 
-def _runnable(world):
+def runnable(world):
     return [it for it in world.project.writers if all(world.memory[i].runs for i in it.inputs)]
 
 
 async def _run_again(world):
     """Only a history that records every run, and what reads it, has anything left to do."""
     before = world.tables
-    steps = _steps(world, await _execute(world, world.project.track))
+    steps = _steps(world, await execute(world, world.project.track))
     for stage, step in steps.items():
         is_idle = all(world.rows(id_) == before.get(id_, Counter()) for id_ in stage.inputs)
         if is_idle and not world.is_history(stage) and step.status != "skipped":
@@ -69,9 +69,9 @@ async def _mend(world, execution):
         elif stage in world.project.stages:  # an earlier mending may have edited it
             if world.chance(0.5):
                 await applies.accept_as_it_is(world, stage)
-                again = await _execute(world, name)
+                again = await execute(world, name)
             else:
-                again = await _execute(world, name, rebuild=True)
+                again = await execute(world, name, rebuild=True)
             assert not _is_blocked(again.steps[0]), f"{stage.name} is still blocked"
 
 
@@ -86,7 +86,7 @@ def _steps(world, execution):
     return {it: steps[name] for it in project.writers if (name := project.full_name(it)) in steps}
 
 
-async def _execute(world, name, *, rebuild=False):
+async def execute(world, name, *, rebuild=False):
     project = world.project
     plan = {} if rebuild else await world.plan(name)
     if name == project.track and not rebuild:

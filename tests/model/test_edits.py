@@ -4,6 +4,7 @@
 - a history never loses or doubles a row unasked;
 - what is refused changes nothing, and undoing the newest execution restores every table,
   also where a derived table has to be computed again for that;
+- after a redo all is as if the rollback had not happened, but for the readers that ran meanwhile;
 - `plan`, `status` and a dry run agree with what then happens;
 - a table keeps its kind when its SQL or a neighbour is edited;
 - `sql --as-of` and `blame` give what readers saw at any earlier time.
@@ -12,13 +13,11 @@ SEEDS=200 tries more projects, and FIRST_SEED=17 SEEDS=1 repeats one. Each move 
 """
 
 from collections import Counter
-from random import Random
 
 import pytest
 
-from tests.model import applies, rollbacks, runs
+from tests.model import applies, redos, rollbacks, runs
 from tests.model.edits import Editor
-from tests.model.past import Past
 from tests.model.seeds import seeds
 from tests.model.world import World, archive, deliver
 
@@ -39,7 +38,7 @@ EDITS = {
     Editor.rename_project_undeclared: 0.5,
 }
 # A seed goes on until it has seen this much, so that none passes by doing nothing.
-ENOUGH = Counter(applied=6, refused=2, accepted=1, succeeded=5, skipped=1, undone=2)
+ENOUGH = Counter(applied=6, refused=2, accepted=1, succeeded=5, skipped=1, undone=2, redone=1)
 
 
 async def edit(world):
@@ -51,6 +50,7 @@ async def edit(world):
 MOVES = [
     *[deliver, runs.run_track, edit] * 12,
     *[rollbacks.undo_the_newest, rollbacks.undo_one_stage, runs.run_one_stage, archive] * 2,
+    *[redos.undo_and_redo] * 3,
     runs.run_with_another_parameter,
     runs.run_dividing_by_zero,
     runs.rebuild_track,
@@ -60,16 +60,16 @@ MOVES = [
 
 @pytest.mark.parametrize("seed", seeds(3))
 async def test_tables_keep_their_word(shop, seed):
-    await play(World(shop, seed), Past(shop.client, Random(seed)), ENOUGH)
+    await play(World(shop, seed), ENOUGH)
 
 
 @pytest.mark.parametrize("seed", seeds(1))
 async def test_derived_tables_keep_it_without_undo_data(shop, seed):
     world = World(shop, seed, is_brief=True)
-    await play(world, Past(shop.client, Random(seed)), Counter(recomputed=2), least=15)
+    await play(world, Counter(recomputed=2), least=15)
 
 
-async def play(world, past, enough, least=None):
+async def play(world, enough, least=None):
     moves = [applies.start, runs.run_track, *world.random.sample(MOVES, len(MOVES)), runs.run_track]
     spare = [it for _ in range(4) for it in world.random.sample(MOVES, len(MOVES))]
     for number, move in enumerate(moves + spare):
@@ -77,7 +77,6 @@ async def play(world, past, enough, least=None):
             break
         print(f"{number}. {move.__name__}")
         await move(world)
-        tables = world.project.of_type("source", "query", "store")
-        await past.note_and_check({it.id: world.project.full_name(it) for it in tables})
+        await world.look_back()
     assert world.tally >= enough
-    assert past.tally["blamed"] > 10
+    assert world.past.tally["blamed"] > 10

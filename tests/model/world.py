@@ -10,6 +10,7 @@ from typing import NamedTuple
 import asyncpg
 
 from tests.model.edits import Editor
+from tests.model.past import Past
 
 
 class Row(NamedTuple):
@@ -37,6 +38,7 @@ class Run:
     input_rows: Counter
     files: frozenset  # all that it and earlier runs have loaded
     from_undone: Counter = field(default_factory=Counter)  # added from rows rolled back since
+    missed: list = field(default_factory=list)  # runs of its input that were undone, and are back
 
 
 @dataclass
@@ -73,6 +75,8 @@ class World:
         self.retired_tables = {}  # the names of removed histories' tables, by id
         self.must_stay, self.must_leave = set(), set()  # the ids of removed stages
         self.undoable = []  # the latest executions, each with the tables as they were before
+        self.rollbacks = []  # their ids
+        self.past = Past(self.client, Random(seed))
         self.clock = count(1)
         self.tally = Counter()
 
@@ -100,7 +104,13 @@ class World:
     def input_runs(self, stage):
         """The runs of its main input since it last read that."""
         last = self.memory[stage.id].last
-        return [it for it in self.memory[stage.input].runs if not last or it.time > last.time]
+        missed = {it.step for it in last.missed} if last else ()
+        runs = self.memory[stage.input].runs
+        return [it for it in runs if not last or it.time > last.time or it.step in missed]
+
+    async def look_back(self):
+        tables = self.project.of_type("source", "query", "store")
+        await self.past.note_and_check({it.id: self.project.full_name(it) for it in tables})
 
     async def plan(self, name):
         """Each step's action, by full name."""
