@@ -62,5 +62,5 @@ def _keep_the_run(world, memory, reader):
         if run.was_rebuild:
             memory[reader].forgive()
         memory[reader].runs.append(run)
-        run.missed = [it for it in memory[run.input].runs[len(world.memory[run.input].runs) :]]
+        run.missed = memory[run.input].runs[len(world.memory[run.input].runs) :]
         memory[reader].saw_rollback = True

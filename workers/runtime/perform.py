@@ -28,8 +28,8 @@ from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
-from rerail.workers.erasure import erase, purge
 from rerail.workers.destinations.reconciling import reconcile
+from rerail.workers.erasure import erase, purge
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.opening import open_changeset
 from rerail.workers.recomputing.step import recompute
