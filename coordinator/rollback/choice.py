@@ -65,7 +65,9 @@ async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: i
         site: [it for it in rs if it.step_id in made and origins[it.step_id].compensate]
         for site, rs in found.items()
     }
-    choice = Choice(catalog.name_of(family[0].target_id), wanted, [member.id for member in members])
+    choice = Choice(
+        catalog.name_of(family[0].target_id or ""), wanted, [member.id for member in members]
+    )
     if inherited:
         choice.notes.append(
             "The loads that it took over stay. To undo those too: rerail rollback --execution "
@@ -241,7 +243,7 @@ def _children_left(catalog: Catalog, family: list[Member], cascade: bool) -> lis
     own = {member.id for member in family if member.is_own}
     but = ", but for what the cascade reaches" if cascade else ""
     return [
-        f"The child {catalog.name_of(child.target_id)} is left as it is{but}. To undo it: "
+        f"The child {catalog.name_of(child.target_id or '')} is left as it is{but}. To undo it: "
         f"rerail rollback --execution {child.id} --children"
         for child in reversed(family)
         if child.parent_id in own and child.id in standing - own

@@ -4,7 +4,7 @@ import pytest
 
 from rerail.schemas.errors import NotFoundError, UsageError
 from tests.deliveries.support import APPEND, MERGE, archive, deliver, move, pack, source
-from tests.engine.harness import counts
+from tests.engine.harness import counts, ended
 from tests.retract.support import refusal, retract
 
 BOTH = pytest.mark.parametrize("strategy", [APPEND, MERGE], ids=["append", "merge"])
@@ -192,6 +192,8 @@ async def test_an_overwritten_source_has_nothing_of_an_earlier_load(shop):
     assert "holds only what its last load gave" in await refusal(shop, execution=first.id)
     await deliver(shop, a="id\n2\n")
     assert "Nothing that execution" in await refusal(shop, execution=first.id)
+    [rejected] = await shop.client.history(limit=1)
+    assert not (await shop.client.diff(rejected.id)).tables
 
 
 @pytest.mark.parametrize("more", ["", ", delete_missing: true"])
@@ -238,3 +240,35 @@ async def test_a_derived_source_still_equals_its_rebuild(shop):
     assert (await shop.run("s")).steps[0].action == "skip"
     assert await shop.rows("s") == [(1, 10)]
     assert [it.matches for it in await shop.client.verify("s")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("file", "rows"), [("b", [(1, 10), (2, 23), (3, 30)]), ("c", [(1, 12), (2, 20), (3, 30)])]
+)
+async def test_a_corrected_file_counts_as_it_now_is(shop, file, rows):
+    await source(shop, f"{MERGE}, changed_files: replace, file_order: name")
+    await deliver(shop, a="id,n\n1,10\n2,20\n3,30\n")
+    await deliver(shop, b="id,n\n1,11\n3,31\n")
+    await deliver(shop, c="id,n\n2,23\n")
+    await deliver(shop, b="id,n\n1,12\n")
+    await retract(shop, "s", file=f"in/{file}.csv")
+    assert await shop.rows("s") == rows
+
+
+async def test_erased_rows_do_not_come_back(shop):
+    await source(shop, MERGE)
+    await deliver(shop, a="id,n\n1,10\n2,20\n")
+    await deliver(shop, b="id,n\n1,11\n2,21\n")
+    await ended(await shop.client.erase("s", match={"n": "11"}), "succeeded")
+    await retract(shop, "s", file="in/b.csv")
+    assert await shop.rows("s") == [(2, 20)]
+
+
+async def test_rows_that_were_bad_only_by_its_types_are_loaded(shop):
+    await source(shop, f"{APPEND}, bad_rows: {{to: rejects}}")
+    await deliver(shop, a="id\n1\n")
+    await deliver(shop, b="id,code\n2,7\n")
+    await deliver(shop, c="id,code\n3,x\n4,y\n5,\n")
+    await retract(shop, "s", file="in/b.csv")
+    assert await shop.rows("s") == [(1, None), (3, "x"), (4, "y"), (5, None)]
+    assert await shop.rows("rejects") == []

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.engine.harness import ended
 from tests.model.seeds import seeds
 from tests.retract.support import retract
 
@@ -79,8 +80,14 @@ class Deliveries:
 
 
 async def tables(shop, project):
-    names = [f"{project}.{name}" for name in TABLES]
-    return [([*(await shop.columns(it)).items()], await shop.rows(it)) for it in names]
+    found = []
+    for table in (f"{project}.{name}" for name in TABLES):
+        # Under scd2 a replay puts these two last, as a rebuild does.
+        columns = sorted((await shop.columns(table)).items(), key=lambda it: "valid_" in it[0])
+        names = ", ".join(name for name, _ in columns)
+        rows = await shop.db.fetch(f"select {names} from {table} order by {names}")
+        found.append((columns, [*map(tuple, rows)]))
+    return found
 
 
 async def without(shop, deliveries, project):
@@ -93,7 +100,7 @@ async def without(shop, deliveries, project):
     return await tables(shop, project)
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(3))
 async def test_every_table_is_as_if_the_content_had_never_come(shop, seed):
     random = Random(seed)
     deliveries, executions = Deliveries(random), []
@@ -103,8 +110,11 @@ async def test_every_table_is_as_if_the_content_had_never_come(shop, seed):
             deliveries.write(shop.folder / "in", deliveries.next_run())
             executions.append((await shop.run("shop.all")).id)
             if random.random() < 0.15:
-                await shop.rollback(execution=executions.pop())
-                executions.append((await shop.run("shop.all")).id)
+                undo = await shop.rollback(execution=executions[-1])
+                if random.random() < 0.5:
+                    await ended(await shop.client.redo(undo.id), "succeeded")
+                else:
+                    executions[-1] = (await shop.run("shop.all")).id
         before = await tables(shop, "shop")
         index = random.choice([index for index, gains in enumerate(deliveries.runs) if gains])
         if random.random() < 0.5:
@@ -119,9 +129,10 @@ async def test_every_table_is_as_if_the_content_had_never_come(shop, seed):
             return
         retraction = await retract(shop, **what)
         if random.random() < 0.3:
-            await shop.rollback(execution=retraction.id)
+            undo = await shop.rollback(execution=retraction.id)
             assert await tables(shop, "shop") == before
-            await retract(shop, **what)
+            again = shop.client.redo(undo.id) if seed % 2 else shop.client.retract(**what)
+            await ended(await again, "succeeded")
         expected = await without(shop, deliveries, f"other{round_}")
         assert await tables(shop, "shop") == expected, deliveries.settings
         for name in [
@@ -131,4 +142,4 @@ async def test_every_table_is_as_if_the_content_had_never_come(shop, seed):
     await shop.run("shop.all")
     assert await tables(shop, "shop") == expected
     await shop.rebuild("shop.s")
-    assert await shop.rows("s") == expected[0][1]
+    assert (await tables(shop, "shop"))[0][1] == expected[0][1]

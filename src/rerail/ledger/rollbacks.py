@@ -18,7 +18,7 @@ _sql = Queries("ledger", "rollbacks")
 class Member(Model):
     id: int
     parent_id: int | None
-    target_id: str
+    target_id: str | None  # None if it was rejected before it had one
     placement: Placement | None
     is_own: bool  # not within a child process
     is_compensable: bool  # not within a task that has `compensate: false`
