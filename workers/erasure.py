@@ -1,14 +1,13 @@
 """The steps of an erase. Each may be done twice."""
 
 import asyncio
-from collections import Counter
 from typing import NamedTuple
 
 from rerail.ledger import erasures, executions
 from rerail.ledger.erasures import ErasedSet
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.erasures import Erased
-from rerail.schemas.executions import StepResult
+from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.steps import Erase, Purge
 from rerail.storage import datasets, dropping, erasing, retention, runs
 from rerail.storage.purge import purge_past, purge_table
@@ -19,14 +18,15 @@ from rerail.workers.runtime.context import Attempt
 
 
 class Tally(NamedTuple):
-    tables: dict[str, int]  # the rows of each
+    tables: list[Output]
     kept_rows: int  # in undo data, and in copies that were made for a run
 
 
 async def erase(attempt: Attempt, work: Erase) -> StepResult:
     warehouses, table_id = attempt.warehouses, attempt.claim.stage_id or ""
     # On record first: once the rows have gone, nothing tells which keys they had.
-    await erasures.record(attempt.database, table_id, await _find(warehouses, table_id, work))
+    found = await _find(warehouses, table_id, work, dry_run=False)
+    await erasures.record(attempt.database, table_id, found)
     erased = await erasures.of_table(attempt.database, table_id)
     tally = await _go_through(warehouses, table_id, work, erased, dry_run=False)
     activity = await executions.active_ids(attempt.database)
@@ -36,17 +36,19 @@ async def erase(attempt: Attempt, work: Erase) -> StepResult:
             async with warehouse.transaction() as session:  # upkeep may not have got to them
                 while ended := await retention.take_ended_virtual(session, activity):
                     await dropping.discard(session, [*filter(None, ended)])
-    notes = [f"Erased {count(rows, 'row')} from {view}." for view, rows in tally.tables.items()]
-    return StepResult(notes=[*notes, f"Erased {count(tally.kept_rows, 'row')} from undo data."])
+    notes = [f"{count(tally.kept_rows, 'row')} went from undo data."] if tally.kept_rows else []
+    return StepResult(changed=True, outputs=tally.tables, notes=notes)
 
 
 async def rehearse_erasure(warehouses: Warehouses, table_id: str, work: Erase) -> Tally:
     key = await erasures.key_of(warehouses.home, work.digests.key_id)
-    erased = erasures.as_sets(await _find(warehouses, table_id, work), key)
+    erased = erasures.as_sets(await _find(warehouses, table_id, work, dry_run=True), key)
     return await _go_through(warehouses, table_id, work, erased, dry_run=True)
 
 
-async def _find(warehouses: Warehouses, table_id: str, work: Erase) -> set[Erased]:
+async def _find(
+    warehouses: Warehouses, table_id: str, work: Erase, *, dry_run: bool
+) -> set[Erased]:
     """The value, and each key that has had it in any copy of the table."""
     digests = work.digests
     value = Erased(
@@ -61,30 +63,36 @@ async def _find(warehouses: Warehouses, table_id: str, work: Erase) -> set[Erase
     for site in work.sites:
         async with warehouses.at(site) as warehouse:
             for dataset in await erasing.copies(warehouse, [table_id]):
-                async with warehouse.transaction() as session:
-                    key = work.key or dataset.layout.given_key
-                    found |= await erasing.keys_with(session, dataset, wanted, key)
+                async with warehouse.transaction(may_idle=True) as session:
+                    if dry_run or await erasing.hold(session, dataset):
+                        key = work.key or dataset.layout.given_key
+                        found |= await erasing.keys_with(session, dataset, wanted, key)
     return found
 
 
 async def _go_through(
     warehouses: Warehouses, table_id: str, work: Erase, erased: list[ErasedSet], *, dry_run: bool
 ) -> Tally:
-    tables, kept_rows = Counter[str](), 0
+    tables, kept_rows = [], 0
     deal_with = erasing.count if dry_run else erasing.erase
     for site in work.sites:
         async with warehouses.at(site) as warehouse:
             for dataset in await erasing.copies(warehouse, [table_id, work.rejects or table_id]):
                 are_rejects = dataset.definition_id != table_id
                 async with warehouse.transaction() as session:
+                    if not (dry_run or await erasing.hold(session, dataset)):
+                        continue
                     found = await deal_with(session, dataset, erased, are_rejects=are_rejects)
                     if work.cursor and not (dry_run or are_rejects):
                         await erasing.lower_cursor(session, dataset, erased, work.cursor)
                 if dataset.kind == "table":
-                    where = f" in {it}" if (it := site.database or site.connection) else ""
-                    tables[dataset.view + where] += found.present
+                    rows, location = (
+                        RowCounts(deleted=found.present),
+                        dataset.location(warehouse.name),
+                    )
+                    tables.append(Output(write="erase", rows=rows, location=location))
                 kept_rows += found.kept if dataset.kind == "table" else sum(found)
-    return Tally(dict(tables), kept_rows)
+    return Tally(tables, kept_rows)
 
 
 async def purge(attempt: Attempt, work: Purge) -> StepResult:

@@ -1,5 +1,6 @@
 """Follows a table's rows to all that was made from them, in every place where they are."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from rerail.postgres import Database
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.destinations import Placement
-from rerail.schemas.surveys import Survey
+from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import datasets, erasing, surveys
 from rerail.storage.sites import records_at
 
@@ -72,23 +73,23 @@ async def _follow(home: Database, records: Database, place: Place, stages: Seque
     at_home = await datasets.built(home, catalog, inputs) if placement else set()
     for stage in (it for it in stages if not place.reached.isdisjoint(it.inputs)):
         stored = {it: found for it in stage.outputs if (found := survey.table(it))}
-        lasts = [last for it in stored if (last := survey.standing(stage.name, it).own)]
+        lasts = (survey.standing(stage.name, it).own for it in stored if place.is_current)
+        last = max(filter(None, lasts), key=lambda it: it.id, default=None)
         needed = _with_virtual_inputs(catalog, stage)
-        if _writes_history(survey, stage) or (
-            lasts and place.is_current and not all(_can_run(survey, it, at_home) for it in needed)
-        ):
+        params = await _params_of(home, last) if last else {}
+        can_run = params is not None and all(_can_run(survey, it, at_home) for it in needed)
+        if _writes_history(survey, stage) or (last and not can_run):
             place.histories.update(stored)
             continue
         place.reached.update(stage.outputs)
         place.derived += (name for name in stored if name not in place.derived)
+        if last:
+            place.recomputed |= {it.name: params or {} for it in needed}
         if stage.kind == "export" and stored:
             files = await erasing.exported_files(records, stored[stage.name].id)
             place.exported.update(file.path for _, file, stands in files if stands)
-        if lasts and place.is_current:
-            last = max(lasts, key=lambda it: it.id)
-            origin = (await rollbacks.origins(home, [last.step_id])).get(last.step_id)
-            place.recomputed |= {it.name: origin.params if origin else {} for it in needed}
-            place.rewritten.update([last.file.path] if last.file else [])
+            if last and last.file and _fits(last.file.path, stage.definition.file):
+                place.rewritten.add(last.file.path)
     await _add_former_readers(records, place, survey)
 
 
@@ -102,6 +103,18 @@ async def _add_former_readers(records: Database, place: Place, survey: Survey) -
         names = {id_: catalog.name_of(definition) for id_, definition in readers.items()}
         place.histories |= {*names.values()} - place.reached
         read = {id_ for id_, name in names.items() if name not in catalog.writers} - seen
+
+
+async def _params_of(ledger: Database, last: LastLoad) -> dict[str, str] | None:
+    """Those of its run. None if it needed some, and `keep_history` has pruned them."""
+    if origin := (await rollbacks.origins(ledger, [last.step_id])).get(last.step_id):
+        return origin.params
+    return None if last.contract.params or last.contract.window else {}
+
+
+def _fits(path: str, pattern: str) -> bool:
+    """Whether an export's `file` is still the one that gave this path."""
+    return bool(re.fullmatch(".*".join(map(re.escape, re.split(r"\{.*?\}+", pattern))), path))
 
 
 def _with_virtual_inputs(catalog: Catalog, stage: Stage) -> list[Stage]:

@@ -97,7 +97,7 @@ async def test_a_table_that_no_longer_reads_it_is_listed(shop):
     await load(shop, 1, f"1,{ADA}")
     await shop.define(f"sources: {{{PEOPLE}}}")
     preview = await shop.client.preview_erase("people", match={"email": ADA})
-    assert preview.histories == ("shop.mails", "shop.total")
+    assert preview.histories == ("shop.list", "shop.mails", "shop.total")
 
 
 async def test_each_stage_is_computed_with_the_parameters_of_its_last_run(shop):

@@ -149,3 +149,16 @@ async def test_a_reader_of_a_copy_is_computed_again(shop, far):
     await shop.run("t")
     await erase(shop)
     assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
+
+
+@pytest.mark.parametrize("strategy", ["merge, key: id", "append"])
+async def test_a_retract_reads_files_again_without_the_rows(shop, strategy):
+    await shop.define(PROJECT.replace("merge, key: id", strategy))
+    await load(shop, 1, f"1,{ADA}", "2,bob")
+    await load(shop, 2, "1,bad", "2,bad")
+    await load(shop, 3, f"1,{ADA}", "3,cy")
+    await erase(shop)
+    retraction = await ended(await shop.client.retract("people", file="in/2.csv"))
+    assert (await shop.rows("mails"), await traces(shop)) == ([BOB, CY], [])
+    await shop.rollback(execution=retraction.id)
+    assert await traces(shop) == []

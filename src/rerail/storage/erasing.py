@@ -26,6 +26,11 @@ async def copies(database: Executor, table_ids: Collection[str]) -> list[Dataset
     return [Dataset(**row) for (row,) in await database.fetch(_sql.copies, [*table_ids])]
 
 
+async def hold(session: Session, dataset: Dataset) -> bool:
+    """Keep upkeep from moving its rows. False if it was a copy for a run, and has gone."""
+    return bool(await session.fetch(_sql.hold, dataset.id))
+
+
 async def tables_of(session: Session, dataset: Dataset) -> list[tuple[int, Relation]]:
     """All that hold rows of it, each with its heap. Those of the present one come first."""
     return [

@@ -3,6 +3,9 @@
 select to_jsonb(dataset) from rerail_data.datasets dataset
 where definition_id = any($1::text[]) and kind <> 'file' and heap is not null order by id;
 
+-- name: hold
+select from rerail_data.datasets where id = $1 for no key update;
+
 -- name: recount
 -- The loads that left the heap $1 with rows of these spans now count fewer.
 update rerail_data.loads load set rows = rows - (
@@ -25,12 +28,12 @@ from (select to_jsonb($2::text)::text, coalesce(to_jsonb($3::text)::text, 'null'
 where stage_id = $1 and strpos(state::text, old) > 0;
 
 -- name: former_readers
--- The tables that may keep rows which were made from these.
+-- The tables and exports that may keep rows which were made from these.
 select distinct dataset.id, dataset.definition_id
 from rerail_data.reads read join rerail_data.loads load using (step_id)
 join rerail_data.datasets dataset on dataset.id = load.dataset_id
-where read.dataset_id = any($1::bigint[]) and not is_copied and changed and kind = 'table'
-  and dataset.heap is not null and (load.id > pruned_to or not exists (
+where read.dataset_id = any($1::bigint[]) and not is_copied and changed
+  and (kind = 'file' or dataset.heap is not null) and (load.id > pruned_to or kind = 'table' and not exists (
       select from rerail_data.loads
       where dataset_id = dataset.id and id > load.id and is_whole and undo_serial is null
   ));
