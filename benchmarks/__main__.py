@@ -25,6 +25,7 @@ SUITES = [
     "commits",
     "history",
     "past",
+    "erase",
     "growth",
     "interfaces",
     "console",

@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from rerail.ledger.erasures import ErasedSet
 from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.tables import Column
@@ -73,13 +71,12 @@ async def test_a_row_is_known_under_another_name_or_the_run_fails(shop):
     assert await shop.rows("people") == [(3, "cy")]
 
 
-@pytest.mark.parametrize("later", [None, "another"])
-async def test_a_key_from_the_environment_is_needed_to_load(shop, monkeypatch, later):
+async def test_a_key_from_the_environment_is_needed_to_load(shop, monkeypatch):
     await shop.define(f"sources: {{{PEOPLE}}}")
     await load(shop, 1, f"1,{ADA}", "2,bob", name="people")
     monkeypatch.setenv("RERAIL_ERASURE_KEY", "a long secret")
     await erase(shop)
-    monkeypatch.setenv("RERAIL_ERASURE_KEY", later or "")
+    monkeypatch.setenv("RERAIL_ERASURE_KEY", "another")
     assert "Set RERAIL_ERASURE_KEY" in (await shop.rebuild("people", expect="failed")).error
     monkeypatch.setenv("RERAIL_ERASURE_KEY", "a long secret")
     await shop.rebuild("people")

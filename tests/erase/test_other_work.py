@@ -162,3 +162,38 @@ async def test_a_retract_reads_files_again_without_the_rows(shop, strategy):
     assert (await shop.rows("mails"), await traces(shop)) == ([BOB, CY], [])
     await shop.rollback(execution=retraction.id)
     assert await traces(shop) == []
+
+
+@pytest.mark.parametrize("earlier_loads", [0, 1])
+async def test_a_redo_brings_back_only_the_other_rows(shop, earlier_loads):
+    await shop.define(f"sources: {{{PEOPLE}}}")
+    for _ in range(earlier_loads):
+        await load(shop, 1, "1,old", "2,bob", name="people")
+    await load(shop, 2, f"1,{ADA}", "2,bob", "3,cy", name="people")
+    rollback = await shop.rollback("people")
+    await erase(shop)
+    await ended(await shop.client.redo(rollback.id))
+    assert (await shop.rows("people"), await traces(shop)) == ([BOB, CY], [])
+    assert (await shop.status("people")).rows == 2
+
+
+@pytest.mark.parametrize("earlier_loads", [0, 1])
+async def test_what_was_derived_before_is_not_redone(shop, earlier_loads):
+    await shop.define(PROJECT)
+    for _ in range(earlier_loads):
+        await load(shop, 1, "2,bob")
+    await load(shop, 2, f"1,{ADA}", "3,cy")
+    rollback = await shop.rollback("daily")
+    await erase(shop)
+    assert await traces(shop) == []
+    assert (await ended(await shop.client.redo(rollback.id), "rejected")).exit_status == 3
+
+
+async def test_every_version_goes_from_an_scd2_table(shop):
+    await shop.define(PROJECT.replace("merge", "scd2"))
+    for number, email in enumerate(["old", ADA, "new"]):
+        await load(shop, number, f"1,{email}", "2,bob")
+    await erase(shop)
+    assert await shop.rows("mails") == [BOB]
+    await shop.rebuild("daily", full=True)
+    assert (await shop.rows("mails"), await traces(shop)) == ([BOB], [])

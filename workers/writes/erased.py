@@ -26,6 +26,8 @@ async def drop_erased_rows(attempt: Attempt, table: Table, arrival: Arrival, how
         )
     where = await erased_rows.among_rows(table.session, erased, arrival.columns, renames)
     await arrival.discard(table.session, where)
+    if arrival.gain:  # or a stored row could be filled in with the value
+        await table.session.execute(f"delete from {arrival.gain.relation} heap where {where}")
 
 
 async def drop_erased_rejects(attempt: Attempt, table: Table, arrival: Arrival) -> None:
