@@ -73,6 +73,7 @@ class StepResult(Model):
 
     action: Literal["skip", "increment", "rebuild"] | None = None  # of a stage
     changed: bool = False  # its rows, columns or file
+    recomputed: bool = False  # it has undone runs whose undo data had expired
     outputs: tuple[Output, ...] = ()
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()

@@ -98,7 +98,8 @@ async def prune_unnoticed(shop, runs, seen):
 
 
 async def go_back(shop, standing, random):
-    await upkeep(shop)
+    if random.random() < 0.5:  # or some of what has expired is still there
+        await upkeep(shop)
     (track,) = (await shop.client.status()).tracks
     first = max(0, len(standing) - random.randint(1, 6))
     run, before = standing[first]

@@ -1,5 +1,7 @@
 """Rollbacks past the undo data of tables that can be computed again."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from tests.engine.harness import ended
@@ -151,7 +153,8 @@ exports: {{report: {{input: sorted, file: out/report.csv, keep_runs: 1, keep_for
     assert file.read_bytes() == then
     assert (await shop.client.show(bad)).undone == "all"
     await shop.rollback(execution=first, cascade=True)
-    assert [*file.parent.iterdir()] == []
+    assert not file.exists()
+    assert len([*file.parent.glob(".rerail-undo/*")]) == 1  # that of the one run with undo data
 
 
 async def test_a_recomputation_that_fails_publishes_nothing_and_is_resumed(shop):
@@ -165,3 +168,20 @@ async def test_a_recomputation_that_fails_publishes_nothing_and_is_resumed(shop)
     await shop.db.execute("alter domain public.amount drop constraint big")
     await ended(await shop.client.resume(failed.id))
     assert (await shop.rows("orders"), await shop.rows("q")) == ([(1, 1)], [(1,)])
+
+
+async def test_undo_data_that_was_only_due_is_of_no_use_once_rows_are_recomputed(shop, monkeypatch):
+    monkeypatch.setattr("rerail.workers.runtime.service.keep_up", AsyncMock())
+    await shop.define(f"""{TRACK}sources: {{orders: {{file: 'in/*.csv', table_strategy: append}}}}
+queries:
+  copy:
+    {{sql: table orders, table_strategy: append, inputs: {{orders: {{load: new}}}},
+     keep_runs: 1, keep_for: 0}}""")
+    runs = []
+    for number in range(4):
+        shop.write(f"in/{number}.csv", f"id\n{number}\n")
+        runs.append(await shop.run("daily"))
+    rollback = await shop.rollback("daily", to=runs[1].finished_at)
+    assert rollback.steps[-1].recomputed
+    await shop.rollback("daily")
+    assert await shop.rows("copy") == [(0,)]

@@ -38,4 +38,6 @@ async def restore(
         note = await asyncio.to_thread(
             newest.undo, present.model_copy(update={"earlier_sha256": digest})
         )
+        if not note:  # there can be no redo, so the file that it took back is not kept
+            await asyncio.to_thread(newest.discard)
     return [note] if note else []

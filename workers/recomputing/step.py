@@ -26,6 +26,7 @@ async def recompute(attempt: Attempt, work: Compensate) -> StepResult:
             record = await undo(within, recipes, found, work.recomputes)
         except NoRecipeError as why:
             raise NoRecipeError(f"It can no longer be computed again: {why}.") from None
+        record.result = record.result.model_copy(update={"recomputed": True})
         await within.record(record)
         for run in found if attempt.claim.placement else ():
             await placed.take_back_expiries(attempt.database, session, run.step_id)

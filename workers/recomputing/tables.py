@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rerail.postgres import Session
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, Load
-from rerail.storage import recipes, undo
+from rerail.storage import recipes, undo, upkeep
 from rerail.storage.recipes import Restoration
 from rerail.storage.rows import written_by
 from rerail.storage.table import SMALL, Table
@@ -26,6 +26,8 @@ async def restore(
         dataset = await undo.take_back_records(session, dataset, serial, load)
     if not (changed := [load for load in newest_first if load.changed]):
         return Undo(dataset, None)
+    # The rows get new tags, so no earlier load can be undone by what may be left of its undo data.
+    dataset = await upkeep.prune_up_to(session, dataset, changed[-1].id)
     table = Table(session, dataset, serial)
     if restoration.is_built:
         counts = await _replace(table, restoration, rows)

@@ -12,7 +12,7 @@ from rerail.schemas.records import Dataset
 from rerail.storage import dropping, heaps, retention, tombstones, views
 from rerail.storage.heaps import archive_name, undo_name
 from rerail.storage.locks import unless_in_use
-from rerail.storage.retention import Activity, Snapshots
+from rerail.storage.retention import Activity, Snapshots, Spent
 from rerail.storage.tags import REMOVED_BY
 
 
@@ -34,7 +34,10 @@ async def keep_up(
             if (dataset := await retention.lock(session, dataset_id)) is None:
                 continue
             # The time no longer tells which executions have begun since.
-            await _prune(session, dataset, await activity(ledger, as_of) if as_of else present)
+            then = await activity(ledger, as_of) if as_of else present
+            await _delete(
+                session, dataset, await retention.move_horizons(session, dataset.id, then)
+            )
             is_archived = await _archive(session, dataset)
             await _retire(session, dataset, snapshots)
         if is_archived:  # readers scan the undo table, so it has to shrink
@@ -73,8 +76,16 @@ async def _drop_leftovers(database: Database, activity: Activity) -> bool:
     return False
 
 
-async def _prune(session: Session, dataset: Dataset, activity: Activity) -> None:
-    spent = await retention.move_horizons(session, dataset.id, activity)
+async def prune_up_to(session: Session, dataset: Dataset, load: int) -> Dataset:
+    """One that is due, ahead of upkeep. The caller saves the dataset."""
+    if load <= dataset.pruned_to:
+        return dataset
+    known = await heaps.of_dataset(session, dataset.id)
+    await _delete(session, dataset, Spent(dataset.pruned_to, load, [], [*known]))
+    return dataset.model_copy(update={"pruned_to": load})
+
+
+async def _delete(session: Session, dataset: Dataset, spent: Spent) -> None:
     if spent.up_to > spent.after:
         await tombstones.prune(session, dataset.id, spent.up_to)
     for kept in await heaps.removed_rows(session, spent.heaps):

@@ -27,7 +27,8 @@ def publication(execution: Execution) -> str:
         return ""
     if execution.action == "rollback":
         has_effect = any(step.outputs for step in execution.steps)
-        return f"To take it back: rerail redo {execution.id}" if has_effect else ""
+        can_be_redone = has_effect and not any(step.recomputed for step in execution.steps)
+        return f"To take it back: rerail redo {execution.id}" if can_be_redone else ""
     subject = "Published" if execution.status == "succeeded" else "Partly published"
     return f"{subject} at {moment(execution.published)}."
 
