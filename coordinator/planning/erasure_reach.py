@@ -75,7 +75,7 @@ async def _follow(home: Database, records: Database, place: Place, stages: Seque
         stored = {it: found for it in stage.outputs if (found := survey.table(it))}
         lasts = (survey.standing(stage.name, it).own for it in stored if place.is_current)
         last = max(filter(None, lasts), key=lambda it: it.id, default=None)
-        needed = _with_virtual_inputs(catalog, stage)
+        needed = with_virtual_inputs(catalog, stage)
         params = await _params_of(home, last) if last else {}
         can_run = params is not None and all(_can_run(survey, it, at_home) for it in needed)
         if _writes_history(survey, stage) or (last and not can_run):
@@ -117,7 +117,7 @@ def _fits(path: str, pattern: str) -> bool:
     return bool(re.fullmatch(".*".join(map(re.escape, re.split(r"\{.*?\}+", pattern))), path))
 
 
-def _with_virtual_inputs(catalog: Catalog, stage: Stage) -> list[Stage]:
+def with_virtual_inputs(catalog: Catalog, stage: Stage) -> list[Stage]:
     names = reach([stage.name], lambda it: filter(catalog.leaves_no_table, catalog.upstream[it]))
     return [stage, *(catalog.stages[name] for name in names)]
 

@@ -55,7 +55,7 @@ async def plan(
             case "redo":
                 redo = await plan_redo(warehouses, catalog, request.execution or 0, job)
                 unfinished = await executions.unfinished_rollbacks(database, held_by)
-                graph = redo_graph(catalog, redo, job, unfinished)
+                graph = redo_graph(Occasion(catalog, version, job, request, ""), redo, unfinished)
             case "retract":
                 graph = await retract_graph(database, Occasion(catalog, version, job, request, ""))
             case "publish":

@@ -91,10 +91,12 @@ async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: J
 
 
 async def _of_redo(warehouses: Warehouses, choice: Choice, redo: Job) -> Choice:
-    """The runs that it has made stand again."""
+    """The runs that it has made stand again, and its own, which follow an erase."""
     steps = await rollbacks.compensations(warehouses.home, redo.id)
     redone = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if s.is_settled])
     choice.runs, choice.executions = await _standing(warehouses, redone), [*redo.undoes]
+    if own := await runs.of_executions(warehouses.home, [redo.id]):
+        choice.runs[HOME] = [*own, *choice.runs.get(HOME, ())]
     if not any(choice.runs.values()):
         outcome = "has been undone already" if redone else "changed nothing"
         choice.notes.append(f"Execution {redo.id} {outcome}.")

@@ -1,11 +1,13 @@
 """Plans a redo from the commit records: the graph of a rollback, in the other direction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.coordinator.rollback import saga
 from rerail.coordinator.rollback.choice import choose_remaining
 from rerail.coordinator.rollback.plan import Rollback, held_for
+from rerail.coordinator.rollback.redo_erased import Stages, take_out_purged, with_recomputing
 from rerail.coordinator.rollback.redo_obstacles import refuse_obstacles
 from rerail.coordinator.rollback.steps import rollback_graph
 from rerail.ledger import executions, rollbacks
@@ -27,6 +29,7 @@ class RedoPlan(Rollback):
     """Its runs are oldest first."""
 
     unfinished: tuple[int, ...] = ()  # the rollback, if some of its undos may not be published
+    recomputed: Stages = field(default_factory=dict)
 
     def preview(self) -> RollbackPreview:
         preview = super().preview()
@@ -57,6 +60,7 @@ async def plan_redo(
             raise RefusedError("Its runs are no longer kept: keep_history has pruned them.")
         undone = await _undone_runs(warehouses, plan, [it.id for it in steps])
         _choose(catalog, plan, undone)
+        plan.recomputed = await take_out_purged(warehouses.home, catalog, plan, rollback.created_at)
         if job and job.started_at:
             done = await choose_remaining(warehouses, catalog, job)
             plan.undone_before, plan.holds = done.undone, done.holds
@@ -69,14 +73,15 @@ async def plan_redo(
             )
         plan.executions = [*rollback.undoes]
         plan.holds.update(*(held_for(run, plan) for run in plan.runs))
+        _note_recomputed(catalog, plan)
         await refuse_obstacles(warehouses, catalog, plan, [it.id for it in steps])
     except RefusedError as refusal:
         plan.refusal = str(refusal)
     return plan
 
 
-def redo_graph(catalog: Catalog, plan: RedoPlan, job: Job, unfinished: Sequence[int]) -> Graph:
-    graph = rollback_graph(catalog, plan, job, [*{*unfinished, *plan.unfinished}])
+def redo_graph(occasion: Occasion, plan: RedoPlan, unfinished: Sequence[int]) -> Graph:
+    graph = rollback_graph(occasion.catalog, plan, occasion.job, [*{*unfinished, *plan.unfinished}])
     undone_by = {run.step_id: run.undone_by or 0 for run in plan.runs}
 
     def reverse(step: PlannedStep) -> PlannedStep:
@@ -96,6 +101,8 @@ def redo_graph(catalog: Catalog, plan: RedoPlan, job: Job, unfinished: Sequence[
         return step
 
     graph.steps = [*map(reverse, graph.steps)]
+    if plan.recomputed and not graph.verdict:
+        graph.steps = with_recomputing(occasion, plan.recomputed, graph.steps)
     return graph
 
 
@@ -150,6 +157,15 @@ def _choose(catalog: Catalog, plan: RedoPlan, undone: Sequence[Run]) -> None:
     ]
     if names := [*dict.fromkeys(catalog.name_of(run.stage_id or "") for run in discarded)]:
         plan.notes.append(f"The work in {some(names)} that was never published stays discarded.")
+
+
+def _note_recomputed(catalog: Catalog, plan: RedoPlan) -> None:
+    outputs = (it for name in plan.recomputed for it in catalog.stages[name].outputs)
+    if stored := [it for it in outputs if not catalog.is_virtual(it)]:
+        plan.holds.update(catalog.resource(it, None) for it in stored)
+        plan.notes.append(
+            f"An erase has deleted the undo data of {some(stored)}. That is computed again."
+        )
 
 
 async def _redone_already(home: Executor, rollback: Job, plan: RedoPlan) -> RedoPlan:

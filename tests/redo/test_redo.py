@@ -6,6 +6,7 @@ from rerail.schemas.errors import ConflictError
 from tests.destinations.support import FAR, age, clean_up, define, deliver, orders
 from tests.engine.harness import counts, ended, statuses
 from tests.engine.processes import JOBS, calls
+from tests.erase import support as erasing
 from tests.erase.support import erase
 from tests.redo.support import PIPELINE, is_idle, load, redo, state
 
@@ -120,6 +121,27 @@ async def test_erased_rows_do_not_come_back(shop):
     assert counts(await redo(shop, undo)) == (1, 1, 0)
     assert await shop.rows("orders") == [(1, 11), (3, 30)]
     assert (await shop.status("orders")).rows == 2
+
+
+@pytest.mark.parametrize("was_built", [False, True])
+async def test_what_an_erase_has_purged_is_computed_again(shop, was_built):
+    await shop.define(erasing.PROJECT)
+    if was_built:
+        await erasing.load(shop, 1, "1,bob@example.org")
+    await erasing.load(shop, 2, f"2,{erasing.ADA}", "3,cy@example.org")
+    undo = await shop.rollback("daily")
+    await erase(shop)
+    before = await shop.rows("mails")
+    again = await redo(shop, undo)
+    left = [(1, "bob@example.org")] * was_built + [(3, "cy@example.org")]
+    assert await shop.rows("people") == await shop.rows("mails") == left
+    assert "cy@" in (shop.folder / "out/list.csv").read_text()
+    assert await erasing.traces(shop) == []
+    assert not any(it.stale for it in (await shop.client.status()).stages)
+    undo = await shop.rollback(execution=again.id)
+    assert await shop.rows("people") == await shop.rows("mails") == before
+    await redo(shop, undo)
+    assert await shop.rows("mails") == left
 
 
 async def test_a_retract_is_redone(shop):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 from rerail.postgres import Executor
@@ -9,6 +10,7 @@ from rerail.queries import Queries
 from rerail.schemas.destinations import Placement
 from rerail.schemas.erasures import Erased, ErasureKey
 from rerail.schemas.errors import StepError
+from rerail.schemas.records import DatasetKey
 from rerail.schemas.requests import Request
 from rerail.settings import ERASURE_KEY, erasure_key
 
@@ -78,3 +80,8 @@ async def placements(
 
 async def _stored_key(database: Executor) -> ErasureKey:
     return ErasureKey(await database.fetchval(_sql.stored_key))
+
+
+async def purged_since(database: Executor, time: datetime) -> set[DatasetKey]:
+    """The derived tables and exports whose undo data an erase has deleted."""
+    return {DatasetKey(*key) for (key,) in await database.fetch(_sql.purged_since, time)}

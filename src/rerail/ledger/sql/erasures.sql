@@ -26,3 +26,8 @@ where placement is not null
       select from rerail.databases where name = placement ->> 'database_name' and not is_ready
   )
 order by id desc;
+
+-- name: purged_since
+select jsonb_array_elements(work -> 'datasets')
+from rerail.executions execution join rerail.steps step on execution_id = execution.id
+where action = 'erase' and work ->> 'kind' = 'purge' and step.status = 'succeeded' and step.finished_at > $1;
