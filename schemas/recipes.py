@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.records import Dataset
 from rerail.schemas.steps import Origin
 from rerail.schemas.tables import Layout
+
+
+class Original(NamedTuple):
+    """A table of Rerail's own database at one position, to be copied to another."""
+
+    dataset_id: int
+    position: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +27,7 @@ class Part:
     stage: str
     output: str
     contract: Contract
-    inputs: Mapping[str, "Dataset | Recipe"]  # as it read them
+    inputs: Mapping[str, "Rows"]  # as it read them
     tag: int = 0  # the load that its rows count as written by
 
 
@@ -29,6 +37,9 @@ class Recipe:
 
     parts: tuple[Part, ...]
     layout: Layout | None = None  # None for a virtual table, which has that of its one part
+
+
+Rows = Dataset | Original | Recipe
 
 
 def why_not_repeatable(catalog: Catalog, stage: str, output: str, contract: Contract) -> str | None:

@@ -37,3 +37,15 @@ async def test_a_coordinator_has_it_pruned_though_the_track_runs_no_more(idle_sh
         while await far.fetch("select from rerail_data.datasets where pruned_to = 0"):
             await asyncio.sleep(0.01)
     assert await far.rows("out.total") == [(60,)]
+
+
+async def test_an_input_is_copied_again_as_it_was(shop, far):
+    await define(shop, FAR, stages=STAGES, track="roots: total")
+    for id_ in (1, 2, 3):
+        deliver(shop, id_)
+        await shop.run("orders")
+        await shop.run("t")
+    await clean_up(shop, 8)
+    for total in (30, 10):
+        assert any(step.recomputed for step in (await shop.rollback("t")).steps)
+        assert await far.rows("out.total") == [(total,)]

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from rerail.postgres import Database
 from rerail.schemas.errors import StepError
+from rerail.schemas.recipes import Original
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Layout
-from rerail.storage import datasets, runs, surveys
+from rerail.storage import datasets, recipes, runs, surveys
 from rerail.storage.preparing import prepare_view
 from rerail.storage.rows import all_rows
 from rerail.storage.scratch import Scratch
@@ -55,8 +56,8 @@ async def originals(home: Database) -> AsyncIterator["Remote"]:
         yield remote
 
 
-async def copy_into(table: Table, remote: "Remote") -> Dataset:
-    """Fill a virtual table from the published one of its name in the project's own schema.
+async def copy_into(table: Table, remote: "Remote", of: Original | None = None) -> Dataset:
+    """Fill a virtual table, by default from the published one of its name in its project's schema.
 
     The rows keep their tags, so a reader of the new ones can go by its position in the original.
     """
@@ -64,7 +65,8 @@ async def copy_into(table: Table, remote: "Remote") -> Dataset:
     from rerail.workers.sources.postgres.types import fetched_columns
 
     scratch = Scratch(table.session, table.serial, durable=True)
-    ((found,),) = await remote.select(datasets.AS_PUBLISHED, table.before.definition_id)
+    query = (recipes.ORIGINAL, *of) if of else (datasets.AS_PUBLISHED, table.before.definition_id)
+    ((found,),) = await remote.select(*query)
     original = Dataset.model_validate_json(found)
     if not original.built:
         raise StepError(f"Its input {original.name} has not been built. Run that first.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
-from rerail.schemas.recipes import Part, Recipe
+from rerail.schemas.recipes import Original, Part, Recipe, Rows
 from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import Layout
@@ -14,6 +14,7 @@ from rerail.storage.columns import converted
 from rerail.storage.settings import settings_of
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD, RANK
+from rerail.workers.destinations.borrowing import copy_into, originals
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.rebuilding import aside, covered
 from rerail.workers.stages.select import write_select
@@ -27,7 +28,7 @@ class Replay:
     def __init__(self, attempt: Attempt, session: Session) -> None:
         self._attempt = attempt
         self._session = session
-        self._inputs: dict[Recipe, Dataset] = {}
+        self._inputs: dict[Original | Recipe, Dataset] = {}
         self._heaps: list[int] = []
 
     async def rows(self, recipe: Recipe, layout: Layout) -> str:
@@ -40,27 +41,35 @@ class Replay:
         nothing = converted(layout, (), "heap", *(f"0 as {tag}" for tag in TAGS))
         return f"({' union all '.join(selects) or f'select {nothing} limit 0'})"
 
-    async def input(self, read: Dataset | Recipe) -> Dataset:
+    async def input(self, read: Rows) -> Dataset:
         if isinstance(read, Dataset):
             return read
         if read not in self._inputs:
-            table = await (self._whole(read, read.layout) if read.layout else self._only(read))
-            await table.index()
-            self._inputs[read] = table.after.model_copy(update={"built": True})
+            made = self._copied(read) if isinstance(read, Original) else self._followed(read)
+            self._inputs[read] = await made
         return self._inputs[read]
 
     async def clear_up(self) -> None:
         await dropping.discard(self._session, self._heaps)
 
-    async def _only(self, recipe: Recipe) -> Table:
-        return await self._computed(recipe.parts[0])
+    async def _copied(self, original: Original) -> Dataset:
+        async with originals(self._attempt.database) as snapshot:
+            return await copy_into(await self._new_table(), snapshot, original)
 
-    async def _whole(self, recipe: Recipe, layout: Layout) -> Table:
-        own = Dataset(id=0, definition_id="", name="", kind="virtual")
-        table = Table(self._session, own, await datasets.next_serial(self._session))
-        await table.refill(await self.rows(recipe, layout), layout.columns, layout, TAGS)
-        self._heaps.append(table.heap)
-        return table
+    async def _followed(self, recipe: Recipe) -> Dataset:
+        if layout := recipe.layout:
+            rows, table = await self.rows(recipe, layout), await self._new_table()
+            await table.refill(rows, layout.columns, layout, TAGS)
+        else:
+            table = await self._computed(recipe.parts[0])
+        await table.index()
+        return table.after.model_copy(update={"built": True})
+
+    async def _new_table(self) -> Table:
+        self._heaps.append(serial := await datasets.next_serial(self._session))
+        return Table(
+            self._session, Dataset(id=0, definition_id="", name="", kind="virtual"), serial
+        )
 
     async def _computed(self, part: Part) -> Table:
         session, origin = self._session, part.origin

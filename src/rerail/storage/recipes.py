@@ -11,13 +11,15 @@ from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.errors import StepError
-from rerail.schemas.recipes import Part, Recipe, why_not_repeatable
+from rerail.schemas.recipes import Original, Part, Recipe, Rows, why_not_repeatable
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Run
 from rerail.schemas.steps import Origin
 from rerail.storage import datasets, past
 from rerail.storage.retention import Activity
 
 _sql = Queries("storage", "recipes")
+
+ORIGINAL = _sql.original  # for a connection that is no `Session`
 
 
 class NoRecipeError(StepError):
@@ -28,6 +30,14 @@ class Restoration(NamedTuple):
     recipe: Recipe  # with no parts, if no rows are to come back
     leaving: list[str] | None  # the writers whose rows go, unless all do
     is_built: bool  # some load of the table still stands
+
+
+class _Read(NamedTuple):
+    table: Dataset  # as it is now
+    is_copied: bool  # from Rerail's own database
+    position: int
+    is_kept: bool
+    is_back: bool
 
 
 class _Maker(NamedTuple):
@@ -70,7 +80,7 @@ class Recipes:
             key=lambda pair: pair[0].id,
         )
         oldest, first_run = loads[0]
-        await self._refuse_if_deleted(table, oldest.id)
+        await _refuse_if_deleted(self._records, table, oldest.id)
         around = await datasets.surroundings(self._records, oldest, self._undone)
         layout = table.layout if around.has_later else around.layout or table.layout
         makers = await self._makers(table, None, self._undone)
@@ -118,30 +128,36 @@ class Recipes:
 
     async def _part(self, maker: _Maker, table_id: str) -> Part:
         origin, catalog = await self._origin_of(maker, table_id)
-        rows = await self._records.fetch(
-            _sql.reads, maker.step, self._undone_first, *self._activity
-        )
-        reads = {Dataset(**row["input"]).key: row for row in rows}
+        reads = {}
+        for is_copied, positions in await self._records.fetch(_sql.reads, maker.step):
+            where = self._ledger if is_copied else self._records
+            for row in await where.fetch(
+                _sql.as_read, positions, self._undone_first, *self._activity
+            ):
+                table = Dataset(**row["input"])
+                reads[table.key] = _Read(table, is_copied, *row[1:])
         stage = catalog.name_of(maker.stage_id)
         inputs = await self._inputs(origin, catalog, stage, reads)
         output = catalog.name_of(table_id)
         return Part(origin, catalog, stage, output, maker.contract, inputs, maker.tag)
 
     async def _inputs(
-        self, origin: Origin, catalog: Catalog, stage: str, reads: dict[DatasetKey, Record]
-    ) -> dict[str, Dataset | Recipe]:
-        addresses, inputs = Addresses(catalog, origin.placement), dict[str, Dataset | Recipe]()
+        self, origin: Origin, catalog: Catalog, stage: str, reads: dict[DatasetKey, _Read]
+    ) -> dict[str, Rows]:
+        addresses, inputs = Addresses(catalog, origin.placement), dict[str, Rows]()
         for name in catalog.stages[stage].inputs:
             if catalog.is_virtual(name):
                 inputs[name] = await self._virtual(origin, catalog, name, reads)
-            elif found := [reads[it.key] for it in addresses.of_input(name) if it.key in reads]:
-                inputs[name] = await self._as_read(found[0])
+            elif read := reads.get(addresses.of(name).key) or reads.get(
+                addresses.at_home(name).key
+            ):
+                inputs[name] = await self._as_read(read)
             else:
-                raise NoRecipeError(f"{stage} read a copy of {name} from another database")
+                raise NoRecipeError(f"what {stage} read of {name} is not on record")
         return inputs
 
     async def _virtual(
-        self, origin: Origin, catalog: Catalog, name: str, reads: dict[DatasetKey, Record]
+        self, origin: Origin, catalog: Catalog, name: str, reads: dict[DatasetKey, _Read]
     ) -> Recipe:
         """Its reader has recorded what it was made from."""
         writer, *others = catalog.writers[name]
@@ -152,13 +168,17 @@ class Recipes:
         inputs = await self._inputs(origin, catalog, writer, reads)
         return Recipe((Part(origin, catalog, writer, name, contract, inputs),))
 
-    async def _as_read(self, read: Record) -> Dataset | Recipe:
-        table, position = Dataset(**read["input"]), read["position"]
-        await self._refuse_if_deleted(table, position)
-        if read["is_back"]:
+    async def _as_read(self, read: _Read) -> Rows:
+        table, is_copied, position, is_kept, is_back = read
+        await _refuse_if_deleted(self._ledger if is_copied else self._records, table, position)
+        if is_copied and (is_kept or is_back):
+            return Original(table.id, table.position if is_back else position)
+        if is_copied:
+            raise NoRecipeError(f"the rows that it copied from {table.name} are gone too")
+        if is_back:
             return table
         then = await past.at_position(self._records, table.id, position)
-        if read["is_kept"]:
+        if is_kept:
             return then
         if (table.id, position) not in self._found:
             try:
@@ -170,9 +190,10 @@ class Recipes:
             self._found[table.id, position] = Recipe(tuple(parts), then.layout)
         return self._found[table.id, position]
 
-    async def _refuse_if_deleted(self, table: Dataset, position: int) -> None:
-        if await self._records.fetchval(_sql.is_deleted_since, table.id, position):
-            raise NoRecipeError(f"{table.name} has since been dropped, or its rows have expired")
+
+async def _refuse_if_deleted(database: Executor, table: Dataset, position: int) -> None:
+    if await database.fetchval(_sql.is_deleted_since, table.id, position):
+        raise NoRecipeError(f"{table.name} has since been dropped, or its rows have expired")
 
 
 async def note_restated(session: Session, recipe: Recipe) -> None:

@@ -36,7 +36,13 @@ select exists (
 );
 
 -- name: reads
--- What the step $1 read. `is_kept` goes by the horizons at the time $3, or else by what has been pruned.
+select is_copied, jsonb_object_agg(dataset_id, position) from rerail_data.reads where step_id = $1 group by 1;
+
+-- name: original
+select (to_jsonb(dataset) || rerail_data.state_at(dataset, $2))::text from rerail_data.datasets dataset where id = $1;
+
+-- name: as_read
+-- The tables at the positions in $1. `is_kept` goes by the horizons at the time $3, or else by what has been pruned.
 -- `is_back`: once the steps in $2 are undone, the table has just the rows that were read.
 select to_jsonb(input) as input, read.position, read.position in (input.position, published_position)
        or read.position >= case when $3::timestamptz is null then greatest(pruned_to, undos_pruned_to) else greatest(
@@ -48,8 +54,8 @@ select to_jsonb(input) as input, read.position, read.position in (input.position
              and (undo_serial is null and step_id <> all($2::bigint[]))
                  <> rerail_data.stands_at(load, read.position)
        ) as is_back
-from rerail_data.reads read join rerail_data.datasets input on input.id = read.dataset_id
-where step_id = $1 and not is_copied;
+from (select key::bigint, value::bigint from jsonb_each($1)) read (dataset_id, position)
+join rerail_data.datasets input on input.id = read.dataset_id;
 
 -- name: note_restated
 update rerail_data.loads set restates = 0 where id = any($1::bigint[]);
