@@ -26,6 +26,7 @@ SUITES = [
     "history",
     "past",
     "erase",
+    "scd2",
     "growth",
     "interfaces",
     "console",

@@ -6,7 +6,7 @@ import pytest
 
 from tests.deliveries.support import archive
 from tests.engine.harness import counts
-from tests.scd2.support import load, put, refusal, states, versioned, versions
+from tests.scd2.support import SCD2, load, put, refusal, states, versioned, versions
 
 TIMED = "latest_by: at"
 PLAIN = "id,city"
@@ -150,7 +150,7 @@ async def test_columns_are_gained_and_widened(shop):
     await load(shop, 1, "1,2027-01-01,Oslo 2,2027-01-01,Rome")
     before = await shop.rows("s"), await shop.columns("s")
     await load(shop, 2, "1,2027-01-01T09:00,Oslo,7 2,2027-01-02T00:00,Rome,", "id,at,city,floor")
-    midnight, morning = datetime(2027, 1, 1), datetime(2027, 1, 1, 9)
+    midnight, morning = map(datetime.fromisoformat, ("2027-01-01", "2027-01-01T09"))
     assert await versions(shop, "floor, valid_from, valid_to") == [
         (None, midnight, morning),
         (7, morning, None),
@@ -185,3 +185,31 @@ async def test_bad_rows_are_set_aside_once(shop):
     await load(shop, 2, "1,4,Riga")
     assert await versions(shop) == [(1, "Oslo", 1, 4), (1, "Riga", 4, None)]
     assert len(await shop.rows("bad")) == 2
+
+
+async def test_files_are_not_loaded_again_under_other_settings(shop):
+    await versioned(shop, "changed_files: replace")
+    await load(shop, 1, "1,Oslo", PLAIN)
+    await load(shop, 2, "2,Rome", PLAIN)
+    edited = f"{{file: in/*, {SCD2}, changed_files: replace, delete_missing: true}}"
+    await shop.define(f"sources: {{s: {edited}}}", accept=["shop.s"])
+    assert "with other contents or settings" in await refusal(shop, 2, "2,Bern", PLAIN)
+
+
+async def test_the_parts_of_a_folder_are_no_complete_sets(shop):
+    await shop.define(f"sources: {{s: {{file: in, {SCD2}, delete_missing: true}}}}")
+    put(shop, 1, "1,Oslo", PLAIN)
+    assert "is a folder" in await refusal(shop, 2, "2,Rome", PLAIN)
+
+
+async def test_readers_follow_a_corrected_file(shop):
+    readers = """queries:
+  last: {sql: 'select id, max(city) from s group by id', inputs: {s: {load: changed, by: id}}}
+  log: {sql: 'select id, city from s', table_strategy: append, inputs: {s: {load: new}}}
+tracks: {all: {roots: [s]}}"""
+    await versioned(shop, f"{TIMED}, changed_files: replace", readers)
+    for rows in ("1,1,Oslo 2,1,Rmoe", "1,1,Oslo 2,1,Rome"):
+        put(shop, 1, rows)
+        await shop.run("all")
+    assert await shop.rows("last") == [(1, "Oslo"), (2, "Rome")]
+    assert await shop.rows("log") == [(1, "Oslo"), (2, "Rmoe"), (2, "Rome")]

@@ -43,7 +43,9 @@ async def test_a_table_of_another_server(shop, crm, more):
 
 
 async def test_a_hook(shop):
-    shop.write("feed.py", "import json\ndef rows(context): return json.loads(context.params['rows'])")
+    shop.write(
+        "feed.py", "import json\ndef rows(context): return json.loads(context.params['rows'])"
+    )
     await shop.define(f"sources: {{s: {{python: 'feed:rows', {SCD2}}}}}")
     for rows in [], [{"id": 1, "city": "Oslo"}], [], [{"id": 1, "city": "Rome"}]:
         await shop.run("s", params={"rows": json.dumps(rows)})
@@ -199,3 +201,16 @@ async def test_edits(shop):
 async def test_settings_that_do_not_go_together(shop, settings, words):
     await shop.define("")
     assert words in await refused(shop, source(settings))
+
+
+async def test_windows(shop):
+    await shop.define(f"""
+        sources: {{e: {{file: in/*.csv, table_strategy: append}}}}
+        queries:
+          s: {{sql: table e, {SCD2}, {TIMED}, inputs: {{e: {{load: window, column: at}}}}}}}}
+    """)
+    put(shop, 1, "1,1,Oslo 1,3,Rome 1,5,Oslo")
+    await shop.run("e")
+    for start in (5, 1, 3, 1):
+        await shop.run("s", params={"start": str(start), "end": str(start + 2)})
+    assert await versions(shop) == [(1, "Oslo", 1, 3), (1, "Rome", 3, 5), (1, "Oslo", 5, None)]

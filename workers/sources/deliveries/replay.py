@@ -99,9 +99,7 @@ class Replay:
             return True
         at_hand = self.news.intact | {it.number for it in self.news.withdrawn.values()}
         gone = (it.path for it in self.delivery.loaded.values() if it.number not in at_hand)
-        lack = (
-            "they no longer give all its versions, since contents or options have changed. Either"
-        )
+        lack = "some were loaded with other contents or settings. Rebuild the source, or"
         if path := next(gone, None):
             lack = f"{path} is gone. Put it back, or"
         raise StepError(f"{cause}, so all files have to be loaded again. But {lack} {way_on}.")

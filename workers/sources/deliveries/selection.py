@@ -96,8 +96,9 @@ class Selector:
         files.sort(key=lambda file: by_name(file.name))
         if not files and not (mode in ("new", "newest") and (self.loaded or self.retracted)):
             raise StepError(f"No file matches {shown_pattern(pattern)}.")
-        if mode == "newest":
+        if mode == "newest" or self.source.delete_missing:
             refuse_parts(pattern, files)
+        if mode == "newest":
             return self._newest(files) if files else Selection(files)
         if mode == "all_if_changed":
             return self._all_if_changed(files)

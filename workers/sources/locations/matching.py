@@ -42,11 +42,11 @@ def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
 
 
 def refuse_parts(pattern: str, files: Sequence[StoredFile]) -> None:
-    """For `delete_missing`, which would take the last part of a folder for all of the rows."""
+    """For `delete_missing`, which would take one part of a folder for all of the rows."""
     if len(files) > 1 and not WILDCARD.search(pattern):
         folder = shown_pattern(pattern).rstrip("/")
         raise StepError(
-            f"{folder} is a folder, and `delete_missing` loads only the last file. If its files "
+            f"{folder} is a folder, and `delete_missing` takes a file for all rows. If its files "
             "are parts of one table, leave that out and set `table_strategy: overwrite`; if each "
             f'is complete, set `file: "{folder}/*"`.'
         )

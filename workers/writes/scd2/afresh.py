@@ -20,7 +20,8 @@ async def as_versions(table: Table, arrival: Arrival, how: Writing, layout: Layo
     """In a table of their own, which can become the heap. `discard_versions` drops it if not."""
     scratch = Scratch(table.session, table.serial, durable=True)
     await scratch.create(layout.columns)
-    await scratch.index_uniquely(layout.key)
+    if len(arrival.parts) > 1:  # the later ones look their keys up
+        await scratch.index_uniquely(layout.key)
     empty = {"kind": "virtual", "heap": table.serial, "layout": layout, "rows": 0, "built": False}
     versions = Table(table.session, table.before.model_copy(update=empty), table.serial)
     sightings = how.sightings(table, layout.columns)

@@ -80,6 +80,9 @@ class _Writer:
 
     async def write(self, batch: Batch, rows: int) -> RowCounts:
         table, key = self.table, self.versioning.settings.key
+        if not (table.before.built or table.rows or await table.session.select(batch.obstacles)):
+            await table.put_in(batch.as_first_versions, table.layout.columns, carried=[FILE])
+            return RowCounts()
         async with looking_up(table, rows):
             keys, count = await self._fill("keys", batch.changed_keys)
         if batch.all_keys:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rerail.postgres import column_list, quote
 from rerail.schemas.tables import VALID_FROM, VALID_TO
 from rerail.storage.table import Table
+from rerail.storage.tags import FILE
 from rerail.workers.writes.keys import same_key
 from rerail.workers.writes.scd2.timeline import AT, ORDER, Timeline
 from rerail.workers.writes.scd2.versioning import Versioning
@@ -25,6 +26,20 @@ class Batch:
     def is_present(self) -> bool:
         """Whether it tells how its keys are now, whatever the times of their stored versions."""
         return bool(self.all_keys) or not self.versioning.settings.latest_by
+
+    @property
+    def as_first_versions(self) -> str:
+        """The quick way into a new table, unless `obstacles` selects a row."""
+        names = column_list([*self.versioning.names, FILE])
+        end = f"null::{self.versioning.time_type} as {VALID_TO}"
+        return f"(select {names}, {AT} as {VALID_FROM}, {end} from {self.rows} it)"
+
+    @property
+    def obstacles(self) -> str:
+        return (
+            f"select from {self.rows} it group by {column_list(self.versioning.settings.key)}"
+            f" having count(*) > 1 or not bool_and({self.versioning.is_live('it')}) limit 1"
+        )
 
     @property
     def changed_keys(self) -> str:
