@@ -196,6 +196,15 @@ async def test_files_are_not_loaded_again_under_other_settings(shop):
     assert "with other contents or settings" in await refusal(shop, 2, "2,Bern", PLAIN)
 
 
+async def test_a_corrected_file_leaves_the_columns_in_their_order(shop):
+    await versioned(shop, f"{TIMED}, changed_files: replace")
+    await load(shop, 1, "1,1,Oslo 2,1,Bern")
+    await load(shop, 2, "1,2,Rmoe,7", "id,at,city,floor")
+    columns = [*await shop.columns("s")]
+    assert counts(await load(shop, 2, "1,2,Rome,7", "id,at,city,floor")) == (1, 0, 1)
+    assert [*await shop.columns("s")] == columns
+
+
 async def test_the_parts_of_a_folder_are_no_complete_sets(shop):
     await shop.define(f"sources: {{s: {{file: in, {SCD2}, delete_missing: true}}}}")
     put(shop, 1, "1,Oslo", PLAIN)

@@ -6,7 +6,7 @@ from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import VALID_TO, Layout
 from rerail.storage import expired_rows, tombstones
 from rerail.storage.arrival import Arrival
-from rerail.storage.columns import can_become, combined, settled
+from rerail.storage.columns import can_become, combined, in_kept_order, settled
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import SMALL, Table
 from rerail.workers.writes.equal_rows import keep_equal_rows
@@ -40,6 +40,8 @@ async def write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         await tombstones.clear(table, how.catalog.id_of(how.stage))
     if how.is_versioned and arrival.columns and (how.replaces_own_rows or not table.before.built):
         layout = how.layout(settled(given, arrival.columns))
+        if how.keeps_heap:
+            layout = how.layout(in_kept_order(kept, layout.columns))
         counts = await _write(table, await as_versions(table, arrival, how, layout), how)
         await discard_versions(table)
         return counts

@@ -9,7 +9,7 @@ from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.definitions import CUMULATIVE, TableSettings
 from rerail.schemas.executions import Write
-from rerail.schemas.tables import VALID_FROM, Column, Layout
+from rerail.schemas.tables import VALID_FROM, VALID_TO, Column, Layout
 from rerail.storage.columns import require
 from rerail.storage.table import Table
 from rerail.storage.tombstones import Tombstones
@@ -145,4 +145,7 @@ class Writing:
             accumulates=piles_up or self.table != self.stage,
             is_versioned=self.is_versioned,
         )
-        return layout.model_copy(update={"indexes": self.catalog.indexes(self.table, layout)})
+        indexes = self.catalog.indexes(self.table, layout)
+        if self.is_versioned:  # it finds a key's last versions, however many it has
+            indexes += ((*self.key, VALID_TO),)
+        return layout.model_copy(update={"indexes": indexes})

@@ -85,5 +85,9 @@ class Scratch:
             else f"create unique index on {self.name} ({column_list(key)})"
         )
 
+    async def index(self, columns: tuple[str, ...]) -> None:
+        """Of a durable one, under the name that its heap would give that index."""
+        await self.session.execute(indexes.creation(self._load, Layout(indexes=(columns,))))
+
     def reading_portable_text(self) -> AbstractAsyncContextManager[None]:
         return settings_of(self.session, PORTABLE_TEXT)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rerail.postgres import column_list
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.tables import Column, Layout
+from rerail.schemas.tables import VALID_TO, Column, Layout
 from rerail.storage.arrival import Arrival, Part
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
@@ -21,7 +21,7 @@ async def as_versions(table: Table, arrival: Arrival, how: Writing, layout: Layo
     scratch = Scratch(table.session, table.serial, durable=True)
     await scratch.create(layout.columns)
     if len(arrival.parts) > 1:  # the later ones look their keys up
-        await scratch.index_uniquely(layout.key)
+        await scratch.index((*how.key, VALID_TO))
     empty = {"kind": "virtual", "heap": table.serial, "layout": layout, "rows": 0, "built": False}
     versions = Table(table.session, table.before.model_copy(update=empty), table.serial)
     sightings = how.sightings(table, layout.columns)

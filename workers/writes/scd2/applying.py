@@ -12,11 +12,11 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted
 from rerail.storage.files import looked_up
 from rerail.storage.table import Table
-from rerail.storage.tags import FILE, LOAD
+from rerail.storage.tags import FILE
 from rerail.storage.tombstones import Tombstones
 from rerail.workers.writes.keys import same_key
 from rerail.workers.writes.merge import looking_up
-from rerail.workers.writes.scd2.arriving import SINCE, Batch
+from rerail.workers.writes.scd2.arriving import IS_OLD, PLACE, SINCE, Batch
 from rerail.workers.writes.scd2.timeline import AT, IS_SIGHTING, IS_VERSION, ORDER, Timeline
 from rerail.workers.writes.scd2.versioning import Versioning
 from rerail.workers.writes.writing import Writing
@@ -79,7 +79,7 @@ class _Writer:
     temporary: set[str]  # each batch fills the same ones, since a new table takes a lock
 
     async def write(self, batch: Batch, rows: int) -> RowCounts:
-        table, key = self.table, self.versioning.settings.key
+        table = self.table
         if not (table.before.built or table.rows or await table.session.select(batch.obstacles)):
             await table.put_in(batch.as_first_versions, table.layout.columns, carried=[FILE])
             return RowCounts()
@@ -91,13 +91,7 @@ class _Writer:
             return RowCounts()
         await self._analyse(keys)
         async with looking_up(table, count):
-            stored, _ = await self._fill(
-                "stored",
-                f"select heap.ctid as _rerail_place, heap.{LOAD} <> {table.serial} as _rerail_old,"
-                f" {column_list([*table.layout.names, FILE], 'heap')}"
-                f" from {keys} arriving join {table.name} heap on {same_key(key)}"
-                f" where (heap.{VALID_TO} < arriving.{SINCE}) is not true",
-            )
+            stored, _ = await self._fill("stored", batch.stored(keys))
         await self._analyse(stored)
         timeline = Timeline(self.versioning, stored, self.sightings)
         events = batch.events(timeline, keys)
@@ -115,10 +109,10 @@ class _Writer:
         ((updated, deleted),) = await table.session.select(
             f"select count(arriving.{VALID_FROM}), count(*) - count(arriving.{VALID_FROM})"
             f" from {stored} heap left join {versions} arriving on {is_same}"
-            f" where _rerail_old and ({is_equal}) is not true"
+            f" where {IS_OLD} and ({is_equal}) is not true"
         )
         outdated = (
-            f"select _rerail_place from {stored} heap"
+            f"select {PLACE} from {stored} heap"
             f" where not exists (select from {versions} arriving where {is_equal})"
         )
         await table.take_out(f"heap.ctid = any(array({outdated}))")

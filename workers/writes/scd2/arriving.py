@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from rerail.postgres import column_list, quote
 from rerail.schemas.tables import VALID_FROM, VALID_TO
 from rerail.storage.table import Table
-from rerail.storage.tags import FILE
+from rerail.storage.tags import FILE, LOAD
 from rerail.workers.writes.keys import same_key
 from rerail.workers.writes.scd2.timeline import AT, ORDER, Timeline
 from rerail.workers.writes.scd2.versioning import Versioning
 
 SINCE, IS_MISSING = "_rerail_since_time", "_rerail_is_missing"
+PLACE = "_rerail_place"
+IS_OLD = "_rerail_is_old"  # it is not of an earlier batch of this load
 
 
 @dataclass(frozen=True)
@@ -45,15 +47,29 @@ class Batch:
     def changed_keys(self) -> str:
         """A SELECT of those with a row that the table lacks, each with its earliest time."""
         versioning = self.versioning
-        is_stored = (
-            f"select from {self.table.name} heap where {self._same_key}"
-            f" and {versioning.are_equal('heap', 'arriving')} and {versioning.is_live('arriving')}"
-            f" and {f'heap.{VALID_TO} is null' if self.is_present else 'true'}"
+        is_equal = (
+            f"{versioning.are_equal('heap', 'arriving')} and {versioning.is_live('arriving')}"
+        )
+        ends = ["is null"] if self.is_present else ["is null", f"> arriving.{AT}"]
+        is_new = " and ".join(
+            f"not exists (select from {self.table.name} heap"
+            f" where {self._same_key} and heap.{VALID_TO} {end} and {is_equal})"
+            for end in ends
         )
         key = column_list(versioning.settings.key)
         return (
             f"select {key}, min({AT}) as {SINCE}, false as {IS_MISSING} from {self.rows} arriving"
-            f" where not exists ({is_stored}) group by {key}"
+            f" where {is_new} group by {key}"
+        )
+
+    def stored(self, keys: str) -> str:
+        """A SELECT of the versions that its rows may touch, for the keys in that table."""
+        table = self.table
+        return " union all ".join(
+            f"select heap.ctid as {PLACE}, heap.{LOAD} <> {table.serial} as {IS_OLD},"
+            f" {column_list([*table.layout.names, FILE], 'heap')} from {keys} arriving"
+            f" join {table.name} heap on {self._same_key} and heap.{VALID_TO} {end}"
+            for end in ("is null", f">= arriving.{SINCE}")
         )
 
     @property
