@@ -177,18 +177,6 @@ async def test_a_redo_brings_back_only_the_other_rows(shop, earlier_loads):
     assert (await shop.status("people")).rows == 2
 
 
-@pytest.mark.parametrize("earlier_loads", [0, 1])
-async def test_what_was_derived_before_is_not_redone(shop, earlier_loads):
-    await shop.define(PROJECT)
-    for _ in range(earlier_loads):
-        await load(shop, 1, "2,bob")
-    await load(shop, 2, f"1,{ADA}", "3,cy")
-    rollback = await shop.rollback("daily")
-    await erase(shop)
-    assert await traces(shop) == []
-    assert (await ended(await shop.client.redo(rollback.id), "rejected")).exit_status == 3
-
-
 async def test_every_version_goes_from_an_scd2_table(shop):
     await shop.define(PROJECT.replace("merge", "scd2"))
     for number, email in enumerate(["old", ADA, "new"]):

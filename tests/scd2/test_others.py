@@ -207,7 +207,7 @@ async def test_windows(shop):
     await shop.define(f"""
         sources: {{e: {{file: in/*.csv, table_strategy: append}}}}
         queries:
-          s: {{sql: table e, {SCD2}, {TIMED}, inputs: {{e: {{load: window, column: at}}}}}}}}
+          s: {{sql: table e, {SCD2}, {TIMED}, inputs: {{e: {{load: window, column: at}}}}}}
     """)
     put(shop, 1, "1,1,Oslo 1,3,Rome 1,5,Oslo")
     await shop.run("e")
