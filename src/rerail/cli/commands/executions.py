@@ -34,7 +34,7 @@ from rerail.cli.views.publishing import left_to_do
 from rerail.schemas.errors import RefusedError, RerailError
 
 if TYPE_CHECKING:
-    from rerail.client.client import RollbackOptions
+    from rerail.client.options import RollbackOptions
     from rerail.schemas.reports import RollbackPreview
 
 

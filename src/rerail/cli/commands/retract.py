@@ -14,7 +14,7 @@ from rerail.schemas.errors import RefusedError, RerailError
 from rerail.words import some
 
 if TYPE_CHECKING:
-    from rerail.client.client import RetractOptions
+    from rerail.client.options import RetractOptions
     from rerail.schemas.retractions import RetractPreview
 
 

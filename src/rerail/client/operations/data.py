@@ -1,0 +1,69 @@
+"""Reading tables, as they are or were."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from rerail.client.operations.base import Operations
+
+if TYPE_CHECKING:
+    from rerail.schemas.blame import Blame
+    from rerail.schemas.diffs import Diff
+    from rerail.schemas.reports import (
+        Rows,
+        Verified,
+    )
+
+
+class Data(Operations):
+    async def sql(
+        self,
+        text: str,
+        *,
+        held: bool = False,
+        as_of: datetime | None = None,
+        after: int | None = None,
+    ) -> Rows:
+        """Read the data, in a read-only transaction.
+
+        With `held`, as if that were published; or as it was at a time, or after an execution.
+        """
+        from rerail.client.reading import State, read
+
+        return await read(self._installation.servers.database_url, text, State(held, as_of, after))
+
+    def sql_batches(
+        self,
+        text: str,
+        *,
+        held: bool = False,
+        as_of: datetime | None = None,
+        after: int | None = None,
+    ) -> AsyncIterator[Rows]:
+        """The same in parts, for a result that need not fit in memory."""
+        from rerail.client.reading import State, read_batches
+
+        url = self._installation.servers.database_url
+        return read_batches(url, text, State(held, as_of, after))
+
+    async def blame(self, name: str, *, where: str) -> Blame:
+        """Each version of the rows that meet a SQL condition, and who wrote and removed it."""
+        from rerail.client.blame import blame
+
+        return await blame(await self._current(), name, where)
+
+    async def diff(self, execution: int, *, limit: int = 20) -> Diff:
+        """The rows that it changed."""
+        from rerail.client.diff import diff
+
+        await self._installation.check()
+        return await diff(self._installation.warehouses, execution, limit)
+
+    async def verify(self, name: str, *, track: str | None = None) -> list[Verified]:
+        """Compare a stage's tables with a fresh rebuild, and write nothing."""
+        from rerail.client.verifying import verify
+
+        await self._installation.refresh()
+        return await verify(self._installation, name, track)

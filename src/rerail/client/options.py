@@ -1,0 +1,38 @@
+"""The keyword arguments that several methods of `Client` share."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+from typing import TypedDict
+
+Moment = str | date | int  # a bound of a window
+Length = str | timedelta | int
+
+
+class CommonOptions(TypedDict, total=False):
+    track: str | None
+    idempotency_key: str | None
+    reason: str | None
+
+
+class RunOptions(CommonOptions, total=False):
+    roots: Sequence[str]
+    exclude: Sequence[str]
+    upstream: bool
+    params: Mapping[str, str] | None
+
+
+class RollbackOptions(CommonOptions, total=False):
+    execution: int | None
+    children: bool
+    cascade: bool
+    pause: bool
+    to: datetime | None
+    confirmed: Sequence[int] | None
+
+
+class RetractOptions(TypedDict, total=False):
+    file: str | None
+    execution: int | None
+    accept: Sequence[str]
+    idempotency_key: str | None
+    reason: str | None
