@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from rerail.schemas.contracts import Contract, Follows
 from rerail.schemas.coverage import Coverage
+from rerail.words import count
 
 Action = Literal["skip", "increment", "rebuild", "refuse"]
 # What the request asks to have rebuilt. After an erase that is derived rows, but not their columns.
@@ -175,7 +176,7 @@ def why_stale(situation: Situation) -> str | None:
 
 def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
     """What a new contract would do to the rows of a history."""
-    old, new, kept = then.shape, now.shape, f"its {rows:,} row{'s' * (rows != 1)}"
+    old, new, kept = then.shape, now.shape, f"its {count(rows, 'row')}"
     edits = {
         f"its table_strategy changes from {old.strategy} to {new.strategy}": (
             old.strategy != new.strategy
@@ -274,8 +275,7 @@ def _of_history(situation: Situation) -> Decision:
         effect = "could be appended again" if now.shape.appends else "would be computed again"
         cause = _worded(_REPEATS, [repeated])
         return _refusal(
-            f"It is a history, and {cause}, so its "
-            f"{situation.rows:,} row{'s' * (situation.rows != 1)} {effect}.",
+            f"It is a history, and {cause}, so its {count(situation.rows, 'row')} {effect}.",
             *_ways_on(situation, f"Take back what was done to {repeated.name}"),
             harm=True,
         )

@@ -15,6 +15,7 @@ from rerail.schemas.reports import Batch, Plan
 from rerail.schemas.requests import Request
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.steps import PlannedStep, StepState
+from rerail.words import count
 
 _MOST_STEPS = 50_000
 
@@ -41,8 +42,8 @@ def batches(
         raise UsageError(f"Bad request: {error}.") from None
     if len(windows) * len(stages) > _MOST_STEPS:
         raise UsageError(
-            f"{len(windows):,} batches of {len(stages):,} steps are more than {_MOST_STEPS:,} "
-            "steps. Give a longer `every`, or a shorter range."
+            f"{len(windows):,} batches of {count(len(stages), 'step')} are more than "
+            f"{_MOST_STEPS:,} steps. Give a longer `every`, or a shorter range."
         )
     return [Batch(start=start, end=end) for start, end in windows]
 

@@ -13,6 +13,7 @@ from rerail.schemas.steps import Drop, Expire
 from rerail.schemas.strategies import Part
 from rerail.storage import datasets, placed, timelines
 from rerail.storage.purge import purge_loads, purge_table
+from rerail.words import count
 from rerail.workers.destinations.databases import is_usable
 from rerail.workers.destinations.removal import (
     KeptError,
@@ -129,7 +130,7 @@ class _Expiry:
         return True
 
     def _note(self, table: Dataset, loads: list[int] | None, in_the_way: str | None = None) -> None:
-        what = f"rows of {len(loads)} run{'s' * (len(loads) > 1)} from" if loads else "table"
+        what = f"rows of {count(len(loads), 'run')} from" if loads else "table"
         stays = f" It stays, empty, since {in_the_way}." if in_the_way else ""
         self.notes.append(f"{self._verb} the {what} {table.view}.{stays}")
 
@@ -144,4 +145,5 @@ async def drop(attempt: Attempt, work: Drop) -> list[str]:
             return [f"{found.view if found else attempt.claim.stage} has no table."]
         if in_the_way := await purge_table(session, dataset, serial):
             raise StepError(f"Cannot drop {dataset.view}: {in_the_way}. Drop that first.")
-    return [f"Deleted the table {dataset.view}, with its {dataset.rows:,} rows and its undo data."]
+    rows = count(dataset.rows, "row")
+    return [f"Deleted the table {dataset.view}, with its {rows} and its undo data."]

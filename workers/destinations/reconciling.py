@@ -3,6 +3,7 @@
 from rerail.ledger import migrate
 from rerail.schemas.executions import StepResult
 from rerail.storage import timelines
+from rerail.words import count
 from rerail.workers.runtime.context import Attempt
 
 
@@ -16,7 +17,7 @@ async def reconcile(attempt: Attempt) -> StepResult:
     notes = [f"The next run goes on from the tables of {site.label} as they stand."]
     if adopted:
         notes.append(
-            f"They keep the changes of {adopted:,} step{'s' * (adopted != 1)} that Rerail's "
+            f"They keep the changes of {count(adopted, 'step')} that Rerail's "
             "database has no record of. Those cannot be rolled back."
         )
     return StepResult(notes=notes)

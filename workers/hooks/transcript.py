@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 
 from rerail.postgres import TRANSIENT_ERRORS
+from rerail.words import count
 from rerail.workers.hooks.masking import Secrets
 
 log = logging.getLogger("rerail.worker")
@@ -49,7 +50,7 @@ class Transcript:
     async def close(self) -> None:
         self._end_line()
         if left_out := self._lines - self._kept_lines - len(self._last):
-            self._unsaved.append(f"… {left_out:,} lines left out …")
+            self._unsaved.append(f"… {count(left_out, 'line')} left out …")
         for line in self._last:
             self._keep(line)
         self._start_saving()

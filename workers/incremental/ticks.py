@@ -6,6 +6,7 @@ from rerail.ledger import due_windows
 from rerail.schemas.decisions import Situation
 from rerail.schemas.windows import Window, merged, split
 from rerail.storage.axis import Axis
+from rerail.words import count
 from rerail.workers.incremental.waiting import without_overwritten
 from rerail.workers.incremental.window import MOST_WINDOWS, is_computed_at_once
 from rerail.workers.runtime.transaction import Transaction
@@ -29,7 +30,7 @@ async def open_ticks(
     ticks, warnings = await without_overwritten(transaction, axis, ticks)
     if ticks[MOST_WINDOWS:] and not all(is_computed_at_once(stage, it) for it in owing):
         ticks, later = ticks[:MOST_WINDOWS], ticks[MOST_WINDOWS:]
-        warnings.append(f"The windows of {len(later):,} more ticks are left to the next runs.")
+        warnings.append(f"The next runs will load the windows of {count(len(later), 'more tick')}.")
     return ticks, warnings
 
 
