@@ -31,20 +31,36 @@ def _urls_of(catalog: Catalog, job: Job, name: str) -> list[str]:
     return list(dict.fromkeys(urls))
 
 
-async def raise_alerts(database: Database, versions: Versions) -> None:
-    _, catalog = await versions.latest()
-    if not catalog.has_alerts:
-        return
-    async with database.transaction(on_users_tables=False) as session:
-        if await problems.take_lock(session):
-            limits = {name: it.late_after for name, it in catalog.watched.items() if it.late_after}
-            for job in await problems.take_late(session, limits) if limits else ():
-                await _Reporter(session, catalog, job).open("late", "is late")
-            for job in await problems.take_ended(session):
-                reporter = _Reporter(session, catalog, job)
-                await reporter.report_end()
-                await reporter.report_warnings()
-    await deliver_notices(database)
+class Alerts:
+    def __init__(self, database: Database, versions: Versions) -> None:
+        self._database = database
+        self._versions = versions
+        self._version: int | None = None  # whose removed targets have been dealt with
+        self._is_idle = False  # that version tells nobody, and nothing is left from earlier ones
+
+    async def raise_all(self) -> None:
+        version, catalog = await self._versions.latest()
+        if self._is_idle and version == self._version:
+            return
+        async with self._database.transaction(on_users_tables=False) as session:
+            if has_lock := await problems.take_lock(session):
+                await _report(session, catalog)
+                if version != self._version:  # no success could close their incidents
+                    await problems.close_removed(session, [*map(catalog.id_of, catalog.names)])
+        await deliver_notices(self._database)
+        if has_lock:
+            self._is_idle = not (catalog.has_alerts or await problems.any_open(self._database))
+            self._version = version
+
+
+async def _report(session: Session, catalog: Catalog) -> None:
+    limits = {name: it.late_after for name, it in catalog.watched.items() if it.late_after}
+    for job in await problems.take_late(session, limits) if limits else ():
+        await _Reporter(session, catalog, job).open("late", "is late")
+    for job in await problems.take_ended(session):
+        reporter = _Reporter(session, catalog, job)
+        await reporter.report_end()
+        await reporter.report_warnings()
 
 
 @dataclass

@@ -107,6 +107,26 @@ async def test_an_incident_is_closed_where_it_was_opened_and_only_by_a_run(shop,
     assert (pager.titles, [kind for _, kind in heard(chat)]) == ([], ["failure", "success"])
 
 
+async def test_an_incident_ends_though_on_problem_or_its_track_has_been_removed(shop, services):
+    pager, paging = services[PagerDuty], 'on_problem: ["${PAGERDUTY}"]'
+    await shop.define(paging + TRACKS)
+    for name in "ab":
+        await fail(shop, name)
+    await all_told(shop)
+    await shop.define(TRACKS)
+    await succeed(shop, "a")
+    await all_told(shop)
+    assert pager.titles == ["shop.b failed"]
+    await shop.define(TRACKS.replace(", b: {roots: q}", ""))
+    await shop.until("select bool_and(state = 'closed') from rerail.incidents")
+    await all_told(shop)
+    assert pager.titles == []
+    await shop.define(paging + TRACKS)
+    await fail(shop, "a")
+    await all_told(shop)
+    assert pager.titles == ["shop.a failed"]
+
+
 async def test_a_task_reaches_each_pager_once_however_often_it_is_tried(shop, pagers, chat):
     urls = ["${PAGERDUTY}", "${OPSGENIE}", "${JIRA}", "${SPLUNKONCALL}?action=critical", "${CHAT}"]
     task = "t%s: {notify: '%s', message: Look, retries: 1, retry_delay: 0.01}"

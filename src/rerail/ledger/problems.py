@@ -72,6 +72,16 @@ async def close_incident(session: Session, incident: Incident) -> list[str]:
     return [url for (url,) in await session.fetch(_sql.close_incident, *incident)]
 
 
+async def close_removed(session: Session, defined: Collection[str]) -> None:
+    """With a notice, the incidents of all targets but those with these ids."""
+    await session.fetch(_sql.close_removed, defined)
+
+
+async def any_open(database: Executor) -> bool:
+    """Incidents, or notices that are still to be sent."""
+    return bool(await database.fetchval(_sql.any_open))
+
+
 async def add_notices(
     session: Session,
     execution: int,

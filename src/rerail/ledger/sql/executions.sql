@@ -50,7 +50,10 @@ with outcome as (
 ), ended as (
     update rerail.executions execution
     set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
-        target_id = coalesce(rerail.id_of($8, version_id), target_id), is_to_be_told = $9,
+        target_id = coalesce(rerail.id_of($8, version_id), target_id),
+        is_to_be_told = $9 or exists (
+            select from rerail.incidents where incidents.target_id = execution.target_id and state <> 'closed'
+        ),
         finished_at = clock_timestamp(), waits_for = null, waiting = null, away_since = null,
         is_held = not is_clean and {holds_work},
         published_at = coalesce(greatest(

@@ -60,6 +60,23 @@ update rerail.incidents set state = 'closed', causes = '{}'
 where (target_id, kind) = ($1, $2) and state <> 'closed'
 returning url;
 
+-- name: close_removed
+with closed as (
+    update rerail.incidents set state = 'closed', causes = '{}'
+    where state <> 'closed' and target_id like '%.%' and target_id not like 'roots %'
+      and target_id <> all($1::text[])
+    returning target_id, kind, url
+)
+insert into rerail.notices (execution_id, target_id, kind, url, severity, title, body)
+select last.id, target_id, kind, url, 'success', last.target || ' is no longer defined', ''
+from closed, lateral (
+    select id, target from rerail.executions where target_id = closed.target_id order by id desc limit 1
+) last;
+
+-- name: any_open
+select exists (select from rerail.incidents where state <> 'closed')
+    or exists (select from rerail.notices where not_before is not null);
+
 -- name: add_notices
 insert into rerail.notices (execution_id, target_id, kind, url, severity, title, body)
 select $1, $2, $3, unnest($4::text[]), $5, $6, $7;
