@@ -12,12 +12,12 @@ from rerail.cli.terminal import stderr, stdout
 from rerail.cli.text import Line, Span, indented, line
 from rerail.cli.views import executions as view
 from rerail.cli.views.steps import Branch, StepTable, Tree
+from rerail.schemas import outages
 from rerail.words import duration
 
 if TYPE_CHECKING:
     from rerail.client import Client, Handle
-    from rerail.schemas import outages
-from rerail.schemas.executions import Execution
+    from rerail.schemas.executions import Execution
 
 _BAR_WIDTH = 24
 _MOST_RUNNING_SHOWN = 10
