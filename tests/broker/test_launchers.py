@@ -9,11 +9,18 @@ import psutil
 import pytest
 
 from tests.chaos.cluster import Service
-from tests.chaos.test_services import logged
 from tests.engine.harness import ended, open_shop
 
 HELD = """queries:
   held: {sql: "select 1 as n from pg_advisory_xact_lock_shared(1)", queue: heavy}
+"""
+HOOK = """
+import os, time
+
+def wait(ctx):
+    print("waiting")
+    while not os.path.exists("go"):
+        time.sleep(0.01)
 """
 WORKERS = "select count(*) = $1 from rerail.services where kind = 'worker' and slots = 3"
 WAITING = "select count(*) from pg_locks where locktype = 'advisory' and not granted"
@@ -80,9 +87,32 @@ async def test_a_second_signal_ends_them_at_once(shop, start, launcher):
         await shop.until(WAITING)
     workers.signal(SIGTERM)
     await shop.until(WORKERS, 1)
-    await logged(workers, "Stopping")
     workers.signal(SIGTERM)
     assert await workers.exit_status() != 0
+
+
+async def test_a_signal_to_every_process_lets_a_hook_finish(shop, start):
+    shop.write("jobs.py", HOOK)
+    await shop.define("processes: {p: {tasks: {t: {python: 'jobs:wait', queue: heavy}}}}")
+    workers = start(LAUNCHERS["rerail"])
+    async with shop.services(workers=0):
+        await shop.until(WORKERS, 2)
+        run = await shop.client.run("p")
+        await shop.until("select count(*) from rerail.logs")
+        launcher = psutil.Process(workers.process.pid)
+        for process in [launcher, *launcher.children(recursive=True)]:
+            process.terminate()
+        await shop.until(WORKERS, 1)
+        shop.write("go", "")
+        assert (await ended(run)).steps[0].attempts == 1
+    assert await workers.exit_status() == 0
+
+
+async def test_workers_drain_when_their_launcher_is_killed(shop, start):
+    workers = start(LAUNCHERS["rerail"])
+    await shop.until(WORKERS, 2)
+    workers.signal(SIGKILL)
+    assert await shop.until(WORKERS, 0)
 
 
 async def test_when_one_process_dies_the_launcher_ends_for_its_supervisor(shop, start):

@@ -25,6 +25,8 @@ _SECONDS_FOR_LAST_WORDS = 0.1
 def main() -> None:
     home, channel = Path(sys.argv[1]), socket.socket(fileno=int(sys.argv[2]))
     channel.set_inheritable(False)
+    # A service manager may signal every process of a worker, which then lets its hooks finish.
+    signal.signal(signal.SIGTERM, lambda *_: None)
     if runner := os.fork():
         os.setpgid(runner, runner)  # on both sides, as either may run first
         _supervise(runner, home, channel)
@@ -32,6 +34,7 @@ def main() -> None:
         os.setpgid(0, 0)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
         serve(home, channel)
 
 

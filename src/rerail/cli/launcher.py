@@ -1,7 +1,6 @@
 """Runs several processes of one service."""
 
 import asyncio
-import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,27 +9,34 @@ from rerail.cli.serving import STOP_SIGNALS
 
 
 async def launch(arguments: Sequence[str], processes: int) -> int:
-    """The worst exit status. When one ends the others are drained, for a supervisor to restart."""
-    # In sessions of their own, or Ctrl-C would reach them twice.
+    """The worst exit status. When one ends the others are drained, for a supervisor to restart.
+
+    Each drains when its standard input closes. That also happens if this process is killed, and it
+    does not count as a second signal where a supervisor has signalled them all.
+    """
+    command = [sys.executable, "-P", "-m", "rerail", *arguments, "--until-end-of-input"]
     children = [
-        await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", "rerail", *arguments, start_new_session=True
-        )
+        await asyncio.create_subprocess_exec(*command, stdin=asyncio.subprocess.PIPE)
         for _ in range(processes)
     ]
-    is_stopping = False
+    was_signalled = False
 
-    def stop() -> None:
-        nonlocal is_stopping
-        is_stopping = True
+    def drain() -> None:
         for child in children:
-            with suppress(ProcessLookupError):
-                child.send_signal(signal.SIGTERM)
+            assert child.stdin is not None
+            child.stdin.close()
 
-    for stop_signal in (*STOP_SIGNALS, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(stop_signal, stop)
+    def on_signal() -> None:
+        nonlocal was_signalled
+        drain()
+        for child in children if was_signalled else ():
+            with suppress(ProcessLookupError):
+                child.kill()
+        was_signalled = True
+
+    for stop_signal in STOP_SIGNALS:
+        asyncio.get_running_loop().add_signal_handler(stop_signal, on_signal)
     endings = [asyncio.create_task(child.wait()) for child in children]
     await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-    if not is_stopping:
-        stop()
+    drain()
     return max(128 - code if code < 0 else code for code in await asyncio.gather(*endings))

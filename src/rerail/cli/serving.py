@@ -36,6 +36,16 @@ def become_service(*, logs_json: bool) -> asyncio.Event:
     return stop
 
 
+def stop_at_end_of_input(stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+
+    def on_end() -> None:
+        loop.remove_reader(0)
+        stop.set()
+
+    loop.add_reader(0, on_end)
+
+
 async def run_together(*services: Service) -> None:
     """Until all have ended. One that fails takes the others with it."""
     try:

@@ -88,6 +88,7 @@ async def worker(
     processes: Annotated[
         int, Option(metavar="N", parser=number, help="How many such workers to start.")
     ] = 1,
+    until_end_of_input: Annotated[bool, Option("--until-end-of-input", hidden=True)] = False,
     log_format: LogFormat = Format.TEXT,
 ) -> int:
     """Execute steps.
@@ -96,13 +97,15 @@ async def worker(
     at once, and another worker takes them over.
     """
     from rerail.cli.launcher import launch
-    from rerail.cli.serving import become_service
+    from rerail.cli.serving import become_service, stop_at_end_of_input
 
     if processes > 1:
         options = [f"--concurrency={concurrency}", f"--log-format={log_format}"]
         options += (f"--queue={queue}" for queue in queues or ())
         return await launch(["worker", *options], processes)
     stop = become_service(logs_json=log_format is Format.JSON)
+    if until_end_of_input:
+        stop_at_end_of_input(stop)
     async with connect() as client:
         await client.work(stop, concurrency=concurrency, queues=tuple(queues or ["default"]))
     return 0
