@@ -16,6 +16,7 @@ from tests.operations import certificates
 from tests.operations.postgres_server import LOOPBACK, free_port
 
 PASSWORD = "hunter2hunter2"
+LIMITED_USERS = "user scriptless on >it ~* +@all -@scripting", "user keyless on >it ~app:* +@all"
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,10 @@ def places(tmp_path_factory):
     certificate, client = (certificates.issue(authority, it) for it in ("server", "client"))
     password, trusted = f"requirepass {PASSWORD}", f"tls-ca-cert-file {authority.file}"
     with (
-        running_redis(folder / "plain", password) as plain,
+        running_redis(folder / "plain", password, *LIMITED_USERS) as plain,
+        running_redis(
+            folder / "cluster", "cluster-enabled yes", f"cluster-port {free_port()}"
+        ) as cluster,
         running_redis(folder / "tls", password, "tls-auth-clients no", tls=certificate) as tls,
         running_redis(folder / "mutual", password, trusted, tls=certificate) as mutual,
     ):
@@ -33,6 +37,7 @@ def places(tmp_path_factory):
             "plain": f":{PASSWORD}@{LOOPBACK}:{plain}",
             "tls": f":{PASSWORD}@{LOOPBACK}:{tls}",
             "mutual": f":{PASSWORD}@{LOOPBACK}:{mutual}",
+            "cluster": f"{LOOPBACK}:{cluster}",
             "bare": f"{LOOPBACK}:{plain}",
             "trust": f"ssl_ca_certs={authority.file}",
             "identity": f"ssl_certfile={client.file}&ssl_keyfile={client.key}",
@@ -68,6 +73,10 @@ async def test_a_url_that_works(places, url):
         ("rediss://{tls}/0?ssl_ca_certs=nowhere.pem", "ssl_ca_certs does not exist"),
         ("redis+sentinel://{plain}", "not valid"),
         ("http://{plain}", "not valid"),
+        ("redis://scriptless:it@{bare}/0", "needs the rights"),
+        ("redis://keyless:it@{bare}/0", "needs the rights"),
+        ("redis+sentinel://{bare}/main?sentinel_password=" + PASSWORD, "no sentinel"),
+        ("redis://{cluster}", "Cluster"),
     ],
 )
 async def test_a_url_that_cannot_work_ends_a_service_with_the_cause(servers, places, url, cause):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import redis
-from redis.exceptions import NoPermissionError
+from redis.exceptions import AskError, ClusterCrossSlotError, ClusterDownError, NoPermissionError
 from redis.sentinel import MasterNotFoundError
 
 from rerail.broker.urls import client_for
@@ -16,6 +16,7 @@ from rerail.settings import address
 LONGEST_BLOCK = 5  # seconds
 PATIENCE = LONGEST_BLOCK + 5  # after which a silent server counts as lost
 _PROBE_SECONDS = 2
+_RIGHTS = "~dramatiq* ~rerail:* +@all -@dangerous +keys"
 
 
 class Connection:
@@ -38,7 +39,7 @@ class Connection:
         """Raises UsageError if no waiting would make the URL work."""
         with self.reaching():
             try:
-                self.client.ping()
+                self.client.eval("return 1", 2, "dramatiq", "rerail:")  # it needs these rights
             except (redis.RedisError, OSError) as error:
                 if mistake := self._mistake(error):
                     raise UsageError(f"Cannot use Redis at {self.address}: {mistake}") from None
@@ -48,32 +49,21 @@ class Connection:
         self.client.close()
 
     def _mistake(self, error: Exception) -> str | None:
-        cause, settings = error.__context__, self.client.get_connection_kwargs()
-        if isinstance(error, redis.AuthenticationError | NoPermissionError):
+        if isinstance(error, NoPermissionError):
+            return f"its user needs the rights {_RIGHTS}."
+        if isinstance(error, ClusterCrossSlotError | ClusterDownError | AskError):
+            return "it is a Redis Cluster, which is not supported."
+        if isinstance(error, redis.ResponseError) and "unknown command" in str(error):
+            return "it runs no scripts. If it is a sentinel, write redis+sentinel://."
+        if isinstance(error, redis.AuthenticationError):
             return f"{str(error).rstrip('.')}. Check the user and the password in the URL."
-        if isinstance(cause, ssl.SSLCertVerificationError):
-            return (
-                f"its certificate is not trusted ({cause.verify_message.rstrip('.')}). Name the "
-                "host as the certificate does, and its authority with `?ssl_ca_certs=FILE`."
-            )
-        if isinstance(cause, ssl.SSLError) and "ALERT" in (cause.reason or ""):
-            return (
-                f"it refused the handshake ({_cause(error)}). If it wants a certificate, add "
-                "`?ssl_certfile=FILE&ssl_keyfile=FILE`."
-            )
         if type(error) is redis.ResponseError and str(error).startswith(("DB index", "SELECT")):
             return f"{error}. Check the database number in the URL."
         if isinstance(error, MasterNotFoundError):
             return self._mistake_in_sentinels()
         if isinstance(error, redis.InvalidResponse):
             return "what answers there is not Redis. Check the port."
-        if "host" not in settings or isinstance(cause, ConnectionRefusedError | socket.gaierror):
-            return None
-        # Either mistake looks like a server that is starting or stopping.
-        server = settings["host"], settings.get("port", 6379)
-        if self.client.connection_pool.connection_class is redis.SSLConnection:
-            return "it does not speak TLS. Write redis://." if _speaks_plainly(server) else None
-        return "it speaks only TLS. Write rediss://." if _speaks_tls(server) else None
+        return _mistake_in_tls(self.client, error)
 
     def _mistake_in_sentinels(self) -> str | None:
         """A master that is known, and down, is about to be replaced."""
@@ -84,11 +74,41 @@ class Connection:
                 masters = sentinel.sentinel_masters()
             except redis.AuthenticationError:
                 return "a sentinel wants another password. Give it as `?sentinel_password=`."
-            except redis.RedisError:
+            except redis.ResponseError:
+                return "one of its hosts is no sentinel, or does not let this user ask it."
+            except redis.RedisError as error:
+                if mistake := _mistake_in_tls(sentinel, error):
+                    return mistake
                 continue
             if pool.service_name not in masters:
                 return f"a sentinel knows no such master, but: {', '.join(masters) or 'none'}."
         return None
+
+
+def _mistake_in_tls(client: redis.Redis, error: Exception) -> str | None:
+    cause, settings = error.__context__, client.get_connection_kwargs()
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return (
+            f"its certificate is not trusted ({cause.verify_message.rstrip('.')}). Name the "
+            "host as the certificate does, and its authority with `?ssl_ca_certs=FILE`."
+        )
+    if isinstance(cause, ssl.SSLError) and "ALERT" in (cause.reason or ""):
+        return (
+            f"it refused the handshake ({_cause(error)}). If it wants a certificate, add "
+            "`?ssl_certfile=FILE&ssl_keyfile=FILE`."
+        )
+    is_down = isinstance(cause, ConnectionRefusedError | socket.gaierror)
+    if (
+        "host" not in settings
+        or is_down
+        or isinstance(error, redis.ResponseError | redis.BusyLoadingError)
+    ):
+        return None
+    # Either mistake looks like a server that is starting or stopping.
+    server = settings["host"], settings.get("port", 6379)
+    if client.connection_pool.connection_class is redis.SSLConnection:
+        return "it does not speak TLS. Write redis://." if _speaks_plainly(server) else None
+    return "it speaks only TLS. Write rediss://." if _speaks_tls(server) else None
 
 
 def _speaks_plainly(server: tuple[str, int]) -> bool:
