@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import asyncpg
+
 from rerail.ledger import requests
 from rerail.postgres import Executor
 from rerail.schemas.errors import UsageError
@@ -18,4 +20,7 @@ async def accept(database: Executor, arguments: Mapping[str, Any], message_id: s
         request = Request.of(options.pop("action", None), options.pop("target", None), options)
     except UsageError as error:
         raise BadMessageError(str(error)) from None
-    return await requests.submit(database, request, delivery=message_id)
+    try:
+        return await requests.submit(database, request, delivery=message_id)
+    except (asyncpg.DataError, asyncpg.ProgramLimitExceededError, ValueError):
+        raise BadMessageError("It has a name or a value that PostgreSQL cannot hold.") from None

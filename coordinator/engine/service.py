@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
+import asyncpg
+
 from rerail.broker import Broker
 from rerail.coordinator.engine import alerts, intake, rescue
 from rerail.coordinator.engine.arrivals import Arrivals
@@ -14,6 +16,7 @@ from rerail.coordinator.schedules import scheduler
 from rerail.ledger import bells, destinations, executions, requests, services
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS, Database
+from rerail.schemas.errors import UnreachableError
 from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
 from rerail.schemas.requests import Request
 
@@ -41,7 +44,7 @@ class Coordinator:
     async def run(self, stop: asyncio.Event) -> None:
         self._stop = stop
         log.info("Coordinating")
-        raise_alerts = partial(alerts.raise_alerts, self._database, self._engine.versions)
+        raise_alerts = alerts.Alerts(self._database, self._engine.versions).raise_all
         duties: dict[Duty, float] = {self._sweep: 1, raise_alerts: 1, self._broker.keep_claim: 5}
         if self._has_schedules:
             duties |= {self._fire_schedules: 1, self._housekeep: 60}
@@ -71,9 +74,11 @@ class Coordinator:
             try:
                 execution = await intake.accept(self._database, arguments, message_id)
                 break
-            except TRANSIENT_ERRORS:
+            except (*TRANSIENT_ERRORS, asyncpg.PostgresError) as error:  # such as a full disk
+                problem = f"A request cannot be stored yet: {error}"
                 if self._stop.is_set():
-                    raise
+                    raise UnreachableError(problem) from None
+                log.warning("%s", problem)
                 await asyncio.sleep(_RECONNECT_SECONDS)
         await self._room_for_requests.acquire()
         self._tasks.create_task(self._take_up(execution))

@@ -111,6 +111,36 @@ async def test_a_delayed_request_waits_and_outlasts_a_restart(shop, stock):
     assert stock.client.llen("dramatiq:rerail.requests.DQ") == 1
 
 
+async def test_overdue_requests_run_in_the_order_of_their_times(shop, stock):
+    for n in range(2000):
+        stock.enqueue(request(-n), delay=3_600_000)
+    for n in 3, 1, 0, 2:
+        late = request(n).copy(queue_name="rerail.requests.DQ", options={"eta": 1000 + n})
+        stock.enqueue(late)
+    async with shop.services():
+        await shop.until(ENDED, 4)
+    assert [it.params["n"] for it in await shop.client.history()] == [*"3210"]
+    assert stock.client.llen("dramatiq:rerail.requests.DQ") == 2000
+
+
+@pytest.mark.parametrize("cause", ["disk_full", "insufficient_privilege"])
+async def test_requests_keep_their_order_until_they_can_be_stored(shop, stock, cause):
+    await shop.db.execute(f"""
+        create sequence tries;
+        create function refuse() returns trigger language plpgsql
+            as $$ begin perform nextval('tries'); raise {cause}; end $$;
+        create trigger refuse before insert on rerail.executions execute function refuse()
+    """)
+    for n in range(3):
+        stock.enqueue(request(n))
+    async with shop.services():
+        await shop.until("select is_called from tries")
+    await shop.db.execute("drop function refuse cascade")
+    async with shop.services():
+        await shop.until(ENDED, 3)
+    assert [it.params["n"] for it in await shop.client.history()] == [*"210"]
+
+
 class Witness(dramatiq.Middleware):
     seen = None
 

@@ -1,6 +1,7 @@
 """Requests by queue, and how steps share the workers."""
 
 import asyncio
+from random import Random
 
 import dramatiq
 import pytest
@@ -50,6 +51,7 @@ async def test_bad_messages_are_recorded_and_block_nothing(idle_shop, stock):
         request(action="run", target="log", self=1),
         request(action="run", target="log").copy(args=("run",)),
         request(action="run", target="log").copy(options={"eta": "noon"}),
+        request(action="run", target=Random(1).randbytes(9000).hex()),
         request("other", action="run", target="log"),
         request("advance", "rerail.coordinator", version=2, execution=1),
         request("run_step", "rerail.steps.default", step="one"),

@@ -18,6 +18,7 @@ from dramatiq.middleware import CurrentMessage
 from rerail.broker.actor import ServiceLoop
 from rerail.broker.connection import LONGEST_BLOCK, PATIENCE, Connection
 from rerail.broker.consumer import DEAD_AFTER_MS, BlockingConsumer, Envelope, first_sent
+from rerail.broker.delays import DelayConsumer
 from rerail.broker.slots import Slots
 from rerail.schemas.errors import UnreachableError, UsageError
 from rerail.schemas.messages import Message
@@ -75,17 +76,15 @@ class Broker(RedisBroker):
 
     def reserve(self, queues: Sequence[str], *, threads: int, has_delays: bool = False) -> None:
         """Threads that only these queues use."""
-        for queue in queues:
-            self.declare_queue(queue)
-        if has_delays:
-            queues = [*queues, *map(dq_name, queues)]
-        else:
-            self.delay_queues.difference_update(map(dq_name, queues))
         self._slots.append(slots := Slots(threads, len(queues)))
         for queue in queues:
-            self._consumers[queue] = BlockingConsumer(
-                self, self.connection, queue, slots, self._reject
-            )
+            self.declare_queue(queue)
+            kinds = {queue: BlockingConsumer, dq_name(queue): DelayConsumer}
+            if not has_delays:
+                self.delay_queues.discard(dq_name(queue))
+                del kinds[dq_name(queue)]
+            for name, kind in kinds.items():
+                self._consumers[name] = kind(self, self.connection, name, slots, self._reject)
 
     @property
     def threads(self) -> int:

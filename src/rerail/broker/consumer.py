@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
-from time import monotonic, sleep, time
+from time import monotonic, sleep
 from typing import Any, cast
 
 import dramatiq
@@ -30,7 +30,7 @@ DEAD_AFTER_MS = 12_000  # a waiting consumer is heard from every five seconds
 _RECONNECT_SECONDS = 0.5
 
 
-class _Delivery(dramatiq.MessageProxy):
+class Delivery(dramatiq.MessageProxy):
     def __init__(self, envelope: Envelope, digest: str) -> None:
         super().__init__(envelope)
         self.digest = digest
@@ -58,23 +58,27 @@ class BlockingConsumer(dramatiq.Consumer):
         self._maintainer = _maintainer_for(broker)
         self._connection = connection
         self._queue = queue
+        self._taken_key = f"{broker.namespace}:__acks__.{broker.broker_id}.{queue}"
         self._slots = slots
         self._record = record
-        self._in_hand: dict[bytes, _Delivery] = {}
+        self._in_hand: dict[bytes, Delivery] = {}
         self._replies: deque[tuple[Callable[..., object], bytes]] = deque()  # for the next fetch
         self._tidy_at = 0.0
 
     def __next__(self) -> dramatiq.MessageProxy | None:
-        try:
-            with self._connection.reaching():
-                if monotonic() >= self._tidy_at:
-                    self._tidy()
-                return self._next_of_several() if self._slots.are_shared else self._next()
-        except Exception as error:
-            self._tidy_at = 0
-            if not self._connection.client.is_closed:  # which can break a read in any manner
-                log.warning("%s", error, exc_info=not isinstance(error, INTERRUPTIONS))
-        sleep(_RECONNECT_SECONDS)
+        client = self._connection.client
+        while not client.is_closed:
+            try:
+                with self._connection.reaching():
+                    if monotonic() >= self._tidy_at:
+                        self._tidy()
+                    return self._next()
+            except Exception as error:
+                self._tidy_at = 0
+                if not client.is_closed:  # which can break a read in any manner
+                    log.warning("%s", error, exc_info=not isinstance(error, INTERRUPTIONS))
+                    sleep(_RECONNECT_SECONDS)
+        sleep(_RECONNECT_SECONDS)  # until dramatiq ends this thread
         return None
 
     def ack(self, message: dramatiq.MessageProxy) -> None:
@@ -85,62 +89,64 @@ class BlockingConsumer(dramatiq.Consumer):
 
     def requeue(self, messages: Iterable[dramatiq.MessageProxy]) -> None:
         for message in messages:
-            self._settle(message, self._broker.do_requeue)
+            self._settle(message, self._give_back)
 
     def close(self) -> None:
         """It can still be used: dramatiq also does this after an error."""
         self.requeue([it for it in [*self._in_hand.values()] if it.eta is not None])
-        with suppress(UnreachableError), self._connection.reaching():
-            self._send_replies()
+        if self._replies:
+            with suppress(UnreachableError), self._connection.reaching():
+                with self._connection.client.deferring():
+                    self._send_replies()
+                self._connection.client.ping()
 
-    def _next(self) -> _Delivery | None:
+    def _next(self) -> Delivery | None:
+        return self._next_of_several() if self._slots.are_shared else self._next_of_one()
+
+    def _next_of_one(self) -> Delivery | None:
         """In one round trip. No other consumer takes the slot meanwhile."""
         if not self._slots.wait_for_one(LONGEST_BLOCK):
             return None
         with self._connection.client.deferring():
             self._send_replies()
-            self._wait_for_message()
-        delivery = self._fetch()
-        if delivery and delivery.eta is None and not self._slots.take(0):  # the service is stopping
-            self._broker.do_requeue(self._queue, self._in_hand.pop(delivery.identity).identity)
-            return None
-        return delivery
+            self._wait_for_message(LONGEST_BLOCK)
+        for delivery in self._fetch(1):
+            if delivery.eta is not None or self._slots.take(0):
+                return delivery
+            # The service is stopping.
+            self._give_back(self._queue, self._in_hand.pop(delivery.identity).identity)
+        return None
 
-    def _next_of_several(self) -> _Delivery | None:
+    def _next_of_several(self) -> Delivery | None:
         """An empty queue must not keep a slot from the others."""
         with self._connection.client.deferring():
             self._send_replies()
-        if not (self._wait_for_message() and self._slots.take(self._seconds_to_wait())):
+        if not (self._wait_for_message(LONGEST_BLOCK) and self._slots.take(LONGEST_BLOCK)):
             return None
         delivery = None
         try:
-            delivery = self._fetch()
+            delivery = next(iter(self._fetch(1)), None)
         finally:
             if delivery is None or delivery.eta is not None:
                 self._slots.release()
         return delivery
 
-    def _wait_for_message(self) -> object:
+    def _wait_for_message(self, seconds: float) -> object:
         """Moving a list's head onto its own head is a blocking peek."""
-        key, seconds = _key(self._broker, self._queue), self._seconds_to_wait()
+        key = _key(self._broker, self._queue)
         return self._connection.client.execute_command("BLMOVE", key, key, "LEFT", "LEFT", seconds)
 
-    def _seconds_to_wait(self) -> float:
-        etas = [it.eta for it in [*self._in_hand.values()] if it.eta is not None]
-        return max(min([LONGEST_BLOCK, *(eta / 1000 - time() for eta in etas)]), 0.01)
-
-    def _fetch(self) -> _Delivery | None:
-        for data in filter(None, self._broker.do_fetch(self._queue, 1)):
+    def _fetch(self, most: int) -> list[Delivery]:
+        deliveries = []
+        for data in filter(None, self._broker.do_fetch(self._queue, most)):
             digest = sha256(data).hexdigest()
             try:
-                delivery = _Delivery(self._checked(data), digest)
+                deliveries.append(Delivery(self._checked(data), digest))
             except BadMessageError as problem:
                 self._reject(digest, problem)
-                self._tidy()  # which finds its id
-                return None
-            self._in_hand[delivery.identity] = delivery
-            return delivery
-        return None
+                self._tidy_at = 0  # which finds its id
+        self._in_hand |= {it.identity: it for it in deliveries}
+        return deliveries
 
     def _checked(self, data: bytes) -> Envelope:
         envelope = _decoded(data)
@@ -151,20 +157,26 @@ class BlockingConsumer(dramatiq.Consumer):
         return envelope.copy(queue_name=self._queue) if is_misfiled else envelope
 
     def _settle(self, message: dramatiq.MessageProxy, reply: Callable[..., object]) -> None:
-        assert isinstance(message, _Delivery)
-        try:
-            if isinstance(message.problem, BadMessageError):
+        assert isinstance(message, Delivery)
+        if self._in_hand.get(message.identity) is not message:
+            return
+        if isinstance(message.problem, INTERRUPTIONS):
+            reply = self._give_back
+        elif isinstance(message.problem, BadMessageError):
+            try:
                 self._reject(message.digest, message.problem)
-        except INTERRUPTIONS as error:
-            message.problem = error
-        finally:
-            is_unfinished = isinstance(message.problem, INTERRUPTIONS)
-            self._replies.append(
-                (self._broker.do_requeue if is_unfinished else reply, message.identity)
-            )
-            self._in_hand.pop(message.identity, None)
-            if message.eta is None:
-                self._slots.release()
+            except Exception:  # it goes only once it is on record
+                reply = self._give_back
+                sleep(_RECONNECT_SECONDS)
+        self._replies.append((reply, message.identity))
+        self._in_hand.pop(message.identity, None)
+        if message.eta is None:
+            self._slots.release()
+
+    def _give_back(self, queue: str, identity: bytes) -> None:
+        """To the head of its queue. Dramatiq would put it behind those that came after it."""
+        self._broker.client.lpush(_key(self._broker, queue), identity)
+        self._broker.client.srem(self._taken_key, identity)
 
     def _send_replies(self) -> None:
         with suppress(IndexError):  # a stopping worker's thread may be sending them too
@@ -181,14 +193,14 @@ class BlockingConsumer(dramatiq.Consumer):
         broker, queue, busy = self._broker, self._queue, set(self._in_hand)
         self._send_replies()
         self._maintainer.do_qsize(queue)  # any command is a heartbeat too
-        taken = broker.client.smembers(f"{broker.namespace}:__acks__.{broker.broker_id}.{queue}")
-        for identity in taken - busy:
+        has_strays = broker.client.scard(self._taken_key) > len(busy)
+        for identity in broker.client.smembers(self._taken_key) - busy if has_strays else ():
             try:
                 envelope = self._checked(_stored(broker, queue, identity))
                 is_sound = envelope.options["redis_message_id"].encode() == identity
             except BadMessageError:
                 is_sound = False
-            (broker.do_requeue if is_sound else broker.do_ack)(queue, identity)
+            (self._give_back if is_sound else broker.do_ack)(queue, cast(bytes, identity))
         self._tidy_at = monotonic() + LONGEST_BLOCK
 
 

@@ -13,6 +13,10 @@ class Slots:
         self._is_open = False
         self._changed = Condition()
 
+    def wait_until_open(self, seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: self._is_open, seconds)
+
     def wait_for_one(self, seconds: float) -> bool:
         with self._changed:
             return self._changed.wait_for(
