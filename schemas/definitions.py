@@ -24,6 +24,7 @@ from rerail.schemas.values import (
     OrEmpty,
     PostgresType,
     SomeNames,
+    Storable,
     Timeout,
     Words,
     as_list,
@@ -210,6 +211,24 @@ class Track(Watched):
     replicate: Replicate | None = None
 
 
+class RowSettings(FileOptions):
+    """The rows of a test in their long form, with either `rows` or `file`."""
+
+    rows: tuple[dict[str, object], ...] | None = None
+    file: NonEmpty | None = None
+    columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
+
+
+Rows = tuple[dict[str, object], ...] | NonEmpty | RowSettings
+
+
+class UnitTest(Model):
+    stage: NonEmpty
+    given: OrEmpty[dict[str, Rows]] = Field(default_factory=dict)  # by input
+    expect: Rows | dict[str, Rows]  # for an analysis, by store
+    params: OrEmpty[dict[Storable, Storable]] = Field(default_factory=dict)
+
+
 Settings = OrEmpty[dict[str, object]]
 
 
@@ -238,3 +257,4 @@ class ProjectFile(Retention):
     tracks: OrEmpty[dict[Name, Track]] = Field(default_factory=dict)
     processes: OrEmpty[dict[Name, Process]] = Field(default_factory=dict)
     data_strategies: OrEmpty[dict[Name, DataStrategy]] = Field(default_factory=dict)
+    tests: OrEmpty[dict[Name, UnitTest]] = Field(default_factory=dict)

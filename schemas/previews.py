@@ -1,4 +1,4 @@
-"""What a source would load, found without loading it."""
+"""What a source would load or a query would give, found without writing it."""
 
 from rerail.schemas.base import Model
 from rerail.schemas.tables import Column
@@ -10,3 +10,4 @@ class Preview(Model):
     total: int | None = None  # unknown where counting would mean fetching every row
     bad: int = 0  # more rows, which `bad_rows` would set aside as unreadable or of the wrong type
     files: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # where a run of the query would read other rows

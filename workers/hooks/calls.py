@@ -5,14 +5,12 @@ import os
 import shutil
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from uuid import uuid4
 
 from pydantic import JsonValue
 
-from rerail.ledger import logs
 from rerail.postgres import Session
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
@@ -141,8 +139,7 @@ async def _run(
     on_start: OnStart | None = None,
     on_checkpoint: OnCheckpoint | None = None,
 ) -> JsonValue:
-    save = partial(logs.add, attempt.database, attempt.claim.id, attempt.claim.attempt)
-    transcript = Transcript(_secrets(attempt), save)
+    transcript = Transcript(_secrets(attempt), attempt.log)
     try:
         with process.printing_to(transcript.add):
             reply = await _converse(process, call, on_start, on_checkpoint)

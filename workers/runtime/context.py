@@ -1,9 +1,11 @@
 """What the code that carries out a step is given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from rerail.ledger import logs
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
@@ -55,6 +57,10 @@ class Attempt:
         project_id = project_id or self.catalog.id_of(self.claim.project)
         found = (it.projects.get(it.name_of(project_id)) for it in (latest, self.catalog))
         return project_folder((next(filter(None, found), None) or self.project).folder)
+
+    async def log(self, lines: Sequence[str]) -> None:
+        """Keep what its hook has printed."""
+        await logs.add(self.database, self.claim.id, self.claim.attempt, lines)
 
     def as_typed(self, name: str) -> str:
         """How a command names a stage or a store where the step writes it."""

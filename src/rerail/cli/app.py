@@ -19,6 +19,7 @@ from rerail.cli.commands import (
     retract,
     schedules,
     services,
+    testing,
     upkeep,
 )
 from rerail.cli.terminal import stdout
@@ -30,6 +31,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     definitions.validate,
     definitions.schema,
     definitions.preview,
+    testing.test,
     definitions.apply,
     definitions.plan,
     executions.run,

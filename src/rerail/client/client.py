@@ -1,11 +1,11 @@
 """Opens the servers that the operations work on, and closes them."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rerail.client.installation import Installation
 from rerail.client.operations.data import Data
@@ -17,6 +17,9 @@ from rerail.client.operations.serving import Serving
 from rerail.ledger import listing
 from rerail.schemas.errors import NotFoundError
 from rerail.settings import embedded_home, external_servers
+
+if TYPE_CHECKING:
+    from rerail.schemas.previews import Preview
 
 
 class Client(Definitions, Running, GoingBack, Reports, Data, Serving):
@@ -67,6 +70,24 @@ class Client(Definitions, Running, GoingBack, Reports, Data, Serving):
     @property
     def is_embedded(self) -> bool:
         return self._external is None
+
+    async def preview(
+        self, name: str, *, limit: int = 10, params: Mapping[str, object] | None = None
+    ) -> "Preview":
+        """The types and first rows of a source or a query, by the local definitions.
+
+        It needs no `async with`: a query opens the servers for as long as it takes.
+        """
+        from rerail.client.preview import preview
+
+        return await preview(
+            name, self._projects, limit, params, self._connected, is_embedded=self.is_embedded
+        )
+
+    @asynccontextmanager
+    async def _connected(self) -> AsyncIterator[Installation]:
+        async with nullcontext() if self._opened else self:
+            yield self._installation
 
     async def _finish_submitted(self, error_type: object, *_: object) -> None:
         """Embedded services end with the client, and nobody else would do its work."""

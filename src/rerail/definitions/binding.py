@@ -1,5 +1,7 @@
 """Tie the table names in a SELECT to stages and stores."""
 
+from collections.abc import Collection
+
 from rerail.definitions.files import WrittenSql
 from rerail.definitions.influences import calls_unknown_function, parameters, reads_clock
 from rerail.definitions.logic import text_digest
@@ -30,8 +32,13 @@ class Binder:
             self._report(written.place, error)
             return None
 
-    def bind(self, written: WrittenSql, listed: list[str] | None) -> Sql | None:
-        """`listed` has the full names under `inputs`, and is None if that key is absent."""
+    def bind(
+        self, written: WrittenSql, listed: list[str] | None, replaced: Collection[str] = ()
+    ) -> Sql | None:
+        """`listed` has the full names under `inputs`, and is None if that key is absent.
+
+        The tables outside Rerail that a test has `replaced` are bound like stages.
+        """
         if (statement := self.parse(written)) is None:
             return None
 
@@ -57,6 +64,9 @@ class Binder:
         stages: dict[Reference, str] = {}
         unmanaged = []
         for table in references.tables:
+            if (name := ".".join(table.parts[-2:])) in replaced:
+                stages[table] = name
+                continue
             if self._is_unmanaged(table):
                 unmanaged.append(table)
                 continue

@@ -21,7 +21,7 @@ def find_projects(dirs: Sequence[Path]) -> list[Path]:
     found = []
     for top in dirs:
         below = [top / name for name in sorted(_visible(top, folders=True))]
-        found += [folder for folder in (top, *below) if _is_file(folder / PROJECT_FILE)]
+        found += [folder for folder in (top, *below) if is_file(folder / PROJECT_FILE)]
     return list(dict.fromkeys(folder.resolve() for folder in found))
 
 
@@ -64,7 +64,7 @@ def python_files(folder: Path, imports: Collection[str]) -> list[str]:
         _, subfolders, files = next(os.walk(folder / package), ("", [], []))
         found += [package + f for f in files if f.endswith(".py") and f[:-3].isidentifier()]
         for path in (package + name for name in subfolders if name.isidentifier()):
-            if path.replace("/", ".") in imports or _is_file(folder / path / "__init__.py"):
+            if path.replace("/", ".") in imports or is_file(folder / path / "__init__.py"):
                 packages.append(f"{path}/")
     return sorted(found)
 
@@ -91,7 +91,7 @@ def is_current(project: "ProjectFiles") -> bool:
         return False
 
 
-def _is_file(path: Path) -> bool:
+def is_file(path: Path) -> bool:
     # Unlike Path's method, this takes a folder that may not be entered for a "no".
     return os.path.isfile(path)  # noqa: PTH113
 

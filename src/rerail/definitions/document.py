@@ -15,7 +15,7 @@ from rerail.definitions.problems import Problems
 from rerail.schemas.catalog import Place
 
 MAX_DEPTH = 50
-_NULLS = ("", "~", "null", "Null", "NULL")
+NULLS = ("", "~", "null", "Null", "NULL")
 _CORE_TAG = "tag:yaml.org,2002:"
 
 
@@ -28,12 +28,14 @@ class Text(str):
 class Mapping(dict[str, "Value"]):
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
+        self.blank: set[str] = set()  # the keys that are None with nothing written
 
     def over(self, beneath: "Mapping") -> "Mapping":
         """With those keys of `beneath` that it lacks."""
         merged = Mapping()
         merged.update(self | {key: value for key, value in beneath.items() if key not in self})
         merged.lines = beneath.lines | self.lines
+        merged.blank = self.blank | (beneath.blank - self.keys())
         return merged
 
     def without(self, keys: Container[str]) -> "Mapping":
@@ -166,9 +168,11 @@ class _Reader:
             elif key in mapping:
                 self._report(key.line, f"{key} is given twice, first on line {mapping.lines[key]}.")
             else:
-                is_null = isinstance(value, Text) and value.is_plain and value in _NULLS
+                is_null = isinstance(value, Text) and value.is_plain and value in NULLS
                 mapping[str(key)] = None if is_null else value
                 mapping.lines[key] = key.line
+                if is_null and not value:
+                    mapping.blank.add(key)
         for other in merged:
             if isinstance(other, Mapping):
                 mapping = mapping.over(other)

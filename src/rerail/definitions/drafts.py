@@ -69,6 +69,7 @@ class Draft:
     retention: Retention = field(default_factory=Retention)
     entries: dict[str, Entry] = field(default_factory=dict)
     strategies: dict[str, Checked[DataStrategy]] = field(default_factory=dict)
+    tests: Mapping = field(default_factory=Mapping)  # as written; checked once stages are linked
     keep_history: float | None = None
     on_problem: tuple[str, ...] = ()
     pools: dict[str, int] = field(default_factory=dict)  # by full name
@@ -126,6 +127,8 @@ class _FolderReader:
         document.update(dict.fromkeys(sections))
         self._read_defaults(document.get("defaults"))
         self._read_strategies(document)
+        if isinstance(tests := document.get("tests"), Mapping):
+            draft.tests, document["tests"] = tests, None
         self._read_settings(document)
         written = [(s.lines[name], key, name) for key, s in sections.items() for name in s]
         for line, key, name in sorted(written):

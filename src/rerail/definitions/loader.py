@@ -14,8 +14,10 @@ from rerail.definitions.renames import Renames
 from rerail.definitions.selects import refuse_templates
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
+from rerail.definitions.unit_tests import link_tests
 from rerail.definitions.user_views import UserViews, with_view_inputs
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Project
+from rerail.schemas.unit_tests import LinkedTest
 
 
 @dataclass(frozen=True)
@@ -34,17 +36,33 @@ def load_catalog(
 ) -> Catalog:
     """With the projects in `folders` added or replaced and the `retired` gone, all checked."""
     installed, problems = installed or Installed(), Problems()
-    catalog = _load(_read(folders, installed.catalog, problems), installed, retired, problems)
+    drafts = _read(folders, installed.catalog, problems)
+    catalog = _load(drafts, installed, retired, problems)
+    link_tests(drafts, catalog, problems)
     refuse_templates(installed.catalog, catalog, problems)
     catalog = settled_since(installed.catalog, catalog, problems)
     problems.raise_if_any()
     return catalog
 
 
-def read_catalog(folders: Sequence[Path]) -> Catalog:
-    """Without contracts, since only an installation knows those of tables that it has."""
+def read_catalog(
+    folders: Sequence[Path], installed: Installed | None = None, retired: Collection[str] = ()
+) -> Catalog:
+    """Without contracts, which only an apply settles."""
+    installed, problems = installed or Installed(), Problems()
+    return _load(_read(folders, installed.catalog, problems), installed, retired, problems)
+
+
+def read_tests(
+    folders: Sequence[Path], installed: Installed, retired: Collection[str]
+) -> tuple[Catalog, list[LinkedTest]]:
+    """The same catalog, and the tests of the projects in `folders`."""
     problems = Problems()
-    return _load(_read(folders, Catalog(), problems), Installed(), (), problems)
+    drafts = _read(folders, installed.catalog, problems)
+    catalog = _load(drafts, installed, retired, problems)
+    tests = link_tests(drafts, catalog, problems)
+    problems.raise_if_any()
+    return catalog, tests
 
 
 def load_console(source: str, applied: Catalog, used: Used) -> Catalog:

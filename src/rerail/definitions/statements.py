@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 
 from sqlglot import exp
 from sqlglot.dialects.postgres import Postgres
@@ -73,6 +74,19 @@ def line_of_brace(text: str) -> int | None:
         if text[token.start] == "{":
             return text.count("\n", 0, token.start)
     return None
+
+
+def has_order_by(text: str) -> bool:
+    """For its whole result. That of a subquery, a window or an aggregate does not count."""
+    statement = parse_select(text)
+    if isinstance(tree := statement.tree, SqlError):
+        steps = {TokenType.L_PAREN: 1, TokenType.R_PAREN: -1}
+        kinds = [token.token_type for token in statement.tokens]
+        depths = accumulate(steps.get(kind, 0) for kind in kinds)
+        return (TokenType.ORDER_BY, 0) in zip(kinds, depths, strict=True)
+    while isinstance(tree, exp.Subquery) and not tree.args.get("order"):
+        tree = tree.this
+    return bool(tree.args.get("order"))
 
 
 def unfold(folded: str, unfolded: str) -> str:

@@ -90,6 +90,11 @@ async def prepare_warehouse(database: Database, installation: str) -> None:
         )
 
 
+async def create_data_schema(session: Session) -> None:
+    """Within the caller's transaction, which may be one that is rolled back."""
+    await _DATA.upgrade(session)
+
+
 async def is_prepared(warehouse: Executor) -> bool:
     return bool(await warehouse.fetchval(_sql.has_data_schema))
 

@@ -58,16 +58,18 @@ def schema() -> None:
 
 
 async def preview(
-    name: Annotated[str, name_argument("A file or PostgreSQL source.", "SOURCE")],
+    name: Annotated[str, name_argument("A query, or a file or PostgreSQL source.")],
     limit: Annotated[
         int, Option(metavar="N", min=0, max=2**31 - 1, help="At most this many rows.")
     ] = 10,
+    params: Params = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a source's types and first rows, without loading it."""
-    from rerail.client.preview import preview
+    """Show the types and first rows of a source or a query, and write nothing."""
+    from rerail.client import Client
 
-    print_report(await preview(name, [Path.cwd()], limit), previews.preview, as_json)
+    result = await Client().preview(name, limit=limit, params=parse_params(params))
+    print_report(result, previews.preview, as_json)
 
 
 async def apply(

@@ -1,7 +1,8 @@
-"""A source's types and first rows."""
+"""The types and first rows of a source or a query."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, line, sections, table
@@ -10,6 +11,7 @@ from rerail.words import count
 
 if TYPE_CHECKING:
     from rerail.schemas.previews import Preview
+    from rerail.schemas.tables import Column
 
 _NUMBERS = ("smallint", "integer", "bigint", "numeric", "real", "double precision")
 _SHORT_TYPES = {
@@ -26,12 +28,15 @@ def preview(preview: Preview) -> list[Line]:
         [Span(_SHORT_TYPES.get(column.type, column.type), "dim") for column in columns],
     ]
     rows = [[_cell(value) for value in row] for row in preview.rows]
-    right = {at for at, column in enumerate(columns) if column.type.partition("(")[0] in _NUMBERS}
     bad = f", and {count(preview.bad, 'bad row')}" if preview.bad else ""
     return sections(
-        table([*heading, *rows], right=right) if columns else [],
-        [line(f"{_extent(preview)}{bad}. Nothing was loaded.")],
+        table([*heading, *rows], right=number_columns(columns)) if columns else [],
+        [line(f"{_extent(preview)}{bad}. Nothing was loaded."), *map(line, preview.notes)],
     )
+
+
+def number_columns(columns: Sequence[Column]) -> set[int]:
+    return {at for at, column in enumerate(columns) if column.type.partition("(")[0] in _NUMBERS}
 
 
 def _cell(value: str | None) -> Cell:

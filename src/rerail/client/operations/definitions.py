@@ -1,4 +1,4 @@
-"""Applying definitions, and editing those that have no file."""
+"""Applying and testing definitions, and editing those that have no file."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from rerail.client.operations.base import Operations
 
 if TYPE_CHECKING:
-    from rerail.schemas.previews import Preview
     from rerail.schemas.reports import (
         Applied,
         StrategyInfo,
     )
+    from rerail.schemas.unit_tests import UnitTestResult
 
 
 class Definitions(Operations):
@@ -32,11 +32,11 @@ class Definitions(Operations):
         """The local projects whose files differ from what the servers' services will use."""
         return [] if self._installation.is_embedded else await self._installation.unapplied()
 
-    async def preview(self, name: str, *, limit: int = 10) -> Preview:
-        """A source's types and first rows, by the local definitions. It needs no `async with`."""
-        from rerail.client.preview import preview
+    async def test(self, name: str | None = None) -> list[UnitTestResult]:
+        """Run the unit tests in the local files: all, one, or those of one stage."""
+        from rerail.client.testing import test
 
-        return await preview(name, self._projects, limit)
+        return await test(self._installation, self._projects, name)
 
     async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
         from rerail.client import strategies
