@@ -27,6 +27,7 @@ SUITES = [
     "past",
     "erase",
     "scd2",
+    "unit_tests",
     "growth",
     "interfaces",
     "console",

@@ -48,7 +48,8 @@ async def test_rows_take_the_types_of_the_table_or_else_of_its_files(desk, is_bu
         data.unlink()
     assert await desk.failures(TYPES) == {
         "slip": "shop/rerail.yaml:23: shop.orders has no column amuont. Did you mean amount?",
-        "misfit": 'shop/rerail.yaml:29: In column day, "2027-02-30" cannot be read as date.',
+        "misfit": 'shop/rerail.yaml:29: In column day, "2027-02-30" cannot be read as date. '
+        "Write dates as 2027-03-01.",
     }
 
 
@@ -149,3 +150,19 @@ async def test_real_rows_are_never_read_and_nothing_is_written(desk):
     assert "reads the real shop.a" in failures["function"]
     assert "read-only" in failures["sequence"]
     assert (await shop.client.status()).version == 1
+
+
+async def test_inputs_that_are_not_built_have_the_columns_that_a_run_would_give(new_desk):
+    new_desk.shop.write("a.csv", "id,n,at\n1,2,2027-03-01\n2,two,2027-03-01\n")
+    assert not await new_desk.failures("""
+        sources:
+          sifted: {file: a.csv, bad_rows: {to: rejects}}
+          versions: {file: a.csv, table_strategy: scd2, key: id, latest_by: at}
+        queries:
+          q: {sql: "select sum(s.n), max(valid_to - valid_from) from sifted s, versions"}
+        tests:
+          t:
+            stage: q
+            given: {sifted: [{n: 2}], versions: [{valid_from: 2027-03-01}]}
+            expect: [{sum: 2, max: null}]
+    """)

@@ -43,8 +43,11 @@ def sampled_shape(source: Source, folder: Path) -> Shape:
     if "://" in pattern or "${" in pattern or Path(pattern).is_absolute():
         return Shape()
     batches = [*islice(_batches(source, folder), _BATCHES_SAMPLED)]
-    columns = _plan(source, batches, Shape().declaring(source.columns)).columns
-    return Shape.of(columns, is_complete=len(batches) < _BATCHES_SAMPLED)
+    is_complete = len(batches) < _BATCHES_SAMPLED
+    if source.bad_rows:  # a load would not let those decide the types
+        return Shape({name: None for it in batches for name in it.rows.schema.names}, is_complete)
+    plan = _plan(source, batches, Shape().declaring(source.columns))
+    return Shape.of(plan.columns, is_complete=is_complete)
 
 
 def _batches(source: Source, folder: Path) -> Iterator[Batch]:

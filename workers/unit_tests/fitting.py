@@ -12,6 +12,7 @@ from rerail.workers.sources.places import shown
 from rerail.workers.unit_tests.rows import Rows
 from rerail.workers.unit_tests.shapes import Shape
 
+_DATES = ("date", "timestamp")
 # Which of such numbers is the month depends on a setting of the server.
 _YEAR_IS_NOT_FIRST = r"(^|[\s{,\x22])\d\d?[-/.]\d\d?[-/.]\d"
 _MISFITS = (
@@ -69,18 +70,18 @@ class Fitting:
                     f"select from {rows.relation} where {' or '.join(losses)} limit 1"
                 )
         except _MISFITS:
-            return f"cannot be read as {types[0]}"
-        if not is_lossy:
-            return None
-        advice = (
-            ". Write a date as 2027-03-01" if types[0].startswith(("date", "timestamp")) else ""
-        )
-        return f"would not stay the same as {types[0]}{advice}"
+            problem = "cannot be read"
+        else:
+            if not is_lossy:
+                return None
+            problem = "would not stay the same"
+        advice = ". Write dates as 2027-03-01" if types[0].startswith(_DATES) else ""
+        return f"{problem} as {types[0]}{advice}"
 
     async def _loss(self, text: str, type_: str) -> str:
         if (text, type_) not in self._losses:
             loss = await loss_in_reading(self._session, text, type_) or "false"
-            if type_.startswith(("date", "timestamp")):
+            if type_.startswith(_DATES):
                 loss += f" or {text} ~ '{_YEAR_IS_NOT_FIRST}'"
             self._losses[text, type_] = loss
         return self._losses[text, type_]

@@ -29,6 +29,9 @@ _LOCKED_TABLES = Query("""
     select relation::regclass::text from pg_locks join pg_class on oid = relation
     where pid = pg_backend_pid() and relkind in ('r', 'p', 'v', 'm', 'f') and relpersistence <> 't'
       and relnamespace not in ('pg_catalog'::regnamespace, 'information_schema'::regnamespace)
+      and not exists (  -- an extension's own, such as PostGIS's reference systems
+          select from pg_depend where (classid, objid, deptype) = (pg_class.tableoid, relation, 'e')
+      )
     order by relkind desc, 1
 """)
 
