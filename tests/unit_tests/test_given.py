@@ -166,3 +166,16 @@ async def test_inputs_that_are_not_built_have_the_columns_that_a_run_would_give(
             given: {sifted: [{n: 2}], versions: [{valid_from: 2027-03-01}]}
             expect: [{sum: 2, max: null}]
     """)
+
+
+async def test_an_unknown_input_has_the_columns_that_other_tests_give_it(new_desk):
+    yaml = """
+        sources: {orders: {file: elsewhere/*.csv}}
+        queries: {q: {sql: "select id, sum(amount) as total from orders group by 1"}}
+        tests:
+          full: {stage: q, given: {orders: [{id: 1, amount: 2}]}, expect: [{total: 2}]}
+          empty: {stage: q, given: {orders: []}, expect: []}
+          nulls: {stage: q, given: {orders: [{id: a, amount: null}]}, expect: [{total: null}]}
+    """
+    assert not await new_desk.failures(yaml)
+    assert (await new_desk.results(yaml, "empty"))["empty"].passed

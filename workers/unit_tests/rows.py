@@ -1,7 +1,7 @@
 """A test's rows as text with the types that read it, whether they are inline or in a file."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -10,6 +10,7 @@ from rerail.schemas.catalog import Place
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import Column
 from rerail.schemas.unit_tests import Fixture, TextRow, Value
+from rerail.storage.arrival import Arrival
 from rerail.storage.columns import common_type
 from rerail.workers.unit_tests.shapes import Shape
 
@@ -31,12 +32,25 @@ class Rows:
         calls = [*(f"unnest({it})" for it in arrays), f"generate_series(1, {len(self.texts)})"]
         return f"rows from ({', '.join(calls)}) fixture ({', '.join([*names, 'place'])})"
 
-    def select(self, shape: Shape) -> str:
-        """In the shape's columns, which are NULL where the rows lack them, and any further ones."""
-        values = {name: f"null::{type_ or 'text'}" for name, type_ in shape.types.items()}
-        values |= {it.name: f"c{at}::{it.type}" for at, it in enumerate(self.columns)}
-        listed = ", ".join(f"{value} as {quote(name)}" for name, value in values.items())
-        return f"select {listed} from {self.relation}"
+    def as_input(self, left_out: Mapping[str, str | None]) -> Arrival:
+        """With these columns too, which are NULL unless the rows have values in them."""
+        types = {name: type_ or "text" for name, type_ in left_out.items()}
+        values = dict.fromkeys(types, "null")
+        for at, column in enumerate(self.columns):
+            if column.name not in types or any(row[at] is not None for row in self.texts):
+                types[column.name], values[column.name] = column.type, f"c{at}"
+        listed = ", ".join(f"{values[name]}::{types[name]} as {quote(name)}" for name in types)
+        columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
+        return Arrival(f"(select {listed} from {self.relation})", columns)
+
+
+def types_in(fixtures: Iterable[Fixture]) -> dict[str, str]:
+    """As their inline rows suggest, taken together."""
+    values: dict[str, list[Value]] = {}
+    for row in (row for fixture in fixtures for row in fixture.rows):
+        for name, value in row.items():
+            values.setdefault(name, []).append(value)
+    return {name: _type(name, found, Shape()) for name, found in values.items()}
 
 
 async def read(fixture: Fixture, shape: Shape, table: str) -> Rows:

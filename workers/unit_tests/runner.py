@@ -10,13 +10,12 @@ import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, Query, describe_error
 from rerail.schemas.errors import StepError
-from rerail.schemas.tables import Column
 from rerail.schemas.unit_tests import Difference, LinkedTest, UnitTestResult
 from rerail.storage.arrival import Arrival
 from rerail.workers.sandbox import Sandbox
 from rerail.workers.unit_tests.comparison import compare, expected_shape
 from rerail.workers.unit_tests.fitting import Fitting
-from rerail.workers.unit_tests.rows import read
+from rerail.workers.unit_tests.rows import read, types_in
 from rerail.workers.unit_tests.shapes import Shape, shapes_of
 from rerail.workers.user_sql import BoundSql
 
@@ -43,21 +42,35 @@ class _Result(NamedTuple):
 
 
 async def run_tests(
-    box: Sandbox, tests: Sequence[LinkedTest], caller: HookCaller | None
+    box: Sandbox,
+    tests: Sequence[LinkedTest],
+    among: Sequence[LinkedTest],
+    caller: HookCaller | None,
 ) -> list[UnitTestResult]:
-    """`caller` is needed for Python analyses."""
-    shapes = await shapes_of(box, {name for test in tests for name in test.given})
+    """The tests that they are `among` may name columns of which nothing else is known.
+
+    `caller` is needed for Python analyses.
+    """
+    inputs = {name for test in tests for name in test.given}
+    shapes = await shapes_of(box, inputs)
+    suggested = {n: types_in(it.given[n] for it in among if n in it.given) for n in inputs}
     locked = {name for (name,) in await box.session.fetch(_LOCKED_TABLES)}
-    runner = _Runner(box, shapes, locked, caller)
+    runner = _Runner(box, shapes, suggested, locked, caller)
     return [await runner.run(test) for test in tests]
 
 
 class _Runner:
     def __init__(
-        self, box: Sandbox, shapes: dict[str, Shape], locked: set[str], caller: HookCaller | None
+        self,
+        box: Sandbox,
+        shapes: dict[str, Shape],
+        suggested: dict[str, dict[str, str]],
+        locked: set[str],
+        caller: HookCaller | None,
     ) -> None:
         self._box = box
         self._shapes = shapes
+        self._suggested = suggested
         self._locked_before = locked
         self._caller = caller
         self._fitting = Fitting(box.session)
@@ -112,9 +125,9 @@ class _Runner:
         await self._fitting.check_types(shape, fixture.place)
         rows = await read(fixture, shape, name)
         await self._fitting.check(rows)
-        types = {**shape.types, **{column.name: column.type for column in rows.columns}}
-        columns = tuple(Column(name=column, type=it or "text") for column, it in types.items())
-        return Arrival(f"({rows.select(shape)})", columns)
+        suggested = {} if shape.is_complete else self._suggested[name]
+        known = {column: it or suggested.get(column) for column, it in shape.types.items()}
+        return rows.as_input(known | {c: it for c, it in suggested.items() if c not in known})
 
     async def _selected(self, test: LinkedTest, table: str, inputs: dict[str, Arrival]) -> _Result:
         sql = BoundSql(test.selects[table], {name: it.relation for name, it in inputs.items()})

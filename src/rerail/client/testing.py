@@ -17,9 +17,8 @@ async def test(
     installation: Installation, dirs: Sequence[Path], name: str | None
 ) -> list[UnitTestResult]:
     local = await Local.of(installation, dirs)
-    catalog, tests = read_tests(local.folders, local.installed, local.retired)
-    if name is not None:
-        tests = _named(name, tests, catalog)
+    catalog, every_test = read_tests(local.folders, local.installed, local.retired)
+    tests = every_test if name is None else _named(name, every_test, catalog)
     async with AsyncExitStack() as exits:
         caller = None
         if not all(it.selects for it in tests):
@@ -28,9 +27,8 @@ async def test(
 
             hooks = await exits.enter_async_context(Hooks(installation.servers))
             caller = HookCaller(hooks, installation.warehouses)
-        return await run_tests(
-            await exits.enter_async_context(local.sandbox(catalog)), tests, caller
-        )
+        box = await exits.enter_async_context(local.sandbox(catalog))
+        return await run_tests(box, tests, every_test, caller)
 
 
 def _named(name: str, tests: list[LinkedTest], catalog: Catalog) -> list[LinkedTest]:
