@@ -1,8 +1,8 @@
-"""The tables that a rollback or a drop is about, as far as the ledger alone can tell."""
+"""The tables that a rollback, a redo or a drop is about, as far as the ledger alone can tell."""
 
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import full_name
-from rerail.ledger import destinations, rollbacks
+from rerail.ledger import destinations, executions, rollbacks
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import UsageError
@@ -13,8 +13,11 @@ async def expected_turns(database: Executor, catalog: Catalog, job: Job) -> Turn
     """Taken while its destination is away, so that no later request gets in first."""
     request = job.request
     assert request is not None
-    if job.undoes or request.execution:
-        return await _of_executions(database, [*job.undoes, request.execution or 0])
+    if request.execution:  # a rollback or a redo has no tables but those of what it reverses
+        named = await executions.job(database, request.execution)
+        return await _of_executions(database, [*job.undoes, named.id, *named.undoes])
+    if job.undoes:
+        return await _of_executions(database, [*job.undoes])
     try:
         name = full_name(catalog, request.target or "")
     except UsageError:  # it is no longer defined, so nothing else writes it

@@ -1,6 +1,6 @@
 """Plans a redo from the commit records: the graph of a rollback, in the other direction."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.stage_steps import Occasion
@@ -58,7 +58,8 @@ async def plan_redo(
         plan.origins = await rollbacks.origins(warehouses.home, [it.undoes for it in steps])
         if len(plan.origins) < len({it.undoes for it in steps}):
             raise RefusedError("Its runs are no longer kept: keep_history has pruned them.")
-        undone = await _undone_runs(warehouses, plan, [it.id for it in steps])
+        undos = {it.id for it in steps}
+        undone = await _undone_runs(warehouses, plan, undos)
         _choose(catalog, plan, undone)
         plan.recomputed = await take_out_purged(warehouses.home, catalog, plan, rollback.created_at)
         if job and job.started_at:
@@ -71,10 +72,12 @@ async def plan_redo(
                 f"Execution {rollback.id} only discarded work that had never been published or "
                 "passed its checks. Ask for a new run."
             )
+        elif not (plan.runs or plan.recomputed or plan.notes):
+            plan.notes.append(f"Execution {rollback.id} has left nothing to redo.")
         plan.executions = [*rollback.undoes]
         plan.holds.update(*(held_for(run, plan) for run in plan.runs))
         _note_recomputed(catalog, plan)
-        await refuse_obstacles(warehouses, catalog, plan, [it.id for it in steps])
+        await refuse_obstacles(warehouses, catalog, plan, undos)
     except RefusedError as refusal:
         plan.refusal = str(refusal)
     return plan
@@ -117,14 +120,18 @@ async def _refuse_other_executions(home: Executor, rollback: Job) -> None:
         raise RefusedError(f"Execution {rollback.id} was refused, and so undid nothing.")
 
 
-async def _undone_runs(warehouses: Warehouses, plan: RedoPlan, steps: Sequence[int]) -> list[Run]:
+async def _undone_runs(warehouses: Warehouses, plan: RedoPlan, steps: Collection[int]) -> list[Run]:
     """Oldest first, within each database. It also notes the datasets that they wrote."""
     found = []
     for site in dict.fromkeys(origin.site for origin in plan.origins.values()):
         async with records_at(warehouses, site) as records:
-            # Two connections may lead to one database.
-            undone = await runs.undone_by(records, steps)
-            own = [run for run in undone if plan.origins[run.step_id].site == site]
+            there = [step for step, origin in plan.origins.items() if origin.site == site]
+            undone = await runs.undone(records, there)
+            if len(undone) + len(await runs.standing(records, there)) < len(there):
+                raise RefusedError(
+                    f"{site.label} has lost the runs that the rollback undid. Ask for a new run."
+                )
+            own = [run for run in undone if run.undone_by in steps]
             written = await datasets.by_id(records, saga.first_loads(own))
         plan.datasets |= {it.step_id: [written[load.dataset_id] for load in it.loads] for it in own}
         found += own

@@ -1,6 +1,6 @@
 """What keeps runs from standing again: work that has come between, and undo data that has gone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rerail.coordinator.rollback.plan import Rollback
 from rerail.ledger import executions
@@ -13,7 +13,7 @@ from rerail.words import some
 
 
 async def refuse_obstacles(
-    warehouses: Warehouses, catalog: Catalog, plan: Rollback, undos: Sequence[int]
+    warehouses: Warehouses, catalog: Catalog, plan: Rollback, undos: Collection[int]
 ) -> None:
     """`undos` are the steps of the rollback. It notes the executions in the way in `plan`."""
     now, _ = await executions.active_ids(warehouses.home)
@@ -35,6 +35,11 @@ async def refuse_obstacles(
             f"The undo data of {some([*map(catalog.name_of, expired)])} is no longer kept. It "
             "goes when a table or its destination is dropped or its rows expire, and otherwise by "
             "keep_runs, keep_for and keep_size. Ask for a new run."
+        )
+    if lost := sorted({catalog.name_of(it.definition_id) for it in found if it.is_adopted}):
+        raise RefusedError(
+            f"Later work on {some(lost)} is in the way, whose record was lost when Rerail's "
+            "database was restored. Such work stays. Ask for a new run."
         )
     if later := [it for it in found if not it.is_rollback]:
         raise RefusedError(f"Later work is in the way: {_named(catalog, later)}. Undo that first.")

@@ -1,6 +1,8 @@
 """A second PostgreSQL, which definitions know as ${FAR}."""
 
 import secrets
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -8,6 +10,7 @@ from rerail.embedded import running_servers
 from tests.conftest import execute, url_of_own_database
 from tests.destinations.support import Server
 from tests.engine.conftest import idle_shop, shop
+from tests.engine.harness import open_shop
 from tests.operations.postgres_server import running_postgres
 
 __all__ = ["idle_shop", "shop"]
@@ -55,3 +58,30 @@ async def home(servers):
     yield server
     for database in await server.databases():  # or its role could not be dropped
         await server.fetch(f"drop database {database} with (force)")
+
+
+@contextmanager
+def restored_afterwards(admin_url, url):
+    """What the block does to the database is lost."""
+    name, backup = urlsplit(url).username, f"backup_{secrets.token_hex(6)}"
+    leave = f"select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '{name}'"
+    execute(admin_url, leave, f"create database {backup} template {name} owner {name}")
+    yield
+    execute(
+        admin_url, f"drop database {name} with (force)", f"alter database {backup} rename to {name}"
+    )
+
+
+@pytest.fixture
+def running(servers, tmp_path):
+    return lambda: open_shop(servers, tmp_path)
+
+
+@pytest.fixture
+def lost_by_the_ledger(admin_servers, servers):
+    return lambda: restored_afterwards(admin_servers.database_url, servers.database_url)
+
+
+@pytest.fixture
+def lost_by_the_destination(far_admin_url, far):
+    return lambda: restored_afterwards(far_admin_url, far.url)

@@ -88,6 +88,18 @@ def deliver(shop, *ids):
         shop.write(f"orders/{id_}.csv", f"id,n\n{id_},{id_ * 10}\n")
 
 
+async def load(shop, *ids, **options):
+    deliver(shop, *ids)
+    return await shop.run("t", **options)
+
+
+async def follow(shop, error):
+    """Do as the error says."""
+    _, command, execution = error.splitlines()[0].rpartition("rerail reconcile ")
+    assert command, error
+    return await ended(await shop.client.reconcile(int(execution)))
+
+
 def orders(*ids):
     return [(id_, id_ * 10) for id_ in ids]
 

@@ -1,54 +1,20 @@
 """A ledger and a destination, of which one has been put back to a backup."""
 
-import secrets
-from contextlib import contextmanager
-from urllib.parse import urlsplit
-
 import pytest
 
 from rerail.schemas.errors import RefusedError
-from tests.conftest import execute
-from tests.destinations.support import FAR, STAGES, define, deliver, in_days, notes, orders
+from tests.destinations.support import (
+    FAR,
+    STAGES,
+    define,
+    deliver,
+    follow,
+    in_days,
+    load,
+    notes,
+    orders,
+)
 from tests.engine.harness import ended, open_shop
-
-
-@contextmanager
-def restored_afterwards(admin_url, url):
-    """What the block does to the database is lost."""
-    name, backup = urlsplit(url).username, f"backup_{secrets.token_hex(6)}"
-    leave = f"select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '{name}'"
-    execute(admin_url, leave, f"create database {backup} template {name} owner {name}")
-    yield
-    execute(
-        admin_url, f"drop database {name} with (force)", f"alter database {backup} rename to {name}"
-    )
-
-
-@pytest.fixture
-def running(servers, tmp_path):
-    return lambda: open_shop(servers, tmp_path)
-
-
-@pytest.fixture
-def lost_by_the_ledger(admin_servers, servers):
-    return lambda: restored_afterwards(admin_servers.database_url, servers.database_url)
-
-
-@pytest.fixture
-def lost_by_the_destination(far_admin_url, far):
-    return lambda: restored_afterwards(far_admin_url, far.url)
-
-
-async def load(shop, *ids, **options):
-    deliver(shop, *ids)
-    return await shop.run("t", **options)
-
-
-async def follow(shop, error):
-    """Do as the error says."""
-    _, command, execution = error.splitlines()[0].rpartition("rerail reconcile ")
-    assert command, error
-    return await ended(await shop.client.reconcile(int(execution)))
 
 
 @pytest.mark.parametrize("runs_elsewhere", [0, 8])

@@ -1,8 +1,9 @@
-"""Undo data in another database."""
+"""Undo data and the history of runs in another database."""
 
 import asyncio
 
-from tests.destinations.support import FAR, clean_up, define, deliver
+from tests.destinations.support import FAR, clean_up, define, deliver, follow, load, orders
+from tests.redo.support import redo
 
 STAGES = """
 sources:
@@ -49,3 +50,43 @@ async def test_an_input_is_copied_again_as_it_was(shop, far):
     for total in (30, 10):
         assert any(step.recomputed for step in (await shop.rollback("t")).steps)
         assert await far.rows("out.total") == [(total,)]
+
+
+async def test_the_history_keeps_every_step_that_the_destination_has_on_record(shop, far):
+    await define(shop, FAR, stages=f"keep_history: 30d\n{STAGES}", track="roots: orders")
+    await load(shop, 1), await load(shop, 2)
+    await redo(shop, await shop.rollback("t"))
+    await shop.run("+total", track="t"), await shop.run("+total", track="t")
+    await shop.rollback("t", cascade=True)
+    await shop.run("orders"), await shop.run("orders"), await shop.run("orders")
+    assert "from the history" in (await clean_up(shop, 31))[-1]
+    await load(shop, 3)
+    assert await far.rows("raw.orders") == orders(1, 2, 3)
+
+
+async def test_a_destination_that_is_ahead_is_not_pruned_nor_computed_from_lost_runs(
+    running, far, lost_by_the_ledger
+):
+    async with running() as shop:
+        await three_runs(shop)
+    with lost_by_the_ledger():
+        async with running() as shop:
+            await load(shop, 4)
+    before = await far.stored()
+    async with running() as shop:
+        (note,) = await clean_up(shop, 8)
+        assert await far.stored() == before
+        await follow(shop, note)
+        await load(shop, 5)
+        await clean_up(shop, 8)
+        assert "was restored" in (await shop.rollback("t", expect="rejected")).error
+    assert await far.rows("out.total") == [(150,)]
+
+
+async def test_a_cleanup_prunes_at_home_while_it_is_away(shop, hosted, hosted_server):
+    await three_runs(shop)
+    await shop.run("+total", upstream=True)
+    with hosted_server.stopped():
+        at_home, there = await clean_up(shop, 8)
+    assert at_home == "Deleted the expired undo data of shop.total."
+    assert "The undo data in ${FAR} stays" in there

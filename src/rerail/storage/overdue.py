@@ -8,7 +8,7 @@ from rerail.ledger.pruning import Cutoffs
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import RerailError
+from rerail.schemas.errors import DivergedError, RerailError
 from rerail.storage import history, retention
 from rerail.storage.sites import records_at
 from rerail.words import count, some
@@ -39,9 +39,10 @@ async def in_each_database(
         try:
             async with records_at(warehouses, site) as database:
                 notes += await do(database)
+        except DivergedError as why:
+            notes.append(f"The undo data in {site.label} stays. {why}")
         except (RerailError, *TRANSIENT_ERRORS):
-            where = site.database or site.connection
-            notes.append(f"The undo data in {where} stays, since that cannot be reached.")
+            notes.append(f"The undo data in {site.label} stays, since that cannot be reached.")
     return notes
 
 

@@ -117,7 +117,10 @@ class Recipes:
     async def _origin_of(self, maker: _Maker, table_id: str) -> tuple[Origin, Catalog]:
         origin = (await rollbacks.origins(self._ledger, [maker.step])).get(maker.step)
         if origin is None:
-            raise NoRecipeError(f"keep_history has pruned the run that made {table_id}")
+            raise NoRecipeError(
+                f"the run that made {table_id} has been pruned by keep_history, or was lost when "
+                "Rerail's database was restored"
+            )
         catalog = await self._versions.catalog(origin.version_id)
         stage, table = catalog.name_of(maker.stage_id), catalog.name_of(table_id)
         if why := why_not_repeatable(catalog, stage, table, maker.contract):

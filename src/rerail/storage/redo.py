@@ -29,6 +29,7 @@ class Obstacle(NamedTuple):
     execution: int
     definition_id: str
     is_rollback: bool  # it has undone what a load was built on. Otherwise it has built on the undo.
+    is_adopted: bool  # only its destination has it on record
 
 
 async def redo_load(

@@ -123,11 +123,6 @@ async def undone(database: Executor, steps: Collection[int]) -> list[Run]:
     return [Run(**run) for (run,) in await database.fetch(_sql.undone, steps)]
 
 
-async def undone_by(database: Executor, steps: Collection[int]) -> list[Run]:
-    """The runs that these steps have undone, and that nobody has redone. Oldest first."""
-    return [Run(**run) for (run,) in await database.fetch(_sql.undone_by, steps)]
-
-
 async def mark_redone(session: Executor, step: int, serials: Mapping[int, int]) -> None:
     await session.fetch(_sql.mark_redone, step, list(serials), list(serials.values()))
 

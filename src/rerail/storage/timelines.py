@@ -58,6 +58,7 @@ async def reconcile(home: Database, warehouse: Database, claim: Claim) -> int:
             last_execution = max([await session.fetchval(_sql.last_execution), *executions])
             ids = await ledger.set_ids_aside(home, last_execution, records[-1][0], len(lost))
             steps = [it["step_id"] for it in lost]
+            await session.fetch(_sql.renumber_undos, steps, ids)
             await session.fetch(_sql.adopt, steps, ids, executions, claim.execution_id)
         # From this record on they agree, and another copy of the ledger does not.
         with suppress(runs.FencedError):  # an earlier attempt has left it

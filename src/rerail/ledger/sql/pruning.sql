@@ -19,6 +19,8 @@ where id = any($1::bigint[]) and root_id = id and finished_at is not null and no
         or member.id = any($4::bigint[])
         or exists (select from rerail.turns where execution_id = member.id)
         or exists (select from rerail.notices where execution_id = member.id and not_before is not null)
+        -- A destination takes a step that the ledger does not know for the sign of a restore.
+        or exists (select from rerail.steps where execution_id = member.id and placement is not null)
         -- It can be resumed.
         or status in ('failed', 'cancelled') and (compensates is not null or member.id = root.id and (
             undone = 'none' and (taken_over_by is null or action = 'backfill')

@@ -9,7 +9,7 @@ where placement is not null and result is not null and token is not null and sta
   and {at_site} and case work ->> 'kind'
       when 'compensate' then work -> 'dismantles' <> 'true'
       when 'publish' then publishes <> '{}'
-      else work ->> 'kind' in ('stage', 'reconcile')
+      else work ->> 'kind' in ('stage', 'redo', 'reconcile')
   end
 
 -- name: last_committed

@@ -12,7 +12,8 @@ with own as (
         on other.file is not null and other.file ->> 'path' = own.file ->> 'path'
        and other.file -> 'project_id' = own.file -> 'project_id'
 )
-select distinct coalesce(undo.execution_id, run.execution_id), run.stage_id, run.undone_by is not null
+select distinct coalesce(undo.execution_id, run.execution_id), run.stage_id, run.undone_by is not null,
+       coalesce(undo.is_adopted, run.is_adopted)
 from others join rerail_data.runs run on run.step_id = (load).step_id
 left join rerail_data.runs undo on undo.step_id = run.undone_by
 where (load).id <> all($1::bigint[]) and (load).undoes is null and not run.is_discarded
@@ -25,7 +26,7 @@ where step_id = any($1::bigint[]);
 
 -- name: undone_inputs
 -- Steps are numbered by the ledger, so their ids order rollbacks across databases.
-select distinct undo.execution_id, run.stage_id, true
+select distinct undo.execution_id, run.stage_id, true, undo.is_adopted
 from unnest($1::bigint[], $2::bigint[], $3::bigint[]) read (dataset_id, position, undone_by)
 join rerail_data.loads load on load.dataset_id = read.dataset_id and load.undo_serial > read.position
 join rerail_data.runs run using (step_id) join rerail_data.runs undo on undo.step_id = run.undone_by

@@ -123,9 +123,6 @@ from rerail_data.runs run
 -- name: undone
 {records} where step_id = any($1::bigint[]) and undone_by is not null order by serial;
 
--- name: undone_by
-{records} where undone_by = any($1::bigint[]) order by serial;
-
 -- name: mark_redone
 with run as (
     update rerail_data.runs set undone_by = null where step_id = $1

@@ -16,6 +16,10 @@ select step_id, token, execution_id, changed and not is_adopted as is_news from 
 -- name: last_execution
 select coalesce(max(execution_id), 0) from rerail_data.prepared_by;
 
+-- name: renumber_undos
+update rerail_data.runs set undone_by = new from unnest($1::bigint[], $2::bigint[]) lost (old, new)
+where undone_by = old;
+
 -- name: adopt
 -- The runs of the steps in $1 get the ids in $2. They, and any that the executions in $3 had taken
 -- over, become those of the execution $4. What they read of Rerail's own database is forgotten, since
