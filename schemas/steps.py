@@ -209,12 +209,14 @@ class StepSpec(Model):
         return self.placement.site if self.placement and not is_about_site else HOME
 
     @property
-    def needed_site(self) -> Site:
+    def needed_sites(self) -> list[Site]:
         """What has to answer before it can begin. Some steps work on a destination's server."""
         placement = self.placement
         if isinstance(self.work, Expire):
             (placement, *_), *_ = self.work.due.values()
-        return Site(placement.connection) if placement and self.site == HOME else self.site
+        own = Site(placement.connection) if placement and self.site == HOME else self.site
+        sites = self.work.sites if isinstance(self.work, Erase) else [own]
+        return [site for site in sites if site != HOME]
 
     @property
     def can_be_undone(self) -> bool:

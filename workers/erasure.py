@@ -11,6 +11,7 @@ from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.steps import Erase, Purge
 from rerail.storage import datasets, dropping, erasing, retention, runs
 from rerail.storage.purge import purge_past, purge_table
+from rerail.storage.sites import records_at
 from rerail.words import count
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.forgetting import forget_texts
@@ -61,7 +62,7 @@ async def _find(
     (wanted,) = erasures.as_sets([value], await erasures.key_of(warehouses.home, digests.key_id))
     found = {value}
     for site in work.sites:
-        async with warehouses.at(site) as warehouse:
+        async with records_at(warehouses, site) as warehouse:
             for dataset in await erasing.copies(warehouse, [table_id]):
                 async with warehouse.transaction(may_idle=True) as session:
                     if dry_run or await erasing.hold(session, dataset):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rerail.coordinator.planning.changesets import beside, publishing
-from rerail.coordinator.planning.erasure_reach import Place, downstream, places_of
+from rerail.coordinator.planning.erasure_reach import Place, downstream, in_no_place, places_of
+from rerail.coordinator.planning.erasure_sites import unrecorded_sites
 from rerail.coordinator.planning.placing import provisioned
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
@@ -27,10 +28,11 @@ class Erasure:
     name: str
     work: Erase
     places: list[Place]
+    unrecorded: set[str]  # tables downstream, of runs that a restored ledger has lost
 
     @property
     def histories(self) -> list[str]:
-        return sorted({name for place in self.places for name in place.histories})
+        return sorted(self.unrecorded.union(*(place.histories for place in self.places)))
 
     @property
     def notes(self) -> list[str]:
@@ -63,9 +65,14 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
     source = stage if isinstance(stage := catalog.stages.get(name), SourceStage) else None
     rejects = source.rejects if source else None
     places = await places_of(warehouses, catalog, [name, *filter(None, [rejects])])
-    sites, are_text = [*dict.fromkeys(place.addresses.site for place in places)], dict[str, bool]()
+    stages = {it.name: it.outputs for it in downstream(catalog, name)}
+    sites = [*dict.fromkeys(place.addresses.site for place in places)]
+    sites += await unrecorded_sites(warehouses, catalog, stages, sites)
+    later = {it for outputs in stages.values() for it in outputs} - {name, rejects}
+    are_text, unrecorded = dict[str, bool](), set[str]()
     for site in sites:
         async with warehouses.at(site) as records, records.session() as session:
+            unrecorded |= await in_no_place(session, site, places, later)
             for dataset in await erasing.copies(session, [catalog.id_of(name)]):
                 for _, table in await erasing.tables_of(session, dataset):
                     columns = (it for it in table.columns if not it.name.startswith("_rerail_"))
@@ -83,7 +90,7 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
         rejects=rejects and catalog.id_of(rejects),
         sites=sites,
     )
-    return Erasure(name, work, places)
+    return Erasure(name, work, places, unrecorded)
 
 
 async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:

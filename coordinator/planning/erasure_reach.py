@@ -1,19 +1,19 @@
 """Follows a table's rows to all that was made from them, in every place where they are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from rerail.coordinator.planning.erasure_sites import records_of
 from rerail.coordinator.planning.resolution import reach, resolve
 from rerail.ledger import erasures, rollbacks
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Database
+from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
-from rerail.schemas.destinations import Placement
+from rerail.schemas.destinations import Placement, Site
 from rerail.schemas.surveys import LastLoad, Survey
-from rerail.storage import datasets, erasing, surveys
-from rerail.storage.sites import records_at
+from rerail.storage import databases, datasets, erasing, surveys
 
 
 @dataclass
@@ -42,8 +42,10 @@ async def places_of(warehouses: Warehouses, catalog: Catalog, tables: Sequence[s
     await _follow(warehouses.home, warehouses.home, places[0], stages)
     ids = [catalog.id_of(stage.name) for stage in stages]
     for placement, is_current in _distinct(await erasures.placements(warehouses.home, ids)):
+        if placement.database_name and not await databases.exists(warehouses, placement):
+            continue
         places.append(Place(Addresses(catalog, placement), is_current, {*places[0].reached}))
-        async with records_at(warehouses, placement.site) as records:
+        async with records_of(warehouses, placement) as records:
             await _follow(warehouses.home, records, places[-1], stages)
     for place in (it for it in places if not it.is_current):
         shared = (
@@ -52,6 +54,21 @@ async def places_of(warehouses: Warehouses, catalog: Catalog, tables: Sequence[s
         current = {it.addresses.of(name) for it in shared for name in it.derived}
         place.derived = [name for name in place.derived if place.addresses.of(name) not in current]
     return places
+
+
+async def in_no_place(
+    records: Executor, site: Site, places: Sequence[Place], tables: Collection[str]
+) -> set[str]:
+    """Those that a site has from runs which a restored ledger has lost."""
+    names = {places[0].addresses.catalog.id_of(it): it for it in tables}
+    known = {
+        place.addresses.of(name).key
+        for place in places
+        for name in tables
+        if place.addresses.site == site
+    }
+    found = await erasing.copies(records, names)
+    return {names[it.definition_id] for it in found if it.kind == "table" and it.key not in known}
 
 
 def _distinct(newest_first: Sequence[tuple[Placement, bool]]) -> list[tuple[Placement, bool]]:

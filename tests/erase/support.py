@@ -10,6 +10,7 @@ from tests.engine.harness import ended
 
 ADA = "ada@example.org"
 PEOPLE = "people: {file: in/*.csv, table_strategy: merge, key: id}"
+STAGES = f"sources: {{{PEOPLE}}}\nqueries: {{mails: {{sql: table people}}}}"
 PROJECT = f"""
 sources:
   {PEOPLE}

@@ -1,4 +1,4 @@
-"""An erase among held runs, failures and destinations."""
+"""An erase among held runs, failures, retracts and redos."""
 
 import asyncio
 
@@ -9,11 +9,10 @@ from rerail.schemas.errors import ConflictError
 from rerail.storage import erasing
 from tests.destinations.support import FAR, define
 from tests.engine.harness import ended
-from tests.erase.support import ADA, PEOPLE, PROJECT, analyse, deliver, erase, load, traces
+from tests.erase.support import ADA, PEOPLE, PROJECT, STAGES, deliver, erase, load, traces
 
 BOB, CY = (2, "bob"), (3, "cy")
 GATED = PROJECT.replace("from passing", "from passing where 1 / (table gate.it) > 0")
-STAGES = f"sources: {{{PEOPLE}}}\nqueries: {{mails: {{sql: table people}}}}"
 
 
 async def with_gate(shop, project):
@@ -120,37 +119,6 @@ async def test_it_takes_its_turn_and_comes_by_the_queue(idle_shop, home):
         assert (await server.rows("out.mails"), await traces(shop, server)) == ([BOB], [])
 
 
-@pytest.mark.parametrize(
-    ("extracted", "processed"),
-    [
-        ("mode: delta_merge", "mode: incremental"),
-        (f"{FAR}, mode: new_schema", "mode: new_result_set"),
-        (f"{FAR}, database: new", ""),
-    ],
-)
-async def test_every_destination_loses_the_rows(shop, far, home, extracted, processed):
-    await define(shop, extracted, processed, stages=STAGES, track="roots: [people]")
-    runs = [await load(shop, 1, f"1,{ADA}", "2,bob", name="t")]
-    runs.append(await load(shop, 2, "3,cy", name="t"))
-    servers = {(far if FAR in extracted else home).of(it) for it in runs}
-    for server in servers:
-        await analyse(server)
-    await erase(shop)
-    assert await traces(shop, *servers) == []
-    for run in (runs[-1], await shop.run("t")):
-        where, server = run.steps[-1].outputs[0].location, far if FAR in extracted else home
-        assert await server.of(run).rows(f"{where.schema_name}.mails") == [BOB, CY]
-        assert await traces(shop, server.of(run)) == []
-
-
-async def test_a_reader_of_a_copy_is_computed_again(shop, far):
-    await define(shop, FAR, stages=STAGES, track="roots: [mails]")
-    await load(shop, 1, f"1,{ADA}", "2,bob", name="people")
-    await shop.run("t")
-    await erase(shop)
-    assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
-
-
 @pytest.mark.parametrize("strategy", ["merge, key: id", "append"])
 async def test_a_retract_reads_files_again_without_the_rows(shop, strategy):
     await shop.define(PROJECT.replace("merge, key: id", strategy))
@@ -185,3 +153,28 @@ async def test_every_version_goes_from_an_scd2_table(shop):
     assert await shop.rows("mails") == [BOB]
     await shop.rebuild("daily", full=True)
     assert (await shop.rows("mails"), await traces(shop)) == ([BOB], [])
+
+
+async def test_no_database_or_file_has_it_after_a_redo_a_rebuild_and_a_resume(shop, far):
+    mirror = f"  mirror: {{roots: [people], replicate: {{{FAR}, schema: raw}}}}\n"
+    set_gate = await with_gate(shop, GATED + mirror)
+    await load(shop, 1, f"1,{ADA}", "2,bob")
+    await load(shop, 2, f"4,{ADA}", "3,cy")
+    await shop.run("mirror")
+    rollback = await shop.rollback("daily")
+    await erase(shop)
+    assert await traces(shop, far) == []
+
+    await ended(await shop.client.redo(rollback.id))
+    assert (await shop.rows("mails"), await traces(shop, far)) == ([BOB, CY], [])
+
+    for track in ("daily", "mirror"):
+        await shop.rebuild(track, full=True)
+    assert (await far.rows("raw.people"), await traces(shop, far)) == ([BOB, CY], [])
+
+    await set_gate(is_open=False)
+    held = await load(shop, 3, f"5,{ADA}", "6,di", expect="failed")
+    assert await traces(shop, far) == []
+    await set_gate(is_open=True)
+    await ended(await shop.client.resume(held.id))
+    assert (await shop.rows("mails"), await traces(shop, far)) == ([BOB, CY, (6, "di")], [])

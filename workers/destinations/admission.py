@@ -13,7 +13,8 @@ from rerail.workers.runtime.context import Attempt
 async def admit(attempt: Attempt) -> None:
     """It answers, and has what the ledger expects. Any outage may have ended in a restore."""
     claim = attempt.claim
-    await attempt.warehouses.answer(claim.needed_site)
+    for site in claim.needed_sites:
+        await attempt.warehouses.answer(site)
     if claim.placement and claim.site != HOME:
         await timelines.check_for_step(attempt.database, attempt.warehouse, claim, claim.placement)
     if claim.waited is not None:

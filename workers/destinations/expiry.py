@@ -12,9 +12,9 @@ from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.steps import Drop, Expire
 from rerail.schemas.strategies import Part
 from rerail.storage import datasets, placed, timelines
+from rerail.storage.databases import is_usable
 from rerail.storage.purge import purge_loads, purge_table
 from rerail.words import count
-from rerail.workers.destinations.databases import is_usable
 from rerail.workers.destinations.removal import (
     KeptError,
     check_droppable,

@@ -11,8 +11,8 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Provision
 from rerail.storage import placed, runs, timelines
+from rerail.storage.databases import exists
 from rerail.workers.destinations.borrowing import borrow
-from rerail.workers.destinations.databases import exists
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.tasks import begin_effect, commit_effect
 

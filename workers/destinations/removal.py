@@ -9,8 +9,8 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Session, quote
 from rerail.schemas.destinations import Area, Placement, Site
 from rerail.storage import datasets, placed
+from rerail.storage.databases import exists, is_usable
 from rerail.storage.purge import purge_table
-from rerail.workers.destinations.databases import exists, is_usable
 
 
 class KeptError(Exception):

@@ -37,7 +37,7 @@ _Ending = Literal["failed", "cancelled", "retry"]
 async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool]) -> int | None:
     """The step's sequel, if it succeeds and the worker then `goes_on`."""
     claim = attempt.claim
-    if claim.needed_site != HOME and not await _is_admitted(attempt):
+    if claim.needed_sites and not await _is_admitted(attempt):
         return None
     if claim.stop:
         await _settle(attempt, claim.stop, claim.error if claim.stop == "failed" else None)
