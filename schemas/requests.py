@@ -35,7 +35,7 @@ _OPTIONS = {
     "rebuild": {*_RUN_OPTIONS, "full"},
     "backfill": {*_RUN_OPTIONS, "start", "end", "every"},
     "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
-    "retract": {"target", "execution", "file", "accept"},
+    "retract": {"target", "track", "execution", "file", "accept"},
     "redo": {"execution"},
     "publish": {"execution"},
     "cleanup": {"as_of"},

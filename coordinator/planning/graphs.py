@@ -57,7 +57,9 @@ async def plan(
                 unfinished = await executions.unfinished_rollbacks(database, held_by)
                 graph = redo_graph(Occasion(catalog, version, job, request, ""), redo, unfinished)
             case "retract":
-                graph = await retract_graph(database, Occasion(catalog, version, job, request, ""))
+                graph = await retract_graph(
+                    warehouses, Occasion(catalog, version, job, request, "")
+                )
             case "publish":
                 graph = await publish_graph(database, catalog, job, request.execution or 0)
             case "cleanup":

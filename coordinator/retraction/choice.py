@@ -1,62 +1,62 @@
 """What a request takes out of which sources."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.retraction.files import LoadedFiles
-from rerail.ledger import executions
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, SourceStage
 from rerail.schemas.contracts import Contract
+from rerail.schemas.destinations import Placement
 from rerail.schemas.errors import NotFoundError, RefusedError, UsageError
 from rerail.schemas.records import Dataset, Load, Run
 from rerail.schemas.requests import Request
 from rerail.schemas.retractions import Retraction, retractions_in
+from rerail.schemas.steps import Origin
 from rerail.schemas.surveys import LastLoad
 from rerail.storage import checkpoints, surveys
 from rerail.words import some
 
 
-async def choose(database: Executor, catalog: Catalog, request: Request) -> dict[str, Retraction]:
-    """By source."""
+async def choose(
+    database: Executor, addresses: Addresses, request: Request
+) -> dict[str, Retraction]:
+    """By source. `database` is that of the addresses."""
+    catalog, execution = addresses.catalog, request.execution or 0
     named = _source(catalog, full_name(catalog, request.target)) if request.target else None
     if named and request.file:
-        return {named.name: await _of_file(database, catalog, named, request.file)}
-    job = await executions.job(database, request.execution or 0)
-    if not job.has_ended:
-        raise RefusedError(f"Execution {job.id} has not ended. Wait for it, or cancel it.")
-    if job.action == "retract":
-        raise UsageError(f"That is a retract. To undo it: rerail rollback --execution {job.id}")
+        return {named.name: await _of_file(database, addresses, named, request.file)}
     loads = defaultdict(list)
-    for source_id, scope, load in await checkpoints.source_loads(database, job.id):
+    for source_id, scope, load in await checkpoints.source_loads(database, execution):
         name = catalog.name_of(source_id)
-        if not scope and (named is None or named.name == name):
+        if scope == addresses.of(name).key.scope and (named is None or named.name == name):
             loads[name].append(load)
     found = {}
     for name, ids in loads.items():
         stage = _source(catalog, name)
         try:
-            if retraction := await _of_loads(database, catalog, stage, ids):
+            if retraction := await _of_loads(database, addresses, stage, ids):
                 found[name] = retraction
         except RefusedError as error:
-            one = f"\nTo retract from one source alone: rerail retract NAME --execution {job.id}"
+            one = f"\nTo retract from one source alone: rerail retract NAME --execution {execution}"
             raise RefusedError(f"{error}{one * (len(loads) > 1)}") from None
     if not found:
-        where = named.name if named else "any source in a project's own schema"
-        raise RefusedError(f"Nothing that execution {job.id} loaded is in {where}.")
+        where = named.name if named else "any source"
+        raise RefusedError(f"Nothing that execution {execution} loaded is in {where}.")
     return found
 
 
-def advice_on(runs: Sequence[Run]) -> str:
+def advice_on(runs: Sequence[Run], origins: Mapping[int, Origin]) -> str:
     """For a rollback of these that is refused: a sentence to append, if a retract would serve."""
     serves = {
         run.execution_id
         for run in runs
+        if not run.is_held and (origin := origins.get(run.step_id))
         for load in run.loads[:1]
-        if load.contract and load.contract.shape.origin and not (run.scope or run.is_held)
-        if load.counts and not _why_not(load.contract) and not _is_retract(run, load)
+        if load.contract and load.contract.shape.origin and load.counts
+        if not (_why_not(load.contract, origin.placement) or _is_retract(run, load))
     }
     if len(serves) != 1:
         return ""
@@ -67,11 +67,13 @@ def advice_on(runs: Sequence[Run]) -> str:
     )
 
 
-def _why_not(contract: Contract) -> str | None:
+def _why_not(contract: Contract, placement: Placement | None) -> str | None:
     """What keeps any load from being taken out of a source, as a clause with the way on."""
     shape = contract.shape
     if _keeps_only_last_load(contract):
         return "holds only what its last load gave. Mend or remove that and run it, or roll it back"
+    if placement and placement.expires and shape.appends:
+        return "has rows that expire there, and some could come back. Roll it back, or rebuild it"
     if shape.origin != "file" and shape.strategy == "scd2":
         return "keeps versions of what it fetches, which cannot be replayed. Roll it back instead"
     if shape.origin != "file" and not contract.history:
@@ -103,31 +105,32 @@ def _source(catalog: Catalog, name: str) -> SourceStage:
 
 
 async def _standing(
-    database: Executor, catalog: Catalog, stage: SourceStage
+    database: Executor, addresses: Addresses, stage: SourceStage
 ) -> tuple[Dataset, LastLoad] | None:
-    survey = await surveys.survey(database, Addresses(catalog), [stage], (), surveys.EVERYTHING)
+    survey = await surveys.survey(database, addresses, [stage], (), surveys.EVERYTHING)
     dataset, last = survey.table(stage.name), survey.standing(stage.name, stage.name).own
     return (dataset, last) if dataset and last else None
 
 
-def _check(stage: SourceStage, last: LastLoad) -> None:
+def _check(addresses: Addresses, stage: SourceStage, last: LastLoad) -> None:
     now = stage.contracts[stage.name]
     then = last.contract.as_seen_by(now)
-    if why := _why_not(then):
+    if why := _why_not(then, addresses.placement):
         raise RefusedError(f"{stage.name} {why}.")
     if (then.shape, then.history) != (now.shape, now.history):
         raise RefusedError(f"{stage.name} has been edited to load in another way. Run it first.")
 
 
 async def _of_file(
-    database: Executor, catalog: Catalog, stage: SourceStage, path: str
+    database: Executor, addresses: Addresses, stage: SourceStage, path: str
 ) -> Retraction:
     if not stage.definition.file:
         raise UsageError(f"{stage.name} loads no files. Give --execution ID.")
-    if not (standing := await _standing(database, catalog, stage)):
-        raise NotFoundError(f"{stage.name} has loaded nothing in its project's own schema.")
+    if not (standing := await _standing(database, addresses, stage)):
+        where = "that destination" if addresses.placement else "its project's own schema"
+        raise NotFoundError(f"{stage.name} has loaded nothing in {where}.")
     dataset, last = standing
-    _check(stage, last)
+    _check(addresses, stage, last)
     first, *others = (await _files(database, stage, dataset, last)).named(path)
     if others:
         ids = await checkpoints.executions_of(database, [it.loads[0] for it in (first, *others)])
@@ -139,10 +142,10 @@ async def _of_file(
 
 
 async def _of_loads(
-    database: Executor, catalog: Catalog, stage: SourceStage, ids: Sequence[int]
+    database: Executor, addresses: Addresses, stage: SourceStage, ids: Sequence[int]
 ) -> Retraction | None:
     """None if nothing is left of them."""
-    if not (standing := await _standing(database, catalog, stage)):
+    if not (standing := await _standing(database, addresses, stage)):
         return None
     dataset, last = standing
     later = await checkpoints.loads_from(database, dataset.id, ids[0])
@@ -155,7 +158,7 @@ async def _of_loads(
         brought = {it.id: [*files.brought_by(it)] for it in loads}
         if not (retracted := [file for some_ in brought.values() for file in some_]):
             return None
-        _check(stage, last)
+        _check(addresses, stage, last)
         whole_by = [it for it in ("bad_rows", "delete_missing") if getattr(stage.definition, it)]
         if whole_by and (parts := [it for it in retracted if not it.is_whole]):
             raise RefusedError(
@@ -166,7 +169,7 @@ async def _of_loads(
     gone = {load for it in retractions_in(last.state) for load in it.loads}
     if not (changed := [it.id for it in loads if it.counts and it.id not in gone]):
         return None
-    _check(stage, last)
+    _check(addresses, stage, last)
     return Retraction(loads=changed)
 
 

@@ -59,11 +59,11 @@ class Downstream:
         return {it: last for it in outputs if (last := self.survey.standing(name, it).own)}
 
     def _histories(self, name: str) -> dict[str, LastLoad]:
-        contracts = self._catalog.stages[name].contracts
+        placement = self.survey.addresses.placement
         return {
             output: last
             for output, last in self._lasts(name).items()
-            if last.contract.history or contracts[output].history
+            if last.contract.history or self._catalog.contract(name, output, placement).history
         }
 
 

@@ -1,15 +1,18 @@
 """Plans a retract: its sources and what is downstream run as one changeset, or it is refused."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rerail.coordinator.planning.changesets import as_changeset, beside
 from rerail.coordinator.planning.footprint import of_stages
+from rerail.coordinator.planning.placing import destination_of, place, provisioned
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.retraction.choice import choose
 from rerail.coordinator.retraction.downstream import Downstream, reached
+from rerail.coordinator.retraction.places import elsewhere, placement_meant
 from rerail.ledger import rollbacks
+from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
@@ -21,16 +24,19 @@ from rerail.schemas.retractions import RetractedFrom, Retraction, RetractPreview
 from rerail.schemas.steps import PlannedStep, Rehearse
 from rerail.schemas.surveys import Survey
 from rerail.storage import changesets, surveys
+from rerail.storage.sites import records_at
 from rerail.words import some
 
 
 @dataclass
 class Retract:
+    addresses: Addresses
     retractions: dict[str, Retraction]  # by source
     stages: Plan
     turns: Turns
     kept: Sequence[str] = ()  # histories
     params: dict[str, dict[str, str]] = field(default_factory=dict)  # of each stage's last run
+    notes: Sequence[str] = ()
     refusal: str | None = None
 
     def preview(self) -> RetractPreview:
@@ -41,60 +47,85 @@ class Retract:
             ],
             downstream=[it.stage for it in self.stages.steps if it.stage not in self.retractions],
             kept=self.kept,
+            notes=self.notes,
             refusal=self.refusal,
         )
 
 
-async def plan_retract(database: Executor, catalog: Catalog, request: Request) -> Retract:
+async def plan_retract(warehouses: Warehouses, catalog: Catalog, request: Request) -> Retract:
+    try:
+        addresses = Addresses(catalog, await placement_meant(warehouses.home, catalog, request))
+        async with records_at(warehouses, addresses.site) as records:
+            return await _plan(warehouses.home, records, addresses, request)
+    except RefusedError as error:
+        return Retract(Addresses(catalog), {}, Plan(steps=()), Turns(), refusal=str(error))
+
+
+async def _plan(
+    home: Executor, records: Executor, addresses: Addresses, request: Request
+) -> Retract:
+    catalog, placement = addresses.catalog, addresses.placement
     accepted = {
         stage for it in request.accept for stage in catalog.stages_meant_by(full_name(catalog, it))
     }
-    try:
-        retractions = await choose(database, catalog, request)
-    except RefusedError as error:
-        return Retract({}, Plan(steps=()), Turns(), refusal=str(error))
+    retractions = await choose(records, addresses, request)
     names = [*retractions, *reached(catalog, retractions)]
     stages = [catalog.stages[name] for name in names]
-    survey = await surveys.survey(database, Addresses(catalog), stages, (), surveys.EVERYTHING)
+    survey = await surveys.survey(records, addresses, stages, (), surveys.EVERYTHING)
     downstream = Downstream(survey, retractions)
     # It has the turn at the histories too, so that none of them takes the rows meanwhile.
-    retract = Retract(
-        retractions, downstream.plan(), Turns(of_stages(catalog, names, None).written)
-    )
-    histories = downstream.histories_with_the_rows()
-    retract.kept = [it for it in histories if it in accepted]
-    retract.refusal = await _held_work(database, survey, names) or _not_accepted(
-        [it for it in histories if it not in accepted]
+    turns = Turns(of_stages(catalog, names, placement).written)
+    retract = Retract(addresses, retractions, downstream.plan(), turns)
+    histories = {*downstream.histories_with_the_rows()}
+    if placement is None:
+        in_destinations, retract.notes = await elsewhere(home, catalog, retractions)
+        histories |= in_destinations
+    retract.kept = sorted(histories & accepted)
+    retract.refusal = await _held_work(records, survey, names) or _not_accepted(
+        sorted(histories - accepted)
     )
     try:
-        retract.params = await _last_params(database, downstream, retract.stages)
+        retract.params = await _last_params(home, downstream, retract.stages)
     except RefusedError as error:
         retract.refusal = retract.refusal or str(error)
     return retract
 
 
-async def retract_graph(database: Executor, occasion: Occasion) -> Graph:
+async def retract_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
     catalog, job = occasion.catalog, occasion.job
-    retract = await plan_retract(database, catalog, occasion.request)
+    retract = await plan_retract(warehouses, catalog, occasion.request)
     # Half a retract is of no use to anyone, so a failure discards it.
     graph = Graph(", ".join(retract.retractions) or job.target, halts_on_failure=True)
     graph.turns = retract.turns
     if retract.refusal:
         graph.verdict = Verdict("rejected", retract.refusal, "refused")
         return graph
-    steps = [_with_its_part(it, retract) for it in stage_steps(occasion, retract.stages)]
-    rehearsals = [_rehearsal(it, retract) for it in steps if it.stage in retract.retractions]
+    if there := retract.addresses.placement:
+        destination = destination_of(catalog, there.track)
+        assert destination is not None
+        placement = await place(warehouses.home, catalog, destination, job)
+        occasion = replace(occasion, placement=placement)
+    graph.steps = _steps(occasion, retract)
+    if retract.kept:
+        graph.notes.append(f"These histories stay as recorded: {some([*retract.kept], 20)}.")
+    graph.notes += retract.notes
+    return graph
+
+
+def _steps(occasion: Occasion, retract: Retract) -> list[PlannedStep]:
+    runs = [_with_its_part(it, retract) for it in stage_steps(occasion, retract.stages)]
+    rehearsals = [_rehearsal(it, retract) for it in runs if it.stage in retract.retractions]
     first = tuple(it.key for it in rehearsals)
-    graph.steps = [
+    steps = [
         *rehearsals,
         *(
             it if it.waits_for else it.model_copy(update={"after": first})
-            for it in as_changeset(occasion, steps, continues=False)
+            for it in as_changeset(occasion, runs, continues=False)
         ),
     ]
-    if retract.kept:
-        graph.notes.append(f"These histories stay as recorded: {some([*retract.kept], 20)}.")
-    return graph
+    if occasion.placement is None:
+        return steps
+    return provisioned(occasion.catalog, occasion.placement, steps, occasion.job.resumes)
 
 
 def _with_its_part(step: PlannedStep, retract: Retract) -> PlannedStep:

@@ -121,7 +121,8 @@ async def plan_rollback(
     if rollback.expired and not rollback.refusal:
         await _recompute_what_has_expired(warehouses, catalog, rollback, activity)
     if rollback.refusal and not choice.refusal:
-        rollback.refusal += advice_on([run for chosen in choice.runs.values() for run in chosen])
+        asked_for = [run for chosen in choice.runs.values() for run in chosen]
+        rollback.refusal += advice_on(asked_for, origins)
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
     rollback.holds.update(*(held_for(run, rollback) for run in rollback.runs))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rerail.postgres import Database
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, SourceStage
+from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import RETRACTED, Retraction, retractions_in
 from rerail.storage import surveys
@@ -17,13 +17,13 @@ from rerail.workers.stages.run import StageRun
 
 
 async def rehearse(
-    database: Database, catalog: Catalog, source: str, folder: Path, retraction: Retraction
+    database: Database, addresses: Addresses, source: str, folder: Path, retraction: Retraction
 ) -> None:
     """Raise if something that it needs is gone."""
-    stage = catalog.stages[source]
+    stage = addresses.catalog.stages[source]
     assert isinstance(stage, SourceStage)
     async with database.transaction() as session:
-        survey = await surveys.survey(session, Addresses(catalog), [stage])
+        survey = await surveys.survey(session, addresses, [stage])
         dataset, last = survey.table(source), survey.standing(source, source).own
         if not (dataset and last):
             raise StepError(f"{source} has no rows any more.")

@@ -83,7 +83,7 @@ async def perform(attempt: Attempt) -> StepResult:
             from rerail.workers.retraction import steps
 
             source, folder = attempt.stage.name, await attempt.folder()
-            await steps.rehearse(attempt.warehouse, attempt.catalog, source, folder, retraction)
+            await steps.rehearse(attempt.warehouse, attempt.addresses, source, folder, retraction)
             return StepResult()
         case Redo():
             return await redo(attempt, work)

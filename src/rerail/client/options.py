@@ -31,6 +31,7 @@ class RollbackOptions(CommonOptions, total=False):
 
 
 class RetractOptions(TypedDict, total=False):
+    track: str | None
     file: str | None
     execution: int | None
     accept: Sequence[str]

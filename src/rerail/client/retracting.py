@@ -11,12 +11,13 @@ from rerail.workers.retraction.steps import rehearse
 
 async def preview(installation: Installation, request: Request) -> RetractPreview:
     _, catalog = await installation.catalog()
-    retract = await plan_retract(installation.database, catalog, request)
+    retract = await plan_retract(installation.warehouses, catalog, request)
     for source, retraction in () if retract.refusal else retract.retractions.items():
         folder = project_folder(catalog.projects[catalog.stages[source].project].folder)
         try:
             if folder.is_dir() or not retraction.files:  # or only a worker can see the files
-                await rehearse(installation.database, catalog, source, folder, retraction)
+                async with installation.warehouses.at(retract.addresses.site) as records:
+                    await rehearse(records, retract.addresses, source, folder, retraction)
         except StepError as error:
             retract.refusal = retract.refusal or str(error)
     return retract.preview()

@@ -70,6 +70,13 @@ async def last_placement(database: Executor, track_id: str) -> Placement | None:
     return Placement(**found) if found else None
 
 
+async def last_placements_of(
+    database: Executor, stage_ids: Collection[str]
+) -> list[tuple[str, Placement]]:
+    rows = await database.fetch(_sql.last_placements_of, [*stage_ids])
+    return [(id_, Placement(**placement)) for id_, placement in rows]
+
+
 async def prepared_site(database: Executor, execution: int) -> Site | None:
     """None if the execution could not prepare its destination, or has been undone."""
     found = await database.fetchval(_sql.prepared, execution)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from rerail.cli.connection import connect
-from rerail.cli.options import AsJson, IdempotencyKey, NoWait, Reason, Yes, number
+from rerail.cli.options import AsJson, IdempotencyKey, InTrack, NoWait, Reason, Yes, number
 from rerail.cli.output import print_report
 from rerail.cli.progress import report
 from rerail.cli.terminal import can_ask, confirm, stderr
@@ -26,6 +26,7 @@ async def retract(
     execution: Annotated[
         int | None, Option(metavar="ID", parser=number, help="What this execution loaded.")
     ] = None,
+    track: InTrack = None,
     accept: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="A history downstream that is to stay as recorded."),
@@ -41,7 +42,12 @@ async def retract(
 
     What is derived from it is brought up to date in the same commit.
     """
-    scope: RetractOptions = {"file": file, "execution": execution, "accept": accept or ()}
+    scope: RetractOptions = {
+        "file": file,
+        "execution": execution,
+        "track": track,
+        "accept": accept or (),
+    }
     async with connect(uses_definitions=True) as client:
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_retract(name, **scope)
@@ -68,4 +74,6 @@ def _preview(preview: "RetractPreview") -> list[Line]:
         *((name, "is brought up to date") for name in preview.downstream),
         *((name, "stays as recorded") for name in preview.kept),
     ]
-    return sections([] if preview.refusal else [line("In one commit:"), *indented(table(rows))])
+    if preview.refusal:
+        return []
+    return sections([line("In one commit:"), *indented(table(rows))], [*map(line, preview.notes)])

@@ -53,6 +53,12 @@ select id, part, $3 from placed, unnest($4::text[]) part where $3::bigint is not
 -- name: last_placement
 select placement from rerail.placed where placement ->> 'track_id' = $1 order by id desc limit 1;
 
+-- name: last_placements_of
+-- For each of these stages and each track, where its last run that stands was.
+select distinct on (stage_id, placement ->> 'track_id') stage_id, placement from rerail.steps
+where stage_id = any($1::text[]) and placement is not null and effect = 'standing' and work ->> 'kind' = 'stage'
+order by stage_id, placement ->> 'track_id', id desc;
+
 -- name: prepared
 select placement from rerail.steps
 where execution_id = $1 and work ->> 'kind' = 'provision' and status = 'succeeded' limit 1;
