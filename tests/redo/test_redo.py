@@ -249,3 +249,16 @@ async def test_a_destination_gets_back_its_rows_and_their_expiry(shop, far):
     assert (await far.rows("raw.orders"), await far.rows("raw.events")) == (orders(1, 2), orders(2))
     await clean_up(shop, 3)
     assert await far.rows("raw.orders") is None
+
+
+async def test_a_first_run_keeps_its_columns_though_another_first_run_came_between(shop):
+    await shop.define(PIPELINE % "append")
+    first = await load(shop, 1, "1,10,x", "orders", header="id,amount,note")
+    rollback = await shop.rollback("orders")
+    await load(shop, 1, "2,2.5", "orders")
+    assert (await shop.client.sql("table shop.orders", after=first.id)).rows == [(1, 10, "x")]
+    (table,) = (await shop.client.diff(rollback.id)).tables
+    assert table.deleted.rows == [(1, 10, "x")]
+    await shop.rollback("orders")
+    await redo(shop, rollback)
+    assert await shop.rows("orders") == [(1, 10, "x")]

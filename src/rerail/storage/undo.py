@@ -45,6 +45,8 @@ async def take_back_records(session: Session, dataset: Dataset, serial: int, loa
 async def finish(table: Table, load: Load, *, is_only: bool) -> tuple[Dataset, Load]:
     """Once the rows are as they were before the load. `is_only`: no other load stands."""
     dataset = table.before
+    # A first load records no layout from before it, so the one that ends here is recorded now.
+    ends_layout = is_only or table.layout != dataset.layout
     await table.index()
     if dataset.has_view or not is_only:
         await prepare_view(table)
@@ -57,7 +59,7 @@ async def finish(table: Table, load: Load, *, is_only: bool) -> tuple[Dataset, L
         is_whole=table.is_refilled or is_only,
         counts=load.counts.reversed(),
         changed=True,
-        layout_before=dataset.layout if table.layout != dataset.layout else None,
+        layout_before=dataset.layout if ends_layout else None,
         undo=table.undo,
         undo_bytes=table.undo_bytes,
         heap_before=table.heap_before,
