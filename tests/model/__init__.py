@@ -5,10 +5,15 @@ edits      random projects, and random edits to them
 oracle     the rows that a run may leave in a table, worked out without the engine
 world      the files, the tables, and what the model remembers of each stage
 applies    the moves that edit, with their checks; likewise `runs` and `rollbacks`
+redos      the move that takes rollbacks back
+past       every state that readers have seen, to compare reads of the past with
 
-`commits` is a second, smaller model, of held and overlapping executions.
+Smaller models: `test_commits` of held and overlapping executions, `test_past` of changing columns,
+and `test_retention` of undo data and history that expire.
 """
 
 import pytest
 
-pytest.register_assert_rewrite(*(f"{__name__}.{it}" for it in ("applies", "rollbacks", "runs")))
+pytest.register_assert_rewrite(
+    *(f"{__name__}.{it}" for it in ("applies", "past", "redos", "rollbacks", "runs"))
+)

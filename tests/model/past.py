@@ -16,11 +16,11 @@ class Past:
         """`names` has the present name of each table, by its id."""
         ((time,),) = (await self.client.sql("select clock_timestamp()")).rows
         for id_, name in names.items():
-            self.states[id_].append((datetime.fromisoformat(time), await self._read(name)))
+            self.states[id_].append((datetime.fromisoformat(time), await self.read(name)))
         for id_, name in self.random.sample([*names.items()], min(len(names), 3)):
             time, seen = self.random.choice(self.states[id_])
             try:
-                found = await self._read(name, as_of=time)
+                found = await self.read(name, as_of=time)
             except RefusedError as refusal:
                 assert "no longer kept" in str(refusal)
                 self.tally["expired"] += 1
@@ -31,7 +31,7 @@ class Past:
                 self.tally["read"] += 1
                 await self._check_blame(name, time, *found)
 
-    async def _read(self, name, **when):
+    async def read(self, name, **when):
         try:
             result = await self.client.sql(f"table {name}", **when)
         except (RefusedError, UsageError) as error:
@@ -44,8 +44,9 @@ class Past:
         blame = await self.client.blame(name, where="true")
         then = [it for it in blame.versions if it.at <= time and (it.removed_at or MAX) > time]
         shared = [n for n, name in enumerate(columns) if all(name in it.cells for it in then)]
-        found = Counter(tuple(it.cells[columns[n]] for n in shared) for it in then)
-        expected = Counter(tuple(row[n] for n in shared) for row in rows.elements())
+        # A version that has outlived a type is given in the later one, which may be quoted.
+        found = Counter(tuple(it.cells[columns[n]].strip('"') for n in shared) for it in then)
+        expected = Counter(tuple(row[n].strip('"') for n in shared) for row in rows.elements())
         assert found == expected, f"blame of {name} at {time}"
         self.tally["blamed"] += 1
 

@@ -92,3 +92,13 @@ async def test_an_undone_run_keeps_its_diff_and_its_rollback_has_the_reverse(sho
             made.updated.after,
             made.updated.before,
         )
+
+
+async def test_a_value_that_the_present_type_cannot_hold_is_shown_and_counts_as_null(shop):
+    await shop.define(PROJECT)
+    await load(shop, 1, "id,n\n1,10\n")
+    await load(shop, 2, "id,n\n1,2.5\n")
+    await shop.rollback("orders")
+    for where, values in (("id = 1", ["10", '"2.5"', "10"]), ("n is null", ['"2.5"'])):
+        blame = await shop.client.blame("orders", where=where)
+        assert [it.cells["n"] for it in blame.versions] == values

@@ -5,21 +5,27 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
-from rerail.postgres import Session, quote
+import asyncpg
+
+from rerail.postgres import Session, literal, quote
 from rerail.queries import Queries
 from rerail.schemas.blame import RowVersion
 from rerail.schemas.errors import UsageError
 from rerail.schemas.records import Dataset
+from rerail.schemas.tables import Column, Layout
 from rerail.storage import heaps, past
-from rerail.storage.columns import converted, json_cells, row_text
+from rerail.storage.columns import converted, json_cells
 from rerail.storage.heaps import heap_name
 from rerail.storage.tags import FILE, LOAD, REMOVED_BY, SINCE
 
 _sql = Queries("storage", "past")
 
 MOST_VERSIONS = 10_000
+
+_Content = frozenset[tuple[str, str]]  # the values that are not NULL, each with its column
 
 
 class _Era(NamedTuple):
@@ -42,7 +48,7 @@ class _Stay:
 
     start: int
     end: int
-    content: str
+    content: _Content
     tags: tuple[int, int]  # its load and its file
     columns: Sequence[str]
     cells: Sequence[str]
@@ -100,26 +106,64 @@ async def _stays(
         *await heaps.described(session, [heap_name(heap)]),
         *await heaps.removed_rows(session, [heap]),
     ]:
-        names = {column.name for column in place.columns}
-        if SINCE not in names:  # it is from format 1, and so from before the floor
+        stored = {column.name: column for column in place.columns}
+        if SINCE not in stored:  # it is from format 1, and so from before the floor
             continue
-        own = [it for it in place.columns if it.name in layout.names]
-        seen = f"select {converted(present.layout, own, 'stored')}"
-        content = row_text([*present.layout.names], quote(present.view.partition(".")[2]))
-        for since, removed_by, load, file, cells, text in await session.select(
-            f"select stored.{SINCE}, stored.{REMOVED_BY}, stored.{LOAD}, stored.{FILE},"
-            f" {json_cells(layout, 'stored')}, matching.content"
-            f" from only {place.name} stored, lateral ("
-            f"  select {content} as content from ({seen}) {quote(present.view.partition('.')[2])}"
-            f"  where (\n{where}\n)"
-            f" ) matching where stored.{SINCE} <= {last}"
-            f" and stored.{REMOVED_BY} > {max(floor, era.first)} limit {MOST_VERSIONS + 1}"
-        ):
+        own = Layout(columns=[stored[name] for name in layout.names if name in stored])
+        among = f"stored.{SINCE} <= {last} and stored.{REMOVED_BY} > {max(floor, era.first)}"
+        select = partial(_matching, place.name, own, present, where, among)
+        try:
+            async with session.savepoint():
+                rows = await session.select(select(are_all_castable=True))
+        except asyncpg.DataError:  # as after the rollback of a load that had widened a type
+            rows = await session.select(select(are_all_castable=False))
+        for since, removed_by, load, file, cells, texts in rows:
             shown = bisect_left(positions, max(since, start))
             hidden = min(bisect_left(positions, removed_by), end)
             if shown < hidden:
-                stays.append(_Stay(shown, hidden, text, (load, file), layout.names, cells))
+                content = _content(zip(own.names, cells, strict=True), present, texts)
+                stays.append(_Stay(shown, hidden, content, (load, file), own.names, cells))
     return stays
+
+
+def _matching(
+    place: str,
+    own: Layout,
+    present: Dataset,
+    where: str,
+    among: str,
+    *,
+    are_all_castable: bool,
+) -> str:
+    """Each row's tags, its cells, and its values as the present columns hold them, as text."""
+    types = {} if are_all_castable else {it.name: it.type for it in present.layout.columns}
+    values = ", ".join(_if_castable(it, types.get(it.name, it.type)) for it in own.columns)
+    seen = f"select {converted(present.layout, own.columns, 'it')} from (select {values}) it"
+    name = quote(present.view.partition(".")[2])
+    texts = ", ".join(f"{name}.{quote(it)}::text" for it in present.layout.names)
+    return (
+        f"select stored.{SINCE}, stored.{REMOVED_BY}, stored.{LOAD}, stored.{FILE},"
+        f" {json_cells(own, 'stored')}, matching.texts from only {place} stored, lateral ("
+        f"  select array[{texts}] as texts from ({seen}) {name} where (\n{where}\n)"
+        f" ) matching where {among} limit {MOST_VERSIONS + 1}"
+    )
+
+
+def _if_castable(column: Column, type_: str) -> str:
+    """A stored value, or NULL if it is none of that type."""
+    name = quote(column.name)
+    if column.type == type_:
+        return f"stored.{name}"
+    cast = f"select from rerail_data.places(array[stored.{name}::text], {literal(type_)})"
+    return f"case when exists ({cast}) then stored.{name} end as {name}"
+
+
+def _content(
+    cells: Iterable[tuple[str, str]], present: Dataset, texts: Sequence[str | None]
+) -> _Content:
+    """In the present types where they can hold it, so that a new type makes no new version."""
+    held = dict(zip(present.layout.names, texts, strict=True))
+    return frozenset((name, held.get(name) or cell) for name, cell in cells if cell != "null")
 
 
 async def _origins(
@@ -133,7 +177,7 @@ async def _origins(
 def _joined(stays: Iterable[_Stay], origins: dict[tuple[int, int], _Origin]) -> list[_Stay]:
     """A row that a commit wrote again, the same and from the same file, has no new version."""
     joined: list[_Stay] = []
-    by_end: dict[tuple[int, str, str | None], list[int]] = defaultdict(list)
+    by_end: dict[tuple[int, _Content, str | None], list[int]] = defaultdict(list)
     for stay in sorted(stays, key=lambda it: (it.start, it.cells, it.end)):
         identity = stay.content, origins[stay.tags].file
         if earlier := by_end[stay.start, *identity]:
