@@ -43,7 +43,7 @@ def test_reports_for_people_and_for_programs(served):
     assert len(served("history", "daily", "--limit", 1).stdout.splitlines()) == 2
 
 
-def test_a_rollback_is_previewed_refused_and_cascaded(served):
+def test_a_rollback_is_previewed_refused_cascaded_and_redone(served):
     served("run", "daily")
     served.write("data/orders_late.csv", LATE_ORDER)
     second = served.json("run", "daily")["id"]
@@ -56,8 +56,13 @@ def test_a_rollback_is_previewed_refused_and_cascaded(served):
     assert str(third) in served(*undo_second, status=3).stderr
     assert served.json("sql", TOTAL) == [{"total": "246.35"}]
 
-    served(*undo_second, "--cascade")
+    rollback = served.json(*undo_second, "--cascade")["id"]
+    assert "1 updated" in served("redo", rollback, "--dry-run").stdout
+    assert "is no rollback" in served("redo", second, status=3).stderr
     assert served.json("sql", TOTAL) == [{"total": "146.35"}]
+
+    served("redo", rollback)
+    assert served.json("sql", TOTAL) == [{"total": "246.35"}]
 
 
 def test_a_diff_shows_rows_columns_and_files(served):

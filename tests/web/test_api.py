@@ -43,6 +43,11 @@ async def test_a_process_is_run_read_and_rolled_back(api, shop):
     assert [it["id"] for it in history] == [undo["id"], *run["children"], run["id"]]
     assert len({it["name"] for it in await every_item(api, "/api/stages")}) == 5
 
+    redo = {"action": "redo", "execution": undo["id"]}
+    assert (await api.post("/api/previews/redo", json=redo)).json()["steps"]
+    await submit(api, shop, **redo)
+    assert await shop.rows("orders")
+
 
 async def test_a_held_run_is_published(api, shop):
     await shop.define("""

@@ -26,16 +26,15 @@ from rerail.cli.options import (
     number,
     parse_params,
 )
-from rerail.cli.output import print_json, print_report
+from rerail.cli.output import print_json
 from rerail.cli.progress import follow, leave, report
-from rerail.cli.terminal import can_ask, confirm, stderr, stdout
+from rerail.cli.reviewing import review
+from rerail.cli.terminal import can_ask, stderr, stdout
 from rerail.cli.views import reports
 from rerail.cli.views.publishing import left_to_do
-from rerail.schemas.errors import RefusedError, RerailError
 
 if TYPE_CHECKING:
     from rerail.client.options import RollbackOptions
-    from rerail.schemas.reports import RollbackPreview
 
 
 async def run(
@@ -173,13 +172,17 @@ async def rollback(
         confirmed = None
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_rollback(name, **scope)
-            if dry_run:
-                print_report(preview, reports.rollback_preview, as_json)
-            if preview.refusal:
-                raise RefusedError(preview.refusal)
+            await review(
+                preview,
+                reports.rollback_preview,
+                question="Roll back?",
+                if_declined="Nothing was rolled back.",
+                dry_run=dry_run,
+                as_json=as_json,
+            )
             if dry_run:
                 return 0
-            confirmed = await _ask(preview)
+            confirmed = tuple(step.step for step in preview.steps)
         labels: RollbackOptions = {"idempotency_key": idempotency_key, "reason": reason}
         handle = await client.rollback(name, **(scope | labels | {"confirmed": confirmed}))
         return await report(client, handle, no_wait=no_wait, as_json=as_json)
@@ -241,11 +244,3 @@ async def wait(execution: ExecutionId, as_json: AsJson = False) -> int:
     """Follow an execution until it ends."""
     async with connect() as client:
         return (await follow(client, client.handle(execution), as_json=as_json)).exit_status
-
-
-async def _ask(preview: "RollbackPreview") -> tuple[int, ...]:
-    """The steps that the person agreed to undo."""
-    stderr.print([*reports.rollback_preview(preview), []])
-    if not await confirm("Roll back?"):
-        raise RerailError("Nothing was rolled back.")
-    return tuple(step.step for step in preview.steps)

@@ -6,11 +6,10 @@ from typer import Option
 
 from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, ExecutionId, IdempotencyKey, NoWait, Reason, Yes
-from rerail.cli.output import print_report
 from rerail.cli.progress import report
-from rerail.cli.terminal import can_ask, confirm, stderr
+from rerail.cli.reviewing import review
+from rerail.cli.terminal import can_ask
 from rerail.cli.views.reports import redo_preview
-from rerail.schemas.errors import RefusedError, RerailError
 
 
 async def redo(
@@ -29,14 +28,15 @@ async def redo(
     async with connect() as client:
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_redo(execution)
-            if dry_run:
-                print_report(preview, redo_preview, as_json)
-            if preview.refusal:
-                raise RefusedError(preview.refusal)
+            await review(
+                preview,
+                redo_preview,
+                question="Redo?",
+                if_declined="Nothing was redone.",
+                dry_run=dry_run,
+                as_json=as_json,
+            )
             if dry_run:
                 return 0
-            stderr.print([*redo_preview(preview), []])
-            if not await confirm("Redo?"):
-                raise RerailError("Nothing was redone.")
         handle = await client.redo(execution, idempotency_key=idempotency_key, reason=reason)
         return await report(client, handle, no_wait=no_wait, as_json=as_json)

@@ -6,11 +6,10 @@ from typer import Argument, Option
 
 from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, IdempotencyKey, InTrack, NoWait, Reason, Yes, number
-from rerail.cli.output import print_report
 from rerail.cli.progress import report
-from rerail.cli.terminal import can_ask, confirm, stderr
+from rerail.cli.reviewing import review
+from rerail.cli.terminal import can_ask
 from rerail.cli.text import Line, indented, line, sections, table
-from rerail.schemas.errors import RefusedError, RerailError
 from rerail.words import some
 
 if TYPE_CHECKING:
@@ -51,15 +50,16 @@ async def retract(
     async with connect(uses_definitions=True) as client:
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_retract(name, **scope)
-            if dry_run:
-                print_report(preview, _preview, as_json)
-            if preview.refusal:
-                raise RefusedError(preview.refusal)
+            await review(
+                preview,
+                _preview,
+                question="Retract?",
+                if_declined="Nothing was retracted.",
+                dry_run=dry_run,
+                as_json=as_json,
+            )
             if dry_run:
                 return 0
-            stderr.print([*_preview(preview), []])
-            if not await confirm("Retract?"):
-                raise RerailError("Nothing was retracted.")
         labels: RetractOptions = {"idempotency_key": idempotency_key, "reason": reason}
         handle = await client.retract(name, **(scope | labels))
         return await report(client, handle, no_wait=no_wait, as_json=as_json)
