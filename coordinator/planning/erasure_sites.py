@@ -3,12 +3,18 @@
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 
-from rerail.coordinator.planning.resolution import plan_for
+from rerail.coordinator.planning.resolution import resolve_track
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME, Destination, Placement, Site
-from rerail.schemas.errors import DivergedError, RefusedError, StepError, StrategyGoneError
+from rerail.schemas.errors import (
+    DivergedError,
+    RefusedError,
+    StepError,
+    StrategyGoneError,
+    UsageError,
+)
 from rerail.storage import placed, timelines
 from rerail.storage.sites import records_at
 
@@ -41,12 +47,12 @@ async def unrecorded_sites(
 
 def _defined(catalog: Catalog, stages: Collection[str]) -> Iterator[Destination]:
     for track in catalog.tracks:
-        with suppress(StrategyGoneError):
+        with suppress(StrategyGoneError, UsageError):  # such a track cannot run
             destination = catalog.destination(track)
-            if destination and destination.database == "existing":
-                _, plan = plan_for(catalog, track)
-                if any(step.stage in stages for step in plan.steps):
-                    yield destination
+            is_fixed = destination is not None and destination.database == "existing"
+            plan = resolve_track(catalog, track).steps if is_fixed else ()
+            if destination and any(step.stage in stages for step in plan):
+                yield destination
 
 
 async def _is_prepared(warehouses: Warehouses, site: Site) -> bool:

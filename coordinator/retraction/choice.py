@@ -127,8 +127,10 @@ async def _of_file(
     if not stage.definition.file:
         raise UsageError(f"{stage.name} loads no files. Give --execution ID.")
     if not (standing := await _standing(database, addresses, stage)):
-        where = "that destination" if addresses.placement else "its project's own schema"
-        raise NotFoundError(f"{stage.name} has loaded nothing in {where}.")
+        where = "its project's own schema. For a destination, add --track"
+        raise NotFoundError(
+            f"{stage.name} has loaded nothing in {'that track' if addresses.placement else where}."
+        )
     dataset, last = standing
     _check(addresses, stage, last)
     first, *others = (await _files(database, stage, dataset, last)).named(path)

@@ -63,6 +63,20 @@ async def test_one_that_is_away_is_waited_for(shop, hosted, hosted_server, monke
     assert ADA not in await hosted.stored()
 
 
+@pytest.mark.parametrize("processed", ["", "mode: new_result_set"])
+@pytest.mark.parametrize("way_back", ["rollback", "rollbacks", "retract"])
+async def test_what_was_taken_back_there_loses_the_rows(shop, far, way_back, processed):
+    await loaded(shop, processed=processed)
+    last = await load(shop, 2, f"4,{ADA}", "3,cy", name="t")
+    if way_back == "retract":
+        await ended(await shop.client.retract(execution=last.id))
+    for _ in range({"rollback": 1, "rollbacks": 2}.get(way_back, 0)):
+        await shop.rollback("t")
+    await shop.run("people")
+    assert "of their own" not in str((await erase(shop)).notes)
+    assert await traces(shop, far) == []
+
+
 async def test_a_database_that_was_dropped_by_hand_is_not_in_the_way(shop, far):
     first, second = await loaded(shop, f"{FAR}, database: new"), await shop.run("t")
     await far.fetch(f"drop database {far.of(first).database} with (force)")

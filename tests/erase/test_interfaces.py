@@ -16,7 +16,11 @@ def test_by_the_command(served):
     assert served.json(*erase, "--dry-run")["tables"] == {"shop.orders": 2}
     assert "COLUMN=VALUE" in served(*erase, "--match", "id=1", status=2).stderr
     assert "erase: 2 deleted" in served(*erase, "--yes").stdout
-    assert "Oslo" not in (served.folder / "out/revenue.csv").read_text()
+    files = (it for it in served.folder.rglob("*") if it.is_file())
+    # PostgreSQL's folder, with its WAL, is called data too.
+    written = [it for it in files if "data" not in it.relative_to(served.folder).parts]
+    assert served.folder / "out/revenue.csv" in written
+    assert [it for it in written if b"Oslo" in it.read_bytes()] == []
 
 
 async def test_over_http(shop):

@@ -102,3 +102,29 @@ async def test_what_a_destination_cannot_give_back_is_refused(shop, extracted, w
     await define(shop, extracted)
     bad, _ = await load(shop, 1), await load(shop, 2)
     assert words in (await retract(shop, execution=bad.id, expect="rejected")).error
+
+
+async def test_a_later_file_that_is_gone_refuses_it_there_too(shop, far):
+    await define(shop, FAR)
+    _, bad, _ = [await load(shop, it) for it in (1, 2, 3)]
+    (shop.folder / "orders/3.csv").unlink()
+    preview = await shop.client.preview_retract("orders", execution=bad.id)
+    refused = await retract(shop, "orders", execution=bad.id, expect="rejected")
+    assert "3.csv" in preview.refusal
+    assert (refused.exit_status, refused.error) == (3, preview.refusal)
+    await shop.rollback("t")
+    assert await far.rows("raw.orders") == orders(1, 2)
+
+
+async def test_a_cursor_goes_on_there(shop, far, monkeypatch):
+    monkeypatch.setenv("UPSTREAM", shop.servers.database_url)
+    await shop.db.execute("create table public.up (id int, n int)")
+    source = "postgres: '${UPSTREAM}', table: public.up, table_strategy: merge, key: id, cursor: n"
+    await define(shop, FAR, stages=f"sources: {{orders: {{{source}}}}}", track="roots: [orders]")
+    runs = []
+    for row in orders(1, 2, 3):
+        await shop.db.execute("insert into public.up values ($1, $2)", *row)
+        runs.append(await shop.run("t"))
+    await retract(shop, execution=runs[1].id)
+    await shop.rebuild("t", full=True)
+    assert await far.rows("raw.orders") == orders(1, 3)
