@@ -38,7 +38,8 @@ def test_the_readme_lists_every_page():
 
 
 def flags(command):
-    return {flag for param in command.params for flag in param.opts if flag.startswith("--")}
+    shown = (param for param in command.params if not getattr(param, "hidden", False))
+    return {flag for param in shown for flag in param.opts if flag.startswith("--")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
