@@ -15,6 +15,7 @@ class Address(NamedTuple):
     name: str
     view: str = ""  # schema.table
     execution: int | None = None  # that a virtual table lasts for
+    branch: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,11 @@ class Addresses:
         return self.placement.site if self.placement else HOME
 
     def writer(self, stage: str) -> Writer:
-        return Writer(self.catalog.id_of(stage), self._scope(stage))
+        branch = self.catalog.branch
+        return Writer(self.catalog.id_of(stage), branch.scope if branch else self._scope(stage))
 
     def of(self, name: str) -> Address:
-        """Where it is written."""
+        """Where it is written. A branch finds the tables that it lacks in production."""
         if name not in self._known:
             self._known[name] = self._address(name)
         return self._known[name]
@@ -44,6 +46,9 @@ class Addresses:
             return self._virtual(name, self.part)
         is_file = name in catalog.stages and catalog.stages[name].kind == "export"
         key = DatasetKey(catalog.id_of(name), "file" if is_file else "table", self._scope(name))
+        if (branch := catalog.branch) and branch.has(name):
+            key = key._replace(scope=branch.scope_of(name))
+            return Address(key, name, branch.view(name), branch=branch.name)
         return Address(key, name, placement.view(name, catalog.area(name)) if placement else name)
 
     def at_home(self, name: str) -> Address:

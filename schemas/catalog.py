@@ -1,7 +1,7 @@
 """Definitions after validation: names resolved, SQL read, defaults filled in."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rerail.schemas.base import Model
+from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
 from rerail.schemas.definitions import (
@@ -32,6 +33,7 @@ from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.tables import FILE, Layout
 from rerail.schemas.watched import Watched
 
+_ALWAYS_ACCEPTED = 2**31  # as a version
 CONSOLE_PROJECT = "console"  # holds what is made in the web console, and has no folder or schema
 
 # A B-tree refuses long values, so only these are indexed without being asked.
@@ -206,6 +208,7 @@ class Catalog(Model):
     ids: dict[str, str] = Field(default_factory=dict)
     # The ids of each stage, removed or not, and table in which derived rows became a history's.
     adoptions: tuple[tuple[str, str], ...] = ()
+    branch: Branch | None = None  # None for production's
 
     def id_of(self, name: str) -> str:
         return self.ids.get(name, name)
@@ -227,6 +230,30 @@ class Catalog(Model):
             it.model_copy(update={"stages": {name: stages[name] for name in it.stages}})
             for it in self.projects.values()
         )
+
+    def with_contracts(
+        self, revise: Callable[[str, str, Contract], dict[str, object]]
+    ) -> "Catalog":
+        """`revise` gives the fields to change in the contract of a stage for a table."""
+        revised: dict[str, Stage] = {}
+        for name, stage in self.stages.items():
+            for table, contract in stage.contracts.items():
+                if update := revise(name, table, contract):
+                    latest = revised.get(name, stage)
+                    contracts = latest.contracts | {table: contract.model_copy(update=update)}
+                    revised[name] = latest.model_copy(update={"contracts": contracts})
+        return self.with_stages(self.stages | revised) if revised else self
+
+    def as_branch(self, branch: Branch) -> "Catalog":
+        return self.model_copy(update={"branch": branch})
+
+    @cached_property
+    def without_branch(self) -> "Catalog":
+        return self.with_projects(self.projects.values())
+
+    def target_id(self, name: str) -> str:
+        """What its executions go by. Those of a branch are none of production's."""
+        return self.id_of(name) + (f" in {self.branch.scope}" if self.branch else "")
 
     @cached_property
     def stages(self) -> dict[str, Stage]:
@@ -302,6 +329,8 @@ class Catalog(Model):
     def destination(self, name: str) -> Destination | None:
         """Of a track. None means each project's own schema."""
         track = self.tracks[name]
+        if self.branch:  # it has schemas of its own
+            return None
         if track.replicate:
             strategy = track.replicate.strategy
         elif track.data_strategy is None:
@@ -332,7 +361,7 @@ class Catalog(Model):
 
     def resource(self, name: str, destination: Destination | None) -> str:
         """What executions take turns at. An export has the same files wherever its input is."""
-        id_ = self.id_of(name)
+        id_ = self.target_id(name)
         if destination is None or (name in self.stages and self.stages[name].kind == "export"):
             return id_
         return destination.by_id.resource(id_, self.area(name))
@@ -415,6 +444,8 @@ class Catalog(Model):
     ) -> Contract:
         """After the data strategy applies. `then` is the contract of the rows that are there."""
         own, settings = self.stages[stage].contracts[table], self.table(table)
+        if self.branch and own.history:  # its rows are copies, and `diff` shows what became of them
+            return own.model_copy(update={"accepted_in": _ALWAYS_ACCEPTED})
         if destination is None or settings is None:
             return own
         if destination.overwrites(self.area(stage)):

@@ -82,6 +82,11 @@ class Contract(Model):
         """The same for all loads of one definition, and never again once they are adopted."""
         return sha256(to_json([self.logic, self.shape, self.adopted])).hexdigest()[:16]
 
+    @property
+    def terms(self) -> tuple[bool, Shape, str]:
+        """What an edit changes."""
+        return self.history, self.shape, self.logic
+
     def as_seen_by(self, now: "Contract") -> "Contract":
         """A table is a history from the `apply` that says so, with the rows that it has by then."""
         is_adopted = now.adopted and not self.history and now.adopted == self.mark

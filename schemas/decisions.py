@@ -98,8 +98,7 @@ class Situation:
 
     @property
     def is_edited(self) -> bool:
-        now, then = self.now, self.then or self.now
-        return (now.history, now.shape, now.logic) != (then.history, then.shape, then.logic)
+        return self.now.terms != (self.then or self.now).terms
 
     @property
     def has_gaps(self) -> bool:

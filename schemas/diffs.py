@@ -1,10 +1,10 @@
-"""What an execution changed."""
+"""What an execution changed, or what a branch would."""
 
 from typing import Literal
 
 from rerail.schemas.base import Model
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.reports import Rows
+from rerail.schemas.reports import Change, Rows
 
 
 class ColumnChange(Model):
@@ -32,10 +32,10 @@ class TableDiff(Model):
 
 
 class UnknownDiff(Model):
-    """A table that it wrote to, whose rows from then are no longer kept."""
+    """A table whose rows from then are no longer kept, or that a branch has yet to build."""
 
     table: str
-    reason: Literal["expired"]
+    reason: Literal["expired", "not built"]
 
 
 class WrittenFile(Model):
@@ -46,8 +46,14 @@ class WrittenFile(Model):
     undone: bool
 
 
+class DefinitionDiff(Change):
+    patch: str | None = None  # a unified diff of its SQL
+
+
 class Diff(Model):
-    execution: int
+    execution: int | None = None
+    branch: str | None = None  # that is compared with production, in place of an execution
+    definitions: tuple[DefinitionDiff, ...] = ()
     # A table is here more than once only if another execution wrote to it in between.
     tables: tuple[TableDiff, ...] = ()
     unknown: tuple[UnknownDiff, ...] = ()

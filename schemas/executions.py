@@ -104,6 +104,7 @@ class Execution(Model):
     id: int
     action: str
     target: str | None
+    branch: str | None = None  # that it works in
     status: ExecutionStatus
     error: str | None = None
     # Why it was rejected: a request that makes no sense, or a rollback that cannot be done.

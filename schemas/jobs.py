@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import ConfigDict
 
 from rerail.schemas.base import Model
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import ExecutionStatus
 from rerail.schemas.requests import Request
@@ -27,6 +28,7 @@ class Job(Model):
     status: ExecutionStatus
     request: Request | None
     version_id: int | None
+    branch: str | None  # that it works in
     params: dict[str, str]
     settings: StepSettings  # that the task which started it hands down
     placement: Placement | None
@@ -53,6 +55,10 @@ class Job(Model):
     @property
     def has_ended(self) -> bool:
         return self.status not in ("queued", "running")
+
+    def target_in(self, catalog: Catalog) -> str | None:
+        """Under the name that it has there."""
+        return self.target if self.branch else self.target_id and catalog.name_of(self.target_id)
 
     @property
     def undoes_itself(self) -> bool:

@@ -50,6 +50,9 @@ class Dataset(Model):
     definition_id: str
     kind: DatasetKind
     scope: str = ""
+    branch: str | None = None  # that it belongs to
+    forked_from: int | None = None  # production's table, if it began as a copy of that
+    forked_at: int = 0  # a position there
     name: str  # as of its last run, or the last apply
     view: str = ""  # what a table is published as: schema.table
     position: int = 0  # the serial of its last change, be that a load or an undo
@@ -139,6 +142,7 @@ class Load(Model):
     undoes: int | None = None  # a load, if this is its undo or its redo
     undo_serial: int | None = None  # while it is undone
     file: ExportedFile | None = None
+    taken_from: int | None = None  # the position of the branch's table whose rows it took over
 
 
 class Run(Model):
@@ -155,7 +159,7 @@ class Run(Model):
     ended_at: datetime
     changed: bool  # data or position
     changeset: str | None = None
-    is_adopted: bool = False  # by `reconcile`: the ledger has no step for it
+    is_adopted: bool = False  # by `reconcile` or by a fork: the ledger has no step for it
     is_held: bool = False  # its loads are not published
     is_discarded: bool = False  # it was undone before they were
     undone_by: int | None = None  # a step

@@ -57,12 +57,19 @@ class Move(Model):
 
 class Applied(Model):
     version: int | None  # None in a dry run before the first
+    branch: str | None = None
     changed: bool  # False when this version was already applied
     projects: tuple[str, ...]
     retired: tuple[str, ...] = ()  # the projects that are gone
     moved: tuple[Move, ...] = ()
     changes: tuple[Change, ...] = ()
     warnings: tuple[str, ...] = ()
+
+
+class PromotionPreview(Model):
+    changes: tuple[Change, ...] = ()
+    stages: tuple[str, ...] = ()  # that are taken over or run, in dependency order
+    refusal: str | None = None
 
 
 class Verified(Model):
@@ -109,6 +116,7 @@ class WindowRange(Model):
 class StageStatus(Model):
     name: str
     kind: str
+    branch: str | None = None  # whose own table this is
     history: bool | None = None  # None for an export
     rows: int | None = None  # None until it is built
     last_execution: int | None = None

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
 from rerail.schemas.base import Model
+from rerail.schemas.branches import BranchName
 from rerail.schemas.erasures import Digests, ErasureKey
 from rerail.schemas.errors import UsageError
 
@@ -20,6 +21,7 @@ Action = Literal[
     "redo",
     "retract",
     "publish",
+    "promote",
     "cleanup",
     "drop",
     "erase",
@@ -30,16 +32,18 @@ RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_PARAMS_BYTES = 64 * 1024
 _RUN_OPTIONS = {"target", "track", "roots", "exclude", "upstream", "params"}
+_ROLLBACK_OPTIONS = {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"}
 _OPTIONS = {
-    "run": _RUN_OPTIONS,
-    "rebuild": {*_RUN_OPTIONS, "full"},
+    "run": {*_RUN_OPTIONS, "branch"},
+    "rebuild": {*_RUN_OPTIONS, "full", "branch"},
     "backfill": {*_RUN_OPTIONS, "start", "end", "every"},
-    "rollback": {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"},
+    "rollback": {*_ROLLBACK_OPTIONS, "branch"},
     "retract": {"target", "track", "execution", "file", "accept"},
     "redo": {"execution"},
     "publish": {"execution"},
+    "promote": {"branch", "accept", "params"},
     "cleanup": {"as_of"},
-    "drop": {"target", "track"},
+    "drop": {"target", "track", "branch"},
     "erase": {"target", "match", "digests"},
     "reconcile": {"execution"},
 }
@@ -63,6 +67,7 @@ class Request(Model):
     reason: str | None = None
     requester: str | None = None
     track: str | None = None  # in whose destination a stage is meant
+    branch: BranchName | None = None
     origin: int | None = None  # the execution whose Python hook asks
 
     roots: tuple[str, ...] = ()
@@ -85,7 +90,7 @@ class Request(Model):
     confirmed: tuple[int, ...] | None = None
 
     file: str | None = Field(None, min_length=1)  # to retract
-    accept: tuple[str, ...] = ()  # the histories that a retract leaves as recorded
+    accept: tuple[str, ...] = ()  # histories that a retract leaves, or that a promote may harm
 
     as_of: Time | None = None
 
@@ -119,6 +124,8 @@ class Request(Model):
             raise ValueError(f"{self.action} takes an execution")
         if self.action == "retract":
             self._check_retract()
+        elif self.branch or self.action == "promote":
+            self._check_branch()
         elif self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
@@ -153,6 +160,14 @@ class Request(Model):
             raise ValueError("retract takes either a file or an execution")
         if self.file and not self.target:
             raise ValueError("a file needs the name of its source")
+
+    def _check_branch(self) -> None:
+        if not self.branch:
+            raise ValueError("promote takes a branch")
+        if self.track or self.pause:
+            raise ValueError("a branch has no destinations and no schedules")
+        if self.target and (self.action == "drop" or self.execution or self.roots):
+            raise ValueError(f"{self.action} takes no name here, since that is ambiguous")
 
     def _check_range(self) -> None:
         from rerail.schemas.backfills import batches

@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 from pydantic import Field
 
 from rerail.schemas.base import Model
+from rerail.schemas.branches import Redefinition
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import HOME, Area, Placement, Site
 from rerail.schemas.erasures import Digests
@@ -27,6 +28,7 @@ class RunStage(Model):
     track: str | None = None  # the id of the track that it is part of, within a process
     is_batch: bool = False  # of a backfill, which is meant to come after runs of later windows
     retracts: Retraction | None = None  # from a source, which then loads nothing
+    takes_over: int | None = None  # the version of the branch that is promoted
 
 
 class Provision(Model):
@@ -54,6 +56,20 @@ class Publish(Model):
     task: str | None = None  # of those stages
     rechecks: bool = False  # some of the rows were held, and checks may have been added since
     is_automatic: bool = False  # as for `Compensate`
+    redefines: Redefinition | None = None
+
+
+class PrepareBranch(Model):
+    kind: Literal["branch"] = "branch"
+
+
+class ClearBranch(Model):
+    """Deletes its tables and exports; if it is `deleted` or `unused`, the branch too."""
+
+    kind: Literal["clear"] = "clear"
+    branch: str
+    why: Literal["deleted", "unused", "promoted", "erased"]
+    as_of: datetime | None = None
 
 
 class Expire(Model):
@@ -167,6 +183,8 @@ Work = Annotated[
     | Provision
     | Open
     | Publish
+    | PrepareBranch
+    | ClearBranch
     | Expire
     | Prune
     | Drop

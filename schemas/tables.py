@@ -41,6 +41,10 @@ class Layout(Model):
         return self.key[:-1] if self.is_versioned else self.key
 
     @property
+    def without_key(self) -> "Layout":
+        return self.model_copy(update={"key": ()})
+
+    @property
     def types(self) -> list[tuple[str, str]]:
         return [(column.name, column.type) for column in self.columns]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from rerail.postgres import Session
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
@@ -9,6 +10,7 @@ from rerail.schemas.records import ExportedFile
 from rerail.schemas.steps import Compensate, Publish
 from rerail.storage import changesets, publishing, runs
 from rerail.storage.publishing import Publication
+from rerail.workers.branches.redefining import redefine
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.runtime.context import Attempt
 
@@ -63,4 +65,14 @@ async def publish_for_another(attempt: Attempt, table: str, changeset: str) -> N
 async def publish(attempt: Attempt, what: Publication) -> publishing.Published:
     if attempt.claim.site != HOME:
         await publishing.refuse_undone_originals(attempt.database, attempt.warehouse, what)
+    work = attempt.claim.work
+    if isinstance(work, Publish) and (change := work.redefines):
+        checked = what.guard
+
+        async def guard(session: Session) -> None:
+            await redefine(attempt, change, session)
+            if checked:
+                await checked(session)
+
+        what = what._replace(guard=guard)
     return await publishing.publish(attempt.warehouse, what)

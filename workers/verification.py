@@ -62,7 +62,7 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
             if survey.standing(stage.name, name).others:
                 is_named = name in attempt.stage_work.sweeps
                 former = survey.leftovers(stage.name, name, even_histories=is_named)
-                rows = written_by(stored[name].id, [catalog.id_of(stage.name), *former])
+                rows = written_by(stored[name], [catalog.id_of(stage.name), *former])
             last = survey.standing(stage.name, name).own
             windows = await covered(run, name, last.contract if last else None)
             dataset, contract = stored[name], target.how.contract

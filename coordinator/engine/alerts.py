@@ -17,6 +17,8 @@ from rerail.schemas.requests import RUNS
 
 def urls_for(catalog: Catalog, job: Job, target: str | None = None) -> list[str]:
     """The project hears of a child through its root."""
+    if job.branch:
+        return []
     if job.action == "cleanup":
         tracks = [name for name, track in catalog.tracks.items() if track.data_strategy]
         return list(dict.fromkeys(url for name in tracks for url in _urls_of(catalog, job, name)))

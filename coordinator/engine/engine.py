@@ -12,7 +12,7 @@ from rerail.coordinator.engine.dispatch import Dispatcher
 from rerail.coordinator.engine.skipping import skip_idle_steps
 from rerail.coordinator.planning.graphs import plan
 from rerail.coordinator.rollback.expected import expected_turns
-from rerail.ledger import bells, executions, rollbacks, steps, turns
+from rerail.ledger import bells, executions, rollbacks, steps, turns, versions
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS
@@ -96,8 +96,7 @@ class Engine:
 
     async def _plan_in_turn(self, job: Job) -> Graph | None:
         """None while it has to wait for its tables."""
-        catalog = await self.versions.catalog(job.version_id)
-        graph, taken = await plan(self._warehouses, catalog, job), Turns()
+        graph, taken = await plan(self._warehouses, self.versions, job), Turns()
         if job.waiting:
             await executions.note_waiting(self._database, job.id, None)
         while (wanted := taken | graph.turns) != taken:
@@ -108,10 +107,10 @@ class Engine:
             if (
                 turn.held_by
                 or job.resumes
-                or job.action in ("rollback", "redo", "retract", "publish", "erase")
+                or job.action in ("rollback", "redo", "retract", "publish", "erase", "promote")
             ):
                 now = await executions.job(self._database, job.id) if job.resumes else job
-                graph = await plan(self._warehouses, catalog, now, turn.held_by)
+                graph = await plan(self._warehouses, self.versions, now, turn.held_by)
         return graph
 
     async def _await_destination(self, job: Job, away: DestinationError) -> Graph | None:
@@ -189,6 +188,8 @@ class Engine:
             )
         if verdict.status == "succeeded" and job.request and job.action == "publish":
             await self._note_published(job, job.request.execution or 0)
+        if job.action in ("promote", "rollback", "redo"):
+            await versions.move_queued_on(self._database, job.id)
         listeners = alerts.urls_for(await self.versions.catalog(job.version_id), job, target)
         is_awaited = await executions.end(
             self._database, job, verdict, target, is_to_be_told=bool(listeners)

@@ -13,7 +13,7 @@ from rerail.coordinator.engine import alerts, intake, rescue
 from rerail.coordinator.engine.arrivals import Arrivals
 from rerail.coordinator.engine.engine import Engine
 from rerail.coordinator.schedules import scheduler
-from rerail.ledger import bells, destinations, executions, requests, services
+from rerail.ledger import bells, branches, destinations, executions, requests, services
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import TRANSIENT_ERRORS, Database
 from rerail.schemas.errors import UnreachableError
@@ -134,7 +134,7 @@ class Coordinator:
 
     async def ask_for_cleanup(self) -> None:
         """At most once an hour, however many coordinators find something due."""
-        if await destinations.due(self._database):
+        if await destinations.due(self._database) or await branches.unused(self._database):
             now, _ = await executions.active_ids(self._database)
             request = Request(
                 action="cleanup", requester="expiry", idempotency_key=f"cleanup {now:%F %H}"

@@ -4,17 +4,25 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from rerail.coordinator.planning.stage_steps import Occasion
+from rerail.schemas.branches import Redefinition
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import Open, PlannedStep, Publish, StepSpec, Work
 
 
 def as_changeset(
-    occasion: Occasion, steps: Sequence[PlannedStep], task: str | None = None, *, continues: bool
+    occasion: Occasion,
+    steps: Sequence[PlannedStep],
+    task: str | None = None,
+    *,
+    continues: bool,
+    redefines: Redefinition | None = None,
 ) -> list[PlannedStep]:
     """With `continues`, what has succeeded is published however the rest has ended."""
     job = occasion.job
     name = f"{job.id} {task}" if task else str(job.id)
+    if not steps:
+        return [redefining(job.id, occasion.version, redefines)] if redefines else []
     steps = [step.model_copy(update={"changeset": name}) for step in steps]
     remaining = [step for step in steps if step.key not in occasion.settled]
     last = {key: None for group in (steps, remaining) for key in _last(group)}
@@ -32,11 +40,17 @@ def as_changeset(
         (len(steps) > 1 and (continues or occasion.meets_held_work))
         or (occasion.meets_held_work and checks.by_table)
         or checks.at_commit(_outputs(occasion.catalog, steps))
+        or redefines
     )
     if remaining and len(last) == 1 and not needs_own_step:
         published = [*steps[:-1], steps[-1].model_copy(update={"publishes": (name,)})]
     else:
-        work = Publish(outlasts_cancel=continues, rechecks=occasion.meets_held_work, task=task)
+        work = Publish(
+            outlasts_cancel=continues,
+            rechecks=occasion.meets_held_work,
+            task=task,
+            redefines=redefines,
+        )
         first, *rest = publishing(occasion.catalog, steps, f"{name} {job.resumes}", work)
         published = [
             *steps,
@@ -67,6 +81,18 @@ def publishing(
         changes = {"after": (planned[0].key,)} if planned else {"publishes": (like.changeset,)}
         planned.append(step.model_copy(update=changes))
     return planned
+
+
+def redefining(execution: int, version: int, change: Redefinition) -> PlannedStep:
+    """For an execution that changes definitions, and no table."""
+    return PlannedStep(
+        key="publish definitions",
+        work=Publish(redefines=change),
+        task="publishing",
+        project="",
+        version_id=version,
+        publishes=[str(execution)],
+    )
 
 
 def beside(step: StepSpec, key: str, work: Work) -> PlannedStep:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from datetime import datetime
 
+from rerail.coordinator.branches.steps import add_clearing
 from rerail.coordinator.planning.placing import existing_placement, queue_for
 from rerail.coordinator.planning.resolution import full_name
-from rerail.ledger import destinations
+from rerail.ledger import branches, destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
@@ -13,7 +14,7 @@ from rerail.schemas.destinations import Area, Placement, Site
 from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.requests import Request
-from rerail.schemas.steps import Drop, Expire, PlannedStep, Prune
+from rerail.schemas.steps import ClearBranch, Drop, Expire, PlannedStep, Prune
 from rerail.schemas.strategies import Part
 from rerail.storage import datasets, placed
 from rerail.storage.overdue import overdue
@@ -51,6 +52,8 @@ async def cleanup_graph(
         graph.turns |= Turns(
             {*await destinations.touched(database, {p.execution for p in placements})}
         )
+    for name in await branches.unused(database, request.as_of):
+        add_clearing(graph, ClearBranch(branch=name, why="unused", as_of=request.as_of), version)
     if is_by_hand and await overdue(warehouses, catalog, request.as_of):  # or upkeep sees to it
         graph.steps.append(
             PlannedStep(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rerail.coordinator.branches.steps import add_clearing
 from rerail.coordinator.planning.changesets import beside, publishing
 from rerail.coordinator.planning.erasure_reach import Place, downstream, in_no_place, places_of
 from rerail.coordinator.planning.erasure_sites import unrecorded_sites
@@ -18,8 +19,8 @@ from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.reports import Plan, PlannedStage
 from rerail.schemas.requests import Request
 from rerail.schemas.step_settings import StepSettings
-from rerail.schemas.steps import Erase, Open, PlannedStep, Publish, Purge, Work
-from rerail.storage import erased_rows, erasing
+from rerail.schemas.steps import ClearBranch, Erase, Open, PlannedStep, Publish, Purge, Work
+from rerail.storage import branches, erased_rows, erasing
 from rerail.words import some
 
 
@@ -118,6 +119,8 @@ async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
         },
         undo={erasure_turn(catalog.id_of(table)) for table in tables},
     )
+    for branch in await branches.made_from(warehouses.home, [*map(catalog.id_of, tables)]):
+        add_clearing(graph, ClearBranch(branch=branch, why="erased"), occasion.version, [first.key])
     return graph
 
 

@@ -44,6 +44,9 @@ def of_stages(catalog: Catalog, names: Sequence[str], destination: Destination |
     recorded = _read_by_histories(catalog, stages, destination) - writes
     # A destination that is new, or made for each run, has no other turn that an erase could await.
     unerased = {erasure_turn(catalog.id_of(it)) for it in writes} if destination else set()
+    if branch := catalog.branch:  # only an erase may wait for it
+        unerased = {erasure_turn(catalog.id_of(it)) for it in (*writes, *reads)}
+        return Footprint(writes, reads - {*branch.tables}, written, recorded=unerased)
     return Footprint(
         writes=set() if destination else writes,
         reads=set() if destination else reads,  # its provision finds out where those are

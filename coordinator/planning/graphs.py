@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from rerail.coordinator.branches.promotion import promotion_graph, why_outdated
+from rerail.coordinator.branches.steps import deletion_graph, in_branch
 from rerail.coordinator.engine import skipping
 from rerail.coordinator.planning.backfills import backfill_steps
 from rerail.coordinator.planning.batching import with_sequels
@@ -21,9 +23,11 @@ from rerail.coordinator.retraction.plan import retract_graph
 from rerail.coordinator.rollback.plan import plan_rollback
 from rerail.coordinator.rollback.redo import plan_redo, redo_graph
 from rerail.coordinator.rollback.steps import rollback_graph
-from rerail.ledger import executions, steps, turns
+from rerail.ledger import branches, executions, steps, turns
+from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
+from rerail.schemas.branches import branch_scope
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import (
     RefusedError,
@@ -31,7 +35,7 @@ from rerail.schemas.errors import (
     StrategyGoneError,
     UsageError,
 )
-from rerail.schemas.jobs import Graph, Job, Verdict
+from rerail.schemas.jobs import Graph, Job, Turns, Verdict
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import RunStage, StepState
 from rerail.storage import datasets
@@ -39,12 +43,14 @@ from rerail.words import some
 
 
 async def plan(
-    warehouses: Warehouses, catalog: Catalog, job: Job, held_by: Sequence[int] = ()
+    warehouses: Warehouses, catalogs: Versions, job: Job, held_by: Sequence[int] = ()
 ) -> Graph:
     """`held_by` are the roots that may have left work in its tables."""
     request, database, version = job.request, warehouses.home, job.version_id
     assert request is not None
+    catalog = await catalogs.catalog(version)
     try:
+        await _check_branch(database, job, request)
         if version is None:
             raise UsageError("No project has been applied yet. Run `rerail apply`.")
         match request.action:
@@ -62,6 +68,13 @@ async def plan(
                 )
             case "publish":
                 graph = await publish_graph(database, catalog, job, request.execution or 0)
+            case "promote":
+                occasion = Occasion(
+                    catalog, version, job, request, "", meets_held_work=bool(held_by)
+                )
+                graph = await promotion_graph(warehouses, catalogs, occasion)
+            case "drop" if request.branch:
+                graph = await deletion_graph(database, request.branch)
             case "cleanup":
                 graph = await cleanup_graph(warehouses, catalog, version, request)
             case "drop":
@@ -79,6 +92,8 @@ async def plan(
                     catalog, version, job, request, "", meets_held_work=bool(held_by)
                 )
                 graph = await _run_graph(database, occasion)
+        if job.branch and job.root_id == job.id:
+            graph.turns |= Turns({branch_scope(job.branch)})
         if request.origin and not job.resumes:
             await _check_origin(database, catalog, graph, request.origin)
     except UsageError as error:
@@ -92,9 +107,20 @@ async def plan(
     return graph
 
 
+async def _check_branch(database: Executor, job: Job, request: Request) -> None:
+    if request.execution and request.branch not in (None, job.branch):
+        raise UsageError(f"Execution {request.execution} is not in the branch {request.branch}.")
+    if job.version_id is None and (name := job.branch or request.branch):
+        await branches.require(database, name)
+    if job.branch and request.action in ("retract", "reconcile"):
+        raise UsageError(f"Execution {request.execution} is in a branch. Roll it back instead.")
+    if name := await branches.of_execution(database, request.origin):
+        raise UsageError(f"A hook in the branch {name} asked for this. A branch starts nothing.")
+
+
 def _under_present_name(catalog: Catalog, job: Job, request: Request) -> Request:
     """What is resumed may have been renamed since."""
-    if not (job.resumes and job.target_id and request.target):
+    if not (job.resumes and job.target_id and request.target) or job.branch:
         return request
     plus = "+" * request.target.startswith("+")
     return request.model_copy(update={"target": plus + catalog.name_of(job.target_id)})
@@ -112,6 +138,10 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
         settled = {step.key for step in earlier if step.is_settled}
         occasion = replace(occasion, meets_held_work=True, settled=settled)
     if name and name in catalog.processes:
+        if catalog.branch:
+            raise UsageError(
+                f"{name} is a process, and a branch runs no tasks. Leave the name out."
+            )
         if request.action == "backfill":
             raise UsageError(f"{name} is a process. Backfill its tracks or stages.")
         graph, footprint = await _process_graph(database, replace(occasion, target=name), earlier)
@@ -181,6 +211,10 @@ async def _stage_graph(
     graph = Graph(
         name, provisioned(catalog, placement, planned, job.resumes) if placement else planned
     )
+    if catalog.branch:
+        graph.notes += [] if planned else ["No table of it differs from production's."]
+        graph.notes += [why_outdated(catalog.branch)] if catalog.branch.lacks else []
+        graph.steps = await in_branch(database, occasion, planned)
     # A backfill holds its failed batch, whatever the track says, so that it can be resumed.
     graph.halts_on_failure = bool(track and track.on_failure == "rollback") and not is_backfill
     return graph, footprint

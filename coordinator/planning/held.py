@@ -21,7 +21,7 @@ async def publish_graph(database: Executor, catalog: Catalog, job: Job, executio
     origins = await rollbacks.origins(database, await executions.held_steps(database, held.id))
     for origin in origins.values():
         by_changeset[origin.changeset, origin.execution_id].append(origin)
-    graph = Graph(held.target_id and catalog.name_of(held.target_id))
+    graph = Graph(held.target_in(catalog))
     graph.notes.append(f"It publishes what execution {held.id} held.")
     for (name, owner), steps in by_changeset.items():
         present = {"version_id": job.version_id, "params": steps[-1].params}

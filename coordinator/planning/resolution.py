@@ -20,6 +20,30 @@ def plan_for(
     upstream: bool = False,
 ) -> tuple[str, Plan]:
     """The name of what was asked for, and its plan, from names as users type them."""
+    if not (branch := catalog.branch):
+        return _as_asked(catalog, target, roots, exclude, upstream)
+    label, wanted = branch.scope, {*branch.reasons}
+    if target or roots:
+        label, plan = _as_asked(catalog, target, roots, (), upstream)
+        wanted &= {step.stage for step in plan.steps}
+    barriers = _barriers(catalog, [_typed_exclusion(catalog, name) for name in exclude], ())
+    # Without its own inputs, a table of the branch would not show the edit.
+    wanted.update(reach(wanted, lambda it: branch.reasons.keys() & catalog.upstream[it], barriers))
+    return label, plan_of(catalog, {name: branch.reasons[name] for name in wanted - barriers})
+
+
+def plan_of(catalog: Catalog, reasons: dict[str, str]) -> Plan:
+    """Just these stages, with their virtual inputs."""
+    return _plan(catalog, reasons, (), up=[], down=[])
+
+
+def _as_asked(
+    catalog: Catalog,
+    target: str | None,
+    roots: Sequence[str],
+    exclude: Sequence[str],
+    upstream: bool,
+) -> tuple[str, Plan]:
     if bool(target) == bool(roots):
         raise UsageError("Give either the name of a stage or track, or roots.")
     exclude = [_typed_exclusion(catalog, name) for name in exclude]

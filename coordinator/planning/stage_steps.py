@@ -32,12 +32,13 @@ class Occasion:
     track: str | None = None  # whose stages run within a process
     meets_held_work: bool = False  # its tables may have some
     settled: Collection[str] = ()  # the keys of the steps that a resume leaves as they are
+    takes_over: int | None = None  # see `RunStage`
 
     @cached_property
     def triggers(self) -> dict[str, dict[StageEvent, list[str]]]:
         """By stage. No process is started by an execution that it has caused."""
         found: dict[str, dict[StageEvent, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for name, model in self.catalog.processes.items():
+        for name, model in () if self.catalog.branch else self.catalog.processes.items():
             if name != self.target and name not in self.job.causes:
                 for trigger in model.definition.triggers:
                     found[trigger.stage][trigger.event].append(name)
@@ -69,6 +70,7 @@ class Occasion:
             rebuilds=rebuilds,
             sweeps=sweeps,
             is_batch=self.request.action == "backfill",
+            takes_over=self.takes_over,
             full_load=full_load,
             scope=Addresses(self.catalog, placement).writer(name).scope,
             track=self.track and self.catalog.id_of(self.track),

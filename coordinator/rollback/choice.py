@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rerail.coordinator.planning.placing import existing_placement
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.rollback import saga
-from rerail.ledger import destinations, executions, rollbacks
+from rerail.ledger import branches, destinations, executions, rollbacks
 from rerail.ledger.rollbacks import Member
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.addresses import Addresses
@@ -33,6 +33,10 @@ class Choice:
 async def choose(warehouses: Warehouses, catalog: Catalog, request: Request) -> Choice:
     if request.execution:
         return await _of_executions(warehouses, catalog, [request.execution], request)
+    if catalog.branch and not request.target:
+        if last := await branches.last_to_undo(warehouses.home, catalog.branch.name):
+            return await _of_executions(warehouses, catalog, [last], request)
+        return Choice(catalog.branch.scope, refusal="The branch has no run left to undo.")
     name = request.target or ""
     removed = Writer(catalog.id_of(name))
     if name in catalog.names or not await runs.last_of_stage(warehouses.home, removed):
@@ -66,7 +70,9 @@ async def choose_for_failure(warehouses: Warehouses, catalog: Catalog, failed: i
         for site, rs in found.items()
     }
     choice = Choice(
-        catalog.name_of(family[0].target_id or ""), wanted, [member.id for member in members]
+        (await executions.job(warehouses.home, failed)).target_in(catalog),
+        wanted,
+        [member.id for member in members],
     )
     if inherited:
         choice.notes.append(
@@ -81,7 +87,7 @@ async def choose_remaining(warehouses: Warehouses, catalog: Catalog, rollback: J
     steps = await rollbacks.compensations(warehouses.home, rollback.id)
     left = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if not s.is_settled])
     done = await rollbacks.origins(warehouses.home, [s.undoes for s in steps if s.is_settled])
-    choice = Choice(_target(catalog, rollback))
+    choice = Choice(rollback.target_in(catalog))
     for origin in (it for it in done.values() if it.stage_id):
         if (await destinations.database_state(warehouses.home, origin.site.database))[0]:
             choice.undone.append(origin)
@@ -144,6 +150,8 @@ async def _of_stage_or_store(
     outputs = catalog.stages[name].outputs if name in catalog.stages else (name,)
     holds = {catalog.resource(it, placement) for it in outputs}
     choice = Choice(name, holds=holds)
+    if catalog.branch and not any(map(catalog.branch.has, outputs)):
+        return Choice(name, refusal=f"The branch has no table of {name}: it reads production's.")
     async with records_at(warehouses, site, [placement.execution] if placement else ()) as records:
         if name in catalog.stores:
             choice.runs[site] = await runs.writers_of(records, addresses.of(name).key, request.to)
@@ -158,13 +166,15 @@ async def _of_stage_or_store(
                     f"The run in execution {run.execution_id} {failed}changed nothing.",
                     _last_change(last.execution_id if last else None),
                 ]
+    if catalog.branch:  # a fork is where its table starts
+        choice.runs[site] = [run for run in choice.runs.get(site, ()) if not run.is_adopted]
     return choice
 
 
 async def _of_track_or_process(
     warehouses: Warehouses, catalog: Catalog, name: str, request: Request
 ) -> Choice:
-    database, id_ = warehouses.home, catalog.id_of(name)
+    database, id_ = warehouses.home, catalog.target_id(name)
     last = await rollbacks.last_to_undo(database, id_, children=request.children)
     if within := await rollbacks.within_process(database, id_, request.to, last):
         execution, process, task = within
@@ -190,7 +200,7 @@ async def _of_executions(
 ) -> Choice:
     database, children = warehouses.home, request.children
     jobs = [await executions.job(database, id_) for id_ in ids]
-    choice = Choice(_target(catalog, jobs[0]))
+    choice = Choice(jobs[0].target_in(catalog))
     for job in jobs:
         if job.action == "rollback":
             choice.refusal = (
@@ -250,10 +260,6 @@ def _children_left(catalog: Catalog, family: list[Member], cascade: bool) -> lis
         for child in reversed(family)
         if child.parent_id in own and child.id in standing - own
     ]
-
-
-def _target(catalog: Catalog, job: Job) -> str | None:
-    return job.target_id and catalog.name_of(job.target_id)
 
 
 def _has_effect(choice: Choice) -> bool:

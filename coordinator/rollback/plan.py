@@ -15,9 +15,10 @@ from rerail.coordinator.rollback.later_work import (
     tasks_left,
     with_recomputations,
 )
-from rerail.ledger import executions, rollbacks, schedules
+from rerail.ledger import executions, rollbacks, schedules, versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
+from rerail.schemas.branches import DEFINITIONS, Redefinition
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError, RerailError
 from rerail.schemas.jobs import Job
@@ -47,6 +48,7 @@ class Rollback:
     undone_before: list[Origin] = field(default_factory=list)  # if it is resumed; maybe unpublished
     expired: set[tuple[int, int]] = field(default_factory=set)  # loads, by step and dataset
     groups: list[Group] = field(default_factory=list)  # of the runs that are undone by recomputing
+    redefines: Redefinition | None = None
 
     @property
     def in_groups(self) -> dict[int, Group]:
@@ -79,6 +81,7 @@ async def plan_rollback(
     warehouses: Warehouses, catalog: Catalog, request: Request, job: Job | None = None
 ) -> Rollback:
     """With no `job`, for a preview."""
+    taken_back = request.execution
     try:
         if job and job.started_at:
             choice = await choose_remaining(warehouses, catalog, job)
@@ -126,7 +129,9 @@ async def plan_rollback(
     if request.cascade:
         rollback.notes += await tasks_left(warehouses.home, choice.runs, rollback.runs)
     rollback.holds.update(*(held_for(run, rollback) for run in rollback.runs))
-    if not (rollback.refusal or (job and job.compensates)):
+    if taken_back and not rollback.refusal:
+        await take_back_definitions(warehouses.home, rollback, taken_back, job)
+    if not (rollback.refusal or catalog.branch or (job and job.compensates)):
         await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)
     chosen_steps = {run.step_id for run in rollback.runs}
     if (
@@ -136,6 +141,22 @@ async def plan_rollback(
     ):
         rollback.refusal = "What it would undo has changed since the preview. Look again."
     return rollback
+
+
+async def take_back_definitions(
+    database: Executor, rollback: Rollback, execution: int, job: Job | None
+) -> None:
+    """If that execution changed production's, as a promote does."""
+    stored = await versions.stored_by(database, execution)
+    if stored is None or (stored.is_taken_back and not (job and job.started_at)):
+        return
+    if await versions.is_latest(database, stored.version):
+        rollback.redefines = Redefinition(expected=stored.version, wanted=stored.replaces)
+        rollback.holds.add(DEFINITIONS)
+        rollback.notes = [it for it in rollback.notes if not it.endswith("changed nothing.")]
+        rollback.notes.append(f"The definitions go back to those before execution {execution}.")
+    elif not (job and await versions.stored_by(database, job.id)):
+        rollback.notes.append("The definitions have been applied anew since, and stay as they are.")
 
 
 async def _check_site(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.coordinator.rollback import saga
 from rerail.coordinator.rollback.choice import choose_remaining
-from rerail.coordinator.rollback.plan import Rollback, held_for
+from rerail.coordinator.rollback.plan import Rollback, held_for, take_back_definitions
 from rerail.coordinator.rollback.redo_erased import Stages, take_out_purged, with_recomputing
 from rerail.coordinator.rollback.redo_obstacles import refuse_obstacles
 from rerail.coordinator.rollback.steps import rollback_graph
@@ -45,7 +45,7 @@ async def plan_redo(
 ) -> RedoPlan:
     """With no `job`, for a preview."""
     rollback = await executions.job(warehouses.home, execution)
-    plan = RedoPlan(rollback.target_id and catalog.name_of(rollback.target_id))
+    plan = RedoPlan(rollback.target_in(catalog))
     plan.unfinished = () if rollback.status == "succeeded" else (rollback.id,)
     try:
         await _refuse_other_executions(warehouses.home, rollback)
@@ -77,6 +77,7 @@ async def plan_redo(
         plan.executions = [*rollback.undoes]
         plan.holds.update(*(held_for(run, plan) for run in plan.runs))
         _note_recomputed(catalog, plan)
+        await take_back_definitions(warehouses.home, plan, rollback.id, job)
         await refuse_obstacles(warehouses, catalog, plan, undos)
     except RefusedError as refusal:
         plan.refusal = str(refusal)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from rerail.coordinator.planning.changesets import beside
+from rerail.coordinator.planning.changesets import beside, redefining
 from rerail.coordinator.rollback import saga
 from rerail.coordinator.rollback.expired import Group
 from rerail.coordinator.rollback.plan import Rollback
@@ -75,6 +75,8 @@ class _Steps:
             else:
                 stretch.append(run)
         self._add(stretch, last, unpublished)
+        if (change := self._rollback.redefines) and not any(it.publishes for it in self._steps):
+            self._steps.append(redefining(self._job.id, change.expected or 0, change))
         return self._steps
 
     def _add(self, runs: list[Run], first: list[str], unpublished: list[Origin]) -> list[str]:
@@ -122,13 +124,13 @@ class _Steps:
         """After the steps at these places. Gives the key of the one that publishes them."""
         undos = [self._steps[place] for place in places]
         changes = {"publishes": self._publishes, "changeset": str(self._job.id)}
-        if len(undos) == 1:
+        if len(undos) == 1 and not self._rollback.redefines:
             self._steps[places[0]] = undos[0].model_copy(update=changes)
             return undos[0].key
         inner = {key for step in undos for key in step.after}
         after = [step.key for step in undos if step.key not in inner] or first
         key = f"publish {len(self._steps)} {self._job.resumes}"
-        work = Publish(is_automatic=self._is_automatic)
+        work = Publish(is_automatic=self._is_automatic, redefines=self._rollback.redefines)
         like = undos[-1] if earlier is None else self._step(key, work, earlier, ())
         self._steps.append(beside(like, key, work).model_copy(update={**changes, "after": after}))
         return key

@@ -28,6 +28,13 @@ class Shop:
         self.write(f"../{project}/rerail.yaml", f"project: {project}\n{dedent(yaml)}")
         return await self.client.apply(self.root / project, **options)
 
+    async def edit(self, yaml, branch="b", project="shop"):
+        """In a branch alone."""
+        return await self.define(yaml, project, branch=branch)
+
+    async def promote(self, branch="b", *, expect="succeeded", **options):
+        return await ended(await self.client.promote(branch, **options), expect)
+
     async def run(self, name=None, *, expect="succeeded", **options):
         return await ended(await self.client.run(name, **options), expect)
 

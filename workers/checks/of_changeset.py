@@ -57,4 +57,6 @@ class ChangesetChecks(Checker):
                 earlier = positions | {table.id: table.published_position}
                 passed = known.get(table.id, check.digest, earlier)
         result = await self.make(check, tables, passed)
-        return result.model_copy(update={"positions": positions}) if table in stored else None
+        # What a branch finds in one of production's tables is not for production's status.
+        is_kept = table in stored and bool(table.branch) == bool(self._attempt.catalog.branch)
+        return result.model_copy(update={"positions": positions}) if is_kept else None

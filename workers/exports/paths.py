@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from datetime import datetime
 from pathlib import PurePosixPath
 
+from rerail.schemas.branches import exports_folder
+from rerail.schemas.catalog import Catalog, ExportStage
 from rerail.schemas.errors import StepError, suggestion
 from rerail.settings import VARIABLE
 
@@ -15,6 +17,15 @@ _TOKEN = re.compile(
 # With a leading dot a value could climb or hide, and with $ and braces it could read a variable.
 _FIT = re.compile(r"(?!\.)[^/\\${}\x00-\x1f\x7f-\x9f]+")
 _LONGEST_NAME = 255  # bytes
+
+
+def path_of(catalog: Catalog, export: ExportStage, params: Mapping[str, str]) -> str:
+    """A branch puts the file aside, where no variable's value can lead it elsewhere."""
+    path = filled_in(export.definition.file, params)
+    if catalog.branch is None:
+        return path
+    name = VARIABLE.sub(r"\1", PurePosixPath(path).name)
+    return f"{exports_folder(catalog.branch.name)}/{export.name.partition('.')[2]}/{name}"
 
 
 def filled_in(path: str, params: Mapping[str, str]) -> str:

@@ -124,6 +124,7 @@ def _call(
         },
         params=attempt.claim.params,
         idempotency_key=str(attempt.claim.hook_key),
+        branch=attempt.catalog.branch.name if attempt.catalog.branch else None,
         is_undo=is_undo,
         result=result,
         progress=progress,

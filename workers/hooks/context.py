@@ -14,6 +14,7 @@ class Context:
 
     params: dict[str, str] = field(default_factory=dict)
     idempotency_key: str = ""  # the same through retries and resume; new for each execution
+    branch: str | None = None  # that it runs in. It should then leave outside systems alone
     inputs: "Mapping[str, pa.RecordBatchReader]" = field(default_factory=dict)  # of an analysis
     state: dict[str, Any] = field(default_factory=dict)  # of a source: saved with its rows
     result: Any = None  # for an undo hook: what the task returned

@@ -44,6 +44,7 @@ class Call(TypedDict):
     environment: dict[str, str]
     params: dict[str, str]
     idempotency_key: str
+    branch: str | None
     is_undo: bool
     result: Any
     progress: Any

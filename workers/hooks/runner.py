@@ -63,6 +63,7 @@ class _Runner:
         context = Context(
             params=call["params"],
             idempotency_key=call["idempotency_key"],
+            branch=call["branch"],
             result=call["result"],
             progress=call["progress"],
             on_checkpoint=partial(self._checkpoint, call),

@@ -46,7 +46,7 @@ async def _replace(table: Table, restoration: Restoration, rows: str) -> RowCoun
         deleted = table.rows
         await table.refill(rows, layout.columns, layout, TAGS)
         return RowCounts(inserted=table.rows, deleted=deleted)
-    deleted = await table.take_out(written_by(table.before.id, leaving) if leaving else "true")
+    deleted = await table.take_out(written_by(table.before, leaving) if leaving else "true")
     await table.reshape(layout)
     inserted = await table.put_in(rows, layout.columns, carried=TAGS)
     return RowCounts(inserted=inserted, deleted=deleted)

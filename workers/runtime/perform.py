@@ -6,6 +6,7 @@ from rerail.schemas.executions import StepResult
 from rerail.schemas.retractions import Retraction
 from rerail.schemas.steps import (
     CallHook,
+    ClearBranch,
     Compensate,
     Decide,
     Drop,
@@ -13,6 +14,7 @@ from rerail.schemas.steps import (
     Expire,
     Notify,
     Open,
+    PrepareBranch,
     Provision,
     Prune,
     Publish,
@@ -23,6 +25,8 @@ from rerail.schemas.steps import (
     RunChild,
     RunStage,
 )
+from rerail.workers.branches.clearing import clear_branch
+from rerail.workers.branches.forking import prepare_branch
 from rerail.workers.checks.at_commit import publish_if_checks_pass
 from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
@@ -50,6 +54,10 @@ async def perform(attempt: Attempt) -> StepResult:
             return await open_changeset(attempt, work)
         case Publish():  # the rest is what follows any step that publishes
             return await publish_if_checks_pass(attempt, work)
+        case PrepareBranch():
+            return await prepare_branch(attempt)
+        case ClearBranch():
+            return await clear_branch(attempt, work)
         case Expire():
             return StepResult(notes=await expire(attempt.warehouses, work))
         case Prune():

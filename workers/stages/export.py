@@ -21,7 +21,7 @@ from rerail.storage.rows import all_rows, has_order
 from rerail.storage.tags import RANK
 from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
-from rerail.workers.exports.paths import filled_in
+from rerail.workers.exports.paths import path_of
 from rerail.workers.exports.writers import writer_for
 from rerail.workers.publication import put_in_place
 from rerail.workers.stages.run import StageRun
@@ -37,7 +37,7 @@ _WITH_EVERY_DIGIT = "set local extra_float_digits = 1"  # whatever the server is
 async def run_export(run: StageRun, stage: ExportStage) -> None:
     export, claim = stage.definition, run.attempt.claim
     dataset, serial = run.outputs[stage.name]
-    path, folder = filled_in(export.file, claim.params), await run.attempt.folder()
+    path, folder = path_of(run.attempt.catalog, stage, claim.params), await run.attempt.folder()
     require_folder(folder, path)
     writer_for(path)  # or it raises, before anything is done
     if run.last and run.last.file and not dataset.changeset:  # that file must not come second

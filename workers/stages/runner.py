@@ -12,6 +12,7 @@ from rerail.schemas.steps import RunStage
 from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
+from rerail.workers.branches.taking_over import are_current, find_offers, take_over
 from rerail.workers.incremental.gaps import with_gaps
 from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
@@ -26,6 +27,7 @@ from rerail.workers.stages.source import run_source
 async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
     stage = attempt.stage
     outputs = [*map(attempt.addresses.of, stage.outputs)]
+    assert not attempt.catalog.branch or all(it.branch or it.execution for it in outputs)
     while True:
         async with transaction(attempt, outputs, stage.inputs, stage) as within:
             others = {
@@ -43,7 +45,12 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
     attempt = within.attempt
     await _follow_renames(within)
     found = Situations(within.survey, attempt.database, attempt.warehouse)
-    situations = await found.of(attempt.stage, attempt.claim.params, work.rebuilds)
+    offers = await find_offers(within, work.takes_over) if work.takes_over else None
+    rebuilds = "everything" if offers and offers.were_rebuilt else work.rebuilds
+    situations = await found.of(attempt.stage, attempt.claim.params, rebuilds)
+    if offers and await are_current(within, offers, situations):
+        await take_over(run := StageRun(within, situations), offers)
+        return await run.commit()
     if attempt.stage.kind != "export":
         await _refuse_if_overtaken(attempt, situations)
 

@@ -53,6 +53,7 @@ class Target:
         self.counts = RowCounts()
         self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
         self.is_sifted = False  # by `bad_rows`, in all the rows that it writes
+        self.taken_from: int | None = None  # see `Load`
         self._attempt = attempt = within.attempt
         self._is_written = False
         self._others = within.survey.standing(attempt.stage.name, name).others
@@ -75,7 +76,7 @@ class Target:
         if dataset.kind == "virtual" and dataset.built:  # by another analysis
             own_rows = "false"
         elif self._others.keys() - {*self._swept}:
-            own_rows = written_by(dataset.id, [catalog.id_of(stage.name)])
+            own_rows = written_by(dataset, [catalog.id_of(stage.name)])
         return Writing(
             catalog,
             self.name,
@@ -91,7 +92,7 @@ class Target:
             stage=stage.name,
             as_typed=attempt.as_typed(self.name),
             shared_rows=own_rows,
-            swept_rows=written_by(dataset.id, self._swept) if self._swept else None,
+            swept_rows=written_by(dataset, self._swept) if self._swept else None,
         )
 
     @property
@@ -118,8 +119,10 @@ class Target:
         if self.extent.is_empty and arrival.columns:  # its first run, which only makes the table
             await arrival.discard(self.table.session, "true")
         await drop_erased_rows(self._attempt, self.table, arrival, self.how)
-        self.counts = await strategies.write(self.table, arrival, self.how)
-        self._is_written = True
+        self.note_written(await strategies.write(self.table, arrival, self.how))
+
+    def note_written(self, counts: RowCounts) -> None:
+        self.counts, self._is_written = counts, True
 
     async def keep(self, declared: Sequence[Column] = ()) -> None:
         """Add no rows. A new key, index or declared type still takes effect."""
@@ -169,6 +172,7 @@ class Target:
             undo=table.undo,
             undo_bytes=table.undo_bytes,
             heap_before=table.heap_before,
+            taken_from=self.taken_from,
         )
         after, location = table.after, None
         if before.kind == "table":
@@ -191,6 +195,8 @@ class Target:
     async def _grants(self) -> dict[str, Sequence[str]]:
         """Those of a view that can be read already change when it is published."""
         session, before, roles = self.table.session, self.table.before, self.how.settings.grants
+        if before.branch:
+            roles = ()
         if roles and self._attempt.claim.site.connection:  # another server has other roles
             roles = await existing_roles(session, roles)
         if before.has_view:

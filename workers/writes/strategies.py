@@ -57,7 +57,7 @@ async def _write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         layout = how.layout(settled(kept, arrival.columns))
         is_in_place = table.before.built and how.keeps_heap and layout.key == table.layout.key
         if not (is_in_place and can_become(kept, layout.columns)):
-            return await _overwrite(table, arrival, layout)
+            return await overwrite(table, arrival, layout)
     layout = how.layout(combined(kept, arrival.columns, arrival.declared))
     return await prepare(table, layout, how) + await _add(table, arrival, how)
 
@@ -82,7 +82,7 @@ async def prepare(table: Table, layout: Layout, how: Writing) -> RowCounts:
             f"{how.table} has rows of other analyses, which are no versions by its present key. "
             f"To start it afresh: rerail drop {how.as_typed}"
         )
-    await table.reshape(layout.model_copy(update={"key": ()}) if has_new_key else layout)
+    await table.reshape(layout.without_key if has_new_key else layout)
     removed = await table.take_out(how.swept_rows) if how.swept_rows else 0
     if has_new_key and how.rebuild:
         removed += await table.take_out(how.own_rows)
@@ -148,7 +148,7 @@ async def _make_room(table: Table, arrival: Arrival, how: Writing) -> int:
     return sum([await table.take_out(f"{how.own_rows} and {part}") for part in parts])
 
 
-async def _overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:
+async def overwrite(table: Table, arrival: Arrival, layout: Layout) -> RowCounts:
     deleted, scratch = table.rows, arrival.scratch
     is_small = max(deleted, arrival.rows) <= SMALL and table.before.built
     fits = table.before.heap and layout == table.layout

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from rerail.cli.commands import (
+    branches,
     definitions,
     demo,
     erasing,
@@ -43,6 +44,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     executions.cancel,
     executions.resume,
     executions.publish,
+    branches.promote,
     executions.wait,
     schedules.pause,
     schedules.unpause,
@@ -119,3 +121,8 @@ _strategy = typer.Typer(no_args_is_help=True, help="List or delete data strategi
 _register(_strategy, upkeep.list_strategies, "list")
 _register(_strategy, upkeep.delete_strategy, "delete")
 app.add_typer(_strategy, name="strategy")
+
+_branch = typer.Typer(no_args_is_help=True, help="List or delete branches.")
+_register(_branch, branches.list_branches, "list")
+_register(_branch, branches.delete_branch, "delete")
+app.add_typer(_branch, name="branch")

@@ -70,6 +70,9 @@ InTrack = Annotated[
     str | None,
     _name_option("--track", "TRACK", "Mean the table in this track's destination."),
 ]
+InBranch = Annotated[
+    str | None, Option("--branch", metavar="BRANCH", help="In this branch, beside production.")
+]
 Params = Annotated[
     list[str] | None,
     Option("--param", metavar="KEY=VALUE", help="A parameter. May be repeated."),

@@ -3,22 +3,23 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from rerail.client.edits import Edits
 from rerail.client.installation import Installation
 from rerail.client.syntax import check_syntax
+from rerail.coordinator.planning.edits import Edits
 from rerail.definitions.changes import changes_between
-from rerail.definitions.contracts import accepting, undeclared_histories
+from rerail.definitions.contracts import undeclared_histories
 from rerail.definitions.discovery import is_gone_from, require_projects
 from rerail.definitions.loader import Installed, load_catalog
 from rerail.definitions.moves import moves_between, with_former_folders
+from rerail.definitions.problems import Problems
 from rerail.ledger import destinations
 from rerail.ledger.versions import Revision
-from rerail.postgres import Session
+from rerail.schemas.acceptance import accepted_id, accepting
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import ConflictError, NotFoundError, StepError, UsageError, suggestion
+from rerail.schemas.errors import ConflictError, StepError
 from rerail.schemas.reports import Applied
 from rerail.storage import datasets, user_views
-from rerail.storage.renaming import follow_name
+from rerail.storage.renaming import follow_names
 
 
 async def apply(
@@ -29,25 +30,37 @@ async def apply(
         first = load_catalog(folders)
         async with installation.database.transaction(may_idle=True) as session:
             await check_syntax(session, Catalog(), first)
-        return _report(None, True, Catalog(), first, folders)
+        return report(None, True, Catalog(), first, folders)
     if not dry_run:
         await installation.check(create=True)
     async with installation.versions.revision() as revision:
-        installed, before = await _installed(revision), revision.before
-        retired = [it.name for it in before.projects.values() if is_gone_from(dirs, it.folder)]
-        after = load_catalog(folders, installed, retired)
-        await check_syntax(revision.session, before, after)
-        accepted = {_accepted_id(name, before, after) for name in accept}
+        before, after = revision.before, await loaded(revision, dirs)
+        accepted = {accepted_id(name, before, after) for name in accept}
         after = with_former_folders(before, after, accepted)
-        after = accepting(before, after, accepted, installed.version + 1)
+        after = accepting(before, after, accepted, (revision.version or 0) + 1)
         edits = Edits(installation.warehouses, before, after, accepted)
-        await edits.check()
+        problems = Problems()
+        for harm in await edits.harms():
+            problems.add(*harm)
+        problems.raise_if_any()
         if dry_run:
             version, changed = revision.version, revision.differs_from(after)
         else:
             version, changed = await revision.store(after)
-            await _rename_tables(revision.session, after)
-    return _report(version, changed, before, after, folders, edits)
+            try:
+                await follow_names(revision.session, before, after)
+            except StepError as error:
+                raise ConflictError(str(error)) from None
+    return report(version, changed, before, after, folders, edits)
+
+
+async def loaded(revision: Revision, dirs: Sequence[Path]) -> Catalog:
+    """Production's definitions, with those of these folders in place of theirs."""
+    before = revision.before
+    retired = [it.name for it in before.projects.values() if is_gone_from(dirs, it.folder)]
+    after = load_catalog(require_projects(dirs), await _installed(revision), retired)
+    await check_syntax(revision.session, before, after)
+    return after
 
 
 async def _installed(revision: Revision) -> Installed:
@@ -61,29 +74,7 @@ async def _installed(revision: Revision) -> Installed:
     )
 
 
-def _accepted_id(name: str, before: Catalog, after: Catalog) -> str:
-    """What is accepted may be gone from the new definitions, or have another name there."""
-    for catalog in (after, before):
-        found = sorted(it for it in catalog.names if name in (it, it.partition(".")[2]))
-        if found[1:]:
-            raise UsageError(f"Several projects have {name}. Write {' or '.join(found)}.")
-        if found or name in catalog.projects:
-            return catalog.id_of(found[0] if found else name)
-    known = {*before.names, *after.names}
-    near = suggestion(name, known | {it.partition(".")[2] for it in known})
-    raise NotFoundError(f"--accept names {name}, which is not defined, and was not before.{near}")
-
-
-async def _rename_tables(session: Session, catalog: Catalog) -> None:
-    for key in await datasets.misnamed(session, catalog):
-        dataset, _ = await datasets.lock(session, key)
-        try:
-            await follow_name(session, dataset, catalog)
-        except StepError as error:
-            raise ConflictError(str(error)) from None
-
-
-def _report(
+def report(
     version: int | None,
     changed: bool,
     before: Catalog,

@@ -8,6 +8,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from rerail.client.installation import Installation
+from rerail.client.operations.branches import Branches
 from rerail.client.operations.data import Data
 from rerail.client.operations.definitions import Definitions
 from rerail.client.operations.going_back import GoingBack
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from rerail.schemas.previews import Preview
 
 
-class Client(Definitions, Running, GoingBack, Reports, Data, Serving):
+class Client(Definitions, Running, GoingBack, Branches, Reports, Data, Serving):
     """Use it as `async with Client() as client:`.
 
     With both URLs, given here or in the environment, it talks to those servers and their services.

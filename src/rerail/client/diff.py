@@ -1,8 +1,9 @@
 """The rows that an execution changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import asyncpg
 
@@ -24,8 +25,6 @@ _RETRIES = 3
 
 
 async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
-    if not 0 <= limit < 2**63:
-        raise UsageError("The limit is a number of rows, from 0 up.")
     by_site: dict[Site, list[int]] = defaultdict(list)
     notes = _notes(await executions.job(warehouses.home, execution))
     for member in await rollbacks.family(warehouses.home, [execution]):
@@ -34,7 +33,9 @@ async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
     for site, members in by_site.items():
         try:
             async with records_at(warehouses, site) as database:
-                parts.append(await _in_one_database(database, members, limit))
+                parts.append(
+                    await in_one_snapshot(database, partial(_of_tree, members, limit), limit)
+                )
         except RefusedError as gone:
             notes.append(str(gone))
     return Diff(
@@ -46,30 +47,38 @@ async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
     )
 
 
-async def _in_one_database(database: Database, tree: list[int], limit: int) -> Diff:
+async def in_one_snapshot(
+    database: Database, compare: Callable[[Session], Awaitable[Diff]], limit: int
+) -> Diff:
+    if not 0 <= limit < 2**63:
+        raise UsageError("The limit is a number of rows, from 0 up.")
+
+    async def once() -> Diff:
+        async with database.transaction(_SNAPSHOT) as session:
+            return await compare(session)
+
     for _ in range(_RETRIES):
         # A snapshot does not keep upkeep or an undo from dropping what it was about to read.
         with suppress(asyncpg.UndefinedTableError, asyncpg.UndefinedColumnError):
-            return await _in_one_snapshot(database, tree, limit)
-    return await _in_one_snapshot(database, tree, limit)
+            return await once()
+    return await once()
 
 
-async def _in_one_snapshot(database: Database, tree: list[int], limit: int) -> Diff:
-    async with database.transaction(_SNAPSHOT) as session:
-        made = await changes.of_executions(session, tree)
-        written = await datasets.by_id(session, {change.load.dataset_id for change in made})
-        files = [
-            _written_file(written[it.load.dataset_id].name, it.load.file, it)
-            for it in made
-            if it.load.file and not it.load.undoes
-        ]
-        tables, unknown = [], []
-        for stretch in _stretches(it for it in made if written[it.load.dataset_id].kind == "table"):
-            dataset = written[stretch[0].load.dataset_id]
-            if found := await _of_stretch(session, dataset, stretch, limit):
-                tables.append(found)
-            else:
-                unknown.append(UnknownDiff(table=dataset.view, reason="expired"))
+async def _of_tree(tree: list[int], limit: int, session: Session) -> Diff:
+    made = await changes.of_executions(session, tree)
+    written = await datasets.by_id(session, {change.load.dataset_id for change in made})
+    files = [
+        _written_file(written[it.load.dataset_id].name, it.load.file, it)
+        for it in made
+        if it.load.file and not it.load.undoes
+    ]
+    tables, unknown = [], []
+    for stretch in _stretches(it for it in made if written[it.load.dataset_id].kind == "table"):
+        dataset = written[stretch[0].load.dataset_id]
+        if found := await _of_stretch(session, dataset, stretch, limit):
+            tables.append(found)
+        else:
+            unknown.append(UnknownDiff(table=dataset.view, reason="expired"))
     return Diff(
         execution=tree[0],
         tables=tables,

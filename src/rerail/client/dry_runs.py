@@ -1,12 +1,16 @@
-"""What a rollback, a redo or a cleanup would do if it started now."""
+"""What a rollback, a redo, a promote or a cleanup would do if it started now."""
+
+from collections.abc import Sequence
 
 from rerail.client.installation import Installation
+from rerail.coordinator.branches.promotion import plan_promotion
 from rerail.coordinator.planning.deletion import expiries
 from rerail.coordinator.rollback.plan import Rollback, plan_rollback
 from rerail.coordinator.rollback.redo import plan_redo
 from rerail.coordinator.rollback.steps import rehearsals
-from rerail.schemas.errors import StepError
-from rerail.schemas.reports import RollbackPreview
+from rerail.ledger import branches
+from rerail.schemas.errors import RefusedError, StepError
+from rerail.schemas.reports import PromotionPreview, RollbackPreview
 from rerail.schemas.requests import Request
 from rerail.settings import project_folder
 from rerail.storage.overdue import overdue
@@ -17,7 +21,7 @@ from rerail.workers.redoing import rehearse_redo
 
 
 async def of_rollback(installation: Installation, request: Request) -> RollbackPreview:
-    _, catalog = await installation.catalog()
+    _, catalog = await installation.catalog(await installation.branch_of(request))
     if request.action == "redo":
         rollback: Rollback = await plan_redo(
             installation.warehouses, catalog, request.execution or 0
@@ -42,8 +46,26 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
     return rollback.preview()
 
 
+async def of_promote(
+    installation: Installation, branch: str, accept: Sequence[str]
+) -> PromotionPreview:
+    from rerail.definitions.changes import changes_between
+
+    _, own = await installation.catalog(branch)
+    try:
+        found = await plan_promotion(installation.warehouses, installation.versions, own, accept)
+    except RefusedError as refusal:
+        return PromotionPreview(refusal=str(refusal))
+    stages = [step.stage for step in found.plan.steps]
+    return PromotionPreview(changes=changes_between(found.before, found.after), stages=stages)
+
+
 async def of_cleanup(installation: Installation, request: Request) -> list[str]:
     due = await expiries(installation.database, request.as_of, even_postponed=True)
     warehouses, (_, catalog) = installation.warehouses, await installation.catalog()
     notes = [note for work in due for note in await expire(warehouses, work, dry_run=True)]
+    notes += (
+        f"Would delete the branch {it}."
+        for it in await branches.unused(warehouses.home, request.as_of)
+    )
     return [*notes, *await overdue(warehouses, catalog, request.as_of)]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from rerail.client.endings import Endings
 from rerail.definitions.discovery import find_projects, is_current, is_gone_from
-from rerail.ledger import applied_files, migrate, services
+from rerail.ledger import applied_files, branches, migrate, services
 from rerail.postgres import TRANSIENT_ERRORS, Database, Query
 from rerail.schemas.errors import DefinitionError
 from rerail.settings import Servers, address
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rerail.ledger.warehouses import Warehouses
     from rerail.schemas.catalog import Catalog
     from rerail.schemas.reports import Applied
+    from rerail.schemas.requests import Request
 
 log = logging.getLogger("rerail")
 
@@ -157,9 +158,30 @@ class Installation:
                 if is_first or not may_be_broken:
                     raise
 
-    async def catalog(self) -> tuple[int | None, Catalog]:
+    async def refresh_for(self, request: Request) -> None:
+        """What is done in a branch must not apply its files to production."""
         await self.check()
-        return await self.versions.latest()
+        if self.is_embedded and not await self.branch_of(request):
+            mends = request.action in ("rollback", "redo", "publish", "drop", "reconcile")
+            await self.refresh(may_be_broken=mends)
+
+    async def branch_of(self, request: Request) -> str | None:
+        return request.branch or await branches.of_execution(self.database, request.execution)
+
+    async def refresh_branch(self, name: str, *, dry_run: bool = False) -> Catalog:
+        """Apply the local projects to it, if there are any. Gives its definitions."""
+        from rerail.client.branching import store_branch
+
+        if not find_projects(self._projects):
+            return (await self.catalog(name))[1]
+        return (await store_branch(self, name, self._projects, dry_run=dry_run)).catalog
+
+    async def catalog(self, branch: str | None = None) -> tuple[int | None, Catalog]:
+        await self.check()
+        if branch is None:
+            return await self.versions.latest()
+        version = await branches.require(self.database, branch)
+        return version, await self.versions.catalog(version)
 
     async def serve(self) -> None:
         """Embedded, run a coordinator, and a worker for every queue, until the client closes."""

@@ -15,6 +15,7 @@ class CommonOptions(TypedDict, total=False):
 
 
 class RunOptions(CommonOptions, total=False):
+    branch: str | None
     roots: Sequence[str]
     exclude: Sequence[str]
     upstream: bool
@@ -23,6 +24,7 @@ class RunOptions(CommonOptions, total=False):
 
 class RollbackOptions(CommonOptions, total=False):
     execution: int | None
+    branch: str | None
     children: bool
     cascade: bool
     pause: bool

@@ -11,7 +11,7 @@ from rerail.schemas.errors import DestinationError, StepError
 from rerail.schemas.reports import Plan, PlannedStage
 from rerail.settings import expand, project_folder
 from rerail.storage.situations import Situations
-from rerail.workers.exports.paths import filled_in
+from rerail.workers.exports.paths import path_of
 from rerail.workers.stages.export import file_change
 from rerail.workers.stages.source import FETCHED
 
@@ -58,7 +58,7 @@ async def _outside(
         return None
     if stage.kind == "export":
         last = survey.standing(stage.name, stage.name).own
-        return await file_change(folder, filled_in(stage.definition.file, params), last)
+        return await file_change(folder, path_of(survey.addresses.catalog, stage, params), last)
     if stage.kind != "source" or "://" in expand(stage.definition.file or ""):
         return None
     from rerail.workers.sources.deliveries.delivery import Delivery

@@ -24,6 +24,7 @@ class State(NamedTuple):
     held: bool = False
     as_of: datetime | None = None
     after: int | None = None
+    branch: str | None = None
 
 
 _PUBLISHED = State()
@@ -38,13 +39,17 @@ async def read(database_url: str, sql: str, state: State = _PUBLISHED) -> Rows:
 async def read_batches(database_url: str, sql: str, state: State) -> AsyncIterator[Rows]:
     """At least one, so that the columns are known."""
     if sum(map(bool, state)) > 1:
-        raise UsageError("Give only one of `--held`, `--as-of` and `--after`.")
+        raise UsageError("Give only one of `--held`, `--as-of`, `--after` and `--branch`.")
     async with read_only(database_url) as session:
         sql, when = sql.rstrip().rstrip(";"), state.as_of or state.after
         if state.held:
             from rerail.client.held import with_held_work
 
             sql = await with_held_work(session, sql)
+        elif state.branch:
+            from rerail.client.branch_reading import in_branch
+
+            sql = await in_branch(session, sql, state.branch)
         elif when is not None:
             from rerail.client.past import in_the_past
 
@@ -53,10 +58,10 @@ async def read_batches(database_url: str, sql: str, state: State) -> AsyncIterat
             async for batch in _batches(session, sql):
                 yield batch
         except asyncpg.ObjectNotInPrerequisiteStateError as error:
-            if when is None or not error.message.startswith("A view cannot show"):
+            if not (when or state.branch) or not error.message.startswith("A view cannot show"):
                 raise
             raise RefusedError(
-                "A function in this SQL reads one of Rerail's tables, and would get its present "
+                "A function in this SQL reads one of Rerail's tables, and would get its published "
                 "rows. Name the table in the SQL itself, or in a view."
             ) from None
 

@@ -15,6 +15,7 @@ from rerail.ledger import destinations, executions, listing, schedules, services
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor, Record
 from rerail.schemas.addresses import Addresses
+from rerail.schemas.branches import Branch
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.decisions import Situation, why_stale
@@ -33,13 +34,15 @@ _RUNS_SHOWN = 10
 _HELD_SHOWN = 100
 
 
-async def status(installation: Installation, track: str | None) -> Status:
-    database, (version, catalog) = installation.database, await installation.catalog()
+async def status(installation: Installation, track: str | None, branch: str | None) -> Status:
+    database, (version, catalog) = installation.database, await installation.catalog(branch)
     activity = as_of, active = await executions.active_ids(database)
     if placement := await existing_placement(database, catalog, track):
         stages = await _in_destination(installation.warehouses, catalog, placement, activity)
         async with installation.warehouses.at(placement.site) as there:
             tracks = await track_statuses(database, there, catalog, activity, placement)
+    elif catalog.branch:
+        tracks, stages = [], await _in_branch(database, catalog, catalog.branch, activity)
     else:
         tracks = await track_statuses(database, database, catalog, activity)
         stages = await stage_statuses(
@@ -50,7 +53,7 @@ async def status(installation: Installation, track: str | None) -> Status:
         stages=stages,
         tracks=tracks,
         active=reversed(await listing.public(database, active)),
-        held=await listing.public(database, await executions.held(database, _HELD_SHOWN)),
+        held=await listing.public(database, await executions.held(database, _HELD_SHOWN, branch)),
         services=await services_of(database, catalog),
         schedules=await schedules.status(database),
         destinations=await _locations(database, catalog),
@@ -71,6 +74,15 @@ def _behind(catalog: Catalog, tables: Sequence[str]) -> list[Stage]:
     """The stages on which it depends whether these are stale."""
     writers = {writer for table in tables for writer in catalog.writers.get(table, [table])}
     return [catalog.stages[it] for it in (*writers, *reach(writers, catalog.upstream.__getitem__))]
+
+
+async def _in_branch(
+    database: Database, catalog: Catalog, branch: Branch, activity: Activity
+) -> list[StageStatus]:
+    schemas, own = [*map(branch.schema_of, catalog.projects)], {*map(catalog.id_of, branch.tables)}
+    shared = (it for it in await datasets.status(database, *activity) if it[0] not in own)
+    records = [*shared, *await datasets.status(database, *activity, schemas=schemas)]
+    return await stage_statuses(database, catalog, records)
 
 
 async def _in_destination(
@@ -120,8 +132,9 @@ async def _statuses(
             **_windows([it for s, table in written if (it := situations[s][table].coverage)]),
             name=name,
             kind=kind,
+            branch=next(filter(None, (survey.addresses.of(it).branch for _, it in written)), None),
             history=None if kind == "export" else any(kinds),
-            last_execution=last.execution_id if last else None,
+            last_execution=(last.execution_id or None) if last else None,  # a fork has none
             last_run_at=last.ended_at if last else None,
             stale=next((stale[it] for it in written if it in stale), None),
             warnings=[*(warned if isinstance(warned, list) else ()), *checked[name].warnings],

@@ -38,6 +38,11 @@ def changes_between(before: Catalog, after: Catalog) -> list[Change]:
     return sorted(changes, key=lambda change: (change.name, change.kind))
 
 
+def project_settings(catalog: Catalog) -> dict[str, object]:
+    """What a project says beside its definitions."""
+    return {name: (it.keep_history, it.on_problem) for name, it in catalog.projects.items()}
+
+
 def _contents(catalog: Catalog) -> dict[tuple[str, str], _Content]:
     """By id and kind."""
     return {

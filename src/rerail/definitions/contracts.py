@@ -55,22 +55,8 @@ def settled_since(applied: Catalog, catalog: Catalog, problems: Problems) -> Cat
     def carried_over(name: str, table: str, now: Contract) -> dict[str, object]:
         return _carried_over(_applied_contract(applied, catalog, name, table), now)
 
-    settled = _revised(settled, carried_over)
+    settled = settled.with_contracts(carried_over)
     return settled.model_copy(update={"adoptions": _adoptions(applied, settled)})
-
-
-def accepting(applied: Catalog, catalog: Catalog, ids: Collection[str], version: int) -> Catalog:
-    """The next run of these stages, and of the writers of these tables, goes ahead."""
-    names = {*map(catalog.name_of, ids)}
-    for stage in filter(None, (applied.stages.get(applied.name_of(it)) for it in ids)):
-        for table in (catalog.name_of(applied.id_of(it)) for it in stage.outputs):
-            writers = catalog.writers.get(table)
-            is_left = writers and catalog.name_of(applied.id_of(stage.name)) not in writers
-            if is_left and not catalog.keeps_former_histories(table):  # its next writer sweeps it
-                names.add(table)
-    return _revised(
-        catalog, lambda name, table, _: {"accepted_in": version} if names & {name, table} else {}
-    )
 
 
 def undeclared_histories(catalog: Catalog, projects: Collection[str]) -> Iterator[str]:
@@ -173,20 +159,6 @@ def _was_declared_derived(applied: Catalog, now: Catalog, table: str) -> bool:
     """To take `history: false` out is an edit of its own, after which it must not lose rows."""
     settings = applied.table(applied.name_of(now.id_of(table)))
     return settings is not None and settings.history is False
-
-
-def _revised(
-    catalog: Catalog, revise: Callable[[str, str, Contract], dict[str, object]]
-) -> Catalog:
-    """`revise` gives the fields to change in the contract of a stage for a table."""
-    revised: dict[str, Stage] = {}
-    for name, stage in catalog.stages.items():
-        for table, contract in stage.contracts.items():
-            if update := revise(name, table, contract):
-                latest = revised.get(name, stage)
-                contracts = latest.contracts | {table: contract.model_copy(update=update)}
-                revised[name] = latest.model_copy(update={"contracts": contracts})
-    return catalog.with_stages(catalog.stages | revised) if revised else catalog
 
 
 def _doubt(stage: Stage, table: str, kind: Kind) -> str:

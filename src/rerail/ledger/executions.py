@@ -54,9 +54,9 @@ async def forget_takeover(database: Executor, backfill: int) -> None:
     await database.fetch(_sql.forget_takeover, backfill)
 
 
-async def held(database: Executor, limit: int) -> list[int]:
+async def held(database: Executor, limit: int, branch: str | None = None) -> list[int]:
     """The newest roots that have ended with work that is not published."""
-    return [execution for (execution,) in await database.fetch(_sql.held, limit)]
+    return [execution for (execution,) in await database.fetch(_sql.held, limit, branch)]
 
 
 async def held_steps(database: Executor, root: int) -> list[int]:

@@ -77,7 +77,9 @@ async def begin(database: Executor, job: Job, graph: Graph, first_position: int 
     first = [step for step in graph.steps if not step.waits_for]
     is_new_root = job.id == job.root_id and not job.resumes
     has_room = is_new_root and len(first) == 1 and not first[0].pools
-    added = await database.fetch(_sql.begin, *found, rows, first_position, *plan, has_room)
+    added = await database.fetch(
+        _sql.begin, *found, rows, first_position, *plan, has_room, job.version_id
+    )
     return [Ready(*step) for step in added if has_room and step["sent_at"]]
 
 

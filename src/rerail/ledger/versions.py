@@ -22,8 +22,8 @@ class Versions:
     async def catalog(self, version: int | None, on: Executor | None = None) -> Catalog:
         if version is None:
             return Catalog()
-        catalog = self._catalogs.pop(version, None) or Catalog.model_validate_json(
-            await (on or self._database).fetchval(_sql.catalog, version)
+        catalog = self._catalogs.pop(version, None) or await stored_catalog(
+            on or self._database, version
         )
         self._catalogs[version] = catalog
         if len(self._catalogs) > _KEPT_IN_MEMORY:
@@ -43,8 +43,11 @@ class Versions:
     async def revision(self) -> AsyncIterator["Revision"]:
         """A transaction in which nobody else changes the definitions."""
         async with self._database.transaction(may_idle=True) as session:
-            await session.fetch(_sql.lock)
-            yield Revision(session, *await self.latest(session))
+            yield await self.revision_in(session)
+
+    async def revision_in(self, session: Session) -> "Revision":
+        await session.fetch(_sql.lock)
+        return Revision(session, *await self.latest(session))
 
 
 class Revision(NamedTuple):
@@ -55,15 +58,63 @@ class Revision(NamedTuple):
     def differs_from(self, after: Catalog) -> bool:
         return after.model_dump_json() != self.before.model_dump_json()
 
-    async def store(self, after: Catalog) -> tuple[int, bool]:
-        """Its version, and whether that is new."""
+    async def store(self, after: Catalog, *, by: int | None = None) -> tuple[int, bool]:
+        """Its version, and whether that is new. `by` is an execution, whose undo takes it back."""
         session = self.session
         if self.version is not None and not self.differs_from(after):
             return self.version, False
-        for project in sorted(after.projects.keys() - {CONSOLE_PROJECT}):
-            await session.execute(f"create schema if not exists {quote(project)}")
+        await create_schemas(session, after)
         await destinations.follow_catalog(session, after.strategies)
         await schedules.follow_catalog(session, after)
-        fields = set(ProjectFiles.model_fields)
-        files = [project.model_dump(include=fields) for project in after.projects.values()]
-        return await session.fetchval(_sql.add, after.model_dump_json(), files, after.ids), True
+        return await _add(session, after, after.model_dump_json(), None, by), True
+
+
+class Stored(NamedTuple):
+    """A version that an execution has made production's."""
+
+    version: int
+    replaces: int | None
+    is_taken_back: bool
+
+
+async def stored_catalog(database: Executor, version: int) -> Catalog:
+    return Catalog.model_validate_json(await database.fetchval(_sql.catalog, version))
+
+
+async def create_schemas(session: Session, catalog: Catalog) -> None:
+    for project in sorted(catalog.projects.keys() - {CONSOLE_PROJECT}):
+        await session.execute(f"create schema if not exists {quote(project)}")
+
+
+async def store_aside(session: Session, branch: str, catalog: Catalog) -> int:
+    """As a version that is not production's."""
+    text = catalog.model_dump_json()
+    known = await session.fetchval(_sql.of_branch, branch, text)
+    return known or await _add(session, catalog, text, branch, None)
+
+
+async def are_same(database: Executor, one: int | None, other: int | None) -> bool:
+    return one == other or bool(await database.fetchval(_sql.are_same, one, other))
+
+
+async def is_latest(database: Executor, version: int) -> bool:
+    """Whether production has the definitions of that version."""
+    return await are_same(database, version, await database.fetchval(_sql.latest))
+
+
+async def stored_by(database: Executor, execution: int) -> Stored | None:
+    row = await database.fetchrow(_sql.stored_by, execution)
+    return Stored(*row) if row else None
+
+
+async def move_queued_on(database: Executor, execution: int) -> None:
+    """Those that wait behind it would write its tables by the definitions that it replaced."""
+    await database.fetch(_sql.move_queued_on, execution)
+
+
+async def _add(
+    session: Session, catalog: Catalog, text: str, branch: str | None, by: int | None
+) -> int:
+    fields = set(ProjectFiles.model_fields)
+    files = [project.model_dump(include=fields) for project in catalog.projects.values()]
+    return int(await session.fetchval(_sql.add, text, files, catalog.ids, branch, by))

@@ -1,6 +1,6 @@
 """What is on record about each table or export: its loads, files and physical tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -49,8 +49,8 @@ async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
     return Dataset(**found), serial
 
 
-async def misnamed(database: Executor, catalog: Catalog) -> list[DatasetKey]:
-    names = {id_: name for name, id_ in catalog.ids.items()}
+async def misnamed(database: Executor, names: Mapping[str, str]) -> list[DatasetKey]:
+    """`names` are by id."""
     return [DatasetKey(*row) for row in await database.fetch(_sql.misnamed, names)]
 
 
@@ -61,7 +61,7 @@ async def rename(session: Session, dataset: Dataset) -> None:
 async def rows_of(database: Executor, dataset: Dataset, stage_id: str) -> int:
     # It names no column of a user's, so it is safe to keep prepared.
     bare = dataset.model_copy(update={"layout": Layout()})
-    own = rows.written_by(dataset.id, [stage_id])
+    own = rows.written_by(dataset, [stage_id])
     count = Query(f"select count(*) from {rows.relation(bare)} heap where {own}")
     return int(await database.fetchval(count))
 

@@ -49,6 +49,10 @@ def creating_undo_table(heap: int) -> str:
     return creating(undo_name(heap), f"() inherits ({heap_name(heap)})")
 
 
+def renaming(heap: int, to: int) -> str:
+    return f"alter table {heap_name(heap)} rename to heap_{to};"
+
+
 def dropping(heap: int) -> str:
     return f"drop table if exists {undo_name(heap)}, {archive_name(heap)}, {heap_name(heap)};"
 
@@ -95,6 +99,11 @@ async def retired_by(session: Session, load: Load) -> RetiredHeap | None:
 async def note_in_view(session: Session, dataset: int, heaps: Collection[int]) -> None:
     """Its view now reads these, and no others."""
     await session.fetch(_sql.note_in_view, dataset, list(heaps))
+
+
+async def forget(session: Session, heap: int) -> None:
+    """It has been renamed."""
+    await session.fetch(_sql.forget, heap)
 
 
 async def shrink(session: Session, heap: int, rows: int) -> None:

@@ -40,6 +40,17 @@ def removal(heap: int, present: Layout, wanted: Layout) -> str:
     return "".join(f"drop index if exists {DATA_SCHEMA}.{name};" for name in sorted(stale))
 
 
+def renaming(heap: int, present: Layout, to: int, wanted: Layout) -> str:
+    """For a heap that gets another id."""
+    names = {name: name.replace(f"_{heap}_", f"_{to}_", 1) for name in _wanted(heap, present)}
+    return "".join(
+        f"alter index if exists {DATA_SCHEMA}.{old} rename to {new};"
+        if new in _wanted(to, wanted)
+        else f"drop index if exists {DATA_SCHEMA}.{old};"
+        for old, new in names.items()
+    )
+
+
 def first_statistics(heap: int, layout: Layout) -> str:
     """A small sample, for the next stage's plans. Autovacuum takes a full one later."""
     indexed = chain(layout.key, *layout.indexes)

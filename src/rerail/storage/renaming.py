@@ -22,10 +22,19 @@ where nspname = $1 and privilege_type = 'USAGE' and grantee <> nspowner
 """
 
 
+async def follow_names(session: Session, before: Catalog, after: Catalog) -> None:
+    """Of all tables in Rerail's own database."""
+    names = {id_: after.name_of(id_) for id_ in (*before.ids.values(), *after.ids.values())}
+    for key in await datasets.misnamed(
+        session, {i: n for i, n in names.items() if n in after.names}
+    ):
+        await follow_name(session, (await datasets.lock(session, key))[0], after)
+
+
 async def follow_name(session: Session, dataset: Dataset, catalog: Catalog) -> Dataset:
     """The dataset, which must be locked, under the name that its definition has in `catalog`."""
     name = catalog.name_of(dataset.definition_id)
-    if name == dataset.name or dataset.kind == "virtual":
+    if name == dataset.name or dataset.kind == "virtual" or dataset.branch:
         return dataset
     renamed = dataset.model_copy(update={"name": name, "view": _view(dataset, name)})
     if dataset.has_view and renamed.view != dataset.view:

@@ -85,10 +85,11 @@ def writer_of_row() -> str:
     return f"(select stage_id from {DATA_SCHEMA}.loads where id = {LOAD})"
 
 
-def written_by(dataset: int, stage_ids: Iterable[str]) -> str:
+def written_by(dataset: Dataset, stage_ids: Iterable[str]) -> str:
     """A condition on `heap`, for the rows that these writers have in a table."""
     writers = ", ".join(map(literal, stage_ids))
+    tables = ", ".join(map(str, filter(None, (dataset.id, dataset.forked_from))))
     return (
         f"exists (select from {DATA_SCHEMA}.loads load where load.id = heap.{LOAD}"
-        f" and load.dataset_id = {dataset} and load.stage_id in ({writers}))"
+        f" and load.dataset_id in ({tables or 0}) and load.stage_id in ({writers}))"
     )

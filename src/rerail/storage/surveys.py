@@ -88,7 +88,8 @@ async def open(
     """Lock the outputs, survey the rest, and make the transaction ready for users' SQL."""
     wanted = _Wanted(addresses, stages, inputs, Reader(changeset))
     labelled = [
-        {**it.key._asdict(), "name": it.name, "view": it.view, "execution_id": it.execution}
+        it.key._asdict()
+        | {"name": it.name, "view": it.view, "execution_id": it.execution, "branch": it.branch}
         for it in outputs
     ]
     (row,) = await session.fetch(

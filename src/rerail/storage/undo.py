@@ -100,7 +100,7 @@ async def _row_by_row(table: Table, load: Load, around: Surroundings) -> None:
     # Beneath a later append the columns stay, since that one's rows may need them.
     layout = table.layout if around.has_later else around.layout or table.layout
     if layout.key != table.layout.key:  # the rows that come back need not fit it
-        await table.reshape(table.layout.model_copy(update={"key": ()}))
+        await table.reshape(table.layout.without_key)
     await table.take_out(f"heap.{LOAD} = {load.id}")
     await put_back_removed(table, load)
     await table.reshape(layout)

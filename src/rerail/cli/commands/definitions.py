@@ -13,6 +13,7 @@ from rerail.cli.options import (
     Every,
     Exclude,
     Folders,
+    InBranch,
     Params,
     Roots,
     Start,
@@ -78,6 +79,7 @@ async def apply(
         bool, Option("--dry-run", help="Only list the changes, and the rebuilds that they force.")
     ] = False,
     accept: Accept = None,
+    branch: InBranch = None,
     as_json: AsJson = False,
 ) -> None:
     """Check the definitions and store them as a new version.
@@ -85,7 +87,9 @@ async def apply(
     Also creates or upgrades Rerail's own tables.
     """
     async with connect() as client:
-        result = await client.apply(*folders or [Path.cwd()], dry_run=dry_run, accept=accept or ())
+        result = await client.apply(
+            *folders or [Path.cwd()], dry_run=dry_run, accept=accept or (), branch=branch
+        )
         print_report(result, reports.dry_run if dry_run else reports.applied, as_json)
 
 
@@ -98,11 +102,12 @@ async def plan(
     start: Start = None,
     end: End = None,
     every: Every = None,
+    branch: InBranch = None,
     as_json: AsJson = False,
 ) -> None:
     """Show which steps a run would include, and what each would do."""
     values = parse_params(params)
-    async with connect(uses_definitions=True) as client:
+    async with connect(uses_definitions=not branch) as client:
         result = await client.plan(
             name,
             roots=roots or (),
@@ -112,5 +117,6 @@ async def plan(
             start=start,
             end=end,
             every=every,
+            branch=branch,
         )
         print_report(result, reports.plan, as_json)

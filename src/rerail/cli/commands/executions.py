@@ -13,6 +13,7 @@ from rerail.cli.options import (
     Exclude,
     ExecutionId,
     IdempotencyKey,
+    InBranch,
     InTrack,
     NoWait,
     Params,
@@ -43,21 +44,26 @@ async def run(
     exclude: Exclude = None,
     upstream: Upstream = False,
     track: InTrack = None,
+    branch: InBranch = None,
     params: Params = None,
     no_wait: NoWait = False,
     idempotency_key: IdempotencyKey = None,
     reason: Reason = None,
     as_json: AsJson = False,
 ) -> int:
-    """Run a stage, a track or a process, loading what is new."""
+    """Run a stage, a track or a process, loading what is new.
+
+    With --branch it tries the local files there, and builds only what they change.
+    """
     values = parse_params(params)
-    async with connect(uses_definitions=True) as client:
+    async with connect(uses_definitions=not branch) as client:
         handle = await client.run(
             name,
             roots=roots or (),
             exclude=exclude or (),
             upstream=upstream,
             track=track,
+            branch=branch,
             params=values,
             idempotency_key=idempotency_key,
             reason=reason,
@@ -71,6 +77,7 @@ async def rebuild(
     exclude: Exclude = None,
     upstream: Upstream = False,
     track: InTrack = None,
+    branch: InBranch = None,
     full: Annotated[bool, Option("--full", help="Also rebuild the histories.")] = False,
     params: Params = None,
     no_wait: NoWait = False,
@@ -80,13 +87,14 @@ async def rebuild(
 ) -> int:
     """Build a stage, a track or a process again from nothing."""
     values = parse_params(params)
-    async with connect(uses_definitions=True) as client:
+    async with connect(uses_definitions=not branch) as client:
         handle = await client.rebuild(
             name,
             roots=roots or (),
             exclude=exclude or (),
             upstream=upstream,
             track=track,
+            branch=branch,
             full=full,
             params=values,
             idempotency_key=idempotency_key,
@@ -136,6 +144,7 @@ async def rollback(
         Option(metavar="ID", parser=number, help="Undo this execution, in place of NAME."),
     ] = None,
     track: InTrack = None,
+    branch: InBranch = None,
     children: Annotated[
         bool, Option("--children", help="Also undo its child processes, to any depth.")
     ] = False,
@@ -163,6 +172,7 @@ async def rollback(
     scope: RollbackOptions = {
         "execution": execution,
         "track": track,
+        "branch": branch,
         "children": children,
         "to": to,
         "cascade": cascade,

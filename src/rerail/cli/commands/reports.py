@@ -7,18 +7,27 @@ from typing import Annotated, Any, get_args
 from typer import Argument, BadParameter, Option
 
 from rerail.cli.connection import connect
-from rerail.cli.options import AsJson, ExecutionId, InTrack, Target, moment, name_argument, number
+from rerail.cli.options import (
+    AsJson,
+    ExecutionId,
+    InBranch,
+    InTrack,
+    Target,
+    moment,
+    name_argument,
+    number,
+)
 from rerail.cli.output import print_json, print_report
 from rerail.cli.terminal import stdout
 from rerail.cli.views import executions, reports, verification
 from rerail.cli.views import logs as logs_view
 
 
-async def status(track: InTrack = None, as_json: AsJson = False) -> None:
+async def status(track: InTrack = None, branch: InBranch = None, as_json: AsJson = False) -> None:
     """Show each table's rows and undo data, the schedules, and what runs, waits or is held."""
-    async with connect(uses_definitions=True) as client:
+    async with connect(uses_definitions=not branch) as client:
         view = partial(reports.status, is_embedded=client.is_embedded)
-        print_report(await client.status(track=track), view, as_json)
+        print_report(await client.status(track=track, branch=branch), view, as_json)
 
 
 async def history(
@@ -61,20 +70,29 @@ async def logs(execution: ExecutionId, as_json: AsJson = False) -> None:
 
 
 async def diff(
-    execution: ExecutionId,
+    execution: Annotated[
+        int | None, Argument(metavar="ID", parser=number, help="The number of an execution.")
+    ] = None,
+    branch: Annotated[
+        str | None, Option("--branch", metavar="BRANCH", help="Compare it with production.")
+    ] = None,
+    markdown: Annotated[bool, Option("--markdown", help="Print it for a pull request.")] = False,
     limit: Annotated[
         int,
         Option(metavar="N", min=0, help="For each table, at most this many rows of each kind."),
     ] = 20,
     as_json: AsJson = False,
 ) -> None:
-    """Show the rows that an execution and its children changed."""
+    """Show the rows that an execution changed, or that a branch would."""
     from rerail.cli.views import diffs
+    from rerail.cli.views.markdown import as_markdown
 
     async with connect() as client:
-        result = await client.diff(execution, limit=limit)
+        result = await client.diff(execution, branch=branch, limit=limit)
     if as_json:
         stdout.write(diffs.as_json(result))
+    elif markdown:
+        stdout.write(as_markdown(result))
     else:
         stdout.print(diffs.as_text(result))
 
@@ -106,13 +124,14 @@ async def sql(
     after: Annotated[
         int | None, Option(metavar="ID", parser=number, help="As this execution published it.")
     ] = None,
+    branch: InBranch = None,
     as_json: AsJson = False,
 ) -> None:
     """Read the data, in a read-only transaction."""
     from rerail.cli.views import rows
 
     async with connect() as client:
-        batches = client.sql_batches(text, held=held, as_of=as_of, after=after)
+        batches = client.sql_batches(text, held=held, as_of=as_of, after=after, branch=branch)
         if as_json:
             async for part in rows.as_json(batches):
                 stdout.write(part)

@@ -1,22 +1,34 @@
-"""The rows that an execution changed, as tables or as JSON."""
+"""The rows that an execution or a branch changed, as tables or as JSON."""
 
 import json
 from collections.abc import Iterator
 
-from rerail.cli.text import Cell, Line, Span, indented, line, sections, table
+from rerail.cli.text import Cell, Line, Span, indented, line, paragraph, sections, table
 from rerail.cli.views import rows
+from rerail.cli.views.reports import changed_definitions
 from rerail.cli.views.words import changes
-from rerail.schemas.diffs import ColumnChange, Diff, TableDiff, WrittenFile
+from rerail.schemas.diffs import ColumnChange, Diff, TableDiff, UnknownDiff, WrittenFile
 from rerail.schemas.reports import Rows
 from rerail.words import count
 
-_EXPIRED = "the run's undo data has expired, so its rows are no longer known"
+_UNKNOWN = {
+    "expired": "the run's undo data has expired, so its rows are no longer known",
+    "not built": "the branch has yet to build it",
+}
 
 
 def as_text(diff: Diff) -> list[Line]:
-    unknown = [_titled(each.table, _EXPIRED) for each in diff.unknown]
-    parts = [*map(_table, diff.tables), unknown, map(_file, diff.files), map(line, diff.notes)]
-    return sections(*parts) or [line(f"Execution {diff.execution} changed no table and no file.")]
+    parts = [
+        changed_definitions(diff.definitions),
+        *map(_table, diff.tables),
+        map(unknown_table, diff.unknown),
+        map(written_file, diff.files),
+        *map(paragraph, diff.notes),
+    ]
+    nothing = f"Execution {diff.execution} changed no table and no file."
+    if diff.branch:
+        nothing = f"The branch {diff.branch} does not differ from production."
+    return sections(*parts) or [line(nothing)]
 
 
 def as_json(diff: Diff) -> str:
@@ -46,29 +58,46 @@ def _titled(name: str, summary: str) -> Line:
     return line(Span(name, "bold"), f": {summary}")
 
 
-def _file(file: WrittenFile) -> Line:
+def unknown_table(unknown: UnknownDiff) -> Line:
+    return _titled(unknown.table, _UNKNOWN[unknown.reason])
+
+
+def written_file(file: WrittenFile) -> Line:
     since = ", since rolled back" if file.undone else ""
     return _titled(file.export, f"wrote {count(file.rows, 'row')} to {file.path}{since}")
 
 
 def _table(diff: TableDiff) -> Iterator[Line]:
-    yield _titled(diff.table, "created, " * diff.created + changes(diff.counts))
-    yield from indented(map(_column, diff.columns))
-    yield from indented(_samples(diff))
+    yield _titled(diff.table, summary(diff))
+    yield from indented(line(column_change(it)) for it in diff.columns)
+    names, body = samples(diff)
+    if body:
+        sides = (diff.inserted, diff.updated.after, diff.updated.before, diff.deleted)
+        numbers = {names.index(s.columns[n]) + 1 for s in sides for n in rows.number_columns(s)}
+        yield from indented(table(body, header=["", *names], right=numbers))
+    if more := left_out(diff):
+        yield line("  ", Span(f"{more}; --limit shows more", "dim"))
+
+
+def summary(diff: TableDiff) -> str:
+    return "created, " * diff.created + changes(diff.counts)
+
+
+def left_out(diff: TableDiff) -> str | None:
     shown = {"inserted": diff.inserted, "updated": diff.updated.after, "deleted": diff.deleted}
-    left_out = {verb: total - len(shown[verb].cells) for verb, total in diff.counts}
-    if any(left_out.values()):
-        yield line("  ", Span(f"and {changes(left_out.items())}; --limit shows more", "dim"))
+    more = {verb: total - len(shown[verb].cells) for verb, total in diff.counts}
+    return f"and {changes(more.items())}" if any(more.values()) else None
 
 
-def _column(change: ColumnChange) -> Line:
+def column_change(change: ColumnChange) -> str:
     if change.before and change.after:
-        return line(f"column {change.name} changed from {change.before} to {change.after}")
+        return f"column {change.name} changed from {change.before} to {change.after}"
     verb = "added" if change.after else "removed"
-    return line(f"column {change.name} ({change.after or change.before}) {verb}")
+    return f"column {change.name} ({change.after or change.before}) {verb}"
 
 
-def _samples(diff: TableDiff) -> Iterator[Line]:
+def samples(diff: TableDiff) -> tuple[list[str], list[list[Cell]]]:
+    """The names of the columns, and rows that start with a sign."""
     sides = (diff.inserted, diff.updated.after, diff.updated.before, diff.deleted)
     names = list(dict.fromkeys(name for side in sides for name in side.columns))
 
@@ -81,9 +110,7 @@ def _samples(diff: TableDiff) -> Iterator[Line]:
     for old, new in zip(cells(diff.updated.before), cells(diff.updated.after), strict=True):
         body.append([Span("~", "yellow"), *map(_transition, old, new)])
     body += [[Span("-", "red"), *row] for row in cells(diff.deleted)]
-    if body:
-        numbers = {names.index(s.columns[n]) + 1 for s in sides for n in rows.number_columns(s)}
-        yield from table(body, header=["", *names], right=numbers)
+    return names, body
 
 
 def _transition(old: Cell, new: Cell) -> Cell:

@@ -19,8 +19,13 @@ _UNDONE = {"none": "", "partial": "partly rolled back", "all": "rolled back"}
 
 
 def heading(execution: Execution) -> Line:
-    title = f"Execution {execution.id}: {execution.action} {execution.target or ''}"
+    title = f"Execution {execution.id}: {execution.action} {subject(execution)}"
     return line(Span(title.rstrip(), "bold"))
+
+
+def subject(execution: Execution) -> str:
+    place = f"branch {execution.branch}" if execution.branch else None
+    return " in ".join(dict.fromkeys(filter(None, (execution.target, place))))
 
 
 def compensations(tree: Tree) -> list[Execution]:
@@ -141,7 +146,7 @@ def _summary(execution: Execution) -> tuple[Cell, ...]:
         str(execution.id),
         moment(execution.created_at),
         execution.action,
-        execution.target or "",
+        subject(execution),
         status_word(execution.status),
         duration(_seconds(execution)),
         _published(execution),

@@ -36,15 +36,16 @@ def applied(result: Applied) -> list[Line]:
     title = f"Version {result.version} is up to date: {', '.join(result.projects)}."
     if result.changed:
         title = f"Applied version {result.version}: {_tally(result)}."
+    title += f" That is in the branch {result.branch} alone." if result.branch else ""
     notable = [it for it in result.changes if it.rebuild or it.history or it.renamed_from]
-    return [line(title), *_changes(notable), *_remarks(result)]
+    return [line(title), *changed_definitions(notable), *_remarks(result)]
 
 
 def dry_run(result: Applied) -> list[Line]:
     if not result.changed:
         return applied(result)
     title = f"Would apply {_tally(result)}. Nothing was stored."
-    return [line(title), *_changes(result.changes), *_remarks(result)]
+    return [line(title), *changed_definitions(result.changes), *_remarks(result)]
 
 
 def _tally(result: Applied) -> str:
@@ -52,18 +53,22 @@ def _tally(result: Applied) -> str:
     return ", ".join(result.projects) + (f" ({changes(sorted(counts.items()))})" if counts else "")
 
 
-def _changes(changed: Iterable[Change]) -> Iterator[Line]:
+def changed_definitions(changed: Iterable[Change]) -> Iterator[Line]:
     rows: list[tuple[Cell, ...]] = [
         (
             each.change,
             each.kind,
-            f"{each.renamed_from} to {each.name}" if each.renamed_from else each.name,
+            definition_name(each),
             _table_kind(each.history),
             Span(f"its next run rebuilds it: {each.rebuild}" if each.rebuild else "", "yellow"),
         )
         for each in changed
     ]
     return indented(table(rows))
+
+
+def definition_name(change: Change) -> str:
+    return f"{change.renamed_from} to {change.name}" if change.renamed_from else change.name
 
 
 def _remarks(result: Applied) -> Iterator[Line]:
@@ -182,6 +187,7 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
     target = stage.reserved_by and targets.get(stage.reserved_by)
     holder = f"{stage.reserved_by} ({target})" if target else stage.reserved_by
     notes = (
+        stage.branch and "the branch's own",
         stage.stale and f"stale: {stage.stale}",
         stage.warnings and count(len(stage.warnings), "warning"),
         stage.unchecked and "unchecked",

@@ -23,8 +23,7 @@ class Operations:
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
-        mends = request.action in ("rollback", "redo", "publish", "drop", "reconcile")
-        await installation.refresh(may_be_broken=mends)
+        await installation.refresh_for(request)
         request = request.model_copy(
             update={"requester": request.requester or requester(), "origin": calling_execution()}
         )

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from rerail.client.operations.base import Operations
+from rerail.schemas.errors import UsageError
 
 if TYPE_CHECKING:
     from rerail.schemas.blame import Blame
@@ -25,14 +26,18 @@ class Data(Operations):
         held: bool = False,
         as_of: datetime | None = None,
         after: int | None = None,
+        branch: str | None = None,
     ) -> Rows:
         """Read the data, in a read-only transaction.
 
         With `held`, as if that were published; or as it was at a time, or after an execution.
+        With `branch`, a name means that branch's table if it has one.
         """
         from rerail.client.reading import State, read
 
-        return await read(self._installation.servers.database_url, text, State(held, as_of, after))
+        return await read(
+            self._installation.servers.database_url, text, State(held, as_of, after, branch)
+        )
 
     def sql_batches(
         self,
@@ -41,12 +46,13 @@ class Data(Operations):
         held: bool = False,
         as_of: datetime | None = None,
         after: int | None = None,
+        branch: str | None = None,
     ) -> AsyncIterator[Rows]:
         """The same in parts, for a result that need not fit in memory."""
         from rerail.client.reading import State, read_batches
 
         url = self._installation.servers.database_url
-        return read_batches(url, text, State(held, as_of, after))
+        return read_batches(url, text, State(held, as_of, after, branch))
 
     async def blame(self, name: str, *, where: str) -> Blame:
         """Each version of the rows that meet a SQL condition, and who wrote and removed it."""
@@ -54,11 +60,19 @@ class Data(Operations):
 
         return await blame(await self._current(), name, where)
 
-    async def diff(self, execution: int, *, limit: int = 20) -> Diff:
-        """The rows that it changed."""
+    async def diff(
+        self, execution: int | None = None, *, branch: str | None = None, limit: int = 20
+    ) -> Diff:
+        """The rows that an execution changed, or how a branch differs from production."""
         from rerail.client.diff import diff
 
         await self._installation.check()
+        if branch and execution is None:
+            from rerail.client.branch_diff import branch_diff
+
+            return await branch_diff(self._installation, branch, limit)
+        if branch or execution is None:
+            raise UsageError("Give either an execution or a branch.")
         return await diff(self._installation.warehouses, execution, limit)
 
     async def verify(self, name: str, *, track: str | None = None) -> list[Verified]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rerail.client.operations.base import Operations
+from rerail.schemas.errors import UsageError
 
 if TYPE_CHECKING:
     from rerail.schemas.reports import (
@@ -18,13 +19,24 @@ if TYPE_CHECKING:
 
 class Definitions(Operations):
     async def apply(
-        self, *dirs: Path | str, dry_run: bool = False, accept: Sequence[str] | str = ()
+        self,
+        *dirs: Path | str,
+        dry_run: bool = False,
+        accept: Sequence[str] | str = (),
+        branch: str | None = None,
     ) -> Applied:
         """Validate the projects in or just below `dirs`, and store them as a new version.
 
         A dry run only says what would change. An edit that would harm a history is refused, unless
-        `accept` names that.
+        `accept` names that. With `branch`, they are applied to that alone.
         """
+        if branch:
+            from rerail.client.branching import apply_to_branch
+
+            if accept:
+                raise UsageError("A branch needs no --accept. Give that to `rerail promote`.")
+            folders = [*map(Path, dirs)] or self._projects
+            return await apply_to_branch(self._installation, branch, folders, dry_run=dry_run)
         names = [accept] if isinstance(accept, str) else accept
         return await self._installation.apply([*map(Path, dirs)], names, dry_run=dry_run)
 

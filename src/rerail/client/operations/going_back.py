@@ -90,5 +90,5 @@ class GoingBack(Operations):
     async def _preview_reversal(self, request: Request) -> RollbackPreview:
         from rerail.client import dry_runs
 
-        await self._installation.refresh(may_be_broken=True)
+        await self._installation.refresh_for(request)
         return await dry_runs.of_rollback(self._installation, request)

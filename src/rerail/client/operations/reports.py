@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rerail.client.operations.base import Operations
 from rerail.ledger import listing
+from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 
 if TYPE_CHECKING:
@@ -67,12 +68,15 @@ class Reports(Operations):
             roots_only=roots_only,
         )
 
-    async def status(self, *, track: str | None = None) -> Status:
+    async def status(self, *, track: str | None = None, branch: str | None = None) -> Status:
         """With `track`, its `stages` are those in that track's destination."""
         from rerail.client.status import status
 
-        await self._installation.refresh()
-        return await status(self._installation, track)
+        if branch and track:
+            raise UsageError("A branch has no destinations. Leave out --track.")
+        if not branch:
+            await self._installation.refresh()
+        return await status(self._installation, track, branch)
 
     async def graph(self) -> Pipeline:
         from rerail.client import overview

@@ -12,7 +12,7 @@ from rerail.client.options import (
     Moment,
     RunOptions,
 )
-from rerail.ledger import listing
+from rerail.ledger import branches, listing
 from rerail.schemas.errors import UsageError
 from rerail.schemas.requests import Request
 
@@ -35,6 +35,7 @@ class Running(Operations):
         end: Moment | None = None,
         every: Length | None = None,
         actions: bool = True,
+        branch: str | None = None,
     ) -> Plan:
         """The steps of a run with these parameters, or of the first batch of a backfill.
 
@@ -45,12 +46,15 @@ class Running(Operations):
         from rerail.coordinator.planning.resolution import full_name, plan_for
         from rerail.coordinator.planning.task_steps import task_plan
 
-        await self._installation.refresh()
-        _, catalog = await self._installation.catalog()
+        if branch:
+            catalog = await self._installation.refresh_branch(branch, dry_run=True)
+        else:
+            await self._installation.refresh()
+            _, catalog = await self._installation.catalog()
         span = {"start": start, "end": end, "every": every}
         is_backfill = any(it is not None for it in span.values())
         model = name and catalog.processes.get(full_name(catalog, name.removeprefix("+")))
-        if model and not is_backfill:
+        if model and not (is_backfill or branch):
             return task_plan(model)
         target, plan = plan_for(catalog, name, roots, exclude, upstream)
         request = Request.of(
@@ -67,12 +71,12 @@ class Running(Operations):
         return await with_actions(self._installation, catalog, target, plan, values)
 
     async def run(self, name: str | None = None, **options: Unpack[RunOptions]) -> Handle:
-        return await self.submit(Request.of("run", name, options))
+        return await self._run(Request.of("run", name, options))
 
     async def rebuild(
         self, name: str | None = None, *, full: bool = False, **options: Unpack[RunOptions]
     ) -> Handle:
-        return await self.submit(Request.of("rebuild", name, {**options, "full": full}))
+        return await self._run(Request.of("rebuild", name, {**options, "full": full}))
 
     async def backfill(
         self,
@@ -109,8 +113,12 @@ class Running(Operations):
         """Go on from where it failed. For one whose compensation failed, go on with that."""
         from rerail.client.resuming import resume
 
-        await self._installation.refresh()
-        database = self._installation.database
+        installation, database = self._installation, self._installation.database
+        await installation.check()
+        if not (branch := await branches.of_execution(database, execution)):
+            await installation.refresh()
+        else:
+            await installation.refresh_branch(branch)
         return await self._set_going(await resume(database, execution, skip, reason, requester()))
 
     async def can_resume(self, execution: int) -> bool:
@@ -133,3 +141,8 @@ class Running(Operations):
 
     async def unpause(self, name: str) -> str:
         return await self.pause(name, paused=False)
+
+    async def _run(self, request: Request) -> Handle:
+        if request.branch:
+            await self._installation.refresh_branch(request.branch)
+        return await self.submit(request)

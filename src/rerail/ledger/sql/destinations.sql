@@ -16,7 +16,7 @@ select name, fixed from rerail.strategies where deleted_at is null;
 
 -- name: rename_strategy
 update rerail.strategies
-set name = $2, known_as = known_as || jsonb_build_object(name, (select max(id) from rerail.versions))
+set name = $2, known_as = known_as || jsonb_build_object(name, rerail.latest_version(null))
 where name = $1 and deleted_at is null
   and not exists (select from rerail.strategies where name = $2 and deleted_at is null);
 

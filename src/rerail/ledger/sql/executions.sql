@@ -1,9 +1,14 @@
 -- name: submit
+-- A request about an execution is in that one's branch. A promote has the definitions of its branch,
+-- and works in production.
 insert into rerail.executions
-    (action, target, target_id, request, idempotency_key, params, origin, version_id, causes)
-select $1, $2, rerail.id_of($2, latest), $3, $4, $5, $6, latest,
-       coalesce((select causes || target from rerail.executions where id = $6), '{}')
-from (select max(id) from rerail.versions) it (latest)
+    (action, target, target_id, request, idempotency_key, params, origin, version_id, causes, branch)
+select $1, $2, rerail.target_id($2, latest, branch), $3, $4, $5, $6, latest,
+       coalesce((select causes || target from rerail.executions where id = $6), '{}'),
+       case when $1 <> 'promote' then branch end
+from (select case when $3::jsonb ? 'execution' then (
+    select branch from rerail.executions where id = ($3 ->> 'execution')::bigint
+) else $3 ->> 'branch' end) it (branch), rerail.latest_version(branch) latest
 on conflict (idempotency_key) do nothing
 returning id;
 
@@ -13,7 +18,7 @@ select id, request from rerail.executions where idempotency_key = $1;
 -- name: record_rejected
 insert into rerail.executions
     (action, target, target_id, request, idempotency_key, error, status, rejection, finished_at)
-values ($1, $2, rerail.id_of($2, (select max(id) from rerail.versions)), $3, $4, $5, 'rejected', 'invalid', clock_timestamp())
+values ($1, $2, rerail.target_id($2, rerail.latest_version(null), $3::jsonb ->> 'branch'), $3, $4, $5, 'rejected', 'invalid', clock_timestamp())
 on conflict (idempotency_key) do update set idempotency_key = excluded.idempotency_key
 returning id;
 
@@ -50,7 +55,7 @@ with outcome as (
 ), ended as (
     update rerail.executions execution
     set status = $5, error = $6, rejection = $7, target = coalesce($8, target),
-        target_id = coalesce(rerail.id_of($8, version_id), target_id),
+        target_id = coalesce(rerail.target_id($8, version_id, branch), target_id),
         is_to_be_told = $9 or exists (
             select from rerail.incidents where incidents.target_id = execution.target_id and state <> 'closed'
         ),
@@ -118,7 +123,8 @@ update rerail.steps set key = concat_ws(' ', key, 'before', resumes)
 from execution where execution_id = $1 and status = 'rolled_back';
 
 -- name: held
-select id from rerail.executions where is_held and parent_id is null order by id desc limit $1;
+select id from rerail.executions where is_held and parent_id is null and branch is not distinct from $2
+order by id desc limit $1;
 
 -- name: held_steps
 select step.id from rerail.executions execution join rerail.steps step on execution_id = execution.id
@@ -154,7 +160,7 @@ update rerail.executions
 set status = 'queued', resumes = resumes + 1, resumed_at = clock_timestamp(),
     stop = null, error = null, rejection = null,
     finished_at = null, passed_over = false, is_held = false, params = coalesce($3, params),
-    version_id = coalesce($2, (select max(id) from rerail.versions)),
+    version_id = coalesce($2, rerail.latest_version(coalesce(branch, request ->> 'branch'))),
     -- What a compensation undoes has ended by now, so it needs turns of its own.
     ancestors = case when compensates is null then ancestors else '{}' end
 where id = $1 and status in ('failed', 'cancelled')
@@ -195,8 +201,8 @@ with child as (
 update rerail.steps set child_id = (select id from child) where id = $1 returning child_id;
 
 -- name: add_compensation
-insert into rerail.executions (action, target, target_id, request, version_id, compensates, ancestors)
-select 'rollback', target, target_id, $2, version_id, id, lineage from rerail.executions where id = $1
+insert into rerail.executions (action, target, target_id, request, version_id, compensates, ancestors, branch)
+select 'rollback', target, target_id, $2, version_id, id, lineage, branch from rerail.executions where id = $1
 on conflict (compensates) do nothing
 returning id;
 
@@ -218,7 +224,7 @@ select 'run', process, rerail.id_of(process, cause.version_id),
        jsonb_build_object('action', 'run', 'target', process, 'requester', 'trigger',
                           'reason', format('%s %s in execution %s', step.stage, event, cause.id)),
        concat_ws(' ', 'trigger', step.id, cause.resumes, event, process),
-       cause.params || step.params, (select max(id) from rerail.versions),
+       cause.params || step.params, rerail.latest_version(null),
        cause.causes || cause.target, cause.id
 from due
 cross join jsonb_array_elements_text(processes) process

@@ -19,7 +19,7 @@ select (
     select coalesce(jsonb_object_agg(status, count), '{}')
     from (select status, count(*) from rerail.executions where finished_at is null group by 1) it
 ) as active, (
-    select count(*) from rerail.executions where is_held and parent_id is null
+    select count(*) from rerail.executions where is_held and parent_id is null and branch is null
 ) as held, (
     select count(*) from rerail.notices where not_before is not null and error is not null
 ) as undelivered_notices, (

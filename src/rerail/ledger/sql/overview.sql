@@ -2,7 +2,8 @@
 select name, execution_id, case status when 'ready' then 'pending' else status end
 from unnest($1::text[]) name, lateral (
     select execution_id, status from rerail.steps
-    where stage_id = name and work ->> 'kind' = 'stage' order by execution_id desc limit 1
+    where stage_id = name and work ->> 'kind' = 'stage' and work ->> 'scope' !~ '^branch '
+    order by execution_id desc limit 1
 ) step;
 
 -- name: last_executions

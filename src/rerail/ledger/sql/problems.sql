@@ -17,7 +17,7 @@ select * from taken order by finished_at;
 update rerail.executions set was_late = true
 where id = any(array(
     select id from rerail.executions
-    where finished_at is null and not was_late and action in ('run', 'rebuild')
+    where finished_at is null and not was_late and action in ('run', 'rebuild') and branch is null
       and created_at + make_interval(secs => ($1::jsonb ->> target)::float8) < clock_timestamp()
     for no key update skip locked
 ))

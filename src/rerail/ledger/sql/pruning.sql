@@ -97,8 +97,14 @@ delete from rerail.ticks where (name, at) in (
 -- name: delete_versions
 -- Some that had been replaced by the time $1, and that nothing on record has run under.
 delete from rerail.versions where id = any(array(
-    select id from (select id, lead(applied_at) over (order by id) as replaced_at from rerail.versions) version
+    select id from (select id, lead(applied_at) over (partition by branch is null order by id) as replaced_at
+                    from rerail.versions) version
     where replaced_at < $1 and not exists (select from rerail.executions where version_id = version.id)
       and not exists (select from rerail.steps where version_id = version.id)
+      and not exists (select from rerail.branches where version_id = version.id or base_version = version.id)
+      and not exists (
+          select from rerail.versions later join rerail.executions on executions.id = later.execution_id
+          where version.id in (later.id, later.replaces)
+      )
     limit $2
 )) returning id;

@@ -1,14 +1,15 @@
 -- name: begin
 -- Set an execution running, with its steps. A crash can lose a new child and give its id to another
--- execution, so the time has to match too.
+-- execution, so the time has to match too. So has the version, which a promote may have moved on.
 -- When an execution is resumed, its steps are there already. Those that were settled stay as they
 -- are, and are passed on again to the dependants that they now have.
 with begun as (
     update rerail.executions
     set status = 'running', started_at = coalesce(started_at, clock_timestamp()), target = $6,
-        target_id = rerail.id_of($6, version_id), notes = $7, undoes = array(select distinct unnest(undoes || $8::bigint[])),
+        target_id = rerail.target_id($6, version_id, branch),
+        notes = $7, undoes = array(select distinct unnest(undoes || $8::bigint[])),
         halts_on_failure = $9, params = $10::jsonb || params
-    where id = $1 and status = 'queued' and resumes = $2 and created_at = $3
+    where id = $1 and status = 'queued' and resumes = $2 and created_at = $3 and version_id = $12
     returning root_id, path
 )
 insert into rerail.steps as step
@@ -382,7 +383,8 @@ select execution_id, id, stage, task, result, error, attempt as attempts, child_
        case status when 'ready' then 'pending' else status end as status
 from rerail.steps
 where execution_id = any($1::bigint[])
-  and (work ->> 'kind' not in ('rehearse', 'condition', 'provision', 'open', 'publish')
+  and (work ->> 'kind' not in ('rehearse', 'condition', 'provision', 'open', 'publish', 'branch')
+       and not work @> '{"why": "promoted"}'
        and not coalesce((work -> 'dismantles')::boolean, (work -> 'provides')::boolean, false)
        or (status = 'failed' or result @? '$.notes[*]' or result @? '$.warnings[*]') and task is not null)
 order by position;

@@ -86,7 +86,7 @@ select definition_id from rerail_data.datasets where kind = 'table' and scope = 
 -- $1 gives the names by id.
 select definition_id, kind, scope from rerail_data.datasets
 where definition_id = any(array(select jsonb_object_keys($1))) and name <> $1 ->> definition_id
-  and kind <> 'virtual'
+  and kind <> 'virtual' and branch is null
 order by 1, 2, 3;
 
 -- name: rename

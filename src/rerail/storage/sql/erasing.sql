@@ -32,7 +32,7 @@ where stage_id = $1 and strpos(state::text, old) > 0;
 select distinct dataset.id, dataset.definition_id
 from rerail_data.reads read join rerail_data.loads load using (step_id)
 join rerail_data.datasets dataset on dataset.id = load.dataset_id
-where read.dataset_id = any($1::bigint[]) and not is_copied and changed
+where read.dataset_id = any($1::bigint[]) and not is_copied and changed and branch is null
   and (kind = 'file' or dataset.heap is not null) and (load.id > pruned_to or kind = 'table' and not exists (
       select from rerail_data.loads
       where dataset_id = dataset.id and id > load.id and is_whole and undo_serial is null

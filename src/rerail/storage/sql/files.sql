@@ -74,7 +74,7 @@ with earlier as (
     set replaced_by = nullif(replaced_by, $2), superseded_by = nullif(superseded_by, $2),
         once_replaced_by = case replaced_by when $2 then once_replaced_by || $2 else once_replaced_by end,
         once_superseded_by = case superseded_by when $2 then once_superseded_by || $2 else once_superseded_by end
-    where replaced_by = $2 or superseded_by = $2
+    where (replaced_by = $2 or superseded_by = $2) and dataset_id = $1
 )
 update rerail_data.files set replaced_by = $3 where dataset_id = $1 and load_id = $2;
 

@@ -30,3 +30,6 @@ update rerail_data.heaps set rows = rows - $2 where id = $1;
 
 -- name: retired_by
 select id, layout, rows from rerail_data.heaps where id = $1 and retired_by = $2;
+
+-- name: forget
+delete from rerail_data.heaps where id = $1;

@@ -31,11 +31,11 @@ with run as (
     insert into rerail_data.loads
         (id, dataset_id, step_id, stage_id, write, contract, rebuild, is_whole, swept, restates, counts,
          changed, layout_before, undo, undo_bytes, file, heap_before, undoes, undo_serial, heap, rows,
-         built, bytes_before)
+         built, bytes_before, taken_from)
     select load.id, dataset_id, coalesce(run.step_id, $5), run.stage_id, write, contract, rebuild, is_whole,
            swept, restates, counts, changed, layout_before, undo, undo_bytes, file, heap_before, undoes,
            case when undoes is not null then load.id end, datasets.heap, datasets.rows, datasets.built,
-           standing_bytes - undo_bytes
+           standing_bytes - undo_bytes, taken_from
     from jsonb_populate_recordset(null::rerail_data.loads, $3) load
     join datasets on datasets.id = dataset_id left join run on true
     where run.step_id is not null or $1 = '{}'
@@ -48,8 +48,9 @@ select step_id from run;
 
 -- name: record_skips
 -- Runs that had nothing to do, and so had no attempt either.
-insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, serial, ended_at, result, token)
-select id, 0, execution_id, root_id, stage_id, nextval('rerail_data.serials'), finished_at, result, token
+insert into rerail_data.runs (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at, result, token)
+select id, 0, execution_id, root_id, stage_id, work ->> 'scope', nextval('rerail_data.serials'), finished_at,
+       result, token
 from rerail.steps where id = any($1::bigint[]) order by position;
 
 -- name: begin_task
@@ -182,12 +183,15 @@ join rerail_data.loads on file is not null and file ->> 'path' = path and id > f
 where undo_serial is null;
 
 -- name: later_readers
+-- A branch is not production's to undo. Its next run finds that its input was rolled back.
 select distinct step_id
 from unnest($1::bigint[], $2::bigint[]) since (dataset_id, id)
 join rerail_data.reads read on read.dataset_id = since.dataset_id and read.position >= since.id
     and read.is_copied = $3
 join rerail_data.runs using (step_id)
-where changed and undone_by is null and (read.is_copied or exists (
+where changed and undone_by is null and (
+    scope !~ '^branch ' or exists (select from rerail_data.datasets where id = since.dataset_id and branch is not null)
+) and (read.is_copied or exists (
     select from rerail_data.loads load
     where dataset_id = since.dataset_id and id >= since.id and undo_serial is null
       and rerail_data.stands_at(load, read.position)

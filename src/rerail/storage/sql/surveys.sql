@@ -31,8 +31,8 @@ from (select $8::text, $9::boolean) reader (changeset, sees_held)
 -- The survey, in the snapshot in which the outputs ($10) are locked. The lock is an update, so that a
 -- snapshot from before another writer's commit fails here and is taken again.
 with outputs as (
-    insert into rerail_data.datasets as dataset (definition_id, kind, scope, name, view, execution_id)
-    select definition_id, kind, scope, name, view, execution_id
+    insert into rerail_data.datasets as dataset (definition_id, kind, scope, name, view, execution_id, branch)
+    select definition_id, kind, scope, name, view, execution_id, branch
     from jsonb_populate_recordset(null::rerail_data.datasets, $10) order by 1
     on conflict (definition_id, kind, scope) do update
     set locked_at = clock_timestamp(), has_view = rerail_data.own_view(dataset) is not null

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Security
 from fastapi.security import HTTPBearer
 
-from rerail.web.api import executions, pipeline, strategies, tracks
+from rerail.web.api import branches, executions, pipeline, strategies, tracks
 from rerail.web.errors import Failure
 
 router = APIRouter(
@@ -12,5 +12,5 @@ router = APIRouter(
     responses={"4XX": {"model": Failure}, 503: {"model": Failure}},
     generate_unique_id_function=lambda route: route.name,
 )
-for part in (executions, pipeline, tracks, strategies):
+for part in (executions, branches, pipeline, tracks, strategies):
     router.include_router(part.router)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from rerail.schemas.base import Model
 from rerail.schemas.diffs import Diff
 from rerail.schemas.erasures import ErasurePreview
-from rerail.schemas.errors import ConflictError, FieldError
+from rerail.schemas.errors import ConflictError, FieldError, NotFoundError
 from rerail.schemas.executions import Execution, ExecutionStatus
 from rerail.schemas.logs import LogLine
 from rerail.schemas.reports import RollbackPreview
@@ -30,7 +30,11 @@ class Resumption(Model):
 async def submit(client: AppClient, request: Request, response: Response) -> Execution:
     """Record a request, as the queue takes it. One idempotency key gives one execution."""
     # On the queue a wrong name can only be recorded. Here there is someone to tell.
-    if request.action in RUNS:
+    if request.branch:
+        with blaming("branch"):
+            if all(it.name != request.branch for it in await client.branches()):
+                raise NotFoundError(f"There is no branch {request.branch}.")
+    elif request.action in RUNS:
         with blaming("target" if request.target else "roots"):
             await client.plan(request.target, roots=request.roots, actions=False)
         if request.exclude:

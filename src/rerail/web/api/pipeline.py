@@ -17,8 +17,8 @@ Repeated = Annotated[tuple[str, ...], Query()]
 
 
 @router.get("/status")
-async def status(client: AppClient, track: str | None = None) -> Status:
-    return await client.status(track=track)
+async def status(client: AppClient, track: str | None = None, branch: str | None = None) -> Status:
+    return await client.status(track=track, branch=branch)
 
 
 @router.get("/graph")

@@ -13,7 +13,7 @@ alter table rerail.versions add ids jsonb not null default '{}';  -- of the name
 create function rerail.id_of(name text, version bigint) returns text language sql stable
 return coalesce((select ids ->> name from rerail.versions where id = version), name);
 
-alter table rerail.executions add target_id text;
+alter table rerail.executions add target_id text, add branch text;
 drop index rerail.executions_by_target, rerail.executions_by_track;
 update rerail.executions
 set target_id = target,
@@ -297,9 +297,9 @@ begin
 end $$;
 
 create trigger count_rejected after insert on rerail.executions
-for each row when (new.finished_at is not null) execute function rerail.count_ended();
+for each row when (new.finished_at is not null and new.branch is null) execute function rerail.count_ended();
 create trigger count_ended after update of finished_at on rerail.executions
-for each row when (old.finished_at is null and new.finished_at is not null)
+for each row when (old.finished_at is null and new.finished_at is not null and new.branch is null)
 execute function rerail.count_ended();
 
 
@@ -337,3 +337,31 @@ create table rerail.erasures (
     loose    text not null,
     primary key (table_id, exact, columns, are_text, is_key)
 );
+
+
+-- A branch has versions of its own, and its executions are none of production's.
+
+alter table rerail.versions
+    add branch       text,           -- null for those that production has had
+    add execution_id bigint unique,  -- the promote, or its rollback or redo, that stored it
+    add replaces     bigint;         -- with that, the one before it
+create index versions_of_production on rerail.versions (id) where branch is null;
+create index versions_by_branch on rerail.versions (branch) where branch is not null;
+
+create table rerail.branches (
+    name         text primary key,
+    version_id   bigint not null references rerail.versions,
+    base_version bigint references rerail.versions,
+    created_at   timestamptz not null default now(),
+    used_at      timestamptz not null default now()
+);
+
+create function rerail.latest_version(of_branch text) returns bigint language sql stable as $$
+    select case when of_branch is null then (select max(id) from rerail.versions where branch is null)
+                else (select version_id from rerail.branches where name = of_branch) end
+$$;
+
+create function rerail.target_id(name text, version bigint, branch text) returns text language sql stable
+return rerail.id_of(name, version) || coalesce(' in branch ' || branch, '');
+
+create index executions_by_branch on rerail.executions (branch, id) where branch is not null;

@@ -581,3 +581,11 @@ end $$;
 alter table rerail_data.runs
     add token      uuid,  -- its step's; null if that is from format 1
     add is_adopted boolean not null default false;  -- it stays, though a restored ledger has lost its step
+
+
+alter table rerail_data.datasets
+    add branch      text,
+    add forked_from bigint,  -- production's table, if it began as a copy of that
+    add forked_at   bigint not null default 0;
+create index datasets_by_branch on rerail_data.datasets (branch) where branch is not null;
+alter table rerail_data.loads add taken_from bigint;  -- the position of a branch's table

@@ -6,9 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rerail.coordinator.planning.forecast import forecast, situations_in
-from rerail.coordinator.planning.resolution import resolve_track
-from rerail.definitions.graphs import in_order
-from rerail.definitions.problems import Problems
+from rerail.coordinator.planning.resolution import plan_of, reach, resolve_track
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.catalog import Catalog, Place
@@ -38,15 +36,15 @@ class Edits:
         self._before = before
         self._after = after
         self._accepted = accepted
-        self._problems = Problems()
+        self._problems = list[tuple[Place, str]]()
 
-    async def check(self) -> None:
-        """Raises DefinitionError if a history would lose, double or strand rows."""
+    async def harms(self) -> list[tuple[Place, str]]:
+        """Wherever a history would lose, double or strand rows."""
         if not self._before.stages:
-            return
+            return []
         edited = {name for name in self._after.stages if self._is_edited(name)}
         affected = _with_downstream(self._after, edited)
-        for track, names in _stages_by_place(self._after) if affected else ():
+        for track, names in stages_by_place(self._after) if affected else ():
             await self._check_edits(track, [name for name in affected if name in names], edited)
         still_written = {key for key, _ in _written(self._after, self._after)}
         left: dict[str | None, list[_Written]] = defaultdict(list)
@@ -55,7 +53,7 @@ class Edits:
                 left[it.track].append(it)
         for track, histories in left.items():
             await self._check_left(track, histories)
-        self._problems.raise_if_any()
+        return self._problems
 
     def _is_edited(self, name: str) -> bool:
         before, after = self._before, self._after
@@ -81,8 +79,8 @@ class Edits:
         for name, it in forecasts.items():
             for table, decision in it.usual.items():
                 if decision.harm and (name in edited or not it.as_things_stand[table].harm):
-                    self._problems.add(
-                        *self._about_edit(_Written(name, table, track), decision.why)
+                    self._problems.append(
+                        self._about_edit(_Written(name, table, track), decision.why)
                     )
             if it.decision.restates and it.is_certain and track is None and name in edited:
                 self.rebuilds[name] = it.decision.why
@@ -120,7 +118,7 @@ class Edits:
             at_stake = ["rows, which cannot be counted from here,"] * len(histories)
         for it, its_rows in zip(histories, at_stake, strict=True):
             if its_rows:
-                self._problems.add(*self._about_left(it, its_rows))
+                self._problems.append(self._about_left(it, its_rows))
 
     def _about_left(self, it: _Written, rows: str) -> tuple[Place, str]:
         before, after = self._before, self._after
@@ -155,14 +153,12 @@ class Edits:
 
 def _with_downstream(catalog: Catalog, names: set[str]) -> list[str]:
     """In dependency order."""
-    reached: dict[str, None] = {}
-    for name in in_order(catalog.upstream) if names else ():
-        if name in names or not reached.keys().isdisjoint(catalog.upstream[name]):
-            reached[name] = None
-    return list(reached)
+    reached = {*names, *reach(names, catalog.readers.__getitem__)}
+    steps = plan_of(catalog, dict.fromkeys(reached, "")).steps
+    return [step.stage for step in steps if step.stage in reached]
 
 
-def _stages_by_place(catalog: Catalog) -> Iterator[tuple[str | None, Collection[str]]]:
+def stages_by_place(catalog: Catalog) -> Iterator[tuple[str | None, Collection[str]]]:
     """The projects' own schemas, and each track with a destination."""
     yield None, catalog.stages
     for track in catalog.tracks:
@@ -174,7 +170,7 @@ def _stages_by_place(catalog: Catalog) -> Iterator[tuple[str | None, Collection[
 def _written(catalog: Catalog, latest: Catalog) -> Iterator[tuple[object, _Written]]:
     """Each under a key that is the same in another catalog if the same rows are meant."""
     renamed = {it.renamed_from: name for name, it in latest.strategies.items() if it.renamed_from}
-    for track, names in _stages_by_place(catalog):
+    for track, names in stages_by_place(catalog):
         place = _place(catalog, track)
         # Each strategy of a track keeps a database of its own.
         database = (

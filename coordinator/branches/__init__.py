@@ -1,0 +1,1 @@
+"""Plans the runs of a branch, its promotion and its deletion."""

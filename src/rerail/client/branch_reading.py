@@ -1,0 +1,26 @@
+"""Reads tables as a branch has them."""
+
+from rerail.client.rebinding import with_tables
+from rerail.ledger import branches, executions
+from rerail.ledger.versions import stored_catalog
+from rerail.postgres import Session
+from rerail.schemas.addresses import Addresses
+from rerail.schemas.records import Dataset
+from rerail.storage import past, surveys
+
+
+async def in_branch(session: Session, sql: str, branch: str) -> str:
+    """The SELECT to run in this session in its place."""
+    catalog = await stored_catalog(session, await branches.require(session, branch))
+    now, _ = await executions.active_ids(session)
+    present = await past.moment_at(session, now)
+    await past.hide_the_present(session)
+
+    async def table_for(view: str) -> Dataset | None:
+        # By id, since the branch may have renamed one of production's.
+        for it in (catalog, catalog.without_branch) if view in catalog.writers else ():
+            if found := (await surveys.survey(session, Addresses(it), (), [view])).input(view):
+                return found
+        return await past.table_at(session, view, present)
+
+    return await with_tables(session, sql, table_for, "a branch")

@@ -1,0 +1,53 @@
+"""Listing, comparing, promoting and deleting branches."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from rerail.client.handle import Handle
+from rerail.client.operations.base import Operations
+from rerail.schemas.requests import Request
+
+if TYPE_CHECKING:
+    from rerail.schemas.branches import BranchInfo
+    from rerail.schemas.reports import PromotionPreview
+
+
+class Branches(Operations):
+    async def promote(
+        self,
+        branch: str,
+        *,
+        accept: Sequence[str] = (),
+        params: Mapping[str, object] | None = None,
+        idempotency_key: str | None = None,
+        reason: str | None = None,
+    ) -> Handle:
+        """Make a branch's definitions and tables production's, in one commit."""
+        labels = {"idempotency_key": idempotency_key, "reason": reason}
+        options = {"branch": branch, "accept": accept, "params": params}
+        return await self.submit(Request.of("promote", None, options | labels))
+
+    async def preview_promote(self, branch: str, *, accept: Sequence[str] = ()) -> PromotionPreview:
+        """What a promote would change if it started now, or why it would be refused."""
+        from rerail.client import dry_runs
+
+        return await dry_runs.of_promote(self._installation, branch, accept)
+
+    async def branches(self) -> list[BranchInfo]:
+        from rerail.ledger import branches
+        from rerail.schemas.branches import LIFETIME, BranchInfo
+        from rerail.storage.branches import views
+
+        await self._installation.check()
+        database = self._installation.database
+        tables = await views(database)
+        return [
+            BranchInfo(**it, tables=tables.get(it["name"], ()), expires_at=it["used_at"] + LIFETIME)
+            for it in await branches.every(database)
+        ]
+
+    async def delete_branch(self, branch: str) -> Handle:
+        """With its tables and exports."""
+        return await self.submit(Request.of("drop", None, {"branch": branch}))

@@ -1,0 +1,218 @@
+"""A promote equals an apply and a run, in one commit that can be undone."""
+
+import pytest
+
+from tests.branches.support import (
+    SHOP,
+    WITH_REFUNDS,
+    actions,
+    deliver,
+    in_production,
+    seen,
+    tried,
+)
+from tests.engine.harness import ended
+
+BIG = """
+queries:
+  big:
+    sql: select n, {} as v, random() as r from generate_series(1, 3000) n
+    key: n
+    indexes: [[v]]
+tracks: {{daily: {{roots: big}}}}
+"""
+GATED = "select max(total) as total from revenue, public.gate"
+
+
+async def test_tables_whose_inputs_have_not_moved_are_taken_over(shop):
+    await in_production(shop)
+    await tried(shop)
+    promote = await shop.promote()
+    assert actions(promote) == dict.fromkeys(["paid", "revenue", "best"], "taken over") | {
+        "report": "rebuild"
+    }
+    assert await shop.rows("revenue") == await seen(shop, "revenue") == [("a", 6), ("b", 7)]
+    assert "a,6" in (shop.folder / "out/revenue.csv").read_text()
+    assert set(actions(await shop.run("daily")).values()) == {"skip"}
+    assert not (await shop.define(WITH_REFUNDS)).changed
+    commits = "select count(*) from rerail_data.commits where execution_id = $1"
+    assert await shop.db.fetchval(commits, promote.id) == 1
+    diff = await shop.client.diff(branch="b")
+    assert (diff.definitions, diff.tables, diff.unknown) == ((), (), ())
+
+
+async def test_the_others_run_first(shop):
+    await in_production(shop)
+    await tried(shop)
+    deliver(shop, 2, (4, "b", -5))
+    await shop.run("daily")
+    assert "taken over" not in actions(await shop.promote()).values()
+    assert await shop.rows("revenue") == [("a", 6), ("b", 2)]
+
+
+async def test_an_edit_that_the_branch_has_not_run_is_run(shop):
+    await in_production(shop)
+    await tried(shop)
+    await shop.edit(WITH_REFUNDS.replace("sum(", "min("))
+    done = actions(await shop.promote())
+    assert (done["paid"], done["revenue"], done["best"]) == ("taken over", "rebuild", "rebuild")
+    assert await shop.rows("revenue") == [("a", -4), ("b", 7)]
+
+
+async def test_a_rollback_restores_tables_and_definitions_and_a_redo_both_again(shop):
+    await in_production(shop)
+    edit = WITH_REFUNDS.replace("  count:", "  new: {sql: select 1 as n}\n  counted:").replace(
+        'as n from orders"', 'as n from orders", renamed_from: count'
+    )
+    await tried(shop, edit)
+    assert await seen(shop, "counted") == [(3,)]
+    promote = await shop.promote()
+    for _ in range(2):
+        assert [await shop.rows(it) for it in ("best", "new", "counted")] == [
+            [(7,)],
+            [(1,)],
+            [(3,)],
+        ]
+        assert not (await shop.define(edit, dry_run=True)).changes
+        undo = await shop.rollback(execution=promote.id)
+        assert [await shop.rows(it) for it in ("best", "new", "count")] == [[(10,)], None, [(3,)]]
+        assert "a,10" in (shop.folder / "out/revenue.csv").read_text()
+        assert not (await shop.define(SHOP, dry_run=True)).changed
+        await ended(await shop.client.redo(undo.id))
+
+
+async def test_definitions_that_have_been_applied_anew_stay(shop):
+    await in_production(shop)
+    await tried(shop)
+    promote = await shop.promote()
+    later = WITH_REFUNDS.replace("count(*)", "count(id)")
+    await shop.define(later)
+    undo = await shop.rollback(execution=promote.id)
+    assert "applied anew" in undo.notes[0]
+    assert await shop.rows("best") == [(10,)]
+    assert not (await shop.define(later, dry_run=True)).changed
+
+
+async def test_one_that_changes_no_table(shop):
+    await in_production(shop)
+    scheduled = SHOP.replace("roots: orders", "roots: orders, schedule: {cron: 0 3 1 1 *}")
+    await tried(shop, scheduled)
+    assert await shop.client.schedules() == []
+    promote = await shop.promote()
+    assert [it.name for it in await shop.client.schedules()] == ["shop.daily"]
+    await shop.rollback(execution=promote.id)
+    assert await shop.client.schedules() == []
+
+
+async def test_it_is_refused_until_the_branch_has_productions_edits(shop):
+    await in_production(shop)
+    await tried(shop)
+    await shop.define(SHOP.replace("count(*)", "count(id)"))
+    refused = await shop.promote(expect="rejected")
+    assert (refused.exit_status, await shop.rows("best")) == (3, [(10,)])
+    await tried(shop)
+    assert "lacks the edits of shop.count" in (await shop.promote(expect="rejected")).error
+    await tried(shop, WITH_REFUNDS.replace("count(*)", "count(id)"))
+    await shop.promote()
+    assert await shop.rows("best") == [(7,)]
+
+
+@pytest.mark.parametrize("fault", ["step", "apply", "cancel"])
+async def test_one_that_fails_changes_nothing(shop, fault):
+    await shop.db.execute("create table public.gate as select")
+    await in_production(shop)
+    await tried(shop, WITH_REFUNDS.replace("select max(total) as total from revenue", GATED))
+    applied = SHOP.replace("count(*)", "count(id)") if fault == "apply" else SHOP
+    async with shop.connection() as holder, holder.transaction():
+        await holder.execute("lock public.gate")
+        handle = await shop.client.promote("b")
+        await shop.until("select count(*) from pg_locks where not granted")
+        assert await shop.rows("revenue") == [("a", 10), ("b", 7)]
+        if fault == "step":
+            await holder.execute("drop table public.gate")
+        elif fault == "cancel":
+            await ended(await shop.client.cancel(handle.id), "cancelled")
+        await shop.define(applied)
+    assert not (await ended(handle, "cancelled" if fault == "cancel" else "failed")).held
+    assert await shop.rows("revenue") == [("a", 10), ("b", 7)]
+    assert not (await shop.define(applied, dry_run=True)).changed
+    await shop.run("daily")
+    assert await shop.rows("revenue") == [("a", 10), ("b", 7)]
+
+
+async def test_a_run_that_waits_behind_it_has_the_new_definitions(shop):
+    await shop.db.execute("create table public.gate as select")
+    await in_production(shop)
+    await tried(shop, WITH_REFUNDS.replace("select max(total) as total from revenue", GATED))
+    async with shop.connection() as holder, holder.transaction():
+        await holder.execute("lock public.gate")
+        promote, run = await shop.client.promote("b"), await shop.client.run("daily")
+        await shop.until("select waits_for from rerail.executions where id = $1", run.id)
+    await ended(promote), await ended(run)
+    assert await shop.rows("best") == [(7,)]
+
+
+@pytest.mark.parametrize("has_reader", [False, True])
+async def test_a_large_table_is_moved_unless_someone_reads_it(shop, has_reader):
+    file = "select pg_relation_filenode('rerail_data.heap_' || heap) from rerail_data.datasets"
+    await in_production(shop, BIG.format(1))
+    old = await shop.rows("big")
+    await tried(shop, BIG.format(2))
+    rows = await shop.rows("shop__b.big")
+    before = await shop.db.fetchval(f"{file} where branch = 'b'")
+    async with shop.connection() as reader, reader.transaction():
+        await reader.execute("table shop__b.big" if has_reader else "select")
+        handle = await shop.client.promote("b")
+        await shop.until("select count(*) from shop.big where v = 2")
+    promote = await ended(handle)
+    assert await shop.rows("big") == rows
+    assert (await shop.db.fetchval(file) == before) is not has_reader
+    blamed = (await shop.client.blame("big", where="n = 1")).versions
+    assert [(it.execution == promote.id, it.removed_by) for it in blamed] == [
+        (False, promote.id),
+        (True, None),
+    ]
+    assert (await shop.client.diff(promote.id)).tables[0].counts.updated == 3000
+    undo = await shop.rollback(execution=promote.id)
+    assert await shop.rows("big") == old
+    await ended(await shop.client.redo(undo.id))
+    assert await shop.rows("big") == rows
+    await shop.run("daily")
+    assert {row[1] for row in await shop.rows("big")} == {2}
+
+
+async def test_a_hook_is_not_called_again_and_knows_the_branch(shop):
+    yaml = """
+queries: {q: {sql: select 1 as n}}
+stores: {s: {}}
+analyses: {a: {python: "jobs:label", inputs: q, outputs: s}}
+tracks: {daily: {roots: q}}
+"""
+    shop.write("jobs.py", "def label(ctx):\n    return {'s': [{'by': 'nobody'}]}\n")
+    await in_production(shop, yaml)
+    shop.write("jobs.py", "def label(ctx):\n    return {'s': [{'by': ctx.branch or 'main'}]}\n")
+    await tried(shop, yaml)
+    await shop.promote()
+    assert await shop.rows("s") == [("b",)]
+    await shop.run("daily")
+    assert await shop.rows("s") == [("main",)]
+
+
+async def test_each_stage_keeps_the_parameters_that_it_was_tried_with(shop):
+    await in_production(shop)
+    await tried(shop, SHOP.replace("> 0", "> param('least')::int"), params={"least": 8})
+    deliver(shop, 2, (4, "b", 9))
+    await shop.run("daily")
+    await shop.promote()
+    assert await shop.rows("revenue") == [("a", 10), ("b", 9)]
+
+
+async def test_a_checkout_elsewhere_uses_and_keeps_productions_folder(shop):
+    await in_production(shop)
+    checkout = shop.write("../ci/shop/rerail.yaml", f"project: shop\n{WITH_REFUNDS}").parent
+    await shop.client.apply(checkout, branch="b")
+    await shop.run(branch="b")
+    await shop.promote()
+    deliver(shop, 2, (4, "b", -5))
+    await shop.run("daily")
+    assert "b,2" in (shop.folder / "out/revenue.csv").read_text()

@@ -1,0 +1,1 @@
+"""The steps that start, clear and promote a branch's tables."""

@@ -1,0 +1,20 @@
+"""Changes production's definitions within the commit that publishes a changeset."""
+
+from rerail.ledger import versions
+from rerail.postgres import Session
+from rerail.schemas.branches import Redefinition
+from rerail.schemas.errors import StepError
+from rerail.storage.renaming import follow_names
+from rerail.workers.runtime.context import Attempt
+
+
+async def redefine(attempt: Attempt, change: Redefinition, session: Session) -> None:
+    """It may be done twice."""
+    revision, execution = await attempt.versions.revision_in(session), attempt.claim.execution_id
+    if await versions.stored_by(session, execution):
+        return
+    if not await versions.are_same(session, revision.version, change.expected):
+        raise StepError("Other definitions have been applied meanwhile, so nothing is published.")
+    wanted = await attempt.versions.catalog(change.wanted, session)
+    await revision.store(wanted, by=execution)
+    await follow_names(session, revision.before, wanted)
