@@ -27,6 +27,7 @@ SUITES = [
     "past",
     "erase",
     "scd2",
+    "branches",
     "unit_tests",
     "growth",
     "interfaces",

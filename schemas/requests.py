@@ -32,7 +32,16 @@ RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 MAX_REQUEST_BYTES = 1024 * 1024
 MAX_PARAMS_BYTES = 64 * 1024
 _RUN_OPTIONS = {"target", "track", "roots", "exclude", "upstream", "params"}
-_ROLLBACK_OPTIONS = {"target", "track", "execution", "children", "cascade", "to", "pause", "confirmed"}
+_ROLLBACK_OPTIONS = {
+    "target",
+    "track",
+    "execution",
+    "children",
+    "cascade",
+    "to",
+    "pause",
+    "confirmed",
+}
 _OPTIONS = {
     "run": {*_RUN_OPTIONS, "branch"},
     "rebuild": {*_RUN_OPTIONS, "full", "branch"},

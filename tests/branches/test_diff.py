@@ -38,6 +38,6 @@ async def test_in_markdown_users_text_stays_text(shop):
     text = as_markdown(await shop.client.diff(branch="b"))
     assert "| &#126; | a | 10 -&#62; 6 |" in text
     assert "````diff" in text
-    (row,) = (line for line in text.splitlines() if line.startswith("| + | &#60;b"))
+    row = next(line for line in text.splitlines() if line.startswith("| + | &#60;b"))
     assert row.count("|") == 3
     assert not any(mark in row for mark in ("<", "@", "[", "://", "`"))

@@ -8,10 +8,14 @@ LOG = """
 sources:
   orders: {file: "orders/*.csv", table_strategy: %s, key: id}
 queries:
-  clean: {sql: "select id, amount from orders", table_strategy: %s, key: id, inputs: {orders: new}}
+  clean:
+    sql: select id, amount from orders
+    inputs: {orders: {load: new}}
+    table_strategy: %s
+    key: id
   log:
     sql: select id, amount * 1 as amount from clean
-    inputs: {clean: new}
+    inputs: {clean: {load: new}}
     table_strategy: append
     history: true
 tracks: {daily: {roots: orders}}
@@ -79,7 +83,7 @@ async def test_a_source_knows_its_files_and_its_readers_their_places(shop, yaml)
 
 async def test_a_harmful_edit_can_be_tried_and_needs_accept_to_be_promoted(shop):
     await in_production(shop, APPENDED)
-    edit = APPENDED.replace("{clean: new}", "[clean]").replace("* 1 as", "* 2 as")
+    edit = APPENDED.replace("{clean: {load: new}}", "[clean]").replace("* 1 as", "* 2 as")
     await tried(shop, edit)
     assert len(await seen(shop, "log")) == 6
     assert "promote b --accept shop.log" in (await shop.client.diff(branch="b")).notes[-1]

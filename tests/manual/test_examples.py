@@ -34,11 +34,18 @@ bank = SimpleNamespace(rates=lambda after: [] if after else [RATE])
 
 def test_every_session_is_one_that_a_test_follows():
     pages = {block.page.name for block in blocks(language="console")}
-    assert pages == {"tutorial.md", "commits.md", "testing.md", "commands.md", "http.md"}
+    assert pages == {
+        "tutorial.md",
+        "commits.md",
+        "testing.md",
+        "branches.md",
+        "commands.md",
+        "http.md",
+    }
 
 
 @pytest.mark.timeout(300)
-@pytest.mark.parametrize("page", ["tutorial.md", "commits.md", "testing.md"])
+@pytest.mark.parametrize("page", ["tutorial.md", "commits.md", "testing.md", "branches.md"])
 def test_a_page_is_followed_from_top_to_bottom(tmp_path, page):
     shell = Shell(tmp_path)
     for block in blocks(DOCS / page):

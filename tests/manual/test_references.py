@@ -37,6 +37,9 @@ def test_the_readme_lists_every_page():
     assert set(PAGES) - listed == {ROOT / "README.md"}
 
 
+GROUPS = "strategy", "branch"
+
+
 def flags(command):
     shown = (param for param in command.params if not getattr(param, "hidden", False))
     return {flag for param in shown for flag in param.opts if flag.startswith("--")}
@@ -51,14 +54,18 @@ def test_the_commands_and_options_that_it_names_exist(page):
         if typed == "source":  # the name of a connection
             continue
         command = RERAIL.commands[name]
-        command = command.commands[words[0]] if name == "strategy" else command
+        command = command.commands[words[0]] if name in GROUPS else command
         assert {word for word in words if word.startswith("--")} <= flags(command), typed
 
 
 def test_every_command_and_option_is_in_the_reference():
     reference = (ROOT / "docs/commands.md").read_text()
-    commands = {**RERAIL.commands, **RERAIL.commands["strategy"].commands}
-    names = {*commands, *(flag for command in commands.values() for flag in flags(command))}
+    commands = [
+        it
+        for group in (RERAIL, *map(RERAIL.commands.get, GROUPS))
+        for it in group.commands.values()
+    ]
+    names = {name for command in commands for name in (command.name, *flags(command))}
     assert [name for name in names if not re.search(rf"[` ]{name}\b", reference)] == []
 
 

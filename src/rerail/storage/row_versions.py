@@ -142,7 +142,9 @@ def _matching(
     name = quote(present.view.partition(".")[2])
     texts = ", ".join(f"{name}.{quote(it)}::text" for it in present.layout.names)
     return (
-        f"select stored.{SINCE}, stored.{REMOVED_BY}, stored.{LOAD}, stored.{FILE},"
+        # Rows that a promote has moved here were put in before the load that they count as.
+        f"select greatest(stored.{SINCE}, stored.{LOAD}), stored.{REMOVED_BY},"
+        f" stored.{LOAD}, stored.{FILE},"
         f" {json_cells(own, 'stored')}, matching.texts from only {place} stored, lateral ("
         f"  select array[{texts}] as texts from ({seen}) {name} where (\n{where}\n)"
         f" ) matching where {among} limit {MOST_VERSIONS + 1}"

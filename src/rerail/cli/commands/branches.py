@@ -17,9 +17,10 @@ from rerail.cli.options import (
 )
 from rerail.cli.output import print_report
 from rerail.cli.progress import report
-from rerail.cli.terminal import can_ask, confirm, stderr
+from rerail.cli.reviewing import review
+from rerail.cli.terminal import can_ask, confirm
 from rerail.cli.views import branches as view
-from rerail.schemas.errors import RefusedError, RerailError
+from rerail.schemas.errors import RerailError
 
 BranchName = Annotated[str, Argument(metavar="BRANCH", help="The name of a branch.")]
 
@@ -43,15 +44,16 @@ async def promote(
     async with connect() as client:
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_promote(branch, accept=accept or ())
-            if dry_run:
-                print_report(preview, view.promotion, as_json)
-            if preview.refusal:
-                raise RefusedError(preview.refusal)
+            await review(
+                preview,
+                view.promotion,
+                question="Promote?",
+                if_declined="Nothing was promoted.",
+                dry_run=dry_run,
+                as_json=as_json,
+            )
             if dry_run:
                 return 0
-            stderr.print([*view.promotion(preview), []])
-            if not await confirm("Promote?"):
-                raise RerailError("Nothing was promoted.")
         handle = await client.promote(
             branch,
             accept=accept or (),
