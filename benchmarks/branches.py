@@ -9,7 +9,8 @@ STAGES, ROWS, PROMOTED_ROWS = 1000, 10_000_000, 1_000_000
 BIG = "select n as id, n % 100 as shop, md5(n::text) as note from generate_series(1, {}) n"
 HEAPS = """
 select sum(pg_total_relation_size(oid)) from pg_class
-where relnamespace = 'rerail_data'::regnamespace and relkind = 'r' and relname ~ '^(heap|removed|undo)_'
+where relnamespace = 'rerail_data'::regnamespace and relkind = 'r'
+  and relname ~ '^(heap|removed|undo)_'
 """
 
 
