@@ -47,6 +47,10 @@ class ConflictError(UsageError):
     """A request that makes sense, but not as things stand."""
 
 
+class ForbiddenError(RerailError):
+    """A request that the role of its token does not allow."""
+
+
 class DefinitionError(UsageError):
     """Every problem found in the definitions, each as `file:line: text`."""
 

@@ -3,11 +3,12 @@
 import warnings
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from rerail.client import Client
 from rerail.web import api, console, login, monitoring
+from rerail.web.access import check_role
 from rerail.web.credentials import Credentials
 from rerail.web.guard import Guard
 
@@ -19,6 +20,7 @@ def create_app(client: Client, token: str) -> FastAPI:
         title="Rerail",
         version=version("rerail"),
         openapi_url="/api/openapi.json",
+        dependencies=[Depends(check_role)],
         docs_url=None,  # both pages load their scripts from a CDN
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},

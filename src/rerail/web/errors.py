@@ -15,6 +15,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.errors import (
     ConflictError,
     FieldError,
+    ForbiddenError,
     NotFoundError,
     RerailError,
     UsageError,
@@ -36,6 +37,8 @@ class Failure(Model):
 def status_of(error: Exception) -> HTTPStatus:
     if isinstance(error, TRANSIENT_ERRORS):
         return HTTPStatus.SERVICE_UNAVAILABLE
+    if isinstance(error, ForbiddenError):
+        return HTTPStatus.FORBIDDEN
     if isinstance(error, NotFoundError):
         return HTTPStatus.NOT_FOUND
     if isinstance(error, UsageError) and not isinstance(error, ConflictError):

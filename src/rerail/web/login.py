@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request
 from fastapi.responses import RedirectResponse
 
+from rerail.web.access import needs
 from rerail.web.credentials import COOKIE, SESSION_SECONDS, Credentials
 from rerail.web.errors import JsonRoute
 
@@ -13,6 +14,7 @@ router = APIRouter(route_class=JsonRoute, include_in_schema=False)
 
 
 @router.post("/login")
+@needs(None)
 async def log_in(request: Request, token: Annotated[str, Form()] = "") -> RedirectResponse:
     credentials: Credentials = request.app.state.credentials
     if not credentials.is_token(token.strip()):
@@ -30,6 +32,7 @@ async def log_in(request: Request, token: Annotated[str, Form()] = "") -> Redire
 
 
 @router.post("/logout")
+@needs(None)
 async def log_out() -> RedirectResponse:
     response = RedirectResponse("/login", HTTPStatus.SEE_OTHER)
     response.delete_cookie(COOKIE, httponly=True, samesite="strict")

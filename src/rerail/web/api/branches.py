@@ -7,6 +7,7 @@ from rerail.schemas.diffs import Diff
 from rerail.schemas.errors import FieldError
 from rerail.schemas.reports import PromotionPreview
 from rerail.schemas.requests import Request
+from rerail.web.access import needs
 from rerail.web.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_by_name
 from rerail.web.dependencies import AppClient
 from rerail.web.errors import JsonRoute, blaming
@@ -28,6 +29,7 @@ async def branch_diff(client: AppClient, name: str, limit: Limit = 20) -> Diff:
 
 
 @router.post("/previews/promote")
+@needs("viewer")
 async def preview_promote(client: AppClient, request: Request) -> PromotionPreview:
     """What this request would change if it started now, or why it would be refused."""
     if request.action != "promote":

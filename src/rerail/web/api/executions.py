@@ -14,6 +14,7 @@ from rerail.schemas.reports import RollbackPreview
 from rerail.schemas.requests import RUNS, Action, Request, Time
 from rerail.schemas.retractions import RetractPreview
 from rerail.schemas.values import Storable
+from rerail.web.access import needs
 from rerail.web.api.paging import DEFAULT_LIMIT, Limit, NumberCursor, Page, page, page_by_position
 from rerail.web.dependencies import AppClient
 from rerail.web.errors import JsonRoute, blaming
@@ -27,6 +28,7 @@ class Resumption(Model):
 
 
 @router.post("/executions", status_code=HTTPStatus.ACCEPTED)
+@needs("operator")
 async def submit(client: AppClient, request: Request, response: Response) -> Execution:
     """Record a request, as the queue takes it. One idempotency key gives one execution."""
     # On the queue a wrong name can only be recorded. Here there is someone to tell.
@@ -117,11 +119,13 @@ async def diff(client: AppClient, id: int, limit: Limit = 20) -> Diff:
 
 
 @router.post("/executions/{id}/cancel", status_code=HTTPStatus.ACCEPTED)
+@needs("operator")
 async def cancel(client: AppClient, id: int) -> Execution:
     return await client.show((await client.cancel(id)).id)
 
 
 @router.post("/executions/{id}/resume", status_code=HTTPStatus.ACCEPTED)
+@needs("operator")
 async def resume(client: AppClient, id: int, how: Resumption | None = None) -> Execution:
     """Gives what goes on, which is its compensation if that is what failed."""
     handle = await client.resume(id, **dict(how or Resumption()))
@@ -129,6 +133,7 @@ async def resume(client: AppClient, id: int, how: Resumption | None = None) -> E
 
 
 @router.post("/previews/rollback")
+@needs("viewer")
 async def preview_rollback(client: AppClient, request: Request) -> RollbackPreview:
     """What this request would undo if it started now, or why it would be refused."""
     if request.action != "rollback":
@@ -139,6 +144,7 @@ async def preview_rollback(client: AppClient, request: Request) -> RollbackPrevi
 
 
 @router.post("/previews/erase")
+@needs("viewer")
 async def preview_erase(client: AppClient, request: Request) -> ErasurePreview:
     """What this request would erase, compute again and leave, if it started now."""
     if not request.match:
@@ -148,6 +154,7 @@ async def preview_erase(client: AppClient, request: Request) -> ErasurePreview:
 
 
 @router.post("/previews/retract")
+@needs("viewer")
 async def preview_retract(client: AppClient, request: Request) -> RetractPreview:
     """What this request would take out if it started now, or why it would be refused."""
     if request.action != "retract":
@@ -158,6 +165,7 @@ async def preview_retract(client: AppClient, request: Request) -> RetractPreview
 
 
 @router.post("/previews/redo")
+@needs("viewer")
 async def preview_redo(client: AppClient, request: Request) -> RollbackPreview:
     """What this request would bring back if it started now, or why it would be refused."""
     if request.action != "redo":

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 
 from rerail.schemas.overview import Node, Pipeline, ProcessInfo, StageDetail
 from rerail.schemas.reports import Plan, ScheduleStatus, Status
+from rerail.web.access import needs
 from rerail.web.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_by_name
 from rerail.web.dependencies import AppClient
 from rerail.web.errors import JsonRoute, blaming
@@ -72,10 +73,12 @@ async def schedules(
 
 
 @router.post("/schedules/{name}/pause", status_code=204)
+@needs("operator")
 async def pause(client: AppClient, name: str) -> None:
     await client.pause(name)
 
 
 @router.post("/schedules/{name}/unpause", status_code=204)
+@needs("operator")
 async def unpause(client: AppClient, name: str) -> None:
     await client.unpause(name)

@@ -6,6 +6,7 @@ from fastapi.responses import PlainTextResponse
 from rerail.schemas.base import Model
 from rerail.schemas.reports import StrategyInfo
 from rerail.schemas.strategies import DataStrategy
+from rerail.web.access import needs
 from rerail.web.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_by_name
 from rerail.web.api.tracks import Saved
 from rerail.web.dependencies import AppClient
@@ -26,12 +27,14 @@ async def strategies(
 
 
 @router.put("/strategies/{name}")
+@needs("admin")
 async def save_strategy(client: AppClient, name: str, strategy: DataStrategy) -> Saved:
     """Create one, or edit its deletion periods and, with `renamed_from`, its name."""
     return Saved(name=await client.save_strategy(name, strategy.model_dump(exclude_unset=True)))
 
 
 @router.delete("/strategies/{name}")
+@needs("admin")
 async def delete_strategy(client: AppClient, name: str, force: bool = False) -> Deleted:
     """Its data stays. Without `force` it is refused while tracks use it."""
     return Deleted(tracks=await client.delete_strategy(name, force=force, console_only=True))

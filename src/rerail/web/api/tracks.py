@@ -6,6 +6,7 @@ from fastapi.responses import PlainTextResponse
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Track
 from rerail.schemas.overview import TrackInfo
+from rerail.web.access import needs
 from rerail.web.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_by_name
 from rerail.web.dependencies import AppClient
 from rerail.web.errors import JsonRoute
@@ -25,12 +26,14 @@ async def tracks(
 
 
 @router.put("/{name}")
+@needs("admin")
 async def save_track(client: AppClient, name: str, track: Track) -> Saved:
     """Create or replace a track of the project `console`."""
     return Saved(name=await client.save_track(name, track.model_dump(exclude_defaults=True)))
 
 
 @router.delete("/{name}", status_code=204)
+@needs("admin")
 async def delete_track(client: AppClient, name: str) -> None:
     await client.delete_track(name)
 

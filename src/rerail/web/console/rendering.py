@@ -6,6 +6,7 @@ from functools import partial
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from rerail.web import access
 from rerail.web.console import words
 from rerail.words import count
 
@@ -17,6 +18,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_templates.globals.update(may=access.may, signed_in=access.caller.get)
 _templates.filters.update(
     cell=words.cell,
     count=count,

@@ -11,6 +11,7 @@ from rerail.client import Client
 from rerail.schemas.errors import NotFoundError, UsageError
 from rerail.schemas.executions import ExecutionStatus
 from rerail.schemas.requests import Action
+from rerail.web.access import needs
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import (
     BlankIsNone,
@@ -79,6 +80,7 @@ async def history(client: AppClient, filters: Annotated[Filters, Query()]) -> Re
 
 
 @router.post("")
+@needs("operator")
 async def run(client: AppClient, form: Annotated[RunForm, Form()]) -> Response:
     params = parse_params(filter(str.strip, form.params.splitlines()))
     options = form.model_dump(exclude={"action", "name"}) | {"params": params}
@@ -113,11 +115,13 @@ async def changes(client: AppClient, number: ExecutionId) -> Response:
 
 
 @router.post("/{number}/cancel")
+@needs("operator")
 async def cancel(client: AppClient, number: ExecutionId) -> Response:
     return go_to(f"/executions/{(await client.cancel(number)).id}")
 
 
 @router.post("/{number}/resume")
+@needs("operator")
 async def resume(client: AppClient, number: ExecutionId) -> Response:
     return go_to(f"/executions/{(await client.resume(number)).id}")
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
+from rerail.web.access import needs
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import ConsoleRoute, ExecutionId, Text, start
 from rerail.web.dependencies import AppClient
@@ -32,6 +33,7 @@ async def preview(client: AppClient, choice: Annotated[Choice, Query()]) -> Resp
 
 
 @router.post("")
+@needs("operator")
 async def confirm(client: AppClient, form: Annotated[Confirmation, Form()]) -> Response:
     options = form.model_dump(exclude={"name", "steps"}) | {"confirmed": form.steps.split()}
     return await start(client, "rollback", form.name, **options)

@@ -10,6 +10,7 @@ from rerail.client import Client
 from rerail.schemas.catalog import CONSOLE_PROJECT
 from rerail.schemas.errors import NotFoundError, UsageError
 from rerail.schemas.reports import StrategyInfo
+from rerail.web.access import needs
 from rerail.web.console.choices import combinations, writes
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import BlankIsNone, ConsoleRoute, Text, go_to
@@ -44,11 +45,13 @@ async def overview(client: AppClient, search: Text = None) -> Response:
 
 
 @router.get("/new-strategy")
+@needs("admin")
 async def creation_form(client: AppClient) -> Response:
     return page("strategy_new", combinations=combinations(), connections=await client.connections())
 
 
 @router.post("/strategies")
+@needs("admin")
 async def create(client: AppClient, form: Annotated[Creation, Form()]) -> Response:
     await _check_is_free(client, form.name)
     extracted = _given(
@@ -83,6 +86,7 @@ async def strategy(client: AppClient, name: str) -> Response:
 
 
 @router.post("/strategies/{name}")
+@needs("admin")
 async def edit(client: AppClient, name: str, form: Annotated[Editable, Form()]) -> Response:
     before = (await _named(client, name)).definition
     if form.name != name:
@@ -95,6 +99,7 @@ async def edit(client: AppClient, name: str, form: Annotated[Editable, Form()]) 
 
 
 @router.post("/strategies/{name}/delete")
+@needs("admin")
 async def delete(client: AppClient, name: str, force: Annotated[bool, Form()] = False) -> Response:
     await client.delete_strategy(name, force=force, console_only=True)
     return go_to("/strategies")

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Response
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.schemas.errors import NotFoundError, RerailError
 from rerail.schemas.overview import ProcessInfo, TrackInfo
+from rerail.web.access import needs
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import ConsoleRoute, go_to
 from rerail.web.dependencies import AppClient
@@ -47,11 +48,13 @@ async def track_or_process(client: AppClient, name: str) -> Response:
 
 
 @router.post("/{name}/pause")
+@needs("operator")
 async def pause(client: AppClient, name: str, paused: Annotated[bool, Form()]) -> Response:
     return go_to(f"/tracks/{quote(await client.pause(name, paused=paused))}")
 
 
 @router.post("/{name}/delete")
+@needs("admin")
 async def delete(client: AppClient, name: str) -> Response:
     await client.delete_track(name)
     return go_to("/tracks")

@@ -14,6 +14,7 @@ from rerail.definitions.schedules import schedule_faults
 from rerail.schemas.definitions import Track
 from rerail.schemas.errors import RerailError, UsageError
 from rerail.schemas.watched import Watched
+from rerail.web.access import needs
 from rerail.web.console import words
 from rerail.web.console.choices import writes
 from rerail.web.console.rendering import page
@@ -74,6 +75,7 @@ class TrackForm(BaseModel):
 
 
 @router.get("")
+@needs("admin")
 async def wizard(client: AppClient, edit: Text = None, root: Text = None) -> Response:
     pipeline = await client.graph()
     form = TrackForm(roots=[root] if root else [])
@@ -83,6 +85,7 @@ async def wizard(client: AppClient, edit: Text = None, root: Text = None) -> Res
 
 
 @router.post("/preview")
+@needs("admin")
 async def preview(client: AppClient, form: Annotated[TrackForm, Form()]) -> Response:
     """A form that is half filled in is no error, so its faults are part of the answer."""
     plan = plan_fault = ticks = schedule_fault = None
@@ -110,6 +113,7 @@ async def preview(client: AppClient, form: Annotated[TrackForm, Form()]) -> Resp
 
 
 @router.post("")
+@needs("admin")
 async def finish(client: AppClient, form: Annotated[TrackForm, Form()]) -> Response:
     if not form.roots:
         raise UsageError("Choose at least one root on the graph.")
