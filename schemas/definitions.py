@@ -50,6 +50,10 @@ class Renamed(Model):
     )
 
 
+class Described(Model):
+    description: Storable | None = None  # for people; it is no part of what makes the rows
+
+
 class Fresh(Model):
     column: NonEmpty
     within: Timeout
@@ -81,7 +85,7 @@ class Check(Model):
         return f"{self.kinds[0]}: {', '.join(columns)}"
 
 
-class TableSettings(Retention, Renamed):
+class TableSettings(Retention, Renamed, Described):
     history: bool | None = None  # unless it is stated, the first apply settles it
     table_strategy: TableStrategy = "overwrite"
     key: Names = ()
@@ -188,14 +192,14 @@ class Store(TableSettings):
     """A table that analyses write to."""
 
 
-class Analysis(StepSettings, Renamed):
+class Analysis(StepSettings, Renamed, Described):
     inputs: Inputs = Field(default_factory=dict)
     python: Hook | None = None
     # By store, the SQL that gives its rows. For Python it is a list of stores.
     outputs: Annotated[dict[str, str | None], BeforeValidator(by_name)] = Field(min_length=1)
 
 
-class Export(StepSettings, Retention, Renamed):
+class Export(StepSettings, Retention, Renamed, Described):
     input: NonEmpty
     file: NonEmpty
     formula_guard: bool = True
