@@ -1,19 +1,31 @@
-// What every page does: forms, dialogs, copying, and keeping #live up to date.
+// What every page does: forms, dialogs, menus, copying, and keeping #live up to date.
 import { showLocalTimes } from "./dom.js";
+import { send, showConfirmation } from "./forms.js";
 import { keepLive, refresh } from "./live.js";
 
+const openMenus = () => document.querySelectorAll("details.menu[open]");
+
 showLocalTimes(document);
+showConfirmation();
 keepLive();
 
 document.addEventListener("click", async (event) => {
+  for (const menu of openMenus()) menu.open = event.composedPath().includes(menu);
   const button = event.target.closest("button");
   if (button?.matches("[data-opens]")) {
     event.preventDefault();
-    document.getElementById(button.dataset.opens).showModal();
+    if (!button.closest("[data-request]")) document.getElementById(button.dataset.opens).showModal();
   } else if (button?.matches("[data-closes]")) {
     button.closest("dialog").close();
   } else if (button?.matches("[data-copy]")) {
     await copy(button.closest("section").querySelector("pre"), button);
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? openMenus() : []) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
   }
 });
 
@@ -28,25 +40,6 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target, event.submitter);
 });
-
-/** Go where the server says, or show in the form why it refused. */
-async function send(form, button) {
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  const alert = form.querySelector("[role=alert]");
-  try {
-    const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-    const body = new URLSearchParams(new FormData(form, button));
-    const response = await fetch(url, { method: "POST", body });
-    if (response.redirected || response.status === 401) return location.assign("/login");
-    if (response.ok) return location.assign((await response.json()).location);
-    alert.textContent = await response.text();
-  } catch {
-    alert.textContent = "The server cannot be reached.";
-  }
-  alert.hidden = false;
-  form.ariaBusy = null;
-}
 
 // The Back button restores a page as it was left: with its form sent, and its facts old.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

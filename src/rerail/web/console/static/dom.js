@@ -5,18 +5,6 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** Gives a function that fetches a page. It yields null once a later call has overtaken it. */
-export function latestPage() {
-  let calls = 0;
-  return async (url, options) => {
-    const call = ++calls;
-    const response = await fetch(url, options);
-    if (response.status >= 500) throw new Error(`${url} answered ${response.status}.`);
-    const html = await response.text();
-    return call === calls ? new DOMParser().parseFromString(html, "text/html") : null;
-  };
-}
-
 export function localTime(iso) {
   const time = new Date(iso);
   const shifted = new Date(time - time.getTimezoneOffset() * 60_000);

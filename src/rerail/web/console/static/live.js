@@ -1,35 +1,30 @@
-// The server renders every state of a page. This only swaps the newest #live in.
-import { latestPage, showLocalTimes } from "./dom.js";
+// The server renders every state of a page. This only brings #live up to date with it.
+import { showLocalTimes } from "./dom.js";
+import { patch } from "./patch.js";
+import { Region } from "./requests.js";
 
-const POLL_MS = 700;
-const fetchPage = latestPage();
-const controls = (region) => [...region.querySelectorAll("a, button")];
+const POLL_SECONDS = 0.7;
+const live = document.getElementById("live");
+const region = new Region(live);
+let timer;
 
-export async function refresh() {
-  const page = await fetchPage(location.href);
-  if (!page) return;
-  const [old, fresh] = [document.getElementById("live"), page.getElementById("live")];
-  if (!fresh) return location.reload(); // signed out, or an error that has its own page
+/** After the address has changed. */
+export function refresh() {
+  clearTimeout(timer);
+  return region.load(location.href, {}, show);
+}
+
+export function keepLive() {
+  if (!live?.matches("[data-live]")) return;
+  const poll = () => (document.hidden ? keepLive() : region.poll(location.href, {}, show));
+  timer = setTimeout(poll, 1000 * (Number(live.dataset.live) || POLL_SECONDS));
+}
+
+function show(page) {
+  const fresh = page.getElementById("live");
+  if (!fresh) return location.reload();
   showLocalTimes(fresh);
-  const focused = old.contains(document.activeElement) && document.activeElement;
-  old.replaceWith(fresh);
-  if (focused) controls(fresh).find((it) => it.isEqualNode(focused))?.focus({ preventScroll: true });
+  patch(live, fresh);
+  keepLive();
   document.dispatchEvent(new Event("refreshed"));
-}
-
-export async function keepLive() {
-  while (document.querySelector("#live[data-live]")) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    if (document.hidden || isInUse()) continue;
-    try {
-      await refresh();
-    } catch {
-      document.getElementById("live").classList.add("offline");
-    }
-  }
-}
-
-/** A swap would swallow a click that has begun, or text that is being selected. */
-function isInUse() {
-  return document.querySelector("#live :active, #live [aria-busy]") || String(getSelection());
 }

@@ -1,10 +1,11 @@
 // The track wizard. It only collects clicks: the plan, the ticks and the writes are the server's.
-import { element, latestPage } from "./dom.js";
+import { element } from "./dom.js";
 import { Graph } from "./graph.js";
+import { Region } from "./requests.js";
 
 const form = document.getElementById("wizard");
 const graph = new Graph(pick);
-const fetchPreview = latestPage();
+const region = new Region(form.querySelector("[data-preview=plan]"));
 const { roots, exclude } = JSON.parse(form.dataset.picked);
 
 // By name, the tool that each stage was picked with.
@@ -44,14 +45,16 @@ function showFieldsThatApply() {
   }
 }
 
-async function update() {
+function update() {
   document.getElementById("picked").replaceChildren(...[...picked].map(chip));
   showFieldsThatApply();
   const body = new URLSearchParams(new FormData(form));
-  const preview = await fetchPreview("/wizard/preview", { method: "POST", body });
-  if (!preview) return;
+  region.load("/wizard/preview", { method: "POST", body }, show);
+}
+
+function show(preview) {
   for (const part of preview.querySelectorAll("[data-preview]")) {
-    form.querySelector(`[data-preview=${part.dataset.preview}]`).replaceWith(part);
+    form.querySelector(`[data-preview=${part.dataset.preview}]`).replaceChildren(...part.childNodes);
   }
   const marks = new Map();
   for (const { dataset, lastChild } of form.querySelectorAll("[data-stage]")) {
