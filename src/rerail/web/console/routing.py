@@ -23,7 +23,7 @@ Text = Annotated[Annotated[str, Field(pattern=r"^[^\x00]*$")] | None, BlankIsNon
 
 
 class ConsoleRoute(APIRoute):
-    """An error is a page for a person who followed a link, and a sentence for a form to show."""
+    """An error is a page for a person who followed a link, and a sentence for a script."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -35,7 +35,7 @@ class ConsoleRoute(APIRoute):
                 status, message = HTTPStatus.BAD_REQUEST, explained(error)
             except EXPECTED as error:
                 status, message = status_of(error), str(error)
-            if request.method == "GET":
+            if request.method == "GET" and "x-requested-with" not in request.headers:
                 return page("error", status_code=status, message=message)
             return PlainTextResponse(message, status)
 
@@ -59,6 +59,6 @@ async def start(client: Client, action: str, name: str | None, **options: object
     return go_to(f"/executions/{handle.id}")
 
 
-def go_to(path: str) -> Response:
+def go_to(path: str, confirmation: str | None = None) -> Response:
     """Forms are sent by script, so that one that is refused keeps what was typed."""
-    return JSONResponse({"location": path})
+    return JSONResponse({"location": path, "confirmation": confirmation})
