@@ -1,5 +1,6 @@
 """Executions and their steps, as users see them."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
@@ -99,6 +100,11 @@ class Step(StepResult):
         """The sample rows of that warning, or of its error."""
         return [row for it in self.samples if it.warning == warning for row in it.rows]
 
+    def own_error(self, tree: Mapping[int, "Execution"]) -> str | None:
+        """None if it only passes on that of a step of its child."""
+        below = tree[self.child].steps if self.child and self.child in tree else ()
+        return None if any(step.status == "failed" for step in below) else self.error
+
 
 class Execution(Model):
     id: int
@@ -119,6 +125,8 @@ class Execution(Model):
     children: tuple[int, ...] = ()
     compensation: int | None = None  # the rollback that it started when it failed
     compensates: int | None = None  # for such a rollback, the execution that failed
+    undoes: tuple[int, ...] = ()  # of a rollback or a redo, the executions whose runs it reverses
+    expired: tuple[str, ...] = ()  # the parts of its destination that have been deleted since
     notes: tuple[str, ...] = ()
     params: dict[str, str] = Field(default_factory=dict)
     track: str | None = None  # these three as the request gave them
@@ -131,6 +139,7 @@ class Execution(Model):
     created_at: datetime
     started_at: datetime | None = None
     finished_at: datetime | None = None
+    idle_seconds: float = 0  # between its failures and their resumes
     steps: tuple[Step, ...] = ()
 
     @property

@@ -1,6 +1,6 @@
 """An execution as the coordinator sees it, from its request to its verdict."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -97,4 +97,5 @@ class Graph:
     notes: list[str] = field(default_factory=list)
     undoes: list[int] = field(default_factory=list)  # execution ids
     pauses: list[str] = field(default_factory=list)  # schedules, as it begins
+    basis: Collection[int] = ()  # as its preview gives it
     verdict: Verdict | None = None  # when it is not to start at all

@@ -6,8 +6,10 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from rerail.schemas.base import Model
+from rerail.schemas.confirmations import Preview, fingerprint
 from rerail.schemas.decisions import Action
-from rerail.schemas.executions import Execution, Output
+from rerail.schemas.executions import Execution, Output, Step
+from rerail.schemas.requests import Request
 from rerail.schemas.schedules import Schedule
 from rerail.schemas.services import Services
 from rerail.schemas.strategies import DataStrategy
@@ -36,6 +38,12 @@ class Plan(Model):
     steps: tuple[PlannedStage, ...]  # in dependency order
     excluded: tuple[Exclusion, ...] = ()
     batches: tuple[Batch, ...] = ()  # of a backfill, each of which has these steps
+
+    @property
+    def basis(self) -> tuple[int, ...]:
+        return fingerprint(
+            [it.stage for it in self.steps], [(it.start, it.end) for it in self.batches]
+        )
 
 
 class Change(Model):
@@ -66,10 +74,32 @@ class Applied(Model):
     warnings: tuple[str, ...] = ()
 
 
-class PromotionPreview(Model):
+class PromotionPreview(Preview):
     changes: tuple[Change, ...] = ()
     stages: tuple[str, ...] = ()  # that are taken over or run, in dependency order
-    refusal: str | None = None
+
+
+class PublishPreview(Preview):
+    left: tuple[Step, ...] = ()  # that did not succeed
+
+
+class ResumePreview(Preview):
+    execution: Execution  # that goes on, which may be the automatic rollback of the one named
+    skippable: tuple[Step, ...] = ()
+
+
+class CancelPreview(Preview):
+    undoes: int | None = None  # the execution that would then be rolled back, with its children
+
+
+NextAction = Literal["cancel", "resume", "publish", "rollback", "redo", "retract"]
+
+
+class Options(Model):
+    """What applies to an execution now. A preview may still find something in the way."""
+
+    actions: tuple[NextAction, ...]
+    request: Request | None  # to ask again; None if it could not be read
 
 
 class Verified(Model):
@@ -98,12 +128,12 @@ class UndoStep(Model):
     recomputed: bool = False  # its undo data has expired, so what stood before is computed again
 
 
-class RollbackPreview(Model):
+class RollbackPreview(Preview):
     target: str | None
     steps: tuple[UndoStep, ...] = ()  # in the order in which they will be undone
-    refusal: str | None = None
     blockers: tuple[int, ...] = ()  # execution ids
-    notes: tuple[str, ...] = ()
+    schema_changes: tuple[str, ...] = ()  # a sentence for each table or column that would go
+    has_effect: bool = True  # False if it would only be recorded
 
 
 class WindowRange(Model):

@@ -45,14 +45,14 @@ _ROLLBACK_OPTIONS = {
 _OPTIONS = {
     "run": {*_RUN_OPTIONS, "branch"},
     "rebuild": {*_RUN_OPTIONS, "full", "branch"},
-    "backfill": {*_RUN_OPTIONS, "start", "end", "every"},
+    "backfill": {*_RUN_OPTIONS, "start", "end", "every", "confirmed"},
     "rollback": {*_ROLLBACK_OPTIONS, "branch"},
-    "retract": {"target", "track", "execution", "file", "accept"},
-    "redo": {"execution"},
-    "publish": {"execution"},
-    "promote": {"branch", "accept", "params"},
+    "retract": {"target", "track", "execution", "file", "accept", "confirmed"},
+    "redo": {"execution", "confirmed"},
+    "publish": {"execution", "confirmed"},
+    "promote": {"branch", "accept", "params", "confirmed"},
     "cleanup": {"as_of"},
-    "drop": {"target", "track", "branch"},
+    "drop": {"target", "track", "branch", "confirmed"},
     "erase": {"target", "match", "digests"},
     "reconcile": {"execution"},
 }
@@ -95,8 +95,7 @@ class Request(Model):
     cascade: bool = False
     pause: bool = False
     to: Time | None = None
-    # The steps that a person saw in a preview. The rollback is refused if it would undo others.
-    confirmed: tuple[int, ...] | None = None
+    confirmed: tuple[int, ...] | None = None  # the `basis` of the preview that a person saw
 
     file: str | None = Field(None, min_length=1)  # to retract
     accept: tuple[str, ...] = ()  # histories that a retract leaves, or that a promote may harm

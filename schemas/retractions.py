@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pydantic import JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.confirmations import Preview
 from rerail.schemas.tables import LoadedFile
 
 RETRACTED = "retracted"  # in the state of a source's run, so it is undone with the rows
@@ -54,12 +55,10 @@ class RetractedFrom(Model):
     files: tuple[str, ...] = ()  # none if it is fetched
 
 
-class RetractPreview(Model):
+class RetractPreview(Preview):
     sources: tuple[RetractedFrom, ...] = ()
     downstream: tuple[str, ...] = ()  # the stages that are brought up to date, in their order
     kept: tuple[str, ...] = ()  # the histories that stay as recorded
-    notes: tuple[str, ...] = ()  # on what destinations have of the rows
-    refusal: str | None = None
 
 
 def retractions_in(state: Mapping[str, JsonValue]) -> list[Retraction]:

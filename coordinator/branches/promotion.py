@@ -17,6 +17,7 @@ from rerail.schemas.acceptance import accepted_id, accepting
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.branches import DEFINITIONS, Branch, Redefinition
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.confirmations import fingerprint
 from rerail.schemas.errors import RefusedError
 from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.reports import Plan
@@ -31,6 +32,9 @@ class Promotion:
     before: Catalog
     after: Catalog
     plan: Plan
+
+    def basis(self, branch_version: int | None) -> tuple[int, ...]:
+        return fingerprint(self.latest, branch_version, self.plan.basis)
 
 
 async def plan_promotion(
@@ -71,6 +75,7 @@ async def promotion_graph(warehouses: Warehouses, catalogs: Versions, asked: Occ
     last = clearing(ClearBranch(branch=branch.name, why="promoted"), version, [steps[-1].key])
     graph = Graph(branch.scope, [*steps, last.model_copy(update={"optional": True})])
     graph.turns = of_stages(catalog, names, None).turns | Turns({branch.scope, DEFINITIONS})
+    graph.basis = promotion.basis(asked.version)
     graph.halts_on_failure = True  # or a later run could take over what it holds
     return graph
 

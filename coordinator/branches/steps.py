@@ -56,4 +56,5 @@ def add_clearing(graph: Graph, work: ClearBranch, version: int, after: Sequence[
 async def deletion_graph(database: Executor, name: str) -> Graph:
     graph, version = Graph(branch_scope(name)), await branches.require(database, name)
     add_clearing(graph, ClearBranch(branch=name, why="deleted"), version)
+    graph.basis = [version]
     return graph

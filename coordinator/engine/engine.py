@@ -142,9 +142,9 @@ class Engine:
                 await self._fire_triggers(job.id)
         verdict = outcomes.verdict(job, states)
         has_to_undo = job.undoes_itself and any(step.has_effect for step in states)
-        if verdict and verdict.status != "succeeded" and has_to_undo:
-            verdict = await self._compensated(job, verdict)
-        if verdict:
+        if verdict and (
+            verdict.status == "succeeded" or not has_to_undo or await self._is_compensated(job)
+        ):
             await self._end(job, verdict)
 
     async def _settled(self, job: Job) -> list[StepState]:
@@ -164,20 +164,12 @@ class Engine:
             states = await steps.states(self._database, job.id)
         return states
 
-    async def _compensated(self, job: Job, verdict: Verdict) -> Verdict | None:
-        """None until its compensation has ended."""
+    async def _is_compensated(self, job: Job) -> bool:
+        """Starts its compensation, and tells whether that has ended."""
         compensation = await executions.compensation(self._database, job.id)
         if compensation is None:
             await self.dispatcher.ring([await executions.add_compensation(self._database, job.id)])
-        if compensation is None or not compensation.has_ended:
-            return None
-        if compensation.status == "succeeded":
-            return verdict
-        problem = (
-            f"Undoing it failed too: {compensation.error}\n"
-            f"To go on undoing: rerail resume {compensation.id}"
-        )
-        return verdict._replace(error="\n".join(filter(None, [verdict.error, problem])))
+        return compensation is not None and compensation.has_ended
 
     async def _end(self, job: Job, verdict: Verdict, target: str | None = None) -> None:
         if job.resumes and verdict.status == "rejected":  # it stays open to another resume

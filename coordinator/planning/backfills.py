@@ -51,8 +51,8 @@ def batches(
 def backfill_steps(
     occasion: Occasion, plan: Plan, earlier: Sequence[StepState]
 ) -> list[PlannedStep]:
-    """`earlier` are the steps of one that is resumed."""
-    wanted = batches(occasion.catalog, occasion.target, plan, occasion.placement, occasion.request)
+    """`plan` has the batches. `earlier` are the steps of one that is resumed."""
+    wanted = plan.batches
     begun = {step.task for step in earlier if step.status == "succeeded"}
     reached = max((number for number, it in enumerate(wanted) if it.start in begun), default=0)
     steps, before = list[PlannedStep](), tuple[str, ...]()

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from rerail.coordinator.branches.promotion import promotion_graph, why_outdated
 from rerail.coordinator.branches.steps import deletion_graph, in_branch
 from rerail.coordinator.engine import skipping
-from rerail.coordinator.planning.backfills import backfill_steps
+from rerail.coordinator.planning.backfills import backfill_steps, batches
 from rerail.coordinator.planning.batching import with_sequels
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
@@ -29,6 +29,7 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.branches import branch_scope
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.confirmations import CHANGED, has_changed
 from rerail.schemas.errors import (
     RefusedError,
     StepError,
@@ -102,6 +103,8 @@ async def plan(
         return Graph(job.target, verdict=Verdict("rejected", str(error), "refused"))
     except (StrategyGoneError, StepError) as error:
         return Graph(job.target, verdict=Verdict("failed", str(error)))
+    if not (graph.verdict or job.started_at) and has_changed(request.confirmed, graph.basis):
+        graph.verdict = Verdict("rejected", CHANGED, "refused")
     graph.steps = skipping.marked(catalog, graph.steps)
     graph.with_sequels = with_sequels(graph.steps)
     return graph
@@ -203,6 +206,8 @@ async def _stage_graph(
     occasion = await _looking_for_held_work(database, occasion, footprint)
     continues = track is not None and track.on_failure == "continue"
     if is_backfill := request.action == "backfill":
+        windows = batches(catalog, name, stages, placement, request)
+        stages = stages.model_copy(update={"batches": tuple(windows)})
         planned = backfill_steps(occasion, stages, earlier)
     else:
         planned = as_changeset(occasion, stage_steps(occasion, stages), continues=continues)
@@ -211,6 +216,7 @@ async def _stage_graph(
     graph = Graph(
         name, provisioned(catalog, placement, planned, job.resumes) if placement else planned
     )
+    graph.basis = stages.basis if is_backfill else ()
     if catalog.branch:
         graph.notes += [] if planned else ["No table of it differs from production's."]
         graph.notes += [why_outdated(catalog.branch)] if catalog.branch.lacks else []

@@ -8,20 +8,25 @@ from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.jobs import Graph, Job, Turns
-from rerail.schemas.steps import Publish
+from rerail.schemas.steps import Origin, Publish
 
 
-async def publish_graph(database: Executor, catalog: Catalog, job: Job, execution: int) -> Graph:
+async def held_steps(database: Executor, execution: int) -> dict[int, Origin]:
+    """Raises if there is nothing to publish."""
     held = await executions.job(database, execution)
     if held.parent_id:
         raise UsageError(f"Execution {held.id} is a child. Publish its root, {held.root_id}.")
     if not held.is_held:
         raise RefusedError(_why_not_held(held))
+    return await rollbacks.origins(database, await executions.held_steps(database, held.id))
+
+
+async def publish_graph(database: Executor, catalog: Catalog, job: Job, execution: int) -> Graph:
+    held, origins = await executions.job(database, execution), await held_steps(database, execution)
     by_changeset = defaultdict(list)
-    origins = await rollbacks.origins(database, await executions.held_steps(database, held.id))
     for origin in origins.values():
         by_changeset[origin.changeset, origin.execution_id].append(origin)
-    graph = Graph(held.target_in(catalog))
+    graph = Graph(held.target_in(catalog), basis=[*origins])
     graph.notes.append(f"It publishes what execution {held.id} held.")
     for (name, owner), steps in by_changeset.items():
         present = {"version_id": job.version_id, "params": steps[-1].params}

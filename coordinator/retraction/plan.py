@@ -16,6 +16,7 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.confirmations import fingerprint
 from rerail.schemas.errors import RefusedError
 from rerail.schemas.jobs import Graph, Turns, Verdict
 from rerail.schemas.reports import Plan
@@ -40,7 +41,7 @@ class Retract:
     refusal: str | None = None
 
     def preview(self) -> RetractPreview:
-        return RetractPreview(
+        preview = RetractPreview(
             sources=[
                 RetractedFrom(source=name, files=[file.label for file in it.files])
                 for name, it in self.retractions.items()
@@ -50,6 +51,9 @@ class Retract:
             notes=self.notes,
             refusal=self.refusal,
         )
+        loads = [it.loads for it in self.retractions.values()]
+        basis = fingerprint(loads, preview.sources, preview.downstream, preview.kept)
+        return preview.model_copy(update={"basis": basis})
 
 
 async def plan_retract(warehouses: Warehouses, catalog: Catalog, request: Request) -> Retract:
@@ -96,7 +100,7 @@ async def retract_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
     retract = await plan_retract(warehouses, catalog, occasion.request)
     # Half a retract is of no use to anyone, so a failure discards it.
     graph = Graph(", ".join(retract.retractions) or job.target, halts_on_failure=True)
-    graph.turns = retract.turns
+    graph.turns, graph.basis = retract.turns, retract.preview().basis
     if retract.refusal:
         graph.verdict = Verdict("rejected", retract.refusal, "refused")
         return graph

@@ -55,6 +55,10 @@ class Rollback:
         """By step."""
         return {run.step_id: group for group in self.groups for run in group.runs}
 
+    @property
+    def basis(self) -> list[int]:
+        return [run.step_id for run in self.runs]
+
     def preview(self) -> RollbackPreview:
         in_groups = self.in_groups
         steps = [
@@ -71,6 +75,7 @@ class Rollback:
         return RollbackPreview(
             target=self.target,
             steps=steps,
+            basis=self.basis,
             refusal=self.refusal,
             blockers=self.blockers,
             notes=self.notes,
@@ -133,13 +138,6 @@ async def plan_rollback(
         await take_back_definitions(warehouses.home, rollback, taken_back, job)
     if not (rollback.refusal or catalog.branch or (job and job.compensates)):
         await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)
-    chosen_steps = {run.step_id for run in rollback.runs}
-    if (
-        not rollback.refusal
-        and request.confirmed is not None
-        and chosen_steps != {*request.confirmed}
-    ):
-        rollback.refusal = "What it would undo has changed since the preview. Look again."
     return rollback
 
 

@@ -29,7 +29,9 @@ def rollback_graph(
 
     `unfinished` are rollbacks of the same tables that stopped half-way. It publishes theirs too.
     """
-    graph = Graph(rollback.target, notes=rollback.notes, pauses=rollback.pauses)
+    graph = Graph(
+        rollback.target, notes=rollback.notes, pauses=rollback.pauses, basis=rollback.basis
+    )
     if job.root_id == job.id:  # otherwise it shares the turns of what it undoes
         graph.turns = Turns(rollback.holds)
     if rollback.refusal:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from rerail.cli.terminal import stderr
 from rerail.cli.views.publishing import waits
-from rerail.cli.views.services import lacks
 
 if TYPE_CHECKING:
     from rerail.client import Client
@@ -57,8 +56,7 @@ async def _explain(client: Client, execution: int) -> None:
 async def _lacking_services(client: Client) -> list[str]:
     if client.is_embedded:
         return []
-    services = await client.services()
-    return [*lacks(services, (queue for queue in services.unserved if queue in services.ready))]
+    return (await client.services()).obstacles
 
 
 def _is_yet_to_begin(execution: Execution) -> bool:

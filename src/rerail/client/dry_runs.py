@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from rerail.client.installation import Installation
+from rerail.client.undone_columns import schema_changes
 from rerail.coordinator.branches.promotion import plan_promotion
 from rerail.coordinator.planning.deletion import expiries
 from rerail.coordinator.rollback.plan import Rollback, plan_rollback
-from rerail.coordinator.rollback.redo import plan_redo
+from rerail.coordinator.rollback.redo import RedoPlan, plan_redo
 from rerail.coordinator.rollback.steps import rehearsals
 from rerail.ledger import branches
 from rerail.schemas.errors import RefusedError, StepError
@@ -43,7 +44,14 @@ async def of_rollback(installation: Installation, request: Request) -> RollbackP
             rollback.notes.append(str(readers))
         except StepError as error:
             rollback.refusal = str(error)
-    return rollback.preview()
+    is_planned = request.action == "rollback" and not rollback.refusal
+    changes = await schema_changes(installation.warehouses, rollback) if is_planned else ()
+    # By name it passes over a run that did nothing, so that the next goes further back.
+    passes_over = bool(request.target and not request.to)
+    has_effect = bool(rollback.runs or rollback.redefines or rollback.pauses or passes_over)
+    has_effect |= isinstance(rollback, RedoPlan) and bool(rollback.recomputed)
+    facts = {"schema_changes": tuple(changes), "has_effect": has_effect}
+    return rollback.preview().model_copy(update=facts)
 
 
 async def of_promote(
@@ -51,13 +59,14 @@ async def of_promote(
 ) -> PromotionPreview:
     from rerail.definitions.changes import changes_between
 
-    _, own = await installation.catalog(branch)
+    version, own = await installation.catalog(branch)
     try:
         found = await plan_promotion(installation.warehouses, installation.versions, own, accept)
     except RefusedError as refusal:
         return PromotionPreview(refusal=str(refusal))
     stages = [step.stage for step in found.plan.steps]
-    return PromotionPreview(changes=changes_between(found.before, found.after), stages=stages)
+    changes = changes_between(found.before, found.after)
+    return PromotionPreview(changes=changes, stages=stages, basis=found.basis(version))
 
 
 async def of_cleanup(installation: Installation, request: Request) -> list[str]:

@@ -1,23 +1,32 @@
 """Puts an execution that failed back in the queue."""
 
+from collections.abc import Sequence
+
 from rerail.coordinator.planning.held import taken_over
-from rerail.ledger import executions, rollbacks
+from rerail.ledger import executions, listing, rollbacks
 from rerail.postgres import Database, Session
+from rerail.schemas.confirmations import CHANGED, fingerprint, has_changed
 from rerail.schemas.errors import ConflictError, UsageError
 from rerail.schemas.jobs import Job
+from rerail.schemas.reports import ResumePreview
 from rerail.storage import runs
 
 
 async def resume(
-    database: Database, execution: int, skip: str | None, reason: str | None, user: str | None
+    database: Database,
+    execution: int,
+    skip: str | None,
+    reason: str | None,
+    user: str | None,
+    confirmed: Sequence[int] | None,
 ) -> int:
     """The id of what goes on."""
     await executions.job(database, execution)  # that it exists
     async with database.transaction() as session:
-        # What was left half undone comes first, or running it again would double its effects.
-        unfinished = await rollbacks.failed_compensation(session, execution)
-        job = await executions.job(session, unfinished or execution)
+        job = await _what_goes_on(session, execution)
         await _check(session, job)
+        if has_changed(confirmed, fingerprint(job.id, job.resumes)):
+            raise ConflictError(CHANGED)
         if skip:
             await _skip(session, job, skip, reason, user)
         if job.taken_over_by:
@@ -29,13 +38,35 @@ async def resume(
 
 async def can_resume(database: Database, execution: int) -> bool:
     async with database.session() as session:
-        unfinished = await rollbacks.failed_compensation(session, execution)
-        job = await executions.job(session, unfinished or execution)
-        try:
-            await _check(session, job)
-        except UsageError:
-            return False
-    return True
+        return not await _refusal(session, await _what_goes_on(session, execution))
+
+
+async def preview_resume(database: Database, execution: int) -> ResumePreview:
+    await executions.job(database, execution)  # that it exists
+    async with database.session() as session:
+        job = await _what_goes_on(session, execution)
+        refusal, shown = await _refusal(session, job), await listing.show(session, job.id)
+    stopped = [step for step in shown.steps if step.status in ("failed", "cancelled")]
+    return ResumePreview(
+        execution=shown,
+        skippable=stopped if job.action == "rollback" else (),
+        refusal=refusal,
+        basis=fingerprint(job.id, job.resumes),
+    )
+
+
+async def _what_goes_on(session: Session, execution: int) -> Job:
+    """What was left half undone comes first, or running it again would double its effects."""
+    unfinished = await rollbacks.failed_compensation(session, execution)
+    return await executions.job(session, unfinished or execution)
+
+
+async def _refusal(session: Session, job: Job) -> str | None:
+    try:
+        await _check(session, job)
+    except UsageError as error:
+        return str(error)
+    return None
 
 
 async def _check(session: Session, job: Job) -> None:

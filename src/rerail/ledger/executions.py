@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from rerail.ledger import listing, schedules, steps
+from rerail.ledger import listing, rollbacks, schedules, steps
 from rerail.postgres import Database, Executor
 from rerail.queries import Queries
 from rerail.schemas.jobs import Graph, Job, Stop, Verdict
@@ -98,9 +98,11 @@ async def start_child(database: Database, step: int) -> int | None:
         taken = await session.fetchrow(_sql.take_child_step, step)
         if taken is None:
             return None
-        version, child, params = taken
+        version, child, params, earlier = taken
         if child is None or not await requeue(session, child, version, params):
             child = await session.fetchval(_sql.add_child, step)
+            if earlier:
+                await rollbacks.note_replaced(session, earlier)
         return int(child)
 
 

@@ -71,7 +71,8 @@ async def public(
     their_steps = await _steps(database, executions) if with_steps else {}
     return [
         Execution(
-            **{name: value for name, value in row.items() if name in Execution.model_fields},
+            **{name: value for name, value in row.items() if name in Execution.model_fields}
+            | {"error": _error(row)},
             steps=their_steps.get(row["id"], ()),
         )
         for row in rows
@@ -80,6 +81,15 @@ async def public(
 
 async def started_by(database: Executor, execution: int) -> list[int]:
     return [started for (started,) in await database.fetch(_sql.started_by, execution)]
+
+
+def _error(row: Record) -> str | None:
+    """That of its automatic rollback is added here, since a resume of that takes it away again."""
+    undoing = row["undo_error"] and (
+        f"Undoing it failed too: {row['undo_error']}\n"
+        f"To go on undoing: rerail resume {row['compensation']}"
+    )
+    return "\n".join(filter(None, [row["error"], undoing])) or None
 
 
 async def _steps(database: Executor, executions: Collection[int]) -> dict[int, list[Step]]:

@@ -90,6 +90,11 @@ async def note_outcome(database: Executor, job: Job, *, succeeded: bool) -> None
         await database.fetch(_sql.note_reversed, job.request.execution)
 
 
+async def note_replaced(database: Executor, child: int) -> None:
+    """Another has been started in its place, so its undo no longer counts for its ancestors."""
+    await database.fetch(_sql.note_undone, [child], False, False)
+
+
 async def has_been_undone(database: Executor, root: int) -> bool:
     return bool(await database.fetchval(_sql.has_been_undone, root))
 

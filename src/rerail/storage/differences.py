@@ -114,7 +114,7 @@ async def _compared(
         table=table,
         created=is_created,
         key=key,
-        columns=_column_changes(before, after),
+        columns=column_changes(before, after),
         counts=RowCounts(**{row["kind"]: row["total"] for row in found}),
         inserted=rows("inserted", "after", after),
         updated=Updates(
@@ -144,7 +144,7 @@ async def _places(session: Session, dataset: Dataset, since: Load) -> list[_Plac
 def _pairs(removed: str, before: Layout, written: str, after: Layout, key: Sequence[str]) -> str:
     """The rows that differ, matched by key; or else by content, the nth copy with the nth."""
     names = dict.fromkeys([*after.names, *before.names])
-    retyped = {change.name for change in _column_changes(before, after)}
+    retyped = {change.name for change in column_changes(before, after)}
 
     def side(rows: str, layout: Layout) -> str:
         present = set(layout.names)
@@ -171,7 +171,7 @@ def _identity(key: Sequence[str]) -> str:
     return ", ".join(f"key_{n}" for n in range(len(key))) or "content, copy"
 
 
-def _column_changes(before: Layout, after: Layout) -> list[ColumnChange]:
+def column_changes(before: Layout, after: Layout) -> list[ColumnChange]:
     old, new = dict(before.types), dict(after.types)
     return [
         ColumnChange(name=name, before=old.get(name), after=new.get(name))

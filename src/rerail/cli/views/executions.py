@@ -54,11 +54,10 @@ def _failures(tree: Tree, execution: Execution, title: str) -> list[Line]:
     failures = []
     for branch in branches(tree, execution):
         step = branch.step
-        below = tree[step.child].steps if step.child and step.child in tree else ()
-        if step.status == "failed" and step.error and all(s.status != "failed" for s in below):
+        if step.status == "failed" and (error := step.own_error(tree)):
             failure = Span(title.format(branch.path), "red")
             # The rows belong to its first line, and any further ones give advice.
-            problem, *advice = paragraph(step.error, indent=2)
+            problem, *advice = paragraph(error, indent=2)
             failures.append([line(failure), problem, *sample_lines(step, None, 4), *advice])
     if failures or not execution.error:
         return sections(*failures)
@@ -167,4 +166,5 @@ def _published(execution: Execution) -> str:
 
 
 def _seconds(execution: Execution) -> float | None:
-    return seconds_between(execution.started_at, execution.finished_at)
+    seconds = seconds_between(execution.started_at, execution.finished_at)
+    return seconds and seconds - execution.idle_seconds

@@ -127,6 +127,7 @@ def rollback_preview(preview: RollbackPreview, lead: str = "The rollback would u
     title = Span(f"{lead} {count(len(steps), 'step')}, in this order:", "bold")
     return sections(
         [line(title), *indented(table(steps))] if steps and not preview.refusal else [],
+        map(line, preview.schema_changes),
         *(paragraph(note) for note in preview.notes),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rerail.cli.text import Cell, Line, Span, line, table
@@ -18,18 +18,11 @@ def services(services: Services, *, is_embedded: bool) -> list[Line]:
     """On the embedded servers each command brings its own services, so none is ever lacking."""
     header = ("service", "host", "pid", "since", "serves")
     rows = [_service(service) for service in services.live]
-    lacking = [] if is_embedded else lacks(services, services.unserved)
+    lacking = [] if is_embedded else services.lacks(services.unserved)
     return [
         *(table(rows, header=header, right={2}) if rows else []),
         *(line(Span(text, "yellow")) for text in lacking),
     ]
-
-
-def lacks(services: Services, queues: Iterable[str]) -> Iterator[str]:
-    if not services.has_coordinator:
-        yield "No coordinator is running, so nothing starts. To run one: rerail coordinator"
-    for queue in queues:
-        yield f"No worker serves the queue {queue}. To run one: rerail worker --queue {queue}"
 
 
 def schedules(schedules: Sequence[ScheduleStatus]) -> list[Line]:

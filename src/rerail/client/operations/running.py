@@ -17,8 +17,13 @@ from rerail.schemas.errors import UsageError
 from rerail.schemas.requests import Request
 
 if TYPE_CHECKING:
+    from rerail.schemas.executions import Execution
     from rerail.schemas.reports import (
+        CancelPreview,
+        Options,
         Plan,
+        PublishPreview,
+        ResumePreview,
     )
 
 
@@ -98,6 +103,18 @@ class Running(Operations):
         options = {"execution": execution, "idempotency_key": idempotency_key, "reason": reason}
         return await self.submit(Request.of("publish", None, options))
 
+    async def preview_publish(self, execution: int) -> PublishPreview:
+        from rerail.client import steering
+
+        await self._installation.check()
+        return await steering.preview_publish(self._installation.database, execution)
+
+    async def preview_cancel(self, execution: int) -> CancelPreview:
+        from rerail.client import steering
+
+        await self._installation.check()
+        return await steering.preview_cancel(self._installation.database, execution)
+
     async def cancel(self, execution: int) -> Handle:
         """Stop its running steps. If it undoes itself on failure, it then does that."""
         from rerail.ledger import executions
@@ -108,7 +125,12 @@ class Running(Operations):
         return await self._set_going(execution)
 
     async def resume(
-        self, execution: int, *, skip: str | None = None, reason: str | None = None
+        self,
+        execution: int,
+        *,
+        skip: str | None = None,
+        reason: str | None = None,
+        confirmed: Sequence[int] | None = None,
     ) -> Handle:
         """Go on from where it failed. For one whose compensation failed, go on with that."""
         from rerail.client.resuming import resume
@@ -119,7 +141,21 @@ class Running(Operations):
             await installation.refresh()
         else:
             await installation.refresh_branch(branch)
-        return await self._set_going(await resume(database, execution, skip, reason, requester()))
+        return await self._set_going(
+            await resume(database, execution, skip, reason, requester(), confirmed)
+        )
+
+    async def preview_resume(self, execution: int) -> ResumePreview:
+        from rerail.client.resuming import preview_resume
+
+        await self._installation.check()
+        return await preview_resume(self._installation.database, execution)
+
+    async def options(self, tree: Mapping[int, Execution]) -> Options:
+        """What can be done now with the execution whose `tree` this is."""
+        from rerail.client import steering
+
+        return await steering.options(self._installation, tree)
 
     async def can_resume(self, execution: int) -> bool:
         from rerail.client.resuming import can_resume

@@ -158,6 +158,8 @@ returning id;
 -- name: requeue
 update rerail.executions
 set status = 'queued', resumes = resumes + 1, resumed_at = clock_timestamp(),
+    idle_seconds = idle_seconds + case when started_at is null then 0
+                                       else extract(epoch from clock_timestamp() - finished_at) end,
     stop = null, error = null, rejection = null,
     finished_at = null, passed_over = false, is_held = false, params = coalesce($3, params),
     version_id = coalesce($2, rerail.latest_version(coalesce(branch, request ->> 'branch'))),
@@ -177,7 +179,8 @@ returning version_id, (
     select id from rerail.executions child
     where id = child_id and target_id = rerail.id_of(work ->> 'target', steps.version_id)
       and (is_covered or not halts_on_failure)
-) as unfinished_child, (select params from rerail.executions where id = execution_id) || params;
+) as unfinished_child, (select params from rerail.executions where id = execution_id) || params,
+  child_id as earlier_child;
 
 -- name: add_child
 with child as (
@@ -321,7 +324,10 @@ select *, parent_id as parent, version_id as version, published_at as published,
        request ->> 'track' as track, coalesce(request -> 'exclude', '[]') as exclude,
        coalesce(request -> 'upstream' = 'true' or request ->> 'target' like '+%', false) as upstream,
        array(select id from rerail.executions where parent_id = shown.id order by id) as children,
-       (select id from rerail.executions where compensates = shown.id) as compensation
+       (select id from rerail.executions where compensates = shown.id) as compensation,
+       (select error from rerail.executions where compensates = shown.id and status = 'failed') as undo_error,
+       array(select part from rerail.expiries
+             where execution_id = shown.id and done_at is not null order by part) as expired
 from rerail.executions shown where id = any($1::bigint[]) order by id desc;
 
 -- name: ring

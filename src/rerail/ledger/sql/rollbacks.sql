@@ -98,7 +98,10 @@ with tally as (
     select ancestor as id,
            count(*) filter (where effect = 'standing') as standing,
            count(*) filter (where effect = 'standing' and execution.id = ancestor) as own,
-           count(*) filter (where effect = 'undone') as undone,
+           count(*) filter (where effect = 'undone' and (select not exists (
+               select from rerail.executions child join rerail.steps task on task.id = child.parent_step
+               where child.id = any(execution.lineage) and child.id > ancestor and task.child_id <> child.id
+           ))) as undone,  -- but for a child that has been started afresh
            count(*) filter (where effect = 'undone' and execution.id = ancestor) as own_undone
     from rerail.executions execution
     cross join unnest(execution.lineage) ancestor

@@ -272,6 +272,7 @@ create function rerail.duration_bounds() returns numeric[] language sql immutabl
 return '{0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 60, 120, 300, 600, 1800, 3600, 14400}'::numeric[];
 
 alter table rerail.executions add resumed_at timestamptz;  -- the steps that ended before are counted
+alter table rerail.executions add idle_seconds float8 not null default 0;  -- before its resumes
 
 create function rerail.count_ended() returns trigger language plpgsql as $$
 begin

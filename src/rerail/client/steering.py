@@ -1,0 +1,77 @@
+"""What can be done with an execution now, and what publishing or cancelling it would do."""
+
+from collections.abc import Iterator, Mapping
+
+from rerail.client.installation import Installation
+from rerail.client.resuming import can_resume
+from rerail.coordinator.planning.held import held_steps
+from rerail.ledger import executions, listing
+from rerail.postgres import Executor
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import RefusedError
+from rerail.schemas.executions import Execution
+from rerail.schemas.reports import CancelPreview, NextAction, Options, PublishPreview
+
+
+async def options(installation: Installation, tree: Mapping[int, Execution]) -> Options:
+    database, execution = installation.database, tree[min(tree)]
+    job = await executions.job(database, execution.id)
+    actions = list[NextAction]()
+    if not job.has_ended:
+        actions += [] if job.compensates or job.stop else ["cancel"]
+    elif job.status != "rejected" and (await executions.job(database, job.root_id)).has_ended:
+        actions += ["resume"] if await can_resume(database, job.id) else []
+        actions += _ways_back((await installation.catalog())[1], tree, execution)
+    return Options(actions=actions, request=job.request)
+
+
+def _ways_back(
+    catalog: Catalog, tree: Mapping[int, Execution], execution: Execution
+) -> Iterator[NextAction]:
+    if execution.held and not execution.parent:
+        yield "publish"
+    if execution.undone == "all" or execution.expired:
+        return
+    if execution.action == "rollback":
+        if any(step.outputs for step in execution.steps):
+            yield "redo"
+        return
+    steps = [step for it in tree.values() if not it.compensates for step in it.steps]
+    is_reversible = execution.runs_stages or execution.action in ("redo", "retract", "promote")
+    has_work = execution.published or any(step.status == "succeeded" for step in steps)
+    if is_reversible and (has_work or _owes_an_undo(execution)):
+        yield "rollback"
+    sources = {name for name, stage in catalog.stages.items() if stage.kind == "source"}
+    has_loaded = any(it.changed and it.status == "succeeded" for it in steps if it.stage in sources)
+    if execution.runs_stages and has_loaded and execution.published and not execution.branch:
+        yield "retract"
+
+
+def _owes_an_undo(execution: Execution) -> bool:
+    """A Python task that failed may have had effects."""
+    return any(step.status == "failed" and not step.stage for step in execution.steps)
+
+
+async def preview_publish(database: Executor, execution: int) -> PublishPreview:
+    try:
+        held = await held_steps(database, execution)
+    except RefusedError as refusal:
+        return PublishPreview(refusal=str(refusal))
+    left = [
+        it for it in (await listing.show(database, execution)).steps if it.status != "succeeded"
+    ]
+    return PublishPreview(basis=[*held], left=left)
+
+
+async def preview_cancel(database: Executor, execution: int) -> CancelPreview:
+    job = await executions.job(database, execution)
+    if job.has_ended:
+        return CancelPreview(refusal=f"Execution {job.id} has already ended: {job.status}.")
+    if job.compensates:
+        return CancelPreview(refusal="An automatic rollback cannot be cancelled.")
+    # A child that is cancelled has failed, in the eyes of its parent.
+    lineage = [job]
+    while parent := lineage[-1].parent_id:
+        lineage.append(await executions.job(database, parent))
+    undone = [it.id for it in lineage if it.halts_on_failure]
+    return CancelPreview(undoes=undone[-1] if undone else None)
