@@ -37,6 +37,12 @@ class UnknownDiff(Model):
     table: str
     reason: Literal["expired", "not built"]
 
+    @property
+    def explanation(self) -> str:
+        if self.reason == "not built":
+            return "the branch has yet to build it"
+        return "the run's undo data has expired, so its rows are no longer known"
+
 
 class WrittenFile(Model):
     export: str
@@ -59,3 +65,8 @@ class Diff(Model):
     unknown: tuple[UnknownDiff, ...] = ()
     files: tuple[WrittenFile, ...] = ()
     notes: tuple[str, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        """Nothing differs, as opposed to nothing being known."""
+        return not (self.definitions or self.tables or self.unknown or self.files or self.notes)

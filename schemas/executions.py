@@ -151,6 +151,14 @@ class Execution(Model):
         return self.action in RUNS
 
     @property
+    def expiry(self) -> str | None:
+        """A sentence, if its data strategy has deleted some of its data."""
+        if not self.expired:
+            return None
+        what = "database" if "database" in self.expired else f"{' and '.join(self.expired)} data"
+        return f"Its {what} has expired and been deleted."
+
+    @property
     def exit_status(self) -> int:
         if self.rejection:
             return 3 if self.rejection == "refused" else 2

@@ -1,5 +1,6 @@
 """The branches that there are, each with the version of its definitions."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from rerail.postgres import Executor, Record
@@ -19,8 +20,12 @@ async def require(database: Executor, name: str) -> int:
     """Its version."""
     if found := await version(database, name):
         return found
-    near = suggestion(name, [row["name"] for row in await every(database)])
-    raise NotFoundError(
+    raise unknown(name, [row["name"] for row in await every(database)])
+
+
+def unknown(name: str, known: Iterable[str]) -> NotFoundError:
+    near = suggestion(name, [*known])
+    return NotFoundError(
         f"There is no branch {name}.{near or f' To start it: rerail run --branch {name}'}"
     )
 

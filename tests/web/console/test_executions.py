@@ -9,7 +9,7 @@ async def test_a_process_is_run_and_rolled_back_with_its_children(demo, page):
     await demo.run("finance.daily")
     await page.goto("/tracks/finance.month_end")
     await press(page, "Run…")
-    await page.get_by_role("textbox", name="Parameters").fill("bank=open")
+    await page.get_by_role("textbox", name="Value of bank").fill("open")
     await press(page, "Run")
     await ends_as(page, "succeeded")
     await expect(page.locator(".timeline")).to_contain_text("finance.payroll")
@@ -20,7 +20,7 @@ async def test_a_process_is_run_and_rolled_back_with_its_children(demo, page):
     await expect(page.get_by_text("has no undo")).to_be_visible()
     await page.get_by_label("Roll back child processes").check()
     await press(page, "Roll back 3 steps…")
-    await press(page, "Confirm rollback")
+    await press(page, "Confirm")
     await ends_as(page, "succeeded")
     assert not await demo.rows("finance.bonuses")
 
@@ -38,7 +38,9 @@ async def test_a_run_is_cancelled_and_resumed(shop, page):
     await press(page, "Cancel")
     await ends_as(page, "cancelled")
     await shop.db.execute("select pg_advisory_unlock(7)")
-    await press(page, "Resume")
+    await press(page, "Resume…")
+    await press(page, "Resume…")
+    await press(page, "Confirm")
     await ends_as(page, "succeeded")
 
 
@@ -47,7 +49,7 @@ async def test_a_run_is_shown_as_held_taken_over_and_published(shop, page):
     first = await shop.run(roots=["good"], expect="failed")
     await page.goto(f"/executions/{first.id}")
     await ends_as(page, "failed held")
-    await expect(page.get_by_text(f"rerail publish {first.id}")).to_be_visible()
+    await expect(page.get_by_role("link", name="Publish…")).to_be_visible()
 
     second = await shop.run(roots=["good"], expect="failed")
     await page.reload()

@@ -24,7 +24,7 @@ async def test_a_rollback_is_refused_if_its_preview_is_out_of_date(api, stocked)
     [seen] = (await stocked.client.preview_rollback("orders")).steps
     stocked.write("orders.csv", "id,amount\n3,7\n")
     await stocked.run("orders")
-    response = await api.post("/rollback", data={"name": "orders", "steps": seen.step})
+    response = await api.post("/rollback", data={"name": "orders", "basis": seen.step})
     handle = stocked.client.handle(int(response.json()["location"].rpartition("/")[2]))
     assert (await handle.wait()).rejection == "refused"
     assert await stocked.rows("orders") == [(3, 7)]

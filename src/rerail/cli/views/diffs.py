@@ -11,11 +11,6 @@ from rerail.schemas.diffs import ColumnChange, Diff, TableDiff, UnknownDiff, Wri
 from rerail.schemas.reports import Rows
 from rerail.words import count
 
-_UNKNOWN = {
-    "expired": "the run's undo data has expired, so its rows are no longer known",
-    "not built": "the branch has yet to build it",
-}
-
 
 def as_text(diff: Diff) -> list[Line]:
     parts = [
@@ -59,7 +54,7 @@ def _titled(name: str, summary: str) -> Line:
 
 
 def unknown_table(unknown: UnknownDiff) -> Line:
-    return _titled(unknown.table, _UNKNOWN[unknown.reason])
+    return _titled(unknown.table, unknown.explanation)
 
 
 def written_file(file: WrittenFile) -> Line:

@@ -104,7 +104,7 @@ def details(tree: Tree, execution: Execution) -> list[Line]:
         "parameters": ", ".join(f"{key}={value}" for key, value in execution.params.items()),
         "definitions": execution.version and f"version {execution.version}",
         "published": moment(execution.published),
-        "since then": _UNDONE[execution.undone],
+        "since then": execution.expiry or _UNDONE[execution.undone],
     }
     known = [(Span(label, "dim"), str(fact)) for label, fact in facts.items() if fact]
     steps = StepTable(tree, execution)

@@ -48,6 +48,14 @@ class Branches(Operations):
             for it in await branches.every(database)
         ]
 
+    async def branch(self, name: str) -> BranchInfo:
+        from rerail.ledger import branches
+
+        found = {it.name: it for it in await self.branches()}
+        if name not in found:
+            raise branches.unknown(name, found)
+        return found[name]
+
     async def delete_branch(self, branch: str) -> Handle:
         """With its tables and exports."""
         return await self.submit(Request.of("drop", None, {"branch": branch}))

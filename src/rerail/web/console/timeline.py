@@ -9,11 +9,14 @@ from rerail.words import duration
 
 _THINNEST_BAR = 1.0
 
+Span = tuple[datetime, datetime]
+
 
 class Row(NamedTuple):
     step: Step
     depth: int
     child: Execution | None
+    error: str | None  # unless a row beneath it shows that
     left: float  # percentages of the axis
     width: float
 
@@ -21,24 +24,44 @@ class Row(NamedTuple):
 class Timeline:
     def __init__(self, tree: Mapping[int, Execution], execution: Execution) -> None:
         self._tree, self._now = tree, datetime.now(UTC)
-        self._start = execution.started_at or execution.created_at
-        self._length = max((execution.finished_at or self._now) - self._start, timedelta.resolution)
+        steps = list(self._steps(execution, 0))
+        start = execution.started_at or execution.created_at
+        self._spans = [(start, execution.finished_at or self._now)]
+        if execution.idle_seconds:  # the wait for a resume would leave no room for the bars
+            self._spans = _merged([span for it, _ in steps if (span := self._span(it))])
+        self._length = max(self._elapsed(datetime.max.replace(tzinfo=UTC)), timedelta.resolution)
         self.length = duration(self._length.total_seconds())
-        self.rows = list(self._rows(execution, 0))
+        self.rows = [
+            Row(step, depth, tree.get(step.child or 0), step.own_error(tree), *self._bar(step))
+            for step, depth in steps
+        ]
 
-    def _rows(self, execution: Execution, depth: int) -> Iterator[Row]:
+    def _steps(self, execution: Execution, depth: int) -> Iterator[tuple[Step, int]]:
         for step in execution.steps:
-            child = self._tree.get(step.child) if step.child else None
-            yield Row(step, depth, child, *self._bar(step))
-            if child:
-                yield from self._rows(child, depth + 1)
+            yield step, depth
+            if child := self._tree.get(step.child or 0):
+                yield from self._steps(child, depth + 1)
+
+    def _span(self, step: Step) -> Span | None:
+        return (step.started_at, step.finished_at or self._now) if step.started_at else None
 
     def _bar(self, step: Step) -> tuple[float, float]:
-        if step.started_at is None:
+        if not (span := self._span(step)):
             return 0, 0
-        left = min(self._position(step.started_at), 100 - _THINNEST_BAR)
-        width = max(self._position(step.finished_at or self._now) - left, _THINNEST_BAR)
-        return round(left, 2), round(width, 2)
+        left, right = (100 * (self._elapsed(time) / self._length) for time in span)
+        left = min(left, 100 - _THINNEST_BAR)
+        return round(left, 2), round(max(right - left, _THINNEST_BAR), 2)
 
-    def _position(self, time: datetime) -> float:
-        return min(max(100 * ((time - self._start) / self._length), 0), 100)
+    def _elapsed(self, time: datetime) -> timedelta:
+        return sum(
+            (min(end, time) - start for start, end in self._spans if start < time), timedelta()
+        )
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            start, end = merged[-1][0], max(end, merged.pop()[1])
+        merged.append((start, end))
+    return merged

@@ -1,6 +1,7 @@
 """Numbers, times and values, as the pages show them."""
 
 import json
+import re
 from datetime import UTC, datetime
 
 from rerail.schemas.executions import Execution, Step
@@ -8,12 +9,17 @@ from rerail.schemas.schedules import Schedule
 from rerail.words import duration
 
 _CELL_LENGTH = 300
+_TRACEBACK = r"Traceback \(most recent call last\):(?:\n  .*)*\n?"
+_CHAINED = r"\n\n(?:During handling of the above|The above exception was) .*:\n\n"
+_CAUSE = rf"{_TRACEBACK}(?:(?!.*Traceback ).*\n)*?(?!.*Traceback ).*{_CHAINED}"
+_FRAMES = re.compile(f"{_CAUSE}|{_TRACEBACK}")
 
 
 def took(work: Execution | Step) -> str:
     if work.started_at is None:
         return ""
-    return duration(((work.finished_at or datetime.now(UTC)) - work.started_at).total_seconds())
+    seconds = ((work.finished_at or datetime.now(UTC)) - work.started_at).total_seconds()
+    return duration(seconds - work.idle_seconds if isinstance(work, Execution) else seconds)
 
 
 def interval(seconds: float) -> str:
@@ -31,9 +37,8 @@ def when(schedule: Schedule) -> str:
 
 
 def headline(error: str) -> str:
-    """A traceback says what went wrong in its last line."""
-    place, traceback, rest = error.partition("Traceback (most recent call last):")
-    return place + rest.rstrip().rpartition("\n")[2] if traceback else error
+    """With each traceback cut down to the exception that it ends in."""
+    return _FRAMES.sub("", error).strip()
 
 
 def cell(as_json: str) -> str:

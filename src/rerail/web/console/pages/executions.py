@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel, Field
 
-from rerail.client import Client
-from rerail.schemas.errors import NotFoundError, UsageError
+from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import ExecutionStatus
 from rerail.schemas.requests import Action
 from rerail.web.access import needs
+from rerail.web.console.changed_rows import FIRST_ROWS, RowLimit
 from rerail.web.console.rendering import page
+from rerail.web.console.request_choices import preview_address
 from rerail.web.console.routing import (
     BlankIsNone,
     ConsoleRoute,
@@ -23,7 +24,7 @@ from rerail.web.console.routing import (
 )
 from rerail.web.console.timeline import Timeline
 from rerail.web.dependencies import AppClient
-from rerail.web.params import parse_params
+from rerail.web.params import ParamFields
 
 router = APIRouter(prefix="/executions", route_class=ConsoleRoute)
 
@@ -43,12 +44,14 @@ class Filters(BaseModel):
         return f"/executions?{urlencode(chosen)}"
 
 
-class RunForm(BaseModel):
+class RunForm(ParamFields):
     action: Literal["run", "rebuild"]
-    name: str
-    params: str = ""
-    upstream: bool = False
+    name: Text = None
+    branch: Text = None
     track: Text = None
+    upstream: bool = False
+    full: bool = False
+    roots: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     reason: Text = None
 
@@ -58,7 +61,7 @@ async def history(client: AppClient, filters: Annotated[Filters, Query()]) -> Re
     try:
         problem = None
         found = await client.history(
-            filters.name,
+            filters.name and filters.name.strip(),
             since=datetime.now(UTC) - timedelta(days=filters.days) if filters.days else None,
             status=filters.status,
             action=filters.action,
@@ -82,54 +85,43 @@ async def history(client: AppClient, filters: Annotated[Filters, Query()]) -> Re
 @router.post("")
 @needs("operator")
 async def run(client: AppClient, form: Annotated[RunForm, Form()]) -> Response:
-    params = parse_params(filter(str.strip, form.params.splitlines()))
-    options = form.model_dump(exclude={"action", "name"}) | {"params": params}
-    return await start(client, form.action, form.name, **options)
+    options = form.model_dump(exclude={"action", "name", *ParamFields.model_fields})
+    return await start(client, form.action, form.name, params=form.params, **options)
 
 
 @router.get("/{number}")
 async def execution(client: AppClient, number: ExecutionId) -> Response:
     tree = await client.tree(number)
-    if number not in tree:
-        raise NotFoundError(f"There is no execution {number}.")
-    shown = tree[number]
-    compensation = tree.get(shown.compensation) if shown.compensation else None
+    shown, options = tree[number], await client.options(tree)
+    compensation = tree.get(shown.compensation or 0)
     is_live = not all(member.has_ended for member in tree.values())
     return page(
         "execution",
         execution=shown,
+        tree=tree,
+        actions=options.actions,
+        request=options.request,
+        preview_address=options.request and preview_address(options.request),
         timeline=Timeline(tree, shown),
         compensation=compensation,
         undo_timeline=compensation and Timeline(tree, compensation),
         is_live=is_live,
-        waiting=[member for member in tree.values() if member.waiting],
-        can_resume=not is_live and await client.can_resume(number),
-        obstacle=await _obstacle(client) if is_live else None,
+        obstacles=(await client.services()).obstacles if is_live else (),
         logs=await client.logs(number),
     )
 
 
 @router.get("/{number}/changes")
-async def changes(client: AppClient, number: ExecutionId) -> Response:
-    return page("changes", execution=await client.show(number), diff=await client.diff(number))
+async def changes(client: AppClient, number: ExecutionId, limit: RowLimit = FIRST_ROWS) -> Response:
+    shown, diff = await client.show(number), await client.diff(number, limit=limit)
+    return page("changes", execution=shown, diff=diff, limit=limit)
 
 
 @router.post("/{number}/cancel")
 @needs("operator")
 async def cancel(client: AppClient, number: ExecutionId) -> Response:
+    """It asks first if more would follow than that the steps stop."""
+    preview = await client.preview_cancel(number)
+    if preview.undoes or preview.refusal:
+        return go_to(f"/cancel?execution={number}")
     return go_to(f"/executions/{(await client.cancel(number)).id}")
-
-
-@router.post("/{number}/resume")
-@needs("operator")
-async def resume(client: AppClient, number: ExecutionId) -> Response:
-    return go_to(f"/executions/{(await client.resume(number)).id}")
-
-
-async def _obstacle(client: Client) -> str | None:
-    services = await client.services()
-    if not services.has_coordinator:
-        return "No coordinator is running. Start one with: rerail coordinator"
-    if queues := [queue for queue in services.unserved if services.ready.get(queue)]:
-        return f"No worker serves {queues[0]}. Start one with: rerail worker --queue {queues[0]}"
-    return None
