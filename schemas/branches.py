@@ -29,9 +29,9 @@ def branch_scope(name: str) -> str:
     return f"branch {name}"
 
 
-def exports_folder(name: str) -> str:
+def exports_folder(name: str, export: str) -> str:
     """Within a project's folder. No source's pattern matches a hidden one."""
-    return f".rerail/branches/{name}"
+    return f".rerail/branches/{name}/{export}"
 
 
 class Branch(Model):

@@ -29,6 +29,7 @@ class RunStage(Model):
     is_batch: bool = False  # of a backfill, which is meant to come after runs of later windows
     retracts: Retraction | None = None  # from a source, which then loads nothing
     takes_over: int | None = None  # the version of the branch that is promoted
+    lacks_params: bool = False  # so a history is at most taken over, and not run
 
 
 class Provision(Model):

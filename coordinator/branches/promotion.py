@@ -1,15 +1,16 @@
 """Plans `rerail promote`: a run in production, whose commit also changes the definitions."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from rerail.coordinator.branches.params import with_last_params
 from rerail.coordinator.branches.steps import clearing
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.edits import Edits, stages_by_place
 from rerail.coordinator.planning.footprint import of_stages
 from rerail.coordinator.planning.resolution import plan_of, reach, resolve_track
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
-from rerail.ledger import rollbacks, versions
+from rerail.ledger import versions
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
@@ -49,7 +50,7 @@ async def plan_promotion(
     if harms := await edits.harms():
         text = "\n".join(f"{place}: {harm}" for place, harm in harms)
         raise RefusedError(text.replace("rerail apply --", f"rerail promote {branch.name} --"))
-    return Promotion(latest, before, after, await _plan(database, after, branch))
+    return Promotion(latest, before, after, await _plan(database, own, branch))
 
 
 async def promotion_graph(warehouses: Warehouses, catalogs: Versions, asked: Occasion) -> Graph:
@@ -61,11 +62,8 @@ async def promotion_graph(warehouses: Warehouses, catalogs: Versions, asked: Occ
         version = await versions.store_aside(session, branch.name, catalog)
         await versions.create_schemas(session, catalog)
     occasion = replace(asked, catalog=catalog, version=version, takes_over=asked.version)
-    params = await _last_params(database, asked.catalog, names)
-    steps = [
-        step.model_copy(update={"params": {**params.get(name, {}), **asked.request.params}})
-        for name, step in zip(names, stage_steps(occasion, promotion.plan), strict=True)
-    ]
+    steps = stage_steps(occasion, promotion.plan)
+    steps = await with_last_params(database, asked.catalog, steps, asked.request.params)
     change = Redefinition(expected=promotion.latest, wanted=version)
     steps = as_changeset(occasion, steps, continues=False, redefines=change)
     last = clearing(ClearBranch(branch=branch.name, why="promoted"), version, [steps[-1].key])
@@ -75,34 +73,44 @@ async def promotion_graph(warehouses: Warehouses, catalogs: Versions, asked: Occ
     return graph
 
 
-async def _plan(database: Database, catalog: Catalog, branch: Branch) -> Plan:
-    """A stage that only tracks with a destination run is left to their next runs."""
-    placed = {name for track, names in stages_by_place(catalog) if track for name in names}
-    placed &= branch.reasons.keys()
-    for track in catalog.tracks if placed else ():
-        if not (catalog.tracks[track].data_strategy or catalog.tracks[track].replicate):
-            placed -= {step.stage for step in resolve_track(catalog, track).steps}
-    outputs = {table for name in placed for table in catalog.stages[name].outputs}
+async def _plan(database: Database, own: Catalog, branch: Branch) -> Plan:
+    """What it leaves out follows with its next run in production, as after an apply."""
+    catalog, stages = own.without_branch, branch.reasons.keys()
+    outputs = {table for name in stages for table in catalog.stages[name].outputs}
     built = await datasets.built(database, catalog, outputs)
-    placed = {name for name in placed if built.isdisjoint(catalog.stages[name].outputs)}
-    wanted = branch.reasons.keys() - placed
-    wanted.update(reach(wanted, lambda it: placed.intersection(catalog.upstream[it])))
+    unbuilt = {name for name in stages if built.isdisjoint(catalog.stages[name].outputs)}
+    wanted = stages - (_only_placed(catalog) & unbuilt) - await _never_run(database, own, branch)
+    wanted.update(reach(wanted, lambda it: unbuilt.intersection(catalog.upstream[it])))
     return plan_of(catalog, {name: why for name, why in branch.reasons.items() if name in wanted})
 
 
-async def _last_params(
-    database: Database, own: Catalog, names: Collection[str]
-) -> dict[str, Mapping[str, str]]:
-    """Those that each stage last ran with in the branch."""
-    survey = await surveys.survey(database, Addresses(own), [own.stages[it] for it in names])
-    lasts = {name: it.own for (name, _), it in survey.standings.items() if it.own}
-    origins = await rollbacks.origins(database, [it.step_id for it in lasts.values()])
-    return {name: origins[it.step_id].params for name, it in lasts.items() if it.step_id in origins}
+def _only_placed(catalog: Catalog) -> set[str]:
+    """The stages that tracks run, but only with a destination."""
+    placed = {name for track, names in stages_by_place(catalog) if track for name in names}
+    for name, track in catalog.tracks.items() if placed else ():
+        if not (track.data_strategy or track.replicate):
+            placed -= {step.stage for step in resolve_track(catalog, name).steps}
+    return placed
+
+
+async def _never_run(database: Database, own: Catalog, branch: Branch) -> set[str]:
+    """The unedited histories and exports that the branch has not run. Nobody asked for a run."""
+    stages = [
+        own.stages[name]
+        for name in branch.reasons.keys() - {*branch.edited}
+        if own.stages[name].kind == "export" or own.is_history(name)
+    ]
+    standings = (await surveys.survey(database, Addresses(own), stages)).standings
+    have_run = {name for (name, _), it in standings.items() if it.own and it.own.execution_id}
+    return {stage.name for stage in stages} - have_run
 
 
 def why_outdated(branch: Branch) -> str:
-    what = f" It lacks the edits of {some([*branch.lacks])}." if branch.lacks else ""
+    name = branch.name
+    text = f"Production's definitions have changed under the branch {name}."
+    if not branch.lacks:
+        return f"{text} Merge those changes into its files, and then: rerail run --branch {name}"
     return (
-        f"Production's definitions have changed under the branch {branch.name}.{what} Merge those "
-        f"changes into its files, and then: rerail run --branch {branch.name}"
+        f"{text} It lacks the edits of {some([*branch.lacks])}. Merge them into its files and run "
+        f"it again. If it is to change them further, first: rerail branch delete {name}"
     )

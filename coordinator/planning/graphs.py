@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from rerail.coordinator.branches.params import with_last_params
 from rerail.coordinator.branches.promotion import promotion_graph, why_outdated
 from rerail.coordinator.branches.steps import deletion_graph, in_branch
 from rerail.coordinator.engine import skipping
@@ -205,7 +206,10 @@ async def _stage_graph(
     if is_backfill := request.action == "backfill":
         planned = backfill_steps(occasion, stages, earlier)
     else:
-        planned = as_changeset(occasion, stage_steps(occasion, stages), continues=continues)
+        planned = stage_steps(occasion, stages)
+        if catalog.branch:
+            planned = await with_last_params(database, catalog, planned, job.params)
+        planned = as_changeset(occasion, planned, continues=continues)
     if placement and job.resumes:  # a rollback or `rerail publish` could come between
         footprint.written = footprint.written | {it for step in planned for it in step.touches}
     graph = Graph(

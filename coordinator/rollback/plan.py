@@ -16,13 +16,15 @@ from rerail.coordinator.rollback.later_work import (
     with_recomputations,
 )
 from rerail.ledger import executions, rollbacks, schedules, versions
+from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Executor
+from rerail.postgres import Database, Executor
 from rerail.schemas.branches import DEFINITIONS, Redefinition
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError, RerailError
 from rerail.schemas.jobs import Job
 from rerail.schemas.records import Dataset, Run
+from rerail.schemas.redefining import redefined
 from rerail.schemas.reports import RollbackPreview, UndoStep
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Origin
@@ -144,13 +146,15 @@ async def plan_rollback(
 
 
 async def take_back_definitions(
-    database: Executor, rollback: Rollback, execution: int, job: Job | None
+    database: Database, rollback: Rollback, execution: int, job: Job | None
 ) -> None:
     """If that execution changed production's, as a promote does."""
     stored = await versions.stored_by(database, execution)
     if stored is None or (stored.is_taken_back and not (job and job.started_at)):
         return
-    if await versions.is_latest(database, stored.version):
+    catalogs = Versions(database)
+    made, replaced = [await catalogs.catalog(it) for it in (stored.version, stored.replaces)]
+    if redefined((await catalogs.latest())[1], made, replaced):
         rollback.redefines = Redefinition(expected=stored.version, wanted=stored.replaces)
         rollback.holds.add(DEFINITIONS)
         rollback.notes = [it for it in rollback.notes if not it.endswith("changed nothing.")]

@@ -216,3 +216,44 @@ async def test_a_checkout_elsewhere_uses_and_keeps_productions_folder(shop):
     deliver(shop, 2, (4, "b", -5))
     await shop.run("daily")
     assert "b,2" in (shop.folder / "out/revenue.csv").read_text()
+
+
+async def test_two_branches_that_edit_one_stage(shop):
+    indexed = SHOP.replace('amount > 0"', 'amount > 0", indexes: [[id]]')
+    await in_production(shop)
+    await tried(shop, branch="a")
+    await tried(shop, indexed)
+    await shop.promote("a")
+    await tried(shop, indexed)
+    assert "lacks the edits of shop.paid" in (await shop.promote(expect="rejected")).error
+
+
+async def test_a_rollback_restores_definitions_beside_those_of_another_project(shop):
+    await in_production(shop)
+    await tried(shop)
+    promote = await shop.promote()
+    await shop.define("queries: {q: {sql: select 1 as n}}", "other")
+    await shop.rollback(execution=promote.id)
+    await shop.run("daily")
+    await shop.run("other.q")
+    assert await shop.rows("best") == [(10,)]
+
+
+@pytest.mark.parametrize("strategy", ["overwrite", "virtual"])
+async def test_a_stage_is_tried_with_productions_parameters(shop, strategy):
+    yaml = SHOP.replace('> 0"', f"> param('least')::int\", table_strategy: {strategy}")
+    deliver(shop, 1, (1, "a", 10), (3, "b", 7))
+    await shop.define(yaml)
+    await shop.run("daily", params={"least": 8})
+    await tried(shop, yaml.replace("id, customer, amount", "id, customer, amount * 2 as amount"))
+    await shop.promote()
+    assert await shop.rows("revenue") == [("a", 20)]
+
+
+async def test_histories_and_exports_that_the_branch_has_not_run_are_left(shop):
+    yaml = SHOP.replace('from revenue"', 'from revenue", table_strategy: append')
+    await in_production(shop, yaml)
+    await shop.edit(yaml.replace(" where amount > 0", ""))
+    await shop.run("revenue", branch="b")
+    assert sorted(actions(await shop.promote())) == ["paid", "revenue"]
+    assert await shop.rows("best") == [(10,)]

@@ -29,7 +29,7 @@ async def test_it_builds_the_edit_and_what_follows_and_reads_the_rest(shop):
     assert await shop.rows("shop__b.count") is None
     assert await shop.rows("revenue") == [("a", 10), ("b", 7)]
     assert "a,10" in (shop.folder / "out/revenue.csv").read_text()
-    assert "a,6" in (shop.folder / ".rerail/branches/b/report/revenue.csv").read_text()
+    assert "a,6" in (shop.folder / ".rerail/branches/b/shop.report/revenue.csv").read_text()
     assert set(actions(await shop.run("daily")).values()) == {"skip"}
 
 
@@ -52,6 +52,7 @@ async def test_an_edit_that_is_taken_back_leaves_no_table(shop):
     assert actions(await tried(shop, SHOP)) == {}
     assert await seen(shop, "revenue") == [("a", 10), ("b", 7)]
     assert await shop.physical_tables() == before
+    assert not (shop.folder / ".rerail/branches/b").exists()
 
 
 async def test_a_name_narrows_it_to_that_and_its_inputs(shop):

@@ -138,3 +138,11 @@ async def test_a_python_analysis_runs_its_local_code(new_desk):
     assert results["wrong"].differences[0].missing == (("6",),)
     assert results["wrong"].printed == ("limit 7",)
     assert "KeyError: 'over'" in results["raises"].error
+
+
+async def test_a_column_that_is_left_out_is_still_computed(new_desk):
+    failures = await new_desk.failures("""
+        queries: {q: {sql: "select n, 1 / n as share from generate_series(0, 0) n"}}
+        tests: {t: {stage: q, expect: [{n: 0}]}}
+    """)
+    assert "division by zero" in failures["t"]

@@ -2,14 +2,17 @@
 
 import asyncio
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rerail.ledger import branches as ledger
+from rerail.ledger import rollbacks
 from rerail.schemas.branches import exports_folder
 from rerail.schemas.executions import StepResult
+from rerail.schemas.records import Dataset
 from rerail.schemas.steps import ClearBranch
 from rerail.settings import project_folder
-from rerail.storage import branches, runs
+from rerail.storage import branches, erasing, runs
 from rerail.workers.exports.file_swap import blamed_on
 from rerail.workers.runtime.context import Attempt
 
@@ -21,11 +24,7 @@ async def clear_branch(attempt: Attempt, work: ClearBranch) -> StepResult:
     database, name = attempt.database, work.branch
     if work.why == "unused" and name not in await ledger.unused(database, work.as_of):
         return StepResult(notes=[f"The branch {name} stays, since it has just been used."])
-    await _remove_exports(attempt, name)
-    for dataset in await branches.datasets_of(database, name):
-        async with database.transaction() as session:
-            await runs.hold_fence(session, attempt.claim)
-            await branches.remove(session, dataset)
+    await remove(attempt, await branches.datasets_of(database, name))
     async with database.transaction() as session:
         await runs.hold_fence(session, attempt.claim)
         await ledger.forget_held(session, name)
@@ -41,9 +40,25 @@ async def clear_branch(attempt: Attempt, work: ClearBranch) -> StepResult:
     return StepResult(notes=[f"Deleted the branch {name}.", *stay])
 
 
-async def _remove_exports(attempt: Attempt, name: str) -> None:
-    own = await attempt.versions.catalog(await ledger.version(attempt.database, name))
-    for project in own.projects.values():
-        with blamed_on(exports_folder(name)), suppress(FileNotFoundError, NotADirectoryError):
-            folder = project_folder(project.folder) / exports_folder(name)
+async def remove(attempt: Attempt, datasets: Sequence[Dataset]) -> None:
+    """Of one branch. Each in a transaction of its own, since locks are limited."""
+    for dataset in datasets:
+        if dataset.kind == "file":
+            await _remove_files(attempt, dataset)
+        async with attempt.database.transaction() as session:
+            await runs.hold_fence(session, attempt.claim)
+            await branches.remove(session, dataset)
+
+
+async def _remove_files(attempt: Attempt, export: Dataset) -> None:
+    """With what is kept for their undo."""
+    aside = exports_folder(export.branch or "", export.name)
+    exported = await erasing.exported_files(attempt.database, export.id)
+    for step in {file.project_id: step for step, file, _ in exported}.values():
+        origin = (await rollbacks.origins(attempt.database, [step]))[step]
+        project = (await attempt.versions.catalog(origin.version_id)).projects[origin.project]
+        folder = project_folder(project.folder) / aside
+        with blamed_on(aside), suppress(FileNotFoundError):
             await asyncio.to_thread(shutil.rmtree, folder)
+        with suppress(OSError):  # other exports are still there
+            folder.parent.rmdir()

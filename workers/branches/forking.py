@@ -1,21 +1,22 @@
 """The first step of a run in a branch: makes its tables those that its definitions call for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rerail.ledger import branches as ledger
 from rerail.ledger import turns
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.branches import Branch
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.contracts import Contract
 from rerail.schemas.decisions import Change
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.records import Writer
+from rerail.schemas.records import Dataset, Writer
 from rerail.schemas.surveys import LastLoad, Read, Survey
 from rerail.storage import branches, forks, runs, surveys
 from rerail.storage.forks import Fork
 from rerail.storage.table import Table
+from rerail.workers.branches.clearing import remove
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 
@@ -29,26 +30,52 @@ async def prepare_branch(attempt: Attempt) -> StepResult:
     await turns.forget_held(database, [branch.scope])
     wanted = {(it.key, it.view) for it in map(attempt.addresses.of, branch.tables)}
     stored = await branches.datasets_of(database, branch.name)
-    for dataset in (it for it in stored if (it.key, it.view) not in wanted):
-        async with database.transaction() as session:
-            await runs.hold_fence(session, attempt.claim)
-            await branches.remove(session, dataset)
+    forked = [*map(attempt.addresses.of, branch.forks)]
+    keys = {it.key for it in forked}
+    kept_forks = [it for it in stored if it.key in keys]
+    # All or none: a step that was cut short may have removed only some.
+    if len(kept_forks) < len(forked) or await _has_lost_its_ground(attempt, branch, kept_forks):
+        wanted, kept_forks = {it for it in wanted if it[0] not in keys}, []
+    await remove(attempt, [it for it in stored if (it.key, it.view) not in wanted])
     async with database.transaction() as session:
         await runs.hold_fence(session, attempt.claim)
         schemas = {branch.view(table).partition(".")[0] for table in branch.tables}
         await branches.create_schemas(session, branch.name, schemas)
-    forked = [*map(attempt.addresses.of, branch.forks)]
-    if forked and {it.key for it in stored}.isdisjoint(it.key for it in forked):
+    if forked and not kept_forks:
         async with transaction(attempt, forked) as within:
             await _fork(within, branch)
             return await within.record(runs.Commit(StepResult()))
     return StepResult()
 
 
+async def _has_lost_its_ground(attempt: Attempt, branch: Branch, forks: Sequence[Dataset]) -> bool:
+    """Whether rows have left production that the forks were copied from, or have read since."""
+    if not forks:
+        return False
+    survey = await surveys.survey(
+        attempt.database, attempt.addresses, _forked(attempt.catalog, branch)
+    )
+    own = {it.id for it in survey.datasets.values() if it.branch}
+    reads = [read for it in survey.standings.values() if it.own for read in it.own.reads]
+    originals = [
+        Read(dataset_id=it.forked_from, is_copied=False, position=it.forked_at)
+        for it in forks
+        if it.forked_from
+    ]
+    reads += await surveys.with_changes(attempt.database, originals)
+    losses = Change.DELETED | Change.TAKEN_BACK | Change.REPLACED | Change.ERASED
+    return any(read.change & losses for read in reads if read.dataset_id not in own)
+
+
+def _forked(catalog: Catalog, branch: Branch) -> list[Stage]:
+    names = {writer for table in branch.forks for writer in catalog.writers[table]}
+    return [catalog.stages[name] for name in sorted(names)]
+
+
 async def _fork(within: Transaction, branch: Branch) -> None:
     """All in one snapshot, since the positions of each refer to the others."""
     session, catalog = within.session, within.attempt.catalog
-    stages = [catalog.stages[it] for it in {w for t in branch.forks for w in catalog.writers[t]}]
+    stages = _forked(catalog, branch)
     production = await surveys.survey(session, Addresses(catalog.without_branch), stages)
     made: dict[int, Fork] = {}  # by the id of the original
     for name in branch.forks:

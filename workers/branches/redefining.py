@@ -4,6 +4,7 @@ from rerail.ledger import versions
 from rerail.postgres import Session
 from rerail.schemas.branches import Redefinition
 from rerail.schemas.errors import StepError
+from rerail.schemas.redefining import redefined
 from rerail.storage.renaming import follow_names
 from rerail.workers.runtime.context import Attempt
 
@@ -13,8 +14,10 @@ async def redefine(attempt: Attempt, change: Redefinition, session: Session) -> 
     revision, execution = await attempt.versions.revision_in(session), attempt.claim.execution_id
     if await versions.stored_by(session, execution):
         return
-    if not await versions.are_same(session, revision.version, change.expected):
+    catalogs = [
+        await attempt.versions.catalog(it, session) for it in (change.expected, change.wanted)
+    ]
+    if (wanted := redefined(revision.before, *catalogs)) is None:
         raise StepError("Other definitions have been applied meanwhile, so nothing is published.")
-    wanted = await attempt.versions.catalog(change.wanted, session)
     await revision.store(wanted, by=execution)
     await follow_names(session, revision.before, wanted)

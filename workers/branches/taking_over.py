@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.decisions import Action, Decision, Situation, decide
-from rerail.schemas.executions import RowCounts
+from rerail.schemas.executions import RowCounts, StepResult
 from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import LastLoad, Survey, fields_from_params
-from rerail.storage import surveys, takeovers, tombstones
+from rerail.storage import files, surveys, takeovers, tombstones
 from rerail.storage.arrival import Arrival
 from rerail.storage.rows import written_by
+from rerail.storage.situations import Situations
 from rerail.storage.table import SMALL
 from rerail.storage.tags import LOAD, RANK
 from rerail.storage.takeovers import SinceFork
@@ -62,10 +63,33 @@ async def find_offers(within: Transaction, version: int) -> Offers:
         is_fork = bool(catalog.branch and table in catalog.branch.forks)
         is_written = await takeovers.is_written_since_fork(session, production, own)
         offers[table] = Offer(own, standing.own, since, is_fork, bool(standing.others), is_written)
-    return Offers(survey, offers if all(it.since.has_run for it in offers.values()) else {})
+    return Offers(survey, offers if all(it.since.runs for it in offers.values()) else {})
 
 
-async def are_current(
+async def taken_over(within: Transaction, found: Situations, offers: Offers) -> StepResult | None:
+    """None if the stage has to run."""
+    stage, params = within.attempt.stage, within.attempt.claim.params
+    situations = await found.of(stage, params, "everything" if offers.were_rebuilt else "nothing")
+    if not await _are_current(within, offers, situations):
+        return None
+    await _take_over(run := StageRun(within, situations), offers)
+    return await run.commit()
+
+
+async def can_repeat_rebuild(within: Transaction, offers: Offers) -> bool:
+    """That of a source in the branch, with every file that it read then."""
+    stage = within.attempt.stage
+    if not (stage.kind == "source" and offers.were_rebuilt):
+        return False
+    if not stage.definition.file:
+        return True
+    from rerail.workers.sources.deliveries.delivery import compare_files
+
+    loaded = await files.standing(within.session, offers.by_table[stage.name].dataset.id)
+    return not any(await compare_files(stage.definition, await within.attempt.folder(), loaded))
+
+
+async def _are_current(
     within: Transaction, offers: Offers, situations: Mapping[str, Situation]
 ) -> bool:
     """Only a run can tell whether files, other servers and outside tables have moved."""
@@ -81,6 +105,9 @@ async def are_current(
         if (now.terms, as_asked.params, now.time_zone) != (made.terms, made.params, made.time_zone):
             return False
         if offer.is_written_since and offer.is_fork:
+            return False
+        # What a history has recorded in earlier trials is not production's past.
+        if now.history and offer.since.runs > 1 and not offer.since.ends_in_rebuild:
             return False
         if not await _has_same_inputs(within, offers.survey, offer.last):
             return False
@@ -103,7 +130,7 @@ async def _has_same_inputs(within: Transaction, branch: Survey, last: LastLoad) 
     return True
 
 
-async def take_over(run: StageRun, offers: Offers) -> None:
+async def _take_over(run: StageRun, offers: Offers) -> None:
     for table, offer in offers.by_table.items():
         run.decide(table)  # production's rules for edits hold
         situation, since = run.situations[table], offer.since

@@ -25,7 +25,7 @@ def path_of(catalog: Catalog, export: ExportStage, params: Mapping[str, str]) ->
     if catalog.branch is None:
         return path
     name = VARIABLE.sub(r"\1", PurePosixPath(path).name)
-    return f"{exports_folder(catalog.branch.name)}/{export.name.partition('.')[2]}/{name}"
+    return f"{exports_folder(catalog.branch.name, export.name)}/{name}"
 
 
 def filled_in(path: str, params: Mapping[str, str]) -> str:

@@ -12,7 +12,7 @@ from rerail.schemas.steps import RunStage
 from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
-from rerail.workers.branches.taking_over import are_current, find_offers, take_over
+from rerail.workers.branches.taking_over import can_repeat_rebuild, find_offers, taken_over
 from rerail.workers.incremental.gaps import with_gaps
 from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
@@ -22,6 +22,9 @@ from rerail.workers.stages.export import run_export
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import run_query
 from rerail.workers.stages.source import run_source
+
+_LACKS_PARAMS = "It is a history whose runs take parameters, so it is not run without --param."
+_NOT_REBUILT = "Its rebuild in the branch is out of date, so it goes on from production's rows."
 
 
 async def run_stage(attempt: Attempt, work: RunStage) -> StepResult:
@@ -45,18 +48,25 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
     attempt = within.attempt
     await _follow_renames(within)
     found = Situations(within.survey, attempt.database, attempt.warehouse)
-    offers = await find_offers(within, work.takes_over) if work.takes_over else None
-    rebuilds = "everything" if offers and offers.were_rebuilt else work.rebuilds
+    rebuilds, notes = work.rebuilds, []
+    if work.takes_over:
+        offers = await find_offers(within, work.takes_over)
+        if result := await taken_over(within, found, offers):
+            return result
+        if await can_repeat_rebuild(within, offers):
+            rebuilds = "everything"
+        elif any(it.since.is_asked and it.since.fork for it in offers.by_table.values()):
+            notes.append(_NOT_REBUILT)
+    if work.lacks_params and rebuilds == "nothing":
+        return await within.record(runs.Commit(StepResult(action="skip", notes=[_LACKS_PARAMS])))
     situations = await found.of(attempt.stage, attempt.claim.params, rebuilds)
-    if offers and await are_current(within, offers, situations):
-        await take_over(run := StageRun(within, situations), offers)
-        return await run.commit()
     if attempt.stage.kind != "export":
         await _refuse_if_overtaken(attempt, situations)
 
     async def write(chosen: Mapping[str, Situation], warnings: Sequence[str]) -> StepResult:
         run = StageRun(within, chosen)
         run.warnings += warnings
+        run.notes += notes
         await fill(run)
         return await run.commit()
 

@@ -73,6 +73,8 @@ async def _ranked(
         )
         return f"array[{texts}]::text[] as texts{''.join(keys)}"
 
+    # Or a column that the test leaves out would not be computed, and could not fail.
+    result = f"(with whole as materialized (select * from {result} result) table whole)"
     sides = (
         "select true as is_result, row_number() over () as place,"
         f" {side([f'result.{quote(name)}' for name in names])} from {result} result"

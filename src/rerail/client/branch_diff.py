@@ -66,6 +66,11 @@ async def _notes(installation: Installation, own: Catalog) -> list[str]:
             f"In the branch these are behind their inputs or definitions: {some(stale)}. So not "
             "every difference comes from the edit. Run it again."
         )
+    if histories := [it for it in own.branch.forks if own.is_history(it)]:
+        notes.append(
+            f"A promote runs {some(histories)} once, on production's rows of that time. Rows from "
+            "several runs here, or that production has written since, may differ from those above."
+        )
     try:
         await plan_promotion(installation.warehouses, installation.versions, own, ())
     except RefusedError as refusal:

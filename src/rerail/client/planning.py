@@ -27,10 +27,11 @@ async def with_actions(
         return None
 
     names = [step.stage for step in plan.steps]
+    uses_last = catalog.branch and not params
     destination = catalog.destination(target) if target in catalog.tracks else None
     try:
         async with situations_in(installation.warehouses, catalog, destination, names) as found:
-            forecasts = await forecast(found, names, params, look_outside)
+            forecasts = await forecast(found, names, None if uses_last else params, look_outside)
         steps = [_with_action(step, forecasts[step.stage]) for step in plan.steps]
     except (DestinationError, StepError):
         why = "its destination cannot be reached from here"

@@ -24,14 +24,18 @@ def in_productions_folders(production: Catalog, catalog: Catalog) -> Catalog:
 
 
 def edits_lacked(base: Catalog, production: Catalog, catalog: Catalog) -> list[str]:
-    """What production has edited since `base`, and `catalog` still has as it was then."""
+    """What production has edited since `base`, and `catalog` has otherwise.
 
-    def edited(other: Catalog) -> set[str]:
-        changes = (it.renamed_from or it.name for it in changes_between(base, other))
-        settings = project_settings(base).items() ^ project_settings(other).items()
-        return {*changes, *(project for project, _ in settings)}
+    Where both have edited a definition, nothing tells whether the two edits were merged.
+    """
 
-    return sorted(edited(production) - edited(catalog))
+    def differences(other: Catalog) -> set[str]:
+        changes = changes_between(production, other)
+        names = (name for it in changes for name in (it.name, it.renamed_from) if name)
+        settings = project_settings(production).items() ^ project_settings(other).items()
+        return {*names, *(project for project, _ in settings)}
+
+    return sorted(differences(base) & differences(catalog))
 
 
 def edited_stages(production: Catalog, catalog: Catalog) -> set[str]:

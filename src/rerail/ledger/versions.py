@@ -97,11 +97,6 @@ async def are_same(database: Executor, one: int | None, other: int | None) -> bo
     return one == other or bool(await database.fetchval(_sql.are_same, one, other))
 
 
-async def is_latest(database: Executor, version: int) -> bool:
-    """Whether production has the definitions of that version."""
-    return await are_same(database, version, await database.fetchval(_sql.latest))
-
-
 async def stored_by(database: Executor, execution: int) -> Stored | None:
     row = await database.fetchrow(_sql.stored_by, execution)
     return Stored(*row) if row else None

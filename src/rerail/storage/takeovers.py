@@ -25,9 +25,10 @@ class SinceFork(NamedTuple):
     """What one writer has done in a branch's table."""
 
     fork: int  # rows with a tag up to this one are production's; 0 if it was not forked
-    has_run: bool
+    runs: int
     is_rebuilt: bool
     is_asked: bool  # such a rebuild
+    ends_in_rebuild: bool  # its last run was one
     restates: bool
 
 

@@ -10,10 +10,11 @@ select rerail.duration_bounds()::float8[];
 -- name: present
 -- Only the newest $1 executions and steps are read, so the cost does not grow with the history.
 with recent_executions as (
-    select status from rerail.executions where finished_at is not null order by id desc limit $1
+    select status from rerail.executions where finished_at is not null and branch is null order by id desc limit $1
 ), recent_steps as (
     select status, extract(epoch from finished_at - started_at)::float8 as seconds
-    from rerail.steps where finished_at is not null order by id desc limit $1
+    from rerail.steps where finished_at is not null and coalesce(work ->> 'scope', '') !~ '^branch '
+    order by id desc limit $1
 )
 select (
     select coalesce(jsonb_object_agg(status, count), '{}')

@@ -105,11 +105,12 @@ on conflict do nothing;
 -- name: since_fork
 -- What the writer $2 has done in a branch's table. `fork` is the last load that only copied rows there.
 select coalesce(max(id) filter (where is_adopted), 0) as fork,
-       coalesce(bool_or(not is_adopted and stage_id = $2), false) as has_run,
+       count(*) filter (where not is_adopted and stage_id = $2) as runs,
        coalesce(bool_or(rebuild and stage_id = $2), false) as is_rebuilt,
        coalesce(bool_or(stage_id = $2 and exists (
            select from rerail.steps where id = step_id and work ->> 'rebuilds' = 'everything'
        )), false) as is_asked,
+       coalesce((array_agg(rebuild order by id desc) filter (where stage_id = $2))[1], false) as ends_in_rebuild,
        coalesce(bool_or(restates is not null and stage_id = $2), false) as restates
 from rerail_data.loads join rerail_data.runs using (step_id, stage_id) where dataset_id = $1 and undo_serial is null;
 
