@@ -101,3 +101,19 @@ async def test_windows_that_had_the_rows_are_loaded_again(shop):
         await load(shop, f"{day}b", f"day,n\n2027-03-0{day},10\n", params=window)
     await retract(shop, "s", file="in/1b.csv")
     assert [n for _, n in await shop.rows("daily")] == [1, 11]
+
+
+async def test_readers_of_one_virtual_table_each_keep_their_parameters(shop):
+    more = """queries:
+      region: {sql: "select id from s where region = param('region')", table_strategy: virtual}
+      north: {sql: table region}
+      south: {sql: table region}
+    """
+    await source(shop, APPEND, more)
+    shop.write("in/a.csv", "id,region\n1,north\n2,south\n5,south\n")
+    shop.write("in/b.csv", "id,region\n3,north\n4,south\n")
+    await shop.run("s")
+    for name in "north", "south":
+        await shop.run(name, params={"region": name})
+    await retract(shop, "s", file="in/b.csv")
+    assert (await shop.rows("north"), await shop.rows("south")) == ([(1,)], [(2,), (5,)])
