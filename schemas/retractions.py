@@ -58,7 +58,7 @@ class RetractPreview(Model):
     sources: tuple[RetractedFrom, ...] = ()
     downstream: tuple[str, ...] = ()  # the stages that are brought up to date, in their order
     kept: tuple[str, ...] = ()  # the histories that stay as recorded
-    notes: tuple[str, ...] = ()  # on what destinations have of the rows
+    notes: tuple[str, ...] = ()  # on what keeps the rows
     refusal: str | None = None
 
 

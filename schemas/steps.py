@@ -27,6 +27,7 @@ class RunStage(Model):
     track: str | None = None  # the id of the track that it is part of, within a process
     is_batch: bool = False  # of a backfill, which is meant to come after runs of later windows
     retracts: Retraction | None = None  # from a source, which then loads nothing
+    part: int = 0  # steps that run with other parameters must not share virtual tables
 
 
 class Provision(Model):

@@ -8,14 +8,14 @@ from rerail.coordinator.planning.changesets import beside, publishing
 from rerail.coordinator.planning.erasure_reach import Place, downstream, in_no_place, places_of
 from rerail.coordinator.planning.erasure_sites import unrecorded_sites
 from rerail.coordinator.planning.placing import provisioned
+from rerail.coordinator.planning.recomputing import recomputing_steps
 from rerail.coordinator.planning.resolution import full_name
-from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
+from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.catalog import Catalog, SourceStage
 from rerail.schemas.erasures import BEYOND_REACH, erasure_turn
 from rerail.schemas.errors import RefusedError, UsageError, suggestion
 from rerail.schemas.jobs import Graph, Turns
-from rerail.schemas.reports import Plan, PlannedStage
 from rerail.schemas.requests import Request
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import Erase, Open, PlannedStep, Publish, Purge, Work
@@ -126,16 +126,6 @@ def _recomputing(occasion: Occasion, place: Place, label: str) -> list[PlannedSt
     catalog, placement = occasion.catalog, occasion.placement
     changeset = f"{occasion.job.id} in {placement.execution if placement else 0}"
     stages = [it for it in downstream(catalog, occasion.target) if it.name in place.recomputed]
-    plan = Plan(
-        steps=[
-            PlannedStage(
-                stage=it.name,
-                after=[name for name in catalog.upstream[it.name] if name in place.recomputed],
-                reason=f"downstream of {occasion.target}",
-            )
-            for it in stages
-        ]
-    )
     written = {name for stage in stages for name in stage.outputs}
     reads = sorted({name for stage in stages for name in stage.inputs} - written)
     tables = sorted(it for it in {*written, *place.derived} if not catalog.is_virtual(it))
@@ -145,15 +135,8 @@ def _recomputing(occasion: Occasion, place: Place, label: str) -> list[PlannedSt
         Open(writes=tables, reads=reads),
     )
     steps = [
-        step.model_copy(
-            update={
-                "work": step.work.model_copy(update={"rebuilds": "after an erase"}),
-                "params": place.recomputed[step.stage or ""],
-                "changeset": changeset,
-                "after": (opening.key, *step.after),
-            }
-        )
-        for step in stage_steps(occasion, plan, f"{label} ")
+        step.model_copy(update={"changeset": changeset, "after": (opening.key, *step.after)})
+        for step in recomputing_steps(occasion, place.recomputed, "after an erase", f"{label} ")
     ]
     first, *rest = publishing(catalog, steps or [opening], label, Publish(rechecks=True))
     after = (opening.key, *(step.key for step in steps))

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.erasure_sites import records_of
 from rerail.coordinator.planning.resolution import reach, resolve
+from rerail.coordinator.planning.unread_rows import unread_rows
 from rerail.ledger import erasures, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.destinations import Placement, Site
+from rerail.schemas.errors import RefusedError
 from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import databases, datasets, erasing, surveys
 
@@ -107,6 +109,9 @@ async def _follow(home: Database, records: Database, place: Place, stages: Seque
             place.exported.update(file.path for _, file, stands in files if stands)
             if last and last.file and _fits(last.file.path, stage.definition.file):
                 place.rewritten.add(last.file.path)
+    histories = [it.name for it in stages if not place.histories.isdisjoint(it.outputs)]
+    if why := unread_rows(survey, histories, place.recomputed):
+        raise RefusedError(why)
     await _add_former_readers(records, place, survey)
 
 

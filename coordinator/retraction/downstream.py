@@ -1,33 +1,40 @@
-"""What a retract does to the stages that read its sources, at any remove. Pure."""
+"""What a retract does to the stages that read its sources, or have read them. Pure."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from rerail.coordinator.planning.resolution import reach, resolve
+from rerail.coordinator.planning.resolution import reach
+from rerail.coordinator.retraction.on_record import OnRecord
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.reports import Plan
 from rerail.schemas.retractions import Retraction
 from rerail.schemas.surveys import LastLoad, Survey
+from rerail.words import some
 
 
 @dataclass(frozen=True)
 class Downstream:
-    survey: Survey  # of the sources, and of all that they reach
+    survey: Survey  # of the sources, of what is on record, and of all that these reach
     retractions: Mapping[str, Retraction]
+    on_record: OnRecord
 
     @property
     def _catalog(self) -> Catalog:
         return self.survey.addresses.catalog
 
-    def plan(self) -> Plan:
-        """The sources, and what has been derived from them. A history stays as it is."""
-        catalog, sources = self._catalog, [*self.retractions]
-        stops = [it for it in reached(catalog, sources) if not self._is_recomputed(it)]
-        return resolve(catalog, sources, stops)
+    def last_runs(self) -> dict[str, LastLoad]:
+        """Of the sources, and of what has been derived from them. A history stays as it is."""
+        roots = [*self.retractions, *filter(self._is_recomputed, self.on_record.stages)]
+        stops = {it for it in reached(self._catalog, roots) if not self._is_recomputed(it)}
+        names = [*roots, *reach(roots, self._catalog.readers.__getitem__, stops)]
+        return {
+            name: max(self._lasts(name).values(), key=lambda it: it.id)
+            for name in names
+            if not self._catalog.leaves_no_table(name)
+        }
 
     def histories_with_the_rows(self) -> list[str]:
         """Those that have taken them, or that would take the rows which come back twice."""
-        found = set()
+        found = {*filter(self._histories, self.on_record.stages)}
         for source, retraction in self.retractions.items():
             restores = not self._catalog.stages[source].contracts[source].shape.appends
             for name in reached(self._catalog, [source]):
@@ -41,13 +48,32 @@ class Downstream:
                         found.add(name)
         return sorted(found)
 
-    def last_run(self, name: str) -> LastLoad | None:
-        """Its own, or for a virtual table that of a reader."""
-        if self._catalog.leaves_no_table(name):
-            lasts = [*map(self.last_run, self._catalog.readers[name])]
-        else:
-            lasts = [*self._lasts(name).values()]
-        return max(filter(None, lasts), key=lambda it: it.id, default=None)
+    def unbuilt_input(self) -> str | None:
+        """Why a stage cannot be computed again. A destination gets its inputs only as it runs."""
+        for name in () if self.survey.addresses.placement else self.last_runs():
+            for table in self.survey.unbuilt_inputs(self._catalog.stages[name]):
+                if not self._catalog.is_virtual(table):
+                    return (
+                        f"{name} has to be computed again, and its input {table} has not been "
+                        "built. Run that first."
+                    )
+        return None
+
+    def notes(self) -> list[str]:
+        """On what keeps the rows."""
+        paths = {
+            path
+            for name, last in self.last_runs().items()
+            if last.file
+            for path in self.on_record.paths_of(name) - {last.file.path}
+        }
+        lists = {
+            "These are no longer written, and keep the rows until you drop them": (
+                self.on_record.unwritten
+            ),
+            "An export writes only its last file again. These may keep the rows": sorted(paths),
+        }
+        return [f"{text}: {some(names, 100)}." for text, names in lists.items() if names]
 
     def _is_recomputed(self, name: str) -> bool:
         if self._catalog.leaves_no_table(name):

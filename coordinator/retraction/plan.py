@@ -1,15 +1,19 @@
 """Plans a retract: its sources and what is downstream run as one changeset, or it is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from graphlib import TopologicalSorter
 
 from rerail.coordinator.planning.changesets import as_changeset, beside
 from rerail.coordinator.planning.footprint import of_stages
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
+from rerail.coordinator.planning.recomputing import recomputing_steps
 from rerail.coordinator.planning.resolution import full_name
-from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
+from rerail.coordinator.planning.stage_steps import Occasion
+from rerail.coordinator.planning.unread_rows import unread_rows
 from rerail.coordinator.retraction.choice import choose
 from rerail.coordinator.retraction.downstream import Downstream, reached
+from rerail.coordinator.retraction.on_record import OnRecord
 from rerail.coordinator.retraction.places import elsewhere, placement_meant
 from rerail.ledger import rollbacks
 from rerail.ledger.warehouses import Warehouses
@@ -18,12 +22,11 @@ from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError
 from rerail.schemas.jobs import Graph, Turns, Verdict
-from rerail.schemas.reports import Plan
 from rerail.schemas.requests import Request
 from rerail.schemas.retractions import RetractedFrom, Retraction, RetractPreview
 from rerail.schemas.steps import PlannedStep, Rehearse
-from rerail.schemas.surveys import Survey
-from rerail.storage import changesets, surveys
+from rerail.schemas.surveys import LastLoad, Survey
+from rerail.storage import changesets, descent, surveys
 from rerail.storage.sites import records_at
 from rerail.words import some
 
@@ -32,7 +35,6 @@ from rerail.words import some
 class Retract:
     addresses: Addresses
     retractions: dict[str, Retraction]  # by source
-    stages: Plan
     turns: Turns
     kept: Sequence[str] = ()  # histories
     params: dict[str, dict[str, str]] = field(default_factory=dict)  # of each stage's last run
@@ -45,11 +47,16 @@ class Retract:
                 RetractedFrom(source=name, files=[file.label for file in it.files])
                 for name, it in self.retractions.items()
             ],
-            downstream=[it.stage for it in self.stages.steps if it.stage not in self.retractions],
+            downstream=[it for it in self._in_order() if it not in self.retractions],
             kept=self.kept,
             notes=self.notes,
             refusal=self.refusal,
         )
+
+    def _in_order(self) -> Iterable[str]:
+        upstream = self.addresses.catalog.upstream
+        after = {name: sorted(self.params.keys() & upstream[name]) for name in self.params}
+        return TopologicalSorter(after).static_order()
 
 
 async def plan_retract(warehouses: Warehouses, catalog: Catalog, request: Request) -> Retract:
@@ -58,7 +65,7 @@ async def plan_retract(warehouses: Warehouses, catalog: Catalog, request: Reques
         async with records_at(warehouses, addresses.site) as records:
             return await _plan(warehouses.home, records, addresses, request)
     except RefusedError as error:
-        return Retract(Addresses(catalog), {}, Plan(steps=()), Turns(), refusal=str(error))
+        return Retract(Addresses(catalog), {}, Turns(), refusal=str(error))
 
 
 async def _plan(
@@ -69,23 +76,31 @@ async def _plan(
         stage for it in request.accept for stage in catalog.stages_meant_by(full_name(catalog, it))
     }
     retractions = await choose(records, addresses, request)
-    names = [*retractions, *reached(catalog, retractions)]
+    loads = [it.loads[0] for it in retractions.values()]
+    on_record = OnRecord(addresses, await descent.descendants(records, loads))
+    roots = [*retractions, *on_record.stages]
+    names = [*roots, *reached(catalog, roots)]
     stages = [catalog.stages[name] for name in names]
     survey = await surveys.survey(records, addresses, stages, (), surveys.EVERYTHING)
-    downstream = Downstream(survey, retractions)
+    downstream = Downstream(survey, retractions, on_record)
     # It has the turn at the histories too, so that none of them takes the rows meanwhile.
     turns = Turns(of_stages(catalog, names, placement).written)
-    retract = Retract(addresses, retractions, downstream.plan(), turns)
-    histories = {*downstream.histories_with_the_rows()}
+    retract = Retract(addresses, retractions, turns, notes=downstream.notes())
+    lasts, own_histories = downstream.last_runs(), downstream.histories_with_the_rows()
+    histories = {*own_histories}
     if placement is None:
-        in_destinations, retract.notes = await elsewhere(home, catalog, retractions)
-        histories |= in_destinations
+        there = await elsewhere(home, catalog, retractions)
+        histories |= there.histories
+        retract.notes = [*retract.notes, *there.notes]
     retract.kept = sorted(histories & accepted)
-    retract.refusal = await _held_work(records, survey, names) or _not_accepted(
-        sorted(histories - accepted)
+    retract.refusal = (
+        await _held_work(records, survey, names)
+        or downstream.unbuilt_input()
+        or _not_accepted(sorted(histories - accepted))
+        or unread_rows(survey, own_histories, lasts)
     )
     try:
-        retract.params = await _last_params(home, downstream, retract.stages)
+        retract.params = await _last_params(home, lasts)
     except RefusedError as error:
         retract.refusal = retract.refusal or str(error)
     return retract
@@ -113,7 +128,7 @@ async def retract_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
 
 
 def _steps(occasion: Occasion, retract: Retract) -> list[PlannedStep]:
-    runs = [_with_its_part(it, retract) for it in stage_steps(occasion, retract.stages)]
+    runs = [_with_its_part(it, retract) for it in recomputing_steps(occasion, retract.params)]
     rehearsals = [_rehearsal(it, retract) for it in runs if it.stage in retract.retractions]
     first = tuple(it.key for it in rehearsals)
     steps = [
@@ -131,7 +146,7 @@ def _steps(occasion: Occasion, retract: Retract) -> list[PlannedStep]:
 def _with_its_part(step: PlannedStep, retract: Retract) -> PlannedStep:
     stage = step.stage or ""
     work = step.work.model_copy(update={"retracts": retract.retractions.get(stage)})
-    return step.model_copy(update={"work": work, "params": retract.params.get(stage, {})})
+    return step.model_copy(update={"work": work})
 
 
 def _rehearsal(step: PlannedStep, retract: Retract) -> PlannedStep:
@@ -141,9 +156,8 @@ def _rehearsal(step: PlannedStep, retract: Retract) -> PlannedStep:
 
 
 async def _last_params(
-    database: Executor, downstream: Downstream, plan: Plan
+    database: Executor, lasts: Mapping[str, LastLoad]
 ) -> dict[str, dict[str, str]]:
-    lasts = {it.stage: last for it in plan.steps if (last := downstream.last_run(it.stage))}
     origins = await rollbacks.origins(database, [it.step_id for it in lasts.values()])
     found = {}
     for name, last in lasts.items():
@@ -153,6 +167,8 @@ async def _last_params(
             raise RefusedError(
                 f"The parameters of the last run of {name} are no longer kept. Rebuild it first."
             )
+        else:
+            found[name] = {}
     return found
 
 

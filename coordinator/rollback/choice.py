@@ -218,6 +218,9 @@ async def _of_executions(
     members = [member for member in family if children or member.is_own]
     choice.executions = [member.id for member in members]
     choice.runs = await _runs_of(warehouses, members)
+    if stand_ins := await rollbacks.stand_ins(database, choice.executions):
+        found = await runs.standing(database, stand_ins)
+        choice.runs[HOME] = saga.in_undo_order([*choice.runs[HOME], *found])
     for job in (it for it in jobs if it.taken_over_by):
         await _add_taken_over(warehouses, choice, job)
     choice.notes += [] if children else _children_left(catalog, family, request.cascade)

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from rerail.coordinator.planning.recomputing import Recomputed
 from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.coordinator.rollback import saga
 from rerail.coordinator.rollback.choice import choose_remaining
 from rerail.coordinator.rollback.plan import Rollback, held_for
-from rerail.coordinator.rollback.redo_erased import Stages, take_out_purged, with_recomputing
-from rerail.coordinator.rollback.redo_obstacles import refuse_obstacles
+from rerail.coordinator.rollback.redo_erased import take_out_purged, with_recomputing
+from rerail.coordinator.rollback.redo_obstacles import refuse_obstacles, refuse_removed_rows
 from rerail.coordinator.rollback.steps import rollback_graph
 from rerail.ledger import executions, rollbacks
 from rerail.ledger.warehouses import Warehouses
@@ -29,7 +30,7 @@ class RedoPlan(Rollback):
     """Its runs are oldest first."""
 
     unfinished: tuple[int, ...] = ()  # the rollback, if some of its undos may not be published
-    recomputed: Stages = field(default_factory=dict)
+    recomputed: Recomputed = field(default_factory=dict)
 
     def preview(self) -> RollbackPreview:
         preview = super().preview()
@@ -78,6 +79,7 @@ async def plan_redo(
         plan.holds.update(*(held_for(run, plan) for run in plan.runs))
         _note_recomputed(catalog, plan)
         await refuse_obstacles(warehouses, catalog, plan, undos)
+        await refuse_removed_rows(warehouses, catalog, plan, rollback.created_at)
     except RefusedError as refusal:
         plan.refusal = str(refusal)
     return plan

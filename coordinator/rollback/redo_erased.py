@@ -1,27 +1,23 @@
 """An erase deletes the undo data of derived tables, so a redo computes those again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from rerail.coordinator.planning.changesets import as_changeset
-from rerail.coordinator.planning.erasure_reach import with_virtual_inputs
-from rerail.coordinator.planning.resolution import resolve
-from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
+from rerail.coordinator.planning.recomputing import Recomputed, recomputing_steps
+from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.coordinator.rollback.plan import Rollback
 from rerail.ledger import erasures
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME
-from rerail.schemas.reports import Plan
 from rerail.schemas.steps import PlannedStep
-
-Stages = Mapping[str, dict[str, str]]  # each with its parameters
 
 
 async def take_out_purged(
     home: Executor, catalog: Catalog, plan: Rollback, since: datetime
-) -> Stages:
+) -> Recomputed:
     """Take their runs out of the plan, unless another has built on them, or is in a destination."""
     purged = await erasures.purged_since(home, since)
     lost = {
@@ -35,40 +31,23 @@ async def take_out_purged(
     if (
         any(tables & run.reads.keys() for run in rest)
         or any(plan.origins[run.step_id].placement for run in plan.runs)
-        or not catalog.stages.keys() >= {*names.values()}
+        or any(it not in catalog.stages or catalog.leaves_no_table(it) for it in names.values())
     ):
         return {}
     plan.runs = rest
-    return {
-        stage.name: plan.origins[step].params
-        for step, name in names.items()
-        for stage in with_virtual_inputs(catalog, catalog.stages[name])
-    }
+    return {name: plan.origins[step].params for step, name in names.items()}
 
 
 def with_recomputing(
-    occasion: Occasion, stages: Stages, redos: Sequence[PlannedStep]
+    occasion: Occasion, stages: Recomputed, redos: Sequence[PlannedStep]
 ) -> list[PlannedStep]:
     """The stages run after the redos of tables, and the commit moves behind them."""
     commit = next((n for n, it in enumerate(redos) if it.publishes and it.site == HOME), -1)
     publishes = redos[commit].publishes if commit >= 0 else (str(occasion.job.id),)
     tables = [it.model_copy(update={"publishes": ()}) for it in redos[: commit + 1]]
-    plan = Plan(
-        steps=[
-            it.model_copy(update={"after": [name for name in it.after if name in stages]})
-            for it in resolve(occasion.catalog, [*stages]).steps
-            if it.stage in stages
-        ]
-    )
     runs = [
-        step.model_copy(
-            update={
-                "work": step.work.model_copy(update={"rebuilds": "after an erase"}),
-                "params": stages[step.stage or ""],
-                "triggers": None,
-            }
-        )
-        for step in stage_steps(occasion, plan)
+        step.model_copy(update={"triggers": None})
+        for step in recomputing_steps(occasion, stages, "after an erase")
     ]
     steps = [
         step.model_copy(

@@ -1,13 +1,14 @@
 """What keeps runs from standing again: work that has come between, and undo data that has gone."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 from rerail.coordinator.rollback.plan import Rollback
-from rerail.ledger import executions
+from rerail.ledger import executions, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError
-from rerail.storage import redo
+from rerail.storage import descent, redo
 from rerail.storage.redo import Obstacle
 from rerail.words import some
 
@@ -48,6 +49,30 @@ async def refuse_obstacles(
             f"What it built on has since been rolled back, by {_named(catalog, [*found])}. "
             f"Redo that first: rerail redo {plan.blockers[-1]}"
         )
+
+
+async def refuse_removed_rows(
+    warehouses: Warehouses, catalog: Catalog, plan: Rollback, since: datetime
+) -> None:
+    """What was undone at the time of a retract or an erase may still have the rows."""
+    if not (removals := await rollbacks.removals(warehouses.home, since)):
+        return
+    steps = [run.step_id for run in plan.runs if any(load.changed for load in run.loads)]
+    read: set[tuple[str, int]] = set()
+    for site in {plan.origins[step].site for step in steps}:
+        async with warehouses.at(site) as records:
+            there = [step for step in steps if plan.origins[step].site == site]
+            reads = [(it[0], it[1], it[3]) for it in await redo.reads(records, there)]
+            read |= await descent.ancestors(records, warehouses.home, reads)
+    for it in removals:
+        name = catalog.name_of(it.table_id)
+        outputs = catalog.stages[name].outputs if name in catalog.stages else ()
+        tables = {it.table_id, *map(catalog.id_of, outputs)}  # a source's rejects too
+        if any(table in tables and position >= it.first_load for table, position in read):
+            raise RefusedError(
+                f"Its runs had read {name}, and could bring back rows that the {it.action} in "
+                f"execution {it.execution} has since taken out. Ask for a new run."
+            )
 
 
 def _named(catalog: Catalog, obstacles: Sequence[Obstacle]) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.destinations.support import FAR
+from tests.erase.support import erase
 from tests.redo.support import is_idle, load, redo
 
 READERS = """
@@ -83,3 +84,12 @@ async def test_a_reader_of_a_copy_gets_the_rows_once(shop, far):
     for _ in range(2):
         await shop.run("t")
         assert await far.rows("out.log") == ROWS
+
+
+async def test_a_history_does_not_get_back_rows_that_have_been_erased(shop):
+    await loaded_twice(shop, "daily")
+    undo = await shop.rollback("daily")
+    await erase(shop, "orders", id="2")
+    assert "that the erase in execution" in (await redo(shop, undo, "rejected")).error
+    await shop.run("daily")
+    assert await shop.rows("log") == ROWS[:2]

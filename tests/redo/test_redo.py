@@ -142,6 +142,8 @@ async def test_what_an_erase_has_purged_is_computed_again(shop, was_built):
     assert await shop.rows("people") == await shop.rows("mails") == before
     await redo(shop, undo)
     assert await shop.rows("mails") == left
+    await shop.rollback("daily")
+    assert await shop.rows("people") == await shop.rows("mails") == before
 
 
 async def test_a_retract_is_redone(shop):

@@ -66,3 +66,17 @@ async def test_a_load_that_deleted_keys_is_refused(shop):
     await fetch(shop, (1, 10, 1))
     bad = await fetch(shop, (1, -1, 2))
     assert "with which rows keys were deleted" in await refusal(shop, execution=bad.id)
+
+
+@pytest.mark.parametrize("strategy", ["append", "merge"])
+async def test_a_value_far_ahead_hides_no_row_though_it_stays_upstream(shop, strategy):
+    await upstream(shop, strategy)
+    await fetch(shop, (1, 10, 1))
+    bad = await fetch(shop, (2, 20, 9999))
+    await fetch(shop, (3, 30, 3))
+    later = await fetch(shop, (4, 40, 10000))
+    await retract(shop, execution=bad.id)
+    await retract(shop, execution=later.id)
+    await shop.run("s")
+    await fetch(shop, (5, 50, 5))
+    assert await values(shop) == [(1, 10), (3, 30), (5, 50)]

@@ -117,3 +117,37 @@ async def test_readers_of_one_virtual_table_each_keep_their_parameters(shop):
         await shop.run(name, params={"region": name})
     await retract(shop, "s", file="in/b.csv")
     assert (await shop.rows("north"), await shop.rows("south")) == ([(1,)], [(2,), (5,)])
+
+
+async def test_what_an_edit_has_cut_off_is_found_by_what_it_read(shop):
+    before = """queries:
+      behind: {sql: table s}
+      moved: {sql: table s}
+      removed: {sql: table s}
+      log: {sql: table s, table_strategy: append}
+    """
+    after = """queries:
+      middle: {sql: table s}
+      behind: {sql: table middle}
+      moved: {sql: select 7 as id}
+      log: {sql: select 7 as id, table_strategy: append}
+    """
+    await source(shop, APPEND, before)
+    shop.write("in/a.csv", "id\n1\n")
+    await load(shop, "b", "id\n2\n")
+    await source(shop, APPEND, after)
+    assert "input shop.middle has not been built" in await refusal(shop, "s", file="b.csv")
+    await shop.run("middle")
+    assert "add --accept shop.log" in await refusal(shop, "s", file="b.csv")
+    execution = await retract(shop, "s", file="b.csv", accept=["log"])
+    assert (await shop.rows("behind"), await shop.rows("moved")) == ([(1,)], [(7,)])
+    assert "until you drop them: shop.removed." in execution.notes[-1]
+
+
+async def test_the_other_files_of_an_export_are_named(shop):
+    await source(shop, APPEND, "exports: {out: {input: s, file: 'out/{to}.csv'}}")
+    await load(shop, "a", "id\n1\n", params={"to": "before"})
+    await load(shop, "b", "id\n2\n", params={"to": "since"})
+    await shop.run("out", params={"to": "last"})
+    (note,) = (await retract(shop, "s", file="b.csv")).notes
+    assert note.endswith("may keep the rows: out/since.csv.")

@@ -22,7 +22,7 @@ async def test_a_merge_goes_back_by_its_undo_data_and_needs_only_the_later_files
     shop.write("in/d.csv", "id,n\n9,90\n")
     execution = await retract(shop, "s", file="b.csv")
     assert await shop.rows("s") == [(1, 10), (2, 21), (3, 32)]
-    assert counts(execution) == (0, 1, 1)
+    assert counts(execution) == (0, 2, 1)
 
 
 async def test_a_merge_without_its_undo_data_needs_all_files(shop):
@@ -272,3 +272,13 @@ async def test_rows_that_were_bad_only_by_its_types_are_loaded(shop):
     await retract(shop, "s", file="in/b.csv")
     assert await shop.rows("s") == [(1, None), (3, "x"), (4, "y"), (5, None)]
     assert await shop.rows("rejects") == []
+
+
+async def test_a_row_that_a_later_file_repeated_becomes_that_files(shop):
+    await source(shop, "table_strategy: merge, key: id")
+    for name, rows in {"a": "1,1", "b": "1,2", "c": "1,2\n2,2"}.items():
+        shop.write(f"in/{name}.csv", f"id,n\n{rows}\n")
+        await shop.run("s")
+    await retract(shop, "s", file="b.csv")
+    *_, present = (await shop.client.blame("s", where="id = 1")).versions
+    assert (present.file, present.removed_by) == ("in/c.csv", None)

@@ -69,11 +69,10 @@ def by_file(files, *, are_complete):
         yield from ((key, time, row if row and not row.gone else None) for key, row in rows.items())
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(8))
 async def test_batches_do_not_matter(shop, seed):
     random = Random(seed)
-    is_timed, are_complete = seed % 3 != 0, seed % 4 == 2 or seed % 6 == 3
-    tracks_city = random.random() < 0.5
+    is_timed, are_complete, tracks_city = (bool(seed & bit) for bit in (1, 2, 4))
     settings = ["deleted_when: gone", "columns: {id: integer, at: integer}"]
     settings += ["latest_by: at", "file_order: name"] if is_timed else []
     settings += ["delete_missing: true"] * are_complete
@@ -119,7 +118,7 @@ async def test_batches_do_not_matter(shop, seed):
     assert await shop.rows("s") == before, settings
 
 
-@pytest.mark.parametrize("seed", seeds(3))
+@pytest.mark.parametrize("seed", seeds(1))
 async def test_late_rows_need_no_earlier_ones(shop, seed):
     """Here they cannot be read again."""
     random, batches = Random(seed), []

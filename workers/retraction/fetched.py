@@ -4,20 +4,22 @@ Under a cursor each new version of a row is written, so the undo data has all th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
+
+from pydantic import JsonValue
 
 from rerail.postgres import column_list
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
-from rerail.schemas.retractions import Retraction, retractions_in
+from rerail.schemas.retractions import Retraction
 from rerail.storage import checkpoints, retracted_rows
 from rerail.storage.arrival import Arrival
 from rerail.storage.checkpoints import Checkpoint
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD, tagged
 from rerail.workers.retraction.targets import remove, target_for
-from rerail.workers.sources.extraction import STATE, Extraction
+from rerail.workers.sources.extraction import STATE
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.writes.keys import same_key
@@ -30,6 +32,7 @@ class FetchedRetraction:
     checkpoint: Checkpoint
     # The loads whose rows are no versions to go back to: retracted ones, and their retracts.
     void: Sequence[int]
+    progress: JsonValue  # of its cursor, from before any retracted row had moved that
 
     @classmethod
     async def of(
@@ -37,11 +40,15 @@ class FetchedRetraction:
     ) -> Self:
         """It changes nothing, and fails if the retract cannot be done."""
         start, void = retraction.loads[0], [*retraction.loads]
-        for it in reversed(earlier if stage.definition.table_strategy == "merge" else ()):
+        for it in reversed(earlier):
             if it.by > start:
                 start, void = min(start, it.loads[0]), [*void, *it.loads, it.by]
         checkpoint = await Checkpoint.before(table.session, table.before, start)
-        self = cls(stage, retraction, checkpoint, void)
+        progress = checkpoint.state.get(STATE, {})
+        if stage.definition.table_strategy != "merge":  # it needs no earlier versions
+            start, void = retraction.loads[0], [*retraction.loads]
+            checkpoint = await Checkpoint.before(table.session, table.before, start)
+        self = cls(stage, retraction, checkpoint, void, progress)
         if why := self._why_not({it.by for it in earlier}):
             raise StepError(
                 f"That load cannot be taken out of {stage.name}, since {why}. Mend the rows where "
@@ -91,9 +98,8 @@ class FetchedRetraction:
         if self.stage.rejects and run.situations[self.stage.rejects].then:
             beside = await checkpoints.beside(run.session, loads)
             await remove(target_for(run, self.stage.rejects), tagged(beside))
-        is_last = all(it.id in self.void or not it.counts for it in self.checkpoint.later)
-        if source.cursor and is_last:  # a value far in the future must not hide the next rows
-            run.state[STATE] = self.checkpoint.state.get(STATE, {})
+        if source.cursor:  # a value far in the future may have hidden rows from every run since
+            run.state[STATE] = self.progress
         columns = tuple(table.layout.names) if source.cursor else ()
         return self.retraction.model_copy(update={"columns": columns})
 
@@ -108,13 +114,3 @@ class FetchedRetraction:
             f" where exists ({is_at_stake}) order by {key}, {LOAD} desc)"
         )
         await target.write(Arrival(latest, table.layout.columns, withdrawn=void))
-
-
-async def without_retracted_rows(run: StageRun, arrived: str, extraction: Extraction) -> Extraction:
-    """A cursor fetches the rows at its edge again, and a rebuild fetches all."""
-    present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
-    if not (stored := run.survey.table(run.attempt.stage.name)):
-        return extraction
-    for names in {it.columns for it in retractions_in(run.state) if it.columns and present}:
-        rows -= await retracted_rows.leave_out(run.session, stored.id, arrived, present, names)
-    return replace(extraction, rows=rows)

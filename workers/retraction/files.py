@@ -133,6 +133,8 @@ class FileRetraction:
         for select in selects:
             rows += await table.session.execute(f"insert into {scratch.name} ({names}) {select}")
         ranks = {it.number: rank for rank, it in enumerate(replay.files.wanted, 1)}
+        # A row that a later file repeated becomes that file's, unless a history would retake it.
+        gone = [*self.replayer.retraction.whole_files] if not target.how.feeds_history else []
         return Arrival(
             scratch.name,
             layout.columns,
@@ -141,6 +143,7 @@ class FileRetraction:
             tags=(FILE,),
             precedence=files.looked_up(ranks, FILE),
             withdrawn=None if target.how.rebuild else replay.withdrawn,
+            rewritten=f"heap.{FILE} = any(array{gone}::integer[])",
         )
 
     async def _write_rejects(self, target: Target, reading: _Reading, is_reshaped: bool) -> None:

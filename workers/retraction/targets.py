@@ -15,7 +15,10 @@ def target_for(run: StageRun, table: str, *, is_whole: bool = False) -> Target:
     situation = run.situations[table]
     run.situations[table] = replace(situation, now=situation.then or situation.now)
     decision = Decision("rebuild", _WHY, restates=True) if is_whole else Decision("increment", _WHY)
-    return run.target_as(table, decision)
+    target = run.target_as(table, decision)
+    if target.how.keeps_equal_rows and target.situation.now.shape.strategy == "merge":
+        target.decision = decision._replace(restates=False)  # what comes back is an update
+    return target
 
 
 async def remove(target: Target, rows: str) -> None:

@@ -47,6 +47,8 @@ class Attempt:
     def addresses(self) -> Addresses:
         claim = self.claim
         part = f"{claim.resumes} {claim.task}"
+        if isinstance(claim.work, RunStage) and claim.work.part:
+            part += f" {claim.work.part}"
         return Addresses(self.catalog, claim.placement, claim.execution_id, part)
 
     async def folder(self, project_id: str | None = None) -> Path:

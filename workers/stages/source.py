@@ -9,7 +9,7 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.records import Dataset
 from rerail.schemas.tables import Column
 from rerail.storage import files
-from rerail.workers.retraction.fetched import without_retracted_rows
+from rerail.workers.retraction.refetched import without_retracted_rows
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.declared import declared_types
@@ -54,7 +54,7 @@ async def _load(
             return False
     else:
         extraction = await _fetched(run, source, asked)
-        extraction = await without_retracted_rows(run, asked.scratch.name, extraction)
+        extraction = await without_retracted_rows(run, source, asked, extraction)
         if asked.rejects and extraction.columns:
             await asked.rejects.take_failing(asked.scratch.name, extraction.columns)
             extraction = replace(extraction, rows=extraction.rows - asked.rejects.taken)

@@ -4,7 +4,7 @@ from rerail.storage import files
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import row_text
 from rerail.storage.table import Table
-from rerail.storage.tags import FILE
+from rerail.storage.tags import FILE, LOAD
 from rerail.workers.writes.keys import text_in_layout
 
 
@@ -15,7 +15,9 @@ async def keep_equal_rows(table: Table, arrival: Arrival, replaced: str) -> str:
     if FILE in arrival.tags and not table.layout.key:  # an appended row stays with its file
         old = f"({files.number_of_row(await files.unnumbered_loads(table))} || {old})"
         new = f"(heap.{FILE} || {new})"
-    kept, arriving = _numbered(table.name, old, replaced), _numbered(arrival.relation, new, "true")
+    # The oldest copies stay, since those are the ones that readers have taken.
+    kept = _numbered(table.name, old, replaced, age=f"heap.{LOAD}")
+    arriving = _numbered(arrival.relation, new, "true")
     await table.session.execute(
         f"create temporary table {pairs} on commit drop as"
         " select kept.place as kept, arriving.place as arriving"
@@ -25,7 +27,8 @@ async def keep_equal_rows(table: Table, arrival: Arrival, replaced: str) -> str:
     return f"{replaced} and not exists (select from {pairs} pair where pair.kept = heap.ctid)"
 
 
-def _numbered(relation: str, text: str, where: str) -> str:
+def _numbered(relation: str, text: str, where: str, age: str = "0") -> str:
     """Of several equal rows, the nth is matched with the nth."""
-    rows = f'select ctid as place, {text} collate "C" as text from {relation} heap where {where}'
-    return f"select *, row_number() over (partition by text) as copy from ({rows}) it"
+    values = f'ctid as place, {text} collate "C" as text, {age} as age'
+    rows = f"select {values} from {relation} heap where {where}"
+    return f"select *, row_number() over (partition by text order by age) as copy from ({rows}) it"

@@ -68,7 +68,8 @@ async def _apply(table: Table, rows: str, arrival: Arrival, how: Writing) -> Row
         if tombstones := how.tombstones(table, layout.columns):
             await tombstones.add(rows, flagged)
             is_live += f" and not {tombstones.outrank('arriving')}"
-    updated = await table.take_out(f"{applies} and {differs(layout)}", using=f"{rows} arriving")
+    is_outdated = f"({differs(layout)} or {arrival.rewritten or 'false'})"
+    updated = await table.take_out(f"{applies} and {is_outdated}", using=f"{rows} arriving")
     is_absent = f"not exists (select from {table.name} heap where {has_key})"
     written = await table.put_in(rows, layout.columns, f"{is_live} and {is_absent}", arrival.tags)
     return RowCounts(inserted=written - updated, updated=updated, deleted=deleted)

@@ -21,6 +21,7 @@ from rerail.workers.writes.merge import (
     unseen,
 )
 from rerail.workers.writes.moved_keys import settle_moved_keys
+from rerail.workers.writes.narrowing import keeps_rows_in_narrowing, narrow
 from rerail.workers.writes.scd2.afresh import adopt_rows, as_versions, discard_versions
 from rerail.workers.writes.scd2.applying import apply
 from rerail.workers.writes.screening import screened
@@ -56,6 +57,8 @@ async def _write(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
     if not table.before.built or how.replaces_all_rows:
         layout = how.layout(settled(kept, arrival.columns))
         is_in_place = table.before.built and how.keeps_heap and layout.key == table.layout.key
+        if is_in_place and keeps_rows_in_narrowing(table.layout, layout, how):
+            return await narrow(table, arrival, layout) + await _add(table, arrival, how)
         if not (is_in_place and can_become(kept, layout.columns)):
             return await _overwrite(table, arrival, layout)
     layout = how.layout(combined(kept, arrival.columns, arrival.declared))

@@ -26,6 +26,15 @@ class Member(Model):
     may_have_written: bool  # to its destination
 
 
+class Removal(NamedTuple):
+    """Of rows from a table, by a retract or an erase."""
+
+    execution: int
+    action: str
+    table_id: str
+    first_load: int  # that may have brought them
+
+
 class Compensation(NamedTuple):
     id: int
     stage: str | None
@@ -77,6 +86,15 @@ async def standing_steps(database: Executor, executions: Collection[int]) -> lis
 
 async def compensations(database: Executor, rollback: int) -> list[Compensation]:
     return [Compensation(*row) for row in await database.fetch(_sql.compensations, rollback)]
+
+
+async def removals(database: Executor, since: datetime) -> list[Removal]:
+    return [Removal(*row) for row in await database.fetch(_sql.removals, since)]
+
+
+async def stand_ins(database: Executor, executions: Collection[int]) -> list[int]:
+    """The steps of redos that have taken the place of theirs, after an erase."""
+    return [step for (step,) in await database.fetch(_sql.stand_ins, [*executions])]
 
 
 async def mend_by_hand(database: Executor, step: int, note: str, *, is_undone: bool) -> None:

@@ -48,6 +48,7 @@ class Arrival:
     gain: Gain | None = None
     precedence: str | None = None  # an expression. Of two rows that tie, the higher wins
     withdrawn: str | None = None  # a condition on `heap`: rows that stay only if they arrive again
+    rewritten: str | None = None  # those of them that a merge writes again even if they are equal
     parts: tuple[Part, ...] = ()  # in their order
     is_complete: bool = True  # whether `delete_missing` may take each part for a complete set
 

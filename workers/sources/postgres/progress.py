@@ -5,7 +5,9 @@ notes the highest value, then which transactions are open, and only then takes i
 the snapshot misses is written by one of those, or is not below that value.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from pydantic import JsonValue
 
 from rerail.schemas.base import Model
 
@@ -49,3 +51,13 @@ def advanced(
     # Those with nothing below the mark need no note, which keeps an idle source's state the same.
     behind = [straggler for straggler in stragglers if straggler.floor != mark]
     return Progress(of=last.of, settings=last.settings, mark=mark, stragglers=behind), start
+
+
+def held_back(
+    last: Mapping[str, JsonValue], reached: Mapping[str, JsonValue]
+) -> Mapping[str, JsonValue]:
+    """The state after a read whose mark is not to be trusted. The next starts where it did."""
+    now = Progress.model_validate(reached)
+    if (last.get("of"), last.get("settings")) == (now.of, now.settings):
+        return last
+    return Progress(of=now.of, settings=now.settings).model_dump(mode="json")

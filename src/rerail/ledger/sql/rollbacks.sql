@@ -141,3 +141,27 @@ select compensation.id from rerail.executions member
 join rerail.executions compensation on compensation.compensates = member.id
 where member.root_id = $1 and compensation.status <> 'succeeded'
 order by compensation.id limit 1;
+
+-- name: removals
+-- The retracts that stand and the erases, since the time $1: their tables, and the first load concerned.
+select execution.id, action, stage_id, coalesce((work #>> '{retracts,loads,0}')::bigint, 0)
+from rerail.executions execution join rerail.steps step on execution_id = execution.id
+where action in ('retract', 'erase') and coalesce(step.finished_at, step.started_at) > $1
+  and (work ->> 'kind' = 'erase' or work @? '$.retracts.loads' and work ->> 'kind' = 'stage' and effect = 'standing')
+order by 1;
+
+-- name: stand_ins
+-- The steps by which redos have computed again what undone steps of the executions $1 had made.
+with recursive replaced as (
+    select id, stage_id from rerail.steps where execution_id = any($1::bigint[]) and effect = 'undone'
+    union
+    select own.id, own.stage_id
+    from rerail.executions redo
+    join rerail.steps own on own.execution_id = redo.id and own.work ->> 'kind' = 'stage'
+    join rerail.steps undo on undo.execution_id = (redo.request ->> 'execution')::bigint
+    join replaced on replaced.stage_id = own.stage_id and to_jsonb(replaced.id) <@ (
+        (undo.work -> 'step') || coalesce(undo.work -> 'beneath', '[]')
+    )
+    where redo.action = 'redo' and redo.id > (select min(id) from unnest($1::bigint[]) id)
+)
+select id from replaced join rerail.steps using (id) where effect = 'standing';

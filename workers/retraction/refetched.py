@@ -1,0 +1,33 @@
+"""Leaves out retracted rows. A cursor fetches those at its edge again, and a rebuild all."""
+
+from dataclasses import replace
+
+from rerail.postgres import quote
+from rerail.schemas.definitions import Source
+from rerail.schemas.retractions import retractions_in
+from rerail.storage import retracted_rows
+from rerail.workers.sources.extraction import Asked, Extraction
+from rerail.workers.sources.postgres.progress import held_back
+from rerail.workers.stages.run import StageRun
+
+
+async def without_retracted_rows(
+    run: StageRun, source: Source, asked: Asked, extraction: Extraction
+) -> Extraction:
+    """While one of them has the highest cursor value, the mark stays, or it would hide others."""
+    present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
+    stored, arrived = run.survey.table(run.attempt.stage.name), asked.scratch.name
+    layouts = {it.columns for it in retractions_in(run.state) if it.columns}
+    if not (stored and present and layouts):
+        return extraction
+    cursor = quote(source.cursor) if source.cursor and source.cursor in present else "null::int"
+    highest = (
+        f"select it.value::text from (select {cursor} as value from {arrived}) it"
+        " where it.value is not null order by it.value desc limit 1"
+    )
+    mark = await run.session.select(highest)
+    for names in layouts:
+        rows -= await retracted_rows.leave_out(run.session, stored.id, arrived, present, names)
+    if rows < extraction.rows and await run.session.select(highest) != mark:
+        return replace(extraction, rows=rows, state=held_back(asked.state, extraction.state))
+    return replace(extraction, rows=rows)
