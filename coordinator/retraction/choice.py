@@ -34,7 +34,7 @@ async def choose(
         if scope == addresses.of(name).key.scope and (named is None or named.name == name):
             loads[name].append(load)
     found = {}
-    for name, ids in loads.items():
+    for name, ids in sorted(loads.items()):
         stage = _source(catalog, name)
         try:
             if retraction := await _of_loads(database, addresses, stage, ids):
