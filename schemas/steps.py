@@ -30,6 +30,7 @@ class RunStage(Model):
     retracts: Retraction | None = None  # from a source, which then loads nothing
     takes_over: int | None = None  # the version of the branch that is promoted
     lacks_params: bool = False  # so a history is at most taken over, and not run
+    part: int = 0  # steps that run with other parameters must not share virtual tables
 
 
 class Provision(Model):
