@@ -59,6 +59,7 @@ class RetractPreview(Preview):
     sources: tuple[RetractedFrom, ...] = ()
     downstream: tuple[str, ...] = ()  # the stages that are brought up to date, in their order
     kept: tuple[str, ...] = ()  # the histories that stay as recorded
+    notes: tuple[str, ...] = ()  # on what keeps the rows
 
 
 def retractions_in(state: Mapping[str, JsonValue]) -> list[Retraction]:
