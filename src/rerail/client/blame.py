@@ -1,25 +1,23 @@
 """Which executions wrote and removed the rows that meet a condition."""
 
 from rerail.client.installation import Installation
+from rerail.client.matching import Match, condition
 from rerail.client.reading import read_only
+from rerail.client.table_rows import published_table
 from rerail.coordinator.planning.resolution import full_name
 from rerail.schemas.blame import Blame
-from rerail.schemas.errors import UsageError
-from rerail.schemas.records import DatasetKey
-from rerail.storage import datasets, past
+from rerail.storage import past
 from rerail.storage.row_versions import versions
 
 
-async def blame(installation: Installation, name: str, where: str) -> Blame:
+async def blame(installation: Installation, name: str, where: str | Match) -> Blame:
     _, catalog = await installation.catalog()
     name = full_name(catalog, name)
     async with read_only(installation.servers.database_url) as session:
-        dataset = await datasets.by_key(session, DatasetKey(catalog.id_of(name)))
-        if dataset is None or not dataset.published_position:
-            raise UsageError(f"{name} has published no table in its project's schema.")
-        table = await past.at_position(session, dataset.id, dataset.published_position)
+        table = await published_table(session, catalog, name)
+        sql = where if isinstance(where, str) else condition(table.layout, where)
         return Blame(
             table=name,
-            versions=await versions(session, table, where),
-            kept_from=await past.kept_from(session, dataset.id),
+            versions=await versions(session, table, sql),
+            kept_from=await past.kept_from(session, table.id),
         )

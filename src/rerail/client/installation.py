@@ -19,6 +19,7 @@ from rerail.settings import Servers, address
 
 if TYPE_CHECKING:
     from rerail.broker import Broker
+    from rerail.client.surveyed import Surveyed
     from rerail.ledger.versions import Versions
     from rerail.ledger.warehouses import Warehouses
     from rerail.schemas.catalog import Catalog
@@ -61,7 +62,7 @@ class Installation:
         async with self._exits:
             await self._stop_services(at_once=error_type is not None)
 
-    # Starting and following an execution needs none of these three, and they are slow to import.
+    # Starting and following an execution needs none of these four, and they are slow to import.
 
     @cached_property
     def broker(self) -> Broker:
@@ -80,6 +81,12 @@ class Installation:
         from rerail.ledger.versions import Versions
 
         return Versions(self.database)
+
+    @cached_property
+    def surveyed(self) -> Surveyed:
+        from rerail.client.surveyed import Surveyed
+
+        return Surveyed(self.database)
 
     async def check(self, *, create: bool = False) -> None:
         """Make sure that both servers answer, and that they belong together."""

@@ -1,46 +1,28 @@
-"""The graph of all projects, and one stage of it in detail."""
+"""The graph of all projects, and the state of each stage in it."""
+
+from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from rerail.client.installation import Installation
-from rerail.client.reading import read
-from rerail.client.status import stage_statuses
-from rerail.coordinator.planning.resolution import full_name
-from rerail.definitions.rendering import settings_of, to_yaml
-from rerail.ledger import executions, overview
-from rerail.postgres import quote
-from rerail.schemas.catalog import Catalog, Stage, is_from_console
-from rerail.schemas.errors import NotFoundError
-from rerail.schemas.overview import Node, Pipeline, ProcessInfo, StageDetail, TrackInfo
-from rerail.schemas.reports import Rows, StageStatus
+from rerail.ledger import executions, overview, turns
+from rerail.ledger.overview import LastStep
+from rerail.postgres import Database
+from rerail.schemas.catalog import Catalog, is_from_console
+from rerail.schemas.overview import Failure, Node, Pipeline, ProcessInfo, State, TrackInfo
+from rerail.schemas.reports import StageStatus
 from rerail.storage import datasets
+from rerail.storage.datasets import Mark
 
-_SAMPLE_ROWS = 20
+_by_time = attrgetter("at")
 
 
 async def graph(installation: Installation) -> Pipeline:
     database, (_, catalog) = installation.database, await installation.catalog()
-    last_steps = await overview.last_steps(database, [*map(catalog.id_of, catalog.stages)])
     last = await overview.last_executions(database, [*map(catalog.id_of, catalog.watched)])
-
-    def node(status: StageStatus) -> Node:
-        writers = map(catalog.id_of, catalog.writers.get(status.name, [status.name]))
-        step = max((last_steps[it] for it in writers if it in last_steps), default=None)
-        return Node(
-            name=status.name,
-            project=status.name.partition(".")[0],
-            kind=status.kind,
-            inputs=_inputs(catalog, status.name),
-            history=status.history,
-            rows=status.rows,
-            stale=status.stale,
-            last_status=step.status if step else None,
-            last_run_at=status.last_run_at,
-            reserved_by=status.reserved_by,
-        )
-
+    marks = await _marks(database, catalog)
+    statuses = await installation.surveyed.statuses(catalog, marks)
     return Pipeline(
-        nodes=map(
-            node, await stage_statuses(database, catalog, await datasets.row_counts(database))
-        ),
+        nodes=await nodes(database, catalog, statuses.values(), marks),
         tracks=[
             TrackInfo(
                 **dict(last.get(catalog.id_of(name), {}), name=name),
@@ -58,48 +40,88 @@ async def graph(installation: Installation) -> Pipeline:
     )
 
 
-async def stage(installation: Installation, name: str) -> StageDetail:
-    database, (_, catalog) = installation.database, await installation.catalog()
-    name = full_name(catalog, name)
-    if name in catalog.watched:
-        raise NotFoundError(f"{name} is not a stage or a store.")
-    stored = await datasets.status(
-        database, *await executions.active_ids(database), catalog.id_of(name)
+async def _marks(database: Database, catalog: Catalog) -> dict[str, Mark]:
+    """By name. A removed definition, or one that is now of another kind, has left a dataset."""
+    _, active = await executions.active_ids(database)
+    found = {}
+    for mark in await datasets.marks(database, active):
+        name = catalog.name_of(mark.definition_id)
+        is_export = name in catalog.stages and catalog.stages[name].kind == "export"
+        is_defined = name in catalog.writers and catalog.id_of(name) == mark.definition_id
+        if is_defined and is_export == (mark.kind == "file"):
+            found[name] = mark
+    return found
+
+
+async def nodes(
+    database: Database,
+    catalog: Catalog,
+    statuses: Collection[StageStatus],
+    marks: dict[str, Mark] | None = None,
+) -> list[Node]:
+    """Without `marks`, the statuses themselves say how many rows there are, and who holds any."""
+    writers = {it.name: [*map(catalog.id_of, writers_of(catalog, it.name))] for it in statuses}
+    last_steps = await overview.last_steps(database, {id_ for it in writers.values() for id_ in it})
+    running, holders = await overview.running_stages(database), await turns.holders(database)
+
+    def node(status: StageStatus) -> Node:
+        name = status.name
+        stored = (marks and marks.get(name)) or status
+        steps = [last_steps[it] for it in writers[name] if it in last_steps]
+        last = max(steps, key=_by_time, default=None)
+        is_virtual, failure = catalog.is_virtual(name), _failure(catalog, steps)
+        has_run = last is not None and last.status == "succeeded"
+        # A virtual table is gone after its run, so only its step shows that it had one.
+        is_built = has_run if is_virtual else stored.rows is not None or status.last_run_at
+        applies: dict[State, object] = {
+            "running": not running.isdisjoint(writers[name]),
+            "failed": failure,
+            "held": stored.held_by,
+            "warned": status.warnings,
+            "stale": status.stale,
+            "fresh": is_built,
+        }
+        state: State = next(filter(applies.get, applies), "not built")
+        stage = catalog.stages.get(name)
+        return Node(
+            name=name,
+            project=name.partition(".")[0],
+            kind=status.kind,
+            state=state,
+            description=(stage.definition if stage else catalog.stores[name]).description,
+            inputs=inputs_of(catalog, name),
+            is_virtual=is_virtual,
+            history=status.history,
+            rows=stored.rows,
+            stale=status.stale,
+            warnings=status.warnings,
+            failure=failure,
+            last_status="running" if state == "running" else last.status if last else None,
+            last_execution=last.execution if last else status.last_execution,
+            last_run_at=last.at if last else status.last_run_at,
+            reserved_by=holders.get(catalog.resource(name, None)) if holders else None,
+            held_by=stored.held_by,
+        )
+
+    return [*map(node, statuses)]
+
+
+def _failure(catalog: Catalog, steps: Iterable[LastStep]) -> Failure | None:
+    if not (failed := [it for it in steps if it.status == "failed"]):
+        return None
+    step = max(failed, key=_by_time)
+    return Failure(
+        stage=catalog.name_of(step.stage_id),
+        execution=step.execution,
+        root=step.root,
+        at=step.at,
+        error=step.error or "",
     )
-    (status,) = await stage_statuses(database, catalog, stored, [name])
-    found = catalog.stages.get(name)
-    settings = settings_of(found.definition if found else catalog.stores[name])
-    settings.pop("sql", None)
-    if found and found.kind == "analysis":
-        settings["outputs"] = list(found.outputs)
-
-    table = quote(*name.split("."))
-    has_table = status.rows is not None and catalog.table(name) is not None
-    columns = await overview.columns(database, table) if has_table else []
-    sample = Rows(columns=(), numeric=(), cells=[])
-    if columns:
-        select = f"select * from {table} limit {_SAMPLE_ROWS}"
-        sample = await read(installation.servers.database_url, select)
-    return StageDetail(
-        status=status,
-        definition=to_yaml({name.partition(".")[2]: settings}),
-        sql=_sql(found) if found else None,
-        columns=columns,
-        inputs=_inputs(catalog, name),
-        readers=sorted(
-            it for it in (*catalog.stages, *catalog.stores) if name in _inputs(catalog, it)
-        ),
-        sample=sample,
-    )
 
 
-def _inputs(catalog: Catalog, name: str) -> list[str]:
+def writers_of(catalog: Catalog, name: str) -> list[str]:
+    return catalog.writers.get(name, [name])
+
+
+def inputs_of(catalog: Catalog, name: str) -> list[str]:
     return catalog.writers[name] if name in catalog.stores else sorted(catalog.stages[name].inputs)
-
-
-def _sql(stage: Stage) -> str | None:
-    if stage.kind == "analysis":
-        return "\n\n".join(f"-- {store}\n{sql.text}" for store, sql in stage.sql.items()) or None
-    if stage.kind == "source":
-        return stage.definition.sql
-    return stage.sql.text if stage.kind == "query" else None

@@ -23,6 +23,17 @@ class Surroundings(NamedTuple):
     switch: Load | None  # the load or its last redo, if that left the earlier rows as they were
 
 
+class Mark(NamedTuple):
+    """What can be told of a dataset without a survey."""
+
+    definition_id: str
+    kind: str
+    revision: int  # it differs after any change to the dataset
+    rows: int | None
+    held_by: int | None
+    may_warn: bool  # one of its checks has found a problem, in these rows or in others
+
+
 async def by_id(database: Executor, ids: Collection[int]) -> dict[int, Dataset]:
     return {row["id"]: Dataset(**row) for (row,) in await database.fetch(_sql.by_id, list(ids))}
 
@@ -127,6 +138,16 @@ async def status(
 
 async def row_counts(database: Executor) -> list[Record]:
     return await database.fetch(_sql.row_counts)
+
+
+async def marks(database: Executor, active: Collection[int]) -> list[Mark]:
+    """Of those in the projects' own schemas."""
+    return [Mark(*row) for row in await database.fetch(_sql.marks, "", active)]
+
+
+async def last_undo(database: Executor) -> int:
+    """Its serial."""
+    return int(await database.fetchval(_sql.last_undo))
 
 
 async def undo_bytes(database: Executor) -> int:

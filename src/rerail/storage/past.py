@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
 from rerail.schemas.errors import RefusedError, UsageError
+from rerail.schemas.overview import Commit
 from rerail.schemas.records import Dataset
 
 _sql = Queries("storage", "past")
@@ -58,6 +59,15 @@ async def table_at(database: Executor, view: str, moment: Moment) -> Dataset | N
 
 async def at_position(database: Executor, dataset: int, position: int) -> Dataset:
     return Dataset(**await database.fetchval(_sql.at_position, dataset, position))
+
+
+async def commits_of(
+    database: Executor, dataset: int, up_to: int | None, limit: int
+) -> list[tuple[Commit, int]]:
+    """Those that have changed a table, newest first, each with the position that it published."""
+    found = [dict(row) for row in await database.fetch(_sql.commits_of, dataset, up_to, limit)]
+    positions = [row.pop("position") for row in found]
+    return [(Commit(**row), position) for row, position in zip(found, positions, strict=True)]
 
 
 async def kept_from(database: Executor, dataset: int) -> datetime | None:

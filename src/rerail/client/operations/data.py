@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from rerail.schemas.errors import UsageError
 if TYPE_CHECKING:
     from rerail.schemas.blame import Blame
     from rerail.schemas.diffs import Diff
+    from rerail.schemas.overview import Commit, TableRows
     from rerail.schemas.reports import (
         Rows,
         Verified,
@@ -54,8 +55,32 @@ class Data(Operations):
         url = self._installation.servers.database_url
         return read_batches(url, text, State(held, as_of, after, branch))
 
-    async def blame(self, name: str, *, where: str) -> Blame:
-        """Each version of the rows that meet a SQL condition, and who wrote and removed it."""
+    async def commits(
+        self, name: str, *, before: int | None = None, limit: int = 50
+    ) -> list[Commit]:
+        """Those that changed a table, newest first. For the next page, `before` is the last id."""
+        from rerail.client.table_rows import commits
+
+        return await commits(await self._current(), name, before, limit)
+
+    async def rows(
+        self,
+        name: str,
+        *,
+        commit: int | None = None,
+        where: Mapping[str, str | None] | None = None,
+        limit: int = 50,
+    ) -> TableRows:
+        """The first that have these values, now or as one of the table's `commits` left them."""
+        from rerail.client.table_rows import table_rows
+
+        return await table_rows(await self._current(), name, commit, where, limit=limit)
+
+    async def blame(self, name: str, *, where: str | Mapping[str, str | None]) -> Blame:
+        """Each version of some rows, and who wrote and removed it.
+
+        `where` is a SQL condition, or the values that they have, by column.
+        """
         from rerail.client.blame import blame
 
         return await blame(await self._current(), name, where)

@@ -11,6 +11,7 @@ from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 
 if TYPE_CHECKING:
+    from rerail.schemas.attention import Attention
     from rerail.schemas.logs import LogLine
     from rerail.schemas.metrics import Metrics
     from rerail.schemas.overview import Pipeline, StageDetail
@@ -84,9 +85,15 @@ class Reports(Operations):
         return await overview.graph(await self._current())
 
     async def stage(self, name: str) -> StageDetail:
-        from rerail.client import overview
+        from rerail.client.stage_detail import stage
 
-        return await overview.stage(await self._current(), name)
+        return await stage(await self._current(), name)
+
+    async def attention(self) -> Attention:
+        """What has failed or is held, late, stale or warned; what runs; and what is to come."""
+        from rerail.client.attention import attention
+
+        return await attention(await self._current())
 
     async def metrics(self) -> Metrics:
         from rerail.client import metrics

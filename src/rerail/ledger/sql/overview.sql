@@ -1,10 +1,37 @@
+-- name: is_at_home
+-- Of a step: it runs a stage in its project's own schema, and not in a destination or a branch.
+work ->> 'kind' = 'stage' and work ->> 'scope' = ''
+
+-- name: steps_that_ran
+-- Those of the stage `name`, newest first. One that was skipped or cancelled says nothing of its stage.
+select * from rerail.steps
+where stage_id = name and {is_at_home} and status in ('succeeded', 'failed', 'rolled_back')
+order by finished_at desc
+
 -- name: last_steps
-select name, execution_id, case status when 'ready' then 'pending' else status end
-from unnest($1::text[]) name, lateral (
-    select execution_id, status from rerail.steps
-    where stage_id = name and work ->> 'kind' = 'stage' and work ->> 'scope' !~ '^branch '
-    order by execution_id desc limit 1
-) step;
+select name, finished_at, execution_id, root_id, status, error
+from unnest($1::text[]) name, lateral ({steps_that_ran} limit 1) step;
+
+-- name: latest_steps
+select name, execution_id, status, started_at, finished_at, result -> 'outputs' as outputs
+from unnest($1::text[]) name, lateral ({steps_that_ran} limit $2) step
+order by finished_at desc limit $2;
+
+-- name: running_stages
+select stage_id from rerail.steps where not passed_on and status = 'running' and {is_at_home};
+
+-- name: roots_of
+select root_id from rerail.executions where id = any($1::bigint[]);
+
+-- name: failed_besides_runs
+select id from rerail.executions
+where status = 'failed' and action not in ('run', 'rebuild', 'backfill') and finished_at > now() - $1::interval
+  and root_id = id and branch is null and undone = 'none';
+
+-- name: active
+select id, target, parent_id is null as is_root, action in ('run', 'rebuild') and branch is null as may_be_late,
+       created_at, extract(epoch from clock_timestamp() - created_at)::float8 as seconds
+from rerail.executions where finished_at is null order by id;
 
 -- name: last_executions
 select name, id as last_execution, status as last_status from unnest($1::text[]) name, lateral (

@@ -100,14 +100,25 @@ select step_id, file from rerail_data.loads
 where dataset_id = $1 and file is not null
   and (id > $2 and id <= $3 and undo_serial is null or id = any($4::bigint[]));
 
+-- name: held_by
+-- Of `dataset`: the execution that has ended with rows there that are not published. $2 are the active ones.
+select execution_id from rerail_data.loads load join rerail_data.runs using (step_id)
+where dataset.changeset is not null and dataset_id = dataset.id and load.id > published_position
+  and is_held and load.changed and undo_serial is null and root_id <> all($2) and execution_id <> all($2)
+limit 1
+
+-- name: marks
+-- Whatever changes a dataset updates its row, so the row's xmin tells whether anything has.
+select definition_id, kind, xmin::text::bigint, {published_rows}, case when changeset is not null then ({held_by}) end,
+       id in (select dataset_id from rerail_data.check_results where problem is not null)
+from rerail_data.datasets dataset where kind <> 'virtual' and scope = $1;
+
+-- name: last_undo
+select coalesce(max(undo_serial), 0) from rerail_data.loads;
+
 -- name: status
 select dataset.definition_id, dataset.kind, {published_rows} as rows,
-       undoable.runs as undoable_runs, undoable.since as undoable_since, (
-           select execution_id from rerail_data.loads load join rerail_data.runs using (step_id)
-           where dataset.changeset is not null and dataset_id = dataset.id and load.id > published_position
-             and is_held and load.changed and undo_serial is null and root_id <> all($2) and execution_id <> all($2)
-           limit 1
-       ) as held_by
+       undoable.runs as undoable_runs, undoable.since as undoable_since, ({held_by}) as held_by
 from rerail_data.datasets dataset
 cross join lateral (select rerail_data.undo_horizon(dataset, $1, $2) offset 0) horizon (load)
 cross join lateral (

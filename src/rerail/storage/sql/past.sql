@@ -77,3 +77,11 @@ select tag.load_id, tag.number, execution_id, ended_at, case when tag.number > 0
 ) end
 from unnest($2::bigint[], $3::integer[]) tag (load_id, number)
 join rerail_data.loads load on load.id = tag.load_id join rerail_data.runs using (step_id);
+
+-- name: commits_of
+-- Those that have changed the table $1, newest first, from the commit $2 back.
+select commits.id, execution_id as execution, at, position,
+       (select case when built then rows end from rerail_data.loads where id = position) as rows
+from rerail_data.publications join rerail_data.commits on commits.id = commit_id
+where dataset_id = $1 and commit_id <= coalesce($2, 9223372036854775807)
+order by commit_id desc limit $3;

@@ -35,6 +35,10 @@ set stage_id = stage,
     else work end
 where stage is not null;
 create index steps_by_stage on rerail.steps (stage_id, execution_id);
+create index steps_run_at_home on rerail.steps (stage_id, finished_at)  -- in a project's own schema
+    where work ->> 'kind' = 'stage' and work ->> 'scope' = '' and status in ('succeeded', 'failed', 'rolled_back');
+create index executions_failed_besides_runs on rerail.executions (finished_at)
+    where status = 'failed' and action not in ('run', 'rebuild', 'backfill');
 
 alter table rerail.schedules add target_id text;
 update rerail.schedules set target_id = name;
