@@ -1,10 +1,29 @@
 """What an execution changed, or what a branch would."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from rerail.schemas.base import Model
+from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.reports import Change, Rows
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Which rows a diff gives of those inserted, of those updated and of those deleted."""
+
+    limit: int
+    offset: int = 0
+    table: str | None = None  # the only one that is compared
+
+    def __post_init__(self) -> None:
+        for name, number in ("limit", self.limit), ("offset", self.offset):
+            if not 0 <= number < 2**63:
+                raise UsageError(f"The {name} is a number of rows, from 0 up.")
+
+    def includes(self, table: str) -> bool:
+        return self.table in (None, table)
 
 
 class ColumnChange(Model):
@@ -25,7 +44,7 @@ class TableDiff(Model):
     created: bool
     key: tuple[str, ...]  # without one, a changed row is one deleted and one inserted
     columns: tuple[ColumnChange, ...]
-    counts: RowCounts  # of all the rows that differ; those below are the first of them
+    counts: RowCounts  # of all the rows that differ; those below are an excerpt
     inserted: Rows
     updated: Updates
     deleted: Rows

@@ -151,6 +151,12 @@ class Execution(Model):
         return self.action in RUNS
 
     @property
+    def can_be_redone(self) -> bool:
+        """Of a rollback. What it has computed again has no undo data to come back from."""
+        has_effect = any(step.outputs for step in self.steps)
+        return has_effect and not any(step.recomputed for step in self.steps)
+
+    @property
     def expiry(self) -> str | None:
         """A sentence, if its data strategy has deleted some of its data."""
         if not self.expired:

@@ -89,7 +89,7 @@ class ResumePreview(Preview):
 
 
 class CancelPreview(Preview):
-    undoes: int | None = None  # the execution that would then be rolled back, with its children
+    undoes: tuple[int, ...] = ()  # the executions that would then be rolled back, with children
 
 
 NextAction = Literal["cancel", "resume", "publish", "rollback", "redo", "retract"]

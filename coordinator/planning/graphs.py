@@ -245,6 +245,8 @@ def _histories_kept(catalog: Catalog, graph: Graph) -> list[str]:
 
 
 def _check_params(graph: Graph, footprint: Footprint, job: Job) -> None:
+    if not (job.resumes or all(map(str.strip, job.params))):
+        raise UsageError("A parameter has a value, but no name.")
     unset = set() if job.origin else footprint.declared - job.params.keys()
     for given in sorted(job.params.keys() - footprint.declared):
         # Any name may be passed on to SQL and hooks, but a slip must not fall back on a default.

@@ -10,14 +10,14 @@ from rerail.definitions.changes import changes_between
 from rerail.postgres import Session
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.diffs import DefinitionDiff, Diff, UnknownDiff, WrittenFile
+from rerail.schemas.diffs import DefinitionDiff, Diff, Excerpt, UnknownDiff, WrittenFile
 from rerail.schemas.errors import RefusedError
 from rerail.storage import surveys
 from rerail.storage.differences import between
 from rerail.words import some
 
 
-async def branch_diff(installation: Installation, name: str, limit: int) -> Diff:
+async def branch_diff(installation: Installation, name: str, excerpt: Excerpt) -> Diff:
     (_, own), (_, production) = await installation.catalog(name), await installation.catalog()
     definitions = [
         DefinitionDiff(**dict(it), patch=_patch(production, own, it.name))
@@ -25,9 +25,9 @@ async def branch_diff(installation: Installation, name: str, limit: int) -> Diff
     ]
 
     async def compare(session: Session) -> Diff:
-        return await _of_tables(session, own, limit)
+        return await _of_tables(session, own, excerpt)
 
-    found = await in_one_snapshot(installation.database, compare, limit)
+    found = await in_one_snapshot(installation.database, compare)
     changes = {
         "definitions": tuple(definitions),
         "unknown": found.unknown if definitions else (),  # as after a promote, which clears it
@@ -36,13 +36,13 @@ async def branch_diff(installation: Installation, name: str, limit: int) -> Diff
     return found.model_copy(update=changes)
 
 
-async def _of_tables(session: Session, own: Catalog, limit: int) -> Diff:
+async def _of_tables(session: Session, own: Catalog, excerpt: Excerpt) -> Diff:
     assert own.branch is not None
     names, tables, unknown, files = own.branch.tables, [], [], []
     stages = [own.stages[it] for it in own.branch.reasons if own.stages[it].kind == "export"]
     ours = await surveys.survey(session, Addresses(own), stages, names)
     theirs = await surveys.survey(session, Addresses(own.without_branch), (), names)
-    for name in names:
+    for name in filter(excerpt.includes, names):
         new, last = ours.input(name), ours.standing(name, name).own
         if last and last.file:
             written = last.file.model_dump(include={"path", "sha256"})
@@ -51,7 +51,7 @@ async def _of_tables(session: Session, own: Catalog, limit: int) -> Diff:
             unknown.append(UnknownDiff(table=name, reason="not built"))
         elif new.kind == "table":
             old = theirs.input(name) or new.model_copy(update={"built": False, "heap": None})
-            found = await between(session, old, new, limit)
+            found = await between(session, old, new, excerpt)
             if found.created or found.counts or found.columns:
                 tables.append(found.model_copy(update={"table": name}))
     return Diff(branch=own.branch.name, tables=tables, unknown=unknown, files=files)

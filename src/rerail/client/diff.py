@@ -11,8 +11,8 @@ from rerail.ledger import executions, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Session
 from rerail.schemas.destinations import HOME, Site
-from rerail.schemas.diffs import Diff, TableDiff, UnknownDiff, WrittenFile
-from rerail.schemas.errors import RefusedError, UsageError
+from rerail.schemas.diffs import Diff, Excerpt, TableDiff, UnknownDiff, WrittenFile
+from rerail.schemas.errors import RefusedError
 from rerail.schemas.jobs import Job
 from rerail.schemas.records import Dataset, ExportedFile
 from rerail.storage import changes, datasets, past
@@ -24,7 +24,7 @@ _SNAPSHOT = "begin isolation level repeatable read read only; set local jit = of
 _RETRIES = 3
 
 
-async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
+async def diff(warehouses: Warehouses, execution: int, excerpt: Excerpt) -> Diff:
     by_site: dict[Site, list[int]] = defaultdict(list)
     notes = _notes(await executions.job(warehouses.home, execution))
     for member in await rollbacks.family(warehouses.home, [execution]):
@@ -34,7 +34,7 @@ async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
         try:
             async with records_at(warehouses, site) as database:
                 parts.append(
-                    await in_one_snapshot(database, partial(_of_tree, members, limit), limit)
+                    await in_one_snapshot(database, partial(_of_tree, members, excerpt))
                 )
         except RefusedError as gone:
             notes.append(str(gone))
@@ -47,12 +47,7 @@ async def diff(warehouses: Warehouses, execution: int, limit: int) -> Diff:
     )
 
 
-async def in_one_snapshot(
-    database: Database, compare: Callable[[Session], Awaitable[Diff]], limit: int
-) -> Diff:
-    if not 0 <= limit < 2**63:
-        raise UsageError("The limit is a number of rows, from 0 up.")
-
+async def in_one_snapshot(database: Database, compare: Callable[[Session], Awaitable[Diff]]) -> Diff:
     async def once() -> Diff:
         async with database.transaction(_SNAPSHOT) as session:
             return await compare(session)
@@ -64,7 +59,7 @@ async def in_one_snapshot(
     return await once()
 
 
-async def _of_tree(tree: list[int], limit: int, session: Session) -> Diff:
+async def _of_tree(tree: list[int], excerpt: Excerpt, session: Session) -> Diff:
     made = await changes.of_executions(session, tree)
     written = await datasets.by_id(session, {change.load.dataset_id for change in made})
     files = [
@@ -75,7 +70,9 @@ async def _of_tree(tree: list[int], limit: int, session: Session) -> Diff:
     tables, unknown = [], []
     for stretch in _stretches(it for it in made if written[it.load.dataset_id].kind == "table"):
         dataset = written[stretch[0].load.dataset_id]
-        if found := await _of_stretch(session, dataset, stretch, limit):
+        if not excerpt.includes(dataset.view):
+            continue
+        if found := await _of_stretch(session, dataset, stretch, excerpt):
             tables.append(found)
         else:
             unknown.append(UnknownDiff(table=dataset.view, reason="expired"))
@@ -88,19 +85,19 @@ async def _of_tree(tree: list[int], limit: int, session: Session) -> Diff:
 
 
 async def _of_stretch(
-    session: Session, dataset: Dataset, stretch: Sequence[Change], limit: int
+    session: Session, dataset: Dataset, stretch: Sequence[Change], excerpt: Excerpt
 ) -> TableDiff | None:
     """None if its rows are no longer kept."""
     first, last = stretch[0], stretch[-1]
     if not first.is_undone:
         is_kept = first.load.id > dataset.pruned_to
-        return await difference(session, dataset, stretch, limit) if is_kept else None
+        return await difference(session, dataset, stretch, excerpt) if is_kept else None
     if first.previous < max(dataset.pruned_to, dataset.undos_pruned_to):
         return None
     old, new = [
         await past.at_position(session, dataset.id, it) for it in (first.previous, last.load.id)
     ]
-    return await between(session, old, new, limit) if old.built or new.built else None
+    return await between(session, old, new, excerpt) if old.built or new.built else None
 
 
 def _written_file(export: str, file: ExportedFile, change: Change) -> WrittenFile:

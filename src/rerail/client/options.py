@@ -14,6 +14,12 @@ class CommonOptions(TypedDict, total=False):
     reason: str | None
 
 
+class ConfirmedOptions(TypedDict, total=False):
+    confirmed: Sequence[int] | None  # the `basis` of the preview that a person saw
+    idempotency_key: str | None
+    reason: str | None
+
+
 class RunOptions(CommonOptions, total=False):
     branch: str | None
     roots: Sequence[str]
@@ -22,20 +28,18 @@ class RunOptions(CommonOptions, total=False):
     params: Mapping[str, str] | None
 
 
-class RollbackOptions(CommonOptions, total=False):
+class RollbackOptions(ConfirmedOptions, total=False):
+    track: str | None
     execution: int | None
     branch: str | None
     children: bool
     cascade: bool
     pause: bool
     to: datetime | None
-    confirmed: Sequence[int] | None
 
 
-class RetractOptions(TypedDict, total=False):
+class RetractOptions(ConfirmedOptions, total=False):
     track: str | None
     file: str | None
     execution: int | None
     accept: Sequence[str]
-    idempotency_key: str | None
-    reason: str | None

@@ -1,6 +1,6 @@
 """What can be done with an execution now, and what publishing or cancelling it would do."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rerail.client.installation import Installation
 from rerail.client.resuming import can_resume
@@ -8,9 +8,12 @@ from rerail.coordinator.planning.held import held_steps
 from rerail.ledger import executions, listing
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import RefusedError
+from rerail.schemas.confirmations import CHANGED, has_changed
+from rerail.schemas.errors import ConflictError, RefusedError
 from rerail.schemas.executions import Execution
 from rerail.schemas.reports import CancelPreview, NextAction, Options, PublishPreview
+
+_AUTOMATIC = "An automatic rollback cannot be cancelled."
 
 
 async def options(installation: Installation, tree: Mapping[int, Execution]) -> Options:
@@ -20,7 +23,7 @@ async def options(installation: Installation, tree: Mapping[int, Execution]) -> 
     if not job.has_ended:
         actions += [] if job.compensates or job.stop else ["cancel"]
     elif job.status != "rejected" and (await executions.job(database, job.root_id)).has_ended:
-        actions += ["resume"] if await can_resume(database, job.id) else []
+        actions += ["resume"] if not execution.expired and await can_resume(database, job.id) else []
         actions += _ways_back((await installation.catalog())[1], tree, execution)
     return Options(actions=actions, request=job.request)
 
@@ -33,7 +36,7 @@ def _ways_back(
     if execution.undone == "all" or execution.expired:
         return
     if execution.action == "rollback":
-        if any(step.outputs for step in execution.steps):
+        if execution.can_be_redone:
             yield "redo"
         return
     steps = [step for it in tree.values() if not it.compensates for step in it.steps]
@@ -68,10 +71,21 @@ async def preview_cancel(database: Executor, execution: int) -> CancelPreview:
     if job.has_ended:
         return CancelPreview(refusal=f"Execution {job.id} has already ended: {job.status}.")
     if job.compensates:
-        return CancelPreview(refusal="An automatic rollback cannot be cancelled.")
-    # A child that is cancelled has failed, in the eyes of its parent.
-    lineage = [job]
-    while parent := lineage[-1].parent_id:
-        lineage.append(await executions.job(database, parent))
-    undone = [it.id for it in lineage if it.halts_on_failure]
-    return CancelPreview(undoes=undone[-1] if undone else None)
+        return CancelPreview(refusal=_AUTOMATIC)
+    while job.is_covered and job.parent_id:  # its parent fails with it, and undoes it
+        job = await executions.job(database, job.parent_id)
+    active = [it.id for it in await listing.tree(database, job.id) if not it.has_ended]
+    undoes = [it for it in sorted(active) if (await executions.job(database, it)).undoes_itself]
+    undoes = [job.id] if job.undoes_itself else undoes
+    return CancelPreview(undoes=undoes, basis=undoes)
+
+
+async def cancel(database: Executor, execution: int, confirmed: Sequence[int] | None) -> None:
+    job = await executions.job(database, execution)
+    if job.compensates and not job.has_ended:
+        raise ConflictError(_AUTOMATIC)
+    if confirmed is not None:
+        preview = await preview_cancel(database, execution)
+        if preview.refusal or has_changed(confirmed, preview.basis):
+            raise ConflictError(preview.refusal or CHANGED)
+    await executions.stop(database, [execution], "cancelled")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rerail.postgres import Session, quote
-from rerail.schemas.diffs import ColumnChange, TableDiff, Updates
+from rerail.schemas.diffs import ColumnChange, Excerpt, TableDiff, Updates
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.reports import Rows
@@ -38,7 +38,7 @@ class _Place(NamedTuple):
 
 
 async def difference(
-    session: Session, dataset: Dataset, stretch: Sequence[Change], limit: int
+    session: Session, dataset: Dataset, stretch: Sequence[Change], excerpt: Excerpt
 ) -> TableDiff:
     """The net effect of standing loads that followed one another."""
     first, after = stretch[0], stretch[-1].layout
@@ -60,10 +60,10 @@ async def difference(
         for place in places
     )
     sides = _Side(removed, before), _Side(written, after)
-    return await _compared(session, dataset.view, *sides, key, limit, is_created=is_created)
+    return await _compared(session, dataset.view, *sides, key, excerpt, is_created=is_created)
 
 
-async def between(session: Session, old: Dataset, new: Dataset, limit: int) -> TableDiff:
+async def between(session: Session, old: Dataset, new: Dataset, excerpt: Excerpt) -> TableDiff:
     """Of one table at two positions. Undone loads and undos leave no simpler trace."""
     is_one_heap = old.heap == new.heap
     removed = f"{REMOVED_BY} <= {new.position}" if is_one_heap else "true"
@@ -76,7 +76,7 @@ async def between(session: Session, old: Dataset, new: Dataset, limit: int) -> T
 
     before, after = side(old, removed, new), side(new, written, old)
     key = after.layout.key if before.layout.key == after.layout.key else ()
-    return await _compared(session, new.view, before, after, key, limit, is_created=not old.built)
+    return await _compared(session, new.view, before, after, key, excerpt, is_created=not old.built)
 
 
 async def _compared(
@@ -85,7 +85,7 @@ async def _compared(
     old: _Side,
     new: _Side,
     key: Sequence[str],
-    limit: int,
+    excerpt: Excerpt,
     *,
     is_created: bool,
 ) -> TableDiff:
@@ -93,12 +93,12 @@ async def _compared(
     found = await session.select(
         f"""
         with pairs as materialized ({_pairs(removed, before, written, after, key)})
-        select kind, total, {json_cells(before, "(before)")} as before,
+        select kind, total, is_sample, {json_cells(before, "(before)")} as before,
                {json_cells(after, "(after)")} as after
         from (select kind, count(*) as total from pairs group by kind) kinds
         left join lateral (
-            select before, after from pairs where kind = kinds.kind
-            order by {_identity(key)} limit {limit}
+            select before, after, true as is_sample from pairs where kind = kinds.kind
+            order by {_identity(key)} limit {excerpt.limit} offset {excerpt.offset}
         ) samples on true
         """
     )
@@ -107,7 +107,7 @@ async def _compared(
         return Rows(
             columns=layout.names,
             numeric=[as_text(column) == "::text" for column in layout.columns],
-            cells=[row[side] for row in found if row["kind"] == kind and limit],
+            cells=[row[side] for row in found if row["kind"] == kind and row["is_sample"]],
         )
 
     return TableDiff(

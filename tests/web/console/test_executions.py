@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
-from tests.web.console.actions import ends_as, press
+from rerail.schemas.requests import Request
+from tests.web.console.actions import ends_as, forgive_failed_requests, press
 
 HOSTILE = "</script></textarea><img src=x onerror=alert(1)>"
 
@@ -122,3 +123,91 @@ async def test_a_warning_and_an_error_are_shown_with_their_rows(shop, page):
         await page.goto(f"/executions/{(await shop.run('t', expect=None)).id}")
         await expect(page.locator(f".timeline {shown_as}")).to_contain_text("failed for 1 row.")
         await expect(page.locator(".timeline .sample")).to_contain_text(HOSTILE)
+
+
+async def test_parameters_are_required_kept_whole_and_can_be_mended(shop, page, console_errors):
+    await shop.define("""
+        queries: {echo: {sql: "select param('note') as note"}}
+        processes: {p: {params: {note: {required: true}}, tasks: {a: {stage: echo}}}}
+    """)
+    names, values = page.locator("#run [name=param_name]"), page.locator("#run [name=param_value]")
+    await page.goto("/tracks/shop.p")
+    await press(page, "Run…")
+    await press(page, "Run")
+    await expect(page.get_by_role("alert")).to_have_text("Give the parameter note a value.")
+    lines = "\none\ntwo=2"
+    await values.first.fill(lines)
+    await names.first.fill("")
+    await press(page, "Run")
+    await expect(page.get_by_role("alert")).to_contain_text("no name")
+    assert await shop.client.history() == []
+    forgive_failed_requests(console_errors)
+
+    await names.first.fill("notes")
+    await press(page, "Run")
+    await ends_as(page, "rejected")
+    await press(page, "Change and try again…")
+    await names.first.fill("note")
+    await press(page, "Run")
+    await ends_as(page, "succeeded")
+    await press(page, "Run…")
+    await press(page, "Run")
+    await page.wait_for_url("**/executions/3")
+    assert (await shop.client.handle(3).wait()).params == {"note": lines}
+    assert await shop.rows("echo") == [(lines,)]
+
+
+async def test_a_run_names_the_service_that_it_lacks(shop, services, page):
+    await shop.define("queries: {q: {sql: select 1 as n}}")
+    await shop.until("select count(*) = 2 from rerail.services")
+    await services.stop("worker")
+    await page.goto(f"/executions/{(await shop.client.run('q')).id}")
+    notice = page.get_by_text("No worker serves the queue default.")
+    await expect(notice).to_be_visible()
+    await services.start("worker")
+    await ends_as(page, "succeeded")
+    await expect(notice).to_have_count(0)
+
+
+async def test_older_executions_follow_on_from_a_list_that_has_updated(shop, page):
+    async def request(times):
+        for _ in range(times):
+            await shop.client.submit(Request.of("run", "nothing", {}))
+
+    await shop.define("queries: {q: {sql: select 1 as n}}")
+    await request(52)
+    await shop.until("select every(finished_at is not null) from rerail.executions")
+    await page.goto("/executions")
+    await request(6)
+    await expect(page.locator("tbody tr").first).to_have_id("execution-58")
+    await expect(page.locator("tbody tr").last).to_have_id("execution-9")
+    await press(page, "Older")
+    await expect(page.locator("tbody tr")).to_have_count(8)
+
+
+async def test_changed_rows_are_paged_and_their_changed_cells_marked(shop, page):
+    await shop.define("sources: {t: {file: '*.csv', table_strategy: merge, key: id}}")
+    for file, value in ("1.csv", "old"), ("2.csv", "new"):
+        shop.write(file, "id,same,value\n" + "".join(f"{n},x,{value}\n" for n in range(1, 131)))
+        execution = await shop.run("t")
+    await page.goto(f"/executions/{execution.id}/changes")
+    await press(page, "All 130 updated rows")
+    await press(page, "Next")
+    await expect(page.get_by_text("101 to 130 of 130 updated rows")).to_be_visible()
+    first = page.locator(".changed tbody tr").first
+    await expect(first.locator("td")).to_have_text(["101", "x", "old new"])
+    await expect(first.locator("del, ins")).to_have_text(["old", "new"])
+
+
+async def test_a_failure_and_its_logs_can_be_read_on_a_phone(demo, page):
+    await demo.run("finance.daily")
+    failed = await demo.run("finance.month_end", expect="failed")
+    await page.set_viewport_size({"width": 375, "height": 700})
+    for path in "/executions", f"/executions/{failed.id}":
+        await page.goto(path)
+        assert await page.evaluate("document.documentElement.scrollWidth") == 375
+    text = page.locator(".logs td:last-child").first
+    assert (await text.bounding_box())["width"] > 250
+    for cell in await page.locator(".timeline td:nth-child(3)").all():
+        box = await cell.bounding_box()
+        assert box is None or box["x"] + box["width"] <= 375

@@ -12,22 +12,11 @@ async def test_a_bad_address_is_explained(api):
         f"/executions/{2**63}": "number",
         "/executions?status=odd": "status",
         "/executions?name=%00": "name",
-        "/rollback": "either a name or an execution",
+        "/branches/nothing": "no branch nothing",
         "/wizard?edit=shop.daily": "not a track that was made in the console",
     }.items():
         response = await api.get(path)
         assert response.is_client_error and words in response.text, path
-
-
-async def test_a_rollback_is_refused_if_its_preview_is_out_of_date(api, stocked):
-    await stocked.run("orders")
-    [seen] = (await stocked.client.preview_rollback("orders")).steps
-    stocked.write("orders.csv", "id,amount\n3,7\n")
-    await stocked.run("orders")
-    response = await api.post("/rollback", data={"name": "orders", "basis": seen.step})
-    handle = stocked.client.handle(int(response.json()["location"].rpartition("/")[2]))
-    assert (await handle.wait()).rejection == "refused"
-    assert await stocked.rows("orders") == [(3, 7)]
 
 
 async def test_editing_a_track_keeps_what_the_wizard_does_not_show(api, stocked):

@@ -42,6 +42,7 @@ async def promote(
     """
     values = parse_params(params)
     async with connect() as client:
+        confirmed = None
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_promote(branch, accept=accept or ())
             await review(
@@ -54,10 +55,12 @@ async def promote(
             )
             if dry_run:
                 return 0
+            confirmed = preview.basis
         handle = await client.promote(
             branch,
             accept=accept or (),
             params=values,
+            confirmed=confirmed,
             idempotency_key=idempotency_key,
             reason=reason,
         )

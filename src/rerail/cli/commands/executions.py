@@ -192,7 +192,7 @@ async def rollback(
             )
             if dry_run:
                 return 0
-            confirmed = tuple(step.step for step in preview.steps)
+            confirmed = preview.basis
         labels: RollbackOptions = {"idempotency_key": idempotency_key, "reason": reason}
         handle = await client.rollback(name, **(scope | labels | {"confirmed": confirmed}))
         return await report(client, handle, no_wait=no_wait, as_json=as_json)

@@ -26,6 +26,7 @@ async def redo(
     On a terminal it shows what would come back, and asks first.
     """
     async with connect() as client:
+        confirmed = None
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_redo(execution)
             await review(
@@ -38,5 +39,6 @@ async def redo(
             )
             if dry_run:
                 return 0
-        handle = await client.redo(execution, idempotency_key=idempotency_key, reason=reason)
+            confirmed = preview.basis
+        handle = await client.redo(execution, confirmed=confirmed, idempotency_key=idempotency_key, reason=reason)
         return await report(client, handle, no_wait=no_wait, as_json=as_json)

@@ -48,6 +48,7 @@ async def retract(
         "accept": accept or (),
     }
     async with connect(uses_definitions=True) as client:
+        confirmed = None
         if dry_run or (can_ask() and not yes):
             preview = await client.preview_retract(name, **scope)
             await review(
@@ -60,8 +61,9 @@ async def retract(
             )
             if dry_run:
                 return 0
+            confirmed = preview.basis
         labels: RetractOptions = {"idempotency_key": idempotency_key, "reason": reason}
-        handle = await client.retract(name, **(scope | labels))
+        handle = await client.retract(name, **(scope | labels | {"confirmed": confirmed}))
         return await report(client, handle, no_wait=no_wait, as_json=as_json)
 
 

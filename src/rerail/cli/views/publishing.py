@@ -26,9 +26,7 @@ def publication(execution: Execution) -> str:
     if execution.undone == "all":
         return ""
     if execution.action == "rollback":
-        has_effect = any(step.outputs for step in execution.steps)
-        can_be_redone = has_effect and not any(step.recomputed for step in execution.steps)
-        return f"To take it back: rerail redo {execution.id}" if can_be_redone else ""
+        return f"To take it back: rerail redo {execution.id}" if execution.can_be_redone else ""
     subject = "Published" if execution.status == "succeeded" else "Partly published"
     return f"{subject} at {moment(execution.published)}."
 

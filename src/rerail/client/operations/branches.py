@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from rerail.client.handle import Handle
 from rerail.client.operations.base import Operations
+from rerail.client.options import ConfirmedOptions
 from rerail.schemas.requests import Request
 
 if TYPE_CHECKING:
@@ -21,13 +22,11 @@ class Branches(Operations):
         *,
         accept: Sequence[str] = (),
         params: Mapping[str, object] | None = None,
-        idempotency_key: str | None = None,
-        reason: str | None = None,
+        **options: Unpack[ConfirmedOptions],
     ) -> Handle:
         """Make a branch's definitions and tables production's, in one commit."""
-        labels = {"idempotency_key": idempotency_key, "reason": reason}
-        options = {"branch": branch, "accept": accept, "params": params}
-        return await self.submit(Request.of("promote", None, options | labels))
+        what = {"branch": branch, "accept": accept, "params": params}
+        return await self.submit(Request.of("promote", None, {**options, **what}))
 
     async def preview_promote(self, branch: str, *, accept: Sequence[str] = ()) -> PromotionPreview:
         """What a promote would change if it started now, or why it would be refused."""

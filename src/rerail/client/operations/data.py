@@ -61,19 +61,24 @@ class Data(Operations):
         return await blame(await self._current(), name, where)
 
     async def diff(
-        self, execution: int | None = None, *, branch: str | None = None, limit: int = 20
+        self, execution: int | None = None, *, branch: str | None = None, limit: int = 20, offset: int = 0, table: str | None = None
     ) -> Diff:
-        """The rows that an execution changed, or how a branch differs from production."""
-        from rerail.client.diff import diff
+        """The rows that an execution changed, or how a branch differs from production.
 
+        Of each kind of change it gives `limit` rows from `offset` on, of all tables or of one.
+        """
+        from rerail.client.diff import diff
+        from rerail.schemas.diffs import Excerpt
+
+        excerpt = Excerpt(limit, offset, table)
         await self._installation.check()
         if branch and execution is None:
             from rerail.client.branch_diff import branch_diff
 
-            return await branch_diff(self._installation, branch, limit)
+            return await branch_diff(self._installation, branch, excerpt)
         if branch or execution is None:
             raise UsageError("Give either an execution or a branch.")
-        return await diff(self._installation.warehouses, execution, limit)
+        return await diff(self._installation.warehouses, execution, excerpt)
 
     async def verify(self, name: str, *, track: str | None = None) -> list[Verified]:
         """Compare a stage's tables with a fresh rebuild, and write nothing."""

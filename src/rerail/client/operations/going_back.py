@@ -10,6 +10,7 @@ from rerail.client.handle import Handle
 from rerail.client.operations.base import Operations
 from rerail.client.options import (
     CommonOptions,
+    ConfirmedOptions,
     RetractOptions,
     RollbackOptions,
 )
@@ -33,12 +34,9 @@ class GoingBack(Operations):
         """What a rollback would undo if it started now, or why it would be refused."""
         return await self._preview_reversal(Request.of("rollback", name, options))
 
-    async def redo(
-        self, execution: int, *, idempotency_key: str | None = None, reason: str | None = None
-    ) -> Handle:
+    async def redo(self, execution: int, **options: Unpack[ConfirmedOptions]) -> Handle:
         """Take back a rollback, from undo data alone."""
-        options = {"execution": execution, "idempotency_key": idempotency_key, "reason": reason}
-        return await self.submit(Request.of("redo", None, options))
+        return await self.submit(Request.of("redo", None, {**options, "execution": execution}))
 
     async def preview_redo(self, execution: int) -> RollbackPreview:
         return await self._preview_reversal(Request.of("redo", None, {"execution": execution}))

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Unpack
 from rerail.client.handle import Handle
 from rerail.client.operations.base import Operations, requester
 from rerail.client.options import (
+    ConfirmedOptions,
     Length,
     Moment,
     RunOptions,
 )
-from rerail.ledger import branches, listing
+from rerail.ledger import branches
 from rerail.schemas.errors import UsageError
 from rerail.schemas.requests import Request
 
@@ -96,12 +97,9 @@ class Running(Operations):
         span = {"start": start, "end": end, "every": every}
         return await self.submit(Request.of("backfill", name, {**options, **span}))
 
-    async def publish(
-        self, execution: int, *, idempotency_key: str | None = None, reason: str | None = None
-    ) -> Handle:
+    async def publish(self, execution: int, **options: Unpack[ConfirmedOptions]) -> Handle:
         """Publish what a failed execution holds. That is an execution of its own."""
-        options = {"execution": execution, "idempotency_key": idempotency_key, "reason": reason}
-        return await self.submit(Request.of("publish", None, options))
+        return await self.submit(Request.of("publish", None, {**options, "execution": execution}))
 
     async def preview_publish(self, execution: int) -> PublishPreview:
         from rerail.client import steering
@@ -115,13 +113,12 @@ class Running(Operations):
         await self._installation.check()
         return await steering.preview_cancel(self._installation.database, execution)
 
-    async def cancel(self, execution: int) -> Handle:
+    async def cancel(self, execution: int, *, confirmed: Sequence[int] | None = None) -> Handle:
         """Stop its running steps. If it undoes itself on failure, it then does that."""
-        from rerail.ledger import executions
+        from rerail.client import steering
 
         await self._installation.check()
-        await listing.has_ended(self._installation.database, execution)  # that it exists
-        await executions.stop(self._installation.database, [execution], "cancelled")
+        await steering.cancel(self._installation.database, execution, confirmed)
         return await self._set_going(execution)
 
     async def resume(

@@ -8,7 +8,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rerail.web import access
 from rerail.web.console import words
-from rerail.web.console.changed_rows import ChangedRows
 from rerail.words import count
 
 _templates = Environment(
@@ -22,7 +21,6 @@ _templates = Environment(
 _templates.globals.update(may=access.may, signed_in=access.caller.get)
 _templates.filters.update(
     cell=words.cell,
-    changed_rows=ChangedRows,
     count=count,
     headline=words.headline,
     json=partial(json.dumps, ensure_ascii=False),

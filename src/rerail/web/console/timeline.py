@@ -1,5 +1,6 @@
 """An execution's steps on one time axis, with its children's beneath the tasks that ran them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from rerail.schemas.executions import Execution, Step
 from rerail.words import duration
 
 _THINNEST_BAR = 1.0
+_MOST_ROWS = 200
 
 Span = tuple[datetime, datetime]
 
@@ -22,7 +24,7 @@ class Row(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, tree: Mapping[int, Execution], execution: Execution) -> None:
+    def __init__(self, tree: Mapping[int, Execution], execution: Execution, *, is_whole: bool) -> None:
         self._tree, self._now = tree, datetime.now(UTC)
         steps = list(self._steps(execution, 0))
         start = execution.started_at or execution.created_at
@@ -31,9 +33,14 @@ class Timeline:
             self._spans = _merged([span for it, _ in steps if (span := self._span(it))])
         self._length = max(self._elapsed(datetime.max.replace(tzinfo=UTC)), timedelta.resolution)
         self.length = duration(self._length.total_seconds())
+        self.steps = [step for step, _ in steps]
+        self.tally = Counter(step.status for step in self.steps)
+        ranked = self.steps if is_whole else sorted(self.steps, key=_dullness)[:_MOST_ROWS]
+        shown = {step.id for step in ranked}
         self.rows = [
             Row(step, depth, tree.get(step.child or 0), step.own_error(tree), *self._bar(step))
             for step, depth in steps
+            if step.id in shown
         ]
 
     def _steps(self, execution: Execution, depth: int) -> Iterator[tuple[Step, int]]:
@@ -65,3 +72,8 @@ def _merged(spans: list[Span]) -> list[Span]:
             start, end = merged[-1][0], max(end, merged.pop()[1])
         merged.append((start, end))
     return merged
+
+
+def _dullness(step: Step) -> tuple[bool, ...]:
+    """Of many steps, those are shown that someone would look for."""
+    return not step.error, not step.warnings, step.status != "running", not step.child, not step.changed

@@ -1,8 +1,10 @@
 """Branches: the list, and how each differs from production."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
 
-from rerail.web.console.changed_rows import FIRST_ROWS, RowLimit
+from fastapi import APIRouter, Query, Response
+
+from rerail.web.console.changed_rows import RowsPage
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import ConsoleRoute
 from rerail.web.dependencies import AppClient
@@ -16,6 +18,6 @@ async def branches(client: AppClient) -> Response:
 
 
 @router.get("/{name}")
-async def branch(client: AppClient, name: str, limit: RowLimit = FIRST_ROWS) -> Response:
-    found, diff = await client.branch(name), await client.diff(branch=name, limit=limit)
-    return page("branch", branch=found, diff=diff, limit=limit)
+async def branch(client: AppClient, name: str, shown: Annotated[RowsPage, Query()]) -> Response:
+    found, diff = await client.branch(name), await shown.of(client, branch=name)
+    return page("branch", branch=found, diff=diff, shown=shown)

@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel, Field
 
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import ConflictError, UsageError
 from rerail.schemas.executions import ExecutionStatus
 from rerail.schemas.requests import Action
 from rerail.web.access import needs
-from rerail.web.console.changed_rows import FIRST_ROWS, RowLimit
+from rerail.web.console.changed_rows import RowsPage
 from rerail.web.console.rendering import page
 from rerail.web.console.request_choices import preview_address
 from rerail.web.console.routing import (
@@ -90,7 +90,7 @@ async def run(client: AppClient, form: Annotated[RunForm, Form()]) -> Response:
 
 
 @router.get("/{number}")
-async def execution(client: AppClient, number: ExecutionId) -> Response:
+async def execution(client: AppClient, number: ExecutionId, all_steps: bool = False) -> Response:
     tree = await client.tree(number)
     shown, options = tree[number], await client.options(tree)
     compensation = tree.get(shown.compensation or 0)
@@ -102,9 +102,9 @@ async def execution(client: AppClient, number: ExecutionId) -> Response:
         actions=options.actions,
         request=options.request,
         preview_address=options.request and preview_address(options.request),
-        timeline=Timeline(tree, shown),
+        timeline=Timeline(tree, shown, is_whole=all_steps),
         compensation=compensation,
-        undo_timeline=compensation and Timeline(tree, compensation),
+        undo_timeline=compensation and Timeline(tree, compensation, is_whole=all_steps),
         is_live=is_live,
         obstacles=(await client.services()).obstacles if is_live else (),
         logs=await client.logs(number),
@@ -112,16 +112,17 @@ async def execution(client: AppClient, number: ExecutionId) -> Response:
 
 
 @router.get("/{number}/changes")
-async def changes(client: AppClient, number: ExecutionId, limit: RowLimit = FIRST_ROWS) -> Response:
-    shown, diff = await client.show(number), await client.diff(number, limit=limit)
-    return page("changes", execution=shown, diff=diff, limit=limit)
+async def changes(client: AppClient, number: ExecutionId, shown: Annotated[RowsPage, Query()]) -> Response:
+    found, diff = await client.show(number), await shown.of(client, number)
+    return page("changes", execution=found, diff=diff, shown=shown)
 
 
 @router.post("/{number}/cancel")
 @needs("operator")
 async def cancel(client: AppClient, number: ExecutionId) -> Response:
     """It asks first if more would follow than that the steps stop."""
-    preview = await client.preview_cancel(number)
-    if preview.undoes or preview.refusal:
+    try:
+        await client.cancel(number, confirmed=())
+    except ConflictError:
         return go_to(f"/cancel?execution={number}")
-    return go_to(f"/executions/{(await client.cancel(number)).id}")
+    return go_to(f"/executions/{number}")

@@ -7,9 +7,10 @@ from fastapi import APIRouter, Form, Query, Response
 
 from rerail.client import Client
 from rerail.schemas.confirmations import Preview
-from rerail.schemas.errors import ConflictError, RefusedError, UsageError
+from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.tokens import Role
 from rerail.web.access import needs
+from rerail.web.console.changed_rows import RowsPage
 from rerail.web.console.rendering import page
 from rerail.web.console.request_choices import Choices, Confirmation
 from rerail.web.console.routing import ConsoleRoute, go_to, start
@@ -65,9 +66,8 @@ async def _resume(client: Client, form: Confirmation) -> Response:
 
 
 async def _cancel(client: Client, form: Confirmation) -> Response:
-    if refusal := (await client.preview_cancel(_execution(form))).refusal:
-        raise ConflictError(refusal)
-    return go_to(f"/executions/{(await client.cancel(_execution(form))).id}")
+    handle = await client.cancel(_execution(form), confirmed=form.confirmed)
+    return go_to(f"/executions/{handle.id}")
 
 
 @_previews("rollback", "operator", _submit("rollback"))
@@ -92,8 +92,9 @@ async def retract(client: Client, choices: Choices) -> Facts:
 @_previews("publish", "operator", _submit("publish"))
 async def publish(client: Client, choices: Choices) -> Facts:
     preview = await client.preview_publish(_execution(choices))
-    diff = None if preview.refusal else await client.diff(choices.execution, limit=5)
-    return {"preview": preview, "diff": diff}
+    shown = RowsPage()
+    diff = None if preview.refusal else await shown.of(client, choices.execution)
+    return {"preview": preview, "diff": diff, "shown": shown}
 
 
 @_previews("backfill", "operator", _submit("backfill"))
@@ -125,7 +126,7 @@ async def resume(client: Client, choices: Choices) -> Facts:
 @_previews("cancel", "operator", _cancel)
 async def cancel(client: Client, choices: Choices) -> Facts:
     preview = await client.preview_cancel(_execution(choices))
-    return {"preview": preview, "undone": preview.undoes and await client.tree(preview.undoes)}
+    return {"preview": preview, "trees": {it: await client.tree(it) for it in preview.undoes}}
 
 
 def _execution(choices: Choices) -> int:
