@@ -7,6 +7,11 @@ def node(page, name):
     return page.locator(f".node[value='{name}']")
 
 
+def forgive_failed_requests(console_errors):
+    """The browser logs each request that is refused or cut off."""
+    console_errors[:] = [it for it in console_errors if "Failed to load resource" not in it]
+
+
 async def press(page, name):
     """The button or link of that name. In an open dialog, that one."""
     within = page.locator("dialog[open]") if await page.locator("dialog[open]").count() else page
