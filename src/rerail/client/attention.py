@@ -31,7 +31,7 @@ async def attention(installation: Installation) -> Attention:
     scheduled = await schedules.status(database, ticks=1)
     failures = defaultdict[int, list[Failure]](list)
     for node in pipeline.nodes:
-        if node.failure and node.state == "failed" and node.kind != "store":
+        if node.failure and node.state == "failed":
             failures[node.failure.root].append(node.failure)
     held = {*await executions.held(database, _MOST_HELD, None)}
     failed = {*failures, *await _failed(database, pipeline)} - held - {it.id for it in active}

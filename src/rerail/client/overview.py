@@ -75,7 +75,7 @@ async def nodes(
         is_built = has_run if is_virtual else stored.rows is not None or status.last_run_at
         applies: dict[State, object] = {
             "running": not running.isdisjoint(writers[name]),
-            "failed": failure,
+            "failed": failure and name in catalog.stages,
             "held": stored.held_by,
             "warned": status.warnings,
             "stale": status.stale,

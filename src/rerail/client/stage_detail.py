@@ -96,11 +96,10 @@ async def _runs(database: Database, catalog: Catalog, name: str) -> list[StageRu
 
 def _rows_changed(catalog: Catalog, name: str, outputs: list[Output]) -> RowCounts:
     """A source's rejects are no rows of its own, and an analysis may write several stores."""
-    if name in catalog.stores:
+    stage = catalog.stages.get(name)
+    if stage is None or (stage.kind == "source" and stage.rejects):
         tables = {it.partition(".")[2] for it in (name, catalog.id_of(name))}
         outputs = [it for it in outputs if it.location and it.location.table in tables]
-    elif catalog.stages[name].kind != "analysis":
-        outputs = outputs[:1]
     return sum((it.rows for it in outputs), RowCounts())
 
 

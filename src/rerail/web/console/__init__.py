@@ -11,6 +11,7 @@ from rerail.web.console.pages import (
     login,
     pipeline,
     previews,
+    stages,
     strategies,
     tracks,
 )
@@ -22,6 +23,7 @@ def mount(app: FastAPI) -> None:
     for pages in (
         login,
         pipeline,
+        stages,
         track_wizard,
         tracks,
         executions,

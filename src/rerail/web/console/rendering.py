@@ -8,7 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rerail.web import access
 from rerail.web.console import words
-from rerail.words import count
+from rerail.web.console.graph_data import graph_data, table_kind
+from rerail.words import count, duration
 
 _templates = Environment(
     loader=PackageLoader("rerail.web.console"),
@@ -22,6 +23,10 @@ _templates.globals.update(may=access.may, signed_in=access.caller.get)
 _templates.filters.update(
     cell=words.cell,
     count=count,
+    duration=duration,
+    from_now=words.from_now,
+    graph_data=graph_data,
+    table_kind=table_kind,
     headline=words.headline,
     json=partial(json.dumps, ensure_ascii=False),
     took=words.took,

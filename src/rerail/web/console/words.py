@@ -3,10 +3,11 @@
 import json
 import re
 from datetime import UTC, datetime
+from math import ceil
 
 from rerail.schemas.executions import Execution, Step
 from rerail.schemas.schedules import Schedule
-from rerail.words import duration
+from rerail.words import count, duration
 
 _CELL_LENGTH = 300
 _TRACEBACK = r"Traceback \(most recent call last\):(?:\n  .*)*\n?"
@@ -20,6 +21,14 @@ def took(work: Execution | Step) -> str:
         return ""
     seconds = ((work.finished_at or datetime.now(UTC)) - work.started_at).total_seconds()
     return duration(seconds - work.idle_seconds if isinstance(work, Execution) else seconds)
+
+
+def from_now(time: datetime) -> str:
+    minutes = ceil((time - datetime.now(UTC)).total_seconds() / 60)
+    if minutes < 60:
+        return f"in {max(minutes, 1)}m"
+    hours = minutes // 60
+    return f"in {hours}h {minutes % 60:02}m" if hours < 48 else f"in {count(hours // 24, 'day')}"
 
 
 def interval(seconds: float) -> str:

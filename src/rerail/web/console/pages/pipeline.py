@@ -1,26 +1,34 @@
-"""The graph of all projects, and each stage's own page."""
+"""The start page, and the graph of all projects."""
 
 from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
+from rerail.schemas.errors import NotFoundError, StrategyGoneError, UsageError
 from rerail.web.console.rendering import page
-from rerail.web.console.routing import ConsoleRoute
+from rerail.web.console.routing import ConsoleRoute, Text
 from rerail.web.dependencies import AppClient
 
 router = APIRouter(route_class=ConsoleRoute)
 
 
 @router.get("/")
-async def graph(client: AppClient) -> Response:
-    return page("pipeline", pipeline=await client.graph())
+async def start(client: AppClient) -> Response:
+    return page("start", attention=await client.attention())
 
 
-@router.get("/stages/{name}")
-async def stage(client: AppClient, name: str) -> Response:
-    detail = await client.stage(name)
-    return page("stage", stage=detail, runs=await client.history(detail.status.name, limit=10))
+@router.get("/graph")
+async def graph(client: AppClient, track: Text = None) -> Response:
+    planned, problem = None, None
+    try:
+        if track:
+            planned = [step.stage for step in (await client.plan(track, actions=False)).steps]
+    except (NotFoundError, StrategyGoneError, UsageError) as error:  # another can still be chosen
+        planned, problem = [], str(error)
+    return page(
+        "pipeline", pipeline=await client.graph(), track=track, planned=planned, problem=problem
+    )
 
 
 @router.get("/named/{name}")

@@ -1,41 +1,59 @@
 // A layered layout: data flows from left to right. Pure.
 
-export const WIDTH = 196;
-export const HEIGHT = 66;
-const COLUMN = WIDTH + 44;
-const GAP = 20;
-const MARGIN = 24;
+export const HEIGHT = 46;
+const LEAST_WIDTH = 150;
+const COLUMN_GAP = 34;
+const GAP = 10;
+const MARGIN = 16;
 const SWEEPS = 4;
 // A longer edge gets no lane of its own, which keeps the work linear in the number of edges.
 const LONGEST_LANE = 8;
 
-/** Gives each node's box, each edge's SVG path, and the size of it all. */
-export function layOut(nodes) {
-  const boxes = new Map(nodes.map(({ name }) => [name, newBox(HEIGHT)]));
+/** Gives each node's box, each edge's SVG path, and the size of it all.
+ *
+ * A column is as wide as its widest node. Nodes without an edge fill rows of `room` at the foot.
+ */
+export function layOut(nodes, room = 0) {
+  const boxes = new Map(nodes.map(({ name, width = 0 }) => [name, newBox(HEIGHT, 0, Math.max(width, LEAST_WIDTH))]));
   const edges = nodes.flatMap(({ name, inputs }) =>
     inputs.filter((input) => boxes.has(input)).map((input) => ({ from: input, to: name })),
   );
   for (const { from, to } of edges) link(boxes.get(from), boxes.get(to));
-  assignLayers([...boxes.values()]);
+  const { linked = [], alone = [] } = Object.groupBy(boxes.values(), (box) =>
+    box.before.size || box.after.size ? "linked" : "alone",
+  );
+  assignLayers(linked);
   const routes = edges.map(({ from, to }) => route(boxes.get(from), boxes.get(to)));
 
   let [width, top] = [0, MARGIN];
-  for (const part of connectedParts(boxes.values())) {
-    arrange(part);
+  for (const part of connectedParts(linked)) {
+    let left = MARGIN;
+    const layers = arrange(part);
     const shift = top - part.reduce((least, box) => Math.min(least, box.y), Infinity);
-    for (const box of part) {
-      box.x = MARGIN + box.layer * COLUMN;
-      box.y += shift;
-      width = Math.max(width, box.x + WIDTH + MARGIN);
-      top = Math.max(top, box.y + box.height + MARGIN);
+    for (const layer of layers) {
+      const widest = widestOf(layer);
+      for (const box of layer) {
+        Object.assign(box, { x: left, y: box.y + shift, width: widest });
+        top = Math.max(top, box.y + box.height + MARGIN);
+      }
+      width = Math.max(width, left + widest + MARGIN);
+      left += widest + COLUMN_GAP;
     }
   }
+  const cell = widestOf(alone);
+  const across = Math.max(Math.floor((Math.max(width, room) - 2 * MARGIN + GAP) / (cell + GAP)), 1);
+  alone.forEach((box, place) => {
+    const [row, column] = [Math.floor(place / across), place % across];
+    Object.assign(box, { x: MARGIN + column * (cell + GAP), y: top + row * (HEIGHT + GAP), width: cell });
+    width = Math.max(width, box.x + cell + MARGIN);
+  });
   edges.forEach((edge, index) => (edge.path = curve(routes[index])));
-  return { boxes, edges, width, height: top };
+  return { boxes, edges, width, height: alone.length ? alone.at(-1).y + HEIGHT + MARGIN : top };
 }
 
-const newBox = (height, layer = 0) => ({ height, layer, y: 0, before: new Set(), after: new Set() });
+const newBox = (height, layer, width = 0) => ({ height, layer, width, y: 0, before: new Set(), after: new Set() });
 const middle = (box) => box.y + box.height / 2;
+const widestOf = (boxes) => boxes.reduce((most, box) => Math.max(most, box.width), 0);
 
 function link(from, to) {
   from.after.add(to);
@@ -83,7 +101,8 @@ function* connectedParts(boxes) {
   }
 }
 
-/** Sweep to and fro, pulling each box level with its neighbours, which untangles the edges. */
+/** Sweep to and fro, pulling each box level with its neighbours, which untangles the edges.
+ * Gives the layers. */
 function arrange(part) {
   const byLayer = [];
   for (const box of part) (byLayer[box.layer] ??= []).push(box);
@@ -93,6 +112,7 @@ function arrange(part) {
     for (const layer of layers.toReversed()) settle(layer, "after");
     for (const layer of layers) settle(layer, "before");
   }
+  return layers;
 }
 
 /** Boxes that would overlap form a stack, centred on where its members want to be. */
@@ -123,13 +143,13 @@ function settle(layer, side) {
 }
 
 function curve([first, ...rest]) {
-  let [x, y] = [first.x + WIDTH, middle(first)];
+  let [x, y] = [first.x + first.width, middle(first)];
   let path = `M${x} ${y}`;
   for (const box of rest) {
     const bend = (x + box.x) / 2;
     path += `C${bend} ${y} ${bend} ${middle(box)} ${box.x} ${middle(box)}`;
-    [x, y] = [box.x + WIDTH, middle(box)];
+    [x, y] = [box.x + box.width, middle(box)];
     if (box !== rest.at(-1)) path += `H${x}`;
   }
-  return `${path}m-6 -4l6 4l-6 4`;
+  return `${path}m-5 -3l5 3l-5 3`;
 }

@@ -2,12 +2,12 @@
 
 const SMALLEST = 0.1;
 const LARGEST = 1.5;
-const LEGIBLE = 0.7;
+const LEGIBLE = 0.8;
 
 export class Viewport {
   #frame;
   #zoom = 1;
-  #size;
+  #width = 1;
   #isZoomedByHand = false;
 
   constructor(frame) {
@@ -19,7 +19,7 @@ export class Viewport {
     frame.onpointermove = ({ pointerId, movementX, movementY }) => {
       if (frame.hasPointerCapture(pointerId)) frame.scrollBy(-movementX, -movementY);
     };
-    new ResizeObserver(() => this.#isZoomedByHand || this.#fit(LEGIBLE)).observe(frame, {
+    new ResizeObserver(() => this.#isZoomedByHand || this.#fitAcross()).observe(frame, {
       box: "border-box", // which a scroll bar's coming and going leaves alone
     });
     frame.onwheel = (event) => {
@@ -29,25 +29,41 @@ export class Viewport {
     };
   }
 
-  show(children, width, height) {
-    this.#size = { width, height };
-    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.canvas.replaceChildren();
-    this.#isZoomedByHand = false;
-    this.#fit(LEGIBLE);
-    this.canvas.append(...children);
-    this.#frame.scrollTo(0, 0);
+  /** How wide a drawing may be, and still show whole. */
+  get room() {
+    return this.#frame.clientWidth;
+  }
+
+  /** `width` is that of the widest child. What is in view stays, unless it is a new drawing. */
+  show(children, width, isNew) {
+    const { scrollLeft, scrollTop } = this.#frame;
+    this.#width = width;
+    if (isNew) this.#isZoomedByHand = false;
+    if (!this.#isZoomedByHand) this.#fitAcross();
+    this.canvas.replaceChildren(...children);
+    this.#frame.scrollTo(isNew ? 0 : scrollLeft, isNew ? 0 : scrollTop);
+  }
+
+  /** Scroll only if it is out of view. */
+  reveal(element) {
+    const [box, frame] = [element, this.#frame].map((it) => it.getBoundingClientRect());
+    const axis = (start, end) => (box[start] < frame[start] || box[end] > frame[end] ? (box[start] + box[end] - frame[start] - frame[end]) / 2 : 0);
+    this.#frame.scrollBy(axis("left", "right"), axis("top", "bottom"));
   }
 
   fit() {
+    const { clientWidth, clientHeight } = this.#frame;
+    const height = this.canvas.getBoundingClientRect().height / this.#zoom;
     this.#isZoomedByHand = true;
-    this.#fit(SMALLEST);
+    this.#zoomTo(Math.min((clientWidth - 1) / this.#width, (clientHeight - 1) / height), SMALLEST);
   }
 
-  #fit(smallest) {
-    const { clientWidth, clientHeight } = this.#frame;
-    const whole = Math.min((clientWidth - 1) / this.#size.width, (clientHeight - 1) / this.#size.height);
-    this.canvas.style.zoom = this.#zoom = Math.max(Math.min(whole, 1), smallest);
+  #fitAcross() {
+    this.#zoomTo((this.#frame.clientWidth - 1) / this.#width, LEGIBLE);
+  }
+
+  #zoomTo(zoom, smallest) {
+    this.canvas.style.zoom = this.#zoom = Math.max(Math.min(zoom, 1), smallest);
   }
 
   /** About the middle of what is in view. */
