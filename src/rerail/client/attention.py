@@ -82,7 +82,9 @@ async def _of_execution(
     name = execution.target or execution.action
     errors = [execution.error] if execution.error else [it.error for it in failures[:1]]
     return Problem(
-        name=name if execution.runs_stages or not execution.target else f"{execution.action} of {name}",
+        name=name
+        if execution.runs_stages or not execution.target
+        else f"{execution.action} of {name}",
         why=errors or ["It was cancelled."],
         since=execution.finished_at,
         execution=execution.id,
@@ -104,9 +106,7 @@ def _overdue(catalog: Catalog, active: Sequence[Active]) -> Iterator[Problem]:
             )
 
 
-def _missed(
-    scheduled: Sequence[ScheduleStatus], active: Sequence[Active]
-) -> Iterator[Problem]:
+def _missed(scheduled: Sequence[ScheduleStatus], active: Sequence[Active]) -> Iterator[Problem]:
     under_way = {it.target for it in active}
     for it in scheduled:
         if it.ticks and it.ticks[0].outcome == "missed" and it.name not in under_way:

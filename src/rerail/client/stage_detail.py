@@ -87,7 +87,9 @@ async def _runs(database: Database, catalog: Catalog, name: str) -> list[StageRu
             execution=step["execution_id"],
             status=step["status"],
             at=step["finished_at"],
-            seconds=(step["finished_at"] - (step["started_at"] or step["finished_at"])).total_seconds(),
+            seconds=(
+                step["finished_at"] - (step["started_at"] or step["finished_at"])
+            ).total_seconds(),
             rows=_rows_changed(catalog, name, [Output(**it) for it in step["outputs"] or ()]),
         )
         for step in reversed(await overview.latest_steps(database, writers, _RUNS_SHOWN))

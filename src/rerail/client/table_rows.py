@@ -48,7 +48,9 @@ async def table_rows(
         ((commit, position),) = found
         table = await past.at_position(database, table.id, position)
     if not table.built:
-        raise RefusedError(f"There {'was' if commit else 'is'} no table {name}: it was rolled back.")
+        raise RefusedError(
+            f"There {'was' if commit else 'is'} no table {name}: it was rolled back."
+        )
     layout = table.layout
     order = f"order by {column_list(layout.key)}" if layout.key else ""
     select = (

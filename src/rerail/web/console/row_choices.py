@@ -38,7 +38,9 @@ class RowChoices(BaseModel):
         return self.link(**_fields({name: it for name, it in self.match.items() if name != column}))
 
 
-def blame_address(table: str, key: Sequence[str], columns: Sequence[str], row: Sequence[str]) -> str:
+def blame_address(
+    table: str, key: Sequence[str], columns: Sequence[str], row: Sequence[str]
+) -> str:
     """`row` has each value as JSON. Without a key, all its short values stand for it."""
     cells = dict(zip(columns, row, strict=True))
     names = key or [name for name in columns if len(cells[name]) <= _LONGEST_VALUE][:_MOST_VALUES]
