@@ -1,9 +1,13 @@
 """How quickly the console's pages answer, with 2,000 stages and 100,000 executions."""
 
+from collections.abc import Awaitable, Callable
+from itertools import count
+from statistics import median
+
 import httpx
 import psutil
 
-from benchmarks.rig import REPEATS, Rig, report, succeeded, timed
+from benchmarks.rig import Rig, report, succeeded, timed
 from benchmarks.web import serving
 
 PROJECTS, STAGES, EXECUTIONS = 20, 100, 100_000
@@ -27,7 +31,7 @@ HISTORY = """
     )
     select made.id, made.id, key, 0, '{}', 0, work, project, stage,
            version_id, settings, params, touches, optional, compensate, made.status, true,
-           now(), now(), result, stage_id, hook_key
+           now(), clock_timestamp(), result, stage_id, hook_key
     from made join model on stage = target
 """
 
@@ -39,16 +43,35 @@ def project() -> str:
 
 
 async def measure(rig: Rig) -> None:
+    edits = count()
+
+    async def rebuild() -> None:
+        await succeeded(rig.client.rebuild("p7.all"))
+
+    async def apply() -> None:
+        await rig.define("edited", f"queries: {{q: {{sql: select {next(edits)} as n}}}}")
+
     run = await _fill(rig)
+    (commit,) = await rig.client.commits("p7.s40")
     async with serving(rig) as (web, server):
-        for path in _pages(run):
-            await _measure_page(web, path, psutil.Process(server.pid))
+        process = psutil.Process(server.pid)
+        for path in _pages(run, commit.id):
+            await _measure_page(web, path, process)
+        # The server keeps how each table stands, so these two show what that does not save.
+        with rig.services():
+            await _measure_page(web, "/graph", process, "after a rebuild of 100 stages", rebuild)
+        await _measure_page(web, "/graph", process, "after an apply", apply)
 
 
-def _pages(run: int) -> list[str]:
+def _pages(run: int, commit: int) -> list[str]:
     return [
         "/",
+        "/graph",
+        "/graph?track=p7.all",
         "/stages/p7.s40",
+        "/stages/p7.s40/rows",
+        f"/stages/p7.s40/rows?commit={commit}",
+        "/stages/p7.s40/blame?column=id&value=1",
         "/wizard",
         "/tracks",
         "/tracks/p7.all",
@@ -60,6 +83,9 @@ def _pages(run: int) -> list[str]:
         "/rollback?name=p7.s40",
         f"/rollback?execution={run}",
         f"/executions/{run}/changes",
+        "/backfill?name=p7.all",
+        f"/retract?execution={run}",
+        "/branches",
         "/strategies",
         "/new-strategy",
     ]
@@ -76,12 +102,20 @@ async def _fill(rig: Rig) -> int:
     return runs[-1].id
 
 
-async def _measure_page(web: httpx.AsyncClient, path: str, server: psutil.Process) -> None:
-    async def get() -> None:
-        (await web.get(path)).raise_for_status()
+async def _measure_page(
+    web: httpx.AsyncClient,
+    path: str,
+    server: psutil.Process,
+    when: str = "",
+    before: Callable[[], Awaitable[None]] | None = None,
+) -> None:
+    busy = []
 
-    await get()  # which compiles its templates
-    before = sum(server.cpu_times()[:2])
-    seconds = await timed(get)
-    busy = (sum(server.cpu_times()[:2]) - before) / (REPEATS + 1)
-    report(f"{path} (server CPU {busy * 1000:.0f} ms)", seconds * 1000, "ms", at_most=200)
+    async def get() -> None:
+        started = sum(server.cpu_times()[:2])
+        (await web.get(path)).raise_for_status()
+        busy.append(sum(server.cpu_times()[:2]) - started)
+
+    seconds = await timed(get, before)
+    what = f"{path} {when}".strip() + f" (server CPU {median(busy) * 1000:.0f} ms)"
+    report(what, seconds * 1000, "ms", at_most=200)

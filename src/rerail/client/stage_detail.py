@@ -18,7 +18,7 @@ from rerail.schemas.records import DatasetKey
 from rerail.schemas.reports import Rows
 from rerail.storage import datasets
 
-_SAMPLE_ROWS, _REJECTS_SHOWN, _RUNS_SHOWN = 10, 5, 30
+_SAMPLE_ROWS, _REJECTS_SHOWN, _RUNS_SHOWN = 20, 5, 30
 
 
 async def stage(installation: Installation, name: str) -> StageDetail:

@@ -1,4 +1,4 @@
-"""How every table stands, kept between calls, so that a live graph surveys only what has changed."""
+"""How every table stands, kept between calls, so that only what has changed is surveyed again."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

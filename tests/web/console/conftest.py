@@ -38,7 +38,7 @@ async def page(site, console_errors):
         await page.goto("/login")
         await page.get_by_label("Token").fill(site.token)
         await page.keyboard.press("Enter")
-        await page.get_by_role("heading", name="Pipeline").wait_for()
+        await page.get_by_role("heading", name="Overview").wait_for()
         yield page
         await browser.close()
 

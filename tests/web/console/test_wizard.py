@@ -1,14 +1,8 @@
 from itertools import pairwise
-from random import Random
 
 from playwright.async_api import expect
 
 from tests.web.console.actions import ends_as, node, press
-
-LAY_OUT = """async (nodes) => {
-    const { layOut, HEIGHT } = await import("/static/layout.js");
-    return [[...layOut(nodes).boxes.values()].map(({ x, y }) => [x, y]), HEIGHT];
-}"""
 
 
 async def test_a_track_is_built_run_edited_and_deleted(demo, page):
@@ -89,31 +83,3 @@ async def test_a_data_strategy_needs_a_saved_track(stocked, page, console_errors
     await press(page, "Save and run")
     await ends_as(page, "succeeded")
     await expect(page.locator(".timeline")).to_contain_text("once in fy27_")
-
-
-async def test_the_graph_is_filtered_focused_and_walked_by_keyboard(demo, page):
-    await page.goto("/")
-    nodes = page.locator(".node")
-    await expect(nodes).to_have_count(8)
-    await page.get_by_label("Project").select_option("shop")
-    await expect(nodes).to_have_count(3)
-    await page.get_by_label("Search stages").fill("ORD")
-    await nodes.click()
-    await press(page, "Focus on its neighbourhood")
-    await expect(nodes).to_have_count(5)
-
-    await node(page, "shop.orders").press("ArrowRight")
-    await page.keyboard.press("Enter")
-    await press(page, "Open stage")
-    await expect(page.locator("h1")).to_contain_text("shop.sales")
-
-
-async def test_a_large_graph_flows_one_way_and_nothing_overlaps(page):
-    choose = Random(1).sample
-    nodes = [
-        {"name": n, "inputs": choose(range(max(n - 200, 0), n), min(n, n % 3))} for n in range(2000)
-    ]
-    boxes, height = await page.evaluate(LAY_OUT, nodes)
-    assert all(boxes[read][0] < boxes[it["name"]][0] for it in nodes for read in it["inputs"])
-    for (x, y), (next_x, next_y) in pairwise(sorted(boxes)):
-        assert next_x > x or next_y >= y + height

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from rerail.schemas.attention import Attention
 from rerail.schemas.overview import Node, Pipeline, ProcessInfo, StageDetail
 from rerail.schemas.reports import Plan, ScheduleStatus, Status
 from rerail.web.access import needs
@@ -25,6 +26,11 @@ async def status(client: AppClient, track: str | None = None, branch: str | None
 @router.get("/graph")
 async def graph(client: AppClient) -> Pipeline:
     return await client.graph()
+
+
+@router.get("/attention")
+async def attention(client: AppClient) -> Attention:
+    return await client.attention()
 
 
 @router.get("/plan")

@@ -1,4 +1,4 @@
-"""What static/graph.js is given of each stage. A live page fetches it often, so it is kept short."""
+"""What static/graph.js is given of each stage. It is fetched often, so it is kept short."""
 
 from collections.abc import Iterable
 

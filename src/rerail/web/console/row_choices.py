@@ -8,9 +8,9 @@ from urllib.parse import quote, urlencode
 from pydantic import BaseModel, Field
 
 from rerail.schemas.errors import UsageError
-from rerail.web.console.changed_rows import MOST_ROWS
 from rerail.web.console.routing import BlankIsNone
 
+MOST_ROWS = 2000  # on one page
 _LONGEST_VALUE, _MOST_VALUES = 100, 20  # by which a row without a key is known in an address
 
 CommitId = Annotated[Annotated[int, Field(gt=0, lt=2**63)] | None, BlankIsNone]

@@ -5,11 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from rerail.schemas.errors import NotFoundError, RefusedError, UsageError
-from rerail.web.console.changed_rows import MOST_ROWS
 from rerail.web.console.chart import Chart
 from rerail.web.console.rendering import page
 from rerail.web.console.routing import ConsoleRoute
-from rerail.web.console.row_choices import RowChoices, blame_address
+from rerail.web.console.row_choices import MOST_ROWS, RowChoices, blame_address
 from rerail.web.dependencies import AppClient
 
 router = APIRouter(prefix="/stages/{name}", route_class=ConsoleRoute)

@@ -8,6 +8,11 @@ const openMenus = () => document.querySelectorAll("details.menu[open]");
 showLocalTimes(document);
 showConfirmation();
 keepLive();
+// A link from the start page leads straight to a dialog.
+if (location.hash === "#run") {
+  history.replaceState(history.state, "", location.pathname + location.search);
+  document.querySelector("dialog#run")?.showModal();
+}
 
 document.addEventListener("click", async (event) => {
   for (const menu of openMenus()) menu.open = event.composedPath().includes(menu);
