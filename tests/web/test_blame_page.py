@@ -15,7 +15,8 @@ ODD = r"""
                  n / 3::float8 as near, array[n, null]::numeric[] as list, point(n, 2) as place,
                  json_build_object('n', n) as document, null::text as nothing, '' as blank,
                  timestamptz '2027-01-01 00:00:00.123456Z' + n * interval '1 day' as at,
-                 n * interval '1 day' as span, int4send(n) as bytes, n = 1 as flag, 'x'::char(3) as padded
+                 n * interval '1 day' as span, int4send(n) as bytes, n = 1 as flag,
+                 'x'::char(3) as padded
           from generate_series(1, 2) n
 """
 
