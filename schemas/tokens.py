@@ -1,9 +1,13 @@
 """Who asks over HTTP, and what their role allows."""
 
+import re
+from datetime import datetime
 from typing import Literal, get_args
 
+from pydantic import Field
+
 from rerail.schemas.base import Model
-from rerail.schemas.errors import ForbiddenError
+from rerail.schemas.errors import ForbiddenError, UsageError
 from rerail.schemas.requests import Action
 
 Role = Literal["viewer", "operator", "admin"]
@@ -40,3 +44,29 @@ class Caller(Model):
             raise ForbiddenError(
                 f"{what} is for an {role}. The role of {self.name} is {self.role}."
             )
+
+
+class TokenInfo(Caller):
+    created_at: datetime
+
+
+class NewToken(TokenInfo):
+    token: str = Field(repr=False)
+
+
+SERVER_TOKEN = Caller(name="RERAIL_TOKEN", role="admin")
+OWN_REQUESTERS = ("schedule", "trigger", "failure")  # history's names for Rerail itself
+_RESERVED = (*OWN_REQUESTERS, "http", "console", SERVER_TOKEN.name.lower())
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}")
+
+
+def new_holder(name: str, role: Role) -> Caller:
+    if not _NAME.fullmatch(name):
+        raise UsageError(
+            "A token's name starts with a letter or a digit, and has up to 100 of those and _ . @ -"
+        )
+    if name.lower() in _RESERVED:
+        raise UsageError(f"History has its own meaning for {name}. Choose another name.")
+    if role not in ROLES:
+        raise UsageError(f"A role is viewer, operator or admin, not {role}.")
+    return Caller(name=name, role=role)

@@ -7,10 +7,10 @@ from fastapi import Depends, FastAPI
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from rerail.client import Client
-from rerail.web import api, console, login, monitoring
+from rerail.web import api, console, monitoring
 from rerail.web.access import check_role
-from rerail.web.credentials import Credentials
 from rerail.web.guard import Guard
+from rerail.web.sign_in import SignIn
 
 
 def create_app(client: Client, token: str) -> FastAPI:
@@ -26,9 +26,9 @@ def create_app(client: Client, token: str) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.client = client
-    app.state.credentials = Credentials(token)
-    app.add_middleware(Guard, credentials=app.state.credentials)
-    for part in (api, monitoring, login):
+    app.state.sign_in = SignIn(client.credentials(token))
+    app.add_middleware(Guard, sign_in=app.state.sign_in)
+    for part in (api, monitoring):
         app.include_router(part.router)
     console.mount(app)
     return app

@@ -1,25 +1,25 @@
 """What every request passes through, whether it is for the API or for the console."""
 
+import logging
 from contextlib import suppress
-from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
-from fastapi.responses import RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rerail.schemas.errors import FieldError
 from rerail.schemas.requests import MAX_REQUEST_BYTES
-from rerail.schemas.tokens import Caller
-from rerail.web.access import caller
-from rerail.web.credentials import COOKIE, Credentials
-from rerail.web.errors import failure, failure_of
+from rerail.web import refusals
+from rerail.web.access import READS, caller
+from rerail.web.errors import EXPECTED, failure_of
+from rerail.web.sign_in import SignIn
+from rerail.web.throttle import ThrottledError
+
+log = logging.getLogger(__name__)
 
 _OPEN_PATHS = ("/healthz", "/login")
-_FOR_PROGRAMS = ("/api", "/metrics")
-_READS = ("GET", "HEAD")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -32,9 +32,9 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, credentials: Credentials) -> None:
+    def __init__(self, app: ASGIApp, sign_in: SignIn) -> None:
         self._app = app
-        self._credentials = credentials
+        self._sign_in = sign_in
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":  # there are no WebSockets, and nothing to start or stop
@@ -53,33 +53,38 @@ class Guard:
             await send(message)
 
         with suppress(ClientDisconnect):
-            if refusal := self._refuse_without_login(request) or _refuse_nul(request):
+            if refusal := await self._admit(request) or _refuse_nul(request):
                 await refusal(scope, receive, send_with_headers)
             elif (body := await _body_within_limit(request)) is None:
-                await _refuse_size()(scope, receive, send_with_headers)
+                await refusals.too_large()(scope, receive, send_with_headers)
             else:
-                caller.set(Caller(name="admin", role="admin"))
                 await self._app(scope, _replaying(body, receive), send_with_headers)
 
-    def _refuse_without_login(self, request: Request) -> Response | None:
-        path, is_read = request.scope["path"], request.method in _READS
+    async def _admit(self, request: Request) -> Response | None:
+        """Sets the caller, or gives a refusal."""
+        caller.set(None)  # a connection's next request may inherit this one's context
+        is_read = request.method in READS
+        if request.scope["path"] in _OPEN_PATHS or _is_static(request):
+            is_foreign = not is_read and _is_same_origin(request) is False
+            return refusals.foreign_write() if is_foreign else None
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and self._credentials.is_token(token.strip()):
-            return None
-        if path in _OPEN_PATHS or _is_static(request):
-            is_allowed = is_read or _is_same_origin(request) is not False
-        elif self._credentials.is_cookie(request.cookies.get(COOKIE, "")):
-            is_allowed = is_read or _is_same_origin(request) is True
-        elif path.startswith(_FOR_PROGRAMS) or scheme:
-            text = "Send the token as `Authorization: Bearer TOKEN`."
-            refusal = failure(HTTPStatus.UNAUTHORIZED, text)
-            refusal.headers["WWW-Authenticate"] = "Bearer"
-            return refusal
-        else:
-            return RedirectResponse("/login", HTTPStatus.SEE_OTHER)
-        if is_allowed:
-            return None
-        return failure(HTTPStatus.FORBIDDEN, "A write must come from the console's own pages.")
+        has_token = scheme.lower() == "bearer"
+        try:
+            if has_token:
+                found = await self._sign_in.by_token(request, token.strip())
+            else:
+                found = await self._sign_in.by_cookie(request)
+        except ThrottledError as error:
+            return refusals.throttled(error)
+        except EXPECTED as error:
+            log.warning("Cannot check a token or a session: %s", error)
+            return refusals.cannot_tell(request)
+        if found is None:
+            return refusals.unknown_caller(request)
+        if not (has_token or is_read or _is_same_origin(request)):
+            return refusals.foreign_write()
+        caller.set(found)
+        return None
 
 
 def _without_origin(location: str) -> str:
@@ -107,10 +112,6 @@ def _refuse_nul(request: Request) -> Response | None:
         if "\0" in text:
             return failure_of(FieldError([(field, "Text cannot hold a NUL character.")]))
     return None
-
-
-def _refuse_size() -> Response:
-    return failure(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request is limited to 1 MB.")
 
 
 async def _body_within_limit(request: Request) -> bytes | None:

@@ -1,0 +1,57 @@
+"""Finds out who sends a request: by a token, or by the cookie that a browser got for one."""
+
+from typing import Any
+
+from fastapi import Request, Response
+
+from rerail.client.credentials import SESSION_LIFETIME, Credentials
+from rerail.schemas.tokens import SERVER_TOKEN, Caller
+from rerail.web.throttle import Throttle
+
+COOKIE = "rerail_session"
+
+
+class SignIn:
+    def __init__(self, credentials: Credentials) -> None:
+        self._credentials = credentials
+        self._throttle = Throttle()
+
+    async def by_token(self, request: Request, token: str) -> Caller | None:
+        """A named token cannot be guessed, so it works even from an address that must wait."""
+        if named := await self._credentials.named(token):
+            return named
+        address = request.client.host if request.client else ""
+        self._throttle.check(address)
+        if self._credentials.is_server_token(token):
+            return SERVER_TOKEN
+        self._throttle.record(address, token)
+        return None
+
+    async def by_cookie(self, request: Request) -> Caller | None:
+        return await self._credentials.signed_in(_sessions(request))
+
+    async def start(self, request: Request, token: str, holder: Caller, answer: Response) -> None:
+        await self._credentials.end_sessions(_sessions(request))
+        secret = await self._credentials.open_session(token, holder)
+        seconds = int(SESSION_LIFETIME.total_seconds())
+        answer.set_cookie(value=secret, max_age=seconds, **_cookie(request))
+
+    async def end(self, request: Request, answer: Response) -> None:
+        await self._credentials.end_sessions(_sessions(request))
+        answer.delete_cookie(**_cookie(request))
+
+
+def _sessions(request: Request) -> list[str]:
+    """Those of other ports too, which may be other processes of this installation."""
+    return [secret for name, secret in request.cookies.items() if name.startswith(COOKIE)]
+
+
+def _cookie(request: Request) -> dict[str, Any]:
+    """A browser shares cookies among a host's ports, so each port's has a name of its own."""
+    port = request.headers.get("host", "").rpartition(":")[2]
+    return {
+        "key": f"{COOKIE}_{port}" if port.isascii() and port.isdigit() else COOKIE,
+        "httponly": True,
+        "samesite": "lax",  # so that a link in an alert opens signed in
+        "secure": request.headers.get("origin", request.scope["scheme"]).startswith("https"),
+    }
