@@ -16,13 +16,15 @@ from rerail.coordinator.rollback.later_work import (
     with_recomputations,
 )
 from rerail.ledger import executions, rollbacks, schedules, versions
+from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
-from rerail.postgres import Executor
+from rerail.postgres import Database, Executor
 from rerail.schemas.branches import DEFINITIONS, Redefinition
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError, RerailError
 from rerail.schemas.jobs import Job
 from rerail.schemas.records import Dataset, Run
+from rerail.schemas.redefining import redefined
 from rerail.schemas.reports import RollbackPreview, UndoStep
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Origin
@@ -55,6 +57,10 @@ class Rollback:
         """By step."""
         return {run.step_id: group for group in self.groups for run in group.runs}
 
+    @property
+    def basis(self) -> list[int]:
+        return [run.step_id for run in self.runs]
+
     def preview(self) -> RollbackPreview:
         in_groups = self.in_groups
         steps = [
@@ -71,6 +77,7 @@ class Rollback:
         return RollbackPreview(
             target=self.target,
             steps=steps,
+            basis=self.basis,
             refusal=self.refusal,
             blockers=self.blockers,
             notes=self.notes,
@@ -133,24 +140,19 @@ async def plan_rollback(
         await take_back_definitions(warehouses.home, rollback, taken_back, job)
     if not (rollback.refusal or catalog.branch or (job and job.compensates)):
         await _name_schedules(warehouses.home, catalog, rollback, pause=request.pause)
-    chosen_steps = {run.step_id for run in rollback.runs}
-    if (
-        not rollback.refusal
-        and request.confirmed is not None
-        and chosen_steps != {*request.confirmed}
-    ):
-        rollback.refusal = "What it would undo has changed since the preview. Look again."
     return rollback
 
 
 async def take_back_definitions(
-    database: Executor, rollback: Rollback, execution: int, job: Job | None
+    database: Database, rollback: Rollback, execution: int, job: Job | None
 ) -> None:
     """If that execution changed production's, as a promote does."""
     stored = await versions.stored_by(database, execution)
     if stored is None or (stored.is_taken_back and not (job and job.started_at)):
         return
-    if await versions.is_latest(database, stored.version):
+    catalogs = Versions(database)
+    made, replaced = [await catalogs.catalog(it) for it in (stored.version, stored.replaces)]
+    if redefined((await catalogs.latest())[1], made, replaced):
         rollback.redefines = Redefinition(expected=stored.version, wanted=stored.replaces)
         rollback.holds.add(DEFINITIONS)
         rollback.notes = [it for it in rollback.notes if not it.endswith("changed nothing.")]

@@ -26,6 +26,15 @@ class Member(Model):
     may_have_written: bool  # to its destination
 
 
+class Removal(NamedTuple):
+    """Of rows from a table, by a retract or an erase."""
+
+    execution: int
+    action: str
+    table_id: str
+    first_load: int  # that may have brought them
+
+
 class Compensation(NamedTuple):
     id: int
     stage: str | None
@@ -79,6 +88,15 @@ async def compensations(database: Executor, rollback: int) -> list[Compensation]
     return [Compensation(*row) for row in await database.fetch(_sql.compensations, rollback)]
 
 
+async def removals(database: Executor, since: datetime) -> list[Removal]:
+    return [Removal(*row) for row in await database.fetch(_sql.removals, since)]
+
+
+async def stand_ins(database: Executor, executions: Collection[int]) -> list[int]:
+    """The steps of redos that have taken the place of theirs, after an erase."""
+    return [step for (step,) in await database.fetch(_sql.stand_ins, [*executions])]
+
+
 async def mend_by_hand(database: Executor, step: int, note: str, *, is_undone: bool) -> None:
     await database.fetch(_sql.mend_by_hand, step, StepResult(notes=(note,)), is_undone)
 
@@ -88,6 +106,11 @@ async def note_outcome(database: Executor, job: Job, *, succeeded: bool) -> None
     await database.fetch(_sql.note_undone, job.undoes, not job.compensates, job.action == "redo")
     if succeeded and job.request and job.request.execution:
         await database.fetch(_sql.note_reversed, job.request.execution)
+
+
+async def note_replaced(database: Executor, child: int) -> None:
+    """Another has been started in its place, so its undo no longer counts for its ancestors."""
+    await database.fetch(_sql.note_undone, [child], False, False)
 
 
 async def has_been_undone(database: Executor, root: int) -> bool:
