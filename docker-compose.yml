@@ -92,6 +92,7 @@ services:
     environment:
       <<: *environment
       RERAIL_TOKEN: ${RERAIL_TOKEN:?set it in .env}
+      RERAIL_TRUSTED_PROXIES: ${RERAIL_TRUSTED_PROXIES:-}
     ports: ["127.0.0.1:8420:8420"] # it speaks plain HTTP: for other machines, add a proxy with TLS
     healthcheck:
       <<: *health

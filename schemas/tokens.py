@@ -55,8 +55,7 @@ class NewToken(TokenInfo):
 
 
 SERVER_TOKEN = Caller(name="RERAIL_TOKEN", role="admin")
-OWN_REQUESTERS = ("schedule", "trigger", "failure")  # history's names for Rerail itself
-_RESERVED = (*OWN_REQUESTERS, "http", "console", SERVER_TOKEN.name.lower())
+_OWN_REQUESTERS = ("schedule", "trigger", "failure", "expiry", "queue", "http", "console")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}")
 
 
@@ -65,7 +64,7 @@ def new_holder(name: str, role: Role) -> Caller:
         raise UsageError(
             "A token's name starts with a letter or a digit, and has up to 100 of those and _ . @ -"
         )
-    if name.lower() in _RESERVED:
+    if name.lower() in (*_OWN_REQUESTERS, SERVER_TOKEN.name.lower()):
         raise UsageError(f"History has its own meaning for {name}. Choose another name.")
     if role not in ROLES:
         raise UsageError(f"A role is viewer, operator or admin, not {role}.")

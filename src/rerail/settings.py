@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import dataclass, field
 from hashlib import sha256
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -11,6 +12,7 @@ from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.errors import StepError, UsageError
 
 ERASURE_KEY = "RERAIL_ERASURE_KEY"
+TRUSTED_PROXIES = "RERAIL_TRUSTED_PROXIES"
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 _BRACKETS = str.maketrans({"[": "%5B", "]": "%5D"})  # urlsplit raises on unmatched ones
 
@@ -45,6 +47,17 @@ def erasure_key() -> ErasureKey | None:
     """One that is kept out of the database, and so out of its dumps."""
     secret = os.environ.get(ERASURE_KEY)
     return ErasureKey(sha256(os.fsencode(secret)).digest()) if secret else None
+
+
+def trusted_proxies() -> list[str]:
+    """The networks whose word is taken for a client's address."""
+    listed = os.environ.get(TRUSTED_PROXIES, "").replace(",", " ").split()
+    try:
+        return [str(ip_network(it, strict=False)) for it in listed]
+    except ValueError as error:
+        raise UsageError(
+            f"{TRUSTED_PROXIES}: {error}. List addresses or networks: 127.0.0.1, 10.0.0.0/8"
+        ) from None
 
 
 def embedded_home() -> Path:

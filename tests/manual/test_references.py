@@ -37,7 +37,7 @@ def test_the_readme_lists_every_page():
     assert set(PAGES) - listed == {ROOT / "README.md"}
 
 
-GROUPS = "strategy", "branch"
+GROUPS = "strategy", "branch", "token"
 
 
 def flags(command):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import httpx
 import pytest
 
+from rerail.schemas.tokens import ROLES
 from rerail.web.app import create_app
 from rerail.web.server import address_of, listen, serve
 from tests.engine.harness import Shop, open_shop
@@ -40,11 +41,11 @@ class Site:
 
 
 @asynccontextmanager
-async def serving(client, token=TOKEN):
+async def serving(client, token=TOKEN, proxies=()):
     """Gives the app's address, on a free loopback port."""
     stop = asyncio.Event()
     with listen("127.0.0.1", 0) as listener:
-        server = asyncio.create_task(serve(create_app(client, token), listener, stop))
+        server = asyncio.create_task(serve(create_app(client, token), listener, stop, proxies))
         try:
             yield address_of(listener)
         finally:
@@ -75,7 +76,23 @@ async def stocked(shop):
 
 
 @pytest.fixture
+async def stranger(site, stocked):
+    async with httpx.AsyncClient(base_url=site.url, trust_env=False) as http:
+        yield http
+
+
+@pytest.fixture
+async def tokens(stocked):
+    """One for each role, and named after it."""
+    return {it: (await stocked.client.create_token(it, role=it)).token for it in ROLES}
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+@pytest.fixture
 async def api(site, stocked):
-    headers = {"Authorization": f"Bearer {site.token}"}
+    headers = bearer(site.token)
     async with httpx.AsyncClient(base_url=site.url, headers=headers, trust_env=False) as api:
         yield api

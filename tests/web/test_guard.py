@@ -1,18 +1,9 @@
 import logging
 
-import httpx
-import pytest
-
-from rerail.web.credentials import COOKIE, Credentials
+from rerail.web.sign_in import COOKIE
 from tests.web.conftest import serving
 
 PAUSE = "/api/schedules/daily/pause"
-
-
-@pytest.fixture
-async def stranger(site, stocked):
-    async with httpx.AsyncClient(base_url=site.url, trust_env=False) as http:
-        yield http
 
 
 async def test_nothing_is_shown_without_the_token(stranger, site, caplog):
@@ -25,7 +16,7 @@ async def test_nothing_is_shown_without_the_token(stranger, site, caplog):
         ):
             assert (await stranger.get(path, headers=headers)).status_code == 401
     page = await stranger.get("/executions")
-    assert page.headers["location"] == "/login"
+    assert page.headers["location"] == "/login?next=/executions"
     assert page.headers["content-security-policy"].startswith("default-src 'self';")
     assert "unsafe" not in page.headers["content-security-policy"]
     refused = await stranger.post("/login", data={"token": "wrong é"})
@@ -37,7 +28,7 @@ async def test_the_cookie_works_on_every_server_and_writes_only_from_its_own_pag
     login = await stranger.post("/login", data={"token": site.token})
     cookie = login.headers["set-cookie"]
     assert login.headers["location"] == "/"
-    assert "HttpOnly" in cookie and "SameSite=strict" in cookie and site.token not in cookie
+    assert "HttpOnly" in cookie and "SameSite=lax" in cookie and site.token not in cookie
     for token, status in ((site.token, 200), ("another token", 401)):
         async with serving(site.shop.client, token) as other:
             assert (await stranger.get(f"{other}/api/status")).status_code == status
@@ -53,13 +44,6 @@ async def test_the_cookie_works_on_every_server_and_writes_only_from_its_own_pag
         assert (await stranger.post(PAUSE, headers=headers)).status_code == status
     await stranger.post("/logout", headers={"Origin": site.url})
     assert (await stranger.get("/api/status")).status_code == 401
-
-
-def test_a_cookie_expires_and_cannot_be_extended():
-    credentials = Credentials("token")
-    assert credentials.is_cookie(credentials.cookie())
-    assert not credentials.is_cookie(credentials.cookie(seconds=-1))
-    assert not credentials.is_cookie("9" + credentials.cookie(seconds=-1))
 
 
 async def test_a_large_body_is_refused_whether_or_not_it_says_its_size(api):

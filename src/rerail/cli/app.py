@@ -21,6 +21,7 @@ from rerail.cli.commands import (
     schedules,
     services,
     testing,
+    tokens,
     upkeep,
 )
 from rerail.cli.terminal import stdout
@@ -126,3 +127,9 @@ _branch = typer.Typer(no_args_is_help=True, help="List or delete branches.")
 _register(_branch, branches.list_branches, "list")
 _register(_branch, branches.delete_branch, "delete")
 app.add_typer(_branch, name="branch")
+
+_token = typer.Typer(no_args_is_help=True, help="Create, list or revoke tokens.")
+_register(_token, tokens.create_token, "create")
+_register(_token, tokens.list_tokens, "list")
+_register(_token, tokens.revoke_token, "revoke")
+app.add_typer(_token, name="token")

@@ -10,6 +10,7 @@ from rerail.cli.terminal import stdout
 from rerail.client import Client
 from rerail.postgres import TRANSIENT_ERRORS
 from rerail.schemas.errors import UsageError
+from rerail.settings import trusted_proxies
 from rerail.web.app import create_app
 from rerail.web.server import address_of, listen, serve
 
@@ -27,6 +28,7 @@ def listener_on(host: str, port: int | None, *, or_any: bool = False) -> socket.
 
 
 async def serve_website(client: Client, listener: socket.socket, stop: asyncio.Event) -> None:
+    proxies = trusted_proxies()
     with suppress(*TRANSIENT_ERRORS):  # pages say that a server is away, until it is back
         await client.ping(create=True)
     given = os.environ.get("RERAIL_TOKEN", "").strip()
@@ -35,4 +37,4 @@ async def serve_website(client: Client, listener: socket.socket, stop: asyncio.E
     stdout.say(f"Console: {address_of(listener)}")
     if not given:
         stdout.say(f"Token: {token}")
-    await serve(app, listener, stop)
+    await serve(app, listener, stop, proxies)

@@ -15,6 +15,7 @@ from rerail.client.operations.going_back import GoingBack
 from rerail.client.operations.reports import Reports
 from rerail.client.operations.running import Running
 from rerail.client.operations.serving import Serving
+from rerail.client.operations.tokens import Tokens
 from rerail.ledger import listing
 from rerail.schemas.errors import NotFoundError
 from rerail.settings import embedded_home, external_servers
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from rerail.schemas.previews import Preview
 
 
-class Client(Definitions, Running, GoingBack, Branches, Reports, Data, Serving):
+class Client(Definitions, Running, GoingBack, Branches, Reports, Data, Serving, Tokens):
     """Use it as `async with Client() as client:`.
 
     With both URLs, given here or in the environment, it talks to those servers and their services.

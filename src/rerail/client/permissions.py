@@ -4,7 +4,7 @@ from rerail.ledger import tokens
 from rerail.postgres import Executor
 from rerail.schemas.errors import ForbiddenError
 from rerail.schemas.requests import Request
-from rerail.schemas.tokens import OWN_REQUESTERS, SERVER_TOKEN, Caller
+from rerail.schemas.tokens import SERVER_TOKEN, Caller
 
 
 async def authorized(database: Executor, caller: Caller, request: Request) -> Request:
@@ -16,8 +16,8 @@ async def authorized(database: Executor, caller: Caller, request: Request) -> Re
         return request.model_copy(update={"requester": caller.name})
     # The server's token has no name, so its holder may say who asks.
     claimed = request.requester
-    if claimed and (claimed in OWN_REQUESTERS or await tokens.exists(database, claimed)):
-        raise ForbiddenError(f"The requester {claimed} is someone else. Give another, or none.")
+    if claimed and await tokens.exists(database, claimed):
+        raise ForbiddenError(f"The requester {claimed} is the name of a token. Give another, or none.")
     return request
 
 

@@ -28,11 +28,15 @@ def needs(role: Role | None) -> Callable[[Endpoint], Endpoint]:
     return state
 
 
+def stated_role(endpoint: object) -> Role | None:
+    return _stated.get(endpoint)
+
+
 def role_needed(endpoint: object, method: str) -> Role | None:
     """The guard has already turned away whoever may not read."""
     if endpoint not in _stated and method not in READS:
         raise ForbiddenError("This route states no role, so nobody may write through it.")
-    return _stated.get(endpoint)
+    return stated_role(endpoint)
 
 
 async def check_role(request: Request) -> None:

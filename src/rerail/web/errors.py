@@ -20,6 +20,7 @@ from rerail.schemas.errors import (
     RerailError,
     UsageError,
 )
+from rerail.web.access import stated_role
 
 EXPECTED = (RerailError, *TRANSIENT_ERRORS)
 
@@ -78,6 +79,10 @@ class _BlamedError(Exception):
 
 class JsonRoute(APIRoute):
     """Its failures all have one shape, whatever pages the console shows for its own."""
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        options["openapi_extra"] = {"x-role": stated_role(endpoint) or "viewer"}
+        super().__init__(path, endpoint, **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import uvicorn
@@ -38,7 +38,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-async def serve(app: FastAPI, listener: socket.socket, stop: asyncio.Event) -> None:
+async def serve(app: FastAPI, listener: socket.socket, stop: asyncio.Event, proxies: Sequence[str] = ()) -> None:
     """Until `stop` is set and the requests in hand have been answered."""
     config = uvicorn.Config(
         app,
@@ -48,6 +48,7 @@ async def serve(app: FastAPI, listener: socket.socket, stop: asyncio.Event) -> N
         log_level="warning",
         access_log=False,  # someone may paste the token into a URL
         server_header=False,
+        forwarded_allow_ips=list(proxies),  # anyone else could claim a new address for each guess
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     server = _Server(config)

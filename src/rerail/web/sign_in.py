@@ -31,10 +31,12 @@ class SignIn:
         return await self._credentials.signed_in(_sessions(request))
 
     async def start(self, request: Request, token: str, holder: Caller, answer: Response) -> None:
-        await self._credentials.end_sessions(_sessions(request))
+        cookie = _cookie(request)
+        if replaced := request.cookies.get(cookie["key"]):
+            await self._credentials.end_sessions([replaced])
         secret = await self._credentials.open_session(token, holder)
         seconds = int(SESSION_LIFETIME.total_seconds())
-        answer.set_cookie(value=secret, max_age=seconds, **_cookie(request))
+        answer.set_cookie(value=secret, max_age=seconds, **cookie)
 
     async def end(self, request: Request, answer: Response) -> None:
         await self._credentials.end_sessions(_sessions(request))
@@ -48,10 +50,11 @@ def _sessions(request: Request) -> list[str]:
 
 def _cookie(request: Request) -> dict[str, Any]:
     """A browser shares cookies among a host's ports, so each port's has a name of its own."""
-    port = request.headers.get("host", "").rpartition(":")[2]
+    origin = request.headers.get("origin") or f"{request.url.scheme}://{request.url.netloc}"
+    port = origin.rpartition(":")[2]
     return {
         "key": f"{COOKIE}_{port}" if port.isascii() and port.isdigit() else COOKIE,
         "httponly": True,
         "samesite": "lax",  # so that a link in an alert opens signed in
-        "secure": request.headers.get("origin", request.scope["scheme"]).startswith("https"),
+        "secure": origin.startswith("https"),
     }

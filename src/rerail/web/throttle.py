@@ -1,12 +1,16 @@
 """Limits how fast one address can guess."""
 
+import logging
 import math
 import time
 from collections.abc import Callable
 from ipaddress import IPv6Address, IPv6Network
 
 from rerail.schemas.errors import RerailError
+from rerail.settings import TRUSTED_PROXIES
 from rerail.words import count
+
+log = logging.getLogger(__name__)
 
 GUESSES = 10
 WINDOW_SECONDS = 60
@@ -36,6 +40,9 @@ class Throttle:
         recent = {hash(wrong): self._clock() + WINDOW_SECONDS} | self._recent(network)
         self._guesses.pop(network, None)  # so that the longest unseen comes first
         self._guesses[network] = recent
+        if len(recent) == GUESSES:
+            text = "Too many wrong tokens from %s. If that is a proxy, name it in %s."
+            log.warning(text, network, TRUSTED_PROXIES)
         if len(self._guesses) > _ADDRESSES_KEPT:
             del self._guesses[next(iter(self._guesses))]
 

@@ -16,3 +16,10 @@ async def press(page, name):
 
 async def ends_as(page, outcome):
     await expect(page.locator("#live:not([data-live]) #outcome")).to_have_text(outcome)
+
+
+async def sign_in(page, token):
+    """On the page that asks for it."""
+    await page.get_by_label("Token").fill(token)
+    await page.keyboard.press("Enter")
+    await page.locator("form[action='/logout']").wait_for(state="attached")

@@ -1,21 +1,39 @@
-"""A real Chromium, signed in to a real server. Any error in its console fails the test."""
+"""A real Chromium, signed in to separate services. Any error in its console fails the test."""
 
 import shutil
+from contextlib import closing
 from importlib.resources import files
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+from tests.engine.harness import open_shop
+from tests.web.conftest import TOKEN, Site
+from tests.web.console.actions import sign_in
+from tests.web.console.browsers import chromium, open_page
+from tests.web.console.services import NAMES, Services
 
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+async def services(servers, tmp_path_factory):
+    """A test may `stop`, `kill` and `start` each of them."""
+    with closing(Services(servers, TOKEN, tmp_path_factory.mktemp("services"))) as services:
+        for name in NAMES:
+            await services.start(name)
+        yield services
+
+
+@pytest.fixture
+async def shop(services, servers, tmp_path):
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        yield shop
+
+
+@pytest.fixture
+def site(shop, services):
+    return Site(shop, services.url)
 
 
 @pytest.fixture
@@ -26,21 +44,17 @@ def console_errors():
 
 
 @pytest.fixture
-async def page(site, console_errors):
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    assert chromium, "The console's tests need chromium on PATH."
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = await browser.new_page(base_url=site.url, viewport={"width": 1440, "height": 860})
-        page.set_default_timeout(20_000)
-        page.on("console", lambda it: it.type == "error" and console_errors.append(it.text))
-        page.on("pageerror", lambda error: console_errors.append(str(error)))
-        await page.goto("/login")
-        await page.get_by_label("Token").fill(site.token)
-        await page.keyboard.press("Enter")
-        await page.get_by_role("heading", name="Pipeline").wait_for()
-        yield page
-        await browser.close()
+async def browser():
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+async def page(site, console_errors, browser):
+    page = await open_page(browser, site.url, console_errors)
+    await page.goto("/login")
+    await sign_in(page, site.token)
+    return page
 
 
 @pytest.fixture

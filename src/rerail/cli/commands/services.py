@@ -116,7 +116,8 @@ async def serve(
 ) -> None:
     """Serve the web console, the HTTP API and metrics.
 
-    Any number may run. They need the token in RERAIL_TOKEN, or else the one that this prints.
+    Any number may run. They take the tokens of `rerail token`, and as an admin RERAIL_TOKEN, or
+    else the one that this prints.
     """
     from rerail.cli.serving import become_service
     from rerail.cli.website import listener_on, serve_website

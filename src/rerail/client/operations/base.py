@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import getpass
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from rerail.client.handle import Handle
 from rerail.client.installation import Installation
@@ -13,19 +15,33 @@ from rerail.schemas.errors import UsageError
 from rerail.schemas.requests import Request
 from rerail.settings import calling_execution
 
+if TYPE_CHECKING:
+    from rerail.schemas.tokens import Caller
+
 
 class Operations:
     def __init__(self, projects: list[Path]) -> None:
         self._projects = projects
         self._opened: Installation | None = None
         self._submitted: list[Handle] = []  # to services that end with this client
+        self._caller: Caller | None = None
+
+    def acting_for(self, caller: Caller) -> Self:
+        """The same client, which asks in that name and within that role."""
+        acting = copy(self)
+        acting._caller = caller
+        return acting
 
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation
+        if self._caller:
+            from rerail.client.permissions import authorized
+
+            request = await authorized(installation.database, self._caller, request)
         await installation.refresh_for(request)
         request = request.model_copy(
-            update={"requester": request.requester or requester(), "origin": calling_execution()}
+            update={"requester": request.requester or self._user(), "origin": calling_execution()}
         )
         return await self._set_going(await requests.submit(installation.database, request))
 
@@ -51,8 +67,9 @@ class Operations:
             raise UsageError("Use the client as `async with Client() as client:`.")
         return self._opened
 
-
-def requester() -> str | None:
-    with suppress(KeyError, OSError):  # a container's user may have no name
-        return getpass.getuser()
-    return None
+    def _user(self) -> str | None:
+        if self._caller:
+            return self._caller.name
+        with suppress(KeyError, OSError):  # a container's user may have no name
+            return getpass.getuser()
+        return None

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from rerail.client.handle import Handle
-from rerail.client.operations.base import Operations, requester
+from rerail.client.operations.base import Operations
 from rerail.client.options import (
     Length,
     Moment,
@@ -133,16 +133,19 @@ class Running(Operations):
         confirmed: Sequence[int] | None = None,
     ) -> Handle:
         """Go on from where it failed. For one whose compensation failed, go on with that."""
+        from rerail.client.permissions import require_role_behind
         from rerail.client.resuming import resume
 
         installation, database = self._installation, self._installation.database
         await installation.check()
+        if self._caller:
+            await require_role_behind(database, self._caller, execution)
         if not (branch := await branches.of_execution(database, execution)):
             await installation.refresh()
         else:
             await installation.refresh_branch(branch)
         return await self._set_going(
-            await resume(database, execution, skip, reason, requester(), confirmed)
+            await resume(database, execution, skip, reason, self._user(), confirmed)
         )
 
     async def preview_resume(self, execution: int) -> ResumePreview:

@@ -14,10 +14,13 @@ delete from rerail.tokens where name = $1 returning name, role, created_at;
 select name, role from rerail.tokens where digest = $1;
 
 -- name: open_session
+-- A token that has just been revoked gets none.
 with expired as (
     delete from rerail.sessions where expires_at < now()
 )
-insert into rerail.sessions (digest, token, expires_at) values ($1, $2, now() + $3::interval);
+insert into rerail.sessions (digest, token, expires_at)
+select $1, $2, now() + $3::interval
+where $2::bytea is null or exists (select from rerail.tokens where digest = $2 for key share);
 
 -- name: newest_session
 select name, role from rerail.sessions session left join rerail.tokens token on token.digest = session.token

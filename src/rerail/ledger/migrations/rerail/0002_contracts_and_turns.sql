@@ -366,3 +366,20 @@ create function rerail.target_id(name text, version bigint, branch text) returns
 return rerail.id_of(name, version) || coalesce(' in branch ' || branch, '');
 
 create index executions_by_branch on rerail.executions (branch, id) where branch is not null;
+
+
+-- Who may use the console and the HTTP API. Of each secret, only a digest is stored.
+
+create table rerail.tokens (
+    digest     bytea primary key,
+    name       text not null,
+    role       text not null constraint known_role check (role in ('viewer', 'operator', 'admin')),
+    created_at timestamptz not null default now()
+);
+create unique index tokens_by_name on rerail.tokens (lower(name));
+
+create table rerail.sessions (
+    digest     bytea primary key,
+    token      bytea references rerail.tokens on delete cascade,  -- null for the server's own
+    expires_at timestamptz not null
+);
