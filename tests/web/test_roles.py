@@ -18,6 +18,7 @@ ROLE_BY_PATH = {
     r"/log(in|out)": None,
     r"/api/previews/.*": "viewer",
     r"(/api)?/strategies.*|/api/tracks/.*|/tracks/.*/delete|/wizard(/preview)?": "admin",
+    r"/promote|/delete-branch": "admin",
 }
 REQUESTS = {
     "run": ("operator", {"target": "orders"}),
@@ -122,6 +123,8 @@ async def test_an_operator_cannot_change_definitions_by_way_of_a_promote(shop):
     for attempt in operator.rollback(execution=promote.id), operator.resume(promote.id):
         with pytest.raises(ForbiddenError, match="promote"):
             await attempt
+    tree = await shop.client.tree(promote.id)
+    assert [(await it.options(tree)).actions for it in (operator, admin)] == [(), ("rollback",)]
     rollback = await ended(await admin.rollback(execution=promote.id))
     with pytest.raises(ForbiddenError, match="promote"):
         await operator.redo(rollback.id)

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Mapping
 from rerail.client.installation import Installation
 from rerail.client.resuming import can_resume
 from rerail.coordinator.planning.held import held_steps
-from rerail.ledger import executions, listing
+from rerail.ledger import executions, listing, tokens
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import RefusedError
 from rerail.schemas.executions import Execution
 from rerail.schemas.reports import CancelPreview, NextAction, Options, PublishPreview
+from rerail.schemas.tokens import Caller
 
 
-async def options(installation: Installation, tree: Mapping[int, Execution]) -> Options:
+async def options(installation: Installation, tree: Mapping[int, Execution], caller: Caller | None) -> Options:
     database, execution = installation.database, tree[min(tree)]
     job = await executions.job(database, execution.id)
     actions = list[NextAction]()
@@ -22,6 +23,8 @@ async def options(installation: Installation, tree: Mapping[int, Execution]) -> 
     elif job.status != "rejected" and (await executions.job(database, job.root_id)).has_ended:
         actions += ["resume"] if await can_resume(database, job.id) else []
         actions += _ways_back((await installation.catalog())[1], tree, execution)
+        if caller and not all(map(caller.may, await tokens.actions_behind(database, job.id))):
+            actions.clear()
     return Options(actions=actions, request=job.request)
 
 

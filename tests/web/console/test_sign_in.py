@@ -23,7 +23,7 @@ async def test_a_deep_link_survives_signing_in_and_revoking_ends_the_session(
     await expect(page.get_by_role("alert")).to_contain_text("wrong")
     await sign_in(page, tokens["viewer"])
     await expect(page).to_have_url(link)
-    await expect(page.locator("header.top")).to_contain_text("viewer")
+    await expect(page.locator("#caller")).to_contain_text("viewer")
 
     await stocked.client.revoke_token("viewer")
     await page.reload()

@@ -158,7 +158,7 @@ class Running(Operations):
         """What can be done now with the execution whose `tree` this is."""
         from rerail.client import steering
 
-        return await steering.options(self._installation, tree)
+        return await steering.options(self._installation, tree, self._caller)
 
     async def can_resume(self, execution: int) -> bool:
         from rerail.client.resuming import can_resume

@@ -1,0 +1,70 @@
+"""Every page that a role can reach by links offers only what that role may do."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.engine.harness import ended
+from tests.web.console.actions import sign_in
+from tests.web.routes import writes
+
+# A link whose words end in "…" begins an action, which its page sends to the same path.
+OFFERS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const target = (button) => button.getAttribute("formaction") ?? button.form.getAttribute("action");
+    const sends = (button) => button.type === "submit" && button.form?.method === "post";
+    const links = all("a[href^='/'], a[href^='?']");
+    return {
+        links: links.map((it) => it.href),
+        writes: [
+            ...all("button").filter(sends).map(target),
+            ...links.filter((it) => it.textContent.trim().endsWith("…")).map((it) => it.href),
+        ],
+        openers: all("[data-opens]").filter((it) => !document.getElementById(it.dataset.opens)).length,
+    };
+}"""
+
+
+@pytest.fixture
+async def busy(stocked):
+    """With something for every control to act on."""
+    await stocked.run("daily")
+    await stocked.rollback("daily")
+    await stocked.run("close")
+    failing = "queries: {good: {sql: select 1 as n}, bad: {sql: select n / 0 from good}}"
+    await stocked.define(failing, project="other")
+    await stocked.run(roots=["good"], expect="failed")
+    await stocked.client.save_strategy("yearly", {"processed": {"delete_after_days": 5}})
+    await stocked.client.save_track("mine", {"roots": ["shop.orders"], "schedule": {"every": "1d"}})
+    await ended(await stocked.client.run("orders", params={"unknown": "x"}), None)
+    await stocked.edit("queries: {one: {sql: select 1}}", project="third")
+
+
+@pytest.mark.parametrize("role", ["viewer", "operator"])
+async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens):
+    await page.goto("/login")
+    await sign_in(page, tokens[role])
+    routes, offered, seen, unvisited = writes(), set(), set(), ["/"]
+    while unvisited:
+        address = unvisited.pop()
+        assert (await page.goto(address)).ok, address
+        if await page.locator(".node").count():
+            await page.locator(".node").first.click()  # scripts add its controls
+        found = await page.evaluate(OFFERS)
+        assert not found["openers"], address
+        for path in (urlsplit(it).path for it in found["writes"]):
+            route = next((it for it in routes if it.matches(path)), None)
+            assert route is None or route.admits(role), f"{address} offers {path}"
+            offered.add(route and route.path)
+        for link in found["links"]:
+            parts = urlsplit(link)
+            kind = parts.path, *sorted(parse_qs(parts.query))
+            if kind not in seen:
+                seen.add(kind)
+                unvisited.append(link)
+
+    assert {("/tracks/console.mine",), ("/strategies/yearly",), ("/branches/b",)} <= seen
+    if role == "viewer":
+        assert offered == {"/logout"}
+    else:
+        assert {"/executions", "/rollback", "/redo", "/publish", "/resume"} <= offered
