@@ -78,7 +78,14 @@ async def test_signing_in_leads_back_only_to_this_site(stranger, site):
     assert await after_sign_in(way_back) == asked_for
     refused = await stranger.post("/login", data={"token": "wrong", "next": way_back})
     assert httpx.URL(refused.headers["location"]).params["next"] == asked_for
-    for foreign in "https://a.invalid", "//a.invalid", "/\\a.invalid", "/\t/a.invalid", "data:,", "":
+    for foreign in (
+        "https://a.invalid",
+        "//a.invalid",
+        "/\\a.invalid",
+        "/\t/a.invalid",
+        "data:,",
+        "",
+    ):
         assert await after_sign_in(foreign) == "/"
 
 

@@ -17,7 +17,9 @@ async def authorized(database: Executor, caller: Caller, request: Request) -> Re
     # The server's token has no name, so its holder may say who asks.
     claimed = request.requester
     if claimed and await tokens.exists(database, claimed):
-        raise ForbiddenError(f"The requester {claimed} is the name of a token. Give another, or none.")
+        raise ForbiddenError(
+            f"The requester {claimed} is the name of a token. Give another, or none."
+        )
     return request
 
 

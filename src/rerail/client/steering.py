@@ -17,7 +17,9 @@ from rerail.schemas.tokens import Caller
 _AUTOMATIC = "An automatic rollback cannot be cancelled."
 
 
-async def options(installation: Installation, tree: Mapping[int, Execution], caller: Caller | None) -> Options:
+async def options(
+    installation: Installation, tree: Mapping[int, Execution], caller: Caller | None
+) -> Options:
     database, execution = installation.database, tree[min(tree)]
     job = await executions.job(database, execution.id)
     actions = list[NextAction]()

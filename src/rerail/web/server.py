@@ -38,7 +38,9 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-async def serve(app: FastAPI, listener: socket.socket, stop: asyncio.Event, proxies: Sequence[str] = ()) -> None:
+async def serve(
+    app: FastAPI, listener: socket.socket, stop: asyncio.Event, proxies: Sequence[str] = ()
+) -> None:
     """Until `stop` is set and the requests in hand have been answered."""
     config = uvicorn.Config(
         app,
