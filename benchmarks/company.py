@@ -104,7 +104,7 @@ def _define(folder: Path, project: Definitions) -> None:
 def _deliver(folder: Path, project: str, feed: str, number: int, *more: str) -> None:
     """Some of its rows correct those of the day before."""
     chance, day = random.Random(f"{feed} {number}"), FIRST_DAY + timedelta(days=number)
-    ids = range(max(1, 300 * number - 20), 300 * number + chance.randint(120, 279))
+    ids = range(max(1, 300 * number - 190), 300 * number + chance.randint(120, 279))
     rows = [f"{it},{day},{chance.choice(REGIONS)},{chance.uniform(5, 400):.2f}" for it in ids]
     file = folder / project / "data" / feed / f"{day}.csv"
     file.parent.mkdir(parents=True, exist_ok=True)

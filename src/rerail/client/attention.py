@@ -130,9 +130,9 @@ def _stale(nodes: Sequence[Node]) -> Problems:
     ]
 
     def problem(node: Node) -> Problem:
-        why = [f"Stale: {node.stale}."]
-        if behind := len(reach([node.name], readers.__getitem__)):
-            why[0] += f" That goes for {count(behind, 'stage')} after it too."
+        behind = len(reach([node.name], readers.__getitem__))
+        others = f", with {count(behind, 'stage')} after it," if behind else ""
+        why = [f"It is stale{others} because {node.stale}."]
         return Problem(name=node.name, why=why, remedies=["refresh"])
 
     return Problems(count=len(origins), first=map(problem, origins[:_SHOWN]))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rerail.schemas.overview import StageRun
 
-_FEWEST_PLACES = 12  # so that a few runs do not make huge bars
+_FEWEST_PLACES = 10  # so that a few runs do not make huge bars
 _LEAST_HEIGHT = 1.5
 
 
@@ -32,7 +32,7 @@ class Chart:
         self.bars = [
             Bar(
                 run,
-                left=100 - (len(runs) - place) * self.width,
+                left=place * self.width,
                 rows=[*_stacked(run.rows, self.most_rows)],
                 time=[*_stacked([(run.status, run.seconds)], self.most_seconds)],
             )

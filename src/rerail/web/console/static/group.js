@@ -41,6 +41,7 @@ export class Group {
       const [node, note] = [stages.byName.get(name), marks.get(name)?.note];
       const [, summary, state] = button.children;
       Object.assign(button.dataset, { mark: markOf(name), state: node.state });
+      button.classList.toggle("noted", Boolean(note));
       button.title = [name, note ?? node.error ?? node.warnings?.[0] ?? node.stale].filter(Boolean).join(": ");
       write(summary, note ?? (node.rows === undefined ? sizeless(node) : `${number(node.rows)} row${node.rows === 1 ? "" : "s"}`));
       write(state, node.state);

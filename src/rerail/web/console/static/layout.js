@@ -1,8 +1,8 @@
 // A layered layout: data flows from left to right. Pure.
 
 export const HEIGHT = 46;
-const LEAST_WIDTH = 150;
-const COLUMN_GAP = 34;
+const LEAST_WIDTH = 140;
+const COLUMN_GAP = 30;
 const GAP = 10;
 const MARGIN = 16;
 const SWEEPS = 4;

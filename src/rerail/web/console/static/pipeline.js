@@ -48,8 +48,8 @@ function factsOf(node, readers) {
     stale: node.stale,
     "being written by": execution(node.writer),
     "held by": execution(node.holder),
-    inputs: node.inputs.map(stage),
-    "read by": readers.map(stage),
+    upstream: node.inputs.map(stage),
+    downstream: readers.map(stage),
   };
 }
 

@@ -2,7 +2,7 @@
 
 const SMALLEST = 0.1;
 const LARGEST = 1.5;
-const LEGIBLE = 0.8;
+const LEGIBLE = 0.85;
 
 export class Viewport {
   #frame;
