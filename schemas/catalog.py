@@ -41,13 +41,16 @@ _SHORT_TYPES = ("smallint", "integer", "bigint", "numeric", "uuid", "date", "tim
 
 
 class Place(Model):
-    """Where something is written. `file` starts with the project folder's name."""
+    """Where something is written. `file` starts with the project folder's name.
+
+    What was made in the console is in no file, and has the line 0.
+    """
 
     file: str
     line: int
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
+        return f"{self.file}:{self.line}" if self.line else self.file
 
     def below(self, lines: int) -> "Place":
         return Place(file=self.file, line=self.line + lines)
@@ -344,20 +347,11 @@ class Catalog(Model):
             )
         own = re.sub(r"\W", "_", self.id_of(name))  # so a rename moves no data
         extracted, processed = strategy.extracted, strategy.processed
-        return Destination(
-            track=name,
-            track_id=self.id_of(name),
-            strategy=track.data_strategy,
-            connection=extracted.connection,
-            database=extracted.database,
-            expires=any(days is not None for days in strategy.periods.values()),
-            extracted_mode=strategy.extracted_mode,
-            processed_mode=strategy.processed_mode,
-            schemas={
-                "extracted": track.extracted_schema or extracted.schema_name or f"{own}_extracted",
-                "processed": track.processed_schema or processed.schema_name or f"{own}_processed",
-            },
-        )
+        schemas: dict[Area, str] = {
+            "extracted": track.extracted_schema or extracted.schema_name or f"{own}_extracted",
+            "processed": track.processed_schema or processed.schema_name or f"{own}_processed",
+        }
+        return Destination.under(strategy, track.data_strategy, name, schemas, self.id_of(name))
 
     def resource(self, name: str, destination: Destination | None) -> str:
         """What executions take turns at. An export has the same files wherever its input is."""

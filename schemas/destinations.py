@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple, Self
 from pydantic import Field
 
 from rerail.schemas.base import Model
-from rerail.schemas.strategies import DatabaseChoice, ExtractedMode, Part, ProcessedMode
+from rerail.schemas.strategies import DatabaseChoice, DataStrategy, ExtractedMode, Part, ProcessedMode
 from rerail.schemas.values import MAX_NAME_BYTES
 
 Area = Literal["extracted", "processed"]
+AREAS: tuple[Area, ...] = ("extracted", "processed")
 
 
 class Site(NamedTuple):
@@ -41,6 +42,27 @@ class Destination(Model):
     extracted_mode: ExtractedMode | None
     processed_mode: ProcessedMode
     schemas: Mapping[Area, str]  # a schema for each run gets the execution's id appended
+
+    @classmethod
+    def under(
+        cls,
+        strategy: DataStrategy,
+        name: str | None,
+        track: str,
+        schemas: Mapping[Area, str],
+        track_id: str | None = None,
+    ) -> Self:
+        return cls(
+            track=track,
+            track_id=track_id or track,
+            strategy=name,
+            connection=strategy.extracted.connection,
+            database=strategy.extracted.database,
+            expires=any(days is not None for days in strategy.periods.values()),
+            extracted_mode=strategy.extracted_mode,
+            processed_mode=strategy.processed_mode,
+            schemas=schemas,
+        )
 
     @property
     def by_id(self) -> Self:

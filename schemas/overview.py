@@ -33,6 +33,8 @@ class _Runnable(Model):
 
 class TrackInfo(_Runnable):
     definition: Track
+    version: str  # for an edit to say what it was made from
+    broken: str | None = None  # what it names that is gone
 
 
 class ProcessInfo(_Runnable):

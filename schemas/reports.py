@@ -12,7 +12,7 @@ from rerail.schemas.executions import Execution, Output, Step
 from rerail.schemas.requests import Request
 from rerail.schemas.schedules import Schedule
 from rerail.schemas.services import Services
-from rerail.schemas.strategies import DataStrategy
+from rerail.schemas.strategies import DataStrategy, Part
 
 
 class PlannedStage(Model):
@@ -187,6 +187,32 @@ class StrategyInfo(Model):
     definition: DataStrategy
     tracks: tuple[str, ...]
     is_used: bool
+    version: str  # for an edit to say what it was made from; it changes with its tracks too
+
+    @property
+    def in_words(self) -> dict[str, str]:
+        """What an overview shows, and so what a search covers."""
+        it = self.definition
+        return {
+            "Database": it.extracted.database,
+            "Connection": it.extracted.connection or "Rerail's own server",
+            "Extracted mode": it.extracted_mode or "once",
+            "Extracted schema": it.extracted.schema_name or "default",
+            "Extracted deleted": it.deleted_when("extracted"),
+            "Processed mode": it.processed_mode,
+            "Processed schema": it.processed.schema_name or "default",
+            "Processed deleted": it.deleted_when("processed"),
+            "Database deleted": it.deleted_when("database"),
+            "Project": self.project,
+        }
+
+
+class StrategyPreview(Preview):
+    """Of an edit. Its `notes` say what would be deleted at once."""
+
+    shortened: tuple[Part, ...] = ()  # the periods that would be, if it has ever been used
+    runs: tuple[int, ...] = ()  # that would lose data at once
+    files: tuple[str, ...] = ()  # the places of the tracks that would need its new name
 
 
 TickOutcome = Literal["waiting", "started", "skipped", "missed", "paused"]

@@ -37,6 +37,7 @@ class Provision(Model):
     kind: Literal["provision"] = "provision"
     areas: tuple[Area, ...]  # whose schemas are needed
     outside: tuple[str, ...]  # the inputs that are not in the plan
+    tables: tuple[str, ...] = ()  # that it writes
 
 
 class Open(Model):

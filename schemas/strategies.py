@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.values import Name, NonEmpty
+from rerail.words import count
 
 DatabaseChoice = Literal["new", "keep", "existing"]
 ExtractedMode = Literal["overwrite", "delta_merge", "new_schema"]
@@ -17,6 +18,11 @@ Days = Annotated[int, Field(ge=0, le=365_000)]
 
 def is_reserved(schema: str) -> bool:
     return schema in ("rerail", "information_schema") or schema.startswith(("rerail_", "pg_"))
+
+
+def is_shorter(period: int | None, than: int | None) -> bool:
+    """None is for ever."""
+    return period is not None and (than is None or period < than)
 
 
 def _not_reserved(schema: str) -> str:
@@ -70,6 +76,13 @@ class DataStrategy(Model):
             "processed": self.processed.delete_after_days,
             "database": self.delete_database_after_days,
         }
+
+    def deleted_when(self, part: Part) -> str:
+        """In words. Data goes with its database, whatever its own period says."""
+        days, of_database = self.periods[part], self.delete_database_after_days
+        if of_database is not None and is_shorter(of_database, days):
+            return f"after {count(of_database, 'day')}, with the database"
+        return "never" if days is None else f"after {count(days, 'day')}"
 
     @property
     def fixed(self) -> dict[str, str | bool | None]:

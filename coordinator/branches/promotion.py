@@ -8,7 +8,7 @@ from rerail.coordinator.branches.steps import clearing
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.edits import Edits, stages_by_place
 from rerail.coordinator.planning.footprint import of_stages
-from rerail.coordinator.planning.resolution import plan_of, reach, resolve_track
+from rerail.coordinator.planning.resolution import plan_of, reach, stages_run_by
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.ledger import versions
 from rerail.ledger.versions import Versions
@@ -94,7 +94,7 @@ def _only_placed(catalog: Catalog) -> set[str]:
     placed = {name for track, names in stages_by_place(catalog) if track for name in names}
     for name, track in catalog.tracks.items() if placed else ():
         if not (track.data_strategy or track.replicate):
-            placed -= {step.stage for step in resolve_track(catalog, name).steps}
+            placed -= {*stages_run_by(catalog, name)}
     return placed
 
 

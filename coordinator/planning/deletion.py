@@ -1,6 +1,7 @@
 """Plans the executions that delete data: `cleanup` and `drop`."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 
 from rerail.coordinator.branches.steps import add_clearing
@@ -24,9 +25,12 @@ from rerail.storage.sites import records_at
 async def expiries(
     database: Executor, as_of: datetime | None, *, even_postponed: bool
 ) -> list[Expire]:
-    """What is due, in one piece of work for each database."""
+    return by_database(await destinations.due(database, as_of, even_postponed=even_postponed))
+
+
+def by_database(due: Iterable[destinations.Due]) -> list[Expire]:
+    """One piece of work for each."""
     by_site: dict[Site, dict[Part, list[Placement]]] = defaultdict(lambda: defaultdict(list))
-    due = await destinations.due(database, as_of, even_postponed=even_postponed)
     for _, part, placement in due:
         by_site[placement.site][part].append(placement)
     return [Expire(due=parts) for parts in by_site.values()]

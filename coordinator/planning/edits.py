@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rerail.coordinator.planning.forecast import forecast, situations_in
-from rerail.coordinator.planning.resolution import plan_of, reach, resolve_track
+from rerail.coordinator.planning.resolution import plan_of, reach, resolve_track, why_broken
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
-from rerail.schemas.catalog import Catalog, Place
+from rerail.schemas.catalog import Catalog, Place, is_from_console
 from rerail.schemas.destinations import Destination
 from rerail.schemas.errors import DestinationError, StepError, StrategyGoneError, UsageError
 from rerail.words import count
@@ -49,7 +49,7 @@ class Edits:
         still_written = {key for key, _ in _written(self._after, self._after)}
         left: dict[str | None, list[_Written]] = defaultdict(list)
         for key, it in _written(self._before, self._after):
-            if key not in still_written and self._is_unaccepted_history(it):
+            if key not in still_written and self._is_unaccepted_history(it) and not self._waits(it):
                 left[it.track].append(it)
         for track, histories in left.items():
             await self._check_left(track, histories)
@@ -94,6 +94,14 @@ class Edits:
             if before.stores.get(before.name_of(after.id_of(it.table))) != store:
                 place = after.projects[it.table.partition(".")[0]].store_places[it.table]
         return place, f"{label}{_where(it.track).rstrip(',')}: {why}"
+
+    def _waits(self, it: _Written) -> bool:
+        """Whether its track goes on writing it once that has been mended in the console."""
+        before, after = self._before, self._after
+        stage = after.stages.get(after.name_of(before.id_of(it.stage)))
+        is_written = stage is not None and after.name_of(before.id_of(it.table)) in stage.outputs
+        track = it.track or ""
+        return is_written and is_from_console(track) and bool(why_broken(after, track))
 
     def _is_unaccepted_history(self, it: _Written) -> bool:
         before = self._before

@@ -95,10 +95,10 @@ def provisioned(
     written = {output for stage in stages for output in stage.outputs}
     checked = (it.reads for it in catalog.checks.at_commit(written) if it.table in written)
     outside = sorted(set().union(*(stage.inputs for stage in stages), *checked) - written)
-    published = (name for name in written if catalog.table(name) and not catalog.is_virtual(name))
+    published = sorted(it for it in written if catalog.table(it) and not catalog.is_virtual(it))
     first = PlannedStep(
         key=f"destination {label}",
-        work=Provision(areas=sorted({*map(catalog.area, published)}), outside=outside),
+        work=Provision(areas=sorted({*map(catalog.area, published)}), outside=outside, tables=published),
         project=steps[0].project,
         task="destination",
         version_id=steps[0].version_id,

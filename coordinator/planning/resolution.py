@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from graphlib import TopologicalSorter
 
 from rerail.schemas.catalog import Catalog, is_pattern, matching, near_name
-from rerail.schemas.errors import NotFoundError, UsageError, suggestion
+from rerail.schemas.definitions import Track
+from rerail.schemas.errors import NotFoundError, StrategyGoneError, UsageError, suggestion
 from rerail.schemas.reports import Exclusion, Plan, PlannedStage
 from rerail.schemas.strategies import source_write
+from rerail.words import some
 
 Neighbours = Callable[[str], Iterable[str]]
 
@@ -95,14 +98,10 @@ def resolve_stage(
 def resolve_track(
     catalog: Catalog, name: str, upstream: bool = False, exclude: Sequence[str] = ()
 ) -> Plan:
-    """Its roots and what they collect, or for a replication its roots alone."""
     track, destination = catalog.tracks[name], catalog.destination(name)
-    exclude = [*track.exclude, *exclude]
-    if track.replicate:
-        sources = {root.removeprefix("+"): "replicated" for root in track.roots}
-        plan = _plan(catalog, sources, exclude, up=[], down=[])
-    else:
-        plan = resolve(catalog, _with_upstream(track.roots) if upstream else track.roots, exclude)
+    if missing := _missing_from(catalog, track):
+        raise UsageError(f"{name} is broken. {missing}")
+    plan = resolve_roots(catalog, track, upstream, exclude)
     if destination is None:
         return plan
 
@@ -114,6 +113,46 @@ def resolve_track(
         return step.model_copy(update={"write": write})
 
     return plan.model_copy(update={"steps": tuple(map(with_write, plan.steps))})
+
+
+def resolve_roots(
+    catalog: Catalog, track: Track, upstream: bool = False, exclude: Sequence[str] = ()
+) -> Plan:
+    """Its roots and what they collect, or for a replication its roots alone. It may be a draft."""
+    if missing := _missing_from(catalog, track):
+        raise UsageError(missing)
+    exclude = [*track.exclude, *exclude]
+    if track.replicate:
+        sources = {root.removeprefix("+"): "replicated" for root in track.roots}
+        return _plan(catalog, sources, exclude, up=[], down=[])
+    return resolve(catalog, _with_upstream(track.roots) if upstream else track.roots, exclude)
+
+
+def stages_run_by(catalog: Catalog, name: str) -> list[str]:
+    """Of a stage or a track. One that cannot run has none, and its runs say why."""
+    with suppress(StrategyGoneError, UsageError):
+        return [step.stage for step in plan_for(catalog, name)[1].steps]
+    return []
+
+
+def why_broken(catalog: Catalog, name: str) -> str | None:
+    """What a track names that is gone. Files are applied whatever the console's tracks name."""
+    try:
+        catalog.destination(name)
+    except StrategyGoneError as gone:
+        return str(gone)
+    return _missing_from(catalog, catalog.tracks[name])
+
+
+def _missing_from(catalog: Catalog, track: Track) -> str | None:
+    roots = [root.removeprefix("+") for root in track.roots]
+    named = [*roots, *(it for it in track.exclude if not is_pattern(it))]
+    if gone := [it for it in named if it not in catalog.stages and it not in catalog.stores]:
+        return f"There is no stage or store named {some(gone)} any more. Edit the track."
+    for root in roots if track.replicate else ():
+        if root not in catalog.stages or catalog.stages[root].kind != "source":
+            return f"{root} is not a source, so it cannot be replicated. Edit the track."
+    return None
 
 
 def _with_upstream(roots: Iterable[str]) -> list[str]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rerail.coordinator.planning.resolution import plan_for
+from rerail.coordinator.planning.resolution import stages_run_by
 from rerail.ledger.due_windows import Debtor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import StrategyGoneError
 from rerail.schemas.schedules import TICK_PARAMS
 
 
@@ -21,7 +20,7 @@ def debtors(catalog: Catalog, name: str) -> set[Debtor]:
 
 def scheduled_stages(catalog: Catalog, name: str) -> set[str]:
     """Those that get the windows of its ticks."""
-    return {it.stage for each in _reached(catalog, name) for it in plan_for(catalog, each)[1].steps}
+    return {it for each in _reached(catalog, name) for it in stages_run_by(catalog, each)}
 
 
 def _reached(catalog: Catalog, name: str) -> set[str]:
@@ -42,18 +41,16 @@ def _passed_on_to(catalog: Catalog, name: str) -> Iterator[str]:
             if target and task.params.keys().isdisjoint(TICK_PARAMS):
                 yield target
     elif triggered := [it for it in catalog.processes.items() if it[1].definition.triggers]:
-        stages = {step.stage for step in plan_for(catalog, name)[1].steps}
+        stages = {*stages_run_by(catalog, name)}
         for other, model in triggered:
             if any(it.stage in stages and it.event != "failed" for it in model.definition.triggers):
                 yield other
 
 
 def _of_plan(catalog: Catalog, target: str) -> Iterator[Debtor]:
-    try:
-        destination = catalog.destination(target) if target in catalog.tracks else None
-    except StrategyGoneError:  # its runs fail, and say so
-        return
-    for stage in (catalog.stages[step.stage] for step in plan_for(catalog, target)[1].steps):
+    names = stages_run_by(catalog, target)
+    destination = catalog.destination(target) if names and target in catalog.tracks else None
+    for stage in map(catalog.stages.__getitem__, names):
         for table in stage.outputs:
             loads_windows = catalog.contract(stage.name, table, destination).shape.load == "window"
             if loads_windows and not catalog.is_made_for_each_run(table, destination):

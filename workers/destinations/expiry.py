@@ -6,7 +6,7 @@ from datetime import timedelta
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
-from rerail.schemas.destinations import HOME, Area, Placement
+from rerail.schemas.destinations import AREAS, HOME, Area, Placement
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.steps import Drop, Expire
@@ -25,7 +25,6 @@ from rerail.workers.destinations.removal import (
 from rerail.workers.runtime.context import Attempt
 
 _UNTIL_NEXT_TRY = timedelta(days=1)
-_AREAS: tuple[Area, ...] = ("extracted", "processed")
 
 
 async def expire(warehouses: Warehouses, work: Expire, *, dry_run: bool = False) -> list[str]:
@@ -35,7 +34,7 @@ async def expire(warehouses: Warehouses, work: Expire, *, dry_run: bool = False)
     is_there = await is_usable(warehouses, placement)
     if "database" in work.due:
         is_there = not await expiry.of_database(placement) and is_there
-    for area in _AREAS:
+    for area in AREAS:
         if (placements := work.due.get(area)) and is_there:
             async with warehouses.at(placement.site) as warehouse:
                 if placement.site != HOME:

@@ -13,6 +13,7 @@ from rerail.schemas.steps import Provision
 from rerail.storage import placed, runs, timelines
 from rerail.storage.databases import exists
 from rerail.workers.destinations.borrowing import borrow
+from rerail.workers.destinations.orphans import protect_orphans
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.tasks import begin_effect, commit_effect
 
@@ -29,6 +30,8 @@ async def provision(attempt: Attempt, work: Provision) -> StepResult:
         try:
             await migrate.prepare_warehouse(warehouse, attempt.claim.installation)
             notes = await _check_past(attempt, warehouse, placement)
+            await _check_schemas_are_new(warehouse, placement)
+            await protect_orphans(attempt, warehouse, placement, work.tables)
             await placed.note_prepared(warehouse, placement.execution)
             if placement.database_name:
                 name = placement.database_name
@@ -52,17 +55,22 @@ async def _check_past(attempt: Attempt, warehouse: Database, placement: Placemen
     if site == HOME:
         return []
     is_as_left = await timelines.check(attempt.database, warehouse, site)
-    if await placed.unprepared(warehouse, [placement.execution]):
-        async with warehouse.session() as session:
-            for area in filter(placement.has_schema_per_run, placement.schemas):
-                if all(await placed.schema_state(session, schema := placement.schema_of(area))):
-                    raise StepError(
-                        f"The schema {schema} is that of a run from before Rerail's database was "
-                        "restored. Ask for a new run."
-                    )
     return (
         [] if is_as_left else [f"{site.label} has none of the earlier runs, so it starts afresh."]
     )
+
+
+async def _check_schemas_are_new(warehouse: Database, placement: Placement) -> None:
+    """One that is made for each run is overwritten, and dropped, as that run's alone."""
+    per_run = [*map(placement.schema_of, filter(placement.has_schema_per_run, placement.schemas))]
+    if per_run and await placed.unprepared(warehouse, [placement.execution]):
+        async with warehouse.session() as session:
+            for schema in per_run:
+                if all(await placed.schema_state(session, schema)):
+                    raise StepError(
+                        f"The schema {schema} is that of another track, or of a run from before "
+                        "Rerail's database was restored. Ask for a new run."
+                    )
 
 
 async def _create_database(attempt: Attempt, placement: Placement) -> None:

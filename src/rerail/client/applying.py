@@ -1,11 +1,12 @@
 """Makes project folders the next version of the definitions, unless that would harm a history."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from rerail.client.installation import Installation
 from rerail.client.syntax import check_syntax
 from rerail.coordinator.planning.edits import Edits
+from rerail.coordinator.planning.resolution import why_broken
 from rerail.definitions.changes import changes_between
 from rerail.definitions.contracts import undeclared_histories
 from rerail.definitions.discovery import is_gone_from, require_projects
@@ -15,7 +16,7 @@ from rerail.definitions.problems import Problems
 from rerail.ledger import destinations
 from rerail.ledger.versions import Revision
 from rerail.schemas.acceptance import accepted_id, accepting
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import Catalog, is_from_console
 from rerail.schemas.errors import ConflictError, StepError
 from rerail.schemas.reports import Applied
 from rerail.storage import datasets, user_views
@@ -96,5 +97,15 @@ def report(
         retired=[name for name in before.projects if before.id_of(name) not in present],
         moved=[*moves_between(before, after)],
         changes=changes,
-        warnings=[*undeclared_histories(after, projects), *(edits.warnings if edits else ())],
+        warnings=[
+            *undeclared_histories(after, projects),
+            *(edits.warnings if edits else ()),
+            *_broken_tracks(after),
+        ],
     )
+
+
+def _broken_tracks(catalog: Catalog) -> Iterator[str]:
+    for name in filter(is_from_console, catalog.tracks):
+        if why := why_broken(catalog, name):
+            yield f"The console's track {name} is broken. {why}"

@@ -1,11 +1,20 @@
 """Tracks and strategies made without a file. They reach only what files have declared."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from rerail.client.installation import Installation
-from rerail.coordinator.planning.resolution import full_name
+from rerail.coordinator.planning.resolution import full_name, why_broken
+from rerail.client.strategies import strategy_version
+from rerail.client.strategy_edits import StrategyEdit
+from rerail.client.tracks import track_version
+from rerail.definitions.strategies import Used, with_strategies_renamed
+from rerail.schemas.confirmations import CHANGED, has_changed
+from rerail.schemas.edits import check_version
+from rerail.schemas.reports import StrategyPreview
+from rerail.schemas.schedules import Schedule
 from rerail.definitions.console import ConsoleProject
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.ledger import destinations
@@ -17,27 +26,33 @@ from rerail.schemas.values import check_name, check_storable
 _CONNECTIONS = ("extracted.connection", "replicate.connection")
 
 
-async def save_track(installation: Installation, name: str, track: Mapping[str, object]) -> str:
+async def save_track(installation: Installation, name: str, track: Mapping[str, object], version: str | None) -> str:
     used, written = await destinations.used_strategies(installation.database), _plain(track)
     bare = name.removeprefix(f"{CONSOLE_PROJECT}.")
+    full = f"{CONSOLE_PROJECT}.{bare}"
 
     def revised(catalog: Catalog) -> Catalog:
         project = ConsoleProject.of(catalog)
         if bare not in project.tracks:
             _refuse_if_in_a_file(catalog, bare)
+        check_version(f"track {full}", version, track_version(catalog, full))
         _check(bare, written, catalog)
         project.tracks[bare] = written | {
             key: [_qualified(catalog, it) for it in names]
             for key in ("roots", "exclude")
             if isinstance(names := written.get(key), list)
         }
-        return project.load(catalog, used, ("tracks", bare))
+        after = project.load(catalog, used, ("tracks", bare))
+        if why := why_broken(after, full):
+            raise FieldError([(None, why)])
+        _refuse_time_past(after.schedules.get(full), catalog.schedules.get(full))
+        return after
 
     await installation.versions.revise(revised)
-    return f"{CONSOLE_PROJECT}.{bare}"
+    return full
 
 
-async def delete_track(installation: Installation, name: str) -> None:
+async def delete_track(installation: Installation, name: str, version: str | None) -> None:
     used = await destinations.used_strategies(installation.database)
 
     def revised(catalog: Catalog) -> Catalog:
@@ -45,39 +60,68 @@ async def delete_track(installation: Installation, name: str) -> None:
         if project.tracks.pop(bare, None) is None:
             _refuse_if_in_a_file(catalog, bare)
             raise NotFoundError(f"There is no track {name}.{suggestion(name, catalog.tracks)}")
+        full = f"{CONSOLE_PROJECT}.{bare}"
+        check_version(f"track {full}", version, track_version(catalog, full))
         return project.load(catalog, used, ("tracks", bare))
 
     await installation.versions.revise(revised)
 
 
 async def save_strategy(
-    installation: Installation, name: str, strategy: Mapping[str, object]
+    installation: Installation,
+    name: str,
+    strategy: Mapping[str, object],
+    version: str | None,
+    confirmed: Collection[int] | None,
 ) -> str:
-    used, written = await destinations.used_strategies(installation.database), _plain(strategy)
+    used = await destinations.used_strategies(installation.database)
+    async with installation.versions.revision() as revision:
+        edit = _strategy_edit(revision.before, used, name, strategy, version)
+        if confirmed is not None:
+            basis = edit.basis(await edit.newly_due(revision.session))
+            if has_changed(confirmed, basis):
+                raise ConflictError(CHANGED)
+        await revision.store(edit.after)
+    return name
+
+
+async def preview_strategy(
+    installation: Installation, name: str, strategy: Mapping[str, object], version: str | None
+) -> StrategyPreview:
+    used = await destinations.used_strategies(installation.database)
+    _, catalog = await installation.catalog()
+    return await _strategy_edit(catalog, used, name, strategy, version).preview(
+        installation.warehouses
+    )
+
+
+def _strategy_edit(
+    catalog: Catalog, used: Used, name: str, strategy: Mapping[str, object], version: str | None
+) -> StrategyEdit:
+    written = _plain(strategy)
     if written.get("renamed_from") in (name, None, ""):
         written.pop("renamed_from", None)
     former = str(written.get("renamed_from", name))
-
-    def revised(catalog: Catalog) -> Catalog:
-        project, before = ConsoleProject.of(catalog), catalog.strategies.get(former)
-        _check(name, written, catalog, also=before.extracted.connection if before else None)
-        if former != name and name in catalog.strategies:
-            raise FieldError([("name", f"There is already a data strategy {name}.")])
-        if former != name and before is None:
-            raise FieldError([("renamed_from", f"There is no data strategy {former}.")])
-        if before and project.strategies.pop(former, None) is None:
-            raise read_only(former)
-        project.strategies[name] = _over_fixed_settings(written, before) if before else written
-        for track in project.tracks.values():
-            if track.get("data_strategy") == former:
-                track["data_strategy"] = name
-        after = project.load(catalog, used, ("data_strategies", name))
-        if before:
-            _refuse_other_edits(before, after.strategies[name])
-        return after
-
-    await installation.versions.revise(revised)
-    return name
+    project, before = ConsoleProject.of(catalog), catalog.strategies.get(former)
+    check_version(f"data strategy {former}", version, strategy_version(catalog, former))
+    _check(name, written, catalog, also=before.extracted.connection if before else None)
+    if former != name and name in catalog.strategies:
+        raise FieldError([("name", f"There is already a data strategy {name}.")])
+    if former != name and before is None:
+        raise FieldError([("renamed_from", f"There is no data strategy {former}.")])
+    if before and project.strategies.pop(former, None) is None:
+        raise read_only(former)
+    project.strategies[name] = _over_fixed_settings(written, before) if before else written
+    applied = catalog
+    if former != name:  # The tracks of files follow too, so that they run until these are edited.
+        applied = catalog.with_projects(
+            with_strategies_renamed(it, {former: name}) for it in catalog.projects.values()
+        )
+        project.tracks = ConsoleProject.of(applied).tracks
+    after = project.load(applied, used, ("data_strategies", name))
+    if before:
+        _refuse_other_edits(before, after.strategies[name])
+    return StrategyEdit(catalog, after, former, name, is_used=former in used)
 
 
 def as_yaml(catalog: Catalog, name: str) -> str:
@@ -109,6 +153,14 @@ def _refuse_if_in_a_file(catalog: Catalog, name: str) -> None:
     for full in (name, *(f"{project}.{name}" for project in catalog.projects)):
         if full in catalog.names and not is_from_console(full):
             raise read_only(full)
+
+
+def _refuse_time_past(schedule: Schedule | None, before: Schedule | None) -> None:
+    """One that is left as it was may have fired."""
+    if schedule and schedule.at:
+        is_edited = not before or (before.at, before.timezone) != (schedule.at, schedule.timezone)
+        if is_edited and not any(schedule.ticks_after(datetime.now(UTC))):
+            raise FieldError([("schedule.at", "That time has passed, so the track would not run.")])
 
 
 def _qualified(catalog: Catalog, written: object) -> object:

@@ -3,6 +3,7 @@
 from rerail.client.installation import Installation
 from rerail.client.reading import read
 from rerail.client.status import stage_statuses
+from rerail.client.tracks import processes, tracks
 from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.ledger import executions, overview
@@ -19,7 +20,6 @@ _SAMPLE_ROWS = 20
 async def graph(installation: Installation) -> Pipeline:
     database, (_, catalog) = installation.database, await installation.catalog()
     last_steps = await overview.last_steps(database, [*map(catalog.id_of, catalog.stages)])
-    last = await overview.last_executions(database, [*map(catalog.id_of, catalog.watched)])
 
     def node(status: StageStatus) -> Node:
         writers = map(catalog.id_of, catalog.writers.get(status.name, [status.name]))
@@ -41,20 +41,8 @@ async def graph(installation: Installation) -> Pipeline:
         nodes=map(
             node, await stage_statuses(database, catalog, await datasets.row_counts(database))
         ),
-        tracks=[
-            TrackInfo(
-                **dict(last.get(catalog.id_of(name), {}), name=name),
-                definition=it,
-                is_editable=is_from_console(name),
-            )
-            for name, it in sorted(catalog.tracks.items())
-        ],
-        processes=[
-            ProcessInfo(
-                **dict(last.get(catalog.id_of(name), {}), name=name), definition=it.definition
-            )
-            for name, it in sorted(catalog.processes.items())
-        ],
+        tracks=await tracks(installation),
+        processes=await processes(installation),
     )
 
 

@@ -3,6 +3,7 @@
 from rerail.client.installation import Installation
 from rerail.ledger import destinations
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.edits import NEW, check_version, version_of
 from rerail.schemas.errors import ConflictError, NotFoundError, suggestion
 from rerail.schemas.reports import StrategyInfo
 
@@ -17,16 +18,17 @@ async def search(installation: Installation, text: str | None) -> list[StrategyI
             definition=strategy,
             tracks=_tracks(catalog, name),
             is_used=name in used,
+            version=strategy_version(catalog, name),
         )
         for project in catalog.projects.values()
         for name, strategy in project.strategies.items()
     ]
-    wanted = (text or "").lower()
+    wanted = " ".join((text or "").lower().split())
     return sorted((it for it in found if wanted in _words(it)), key=lambda it: it.name)
 
 
 async def delete(
-    installation: Installation, name: str, *, force: bool, console_only: bool
+    installation: Installation, name: str, *, force: bool, console_only: bool, version: str | None
 ) -> list[str]:
     """The tracks that will now fail."""
     tracks: list[str] = []
@@ -41,6 +43,7 @@ async def delete(
             from rerail.client.editing import read_only
 
             raise read_only(name)
+        check_version(f"data strategy {name}", version, strategy_version(catalog, name))
         tracks.extend(_tracks(catalog, name))
         if tracks and not force:
             raise ConflictError(
@@ -58,10 +61,14 @@ async def delete(
     return tracks
 
 
+def strategy_version(catalog: Catalog, name: str) -> str:
+    it = catalog.strategies.get(name)
+    return version_of(it.fixed, it.periods, _tracks(catalog, name)) if it else NEW
+
+
 def _tracks(catalog: Catalog, strategy: str) -> list[str]:
     return sorted(name for name, track in catalog.tracks.items() if track.data_strategy == strategy)
 
 
 def _words(info: StrategyInfo) -> str:
-    settings = (value for value in info.definition.fixed.values() if isinstance(value, str))
-    return " ".join([info.name, info.project, *info.tracks, *settings]).lower()
+    return " ".join([info.name, *info.tracks, *info.in_words.values()]).lower()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from rerail.coordinator.planning.resolution import resolve_track
+from rerail.coordinator.planning.resolution import stages_run_by
 from rerail.definitions.graphs import in_order
 from rerail.ledger import rollbacks
 from rerail.postgres import Executor
@@ -84,7 +84,5 @@ def _latest(candidates: Iterable[_Bound | None]) -> _Bound | None:
 
 
 def _stored_by(catalog: Catalog, track: str) -> list[str]:
-    with suppress(RerailError):  # such a one writes nothing
-        stages = (catalog.stages[it.stage] for it in resolve_track(catalog, track).steps)
-        return [it for stage in stages for it in stage.outputs if not catalog.is_virtual(it)]
-    return []
+    stages = map(catalog.stages.__getitem__, stages_run_by(catalog, track))
+    return [it for stage in stages for it in stage.outputs if not catalog.is_virtual(it)]

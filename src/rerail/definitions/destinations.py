@@ -1,16 +1,17 @@
 """Tracks that send their data elsewhere: may they, and is the place free?"""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from rerail.coordinator.planning.resolution import resolve_track
+from rerail.coordinator.planning.resolution import stages_run_by
 from rerail.definitions.drafts import Draft
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Catalog, Place
-from rerail.schemas.destinations import Area, Destination
-from rerail.schemas.errors import UsageError, suggestion
-from rerail.schemas.strategies import is_reserved
+from rerail.definitions.schema_names import SchemaUse, collisions, unusable_schemas
+from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, is_from_console
+from rerail.schemas.definitions import Track
+from rerail.schemas.destinations import AREAS, Area, Destination
+from rerail.schemas.errors import StrategyGoneError, suggestion
 
 
 class _Claim(NamedTuple):
@@ -19,8 +20,9 @@ class _Claim(NamedTuple):
 
 
 class Destinations:
-    def __init__(self, catalog: Catalog, drafts: Iterable[Draft], problems: Problems) -> None:
+    def __init__(self, catalog: Catalog, applied: Catalog, drafts: Sequence[Draft], problems: Problems) -> None:
         self._catalog = catalog
+        self._applied = applied
         self._problems = problems
         self._written = {
             f"{draft.name}.{name}": entry.checked
@@ -28,9 +30,11 @@ class Destinations:
             for name, entry in draft.entries.items()
             if entry.kind == "track"
         }
+        self._strategies = {name: it for draft in drafts for name, it in draft.strategies.items()}
 
-    def check_names(self, declared: Collection[str], applied: Catalog) -> None:
+    def check_names(self, declared: Collection[str]) -> None:
         """Each track names one of the `declared` strategies."""
+        applied = self._applied
         renamed = {it.renamed_from: name for name, it in self._catalog.strategies.items()}
         bereft: dict[str, list[str]] = {}
         for name, track in self._catalog.tracks.items():
@@ -40,8 +44,10 @@ class Destinations:
             before = applied.tracks.get(applied.name_of(self._catalog.id_of(name)))
             if before is None or before.data_strategy != strategy:
                 near = suggestion(strategy, declared) or " Declare it under data_strategies."
+                near = self._new_name_in_console(name, before) or near
                 self._report(name, "data_strategy", f"names no data strategy: {strategy}.{near}")
-            elif strategy in applied.strategies:  # else it was deleted by force, and the run fails
+            # Else it was deleted by force, or no file could mend the track. Its run then fails.
+            elif strategy in applied.strategies and not is_from_console(name):
                 bereft.setdefault(strategy, []).append(name)
         for strategy, tracks in bereft.items():
             advice = (
@@ -52,13 +58,48 @@ class Destinations:
             text = f"Data strategy {strategy} is gone, but is used by {', '.join(tracks)}."
             self._problems.add(self._at(tracks[0], "data_strategy"), f"{text} {advice}")
 
+    def _new_name_in_console(self, name: str, before: Track | None) -> str | None:
+        """A rename there has changed the applied track, but not its file."""
+        console, had = self._applied.projects.get(CONSOLE_PROJECT), before and before.data_strategy
+        if console and had in console.strategies and not is_from_console(name):
+            return f" If that has been renamed in the console, write its new name: {had}."
+        return None
+
     def check_schemas(self) -> None:
         for destination in self._destinations():
-            self._check_schema(destination, "extracted")
-            if destination.strategy:
-                self._check_override(destination.track, destination.strategy, "extracted")
-                self._check_override(destination.track, destination.strategy, "processed")
-                self._check_schema(destination, "processed")
+            for area in AREAS if destination.strategy else ():
+                self._check_override(destination.track, destination.strategy or "", area)
+        for use, why in unusable_schemas(self._catalog):
+            if use.kind == "track" or self._is_edited(use):
+                self._report_use(use, f"{why} Name another.")
+        for fixed, maker in collisions(self._catalog):
+            if self._is_edited(fixed):
+                text = f"would write to {fixed.schema}, but {maker.name} makes {maker.shown} for"
+                self._report_use(fixed, f"{text} each run. Name another schema.")
+            elif self._is_edited(maker):
+                text = f"would make {maker.shown} for each run, but {fixed.name} writes to"
+                self._report_use(maker, f"{text} {fixed.schema}. Name another schema.")
+
+    def _is_edited(self, use: SchemaUse) -> bool:
+        """What has been applied before stays accepted. A run looks for collisions too."""
+        applied = self._applied
+        if use.kind == "strategy":
+            strategy = self._catalog.strategies[use.name]
+            before = applied.strategies.get(use.name) or applied.strategies.get(strategy.renamed_from or "")
+            return before is None or before.fixed != strategy.fixed
+        name = applied.name_of(self._catalog.id_of(use.name))
+        with suppress(StrategyGoneError):
+            if name in applied.tracks and (was := applied.destination(name)):
+                then = use._replace(destination=was)
+                return (then.shown, was.connection) != (use.shown, use.destination.connection)
+        return True
+
+    def _report_use(self, use: SchemaUse, text: str) -> None:
+        if use.kind == "track":
+            self._report_schema(use.destination, use.area, text)
+        else:
+            place = self._strategies[use.name].at(use.area, "schema")
+            self._problems.add(place, f"Data strategy {use.name} {text}")
 
     def check_owners(self) -> None:
         """This plans the tracks, and so needs a catalog that is otherwise sound."""
@@ -87,25 +128,9 @@ class Destinations:
             text = f"has {key}, but {strategy} does not have `schema_override: true` under {area}."
             self._report(track, key, text)
 
-    def _check_schema(self, destination: Destination, area: Area) -> None:
-        schema = shown = pattern = destination.schemas[area]
-        if destination.has_schema_per_run(area):
-            shown, pattern = f"{schema}_N", rf"{schema}_\d+"
-        if is_reserved(shown):
-            text = f"would write to the schema {shown}, which is reserved. Name another."
-            self._report_schema(destination, area, text)
-        elif destination.database == "existing" and not destination.connection:
-            for project in filter(re.compile(pattern).fullmatch, self._catalog.projects):
-                text = f"would write to {project}, a project's own schema. Name another."
-                self._report_schema(destination, area, text)
-
     def _tables_written_by(self, track: str) -> list[str]:
         catalog = self._catalog
-        try:
-            plan = resolve_track(catalog, track)
-        except UsageError:  # such as a root store that nothing writes yet: its run says so
-            return []
-        stages = (catalog.stages[step.stage] for step in plan.steps)
+        stages = map(catalog.stages.__getitem__, stages_run_by(catalog, track))
         tables = (table for stage in stages if stage.kind != "export" for table in stage.outputs)
         return [table for table in tables if not catalog.is_virtual(table)]
 

@@ -1,19 +1,22 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
+from collections.abc import Mapping
+
 from rerail.definitions.checks import bind_checks, rebind_checks
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
 from rerail.definitions.drafts import Draft
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.processes import ProcessLinker
 from rerail.definitions.stages import StageLinker
-from rerail.definitions.tracks import link_track, recheck_track
+from rerail.definitions.tracks import has_same_stages, link_track, recheck_track
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Project
+from rerail.schemas.catalog import Project, is_from_console
 from rerail.schemas.definitions import Retention, Store, Track
 from rerail.settings import VARIABLE
 
 
-def link(draft: Draft, lookup: Lookup) -> Project:
+def link(draft: Draft, lookup: Lookup, applied: Mapping[str, Track]) -> Project:
+    """`applied` are the tracks as they were."""
     stages, stores, tracks, places, processes, checks = {}, {}, {}, {}, {}, {}
     stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
     for entry in draft.entries.values():
@@ -23,7 +26,10 @@ def link(draft: Draft, lookup: Lookup) -> Project:
         if entry.kind == "process":
             processes[name] = process_linker.link(name, entry)
         elif isinstance(model, Track):
-            tracks[name], places[name] = link_track(entry, model, lookup), entry.checked.place
+            # One that is broken must not keep the console's others from being edited.
+            is_left = is_from_console(name) and has_same_stages(model, applied.get(name))
+            tracks[name] = model if is_left else link_track(entry, model, lookup)
+            places[name] = entry.checked.place
         elif isinstance(model, Store):
             stores[name], places[name] = model, entry.checked.place
         elif model and (stage := stage_linker.link(name, entry, model)):
@@ -54,7 +60,8 @@ def link(draft: Draft, lookup: Lookup) -> Project:
 def relink(project: Project, lookup: Lookup) -> Project:
     """A project that was applied before, now that others have changed around it."""
     for name, track in project.tracks.items():
-        recheck_track(name, track, project.track_places[name], lookup)
+        if not is_from_console(name):  # no edit of a file could mend that, so it is left broken
+            recheck_track(name, track, project.track_places[name], lookup)
     stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
     stages = {name: stage_linker.relink(stage) for name, stage in project.stages.items()}
     processes = {name: process_linker.relink(model) for name, model in project.processes.items()}

@@ -1,6 +1,6 @@
 """Project folders in, a catalog out; or every problem that they have."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +16,8 @@ from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
 from rerail.definitions.unit_tests import link_tests
 from rerail.definitions.user_views import UserViews, with_view_inputs
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Project
+from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, Project
+from rerail.schemas.definitions import Track
 from rerail.schemas.unit_tests import LinkedTest
 
 
@@ -70,12 +71,23 @@ def load_console(source: str, applied: Catalog, used: Used) -> Catalog:
     problems = Problems()
     installed = Installed(applied, strategies=used)
     catalog = _load([read_console_draft(source, problems)], installed, (), problems)
-    return catalog.model_copy(update={"adoptions": applied.adoptions}).with_stages(applied.stages)
+    projects = (_placeless(it) if it.name == CONSOLE_PROJECT else it for it in catalog.projects.values())
+    return applied.with_projects(projects).with_stages(applied.stages)
+
+
+def _placeless(console: Project) -> Project:
+    """Its lines are those of a text that nobody can open."""
+    place = Place(file="the console", line=0)
+    places = {
+        "track_places": dict.fromkeys(console.tracks, place),
+        "strategy_places": dict.fromkeys(console.strategies, place),
+    }
+    return console.model_copy(update=places)
 
 
 def relinked(catalog: Catalog) -> Catalog:
     projects = list(catalog.projects.values())
-    return _linked([], projects, Namespace([], projects), catalog.ids, Problems())
+    return _linked([], projects, Namespace([], projects), catalog.ids, {}, Problems())
 
 
 def _load(
@@ -90,21 +102,21 @@ def _load(
     namespace = Namespace(drafts, kept)
     renames.of_definitions(drafts, namespace.names)
     kept = [
-        renames.followed_by(follow_renames(p, drafts)) if p.name == CONSOLE_PROJECT else p
+        _placeless(renames.followed_by(follow_renames(p, drafts))) if p.name == CONSOLE_PROJECT else p
         for p in kept
     ]
     if drafts:
         stages = sum(declared.kind in STAGES.kinds for declared in namespace.names.values())
         refuse_too_many(stages, drafts[-1].place, problems)
 
-    catalog = _linked(drafts, kept, namespace, renames.ids, problems)
+    catalog = _linked(drafts, kept, namespace, renames.ids, applied.tracks, problems)
     if installed.views:
         catalog = with_view_inputs(catalog, installed.views)
     check_structure(catalog, names, problems)
     strategies = check_strategies(drafts, kept, installed.strategies, problems)
-    destinations = Destinations(catalog, drafts, problems)
+    destinations = Destinations(catalog, applied, drafts, problems)
     if not namespace.incomplete:
-        destinations.check_names(strategies, applied)
+        destinations.check_names(strategies)
     destinations.check_schemas()
     problems.raise_if_any()
     destinations.check_owners()
@@ -117,9 +129,10 @@ def _linked(
     kept: list[Project],
     namespace: Namespace,
     ids: dict[str, str],
+    tracks: Mapping[str, Track],
     problems: Problems,
 ) -> Catalog:
-    projects = [link(draft, Lookup(draft.name, namespace, problems)) for draft in drafts]
+    projects = [link(draft, Lookup(draft.name, namespace, problems), tracks) for draft in drafts]
     projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
     by_name = sorted(projects, key=lambda project: project.name)
     return Catalog(projects={project.name: project for project in by_name}, ids=ids)

@@ -36,4 +36,4 @@ class Problems:
 
     def raise_if_any(self) -> None:
         if self._found:
-            raise DefinitionError([f"{f}:{line}: {text}" for f, line, text in sorted(self._found)])
+            raise DefinitionError([f"{Place(file=f, line=line)}: {text}" for f, line, text in sorted(self._found)])

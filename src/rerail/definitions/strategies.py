@@ -43,10 +43,15 @@ def follow_renames(project: Project, drafts: Iterable[Draft]) -> Project:
         for name, checked in draft.strategies.items()
         if checked.model and checked.model.renamed_from
     }
+    return with_strategies_renamed(project, renamed)
+
+
+def with_strategies_renamed(project: Project, renamed: Mapping[str, str]) -> Project:
+    """`renamed` gives the new names by the old."""
     followers = {
         name: track.model_copy(update={"data_strategy": renamed[track.data_strategy]})
         for name, track in project.tracks.items()
-        if track.data_strategy in renamed
+        if track.data_strategy and track.data_strategy in renamed
     }
     return project.model_copy(update={"tracks": project.tracks | followers})
 

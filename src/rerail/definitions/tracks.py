@@ -35,3 +35,8 @@ def recheck_track(name: str, track: Track, place: Place, lookup: Lookup) -> None
         if not is_pattern(written):
             wanted = SOURCES if track.replicate and written in track.roots else STAGES_OR_STORES
             lookup.root(written, place, f"The applied track {name} names", wanted)
+
+
+def has_same_stages(track: Track, other: Track | None) -> bool:
+    keys = ("roots", "exclude", "replicate")
+    return other is not None and all(getattr(track, it) == getattr(other, it) for it in keys)

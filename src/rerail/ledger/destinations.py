@@ -18,6 +18,15 @@ class Due(NamedTuple):
     placement: Placement
 
 
+class UsedStrategy(NamedTuple):
+    """The one that an execution ran under, as it now stands."""
+
+    name: str
+    periods: dict[Part, int | None]
+    is_deleted: bool
+    placement: Placement
+
+
 async def use_strategy(
     database: Executor, name: str, strategy: DataStrategy, version: int | None
 ) -> int | None:
@@ -30,6 +39,19 @@ async def use_strategy(
 async def used_strategies(database: Executor) -> dict[str, dict[str, object]]:
     """What is fixed about each."""
     return {row["name"]: row["fixed"] for row in await database.fetch(_sql.used_strategies)}
+
+
+async def has_deleted_strategies(database: Executor) -> bool:
+    return bool(await database.fetchval(_sql.has_deleted_strategies))
+
+
+async def strategies_of(database: Executor, executions: Collection[int]) -> dict[int, UsedStrategy]:
+    """A replication has none."""
+    rows = await database.fetch(_sql.strategies_of, list(executions))
+    return {
+        execution: UsedStrategy(name, periods, is_deleted, Placement(**placement))
+        for execution, name, periods, is_deleted, placement in rows
+    }
 
 
 async def follow_catalog(session: Session, strategies: Mapping[str, DataStrategy]) -> None:
@@ -112,8 +134,11 @@ async def due(
     as_of: datetime | None = None,
     *,
     even_postponed: bool = False,
+    strategy: str | None = None,
+    periods: Mapping[Part, int | None] | None = None,
 ) -> list[Due]:
-    rows = await database.fetch(_sql.due, as_of, even_postponed)
+    """Of all, or of one `strategy` as if it had these `periods`."""
+    rows = await database.fetch(_sql.due, as_of, even_postponed, strategy, periods)
     return [Due(execution, part, Placement(**placement)) for execution, part, placement in rows]
 
 

@@ -74,13 +74,13 @@ async def delete_strategy(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Delete a data strategy. Its data stays."""
+    """Delete a data strategy. Its data stays until it is due."""
     async with connect() as client:
         tracks = await client.delete_strategy(name, force=force)
     if as_json:
         print_json({"deleted": name, "tracks": tracks})
     else:
-        stdout.say(f"Deleted the data strategy {name}. Its data stays.")
+        stdout.say(f"Deleted the data strategy {name}. Its data stays until it is due.")
         if tracks:
             stdout.say(f"These fail until they have another: {', '.join(tracks)}.", "yellow")
     stderr.say("If it is still written in a rerail.yaml, it comes back with the next apply.")

@@ -10,10 +10,9 @@ from rerail.client.operations.base import Operations
 from rerail.schemas.errors import UsageError
 
 if TYPE_CHECKING:
-    from rerail.schemas.reports import (
-        Applied,
-        StrategyInfo,
-    )
+    from rerail.schemas.definitions import Track
+    from rerail.schemas.overview import ProcessInfo, TrackInfo
+    from rerail.schemas.reports import Applied, Plan, StrategyInfo, StrategyPreview
     from rerail.schemas.unit_tests import UnitTestResult
 
 
@@ -53,36 +52,83 @@ class Definitions(Operations):
     async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
         from rerail.client import strategies
 
-        await self._installation.refresh()
-        return await strategies.search(self._installation, search)
+        return await strategies.search(await self._current(), search)
 
-    async def save_strategy(self, name: str, strategy: Mapping[str, object]) -> str:
-        """Create one in the console's project, or edit its periods and name (`renamed_from`)."""
+    async def save_strategy(
+        self,
+        name: str,
+        strategy: Mapping[str, object],
+        *,
+        version: str | None = None,
+        confirmed: Sequence[int] | None = None,
+    ) -> str:
+        """Create one in the console's project, or edit its periods and name (`renamed_from`).
+
+        It is refused if the strategy no longer has this `version`, which is "new" for one that must
+        not exist yet, or if `confirmed` is no longer the basis of its preview.
+        """
         from rerail.client import editing
 
-        return await editing.save_strategy(await self._current(), name, strategy)
-
-    async def delete_strategy(
-        self, name: str, *, force: bool = False, console_only: bool = False
-    ) -> list[str]:
-        """Its data stays. Gives the tracks that still name it, which will fail."""
-        from rerail.client import strategies
-
-        await self._installation.refresh()
-        return await strategies.delete(
-            self._installation, name, force=force, console_only=console_only
+        return await editing.save_strategy(
+            await self._current(), name, strategy, version, confirmed
         )
 
-    async def save_track(self, name: str, track: Mapping[str, object]) -> str:
-        """Create or replace one in the console's project. Gives its full name."""
+    async def preview_strategy(
+        self, name: str, strategy: Mapping[str, object], *, version: str | None = None
+    ) -> StrategyPreview:
+        """What saving it would delete."""
         from rerail.client import editing
 
-        return await editing.save_track(await self._current(), name, track)
+        return await editing.preview_strategy(await self._current(), name, strategy, version)
 
-    async def delete_track(self, name: str) -> None:
+    async def delete_strategy(
+        self,
+        name: str,
+        *,
+        force: bool = False,
+        console_only: bool = False,
+        version: str | None = None,
+    ) -> list[str]:
+        """Its data stays until it is due. Gives the tracks that still name it, which will fail."""
+        from rerail.client import strategies
+
+        return await strategies.delete(
+            await self._current(), name, force=force, console_only=console_only, version=version
+        )
+
+    async def tracks(self) -> list[TrackInfo]:
+        from rerail.client import tracks
+
+        return await tracks.tracks(await self._current())
+
+    async def processes(self) -> list[ProcessInfo]:
+        from rerail.client import tracks
+
+        return await tracks.processes(await self._current())
+
+    async def plan_track(self, track: Track) -> Plan:
+        """The stages of one that need not have been saved. Its names are full ones."""
+        from rerail.coordinator.planning.resolution import resolve_roots
+
+        _, catalog = await (await self._current()).catalog()
+        return resolve_roots(catalog, track)
+
+    async def save_track(
+        self, name: str, track: Mapping[str, object], *, version: str | None = None
+    ) -> str:
+        """Create or replace one in the console's project. Gives its full name.
+
+        It is refused if the track no longer has this `version`, which is "new" for one that must
+        not exist yet.
+        """
         from rerail.client import editing
 
-        await editing.delete_track(await self._current(), name)
+        return await editing.save_track(await self._current(), name, track, version)
+
+    async def delete_track(self, name: str, *, version: str | None = None) -> None:
+        from rerail.client import editing
+
+        await editing.delete_track(await self._current(), name, version)
 
     async def as_yaml(self, name: str) -> str:
         """A track or a strategy, to paste into a rerail.yaml."""

@@ -14,6 +14,16 @@ select id from (table renamed union all table named) used where fixed = $2;
 -- name: used_strategies
 select name, fixed from rerail.strategies where deleted_at is null;
 
+-- name: has_deleted_strategies
+select exists (select from rerail.strategies where deleted_at is not null);
+
+-- name: strategies_of
+select execution.id, strategy.name, strategy.periods, strategy.deleted_at is not null, execution.placement
+from rerail.executions execution
+join rerail.expiries expiry on expiry.execution_id = execution.id and expiry.part = 'extracted'
+join rerail.strategies strategy on strategy.id = expiry.strategy_id
+where execution.id = any($1::bigint[]);
+
 -- name: rename_strategy
 update rerail.strategies
 set name = $2, known_as = known_as || jsonb_build_object(name, rerail.latest_version(null))
@@ -103,12 +113,13 @@ select exists (
 
 -- name: due
 -- At the time $1. What had to be left is tried again later, or with $2.
+-- With $3, only of that strategy, as if it had the periods $4.
 select execution.id, expiry.part, execution.placement
 from rerail.strategies strategy
-cross join jsonb_each_text(strategy.periods) period (part, days)
+cross join jsonb_each_text(coalesce($4::jsonb, strategy.periods)) period (part, days)
 join rerail.expiries expiry on expiry.strategy_id = strategy.id and expiry.part = period.part
 join rerail.executions execution on execution.id = expiry.execution_id
-where expiry.done_at is null
+where expiry.done_at is null and ($3::text is null or (strategy.name = $3 and strategy.deleted_at is null))
   and ($2 or expiry.not_before is null or expiry.not_before <= clock_timestamp())
   and execution.finished_at + days::integer * interval '24 hours' <= coalesce($1, clock_timestamp())
   -- A run that could not use its destination has left nothing there.

@@ -62,7 +62,7 @@ async def stage(client: AppClient, name: str) -> StageDetail:
 async def processes(
     client: AppClient, cursor: Cursor = "", limit: Limit = DEFAULT_LIMIT
 ) -> Page[ProcessInfo]:
-    return page_by_name((await client.graph()).processes, cursor, limit)
+    return page_by_name(await client.processes(), cursor, limit)
 
 
 @router.get("/schedules")

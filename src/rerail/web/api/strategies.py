@@ -1,14 +1,16 @@
 """Data strategies. Those declared in files are read-only."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse
 
 from rerail.schemas.base import Model
-from rerail.schemas.reports import StrategyInfo
+from rerail.schemas.reports import StrategyInfo, StrategyPreview
 from rerail.schemas.strategies import DataStrategy
 from rerail.web.access import needs
 from rerail.web.api.paging import DEFAULT_LIMIT, Cursor, Limit, Page, page_by_name
-from rerail.web.api.tracks import Saved
+from rerail.web.api.tracks import Saved, Version
 from rerail.web.dependencies import AppClient
 from rerail.web.errors import JsonRoute
 
@@ -28,16 +30,37 @@ async def strategies(
 
 @router.put("/strategies/{name}")
 @needs("admin")
-async def save_strategy(client: AppClient, name: str, strategy: DataStrategy) -> Saved:
+async def save_strategy(
+    client: AppClient,
+    name: str,
+    strategy: DataStrategy,
+    version: Version = None,
+    confirmed: Annotated[list[int] | None, Query(description="The basis of a preview.")] = None,
+) -> Saved:
     """Create one, or edit its deletion periods and, with `renamed_from`, its name."""
-    return Saved(name=await client.save_strategy(name, strategy.model_dump(exclude_unset=True)))
+    written = strategy.model_dump(exclude_unset=True)
+    return Saved(name=await client.save_strategy(name, written, version=version, confirmed=confirmed))
+
+
+@router.post("/previews/strategies/{name}")
+@needs("admin")
+async def preview_strategy(
+    client: AppClient, name: str, strategy: DataStrategy, version: Version = None
+) -> StrategyPreview:
+    """What saving it would delete."""
+    written = strategy.model_dump(exclude_unset=True)
+    return await client.preview_strategy(name, written, version=version)
 
 
 @router.delete("/strategies/{name}")
 @needs("admin")
-async def delete_strategy(client: AppClient, name: str, force: bool = False) -> Deleted:
-    """Its data stays. Without `force` it is refused while tracks use it."""
-    return Deleted(tracks=await client.delete_strategy(name, force=force, console_only=True))
+async def delete_strategy(
+    client: AppClient, name: str, force: bool = False, version: Version = None
+) -> Deleted:
+    """Its data stays until it is due. Without `force` it is refused while tracks use it."""
+    return Deleted(
+        tracks=await client.delete_strategy(name, force=force, console_only=True, version=version)
+    )
 
 
 @router.get("/strategies/{name}/yaml", response_class=PlainTextResponse)

@@ -1,6 +1,8 @@
 """Tracks. Those declared in files are read-only."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse
 
 from rerail.schemas.base import Model
@@ -13,6 +15,11 @@ from rerail.web.errors import JsonRoute
 
 router = APIRouter(prefix="/tracks", route_class=JsonRoute, tags=["tracks"])
 
+Version = Annotated[
+    str | None,
+    Query(description="The one that this was made from, or `new`. With another, it is refused."),
+]
+
 
 class Saved(Model):
     name: str
@@ -22,20 +29,21 @@ class Saved(Model):
 async def tracks(
     client: AppClient, cursor: Cursor = "", limit: Limit = DEFAULT_LIMIT
 ) -> Page[TrackInfo]:
-    return page_by_name((await client.graph()).tracks, cursor, limit)
+    return page_by_name(await client.tracks(), cursor, limit)
 
 
 @router.put("/{name}")
 @needs("admin")
-async def save_track(client: AppClient, name: str, track: Track) -> Saved:
+async def save_track(client: AppClient, name: str, track: Track, version: Version = None) -> Saved:
     """Create or replace a track of the project `console`."""
-    return Saved(name=await client.save_track(name, track.model_dump(exclude_defaults=True)))
+    written = track.model_dump(exclude_defaults=True)
+    return Saved(name=await client.save_track(name, written, version=version))
 
 
 @router.delete("/{name}", status_code=204)
 @needs("admin")
-async def delete_track(client: AppClient, name: str) -> None:
-    await client.delete_track(name)
+async def delete_track(client: AppClient, name: str, version: Version = None) -> None:
+    await client.delete_track(name, version=version)
 
 
 @router.get("/{name}/yaml", response_class=PlainTextResponse)

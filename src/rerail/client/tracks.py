@@ -1,0 +1,40 @@
+"""Tracks and processes as they stand. No table is looked at."""
+
+from rerail.client.installation import Installation
+from rerail.coordinator.planning.resolution import why_broken
+from rerail.ledger import overview
+from rerail.schemas.catalog import Catalog, is_from_console
+from rerail.schemas.edits import NEW, version_of
+from rerail.schemas.overview import ProcessInfo, TrackInfo
+
+
+async def tracks(installation: Installation) -> list[TrackInfo]:
+    _, catalog = await installation.catalog()
+    last = await overview.last_executions(
+        installation.database, [*map(catalog.id_of, catalog.tracks)]
+    )
+    return [
+        TrackInfo(
+            **dict(last.get(catalog.id_of(name), {}), name=name),
+            definition=it,
+            is_editable=is_from_console(name),
+            version=track_version(catalog, name),
+            broken=why_broken(catalog, name),
+        )
+        for name, it in sorted(catalog.tracks.items())
+    ]
+
+
+async def processes(installation: Installation) -> list[ProcessInfo]:
+    _, catalog = await installation.catalog()
+    last = await overview.last_executions(
+        installation.database, [*map(catalog.id_of, catalog.processes)]
+    )
+    return [
+        ProcessInfo(**dict(last.get(catalog.id_of(name), {}), name=name), definition=it.definition)
+        for name, it in sorted(catalog.processes.items())
+    ]
+
+
+def track_version(catalog: Catalog, name: str) -> str:
+    return version_of(catalog.tracks[name]) if name in catalog.tracks else NEW
