@@ -138,3 +138,29 @@ def test_a_strategy_deleted_by_force_blocks_no_apply(shop, project):
         assert (
             load_catalog([folder], Installed(applied)).tracks["shop.daily"].data_strategy == "audit"
         )
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("extracted: {schema: shop}", "to shop, a project's own schema"),
+        ("processed: {schema: pg, mode: new_result_set}", "pg_N, which is reserved"),
+        ("extracted: {schema: x_5}, processed: {schema: x, mode: new_result_set}", "makes x_N"),
+    ],
+)
+def test_a_strategy_that_no_track_could_use_is_refused(shop, problems, settings, expected):
+    (problem,) = problems(shop(f"audit: {{{settings}}}", ""))
+    assert problem.startswith("shop/rerail.yaml:2: Data strategy audit")
+    assert expected in problem
+
+
+def test_no_schema_has_a_name_that_a_run_could_give_its_own(shop, problems):
+    fixed, per_run = "{extracted: {schema: raw_55}}", "{extracted: {schema: raw, mode: new_schema}}"
+    for first, second, expected in (fixed, per_run, "make raw_N"), (per_run, fixed, "to raw_55"):
+        applied = load_catalog([shop(f"audit: {first}")])
+        depot = shop(f"books: {second}", DAILY.replace("audit", "books"), "depot")
+        (problem,) = problems(depot, applied=applied)
+        assert problem.startswith("depot/rerail.yaml:3: Track daily") and expected in problem
+
+    elsewhere = fixed.replace("}}", ", connection: '${URL}'}}")
+    assert "books" in load_catalog([shop(f"audit: {per_run}, books: {elsewhere}")]).strategies

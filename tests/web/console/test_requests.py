@@ -24,7 +24,8 @@ async def test_editing_a_track_keeps_what_the_wizard_does_not_show(api, stocked)
     name = await stocked.client.save_track("mine", track)
     form = {"name": "mine", "roots": "shop.report"}
     assert "already" in (await api.post("/wizard", data=form)).text
-    assert (await api.post("/wizard", data=form | {"editing": name})).is_success
+    edit = {"edit": name, "version": (await stocked.client.tracks())[0].version}
+    assert (await api.post("/wizard", data=form | edit)).is_success
     [saved] = (it.definition for it in (await stocked.client.graph()).tracks if it.is_editable)
     assert (saved.roots, saved.late_after) == (("shop.report",), 1800)
 
@@ -46,8 +47,9 @@ async def test_a_stage_page_says_whether_its_table_is_a_history(api):
 
 async def test_periods_change_after_a_strategy_is_renamed(api, stocked):
     await stocked.client.save_strategy("old", {"processed": {"delete_after_days": 5}})
-    await api.post("/strategies/old", data={"name": "new", "processed_days": 5})
-    await api.post("/strategies/new", data={"name": "new", "extracted_days": 0})
+    for name, days in ("old", {"processed_days": 5}), ("new", {"extracted_days": 0}):
+        [before] = await stocked.client.strategies(name)
+        await api.post(f"/strategies/{name}", data={"name": "new", "version": before.version, **days})
     [saved] = await stocked.client.strategies("new")
     assert saved.definition.periods == {"extracted": 0, "processed": None, "database": None}
 

@@ -25,7 +25,7 @@ async def test_a_track_is_built_run_edited_and_deleted(demo, page):
     await page.get_by_role("textbox", name="Cron").fill("0 6 * *")
     await expect(page.get_by_text("needs five fields")).to_be_visible()
     await page.get_by_role("textbox", name="Cron").fill("30 5 1 1 *")
-    await expect(page.locator(".ticks li")).to_contain_text(["05:30:00 UTC"] * 4)
+    await expect(page.locator(".ticks li")).to_contain_text(["05:30 UTC"] * 4)
     await page.get_by_label("Track name").fill("nightly")
     await press(page, "Save and run")
     await ends_as(page, "succeeded")

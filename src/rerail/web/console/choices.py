@@ -1,8 +1,9 @@
-"""The data strategies that a form may offer, found by asking the rules that `apply` uses."""
+"""What a form may offer. Data strategies are found by asking the rules that `apply` uses."""
 
 from functools import cache
 from itertools import product
 from typing import get_args
+from zoneinfo import available_timezones
 
 from rerail.definitions.combinations import strategy_faults
 from rerail.schemas.definitions import TableStrategy
@@ -45,6 +46,13 @@ def combinations() -> list[dict[str, object]]:
                 }
             )
     return found
+
+
+@cache
+def time_zones() -> list[str]:
+    """A browser's own list lacks UTC, and has some cities only under their former names."""
+    of_places = (it for it in available_timezones() if "/" in it and not it.startswith("Etc/"))
+    return ["UTC", *sorted(of_places)]
 
 
 def _is_valid(strategy: DataStrategy) -> bool:

@@ -24,6 +24,7 @@ _templates.filters.update(
     count=count,
     headline=words.headline,
     json=partial(json.dumps, ensure_ascii=False),
+    tick=words.tick,
     took=words.took,
     when=words.when,
 )

@@ -1,6 +1,6 @@
 """What every page shares: kinds of field, and how an error or a finished form is answered."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -11,15 +11,24 @@ from fastapi.routing import APIRoute
 from pydantic import BeforeValidator, Field, ValidationError
 
 from rerail.client import Client
-from rerail.schemas.errors import RerailError
+from rerail.schemas.errors import FieldError, RerailError
 from rerail.schemas.requests import Request as ExecutionRequest
 from rerail.web.console.rendering import page
 from rerail.web.errors import EXPECTED, status_of
 
 ExecutionId = Annotated[int, Field(gt=0, lt=2**63)]
-# A browser sends a field that was left empty as "".
-BlankIsNone = BeforeValidator(lambda value: None if value == "" else value)
+# A browser sends a field that was left empty as "". Spaces around a value are a slip.
+BlankIsNone = BeforeValidator(lambda it: it.strip() or None if isinstance(it, str) else it)
 Text = Annotated[Annotated[str, Field(pattern=r"^[^\x00]*$")] | None, BlankIsNone]
+
+_LABELS = {
+    "at": "time",
+    "every": "interval",
+    "timezone": "time zone",
+    "extracted_days": "period of extracted data",
+    "processed_days": "period of processed data",
+    "database_days": "period of the database",
+}
 
 
 class ConsoleRoute(APIRoute):
@@ -31,7 +40,7 @@ class ConsoleRoute(APIRoute):
         async def handle_or_explain(request: Request) -> Response:
             try:
                 return await handle(request)
-            except (RequestValidationError, ValidationError) as error:
+            except (RequestValidationError, ValidationError, FieldError) as error:
                 status, message = HTTPStatus.BAD_REQUEST, explained(error)
             except EXPECTED as error:
                 status, message = status_of(error), str(error)
@@ -43,12 +52,20 @@ class ConsoleRoute(APIRoute):
 
 
 def explained(error: RerailError | RequestValidationError | ValidationError) -> str:
+    if isinstance(error, FieldError):  # the paths of its fields are for programs
+        return "\n".join(text for _, text in error.fields)
     if isinstance(error, RerailError):
         return str(error)
-    return "\n".join(
-        f"{'.'.join(map(str, fault['loc'][-1:]))}: {fault['msg'].removeprefix('Value error, ')}"
-        for fault in error.errors()
-    )
+    return "\n".join(_in_words(it["loc"], it["msg"]) for it in error.errors())
+
+
+def _in_words(path: Sequence[str | int], message: str) -> str:
+    field = next((it for it in reversed(path) if isinstance(it, str)), "")
+    label, message = _LABELS.get(field, field.replace("_", " ")), message.removeprefix("Value error, ")
+    if not label:
+        return message
+    message = message.replace("Input should", "must", 1)
+    return f"The {label} {message}." if message.startswith("must") else f"{label}: {message}"
 
 
 async def start(client: Client, action: str, name: str | None, **options: object) -> Response:
@@ -62,3 +79,8 @@ async def start(client: Client, action: str, name: str | None, **options: object
 def go_to(path: str, confirmation: str | None = None) -> Response:
     """Forms are sent by script, so that one that is refused keeps what was typed."""
     return JSONResponse({"location": path, "confirmation": confirmation})
+
+
+def ask(template: str, /, **values: object) -> Response:
+    """Nothing is done yet. The form shows this in a dialog, whose button sends it again."""
+    return JSONResponse({"question": bytes(page(template, **values).body).decode()})

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 from rerail.schemas.executions import Execution, Step
 from rerail.schemas.schedules import Schedule
@@ -33,7 +34,15 @@ def interval(seconds: float) -> str:
 def when(schedule: Schedule) -> str:
     if schedule.every:
         return f"every {interval(schedule.every)}"
-    return f"{schedule.cron or f'{schedule.at:%F %R}'} ({schedule.timezone})"
+    if at := schedule.at:
+        at = at.astimezone(ZoneInfo(schedule.timezone)) if at.tzinfo else at
+    return f"{schedule.cron or f'once, {at:%F %R}'} ({schedule.timezone})"
+
+
+def tick(moment: datetime, schedule: Schedule) -> str:
+    """In the schedule's zone, which it names, since other times are in the browser's."""
+    local = moment.astimezone(ZoneInfo(schedule.timezone))
+    return f"{local:%a %F} {local:%T}".removesuffix(":00") + f" {local:%Z}"
 
 
 def headline(error: str) -> str:

@@ -4,28 +4,45 @@ from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from rerail.client import Client
 from rerail.schemas.catalog import CONSOLE_PROJECT
-from rerail.schemas.errors import NotFoundError, UsageError
+from rerail.schemas.edits import NEW
+from rerail.schemas.errors import NotFoundError
+from rerail.schemas.strategies import Days
 from rerail.schemas.reports import StrategyInfo
 from rerail.web.access import needs
 from rerail.web.console.choices import combinations, writes
 from rerail.web.console.rendering import page
-from rerail.web.console.routing import BlankIsNone, ConsoleRoute, Text, go_to
+from rerail.web.console.routing import BlankIsNone, ConsoleRoute, Text, ask, go_to
 from rerail.web.dependencies import AppClient
 
 router = APIRouter(route_class=ConsoleRoute)
 
-Days = Annotated[int | None, BlankIsNone]
+Period = Annotated[Days | None, BlankIsNone]
 
 
 class Editable(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
     name: str
-    extracted_days: Days = None
-    processed_days: Days = None
-    database_days: Days = None
+    extracted_days: Period = None
+    processed_days: Period = None
+    database_days: Period = None
+
+    def strategy(self, extracted: dict[str, object], processed: dict[str, object]) -> dict[str, object]:
+        """With these periods."""
+        return _given(
+            extracted=extracted | _given(delete_after_days=self.extracted_days),
+            processed=processed | _given(delete_after_days=self.processed_days),
+            delete_database_after_days=self.database_days,
+        )
+
+
+class Edit(Editable):
+    version: str
+    confirmed: int | None = None
 
 
 class Creation(Editable):
@@ -53,7 +70,6 @@ async def creation_form(client: AppClient) -> Response:
 @router.post("/strategies")
 @needs("admin")
 async def create(client: AppClient, form: Annotated[Creation, Form()]) -> Response:
-    await _check_is_free(client, form.name)
     extracted = _given(
         database=form.database,
         connection=form.connection,
@@ -66,7 +82,8 @@ async def create(client: AppClient, form: Annotated[Creation, Form()]) -> Respon
         schema=form.processed_schema,
         schema_override=form.processed_override,
     )
-    return await _save(client, form, extracted, processed)
+    name = await client.save_strategy(form.name, form.strategy(extracted, processed), version=NEW)
+    return go_to(f"/strategies/{quote(name)}", f"Created {name}.")
 
 
 @router.get("/strategies/{name}")
@@ -87,38 +104,24 @@ async def strategy(client: AppClient, name: str) -> Response:
 
 @router.post("/strategies/{name}")
 @needs("admin")
-async def edit(client: AppClient, name: str, form: Annotated[Editable, Form()]) -> Response:
-    before = (await _named(client, name)).definition
-    if form.name != name:
-        await _check_is_free(client, form.name)
-    extracted, processed = (
-        area.model_dump(exclude_defaults=True, exclude={"delete_after_days"})
-        for area in (before.extracted, before.processed)
-    )
-    return await _save(client, form, extracted, processed, name if form.name != name else None)
+async def edit(client: AppClient, name: str, form: Annotated[Edit, Form()]) -> Response:
+    written = form.strategy({}, {}) | {"renamed_from": name}
+    preview = await client.preview_strategy(form.name, written, version=form.version)
+    if (preview.shortened or preview.files) and form.confirmed not in preview.basis:
+        return ask("questions/edit_strategy", name=name, form=form, preview=preview)
+    await client.save_strategy(form.name, written, version=form.version, confirmed=preview.basis)
+    return go_to(f"/strategies/{quote(form.name)}", f"Saved {form.name}.")
 
 
 @router.post("/strategies/{name}/delete")
 @needs("admin")
-async def delete(client: AppClient, name: str, force: Annotated[bool, Form()] = False) -> Response:
-    await client.delete_strategy(name, force=force, console_only=True)
-    return go_to("/strategies")
-
-
-async def _save(
-    client: Client,
-    form: Editable,
-    extracted: dict[str, object],
-    processed: dict[str, object],
-    renamed_from: str | None = None,
-) -> Response:
-    written = _given(
-        extracted=extracted | _given(delete_after_days=form.extracted_days),
-        processed=processed | _given(delete_after_days=form.processed_days),
-        delete_database_after_days=form.database_days,
-        renamed_from=renamed_from,
-    )
-    return go_to(f"/strategies/{quote(await client.save_strategy(form.name, written))}")
+async def delete(client: AppClient, name: str, version: Annotated[Text, Form()] = None) -> Response:
+    """It asks by how things stand now, and again if they have changed by the answer."""
+    found = await _named(client, name)
+    if version != found.version:
+        return ask("questions/delete_strategy", strategy=found, has_changed=bool(version))
+    await client.delete_strategy(name, force=True, console_only=True, version=version)
+    return go_to("/strategies", f"Deleted {name}.")
 
 
 async def _named(client: Client, name: str) -> StrategyInfo:
@@ -126,12 +129,6 @@ async def _named(client: Client, name: str) -> StrategyInfo:
         if found.name == name:
             return found
     raise NotFoundError(f"There is no data strategy {name}.")
-
-
-async def _check_is_free(client: Client, name: str) -> None:
-    """Saving under a name that exists would edit that strategy."""
-    if any(it.name == name for it in await client.strategies()):
-        raise UsageError(f"There is a data strategy named {name} already.")
 
 
 def _given(**values: object) -> dict[str, object]:

@@ -19,13 +19,12 @@ router = APIRouter(prefix="/tracks", route_class=ConsoleRoute)
 @router.get("")
 async def overview(client: AppClient) -> Response:
     schedules = {it.name: it for it in await client.schedules()}
-    return page("tracks", pipeline=await client.graph(), schedules=schedules)
+    return page("tracks", tracks=await client.tracks(), processes=await client.processes(), schedules=schedules)
 
 
 @router.get("/{name}")
 async def track_or_process(client: AppClient, name: str) -> Response:
-    pipeline = await client.graph()
-    runnable: list[TrackInfo | ProcessInfo] = [*pipeline.tracks, *pipeline.processes]
+    runnable: list[TrackInfo | ProcessInfo] = [*await client.tracks(), *await client.processes()]
     found = next((it for it in runnable if it.name == name), None)
     if found is None:
         raise NotFoundError(f"There is no track or process named {name}.")
@@ -50,14 +49,15 @@ async def track_or_process(client: AppClient, name: str) -> Response:
 @router.post("/{name}/pause")
 @needs("operator")
 async def pause(client: AppClient, name: str, paused: Annotated[bool, Form()]) -> Response:
-    return go_to(f"/tracks/{quote(await client.pause(name, paused=paused))}")
+    name = await client.pause(name, paused=paused)
+    return go_to(f"/tracks/{quote(name)}", f"{'Paused' if paused else 'Unpaused'} {name}.")
 
 
 @router.post("/{name}/delete")
 @needs("admin")
-async def delete(client: AppClient, name: str) -> Response:
-    await client.delete_track(name)
-    return go_to("/tracks")
+async def delete(client: AppClient, name: str, version: Annotated[str, Form()]) -> Response:
+    await client.delete_track(name, version=version)
+    return go_to("/tracks", f"Deleted {name}.")
 
 
 def _process_yaml(process: ProcessInfo) -> str:

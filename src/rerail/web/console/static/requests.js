@@ -1,7 +1,8 @@
 // The one way in which a page asks the server, and shows that it waits or has failed.
 //
 //   <form method="post">    is sent by script. A refusal appears in its role="alert", and what was
-//                           typed stays. The route answers with go_to(path, "Saved.").
+//                           typed stays. The route answers with go_to(path, "Saved."), or asks
+//                           first with ask(template). A conflict links to the form's data-latest.
 //   <form data-refreshes>   puts its fields in the address, and loads #live again.
 //   <div id="live" data-live>  is kept up to date; data-live="5" does so only every 5 seconds.
 //   new Region(element).load(url, options, show)  does the same for any other part of a page.

@@ -1,11 +1,12 @@
 // The track wizard. It only collects clicks: the plan, the ticks and the writes are the server's.
 import { element } from "./dom.js";
 import { Graph } from "./graph.js";
+import { patch } from "./patch.js";
 import { Region } from "./requests.js";
 
 const form = document.getElementById("wizard");
 const graph = new Graph(pick);
-const region = new Region(form.querySelector("[data-preview=plan]"));
+const region = new Region(form.querySelector(".steps"));
 const { roots, exclude } = JSON.parse(form.dataset.picked);
 
 // By name, the tool that each stage was picked with.
@@ -19,6 +20,7 @@ function pick({ name }) {
   if (picked.get(name) === tool) picked.delete(name);
   else picked.set(name, tool);
   update();
+  keepDraft();
 }
 
 function chip([name, tool]) {
@@ -26,6 +28,7 @@ function chip([name, tool]) {
   const onclick = () => {
     picked.delete(name);
     update();
+    keepDraft();
   };
   return element(
     "span",
@@ -52,9 +55,19 @@ function update() {
   region.load("/wizard/preview", { method: "POST", body }, show);
 }
 
+/** In the address, from which the server fills the form in again after Back, a reload or a sign-in. */
+function keepDraft() {
+  const address = new URL(location.href);
+  for (const name of ["root", "roots", "exclude", ...[...form.elements].map((it) => it.name)]) {
+    address.searchParams.delete(name);
+  }
+  for (const [name, value] of new FormData(form)) if (value) address.searchParams.append(name, value);
+  history.replaceState(history.state, "", address);
+}
+
 function show(preview) {
   for (const part of preview.querySelectorAll("[data-preview]")) {
-    form.querySelector(`[data-preview=${part.dataset.preview}]`).replaceChildren(...part.childNodes);
+    patch(form.querySelector(`[data-preview=${part.dataset.preview}]`), part);
   }
   const marks = new Map();
   for (const { dataset, lastChild } of form.querySelectorAll("[data-stage]")) {
@@ -66,7 +79,8 @@ function show(preview) {
   graph.mark(marks);
 }
 
-const zones = Intl.supportedValuesOf("timeZone");
-document.getElementById("zones").append(...zones.map((zone) => new Option(zone)));
-form.addEventListener("input", ({ target }) => target.name !== "name" && update());
+form.addEventListener("input", ({ target }) => {
+  if (target.name !== "name") update();
+  keepDraft();
+});
 update();
