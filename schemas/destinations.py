@@ -7,7 +7,13 @@ from typing import Literal, NamedTuple, Self
 from pydantic import Field
 
 from rerail.schemas.base import Model
-from rerail.schemas.strategies import DatabaseChoice, DataStrategy, ExtractedMode, Part, ProcessedMode
+from rerail.schemas.strategies import (
+    DatabaseChoice,
+    DataStrategy,
+    ExtractedMode,
+    Part,
+    ProcessedMode,
+)
 from rerail.schemas.values import MAX_NAME_BYTES
 
 Area = Literal["extracted", "processed"]

@@ -98,7 +98,9 @@ def provisioned(
     published = sorted(it for it in written if catalog.table(it) and not catalog.is_virtual(it))
     first = PlannedStep(
         key=f"destination {label}",
-        work=Provision(areas=sorted({*map(catalog.area, published)}), outside=outside, tables=published),
+        work=Provision(
+            areas=sorted({*map(catalog.area, published)}), outside=outside, tables=published
+        ),
         project=steps[0].project,
         task="destination",
         version_id=steps[0].version_id,

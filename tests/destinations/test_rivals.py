@@ -13,7 +13,8 @@ async def use(shop, **extracted):
         await shop.client.delete_strategy(it.name, force=True)
     name = f"{former[0].name}s" if former else "s"
     await shop.client.save_strategy(name, {"extracted": {"schema": "raw", **extracted}})
-    await shop.client.save_track("t", {"roots": ["orders"], "data_strategy": name})
+    track = {"roots": ["orders"], "exclude": ["total"], "data_strategy": name}
+    await shop.client.save_track("t", track)
 
 
 @pytest.fixture

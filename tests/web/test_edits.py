@@ -137,7 +137,10 @@ async def test_the_ticks_of_a_broken_track_are_rejected_and_say_why(stocked):
     windows = """
         sources: {days: {file: days.csv, table_strategy: append}}
         queries:
-          daily: {sql: table days, table_strategy: append, inputs: {days: {load: window, column: day}}}
+          daily:
+            sql: table days
+            table_strategy: append
+            inputs: {days: {load: window, column: day}}
     """
     await stocked.define(windows, project="depot")
     await stocked.define(project % ("old", "old"))

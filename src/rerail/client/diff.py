@@ -33,9 +33,7 @@ async def diff(warehouses: Warehouses, execution: int, excerpt: Excerpt) -> Diff
     for site, members in by_site.items():
         try:
             async with records_at(warehouses, site) as database:
-                parts.append(
-                    await in_one_snapshot(database, partial(_of_tree, members, excerpt))
-                )
+                parts.append(await in_one_snapshot(database, partial(_of_tree, members, excerpt)))
         except RefusedError as gone:
             notes.append(str(gone))
     return Diff(
@@ -47,7 +45,9 @@ async def diff(warehouses: Warehouses, execution: int, excerpt: Excerpt) -> Diff
     )
 
 
-async def in_one_snapshot(database: Database, compare: Callable[[Session], Awaitable[Diff]]) -> Diff:
+async def in_one_snapshot(
+    database: Database, compare: Callable[[Session], Awaitable[Diff]]
+) -> Diff:
     async def once() -> Diff:
         async with database.transaction(_SNAPSHOT) as session:
             return await compare(session)

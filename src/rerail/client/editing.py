@@ -6,27 +6,29 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rerail.client.installation import Installation
-from rerail.coordinator.planning.resolution import full_name, why_broken
 from rerail.client.strategies import strategy_version
 from rerail.client.strategy_edits import StrategyEdit
 from rerail.client.tracks import track_version
-from rerail.definitions.strategies import Used, with_strategies_renamed
-from rerail.schemas.confirmations import CHANGED, has_changed
-from rerail.schemas.edits import check_version
-from rerail.schemas.reports import StrategyPreview
-from rerail.schemas.schedules import Schedule
+from rerail.coordinator.planning.resolution import full_name, why_broken
 from rerail.definitions.console import ConsoleProject
 from rerail.definitions.rendering import settings_of, to_yaml
+from rerail.definitions.strategies import Used, with_strategies_renamed
 from rerail.ledger import destinations
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, is_from_console
+from rerail.schemas.confirmations import CHANGED, has_changed
+from rerail.schemas.edits import check_version
 from rerail.schemas.errors import ConflictError, FieldError, NotFoundError, suggestion
+from rerail.schemas.reports import StrategyPreview
+from rerail.schemas.schedules import Schedule
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.values import check_name, check_storable
 
 _CONNECTIONS = ("extracted.connection", "replicate.connection")
 
 
-async def save_track(installation: Installation, name: str, track: Mapping[str, object], version: str | None) -> str:
+async def save_track(
+    installation: Installation, name: str, track: Mapping[str, object], version: str | None
+) -> str:
     used, written = await destinations.used_strategies(installation.database), _plain(track)
     bare = name.removeprefix(f"{CONSOLE_PROJECT}.")
     full = f"{CONSOLE_PROJECT}.{bare}"

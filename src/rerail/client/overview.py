@@ -8,9 +8,9 @@ from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.ledger import executions, overview
 from rerail.postgres import quote
-from rerail.schemas.catalog import Catalog, Stage, is_from_console
+from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.errors import NotFoundError
-from rerail.schemas.overview import Node, Pipeline, ProcessInfo, StageDetail, TrackInfo
+from rerail.schemas.overview import Node, Pipeline, StageDetail
 from rerail.schemas.reports import Rows, StageStatus
 from rerail.storage import datasets
 

@@ -23,7 +23,9 @@ async def options(installation: Installation, tree: Mapping[int, Execution]) -> 
     if not job.has_ended:
         actions += [] if job.compensates or job.stop else ["cancel"]
     elif job.status != "rejected" and (await executions.job(database, job.root_id)).has_ended:
-        actions += ["resume"] if not execution.expired and await can_resume(database, job.id) else []
+        actions += (
+            ["resume"] if not execution.expired and await can_resume(database, job.id) else []
+        )
         actions += _ways_back((await installation.catalog())[1], tree, execution)
     return Options(actions=actions, request=job.request)
 

@@ -1,7 +1,6 @@
 """How far back each track can be rolled back, by undo data or by computing tables again."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from rerail.ledger import rollbacks
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Placement
-from rerail.schemas.errors import RerailError
 from rerail.schemas.recipes import why_not_repeatable
 from rerail.schemas.reports import TrackStatus
 from rerail.storage import reach

@@ -20,7 +20,9 @@ class _Claim(NamedTuple):
 
 
 class Destinations:
-    def __init__(self, catalog: Catalog, applied: Catalog, drafts: Sequence[Draft], problems: Problems) -> None:
+    def __init__(
+        self, catalog: Catalog, applied: Catalog, drafts: Sequence[Draft], problems: Problems
+    ) -> None:
         self._catalog = catalog
         self._applied = applied
         self._problems = problems
@@ -85,7 +87,9 @@ class Destinations:
         applied = self._applied
         if use.kind == "strategy":
             strategy = self._catalog.strategies[use.name]
-            before = applied.strategies.get(use.name) or applied.strategies.get(strategy.renamed_from or "")
+            before = applied.strategies.get(use.name) or applied.strategies.get(
+                strategy.renamed_from or ""
+            )
             return before is None or before.fixed != strategy.fixed
         name = applied.name_of(self._catalog.id_of(use.name))
         with suppress(StrategyGoneError):

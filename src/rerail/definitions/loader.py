@@ -71,7 +71,9 @@ def load_console(source: str, applied: Catalog, used: Used) -> Catalog:
     problems = Problems()
     installed = Installed(applied, strategies=used)
     catalog = _load([read_console_draft(source, problems)], installed, (), problems)
-    projects = (_placeless(it) if it.name == CONSOLE_PROJECT else it for it in catalog.projects.values())
+    projects = (
+        _placeless(it) if it.name == CONSOLE_PROJECT else it for it in catalog.projects.values()
+    )
     return applied.with_projects(projects).with_stages(applied.stages)
 
 
@@ -102,7 +104,9 @@ def _load(
     namespace = Namespace(drafts, kept)
     renames.of_definitions(drafts, namespace.names)
     kept = [
-        _placeless(renames.followed_by(follow_renames(p, drafts))) if p.name == CONSOLE_PROJECT else p
+        _placeless(renames.followed_by(follow_renames(p, drafts)))
+        if p.name == CONSOLE_PROJECT
+        else p
         for p in kept
     ]
     if drafts:

@@ -36,4 +36,6 @@ class Problems:
 
     def raise_if_any(self) -> None:
         if self._found:
-            raise DefinitionError([f"{Place(file=f, line=line)}: {text}" for f, line, text in sorted(self._found)])
+            raise DefinitionError(
+                [f"{Place(file=f, line=line)}: {text}" for f, line, text in sorted(self._found)]
+            )

@@ -65,7 +65,9 @@ def _uses(catalog: Catalog) -> Iterator[SchemaUse]:
             settings = getattr(strategy, area)
             if settings.schema_name and not settings.schema_override:
                 schemas = {area: settings.schema_name}
-                yield SchemaUse("strategy", name, area, Destination.under(strategy, name, "", schemas))
+                yield SchemaUse(
+                    "strategy", name, area, Destination.under(strategy, name, "", schemas)
+                )
 
 
 def _without_number(schema: str) -> str:

@@ -41,8 +41,10 @@ async def test_a_stale_rollback_is_refused_looked_at_again_and_redone(shop, page
 
 async def test_choices_that_the_server_has_not_seen_cannot_be_confirmed(shop, page, console_errors):
     shop.write("a.csv", "n\n1\n")
-    await shop.define(APPENDS + "\nstores: {log: {table_strategy: append}}"
-        "\nanalyses: {note: {outputs: {log: table t}}}")
+    await shop.define(
+        APPENDS + "\nstores: {log: {table_strategy: append}}"
+        "\nanalyses: {note: {outputs: {log: table t}}}"
+    )
     first = await shop.run("t")
     await shop.run("note")
     shop.write("b.csv", "n\n2\n")
@@ -106,7 +108,9 @@ async def test_a_cancel_that_undoes_a_child_asks_first_and_a_resume_succeeds(sho
     await shop.until(BLOCKED)
     await page.goto(f"/executions/{handle.id}")
     await press(page, "Cancel")
-    await expect(page.locator(".notice.stale")).to_contain_text("shop.inner (#2) is then rolled back")
+    await expect(page.locator(".notice.stale")).to_contain_text(
+        "shop.inner (#2) is then rolled back"
+    )
     assert await shop.rows("first") == [(1,)]
     await confirm(page, "Cancel and roll back…", "cancelled rolled back")
     assert await shop.rows("first") is None

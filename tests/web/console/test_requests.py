@@ -49,7 +49,9 @@ async def test_periods_change_after_a_strategy_is_renamed(api, stocked):
     await stocked.client.save_strategy("old", {"processed": {"delete_after_days": 5}})
     for name, days in ("old", {"processed_days": 5}), ("new", {"extracted_days": 0}):
         [before] = await stocked.client.strategies(name)
-        await api.post(f"/strategies/{name}", data={"name": "new", "version": before.version, **days})
+        await api.post(
+            f"/strategies/{name}", data={"name": "new", "version": before.version, **days}
+        )
     [saved] = await stocked.client.strategies("new")
     assert saved.definition.periods == {"extracted": 0, "processed": None, "database": None}
 

@@ -40,5 +40,7 @@ async def redo(
             if dry_run:
                 return 0
             confirmed = preview.basis
-        handle = await client.redo(execution, confirmed=confirmed, idempotency_key=idempotency_key, reason=reason)
+        handle = await client.redo(
+            execution, confirmed=confirmed, idempotency_key=idempotency_key, reason=reason
+        )
         return await report(client, handle, no_wait=no_wait, as_json=as_json)

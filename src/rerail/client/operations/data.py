@@ -61,7 +61,13 @@ class Data(Operations):
         return await blame(await self._current(), name, where)
 
     async def diff(
-        self, execution: int | None = None, *, branch: str | None = None, limit: int = 20, offset: int = 0, table: str | None = None
+        self,
+        execution: int | None = None,
+        *,
+        branch: str | None = None,
+        limit: int = 20,
+        offset: int = 0,
+        table: str | None = None,
     ) -> Diff:
         """The rows that an execution changed, or how a branch differs from production.
 

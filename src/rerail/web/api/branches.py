@@ -23,7 +23,9 @@ async def branches(
 
 
 @router.get("/branches/{name}/diff")
-async def branch_diff(client: AppClient, name: str, limit: Limit = 20, offset: int = 0, table: str | None = None) -> Diff:
+async def branch_diff(
+    client: AppClient, name: str, limit: Limit = 20, offset: int = 0, table: str | None = None
+) -> Diff:
     """How it differs from production: all rows are counted, and `limit` of each kind are given."""
     return await client.diff(branch=name, limit=limit, offset=offset, table=table)
 

@@ -113,7 +113,9 @@ async def logs(
 
 
 @router.get("/executions/{id}/diff")
-async def diff(client: AppClient, id: int, limit: Limit = 20, offset: int = 0, table: str | None = None) -> Diff:
+async def diff(
+    client: AppClient, id: int, limit: Limit = 20, offset: int = 0, table: str | None = None
+) -> Diff:
     """The rows that it changed: all are counted, and `limit` of each kind are given."""
     return await client.diff(id, limit=limit, offset=offset, table=table)
 

@@ -39,7 +39,9 @@ async def save_strategy(
 ) -> Saved:
     """Create one, or edit its deletion periods and, with `renamed_from`, its name."""
     written = strategy.model_dump(exclude_unset=True)
-    return Saved(name=await client.save_strategy(name, written, version=version, confirmed=confirmed))
+    return Saved(
+        name=await client.save_strategy(name, written, version=version, confirmed=confirmed)
+    )
 
 
 @router.post("/previews/strategies/{name}")

@@ -31,4 +31,8 @@ _templates.filters.update(
 
 
 def page(template: str, /, *, status_code: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status_code)
+    return HTMLResponse(rendered(template, values), status_code)
+
+
+def rendered(template: str, values: dict[str, object]) -> str:
+    return _templates.get_template(f"{template}.html").render(values)

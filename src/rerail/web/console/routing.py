@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 from rerail.client import Client
 from rerail.schemas.errors import FieldError, RerailError
 from rerail.schemas.requests import Request as ExecutionRequest
-from rerail.web.console.rendering import page
+from rerail.web.console.rendering import page, rendered
 from rerail.web.errors import EXPECTED, status_of
 
 ExecutionId = Annotated[int, Field(gt=0, lt=2**63)]
@@ -61,7 +61,10 @@ def explained(error: RerailError | RequestValidationError | ValidationError) -> 
 
 def _in_words(path: Sequence[str | int], message: str) -> str:
     field = next((it for it in reversed(path) if isinstance(it, str)), "")
-    label, message = _LABELS.get(field, field.replace("_", " ")), message.removeprefix("Value error, ")
+    label, message = (
+        _LABELS.get(field, field.replace("_", " ")),
+        message.removeprefix("Value error, "),
+    )
     if not label:
         return message
     message = message.replace("Input should", "must", 1)
@@ -83,4 +86,4 @@ def go_to(path: str, confirmation: str | None = None) -> Response:
 
 def ask(template: str, /, **values: object) -> Response:
     """Nothing is done yet. The form shows this in a dialog, whose button sends it again."""
-    return JSONResponse({"question": bytes(page(template, **values).body).decode()})
+    return JSONResponse({"question": rendered(template, values)})

@@ -24,7 +24,9 @@ class Row(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, tree: Mapping[int, Execution], execution: Execution, *, is_whole: bool) -> None:
+    def __init__(
+        self, tree: Mapping[int, Execution], execution: Execution, *, is_whole: bool
+    ) -> None:
         self._tree, self._now = tree, datetime.now(UTC)
         steps = list(self._steps(execution, 0))
         start = execution.started_at or execution.created_at
@@ -76,4 +78,10 @@ def _merged(spans: list[Span]) -> list[Span]:
 
 def _dullness(step: Step) -> tuple[bool, ...]:
     """Of many steps, those are shown that someone would look for."""
-    return not step.error, not step.warnings, step.status != "running", not step.child, not step.changed
+    return (
+        not step.error,
+        not step.warnings,
+        step.status != "running",
+        not step.child,
+        not step.changed,
+    )

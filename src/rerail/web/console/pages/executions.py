@@ -112,7 +112,9 @@ async def execution(client: AppClient, number: ExecutionId, all_steps: bool = Fa
 
 
 @router.get("/{number}/changes")
-async def changes(client: AppClient, number: ExecutionId, shown: Annotated[RowsPage, Query()]) -> Response:
+async def changes(
+    client: AppClient, number: ExecutionId, shown: Annotated[RowsPage, Query()]
+) -> Response:
     found, diff = await client.show(number), await shown.of(client, number)
     return page("changes", execution=found, diff=diff, shown=shown)
 

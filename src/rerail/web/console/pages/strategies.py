@@ -10,8 +10,8 @@ from rerail.client import Client
 from rerail.schemas.catalog import CONSOLE_PROJECT
 from rerail.schemas.edits import NEW
 from rerail.schemas.errors import NotFoundError
-from rerail.schemas.strategies import Days
 from rerail.schemas.reports import StrategyInfo
+from rerail.schemas.strategies import Days
 from rerail.web.access import needs
 from rerail.web.console.choices import combinations, writes
 from rerail.web.console.rendering import page
@@ -31,7 +31,9 @@ class Editable(BaseModel):
     processed_days: Period = None
     database_days: Period = None
 
-    def strategy(self, extracted: dict[str, object], processed: dict[str, object]) -> dict[str, object]:
+    def strategy(
+        self, extracted: dict[str, object], processed: dict[str, object]
+    ) -> dict[str, object]:
         """With these periods."""
         return _given(
             extracted=extracted | _given(delete_after_days=self.extracted_days),

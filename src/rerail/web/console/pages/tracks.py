@@ -19,7 +19,12 @@ router = APIRouter(prefix="/tracks", route_class=ConsoleRoute)
 @router.get("")
 async def overview(client: AppClient) -> Response:
     schedules = {it.name: it for it in await client.schedules()}
-    return page("tracks", tracks=await client.tracks(), processes=await client.processes(), schedules=schedules)
+    return page(
+        "tracks",
+        tracks=await client.tracks(),
+        processes=await client.processes(),
+        schedules=schedules,
+    )
 
 
 @router.get("/{name}")

@@ -35,7 +35,9 @@ async def wizard(
     if "version" not in request.query_params:
         if form.edit and not saved:
             raise NotFoundError(f"{form.edit} is not a track that was made in the console.")
-        form = TrackForm.of(saved) if saved else TrackForm.blank(request.query_params.getlist("root"))
+        form = (
+            TrackForm.of(saved) if saved else TrackForm.blank(request.query_params.getlist("root"))
+        )
     return page(
         "wizard",
         pipeline=await client.graph(),
@@ -54,7 +56,7 @@ async def preview(client: AppClient, form: Annotated[TrackForm, Form()]) -> Resp
     plan = plan_fault = schedule = schedule_fault = None
     try:
         plan = await _plan(client, form)
-    except RerailError as error:
+    except (RerailError, ValidationError) as error:
         plan_fault = explained(error)
     try:
         schedule = form.schedule()
@@ -99,7 +101,7 @@ async def _plan(client: Client, form: TrackForm) -> Plan | None:
         return None
     saved = await _saved(client, form)
     replicate = saved.definition.replicate if saved else None
-    draft = Track.model_construct(roots=form.roots, exclude=form.exclude, replicate=replicate)
+    draft = Track(roots=form.roots, exclude=form.exclude, replicate=replicate)
     return await client.plan_track(draft)
 
 
