@@ -42,7 +42,7 @@ async def test_a_shorter_period_is_saved_only_as_it_was_previewed(api, stocked):
     await client.save_strategy("s", {"extracted": {"mode": "new_schema", "schema": "raw"}})
     await client.save_track("mine", ORDERS | {"data_strategy": "s"})
     first = await stocked.run("mine")
-    seen = (await api.post("/api/previews/strategies/s", json=short)).json()
+    seen = (await api.post("/api/strategies/s/preview", json=short)).json()
     assert (seen["shortened"], seen["runs"]) == (["extracted"], [first.id])
     assert f"Would delete the schema raw_{first.id}." in seen["notes"]
 

@@ -3,16 +3,15 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.web.console.actions import node, press, sign_in
+from tests.web.console.actions import forgive_failed_requests, node, press, sign_in
 
 ORDERS = {"roots": ["shop.orders"]}
 
 
 @pytest.fixture
 def refusals(console_errors):
-    """The browser logs each request that is refused or fails. Any other error still counts."""
     yield
-    console_errors[:] = [it for it in console_errors if "Failed to load resource" not in it]
+    forgive_failed_requests(console_errors)
 
 
 async def saved(shop):

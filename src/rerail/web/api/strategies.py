@@ -44,7 +44,7 @@ async def save_strategy(
     )
 
 
-@router.post("/previews/strategies/{name}")
+@router.post("/strategies/{name}/preview")
 @needs("admin")
 async def preview_strategy(
     client: AppClient, name: str, strategy: DataStrategy, version: Version = None
