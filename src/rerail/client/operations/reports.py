@@ -11,9 +11,10 @@ from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import Execution, ExecutionStatus
 
 if TYPE_CHECKING:
+    from rerail.schemas.attention import Attention
     from rerail.schemas.logs import LogLine
     from rerail.schemas.metrics import Metrics
-    from rerail.schemas.overview import Pipeline, StageDetail
+    from rerail.schemas.overview import BareNode, Pipeline, StageDetail
     from rerail.schemas.reports import (
         ScheduleStatus,
         Status,
@@ -83,10 +84,23 @@ class Reports(Operations):
 
         return await overview.graph(await self._current())
 
-    async def stage(self, name: str) -> StageDetail:
+    async def outline(self) -> list[BareNode]:
+        """The graph by its definitions alone, so no table is looked at."""
         from rerail.client import overview
 
-        return await overview.stage(await self._current(), name)
+        _, catalog = await (await self._current()).catalog()
+        return overview.outline(catalog)
+
+    async def stage(self, name: str) -> StageDetail:
+        from rerail.client.stage_detail import stage
+
+        return await stage(await self._current(), name)
+
+    async def attention(self) -> Attention:
+        """What has failed or is held, late, stale or warned; what runs; and what is to come."""
+        from rerail.client.attention import attention
+
+        return await attention(await self._current())
 
     async def metrics(self) -> Metrics:
         from rerail.client import metrics

@@ -40,7 +40,7 @@ async def wizard(
         )
     return page(
         "wizard",
-        pipeline=await client.graph(),
+        nodes=await client.outline(),
         form=form,
         is_outdated=bool(form.edit) and form.version != (saved and saved.version),
         replicates=saved and saved.definition.replicate,

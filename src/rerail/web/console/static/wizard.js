@@ -1,4 +1,5 @@
 // The track wizard. It only collects clicks: the plan, the ticks and the writes are the server's.
+import { choose } from "./address.js";
 import { element } from "./dom.js";
 import { Graph } from "./graph.js";
 import { patch } from "./patch.js";
@@ -57,12 +58,9 @@ function update() {
 
 /** In the address, from which the server fills the form in again after Back, a reload or a sign-in. */
 function keepDraft() {
-  const address = new URL(location.href);
-  for (const name of ["root", "roots", "exclude", ...[...form.elements].map((it) => it.name)]) {
-    address.searchParams.delete(name);
-  }
-  for (const [name, value] of new FormData(form)) if (value) address.searchParams.append(name, value);
-  history.replaceState(history.state, "", address);
+  const fields = new FormData(form);
+  const names = ["root", "roots", "exclude", ...[...form.elements].map((it) => it.name)];
+  choose(Object.fromEntries(names.map((name) => [name, fields.getAll(name)])));
 }
 
 function show(preview) {
