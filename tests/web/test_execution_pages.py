@@ -113,7 +113,7 @@ async def test_what_is_undone_offers_no_rollback_and_a_rollback_shows_its_rows(a
 async def test_an_expired_run_says_so_and_offers_no_rollback(api, shop):
     await shop.define("""
         queries: {q: {sql: select 1 as n}}
-        data_strategies: {own: {processed: {database: new}, delete_database_after_days: 1}}
+        data_strategies: {own: {extracted: {database: new}, delete_database_after_days: 1}}
         tracks: {t: {roots: [q], data_strategy: own}}
     """)
     run = await shop.run("t")
