@@ -20,29 +20,37 @@ from rerail.words import count
 _MOST_STEPS = 50_000
 
 
-def batches(
-    catalog: Catalog, target: str, plan: Plan, destination: Destination | None, request: Request
-) -> list[Batch]:
+def why_no_backfill(
+    catalog: Catalog, target: str, plan: Plan, destination: Destination | None
+) -> str | None:
     stages = [catalog.stages[step.stage] for step in plan.steps]
     if not any(
         stage.load == "window" or stage.params_read(table, TICK_PARAMS)
         for stage in stages
         for table in stage.outputs
     ):
-        raise UsageError(f"{target} neither loads a window nor reads one, so it has no batches.")
+        return f"{target} neither loads a window nor reads one, so it has no batches."
     if destination and (destination.overwrites("processed") or destination.is_per_run("processed")):
-        raise UsageError(
+        return (
             f"Each run of {destination.track} loads everything, by its data strategy. Run it once."
         )
+    return None
+
+
+def batches(
+    catalog: Catalog, target: str, plan: Plan, destination: Destination | None, request: Request
+) -> list[Batch]:
+    if refusal := why_no_backfill(catalog, target, plan, destination):
+        raise UsageError(refusal)
     assert request.start and request.end
     try:
         zone = _zone(catalog, target, plan)
         windows = backfills.batches(request.start, request.end, request.every, zone)
     except ValueError as error:
         raise UsageError(f"Bad request: {error}.") from None
-    if len(windows) * len(stages) > _MOST_STEPS:
+    if len(windows) * len(plan.steps) > _MOST_STEPS:
         raise UsageError(
-            f"{len(windows):,} batches of {count(len(stages), 'step')} are more than "
+            f"{len(windows):,} batches of {count(len(plan.steps), 'step')} are more than "
             f"{_MOST_STEPS:,} steps. Give a longer `every`, or a shorter range."
         )
     return [Batch(start=start, end=end) for start, end in windows]
@@ -71,7 +79,7 @@ def backfill_steps(
 def _published(occasion: Occasion, stages: Sequence[PlannedStep], name: str) -> list[PlannedStep]:
     """One that is resumed is opened as if it were new, since others may have written its tables."""
     left = {step.key for step in stages if step.key not in occasion.settled}
-    if len(left) in (0, len(stages)):
+    if len(left) in (0, len(plan.steps)):
         return as_changeset(occasion, stages, name, continues=False)
     opening, *steps = as_changeset(replace(occasion, settled=()), stages, name, continues=False)
     return [

@@ -137,8 +137,7 @@ async def test_a_loaded_file_is_retracted(shop, page):
 async def test_a_range_is_backfilled(shop, page):
     windows.one_a_day(shop, 4)
     await shop.define(windows.project())
-    await page.goto("/tracks/shop.t")
-    await press(page, "Backfill…")
+    await page.goto("/backfill?name=shop.t")
     await page.get_by_label("From").fill("2020-03-04")
     await page.get_by_label("Up to").fill("2020-03-01")
     await expect(page.locator(".notice.failed")).to_contain_text("must come after its start")

@@ -88,6 +88,13 @@ class Reports(Operations):
 
         return await overview.stage(await self._current(), name)
 
+    async def destinations(self, name: str) -> list[str]:
+        """The tracks that may be given as `track` beside this name."""
+        _, catalog = await (await self._current()).catalog()
+        if name in catalog.watched:
+            return []
+        return [track for track, it in catalog.tracks.items() if it.data_strategy or it.replicate]
+
     async def metrics(self) -> Metrics:
         from rerail.client import metrics
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Unpack
 
 from rerail.client.handle import Handle
@@ -14,7 +15,7 @@ from rerail.client.options import (
     RunOptions,
 )
 from rerail.ledger import branches
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import StrategyGoneError, UsageError
 from rerail.schemas.requests import Request
 
 if TYPE_CHECKING:
@@ -96,6 +97,17 @@ class Running(Operations):
         """Run it for each window from `start` up to `end`. They are a day long by default."""
         span = {"start": start, "end": end, "every": every}
         return await self.submit(Request.of("backfill", name, {**options, **span}))
+
+    async def can_backfill(self, track: str, plan: Plan) -> bool:
+        """Whether the track, whose plan this is, has windows to load."""
+        from rerail.coordinator.planning.backfills import why_no_backfill
+
+        _, catalog = await self._installation.catalog()
+        if track not in catalog.tracks or any(it.stage not in catalog.stages for it in plan.steps):
+            return False
+        with suppress(StrategyGoneError):
+            return not why_no_backfill(catalog, track, plan, catalog.destination(track))
+        return False
 
     async def publish(self, execution: int, **options: Unpack[ConfirmedOptions]) -> Handle:
         """Publish what a failed execution holds. That is an execution of its own."""

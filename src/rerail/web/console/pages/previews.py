@@ -32,7 +32,7 @@ def _previews(path: str, role: Role, do: Do) -> Callable[[Look], Look]:
                 facts |= await look(client, choices)
             except (UsageError, RefusedError) as error:  # shown beside the choices that mend it
                 facts["problem"] = str(error)
-            facts["pipeline"] = await client.graph() if choices.name else None
+            facts["destinations"] = await _destinations(client, choices)
             return page(f"previews/{path}", path=path, role=role, choices=choices, **facts)
 
         @router.post(f"/{path}", name=f"confirm {path}")
@@ -127,6 +127,14 @@ async def resume(client: Client, choices: Choices) -> Facts:
 async def cancel(client: Client, choices: Choices) -> Facts:
     preview = await client.preview_cancel(_execution(choices))
     return {"preview": preview, "trees": {it: await client.tree(it) for it in preview.undoes}}
+
+
+async def _destinations(client: Client, choices: Choices) -> list[str]:
+    """The tracks in whose destination a stage may be meant."""
+    found = {choices.track} if choices.track else set()
+    if choices.name and not choices.branch:
+        found.update(await client.destinations(choices.name))
+    return sorted(found)
 
 
 def _execution(choices: Choices) -> int:
