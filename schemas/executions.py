@@ -75,6 +75,7 @@ class StepResult(Model):
     action: Literal["skip", "increment", "rebuild"] | None = None  # of a stage
     changed: bool = False  # its rows, columns or file
     recomputed: bool = False  # it has undone runs whose undo data had expired
+    discarded: bool = False  # what it has undone was held, so readers never saw it
     outputs: tuple[Output, ...] = ()
     files: tuple[LoadedFile, ...] = ()
     notes: tuple[str, ...] = ()
@@ -153,7 +154,7 @@ class Execution(Model):
     @property
     def can_be_redone(self) -> bool:
         """Of a rollback. What it has computed again has no undo data to come back from."""
-        has_effect = any(step.outputs for step in self.steps)
+        has_effect = any(step.outputs and not step.discarded for step in self.steps)
         return has_effect and not any(step.recomputed for step in self.steps)
 
     @property

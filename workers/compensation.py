@@ -31,7 +31,7 @@ async def compensate(attempt: Attempt, work: Compensate) -> StepResult:
         record = runs.Commit(StepResult(notes=notes))
         for run in found:
             record.datasets, record.loads = await _undo(within, run, notes)
-            record.result = StepResult(outputs=run.undoing, notes=notes)
+            record.result = StepResult(outputs=run.undoing, notes=notes, discarded=run.is_held)
         await within.record(record)
         if attempt.claim.placement:
             await placed.take_back_expiries(attempt.database, within.session, work.step)

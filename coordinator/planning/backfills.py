@@ -79,7 +79,7 @@ def backfill_steps(
 def _published(occasion: Occasion, stages: Sequence[PlannedStep], name: str) -> list[PlannedStep]:
     """One that is resumed is opened as if it were new, since others may have written its tables."""
     left = {step.key for step in stages if step.key not in occasion.settled}
-    if len(left) in (0, len(plan.steps)):
+    if len(left) in (0, len(stages)):
         return as_changeset(occasion, stages, name, continues=False)
     opening, *steps = as_changeset(replace(occasion, settled=()), stages, name, continues=False)
     return [

@@ -40,14 +40,10 @@ async def test_a_stale_rollback_is_refused_looked_at_again_and_redone(shop, page
 
 
 async def test_choices_that_the_server_has_not_seen_cannot_be_confirmed(shop, page, console_errors):
-    shop.write("a.csv", "n\n1\n")
-    await shop.define(
-        APPENDS + "\nstores: {log: {table_strategy: append}}"
-        "\nanalyses: {note: {outputs: {log: table t}}}"
-    )
+    await shop.define("sources: {t: {file: t.csv}}")
+    shop.write("t.csv", "n\n1\n")
     first = await shop.run("t")
-    await shop.run("note")
-    shop.write("b.csv", "n\n2\n")
+    shop.write("t.csv", "n\n22\n")
     await shop.run("t")
     await page.goto(f"/rollback?execution={first.id}")
     await expect(page.get_by_text("Later work is in the way")).to_be_visible()
@@ -63,7 +59,7 @@ async def test_choices_that_the_server_has_not_seen_cannot_be_confirmed(shop, pa
     await page.context.set_offline(False)
     await expect(page.get_by_text("Later work is in the way")).to_be_visible()
     await expect(button).to_have_count(0)
-    assert await shop.rows("t") == [(1,), (2,)]
+    assert await shop.rows("t") == [(22,)]
     forgive_failed_requests(console_errors)
 
 
@@ -165,7 +161,7 @@ async def test_a_branch_is_compared_promoted_and_another_deleted(shop, page):
     await press(page, "Delete…")
     await expect(page.get_by_text("The table shop__other.q")).to_be_visible()
     await shop.edit("queries: {q: {sql: select 4 as n}}", "other")
-    await confirm(page, "Delete…", "rejected")
+    await confirm(page, "Delete…", "rejected branch other")
     await press(page, "Look again")
-    await confirm(page, "Delete…")
+    await confirm(page, "Delete…", "succeeded branch other")
     assert "other" not in [it.name for it in await shop.client.branches()]
