@@ -82,4 +82,4 @@ async def test_a_data_strategy_needs_a_saved_track(stocked, page, console_errors
     await page.get_by_label("Track name").fill("books")
     await press(page, "Save and run")
     await ends_as(page, "succeeded")
-    await expect(page.locator(".timeline")).to_contain_text("once in fy27_")
+    await expect(page.locator(".timeline")).to_contain_text(".fy27_1.shop__orders")
