@@ -73,8 +73,10 @@ def _pages(run: int, commit: int) -> list[str]:
         f"/stages/p7.s40/rows?commit={commit}",
         "/stages/p7.s40/blame?column=id&value=1",
         "/wizard",
+        "/wizard?edit=console.mine",
         "/tracks",
         "/tracks/p7.all",
+        "/tracks/console.mine",
         "/executions",
         "/executions?status=cancelled",
         "/executions?name=p7.s40&status=failed",
@@ -97,6 +99,7 @@ async def _fill(rig: Rig) -> int:
         await rig.define(f"p{number}", project())
     with rig.services():
         runs = [await succeeded(rig.client.run(f"p{number}.all")) for number in range(PROJECTS)]
+    await rig.client.save_track("mine", {"roots": [f"p{it}.s0" for it in range(PROJECTS)]})
     await rig.db.execute(HISTORY, EXECUTIONS, PROJECTS * STAGES)
     await rig.db.execute("analyze")
     return runs[-1].id

@@ -23,15 +23,20 @@ class Failure(Model):
     error: str
 
 
-class Node(Model):
+class BareNode(Model):
     """A stage or a store."""
 
     name: str
-    project: str
     kind: str
+    inputs: tuple[str, ...]  # of a store, the analyses that write it
+
+
+class Node(BareNode):
+    """With how it stands."""
+
+    project: str
     state: State
     description: str | None
-    inputs: tuple[str, ...]  # of a store, the analyses that write it
     is_virtual: bool
     history: bool | None  # None for an export
     rows: int | None  # None until it is built
@@ -54,6 +59,8 @@ class _Runnable(Model):
 
 class TrackInfo(_Runnable):
     definition: Track
+    version: str  # for an edit to say what it was made from
+    broken: str | None = None  # what it names that is gone
 
 
 class ProcessInfo(_Runnable):

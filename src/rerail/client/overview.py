@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from rerail.client.installation import Installation
+from rerail.client.tracks import processes, tracks
 from rerail.ledger import executions, overview, turns
 from rerail.ledger.overview import LastStep
 from rerail.postgres import Database
-from rerail.schemas.catalog import Catalog, is_from_console
-from rerail.schemas.overview import Failure, Node, Pipeline, ProcessInfo, State, TrackInfo
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.overview import BareNode, Failure, Node, Pipeline, State
 from rerail.schemas.reports import StageStatus
 from rerail.storage import datasets
 from rerail.storage.datasets import Mark
@@ -18,26 +19,21 @@ _by_time = attrgetter("at")
 
 async def graph(installation: Installation) -> Pipeline:
     database, (_, catalog) = installation.database, await installation.catalog()
-    last = await overview.last_executions(database, [*map(catalog.id_of, catalog.watched)])
     marks = await _marks(database, catalog)
     statuses = await installation.surveyed.statuses(catalog, marks)
     return Pipeline(
         nodes=await nodes(database, catalog, statuses.values(), marks),
-        tracks=[
-            TrackInfo(
-                **dict(last.get(catalog.id_of(name), {}), name=name),
-                definition=it,
-                is_editable=is_from_console(name),
-            )
-            for name, it in sorted(catalog.tracks.items())
-        ],
-        processes=[
-            ProcessInfo(
-                **dict(last.get(catalog.id_of(name), {}), name=name), definition=it.definition
-            )
-            for name, it in sorted(catalog.processes.items())
-        ],
+        tracks=await tracks(installation),
+        processes=await processes(installation),
     )
+
+
+def outline(catalog: Catalog) -> list[BareNode]:
+    kinds = {name: stage.kind for name, stage in catalog.stages.items()}
+    return [
+        BareNode(name=name, kind=kinds.get(name, "store"), inputs=inputs_of(catalog, name))
+        for name in sorted({*catalog.stages, *catalog.stores})
+    ]
 
 
 async def _marks(database: Database, catalog: Catalog) -> dict[str, Mark]:

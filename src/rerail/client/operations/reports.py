@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rerail.schemas.attention import Attention
     from rerail.schemas.logs import LogLine
     from rerail.schemas.metrics import Metrics
-    from rerail.schemas.overview import Pipeline, StageDetail
+    from rerail.schemas.overview import BareNode, Pipeline, StageDetail
     from rerail.schemas.reports import (
         ScheduleStatus,
         Status,
@@ -84,6 +84,13 @@ class Reports(Operations):
 
         return await overview.graph(await self._current())
 
+    async def outline(self) -> list[BareNode]:
+        """The graph by its definitions alone, so no table is looked at."""
+        from rerail.client import overview
+
+        _, catalog = await (await self._current()).catalog()
+        return overview.outline(catalog)
+
     async def stage(self, name: str) -> StageDetail:
         from rerail.client.stage_detail import stage
 
@@ -94,6 +101,13 @@ class Reports(Operations):
         from rerail.client.attention import attention
 
         return await attention(await self._current())
+
+    async def destinations(self, name: str) -> list[str]:
+        """The tracks that may be given as `track` beside this name."""
+        _, catalog = await (await self._current()).catalog()
+        if name in catalog.watched:
+            return []
+        return [track for track, it in catalog.tracks.items() if it.data_strategy or it.replicate]
 
     async def metrics(self) -> Metrics:
         from rerail.client import metrics

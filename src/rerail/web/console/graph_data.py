@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable
 
-from rerail.schemas.overview import Node
+from rerail.schemas.overview import BareNode, Node
 from rerail.web.console.words import headline
 
 _LONGEST_ERROR = 500
 
 
-def graph_data(nodes: Iterable[Node]) -> list[dict[str, object]]:
+def graph_data(nodes: Iterable[BareNode]) -> list[dict[str, object]]:
     return [{key: it for key, it in _facts(node).items() if it is not None} for node in nodes]
 
 
-def _facts(node: Node) -> dict[str, object]:
-    return {
-        "name": node.name,
-        "kind": node.kind,
+def _facts(node: BareNode) -> dict[str, object]:
+    bare: dict[str, object] = {"name": node.name, "kind": node.kind, "inputs": node.inputs}
+    if not isinstance(node, Node):
+        return bare
+    return bare | {
         "state": node.state,
-        "inputs": node.inputs,
         "description": node.description,
         "table": table_kind(node),
         "rows": node.rows,

@@ -29,10 +29,15 @@ _templates.filters.update(
     table_kind=table_kind,
     headline=words.headline,
     json=partial(json.dumps, ensure_ascii=False),
+    tick=words.tick,
     took=words.took,
     when=words.when,
 )
 
 
 def page(template: str, /, *, status_code: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status_code)
+    return HTMLResponse(rendered(template, values), status_code)
+
+
+def rendered(template: str, values: dict[str, object]) -> str:
+    return _templates.get_template(f"{template}.html").render(values)

@@ -34,6 +34,5 @@ async def graph(client: AppClient, track: Text = None) -> Response:
 @router.get("/named/{name}")
 async def named(client: AppClient, name: str) -> Response:
     """An execution knows its target's name, but not what kind of thing that is."""
-    pipeline = await client.graph()
-    is_stage = all(it.name != name for it in (*pipeline.tracks, *pipeline.processes))
+    is_stage = all(it.name != name for it in (*await client.tracks(), *await client.processes()))
     return RedirectResponse(f"/{'stages' if is_stage else 'tracks'}/{quote(name)}")

@@ -40,12 +40,13 @@ export class Group {
     for (const [name, button] of [...this.buttons, ...this.#visitors]) {
       const [node, note] = [stages.byName.get(name), marks.get(name)?.note];
       const [, summary, state] = button.children;
-      Object.assign(button.dataset, { mark: markOf(name), state: node.state });
+      const stands = node.state ?? ""; // the wizard's nodes have no state
+      Object.assign(button.dataset, { mark: markOf(name), state: stands });
       button.classList.toggle("noted", Boolean(note));
       button.title = [name, note ?? node.error ?? node.warnings?.[0] ?? node.stale].filter(Boolean).join(": ");
       write(summary, note ?? (node.rows === undefined ? sizeless(node) : `${number(node.rows)} row${node.rows === 1 ? "" : "s"}`));
-      write(state, node.state);
-      state.className = `state ${tone(node.state)}`;
+      write(state, stands);
+      state.className = stands && `state ${tone(stands)}`;
     }
     for (const { from, to, line } of this.#edges) {
       line.classList.toggle("lit", !DIMMED.includes(markOf(from)) && !DIMMED.includes(markOf(to)));
