@@ -57,7 +57,7 @@ async def measure(rig: Rig) -> None:
         process = psutil.Process(server.pid)
         for path in _pages(run, commit.id):
             await _measure_page(web, path, process)
-        # The server keeps how each table stands, so these two show what that does not save.
+        # The server keeps how each table stands. These two ask before it has caught up by itself.
         with rig.services():
             await _measure_page(web, "/graph", process, "after a rebuild of 100 stages", rebuild)
         await _measure_page(web, "/graph", process, "after an apply", apply)

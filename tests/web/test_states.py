@@ -170,3 +170,21 @@ async def test_rows_are_read_at_each_commit(loaded):
     with pytest.raises(RefusedError, match="no table"):
         await client.rows("orders")
     assert len((await client.rows("orders", commit=commits[-1].id)).rows.rows) == 2
+
+
+async def test_the_graph_follows_a_table_that_a_virtual_stage_no_longer_reads(shop):
+    definitions = """
+        sources: {orders: {file: orders/*.csv}}
+        queries:
+          picked: {sql: select * from %s, table_strategy: virtual}
+          tally: {sql: select count(*) as n from picked}
+    """
+    deliver(shop, 1, "1,5,north")
+    await shop.define(definitions % "orders")
+    await shop.run(roots=["orders"])
+    await shop.define(definitions % "generate_series(1, 2)")
+    await shop.client.graph()
+    deliver(shop, 2, "2,5,north")
+    await shop.run("orders")
+    *_, tally = (await shop.client.graph()).nodes
+    assert tally.stale and tally.stale == (await shop.status("tally")).stale

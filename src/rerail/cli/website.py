@@ -37,4 +37,9 @@ async def serve_website(client: Client, listener: socket.socket, stop: asyncio.E
     stdout.say(f"Console: {address_of(listener)}")
     if not given:
         stdout.say(f"Token: {token}")
-    await serve(app, listener, stop, proxies)
+    surveying = asyncio.create_task(client.keep_surveyed())
+    try:
+        await serve(app, listener, stop, proxies)
+    finally:
+        surveying.cancel()
+        await asyncio.wait([surveying])

@@ -28,6 +28,12 @@ async def graph(installation: Installation) -> Pipeline:
     )
 
 
+async def survey(installation: Installation) -> None:
+    """So that the next graph finds little left to do."""
+    _, catalog = await installation.catalog()
+    await installation.surveyed.statuses(catalog, await _marks(installation.database, catalog))
+
+
 def outline(catalog: Catalog) -> list[BareNode]:
     kinds = {name: stage.kind for name, stage in catalog.stages.items()}
     return [

@@ -32,10 +32,10 @@ class Surveyed:
         `marks` were read before, so a change in between is surveyed once more the next time.
         """
         known, last_undo = self._known, await datasets.last_undo(self._database)
-        if known is None or known.catalog is not catalog or known.last_undo != last_undo:
+        if known is None or known.catalog is not catalog:
             statuses, names = {}, [*catalog.stages, *catalog.stores]
         else:
-            statuses, names = {**known.statuses}, [*_in_doubt(known, marks)]
+            statuses, names = {**known.statuses}, [*_in_doubt(known, marks, last_undo)]
         if names:
             found = await stage_statuses(self._database, catalog, (), names)
             statuses |= {it.name: it for it in found}
@@ -43,10 +43,18 @@ class Surveyed:
         return statuses
 
 
-def _in_doubt(known: _Known, marks: Mapping[str, Mark]) -> set[str]:
+def _in_doubt(known: _Known, marks: Mapping[str, Mark], last_undo: int) -> set[str]:
     """The stages and stores that may stand otherwise by now."""
     catalog, before = known.catalog, known.marks
     changed = {name for name in marks.keys() | before.keys() if marks.get(name) != before.get(name)}
+    # These may have read a table that their definitions no longer lead to.
+    if changed:
+        virtual = {it for it in catalog.writers if catalog.is_virtual(it)}
+        readers = (it for it in catalog.stages.values() if not virtual.isdisjoint(it.inputs))
+        changed |= {table for it in readers for table in it.outputs}
+    if last_undo != known.last_undo:
+        readers = (it for it in catalog.stages.values() if it.inputs)
+        changed |= {table for it in readers if catalog.is_history(it.name) for table in it.outputs}
     # Ticks leave gaps, and checks read other tables, while the table itself stays as it is.
     changed |= {name for name, it in known.statuses.items() if it.covered is not None}
     warned = {name for name, mark in marks.items() if mark.may_warn}

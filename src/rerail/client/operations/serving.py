@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rerail.client.operations.base import Operations
+from rerail.postgres import TRANSIENT_ERRORS
+from rerail.schemas.errors import RerailError
 
 if TYPE_CHECKING:
     from rerail.schemas.services import Services
@@ -33,6 +36,15 @@ class Serving(Operations):
         async with installation.service_broker() as broker:
             if await installation.await_servers(broker, stop):
                 await worker_on(installation.servers, broker, concurrency, queues).run(stop)
+
+    async def keep_surveyed(self, every: float = 15) -> None:
+        """Until it is cancelled, so that `graph` is quick even after a night of runs."""
+        from rerail.client import overview
+
+        while True:
+            await asyncio.sleep(every)
+            with suppress(RerailError, *TRANSIENT_ERRORS):  # whoever asks for the graph is told
+                await overview.survey(self._installation)
 
     async def services(self) -> Services:
         from rerail.client.status import services_of
