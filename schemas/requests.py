@@ -193,9 +193,8 @@ class Request(Model):
             return cls.model_validate({**given, "action": action, "target": target})
         except ValidationError as error:
             problems = (
-                f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
-                if problem["loc"]
-                else problem["msg"].removeprefix("Value error, ")
+                (f"{'.'.join(map(str, problem['loc']))}: " if problem["loc"] else "")
+                + problem["msg"].removeprefix("Value error, ")
                 for problem in error.errors()
             )
             raise UsageError(f"Bad request: {'; '.join(problems)[:1000]}.") from None

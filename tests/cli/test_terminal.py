@@ -48,6 +48,17 @@ def test_a_rollback_asks_first(loaded):
         assert (loaded.folder / "out/revenue.csv").exists() == is_exported
 
 
+def test_consent_to_a_retract_covers_only_the_stages_that_were_shown(loaded):
+    screen = Screen(loaded, "retract", "orders", "--file", "orders.csv")
+    screen.read_until("[y/N]")
+    loaded.write("queries/more.sql", "table orders")
+    loaded("apply")
+    loaded("run", "more")
+    screen.type("y\n")
+    status, shown = screen.finish()
+    assert status == 3 and "since the preview" in shown
+
+
 def test_consent_covers_only_the_steps_that_were_shown(loaded):
     screen = Screen(loaded, "rollback", "orders")
     screen.read_until("[y/N]")

@@ -36,7 +36,12 @@ async def test_a_run_is_cancelled_and_resumed(shop, page):
     await shop.db.execute("select pg_advisory_lock(7)")
     await page.goto(f"/executions/{(await shop.client.run('slow')).id}")
     await expect(page.locator(".timeline")).to_contain_text("running")
-    await press(page, "Cancel")
+    await page.get_by_role("button", name="Cancel").hover()
+    await page.mouse.down()  # a refresh in the middle of a click must not lose it
+    await page.evaluate(
+        "new Promise((done) => document.addEventListener('refreshed', () => done()))"
+    )
+    await page.mouse.up()
     await ends_as(page, "cancelled")
     await shop.db.execute("select pg_advisory_unlock(7)")
     await press(page, "Resume…")

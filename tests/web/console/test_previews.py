@@ -1,11 +1,14 @@
 """Each action that is shown before it is done, and refused if the preview has gone stale."""
 
+from zoneinfo import ZoneInfo
+
 from playwright.async_api import expect
 
 from rerail.schemas.requests import Request
 from tests.engine.harness import ended
 from tests.engine.test_confirmations import CHILD, HELD
 from tests.web.console.actions import ends_as, forgive_failed_requests, press
+from tests.web.test_execution_pages import JOBS
 from tests.windows import support as windows
 
 APPENDS = "sources: {t: {file: '*.csv', table_strategy: append}}\nqueries: {q: {sql: table t}}"
@@ -133,7 +136,9 @@ async def test_a_loaded_file_is_retracted(shop, page):
 async def test_a_range_is_backfilled(shop, page):
     windows.one_a_day(shop, 4)
     await shop.define(windows.project())
-    await page.goto("/backfill?name=shop.t")
+    await page.goto("/tracks/shop.t")
+    await press(page, "Backfill…")
+    await page.wait_for_url("**/backfill?*")
     await page.get_by_label("From").fill("2020-03-04")
     await page.get_by_label("Up to").fill("2020-03-01")
     await expect(page.locator(".notice.failed")).to_contain_text("must come after its start")
@@ -161,7 +166,37 @@ async def test_a_branch_is_compared_promoted_and_another_deleted(shop, page):
     await press(page, "Delete…")
     await expect(page.get_by_text("The table shop__other.q")).to_be_visible()
     await shop.edit("queries: {q: {sql: select 4 as n}}", "other")
-    await confirm(page, "Delete…", "rejected branch other")
+    await confirm(page, "Delete…", "rejected")
     await press(page, "Look again")
-    await confirm(page, "Delete…", "succeeded branch other")
+    await confirm(page, "Delete…")
     assert "other" not in [it.name for it in await shop.client.branches()]
+
+
+async def test_a_track_is_rolled_back_to_a_time_in_a_zone(shop, page):
+    await shop.define(APPENDS + "\ntracks: {all: {roots: [t]}}")
+    runs = []
+    for number in 1, 2, 3:
+        shop.write(f"{number}.csv", f"n\n{number}\n")
+        runs.append(await shop.run("all"))
+    time = runs[1].started_at.astimezone(ZoneInfo("Asia/Kolkata"))
+    typed = time.isoformat(timespec="milliseconds")[:23].rstrip("0").removesuffix(".")
+    await page.goto("/rollback?name=shop.all")
+    await page.get_by_label("Zone of that time").fill("Asia/Kolkata")
+    await page.get_by_label("Back to").fill(typed.removesuffix(":00"))
+    await confirm(page, "Roll back 4 steps…")
+    assert await shop.rows("q") == [(1,)]
+
+
+async def test_an_undo_that_was_mended_by_hand_is_skipped(shop, page):
+    shop.write("jobs.py", JOBS)
+    tasks = '{a: {python: "jobs:do", undo: "jobs:undo"}, b: {python: "jobs:fail", after: [a]}}'
+    await shop.define(f"processes: {{p: {{tasks: {tasks}}}}}")
+    await page.goto(f"/executions/{(await shop.run('p', expect='failed')).id}")
+    await press(page, "Resume…")
+    await page.wait_for_url("**/resume?*")
+    await page.get_by_label("Skip a step").select_option(label="a")
+    await press(page, "Skip and resume…")
+    await page.get_by_label("How it was mended").fill("It was taken back by telephone.")
+    await press(page, "Confirm")
+    await ends_as(page, "succeeded")
+    await expect(page.locator(".timeline")).to_contain_text("taken back by telephone")

@@ -44,6 +44,7 @@ async def track_or_process(client: AppClient, name: str) -> Response:
         is_process=isinstance(found, ProcessInfo),
         params={key: it.default or "" for key, it in declared.items() if it.default or it.required},
         plan=plan,
+        can_backfill=plan and await client.can_backfill(name, plan),
         problem=problem,
         yaml=_process_yaml(found) if isinstance(found, ProcessInfo) else await client.as_yaml(name),
         schedule=next((it for it in await client.schedules() if it.name == name), None),
