@@ -37,7 +37,7 @@ class Provision(Model):
     kind: Literal["provision"] = "provision"
     areas: tuple[Area, ...]  # whose schemas are needed
     outside: tuple[str, ...]  # the inputs that are not in the plan
-    tables: tuple[str, ...] = ()  # that it writes
+    tables: tuple[str, ...] = ()  # that it writes, unless a deleted strategy has left them
 
 
 class Open(Model):

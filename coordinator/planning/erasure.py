@@ -144,7 +144,11 @@ def _recomputing(occasion: Occasion, place: Place, label: str) -> list[PlannedSt
     first, *rest = publishing(catalog, steps or [opening], label, Publish(rechecks=True))
     after = (opening.key, *(step.key for step in steps))
     steps = [opening, *steps, first.model_copy(update={"after": after}), *rest]
-    return provisioned(catalog, placement, steps, label) if placement and stages else steps
+    return (
+        provisioned(catalog, placement, steps, label, erases=True)
+        if placement and stages
+        else steps
+    )
 
 
 def _purging(occasion: Occasion, place: Place, label: str) -> Iterator[PlannedStep]:

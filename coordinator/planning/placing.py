@@ -89,8 +89,14 @@ async def place(
 
 
 def provisioned(
-    catalog: Catalog, placement: Placement, steps: list[PlannedStep], label: int | str
+    catalog: Catalog,
+    placement: Placement,
+    steps: list[PlannedStep],
+    label: int | str,
+    *,
+    erases: bool = False,
 ) -> list[PlannedStep]:
+    """What `erases` rows does so whichever strategy has left them."""
     stages = [catalog.stages[step.stage] for step in steps if step.stage]
     written = {output for stage in stages for output in stage.outputs}
     checked = (it.reads for it in catalog.checks.at_commit(written) if it.table in written)
@@ -99,7 +105,9 @@ def provisioned(
     first = PlannedStep(
         key=f"destination {label}",
         work=Provision(
-            areas=sorted({*map(catalog.area, published)}), outside=outside, tables=published
+            areas=sorted({*map(catalog.area, published)}),
+            outside=outside,
+            tables=() if erases else published,
         ),
         project=steps[0].project,
         task="destination",

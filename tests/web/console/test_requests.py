@@ -64,3 +64,13 @@ async def test_rejects_have_a_page_and_show_in_their_execution(api, stocked):
     for path in "/stages/shop.orders", "/stages/shop.rejects", f"/executions/{execution.id}":
         response = await api.get(path)
         assert response.is_success and "rejects" in response.text, path
+
+
+async def test_a_refusal_names_a_field_as_its_form_does(api):
+    form = {"name": "s", "database": "existing", "processed_mode": "overwrite"}
+    for field, value, words in [
+        ("extracted_days", "-1", "The period of extracted data must be"),
+        ("extracted_schema", "Raw data", "Data strategy s: the extracted schema must be"),
+        ("extracted_schema", "shop", "Data strategy s would write to shop, a project's own"),
+    ]:
+        assert (await api.post("/strategies", data=form | {field: value})).text.startswith(words)

@@ -52,8 +52,11 @@ class ConsoleRoute(APIRoute):
 
 
 def explained(error: RerailError | RequestValidationError | ValidationError) -> str:
-    if isinstance(error, FieldError):  # the paths of its fields are for programs
-        return "\n".join(text for _, text in error.fields)
+    if isinstance(error, FieldError):
+        return "\n".join(
+            text.replace(f": {field} ", f": the {_label(field or '')} ", 1)
+            for field, text in error.fields
+        )
     if isinstance(error, RerailError):
         return str(error)
     return "\n".join(_in_words(it["loc"], it["msg"]) for it in error.errors())
@@ -61,14 +64,16 @@ def explained(error: RerailError | RequestValidationError | ValidationError) -> 
 
 def _in_words(path: Sequence[str | int], message: str) -> str:
     field = next((it for it in reversed(path) if isinstance(it, str)), "")
-    label, message = (
-        _LABELS.get(field, field.replace("_", " ")),
-        message.removeprefix("Value error, "),
-    )
+    label, message = _label(field), message.removeprefix("Value error, ")
     if not label:
         return message
     message = message.replace("Input should", "must", 1)
     return f"The {label} {message}." if message.startswith("must") else f"{label}: {message}"
+
+
+def _label(field: str) -> str:
+    """As a form words it."""
+    return _LABELS.get(field, field.replace("_", " ").replace(".", " "))
 
 
 async def start(client: Client, action: str, name: str | None, **options: object) -> Response:
