@@ -182,7 +182,7 @@ async def test_the_graph_follows_a_table_that_a_virtual_stage_no_longer_reads(sh
     deliver(shop, 1, "1,5,north")
     await shop.define(definitions % "orders")
     await shop.run(roots=["orders"])
-    await shop.define(definitions % "generate_series(1, 2)")
+    await shop.define(definitions % "unnest(cast(null as int array))")
     await shop.client.graph()
     deliver(shop, 2, "2,5,north")
     await shop.run("orders")
