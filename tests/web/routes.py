@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from fastapi.routing import iter_route_contexts
 
-from rerail import Client
 from rerail.schemas.tokens import ROLES
 from rerail.web.access import READS, role_needed
 from rerail.web.app import create_app
@@ -31,13 +30,13 @@ class Route:
         return ROLES.index(role) >= ROLES.index(self.role or "viewer")
 
 
-def routes():
+def routes(client):
     return [
         Route(method, route.path, role_needed(route.endpoint, method))
-        for route in iter_route_contexts(create_app(Client(), "unused").routes)
+        for route in iter_route_contexts(create_app(client, "unused").routes)
         for method in route.methods or ()
     ]
 
 
-def writes():
-    return [it for it in routes() if it.method not in READS]
+def writes(client):
+    return [it for it in routes(client) if it.method not in READS]

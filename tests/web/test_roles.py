@@ -43,8 +43,8 @@ async def session_of(http, token):
     return {"Cookie": cookie.partition(";")[0], "Sec-Fetch-Site": "same-origin"}
 
 
-def test_every_write_states_the_role_that_the_manual_gives_it():
-    for route in writes():
+async def test_every_write_states_the_role_that_the_manual_gives_it(shop):
+    for route in writes(shop.client):
         found = (role for path, role in ROLE_BY_PATH.items() if re.fullmatch(path, route.path))
         assert route.role == next(found, "operator"), route
 
@@ -62,8 +62,8 @@ def test_a_write_that_states_no_role_is_nobodys():
         role_needed(print, "POST")
 
 
-async def test_every_route_refuses_the_roles_below_it_and_no_others(stranger, tokens):
-    guarded = [it for it in routes() if it.role]
+async def test_every_route_refuses_the_roles_below_it_and_no_others(stranger, shop, tokens):
+    guarded = [it for it in routes(shop.client) if it.role]
     assert len(guarded) > 20
     for role, token in tokens.items():
         for headers in bearer(token), await session_of(stranger, token):
@@ -76,8 +76,8 @@ async def test_every_route_refuses_the_roles_below_it_and_no_others(stranger, to
                     assert f"is for an {route.role}" in answer.text
 
 
-async def test_every_route_but_two_refuses_a_stranger(stranger):
-    for route in routes():
+async def test_every_route_but_two_refuses_a_stranger(stranger, shop):
+    for route in routes(shop.client):
         answer = await stranger.request(route.method, route.example)
         is_refused = answer.status_code == 401 or answer.is_redirect
         if route.path not in ("/login", "/healthz"):
@@ -104,7 +104,8 @@ async def test_each_action_needs_its_role_and_is_recorded_in_the_tokens_name(
 
 async def test_a_page_records_the_tokens_name(stranger, stocked, tokens):
     headers = await session_of(stranger, tokens["operator"])
-    await stranger.post("/executions", data={"name": "shop.orders"}, headers=headers)
+    form = {"action": "run", "name": "shop.orders"}
+    assert (await stranger.post("/executions", data=form, headers=headers)).is_success
     assert [it.requester for it in await stocked.client.history()] == ["operator"]
 
 

@@ -11,7 +11,7 @@ from tests.web.routes import writes
 # A link whose words end in "…" begins an action, which its page sends to the same path.
 OFFERS = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const target = (button) => button.getAttribute("formaction") ?? button.form.getAttribute("action");
+    const target = (it) => it.getAttribute("formaction") ?? it.form.getAttribute("action");
     const sends = (button) => button.type === "submit" && button.form?.method === "post";
     const links = all("a[href^='/'], a[href^='?']");
     return {
@@ -20,7 +20,7 @@ OFFERS = """() => {
             ...all("button").filter(sends).map(target),
             ...links.filter((it) => it.textContent.trim().endsWith("…")).map((it) => it.href),
         ],
-        openers: all("[data-opens]").filter((it) => !document.getElementById(it.dataset.opens)).length,
+        dead: all("[data-opens]").filter((it) => !document.getElementById(it.dataset.opens)).length,
     };
 }"""
 
@@ -38,20 +38,21 @@ async def busy(stocked):
     await stocked.client.save_track("mine", {"roots": ["shop.orders"], "schedule": {"every": "1d"}})
     await ended(await stocked.client.run("orders", params={"unknown": "x"}), None)
     await stocked.edit("queries: {one: {sql: select 1}}", project="third")
+    return stocked
 
 
 @pytest.mark.parametrize("role", ["viewer", "operator"])
 async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens):
     await page.goto("/login")
     await sign_in(page, tokens[role])
-    routes, offered, seen, unvisited = writes(), set(), set(), ["/"]
+    routes, offered, seen, unvisited = writes(busy.client), set(), set(), ["/"]
     while unvisited:
         address = unvisited.pop()
         assert (await page.goto(address)).ok, address
         if await page.locator(".node").count():
             await page.locator(".node").first.click()  # scripts add its controls
         found = await page.evaluate(OFFERS)
-        assert not found["openers"], address
+        assert not found["dead"], address
         for path in (urlsplit(it).path for it in found["writes"]):
             route = next((it for it in routes if it.matches(path)), None)
             assert route is None or route.admits(role), f"{address} offers {path}"
