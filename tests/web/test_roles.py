@@ -17,7 +17,7 @@ from tests.web.routes import routes, writes
 ROLE_BY_PATH = {
     r"/log(in|out)": None,
     r"/api/previews/.*": "viewer",
-    r"(/api)?/strategies.*|/api/tracks/.*|/tracks/.*/delete|/wizard(/preview)?": "admin",
+    r"(/api)?/strategies.*|/api/tracks/.*|/tracks/.*/delete|/wizard": "admin",
     r"/promote|/delete-branch": "admin",
 }
 REQUESTS = {

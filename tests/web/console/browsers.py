@@ -1,4 +1,4 @@
-"""The system's own browsers, which are kept from calling their makers."""
+"""The system's own Chromium, which is kept from calling its makers."""
 
 import shutil
 from contextlib import asynccontextmanager
@@ -13,39 +13,14 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-QUIET_FIREFOX = {
-    "app.normandy.enabled": False,
-    "datareporting.healthreport.uploadEnabled": False,
-    "datareporting.policy.dataSubmissionEnabled": False,
-    "datareporting.usage.uploadEnabled": False,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "network.dns.disabled": True,
-    "network.proxy.type": 0,
-    "network.trr.mode": 5,  # no DNS over HTTPS either
-    "toolkit.telemetry.enabled": False,
-    "toolkit.telemetry.unified": False,
-}
 
 
 @asynccontextmanager
 async def chromium():
-    program = _program("chromium", "google-chrome")
+    program = installed("chromium", "google-chrome")
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=program, args=QUIET) as browser,
-    ):
-        yield browser
-
-
-@asynccontextmanager
-async def firefox():
-    """This channel speaks WebDriver BiDi, so it needs no patched build."""
-    options = {"channel": "moz-firefox", "firefox_user_prefs": QUIET_FIREFOX}
-    program = _program("firefox-esr", "firefox")
-    async with (
-        async_playwright() as playwright,
-        await playwright.firefox.launch(executable_path=program, **options) as browser,
     ):
         yield browser
 
@@ -61,7 +36,7 @@ async def open_page(browser, url, errors, **options):
     return page
 
 
-def _program(*names):
+def installed(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     assert found, f"The console's tests need {names[0]} on PATH."
     return found

@@ -9,16 +9,19 @@ from tests.web.console.actions import sign_in
 from tests.web.routes import writes
 
 # A link whose words end in "…" begins an action, which its page sends to the same path.
+# The wizard's has several, and the page shows those that apply.
 OFFERS = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const target = (it) => it.getAttribute("formaction") ?? it.form.getAttribute("action");
     const sends = (button) => button.type === "submit" && button.form?.method === "post";
+    const address = (it) => new URL(it.getAttribute("href"), location).href;
     const links = all("a[href^='/'], a[href^='?']");
     return {
-        links: links.map((it) => it.href),
+        links: links.map(address),
         writes: [
             ...all("button").filter(sends).map(target),
-            ...links.filter((it) => it.textContent.trim().endsWith("…")).map((it) => it.href),
+            ...links.filter((it) => it.textContent.trim().endsWith("…")).map(address)
+                .filter((it) => !it.includes("/wizard?")),
         ],
         dead: all("[data-opens]").filter((it) => !document.getElementById(it.dataset.opens)).length,
     };
@@ -50,7 +53,7 @@ async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens)
         address = unvisited.pop()
         assert (await page.goto(address)).ok, address
         if await page.locator(".node").count():
-            await page.locator(".node").first.click()  # scripts add its controls
+            await page.locator(".node").first.dispatch_event("click")  # scripts add its controls
         found = await page.evaluate(OFFERS)
         assert not found["dead"], address
         for path in (urlsplit(it).path for it in found["writes"]):
@@ -59,8 +62,9 @@ async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens)
             offered.add(route and route.path)
         for link in found["links"]:
             parts = urlsplit(link)
-            kind = parts.path, *sorted(parse_qs(parts.query))
-            if kind not in seen:
+            options = sorted(parse_qs(parts.query))  # each set of them is tried on one page
+            kind = (parts.path.split("/")[1], *options) if options else (parts.path,)
+            if kind not in seen and not parts.path.startswith("/named/"):  # those only redirect
                 seen.add(kind)
                 unvisited.append(link)
 
@@ -68,4 +72,4 @@ async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens)
     if role == "viewer":
         assert offered == {"/logout"}
     else:
-        assert {"/executions", "/rollback", "/redo", "/publish", "/resume"} <= offered
+        assert {"/executions", "/wizard/run", "/rollback", "/redo", "/publish", "/resume"} <= offered

@@ -1,16 +1,50 @@
-"""The main paths again, in Firefox."""
+"""The main paths again, in Firefox. They are one test, since it is slow to start."""
 
 import pytest
 
-from tests.web.console import test_executions, test_sign_in, test_wizard
-from tests.web.console.browsers import firefox
+from tests.web.console.firefox import ENTER, firefox
 
-test_signing_in = test_sign_in.test_a_deep_link_survives_signing_in_and_revoking_ends_the_session
-test_a_track = test_wizard.test_a_track_is_built_run_edited_and_deleted
-test_a_rollback = test_executions.test_a_process_is_run_and_rolled_back_with_its_children
+ENDED = "#live:not([data-live]) #outcome"
 
 
 @pytest.fixture
-async def browser():
-    async with firefox() as browser:
-        yield browser
+async def tab(site, tmp_path_factory, console_errors):
+    async with firefox(site.url, tmp_path_factory.mktemp("firefox"), console_errors) as tab:
+        yield tab
+
+
+@pytest.mark.timeout(240)
+async def test_the_main_paths(demo, tab):
+    await tab.goto("/graph")
+    await tab.type("[name=token]", (await demo.client.create_token("me", role="admin")).token + ENTER)
+    await tab.click(".node[value='shop.sales']")
+    await tab.press("Open stage")
+    await tab.find("h1", "shop.sales")
+
+    await tab.goto("/wizard")
+    await tab.click(".node[value='finance.report']")
+    await tab.find("[data-preview=plan]", "6 stages in the plan")
+    await tab.type("#wizard [name=name]", "nightly")
+    await tab.press("Save and run")
+    await tab.find(ENDED, "succeeded")
+    assert await demo.rows("finance.revenue")
+
+    await tab.press("Changed rows")
+    await tab.find("table.data")
+    await tab.goto("/executions")
+    await tab.click("tbody a", "console.nightly")
+    await tab.press("Roll back…")
+    await tab.press(r"Roll back \d+ steps…")
+    await tab.press("Confirm")
+    await tab.find("h1", r"rollback #\d+[\s\S]*succeeded")
+    assert not await demo.rows("finance.revenue")
+
+    await tab.goto("/tracks/console.nightly")
+    await tab.press("Run…")
+    await tab.press("Run")
+    await tab.find(ENDED, "succeeded")
+    assert [it.requester for it in await demo.client.history()] == ["me"] * 3
+
+    await tab.goto("/")
+    await tab.press("Sign out")
+    await tab.find("[name=token]")

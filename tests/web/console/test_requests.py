@@ -31,7 +31,7 @@ async def test_editing_a_track_keeps_what_the_wizard_does_not_show(api, stocked)
 
 
 async def test_roots_run_without_a_track_and_their_stages_have_pages(api, stocked):
-    started = await api.post("/wizard", data={"intent": "run", "roots": "shop.orders"})
+    started = await api.post("/wizard/run", data={"roots": "shop.orders"})
     await stocked.until("select finished_at from rerail.executions")
     assert "roots shop.orders" in (await api.get(started.json()["location"])).text
     for name in "orders", "revenue", "alerts", "big", "report", "daily", "close":

@@ -24,7 +24,7 @@ class TrackForm(BaseModel):
 
     model_config = ConfigDict(str_strip_whitespace=True)
 
-    intent: Literal["save", "save_and_run", "run"] = "save"
+    intent: Literal["save", "save_and_run"] = "save"
     edit: Text = None
     version: str = NEW
     name: str = ""

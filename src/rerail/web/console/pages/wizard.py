@@ -26,7 +26,7 @@ _TICKS_SHOWN = 4
 
 
 @router.get("")
-@needs("admin")
+@needs("operator")
 async def wizard(
     client: AppClient, request: Request, form: Annotated[TrackForm, Query()]
 ) -> Response:
@@ -50,7 +50,7 @@ async def wizard(
 
 
 @router.post("/preview")
-@needs("admin")
+@needs("operator")
 async def preview(client: AppClient, form: Annotated[TrackForm, Form()]) -> Response:
     """A form that is half filled in is no error, so its faults are part of the answer."""
     plan = plan_fault = schedule = schedule_fault = None
@@ -76,24 +76,33 @@ async def preview(client: AppClient, form: Annotated[TrackForm, Form()]) -> Resp
     )
 
 
+@router.post("/run")
+@needs("operator")
+async def run_without_saving(client: AppClient, form: Annotated[TrackForm, Form()]) -> Response:
+    _require_roots(form)
+    saved = await _saved(client, form)
+    is_placed = form.data_strategy or (saved and saved.definition.replicate)
+    if is_placed or form.on_failure != DEFAULT_ON_FAILURE:
+        raise UsageError(
+            "Only a saved track has a data strategy, or does other than hold a failed run. Save it."
+        )
+    return await start(client, "run", None, roots=form.roots, exclude=form.exclude)
+
+
 @router.post("")
 @needs("admin")
-async def finish(client: AppClient, form: Annotated[TrackForm, Form()]) -> Response:
-    if not form.roots:
-        raise UsageError("Choose at least one root on the graph.")
+async def save(client: AppClient, form: Annotated[TrackForm, Form()]) -> Response:
+    _require_roots(form)
     before = saved.definition if (saved := await _saved(client, form)) else None
-    if form.intent == "run":
-        is_placed = form.data_strategy or (before and before.replicate)
-        if is_placed or form.on_failure != DEFAULT_ON_FAILURE:
-            raise UsageError(
-                "Only a saved track has a data strategy, or does other than hold a failed run. "
-                "Save it."
-            )
-        return await start(client, "run", None, roots=form.roots, exclude=form.exclude)
     name = await client.save_track(form.edit or form.name, form.track(before), version=form.version)
     if form.intent == "save":
         return go_to(f"/tracks/{quote(name)}", f"Saved {name}.")
     return await start(client, "run", name)
+
+
+def _require_roots(form: TrackForm) -> None:
+    if not form.roots:
+        raise UsageError("Choose at least one root on the graph.")
 
 
 async def _plan(client: Client, form: TrackForm) -> Plan | None:
