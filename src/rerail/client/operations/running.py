@@ -14,7 +14,7 @@ from rerail.client.options import (
     Moment,
     RunOptions,
 )
-from rerail.ledger import branches
+from rerail.ledger import branches, listing
 from rerail.schemas.errors import StrategyGoneError, UsageError
 from rerail.schemas.requests import Request
 
@@ -147,6 +147,7 @@ class Running(Operations):
 
         installation, database = self._installation, self._installation.database
         await installation.check()
+        await listing.has_ended(database, execution)  # that it exists
         if self._caller:
             await require_role_behind(database, self._caller, execution)
         if not (branch := await branches.of_execution(database, execution)):
