@@ -13,7 +13,7 @@ from rerail.schemas.catalog import Catalog, Stage
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.errors import NotFoundError
 from rerail.schemas.executions import Output, RowCounts
-from rerail.schemas.overview import CheckInfo, StageDetail, StageRun
+from rerail.schemas.overview import CheckInfo, Column, StageDetail, StageRun
 from rerail.schemas.records import DatasetKey
 from rerail.schemas.reports import Rows
 from rerail.storage import datasets
@@ -33,10 +33,15 @@ async def stage(installation: Installation, name: str) -> StageDetail:
     found = catalog.stages.get(name)
 
     has_table = status.rows is not None and catalog.table(name) is not None
-    columns = await overview.columns(database, quote(*name.split("."))) if has_table else []
+    columns = await _columns(database, name) if has_table else []
     sample = await table_rows(installation, name, limit=_SAMPLE_ROWS) if columns else None
     rejects, rejected = None, 0
-    if found and found.kind == "source" and found.rejects:
+    if (
+        found
+        and found.kind == "source"
+        and found.rejects
+        and await _columns(database, found.rejects)
+    ):
         kept = await datasets.status(database, *activity, catalog.id_of(found.rejects))
         if rejected := sum(it["rows"] or 0 for it in kept):
             rejects = await table_rows(installation, found.rejects, limit=_REJECTS_SHOWN)
@@ -57,6 +62,11 @@ async def stage(installation: Installation, name: str) -> StageDetail:
         ),
         sample=sample.rows if sample else Rows(columns=(), numeric=(), cells=[]),
     )
+
+
+async def _columns(database: Database, name: str) -> list[Column]:
+    """It has none if someone has dropped its view."""
+    return await overview.columns(database, quote(*name.split(".")))
 
 
 async def _checks(

@@ -49,7 +49,7 @@ async def table_rows(
         table = await past.at_position(database, table.id, position)
     if not table.built:
         raise RefusedError(
-            f"There {'was' if commit else 'is'} no table {name}: it was rolled back."
+            f"There was no table {name} then." if commit else f"There is no table {name} now."
         )
     layout = table.layout
     order = f"order by {column_list(layout.key)}" if layout.key else ""

@@ -57,7 +57,7 @@ async def roots_of(database: Executor, executions: Collection[int]) -> set[int]:
 
 
 async def failed_besides_runs(database: Executor, within: timedelta) -> set[int]:
-    """Rollbacks and the like, which no later run mends."""
+    """Rollbacks and the like, unless the same has succeeded since."""
     return {id_ for (id_,) in await database.fetch(_sql.failed_besides_runs, within)}
 
 

@@ -24,9 +24,13 @@ select stage_id from rerail.steps where not passed_on and status = 'running' and
 select root_id from rerail.executions where id = any($1::bigint[]);
 
 -- name: failed_besides_runs
-select id from rerail.executions
+select id from rerail.executions failed
 where status = 'failed' and action not in ('run', 'rebuild', 'backfill') and finished_at > now() - $1::interval
-  and root_id = id and branch is null and undone = 'none';
+  and root_id = id and branch is null and undone = 'none' and not exists (
+      select from rerail.executions
+      where id > failed.id and action = failed.action and status = 'succeeded'
+        and (target_id = failed.target_id or target_id is null and failed.target_id is null)
+  );
 
 -- name: active
 select id, target, parent_id is null as is_root, action in ('run', 'rebuild') and branch is null as may_be_late,
