@@ -228,6 +228,18 @@ async def test_two_branches_that_edit_one_stage(shop):
     assert "lacks the edits of shop.paid" in (await shop.promote(expect="rejected")).error
 
 
+@pytest.mark.parametrize("is_rolled_back", [False, True])
+async def test_a_branch_goes_on_after_its_promote(shop, is_rolled_back):
+    await in_production(shop)
+    await tried(shop)
+    promote = await shop.promote()
+    if is_rolled_back:
+        await shop.rollback(execution=promote.id)
+    await tried(shop, SHOP.replace("amount > 0", "amount < 0"))
+    await shop.promote()
+    assert await shop.rows("revenue") == [("a", -4)]
+
+
 async def test_a_rollback_restores_definitions_beside_those_of_another_project(shop):
     await in_production(shop)
     await tried(shop)

@@ -75,8 +75,9 @@ async def _as_branch(
     was = (await catalogs.catalog(former, session)).branch
     base, lacks = production.version, []
     if was and was.base != base:
-        lacks = edits_lacked(await catalogs.catalog(was.base, session), production.before, catalog)
-        base = was.base if lacks else base
+        known = await versions.promoted_from(session, name, was.base) or was.base
+        lacks = edits_lacked(await catalogs.catalog(known, session), production.before, catalog)
+        base = known if lacks else base
     # Embedded, any other command applies the files to production, whose tables then lag behind.
     lagging = catalog.stages if installation.is_embedded else was.edited if was else ()
     edited = edited_stages(production.before, catalog)

@@ -102,6 +102,12 @@ async def stored_by(database: Executor, execution: int) -> Stored | None:
     return Stored(*row) if row else None
 
 
+async def promoted_from(database: Executor, branch: str, after: int | None) -> int | None:
+    """The last version since `after` that a promote of this branch has stored, if that stands."""
+    version: int | None = await database.fetchval(_sql.promoted_from, branch, after)
+    return version
+
+
 async def move_queued_on(database: Executor, execution: int) -> None:
     """Those that wait behind it would write its tables by the definitions that it replaced."""
     await database.fetch(_sql.move_queued_on, execution)

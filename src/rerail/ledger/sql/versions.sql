@@ -25,6 +25,11 @@ select (select catalog from rerail.versions where id = $1) is not distinct from
 select version.id, replaces, passed_over or action <> 'promote' and undone <> 'none' as is_taken_back
 from rerail.versions version join rerail.executions execution on execution.id = execution_id where execution_id = $1;
 
+-- name: promoted_from
+select max(version.id) from rerail.versions version join rerail.executions execution on execution.id = execution_id
+where version.branch is null and version.id > coalesce($2, 0)
+  and action = 'promote' and request ->> 'branch' = $1 and not passed_over;
+
 -- name: move_queued_on
 update rerail.executions set version_id = version.id from rerail.versions version
 where version.execution_id = $1 and version_id = replaces
