@@ -22,3 +22,11 @@ def test_beside_live_services_a_run_needs_only_postgresql(served):
         modules = imported(served, *command)
         assert "asyncpg" in modules
         assert not modules & HEAVY, command
+
+
+def test_a_cold_run_of_a_query_imports_no_reader(rerail):
+    rerail.write("rerail.yaml", "project: shop\nqueries: {one: {sql: select 1 as n}}")
+    rerail("apply")
+    modules = imported(rerail, "run", "one")
+    assert "rerail.workers.actors" in modules
+    assert not modules & {"pyarrow", "sqlglot", "fastapi", "apprise", "fsspec"}

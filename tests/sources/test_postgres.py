@@ -19,7 +19,8 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, UnreachableError
 from rerail.storage.scratch import PORTABLE_TEXT, Scratch
 from rerail.workers.sources.extraction import Asked
-from rerail.workers.sources.postgres import extract_postgres, preview_postgres
+from rerail.workers.sources.postgres.extract import extract_postgres
+from rerail.workers.sources.postgres.preview import preview_postgres
 from rerail.workers.sources.postgres.remote import connected
 from tests.conftest import execute
 from tests.engine.conftest import shop

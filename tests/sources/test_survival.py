@@ -7,7 +7,7 @@ import pytest
 from rerail.postgres import literal
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.workers.sources.postgres import preview_postgres
+from rerail.workers.sources.postgres.preview import preview_postgres
 from tests.engine.conftest import shop
 from tests.sources.test_postgres import crm
 from tests.sources.test_python import define

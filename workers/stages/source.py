@@ -130,7 +130,7 @@ def _typed_columns(stored: Dataset | None) -> list[Column]:
 async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
     # Each kind brings libraries that are slow to import.
     if source.postgres:
-        from rerail.workers.sources.postgres import extract_postgres
+        from rerail.workers.sources.postgres.extract import extract_postgres
 
         return await extract_postgres(source, asked)
     from rerail.workers.sources.python import extract_python

@@ -63,7 +63,7 @@ async def _of_source(catalog: Catalog, stage: SourceStage, limit: int) -> Previe
             f"To load it: rerail run {stage.name}"
         )
     if source.postgres:
-        from rerail.workers.sources.postgres import preview_postgres
+        from rerail.workers.sources.postgres.preview import preview_postgres
 
         return await preview_postgres(source, limit)
     from rerail.workers.sources.preview import preview_files
