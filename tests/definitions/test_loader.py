@@ -223,3 +223,35 @@ def test_two_exports_cannot_have_one_file(project, problems):
     exports = "a: {input: q, file: out.csv}, b: {input: q, file: ./out.csv}"
     [problem] = problems(project(f"queries: {{q: {{sql: select 1}}}}\nexports: {{{exports}}}"))
     assert "shop.b has the file of shop.a" in problem
+
+
+EARLIER = """
+    queries:
+      a: {sql: select 1 as id}
+      b:
+        sql: |
+          select id
+          from a;
+"""
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        EARLIER,
+        "\n    # moved down" + EARLIER,
+        EARLIER.replace("select id", "select id, now()"),
+        EARLIER.replace("      b:", "      c: {sql: select 2}\n      b:\n        inputs: [c]"),
+    ],
+)
+def test_sql_is_bound_alike_whatever_was_applied_before(project, later):
+    applied = load_catalog([project(EARLIER)])
+    fresh = load_catalog([project(later)]).stages["shop.b"]
+    again = load_catalog([project(later)], Installed(applied)).stages["shop.b"]
+    assert (again.sql, again.inputs) == (fresh.sql, fresh.inputs)
+
+
+def test_unchanged_sql_that_has_lost_its_input_is_refused_at_that_line(project, problems):
+    applied = load_catalog([project(EARLIER)])
+    without = project(EARLIER.replace("a: {", "z: {"))
+    assert problems(without, applied=applied) == problems(without)

@@ -94,6 +94,15 @@ class Binder:
             params=parameters(statement.tokens),
         )
 
+    def reuse(self, applied: Sql | None, written: WrittenSql) -> Sql | None:
+        """The applied binding, if it still holds. Parsing is most of the time of an apply."""
+        text = written.text.rstrip().removesuffix(";").rstrip()
+        if not applied or not applied.digest or applied.text != text or written.unfolded:
+            return None
+        if applied.reads_unmanaged or not all(map(self._lookup.can_read, applied.reads)):
+            return None
+        return applied.model_copy(update={"place": written.place})
+
     def rebind(self, sql: Sql, listed: list[str]) -> Sql:
         """SQL that was applied before, now that other projects have changed."""
         is_now_a_project = any(schema in self._namespace.projects for schema, _ in sql.outside)

@@ -1,5 +1,7 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
+from collections.abc import Mapping
+
 from rerail.definitions.checks import bind_checks, rebind_checks
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
 from rerail.definitions.drafts import Draft
@@ -8,14 +10,14 @@ from rerail.definitions.processes import ProcessLinker
 from rerail.definitions.stages import StageLinker
 from rerail.definitions.tracks import link_track, recheck_track
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Project
+from rerail.schemas.catalog import Project, Stage
 from rerail.schemas.definitions import Retention, Store, Track
 from rerail.settings import VARIABLE
 
 
-def link(draft: Draft, lookup: Lookup) -> Project:
+def link(draft: Draft, lookup: Lookup, applied: Mapping[str, Stage]) -> Project:
     stages, stores, tracks, places, processes, checks = {}, {}, {}, {}, {}, {}
-    stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
+    stage_linker, process_linker = StageLinker(lookup, applied), ProcessLinker(lookup)
     for entry in draft.entries.values():
         name, model = f"{draft.name}.{entry.name}", _inherit(entry.checked.model, draft.retention)
         if selects := bind_checks(entry, lookup):

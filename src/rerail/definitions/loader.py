@@ -75,7 +75,7 @@ def load_console(source: str, applied: Catalog, used: Used) -> Catalog:
 
 def relinked(catalog: Catalog) -> Catalog:
     projects = list(catalog.projects.values())
-    return _linked([], projects, Namespace([], projects), catalog.ids, Problems())
+    return _linked([], projects, Namespace([], projects), Catalog(), catalog.ids, Problems())
 
 
 def _load(
@@ -97,7 +97,7 @@ def _load(
         stages = sum(declared.kind in STAGES.kinds for declared in namespace.names.values())
         refuse_too_many(stages, drafts[-1].place, problems)
 
-    catalog = _linked(drafts, kept, namespace, renames.ids, problems)
+    catalog = _linked(drafts, kept, namespace, applied, renames.ids, problems)
     if installed.views:
         catalog = with_view_inputs(catalog, installed.views)
     check_structure(catalog, names, problems)
@@ -116,10 +116,13 @@ def _linked(
     drafts: list[Draft],
     kept: list[Project],
     namespace: Namespace,
+    applied: Catalog,
     ids: dict[str, str],
     problems: Problems,
 ) -> Catalog:
-    projects = [link(draft, Lookup(draft.name, namespace, problems)) for draft in drafts]
+    projects = [
+        link(draft, Lookup(draft.name, namespace, problems), applied.stages) for draft in drafts
+    ]
     projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
     by_name = sorted(projects, key=lambda project: project.name)
     return Catalog(projects={project.name: project for project in by_name}, ids=ids)

@@ -103,6 +103,15 @@ class Lookup:
     def input(self, name: str, place: Place, label: str) -> str | None:
         return self._table(name, STAGES_OR_STORES, place, f"{label} reads")
 
+    def can_read(self, full: str) -> bool:
+        """Whether `input` would have nothing to report."""
+        declared = self.namespace.names.get(full)
+        return (
+            declared is not None
+            and declared.kind in {*STAGES_OR_STORES.kinds} - _READ_INSTEAD.keys()
+            and (full.startswith(f"{self.home}.") or declared.is_shared)
+        )
+
     def output(self, name: str, place: Place, label: str) -> str | None:
         return self._table(name, STORES, place, f"{label} writes")
 

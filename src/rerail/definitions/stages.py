@@ -1,6 +1,6 @@
 """Stages, with their inputs and outputs found and their SQL bound."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rerail.definitions.binding import Binder
 from rerail.definitions.drafts import Entry
@@ -21,8 +21,9 @@ from rerail.schemas.step_settings import StepSettings
 
 
 class StageLinker:
-    def __init__(self, lookup: Lookup) -> None:
+    def __init__(self, lookup: Lookup, applied: Mapping[str, Stage] = {}) -> None:
         self._lookup = lookup
+        self._applied = applied
 
     def link(self, name: str, entry: Entry, definition: Model) -> Stage | None:
         if isinstance(definition, StepSettings) and definition.pool:
@@ -60,10 +61,10 @@ class StageLinker:
             case Source():
                 return self._source(name, entry, definition)
             case Query():
-                listed, sql = self._bind(entry, definition)
+                listed, sql = self._bind(name, entry, definition)
                 return _query(name, place, definition, sql["sql"], listed) if sql else None
             case Analysis():
-                listed, sql = self._bind(entry, definition)
+                listed, sql = self._bind(name, entry, definition)
                 stores = self._stores(entry, definition)
                 outputs = {full: definition.outputs[written] for full, written in stores.items()}
                 sql = {full: sql[written] for full, written in stores.items() if written in sql}
@@ -81,7 +82,7 @@ class StageLinker:
         return SourceStage(name=name, place=entry.checked.place, definition=source)
 
     def _bind(
-        self, entry: Entry, definition: Query | Analysis
+        self, name: str, entry: Entry, definition: Query | Analysis
     ) -> tuple[dict[str, Input], dict[str, Sql]]:
         """What it lists under `inputs`, and those of its SELECTs that could be bound."""
         checked = entry.checked
@@ -92,7 +93,13 @@ class StageLinker:
         }
         names = list(listed) if "inputs" in {*checked.written, *checked.faulty} else None
         binder = Binder(entry.label, self._lookup)
-        bound = {key: binder.bind(written, names) for key, written in entry.sql.items()}
+        was = self._applied.get(name)
+        has_same_inputs = isinstance(was, QueryStage) and was.definition.inputs == definition.inputs
+        applied = was.selects[name] if was and has_same_inputs else None
+        bound = {
+            key: binder.reuse(applied, written) or binder.bind(written, names)
+            for key, written in entry.sql.items()
+        }
         loads = listed if check_inputs(entry, definition.inputs, self._lookup) else {}
         return listed, {
             key: checked_sql(sql, loads, entry.label, self._lookup)
