@@ -1,6 +1,5 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
-from collections.abc import Mapping
 
 from rerail.definitions.checks import bind_checks, rebind_checks
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
@@ -10,15 +9,14 @@ from rerail.definitions.processes import ProcessLinker
 from rerail.definitions.stages import StageLinker
 from rerail.definitions.tracks import has_same_stages, link_track, recheck_track
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Project, is_from_console
+from rerail.schemas.catalog import Catalog, Project, is_from_console
 from rerail.schemas.definitions import Retention, Store, Track
 from rerail.settings import VARIABLE
 
 
-def link(draft: Draft, lookup: Lookup, applied: Mapping[str, Track]) -> Project:
-    """`applied` are the tracks as they were."""
+def link(draft: Draft, lookup: Lookup, applied: Catalog) -> Project:
     stages, stores, tracks, places, processes, checks = {}, {}, {}, {}, {}, {}
-    stage_linker, process_linker = StageLinker(lookup), ProcessLinker(lookup)
+    stage_linker, process_linker = StageLinker(lookup, applied.stages), ProcessLinker(lookup)
     for entry in draft.entries.values():
         name, model = f"{draft.name}.{entry.name}", _inherit(entry.checked.model, draft.retention)
         if selects := bind_checks(entry, lookup):
@@ -27,7 +25,7 @@ def link(draft: Draft, lookup: Lookup, applied: Mapping[str, Track]) -> Project:
             processes[name] = process_linker.link(name, entry)
         elif isinstance(model, Track):
             # One that is broken must not keep the console's others from being edited.
-            is_left = is_from_console(name) and has_same_stages(model, applied.get(name))
+            is_left = is_from_console(name) and has_same_stages(model, applied.tracks.get(name))
             tracks[name] = model if is_left else link_track(entry, model, lookup)
             places[name] = entry.checked.place
         elif isinstance(model, Store):
