@@ -4,12 +4,13 @@ import asyncio
 from collections import Counter
 from random import Random
 
+from tests.chaos.branch_user import BranchUser
 from tests.chaos.cluster import open_cluster
 from tests.chaos.faults import CLAIM_GATE, FAULTS, Storm
 from tests.chaos.track_user import FarTrackUser, TrackUser
 from tests.chaos.users import QueueUser, SagaUser
 
-_USERS = [SagaUser] * 3 + [TrackUser, FarTrackUser] * 2 + [QueueUser] * 2
+_USERS = [SagaUser] * 3 + [TrackUser, FarTrackUser] * 2 + [QueueUser] * 2 + [BranchUser]
 _SETTLING_SECONDS = 60
 _OPEN_STEPS = """
     select execution.id, execution.status, execution.stop, key, step.status, attempt, step.error
@@ -17,7 +18,11 @@ _OPEN_STEPS = """
     left join rerail.steps step on execution_id = execution.id and not passed_on
     where execution.finished_at is null or step.id is not null and step.finished_at is null
 """
-_TAKEN_OVER = "select count(*) from rerail.steps where interruptions > 0"
+_INTERRUPTED = """
+    select action, count(*) from rerail.steps
+    join rerail.executions execution on execution.id = execution_id
+    where interruptions > 0 group by action
+"""
 
 
 async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, command="rerail"):
@@ -39,8 +44,9 @@ async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, comm
             await _round(cluster, users, storm, faults, size)
             outcomes = sum((user.outcomes for user in users), Counter())
             print(f"Round {number}: {storm.counts.total()} faults")
-        ((interrupted,),) = await cluster.select(_TAKEN_OVER)
-        return storm.counts, outcomes + Counter({"steps: interrupted": interrupted})
+        for action, steps in await cluster.select(_INTERRUPTED):
+            outcomes[f"interrupted steps: {action}"] = steps
+        return storm.counts, outcomes
 
 
 async def _round(cluster, users, storm, faults, size):

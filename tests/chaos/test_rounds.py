@@ -11,6 +11,7 @@ from tests.chaos.users import QueueUser
 async def test_a_short_round_loses_nothing(tmp_path):
     _, outcomes = await survive(tmp_path, seed=1, rounds=1, size=30)
     assert outcomes["run: succeeded"] and outcomes["run in a destination: succeeded"]
+    assert outcomes["promote: succeeded"] and outcomes["reads: definitions"]
     assert outcomes["reads: READ COMMITTED"] and outcomes["reads: REPEATABLE READ"]
 
 

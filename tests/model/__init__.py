@@ -8,12 +8,14 @@ applies    the moves that edit, with their checks; likewise `runs` and `rollback
 redos      the move that takes rollbacks back
 past       every state that readers have seen, to compare reads of the past with
 
+`test_branches` makes the same edits in a branch, with `branching`, `promotes` and `twins`.
+
 Smaller models: `test_commits` of held and overlapping executions, `test_past` of changing columns,
 and `test_retention` of undo data and history that expire.
 """
 
 import pytest
 
-pytest.register_assert_rewrite(
-    *(f"{__name__}.{it}" for it in ("applies", "past", "redos", "rollbacks", "runs"))
-)
+_MOVES = ("applies", "branching", "past", "promotes", "redos", "rollbacks", "runs")
+
+pytest.register_assert_rewrite(*(f"{__name__}.{it}" for it in _MOVES))

@@ -39,7 +39,7 @@ async def accept_as_it_is(world, stage):
 async def submit(world, edited, *, insist=False):
     """Apply it. If it is refused, take it back, or do as the message says and try again."""
     accept = []
-    _print_changes(world.project, edited)
+    print_changes(world.project, edited)
     for _ in range(10):
         problems = await _apply(world, edited, accept)
         if not problems:
@@ -50,7 +50,7 @@ async def submit(world, edited, *, insist=False):
             world.shop.write("rerail.yaml", world.project.as_yaml(is_brief=world.is_brief))
             return
         if ambiguous := [it for it in problems if "--accept" not in it]:
-            edited = _declare(world, edited, ambiguous[0])
+            edited = declare(world, edited, ambiguous[0])
         else:
             names = set(re.findall(r"--accept (\w+(?:\.\w+)?)", "\n".join(problems)))
             assert not names & set(accept), "accepting did not settle it"
@@ -202,7 +202,7 @@ def _retire(world, edited):
             world.must_stay.add(stage.id)
 
 
-def _declare(world, edited, problem):
+def declare(world, edited, problem):
     """Give a kind to the ambiguous table that the problem is about."""
     assert "history: true" in problem, problem
     undeclared = [
@@ -217,7 +217,7 @@ def _declare(world, edited, problem):
     declared = edited.with_settings(stage, history=world.chance(0.5))
     if not declared.is_modelled():
         declared = edited.with_settings(stage, history=False)
-    _print_changes(edited, declared)
+    print_changes(edited, declared)
     return declared
 
 
@@ -232,7 +232,7 @@ def _writers_named(name, *projects):
     }
 
 
-def _print_changes(old, new):
+def print_changes(old, new):
     def lines(project):
         if not project:
             return []

@@ -72,10 +72,12 @@ async def _as_branch(
 ) -> Catalog:
     session, catalogs = production.session, installation.versions
     catalog = in_productions_folders(production.before, local)
-    was = (await catalogs.catalog(former, session)).branch
+    earlier = await catalogs.catalog(former, session)
+    was = earlier.branch
     base, lacks = production.version, []
     if was and was.base != base:
-        lacks = edits_lacked(await catalogs.catalog(was.base, session), production.before, catalog)
+        started_from = await catalogs.catalog(was.base, session)
+        lacks = edits_lacked(started_from, production.before, earlier, catalog)
         base = was.base if lacks else base
     # Embedded, any other command applies the files to production, whose tables then lag behind.
     lagging = catalog.stages if installation.is_embedded else was.edited if was else ()

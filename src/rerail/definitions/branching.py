@@ -23,10 +23,13 @@ def in_productions_folders(production: Catalog, catalog: Catalog) -> Catalog:
     )
 
 
-def edits_lacked(base: Catalog, production: Catalog, catalog: Catalog) -> list[str]:
-    """What production has edited since `base`, and `catalog` has otherwise.
+def edits_lacked(
+    base: Catalog, production: Catalog, former: Catalog, catalog: Catalog
+) -> list[str]:
+    """What production has edited since `base`, and the branch has otherwise in `catalog`.
 
-    Where both have edited a definition, nothing tells whether the two edits were merged.
+    Where both have edited a definition, nothing tells whether the two edits were merged, unless
+    the branch's `former` definitions had production's, as they have after its own promote.
     """
 
     def differences(other: Catalog) -> set[str]:
@@ -35,7 +38,7 @@ def edits_lacked(base: Catalog, production: Catalog, catalog: Catalog) -> list[s
         settings = project_settings(production).items() ^ project_settings(other).items()
         return {*names, *(project for project, _ in settings)}
 
-    return sorted(differences(base) & differences(catalog))
+    return sorted(differences(base) & differences(former) & differences(catalog))
 
 
 def edited_stages(production: Catalog, catalog: Catalog) -> set[str]:
