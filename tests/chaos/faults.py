@@ -35,6 +35,10 @@ _CUT = """
     where backend_type = 'client backend' and pid <> pg_backend_pid()
       and hashint4(pid + $1) % 3 = 0
 """
+_REDEFINING = """
+    select from rerail.executions
+    where action in ('promote', 'rollback', 'redo') and status = 'running'
+"""
 
 
 class Fault(NamedTuple):
@@ -82,13 +86,16 @@ class Storm:
         goal = self.counts.total() + number
         async with asyncio.TaskGroup() as tasks:
             while self.counts.total() < goal:
-                await asyncio.sleep(self.random.uniform(0, 0.36))
+                await self.next_moment()
                 (fault,) = self.random.choices(faults, [fault.weight for fault in faults])
                 victim = self.random.choice(self.victims[fault.victim])
                 if victim and not victim.in_trouble:
                     victim.in_trouble = True
                     self.counts[f"{fault.victim}: {fault.action.replace('_', ' ')}"] += 1
                     tasks.create_task(self._strike(fault, victim))
+
+    async def next_moment(self):
+        await asyncio.sleep(self.random.uniform(0, 0.36))
 
     async def hurry_leases(self):
         """End those that have missed their renewal, so that a round need not wait for them."""
@@ -166,3 +173,11 @@ class Storm:
             messages.append(Outgoing(COORDINATOR_QUEUE, Advance(execution=execution)))
         async with Broker(server.url) as broker:
             await broker.publish(messages * 2)
+
+
+class PromoteStorm(Storm):
+    """Strikes only while a promote or its undo runs. It pauses longer, so that it meets many."""
+
+    async def next_moment(self):
+        await asyncio.sleep(self.random.uniform(0, 1.5))
+        await self.cluster.until(_REDEFINING)

@@ -6,7 +6,7 @@ from random import Random
 
 from tests.chaos.branch_user import BranchUser
 from tests.chaos.cluster import open_cluster
-from tests.chaos.faults import CLAIM_GATE, FAULTS, Storm
+from tests.chaos.faults import CLAIM_GATE, FAULTS, PromoteStorm, Storm
 from tests.chaos.track_user import FarTrackUser, TrackUser
 from tests.chaos.users import QueueUser, SagaUser
 
@@ -25,7 +25,9 @@ _INTERRUPTED = """
 """
 
 
-async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, command="rerail"):
+async def survive(
+    root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, storm_type=Storm, command="rerail"
+):
     """The seed fixes the choices of the storm and of each user, but not how they interleave."""
     async with open_cluster(root) as cluster:
         if FarTrackUser in kinds:
@@ -38,7 +40,7 @@ async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, comm
         coordinators = [cluster.start("coordinator", module=command) for _ in range(2)]
         await cluster.until("select from rerail.services having count(*) = 5")
         await asyncio.gather(*[user.prepare() for user in users])
-        storm = Storm(cluster, workers, coordinators, Random(seed))
+        storm = storm_type(cluster, workers, coordinators, Random(seed))
         for number in range(1, rounds + 1):
             storm.has_real_leases = number % 4 == 0
             await _round(cluster, users, storm, faults, size)
@@ -47,6 +49,11 @@ async def survive(root, *, seed, rounds, size, faults=FAULTS, kinds=_USERS, comm
         for action, steps in await cluster.select(_INTERRUPTED):
             outcomes[f"interrupted steps: {action}"] = steps
         return storm.counts, outcomes
+
+
+async def survive_promotes(root, **options):
+    """One round. Among all users a promote is too rare for many faults to meet it."""
+    return await survive(root, rounds=1, kinds=[BranchUser], storm_type=PromoteStorm, **options)
 
 
 async def _round(cluster, users, storm, faults, size):

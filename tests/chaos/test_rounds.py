@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chaos.faults import FAULTS
-from tests.chaos.rounds import survive
+from tests.chaos.rounds import survive, survive_promotes
 from tests.chaos.track_user import TrackUser
 from tests.chaos.users import QueueUser
 
@@ -11,6 +11,11 @@ from tests.chaos.users import QueueUser
 async def test_a_short_round_loses_nothing(tmp_path):
     _, outcomes = await survive(tmp_path, seed=1, rounds=1, size=30)
     assert outcomes["run: succeeded"] and outcomes["run in a destination: succeeded"]
+    assert outcomes["reads: READ COMMITTED"] and outcomes["reads: REPEATABLE READ"]
+
+
+async def test_readers_see_all_of_a_promote_or_none(tmp_path):
+    _, outcomes = await survive_promotes(tmp_path, seed=1, size=6)
     assert outcomes["promote: succeeded"] and outcomes["reads: definitions"]
     assert outcomes["reads: READ COMMITTED"] and outcomes["reads: REPEATABLE READ"]
 
