@@ -70,6 +70,8 @@ def verdict(job: Job, steps: Sequence[StepState]) -> Verdict | None:
     if failed:
         first, more = failed[0], f"\n{len(failed) - 1} more failed." if failed[1:] else ""
         return Verdict("failed", f"{first.stage or first.task}: {first.error}{more}")
+    if job.action == "promote" and not has_failed(steps):
+        return Verdict("succeeded")  # readers have seen its commit, so a cancel comes too late
     # A saga is undone even when the cancel lost its race with the last commit.
     is_cut_short = job.undoes_itself or any(step.status == "cancelled" for step in steps)
     if job.stop and is_cut_short:

@@ -269,3 +269,17 @@ async def test_histories_and_exports_that_the_branch_has_not_run_are_left(shop):
     await shop.run("revenue", branch="b")
     assert sorted(actions(await shop.promote())) == ["paid", "revenue"]
     assert await shop.rows("best") == [(10,)]
+
+
+async def test_a_cancel_after_its_commit_comes_too_late(shop):
+    await in_production(shop)
+    await tried(shop)
+    async with shop.connection() as reader, reader.transaction():
+        await reader.execute("table shop__b.best")  # so the branch cannot be emptied
+        handle = await shop.client.promote("b")
+        clearing = "select status = 'running' from rerail.steps where key = 'clear b'"
+        await shop.until(clearing)
+        await shop.client.cancel(handle.id)
+    await ended(handle)
+    assert await shop.rows("best") == [(7,)]
+    assert not (await shop.define(WITH_REFUNDS, dry_run=True)).changed

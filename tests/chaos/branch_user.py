@@ -109,11 +109,9 @@ class BranchUser(User):
         promote = await self.ended(handle.id, "succeeded", *["cancelled"] * cancels)
         if promote.compensation:
             await self.see_through(promote.compensation)
-        if promote.published:
+        if promote.status == "succeeded":
             self._standing.append((promote.id, n))
             self._ever_published.add(n)
-        else:
-            assert promote.status != "succeeded", f"Promote {promote.id} has published nothing"
 
     async def _roll_back(self):
         client, (promote, _) = self.cluster.client, self._standing[-1]

@@ -31,7 +31,10 @@ async def promote(pair, *, tries=3):
         await _as_before(pair, before)
         await _try_again(pair, run, tries - 1)
         return
-    pair.tally["taken over"] += len(_taken_over(run))
+    for stage in (it for it in expected.stages if pair.draft.full_name(it) in _taken_over(run)):
+        pair.tally.update(
+            ["taken over", *["history taken over"] * (stage.id in expected.histories)]
+        )
     pair.tally["accepted"] += bool(accept)
     await _assert_twins(pair)
     if pair.chance(0.5) or not pair.tally["rolled back"]:
