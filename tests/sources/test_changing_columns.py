@@ -98,7 +98,7 @@ async def test_readers_follow_a_gained_column(mirror):
     for settings, upstream in [
         ("", "select"),
         ("", GAIN),
-        ("exclude_columns: note", "insert into t values (4, 4, 'b', 40), (5, 5, 'b', 50)"),
+        ("exclude_columns: more", "insert into t values (4, 4, 'b', 40), (5, 5, 'b', 50)"),
         ("", "select"),
     ]:
         await mirror.define(settings, readers)
@@ -107,6 +107,7 @@ async def test_readers_follow_a_gained_column(mirror):
         await shop.run("totals")
         assert await shop.rows("copy") == await mirror.rows()
     assert await shop.rows("totals") == [("a", 3), ("b", 2)]
+    assert [row[-1] for row in await shop.rows("copy")] == [10, 20, 30, 40, 50]
 
 
 @pytest.mark.parametrize("mirror", ["append"], indirect=True)
