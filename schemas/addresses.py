@@ -65,6 +65,10 @@ class Addresses:
             return [self.of(name)]
         return [self.of(name), self.at_home(name) if self.site == HOME else self.copy_of(name)]
 
+    def has(self, key: DatasetKey) -> bool:
+        """Whether a stored dataset is in this place, even if nothing writes it any more."""
+        return key.scope == self._scope(self.catalog.name_of(key.definition_id))
+
     def _virtual(self, name: str, part: str) -> Address:
         key = DatasetKey(self.catalog.id_of(name), "virtual", f"{self.execution} {part}")
         return Address(key, name, execution=self.execution)

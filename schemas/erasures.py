@@ -1,21 +1,34 @@
 """What is known of erased rows: keyed digests of their values, and never the values. Pure."""
 
 import re
+from datetime import UTC, datetime
 from hashlib import sha256
 from string import ascii_lowercase, ascii_uppercase
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+from uuid import UUID
 
 from pydantic import Field
 
 from rerail.schemas.base import Model
 
-NUMBER = r"^[+-]?([0-9]{1,200}[.]?|[0-9]{0,200}[.][0-9]{1,200})$"  # PostgreSQL reads it too
+# PostgreSQL reads these patterns too, and can cast every text in small letters that fits one.
+NUMBER = r"^[+-]?([0-9]{1,200}[.]?|[0-9]{0,200}[.][0-9]{1,200})$"
+UUID_TEXT = r"^[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$"
+_DAY = (
+    r"([12][0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)"
+    r"|(0[13578]|1[02])-31)|([12][0-9](0[48]|[2468][048]|[13579][26])|2000)-02-29)"
+)
+_CLOCK = r"[t ]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,6})?)?"
+LOCAL_TIME = rf"^{_DAY}({_CLOCK})?$"
+ZONED_TIME = rf"^{_DAY}{_CLOCK}(z|[+-](0[0-9]|1[0-4])(:?[0-5][0-9])?)$"
+IDLE_ZEROS = r"( 00:00:00)?[.]0+$|0+$"  # at the end of a time that has six decimals
 BEYOND_REACH = (
     "Source files and servers, what was copied from exports, WAL, dead tuples and backups are "
     "beyond an erase."
 )
 
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Spelling = Literal["number", "time", "uuid"]  # the kinds of value whose spellings are known
 
 _TO_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
@@ -27,6 +40,7 @@ class Digests(Model):
     key_id: Digest
     exact: Digest
     loose: Digest
+    reads_as: Spelling | None = None
 
 
 class Erased(Model):
@@ -35,6 +49,7 @@ class Erased(Model):
     columns: tuple[str, ...]
     are_text: tuple[bool, ...]  # as they were typed when it was erased
     is_key: bool = False
+    known_columns: tuple[str, ...] = ()  # of a value: those that the table had when it was erased
     key_id: str
     exact: str  # of text as it is, and of any other value in its loose form
     loose: str
@@ -60,20 +75,25 @@ class ErasureKey(NamedTuple):
         return sha256(b"id" + self.secret).hexdigest()
 
     def digests(self, column: str, value: str) -> Digests:
-        exact, loose = (sha256(self.secret + it.encode()) for it in (value, loose_form(value)))
-        return Digests(
-            column=column, key_id=self.id, exact=exact.hexdigest(), loose=loose.hexdigest()
-        )
+        reads_as, form = _loose_form(value)
+        exact, loose = (sha256(self.secret + it.encode()).hexdigest() for it in (value, form))
+        return Digests(column=column, key_id=self.id, exact=exact, loose=loose, reads_as=reads_as)
 
 
-def loose_form(text: str) -> str:
-    """What is left of a text once it is read as a number, a UUID or the like."""
+def _loose_form(text: str) -> tuple[Spelling | None, str]:
+    """One text for all spellings of a number, a time or a UUID. Any other loses only its case."""
     text = text.strip(" ").translate(_TO_LOWER)
-    if not re.fullmatch(NUMBER, text):
-        return text
-    whole, _, fraction = text.lstrip("+-").partition(".")
-    digits = f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
-    return f"-{digits}" if text[0] == "-" and digits != "0" else digits
+    if re.fullmatch(NUMBER, text):
+        whole, _, fraction = text.lstrip("+-").partition(".")
+        digits = f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+        return "number", f"-{digits}" if text[0] == "-" and digits != "0" else digits
+    if re.fullmatch(UUID_TEXT, text):
+        return "uuid", str(UUID(text))
+    if re.fullmatch(LOCAL_TIME, text) or re.fullmatch(ZONED_TIME, text):
+        time = datetime.fromisoformat(text.upper())
+        time = time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
+        return "time", re.sub(IDLE_ZEROS, "", time.isoformat(" ", "microseconds"))
+    return None, text
 
 
 def erasure_turn(table_id: str) -> str:

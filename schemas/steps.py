@@ -16,6 +16,7 @@ from rerail.schemas.records import DatasetKey
 from rerail.schemas.retractions import Retraction
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.strategies import Part
+from rerail.schemas.tables import Column
 
 
 class RunStage(Model):
@@ -94,10 +95,12 @@ class Drop(Model):
 class Erase(Model):
     kind: Literal["erase"] = "erase"
     digests: Digests
-    is_text: bool  # their column
+    column: Column  # that they are of, under its present name
+    known_columns: tuple[str, ...]  # that the table has
+    renames: dict[str, str]  # a source's `rename_columns`
     key: tuple[str, ...]
     cursor: str | None
-    rejects: str | None  # the id of a source's store for bad rows
+    rejects: tuple[str, ...]  # the ids of the stores that have ever had a source's bad rows
     sites: tuple[Site, ...]  # all that may have the table
 
 

@@ -9,10 +9,12 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.erasures import Erased
 from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.steps import Erase, Purge
-from rerail.storage import datasets, dropping, erasing, retention, runs
+from rerail.storage import datasets, dropping, erased_rows, erasing, retention, runs
+from rerail.storage.erasing import Search
 from rerail.storage.purge import purge_past, purge_table
 from rerail.storage.sites import records_at
 from rerail.words import count
+from rerail.workers.erasure_doubts import Doubts
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.runtime.context import Attempt
@@ -51,41 +53,45 @@ async def _find(
     warehouses: Warehouses, table_id: str, work: Erase, *, dry_run: bool
 ) -> set[Erased]:
     """The value, and each key that has had it in any copy of the table."""
-    digests = work.digests
+    digests, is_text = work.digests, erased_rows.is_text(work.column)
     value = Erased(
-        columns=[digests.column],
-        are_text=[work.is_text],
+        columns=[work.column.name],
+        are_text=[is_text],
+        known_columns=work.known_columns,
         key_id=digests.key_id,
-        exact=digests.exact if work.is_text else digests.loose,
+        exact=digests.exact if is_text else digests.loose,
         loose=digests.loose,
     )
-    (wanted,) = erasures.as_sets([value], await erasures.key_of(warehouses.home, digests.key_id))
-    found = {value}
+    secret = await erasures.key_of(warehouses.home, digests.key_id)
+    search = Search(table_id, erasures.as_sets([value], secret), work.renames)
+    found, doubts = {value}, Doubts(work, search)
     for site in work.sites:
         async with records_at(warehouses, site) as warehouse:
             for dataset in await erasing.copies(warehouse, [table_id]):
                 async with warehouse.transaction(may_idle=True) as session:
                     if dry_run or await erasing.hold(session, dataset):
                         key = work.key or dataset.layout.given_key
-                        found |= await erasing.keys_with(session, dataset, wanted, key)
+                        found |= await erasing.keys_with(session, dataset, search, key)
+                        await doubts.look_at(session, dataset)
+    await doubts.refuse(warehouses.home)
     return found
 
 
 async def _go_through(
     warehouses: Warehouses, table_id: str, work: Erase, erased: list[ErasedSet], *, dry_run: bool
 ) -> Tally:
-    tables, kept_rows = [], 0
+    tables, kept_rows, search = [], 0, Search(table_id, erased, work.renames)
     deal_with = erasing.count if dry_run else erasing.erase
     for site in work.sites:
         async with warehouses.at(site) as warehouse:
-            for dataset in await erasing.copies(warehouse, [table_id, work.rejects or table_id]):
+            for dataset in await erasing.copies(warehouse, [table_id, *work.rejects]):
                 are_rejects = dataset.definition_id != table_id
                 async with warehouse.transaction() as session:
                     if not (dry_run or await erasing.hold(session, dataset)):
                         continue
-                    found = await deal_with(session, dataset, erased, are_rejects=are_rejects)
+                    found = await deal_with(session, dataset, search)
                     if work.cursor and not (dry_run or are_rejects):
-                        await erasing.lower_cursor(session, dataset, erased, work.cursor)
+                        await erasing.lower_cursor(session, dataset, search, work.cursor)
                 if dataset.kind == "table":
                     rows, location = (
                         RowCounts(deleted=found.present),

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from rerail.coordinator.branches.steps import add_clearing
 from rerail.coordinator.planning.changesets import beside, publishing
-from rerail.coordinator.planning.erasure_reach import Place, downstream, in_no_place, places_of
+from rerail.coordinator.planning.erasure_columns import StoredColumns
+from rerail.coordinator.planning.erasure_reach import Place, Reach, in_no_place, reach_of
 from rerail.coordinator.planning.erasure_sites import unrecorded_sites
 from rerail.coordinator.planning.placing import provisioned
 from rerail.coordinator.planning.recomputing import recomputing_steps
@@ -15,12 +16,12 @@ from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.catalog import Catalog, SourceStage
 from rerail.schemas.erasures import BEYOND_REACH, erasure_turn
-from rerail.schemas.errors import RefusedError, UsageError, suggestion
+from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.requests import Request
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import ClearBranch, Erase, Open, PlannedStep, Publish, Purge, Work
-from rerail.storage import branches, erased_rows, erasing
+from rerail.storage import branches
 from rerail.words import some
 
 
@@ -28,8 +29,12 @@ from rerail.words import some
 class Erasure:
     name: str
     work: Erase
-    places: list[Place]
+    reach: Reach
     unrecorded: set[str]  # tables downstream, of runs that a restored ledger has lost
+
+    @property
+    def places(self) -> list[Place]:
+        return self.reach.places
 
     @property
     def histories(self) -> list[str]:
@@ -44,11 +49,15 @@ class Erasure:
             for address in map(place.addresses.of, [] if place.is_current else place.derived)
             if address.key.kind == "table"
         )
+        abandoned = (it.view for place in self.places for it, goes in place.abandoned if goes)
         lists = {
             "These are histories, or cannot be computed again. They need an erase of their own": (
                 self.histories
             ),
             "These results of earlier runs are deleted whole": sorted({*earlier}),
+            "These derived tables are no longer written, and are deleted whole": sorted(
+                {*abandoned}
+            ),
             "An export writes only its last file again. Look at these yourself": sorted(
                 {path for place in self.places for path in place.exported} - rewritten
             ),
@@ -64,53 +73,53 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
     if settings is None or catalog.is_virtual(name):
         raise UsageError(f"{name} has no table. Erase from a source, a query or a store.")
     source = stage if isinstance(stage := catalog.stages.get(name), SourceStage) else None
-    rejects = source.rejects if source else None
-    places = await places_of(warehouses, catalog, [name, *filter(None, [rejects])])
-    stages = {it.name: it.outputs for it in downstream(catalog, name)}
-    sites = [*dict.fromkeys(place.addresses.site for place in places)]
+    reach, table_id = await reach_of(warehouses, catalog, name), catalog.id_of(name)
+    stages = {it.name: it.outputs for it in reach.stages}
+    sites = [*dict.fromkeys(place.addresses.site for place in reach.places)]
     sites += await unrecorded_sites(warehouses, catalog, stages, sites)
-    later = {it for outputs in stages.values() for it in outputs} - {name, rejects}
-    are_text, unrecorded = dict[str, bool](), set[str]()
+    later = {it for outputs in stages.values() for it in outputs}
+    later -= {name, *map(catalog.name_of, reach.rejects)}
+    renames = source.definition.rename_columns if source else {}
+    stored, unrecorded = StoredColumns(name, renames), set[str]()
     for site in sites:
         async with warehouses.at(site) as records, records.session() as session:
-            unrecorded |= await in_no_place(session, site, places, later)
-            for dataset in await erasing.copies(session, [catalog.id_of(name)]):
-                for _, table in await erasing.tables_of(session, dataset):
-                    columns = (it for it in table.columns if not it.name.startswith("_rerail_"))
-                    are_text = {it.name: erased_rows.is_text(it) for it in columns} | are_text
-    if not are_text:
-        raise RefusedError(f"{name} has not been built, so there is nothing to erase from.")
-    if (column := request.digests.column) not in are_text:
-        hint = suggestion(column, are_text) or f" The columns are {some([*are_text], 20)}."
-        raise UsageError(f"{name} has no column {column}.{hint}")
+            unrecorded |= await in_no_place(session, site, reach.places, later)
+            await stored.add(session, table_id)
+    column = stored.column(request.digests.column)
     work = Erase(
         digests=request.digests,
-        is_text=are_text[column],
+        column=column,
+        known_columns=stored.known_with(column),
+        renames=renames,
         key=settings.key,
         cursor=source.definition.cursor if source else None,
-        rejects=rejects and catalog.id_of(rejects),
+        rejects=sorted(reach.rejects),
         sites=sites,
     )
-    return Erasure(name, work, places, unrecorded)
+    return Erasure(name, work, reach, unrecorded)
 
 
 async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
     """Inputs may have moved on by a resume, so all steps after the first then have new keys."""
     catalog = occasion.catalog
     erasure = await plan_erasure(warehouses, catalog, occasion.request)
-    name, stages = erasure.name, downstream(catalog, erasure.name)
+    name, stages = erasure.name, erasure.reach.stages
     first = _step(occasion, name, erasure.work, "erase")
     graph = Graph(name, [first], notes=erasure.notes)
-    for place in (it for it in erasure.places if it.derived):
+    for place in (it for it in erasure.places if it.derived or it.abandoned):
         there = replace(occasion, target=name, placement=place.addresses.placement)
         label = f"{there.placement.execution if there.placement else 0} {occasion.job.resumes}"
-        recomputing = _recomputing(there, place, label) if place.is_current else []
+        recomputing = (
+            _recomputing(there, place, label) if place.is_current and place.derived else []
+        )
         for steps in (recomputing, [*_purging(there, place, label)]):
             inner = {key for step in graph.steps for key in step.after}
             last = tuple(step.key for step in graph.steps if step.key not in inner)
             graph.steps += (it.model_copy(update={"after": it.after or last}) for it in steps)
     # Histories too, or one could be reading the rows while they go.
     tables = {it for stage in stages for it in stage.outputs if not catalog.is_virtual(it)}
+    tables |= {*map(catalog.name_of, erasure.reach.rejects)}
+    tables |= {catalog.name_of(it.definition_id) for at in erasure.places for it, _ in at.abandoned}
     graph.turns = Turns(
         write={
             catalog.resource(table, place.addresses.placement)
@@ -119,7 +128,8 @@ async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
         },
         undo={erasure_turn(catalog.id_of(table)) for table in tables},
     )
-    for branch in await branches.made_from(warehouses.home, [*map(catalog.id_of, tables)]):
+    ids = {*map(catalog.id_of, tables), *erasure.reach.traced}
+    for branch in await branches.made_from(warehouses.home, ids):
         add_clearing(graph, ClearBranch(branch=branch, why="erased"), occasion.version, [first.key])
     return graph
 
@@ -128,7 +138,7 @@ def _recomputing(occasion: Occasion, place: Place, label: str) -> list[PlannedSt
     """In one commit, each stage with the parameters of its last run. Held work is discarded."""
     catalog, placement = occasion.catalog, occasion.placement
     changeset = f"{occasion.job.id} in {placement.execution if placement else 0}"
-    stages = [it for it in downstream(catalog, occasion.target) if it.name in place.recomputed]
+    stages = [it for it in place.stages if it.name in place.recomputed]
     written = {name for stage in stages for name in stage.outputs}
     reads = sorted({name for stage in stages for name in stage.inputs} - written)
     tables = sorted(it for it in {*written, *place.derived} if not catalog.is_virtual(it))
@@ -149,13 +159,15 @@ def _recomputing(occasion: Occasion, place: Place, label: str) -> list[PlannedSt
 
 def _purging(occasion: Occasion, place: Place, label: str) -> Iterator[PlannedStep]:
     """On each queue, since only its workers need see an export's folder."""
-    by_queue = defaultdict(list)
+    catalog, groups = occasion.catalog, defaultdict(list)
     for name in place.derived:
-        by_queue[_queue(occasion.catalog, name)].append(name)
-    for queue, names in by_queue.items():
-        keys = [place.addresses.of(name).key for name in names]
-        work = Purge(datasets=keys, deletes_tables=not place.is_current)
-        step = _step(occasion, names[0], work, f"purge {label} {queue}")
+        groups[_queue(catalog, name), not place.is_current].append(place.addresses.of(name).key)
+    for dataset, goes in place.abandoned:
+        groups[_queue(catalog, occasion.target), goes].append(dataset.key)
+    for (queue, goes), keys in groups.items():
+        work = Purge(datasets=[*dict.fromkeys(keys)], deletes_tables=goes)
+        step = _step(occasion, occasion.target, work, f"purge {label} {queue} {goes}")
+        step = step.model_copy(update={"settings": StepSettings(queue=queue)})
         yield step.model_copy(update={"stage": None, "stage_id": None, "task": "earlier versions"})
 
 

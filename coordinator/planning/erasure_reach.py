@@ -5,17 +5,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.erasure_sites import records_of
-from rerail.coordinator.planning.resolution import reach, resolve
+from rerail.coordinator.planning.erasure_traces import Traces
+from rerail.coordinator.planning.resolution import plan_of, reach
 from rerail.coordinator.planning.unread_rows import unread_rows
 from rerail.ledger import erasures, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
-from rerail.schemas.destinations import Placement, Site
+from rerail.schemas.destinations import HOME, Placement, Site
 from rerail.schemas.errors import RefusedError
+from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import LastLoad, Survey
-from rerail.storage import databases, datasets, erasing, surveys
+from rerail.storage import databases, datasets, descent, erasing, surveys
+from rerail.storage.descent import Trace
 
 
 @dataclass
@@ -25,37 +28,62 @@ class Place:
     addresses: Addresses
     is_current: bool  # otherwise it has what an earlier run of its track left
     reached: set[str]  # the erased table, and all that is derived from it
+    stages: list[Stage] = field(default_factory=list)  # that it may pass through, in their order
     derived: list[str] = field(default_factory=list)  # those of them that have stored anything
     recomputed: dict[str, dict[str, str]] = field(default_factory=dict)  # stages, with parameters
     histories: set[str] = field(default_factory=set)  # and others that cannot be computed again
+    # Derived tables that nothing writes any more, each with whether its present rows have to go.
+    abandoned: list[tuple[Dataset, bool]] = field(default_factory=list)
     rewritten: set[str] = field(default_factory=set)  # paths
     exported: set[str] = field(default_factory=set)
 
 
-def downstream(catalog: Catalog, table: str) -> list[Stage]:
-    """In dependency order, with its writers and with all virtual inputs."""
-    return [catalog.stages[step.stage] for step in resolve(catalog, catalog.writers[table]).steps]
+@dataclass
+class Reach:
+    places: list[Place]  # Rerail's own schemas come first
+    rejects: set[str]  # the ids of the stores that have, or have had, the table's bad rows
+    traced: set[str]  # the ids of all that runs have made from it
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [*{it.name: it for place in self.places for it in place.stages}.values()]
 
 
-async def places_of(warehouses: Warehouses, catalog: Catalog, tables: Sequence[str]) -> list[Place]:
-    """`tables` are the erased one and its rejects. Rerail's own schemas come first."""
-    stages = downstream(catalog, tables[0])
-    places = [Place(Addresses(catalog), is_current=True, reached={*tables})]
-    await _follow(warehouses.home, warehouses.home, places[0], stages)
-    ids = [catalog.id_of(stage.name) for stage in stages]
-    for placement, is_current in _distinct(await erasures.placements(warehouses.home, ids)):
+async def reach_of(warehouses: Warehouses, catalog: Catalog, table: str) -> Reach:
+    """By what runs have read, and by what the definitions would have them read next."""
+    home, found = warehouses.home, Reach([], set(), set())
+    stage = catalog.stages.get(table)
+    own = {table, *(stage.outputs if stage else ())}
+    found.rejects.update(map(catalog.id_of, own - {table}))
+    erasable = [
+        catalog.id_of(it) for it, by in catalog.writers.items() if by and not catalog.is_virtual(it)
+    ]
+
+    async def traces_at(records: Database, at_home: Sequence[Trace]) -> list[Trace]:
+        found.rejects |= await erasing.rejects_of(records, catalog.id_of(table))
+        ids = {catalog.id_of(table), *found.rejects}
+        traces = await descent.traces(records, ids, erasable, at_home)
+        found.traced.update(it.dataset.definition_id for it in traces)
+        return traces
+
+    places, at_home = found.places, await traces_at(home, [])
+    places.append(Place(Addresses(catalog), is_current=True, reached={*own}))
+    await _follow(home, home, places[0], table, at_home)
+    ids = [catalog.id_of(stage.name) for stage in places[0].stages]
+    for placement, is_current in _distinct(await erasures.placements(home, ids, found.traced)):
         if placement.database_name and not await databases.exists(warehouses, placement):
             continue
         places.append(Place(Addresses(catalog, placement), is_current, {*places[0].reached}))
         async with records_of(warehouses, placement) as records:
-            await _follow(warehouses.home, records, places[-1], stages)
+            traces = at_home if placement.site == HOME else await traces_at(records, at_home)
+            await _follow(home, records, places[-1], table, traces)
     for place in (it for it in places if not it.is_current):
         shared = (
             it for it in places if it.is_current and it.addresses.site == place.addresses.site
         )
         current = {it.addresses.of(name) for it in shared for name in it.derived}
         place.derived = [name for name in place.derived if place.addresses.of(name) not in current]
-    return places
+    return found
 
 
 async def in_no_place(
@@ -63,14 +91,9 @@ async def in_no_place(
 ) -> set[str]:
     """Those that a site has from runs which a restored ledger has lost."""
     names = {places[0].addresses.catalog.id_of(it): it for it in tables}
-    known = {
-        place.addresses.of(name).key
-        for place in places
-        for name in tables
-        if place.addresses.site == site
-    }
-    found = await erasing.copies(records, names)
-    return {names[it.definition_id] for it in found if it.kind == "table" and it.key not in known}
+    here = [place.addresses for place in places if place.addresses.site == site]
+    found = (it for it in await erasing.copies(records, names) if it.kind == "table")
+    return {names[it.definition_id] for it in found if not any(at.has(it.key) for at in here)}
 
 
 def _distinct(newest_first: Sequence[tuple[Placement, bool]]) -> list[tuple[Placement, bool]]:
@@ -85,12 +108,19 @@ def _distinct(newest_first: Sequence[tuple[Placement, bool]]) -> list[tuple[Plac
     return [*found.values()]
 
 
-async def _follow(home: Database, records: Database, place: Place, stages: Sequence[Stage]) -> None:
+async def _follow(
+    home: Database, records: Database, place: Place, table: str, traces: Sequence[Trace]
+) -> None:
     catalog, placement = place.addresses.catalog, place.addresses.placement
+    on_record = Traces(place.addresses, traces)
+    readers = on_record.stages - {*catalog.writers[table]}
+    roots = [*catalog.writers[table], *sorted(readers)]
+    wanted = dict.fromkeys([*roots, *reach(roots, catalog.readers.__getitem__)], "after an erase")
+    stages = place.stages = [catalog.stages[it.stage] for it in plan_of(catalog, wanted).steps]
     survey = await surveys.survey(records, place.addresses, stages)
     inputs = {name for stage in stages for name in stage.inputs}
     at_home = await datasets.built(home, catalog, inputs) if placement else set()
-    for stage in (it for it in stages if not place.reached.isdisjoint(it.inputs)):
+    for stage in (it for it in stages if it.name in readers or place.reached & it.inputs.keys()):
         stored = {it: found for it in stage.outputs if (found := survey.table(it))}
         lasts = (survey.standing(stage.name, it).own for it in stored if place.is_current)
         last = max(filter(None, lasts), key=lambda it: it.id, default=None)
@@ -112,19 +142,17 @@ async def _follow(home: Database, records: Database, place: Place, stages: Seque
     histories = [it.name for it in stages if not place.histories.isdisjoint(it.outputs)]
     if why := unread_rows(survey, histories, place.recomputed):
         raise RefusedError(why)
-    await _add_former_readers(records, place, survey)
+    _add_unwritten(place, on_record)
 
 
-async def _add_former_readers(records: Database, place: Place, survey: Survey) -> None:
-    """A table that is no longer defined has no erase of its own, so its readers count too."""
-    catalog, seen = place.addresses.catalog, set[int]()
-    read = {found.id for name in place.reached if (found := survey.table(name))}
-    while read:
-        seen |= read
-        readers = await erasing.former_readers(records, read)
-        names = {id_: catalog.name_of(definition) for id_, definition in readers.items()}
-        place.histories |= {*names.values()} - place.reached
-        read = {id_ for id_, name in names.items() if name not in catalog.writers} - seen
+def _add_unwritten(place: Place, on_record: Traces) -> None:
+    catalog = place.addresses.catalog
+    written = (it for name in place.recomputed for it in catalog.stages[name].outputs)
+    for it in on_record.unwritten(written):
+        if on_record.is_derived_table(it):
+            place.abandoned.append((it.dataset, it.until is None))
+        else:
+            place.histories.add(on_record.name(it.dataset))
 
 
 async def _params_of(ledger: Database, last: LastLoad) -> dict[str, str] | None:

@@ -92,12 +92,14 @@ async def test_a_history_downstream_is_listed_and_goes_on(shop):
     assert (await shop.rows("of_log"), await traces(shop)) == ([BOB, CY], [])
 
 
-async def test_a_table_that_no_longer_reads_it_is_listed(shop):
+async def test_removed_tables_go_and_removed_exports_are_listed(shop):
     await shop.define(PROJECT)
     await load(shop, 1, f"1,{ADA}")
     await shop.define(f"sources: {{{PEOPLE}}}")
     preview = await shop.client.preview_erase("people", match={"email": ADA})
-    assert preview.histories == ("shop.list", "shop.mails", "shop.total")
+    assert preview.histories == ("shop.list",)
+    await erase(shop)
+    assert await traces(shop) == [str(shop.folder / "out/list.csv")]
 
 
 async def test_each_stage_is_computed_with_the_parameters_of_its_last_run(shop):

@@ -2,8 +2,11 @@
 
 import random
 
+import pytest
+
 from rerail.ledger.erasures import ErasedSet
 from rerail.schemas.erasures import ErasureKey
+from rerail.schemas.errors import RefusedError
 from rerail.schemas.tables import Column
 from rerail.storage import erased_rows
 from tests.erase.support import ADA, PEOPLE, deliver, erase, load
@@ -15,10 +18,10 @@ async def matches(session, value, rows, *, was_text):
     """Of the values of `rows`, a typed array."""
     digests = KEY.digests("v", value)
     exact = digests.exact if was_text else digests.loose
-    erased = ErasedSet(["v"], [was_text], False, KEY, [exact], [digests.loose])
+    erased = ErasedSet(["v"], [was_text], False, [], KEY, [exact], [digests.loose])
     column = Column(name="v", type=rows.rpartition("::")[2].removesuffix("[]"))
     await session.execute("begin")
-    where = await erased_rows.among_rows(session, [erased], [column])
+    where = await erased_rows.among_rows(session, [erased], [column], {})
     found = await session.select(f"select v::text from unnest({rows}) heap (v) where {where}")
     await session.execute("rollback")
     return [text for (text,) in found]
@@ -36,6 +39,11 @@ async def test_a_value_is_read_as_its_column_is_typed(session):
         ("042", True, "'{42}'::bigint[]", ["42"]),
         (uuid.upper(), False, f"'{{{uuid}}}'::uuid[]", [uuid]),
         ("2027-03-01", False, "'{2027-03-01}'::date[]", ["2027-03-01"]),
+        (uuid.replace("-", ""), False, f"'{{{uuid}}}'::uuid[]", [uuid]),
+        (uuid, False, f"'{{{uuid.upper()},x}}'::text[]", [uuid.upper()]),
+        ("2027-03-01T00:00", False, "'{2027-03-01}'::date[]", ["2027-03-01"]),
+        ("2027-03-01 00:00:00", False, "'{2027-03-01}'::timestamp[]", ["2027-03-01 00:00:00"]),
+        ("2027-03-01 09:00", False, "'{2027-03-01T10:00+01,x}'::text[]", ["2027-03-01T10:00+01"]),
     ):
         assert await matches(session, value, rows, was_text=was_text) == expected
 
@@ -45,6 +53,57 @@ async def test_python_and_postgres_agree_on_loose_forms(session):
     for _ in range(300):
         text = "".join(chance.choices("000119..-+ eAÉ\n", k=chance.randint(1, 5)))
         assert await matches(session, text, f"array['{text}']::text[]", was_text=False) == [text]
+
+
+async def test_they_agree_on_times_too(session):
+    chance = random.Random(1)
+    parts = (
+        ["2024-02-29", "2027-02-29", "2000-02-29", "2100-02-29", "2027-04-31", "2027-10-10"],
+        ["", " 00:00", "T00:00:00", "t23:59:50", " 00:00:00.50", " 24:00", "T10:00:00.000"],
+        ["", "Z", "+01", "-0530", "+14:00", "+99"],
+    )
+    for _ in range(100):
+        text = "".join(map(chance.choice, parts))
+        assert await matches(session, text, f"array['{text}']::text[]", was_text=False) == [text]
+
+
+async def test_a_time_is_known_under_any_settings_of_the_session(session):
+    await session.execute("set datestyle = german; set timezone = 'Asia/Tokyo'")
+    rows = "'{2027-03-01 09:00:00.5+00,2027-03-01 09:00+00}'::timestamp with time zone[]"
+    found = await matches(session, "2027-03-01T10:00:00.50+01:00", rows, was_text=False)
+    assert found == ["01.03.2027 18:00:00.5 JST"]
+
+
+async def test_a_spelling_that_cannot_be_told_is_refused(shop):
+    await shop.define("sources: {people: {file: in/*.csv, columns: {host: inet}}}")
+    deliver(shop, 1, "1,2027-03-01,::1", "1000,2027-03-02,::2", header="id,born,host")
+    await shop.run("people")
+    for match in ({"id": "1e3"}, {"born": "3/1/2027"}, {"host": "0::1"}):
+        with pytest.raises(RefusedError, match="may be spelled otherwise"):
+            await shop.client.preview_erase("people", match=match)
+    assert "Write it as 2027-03-01" in (await erase(shop, born="2027-3-1", expect="failed")).error
+    assert await shop.db.fetchval("select count(*) from rerail.erasures") == 0
+    for _ in range(2):
+        await erase(shop, host="::1/128")
+    await shop.rebuild("people")
+    assert [row[0] for row in await shop.rows("people")] == [1000]
+
+
+@pytest.mark.parametrize(
+    ("stored", "asked", "other", "again", "wider"),
+    [
+        ("7", "007", "8", "7.0", "8.5"),
+        ("1.5", "1.50", "2.5", "1.500", "x"),
+        ("2027-03-01", "2027-03-01T00:00:00", "2027-03-02", "2027-03-01T00:00:00", "x"),
+    ],
+)
+async def test_a_value_stays_gone_when_its_type_widens(shop, stored, asked, other, again, wider):
+    await shop.define("sources: {people: {file: in/*.csv}}")
+    await load(shop, 1, f"{stored},{ADA}", f"{other},bob", name="people")
+    await erase(shop, id=asked)
+    deliver(shop, 1, f"{again},{ADA}", f"{wider},cy")
+    await shop.rebuild("people")
+    assert [row[1] for row in await shop.rows("people")] == ["cy"]
 
 
 async def test_a_row_is_known_after_its_type_has_changed(shop):

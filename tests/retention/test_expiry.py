@@ -94,6 +94,48 @@ async def test_an_excluded_column_leaves_the_table_and_goes_with_the_undo_data(s
     assert "secret" not in await stored(shop)
 
 
+async def test_an_excluded_column_leaves_the_earlier_rejects_too(shop):
+    source = (
+        "keep_runs: 0\nsources: {orders: {file: 'in/*.csv', table_strategy: append,"
+        " columns: {id: integer}, bad_rows: {to: bad}, %s}}"
+    )
+    lines = "id,n,pin\n1,a,1\nx,secret,1\n2,secret\n3,b,secret\n"
+    shop.write("in/1.csv", lines)
+    await shop.define((source % "").replace("id: integer", "id: integer, pin: integer"))
+    await shop.run("orders")
+    before = await shop.rows("bad")
+    await shop.define(source % "exclude_columns: [n, pin]")
+    await shop.run("orders")
+    await shop.rollback("orders")
+    assert await shop.rows("bad") == before
+    await shop.run("orders")
+    shop.write("in/1.csv", f"{lines}y,secret,1\n4,c,1\n")
+    await shop.run("orders")
+    assert [(line, text) for _, line, _, text in await shop.rows("bad")] == [
+        (3, None),
+        (4, None),
+        (5, None),
+        (6, '{"id": "y"}'),
+    ]
+    await ended(await shop.client.cleanup(as_of=in_days(8)))
+    assert "secret" not in await stored(shop)
+
+
+async def test_a_fetched_reject_loses_only_the_excluded_column(shop):
+    rows = "[{'id': 1, 'n': 'a'}, {'id': None, 'n': 'secret'}]"
+    shop.write("jobs.py", f"def rows(ctx):\n    return {rows}\n")
+    source = (
+        "keep_runs: 0\nsources: {orders: {python: 'jobs:rows', table_strategy: merge, key: id,"
+        " bad_rows: {to: bad}, %s}}"
+    )
+    for setting in ("", "exclude_columns: n"):
+        await shop.define(source % setting)
+        await shop.run("orders")
+    assert [row[3] for row in await shop.rows("bad")] == ['{"id":null}']
+    await ended(await shop.client.cleanup(as_of=in_days(8)))
+    assert "secret" not in await stored(shop)
+
+
 async def test_a_cleanup_says_what_it_deletes_and_a_dry_run_leaves_it(shop):
     await shop.define(f"keep_runs: 1\nkeep_history: 10d\n{SOURCE}{TRACK}{EXPORT}")
     await deliver(shop, "1,first", "1,second", "1,third")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rerail.schemas.errors import StepError
 
+HIDDEN = "[hidden by `exclude_columns`]"
 _SHOWN_CHARACTERS = 60
 
 
@@ -32,7 +33,7 @@ class Place:
     def quote(self, text: str | bytes) -> str:
         """Of a line that is not read as a row, in which an excluded value may be anywhere."""
         if self.hides_text:
-            return "[hidden by `exclude_columns`]"
+            return HIDDEN
         if isinstance(text, bytes):  # which may be cut inside a character
             text = text[: 5 * _SHOWN_CHARACTERS].decode(errors="ignore").rstrip()
         return shown(text)

@@ -23,6 +23,7 @@ class ErasedSet(NamedTuple):
     columns: list[str]
     are_text: list[bool]
     is_key: bool
+    known_columns: list[str]
     key: ErasureKey
     exact: list[str]
     loose: list[str]
@@ -51,8 +52,8 @@ async def record(database: Executor, table_id: str, erased: Collection[Erased]) 
 
 async def of_table(database: Executor, table_id: str) -> list[ErasedSet]:
     return [
-        ErasedSet(columns, are_text, is_key, await key_of(database, key_id), *digests)
-        for columns, are_text, is_key, key_id, *digests in await database.fetch(
+        ErasedSet(columns, are_text, is_key, known, await key_of(database, key_id), *digests)
+        for columns, are_text, is_key, known, key_id, *digests in await database.fetch(
             _sql.of_table, table_id
         )
     ]
@@ -61,20 +62,29 @@ async def of_table(database: Executor, table_id: str) -> list[ErasedSet]:
 def as_sets(erased: Iterable[Erased], key: ErasureKey) -> list[ErasedSet]:
     groups = defaultdict(list)
     for it in erased:
-        groups[it.columns, it.are_text, it.is_key].append(it)
+        groups[it.columns, it.are_text, it.is_key, it.known_columns].append(it)
     return [
         ErasedSet(
-            [*columns], [*are_text], is_key, key, [it.exact for it in of], [it.loose for it in of]
+            [*columns],
+            [*are_text],
+            is_key,
+            [*known],
+            key,
+            [it.exact for it in of],
+            [it.loose for it in of],
         )
-        for (columns, are_text, is_key), of in groups.items()
+        for (columns, are_text, is_key, known), of in groups.items()
     ]
 
 
 async def placements(
-    database: Executor, stage_ids: Collection[str]
+    database: Executor, stage_ids: Collection[str], table_ids: Collection[str]
 ) -> list[tuple[Placement, bool]]:
-    """Where these stages have run, newest first. With each, whether readers see its work."""
-    rows = await database.fetch(_sql.placements, [*stage_ids])
+    """Where these stages have run or these tables were read, newest first.
+
+    With each, whether readers see its work.
+    """
+    rows = await database.fetch(_sql.placements, [*stage_ids], [*table_ids])
     return [(Placement(**placement), is_shown) for placement, is_shown in rows]
 
 

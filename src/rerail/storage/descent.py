@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rerail.postgres import Executor
 from rerail.queries import Queries
-from rerail.schemas.records import DatasetKey
+from rerail.schemas.records import Dataset, DatasetKey
 
 _sql = Queries("storage", "descent")
 
@@ -17,8 +17,37 @@ class Descendant(NamedTuple):
     paths: list[str]  # that an export has written since it first read them
 
 
+class Trace(NamedTuple):
+    """A span of positions in which a table or an export had some rows, or what was made of them."""
+
+    dataset: Dataset
+    stage_id: str | None  # its writer; None for the table that the rows come from
+    since: int
+    until: int | None  # the load that started it afresh from other rows
+    is_end: bool  # a history, whose readers were not followed
+    is_original: bool  # a history or a source has written it, so its rows exist nowhere else
+
+    @property
+    def is_kept(self) -> bool:
+        """Among its present rows, or in its undo data."""
+        is_stored = self.dataset.kind == "file" or self.dataset.heap is not None
+        return is_stored and (self.until is None or self.until > self.dataset.pruned_to)
+
+
+async def traces(
+    database: Executor, tables: Collection[str], ends: Collection[str], at_home: Collection[Trace]
+) -> list[Trace]:
+    """Of these tables, outside branches. It goes no further than a history among `ends`.
+
+    Both are ids. `at_home` are the traces in Rerail's own database, if this is another.
+    """
+    copied = [(it.dataset.id, it.since, it.until) for it in at_home if not it.is_end]
+    rows = await database.fetch(_sql.traces, [*tables], [*ends], copied)
+    return [Trace(Dataset(**dataset), *rest) for dataset, *rest in rows]
+
+
 async def descendants(database: Executor, loads: Collection[int]) -> list[Descendant]:
-    """The tables and exports that were made from the rows of these loads, in their database."""
+    """What was made from the rows of these loads, in their database and outside branches."""
     rows = await database.fetch(_sql.descendants, [*loads])
     return [Descendant(DatasetKey(*row[:3]), *row[3:]) for row in map(tuple, rows)]
 

@@ -4,11 +4,20 @@ Text is compared with text as it is. If either side has another type, both are c
 loose forms, so that a row is still known after its column's type has changed.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rerail.ledger.erasures import ErasedSet
 from rerail.postgres import Session, literal, quote
-from rerail.schemas.erasures import NUMBER, Erased, ErasureKey
+from rerail.schemas.erasures import (
+    IDLE_ZEROS,
+    LOCAL_TIME,
+    NUMBER,
+    UUID_TEXT,
+    ZONED_TIME,
+    Erased,
+    ErasureKey,
+    Spelling,
+)
 from rerail.schemas.tables import Column
 
 _NUMBERS = ("smallint", "integer", "bigint", "numeric", "real", "double precision")
@@ -18,17 +27,34 @@ async def among_rows(
     session: Session,
     erased: Iterable[ErasedSet],
     columns: Sequence[Column],
-    renames: Mapping[str, str] | None = None,
+    renames: Mapping[str, str],
+    former: Collection[str] = (),
 ) -> str:
-    """A condition on `heap` that is never NULL. It holds until the session is given another."""
-    conditions = []
-    for index, it in enumerate(erased):
-        if found := columns_of(it, columns, renames):
-            is_exact = [*map(is_text, found)] == it.are_text
-            digests = it.exact if is_exact else it.loose
-            text = _text(found, loosely=not is_exact)
-            conditions.append(await _is_among(session, index, it.key, text, digests))
+    """A condition on `heap` that is never NULL. It holds until the session is given another.
+
+    A row with nothing under a value's column counts if it has the value under another name: one
+    that `renames` gives, or one of the `former` columns, which the table no longer has.
+    """
+    conditions: list[str] = []
+    for it in erased:
+        if found := columns_of(it.columns, columns, renames):
+            conditions.append(await _has(session, len(conditions), it, found))
+        is_empty = f"heap.{quote(found[0].name)} is null" if found else "true"
+        names = () if it.is_key else {*_names_of(it.columns[0], renames), *former}
+        for other in (column for column in columns if column.name in names and column not in found):
+            conditions.append(f"{is_empty} and {await _has(session, len(conditions), it, [other])}")
     return f"coalesce({' or '.join([*conditions, 'false'])}, false)"
+
+
+async def first_with(
+    session: Session, relation: str, value: ErasedSet, columns: Iterable[Column]
+) -> str | None:
+    """The first of these columns in which some row has the value, whatever it was erased by."""
+    for column in columns:
+        where = await _has(session, 0, value, [column])
+        if await session.execute(f"select from {relation} heap where {where} limit 1"):
+            return column.name
+    return None
 
 
 async def among_rejects(session: Session, erased: Iterable[ErasedSet]) -> str:
@@ -43,23 +69,23 @@ async def among_rejects(session: Session, erased: Iterable[ErasedSet]) -> str:
 
 
 def columns_of(
-    erased: ErasedSet, columns: Sequence[Column], renames: Mapping[str, str] | None = None
+    names: Sequence[str], columns: Sequence[Column], renames: Mapping[str, str]
 ) -> list[Column]:
-    """Those that it is known by; none unless they are all there."""
+    """Those that go by these names, or did before a renaming. None unless they are all there."""
     by_name = {column.name: column for column in columns}
-    names = [it if it in by_name else (renames or {}).get(it, it) for it in erased.columns]
-    return [by_name[name] for name in names] if by_name.keys() >= {*names} else []
+    found = [next(filter(None, map(by_name.get, _names_of(it, renames))), None) for it in names]
+    return [*filter(None, found)] if all(found) else []
 
 
 async def keys_of(
-    session: Session, table: str, where: str, columns: Sequence[Column], key: ErasureKey
+    session: Session, table: str, where: str, columns: Mapping[str, Column], key: ErasureKey
 ) -> set[Erased]:
-    """Those of the rows that match. `columns` make up the table's key."""
+    """Those of the rows that match. `columns` make up the table's key, by their present names."""
     secret = await _setting(session, "key", key.secret.hex())
-    exact, loose = (_digest(secret, _text(columns, loosely=it)) for it in (False, True))
+    exact, loose = (_digest(secret, _text([*columns.values()], loosely=it)) for it in (False, True))
     alike = {
-        "columns": [column.name for column in columns],
-        "are_text": [*map(is_text, columns)],
+        "columns": [*columns],
+        "are_text": [*map(is_text, columns.values())],
         "key_id": key.id,
     }
     found = await session.select(f"select {exact}, {loose} from only {table} heap where {where}")
@@ -68,6 +94,27 @@ async def keys_of(
 
 def is_text(column: Column) -> bool:
     return column.type.startswith(("text", "character"))
+
+
+def spelling_of(column: Column) -> Spelling | None:
+    if column.type.endswith("[]"):
+        return None
+    if column.type.startswith(_NUMBERS):
+        return "number"
+    if column.type == "date" or (column.type.startswith("timestamp") and "zone" in column.type):
+        return "time"
+    return "uuid" if column.type == "uuid" else None
+
+
+def _names_of(name: str, renames: Mapping[str, str]) -> list[str]:
+    """That name first, and then those that it is mapped to or from."""
+    return [name, renames.get(name, name), *(it for it, to in renames.items() if to == name)]
+
+
+async def _has(session: Session, index: int, erased: ErasedSet, columns: Sequence[Column]) -> str:
+    is_exact = [*map(is_text, columns)] == erased.are_text
+    text, digests = _text(columns, loosely=not is_exact), erased.exact if is_exact else erased.loose
+    return await _is_among(session, index, erased.key, text, digests)
 
 
 async def _is_among(
@@ -99,16 +146,34 @@ def _form(column: Column, *, loosely: bool) -> str:
         return f"{value}::text"
     if type_ in _NUMBERS[:3]:
         return f"{value}::text"
-    if type_.startswith(_NUMBERS) and not type_.endswith("[]"):
-        return f"trim_scale({value}::text::numeric)::text"
-    if type_.startswith("timestamp") and type_.endswith("zone"):
-        value = f"({value} at time zone 'UTC')" if "with time" in type_ else value
-        return f"replace({value}::text, ' 00:00:00', '')"
+    match spelling_of(column):
+        case "number":
+            return f"trim_scale({value}::text::numeric)::text"
+        case "time":
+            return _time(_in_utc(value) if "with time" in type_ else f"{value}::timestamp")
+        case "uuid":
+            return f"{value}::text"
     return _loose(f"{value}::text")
 
 
 def _loose(text: str) -> str:
-    """As `loose_form` does."""
-    text = f'btrim({text} collate "C")'
-    is_number = f"{text} ~ {literal(NUMBER)}"
-    return f"case when {is_number} then trim_scale({text}::numeric)::text else lower({text}) end"
+    """The same form that a request's value gets before its digest is taken."""
+    text = f'lower(btrim({text} collate "C"))'
+    forms = {
+        NUMBER: f"trim_scale({text}::numeric)::text",
+        UUID_TEXT: f"{text}::uuid::text",
+        LOCAL_TIME: _time(f"{text}::timestamp"),
+        ZONED_TIME: _time(_in_utc(f"{text}::timestamptz")),
+    }
+    cases = " ".join(f"when {text} ~ {literal(it)} then {form}" for it, form in forms.items())
+    return f"case {cases} else {text} end"
+
+
+def _time(timestamp: str) -> str:
+    """A cast to text would go by the server's `DateStyle`."""
+    in_full = f"to_char({timestamp}, 'YYYY-MM-DD HH24:MI:SS.US')"
+    return f"regexp_replace({in_full}, {literal(IDLE_ZEROS)}, '')"
+
+
+def _in_utc(instant: str) -> str:
+    return f"({instant} at time zone 'UTC')"

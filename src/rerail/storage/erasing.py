@@ -1,6 +1,6 @@
 """Takes erased rows out of a table and out of all its past, which otherwise stays as it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rerail.ledger.erasures import ErasedSet
@@ -12,7 +12,7 @@ from rerail.schemas.records import Dataset, ExportedFile, Load
 from rerail.storage import datasets, erased_rows, heaps, statistics, tombstones
 from rerail.storage.heaps import Relation, heap_name
 from rerail.storage.purge import record_deletion
-from rerail.storage.tags import REMOVED_BY, SINCE
+from rerail.storage.tags import REMOVED_BY, SINCE, TYPES
 
 _sql = Queries("storage", "erasing")
 
@@ -22,8 +22,25 @@ class Found(NamedTuple):
     kept: int = 0  # in undo data
 
 
-async def copies(database: Executor, table_ids: Collection[str]) -> list[Dataset]:
-    return [Dataset(**row) for (row,) in await database.fetch(_sql.copies, [*table_ids])]
+class Search(NamedTuple):
+    """What is looked for in the copies of one table, and in its rejects."""
+
+    table_id: str
+    erased: Sequence[ErasedSet]
+    renames: Mapping[str, str]
+
+
+async def copies(
+    database: Executor, table_ids: Collection[str], *, in_branches: bool = False
+) -> list[Dataset]:
+    """Production's by default. A branch's are deleted whole, and may hold other things."""
+    found = (Dataset(**row) for (row,) in await database.fetch(_sql.copies, [*table_ids]))
+    return [it for it in found if bool(it.branch) == in_branches]
+
+
+async def rejects_of(database: Executor, source_id: str) -> set[str]:
+    """The ids of the stores, wherever `bad_rows` sends them today."""
+    return {id_ for (id_,) in await database.fetch(_sql.rejects, source_id)}
 
 
 async def hold(session: Session, dataset: Dataset) -> bool:
@@ -41,35 +58,37 @@ async def tables_of(session: Session, dataset: Dataset) -> list[tuple[int, Relat
 
 
 async def keys_with(
-    session: Session, dataset: Dataset, value: ErasedSet, key: Sequence[str]
+    session: Session, dataset: Dataset, value: Search, key: Sequence[str]
 ) -> set[Erased]:
-    """Those of the rows that have, or have ever had, this value."""
-    found = set[Erased]()
+    """Those of the rows that have, or have ever had, this value.
+
+    A former column may have meant something else, so it tells no key.
+    """
+    found, secret = set[Erased](), value.erased[0].key
     for _, table in await tables_of(session, dataset) if key else ():
-        if columns := erased_rows.columns_of(value._replace(columns=[*key]), table.columns):
-            where = await erased_rows.among_rows(session, [value], table.columns)
-            found |= await erased_rows.keys_of(session, table.name, where, columns, value.key)
+        if columns := erased_rows.columns_of(key, table.columns, value.renames):
+            where = await erased_rows.among_rows(
+                session, value.erased, table.columns, value.renames
+            )
+            by_name = dict(zip(key, columns, strict=True))
+            found |= await erased_rows.keys_of(session, table.name, where, by_name, secret)
     return found
 
 
-async def count(
-    session: Session, dataset: Dataset, erased: Sequence[ErasedSet], *, are_rejects: bool
-) -> Found:
+async def count(session: Session, dataset: Dataset, search: Search) -> Found:
     counts = []
     for _, table in await tables_of(session, dataset):
-        where = await _condition(session, table, erased, are_rejects)
+        where = await _condition(session, dataset, table, search)
         counts.append(await session.execute(f"select from only {table.name} heap where {where}"))
     return Found(counts[0], sum(counts[1:]))
 
 
-async def erase(
-    session: Session, dataset: Dataset, erased: Sequence[ErasedSet], *, are_rejects: bool
-) -> Found:
+async def erase(session: Session, dataset: Dataset, search: Search) -> Found:
     """It may be done twice."""
     dataset, serial = await datasets.lock(session, dataset.key)
     tables, counts = await tables_of(session, dataset), []
     for heap, table in tables:
-        where = await _condition(session, table, erased, are_rejects)
+        where = await _condition(session, dataset, table, search)
         await tombstones.forget_keys(session, dataset, table, where)
         counts.append(await _delete(session, dataset, heap, table, where))
     await statistics.renew(session, (table for _, table in tables))
@@ -87,13 +106,12 @@ async def erase(
     return Found(counts[0], sum(counts[1:]))
 
 
-async def lower_cursor(
-    session: Session, dataset: Dataset, erased: Sequence[ErasedSet], cursor: str
-) -> None:
+async def lower_cursor(session: Session, dataset: Dataset, search: Search, cursor: str) -> None:
     """A mark that is an erased value becomes the highest below it that the table still has."""
     for column in (it for it in dataset.layout.columns if it.name == cursor):
-        where, name = await erased_rows.among_rows(session, erased, [column]), quote(cursor)
-        if not any(erased_rows.columns_of(it, [column]) for it in erased):
+        erased, renames, name = search.erased, search.renames, quote(cursor)
+        where = await erased_rows.among_rows(session, erased, [column], renames)
+        if not any(erased_rows.columns_of(it.columns, [column], renames) for it in erased):
             return
         marks = [mark for (mark,) in await session.fetch(_sql.marks, dataset.definition_id)]
         below = (
@@ -107,23 +125,22 @@ async def lower_cursor(
             await session.fetch(_sql.replace_mark, dataset.definition_id, mark, lower)
 
 
-async def former_readers(database: Executor, ids: Collection[int]) -> dict[int, str]:
-    """The id of each dataset, with that of its definition."""
-    return dict(map(tuple, await database.fetch(_sql.former_readers, [*ids])))
-
-
 async def exported_files(database: Executor, dataset: int) -> list[tuple[int, ExportedFile, bool]]:
     """The step and the file of each of its loads, and whether that stands."""
     found = await database.fetch(_sql.exported_files, dataset)
     return [(step, ExportedFile(**file), stands) for step, file, stands in found]
 
 
-async def _condition(
-    session: Session, table: Relation, erased: Sequence[ErasedSet], are_rejects: bool
-) -> str:
-    if are_rejects:
-        return await erased_rows.among_rejects(session, erased)
-    return await erased_rows.among_rows(session, erased, table.columns)
+async def _condition(session: Session, dataset: Dataset, table: Relation, search: Search) -> str:
+    names = {column.name for column in table.columns} - TYPES.keys()
+    if dataset.definition_id != search.table_id:
+        are_rejects = names >= {"text", "reason"}  # the name of former ones may be in other use
+        return await erased_rows.among_rejects(session, search.erased) if are_rejects else "false"
+    is_present = table.name == heap_name(dataset.heap or 0)
+    former = () if is_present else names - {*dataset.layout.names}
+    return await erased_rows.among_rows(
+        session, search.erased, table.columns, search.renames, former
+    )
 
 
 async def _delete(

@@ -25,7 +25,41 @@ select definition_id, kind, scope, stage_id, bool_or(until is null), array(
     where dataset_id = dataset.id and id >= min(since) and file is not null and undo_serial is null
 )
 from made join rerail_data.datasets dataset on dataset.id = dataset_id
-where stage_id is not null group by dataset.id, stage_id order by 1;
+where stage_id is not null and branch is null group by dataset.id, stage_id order by 1;
+
+-- name: traces
+-- As `descendants`, but of all the rows that the tables in $1 have ever had, and through undone and held
+-- runs too. It also starts from the copies of the spans in $3. It ends at a history among the ids in $2.
+with recursive made (dataset_id, is_copied, stage_id, since, until, is_end) as (
+    select id, false, null::text, 0::bigint, null::bigint, false from rerail_data.datasets
+    where definition_id = any($1::text[]) and kind = 'table' and branch is null
+    union
+    select (it ->> 0)::bigint, true, null, (it ->> 1)::bigint, (it ->> 2)::bigint, false
+    from jsonb_array_elements($3) it
+    union
+    select reader.dataset_id, false, reader.stage_id, reader.first, fresh.id,
+           reader.is_history and fresh.id is null and definition_id = any($2::text[])
+    from made, lateral (
+        select load.dataset_id, stage_id, min(id) as first, max(id) as last,
+               bool_or(contract -> 'history' = 'true') as is_history
+        from rerail_data.reads read join rerail_data.loads load using (step_id)
+        where read.dataset_id = made.dataset_id and read.is_copied = made.is_copied and changed
+          and position >= made.since and (position < made.until) is not false
+        group by 1, 2
+    ) reader
+    join rerail_data.datasets dataset on dataset.id = reader.dataset_id and branch is null
+    cross join lateral (
+        select min(id) from rerail_data.loads
+        where dataset_id = reader.dataset_id and id > reader.last and undo_serial is null and lapses = '{}'
+          and changed and (is_whole or rebuild and stage_id = reader.stage_id or reader.stage_id = any(swept))
+    ) fresh (id)
+    where not made.is_end
+)
+select to_jsonb(dataset), stage_id, since, until, is_end, exists (
+    select from rerail_data.loads where dataset_id = dataset.id and undo_serial is null
+      and (contract -> 'history' = 'true' or contract -> 'shape' ->> 'origin' is not null)
+)
+from made join rerail_data.datasets dataset on dataset.id = dataset_id where not is_copied order by dataset.id;
 
 -- name: ancestors
 -- The tables at the positions in $1 and $2, and what they were made from, as far as the next history.

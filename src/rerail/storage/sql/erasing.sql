@@ -3,6 +3,14 @@
 select to_jsonb(dataset) from rerail_data.datasets dataset
 where definition_id = any($1::text[]) and kind <> 'file' and heap is not null order by id;
 
+-- name: rejects
+-- The stores that the source $1 has ever written its bad rows to.
+select definition_id from rerail_data.datasets dataset
+where definition_id <> $1 and kind = 'table' and branch is null and exists (
+    select from rerail_data.loads
+    where dataset_id = dataset.id and stage_id = $1 and contract -> 'shape' ->> 'origin' is not null
+);
+
 -- name: hold
 select from rerail_data.datasets where id = $1 for no key update;
 
@@ -26,17 +34,6 @@ update rerail_data.runs
 set state = replace(replace(state::text, '"mark": ' || old, '"mark": ' || new), '"floor": ' || old, '"floor": ' || new)::jsonb
 from (select to_jsonb($2::text)::text, coalesce(to_jsonb($3::text)::text, 'null')) it (old, new)
 where stage_id = $1 and strpos(state::text, old) > 0;
-
--- name: former_readers
--- The tables and exports that may keep rows which were made from these.
-select distinct dataset.id, dataset.definition_id
-from rerail_data.reads read join rerail_data.loads load using (step_id)
-join rerail_data.datasets dataset on dataset.id = load.dataset_id
-where read.dataset_id = any($1::bigint[]) and not is_copied and changed and branch is null
-  and (kind = 'file' or dataset.heap is not null) and (load.id > pruned_to or kind = 'table' and not exists (
-      select from rerail_data.loads
-      where dataset_id = dataset.id and id > load.id and is_whole and undo_serial is null
-  ));
 
 -- name: exported_files
 select step_id, file, undo_serial is null from rerail_data.loads where dataset_id = $1 and file is not null;

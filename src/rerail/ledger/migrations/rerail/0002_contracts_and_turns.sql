@@ -335,6 +335,7 @@ create table rerail.erasures (
     key_id   text not null,
     exact    text not null,
     loose    text not null,
+    known_columns text[] not null,  -- of a value: those that the table had when it was erased
     primary key (table_id, exact, columns, are_text, is_key)
 );
 
