@@ -76,7 +76,7 @@ async def test_pruning_leaves_a_branch_whole_and_takes_its_undo_data(shop, yaml)
     for number in (2, 3, 4):
         await tried(shop, edited)
         deliver(shop, number, (number + 2, "b", 1))
-        await shop.run("orders")
+        await shop.run(roots=["orders"], exclude=["log"] if "log" in yaml else [])
     await shop.run(branch="b")
     earlier_files = ".rerail/branches/**/.rerail-undo/*"
     assert len([*shop.folder.glob(earlier_files)]) >= ("exports" in yaml)
