@@ -7,7 +7,6 @@ from rerail.schemas.records import Dataset
 from rerail.schemas.steps import Erase
 from rerail.storage import erased_rows, erasing
 from rerail.storage.erasing import Search
-from rerail.storage.heaps import heap_name
 
 _ADVICE = {
     "number": "Write it in plain digits, as 1234.5.",
@@ -32,13 +31,14 @@ class Doubts:
 
     async def look_at(self, session: Session, dataset: Dataset) -> None:
         (value,), renames = self._search.erased, self._search.renames
-        for _, table in await erasing.tables_of(session, dataset):
+        tables = [table for _, table in await erasing.tables_of(session, dataset)]
+        for table in tables:
             if own := erased_rows.columns_of(value.columns, table.columns, renames):
                 self._beside.update(column.name for column in table.columns)
                 if self._may_be_misspelled:
                     found = await erased_rows.first_with(session, f"only {table.name}", value, own)
                     self._may_be_misspelled = found is None
-        columns, rows = dataset.layout.given, f"only {heap_name(dataset.heap or 0)}"
+        columns, rows = dataset.layout.given, f"only {tables[0].name}"
         if dataset.built and not erased_rows.columns_of(value.columns, columns, renames):
             for column in (it for it in columns if it.name not in self._beside):
                 if await erased_rows.first_with(session, rows, value, [column]):
