@@ -49,7 +49,9 @@ class Tab:
     async def open(self):
         await self._send("session.new", capabilities={})
         await self._send("session.subscribe", events=["log.entryAdded"])
-        self._here = {"context": (await self._send("browsingContext.create", type="tab"))["context"]}
+        self._here = {
+            "context": (await self._send("browsingContext.create", type="tab"))["context"]
+        }
         size = {"width": 1440, "height": 860}
         await self._send("browsingContext.setViewport", viewport=size, **self._here)
 

@@ -72,4 +72,11 @@ async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens)
     if role == "viewer":
         assert offered == {"/logout"}
     else:
-        assert {"/executions", "/wizard/run", "/rollback", "/redo", "/publish", "/resume"} <= offered
+        assert {
+            "/executions",
+            "/wizard/run",
+            "/rollback",
+            "/redo",
+            "/publish",
+            "/resume",
+        } <= offered

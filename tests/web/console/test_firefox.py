@@ -16,7 +16,9 @@ async def tab(site, tmp_path_factory, console_errors):
 @pytest.mark.timeout(240)
 async def test_the_main_paths(demo, tab):
     await tab.goto("/graph")
-    await tab.type("[name=token]", (await demo.client.create_token("me", role="admin")).token + ENTER)
+    await tab.type(
+        "[name=token]", (await demo.client.create_token("me", role="admin")).token + ENTER
+    )
     await tab.click(".node[value='shop.sales']")
     await tab.press("Open stage")
     await tab.find("h1", "shop.sales")
