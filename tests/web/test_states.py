@@ -170,3 +170,42 @@ async def test_rows_are_read_at_each_commit(loaded):
     with pytest.raises(RefusedError, match="no table"):
         await client.rows("orders")
     assert len((await client.rows("orders", commit=commits[-1].id)).rows.rows) == 2
+
+
+async def test_the_graph_follows_a_table_that_a_virtual_stage_no_longer_reads(shop):
+    definitions = """
+        sources: {orders: {file: orders/*.csv}}
+        queries:
+          picked: {sql: select * from %s, table_strategy: virtual}
+          tally: {sql: select count(*) as n from picked}
+    """
+    deliver(shop, 1, "1,5,north")
+    await shop.define(definitions % "orders")
+    await shop.run(roots=["orders"])
+    await shop.define(definitions % "unnest(cast(null as int array))")
+    await shop.client.graph()
+    deliver(shop, 2, "2,5,north")
+    await shop.run("orders")
+    *_, tally = (await shop.client.graph()).nodes
+    assert tally.stale and tally.stale == (await shop.status("tally")).stale
+
+
+async def test_a_missed_tick_is_late_until_a_run_succeeds(loaded):
+    await loaded.db.execute(
+        "insert into rerail.ticks (name, at, outcome) values ('shop.daily', now(), 'missed')"
+    )
+    assert await problems(loaded) == {"late": [("shop.daily", None, "run")]}
+    await loaded.run("daily")
+    assert await problems(loaded) == {}
+
+
+async def test_a_rollback_that_failed_is_listed_until_it_is_resumed(shop):
+    mended = str(shop.folder / "mended")
+    shop.write("jobs.py", f"def do(ctx): pass\ndef undo(ctx): open({mended!r}).close()\n")
+    await shop.define("processes: {close: {tasks: {it: {python: 'jobs:do', undo: 'jobs:undo'}}}}")
+    await shop.run("close")
+    failed = await shop.rollback("close", expect="failed")
+    assert await problems(shop) == {"failed": [("rollback of shop.close", failed.id, "resume")]}
+    shop.write("mended", "")
+    await ended(await shop.client.resume(failed.id))
+    assert await problems(shop) == {}

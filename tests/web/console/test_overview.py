@@ -27,6 +27,13 @@ async def test_the_start_page_follows_a_problem_and_leads_to_its_remedy(shop, pa
     await press(page, "Run")
     await page.wait_for_url(lambda url: not url.endswith(f"/{held.id}"))
     await ends_as(page, "succeeded")
+
+    deliver(shop, 2, "2,5,north")
+    await shop.run("orders")
+    await press(page, "Overview")
+    await press(page, "Run from here…")
+    await press(page, "Run")
+    await ends_as(page, "succeeded")
     await press(page, "Overview")
     await expect(page.get_by_text("Nothing needs attention")).to_be_visible()
 

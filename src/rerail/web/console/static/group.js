@@ -7,6 +7,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const PADDING = 25; // of a node in graph.css, with its borders
 const DIMMED = ["outside", "excluded", ""];
 
+const briefly = new Intl.NumberFormat("en", { notation: "compact" });
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 ruler.font = `600 13px ${getComputedStyle(document.body).fontFamily}`;
 
@@ -43,7 +44,7 @@ export class Group {
       const stands = node.state ?? ""; // the wizard's nodes have no state
       Object.assign(button.dataset, { mark: markOf(name), state: stands });
       button.title = [name, note ?? node.error ?? node.warnings?.[0] ?? node.stale].filter(Boolean).join(": ");
-      write(summary, note ?? (node.rows === undefined ? sizeless(node) : `${number(node.rows)} row${node.rows === 1 ? "" : "s"}`));
+      write(summary, note ?? (node.rows === undefined ? sizeless(node) : `${briefly.format(node.rows)} row${node.rows === 1 ? "" : "s"}`));
       write(state, stands);
       state.className = stands && `state ${tone(stands)}`;
     }
