@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from rerail import Client
 from rerail.schemas.errors import ConflictError, NotFoundError, UsageError
 from tests.engine.harness import open_shop
 from tests.web.conftest import bearer, serving
@@ -102,3 +103,22 @@ async def test_two_consoles_on_one_host_do_not_sign_each_other_out(
                 assert (await status(stranger), await status(stranger, other)) == (200, 200)
                 await stranger.post(f"{other}/logout", headers={"Origin": other})
                 assert (await status(stranger), await status(stranger, other)) == (200, 401)
+
+
+async def test_without_the_ledger_nobody_is_let_in_or_told_where_it_is(tmp_path):
+    urls = {
+        "database_url": f"postgresql:///ledger?host={tmp_path}",
+        "redis_url": f"unix://{tmp_path}/redis.sock",
+    }
+    async with (
+        Client(**urls) as client,
+        serving(client) as url,
+        httpx.AsyncClient(base_url=url, trust_env=False) as http,
+    ):
+        for answer in (
+            await http.get("/api/status", headers=bearer("rerail_guess")),
+            await http.get("/", headers={"Cookie": "rerail_session=guess"}),
+            await http.post("/login", data={"token": "rerail_guess"}),
+        ):
+            assert answer.status_code == 503 and "cannot tell who you are" in answer.text
+            assert tmp_path.name not in answer.text

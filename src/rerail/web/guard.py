@@ -1,6 +1,5 @@
 """What every request passes through, whether it is for the API or for the console."""
 
-import logging
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -9,15 +8,13 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rerail.schemas.errors import FieldError
+from rerail.schemas.errors import FieldError, UnreachableError
 from rerail.schemas.requests import MAX_REQUEST_BYTES
 from rerail.web import refusals
 from rerail.web.access import READS, caller
-from rerail.web.errors import EXPECTED, failure_of
+from rerail.web.errors import failure_of
 from rerail.web.sign_in import SignIn
 from rerail.web.throttle import ThrottledError
-
-log = logging.getLogger(__name__)
 
 _OPEN_PATHS = ("/healthz", "/login")
 _HEADERS = {
@@ -76,9 +73,8 @@ class Guard:
                 found = await self._sign_in.by_cookie(request)
         except ThrottledError as error:
             return refusals.throttled(error)
-        except EXPECTED as error:
-            log.warning("Cannot check a token or a session: %s", error)
-            return refusals.cannot_tell(request)
+        except UnreachableError as error:
+            return refusals.cannot_tell(request, error)
         if found is None:
             return refusals.unknown_caller(request)
         if not (has_token or is_read or _is_same_origin(request)):

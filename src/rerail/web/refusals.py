@@ -6,6 +6,7 @@ from urllib.parse import quote
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 
+from rerail.schemas.errors import UnreachableError
 from rerail.web.access import READS
 from rerail.web.console.pages.login import login_path
 from rerail.web.console.rendering import page
@@ -33,10 +34,8 @@ def throttled(error: ThrottledError) -> Response:
     return refusal
 
 
-def cannot_tell(request: Request) -> Response:
-    """The caller may be anyone, so this does not say where the server is."""
-    status = HTTPStatus.SERVICE_UNAVAILABLE
-    text = "Rerail's servers cannot be reached, so it cannot tell who you are. Try again soon."
+def cannot_tell(request: Request, error: UnreachableError) -> Response:
+    status, text = HTTPStatus.SERVICE_UNAVAILABLE, str(error)
     if _is_program(request):
         return failure(status, text)
     if request.method in READS:

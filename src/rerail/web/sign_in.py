@@ -1,12 +1,19 @@
 """Finds out who sends a request: by a token, or by the cookie that a browser got for one."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from fastapi import Request, Response
 
 from rerail.client.credentials import SESSION_LIFETIME, Credentials
+from rerail.schemas.errors import UnreachableError
 from rerail.schemas.tokens import SERVER_TOKEN, Caller
+from rerail.web.errors import EXPECTED
 from rerail.web.throttle import Throttle
+
+log = logging.getLogger(__name__)
 
 COOKIE = "rerail_session"
 
@@ -18,8 +25,9 @@ class SignIn:
 
     async def by_token(self, request: Request, token: str) -> Caller | None:
         """A named token cannot be guessed, so it works even from an address that must wait."""
-        if named := await self._credentials.named(token):
-            return named
+        with _details_only_in_the_log():
+            if named := await self._credentials.named(token):
+                return named
         address = request.client.host if request.client else ""
         self._throttle.check(address)
         if self._credentials.is_server_token(token):
@@ -28,7 +36,8 @@ class SignIn:
         return None
 
     async def by_cookie(self, request: Request) -> Caller | None:
-        return await self._credentials.signed_in(_sessions(request))
+        with _details_only_in_the_log():
+            return await self._credentials.signed_in(_sessions(request))
 
     async def start(self, request: Request, token: str, holder: Caller, answer: Response) -> None:
         cookie = _cookie(request)
@@ -41,6 +50,18 @@ class SignIn:
     async def end(self, request: Request, answer: Response) -> None:
         await self._credentials.end_sessions(_sessions(request))
         answer.delete_cookie(**_cookie(request))
+
+
+@contextmanager
+def _details_only_in_the_log() -> Iterator[None]:
+    """The caller may be anyone, and an error says where the server is."""
+    try:
+        yield
+    except EXPECTED as error:
+        log.warning("Cannot check a token or a session: %s", error)
+        raise UnreachableError(
+            "Rerail's servers cannot be reached, so it cannot tell who you are. Try again soon."
+        ) from None
 
 
 def _sessions(request: Request) -> list[str]:
