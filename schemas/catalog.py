@@ -13,6 +13,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
+from rerail.schemas.dbt import DbtProject
 from rerail.schemas.definitions import (
     Analysis,
     Export,
@@ -94,6 +95,7 @@ class Sql(Model):
 class BaseStage(Model):
     name: str  # project.name
     place: Place
+    published_as: str | None = None  # schema.table, if that is not its name
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
     view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
@@ -197,6 +199,7 @@ class Project(ProjectFiles):
     keep_history: float | None = None  # seconds
     on_problem: tuple[str, ...] = ()
     pools: dict[str, int] = Field(default_factory=dict)  # by full name
+    dbt: DbtProject | None = None
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
     former_folders: tuple[str, ...] = ()  # that it was applied from, the latest first

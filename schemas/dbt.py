@@ -1,0 +1,33 @@
+"""A dbt project as an apply has found it. Nothing here imports dbt."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from rerail.schemas.base import Model
+from rerail.schemas.values import NonEmpty, OrEmpty
+
+Materialization = Literal["table", "view", "incremental", "snapshot", "seed"]
+
+
+class DbtSettings(Model):
+    """The key `dbt` of a project."""
+
+    project: NonEmpty  # its folder
+    target: NonEmpty | None = None
+    vars: OrEmpty[dict[str, JsonValue]] = Field(default_factory=dict)
+    profiles_dir: NonEmpty | None = None
+
+
+class Node(Model):
+    """A model, seed or snapshot. All else about it is in the bundle's manifest."""
+
+    unique_id: str
+    materialization: Materialization
+    digest: str  # of its code and settings, and of the macros and ephemeral models that it uses
+
+
+class DbtProject(Model):
+    bundle: str  # the digest of its stored files and manifest
+    # The stage that each table in dbt's SQL stands for, by `schema.identifier`.
+    relations: dict[str, str] = Field(default_factory=dict)
