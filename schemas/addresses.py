@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME, Placement, Site
-from rerail.schemas.records import DatasetKey, Writer
+from rerail.schemas.records import Dataset, DatasetKey, Writer
 
 
 class Address(NamedTuple):
@@ -16,6 +16,10 @@ class Address(NamedTuple):
     view: str = ""  # schema.table
     execution: int | None = None  # that a virtual table lasts for
     branch: str | None = None
+
+    def labels(self, dataset: Dataset) -> bool:
+        """Whether the dataset has these names already."""
+        return (dataset.name, dataset.view) == (self.name, self.view)
 
 
 @dataclass(frozen=True)
@@ -49,11 +53,15 @@ class Addresses:
         if (branch := catalog.branch) and branch.has(name):
             key = key._replace(scope=branch.scope_of(name))
             return Address(key, name, branch.view(name), branch=branch.name)
-        return Address(key, name, placement.view(name, catalog.area(name)) if placement else name)
+        if placement:
+            return Address(key, name, placement.view(name, catalog.area(name)))
+        return Address(key, name, catalog.published_name(name))
 
     def at_home(self, name: str) -> Address:
         """In its project's own schema."""
-        return Address(DatasetKey(self.catalog.id_of(name)), name, name)
+        return Address(
+            DatasetKey(self.catalog.id_of(name)), name, self.catalog.published_name(name)
+        )
 
     def copy_of(self, name: str) -> Address:
         """Of a table in a project's own schema, for a destination in another database."""

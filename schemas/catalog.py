@@ -222,6 +222,22 @@ class Catalog(Model):
     def name_of(self, id_: str) -> str:
         return self._renamed.get(id_, id_)
 
+    def published_name(self, name: str) -> str:
+        """What readers call a table in production: schema.table."""
+        stage = self.stages.get(name)
+        return (stage and stage.published_as) or name
+
+    @cached_property
+    def published_elsewhere(self) -> dict[str, str]:
+        """The stages whose published name is not their own, by that name."""
+        return {it.published_as: name for name, it in self.stages.items() if it.published_as}
+
+    @cached_property
+    def own_schemas(self) -> set[str]:
+        """Those in which production's tables are published."""
+        elsewhere = (name.partition(".")[0] for name in self.published_elsewhere)
+        return {*self.projects, *elsewhere} - {CONSOLE_PROJECT}
+
     @cached_property
     def _renamed(self) -> dict[str, str]:
         return {id_: name for name, id_ in self.ids.items()}

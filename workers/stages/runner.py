@@ -90,7 +90,7 @@ async def fill(run: StageRun) -> None:
 async def _follow_renames(within: Transaction) -> None:
     """An apply renames the tables in Rerail's own database, and leaves the others to their runs."""
     for name, locked in within.outputs.items():
-        if locked.dataset.name != name:
+        if not within.attempt.addresses.of(name).labels(locked.dataset):
             _, latest = await within.attempt.versions.latest()
             renamed = await follow_name(within.session, locked.dataset, latest)
             within.outputs[name] = locked._replace(dataset=renamed)

@@ -18,8 +18,9 @@ async def in_branch(session: Session, sql: str, branch: str) -> str:
 
     async def table_for(view: str) -> Dataset | None:
         # By id, since the branch may have renamed one of production's.
-        for it in (catalog, catalog.without_branch) if view in catalog.writers else ():
-            if found := (await surveys.survey(session, Addresses(it), (), [view])).input(view):
+        name = catalog.published_elsewhere.get(view, view)
+        for it in (catalog, catalog.without_branch) if name in catalog.writers else ():
+            if found := (await surveys.survey(session, Addresses(it), (), [name])).input(name):
                 return found
         return await past.table_at(session, view, present)
 

@@ -70,7 +70,7 @@ async def _of_tree(tree: list[int], excerpt: Excerpt, session: Session) -> Diff:
     tables, unknown = [], []
     for stretch in _stretches(it for it in made if written[it.load.dataset_id].kind == "table"):
         dataset = written[stretch[0].load.dataset_id]
-        if not excerpt.includes(dataset.view):
+        if not (excerpt.includes(dataset.view) or excerpt.includes(dataset.name)):
             continue
         if found := await _of_stretch(session, dataset, stretch, excerpt):
             tables.append(found)

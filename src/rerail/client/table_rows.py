@@ -4,13 +4,14 @@ from rerail.client.installation import Installation
 from rerail.client.matching import Match, condition
 from rerail.client.reading import State, read
 from rerail.coordinator.planning.resolution import full_name
-from rerail.postgres import Executor, column_list, quote
+from rerail.postgres import Executor, column_list
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import NotFoundError, RefusedError, UsageError
 from rerail.schemas.overview import Commit, TableRows
 from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.tables import Layout
 from rerail.storage import datasets, past
+from rerail.storage.views import view_name
 
 
 async def published_table(database: Executor, catalog: Catalog, name: str) -> Dataset:
@@ -54,7 +55,7 @@ async def table_rows(
     layout = table.layout
     order = f"order by {column_list(layout.key)}" if layout.key else ""
     select = (
-        f"select * from {quote(*name.split('.'))} where {condition(layout, match or {})}"
+        f"select * from {view_name(table.view)} where {condition(layout, match or {})}"
         f" {order} limit {limit + 1}"
     )
     state = State(as_of=commit.at if commit else None)

@@ -67,11 +67,12 @@ class Binder:
             if (name := ".".join(table.parts[-2:])) in replaced:
                 stages[table] = name
                 continue
-            if self._is_unmanaged(table):
+            published = self._namespace.published.get(".".join(table.parts))
+            if not published and self._is_unmanaged(table):
                 unmanaged.append(table)
                 continue
             place = written.place.below(statement.text.count("\n", 0, table.start))
-            name = ".".join(table.parts)
+            name = published or ".".join(table.parts)
             if "." in table.name:  # one quoted name, not a project's stage
                 name = f'{self._home}."{name}"'
             if stage := self._lookup.input(name, place, self._label):
@@ -99,6 +100,8 @@ class Binder:
         text = written.text.rstrip().removesuffix(";").rstrip()
         if not applied or not applied.digest or applied.text != text or written.unfolded:
             return None
+        if self._namespace.has_other_published_names:
+            return None
         if applied.reads_unmanaged or not all(map(self._lookup.can_read, applied.reads)):
             return None
         return applied.model_copy(update={"place": written.place})
@@ -106,7 +109,7 @@ class Binder:
     def rebind(self, sql: Sql, listed: list[str]) -> Sql:
         """SQL that was applied before, now that other projects have changed."""
         is_now_a_project = any(schema in self._namespace.projects for schema, _ in sql.outside)
-        if sql.digest and not is_now_a_project:
+        if sql.digest and not (is_now_a_project or self._namespace.has_other_published_names):
             return sql
         bound = self.bind(WrittenSql(sql.text, sql.place), listed)
         return bound.model_copy(update={"by": sql.by}) if bound else sql

@@ -56,7 +56,7 @@ def _said(catalog: Catalog) -> Iterator[tuple[str, str, object]]:
         for name, stage in project.stages.items():
             checks = _digests(project.checks.get(name, ()))
             says = (_settings(stage.definition), [*stage.contracts.values()], stage.view_inputs)
-            yield name, stage.kind, (*says, checks)
+            yield name, stage.kind, (*says, checks, stage.published_as)
         for name, store in project.stores.items():
             yield name, "store", (_settings(store), _digests(project.checks.get(name, ())))
         for name, track in project.tracks.items():

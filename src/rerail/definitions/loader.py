@@ -10,6 +10,7 @@ from rerail.definitions.drafts import Draft, read_console_draft, read_draft, ref
 from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
+from rerail.definitions.published_names import check_published_names
 from rerail.definitions.renames import Renames
 from rerail.definitions.selects import refuse_templates
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
@@ -101,6 +102,7 @@ def _load(
     renames = Renames(applied, installed.with_tables, installed.version + 1, problems)
     kept = renames.of_projects(drafts, kept)
     namespace = Namespace(drafts, kept)
+    namespace.has_other_published_names = namespace.published != applied.published_elsewhere
     renames.of_definitions(drafts, namespace.names)
     kept = [
         _placeless(renames.followed_by(follow_renames(p, drafts)))
@@ -116,6 +118,7 @@ def _load(
     if installed.views:
         catalog = with_view_inputs(catalog, installed.views)
     check_structure(catalog, names, problems)
+    check_published_names(catalog, problems)
     strategies = check_strategies(drafts, kept, installed.strategies, problems)
     destinations = Destinations(catalog, applied, drafts, problems)
     if not namespace.incomplete:

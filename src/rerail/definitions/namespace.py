@@ -52,7 +52,12 @@ class Namespace:
         }
         self.pools = {pool for draft in drafts for pool in draft.pools}
         self.pools_in_doubt = self.incomplete | {d.name for d in drafts if d.has_faulty_pools}
+        self.published: dict[str, str] = {}  # as `Catalog.published_elsewhere`
+        self.has_other_published_names = False  # than SQL that was applied has been bound by
         for project in kept:
+            self.published |= {
+                s.published_as: n for n, s in project.stages.items() if s.published_as
+            }
             self.pools.update(project.pools)
             self.projects.add(project.name)
             self.names |= dict.fromkeys(project.tracks, Declared("track"))

@@ -47,7 +47,7 @@ def meant_by(qualifier: Reference, stages: dict[Reference, str]) -> Reference | 
         if len(qualifier.parts) == 1:
             return items[0] if len(items) == 1 and items[0] in stages else None
         for item in items:
-            if item and stages.get(item) == ".".join(qualifier.parts):
+            if item in stages and qualifier.parts in (item.parts, (*stages[item].split("."),)):
                 return item
     return None
 

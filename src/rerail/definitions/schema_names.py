@@ -38,7 +38,7 @@ def unusable_schemas(catalog: Catalog) -> Iterator[tuple[SchemaUse, str]]:
         if is_reserved(use.shown):
             yield use, f"would write to the schema {use.shown}, which is reserved."
         elif use.destination.database == "existing" and not use.destination.connection:
-            for project in catalog.projects:
+            for project in sorted({*catalog.projects, *catalog.own_schemas}):
                 if use.schema == (_without_number(project) if use.is_per_run else project):
                     yield use, f"would write to {project}, a project's own schema."
 

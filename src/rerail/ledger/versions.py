@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rerail.ledger import destinations, schedules
 from rerail.postgres import Database, Executor, Session, quote
 from rerail.queries import Queries
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.project_files import ProjectFiles
 
 _sql = Queries("ledger", "versions")
@@ -82,8 +82,8 @@ async def stored_catalog(database: Executor, version: int) -> Catalog:
 
 
 async def create_schemas(session: Session, catalog: Catalog) -> None:
-    for project in sorted(catalog.projects.keys() - {CONSOLE_PROJECT}):
-        await session.execute(f"create schema if not exists {quote(project)}")
+    for schema in sorted(catalog.own_schemas):
+        await session.execute(f"create schema if not exists {quote(schema)}")
 
 
 async def store_aside(session: Session, branch: str, catalog: Catalog) -> int:

@@ -60,8 +60,8 @@ async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
     return Dataset(**found), serial
 
 
-async def misnamed(database: Executor, names: Mapping[str, str]) -> list[DatasetKey]:
-    """`names` are by id."""
+async def misnamed(database: Executor, names: Mapping[str, Sequence[str]]) -> list[DatasetKey]:
+    """`names` has the name and the published name of each id."""
     return [DatasetKey(*row) for row in await database.fetch(_sql.misnamed, names)]
 
 

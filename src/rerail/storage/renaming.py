@@ -1,5 +1,6 @@
 """Gives a table its new name. The view is the same one, so grants and users' views follow it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import asyncpg
@@ -24,51 +25,68 @@ where nspname = $1 and privilege_type = 'USAGE' and grantee <> nspowner
 
 async def follow_names(session: Session, before: Catalog, after: Catalog) -> None:
     """Of all tables in Rerail's own database."""
-    names = {id_: after.name_of(id_) for id_ in (*before.ids.values(), *after.ids.values())}
-    for key in await datasets.misnamed(
-        session, {i: n for i, n in names.items() if n in after.names}
-    ):
-        await follow_name(session, (await datasets.lock(session, key))[0], after)
+    ids = {*before.ids.values(), *after.ids.values()}
+    ids.update(it.id_of(name) for it in (before, after) for name in it.published_elsewhere.values())
+    names = {
+        id_: (name, after.published_name(name))
+        for id_ in ids
+        if (name := after.name_of(id_)) in after.names
+    }
+    keys = await datasets.misnamed(session, names)
+    await _rename(session, [(await datasets.lock(session, key))[0] for key in keys], after)
 
 
 async def follow_name(session: Session, dataset: Dataset, catalog: Catalog) -> Dataset:
     """The dataset, which must be locked, under the name that its definition has in `catalog`."""
-    name = catalog.name_of(dataset.definition_id)
-    if name == dataset.name or dataset.kind == "virtual" or dataset.branch:
+    if dataset.kind == "virtual" or dataset.branch:
         return dataset
-    renamed = dataset.model_copy(update={"name": name, "view": _view(dataset, name)})
-    if dataset.has_view and renamed.view != dataset.view:
-        try:
-            await once_unused(
-                session, partial(_move, session, dataset.view, renamed.view, dataset.id)
-            )
-        except (asyncpg.DuplicateTableError, asyncpg.DuplicateObjectError):
-            raise StepError(
-                f"{dataset.view} cannot be renamed, since {renamed.view} exists. Remove that."
-            ) from None
-    await datasets.rename(session, renamed)
+    if catalog.name_of(dataset.definition_id) not in catalog.names:
+        return dataset
+    (renamed,) = await _rename(session, [dataset], catalog)
     return renamed
 
 
-def _view(dataset: Dataset, name: str) -> str:
+async def _rename(session: Session, locked: Sequence[Dataset], catalog: Catalog) -> list[Dataset]:
+    renamed = [_as_named_in(catalog, it) for it in locked]
+    changed = [(old, new) for old, new in zip(locked, renamed, strict=True) if old != new]
+    if moves := [(old, new.view) for old, new in changed if old.has_view and old.view != new.view]:
+        await once_unused(session, partial(_move, session, moves))
+    for _, dataset in changed:
+        await datasets.rename(session, dataset)
+    return renamed
+
+
+def _as_named_in(catalog: Catalog, dataset: Dataset) -> Dataset:
+    name, view = catalog.name_of(dataset.definition_id), dataset.view
     if not dataset.scope:
-        return name
-    schema, _, table = dataset.view.partition(".")
-    is_bare = table == dataset.name.partition(".")[2]
-    return f"{schema}.{name.partition('.')[2] if is_bare else qualified_table(name)}"
+        view = catalog.published_name(name)
+    elif name != dataset.name:
+        schema, _, table = view.partition(".")
+        is_bare = table == dataset.name.partition(".")[2]
+        view = f"{schema}.{name.partition('.')[2] if is_bare else qualified_table(name)}"
+    return dataset.model_copy(update={"name": name, "view": view})
 
 
-async def _move(session: Session, old: str, new: str, dataset: int) -> None:
-    (old_schema, _), (schema, table) = old.split("."), new.split(".")
-    passing = (
-        f"_rerail_{dataset}"  # its old name may be taken in the new schema, or its new in the old
-    )
-    grants = (
-        await session.select(_SCHEMA_GRANTS, old_schema, schema) if schema != old_schema else []
-    )
-    await session.execute(
-        f"alter view {view_name(old)} rename to {passing};"
-        f"alter view {quote(old_schema, passing)} set schema {quote(schema)};"
-        f"alter view {quote(schema, passing)} rename to {quote(table)};"
-        + ";".join(grant for (grant,) in grants)
-    )
+async def _move(session: Session, moves: Sequence[tuple[Dataset, str]]) -> None:
+    """All give up their names first, since one may take another's."""
+    for dataset, _ in moves:
+        await session.execute(f"alter view {view_name(dataset.view)} rename to {_passing(dataset)}")
+    for dataset, new in moves:
+        (old_schema, _), (schema, table) = dataset.view.split("."), new.split(".")
+        grants = (
+            await session.select(_SCHEMA_GRANTS, old_schema, schema) if schema != old_schema else []
+        )
+        try:
+            await session.execute(
+                f"alter view {quote(old_schema, _passing(dataset))} set schema {quote(schema)};"
+                f"alter view {quote(schema, _passing(dataset))} rename to {quote(table)};"
+                + ";".join(grant for (grant,) in grants)
+            )
+        except (asyncpg.DuplicateTableError, asyncpg.DuplicateObjectError):
+            raise StepError(
+                f"{dataset.view} cannot be renamed, since {new} exists. Remove that."
+            ) from None
+
+
+def _passing(dataset: Dataset) -> str:
+    return f"_rerail_{dataset.id}"

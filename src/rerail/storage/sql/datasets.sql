@@ -83,9 +83,10 @@ returning to_jsonb(dataset), nextval('rerail_data.serials');
 select definition_id from rerail_data.datasets where kind = 'table' and scope = '' and (built or has_view);
 
 -- name: misnamed
--- $1 gives the names by id.
+-- $1 gives the name and the published name by id.
 select definition_id, kind, scope from rerail_data.datasets
-where definition_id = any(array(select jsonb_object_keys($1))) and name <> $1 ->> definition_id
+where definition_id = any(array(select jsonb_object_keys($1)))
+  and (name <> $1 -> definition_id ->> 0 or scope = '' and view <> $1 -> definition_id ->> 1)
   and kind <> 'virtual' and branch is null
 order by 1, 2, 3;
 

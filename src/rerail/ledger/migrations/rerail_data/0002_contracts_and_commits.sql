@@ -44,7 +44,7 @@ begin
     return (
         select rule.ev_class from pg_rewrite rule
         join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
-        where rule.ev_class = to_regclass('"' || replace(dataset.view, '.', '"."') || '"')
+        where rule.ev_class = to_regclass('"' || replace(replace(dataset.view, '"', '""'), '.', '"."') || '"')
           and refobjid = to_regclass('rerail_data.heap_' || coalesce(dataset.published_heap, (
               select max(id) from rerail_data.heaps where dataset_id = dataset.id and in_view
           )))
