@@ -18,6 +18,8 @@ Follows = Literal["nothing", "inserts", "updates", "rows", "windows", "everythin
 # How a text starts that PostgreSQL reads by the clock: 'now', '10:00 today', '[2026-01-01,now)'.
 MOVING_DATE = re.compile(r"[\W\d]*(now|today|yesterday|tomorrow)\b", re.IGNORECASE)
 
+ADOPTED = "adopted"  # as the logic of derived rows that `rerail adopt` has taken over
+
 
 class Shape(Model):
     """How the rows of a run meet those of earlier runs. A history needs it to stay as it is."""

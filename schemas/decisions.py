@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Literal, NamedTuple
 
-from rerail.schemas.contracts import Contract, Follows
+from rerail.schemas.contracts import ADOPTED, Contract, Follows
 from rerail.schemas.coverage import Coverage
 from rerail.words import count
 
@@ -163,7 +163,7 @@ def why_stale(situation: Situation) -> str | None:
     if situation.then is None:
         return None
     if situation.is_edited:
-        return "its definition has changed"
+        return _edit(situation.then)
     if situation.leftovers:
         return f"{situation.leftovers} no longer writes it"
     if situation.undone_rows:
@@ -171,6 +171,10 @@ def why_stale(situation: Situation) -> str | None:
     if situation.has_gaps:
         return _GAP
     return _first_change([it for it in _awaited(situation) if it.change != Change.UNKNOWN])
+
+
+def _edit(then: Contract) -> str:
+    return "its rows were adopted" if then.logic == ADOPTED else "its definition has changed"
 
 
 def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
@@ -217,7 +221,7 @@ def _of_derived(situation: Situation) -> Decision:
     if then is None:
         return Decision(in_window, "it has not been built")
     if situation.is_edited:
-        return Decision("rebuild", "its definition has changed", restates=True)
+        return Decision("rebuild", _edit(then), restates=True)
     has_erased_rows = any(Change.ERASED in it.change for it in situation.inputs)
     if has_erased_rows or situation.rebuilds == "after an erase":
         return Decision("rebuild", "rows have been erased upstream", restates=now.only_appends)

@@ -152,6 +152,7 @@ class StageStatus(Model):
     last_execution: int | None = None
     last_run_at: datetime | None = None
     stale: str | None = None  # why it no longer follows from its inputs
+    lost: Literal["replaced", "dropped"] | None = None  # its view, by something else than Rerail
     covered: tuple[WindowRange, ...] | None = None  # None unless it loads windows
     gaps: tuple[WindowRange, ...] = ()  # that ticks have left
     warnings: tuple[str, ...] = ()  # that still hold

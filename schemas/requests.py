@@ -26,6 +26,8 @@ Action = Literal[
     "drop",
     "erase",
     "reconcile",
+    "adopt",
+    "eject",
 ]
 RUNS = ("run", "rebuild", "backfill")  # the actions that run stages
 
@@ -55,6 +57,8 @@ _OPTIONS = {
     "drop": {"target", "track", "branch", "confirmed"},
     "erase": {"target", "match", "digests"},
     "reconcile": {"execution"},
+    "adopt": {"target", "confirmed"},
+    "eject": {"target", "confirmed"},
 }
 
 
@@ -130,11 +134,15 @@ class Request(Model):
             self._check_match()
         if self.action in ("redo", "publish", "reconcile") and not self.execution:
             raise ValueError(f"{self.action} takes an execution")
+        if self.action == "eject" and not self.target:
+            raise ValueError("eject takes a project")
         if self.action == "retract":
             self._check_retract()
         elif self.branch or self.action == "promote":
             self._check_branch()
-        elif self.action != "cleanup" and bool(self.target) == bool(self.execution or self.roots):
+        elif self.action not in ("cleanup", "adopt") and bool(self.target) == bool(
+            self.execution or self.roots
+        ):
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
         if self.action == "backfill":

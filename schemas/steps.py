@@ -119,6 +119,16 @@ class Reconcile(Model):
     kind: Literal["reconcile"] = "reconcile"
 
 
+class Adopt(Model):
+    kind: Literal["adopt"] = "adopt"
+    stages: tuple[str, ...]
+
+
+class Eject(Model):
+    kind: Literal["eject"] = "eject"
+    project: str
+
+
 class CallHook(Model):
     kind: Literal["python"] = "python"
     python: str
@@ -197,6 +207,8 @@ Work = Annotated[
     | Erase
     | Purge
     | Reconcile
+    | Adopt
+    | Eject
     | CallHook
     | Notify
     | Decide

@@ -28,6 +28,8 @@ _LEAST_ROLE: dict[Role | Action, Role] = {
     "drop": "admin",
     "erase": "admin",
     "reconcile": "admin",
+    "adopt": "admin",
+    "eject": "admin",
 }
 
 

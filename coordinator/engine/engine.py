@@ -24,6 +24,16 @@ from rerail.schemas.messages import UPKEEP_QUEUE, Upkeep
 from rerail.schemas.steps import StepState
 
 log = logging.getLogger("rerail.coordinator")
+_PLANNED_FROM_RECORDS = (
+    "rollback",
+    "redo",
+    "retract",
+    "publish",
+    "erase",
+    "promote",
+    "adopt",
+    "eject",
+)
 
 
 class Engine:
@@ -104,11 +114,7 @@ class Engine:
             if not turn.has_come:
                 return None
             # What there is to undo, to publish or to go on from is certain only now.
-            if (
-                turn.held_by
-                or job.resumes
-                or job.action in ("rollback", "redo", "retract", "publish", "erase", "promote")
-            ):
+            if turn.held_by or job.resumes or graph.verdict or job.action in _PLANNED_FROM_RECORDS:
                 now = await executions.job(self._database, job.id) if job.resumes else job
                 graph = await plan(self._warehouses, self.versions, now, turn.held_by)
         return graph
@@ -180,7 +186,7 @@ class Engine:
             )
         if verdict.status == "succeeded" and job.request and job.action == "publish":
             await self._note_published(job, job.request.execution or 0)
-        if job.action in ("promote", "rollback", "redo"):
+        if job.action in ("promote", "rollback", "redo", "eject"):
             await versions.move_queued_on(self._database, job.id)
         listeners = alerts.urls_for(await self.versions.catalog(job.version_id), job, target)
         is_awaited = await executions.end(

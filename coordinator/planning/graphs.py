@@ -14,6 +14,7 @@ from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
 from rerail.coordinator.planning.erasure import erasure_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
+from rerail.coordinator.planning.handover import handover_graph
 from rerail.coordinator.planning.held import publish_graph, taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
 from rerail.coordinator.planning.reconciling import reconcile_graph
@@ -40,7 +41,7 @@ from rerail.schemas.errors import (
 from rerail.schemas.jobs import Graph, Job, Turns, Verdict
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import RunStage, StepState
-from rerail.storage import datasets
+from rerail.storage import datasets, published_names
 from rerail.words import some
 
 
@@ -88,6 +89,8 @@ async def plan(
                 )
             case "reconcile":
                 graph = await reconcile_graph(database, catalog, version, request.execution or 0)
+            case "adopt" | "eject":
+                graph = await handover_graph(database, catalog, version, request)
             case _:
                 request = _under_present_name(catalog, job, request)
                 occasion = Occasion(
@@ -156,7 +159,8 @@ async def _run_graph(database: Executor, occasion: Occasion) -> Graph:
     if job.parent_id is None:  # it takes the turns of its whole tree
         graph.turns = footprint.turns
         _check_params(graph, footprint, job)
-        graph.verdict = await _unbuilt_inputs(database, catalog, footprint)
+        graph.verdict = await _occupied_names(database, catalog, footprint)
+        graph.verdict = graph.verdict or await _unbuilt_inputs(database, catalog, footprint)
     return graph
 
 
@@ -255,6 +259,14 @@ def _check_params(graph: Graph, footprint: Footprint, job: Job) -> None:
     if missing := sorted(footprint.required - job.params.keys()):
         flags = " ".join(f"--param {name}=VALUE" for name in missing)
         raise UsageError(f"{graph.target} needs parameters: {flags}")
+
+
+async def _occupied_names(
+    database: Executor, catalog: Catalog, footprint: Footprint
+) -> Verdict | None:
+    tables = () if catalog.branch else footprint.writes
+    found = await published_names.occupied(database, catalog, tables)
+    return Verdict("failed", published_names.advice(found)) if found else None
 
 
 async def _unbuilt_inputs(

@@ -213,6 +213,11 @@ async def _of_executions(
             )
         elif job.action in ("cleanup", "drop", "erase"):
             choice.refusal = f"Execution {job.id} deleted data for good, and cannot be undone."
+        elif job.action in ("adopt", "eject"):
+            way_back = "`rerail eject`" if job.action == "adopt" else "an apply and `rerail adopt`"
+            choice.refusal = (
+                f"Execution {job.id} only handed tables over. The way back is {way_back}."
+            )
         elif job.action == "reconcile":
             choice.refusal = f"Execution {job.id} reconciled a destination, and cannot be undone."
         elif not (await executions.job(database, job.root_id)).has_ended:

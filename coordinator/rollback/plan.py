@@ -28,7 +28,7 @@ from rerail.schemas.redefining import redefined
 from rerail.schemas.reports import RollbackPreview, UndoStep
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Origin
-from rerail.storage import datasets
+from rerail.storage import datasets, published_names
 from rerail.storage.retention import Activity
 from rerail.words import some
 
@@ -116,6 +116,8 @@ async def plan_rollback(
             if job and job.compensates and not job.started_at:
                 chosen = await _without_what_is_built_on(records, catalog, chosen, rollback.notes)
             await _check_site(warehouses.home, records, catalog, chosen, steps, rollback)
+            if not (job and job.compensates):
+                rollback.refusal = rollback.refusal or await _replaced(records, chosen)
             rollback.expired |= await _expired(records, chosen, activity)
         by_site.append([run for run in chosen if not run.is_adopted])
     # Each database's own order stands. Between them, only the ledger's clock can tell.
@@ -184,6 +186,14 @@ async def _check_site(
     )
 
 
+async def _replaced(records: Executor, chosen: list[Run]) -> str | None:
+    losses = await published_names.losses(records, saga.first_loads(chosen))
+    if not (replaced := [id_ for id_, loss in losses.items() if loss == "replaced"]):
+        return None
+    tables = await datasets.by_id(records, replaced)
+    return published_names.how_to_get_back(sorted(it.view for it in tables.values()))
+
+
 async def _name_schedules(
     database: Executor, catalog: Catalog, rollback: Rollback, *, pause: bool
 ) -> None:
@@ -238,8 +248,8 @@ def _adopted(catalog: Catalog, runs: list[Run]) -> str | None:
     if not names:
         return None
     return (
-        f"It would have to undo a run of {some(names)} that was lost when Rerail's database was "
-        "restored. Such a run stays."
+        f"It would have to undo a run of {some(names)} that adopted its table, or was lost when "
+        "Rerail's database was restored. Such a run stays."
     )
 
 

@@ -5,11 +5,13 @@ from typing import assert_never
 from rerail.schemas.executions import StepResult
 from rerail.schemas.retractions import Retraction
 from rerail.schemas.steps import (
+    Adopt,
     CallHook,
     ClearBranch,
     Compensate,
     Decide,
     Drop,
+    Eject,
     Erase,
     Expire,
     Notify,
@@ -35,6 +37,7 @@ from rerail.workers.destinations.provision import provision
 from rerail.workers.destinations.reconciling import reconcile
 from rerail.workers.erasure import erase, purge
 from rerail.workers.forgetting import forget_texts
+from rerail.workers.handover import adopt, eject
 from rerail.workers.opening import open_changeset
 from rerail.workers.recomputing.step import recompute
 from rerail.workers.redoing import redo, rehearse_redo
@@ -74,6 +77,10 @@ async def perform(attempt: Attempt) -> StepResult:
             return await purge(attempt, work)
         case Reconcile():
             return await reconcile(attempt)
+        case Adopt():
+            return await adopt(attempt, work)
+        case Eject():
+            return await eject(attempt, work)
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():

@@ -12,6 +12,7 @@ from rerail.client.operations.branches import Branches
 from rerail.client.operations.data import Data
 from rerail.client.operations.definitions import Definitions
 from rerail.client.operations.going_back import GoingBack
+from rerail.client.operations.handover import Handover
 from rerail.client.operations.reports import Reports
 from rerail.client.operations.running import Running
 from rerail.client.operations.serving import Serving
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from rerail.schemas.previews import Preview
 
 
-class Client(Definitions, Running, GoingBack, Branches, Reports, Data, Serving, Tokens):
+class Client(Definitions, Running, GoingBack, Handover, Branches, Reports, Data, Serving, Tokens):
     """Use it as `async with Client() as client:`.
 
     With both URLs, given here or in the environment, it talks to those servers and their services.

@@ -169,7 +169,7 @@ class Installation:
         """What is done in a branch must not apply its files to production."""
         await self.check()
         if self.is_embedded and not await self.branch_of(request):
-            mends = request.action in ("rollback", "redo", "publish", "drop", "reconcile")
+            mends = request.action in ("rollback", "redo", "publish", "drop", "reconcile", "eject")
             await self.refresh(may_be_broken=mends)
 
     async def branch_of(self, request: Request) -> str | None:

@@ -25,7 +25,7 @@ from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
 from rerail.schemas.surveys import WARNINGS, Survey
 from rerail.schemas.windows import merged, within
-from rerail.storage import datasets
+from rerail.storage import datasets, published_names
 from rerail.storage.retention import Activity
 from rerail.storage.sites import records_at
 from rerail.storage.situations import Situations
@@ -116,6 +116,9 @@ async def _statuses(
     }
     stale, checked = _staleness(survey, situations), await check_statuses(database, catalog, built)
 
+    tables = {name: it.id for name in catalog.writers if (it := survey.table(name))}
+    losses = await published_names.losses(database, tables.values())
+
     def of(name: str) -> StageStatus:
         kind = catalog.stages[name].kind if name in catalog.stages else "store"
         if kind == "store":
@@ -137,6 +140,7 @@ async def _statuses(
             last_execution=(last.execution_id or None) if last else None,  # a fork has none
             last_run_at=last.ended_at if last else None,
             stale=next((stale[it] for it in written if it in stale), None),
+            lost=losses.get(tables.get(name, 0)),
             warnings=[*(warned if isinstance(warned, list) else ()), *checked[name].warnings],
             unchecked=checked[name].unchecked,
             reserved_by=holders.get(catalog.resource(name, placement)),

@@ -52,7 +52,7 @@ async def record(
     state: Mapping[str, JsonValue],
     reads: Mapping[int, int],
 ) -> None:
-    """A writer's last load in production, as one that belongs to no step and is never undone."""
+    """A writer's last load in production."""
     load = Load(
         id=fork.loads[writer.stage_id],
         dataset_id=fork.dataset.id,
@@ -61,4 +61,17 @@ async def record(
         counts=RowCounts(inserted=fork.dataset.rows),
         changed=True,
     )
-    await session.fetch(_sql.add_fork_run, *writer, state, reads, load)
+    await record_first(session, writer, load, state, reads)
+
+
+async def record_first(
+    session: Session,
+    writer: Writer,
+    load: Load,
+    state: Mapping[str, JsonValue] = {},
+    reads: Mapping[int, int] = {},
+    *,
+    execution: int = 0,
+) -> None:
+    """The load that a table starts from. Its run belongs to no step, and is never undone."""
+    await session.fetch(_sql.add_fork_run, *writer, state, reads, load, execution)

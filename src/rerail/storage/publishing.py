@@ -53,6 +53,12 @@ async def publish(database: Database, what: Publication) -> Published:
     return Published(at, [*kept.values()])
 
 
+async def publish_within(session: Session, what: Publication) -> datetime | None:
+    """As a part of the transaction that has written the tables. Their views must be ready."""
+    at, _ = await _move_positions(session, what, with_views=True)
+    return at
+
+
 async def refuse_undone_originals(home: Executor, warehouse: Executor, what: Publication) -> None:
     """Only Rerail's own database knows what has become of the inputs that were copied from it."""
     if reads := await warehouse.fetch(_sql.copied_reads, what.changesets):

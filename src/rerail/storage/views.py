@@ -55,8 +55,9 @@ async def create(
         )
     except (asyncpg.DuplicateTableError, asyncpg.DuplicateObjectError):
         raise StepError(
-            f"{name} already exists and is not Rerail's table of this stage. Rename it, or the "
-            "stage. If it is that of a stage that is gone, `rerail drop` that."
+            f"{name} already exists and is not Rerail's table of this stage. Rename it or the "
+            "stage, or `rerail adopt` it. If it is that of a stage that is gone, `rerail drop` "
+            "that."
         ) from None
 
 

@@ -189,6 +189,7 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
     holder = f"{stage.reserved_by} ({target})" if target else stage.reserved_by
     notes = (
         stage.branch and "the branch's own",
+        stage.lost and f"{stage.lost} by something else; run it to get it back",
         stage.stale and f"stale: {stage.stale}",
         stage.warnings and count(len(stage.warnings), "warning"),
         stage.unchecked and "unchecked",

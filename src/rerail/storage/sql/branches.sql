@@ -60,7 +60,7 @@ delete from rerail_data.datasets where id = $1;
 with run as (
     insert into rerail_data.runs
         (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at, changed, state, result, is_adopted)
-    values (nextval(pg_get_serial_sequence('rerail.steps', 'id')), 0, 0, 0, $1, $2,
+    values (nextval(pg_get_serial_sequence('rerail.steps', 'id')), 0, $6, $6, $1, $2,
             nextval('rerail_data.serials'), clock_timestamp(), true, $3, '{}', true)
     returning step_id
 ), reads as (

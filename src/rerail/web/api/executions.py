@@ -9,6 +9,7 @@ from rerail.schemas.diffs import Diff
 from rerail.schemas.erasures import ErasurePreview
 from rerail.schemas.errors import ConflictError, FieldError, NotFoundError
 from rerail.schemas.executions import Execution, ExecutionStatus
+from rerail.schemas.handover import HandoverPreview
 from rerail.schemas.logs import LogLine
 from rerail.schemas.reports import RollbackPreview
 from rerail.schemas.requests import RUNS, Action, Request, Time
@@ -48,6 +49,8 @@ async def submit(client: AppClient, request: Request, response: Response) -> Exe
                     actions=False,
                     upstream=request.upstream,
                 )
+    elif request.action in ("adopt", "eject"):
+        await preview_handover(client, request)
     elif request.target:
         with blaming("target"):
             await client.history(request.target, limit=1)
@@ -174,6 +177,18 @@ async def preview_redo(client: AppClient, request: Request) -> RollbackPreview:
         raise FieldError([("action", "Only a redo is previewed here.")])
     with blaming("execution"):
         return await client.preview_redo(request.execution or 0)
+
+
+@router.post("/previews/handover")
+@needs("viewer")
+async def preview_handover(client: AppClient, request: Request) -> HandoverPreview:
+    """The tables that an adopt or an eject would hand over, or why it would be refused."""
+    if request.action not in ("adopt", "eject"):
+        raise FieldError([("action", "Only an adopt or an eject is previewed here.")])
+    with blaming("target"):
+        if request.action == "adopt":
+            return await client.preview_adopt(request.target)
+        return await client.preview_eject(request.target or "")
 
 
 @router.get("/previews/cleanup")
