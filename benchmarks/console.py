@@ -52,7 +52,7 @@ async def measure(rig: Rig) -> None:
         await rig.define("edited", f"queries: {{q: {{sql: select {next(edits)} as n}}}}")
 
     run = await _fill(rig)
-    (commit,) = await rig.client.commits("p7.s40")
+    (commit,) = await rig.client.commits("p7.s40", limit=1)
     async with serving(rig) as (web, server):
         process = psutil.Process(server.pid)
         for path in _pages(run, commit.id):

@@ -209,3 +209,18 @@ async def test_a_rollback_that_failed_is_listed_until_it_is_resumed(shop):
     shop.write("mended", "")
     await ended(await shop.client.resume(failed.id))
     assert await problems(shop) == {}
+
+
+async def test_the_graph_follows_an_edit_into_other_projects_and_a_removal(shop):
+    async def stale():
+        return {it.name: it.stale for it in (await shop.client.graph()).nodes}
+
+    await shop.define("queries: {one: {sql: select 1 as n, shared: true}, gone: {sql: select 0}}")
+    await shop.define("queries: {two: {sql: select * from shop.one}}", "other")
+    await shop.run(roots=["shop.one"])
+    assert await stale() == {"other.two": None, "shop.gone": None, "shop.one": None}
+    await shop.define("queries: {one: {sql: select 2 as n, shared: true}}")
+    assert await stale() == {
+        "other.two": "shop.one is stale",
+        "shop.one": "its definition has changed",
+    }

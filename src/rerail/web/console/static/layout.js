@@ -112,6 +112,9 @@ function arrange(part) {
     for (const layer of layers.toReversed()) settle(layer, "after");
     for (const layer of layers) settle(layer, "before");
   }
+  // The fullest layer has no room to move, so the others spread out to meet it.
+  const fullest = layers.reduce((most, layer, place) => (layer.length > layers[most].length ? place : most), 0);
+  for (const layer of layers.slice(0, fullest).toReversed()) settle(layer, "after");
   return layers;
 }
 
