@@ -1,6 +1,6 @@
 """Project folders in, a catalog out; or every problem that they have."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from rerail.definitions.structure import check_structure
 from rerail.definitions.unit_tests import link_tests
 from rerail.definitions.user_views import UserViews, with_view_inputs
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, Project
-from rerail.schemas.definitions import Track
 from rerail.schemas.unit_tests import LinkedTest
 
 
@@ -89,7 +88,7 @@ def _placeless(console: Project) -> Project:
 
 def relinked(catalog: Catalog) -> Catalog:
     projects = list(catalog.projects.values())
-    return _linked([], projects, Namespace([], projects), catalog.ids, {}, Problems())
+    return _linked([], projects, Namespace([], projects), Catalog(), catalog.ids, Problems())
 
 
 def _load(
@@ -113,7 +112,7 @@ def _load(
         stages = sum(declared.kind in STAGES.kinds for declared in namespace.names.values())
         refuse_too_many(stages, drafts[-1].place, problems)
 
-    catalog = _linked(drafts, kept, namespace, renames.ids, applied.tracks, problems)
+    catalog = _linked(drafts, kept, namespace, applied, renames.ids, problems)
     if installed.views:
         catalog = with_view_inputs(catalog, installed.views)
     check_structure(catalog, names, problems)
@@ -132,11 +131,11 @@ def _linked(
     drafts: list[Draft],
     kept: list[Project],
     namespace: Namespace,
+    applied: Catalog,
     ids: dict[str, str],
-    tracks: Mapping[str, Track],
     problems: Problems,
 ) -> Catalog:
-    projects = [link(draft, Lookup(draft.name, namespace, problems), tracks) for draft in drafts]
+    projects = [link(draft, Lookup(draft.name, namespace, problems), applied) for draft in drafts]
     projects += [relink(project, Lookup(project.name, namespace, problems)) for project in kept]
     by_name = sorted(projects, key=lambda project: project.name)
     return Catalog(projects={project.name: project for project in by_name}, ids=ids)
