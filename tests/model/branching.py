@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rerail.schemas.errors import DefinitionError
 from tests.engine.harness import ended
 from tests.model import applies
+from tests.model.edits import Editor
 from tests.model.project import Project, Settings
 from tests.model.test_edits import EDITS
 from tests.model.twins import outlook, tables
@@ -103,7 +104,7 @@ def report(execution):
 
 
 async def start(pair):
-    project = pair.editor.first_project()
+    project = pair.editor.with_histories(pair.editor.first_project())
     for source in project.of_type("source"):
         pair.write_file(source)
     await _apply_to_both(pair, project)
@@ -179,6 +180,10 @@ async def edit(pair):
     [how] = pair.random.choices([*EDITS], [*EDITS.values()])
     print(f"  {how.__name__}")
     await submit(pair, pair.editor.make(how, pair.draft or pair.project))
+
+
+async def edit_a_history(pair):
+    await submit(pair, pair.editor.make(Editor.sql_of_history, pair.draft or pair.project))
 
 
 async def submit(pair, draft):

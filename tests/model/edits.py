@@ -72,6 +72,24 @@ class Editor:
         stage = self._pick(project, "query", "analysis")
         return project.with_stage(stage, **self._sql(project, stage))
 
+    def with_histories(self, project):
+        """With one query that records each run, and one that records each new row."""
+        for load in "all", "new":
+            settings, read = (
+                Settings("append", history=True),
+                self._pick(project, "source", "query"),
+            )
+            stage = self._new("query", settings=settings, input=read.id, load=load)
+            project = replace(project, stages=(*project.stages, stage))
+        return project
+
+    def sql_of_history(self, project):
+        histories = [it for it in project.of_type("query") if it.settings.history]
+        if not histories:
+            return self.with_histories(project)
+        stage = self.random.choice(histories)
+        return project.with_stage(stage, **self._sql(project, stage))
+
     def comment(self, project):
         stage = self._pick(project, "query", "analysis")
         return project.with_stage(stage, comment=f"remark {next(self.numbers)}")

@@ -31,10 +31,7 @@ async def promote(pair, *, tries=3):
         await _as_before(pair, before)
         await _try_again(pair, run, tries - 1)
         return
-    for stage in (it for it in expected.stages if pair.draft.full_name(it) in _taken_over(run)):
-        pair.tally.update(
-            ["taken over", *["history taken over"] * (stage.id in expected.histories)]
-        )
+    pair.tally.update(_fate(pair, run, expected, it) for it in expected.stages)
     pair.tally["accepted"] += bool(accept)
     await _assert_twins(pair)
     if pair.chance(0.5) or not pair.tally["rolled back"]:
@@ -122,6 +119,13 @@ def _may_rebuild(pair, stage, trials, is_history):
 def _has_rebuilt(step):
     is_outdated = any("out of date" in note for note in step.notes)
     return step.action == "rebuild" and not is_outdated
+
+
+def _fate(pair, run, expected, stage):
+    kind = "history" if stage.id in expected.histories else "derived"
+    if pair.draft.full_name(stage) in _taken_over(run):
+        return f"{kind} taken over"
+    return f"{kind} run after several trials" if expected.trials[stage.id][1:] else f"{kind} run"
 
 
 def _taken_over(run):

@@ -9,6 +9,8 @@
 SEEDS=200 tries more projects, and FIRST_SEED=17 SEEDS=1 repeats one. Each move is printed.
 """
 
+from collections import Counter
+
 import pytest
 
 from tests.model import branching as moves
@@ -26,11 +28,13 @@ BEFORE = [
     deliver,
 ]
 MEANWHILE = [
-    *[moves.edit, moves.run_branch] * 3,
-    *[moves.run_part_of_branch, moves.rebuild_in_branch, moves.undo_in_branch],
+    *[moves.edit, moves.run_branch, moves.rebuild_in_branch] * 2,
+    *[moves.edit_a_history, moves.run_part_of_branch, moves.undo_in_branch],
     *[deliver, moves.run_track, moves.run_sources, moves.run_one_stage, moves.undo_the_newest],
     moves.change_parameter,
 ]
+# A seed goes on until it has seen this much, so that none passes by doing nothing.
+ENOUGH = Counter(["history taken over", "history run after several trials", "rolled back"])
 
 
 @pytest.fixture
@@ -42,18 +46,17 @@ async def twin(admin_servers, fresh_servers, tmp_path_factory):
 
 
 def rounds(pair):
-    """They go on until enough has happened, so that no seed passes by doing nothing."""
     yield from (moves.start, moves.run_track)
-    for number in range(12):
-        if number >= 3 and pair.tally["taken over"]:
-            return
+    for _ in range(30):
         yield from pair.random.sample(BEFORE, pair.random.randint(0, 2))
-        yield from (moves.edit, moves.edit)
-        yield from pair.random.sample(MEANWHILE, pair.random.randint(0, 5))
-        yield from [moves.run_branch] * pair.chance(0.8)
+        yield from pair.random.sample([moves.edit_a_history, moves.edit] * 2, 2)
+        yield from pair.random.sample(MEANWHILE, pair.random.randint(0, 4))
+        yield from [moves.run_branch] * pair.random.choice([0, 1, 1, 1, 2, 2])
         yield from pair.random.sample(MEANWHILE, pair.chance(0.25))
         yield from (promote, deliver, moves.run_track)
-    pytest.fail("No table was ever taken over.")
+        if pair.tally >= ENOUGH:
+            return
+    pytest.fail(f"It has not seen {[*ENOUGH - pair.tally]}.")
 
 
 @pytest.mark.parametrize("seed", seeds(2))
