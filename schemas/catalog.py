@@ -444,7 +444,8 @@ class Catalog(Model):
     ) -> Contract:
         """After the data strategy applies. `then` is the contract of the rows that are there."""
         own, settings = self.stages[stage].contracts[table], self.table(table)
-        if self.branch and own.history:  # its rows are copies, and `diff` shows what became of them
+        # A fork's rows are copies, so any edit goes ahead, and `diff` shows what became of them.
+        if self.branch and table in self.branch.forks:
             return own.model_copy(update={"accepted_in": _ALWAYS_ACCEPTED})
         if destination is None or settings is None:
             return own

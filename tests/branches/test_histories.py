@@ -164,3 +164,37 @@ queries:
     assert rows[:2] == [(1, -10), (2, 4)]
     await shop.run("days", params={"start": 3, "end": 4})
     assert await shop.rows("days") == [(1, -10), (2, 4), (3, -7)]
+
+
+@pytest.mark.parametrize("first", [1, 3])
+async def test_it_takes_only_the_rows_that_a_rebuild_of_its_input_has_changed(shop, first):
+    yaml = f"""
+sources:
+  orders: {{file: "orders/*.csv", table_strategy: append}}
+queries:
+  rate: {{sql: select 1 as factor}}
+  priced:
+    sql: >
+      select id, amount * case when id < {first} then 1 else factor end as price from orders, rate
+    inputs: {{orders: {{load: changed, by: id}}}}
+    table_strategy: append
+  log:
+    sql: select * from priced
+    inputs: {{priced: {{load: new}}}}
+    table_strategy: append
+    history: true
+tracks: {{daily: {{roots: [orders, rate]}}}}
+"""
+    await in_production(shop, yaml)
+    await tried(shop, yaml.replace("1 as factor", "2 as factor"))
+    assert set(actions(await shop.promote()).values()) == {"taken over"}
+    await shop.run("daily")
+    repriced = [(id_, amount * 2) for id_, amount in FIRST if id_ >= first]
+    assert await shop.rows("log") == sorted(FIRST + repriced)
+
+
+async def test_one_that_becomes_derived_can_be_tried_under_a_history_that_reads_it(shop):
+    await in_production(shop, APPENDED)
+    await tried(shop, APPENDED.replace('.csv",', '.csv", history: false,'))
+    assert await seen(shop, "clean") == FIRST
+    assert "--accept shop.orders" in (await shop.promote(expect="rejected")).error

@@ -182,8 +182,8 @@ async def edit(pair):
     await submit(pair, pair.editor.make(how, pair.draft or pair.project))
 
 
-async def edit_a_history(pair):
-    await submit(pair, pair.editor.make(Editor.sql_of_history, pair.draft or pair.project))
+async def edit_histories(pair):
+    await submit(pair, pair.editor.make(Editor.sql_of_histories, pair.draft or pair.project))
 
 
 async def submit(pair, draft):
@@ -220,6 +220,7 @@ async def _try(pair, verb, name):
         if run.held:
             await pair.shop.rollback(execution=run.id)
     pair.tally[f"{run.status} in the branch"] += 1
+    assert "Take the edit back" not in (run.error or ""), "a harmful edit goes ahead in a branch"
     if not run.published:
         return
     pair.executions.append(run.id)

@@ -83,12 +83,11 @@ class Editor:
             project = replace(project, stages=(*project.stages, stage))
         return project
 
-    def sql_of_history(self, project):
+    def sql_of_histories(self, project):
         histories = [it for it in project.of_type("query") if it.settings.history]
-        if not histories:
-            return self.with_histories(project)
-        stage = self.random.choice(histories)
-        return project.with_stage(stage, **self._sql(project, stage))
+        for stage in histories:
+            project = project.with_stage(stage, **self._sql(project, stage))
+        return project if histories else self.with_histories(project)
 
     def comment(self, project):
         stage = self._pick(project, "query", "analysis")

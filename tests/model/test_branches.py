@@ -29,7 +29,7 @@ BEFORE = [
 ]
 MEANWHILE = [
     *[moves.edit, moves.run_branch, moves.rebuild_in_branch] * 2,
-    *[moves.edit_a_history, moves.run_part_of_branch, moves.undo_in_branch],
+    *[moves.edit_histories, moves.run_part_of_branch, moves.undo_in_branch],
     *[deliver, moves.run_track, moves.run_sources, moves.run_one_stage, moves.undo_the_newest],
     moves.change_parameter,
 ]
@@ -47,14 +47,15 @@ async def twin(admin_servers, fresh_servers, tmp_path_factory):
 
 def rounds(pair):
     yield from (moves.start, moves.run_track)
-    for _ in range(30):
+    yield from (moves.edit_histories, moves.run_branch, moves.run_branch, promote)
+    for number in range(30):
         yield from pair.random.sample(BEFORE, pair.random.randint(0, 2))
-        yield from pair.random.sample([moves.edit_a_history, moves.edit] * 2, 2)
+        yield from pair.random.sample([moves.edit_histories, *[moves.edit] * 3], 2)
         yield from pair.random.sample(MEANWHILE, pair.random.randint(0, 4))
         yield from [moves.run_branch] * pair.random.choice([0, 1, 1, 1, 2, 2])
         yield from pair.random.sample(MEANWHILE, pair.chance(0.25))
         yield from (promote, deliver, moves.run_track)
-        if pair.tally >= ENOUGH:
+        if number and pair.tally >= ENOUGH:
             return
     pytest.fail(f"It has not seen {[*ENOUGH - pair.tally]}.")
 

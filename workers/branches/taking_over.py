@@ -138,21 +138,28 @@ async def _take_over(run: StageRun, offers: Offers) -> None:
         run.situations[table] = replace(situation, now=situation.now.model_copy(update=of_run))
         is_whole = since.is_rebuilt or not since.fork
         action: Action = "rebuild" if is_whole else "increment"
-        decision = Decision(action, "it is promoted", restates=is_whole or since.restates)
+        decision = Decision(action, "it is promoted", restates=since.restates or not since.fork)
         target = run.target_as(table, decision)
         target.taken_from = offer.dataset.position
         writer = run.attempt.catalog.id_of(run.attempt.stage.name)
         if is_whole:
             await tombstones.clear(target.table, writer)
-        old_rows = f"{_own_rows(run, offer)} and heap.{LOAD} <= {since.fork}"
-        builds_on_fork = since.fork and (
-            not is_whole or await takeovers.has_rows(run.session, offer.dataset, old_rows)
-        )
-        copy = _changed_rows if builds_on_fork else _all_rows
+        copy = _changed_rows if await _builds_on_fork(run, target, offer) else _all_rows
         target.note_written(await copy(run, target, offer))
         await takeovers.take_records(target.table, offer.dataset, writer, since.fork)
         run.state = dict(offer.last.state)
     run.notes = [TAKEN_OVER]
+
+
+async def _builds_on_fork(run: StageRun, target: Target, offer: Offer) -> bool:
+    """A rebuild may too. Its readers must not meet as written anew what the branch's did not."""
+    since, own = offer.since, offer.dataset
+    if not (since.fork and since.is_rebuilt):
+        return bool(since.fork)
+    if not since.restates and own.layout == target.table.layout:
+        return True
+    old_rows = f"{_own_rows(run, offer)} and heap.{LOAD} <= {since.fork}"
+    return await takeovers.has_rows(run.session, own, old_rows)
 
 
 async def _all_rows(run: StageRun, target: Target, offer: Offer) -> RowCounts:
