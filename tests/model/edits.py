@@ -87,7 +87,10 @@ class Editor:
         histories = [it for it in project.of_type("query") if it.settings.history]
         for stage in histories:
             project = project.with_stage(stage, **self._sql(project, stage))
-        return project if histories else self.with_histories(project)
+        has_snapshots = any(
+            (it.settings.strategy, it.load) == ("append", "all") for it in histories
+        )
+        return project if has_snapshots else self.with_histories(project)
 
     def comment(self, project):
         stage = self._pick(project, "query", "analysis")
