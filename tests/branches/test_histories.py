@@ -198,3 +198,26 @@ async def test_one_that_becomes_derived_can_be_tried_under_a_history_that_reads_
     await tried(shop, APPENDED.replace('.csv",', '.csv", history: false,'))
     assert await seen(shop, "clean") == FIRST
     assert "--accept shop.orders" in (await shop.promote(expect="rejected")).error
+
+
+@pytest.mark.parametrize("strategy", ["merge", "scd2"])
+async def test_a_key_that_production_has_deleted_stays_deleted(shop, strategy):
+    yaml = f"""
+    sources:
+      orders:
+        file: orders/*.csv
+        table_strategy: {strategy}
+        key: id
+        latest_by: at
+        deleted_when: gone
+    tracks: {{daily: {{roots: orders}}}}
+    """
+    shop.write("orders/1.csv", "id,at,gone\n1,2027-01-01,false\n2,2027-01-05,true\n")
+    await shop.define(yaml)
+    await shop.run("daily")
+    shop.write("orders/2.csv", "id,at,gone\n2,2027-01-02,false\n")
+    await tried(shop, yaml.replace("key: id", "key: id\n        checks: [{not_null: id}]"))
+    present = "select id from shop.orders" + " where valid_to is null" * (strategy == "scd2")
+    assert (await shop.client.sql(present, branch="b")).rows == [(1,)]
+    await shop.promote()
+    assert (await shop.client.sql(present)).rows == [(1,)]

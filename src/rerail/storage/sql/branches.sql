@@ -91,7 +91,7 @@ with held as (
 ), tombstones as (
     insert into rerail_data.tombstones (dataset_id, writer, load_id, file, digest, latest_by, latest)
     select $2, writer, load_id, file, digest, latest_by, latest from rerail_data.tombstones, held
-    where dataset_id = $1 and load_id <> all(loads) and coalesce(removed_by = any(loads), true)
+    where dataset_id = $1 and load_id <> all(loads) and (removed_by is null or removed_by = any(loads))
 ), repeats as (
     insert into rerail_data.repeats select $2, number, repeated from rerail_data.repeats where dataset_id = $1
 )
