@@ -50,6 +50,28 @@ async def test_the_others_run_first(shop):
     assert await shop.rows("revenue") == [("a", 6), ("b", 2)]
 
 
+async def test_so_does_one_that_calls_a_users_function(shop):
+    await shop.db.execute("""
+        create table public.rates as select 1 as rate;
+        create function public.rate() returns int stable return (select rate from public.rates)""")
+    await in_production(shop)
+    await tried(shop, SHOP.replace("max(total)", "max(total) * public.rate()"))
+    await shop.db.execute("update public.rates set rate = 5")
+    await shop.promote()
+    assert await shop.rows("best") == [(50,)]
+
+
+@pytest.mark.parametrize("edited", [SHOP, WITH_REFUNDS])
+async def test_grants_come_and_go_with_the_definitions(shop, edited):
+    may_read = "select has_table_privilege('public', 'shop.revenue', 'select')"
+    await in_production(shop)
+    await shop.edit(edited.replace("key: customer", "key: customer, grants: public"))
+    promote = await shop.promote()
+    assert await shop.db.fetchval(may_read)
+    await shop.rollback(execution=promote.id)
+    assert not await shop.db.fetchval(may_read)
+
+
 async def test_an_edit_that_the_branch_has_not_run_is_run(shop):
     await in_production(shop)
     await tried(shop)

@@ -119,10 +119,14 @@ async def test_a_failed_run_is_held_and_resumed_in_the_branch(shop):
     assert (await seen(shop, "best"), await shop.rows("best")) == ([(7,)], [(10,)])
 
 
-async def test_users_views_are_read_through(shop):
+@pytest.mark.parametrize("is_renamed", [False, True])
+async def test_users_views_are_read_through(shop, is_renamed):
     await in_production(shop)
     await shop.db.execute("create view public.top as select max(total) from shop.revenue")
-    await tried(shop)
+    renamed = WITH_REFUNDS.replace("revenue", "sales").replace(
+        "key:", "renamed_from: revenue, key:"
+    )
+    await tried(shop, renamed if is_renamed else WITH_REFUNDS)
     assert (await shop.client.sql("table public.top", branch="b")).rows == [(7,)]
 
 

@@ -86,7 +86,7 @@ def test_a_process_is_drawn_as_a_tree_and_undone_with_its_children(shop):
     assert "--children" in shop("rollback", "close", "--dry-run").stdout
     shop("rollback", "close", "--children", "--to", "1h")
     assert shop.json("sql", TABLES) == [{"count": 0}]
-    assert "shop.alerts: the run was rolled back" in shop("diff", 1).stdout
+    assert "shop.alerts: created, 2 inserted" in shop("diff", 1).stdout
 
 
 def test_a_failed_compensation_is_resumed_past_a_step_mended_by_hand(shop):

@@ -5,6 +5,7 @@ from rerail.postgres import Session
 from rerail.schemas.branches import Redefinition
 from rerail.schemas.errors import StepError
 from rerail.schemas.redefining import redefined
+from rerail.storage.grants import follow_grants
 from rerail.storage.renaming import follow_names
 from rerail.workers.runtime.context import Attempt
 
@@ -21,3 +22,4 @@ async def redefine(attempt: Attempt, change: Redefinition, session: Session) -> 
         raise StepError("Other definitions have been applied meanwhile, so nothing is published.")
     await revision.store(wanted, by=execution)
     await follow_names(session, revision.before, wanted)
+    await follow_grants(session, revision.before, wanted)

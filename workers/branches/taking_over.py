@@ -104,6 +104,8 @@ async def _are_current(
         as_asked = now.model_copy(update=fields_from_params(stage, table, params))
         if (now.terms, as_asked.params, now.time_zone) != (made.terms, made.params, made.time_zone):
             return False
+        if made.is_volatile and any(sql.calls_unknown for sql in stage.selects.values()):
+            return False  # a user's function may read an outside table
         if offer.is_written_since and offer.is_fork:
             return False
         # What a history has recorded in earlier trials is not production's past.

@@ -17,10 +17,13 @@ async def in_branch(session: Session, sql: str, branch: str) -> str:
     await past.hide_the_present(session)
 
     async def table_for(view: str) -> Dataset | None:
-        # By id, since the branch may have renamed one of production's.
-        for it in (catalog, catalog.without_branch) if view in catalog.writers else ():
-            if found := (await surveys.survey(session, Addresses(it), (), [view])).input(view):
+        published = await past.table_at(session, view, present)
+        # By id, since the branch may have renamed one of production's, which a user's view reads.
+        is_renamed = published and not published.scope and view not in catalog.writers
+        name = catalog.name_of(published.definition_id) if published and is_renamed else view
+        for it in (catalog, catalog.without_branch) if name in catalog.writers else ():
+            if found := (await surveys.survey(session, Addresses(it), (), [name])).input(name):
                 return found
-        return await past.table_at(session, view, present)
+        return published
 
     return await with_tables(session, sql, table_for, "a branch")

@@ -1,6 +1,5 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
-
 from rerail.definitions.checks import bind_checks, rebind_checks
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
 from rerail.definitions.drafts import Draft

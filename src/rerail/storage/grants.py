@@ -5,7 +5,10 @@ from collections.abc import Collection
 import asyncpg
 
 from rerail.postgres import Session, literal, quote
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StepError
+from rerail.schemas.records import DatasetKey
+from rerail.storage import datasets, runs
 from rerail.storage.views import view_name
 
 
@@ -27,6 +30,20 @@ async def regrant(
                 )
     except asyncpg.UndefinedObjectError as error:
         raise StepError(f"`grants`: {error.message}. Create the role first.") from None
+
+
+async def follow_grants(session: Session, before: Catalog, after: Catalog) -> None:
+    """Apply those that differ at once, to the tables in their projects' own schemas."""
+    for name in sorted(after.writers):
+        id_, settings = after.id_of(name), after.table(name)
+        was = before.table(before.name_of(id_)) if before.name_of(id_) in before.writers else None
+        if not (settings and was) or settings.grants == was.grants:
+            continue
+        if (found := await datasets.by_key(session, DatasetKey(id_))) and found.has_view:
+            dataset, _ = await datasets.lock(session, found.key)
+            roles = await existing_roles(session, settings.grants)
+            await regrant(session, dataset.view, dataset.granted, roles)
+            await runs.save(session, dataset.model_copy(update={"grants": roles, "granted": roles}))
 
 
 async def require_roles(session: Session, roles: Collection[str]) -> None:
