@@ -20,8 +20,9 @@ exports:
 
 
 def files(shop):
-    """All of them, hidden ones too."""
-    found = (path for path in (shop.folder / "out").rglob("*") if path.is_file())
+    """Hidden ones too, but not those that a rollback keeps for a redo."""
+    paths = (shop.folder / "out").rglob("*")
+    found = (path for path in paths if path.is_file() and path.suffix != ".undone")
     return {str(path.relative_to(shop.folder / "out")): path.read_bytes() for path in found}
 
 

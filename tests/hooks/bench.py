@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from rerail.postgres import Query
-from rerail.schemas.catalog import Project
+from rerail.schemas.catalog import Catalog, Project
 from rerail.schemas.errors import StepError
 from rerail.workers.hooks.calls import call_task
 
@@ -31,6 +31,7 @@ class Bench:
             claim=SimpleNamespace(
                 id=1, attempt=1, execution_id=7, hook_key="key", params={"day": "mon"}
             ),
+            catalog=Catalog(),
             project=project,
             folder=folder,
             database=self.database,
