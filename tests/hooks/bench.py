@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from textwrap import dedent
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from rerail.ledger import logs
 from rerail.postgres import Query
 from rerail.schemas.catalog import Catalog, Project
 from rerail.schemas.errors import StepError
@@ -34,7 +36,7 @@ class Bench:
             catalog=Catalog(),
             project=project,
             folder=folder,
-            database=self.database,
+            log=partial(logs.add, self.database, 1, 1),
             hooks=self.hooks,
         )
 
