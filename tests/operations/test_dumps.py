@@ -1,5 +1,6 @@
 """Runs, rollbacks and upkeep while a real pg_dump is in progress."""
 
+import asyncio
 import subprocess
 from contextlib import asynccontextmanager
 
@@ -24,6 +25,16 @@ DUMP = "from pg_stat_activity where application_name = 'pg_dump' and datname = c
 STANDSTILLS = {"listing": "wait_event = 'relation'", "copying": "query like 'COPY %heap%'"}
 
 
+def up_to_a_heap(dump):
+    """What comes before the first heap's rows would fill the pipe too early."""
+    lines = []
+    for line in dump.stdout:
+        lines.append(line)
+        if line.startswith(b"COPY rerail_data.heap_"):
+            break
+    return b"".join(lines)
+
+
 @asynccontextmanager
 async def dumping(shop, file, phase):
     """It stands still during the block: at the oldest table's lock, or at a full pipe."""
@@ -33,11 +44,12 @@ async def dumping(shop, file, phase):
             await in_the_way.execute("begin; lock public.oldest")
         with subprocess.Popen(command, stdout=subprocess.PIPE) as dump:
             try:
+                head = await asyncio.to_thread(up_to_a_heap, dump) if phase == "copying" else b""
                 await shop.until(f"select 1 {DUMP} and {STANDSTILLS[phase]}")
                 yield
                 assert dump.poll() is None
                 await in_the_way.execute("rollback")
-                file.write_bytes(dump.communicate()[0])
+                file.write_bytes(head + dump.communicate()[0])
                 assert dump.returncode == 0
             finally:
                 dump.kill()

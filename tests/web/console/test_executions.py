@@ -62,7 +62,7 @@ async def test_a_run_is_shown_as_held_taken_over_and_published(shop, page):
     await ends_as(page, "failed")
     await expect(page.locator(".facts")).to_contain_text(f"Taken over by#{second.id}")
     await page.goto("/stages/shop.good")
-    await expect(page.locator(".facts")).to_contain_text(f"Held by#{second.id}")
+    await expect(page.locator(".notice.held")).to_contain_text(f"held by execution #{second.id}")
 
     await page.goto(f"/executions/{(await shop.client.publish(second.id)).id}")
     await ends_as(page, "succeeded")
@@ -92,7 +92,7 @@ async def test_hostile_text_is_shown_as_text(shop, page):
     good = await shop.run("echo", **options)
     bad = await shop.run("broken", expect="failed", **options)
     for path, place in [
-        ("/stages/shop.echo", ".scrolls .data td"),
+        ("/stages/shop.echo", "#rows .data td:not(.lead)"),
         (f"/executions/{good.id}/changes", ".data td"),
         (f"/executions/{bad.id}", ".error"),
         ("/executions", ".clipped"),
