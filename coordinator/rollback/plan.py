@@ -21,6 +21,7 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor
 from rerail.schemas.branches import DEFINITIONS, Redefinition
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.confirmations import fingerprint
 from rerail.schemas.errors import RefusedError, RerailError
 from rerail.schemas.jobs import Job
 from rerail.schemas.records import Dataset, Run
@@ -59,7 +60,8 @@ class Rollback:
 
     @property
     def basis(self) -> list[int]:
-        return [run.step_id for run in self.runs]
+        definitions = fingerprint(self.redefines) if self.redefines else ()
+        return [*(run.step_id for run in self.runs), *definitions]
 
     def preview(self) -> RollbackPreview:
         in_groups = self.in_groups
@@ -195,7 +197,7 @@ async def _name_schedules(
             if name == rollback.target or rollback.holds & written:
                 rollback.pauses += [name] if pause else []
                 rollback.notes.append(
-                    f"The schedule of {name} is paused. To go on: rerail unpause {name}"
+                    f"This pauses the schedule of {name}. To go on: rerail unpause {name}"
                     if pause
                     else f"The schedule of {name} will load this again, unless you add --pause."
                 )

@@ -27,6 +27,10 @@ async def test_up_fires_schedules_on_every_queue_and_opens_a_port_for_readers(re
     console, token = (up.stdout.readline().split()[-1] for _ in range(2))
     headers = {"Authorization": f"Bearer {token}"}
     assert httpx.get(f"{console}/api/stages/orders", headers=headers, trust_env=False).is_success
+    rerail.write("rerail.yaml", PROJECT.replace("select 1", "select 2"))
+    shown = httpx.get(f"{console}/api/stages/orders", headers=headers, trust_env=False)
+    assert "select 1" in shown.text  # looking applies nothing
+    rerail.write("rerail.yaml", PROJECT)
     record = next(it for it in map(json.loads, up.stderr) if "step" in it)
     assert (record["message"], record["attempt"]) == ("shop.orders succeeded", 1)
 

@@ -56,6 +56,17 @@ async def test_a_promote_is_refused_if_the_branch_has_been_edited_since(shop):
     assert await shop.rows("q") is None
 
 
+async def test_a_promotes_rollback_is_refused_if_the_definitions_would_now_stay(shop):
+    await shop.define("queries: {q: {sql: select 1 as n}}")
+    await shop.edit("queries: {q: {sql: select 2 as n}}")
+    promote = await shop.promote()
+    before = await shop.client.preview_rollback(execution=promote.id)
+    await shop.define("queries: {q: {sql: select 2 as n}, other: {sql: select 3 as n}}")
+    await confirm(shop, before, "rollback", execution=promote.id, expect="rejected")
+    now = await shop.client.preview_rollback(execution=promote.id)
+    await confirm(shop, now, "rollback", execution=promote.id, expect="succeeded")
+
+
 async def test_a_preview_names_the_tables_and_columns_that_go(shop):
     async def changes_after(select):
         await shop.define(f"queries: {{q: {{sql: 'select {select}'}}}}")

@@ -97,6 +97,20 @@ async def test_each_problem_is_listed_with_its_remedies_until_it_is_mended(loade
     assert [it.name for it in attention.schedules] == ["shop.daily"]
 
 
+async def test_a_cancelled_run_mends_no_failure(shop):
+    await shop.define("""
+        queries: {q: {sql: "select 1 / param('n')::int as n from pg_advisory_xact_lock(7)"}}
+        tracks: {far: {roots: [q], data_strategy: aside, on_failure: rollback}}
+        data_strategies: {aside: {extracted: {mode: delta_merge}}}
+    """)
+    failed = await shop.run("far", params={"n": 0}, expect="failed")
+    await shop.db.execute("select pg_advisory_lock(7)")
+    handle = await shop.client.run("far", params={"n": 1})
+    await shop.client.cancel(handle.id)
+    await ended(handle, "cancelled")
+    assert [it[1] for it in (await problems(shop))["failed"]] == [failed.id]
+
+
 async def test_a_run_past_its_time_is_late(shop):
     await shop.define("""
         queries: {slow: {sql: select 1 as n from pg_advisory_xact_lock(7)}}

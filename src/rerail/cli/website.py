@@ -31,6 +31,7 @@ async def serve_website(client: Client, listener: socket.socket, stop: asyncio.E
     proxies = trusted_proxies()
     with suppress(*TRANSIENT_ERRORS):  # pages say that a server is away, until it is back
         await client.ping(create=True)
+    client.keep_to_applied()  # or to look at a page would apply someone's half-made edit
     given = os.environ.get("RERAIL_TOKEN", "").strip()
     token = given or secrets.token_urlsafe(24)
     app = create_app(client, token)

@@ -16,7 +16,7 @@ from rerail.postgres import Database
 from rerail.schemas.attention import Attention, Problem, Problems, Remedy
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.executions import Execution
-from rerail.schemas.overview import Failure, Node, Pipeline, State
+from rerail.schemas.overview import Failure, Node, State
 from rerail.schemas.reports import ScheduleStatus
 from rerail.words import count, duration
 
@@ -34,7 +34,7 @@ async def attention(installation: Installation) -> Attention:
         if node.failure and node.state == "failed":
             failures[node.failure.root].append(node.failure)
     held = {*await executions.held(database, _MOST_HELD, None)}
-    failed = {*failures, *await _failed(database, pipeline)} - held - {it.id for it in active}
+    failed = {*failures, *await _failed(database, catalog)} - held - {it.id for it in active}
 
     async def of_executions(ids: set[int]) -> Problems:
         newest = await listing.public(database, sorted(ids)[-_SHOWN:])
@@ -60,15 +60,10 @@ async def attention(installation: Installation) -> Attention:
     )
 
 
-async def _failed(database: Database, pipeline: Pipeline) -> set[int]:
+async def _failed(database: Database, catalog: Catalog) -> set[int]:
     """Wherever they ran. A track's or a process's failure stands until it runs again."""
-    last = (
-        it.last_execution
-        for it in (*pipeline.tracks, *pipeline.processes)
-        if it.last_execution and it.last_status in ("failed", "rejected")
-    )
     others = await overview.failed_besides_runs(database, _REMEMBERED)
-    return others | await overview.roots_of(database, [*last])
+    return others | await overview.failed_runs(database, [*map(catalog.id_of, catalog.watched)])
 
 
 async def _of_execution(

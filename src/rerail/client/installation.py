@@ -44,6 +44,7 @@ class Installation:
     def __init__(self, servers: Servers, projects: Sequence[Path], *, embedded: bool) -> None:
         self.servers = servers
         self.is_embedded = embedded
+        self.follows_files = embedded
         self.database = Database(servers.database_url)
         self.endings = Endings(self.database)
         self.has_services = not embedded  # otherwise it starts some as they are needed
@@ -155,7 +156,7 @@ class Installation:
         A rollback must not have to wait for a half-made edit, so for that they `may_be_broken`.
         """
         await self.check()
-        if not self.is_embedded:
+        if not self.follows_files:
             return
         is_first = await applied_files.latest(self.database) is None
         if is_first or await self.unapplied():
@@ -168,7 +169,7 @@ class Installation:
     async def refresh_for(self, request: Request) -> None:
         """What is done in a branch must not apply its files to production."""
         await self.check()
-        if self.is_embedded and not await self.branch_of(request):
+        if self.follows_files and not await self.branch_of(request):
             mends = request.action in ("rollback", "redo", "publish", "drop", "reconcile")
             await self.refresh(may_be_broken=mends)
 

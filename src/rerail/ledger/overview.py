@@ -52,8 +52,8 @@ async def last_executions(database: Executor, targets: Collection[str]) -> dict[
     return {row["name"]: row for row in await database.fetch(_sql.last_executions, list(targets))}
 
 
-async def roots_of(database: Executor, executions: Collection[int]) -> set[int]:
-    return {root for (root,) in await database.fetch(_sql.roots_of, [*executions])}
+async def failed_runs(database: Executor, targets: Collection[str]) -> set[int]:
+    return {root for (root,) in await database.fetch(_sql.failed_runs, [*targets])}
 
 
 async def failed_besides_runs(database: Executor, within: timedelta) -> set[int]:

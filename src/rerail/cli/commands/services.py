@@ -125,4 +125,6 @@ async def serve(
     stop = become_service(logs_json=log_format is Format.JSON)
     with listener_on(host, port) as listener:
         async with connect() as client:
+            if client.is_embedded:
+                await client.apply()
             await serve_website(client, listener, stop)

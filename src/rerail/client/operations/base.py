@@ -32,6 +32,10 @@ class Operations:
         acting._caller = caller
         return acting
 
+    def keep_to_applied(self) -> None:
+        """Apply no edited file unasked from now on, as a client of the embedded servers would."""
+        self._installation.follows_files = False
+
     async def submit(self, request: Request) -> Handle:
         """Record a request. It is durable once this returns."""
         installation = self._installation

@@ -20,8 +20,13 @@ order by finished_at desc limit $2;
 -- name: running_stages
 select stage_id from rerail.steps where not passed_on and status = 'running' and {is_at_home};
 
--- name: roots_of
-select root_id from rerail.executions where id = any($1::bigint[]);
+-- name: failed_runs
+-- The roots of the last runs of these targets, if they failed. A cancelled one mends nothing.
+select root_id from unnest($1::text[]) name, lateral (
+    select root_id, status from rerail.executions
+    where target_id = name and action in ('run', 'rebuild', 'backfill') and status <> 'cancelled'
+    order by id desc limit 1
+) execution where status in ('failed', 'rejected');
 
 -- name: failed_besides_runs
 select id from rerail.executions failed
