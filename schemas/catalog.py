@@ -13,6 +13,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
+from rerail.schemas.dbt import DbtProject
 from rerail.schemas.definitions import (
     Analysis,
     Export,
@@ -94,6 +95,7 @@ class Sql(Model):
 class BaseStage(Model):
     name: str  # project.name
     place: Place
+    published_as: str | None = None  # schema.table, if that is not its name
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
     view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
@@ -197,6 +199,7 @@ class Project(ProjectFiles):
     keep_history: float | None = None  # seconds
     on_problem: tuple[str, ...] = ()
     pools: dict[str, int] = Field(default_factory=dict)  # by full name
+    dbt: DbtProject | None = None
     code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
     variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
     former_folders: tuple[str, ...] = ()  # that it was applied from, the latest first
@@ -218,6 +221,22 @@ class Catalog(Model):
 
     def name_of(self, id_: str) -> str:
         return self._renamed.get(id_, id_)
+
+    def published_name(self, name: str) -> str:
+        """What readers call a table in production: schema.table."""
+        stage = self.stages.get(name)
+        return (stage and stage.published_as) or name
+
+    @cached_property
+    def published_elsewhere(self) -> dict[str, str]:
+        """The stages whose published name is not their own, by that name."""
+        return {it.published_as: name for name, it in self.stages.items() if it.published_as}
+
+    @cached_property
+    def own_schemas(self) -> set[str]:
+        """Those in which production's tables are published."""
+        elsewhere = (name.partition(".")[0] for name in self.published_elsewhere)
+        return {*self.projects, *elsewhere} - {CONSOLE_PROJECT}
 
     @cached_property
     def _renamed(self) -> dict[str, str]:
