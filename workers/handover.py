@@ -17,6 +17,7 @@ from rerail.storage.publishing import Publication
 from rerail.storage.purge import purge_table
 from rerail.storage.surveys import Locked
 from rerail.storage.table import Table
+from rerail.words import count
 from rerail.workers.runtime.context import Attempt
 
 
@@ -49,7 +50,11 @@ async def _adopt(attempt: Attempt, work: Adopt, session: Session) -> StepResult:
     locked, _ = await surveys.open(session, addresses, [*map(addresses.of, work.stages)])
     outputs = [await _adopt_table(attempt, session, name, it) for name, it in locked.items()]
     at = await publishing.publish_within(session, Publication([str(execution)], execution))
-    return StepResult(changed=True, outputs=outputs, published=at)
+    notes = [
+        f"Adopted {it.dataset.view}, with its {count(output.rows.inserted, 'row')}."
+        for it, output in zip(locked.values(), outputs, strict=True)
+    ]
+    return StepResult(changed=True, outputs=outputs, published=at, notes=notes)
 
 
 async def _adopt_table(attempt: Attempt, session: Session, name: str, locked: Locked) -> Output:

@@ -17,11 +17,15 @@ async def in_branch(session: Session, sql: str, branch: str) -> str:
     await past.hide_the_present(session)
 
     async def table_for(view: str) -> Dataset | None:
-        # By id, since the branch may have renamed one of production's.
-        name = catalog.published_elsewhere.get(view, view)
+        published, name = await past.table_at(session, view, present), view
+        if view in catalog.published_elsewhere:
+            name = catalog.published_elsewhere[view]
+        elif published and not published.scope and view not in catalog.writers:
+            # By id, since the branch may have renamed a table that a user's view reads.
+            name = catalog.name_of(published.definition_id)
         for it in (catalog, catalog.without_branch) if name in catalog.writers else ():
             if found := (await surveys.survey(session, Addresses(it), (), [name])).input(name):
                 return found
-        return await past.table_at(session, view, present)
+        return published
 
     return await with_tables(session, sql, table_for, "a branch")

@@ -140,6 +140,7 @@ async def _statuses(
             last_execution=(last.execution_id or None) if last else None,  # a fork has none
             last_run_at=last.ended_at if last else None,
             stale=next((stale[it] for it in written if it in stale), None),
+            published_as=_published_as(survey.addresses, name),
             lost=losses.get(tables.get(name, 0)),
             warnings=[*(warned if isinstance(warned, list) else ()), *checked[name].warnings],
             unchecked=checked[name].unchecked,
@@ -148,6 +149,11 @@ async def _statuses(
 
     stores = (it for it in catalog.stores if situations.keys() >= {*catalog.writers[it]})
     return {name: of(name) for name in (*situations, *stores)}
+
+
+def _published_as(addresses: Addresses, name: str) -> str | None:
+    view = addresses.of(name).view
+    return view if view in addresses.catalog.published_elsewhere else None
 
 
 def _windows(coverages: Sequence[Coverage]) -> dict[str, Any]:
