@@ -91,6 +91,13 @@ class Sql(Model):
     def reads_window(self) -> bool:
         return not {*TICK_PARAMS}.isdisjoint(self.params or ())
 
+    @property
+    def edited_text(self) -> str:
+        text = self.text
+        for edit in reversed(self.edits):
+            text = text[: edit.start] + edit.text + text[edit.end :]
+        return text
+
 
 class BaseStage(Model):
     name: str  # project.name
@@ -98,7 +105,7 @@ class BaseStage(Model):
     published_as: str | None = None  # schema.table, if that is not its name
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
-    view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
+    view_inputs: tuple[str, ...] = ()  # those that it reads only through views
 
     @property
     def project(self) -> str:
@@ -107,6 +114,10 @@ class BaseStage(Model):
     @property
     def outputs(self) -> tuple[str, ...]:
         return (self.name,)
+
+    @property
+    def named_inputs(self) -> dict[str, Input]:
+        return {name: it for name, it in self.inputs.items() if name not in self.view_inputs}
 
     @property
     def selects(self) -> dict[str, Sql]:
@@ -295,7 +306,7 @@ class Catalog(Model):
 
     @cached_property
     def checks(self) -> Checks:
-        return Checks(self.projects.values())
+        return Checks(self)
 
     @cached_property
     def writers(self) -> dict[str, list[str]]:
@@ -399,6 +410,14 @@ class Catalog(Model):
     def is_virtual(self, name: str) -> bool:
         table = self.table(name)
         return table is not None and table.table_strategy == "virtual"
+
+    def is_view(self, name: str) -> bool:
+        table = self.table(name) if name in self.stages else None
+        return table is not None and table.table_strategy == "view"
+
+    def behind(self, name: str) -> Collection[str]:
+        """The tables that a view reads, also through other views."""
+        return self.stages[name].inputs if self.is_view(name) else ()
 
     def leaves_no_table(self, stage: str) -> bool:
         return any(map(self.is_virtual, self.stages[stage].outputs))

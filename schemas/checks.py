@@ -1,7 +1,7 @@
 """The checks of a catalog's tables: what each reads, and what it found when it was last made."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
@@ -14,7 +14,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.definitions import Check, TableSettings
 
 if TYPE_CHECKING:
-    from rerail.schemas.catalog import Project, Sql
+    from rerail.schemas.catalog import Catalog, Project, Sql
 
 
 class CheckResult(Model):
@@ -33,6 +33,7 @@ class TableCheck:
     table: str
     definition: Check
     sql: "Sql | None" = None
+    behind: tuple[str, ...] | None = None  # if it reads stages that are views, what those read
 
     @staticmethod
     def all_of(project: "Project") -> Iterator["TableCheck"]:
@@ -54,12 +55,14 @@ class TableCheck:
     def reads(self) -> tuple[str, ...]:
         """Its own table first."""
         others = (*self.sql.relations.values(), *self.sql.behind_views) if self.sql else ()
-        return tuple(dict.fromkeys([self.table, *filter(None, [self.parent]), *others]))
+        named = [self.table, *filter(None, [self.parent]), *others]
+        return tuple(dict.fromkeys([*named, *(self.behind or ())]))
 
     @property
     def is_made_at_commit(self) -> bool:
         """Only then is it known how other tables will stand. A view cannot show a step's rows."""
-        return len(self.reads) > 1 or bool(self.sql and self.sql.behind_views)
+        reads_views = self.behind is not None or bool(self.sql and self.sql.behind_views)
+        return len(self.reads) > 1 or reads_views
 
     @property
     def reads_params(self) -> bool:
@@ -92,9 +95,11 @@ class TableCheck:
 
 
 class Checks:
-    def __init__(self, projects: Iterable["Project"]) -> None:
+    def __init__(self, catalog: "Catalog") -> None:
         self.by_table: dict[str, list[TableCheck]] = {}
-        for check in (it for project in projects for it in TableCheck.all_of(project)):
+        for check in (it for each in catalog.projects.values() for it in TableCheck.all_of(each)):
+            if views := [*filter(catalog.is_view, check.reads)]:
+                check = replace(check, behind=tuple(n for it in views for n in catalog.behind(it)))
             self.by_table.setdefault(check.table, []).append(check)
         self._at_commit = [
             it for checks in self.by_table.values() for it in checks if it.is_made_at_commit

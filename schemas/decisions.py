@@ -85,6 +85,7 @@ class Situation:
     rows: int = 0  # that it has in the table
     track: str | None = None  # whose destination the table is in
     unbuilt_input: str | None = None
+    outdated_view: str | None = None  # an input that has to run before it can be read
     leftovers: str | None = None  # a former writer whose rows have to leave the table
     leftover_history: str | None = None  # one whose rows exist nowhere else
     coverage: Coverage | None = None  # if it loads windows
@@ -137,6 +138,8 @@ def decide(situation: Situation) -> Decision:
         return _refusal(harm, _ways_on(situation, "Take the edit back")[0], harm=True)
     if situation.unbuilt_input:
         return _refusal(f"Its input {situation.unbuilt_input} has not been built. Run that first.")
+    if situation.outdated_view:
+        return _refusal(f"The view {situation.outdated_view} is out of date. Run that first.")
     if is_asked:
         decision = Decision("rebuild", "that was asked for", is_asked=True, restates=True)
     else:
@@ -218,6 +221,8 @@ def _of_derived(situation: Situation) -> Decision:
         return Decision(in_window, "it has not been built")
     if situation.is_edited:
         return Decision("rebuild", "its definition has changed", restates=True)
+    if now.shape.strategy == "view":
+        return _of_view(situation)
     has_erased_rows = any(Change.ERASED in it.change for it in situation.inputs)
     if has_erased_rows or situation.rebuilds == "after an erase":
         return Decision("rebuild", "rows have been erased upstream", restates=now.only_appends)
@@ -243,6 +248,19 @@ def _of_derived(situation: Situation) -> Decision:
     if now.window and situation.coverage and situation.coverage.unwatched:
         return Decision(in_window, "it has never been checked for late rows")
     return Decision("skip", "nothing that it reads has changed")
+
+
+def _of_view(situation: Situation) -> Decision:
+    """It shows the rows of its inputs, whatever becomes of those."""
+    wordings = {
+        Change.UNREAD: "it has not read {} from there before",
+        Change.RESHAPED: "the columns of {} have changed",
+    }
+    if why := _worded(wordings, situation.inputs):
+        return Decision("rebuild", why)
+    if situation.now.is_volatile or (situation.then and situation.then.is_volatile):
+        return Decision("rebuild", "it reads something that Rerail cannot watch")
+    return Decision("skip", "it is a view, and its definition is as it was")
 
 
 def _of_history(situation: Situation) -> Decision:

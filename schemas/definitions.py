@@ -1,5 +1,6 @@
 """A `rerail.yaml`, as users write it."""
 
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -31,7 +32,8 @@ from rerail.schemas.values import (
 )
 from rerail.schemas.watched import Watched
 
-TableStrategy = Literal["overwrite", "append", "merge", "scd2", "layout", "virtual"]
+TableStrategy = Literal["overwrite", "append", "merge", "scd2", "layout", "virtual", "view"]
+ROWLESS: tuple[TableStrategy, ...] = ("layout", "virtual", "view")  # these keep no rows
 CUMULATIVE: tuple[TableStrategy, ...] = ("append", "merge", "scd2")  # earlier runs' rows stay
 LoadKind = Literal["all", "new", "changed", "window"]
 
@@ -98,6 +100,12 @@ class TableSettings(Retention, Renamed, Described):
     indexes: Annotated[tuple[SomeNames, ...], BeforeValidator(as_list)] = ()
     grants: Names = ()
     shared: bool = False
+    descriptions: OrEmpty[dict[NonEmpty, Storable]] = Field(default_factory=dict)  # by column
+
+    def comments(self, columns: Collection[str]) -> dict[str, str]:
+        """By column, with the table's own under the empty name."""
+        given = {"": self.description, **self.descriptions}
+        return {name: text for name, text in given.items() if text and name in ("", *columns)}
 
     @property
     def keeps_rows(self) -> bool:

@@ -24,6 +24,7 @@ Write = Literal[
     "delete",
     "erase",
     "layout",
+    "view",
     "discard",
     "export",
     "undo",

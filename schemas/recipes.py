@@ -51,6 +51,7 @@ def why_not_repeatable(catalog: Catalog, stage: str, output: str, contract: Cont
         return "is loaded from outside" if kind == "source" else "is made by a Python hook"
     reasons = {
         "is a history": contract.history,
+        "is a view, whose earlier definition is no longer kept": catalog.is_view(output),
         "reads a table outside Rerail": sql.reads_unmanaged,
         "reads the clock, or calls a function whose result may change": contract.is_volatile
         or (catalog.is_virtual(output) and sql.calls_unknown),

@@ -1,6 +1,9 @@
 """The records kept beside the data: what exists, and which run wrote what."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, Field, JsonValue
@@ -9,7 +12,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.contracts import Contract
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Location, Output, RowCounts, StepResult, Write
-from rerail.schemas.tables import Layout
+from rerail.schemas.tables import Layout, ViewInput
 
 DatasetKind = Literal["table", "virtual", "file"]
 
@@ -18,6 +21,10 @@ class DatasetKey(NamedTuple):
     definition_id: str
     kind: DatasetKind = "table"
     scope: str = ""  # tells apart the destinations of a table, and the executions of a virtual one
+
+
+def input_key(it: ViewInput) -> DatasetKey:
+    return DatasetKey(it.definition_id, "table", it.scope)
 
 
 class Writer(NamedTuple):
@@ -64,6 +71,7 @@ class Dataset(Model):
     made_from: Positions | None = None  # of a virtual table, whose readers inherit them
     original: tuple[int, int] | None = None  # of a copy: the id and position in Rerail's database
     grants: tuple[str, ...] = ()  # the roles that its definition lets read it
+    comments: dict[str, str] = Field(default_factory=dict)  # see `TableSettings.comments`
     expiry: Expiry | None = None
     keep_runs: int = 0
     keep_for: float = 0
@@ -77,10 +85,51 @@ class Dataset(Model):
     published_heap: int | None = None  # None while nobody may read its view
     view_is_behind: bool = False  # the commit that publishes it has to replace its view
     granted: tuple[str, ...] = ()  # `grants`, as far as they are published
+    commented: dict[str, str] = Field(default_factory=dict)  # likewise `comments`
 
     # Set when `position`, `built`, `heap`, `layout` and `rows` are not those of its last load.
     is_past: bool = False
     reads_archive: bool = False  # some of its rows of that time have been archived
+    # Of a view: its inputs, as its reader sees them. See `over`.
+    behind: tuple["Dataset", ...] = Field(default=(), exclude=True)
+
+    @property
+    def view_inputs(self) -> list[DatasetKey]:
+        view = self.layout.view
+        return [*dict.fromkeys(map(input_key, view.inputs.values()))] if view else []
+
+    def over(
+        self, tables: Mapping[DatasetKey, "Dataset"], above: tuple[int, ...] = ()
+    ) -> "Dataset":
+        """Ready to be read. A view finds its inputs among `tables`."""
+        if self.layout.view is None or self.id in above:
+            return self
+        found = filter(None, map(tables.get, self.view_inputs))
+        behind = tuple(it.over(tables, (*above, self.id)) for it in found)
+        return self.model_copy(update={"behind": behind})
+
+    @property
+    def as_stored(self) -> "Dataset":
+        """With the rows that it keeps, so a view with none."""
+        return self.model_copy(update={"layout": self.layout.model_copy(update={"view": None})})
+
+    @property
+    def is_volatile(self) -> bool:
+        """Whether it is a view whose rows can change while no table does."""
+        view = self.layout.view
+        return view is not None and (view.is_volatile or any(it.is_volatile for it in self.behind))
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it is a view over a column that has since gone, or has another type."""
+        types = {it.key: {*it.layout.types} for it in self.behind}
+        inputs = self.layout.view.inputs.values() if self.layout.view else ()
+        return any(it.is_outdated for it in self.behind) or any(
+            (column.name, column.type) not in types[key]
+            for it in inputs
+            if (key := input_key(it)) in types
+            for column in it.columns
+        )
 
     @property
     def is_readable(self) -> bool:
@@ -101,7 +150,8 @@ class Dataset(Model):
         """What a run has read when it reads this."""
         if self.original:
             return Positions(originals=dict([self.original]))
-        return self.made_from or Positions(tables={self.id: self.position})
+        own = self.made_from or Positions(tables={self.id: self.position})
+        return reduce(or_, (it.positions for it in self.behind), own)
 
 
 class RetiredHeap(Model):

@@ -115,9 +115,10 @@ class Replicate(Model):
 
 def source_write(
     mode: ExtractedMode | None,
-    table_strategy: Literal["overwrite", "append", "merge", "scd2", "layout", "virtual"],
+    table_strategy: Literal["overwrite", "append", "merge", "scd2", "layout", "virtual", "view"],
 ) -> SourceWrite:
     """What a run writes to a source's table. With no mode, the database is new."""
+    assert table_strategy != "view"
     if table_strategy == "virtual":
         return "discard"
     if table_strategy == "layout" or mode == "delta_merge":

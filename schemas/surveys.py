@@ -19,6 +19,7 @@ from rerail.schemas.decisions import Change, InputChange, Rebuilds, Situation
 from rerail.schemas.definitions import CUMULATIVE
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Positions
 from rerail.schemas.schedules import TICK_PARAMS
+from rerail.schemas.tables import View
 
 
 def change_of(names: list[str]) -> Change:
@@ -88,7 +89,15 @@ class Survey:
 
     def input(self, name: str) -> Dataset | None:
         found = (self.datasets.get(address.key) for address in self.addresses.of_input(name))
-        return next((dataset for dataset in found if dataset and dataset.built), None)
+        return next((it.over(self.datasets) for it in found if it and it.built), None)
+
+    def outdated_views(self, stage: Stage) -> list[str]:
+        """The inputs that it cannot read as they stand."""
+        return [
+            name
+            for name, how in stage.inputs.items()
+            if (it := self.input(name)) and it.layout.view and (it.is_outdated or how.load != "all")
+        ]
 
     def unbuilt_inputs(self, stage: Stage) -> list[str]:
         return [name for name in stage.inputs if not self.input(name)]
@@ -139,6 +148,8 @@ class Survey:
             of_run |= fields_from_params(stage, table, params)
         elif then and params is None:
             of_run |= {"params": then.params, "window": then.window}
+        if any(it.is_volatile for it in map(self.input, stage.inputs) if it):
+            of_run["is_volatile"] = True
         now = now.model_copy(update=of_run)
         if placement and catalog.table(table) and placement.overwrites(catalog.area(stage.name)):
             rebuilds = "everything"
@@ -151,12 +162,28 @@ class Survey:
             rows=dataset.rows if dataset else 0,
             track=placement.track if placement else None,
             unbuilt_input=next(iter(self.unbuilt_inputs(stage)), None),
+            outdated_view=next(iter(self.outdated_views(stage)), None),
             leftovers=next(map(catalog.name_of, leftovers), None),
             leftover_history=next(map(catalog.name_of, filter(leftovers.get, leftovers)), None),
         )
         if last is None:
             return situation
+        if dataset and dataset.layout.view:
+            return replace(situation, inputs=self._changes_beneath(stage, dataset.layout.view))
         return replace(situation, inputs=self._changes(stage, table, last, now))
+
+    def _changes_beneath(self, stage: Stage, view: View) -> list[InputChange]:
+        """A view is made from no rows, so it records no reads."""
+        seen = {it.definition_id: it for it in view.inputs.values()}
+
+        def change(found: Dataset | None) -> Change:
+            if found is None or (it := seen.get(found.definition_id)) is None:
+                return Change.NONE
+            if it.scope != found.scope:
+                return Change.UNREAD
+            return Change.NONE if it.columns == found.layout.columns else Change.RESHAPED
+
+        return [InputChange(name, change(self.input(name))) for name in stage.inputs]
 
     def _changes(
         self, stage: Stage, table: str, last: LastLoad, now: Contract
@@ -170,6 +197,10 @@ class Survey:
                 change = Change.UNREAD
             else:
                 change = read.change
+                # The stage may follow a table row by row, but not also through a view of it.
+                for behind in catalog.behind(name):
+                    if (through := self.read_of(stage.name, table, behind)) and through.change:
+                        change |= Change.ROWS
             is_overwritten = catalog.id_of(name) in overwritten
             changes.append(InputChange(name, change, it.load != "all", is_overwritten))
         behind_virtual = (

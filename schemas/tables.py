@@ -19,12 +19,31 @@ def without_validity(columns: Iterable[Column]) -> tuple[Column, ...]:
     return tuple(column for column in columns if column.name not in (VALID_FROM, VALID_TO))
 
 
+class ViewInput(Model):
+    definition_id: str
+    scope: str
+    columns: tuple[Column, ...]  # as the view was made over them, which is what its `*` means
+
+    def still_in(self, columns: Iterable[Column]) -> list[str]:
+        names = {column.name for column in columns}
+        return [column.name for column in self.columns if column.name in names]
+
+
+class View(Model):
+    """What a table shows that keeps no rows."""
+
+    sql: str
+    inputs: dict[str, ViewInput]  # by the name that `sql` has for each
+    is_volatile: bool = False
+
+
 class Layout(Model):
     columns: tuple[Column, ...] = ()
     key: tuple[str, ...] = ()  # unique and never NULL
     indexes: tuple[tuple[str, ...], ...] = ()
     accumulates: bool = False  # it holds rows of many loads, so it is indexed by load
     is_versioned: bool = False  # its rows are versions, and its key ends in `valid_from`
+    view: View | None = None
 
     @property
     def names(self) -> list[str]:

@@ -125,6 +125,8 @@ async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]
             around = await datasets.surroundings(session, oldest[dataset.id], steps)
             if around.layout and dataset.has_view and not (around.is_only or around.has_later):
                 restored.append(dataset.model_copy(update={"layout": around.layout}))
+            elif around.is_only and dataset.has_view and dataset.layout.view:
+                restored.append(dataset.model_copy(update={"built": False}))
         await reshaping.rehearse(session, restored)
         await session.execute("rollback; begin")
     return notes

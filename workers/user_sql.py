@@ -27,10 +27,7 @@ class BoundSql:
             for name, stage in sql.relations.items()
         )
         self._prefix = f"{expressions and f'with {expressions} '}select * from (\n"
-        body = sql.text
-        for edit in reversed(sql.edits):
-            body = body[: edit.start] + edit.text + body[edit.end :]
-        self.text = f"{self._prefix}{body}\n) as query"
+        self.text = f"{self._prefix}{sql.edited_text}\n) as query"
         self.is_ordered = bool(_ORDER_BY.search(sql.text))
 
     @contextmanager

@@ -33,6 +33,8 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
     stage, catalog = attempt.stage, attempt.catalog
     if catalog.leaves_no_table(stage.name):
         raise StepError(f"{stage.name} cannot be verified, since it leaves no table.")
+    if catalog.is_view(stage.name):
+        raise StepError(f"{stage.name} is a view, so it has no rows to verify.")
     read = {name for each in (*virtual, stage.name) for name in catalog.stages[each].inputs}
     async with transaction(attempt, [], {*read, *stage.outputs}, stage) as reading:
         session, survey = reading.session, reading.survey

@@ -142,6 +142,7 @@ def _is_as_defined(survey: Survey, stage: Stage, table: str, unready: set[int]) 
         dataset.id not in unready
         and survey.addresses.of(table).labels(dataset)
         and dataset.layout.indexes == catalog.indexes(table, dataset.layout)
+        and dataset.comments == settings.comments(dataset.layout.names)
         and (dataset.grants, dataset.keep_runs, dataset.keep_for, dataset.keep_size)
         == (settings.grants, settings.keep_runs, settings.keep_for, settings.keep_size)
     )

@@ -72,6 +72,10 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
     settings = catalog.table(name) if catalog.writers.get(name) else None
     if settings is None or catalog.is_virtual(name):
         raise UsageError(f"{name} has no table. Erase from a source, a query or a store.")
+    if catalog.is_view(name):
+        raise UsageError(
+            f"{name} is a view, and keeps no rows. Erase from the table that it reads."
+        )
     source = stage if isinstance(stage := catalog.stages.get(name), SourceStage) else None
     reach, table_id = await reach_of(warehouses, catalog, name), catalog.id_of(name)
     stages = {it.name: it.outputs for it in reach.stages}

@@ -112,13 +112,14 @@ def _once_run(
 ) -> Situation:
     """Once the steps that write these inputs have succeeded."""
     undone = situation.input_with_undone_rows
-    if not (situation.unbuilt_input or undone):
+    if not (situation.unbuilt_input or situation.outdated_view or undone):
         return situation
     is_virtual = survey.addresses.catalog.is_virtual  # and so in the plan of every run
     unbuilt = (it for it in survey.unbuilt_inputs(stage) if not (it in inputs or is_virtual(it)))
     return replace(
         situation,
         unbuilt_input=next(unbuilt, None),
+        outdated_view=next((it for it in survey.outdated_views(stage) if it not in inputs), None),
         input_with_undone_rows=None if undone in inputs else undone,
     )
 

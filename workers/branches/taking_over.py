@@ -98,6 +98,8 @@ async def _are_current(
         return False
     if any(sql.reads_unmanaged for sql in stage.selects.values()):
         return False
+    if within.attempt.catalog.is_view(stage.name):  # it has no rows to offer
+        return False
     has_work = False
     for table, offer in offers.by_table.items():
         now, made = situations[table].now, offer.last.contract

@@ -68,7 +68,7 @@ def _is_present(table: Dataset) -> str:
 
 
 async def _present_rows(session: Session, table: Dataset, up_to: int) -> int:
-    if not table.layout.is_versioned:
+    if not (table.layout.is_versioned or table.layout.view):
         return table.rows
     rows = f"select from {relation(table)} heap where {_is_present(table)} limit {up_to}"
     return await session.execute(rows)

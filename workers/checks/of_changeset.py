@@ -48,12 +48,12 @@ class ChangesetChecks(Checker):
         table, stored = tables[check.table], [it for it in tables.values() if it.kind == "table"]
         positions = {it.id: it.position for it in stored}
         passed = None
-        if len(stored) == len(tables):
+        if len(stored) == len(tables) and not any(it.is_volatile for it in stored):
             result = known.get(table.id, check.digest, positions)
             if result and check.is_settled_by(result):
                 self.report(check, Finding(result.problem))
                 return None
-            if await check_results.has_only_new_rows(self._session, table):
+            if check.behind is None and await check_results.has_only_new_rows(self._session, table):
                 earlier = positions | {table.id: table.published_position}
                 passed = known.get(table.id, check.digest, earlier)
         result = await self.make(check, tables, passed)

@@ -16,6 +16,7 @@ from rerail.storage.rows import all_rows
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD, RANK
+from rerail.storage.views import view_name
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import transaction
 
@@ -70,7 +71,13 @@ async def copy_into(table: Table, remote: "Remote", of: Original | None = None) 
     original = Dataset.model_validate_json(found)
     if not original.built:
         raise StepError(f"Its input {original.name} has not been built. Run that first.")
-    rows = f"({all_rows(original, tags=(LOAD, RANK))}) upstream"
+    if original.layout.view is None:
+        rows = f"({all_rows(original, tags=(LOAD, RANK))}) upstream"
+    elif of is None:
+        tags = f"{original.position}::bigint as {LOAD}, 0 as {RANK}"
+        rows = f"(select *, {tags} from {view_name(original.view)}) upstream"
+    else:
+        raise StepError(f"{original.name} is a view, so its rows of that time cannot be copied.")
     fields = {field.name: field for field in await remote.fields(f"select * from {rows}")}
     fetched = await fetched_columns(remote, fields, {}, table.session)
     count = await transfer(remote, fetched, rows, scratch)

@@ -59,6 +59,7 @@ async def _result(
     inputs = {
         name: Arrival(f"({extent.rows_of(name, dataset)})", dataset.layout.columns)
         for name, dataset in run.inputs.items()
+        if name not in stage.view_inputs
     }
     outputs = {name: Scratch(run.session, it.serial, use=use) for name, it in run.outputs.items()}
     if extent is targets[0].extent:  # and no part of it, so the rows may stay where they arrive

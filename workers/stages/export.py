@@ -17,7 +17,7 @@ from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
 from rerail.settings import require_folder
 from rerail.storage import datasets, runs
-from rerail.storage.rows import all_rows, has_order
+from rerail.storage.rows import all_rows, count, has_order
 from rerail.storage.tags import RANK
 from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
@@ -69,7 +69,8 @@ async def write_file(session: Session, export: Export, source: Dataset, path: st
     await session.execute(_IN_STORED_ORDER + _WITH_EVERY_DIGIT)
     order = f"order by {RANK}" if await session.execute(has_order(source)) else ""
     relation, columns = f"({all_rows(source)} {order})", source.layout.columns
-    contents = Contents(session, relation, columns, source.rows, export.formula_guard)
+    rows = await count(session, source) if path.lower().endswith(".xlsx") else source.rows
+    contents = Contents(session, relation, columns, rows, export.formula_guard)
     return await writer_for(path)(contents, to)
 
 

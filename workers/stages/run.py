@@ -99,12 +99,15 @@ class StageRun:
             await target.table.index()
         for target in self.targets.values():
             self.add(await target.finish(), target.how.settings)
+            self.notes += filter(None, [target.note_on_descriptions()])
         action = weightiest([*self._decisions.values()]).action
         if self.warnings:  # they hold until a run has work and gives none
             self.state[WARNINGS] = [*self.warnings]
         elif action != "skip":
             self.state.pop(WARNINGS, None)
-        reads = reduce(or_, (it.positions for it in self.inputs.values()), Positions())
+        is_view = self.attempt.catalog.is_view(self.attempt.stage.name)  # and made from no rows
+        read = () if is_view else self.inputs.values()
+        reads = reduce(or_, (it.positions for it in read), Positions())
         loads = [it.load for it, _ in self._written if it.dataset.kind != "virtual"]
         is_recorded = bool(loads) and (
             any(load.changed for load in loads) or self._has_moved(loads, reads)
@@ -152,7 +155,8 @@ class StageRun:
         """Whether the next run has to start from this one, though no row has changed."""
         if self.last is None or self.files or self.state != self.last.state:
             return True
-        if any(it.dataset.grants != it.dataset.granted for it, _ in self._written):
+        written = (it.dataset for it, _ in self._written)
+        if any((it.grants, it.comments) != (it.granted, it.commented) for it in written):
             return True
         if all(decision.action == "skip" for decision in self._decisions.values()):
             return False

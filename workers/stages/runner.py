@@ -74,6 +74,8 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
 
 
 async def fill(run: StageRun) -> None:
+    if any(it.is_volatile for it in run.inputs.values()):  # it may read users' views
+        await run.align_views()
     match stage := run.attempt.stage:
         case SourceStage():
             await run_source(run, stage)

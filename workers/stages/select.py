@@ -1,6 +1,7 @@
 """Runs the SELECT of a query, or of one output of an analysis."""
 
 import json
+from collections.abc import Sequence
 from hashlib import sha256
 
 from pydantic_core import to_json
@@ -20,6 +21,7 @@ from rerail.workers.incremental.whole_groups import refuse_cut_groups, refuse_pa
 from rerail.workers.incremental.window import WindowSlice
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
+from rerail.workers.stages.view import READS_PARAMS, define_view
 from rerail.workers.user_sql import BoundSql
 from rerail.workers.writes.open_types import leave_types_open, with_open_types
 
@@ -48,6 +50,9 @@ async def run_query(run: StageRun, stage: QueryStage) -> None:
 async def write_select(run: StageRun, target: Target, written: Sql) -> None:
     table = target.table
     sql = _bound(run, written, target.extent)
+    if target.how.write == "view":
+        await _write_view(run, target, written, sql)
+        return
     columns = await _result_columns(run, target, written, sql)
     arrival = Arrival(f"({sql.text})", columns)
     if sql.is_ordered and target.how.write == "overwrite" and not target.how.is_versioned:
@@ -60,6 +65,13 @@ async def write_select(run: StageRun, target: Target, written: Sql) -> None:
         await target.write(await with_open_types(arrival, table) if has_open_types else arrival)
     if has_open_types:
         await leave_types_open(table)
+
+
+async def _write_view(run: StageRun, target: Target, written: Sql, sql: BoundSql) -> None:
+    await _described(run, sql)
+    columns, calls_volatile = await _examined(run, target, written, sql)
+    is_volatile = calls_volatile or written.reads_clock or written.reads_unmanaged
+    await define_view(run, target, written, columns, is_volatile=is_volatile)
 
 
 def _bound(run: StageRun, written: Sql, extent: Extent) -> BoundSql:
@@ -92,9 +104,7 @@ async def _result_columns(
     run: StageRun, target: Target, written: Sql, sql: BoundSql
 ) -> tuple[Column, ...]:
     """The exact types of the result. Only a view tells them, so that is avoided when it can be."""
-    with sql.blamed(is_whole_statement=True):
-        described = await run.session.describe(sql.text)
-    check_names([name for name, _ in described])
+    described = await _described(run, sql)
     now, then = target.situation.now, target.situation.then
     basis = [now.logic, described, [dataset.layout.types for dataset in run.inputs.values()]]
 
@@ -104,19 +114,35 @@ async def _result_columns(
     columns, memory = target.table.layout.given, f"columns of {target.table.before.definition_id}"
     calls_volatile = then is not None and then.is_volatile and not now.is_volatile
     if written.reads_unmanaged or calls_volatile or run.state.get(memory) != signature(columns):
-        with sql.blamed():
-            await run.session.execute(f"create temporary view result as {sql.text}")
-        types = await column_types(run.session, "pg_temp.result")
-        target.is_volatile = bool(
-            await run.session.select(_VOLATILE_CALLS, now.shape.load == "new")
-        )
-        if written.reads_unmanaged or target.is_volatile:
-            await _refuse_hidden_inputs(run, written)
-            await run.align_views()
-        await run.session.execute("drop view pg_temp.result")
-        columns = tuple(Column(name=name, type=type_) for name, type_ in types.items())
+        columns, calls_volatile = await _examined(run, target, written, sql)
+        target.is_volatile |= calls_volatile
     run.state[memory] = signature(columns)
     return columns
+
+
+async def _described(run: StageRun, sql: BoundSql) -> Sequence[tuple[str, int]]:
+    with sql.blamed(is_whole_statement=True):
+        described = await run.session.describe(sql.text)
+    check_names([name for name, _ in described])
+    return described
+
+
+async def _examined(
+    run: StageRun, target: Target, written: Sql, sql: BoundSql
+) -> tuple[tuple[Column, ...], bool]:
+    """The columns of the result, and whether it calls a volatile function."""
+    session, reads_new_rows = run.session, target.situation.now.shape.load == "new"
+    with sql.blamed():
+        await session.execute(f"create temporary view result as {sql.text}")
+    types = await column_types(session, "pg_temp.result")
+    calls_volatile = bool(await session.select(_VOLATILE_CALLS, reads_new_rows))
+    if written.reads_unmanaged or calls_volatile:
+        await _refuse_hidden_inputs(run, written)
+        await run.align_views()
+    if target.how.write == "view" and await session.select(READS_PARAMS):
+        raise StepError(f"{written.place}: A view cannot read a parameter. Give it a table.")
+    await session.execute("drop view pg_temp.result")
+    return tuple(Column(name=name, type=type_) for name, type_ in types.items()), calls_volatile
 
 
 async def _refuse_hidden_inputs(run: StageRun, written: Sql) -> None:

@@ -8,9 +8,10 @@ from rerail.schemas.decisions import Decision, Situation
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
-from rerail.schemas.tables import Column
+from rerail.schemas.tables import Column, Layout
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import combined
+from rerail.storage.comments import comment
 from rerail.storage.grants import existing_roles, regrant, require_roles
 from rerail.storage.preparing import prepare_view
 from rerail.storage.rows import written_by
@@ -32,8 +33,9 @@ class Written(NamedTuple):
     def alters_data(self) -> bool:
         """Whether rows or columns have changed, and not just an index."""
         load, before = self.load, self.load.layout_before
-        has_same_columns = before is not None and before.columns == self.dataset.layout.columns
-        return load.changed and (bool(load.counts) or not has_same_columns)
+        now = self.dataset.layout
+        is_same = before is not None and (before.columns, before.view) == (now.columns, now.view)
+        return load.changed and (bool(load.counts) or not is_same)
 
 
 class Target:
@@ -121,11 +123,21 @@ class Target:
         await drop_erased_rows(self._attempt, self.table, arrival, self.how)
         self.note_written(await strategies.write(self.table, arrival, self.how))
 
+    async def show(self, layout: Layout) -> None:
+        """Make it a view. Each definition gets an empty heap, so an undo only switches back."""
+        table = self.table
+        if layout != table.layout or not table.before.built:
+            counts = RowCounts(deleted=table.rows)
+            await table.refill("(select limit 0)", (), layout)
+            self.note_written(counts)
+
     def note_written(self, counts: RowCounts) -> None:
         self.counts, self._is_written = counts, True
 
     async def keep(self, declared: Sequence[Column] = ()) -> None:
         """Add no rows. A new key, index or declared type still takes effect."""
+        if self.how.write == "view":
+            return
         names = [column.name for column in declared]
         layout = self.how.layout(combined(self.table.layout.columns, declared, names))
         self.counts = await strategies.prepare(self.table, layout, self.how)
@@ -176,7 +188,8 @@ class Target:
         )
         after, location = table.after, None
         if before.kind == "table":
-            after = after.model_copy(update={**await self._grants(), "expiry": self._expiry})
+            changes = {**await self._grants(), **await self._comments(), "expiry": self._expiry}
+            after = after.model_copy(update=changes)
             location = before.location(self._attempt.warehouse.name)
         write = "once" if self._attempt.stage_work.full_load == "once" else how.write
         placement = self._attempt.claim.placement
@@ -204,6 +217,20 @@ class Target:
             return {"grants": roles}
         await regrant(session, before.view, (), roles)
         return {"grants": roles, "granted": roles}
+
+    async def _comments(self) -> dict[str, dict[str, str]]:
+        """Likewise."""
+        before, comments = self.table.before, self.how.settings.comments(self.table.layout.names)
+        if before.has_view:
+            return {"comments": comments}
+        await comment(self.table.session, before.view, {}, comments)
+        return {"comments": comments, "commented": comments}
+
+    def note_on_descriptions(self) -> str | None:
+        names = self.table.layout.names
+        if names and (unknown := sorted(self.how.settings.descriptions.keys() - {*names})):
+            return f"{self.name} has no column {', '.join(unknown)}, which it describes."
+        return None
 
     @property
     def _expiry(self) -> Expiry | None:

@@ -7,7 +7,7 @@ from typing import Protocol
 from rerail.postgres import quote
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
-from rerail.schemas.definitions import CUMULATIVE, TableSettings
+from rerail.schemas.definitions import CUMULATIVE, ROWLESS, TableSettings
 from rerail.schemas.executions import Write
 from rerail.schemas.tables import VALID_FROM, VALID_TO, Column, Layout
 from rerail.storage.columns import require
@@ -54,8 +54,8 @@ class Writing:
     @property
     def write(self) -> Write:
         shape, strategy = self.contract.shape, self.settings.table_strategy
-        if strategy in ("virtual", "layout"):
-            return "discard" if strategy == "virtual" else "layout"
+        if strategy in ROWLESS:
+            return "discard" if strategy == "virtual" else strategy
         # A complete set that is merged replaces all rows too, and touches only those that differ.
         is_merged = shape.delete_missing and not (self.is_asked or self.is_versioned)
         return "overwrite" if self.rebuild and not is_merged else shape.write

@@ -95,7 +95,8 @@ async def _of_stretch(
     if first.previous < max(dataset.pruned_to, dataset.undos_pruned_to):
         return None
     old, new = [
-        await past.at_position(session, dataset.id, it) for it in (first.previous, last.load.id)
+        (await past.at_position(session, dataset.id, it)).as_stored
+        for it in (first.previous, last.load.id)
     ]
     return await between(session, old, new, excerpt) if old.built or new.built else None
 

@@ -126,4 +126,8 @@ def writers_of(catalog: Catalog, name: str) -> list[str]:
 
 
 def inputs_of(catalog: Catalog, name: str) -> list[str]:
-    return catalog.writers[name] if name in catalog.stores else sorted(catalog.stages[name].inputs)
+    if name in catalog.stores:
+        return catalog.writers[name]
+    stage = catalog.stages[name]
+    shown_by_views = {it for view in stage.inputs for it in catalog.behind(view)}
+    return sorted(stage.inputs.keys() - shown_by_views.intersection(stage.view_inputs))

@@ -12,11 +12,13 @@ from rerail.definitions.validation import Checked, Fault
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import (
     CUMULATIVE,
+    ROWLESS,
     Check,
     DeliveryOptions,
     Export,
     FileOptions,
     PostgresOptions,
+    Query,
     Source,
     TableSettings,
     Track,
@@ -79,9 +81,11 @@ def _misfits(model: Model, is_fed_in_part: bool) -> Iterator[_Misfit]:
         yield from _source_misfits(model)
     if not isinstance(model, TableSettings):
         return
-    if model.history and model.table_strategy in ("virtual", "layout"):
+    if model.history and model.table_strategy in ROWLESS:
         text = f"has `history: true`, but table_strategy {model.table_strategy} keeps no rows."
         yield _Misfit(("history",), text, _STRATEGY)
+    if model.table_strategy == "view":
+        yield from _view_misfits(model)
     yield from _scd2_misfits(model)
     if model.table_strategy not in _BY_KEY:
         for key in _given(model, "deleted_when", "delete_missing"):
@@ -96,6 +100,16 @@ def _misfits(model: Model, is_fed_in_part: bool) -> Iterator[_Misfit]:
     elif model.delete_missing and isinstance(model, Source) and model.python:
         text = "has delete_missing, but a hook need not give every row. Use deleted_when."
         yield _Misfit(("delete_missing",), text)
+
+
+def _view_misfits(table: TableSettings) -> Iterator[_Misfit]:
+    if not isinstance(table, Query):
+        yield _Misfit(_STRATEGY, "has `table_strategy: view`, but only a query can be a view.")
+        return
+    for key in _given(table, "key", "indexes"):
+        yield _Misfit((key,), f"has {key}, but a view keeps no rows.", _STRATEGY)
+    if table.new_columns != "add":
+        yield _Misfit(("new_columns",), "has new_columns, but a view has those of its SQL.")
 
 
 def _scd2_misfits(table: TableSettings) -> Iterator[_Misfit]:

@@ -9,7 +9,7 @@ from rerail.definitions.row_by_row import keeps_each_key, obstacle
 from rerail.definitions.statements import SqlError, parse_select
 from rerail.schemas.catalog import Catalog, Sql, Stage
 from rerail.schemas.contracts import Follows, Shape
-from rerail.schemas.definitions import TableSettings
+from rerail.schemas.definitions import ROWLESS, TableSettings
 
 
 class Kind(NamedTuple):
@@ -21,7 +21,7 @@ class Kind(NamedTuple):
 def infer(catalog: Catalog, stage: Stage, table: str, shape: Shape) -> Kind:
     """The contracts of its inputs have to be settled."""
     settings = catalog.table(table)
-    if settings is None or shape.strategy in ("layout", "virtual"):
+    if settings is None or shape.strategy in ROWLESS:
         return Kind(history=False)
     if shape.strategy == "scd2":
         return Kind(history=True)

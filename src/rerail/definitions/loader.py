@@ -17,6 +17,7 @@ from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
 from rerail.definitions.unit_tests import link_tests
 from rerail.definitions.user_views import UserViews, with_view_inputs
+from rerail.definitions.views import check_views, with_tables_behind_views
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, Project
 from rerail.schemas.unit_tests import LinkedTest
 
@@ -117,6 +118,8 @@ def _load(
     catalog = _linked(drafts, kept, namespace, applied, renames.ids, problems)
     if installed.views:
         catalog = with_view_inputs(catalog, installed.views)
+    catalog = with_tables_behind_views(catalog)
+    check_views(catalog, problems)
     check_structure(catalog, names, problems)
     check_published_names(catalog, problems)
     strategies = check_strategies(drafts, kept, installed.strategies, problems)

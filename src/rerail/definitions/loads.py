@@ -12,7 +12,7 @@ from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Meanings, find_references
 from rerail.definitions.statements import SqlError, parse_select
 from rerail.schemas.catalog import AnalysisStage, Place, QueryStage, Sql
-from rerail.schemas.definitions import Input, TableSettings
+from rerail.schemas.definitions import ROWLESS, Input, TableSettings
 
 _OWN_KEY = {"changed": "by", "window": "column"}
 
@@ -50,7 +50,7 @@ def check_outputs(
             continue
         whose = "its" if name == stage.name else f"the store {name}'s"
         start = f"{label} has an input with load {stage.load}"
-        if table.table_strategy in ("virtual", "layout"):
+        if table.table_strategy in ROWLESS:
             text = f"{whose} table_strategy {table.table_strategy} keeps no rows. Use `load: all`."
             lookup.report(place, f"{start}, but {text}")
         elif stage.load == "new" and not declared.states_strategy:

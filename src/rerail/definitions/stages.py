@@ -6,6 +6,7 @@ from rerail.definitions.binding import Binder
 from rerail.definitions.drafts import Entry
 from rerail.definitions.loads import check_inputs, check_outputs, checked_sql
 from rerail.definitions.namespace import Lookup
+from rerail.definitions.views import without_view_inputs
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import (
     AnalysisStage,
@@ -42,7 +43,7 @@ class StageLinker:
         for read in stage.inputs.keys() - {*stage.view_inputs}:
             self._lookup.input(read, place, label)
         if isinstance(stage, SourceStage | ExportStage):
-            return stage
+            return without_view_inputs(stage)
         binder = Binder(label, self._lookup)
         listed = {self._lookup.qualified(n): load for n, load in stage.definition.inputs.items()}
         if isinstance(stage, QueryStage):

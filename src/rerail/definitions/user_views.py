@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from rerail.schemas.catalog import Catalog, Project, Sql, Stage
-from rerail.schemas.definitions import Input
+from rerail.definitions.views import reading_through_views
+from rerail.schemas.catalog import Catalog, Project, Sql
 
 # By schema and name, the ids of the definitions whose tables each view reads.
 UserViews = Mapping[tuple[str, str], Collection[str]]
@@ -24,15 +24,8 @@ def with_view_inputs(catalog: Catalog, views: UserViews) -> Catalog:
         }
         return project.model_copy(update={"checks": checks})
 
-    def with_inputs(stage: Stage) -> Stage:
-        if not (hidden := behind(*stage.selects.values()) - {*stage.inputs, *stage.outputs}):
-            return stage
-        inputs = {name: Input() for name in hidden} | stage.inputs
-        changes = {
-            "inputs": dict(sorted(inputs.items())),
-            "view_inputs": tuple(sorted(hidden)),
-        }
-        return stage.model_copy(update=changes)
-
-    linked = catalog.with_stages({name: with_inputs(it) for name, it in catalog.stages.items()})
+    stages = catalog.stages.items()
+    linked = catalog.with_stages(
+        {name: reading_through_views(it, behind(*it.selects.values())) for name, it in stages}
+    )
     return linked.with_projects(map(with_check_reads, linked.projects.values()))

@@ -6,7 +6,7 @@ import asyncpg
 
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
-from rerail.storage import user_views
+from rerail.storage import selecting_views, user_views
 from rerail.storage.views import view_name
 
 # A new view gets the role's default privileges, which the old one may not have had.
@@ -29,6 +29,7 @@ async def recreate(session: Session, wanted: Mapping[str, tuple[str, Sequence[st
     )
     tables = dict(zip(selects, wanted, strict=True))
     view = family[0]
+    stages = await selecting_views.among(session, [it["name"] for it in family if it["body"]])
 
     def in_the_way(reason: str) -> ViewInTheWayError:
         return ViewInTheWayError(f"Cannot change the columns of {tables[view['root']]}: {reason}")
@@ -46,8 +47,10 @@ async def recreate(session: Session, wanted: Mapping[str, tuple[str, Sequence[st
             await session.execute(f"drop view {view['name']}")
         for view in family:
             body = view["body"] or selects[view["root"]]
+            if stage := stages.get(view["name"]):  # it lets go of the columns that it does not use
+                body = await selecting_views.definition(session, stage, stage.layout)
             await session.execute(f"create view {view['name']}{view['options']} as {body}")
-            if view["body"]:
+            if view["body"] and not stage:
                 await user_views.remember(session, view["name"], body)
             revokes = [row[0] for row in await session.select(_DEFAULT_GRANTS, view["name"])]
             for statement in (*revokes, *view["ownership"], *view["extras"]):
@@ -55,6 +58,5 @@ async def recreate(session: Session, wanted: Mapping[str, tuple[str, Sequence[st
     except asyncpg.DependentObjectsStillExistError as error:
         raise in_the_way(f"{error.detail}. Drop that first.") from None
     except asyncpg.SyntaxOrAccessError as error:
-        raise in_the_way(
-            f"the view {view['name']} would break ({error.message}). Change or drop it first."
-        ) from None
+        fix = "Run the two together" if view["name"] in stages else "Change or drop it first"
+        raise in_the_way(f"the view {view['name']} would break ({error.message}). {fix}.") from None

@@ -65,7 +65,7 @@ async def difference(
 
 async def between(session: Session, old: Dataset, new: Dataset, excerpt: Excerpt) -> TableDiff:
     """Of one table at two positions. Undone loads and undos leave no simpler trace."""
-    is_one_heap = old.heap == new.heap
+    is_one_heap = old.heap == new.heap and not (old.layout.view or new.layout.view)
     removed = f"{REMOVED_BY} <= {new.position}" if is_one_heap else "true"
     written = f"{SINCE} > {old.position}" if is_one_heap else "true"
 

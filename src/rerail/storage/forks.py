@@ -31,7 +31,7 @@ class Fork(NamedTuple):
 async def copy(table: Table, original: Dataset, writers: list[str]) -> Fork:
     """It is published at once, since it shows nothing that production does not."""
     session, layout = table.session, original.layout
-    rows = f"({rows_tagged(original, 'true', tags=ORIGIN)})"
+    rows = f"({rows_tagged(original.as_stored, 'true', tags=ORIGIN)})"
     await table.refill(rows, layout.columns, layout, ORIGIN)
     await table.index()
     await prepare_view(table)

@@ -9,6 +9,7 @@ from rerail.queries import Queries
 from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.overview import Commit
 from rerail.schemas.records import Dataset
+from rerail.storage import datasets
 
 _sql = Queries("storage", "past")
 
@@ -39,10 +40,30 @@ async def moment_after(database: Executor, executions: Collection[int]) -> Momen
 
 async def table_at(database: Executor, view: str, moment: Moment) -> Dataset | None:
     """None if no table has had that name. Raises unless all its rows of then are kept."""
-    found = [
-        (Dataset(**record), past_from)
-        for record, past_from in await database.fetch(_sql.tables_named, view, moment.commit)
-    ]
+    table = await _table_at(database, view, moment)
+    return table and await over_tables_at(database, table, moment)
+
+
+async def over_tables_at(
+    database: Executor, table: Dataset, moment: Moment, but_for: Collection[Dataset] = ()
+) -> Dataset:
+    """A view over its inputs as they were published then, or else as they are given."""
+    behind = {it.key: it for it in but_for}
+    wanted = (
+        [key for it in (table, *but_for) for key in it.view_inputs] if table.layout.view else []
+    )
+    while wanted:
+        if (key := wanted.pop()) not in behind and (it := await datasets.by_key(database, key)):
+            behind[key] = await _table_at(database, it.view, moment, it.id) or it
+            wanted += behind[key].view_inputs
+    return table.over(behind)
+
+
+async def _table_at(
+    database: Executor, view: str, moment: Moment, only: int | None = None
+) -> Dataset | None:
+    rows = await database.fetch(_sql.tables_named, view, moment.commit)
+    found = [(Dataset(**it), past_from) for it, past_from in rows if only in (None, it["id"])]
     for table, past_from in found:
         if (past_from and moment.at < past_from) or (table.built and not table.is_readable):
             earliest = await kept_from(database, table.id) or moment.at

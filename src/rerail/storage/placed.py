@@ -10,6 +10,7 @@ from rerail.queries import Queries
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.records import Dataset
 from rerail.schemas.strategies import Part
+from rerail.storage.selecting_views import readers_first
 
 _sql = Queries("storage", "placed")
 
@@ -60,7 +61,8 @@ async def forget_schema(session: Session, name: str) -> None:
 
 
 async def in_schemas(warehouse: Executor, schemas: Collection[str]) -> list[Dataset]:
-    return [Dataset(**row) for (row,) in await warehouse.fetch(_sql.in_schemas, list(schemas))]
+    rows = await warehouse.fetch(_sql.in_schemas, list(schemas))
+    return readers_first(Dataset(**row) for (row,) in rows)
 
 
 async def has_data(warehouse: Executor) -> bool:
@@ -72,7 +74,8 @@ async def expiring(
 ) -> list[tuple[Dataset, list[int] | None]]:
     """Each table with the loads whose rows go, or None if it goes whole."""
     rows = await warehouse.fetch(_sql.expiring, list(executions), part, only)
-    found = [(Dataset(**dataset), loads) for dataset, loads in rows]
+    by_id = {dataset["id"]: loads for dataset, loads in rows}
+    found = [(it, by_id[it.id]) for it in readers_first(Dataset(**row) for row, _ in rows)]
     return [
         (dataset, loads or None)
         for dataset, loads in found

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rerail.storage import dropping, heaps, indexes, views
+from rerail.storage import dropping, heaps, indexes, selecting_views, views
 from rerail.storage.heaps import heap_name
 from rerail.storage.locks import unless_in_use
 from rerail.storage.table import Table
@@ -18,21 +18,43 @@ async def prepare_view(table: Table) -> None:
     if not old.has_view:
         await _create_view(table)
         return
-    if table.has_new_heap:
+    if await _involves_a_select(table):  # only the commit may replace that
+        table.view_is_behind |= table.has_new_heap or table.layout != old.layout or not old.built
+        if table.has_new_heap:
+            await _switch_heap(table, in_view=False)
+    elif table.has_new_heap:
         await _add_heap_to_view(table)
     elif old.layout != table.layout:
         await _drop_stale_indexes(table)
     table.view_is_behind |= table.layout.types != old.layout.types
 
 
+async def _involves_a_select(table: Table) -> bool:
+    old = table.before
+    if old.layout.view or table.layout.view:
+        return True
+    name = views.view_name(old.view)
+    return old.view_is_behind and bool(await selecting_views.among(table.session, [name]))
+
+
 async def _create_view(table: Table) -> None:
     old, shown = table.before, {table.heap, table.before.published_heap or table.heap}
     # A user may have dropped the view of a table that is published.
     layout = old.layout if old.published_heap else table.layout
-    await views.create(table.session, old, layout, shown)
-    table.has_view, table.view_is_behind = True, layout.types != table.layout.types
+    is_readable = old.built and old.published_heap == old.heap
+    # Any other SELECT waits for the commit, which may give its inputs the columns that it needs.
+    selecting = old if is_readable else table.after if old.branch else None
+    if selecting and selecting.layout.view:
+        shown, layout = {selecting.heap or 0}, selecting.layout
+        select = await selecting_views.definition(table.session, selecting, layout)
+        table.view_is_behind = layout != table.layout
+    else:
+        select = await views.definition(table.session, old.id, layout, shown)
+        table.view_is_behind = layout.types != table.layout.types or bool(table.layout.view)
+    await views.create(table.session, old, select)
+    table.has_view = True
     if table.has_new_heap:
-        await _switch_heap(table, in_view=True)
+        await _switch_heap(table, in_view=table.heap in shown)
     if old.heap:
         await heaps.note_in_view(table.session, old.id, shown)
         table.view_is_behind |= old.changeset is not None

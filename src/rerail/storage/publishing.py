@@ -10,6 +10,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.schemas.steps import Claim
 from rerail.storage import reshaping, runs
+from rerail.storage.comments import comment
 from rerail.storage.grants import regrant
 from rerail.storage.runs import FencedError
 from rerail.storage.upkeep import drop_withdrawn_view
@@ -40,12 +41,17 @@ async def publish(database: Database, what: Publication) -> Published:
         if what.guard:
             await what.guard(session)
         at, unfinished = await _move_positions(session, what, with_views=True)
-        withdrawn = await _withdraw_unused(session, [it for it in unfinished if not it.built])
+        unbuilt = [it for it in unfinished if not it.built]
+        # Views that go must not keep the tables that they read.
+        await reshaping.catch_up(session, [it for it in unbuilt if it.layout.view and it.has_view])
+        withdrawn = await _withdraw_unused(session, unbuilt)
         staying = [it for it in unfinished if it.id not in withdrawn and it.has_view]
         for dataset in staying:
             await regrant(session, dataset.view, dataset.granted, dataset.grants)
         behind = [it for it in staying if it.view_is_behind]
         kept = await reshaping.catch_up(session, behind, keeps_columns=what.keeps_columns)
+        for dataset in staying:
+            await comment(session, dataset.view, dataset.commented, dataset.comments)
         if kept:
             await session.fetch(_sql.leave_behind, list(kept))
     for dataset_id in withdrawn:

@@ -157,6 +157,12 @@ class Recipes:
                 inputs[name] = await self._as_read(read)
             else:
                 raise NoRecipeError(f"what {stage} read of {name} is not on record")
+        # A query finds the tables behind a view among its own inputs.
+        is_query = catalog.stages[stage].kind != "export"
+        keys = {addresses.of(name).key for name in inputs if is_query}
+        for name, it in inputs.items():
+            if isinstance(it, Dataset) and not keys.issuperset(it.view_inputs):
+                raise NoRecipeError(f"{stage} read the view {name}")
         return inputs
 
     async def _virtual(

@@ -15,6 +15,7 @@ from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import Read
 from rerail.schemas.tables import Layout
 from rerail.storage import datasets, files, tombstones
+from rerail.storage.comments import comment
 from rerail.storage.grants import existing_roles, regrant
 from rerail.storage.preparing import prepare_view
 from rerail.storage.restored_rows import take_out_restored
@@ -59,7 +60,8 @@ async def redo_load(
     if not dataset.has_view:
         roles = await existing_roles(session, dataset.grants)
         await regrant(session, dataset.view, (), roles)
-        changes |= {"grants": roles, "granted": roles}
+        await comment(session, dataset.view, {}, dataset.comments)
+        changes |= {"grants": roles, "granted": roles, "commented": dataset.comments}
     return table.after.model_copy(update=changes), Load(
         id=serial,
         dataset_id=dataset.id,

@@ -1,22 +1,22 @@
 """SELECTs of a table's rows, at the position that its record was read at."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from rerail.postgres import Session, column_list, literal
+from rerail.postgres import Session, column_list, literal, quote
 from rerail.schemas.errors import StepError
-from rerail.schemas.records import Dataset
+from rerail.schemas.records import Dataset, input_key
 from rerail.schemas.surveys import Read
+from rerail.schemas.tables import View
 from rerail.storage import heaps
 from rerail.storage.heaps import DATA_SCHEMA, archive_name, heap_name
-from rerail.storage.tags import LOAD, RANK, REMOVED_BY, present_at, tagged
+from rerail.storage.tags import LOAD, RANK, REMOVED_BY, SINCE, TYPES, UNSET, present_at, tagged
 
 
 def relation(dataset: Dataset) -> str:
     """What follows FROM. It has the tags `LOAD` and `RANK` too."""
-    heap = dataset.heap or 0
-    if not dataset.is_past:
-        return f"only {heap_name(heap)}"
-    if not dataset.is_readable:
+    if not (dataset.is_past or dataset.layout.view):
+        return f"only {heap_name(dataset.heap or 0)}"
+    if not (dataset.is_readable or dataset.layout.view):
         raise StepError(
             f"{dataset.name} has changed since, and its rows of that time are no longer kept. "
             "Ask for a new run."
@@ -27,6 +27,8 @@ def relation(dataset: Dataset) -> str:
 def rows_tagged(dataset: Dataset, where: str, *, tags: Sequence[str] = ()) -> str:
     """Those at its position, which must be readable, whose tags meet a condition."""
     heap, columns = dataset.heap or 0, column_list([*dataset.layout.names, *tags])
+    if view := dataset.layout.view:
+        return f"select {columns} from ({_rows_of_view(dataset, view)}) heap where {where}"
     where = f"{present_at(dataset.position)} and {where}"
     selects = [f"select {columns} from {heap_name(heap)} where {where}"]
     if dataset.reads_archive:
@@ -35,6 +37,33 @@ def rows_tagged(dataset: Dataset, where: str, *, tags: Sequence[str] = ()) -> st
             f" where {REMOVED_BY} > {dataset.position} and {where}"
         )
     return " union all ".join(selects)
+
+
+def _rows_of_view(dataset: Dataset, view: View) -> str:
+    """All are taken to have come with its definition."""
+    behind, inputs = {it.key: it for it in dataset.behind}, {}
+    for name, it in view.inputs.items():
+        table = behind.get(input_key(it))
+        if table is None or not table.built:
+            lacking = table.name if table else it.definition_id
+            raise StepError(f"The view {dataset.name} cannot be read without {lacking}. Run both.")
+        columns = column_list(it.still_in(table.layout.columns))
+        inputs[name] = f"select {columns} from {relation(table)} heap"
+    values = {**UNSET, LOAD: str(dataset.position), SINCE: str(dataset.position)}
+    hidden = ", ".join(f"{values[tag]}::{type_} as {tag}" for tag, type_ in TYPES.items())
+    return f"select *, {hidden} from ({select_of_view(view, inputs)}) shown"
+
+
+def select_of_view(view: View, inputs: Mapping[str, str]) -> str:
+    """Given a SELECT for each of its inputs."""
+    named = ", ".join(f"{quote(name)} as not materialized ({it})" for name, it in inputs.items())
+    return f"{named and f'with {named} '}select * from (\n{view.sql}\n) as query"
+
+
+async def count(session: Session, dataset: Dataset) -> int:
+    if dataset.layout.view is None:
+        return dataset.rows
+    return int((await session.select(f"select count(*) from {relation(dataset)} heap"))[0][0])
 
 
 def all_rows(dataset: Dataset, where: str = "", *, tags: Sequence[str] = ()) -> str:

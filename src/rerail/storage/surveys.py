@@ -50,6 +50,16 @@ class _Wanted:
         parts = ([key[part] for key in keys] for keys in groups for part in range(3))
         return [*parts, stage_ids, *self._reader]
 
+    async def with_tables_behind_views(self, database: Executor, survey: Survey) -> Survey:
+        """A view may read other tables than the catalog says, until it has run."""
+        asked = {*survey.datasets}
+        while keys := {key for it in survey.datasets.values() for key in it.view_inputs} - asked:
+            asked |= keys
+            parts = ([key[part] for key in keys] for part in range(3))
+            (row,) = await database.fetch(_sql.survey, *parts, [], [], [], [], *self._reader)
+            survey.datasets |= {it.key: it for it in (Dataset(**it) for it in row["datasets"])}
+        return survey
+
     def survey(self, row: Record) -> Survey:
         datasets = (Dataset(**found) for found in row["datasets"])
         standings = zip(self.writers, row["standings"], strict=True)
@@ -73,7 +83,7 @@ async def survey(
     inputs = (name for stage in stages for name in stage.inputs)
     wanted = _Wanted(addresses, stages, [*tables, *inputs], reader)
     (row,) = await database.fetch(_sql.survey, *wanted.arguments(wanted.writers.values()))
-    return wanted.survey(row)
+    return await wanted.with_tables_behind_views(database, wanted.survey(row))
 
 
 async def open(
@@ -99,6 +109,7 @@ async def open(
     locked = [Locked(Dataset(**it), it["serial"]) for it in row["outputs"]]
     by_key = {it.dataset.key: it for it in locked}
     found.datasets |= {key: it.dataset for key, it in by_key.items()}
+    await wanted.with_tables_behind_views(session, found)
     return {it.name: by_key[it.key] for it in outputs}, found
 
 

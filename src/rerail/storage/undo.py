@@ -39,7 +39,8 @@ async def take_back_records(session: Session, dataset: Dataset, serial: int, loa
     if load.contract and load.contract.history:
         await tombstones.take_back(session, load.dataset_id, load.id, serial)
     standing_bytes = dataset.standing_bytes - load.undo_bytes
-    return dataset.model_copy(update={"grants": dataset.granted, "standing_bytes": standing_bytes})
+    published = {"grants": dataset.granted, "comments": dataset.commented}
+    return dataset.model_copy(update={**published, "standing_bytes": standing_bytes})
 
 
 async def finish(table: Table, load: Load, *, is_only: bool) -> tuple[Dataset, Load]:

@@ -41,11 +41,9 @@ async def definition(session: Session, dataset: int, layout: Layout, shown: Coll
     )
 
 
-async def create(
-    session: Session, dataset: Dataset, layout: Layout, shown: Collection[int]
-) -> None:
+async def create(session: Session, dataset: Dataset, select: str) -> None:
     """Nobody can read it until its table is published."""
-    name, select = dataset.view, await definition(session, dataset.id, layout, shown)
+    name = dataset.view
     # The name is cut short for the view's array type, so two long ones made at once would clash.
     stem = literal(name.partition(".")[2].lstrip("_")[:48])
     try:

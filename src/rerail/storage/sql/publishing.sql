@@ -22,7 +22,7 @@ exists (select from rerail_data.loads where dataset_id = input.id and id > run.s
 -- publishes ($4) gets its commit record here. Any other must have one: it did not wait for the disk.
 with tables as materialized (
     select id, kind, heap, position, published_heap,
-           case when view_is_behind or grants <> granted then
+           case when view_is_behind or grants <> granted or comments <> commented then
                to_jsonb(dataset) || jsonb_build_object('has_view', rerail_data.own_view(dataset) is not null)
            end as unfinished
     from rerail_data.datasets dataset where changeset = any($1::text[]) order by id for no key update
@@ -55,7 +55,7 @@ with tables as materialized (
 ), moved as (
     update rerail_data.datasets
     set published_position = position, published_heap = heap, changeset = null, granted = grants,
-        view_is_behind = false
+        commented = comments, view_is_behind = false
     where id = any(array(select id from tables, going))
 ), logged as (
     insert into rerail_data.publications select tables.id, commit.id, position from tables, commit

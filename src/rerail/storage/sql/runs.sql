@@ -19,10 +19,10 @@ with run as (
     update rerail_data.datasets dataset
     set (position, built, has_view, heap, layout, rows, made_from, original, grants, expiry,
          keep_runs, keep_for, keep_size, pruned_to, standing_bytes, changeset, published_position,
-         published_heap, view_is_behind, granted) = (
+         published_heap, view_is_behind, granted, comments, commented) = (
         select position, built, has_view, heap, layout, rows, made_from, original, grants, expiry,
                keep_runs, keep_for, keep_size, greatest(pruned_to, dataset.pruned_to), standing_bytes,
-               changeset, published_position, published_heap, view_is_behind, granted
+               changeset, published_position, published_heap, view_is_behind, granted, comments, commented
         from jsonb_populate_record(dataset, $2::jsonb -> dataset.id::text)
     )
     where id = any(array(select jsonb_object_keys($2)::bigint))

@@ -118,8 +118,12 @@ select jsonb_build_object(
 from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen (position), lateral (
     select bool_or(inserted > 0) as inserted, bool_or(updated > 0) as updated,
            bool_or(deleted > 0) as deleted,
-           bool_or(layout_before -> 'columns' <> case when seen.position = input.position then input.layout
-                   else rerail_data.state_at(input, seen.position) -> 'layout' end -> 'columns') as reshaped,
+           bool_or(case when layout_before is not null then (
+               select (layout_before -> 'columns', layout_before ->> 'view')
+                      is distinct from (layout -> 'columns', layout ->> 'view')
+               from (select case when seen.position = input.position then input.layout
+                            else rerail_data.state_at(input, seen.position) -> 'layout' end offset 0) it (layout)
+           ) end) as reshaped,
            bool_or(case
                when write = 'erase' then false
                when undoes is not null then is_whole or id <= greatest(input.pruned_to, input.undos_pruned_to)

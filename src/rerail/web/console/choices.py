@@ -20,7 +20,8 @@ from rerail.schemas.strategies import (
 
 
 def writes(strategy: DataStrategy) -> dict[TableStrategy, SourceWrite]:
-    return {it: source_write(strategy.extracted_mode, it) for it in get_args(TableStrategy)}
+    of_sources = (it for it in get_args(TableStrategy) if it != "view")
+    return {it: source_write(strategy.extracted_mode, it) for it in of_sources}
 
 
 @cache

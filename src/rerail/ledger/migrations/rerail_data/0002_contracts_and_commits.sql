@@ -126,6 +126,8 @@ alter table rerail_data.datasets
     add published_heap     bigint,  -- null while nobody may read its view
     add view_is_behind     boolean not null default false,  -- the next commit has to replace it
     add granted            text[] not null default '{}',  -- `grants`, as far as they are published
+    add comments           jsonb not null default '{}',  -- by column, and the table's own under ''
+    add commented          jsonb not null default '{}',  -- `comments`, as far as they are published
     add archived_to        bigint not null default 0,  -- its view cannot show an earlier position
     add undos_pruned_to    bigint not null default 0,  -- as `pruned_to`, for undos and what they undid
     add past_from          timestamptz,  -- its states before then are not known whole
@@ -392,6 +394,12 @@ begin
     return it.heap;
 end $$;
 grant execute on function rerail_data.shown_position, rerail_data.shown_heap to public;
+
+-- For a view that PostgreSQL must not tie to the tables that it reads.
+create function rerail_data.rows_of(query text) returns setof record language plpgsql as $$
+begin
+    return query execute query;
+end $$;
 
 -- The earliest position at which readers or running steps see a table.
 create function rerail_data.oldest_read(dataset rerail_data.datasets) returns bigint
