@@ -2,14 +2,16 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from textwrap import dedent
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from rerail.ledger import logs
 from rerail.postgres import Query
-from rerail.schemas.catalog import Project
+from rerail.schemas.catalog import Catalog, Project
 from rerail.schemas.errors import StepError
 from rerail.workers.hooks.calls import call_task
 
@@ -31,9 +33,10 @@ class Bench:
             claim=SimpleNamespace(
                 id=1, attempt=1, execution_id=7, hook_key="key", params={"day": "mon"}
             ),
+            catalog=Catalog(),
             project=project,
             folder=folder,
-            database=self.database,
+            log=partial(logs.add, self.database, 1, 1),
             hooks=self.hooks,
         )
 
