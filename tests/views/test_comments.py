@@ -2,7 +2,7 @@
 
 import json
 
-TEXT = "It's \"so\"; -- 100% \\ $1"
+TEXT = 'It\'s "so"; -- 100% \\ $1'
 
 
 async def comments(shop, table):

@@ -25,8 +25,9 @@ async def test_it_shows_its_input_and_its_readers_follow_that(shop):
     }
     assert await numbers(shop, "total") == [6]
     assert await read(shop, after=first.id) == [2, 3]
-    await shop.rollback(execution=second.id, expect="rejected")  # total has read it
-    await shop.rollback(execution=second.id, cascade=True)
+    await shop.rollback(execution=second.id)
+    assert [bool((await shop.status(it)).stale) for it in ("above", "total")] == [False, True]
+    await shop.run("total")
     assert (await numbers(shop), await numbers(shop, "total")) == ([2, 3], [5])
 
 
@@ -112,7 +113,7 @@ async def test_an_input_gains_retypes_and_loses_columns(shop):
 
 async def test_hooks_exports_and_checks_read_it_unpublished(shop):
     shop.write(
-        "hooks.py", "def names(context):\n    return [{'names': ' '.join(context.inputs)}]\n"
+        "hooks.py", "def names(context):\n    return {'seen': [{'of': ' '.join(context.inputs)}]}\n"
     )
     checked = """  checked:
     sql: select n from above
@@ -191,3 +192,32 @@ async def test_what_cannot_be_exact_is_refused(idle_shop):
     for yaml, reason in refusals.items():
         with pytest.raises(RerailError, match=reason):
             await idle_shop.define(yaml)
+
+
+async def test_a_history_has_read_the_tables_behind_it(shop):
+    await first_run(shop, queries="  log: {sql: table above, table_strategy: append}")
+    deliver(shop, 4)
+    second = await shop.run("orders")
+    await shop.run("log")
+    await shop.rollback(execution=second.id, expect="rejected")
+    await shop.rollback(execution=second.id, cascade=True)
+    await shop.run("log")
+    assert await numbers(shop, "log") == [2, 2, 3, 3]
+
+
+async def test_a_table_that_is_read_in_part_and_through_a_view(shop):
+    await shop.define("""
+        sources:
+          orders: {file: in/*.csv, table_strategy: append}
+        queries:
+          whole: {sql: select sum(n) as total from orders, table_strategy: view}
+          shares:
+            sql: select n, total from orders, whole
+            inputs: {orders: {load: changed, by: n}}
+        tracks:
+          t: {roots: [orders]}
+    """)
+    for n in (1, 2):
+        shop.write(f"in/{n}.csv", f"n\n{n}\n")
+        await shop.run("t")
+    assert await shop.rows("shares") == [(1, 3), (2, 3)]
