@@ -13,7 +13,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
-from rerail.schemas.dbt import DbtProject
+from rerail.schemas.dbt import DbtProject, Node
 from rerail.schemas.definitions import (
     Analysis,
     Export,
@@ -153,6 +153,18 @@ class QueryStage(BaseStage):
         return {self.name: self.sql}
 
 
+class ModelStage(BaseStage):
+    """A model, seed or snapshot of a dbt project. Its SQL is rendered just before each step."""
+
+    kind: Literal["model"] = "model"
+    definition: Query  # with no SQL
+    node: Node
+    reads_unmanaged: bool = False  # one of its sources is not a stage
+
+    def params_read(self, output: str, given: Collection[str]) -> set[str]:
+        return set()
+
+
 class AnalysisStage(BaseStage):
     kind: Literal["analysis"] = "analysis"
     definition: Analysis  # its outputs are full names
@@ -175,7 +187,7 @@ class ExportStage(BaseStage):
         return set()  # they only choose its file, and that is looked at anyway
 
 
-Stage = SourceStage | QueryStage | AnalysisStage | ExportStage
+Stage = SourceStage | QueryStage | ModelStage | AnalysisStage | ExportStage
 
 
 class ProcessModel(Model):

@@ -25,9 +25,29 @@ class Node(Model):
     unique_id: str
     materialization: Materialization
     digest: str  # of its code and settings, and of the macros and ephemeral models that it uses
+    reads: tuple[str, ...] = ()  # the `schema.identifier` of its refs and sources
+    full_refresh: bool | None = None  # its own setting, which overrules the request
+
+
+class Selectable(Model):
+    """What selectors know of a model, seed, snapshot or source."""
+
+    resource_type: str
+    name: str
+    package: str
+    fqn: tuple[str, ...]
+    path: str
+    version: str | None
+    is_latest_version: bool
+    tags: tuple[str, ...]
+    config: dict[str, JsonValue]
+    parents: tuple[str, ...]
+    relation: str | None
+    stage: str | None
 
 
 class DbtProject(Model):
     bundle: str  # the digest of its stored files and manifest
     # The stage that each table in dbt's SQL stands for, by `schema.identifier`.
     relations: dict[str, str] = Field(default_factory=dict)
+    graph: dict[str, Selectable] = Field(default_factory=dict)  # by unique id

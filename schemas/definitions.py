@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from rerail.schemas.base import Model
+from rerail.schemas.dbt import DbtSettings
 from rerail.schemas.processes import Process
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.strategies import DataStrategy, Replicate, SchemaName
@@ -249,6 +250,7 @@ class Defaults(Model):
 class ProjectFile(Retention):
     project: SchemaName
     renamed_from: SchemaName | None = None
+    dbt: DbtSettings | None = None
     defaults: OrEmpty[Defaults] = Field(default_factory=Defaults)
     keep_history: Duration | None = None  # of executions; None keeps them all
     on_problem: Names = ()

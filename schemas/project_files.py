@@ -8,3 +8,4 @@ class ProjectFiles(Model):
     digest: str  # of its definition files
     sql_files: tuple[str, ...] = ()  # that its YAML names, relative to the folder
     imports: tuple[str, ...] = ()  # the modules that its hooks and its code name
+    dbt_bundle: str | None = None  # the digest of its dbt project

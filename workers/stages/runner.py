@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from rerail.ledger import rollbacks
-from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
+from rerail.schemas.catalog import AnalysisStage, ExportStage, ModelStage, QueryStage, SourceStage
 from rerail.schemas.decisions import Change, Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
@@ -79,6 +79,8 @@ async def fill(run: StageRun) -> None:
             await run_source(run, stage)
         case QueryStage():
             await run_query(run, stage)
+        case ModelStage():
+            raise StepError("This worker cannot run dbt models.")
         case AnalysisStage():
             await run_analysis(run, stage)
         case ExportStage():

@@ -9,12 +9,14 @@ from rerail.coordinator.planning.edits import Edits
 from rerail.coordinator.planning.resolution import why_broken
 from rerail.definitions.changes import changes_between
 from rerail.definitions.contracts import undeclared_histories
+from rerail.definitions.dbt.packing import packed
 from rerail.definitions.discovery import is_gone_from, require_projects
 from rerail.definitions.loader import Installed, load_catalog
 from rerail.definitions.moves import moves_between, with_former_folders
 from rerail.definitions.problems import Problems
-from rerail.ledger import destinations
+from rerail.ledger import bundles, destinations
 from rerail.ledger.versions import Revision
+from rerail.postgres import Session
 from rerail.schemas.acceptance import accepted_id, accepting
 from rerail.schemas.catalog import Catalog, is_from_console
 from rerail.schemas.errors import ConflictError, StepError
@@ -47,6 +49,7 @@ async def apply(
         if dry_run:
             version, changed = revision.version, revision.differs_from(after)
         else:
+            await store_bundles(revision.session, after)
             version, changed = await revision.store(after)
             try:
                 await follow_names(revision.session, before, after)
@@ -62,6 +65,12 @@ async def loaded(revision: Revision, dirs: Sequence[Path]) -> Catalog:
     after = load_catalog(require_projects(dirs), await _installed(revision), retired)
     await check_syntax(revision.session, before, after)
     return after
+
+
+async def store_bundles(session: Session, catalog: Catalog) -> None:
+    for project in catalog.projects.values():
+        if project.dbt and not await bundles.keep(session, project.dbt.bundle):
+            await bundles.store(session, project.dbt.bundle, packed(project))
 
 
 async def _installed(revision: Revision) -> Installed:

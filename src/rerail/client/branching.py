@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rerail.client.applying import loaded, report
+from rerail.client.applying import loaded, report, store_bundles
 from rerail.client.installation import Installation
 from rerail.definitions.branching import (
     branch_for,
@@ -60,6 +60,7 @@ async def store_branch(
         catalog = await _as_branch(installation, production, name, former, local)
         version = former
         if not dry_run:
+            await store_bundles(session, local)
             version = await versions.store_aside(session, name, catalog)
             await branches.save(
                 session, name, version, catalog.branch.base if catalog.branch else None

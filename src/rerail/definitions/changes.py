@@ -23,7 +23,7 @@ def changes_between(before: Catalog, after: Catalog) -> list[Change]:
     ]
     for (id_, kind), (name, says) in new.items():
         was = old.get((id_, kind))
-        has_kind = kind in ("source", "query", "analysis", "store")
+        has_kind = kind in ("source", "query", "model", "analysis", "store")
         found = {
             "name": name,
             "kind": kind,

@@ -102,6 +102,8 @@ def _of_rejects(source: Contract) -> Contract:
 
 def _is_volatile(stage: Stage) -> bool:
     """Of one that runs no SELECT here."""
+    if stage.kind == "model":
+        return stage.reads_unmanaged
     if stage.kind == "source" and stage.definition.sql:
         statement = parse_select(stage.definition.sql)
         tree = statement.tree

@@ -85,6 +85,11 @@ def digest(folder: Path, sql_files: Iterable[str] = (), imports: Iterable[str] =
 
 def is_current(project: "ProjectFiles") -> bool:
     """Whether the project's folder still holds the definitions that were applied."""
+    if project.dbt_bundle:
+        from rerail.definitions.dbt.cache import is_bundle_current
+
+        if not is_bundle_current(Path(project.folder), project.dbt_bundle):
+            return False
     try:
         return digest(Path(project.folder), project.sql_files, project.imports) == project.digest
     except (OSError, UnicodeDecodeError):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from rerail.definitions.code import Code, read_code
 from rerail.definitions.combinations import notification_faults, settle
@@ -12,7 +13,8 @@ from rerail.definitions.files import Files, WrittenSql, named_file
 from rerail.definitions.problems import MAX_STAGES, Problems
 from rerail.definitions.validation import Checked, check
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import CONSOLE_PROJECT, Place
+from rerail.schemas.catalog import CONSOLE_PROJECT, ModelStage, Place
+from rerail.schemas.dbt import DbtSettings
 from rerail.schemas.definitions import (
     Analysis,
     Defaults,
@@ -28,7 +30,11 @@ from rerail.schemas.processes import Process, Task
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.values import check_name
 
-STAGE_KINDS = ("source", "query", "analysis", "export")
+if TYPE_CHECKING:
+    from rerail.definitions.dbt.models import DbtDraft
+
+BUILD_TRACK = "build"
+STAGE_KINDS = ("source", "query", "model", "analysis", "export")
 _SECTIONS: dict[str, tuple[str, type[Model]]] = {
     "sources": ("source", Source),
     "queries": ("query", Query),
@@ -54,6 +60,7 @@ class Entry:
     sql: dict[str, WrittenSql] = field(default_factory=dict)  # by key: sql, when, or an output
     checks: list[WrittenSql] = field(default_factory=list)
     tasks: dict[str, "Entry"] = field(default_factory=dict)
+    stage: ModelStage | None = None  # of a dbt project
 
     @property
     def label(self) -> str:
@@ -76,6 +83,7 @@ class Draft:
     has_faulty_pools: bool = False
     code: Code = field(default_factory=lambda: Code({}))
     imports: set[str] = field(default_factory=set)
+    dbt: "DbtDraft | None" = None
     is_complete: bool = True  # False if a problem may have hidden some of its names
 
     @property
@@ -129,7 +137,7 @@ class _FolderReader:
         self._read_strategies(document)
         if isinstance(tests := document.get("tests"), Mapping):
             draft.tests, document["tests"] = tests, None
-        self._read_settings(document)
+        settings = self._read_settings(document)
         written = [(s.lines[name], key, name) for key, s in sections.items() for name in s]
         for line, key, name in sorted(written):
             self._add(key, name, sections[key][name], self._files.place(PROJECT_FILE, line))
@@ -138,6 +146,8 @@ class _FolderReader:
         self._add_stores_for_rejects()
         for entry in draft.entries.values():
             self._attach_sql(entry, own_files)
+        if settings.model and settings.model.dbt and self._is_on_disk:
+            self._add_dbt(settings.model.dbt, settings.at("dbt"))
         draft.code, draft.imports = read_code(self._files, self._hooks())
         return draft
 
@@ -176,7 +186,7 @@ class _FolderReader:
             checked = check(DataStrategy, value, label, place, self._problems)
             self._draft.strategies[name] = settle(checked, label, self._problems)
 
-    def _read_settings(self, document: Mapping) -> None:
+    def _read_settings(self, document: Mapping) -> Checked[ProjectFile]:
         draft = self._draft
         settings = check(ProjectFile, document, "The project", draft.place, self._problems)
         draft.place = settings.at("project")
@@ -198,6 +208,27 @@ class _FolderReader:
             isinstance(document.get(key), Mapping | list) for key in settings.faulty - {"defaults"}
         ):
             draft.is_complete = False
+        return settings
+
+    def _add_dbt(self, settings: DbtSettings, place: Place) -> None:
+        from rerail.definitions.dbt.models import read_dbt  # other projects do not pay for it
+
+        draft = self._draft
+        draft.dbt = read_dbt(draft.name, draft.folder, settings, place, self._problems)
+        if draft.dbt is None:
+            draft.is_complete = False
+            return
+        for stage in draft.dbt.stages.values():
+            checked: Checked[Model] = Checked(stage.place, Mapping(), stage.definition)
+            self._enter(Entry("model", stage.name.partition(".")[2], checked, stage=stage))
+        if draft.dbt.stages and BUILD_TRACK not in draft.entries:
+            track = Track(roots=[it.name for it in draft.dbt.stages.values()])
+            self._enter(Entry("track", BUILD_TRACK, Checked(place, Mapping(), track)))
+
+    def _enter(self, entry: Entry) -> None:
+        if (first := self._draft.entries.setdefault(entry.name, entry)) is not entry:
+            text = f"The name {entry.name} is taken by the {first.kind} at {first.checked.place}."
+            self._problems.add(entry.checked.place, text)
 
     def _check_name(self, name: str, place: Place) -> None:
         try:
@@ -215,11 +246,7 @@ class _FolderReader:
         else:
             parts: dict[str, object] = {"tasks": dict.fromkeys(tasks, Task())} if tasks else {}
             checked = check(model, value, label, place, self._problems, parts=parts)
-        if first := self._draft.entries.get(name):
-            text = f"The name {name} is taken by the {first.kind} at {first.checked.place}."
-            self._problems.add(place, text)
-        else:
-            self._draft.entries[name] = Entry(kind, name, checked, tasks=tasks)
+        self._enter(Entry(kind, name, checked, tasks=tasks))
 
     def _tasks(self, process: str, value: Value) -> dict[str, Entry]:
         written = value.get("tasks") if isinstance(value, Mapping) else None

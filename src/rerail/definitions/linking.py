@@ -1,6 +1,7 @@
 """Turn a draft into a project: names in full, SQL bound, and the project's settings filled in."""
 
 from rerail.definitions.checks import bind_checks, rebind_checks
+from rerail.definitions.dbt.linking import link_models
 from rerail.definitions.discovery import PROJECT_FILE, digest_of
 from rerail.definitions.drafts import Draft
 from rerail.definitions.namespace import Lookup
@@ -31,7 +32,7 @@ def link(draft: Draft, lookup: Lookup, applied: Catalog) -> Project:
             stores[name], places[name] = model, entry.checked.place
         elif model and (stage := stage_linker.link(name, entry, model)):
             stages[name] = stage
-    return Project(
+    project = Project(
         name=draft.name,
         folder=str(draft.folder),
         digest=digest_of(draft.files.texts),
@@ -47,11 +48,14 @@ def link(draft: Draft, lookup: Lookup, applied: Catalog) -> Project:
         keep_history=draft.keep_history,
         on_problem=draft.on_problem,
         pools=draft.pools,
+        dbt=draft.dbt.project if draft.dbt else None,
+        dbt_bundle=draft.dbt.project.bundle if draft.dbt else None,
         sql_files=sorted(draft.files.sql_files),
         code=draft.code.texts,
         imports=sorted(draft.imports),
         variables=sorted(set(VARIABLE.findall(draft.files.texts.get(PROJECT_FILE, "")))),
     )
+    return link_models(project, lookup)
 
 
 def relink(project: Project, lookup: Lookup) -> Project:
@@ -63,7 +67,8 @@ def relink(project: Project, lookup: Lookup) -> Project:
     stages = {name: stage_linker.relink(stage) for name, stage in project.stages.items()}
     processes = {name: process_linker.relink(model) for name, model in project.processes.items()}
     checks = rebind_checks(project, lookup)
-    return project.model_copy(update={"stages": stages, "processes": processes, "checks": checks})
+    changes = {"stages": stages, "processes": processes, "checks": checks}
+    return link_models(project.model_copy(update=changes), lookup)
 
 
 def _inherit(definition: Model | None, project: Retention) -> Model | None:

@@ -22,6 +22,8 @@ _RESOLVED = {"sql", "input", "inputs", "outputs"}  # these count for what they m
 
 
 def logic_of(catalog: Catalog, stage: Stage, output: str, code: Code) -> str:
+    if stage.kind == "model":
+        return _digest([stage.node.digest, sorted(map(catalog.id_of, stage.inputs))])
     table, definition = catalog.table(output), stage.definition
     parts: list[object] = [_settings(it) for it in (table, definition) if it]
     if table and table.table_strategy != "merge":  # a merge has its key in its contract

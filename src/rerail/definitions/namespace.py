@@ -52,7 +52,9 @@ class Namespace:
         }
         self.pools = {pool for draft in drafts for pool in draft.pools}
         self.pools_in_doubt = self.incomplete | {d.name for d in drafts if d.has_faulty_pools}
-        self.published: dict[str, str] = {}  # as `Catalog.published_elsewhere`
+        stages = (it.stage for draft in drafts for it in draft.entries.values() if it.stage)
+        # As `Catalog.published_elsewhere`.
+        self.published = {it.published_as: it.name for it in stages if it.published_as}
         self.has_other_published_names = False  # than SQL that was applied has been bound by
         for project in kept:
             self.published |= {

@@ -29,6 +29,8 @@ class StageLinker:
         if isinstance(definition, StepSettings) and definition.pool:
             pool = self._lookup.pool(definition.pool, entry.checked.at("pool"), entry.label)
             definition = definition.model_copy(update={"pool": pool})
+        if entry.stage:
+            return entry.stage.model_copy(update={"definition": definition})
         stage = self._stage(name, entry, definition)
         if isinstance(stage, QueryStage | AnalysisStage):
             check_outputs(stage, entry.checked.at("inputs"), entry.label, self._lookup)
@@ -36,6 +38,8 @@ class StageLinker:
 
     def relink(self, stage: Stage) -> Stage:
         """A stage that was applied before, now that other projects have changed around it."""
+        if stage.kind == "model":  # its inputs are found anew
+            return stage
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
         if stage.definition.pool:
             self._lookup.pool(stage.definition.pool, place, label)

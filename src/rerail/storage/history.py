@@ -9,7 +9,7 @@ from functools import partial
 
 import asyncpg
 
-from rerail.ledger import pruning
+from rerail.ledger import bundles, pruning
 from rerail.ledger.pruning import Cutoffs
 from rerail.postgres import Database, Session
 from rerail.queries import Queries
@@ -33,6 +33,7 @@ async def prune(database: Database, cutoffs: Cutoffs) -> int:
         total += pruned
     for delete in (pruning.delete_logs, pruning.delete_ticks, pruning.delete_versions):
         await _in_batches(partial(delete, database, cutoffs))
+    await bundles.delete_unused(database)
     if total:
         for dataset, floor in await database.fetch(_sql.with_spare_loads):
             with suppress(asyncpg.UndefinedTableError):  # upkeep has dropped a heap meanwhile

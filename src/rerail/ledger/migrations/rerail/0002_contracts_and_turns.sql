@@ -388,3 +388,12 @@ create table rerail.sessions (
     token      bytea references rerail.tokens on delete cascade,  -- null for the server's own
     expires_at timestamptz not null
 );
+
+
+-- The files and the manifest of a dbt project, as a zip. The versions that it was applied in name it.
+
+create table rerail.bundles (
+    digest     text primary key,
+    content    bytea not null,
+    applied_at timestamptz not null default now()
+);

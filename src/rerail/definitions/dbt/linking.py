@@ -1,0 +1,33 @@
+"""Finds the stages that dbt's relations stand for, and so the inputs of its models."""
+
+from rerail.definitions.namespace import Lookup
+from rerail.schemas.catalog import ModelStage, Project
+from rerail.schemas.definitions import Input
+
+_WITH_TABLES = ("source", "query", "store", "model")
+
+
+def link_models(project: Project, lookup: Lookup) -> Project:
+    """dbt has no edge from a source to the seed or stage that fills it, so names decide."""
+    if project.dbt is None:
+        return project
+    names, published = lookup.namespace.names, lookup.namespace.published
+    moved = {*published.values()}
+    tables = {it: it for it in names if names[it].kind in _WITH_TABLES and it not in moved}
+    tables |= published
+    named = sorted({it.relation for it in project.dbt.graph.values() if it.relation})
+    relations = {it: tables[it] for it in named if it in tables}
+
+    def linked(stage: ModelStage) -> ModelStage:
+        read = sorted({relations[it] for it in stage.node.reads if it in relations} - {stage.name})
+        for name in read:
+            lookup.input(name, stage.place, f"Model {stage.name.partition('.')[2]}")
+        changes = {
+            "inputs": dict.fromkeys(read, Input()),
+            "reads_unmanaged": not relations.keys() >= {*stage.node.reads},
+        }
+        return stage.model_copy(update=changes)
+
+    stages = {name: linked(it) if it.kind == "model" else it for name, it in project.stages.items()}
+    dbt = project.dbt.model_copy(update={"relations": relations})
+    return project.model_copy(update={"stages": stages, "dbt": dbt})

@@ -1,0 +1,114 @@
+"""The stages of a dbt project, before their inputs are found."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from rerail.definitions.dbt.names import stage_names
+from rerail.definitions.dbt.parsing import Found, parse
+from rerail.definitions.dbt.refusals import refusals
+from rerail.definitions.problems import Problems
+from rerail.schemas.catalog import ModelStage, Place
+from rerail.schemas.dbt import DbtProject, DbtSettings, Node, Selectable
+from rerail.schemas.dbt_facts import Fact, Facts, Failure
+from rerail.schemas.definitions import Query
+
+_HISTORIES = ("incremental", "snapshot")
+_SELECTED = ("model", "seed", "snapshot", "source")
+
+
+@dataclass(frozen=True)
+class DbtDraft:
+    project: DbtProject
+    stages: dict[str, ModelStage]  # by unique id
+    facts: Facts
+
+
+def read_dbt(
+    home: str, folder: Path, settings: DbtSettings, place: Place, problems: Problems
+) -> DbtDraft | None:
+    """`place` is that of the key `dbt` of the project `home`."""
+    found, shown = parse(folder, settings), (folder / settings.project).resolve().name
+
+    def at(file: str, line: int = 1) -> Place:
+        return Place(file=os.path.normpath(f"{shown}/{file}"), line=line)
+
+    if isinstance(found, Failure):
+        problems.add(at(found.file, found.line) if found.file else place, found.message)
+        return None
+    facts = found.facts
+    for macro in facts.overrides:
+        text = f"The macro {macro.name} changes how dbt writes, which Rerail does not support."
+        problems.add(at(macro.file, macro.line), text)
+    refused = set()
+    for node in facts.nodes.values():
+        for words in refusals(node, facts):
+            label = f"{node.resource_type.replace('_', ' ').capitalize()} {node.name}"
+            problems.add(at(node.file), f"{label} {words}, which Rerail does not support.")
+            refused.add(node.unique_id)
+    if refused:
+        return None
+    stages = {
+        id_: _stage(f"{home}.{name}", facts.nodes[id_], found, at(facts.nodes[id_].file))
+        for id_, name in stage_names(facts).items()
+    }
+    graph = {
+        id_: _selectable(it, stages[id_].name if id_ in stages else None)
+        for id_, it in facts.nodes.items()
+        if it.resource_type in _SELECTED
+    }
+    return DbtDraft(DbtProject(bundle=found.bundle, graph=graph), stages, facts)
+
+
+def relations_read(node: Fact, facts: Facts) -> Iterator[str]:
+    """Through ephemeral models."""
+    seen, pending = set(node.parents), list(node.parents)
+    while pending:
+        if (parent := facts.nodes.get(pending.pop())) is None:
+            continue
+        if parent.relation:
+            yield parent.relation
+        else:
+            pending += {*parent.parents} - seen
+            seen.update(parent.parents)
+
+
+def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
+    own_file = "" if fact.resource_type == "snapshot" else found.file_digests[fact.file]
+    node = Node(
+        unique_id=fact.unique_id,
+        materialization=fact.config["materialized"],
+        digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
+        reads=sorted({*relations_read(fact, found.facts)}),
+        full_refresh=fact.config.get("full_refresh"),
+    )
+    return ModelStage(
+        name=name,
+        place=place,
+        published_as=None if fact.relation == name else fact.relation,
+        node=node,
+        definition=_definition(fact),
+    )
+
+
+def _definition(fact: Fact) -> Query:
+    is_history = fact.config["materialized"] in _HISTORIES
+    return Query(
+        history=is_history,
+        table_strategy="append" if is_history else "overwrite",
+        description=fact.description.replace("\0", "") or None,
+        shared=fact.config.get("access") == "public",
+    )
+
+
+def _selectable(fact: Fact, stage: str | None) -> Selectable:
+    config = {
+        key: it for key, it in fact.config.items() if it not in ([], {}) and "hook" not in key
+    }
+    return Selectable(
+        **fact.model_dump(include=Selectable.model_fields.keys() - {"config"}),
+        config=config,
+        stage=stage,
+    )

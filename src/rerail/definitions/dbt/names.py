@@ -1,0 +1,38 @@
+"""The names of the stages that a dbt project's nodes become."""
+
+import re
+from collections import Counter
+from hashlib import sha256
+
+from rerail.schemas.dbt_facts import Fact, Facts
+from rerail.schemas.values import MAX_NAME_BYTES
+
+
+def stage_names(facts: Facts) -> dict[str, str]:
+    """By unique id. A package's node gives way to another of the same name."""
+    nodes = [it for it in facts.nodes.values() if is_stage(it)]
+    uses = Counter(_fit(_versioned(it)) for it in nodes)
+
+    def name(node: Fact) -> str:
+        plain = _fit(_versioned(node))
+        if uses[plain] == 1 or node.package == facts.root_package:
+            return plain
+        return _fit(f"{node.package}__{_versioned(node)}")
+
+    return {it.unique_id: name(it) for it in nodes}
+
+
+def is_stage(node: Fact) -> bool:
+    is_built = node.resource_type in ("model", "seed", "snapshot")
+    return is_built and node.config.get("materialized") != "ephemeral"
+
+
+def _versioned(node: Fact) -> str:
+    return node.name if node.version is None else f"{node.name}_v{node.version}"
+
+
+def _fit(written: str) -> str:
+    name = re.sub(r"^(?=\d)|[^a-z0-9_]", "_", written.lower())
+    if len(name) <= MAX_NAME_BYTES and written.isascii():
+        return name
+    return f"{name[: MAX_NAME_BYTES - 9]}_{sha256(written.encode()).hexdigest()[:8]}"
