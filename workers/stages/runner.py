@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from rerail.ledger import rollbacks
-from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
+from rerail.schemas.catalog import AnalysisStage, ExportStage, ModelStage, QueryStage, SourceStage
 from rerail.schemas.decisions import Change, Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
@@ -74,11 +74,15 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
 
 
 async def fill(run: StageRun) -> None:
+    if any(it.is_volatile for it in run.inputs.values()):  # it may read users' views
+        await run.align_views()
     match stage := run.attempt.stage:
         case SourceStage():
             await run_source(run, stage)
         case QueryStage():
             await run_query(run, stage)
+        case ModelStage():
+            raise StepError("This worker cannot run dbt models.")
         case AnalysisStage():
             await run_analysis(run, stage)
         case ExportStage():

@@ -16,12 +16,14 @@ from rerail.schemas.step_settings import StepSettings
 
 _WITHOUT_EFFECT = {*Retention.model_fields, *StepSettings.model_fields}
 _WITHOUT_EFFECT |= {"shared", "checks", "indexes", "grants", "renamed_from", "description"}
-_WITHOUT_EFFECT |= {"changed_files", "known_rows"}
+_WITHOUT_EFFECT |= {"changed_files", "known_rows", "descriptions"}
 _IN_THE_CONTRACT = {"history", "table_strategy", "deleted_when", "delete_missing"}
 _RESOLVED = {"sql", "input", "inputs", "outputs"}  # these count for what they mean
 
 
 def logic_of(catalog: Catalog, stage: Stage, output: str, code: Code) -> str:
+    if stage.kind == "model":
+        return _digest([stage.node.digest, sorted(map(catalog.id_of, stage.inputs))])
     table, definition = catalog.table(output), stage.definition
     parts: list[object] = [_settings(it) for it in (table, definition) if it]
     if table and table.table_strategy != "merge":  # a merge has its key in its contract
