@@ -38,12 +38,11 @@ class Selectable(Model):
     fqn: tuple[str, ...]
     path: str
     version: str | None
-    is_latest_version: bool
+    is_in_root_package: bool
     tags: tuple[str, ...]
     config: dict[str, JsonValue]
     parents: tuple[str, ...]
     relation: str | None
-    stage: str | None
 
 
 class DbtProject(Model):

@@ -33,7 +33,6 @@ class Fact(Model):
     file: str  # relative to the dbt project
     path: str  # relative to its package
     version: str | None = None
-    is_latest_version: bool = False
     language: str = "sql"
     database: str | None = None
     relation: str | None = None  # schema.identifier, as PostgreSQL reads them

@@ -9,6 +9,7 @@ from rerail.schemas.catalog import Catalog, is_pattern, matching, near_name
 from rerail.schemas.definitions import Track
 from rerail.schemas.errors import NotFoundError, StrategyGoneError, UsageError, suggestion
 from rerail.schemas.reports import Exclusion, Plan, PlannedStage
+from rerail.schemas.selectors import as_selector, is_selector, select
 from rerail.schemas.strategies import source_write
 from rerail.words import some
 
@@ -61,7 +62,7 @@ def _as_asked(
     roots = list(dict.fromkeys(_typed_root(catalog, root) for root in roots))
     label = ", ".join(roots[:3]) + (f" and {len(roots) - 3} more" if roots[3:] else "")
     label = f"roots {label}"  # never mistaken for a run of one stage
-    return label, resolve(catalog, _with_upstream(roots) if upstream else roots, exclude)
+    return label, resolve(catalog, roots, exclude, upstream)
 
 
 def full_name(catalog: Catalog, name: str) -> str:
@@ -76,15 +77,38 @@ def full_name(catalog: Catalog, name: str) -> str:
     return found[0]
 
 
-def resolve(catalog: Catalog, roots: Sequence[str], exclude: Sequence[str] = ()) -> Plan:
-    """An export collects what is upstream; any other root, what is downstream; `+root`, both."""
+def resolve(
+    catalog: Catalog, roots: Sequence[str], exclude: Sequence[str] = (), upstream: bool = False
+) -> Plan:
+    """An export collects what is upstream; any other root, what is downstream; `+root`, both.
+
+    A selector or a model means what it does in dbt: no more than it says, less the exclusions.
+    """
     reasons: dict[str, str] = {}
-    up = []
+    up, down = [], []
     for root in roots:
-        stages = _roots(catalog, root.removeprefix("+"), "a root")
+        name = root.removeprefix("+")
+        if is_selector(root):
+            stages = dict.fromkeys(sorted(_selected(catalog, root)), f"selected by {root}")
+            for excluded in _barriers(catalog, exclude, ()):
+                stages.pop(excluded, None)
+            reasons = stages | reasons
+            up += stages if upstream else ()
+            continue
+        stages = _roots(catalog, name, "a root")
         reasons |= stages
-        up += [s for s in stages if root.startswith("+") or catalog.stages[s].kind == "export"]
-    return _plan(catalog, reasons, exclude, up=up, down=list(reasons))
+        kinds = {it: catalog.stages[it].kind for it in stages}
+        up += [it for it in stages if upstream or root != name or kinds[it] == "export"]
+        down += [it for it in stages if kinds[it] != "model"]
+    if roots and not reasons:
+        raise UsageError("Every stage that is selected is also excluded.")
+    return _plan(catalog, reasons, exclude, up=up, down=down)
+
+
+def _selected(catalog: Catalog, selector: str) -> set[str]:
+    if not (stages := select(catalog, selector)):
+        raise UsageError(f"{selector} selects no stage.")
+    return stages
 
 
 def resolve_stage(
@@ -125,7 +149,7 @@ def resolve_roots(
     if track.replicate:
         sources = {root.removeprefix("+"): "replicated" for root in track.roots}
         return _plan(catalog, sources, exclude, up=[], down=[])
-    return resolve(catalog, _with_upstream(track.roots) if upstream else track.roots, exclude)
+    return resolve(catalog, track.roots, exclude, upstream)
 
 
 def stages_run_by(catalog: Catalog, name: str) -> list[str]:
@@ -145,18 +169,14 @@ def why_broken(catalog: Catalog, name: str) -> str | None:
 
 
 def _missing_from(catalog: Catalog, track: Track) -> str | None:
-    roots = [root.removeprefix("+") for root in track.roots]
-    named = [*roots, *(it for it in track.exclude if not is_pattern(it))]
+    roots = [root.removeprefix("+") for root in track.roots if not is_selector(root)]
+    named = [*roots, *(it for it in track.exclude if not (is_pattern(it) or is_selector(it)))]
     if gone := [it for it in named if it not in catalog.stages and it not in catalog.stores]:
         return f"There is no stage or store named {some(gone)} any more. Edit the track."
     for root in roots if track.replicate else ():
         if root not in catalog.stages or catalog.stages[root].kind != "source":
             return f"{root} is not a source, so it cannot be replicated. Edit the track."
     return None
-
-
-def _with_upstream(roots: Iterable[str]) -> list[str]:
-    return ["+" + root.removeprefix("+") for root in roots]
 
 
 def _plan(
@@ -194,7 +214,16 @@ def _plan(
             lost += reach([barrier, *lost], virtual_inputs)
             cut_off.setdefault(barrier, set()).update(name for name in lost if name not in reasons)
 
-    after = {name: tuple(sorted(i for i in inputs(name) if i in reasons)) for name in reasons}
+    def waits_for(name: str) -> Iterable[str]:
+        """As in dbt, also through models that are left out: a view would show their new rows."""
+
+        def through(it: str) -> Iterable[str]:
+            is_left_out = it not in reasons and catalog.stages[it].kind == "model"
+            return inputs(it) if it == name or is_left_out else ()
+
+        return (it for it in reach([name], through) if it in reasons)
+
+    after = {name: tuple(sorted(waits_for(name))) for name in reasons}
     return Plan(
         steps=tuple(
             PlannedStage(stage=name, after=after[name], reason=reasons[name])
@@ -257,6 +286,8 @@ def _barriers(catalog: Catalog, exclude: Sequence[str], roots: Collection[str]) 
 
 
 def _stages(catalog: Catalog, name: str) -> list[str]:
+    if is_selector(name):
+        return sorted(select(catalog, name))
     if name in catalog.tracks or name in catalog.processes:
         kind = "track" if name in catalog.tracks else "process"
         raise UsageError(f"{name} is a {kind}. Only a stage or store can be a root or be excluded.")
@@ -266,15 +297,36 @@ def _stages(catalog: Catalog, name: str) -> list[str]:
     return catalog.stages_meant_by(name)
 
 
+def _typed_selector(catalog: Catalog, text: str) -> str | None:
+    """None for what names a definition of the catalog, or is nothing to dbt either."""
+    if is_selector(text):
+        _selected(catalog, text)
+        return text
+    if not any(it.dbt for it in catalog.projects.values()):
+        return None
+    name = text.removeprefix("+")
+    if (
+        not name
+        or name in catalog.names
+        or any(f"{it}.{name}" in catalog.names for it in catalog.projects)
+    ):
+        return None
+    return as_selector(text) if select(catalog, as_selector(text)) else None
+
+
 def _typed_root(catalog: Catalog, root: str) -> str:
+    if selector := _typed_selector(catalog, root):
+        return selector
     name = full_name(catalog, root.removeprefix("+"))
     return f"+{name}" if root.startswith("+") else name
 
 
 def _typed_exclusion(catalog: Catalog, name: str) -> str:
+    pattern = name if "." in name else f"*.{name}"
+    if not matching(pattern, catalog.stages) and (selector := _typed_selector(catalog, name)):
+        return selector
     if not is_pattern(name):
         return full_name(catalog, name)
-    pattern = name if "." in name else f"*.{name}"
     if not matching(pattern, catalog.stages):
         near = suggestion(name, [f"{project}.*" for project in catalog.projects])
         raise UsageError(f"No stage matches {name}.{near}")

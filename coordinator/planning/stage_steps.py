@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog
+from rerail.schemas.catalog import Catalog, ModelStage
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import Placement
 from rerail.schemas.jobs import Job
@@ -51,6 +51,13 @@ class Occasion:
             name: self.catalog.pools[name] for name in names if name in self.catalog.pools
         } or None
 
+    def _refreshes(self, stage: ModelStage) -> bool:
+        """A rebuild is dbt's --full-refresh. Nothing can give a snapshot's rows back."""
+        is_rebuild = self.request.action == "rebuild"
+        if stage.node.materialization == "snapshot":
+            return is_rebuild and self.target == stage.name
+        return is_rebuild if stage.node.full_refresh is None else stage.node.full_refresh
+
     def work(self, name: str) -> RunStage:
         stage, area, placement = self.catalog.stages[name], self.catalog.area(name), self.placement
         rebuilds: Rebuilds = "nothing"
@@ -59,6 +66,9 @@ class Occasion:
             is_meant = self.request.full or self.target == name
             rebuilds = "everything" if is_meant else "derived"
             sweeps = [it for it in stage.outputs if self.request.full or it == self.target]
+        if stage.kind == "model" and stage.definition.history:
+            rebuilds = "everything" if self._refreshes(stage) else "nothing"
+            sweeps = sweeps if rebuilds == "everything" else []
         full_load: Literal["once", "overwrite"] | None = None
         if placement and stage.kind == "source":
             write = source_write(placement.extracted_mode, stage.definition.table_strategy)

@@ -73,7 +73,6 @@ def _fact(config: Any, node: Any, digests: Digests) -> Fact:
         file=file_of(config, node.package_name, node.original_file_path),
         path=node.original_file_path,
         version=None if version is None else str(version),
-        is_latest_version=getattr(node, "is_latest_version", False),
         language=str(getattr(node, "language", "sql")),
         database=getattr(node, "database", None),
         relation=_relation(getattr(node, "relation_name", None)),

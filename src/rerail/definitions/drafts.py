@@ -222,7 +222,7 @@ class _FolderReader:
             checked: Checked[Model] = Checked(stage.place, Mapping(), stage.definition)
             self._enter(Entry("model", stage.name.partition(".")[2], checked, stage=stage))
         if draft.dbt.stages and BUILD_TRACK not in draft.entries:
-            track = Track(roots=[it.name for it in draft.dbt.stages.values()])
+            track = Track(roots=("fqn:*",))
             self._enter(Entry("track", BUILD_TRACK, Checked(place, Mapping(), track)))
 
     def _enter(self, entry: Entry) -> None:

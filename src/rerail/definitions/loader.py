@@ -120,7 +120,7 @@ def _load(
         catalog = with_view_inputs(catalog, installed.views)
     catalog = with_tables_behind_views(catalog)
     check_views(catalog, problems)
-    check_structure(catalog, names, problems)
+    check_structure(catalog, names - namespace.incomplete, problems)
     check_published_names(catalog, problems)
     strategies = check_strategies(drafts, kept, installed.strategies, problems)
     destinations = Destinations(catalog, applied, drafts, problems)

@@ -55,6 +55,7 @@ class Namespace:
         stages = (it.stage for draft in drafts for it in draft.entries.values() if it.stage)
         # As `Catalog.published_elsewhere`.
         self.published = {it.published_as: it.name for it in stages if it.published_as}
+        self.dbt = {draft.name: draft.dbt.project for draft in drafts if draft.dbt}
         self.has_other_published_names = False  # than SQL that was applied has been bound by
         for project in kept:
             self.published |= {

@@ -6,11 +6,13 @@ from pathlib import PurePosixPath
 from rerail.definitions.graphs import cycle_path, find_cycles, in_order
 from rerail.definitions.problems import Problems
 from rerail.schemas.catalog import Catalog, Place, Project, matching
+from rerail.schemas.errors import UsageError
 from rerail.schemas.processes import MAX_DEPTH
+from rerail.schemas.selectors import is_selector, select
 
 
 def check_structure(catalog: Catalog, loaded: set[str], problems: Problems) -> None:
-    """`loaded` names the projects whose files the user has in hand."""
+    """`loaded` names the projects whose files the user has in hand, and has had read whole."""
     needs: dict[str, Iterable[str]] = {name: s.inputs for name, s in catalog.stages.items()}
     needs |= {store: catalog.writers[store] for store in catalog.stores}
     places = {name: stage.place for name, stage in catalog.stages.items()}
@@ -26,6 +28,8 @@ def check_structure(catalog: Catalog, loaded: set[str], problems: Problems) -> N
 
     for project in catalog.projects.values():
         _check_exclusions(catalog, project, problems)
+        if project.name in loaded:
+            _check_selectors(catalog, project, problems)
         _check_exported_files(project, problems)
     _check_virtual_stores(catalog, problems)
     _check_conditions(catalog, problems)
@@ -61,7 +65,7 @@ def _check_depth(
 def _check_exclusions(catalog: Catalog, project: Project, problems: Problems) -> None:
     """A root that is excluded by way of a store. Linking has reported the plain case."""
     for name, track in project.tracks.items():
-        roots = [root.removeprefix("+") for root in track.roots]
+        roots = [root.removeprefix("+") for root in track.roots if not is_selector(root)]
         stages = {stage for root in roots for stage in catalog.stages_meant_by(root)}
         for exclusion in (entry for entry in track.exclude if not matching(entry, roots)):
             for stage in stages.intersection(catalog.stages_meant_by(exclusion)):
@@ -70,6 +74,16 @@ def _check_exclusions(catalog: Catalog, project: Project, problems: Problems) ->
                     "the analyses that write it. Remove one of the two."
                 )
                 problems.add(project.track_places[name], text)
+
+
+def _check_selectors(catalog: Catalog, project: Project, problems: Problems) -> None:
+    for name, track in project.tracks.items():
+        for selector in filter(is_selector, (*track.roots, *track.exclude)):
+            try:
+                if not select(catalog, selector) and selector in track.roots:
+                    raise UsageError(f"{selector.rpartition(': ')[2]} selects no stage.")
+            except UsageError as error:
+                problems.add(project.track_places[name], f"Track {name}: {error}")
 
 
 def _check_exported_files(project: Project, problems: Problems) -> None:

@@ -55,7 +55,7 @@ def read_dbt(
         for id_, name in stage_names(facts).items()
     }
     graph = {
-        id_: _selectable(it, stages[id_].name if id_ in stages else None)
+        id_: _selectable(it, facts)
         for id_, it in facts.nodes.items()
         if it.resource_type in _SELECTED
     }
@@ -103,12 +103,12 @@ def _definition(fact: Fact) -> Query:
     )
 
 
-def _selectable(fact: Fact, stage: str | None) -> Selectable:
+def _selectable(fact: Fact, facts: Facts) -> Selectable:
     config = {
         key: it for key, it in fact.config.items() if it not in ([], {}) and "hook" not in key
     }
     return Selectable(
         **fact.model_dump(include=Selectable.model_fields.keys() - {"config"}),
         config=config,
-        stage=stage,
+        is_in_root_package=fact.package == facts.root_package,
     )
