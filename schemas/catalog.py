@@ -87,6 +87,10 @@ class Sql(Model):
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
     by: tuple[str, ...] = ()  # the output columns seen to hold its `by`, or a renamed `column`
 
+    def place_at(self, offset: int) -> Place:
+        """Where a character of the text was written."""
+        return self.place.below(self.text.count("\n", 0, offset))
+
     @property
     def reads_window(self) -> bool:
         return not {*TICK_PARAMS}.isdisjoint(self.params or ())

@@ -17,6 +17,20 @@ Follows = Literal["nothing", "inserts", "updates", "rows", "windows", "everythin
 
 # How a text starts that PostgreSQL reads by the clock: 'now', '10:00 today', '[2026-01-01,now)'.
 MOVING_DATE = re.compile(r"[\W\d]*(now|today|yesterday|tomorrow)\b", re.IGNORECASE)
+# SQL that has one of these may give other rows each time.
+CHANGING_KEYWORDS = frozenset(
+    {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
+    | {"current_role", "current_user", "session_user", "tablesample"}
+)
+CHANGING_FUNCTIONS = re.compile(
+    r"""now | timeofday | (clock|statement|transaction)_timestamp
+      | random(_normal)? | array_(sample|shuffle) | gen_random_\w+ | gen_salt
+      | uuidv[47] | uuid_generate_v(1|1mc|4) | (next|curr|last|set)val
+      | current_setting | txid_\w+ | pg_(current|last|stat)_\w+ | pg_backend_pid | pg_\w+_size
+      | enum_(range|first|last)
+      | \w+_to_xml\w* | to_reg\w+ | has_\w+_privilege | (obj|col)_description | pg_get_\w+""",
+    re.VERBOSE,
+)
 
 
 class Shape(Model):

@@ -50,7 +50,7 @@ class BoundSql:
             return f"{sql.place}: {describe_error(error)}"
         offset = self._offset_as_written(int(position) - 1 - len(self._prefix))
         before, after = sql.text[:offset], sql.text[offset:]
-        place = sql.place.model_copy(update={"line": sql.place.line + before.count("\n")})
+        place = sql.place_at(offset)
         left = before.rpartition("\n")[2].expandtabs(1).lstrip()[-_EXCERPT_WIDTH // 2 :]
         line = (left + after.partition("\n")[0].rstrip())[:_EXCERPT_WIDTH]
         excerpt = f"\n  {line}\n  {' ' * len(left)}^"

@@ -160,7 +160,8 @@ async def _converse(
     process: HookProcess, call: Call, on_start: OnStart | None, on_checkpoint: OnCheckpoint | None
 ) -> Reply:
     message = encode(call)
-    while reply := await process.exchange(message):
+    while fields := await process.exchange(message):
+        reply = Reply(*fields)
         if reply.kind in ("returned", "failed"):
             return reply
         if reply.kind == "ready" and on_start:

@@ -1,13 +1,17 @@
-"""A worker's hook processes, kept warm between calls."""
+"""A worker's processes for hooks and for dbt, kept warm between calls."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Self
+from collections.abc import AsyncIterator, Callable
+from collections import defaultdict
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Self, TypeVar, cast
 
 from rerail.schemas.catalog import Project
 from rerail.settings import Servers
 from rerail.workers.hooks.process import HookProcess
+from rerail.workers.hooks.supervised import Supervised
+
+Process = TypeVar("Process", bound=Supervised)
 
 
 class Hooks:
@@ -15,10 +19,12 @@ class Hooks:
 
     def __init__(self, servers: Servers, *, size: int = 8, idle_seconds: float = 120) -> None:
         self.servers = servers
+        # By purpose, for the processes that are so slow to start that callers wait for one.
+        self.queues: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._size = size
         self._idle_seconds = idle_seconds
-        self._busy: set[HookProcess] = set()
-        self._idle: dict[HookProcess, asyncio.TimerHandle] = {}  # longest idle first
+        self._busy: set[Supervised] = set()
+        self._idle: dict[Supervised, asyncio.TimerHandle] = {}  # longest idle first
         self._stopping: set[asyncio.Task[object]] = set()
 
     async def __aenter__(self) -> Self:
@@ -30,10 +36,14 @@ class Hooks:
         if self._stopping:
             await asyncio.wait(self._stopping)
 
+    def process(self, project: Project) -> AbstractAsyncContextManager[HookProcess]:
+        """Borrow one that has this project's code."""
+        return self.borrow(HookProcess.serving(project), lambda: HookProcess(project))
+
     @asynccontextmanager
-    async def process(self, project: Project) -> AsyncIterator[HookProcess]:
-        """Borrow one that has this project's code. Stop it rather than leave it mid-call."""
-        process = self._warm(project) or await self._started(project)
+    async def borrow(self, purpose: object, start: Callable[[], Process]) -> AsyncIterator[Process]:
+        """A warm one, or else a new one. Stop it rather than leave it mid-call."""
+        process = cast(Process | None, self._warm(purpose)) or await self._started(start)
         try:
             yield process
         finally:
@@ -44,18 +54,18 @@ class Hooks:
             else:
                 self._retire(process)
 
-    def _warm(self, project: Project) -> HookProcess | None:
+    def _warm(self, purpose: object) -> Supervised | None:
         for process in reversed(self._idle):  # the latest, so that spare ones grow old
-            if process.is_alive and process.serves(project):
+            if process.is_alive and process.purpose == purpose:
                 self._idle.pop(process).cancel()
                 self._busy.add(process)
                 return process
         return None
 
-    async def _started(self, project: Project) -> HookProcess:
+    async def _started(self, start: Callable[[], Process]) -> Process:
         if self._idle and len(self._idle) + len(self._busy) >= self._size:
             self._retire(next(iter(self._idle)))
-        process = HookProcess(project)
+        process = start()
         self._busy.add(process)
         try:
             await process.prepare()
@@ -64,7 +74,7 @@ class Hooks:
             raise
         return process
 
-    def _retire(self, process: HookProcess) -> None:
+    def _retire(self, process: Supervised) -> None:
         self._busy.discard(process)
         if timer := self._idle.pop(process, None):
             timer.cancel()

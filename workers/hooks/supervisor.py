@@ -1,4 +1,4 @@
-"""The program that a worker starts for hooks: it forks the runner, and outlives it.
+"""The program that a worker starts for users' code: it forks the runner, and outlives it.
 
 Its standard input is a pipe from the worker, which closes however the worker ends. Only another
 process can act on that, since a hook may hold the interpreter's lock for ever.
@@ -11,19 +11,20 @@ import socket
 import sys
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import psutil
 
 from rerail.workers.hooks.protocol import LAST_STACK
-from rerail.workers.hooks.runner import LAST_WORDS_SIGNAL, serve
+from rerail.workers.hooks.runner import LAST_WORDS_SIGNAL
 
 _SECONDS_FOR_LAST_WORDS = 0.1
 
 
 def main() -> None:
-    home, channel = Path(sys.argv[1]), socket.socket(fileno=int(sys.argv[2]))
+    program, home, channel = sys.argv[1], Path(sys.argv[2]), socket.socket(fileno=int(sys.argv[3]))
     channel.set_inheritable(False)
     # A service manager may signal every process of a worker, which then lets its hooks finish.
     signal.signal(signal.SIGTERM, lambda *_: None)
@@ -35,7 +36,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
-        serve(home, channel)
+        import_module(program).serve(home, channel)
 
 
 def _supervise(runner: int, home: Path, channel: socket.socket) -> None:

@@ -3,28 +3,14 @@
 Calls are found among the tokens, as the tree gives many functions a name of its own.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from sqlglot import exp
 from sqlglot.tokenizer_core import Token, TokenType
 
-from rerail.schemas.contracts import MOVING_DATE
+from rerail.schemas.contracts import CHANGING_FUNCTIONS, CHANGING_KEYWORDS, MOVING_DATE
 
-_CHANGING_KEYWORDS = frozenset(
-    {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
-    | {"current_role", "current_user", "session_user", "tablesample"}
-)
-_CHANGING_FUNCTIONS = re.compile(
-    r"""now | timeofday | (clock|statement|transaction)_timestamp
-      | random(_normal)? | array_(sample|shuffle) | gen_random_\w+ | gen_salt
-      | uuidv[47] | uuid_generate_v(1|1mc|4) | (next|curr|last|set)val
-      | current_setting | txid_\w+ | pg_(current|last|stat)_\w+ | pg_backend_pid | pg_\w+_size
-      | enum_(range|first|last)
-      | \w+_to_xml\w* | to_reg\w+ | has_\w+_privilege | (obj|col)_description | pg_get_\w+""",
-    re.VERBOSE,
-)
 _STRINGS = (exp.Literal, exp.RawString, exp.ByteString, exp.UnicodeString)
 _TAKES_TEXT = (exp.Select, exp.Alias, exp.DPipe, exp.Like, exp.ILike)
 _QUOTED = (TokenType.STRING, TokenType.IDENTIFIER)
@@ -34,8 +20,8 @@ def reads_clock(tree: exp.Expr, tokens: list[Token]) -> bool:
     """Or anything else that differs from run to run."""
     may_be_relative = any(t.text.lower() == "age" or MOVING_DATE.match(t.text) for t in tokens)
     return (
-        any(t.text.lower() in _CHANGING_KEYWORDS and t.token_type not in _QUOTED for t in tokens)
-        or any(_CHANGING_FUNCTIONS.fullmatch(name) for name, _ in _calls(tokens))
+        any(t.text.lower() in CHANGING_KEYWORDS and t.token_type not in _QUOTED for t in tokens)
+        or any(CHANGING_FUNCTIONS.fullmatch(name) for name, _ in _calls(tokens))
         or (may_be_relative and any(map(_is_relative_to_today, tree.walk())))
     )
 

@@ -130,3 +130,8 @@ async def active_ids(database: Executor) -> tuple[datetime, list[int]]:
     """The database's time, and the executions that had not ended by then."""
     (row,) = await database.fetch(_sql.active)
     return row["as_of"], row["ids"]
+
+
+async def started_at(database: Executor, execution: int) -> datetime | None:
+    moment: datetime | None = await database.fetchval(_sql.started_at, execution)
+    return moment

@@ -158,3 +158,8 @@ def time_of_load(load: int | None) -> str:
     """An expression: when its transaction began. None stands for the present one."""
     began = f"(select began_at from rerail_data.loads where id = {load})"
     return "now()" if load is None else f"coalesce({began}, now())"
+
+
+async def published_views(database: Executor) -> set[str]:
+    """The `schema.table` of each that can be read in production."""
+    return {view for (view,) in await database.fetch(_sql.published_views)}

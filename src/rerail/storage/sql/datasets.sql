@@ -130,3 +130,6 @@ cross join lateral (
 ) undoable
 where kind <> 'virtual' and case when $4::text[] is null then scope = '' else scope <> '' and schema_name = any($4) end
   and ($3::text is null or dataset.definition_id = $3);
+
+-- name: published_views
+select view from rerail_data.datasets where kind = 'table' and scope = '' and published_heap is not null;

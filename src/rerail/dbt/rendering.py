@@ -1,0 +1,28 @@
+"""What a worker can have rendered. Each function is the `function` of a call."""
+
+from typing import Any
+
+from dbt.clients.jinja import get_rendered
+
+from rerail.dbt.workshop import Workshop
+
+
+def node(workshop: Workshop, unique_id: str) -> str:
+    """The SQL of a model, a snapshot or a test, with its ephemeral models."""
+    return str(workshop.compile(workshop.node(unique_id)).compiled_code)
+
+
+def template(workshop: Workshop, unique_id: str, text: str, names: dict[str, Any]) -> str:
+    """Any text, in a node's context and with these further names."""
+    found = workshop.node(unique_id)
+    return str(get_rendered(text, workshop.context(found) | names, found))
+
+
+def macro(
+    workshop: Workshop, unique_id: str, name: str, arguments: list[Any], keywords: dict[str, Any]
+) -> Any:
+    """What a macro returns in a node's context. Its name may start with its package's."""
+    found = workshop.context(workshop.node(unique_id))
+    for part in name.split("."):
+        found = found[part]
+    return found(*arguments, **keywords)

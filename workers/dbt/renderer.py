@@ -1,0 +1,99 @@
+"""Has dbt render for a step."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, Self
+from uuid import NAMESPACE_OID, uuid5
+
+from rerail.ledger import executions
+from rerail.schemas.catalog import ModelStage, Place
+from rerail.schemas.dbt_calls import Call
+from rerail.schemas.errors import StepError
+from rerail.workers.dbt.binding import RenderedSql
+from rerail.workers.dbt.process import converse
+from rerail.workers.dbt.sight import Sight
+from rerail.workers.hooks.masking import Secrets
+from rerail.workers.runtime.context import Attempt
+from rerail.workers.stages.run import StageRun
+
+_MAX_ERROR = 8000  # characters
+_SHORTEST_SECRET = 5  # to hide a `1` or a `true` would garble every message
+
+
+class Renderer:
+    """For one node. It gathers what all of its calls have read."""
+
+    def __init__(
+        self, attempt: Attempt, sight: Sight, unique_id: str, *, full_refresh: bool = False
+    ) -> None:
+        self.sight = sight
+        self.files: list[tuple[str, str]] = []  # that the last call rendered from
+        self._attempt = attempt
+        self._unique_id = unique_id
+        self._full_refresh = full_refresh
+        self._variables = {name for name in os.environ if name.startswith("DBT_ENV_SECRET")}
+
+    @classmethod
+    def of_model(
+        cls, run: StageRun, stage: ModelStage, *, with_this: bool, full_refresh: bool = False
+    ) -> Self:
+        """`with_this` shows the model its own table, if that has been built."""
+        catalog, own = run.attempt.catalog, run.outputs[stage.name].dataset
+        project = catalog.projects[stage.project].dbt
+        assert project is not None
+        this = own if with_this and own.built else None
+        sight = Sight(run.session, catalog, project, stage.place, run.inputs, stage.name, this)
+        return cls(run.attempt, sight, stage.node.unique_id, full_refresh=full_refresh)
+
+    async def select(self) -> RenderedSql:
+        """The node's own SQL. `sight.bound` makes a statement of it."""
+        text = await self.call("rendering:node")
+        return self.sight.bind(text, self.files)
+
+    async def template(self, text: str, **names: object) -> str:
+        return str(await self.call("rendering:template", text=text, names=names))
+
+    async def macro(self, name: str, *arguments: object, **keywords: object) -> Any:
+        return await self.call("rendering:macro", name=name, arguments=arguments, keywords=keywords)
+
+    async def call(self, function: str, **arguments: object) -> Any:
+        """Any function of rerail.dbt, as `module:name`. It gets a `Workshop` and `unique_id` too."""
+        attempt, sight = self._attempt, self.sight
+        claim = attempt.claim
+        started_at = await executions.started_at(attempt.database, claim.execution_id)
+        call = Call(
+            bundle=sight.project.bundle,
+            function=function,
+            arguments={"unique_id": self._unique_id, **arguments},
+            environment=dict(os.environ),
+            started_at=(started_at or datetime.now(UTC)).isoformat(),
+            invocation_id=str(uuid5(NAMESPACE_OID, f"{claim.installation} {claim.execution_id}")),
+            full_refresh=self._full_refresh,
+            relations={name: it and it.kind for name, it in sight.known.items()},
+        )
+        has_succeeded, outcome = await converse(attempt, claim.project, call, sight.answer)
+        self._variables.update(outcome["variables"])
+        self.files = [(sight.project.path(file), text) for file, text in outcome["files"]]
+        sight.is_volatile |= outcome["is_volatile"]
+        sight.reads_this |= sight.own in map(sight.project.relations.get, outcome["relations"])
+        if outcome["printed"] and claim.id:
+            await attempt.log([*map(self._masked, outcome["printed"])])
+        if has_succeeded:
+            return outcome["value"]
+        line = outcome["line"]
+        place = Place(file=self.files[-1][0], line=line) if line else sight.place
+        raise StepError(f"{place}: {self._masked(outcome['value'])}")
+
+    @contextmanager
+    def masking(self) -> Iterator[None]:
+        """For errors that may quote rendered SQL, and so a value from the environment."""
+        try:
+            yield
+        except StepError as error:
+            raise StepError(self._masked(str(error)), rows=error.rows) from None
+
+    def _masked(self, text: str) -> str:
+        names = [it for it in self._variables if len(os.environ.get(it, "")) >= _SHORTEST_SECRET]
+        return Secrets(self._attempt.hooks.servers, names).shown(text, _MAX_ERROR)
