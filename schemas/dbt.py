@@ -48,6 +48,8 @@ class Selectable(Model):
 
 class DbtProject(Model):
     bundle: str  # the digest of its stored files and manifest
+    folder: str = ""  # its name, which the place of each of its files starts with
+    database: str = ""  # as its SQL calls that
     # The stage that each table in dbt's SQL stands for, by `schema.identifier`.
     relations: dict[str, str] = Field(default_factory=dict)
     graph: dict[str, Selectable] = Field(default_factory=dict)  # by unique id

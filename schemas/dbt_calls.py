@@ -1,7 +1,7 @@
 """What a worker and its dbt process say to each other: JSON, one message a line.
 
-    worker: Call        dbt: ["query", SQL]          any number of times, each given an Answer
-                        dbt: ["returned", Outcome]   or ["failed", Outcome]
+worker: Call        dbt: ["query", SQL]          any number of times, each given an Answer
+                    dbt: ["returned", Outcome]   or ["failed", Outcome]
 """
 
 from typing import Any, NotRequired, TypedDict

@@ -11,6 +11,8 @@ from rerail.schemas.contracts import CHANGING_FUNCTIONS, CHANGING_KEYWORDS, MOVI
 from rerail.schemas.values import MAX_NAME_BYTES
 from rerail.workers.dbt.tokens import Token, table_names, tokenize
 
+_END = Token("other", "", 0, 0)
+
 
 class RenderedSql(Sql):
     """Its `place` is the start of the node's file. `reads` has the keys of what it is bound to."""
@@ -72,9 +74,9 @@ def bind(
         else:
             unbound.append(parts)
     bound = {name for name, key in tables.items() if key in expressions} if expressions else ()
-    for token, following in pairwise([*tokens, None]):
-        if token and len(token.parts) > 1 and token.start not in edits:
-            is_starred = following is not None and following.keyword == "."
+    for token, following in pairwise([*tokens, _END]):
+        if len(token.parts) > 1 and token.start not in edits:
+            is_starred = following.keyword == "."
             if edit := _shortened(token, bound, database, is_starred=is_starred):
                 edits[token.start] = edit
     return RenderedSql(
@@ -98,7 +100,9 @@ def _expression(name: str, number: int) -> str:
     return name if cut == name else f"{cut}#{number}"
 
 
-def _shortened(token: Token, bound: Collection[str], database: str, *, is_starred: bool) -> Edit | None:
+def _shortened(
+    token: Token, bound: Collection[str], database: str, *, is_starred: bool
+) -> Edit | None:
     """A column of a bound table goes by that table's alias, and nothing by dbt's database."""
     parts = token.parts
     table = parts if is_starred else parts[:-1]
@@ -115,13 +119,12 @@ def _edit(token: Token, text: str) -> Edit:
 
 def _reads_clock(tokens: list[Token]) -> bool:
     """When in doubt it does, which costs only a rebuild."""
-    for token, following in pairwise([*tokens, None]):
-        assert token is not None
+    for token, following in pairwise([*tokens, _END]):
         if token.keyword in CHANGING_KEYWORDS:
             return True
         if token.kind == "string" and MOVING_DATE.match(token.text.lstrip("eE")):
             return True
-        is_call = token.parts and following and following.keyword == "("
+        is_call = token.parts and following.keyword == "("
         if is_call and (token.parts[-1] == "age" or CHANGING_FUNCTIONS.fullmatch(token.parts[-1])):
             return True
     return False

@@ -60,11 +60,12 @@ async def rows_of(
         parts = (f"{literal(part)}::name" for part in relation.split(".", 1))
         return dict(zip((schema, table), parts, strict=True))
 
+    left_out = ", ".join(map(literal, replaced))
     selects = [
         select(
             {},
             f"from {catalog} where {schema} not in {_OWN_SCHEMAS} and {schema} !~ '^pg_temp_'"
-            f" and {schema} || '.' || {table} <> all(array[{', '.join(map(literal, replaced))}]::text[])",
+            f" and {schema} || '.' || {table} <> all(array[{left_out}]::text[])",
         )
     ]
     for number, name in enumerate(replaced):

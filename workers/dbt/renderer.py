@@ -59,10 +59,10 @@ class Renderer:
         return await self.call("rendering:macro", name=name, arguments=arguments, keywords=keywords)
 
     async def call(self, function: str, **arguments: object) -> Any:
-        """Any function of rerail.dbt, as `module:name`. It gets a `Workshop` and `unique_id` too."""
+        """Any function of rerail.dbt, as `module:name`. It also gets a `Workshop` and the id."""
         attempt, sight = self._attempt, self.sight
         claim = attempt.claim
-        started_at = await executions.started_at(attempt.database, claim.execution_id)
+        started_at = await executions.created_at(attempt.database, claim.execution_id)
         call = Call(
             bundle=sight.project.bundle,
             function=function,
@@ -75,7 +75,7 @@ class Renderer:
         )
         has_succeeded, outcome = await converse(attempt, claim.project, call, sight.answer)
         self._variables.update(outcome["variables"])
-        self.files = [(sight.project.path(file), text) for file, text in outcome["files"]]
+        self.files = [(f"{sight.project.folder}/{file}", text) for file, text in outcome["files"]]
         sight.is_volatile |= outcome["is_volatile"]
         sight.reads_this |= sight.own in map(sight.project.relations.get, outcome["relations"])
         if outcome["printed"] and claim.id:

@@ -43,7 +43,9 @@ class Sight:
     def known(self) -> dict[str, Shown | None]:
         """Its inputs and its own table, by dbt's names."""
         return {
-            name: Shown(self._kind(stage), it.layout.columns) if (it := self.tables.get(stage)) else None
+            name: Shown(self._kind(stage), it.layout.columns)
+            if (it := self.tables.get(stage))
+            else None
             for name, stage in self.project.relations.items()
             if stage in self.inputs or stage == self.own
         }
@@ -82,13 +84,15 @@ class Sight:
             shown = {one: self.known[one]} if one and one in self.known else await self._all_shown()
             rows[name] = await catalogs.rows_of(self.session, name, shown, self.project.database)
         if sql.reads_unmanaged:
-            await changesets.reading_as(self.session, self.inputs.values())
+            await changesets.align_views(self.session, self.inputs.values())
         bound = BoundSql(sql, rows)
         with bound.blamed(is_whole_statement=True):
             columns = await self.session.describe(bound.text)
         with bound.blamed():
             if not (self.is_volatile or asked):
-                await self.session.execute(f"create temporary view result as select from ({bound.text}) it")
+                await self.session.execute(
+                    f"create temporary view result as select from ({bound.text}) it"
+                )
                 self.is_volatile = await calls_volatile_function(self.session)
             await self.session.execute("set local transaction_read_only = on")
             return Answer(columns=columns, rows=await self._texts(bound.text))
@@ -112,10 +116,13 @@ class Sight:
             if stage in self.tables or stage in catalogs.NAMES:
                 continue
             if stage == self.own:
-                raise StepError(f"{self.place}: It reads its own table, which is being built afresh.")
+                raise StepError(
+                    f"{self.place}: It reads its own table, which is being built afresh."
+                )
+            model = stage.partition(".")[2]
             raise StepError(
                 f"{self.place}: It reads {stage} without a `ref` or a `source`, so it would not "
-                f"wait for that. Add a line such as: -- depends_on: {{{{ ref('{stage.partition('.')[2]}') }}}}"
+                f"wait for that. Add a line such as: -- depends_on: {{{{ ref('{model}') }}}}"
             )
         return sql
 

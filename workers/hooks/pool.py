@@ -1,8 +1,8 @@
 """A worker's processes for hooks and for dbt, kept warm between calls."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
 from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Self, TypeVar, cast
 

@@ -46,9 +46,7 @@ class StageRun:
 
     async def align_views(self) -> None:
         """Have users' views show its inputs as it sees them, where that is not as published."""
-        tables = (it for it in self.inputs.values() if it.kind == "table")
-        if others := [it for it in tables if it.position != it.published_position]:
-            await changesets.reading_as(self.session, others)
+        await changesets.align_views(self.session, self.inputs.values())
 
     def decide(self, output: str, outside: InputChange | None = None) -> Decision:
         """`outside` is what a source or an export has found beyond the database."""

@@ -13,6 +13,7 @@ from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
 from rerail.workers.branches.taking_over import can_repeat_rebuild, find_offers, taken_over
+from rerail.workers.dbt.models import run_model
 from rerail.workers.incremental.gaps import with_gaps
 from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
@@ -82,7 +83,7 @@ async def fill(run: StageRun) -> None:
         case QueryStage():
             await run_query(run, stage)
         case ModelStage():
-            raise StepError("This worker cannot run dbt models.")
+            await run_model(run, stage)
         case AnalysisStage():
             await run_analysis(run, stage)
         case ExportStage():

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
+from rerail.postgres import Session
 from rerail.schemas.catalog import QueryStage, Sql
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
@@ -40,6 +41,11 @@ where rule.ev_class = 'pg_temp.result'::regclass and case
     )
 end
 """
+
+
+async def calls_volatile_function(session: Session, *, reads_new_rows: bool = False) -> bool:
+    """Of the temporary view `result`."""
+    return bool(await session.select(_VOLATILE_CALLS, reads_new_rows))
 
 
 async def run_query(run: StageRun, stage: QueryStage) -> None:

@@ -35,7 +35,9 @@ class Relay:
             raise DbtDatabaseError(answer["error"])
         casts = [cast_for(type_id) for _, type_id in answer["columns"]]
         self._rows = [
-            tuple(text if text is None else cast(text) for cast, text in zip(casts, row, strict=True))
+            tuple(
+                text if text is None else cast(text) for cast, text in zip(casts, row, strict=True)
+            )
             for row in answer["rows"]
         ]
         self.description = [(*column, *[None] * 5) for column in answer["columns"]]

@@ -22,7 +22,7 @@ def macro(
     workshop: Workshop, unique_id: str, name: str, arguments: list[Any], keywords: dict[str, Any]
 ) -> Any:
     """What a macro returns in a node's context. Its name may start with its package's."""
-    found = workshop.context(workshop.node(unique_id))
+    found: Any = workshop.context(workshop.node(unique_id))
     for part in name.split("."):
         found = found[part]
     return found(*arguments, **keywords)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from psycopg2 import extensions
@@ -49,7 +50,7 @@ _CASTS: dict[tuple[int, int], Cast] = {
 def cast_for(type_id: int) -> Cast:
     for (single, array), cast in _CASTS.items():
         if type_id in (single, array):
-            return cast if type_id == single else lambda text: _array(text, cast)
+            return cast if type_id == single else partial(_array, cast=cast)
     return str
 
 

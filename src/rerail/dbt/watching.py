@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 from dbt_common.clients import jinja
+from dbt_common.events.event_manager_client import add_callback_to_manager
 
 # No digest covers these, so they may differ from one run of a definition to the next.
 _CHANGING_NAMES = frozenset(
@@ -55,4 +56,14 @@ def watch_templates(notes: Callable[[], Notes]) -> None:
     environment.context_class = Context
     environment.getattr = watched(environment.getattr, _CHANGING_ATTRIBUTES)
     environment.getitem = watched(environment.getitem, _CHANGING_ATTRIBUTES)
-    jinja.TEXT_FILTERS["random"] = jinja.NATIVE_FILTERS["random"] = random  # type: ignore[assignment]
+    jinja.TEXT_FILTERS["random"] = jinja.NATIVE_FILTERS["random"] = random
+
+
+def watch_logging(notes: Callable[[], Notes]) -> None:
+    """Keep what `log(..., info=true)` and `exceptions.warn` say."""
+
+    def keep(event: Any) -> None:
+        if event.info.name in ("JinjaLogInfo", "JinjaLogWarning"):
+            notes().printed.append(event.info.msg)
+
+    add_callback_to_manager(keep)

@@ -20,7 +20,7 @@ from dbt_common.context import get_invocation_context
 from rerail.dbt.bundle import open_bundle
 from rerail.dbt.facts import file_of
 from rerail.dbt.relay import Ask, relay_connections
-from rerail.dbt.watching import Notes, WatchedEnvironment, watch_templates
+from rerail.dbt.watching import Notes, WatchedEnvironment, watch_logging, watch_templates
 from rerail.schemas.dbt_calls import Call, Outcome
 
 
@@ -47,6 +47,7 @@ class Workshop:
             self._bundle, self._originals = "", {}
             self.config, self.manifest, self.adapter = open_bundle(Path(call["bundle"]).absolute())
             self._answer_from_the_step()
+            watch_logging(lambda: self.notes)
             self._bundle = call["bundle"]
         self.manifest.nodes.update(self._originals)
         get_invocation_context()._env = WatchedEnvironment(call["environment"], self.notes)
@@ -69,7 +70,8 @@ class Workshop:
         return node
 
     def context(self, node: Any) -> dict[str, Any]:
-        return generate_runtime_model_context(node, self.config, self.manifest)
+        context: dict[str, Any] = generate_runtime_model_context(node, self.config, self.manifest)
+        return context
 
     def compile(self, node: Any, names: dict[str, Any] | None = None) -> Any:
         """The node, with its `compiled_code`."""
@@ -131,7 +133,7 @@ _INTERNAL = ("dbt", "dbt_postgres")
 _QUOTED = {"database": True, "schema": True, "identifier": True}
 
 
-class _Compiler(Compiler):
+class _Compiler(Compiler):  # type: ignore[misc]
     def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop.config)
         self._workshop = workshop

@@ -132,6 +132,6 @@ async def active_ids(database: Executor) -> tuple[datetime, list[int]]:
     return row["as_of"], row["ids"]
 
 
-async def started_at(database: Executor, execution: int) -> datetime | None:
-    moment: datetime | None = await database.fetchval(_sql.started_at, execution)
+async def created_at(database: Executor, execution: int) -> datetime | None:
+    moment: datetime | None = await database.fetchval(_sql.created_at, execution)
     return moment

@@ -1,6 +1,6 @@
 """Work that is not yet published: whose it is, what it reads, and handing it on."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rerail.postgres import Executor, Session
@@ -81,6 +81,13 @@ async def pin(session: Session, claim: Claim, tables: Mapping[int, Sequence[Writ
     """
     await session.fetch(_sql.unpin, claim.changeset)
     await session.fetch(_sql.pin, claim.changeset, claim.execution_id, claim.root_id, tables)
+
+
+async def align_views(session: Session, datasets: Iterable[Dataset]) -> None:
+    """Have published views show those that are not as published."""
+    tables = (it for it in datasets if it.kind == "table")
+    if others := [it for it in tables if it.position != it.published_position]:
+        await reading_as(session, others)
 
 
 async def reading_as(session: Session, datasets: Sequence[Dataset]) -> None:

@@ -59,7 +59,9 @@ def read_dbt(
         for id_, it in facts.nodes.items()
         if it.resource_type in _SELECTED
     }
-    return DbtDraft(DbtProject(bundle=found.bundle, graph=graph), stages, facts)
+    database = facts.invocation.database
+    project = DbtProject(bundle=found.bundle, folder=shown, database=database, graph=graph)
+    return DbtDraft(project, stages, facts)
 
 
 def relations_read(node: Fact, facts: Facts) -> Iterator[str]:
@@ -77,9 +79,10 @@ def relations_read(node: Fact, facts: Facts) -> Iterator[str]:
 
 def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
     own_file = "" if fact.resource_type == "snapshot" else found.file_digests[fact.file]
+    materialized = fact.config["materialized"]
     node = Node(
         unique_id=fact.unique_id,
-        materialization=fact.config["materialized"],
+        materialization="table" if materialized == "materialized_view" else materialized,
         digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
         reads=sorted({*relations_read(fact, found.facts)}),
         full_refresh=fact.config.get("full_refresh"),

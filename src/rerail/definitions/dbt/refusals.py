@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rerail.schemas.dbt_facts import Fact, Facts
 
-_MATERIALIZATIONS = ("table", "view", "ephemeral", "incremental")
+_MATERIALIZATIONS = ("table", "view", "materialized_view", "ephemeral", "incremental")
 _STRATEGIES = (None, "default", "append", "delete+insert", "merge", "microbatch")
 
 
@@ -26,8 +26,6 @@ REFUSED: dict[str, Callable[[Fact], object]] = {
     "is written in Python": lambda it: it.language == "python",
     "is a user-defined function": lambda it: it.resource_type == "function",
     "has a sql_header": _has("sql_header"),
-    #
-    "is a view": _is("view"),
     #
     "is incremental": _is("incremental"),
     #

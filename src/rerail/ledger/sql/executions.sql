@@ -333,5 +333,5 @@ from rerail.executions shown where id = any($1::bigint[]) order by id desc;
 -- name: ring
 select pg_notify($1, $2);
 
--- name: started_at
-select coalesce(started_at, created_at) from rerail.executions where id = $1;
+-- name: created_at
+select created_at from rerail.executions where id = $1;

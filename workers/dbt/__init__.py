@@ -1,0 +1,1 @@
+"""Steps of dbt projects: dbt renders, and Rerail writes."""
