@@ -32,6 +32,8 @@ CHANGING_FUNCTIONS = re.compile(
     re.VERBOSE,
 )
 
+ADOPTED = "adopted"  # as the logic of derived rows that `rerail adopt` has taken over
+
 
 class Shape(Model):
     """How the rows of a run meet those of earlier runs. A history needs it to stay as it is."""

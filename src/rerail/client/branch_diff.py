@@ -42,7 +42,7 @@ async def _of_tables(session: Session, own: Catalog, excerpt: Excerpt) -> Diff:
     stages = [own.stages[it] for it in own.branch.reasons if own.stages[it].kind == "export"]
     ours = await surveys.survey(session, Addresses(own), stages, names)
     theirs = await surveys.survey(session, Addresses(own.without_branch), (), names)
-    for name in filter(excerpt.includes, names):
+    for name in (it for it in names if excerpt.includes(it, own.published_name(it))):
         new, last = ours.input(name), ours.standing(name, name).own
         if last and last.file:
             written = last.file.model_dump(include={"path", "sha256"})

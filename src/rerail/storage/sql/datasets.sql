@@ -126,7 +126,7 @@ cross join lateral (
     select count(*) as runs, min(run.ended_at) as since
     from rerail_data.loads load join rerail_data.runs run using (step_id)
     where load.dataset_id = dataset.id and load.id > horizon.load
-      and load.changed and load.undo_serial is null and not run.is_held
+      and load.changed and load.undo_serial is null and not (run.is_held or run.is_adopted)
 ) undoable
 where kind <> 'virtual' and case when $4::text[] is null then scope = '' else scope <> '' and schema_name = any($4) end
   and ($3::text is null or dataset.definition_id = $3);
