@@ -25,7 +25,8 @@ GRAPH = {
     """,
     "models/staging/stg_users.sql": "select * from {{ source('app', 'users') }}",
     "models/staging/stg_events.sql": "select * from {{ source('app', 'events') }}",
-    "models/passing.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('stg_users') }}",
+    "models/passing.sql": "{{ config(materialized='ephemeral') }}"
+    "select * from {{ ref('stg_users') }}",
     "models/orders.sql": "{{ config(tags='daily') }} select * from {{ ref('passing') }}",
     "models/Report.sql": """
         {{ config(tags='daily', schema='fin', alias='Summary', meta={'owner': 'finance'}) }}
@@ -113,7 +114,8 @@ def test_nodes_become_stages_that_selectors_choose_from(tmp_path):
     assert not alone.inputs and alone.contracts[alone.name].is_volatile
     write_project(tmp_path, "shop", KEY + "queries: {orders: {sql: select 1}}")
     assert problems_of(shop) == [
-        "analytics/models/orders.sql:1: The name orders is taken by the query at shop/rerail.yaml:3."
+        "analytics/models/orders.sql:1: The name orders is taken by the query at "
+        "shop/rerail.yaml:3."
     ]
 
 
@@ -196,6 +198,7 @@ def test_what_cannot_be_run_exactly_is_refused_by_name(tmp_path):
         ({"models/a.sql": "\nselect 1\n{% if %}"}, "analytics/models/a.sql:3", "Expected an"),
         ({"models/a.sql": "select *\nfrom {{ ref('b') }}"}, "analytics/models/a.sql:2", "'b'"),
         ({"profiles.yml": PROFILES.replace("postgres", "duckdb")}, "shop/rerail.yaml:2", "duckdb"),
+        ({"profiles.yml": PROFILES.replace('""', "1234")}, "shop/rerail.yaml:2", ": a value is"),
     ],
 )
 def test_an_error_in_parsing_is_one_line_with_its_place(tmp_path, files, place, words):

@@ -13,12 +13,15 @@ _FILE = re.compile(r"[\w./-]+\.(?:sql|ya?ml|csv|py|md)\b")
 _LINE = re.compile(r"\bline (\d+)")
 _NAMED = re.compile(r"named '([^']+)'|'(\w+)' is undefined|not provided: '(\w+)'|var '(\w+)'")
 _HEADING = re.compile(r"^(\w+ Error|-+$|Error reading |\d+ *\||Raw Error|Vars supplied)")
+# What dbt quotes from a profile may be a password.
+_PROFILE_VALUE = re.compile(r"(?<=\" invalid: ).*(?= is not )|(?<=Could not render ).*(?=: )")
 _MOST_CHARACTERS = 400
 
 
 def failure_of(error: Exception, packages: dict[str, Path]) -> Failure:
     """`packages` are the folders of those that have been found so far."""
     text = scrub_secrets(str(error), env_secrets())
+    text = _PROFILE_VALUE.sub("a value", text)
     node: Any = getattr(error, "node", None)
     folders = [Path(), *packages.values()]
     if path := getattr(node, "original_file_path", None):

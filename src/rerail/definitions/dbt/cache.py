@@ -81,7 +81,7 @@ def _files(folder: Path, path: str) -> Iterator[str]:
     elif not (folder / path).is_dir():
         yield path
     else:
-        for parent, subfolders, files in os.walk(folder / path):
+        for parent, subfolders, files in os.walk(folder / path, followlinks=True):
             subfolders[:] = [it for it in subfolders if not it.startswith(".")]
             relative = os.path.relpath(parent, folder)
             yield from (f"{relative}/{it}" for it in files if not it.startswith("."))

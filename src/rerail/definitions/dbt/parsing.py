@@ -60,13 +60,16 @@ class _Parser(NamedTuple):
         """An edit of a model's SQL that leaves its Jinja alone cannot change what dbt finds."""
         last = Parsed.read(self.cache)
         if not (last and last.settings == self.key and last.has_same_environment()):
-            # dbt's partial parsing overlooks some changes of these.
-            (self.cache / "partial_parse.msgpack").unlink(missing_ok=True)
+            self._forget_partial_parse()
             return None
         stamps, bundle = last.stamps_now(), self.cache / f"{last.bundle}.zip"
-        if stamps.keys() != last.stamps.keys() or not bundle.exists():
+        touched = [it for it in stamps | last.stamps if stamps.get(it) != last.stamps.get(it)]
+        if any(Path(it).name == "profiles.yml" for it in touched):
+            self._forget_partial_parse()
             return None
         facts = self._facts()
+        if stamps.keys() != last.stamps.keys() or not bundle.exists():
+            return None
         contents = contents_of(bundle, facts)
         models = {
             it.file
@@ -74,10 +77,8 @@ class _Parser(NamedTuple):
             if it.resource_type == "model" and it.language == "sql"
             if it.config.get("materialized") != "ephemeral"
         }
-        touched = [file for file in stamps if stamps[file] != last.stamps[file]]
         for file in touched:
             if file not in contents:
-                (self.cache / "partial_parse.msgpack").unlink(missing_ok=True)
                 return None
             before, contents[file] = contents[file], (self.folder / file).read_bytes()
             if before != contents[file] and not (
@@ -115,6 +116,10 @@ class _Parser(NamedTuple):
                 ).write(self.cache)
                 return self._found(bundle, facts, contents)
         return Failure(message="The dbt project's files kept changing while they were read.")
+
+    def _forget_partial_parse(self) -> None:
+        """dbt overlooks some changes of the environment and of the target."""
+        (self.cache / "partial_parse.msgpack").unlink(missing_ok=True)
 
     def _run_child(self) -> Failure | None:
         failure = self.cache / "failure.json"
