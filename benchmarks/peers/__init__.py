@@ -11,12 +11,14 @@ from pathlib import Path
 
 from benchmarks.peers.arena import Arena
 from benchmarks.peers.chart import draw
-from benchmarks.peers.workloads import definitions, graphs, loads, start, undo
+from benchmarks.peers.workloads import dbt_project, definitions, graphs, loads, start, undo
 from benchmarks.rig import scratch_folder
 
 WORKLOADS = {
     "chain": graphs.chain,
     "fan": graphs.fan,
+    "dbt_full": dbt_project.full_build,
+    "dbt_leaf": dbt_project.one_leaf,
     "load": loads.load,
     "merge10k": partial(loads.merge, rows=10_000, target=2),
     "merge100k": partial(loads.merge, rows=100_000, target=1.5),

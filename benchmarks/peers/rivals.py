@@ -18,7 +18,7 @@ def dbos(arena: Arena, workflow: str, queries: Mapping[str, str]) -> Command:
     return [program("dbos", "python"), PROGRAMS / "with_dbos.py", arena.peer_url, workflow, file]
 
 
-def dbt(arena: Arena, models: Mapping[str, str]) -> Command:
+def dbt(arena: Arena, models: Mapping[str, str], command: str = "run") -> Command:
     """Builds a table from each model, in the schema `dbt`. It keeps its parse between runs."""
     url = urlsplit(arena.peer_url)
     address = parse_qs(url.query)
@@ -44,7 +44,7 @@ def dbt(arena: Arena, models: Mapping[str, str]) -> Command:
     for name, sql in models.items():
         arena.write(f"dbt/models/{name}.sql", sql)
     quiet = ["--no-write-json", "--log-level-file=none"]
-    return [program("dbt", "dbt"), *quiet, "run", "--project-dir=dbt", "--profiles-dir=dbt"]
+    return [program("dbt", "dbt"), *quiet, command, "--project-dir=dbt", "--profiles-dir=dbt"]
 
 
 def dlt(arena: Arena, disposition: str, file: Path) -> Command:

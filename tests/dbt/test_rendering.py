@@ -1,29 +1,154 @@
 """What a render sees, when it is repeated, and how it fails."""
 
+import psutil
+
+from tests.dbt.parity import Twins
 from tests.dbt.projects import KEY, write_dbt
+from tests.engine.harness import ended
+
+SEEDS = {
+    "dbt_project.yml": """
+        name: analytics
+        profile: analytics
+        models: {+materialized: table}
+        seeds:
+          analytics:
+            typed: {+quote_columns: false, +column_types: {Zip: varchar(5), Price: "numeric(6,2)"}}
+    """,
+    "seeds/codes.csv": (
+        "Code,kind,share,whole,is_on,day,at,note,nothing\n"
+        "00123,a,1.5,1.0,true,2027-01-02,2027-01-02 03:04:05,it's a \\,\n"
+        '7,b,-2e3,2,FALSE,,2027-01-02T03:04:05+02:00,"null",\n'
+    ),
+    "seeds/typed.csv": "Zip,Price\n00123,1.005\n,\n",
+    "seeds/empty.csv": "id\n",
+}
+MODELS = {
+    "models/raw.yml": "sources: [{name: raw, tables: [{name: notes}]}]",
+    "models/inner.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('codes') }}",
+    "models/outer.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('inner') }}",
+    "models/shown.sql": "{{ config(materialized='view') }} select kind from {{ ref('outer') }}",
+    "models/kept.sql": "{{ config(materialized='materialized_view') }} select * from {{ ref('shown') }}",
+    "models/noted.sql": "select notes.* from {{ source('raw', 'notes') }}",
+    "models/pivot.sql": """
+        {{ config(materialized='view') }}
+        select 0 as first
+        {% for (kind,) in run_query("select kind from " ~ ref('shown') ~ " order by 1") or [] %}
+          , count(*) filter (where kind = '{{ kind }}') as {{ kind }}
+        {% endfor %}
+        from {{ ref('shown') }}
+    """,
+    "models/described.sql": """
+        select '{{ ref('typed') }}' as name
+        {% for it in adapter.get_columns_in_relation(ref('typed')) %}
+          , '{{ it.data_type }}' as {{ it.name }}
+        {% endfor %}
+          , '{{ load_relation(ref('typed')).type }} {{ load_relation(ref('shown')).type }}' as kinds
+    """,
+    "models/listed.sql": """
+        -- {{ ref('codes') }} {{ ref('shown') }}
+        {% set found = run_query("select table_name, table_type from " ~ database
+          ~ ".information_schema.tables where table_name in ('codes', 'shown') order by 1") %}
+        select $${{ found.rows | map('list') | list if execute }}$$ as tables
+          , '{{ adapter.list_relations(database, schema) | selectattr('name', 'eq', 'codes')
+              | map(attribute='type') | join }}' as kind
+          , '{{ adapter.get_relation(database, 'raw', 'notes').type }}' as outside
+          , '{{ adapter.get_relation(database, schema, 'absent') }}' as absent
+    """,
+    "models/valued.sql": r"""
+        {% set found = run_query("select *, 1.1::real r, interval '26 h' i, array['a,', null] l,"
+          ~ " '{\"a\": 1}'::jsonb j, E'\\t\\n' t, at::timestamptz z, md5('')::uuid u from "
+          ~ ref('codes') ~ " order by 1") %}
+        select $${{ found.rows | map('list') | list | map('join', '|') | join if execute }}$$ as text
+    """,
+}
 
 
-async def test_models_read_seeds_that_are_not_yet_published(shop):
+def actions(execution):
+    return {step.stage.partition(".")[2]: step.action for step in execution.steps if step.stage}
+
+
+def dbt_processes():
+    children = psutil.Process().children(recursive=True)
+    return {it.pid for it in children if it.status() != "zombie" and "rerail.dbt.serving" in it.cmdline()}
+
+
+async def test_tables_views_and_seeds_are_what_dbt_builds(shop, fresh_servers):
+    project = write_dbt(shop.root, SEEDS | MODELS)
+    with fresh_servers() as others:
+        twins = Twins(shop, project, others.database_url)
+        await twins.execute("create schema raw; create table raw.notes as select 'x'::char(2) note")
+        assert await twins.build() == []
+    ran = {name for name, it in actions(await shop.run("build")).items() if it != "skip"}
+    assert ran == {"noted", "listed", "pivot"}
+
+    write_dbt(shop.root, {"seeds/codes.csv": "kind,at\nc,2027-01-01\n"})
+    await twins.by_rerail({})
+    assert [*await shop.columns("marts.pivot")] == ["first", "c"]
+    assert await shop.rows("marts.kept") == [("c",)]
+    await shop.rollback("build")
+    assert await shop.rows("marts.pivot") == [(0, 1, 1)]
+
+
+async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
+    monkeypatch.setenv("TOKEN", "hunter2222")
+    when_run = "{{% if execute %}}{}{{% endif %}} select 1 as id".format
     write_dbt(
         shop.root,
         {
-            "seeds/codes.csv": "Code,kind\n00123,a\n7,b\n",
-            "models/inner.sql": "{{ config(materialized='ephemeral') }} table {{ ref('codes') }}",
-            "models/kinds.sql": """
-                select sum("Code") as total
-                {% if execute %}
-                {% for (kind,) in run_query("select kind from " ~ ref('codes') ~ " order by 1") %}
-                  , count(*) filter (where kind = '{{ kind }}') as {{ kind }}
-                {% endfor %}
-                {% endif %}
-                {% set columns = adapter.get_columns_in_relation(ref('codes')) %}
-                , '{{ columns | map(attribute='dtype') | join(' ') }}' as types
-                , '{{ load_relation(ref('codes')).type }}' as kind
-                from {{ ref('inner') }}
+            "models/base.sql": "select 1 as id",
+            "models/timed.sql": "select '{{ run_started_at }} {{ invocation_id }}' as it",
+            "models/timed_too.sql": "select '{{ stamp() }}' as it",
+            "models/dated.sql": "select {{ modules.datetime.date.today().year }} as it",
+            "models/secret.sql": "select '{{ env_var('TOKEN') }}'::int",
+            "models/inner.sql": "{{ config(materialized='ephemeral') }}\nselect\n  nothing",
+            "models/outer.sql": "select *\nfrom {{ ref('inner') }}",
+            "models/typo.sql": "\n\n{{ config(\n) }}\nselect {{ 'id' }},\n idd\nfrom {{ ref('base') }}",
+            "models/raises.sql": "\n-- one\n" + when_run("{{ give_up() }}"),
+            "models/writes.sql": when_run("{% do run_query('create table public.made ()') %}"),
+            "models/counts.sql": when_run("{% do run_query(\"select nextval('public.n')\") %}"),
+            "models/unlinked.sql": "select * from marts.base",
+            "models/waits.sql": when_run("{% do run_query('table public.locked') %}"),
+            "macros/all.sql": """
+                {% macro stamp() %}{{ run_started_at }} {{ invocation_id }}{% endmacro %}
+                {% macro give_up() %}{{ exceptions.raise_compiler_error('No.') }}{% endmacro %}
             """,
         },
     )
+    await shop.db.execute("create sequence public.n; create table public.locked ()")
+    await shop.define(KEY + "tracks: {good: {roots: [base, timed, timed_too, dated]}}")
+    await shop.run("good")
+    first, processes = await shop.rows("marts.timed"), dbt_processes()
+    assert first == await shop.rows("marts.timed_too")
+    again = actions(await shop.run("good"))
+    assert {name for name in again if again[name] == "skip"} == {"base"}
+    assert await shop.rows("marts.timed") != first
+
+    errors = {
+        "secret": 'secret.sql:1: invalid input syntax for type integer: "***"',
+        "outer": 'inner.sql:3: column "nothing" does not exist',
+        "typo": 'typo.sql:6: column "idd" does not exist\n  idd\n  ^',
+        "raises": "raises.sql:3: No.\nIn the macro give_up of macros/all.sql.",
+        "writes": "writes.sql:1: A render may only read",
+        "counts": "counts.sql:1: cannot execute nextval() in a read-only transaction",
+        "unlinked": "unlinked.sql:1: It reads shop.base without a `ref`",
+    }
+    for name, expected in errors.items():
+        error = (await shop.run(name, expect="failed")).steps[0].error
+        assert error.startswith(f"analytics/models/{expected}") and "hunter" not in error, error
+
+    write_dbt(shop.root, {"models/base.sql": "select 2 as id"})
     await shop.define(KEY)
-    await shop.run("build")
-    assert await shop.rows("marts.kinds") == [(130, 1, 1, "integer text", "table")]
-    assert {step.action for step in (await shop.run("build")).steps} == {"skip"}
+    await shop.run("base")
+    assert await shop.rows("marts.base") == [(2,)]
+    assert dbt_processes() == processes
+
+    async with shop.connection() as other, other.transaction():
+        await other.execute("lock public.locked")
+        waiting = await shop.client.run("waits")
+        await shop.until("select bool_or(not granted) from pg_locks where relation = 'locked'::regclass")
+        await shop.run("timed")
+        await waiting.cancel()
+        await ended(waiting, "cancelled")
+    await shop.run("waits")
+    assert processes.isdisjoint(dbt_processes())

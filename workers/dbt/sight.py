@@ -78,6 +78,8 @@ class Sight:
         rows = {name: all_rows(self.tables[name]) for name in sql.reads if name in self.tables}
         asked = [name for name in sql.reads if name not in rows]
         self.is_volatile |= sql.reads_clock or sql.reads_unmanaged
+        # A view is not made again for new rows, but SQL that is rendered from them has to be.
+        self.is_volatile |= bool(rows and self.own and self._kind(self.own) == "view")
         self.is_volatile |= bool(asked) and one not in self.known
         self.reads_this |= one is not None and self.project.relations.get(one) == self.own
         for name in asked:

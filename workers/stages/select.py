@@ -113,6 +113,8 @@ async def _result_columns(
     described = await _described(run, sql)
     now, then = target.situation.now, target.situation.then
     basis = [now.logic, described, [dataset.layout.types for dataset in run.inputs.values()]]
+    if run.attempt.stage.kind == "model":  # the same logic may render as other SQL
+        basis.append(written.digest)
 
     def signature(columns: tuple[Column, ...]) -> str:
         return sha256(to_json([basis, columns])).hexdigest()[:16]
@@ -141,7 +143,7 @@ async def _examined(
     with sql.blamed():
         await session.execute(f"create temporary view result as {sql.text}")
     types = await column_types(session, "pg_temp.result")
-    calls_volatile = bool(await session.select(_VOLATILE_CALLS, reads_new_rows))
+    calls_volatile = await calls_volatile_function(session, reads_new_rows=reads_new_rows)
     if written.reads_unmanaged or calls_volatile:
         await _refuse_hidden_inputs(run, written)
         await run.align_views()
