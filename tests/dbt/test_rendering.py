@@ -50,8 +50,8 @@ MODELS = {
         {% set found = run_query("select table_name, table_type from " ~ database
           ~ ".information_schema.tables where table_name in ('codes', 'shown') order by 1") %}
         select $${{ found.rows | map('list') | list if execute }}$$ as tables
-          , '{{ adapter.list_relations(database, schema) | selectattr('name', 'eq', 'codes')
-              | map(attribute='type') | join }}' as kind
+          , '{{ adapter.list_relations_without_caching(this.without_identifier())
+              | selectattr('name', 'eq', 'codes') | map(attribute='type') | join }}' as kind
           , '{{ adapter.get_relation(database, 'raw', 'notes').type }}' as outside
           , '{{ adapter.get_relation(database, schema, 'absent') }}' as absent
     """,
@@ -103,7 +103,7 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
             "models/secret.sql": "select '{{ env_var('TOKEN') }}'::int",
             "models/inner.sql": "{{ config(materialized='ephemeral') }}\nselect\n  nothing",
             "models/outer.sql": "select *\nfrom {{ ref('inner') }}",
-            "models/typo.sql": "\n\n{{ config(\n) }}\nselect {{ 'id' }},\n idd\nfrom {{ ref('base') }}",
+            "models/typo.sql": "\n\n{{ config(\ntags='a') }}\nselect {{ 'id' }},\n idd\nfrom {{ ref('base') }}",
             "models/raises.sql": "\n-- one\n" + when_run("{{ give_up() }}"),
             "models/writes.sql": when_run("{% do run_query('create table public.made ()') %}"),
             "models/counts.sql": when_run("{% do run_query(\"select nextval('public.n')\") %}"),

@@ -100,7 +100,7 @@ def _definition(fact: Fact) -> Query:
     is_history = fact.config["materialized"] in _HISTORIES
     return Query(
         history=is_history,
-        table_strategy="append" if is_history else "overwrite",
+        table_strategy="append" if is_history else "view" if fact.config["materialized"] == "view" else "overwrite",
         description=fact.description.replace("\0", "") or None,
         shared=fact.config.get("access") == "public",
     )
