@@ -61,9 +61,16 @@ async def _adopt_table(attempt: Attempt, session: Session, name: str, locked: Lo
     table, before, execution = Table(session, *locked), locked.dataset, attempt.claim.execution_id
     if before.built or before.has_view:
         raise StepError(f"{name} has been built meanwhile.")
-    await _carefully(session, before.view, "adopt", partial(handover.take_in, table))
+    change = partial(handover.take_in, table, keeps_rows=not attempt.catalog.is_view(name))
+    await _carefully(session, before.view, "adopt", change)
     changes = {"built": True, "position": table.serial, "changeset": str(execution)}
-    changes |= {"grants": (), "granted": (), "view_is_behind": False}
+    changes |= {
+        "grants": (),
+        "granted": (),
+        "comments": {},
+        "commented": {},
+        "view_is_behind": False,
+    }
     await runs.save(session, table.after.model_copy(update=changes))
     contract = attempt.catalog.stages[name].contracts[name]
     load = Load(

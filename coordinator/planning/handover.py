@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from graphlib import TopologicalSorter
 
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.postgres import Executor
@@ -46,6 +47,9 @@ async def handover_graph(
 
 async def _adoption(database: Executor, catalog: Catalog, name: str) -> HandoverPreview:
     found = await published_names.occupied(database, catalog, _meant(catalog, name))
+    # A view is adopted after its inputs, so that it reads them as Rerail's.
+    order = {it: n for n, it in enumerate(TopologicalSorter(catalog.upstream).static_order())}
+    found.sort(key=lambda it: order[it.name] if catalog.is_view(it.name) else -1)
     problems = [
         f"Cannot adopt {it.view}: {why}."
         for it in found

@@ -156,3 +156,32 @@ async def test_an_eject_is_refused_while_work_is_held_or_another_project_reads_i
     await ended(await shop.client.eject("shop"))
     assert {*await shop.rows("a")} == {(3, "5")}
     assert await shop.physical_tables() == []
+
+
+async def test_views_stay_views(shop):
+    await shop.define("""
+    queries:
+      z: {sql: select n from public.feed}
+      b: {sql: select n + 1 as n from z, table_strategy: view}
+      a: {sql: select n * 2 as n from b, table_strategy: view}
+    tracks:
+      t: {roots: [z]}
+    """)
+    await shop.db.execute("""
+        create table public.feed as select 5 as n; create table shop.z as select 1 as n;
+        create view shop.b as select n + 100 as n from shop.z where 'shop.z' <> '';
+        create view shop.a as select b.n * 2 as n from shop.b, shop.z;
+        create view public.mine as table shop.a
+    """)
+    adoption = await ended(await shop.client.adopt())
+    assert await shop.rows("public.mine") == [(202,)]
+    await shop.run("t")
+    assert await shop.rows("public.mine") == [(12,)]
+    assert (await shop.client.sql("table shop.a", after=adoption.id)).cells == [("202",)]
+    await shop.rollback("t")
+    assert await shop.rows("public.mine") == [(202,)]
+    await shop.run("t")
+    await ended(await shop.client.eject("shop"))
+    await shop.db.execute("update shop.z set n = 9")
+    assert await shop.rows("public.mine") == [(20,)]
+    assert await shop.physical_tables() == []

@@ -6,8 +6,8 @@ from rerail.postgres import Executor, Session, quote
 from rerail.queries import Queries
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.records import Dataset
-from rerail.schemas.tables import Layout
-from rerail.storage import datasets, dropping, heaps, tags
+from rerail.schemas.tables import Layout, View, ViewInput
+from rerail.storage import datasets, dropping, heaps, selecting_views, tags, views
 from rerail.storage.columns import check_names
 from rerail.storage.heaps import DATA_SCHEMA, archive_name, heap_name, undo_name
 from rerail.storage.preparing import prepare_view
@@ -28,20 +28,52 @@ async def of_project(database: Executor, catalog: Catalog, project: str) -> list
     return [found[id_] for id_ in ids]
 
 
-async def take_in(table: Table) -> None:
+async def take_in(table: Table, *, keeps_rows: bool) -> None:
     """What stands under its published name becomes its heap, and its view takes that name."""
     session, name, heap = table.session, table.before.view, heap_name(table.serial)
     async with succession(session, name, "view") as plain:
         (found,) = await heaps.described(session, [plain])
         check_names([column.name for column in found.columns])
         layout = Layout(columns=found.columns)
-        if await session.fetchval(_sql.is_view, plain):
+        is_view = await session.fetchval(_sql.is_view, plain)
+        if is_view and not keeps_rows:
+            await _show(table, Layout(columns=found.columns, view=await _select_of(session, plain)))
+            return
+        if is_view:
             await table.refill(plain, layout.columns, layout)
         else:
             await _become_heap(session, plain, table.serial)
             table.adopt(layout, (await session.select(f"select count(*) from {heap}"))[0][0])
         await table.index()
         await prepare_view(table)
+
+
+async def _select_of(session: Session, plain: str) -> View:
+    """PostgreSQL itself writes it, while its inputs have names that nothing else can have."""
+    read = [(Dataset(**it), schema) for it, schema in await session.fetch(_sql.read_by, plain)]
+    names = {f"_rerail_input_{it.id}": (it, schema) for it, schema in read}
+    await session.execute("savepoint names; set local search_path = ''")
+    for name, (it, _) in names.items():
+        await session.execute(f"alter view {view_name(it.view)} rename to {name}")
+    sql = await session.fetchval(_sql.select_of, plain)
+    await session.execute("rollback to names; release names")
+    inputs = {}
+    for name, (it, schema) in names.items():
+        sql = sql.replace(f"{schema}.{name}", name)
+        inputs[name] = ViewInput(
+            definition_id=it.definition_id, scope=it.scope, columns=it.layout.columns
+        )
+    return View(sql=sql, inputs=inputs, is_volatile=True)  # it may read other tables too
+
+
+async def _show(table: Table, layout: Layout) -> None:
+    session = table.session
+    await table.refill("(select limit 0)", (), layout)
+    await table.index()
+    select = await selecting_views.definition(session, table.after, layout)
+    await views.create(session, table.before, select)
+    await heaps.switch(session, table.before, table.heap, table.serial, in_view=True)
+    table.has_view = True
 
 
 async def _become_heap(session: Session, plain: str, serial: int) -> None:
@@ -65,8 +97,18 @@ async def _become_heap(session: Session, plain: str, serial: int) -> None:
 
 
 async def give_back(session: Session, dataset: Dataset, serial: int) -> None:
-    """Its heap takes the place of its view, and its past is deleted."""
-    table = Table(session, dataset, serial)
+    """A plain table or view gets its name, and its past is deleted."""
+    if dataset.built and dataset.layout.view:
+        select = await selecting_views.plain_select(session, dataset, dataset.layout)
+        await session.execute(f"create or replace view {view_name(dataset.view)} as {select}")
+    else:
+        await _give_heap(Table(session, dataset, serial))
+    await purge_table(session, dataset.model_copy(update={"has_view": False}), serial)
+    await dropping.give_way_to_dumps(session)
+
+
+async def _give_heap(table: Table) -> None:
+    session, dataset = table.session, table.before
     (heap,) = await heaps.described(session, [heap_name(table.heap)])
     if [it for it in heap.columns if it.name in table.layout.names] != [
         it.model_copy(update={"provisional": False}) for it in table.layout.columns
@@ -77,8 +119,6 @@ async def give_back(session: Session, dataset: Dataset, serial: int) -> None:
         await session.execute(_moving(table.heap, dataset.view))
     await _become_plain(table)
     await heaps.forget(session, table.heap)
-    await purge_table(session, dataset.model_copy(update={"has_view": False}), serial)
-    await dropping.give_way_to_dumps(session)
 
 
 def _moving(heap: int, to: str) -> str:

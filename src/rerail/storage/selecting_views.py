@@ -20,14 +20,7 @@ _sql = Queries("storage", "selecting_views")
 
 async def definition(session: Session, dataset: Dataset, layout: Layout) -> str:
     """A snapshot from before it was published finds another heap, and is told to start again."""
-    assert layout.view is not None
-    inputs = {}
-    for name, it in layout.view.inputs.items():
-        view = quote(*(await session.fetchval(_sql.view_of, *input_key(it))).split("."))
-        found = await heaps.described(session, [view])
-        has = found[0].columns if found and not dataset.branch else it.columns
-        inputs[name] = f"select {column_list(it.still_in(has))} from {view}"
-    rows = f"({select_of_view(layout.view, inputs)}) _rerail_select"
+    rows = f"({await plain_select(session, dataset, layout)}) _rerail_select"
     if dataset.branch:  # PostgreSQL must not keep production's tables as they are for its sake
         columns = ", ".join(f"{quote(name)} {type_}" for name, type_ in layout.types)
         select = literal(f"select {column_list(layout.names)} from {rows}")
@@ -38,6 +31,18 @@ async def definition(session: Session, dataset: Dataset, layout: Layout) -> str:
         f" where {heap} = (select {DATA_SCHEMA}.shown_heap({dataset.id}, array[{heap}]::bigint[]))"
         f" and not exists (select from only {heap_name(heap)} where false)"  # see `own_view`
     )
+
+
+async def plain_select(session: Session, dataset: Dataset, layout: Layout) -> str:
+    """Over the published names of its inputs."""
+    assert layout.view is not None
+    inputs = {}
+    for name, it in layout.view.inputs.items():
+        view = quote(*(await session.fetchval(_sql.view_of, *input_key(it))).split("."))
+        found = await heaps.described(session, [view])
+        has = found[0].columns if found and not dataset.branch else it.columns
+        inputs[name] = f"select {column_list(it.still_in(has))} from {view}"
+    return select_of_view(layout.view, inputs)
 
 
 async def among(session: Session, views: Collection[str]) -> dict[str, Dataset]:

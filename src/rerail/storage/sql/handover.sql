@@ -111,3 +111,17 @@ select to_regclass($1) is not null;
 
 -- name: is_view
 select relkind = 'v' from pg_class where oid = $1::text::regclass;
+
+-- name: read_by
+-- The tables whose views the view named $1 reads itself.
+select to_jsonb(dataset), relnamespace::regnamespace::text from pg_class input
+join pg_namespace on pg_namespace.oid = relnamespace
+join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and has_view
+where input.oid in (
+    select refobjid from pg_rewrite rule
+    join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
+    where ev_class = $1::text::regclass and refclassid = 'pg_class'::regclass
+) and rerail_data.own_view(dataset) = input.oid;
+
+-- name: select_of
+select rtrim(pg_get_viewdef($1::text::regclass), ';');
