@@ -55,11 +55,13 @@ def read_dbt(
         for id_, name in stage_names(facts).items()
     }
     graph = {
-        id_: _selectable(it, stages[id_].name if id_ in stages else None)
+        id_: _selectable(it, facts)
         for id_, it in facts.nodes.items()
         if it.resource_type in _SELECTED
     }
-    return DbtDraft(DbtProject(bundle=found.bundle, graph=graph), stages, facts)
+    database = facts.invocation.database
+    project = DbtProject(bundle=found.bundle, folder=shown, database=database, graph=graph)
+    return DbtDraft(project, stages, facts)
 
 
 def relations_read(node: Fact, facts: Facts) -> Iterator[str]:
@@ -77,9 +79,10 @@ def relations_read(node: Fact, facts: Facts) -> Iterator[str]:
 
 def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
     own_file = "" if fact.resource_type == "snapshot" else found.file_digests[fact.file]
+    materialized = fact.config["materialized"]
     node = Node(
         unique_id=fact.unique_id,
-        materialization=fact.config["materialized"],
+        materialization="table" if materialized == "materialized_view" else materialized,
         digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
         reads=sorted({*relations_read(fact, found.facts)}),
         full_refresh=fact.config.get("full_refresh"),
@@ -103,12 +106,12 @@ def _definition(fact: Fact) -> Query:
     )
 
 
-def _selectable(fact: Fact, stage: str | None) -> Selectable:
+def _selectable(fact: Fact, facts: Facts) -> Selectable:
     config = {
         key: it for key, it in fact.config.items() if it not in ([], {}) and "hook" not in key
     }
     return Selectable(
         **fact.model_dump(include=Selectable.model_fields.keys() - {"config"}),
         config=config,
-        stage=stage,
+        is_in_root_package=fact.package == facts.root_package,
     )
