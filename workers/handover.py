@@ -116,3 +116,8 @@ async def _carefully(
         await change()
     except (asyncpg.SyntaxOrAccessError, asyncpg.DependentObjectsStillExistError) as error:
         raise StepError(f"Cannot {verb} {name}: {error.message}.") from None
+    except asyncpg.OutOfMemoryError:
+        raise StepError(
+            f"PostgreSQL has too few locks to {verb} so many tables at once. Raise its "
+            "max_locks_per_transaction."
+        ) from None

@@ -27,7 +27,7 @@ async def test_a_model_goes_by_its_published_name(shop):
     detail = await shop.client.stage("a")
     assert (detail.readers, detail.sample.cells) == (("shop.q",), [("1",)])
     assert detail.status.published_as == "marts.Odd name"
-    assert len((await shop.client.blame("a", "n = 1")).versions) == 1
+    assert len((await shop.client.blame("a", where="n = 1")).versions) == 1
     for name in ("shop.a", "marts.Odd name"):
         assert (await shop.client.diff(first.id, table=name)).tables
 

@@ -54,12 +54,12 @@ select why from pg_class it, lateral (
     union all select format(case relkind when 'v' then 'the view %s reads it, and Rerail''s role may not change that'
                                          else 'the materialized view %s reads it' end, oid::regclass)
     from ({dependants}) view where relkind <> 'v' or not pg_has_role(relowner, 'usage')
-    union all select pg_describe_object(classid, objid, objsubid) || ' depends on it' from pg_depend
-    where deptype = 'n' and (
-        refclassid = 'pg_type'::regclass and refobjid = reltype
-        or refclassid = 'pg_class'::regclass and refobjid = it.oid and classid <> 'pg_rewrite'::regclass
-           and not exists (select from pg_constraint own
-                           where classid = 'pg_constraint'::regclass and own.oid = objid and conrelid = it.oid)
+    union all select pg_describe_object(classid, objid, objsubid) || ' depends on it'
+    from (values ('pg_type'::regclass, reltype), ('pg_class'::regclass, it.oid)) part (class, id)
+    join pg_depend on refclassid = part.class and refobjid = part.id and deptype = 'n'
+    where (classid, refclassid) <> ('pg_rewrite'::regclass, 'pg_class'::regclass) and not exists (
+        select from pg_constraint own
+        where classid = 'pg_constraint'::regclass and own.oid = objid and conrelid = it.oid
     )
 ) found (why)
 where it.oid = to_regclass($1);
