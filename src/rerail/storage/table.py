@@ -81,7 +81,7 @@ class Table:
     async def take_out(self, where: str = "true", using: str = "") -> int:
         """Remove the rows that match, which `where` calls `heap`. Its own leave no undo data."""
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
-        if self._keeps_undo:
+        if self._keeps_undo and self.heap != self.serial:  # else all its rows are the step's own
             self.undo = self.heap
             columns = column_list([*self.layout.names, *ORIGIN, SINCE])
             ((count, size, oldest),) = await self.session.select(

@@ -1,0 +1,2 @@
+{{ config(materialized='incremental', unique_key='site') }}
+select * from {{ ref('latest') }}

@@ -1,0 +1,116 @@
+"""Runs dbt's hooks: those of a model within its step, and those of a project as steps."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+import asyncpg
+
+from rerail.postgres import TRANSIENT_ERRORS, describe_error, rows_quoted_by
+from rerail.schemas.catalog import ModelStage, Place
+from rerail.schemas.dbt_hooks import HookError, Statement, settings_in, statements
+from rerail.schemas.errors import StepError
+from rerail.schemas.executions import StepResult
+from rerail.schemas.steps import RunDbtHooks
+from rerail.storage import trespass
+from rerail.workers.dbt.fragments import Written, bind_fragment
+from rerail.workers.dbt.own_rows import writable
+from rerail.workers.dbt.renderer import Renderer
+from rerail.workers.dbt.sight import Sight
+from rerail.workers.dbt.building import Building
+from rerail.workers.runtime.context import Attempt
+
+_NOT_UNDONE = "Its hooks have run SQL outside Rerail's tables, which a rollback does not undo."
+_NOT_RUN = "What its hooks do outside Rerail's tables is left out here."
+# Two transactions that change the same rights at once would fail.
+_ONE_AT_A_TIME = "select pg_advisory_xact_lock(hashtext('rerail hooks'))"
+
+
+async def run_header(building: Building, header: str) -> None:
+    with _blamed(building.stage.place, "Its sql_header"):
+        for statement in settings_in(header):
+            await building.run.session.select(statement.text)
+
+
+async def run_model_hooks(building: Building, templates: Sequence[str], subject: str) -> None:
+    stage, project = building.stage, building.project
+    this = None if stage.node.materialization == "view" else stage.published_as or stage.name
+    for template in templates:
+        text = await building.renderer().template(template)
+        with _blamed(stage.place, subject):
+            for statement in statements(text, project.relations, this):
+                await _run(building, statement, subject)
+
+
+async def run_project_hooks(attempt: Attempt, work: RunDbtHooks) -> StepResult:
+    """They see the tables as those are published. Each has a transaction of its own."""
+    catalog, project = attempt.catalog, attempt.project.dbt
+    assert project is not None
+    stages = (catalog.stages[name] for name in work.models)
+    built = [it.node.unique_id for it in stages if isinstance(it, ModelStage)]
+    unbound, subject = project.model_copy(update={"relations": {}}), f"An {work.when} hook"
+    for hook in project.run_hooks[work.when]:
+        place = Place(file=hook.file, line=1)
+        async with attempt.warehouse.transaction(may_idle=True) as session:
+            renderer = Renderer(attempt, Sight(session, catalog, unbound, place, {}), hook.unique_id)
+            text = await renderer.call(
+                "run_hooks:sql", built=built if work.when == "on-run-end" else None
+            )
+            with renderer.masking(), _blamed(place, subject):
+                async with trespass.forbidden(session, project.relations):
+                    for statement in statements(text, project.relations):
+                        if statement.kind != "needless":
+                            await session.select(bind_fragment(statement.text, {}, project.database))
+            await session.execute("discard temp")
+    return StepResult(notes=[_NOT_UNDONE])
+
+
+async def _run(building: Building, statement: Statement, subject: str) -> None:
+    run, target, project = building.run, building.target, building.project
+    session = run.session
+    if statement.kind == "setting":
+        await session.select(statement.text)
+    elif statement.kind == "own rows":
+        await _change_own_rows(building, statement)
+    elif statement.kind == "needless":
+        return
+    elif run.attempt.catalog.branch or target.table.before.kind != "table":
+        building.note(_NOT_RUN)
+    elif statement.kind == "on published":
+        target.afterwards.append(partial(_run_on_published, building, statement, subject))
+    else:
+        async with trespass.forbidden(session, project.relations):
+            await session.select(building.bound(statement.text))
+        target.is_volatile = True  # so that it runs again
+        target.afterwards.append(partial(session.execute, "discard temp"))
+        building.note(_NOT_UNDONE)
+
+
+async def _change_own_rows(building: Building, statement: Statement) -> None:
+    if building.this is None:  # its rows are about to be replaced
+        return
+    assert statement.table_at is not None
+    building.watch(building.renderer().sight.bind(f"select {statement.text}"))
+    async with writable(building.target.table) as view:
+        bound = building.bound(statement.text, Written(statement.table_at, view))
+        await building.run.session.select(bound)
+
+
+async def _run_on_published(building: Building, statement: Statement, subject: str) -> None:
+    session = building.run.session
+    await session.execute(_ONE_AT_A_TIME)
+    with building.masking(), _blamed(building.stage.place, subject):
+        await session.select(bind_fragment(statement.text, {}, building.project.database))
+
+
+@contextmanager
+def _blamed(place: Place, subject: str) -> Iterator[None]:
+    try:
+        yield
+    except HookError as error:
+        raise StepError(f"{place}: {subject} {error}.") from None
+    except TRANSIENT_ERRORS:
+        raise
+    except asyncpg.PostgresError as error:
+        problem = f"{place}: {subject} failed: {describe_error(error)}"
+        raise StepError(problem, rows=rows_quoted_by(error)) from None
