@@ -22,8 +22,9 @@ class Excerpt:
             if not 0 <= number < 2**63:
                 raise UsageError(f"The {name} is a number of rows, from 0 up.")
 
-    def includes(self, table: str) -> bool:
-        return self.table in (None, table)
+    def includes(self, *names: str) -> bool:
+        """The table that goes by these."""
+        return self.table in (None, *names)
 
 
 class ColumnChange(Model):

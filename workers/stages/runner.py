@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from rerail.ledger import rollbacks
-from rerail.schemas.catalog import AnalysisStage, ExportStage, QueryStage, SourceStage
+from rerail.schemas.catalog import AnalysisStage, ExportStage, ModelStage, QueryStage, SourceStage
 from rerail.schemas.decisions import Change, Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
@@ -13,6 +13,7 @@ from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
 from rerail.workers.branches.taking_over import can_repeat_rebuild, find_offers, taken_over
+from rerail.workers.dbt.models import run_model
 from rerail.workers.incremental.gaps import with_gaps
 from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
@@ -74,11 +75,15 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
 
 
 async def fill(run: StageRun) -> None:
+    if any(it.is_volatile for it in run.inputs.values()):  # it may read users' views
+        await run.align_views()
     match stage := run.attempt.stage:
         case SourceStage():
             await run_source(run, stage)
         case QueryStage():
             await run_query(run, stage)
+        case ModelStage():
+            await run_model(run, stage)
         case AnalysisStage():
             await run_analysis(run, stage)
         case ExportStage():
@@ -90,7 +95,7 @@ async def fill(run: StageRun) -> None:
 async def _follow_renames(within: Transaction) -> None:
     """An apply renames the tables in Rerail's own database, and leaves the others to their runs."""
     for name, locked in within.outputs.items():
-        if locked.dataset.name != name:
+        if not within.attempt.addresses.of(name).labels(locked.dataset):
             _, latest = await within.attempt.versions.latest()
             renamed = await follow_name(within.session, locked.dataset, latest)
             within.outputs[name] = locked._replace(dataset=renamed)

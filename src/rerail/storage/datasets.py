@@ -60,8 +60,8 @@ async def lock(session: Session, key: DatasetKey) -> tuple[Dataset, int]:
     return Dataset(**found), serial
 
 
-async def misnamed(database: Executor, names: Mapping[str, str]) -> list[DatasetKey]:
-    """`names` are by id."""
+async def misnamed(database: Executor, names: Mapping[str, Sequence[str]]) -> list[DatasetKey]:
+    """`names` has the name and the published name of each id."""
     return [DatasetKey(*row) for row in await database.fetch(_sql.misnamed, names)]
 
 
@@ -158,3 +158,8 @@ def time_of_load(load: int | None) -> str:
     """An expression: when its transaction began. None stands for the present one."""
     began = f"(select began_at from rerail_data.loads where id = {load})"
     return "now()" if load is None else f"coalesce({began}, now())"
+
+
+async def published_views(database: Executor) -> set[str]:
+    """The `schema.table` of each that can be read in production."""
+    return {view for (view,) in await database.fetch(_sql.published_views)}

@@ -60,7 +60,7 @@ delete from rerail_data.datasets where id = $1;
 with run as (
     insert into rerail_data.runs
         (step_id, fence, execution_id, root_id, stage_id, scope, serial, ended_at, changed, state, result, is_adopted)
-    values (nextval(pg_get_serial_sequence('rerail.steps', 'id')), 0, 0, 0, $1, $2,
+    values (nextval(pg_get_serial_sequence('rerail.steps', 'id')), 0, $6, $6, $1, $2,
             nextval('rerail_data.serials'), clock_timestamp(), true, $3, '{}', true)
     returning step_id
 ), reads as (
@@ -91,7 +91,7 @@ with held as (
 ), tombstones as (
     insert into rerail_data.tombstones (dataset_id, writer, load_id, file, digest, latest_by, latest)
     select $2, writer, load_id, file, digest, latest_by, latest from rerail_data.tombstones, held
-    where dataset_id = $1 and load_id <> all(loads) and coalesce(removed_by = any(loads), true)
+    where dataset_id = $1 and load_id <> all(loads) and (removed_by is null or removed_by = any(loads))
 ), repeats as (
     insert into rerail_data.repeats select $2, number, repeated from rerail_data.repeats where dataset_id = $1
 )
