@@ -8,6 +8,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.values import NonEmpty, OrEmpty
 
 Materialization = Literal["table", "view", "incremental", "snapshot", "seed"]
+RunHookTime = Literal["on-run-start", "on-run-end"]
 
 
 class DbtSettings(Model):
@@ -27,6 +28,14 @@ class Node(Model):
     digest: str  # of its code and settings, and of the macros and ephemeral models that it uses
     reads: tuple[str, ...] = ()  # the `schema.identifier` of its refs and sources
     full_refresh: bool | None = None  # its own setting, which overrules the request
+    method: tuple[str, ...] = ()  # of a history: its strategy, and then its key
+    has_rules: bool = False  # there is more to its write than a SELECT; see `WriteRules`
+    unique_indexes: tuple[tuple[str, ...], ...] = ()
+
+
+class RunHook(Model):
+    unique_id: str
+    file: str
 
 
 class Selectable(Model):
@@ -51,4 +60,5 @@ class DbtProject(Model):
     database: str = ""  # as its SQL calls that
     # The stage that each table in dbt's SQL stands for, by `schema.identifier`.
     relations: dict[str, str] = Field(default_factory=dict)
+    run_hooks: dict[RunHookTime, tuple[RunHook, ...]] = Field(default_factory=dict)  # in order
     graph: dict[str, Selectable] = Field(default_factory=dict)  # by unique id

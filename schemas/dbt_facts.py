@@ -40,6 +40,7 @@ class Fact(Model):
     column_descriptions: dict[str, str] = Field(default_factory=dict)
     tags: tuple[str, ...] = ()
     config: dict[str, JsonValue] = Field(default_factory=dict)
+    constraints: tuple[str, ...] = ()  # the types of its own, and of its columns'
     parents: tuple[str, ...] = ()
     digest: str = ""  # of all that makes its rows, but for the file of a seed or a stored model
 

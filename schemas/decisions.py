@@ -184,6 +184,7 @@ def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
     """What a new contract would do to the rows of a history."""
     old, new, kept = then.shape, now.shape, f"its {count(rows, 'row')}"
     edits = {
+        "its dbt strategy or unique_key changes": old.dbt_method != new.dbt_method and now.history,
         f"its table_strategy changes from {old.strategy} to {new.strategy}": (
             old.strategy != new.strategy
         ),

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.branches import Redefinition
+from rerail.schemas.dbt import RunHookTime
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import HOME, Area, Placement, Site
 from rerail.schemas.erasures import Digests
@@ -142,6 +143,12 @@ class Notify(Model):
     message: str
 
 
+class RunDbtHooks(Model):
+    kind: Literal["dbt hooks"] = "dbt hooks"
+    when: RunHookTime
+    models: tuple[str, ...]  # that the run has steps for
+
+
 class Decide(Model):
     """Evaluate a task's `when`. The step is skipped if that is false."""
 
@@ -211,6 +218,7 @@ Work = Annotated[
     | Eject
     | CallHook
     | Notify
+    | RunDbtHooks
     | Decide
     | RunChild
     | Compensate

@@ -11,6 +11,7 @@ from rerail.coordinator.engine import skipping
 from rerail.coordinator.planning.backfills import backfill_steps, batches
 from rerail.coordinator.planning.batching import with_sequels
 from rerail.coordinator.planning.changesets import as_changeset
+from rerail.coordinator.planning.dbt_hooks import with_dbt_hooks
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
 from rerail.coordinator.planning.erasure import erasure_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
@@ -218,7 +219,7 @@ async def _stage_graph(
         planned = stage_steps(occasion, stages)
         if catalog.branch:
             planned = await with_last_params(database, catalog, planned, job.params)
-        planned = as_changeset(occasion, planned, continues=continues)
+        planned = with_dbt_hooks(occasion, as_changeset(occasion, planned, continues=continues))
     if placement and job.resumes:  # a rollback or `rerail publish` could come between
         footprint.written = footprint.written | {it for step in planned for it in step.touches}
     graph = Graph(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rerail.coordinator.planning.changesets import as_changeset
+from rerail.coordinator.planning.dbt_hooks import with_dbt_hooks
 from rerail.coordinator.planning.footprint import Footprint, Footprints, is_covered
 from rerail.coordinator.planning.resolution import plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
@@ -79,7 +80,7 @@ def _steps_of(
             occasion, plan_for(catalog, task.stage or task.track)[1], f"{name}: ", task
         )
         continues = bool(task.track) and catalog.tracks[task.track or ""].on_failure == "continue"
-        return as_changeset(occasion, steps, name, continues=continues)
+        return with_dbt_hooks(occasion, as_changeset(occasion, steps, name, continues=continues))
     return [_single(occasion, model, f"{name} {work.kind}", task, work)]
 
 

@@ -77,7 +77,7 @@ def bind(
     for token, following in pairwise([*tokens, _END]):
         if len(token.parts) > 1 and token.start not in edits:
             is_starred = following.keyword == "."
-            if edit := _shortened(token, bound, database, is_starred=is_starred):
+            if edit := shortened(token, bound, database, is_starred=is_starred):
                 edits[token.start] = edit
     return RenderedSql(
         text=text,
@@ -100,7 +100,7 @@ def _expression(name: str, number: int) -> str:
     return name if cut == name else f"{cut}#{number}"
 
 
-def _shortened(
+def shortened(
     token: Token, bound: Collection[str], database: str, *, is_starred: bool
 ) -> Edit | None:
     """A column of a bound table goes by that table's alias, and nothing by dbt's database."""

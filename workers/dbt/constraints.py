@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import asyncpg
 
 from rerail.postgres import Session, column_list, quote, rows_quoted_by
+from rerail.schemas.catalog import Place
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.arrival import column_types
@@ -22,7 +23,7 @@ from pg_constraint where conrelid = $1::text::regclass and contype in ('p', 'u')
 """
 
 
-async def under_contract(session: Session, contract: str, select: str) -> Staged:
+async def under_contract(session: Session, contract: str, select: str, place: Place) -> Staged:
     """The rows in the contract's columns, with its order and types. They meet its constraints."""
     name = temporary_name("contract")
     await session.execute(f"create table {name} {contract} on commit drop")
@@ -33,22 +34,24 @@ async def under_contract(session: Session, contract: str, select: str) -> Staged
         await session.execute(f"insert into {name} ({listed}) select {listed} from ({select}) rows")
     except asyncpg.IntegrityConstraintViolationError as error:
         problem = error.message.replace(name.partition(".")[2], "model")
-        raise StepError(f"Its contract is broken: {problem}.", rows=rows_quoted_by(error)) from None
+        raise StepError(
+            f"{place}: Its contract is broken: {problem}.", rows=rows_quoted_by(error)
+        ) from None
     return Staged(name, tuple(Column(name=column, type=it) for column, it in types.items()))
 
 
-async def enforce_contract(table: Table, contract: str) -> None:
-    """On the rows that the step has written into a table which had others, or has changed."""
+async def enforce_contract(table: Table, contract: str, place: Place) -> None:
+    """On the rows that the step has written, as hooks and merges have left them."""
     written = f"select {column_list(table.layout.names)} from {table.name}"
     checked = await under_contract(
-        table.session, contract, f"{written} where {LOAD} = {table.serial}"
+        table.session, contract, f"{written} where {LOAD} = {table.serial}", place
     )
     for (key,) in await table.session.select(_UNIQUE_KEYS, checked.name):
-        await refuse_doubles(table, key)
+        await refuse_doubles(table, key, place)
     await checked.drop(table.session)
 
 
-async def refuse_doubles(table: Table, key: Sequence[str]) -> None:
+async def refuse_doubles(table: Table, key: Sequence[str], place: Place) -> None:
     """As in a unique index, NULLs equal nothing."""
     is_same = " and ".join(f"other.{quote(it)} = heap.{quote(it)}" for it in key)
     doubled = (
@@ -58,4 +61,6 @@ async def refuse_doubles(table: Table, key: Sequence[str]) -> None:
     # With a plain LIMIT the planner would expect an early match, and compare row with row.
     for (value,) in await table.session.select(f"select min(key) from ({doubled}) it (key)"):
         if value is not None:
-            raise StepError(f"Two rows have the same {', '.join(key)}, which is unique.", rows=[value])
+            raise StepError(
+                f"{place}: Two rows have the same {', '.join(key)}, which is unique.", rows=[value]
+            )

@@ -13,11 +13,11 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import RunDbtHooks
 from rerail.storage import trespass
+from rerail.workers.dbt.building import Building
 from rerail.workers.dbt.fragments import Written, bind_fragment
 from rerail.workers.dbt.own_rows import writable
 from rerail.workers.dbt.renderer import Renderer
 from rerail.workers.dbt.sight import Sight
-from rerail.workers.dbt.building import Building
 from rerail.workers.runtime.context import Attempt
 
 _NOT_UNDONE = "Its hooks have run SQL outside Rerail's tables, which a rollback does not undo."
@@ -36,7 +36,7 @@ async def run_model_hooks(building: Building, templates: Sequence[str], subject:
     stage, project = building.stage, building.project
     this = None if stage.node.materialization == "view" else stage.published_as or stage.name
     for template in templates:
-        text = await building.renderer().template(template)
+        text = await building.renderer.template(template)
         with _blamed(stage.place, subject):
             for statement in statements(text, project.relations, this):
                 await _run(building, statement, subject)
@@ -52,7 +52,9 @@ async def run_project_hooks(attempt: Attempt, work: RunDbtHooks) -> StepResult:
     for hook in project.run_hooks[work.when]:
         place = Place(file=hook.file, line=1)
         async with attempt.warehouse.transaction(may_idle=True) as session:
-            renderer = Renderer(attempt, Sight(session, catalog, unbound, place, {}), hook.unique_id)
+            renderer = Renderer(
+                attempt, Sight(session, catalog, unbound, place, {}), hook.unique_id
+            )
             text = await renderer.call(
                 "run_hooks:sql", built=built if work.when == "on-run-end" else None
             )
@@ -60,7 +62,9 @@ async def run_project_hooks(attempt: Attempt, work: RunDbtHooks) -> StepResult:
                 async with trespass.forbidden(session, project.relations):
                     for statement in statements(text, project.relations):
                         if statement.kind != "needless":
-                            await session.select(bind_fragment(statement.text, {}, project.database))
+                            await session.select(
+                                bind_fragment(statement.text, {}, project.database)
+                            )
             await session.execute("discard temp")
     return StepResult(notes=[_NOT_UNDONE])
 
@@ -87,10 +91,10 @@ async def _run(building: Building, statement: Statement, subject: str) -> None:
 
 
 async def _change_own_rows(building: Building, statement: Statement) -> None:
-    if building.this is None:  # its rows are about to be replaced
+    if not building.has_rows:  # its rows are about to be replaced
         return
     assert statement.table_at is not None
-    building.watch(building.renderer().sight.bind(f"select {statement.text}"))
+    building.watch(building.renderer.sight.bind(f"select {statement.text}"))
     async with writable(building.target.table) as view:
         bound = building.bound(statement.text, Written(statement.table_at, view))
         await building.run.session.select(bound)
@@ -99,7 +103,7 @@ async def _change_own_rows(building: Building, statement: Statement) -> None:
 async def _run_on_published(building: Building, statement: Statement, subject: str) -> None:
     session = building.run.session
     await session.execute(_ONE_AT_A_TIME)
-    with building.masking(), _blamed(building.stage.place, subject):
+    with building.renderer.masking(), _blamed(building.stage.place, subject):
         await session.select(bind_fragment(statement.text, {}, building.project.database))
 
 

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
 from rerail.ledger import executions
-from rerail.schemas.catalog import ModelStage, Place
+from rerail.schemas.catalog import Place
 from rerail.schemas.dbt_calls import Call
 from rerail.schemas.errors import StepError
 from rerail.workers.dbt.binding import RenderedSql
@@ -16,7 +16,6 @@ from rerail.workers.dbt.process import converse
 from rerail.workers.dbt.sight import Sight
 from rerail.workers.hooks.masking import Secrets
 from rerail.workers.runtime.context import Attempt
-from rerail.workers.stages.run import StageRun
 
 _MAX_ERROR = 8000  # characters
 _SHORTEST_SECRET = 5  # to hide a `1` or a `true` would garble every message
@@ -32,20 +31,8 @@ class Renderer:
         self.files: list[tuple[str, str]] = []  # that the last call rendered from
         self._attempt = attempt
         self._unique_id = unique_id
-        self._full_refresh = full_refresh
+        self.full_refresh = full_refresh
         self._variables = {name for name in os.environ if name.startswith("DBT_ENV_SECRET")}
-
-    @classmethod
-    def of_model(
-        cls, run: StageRun, stage: ModelStage, *, with_this: bool, full_refresh: bool = False
-    ) -> Self:
-        """`with_this` shows the model its own table, if that has been built."""
-        catalog, own = run.attempt.catalog, run.outputs[stage.name].dataset
-        project = catalog.projects[stage.project].dbt
-        assert project is not None
-        this = own if with_this and own.built else None
-        sight = Sight(run.session, catalog, project, stage.place, run.inputs, stage.name, this)
-        return cls(run.attempt, sight, stage.node.unique_id, full_refresh=full_refresh)
 
     async def select(self) -> RenderedSql:
         """The node's own SQL. `sight.bound` makes a statement of it."""
@@ -70,7 +57,7 @@ class Renderer:
             environment=dict(os.environ),
             started_at=(started_at or datetime.now(UTC)).isoformat(),
             invocation_id=str(uuid5(NAMESPACE_OID, f"{claim.installation} {claim.execution_id}")),
-            full_refresh=self._full_refresh,
+            full_refresh=self.full_refresh,
             relations={name: it and it.kind for name, it in sight.known.items()},
         )
         has_succeeded, outcome = await converse(attempt, claim.project, call, sight.answer)

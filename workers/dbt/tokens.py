@@ -24,7 +24,7 @@ _AFTER_FROM = frozenset(
     {"where", "group", "having", "window", "order", "limit", "offset", "fetch", "for", "returning"}
     | {"union", "intersect", "except", "select"}
 )
-_NO_ALIAS = _AFTER_FROM | frozenset(
+NO_ALIAS = _AFTER_FROM | frozenset(
     {"join", "inner", "left", "right", "full", "cross", "natural", "on", "using", "tablesample"}
 )
 
@@ -124,7 +124,7 @@ def table_names(tokens: list[Token]) -> Iterator[TableName]:
             is_bare = len(token.parts) == 1
             if not (is_bare and any(token.parts[0] in it.expressions for it in levels)):
                 following = tokens[index + 1].parts if index + 1 < len(tokens) else ()
-                has_alias = bool(following) and after not in _NO_ALIAS
+                has_alias = bool(following) and after not in NO_ALIAS
                 yield TableName(token, not has_alias and level.clause != "table")
         if word == "group" and before == "within":  # an aggregate, so the clause goes on
             level.clause = "select"

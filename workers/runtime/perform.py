@@ -25,6 +25,7 @@ from rerail.schemas.steps import (
     Redo,
     Rehearse,
     RunChild,
+    RunDbtHooks,
     RunStage,
 )
 from rerail.workers.branches.clearing import clear_branch
@@ -32,6 +33,7 @@ from rerail.workers.branches.forking import prepare_branch
 from rerail.workers.checks.at_commit import publish_if_checks_pass
 from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
+from rerail.workers.dbt.hooks import run_project_hooks
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.destinations.reconciling import reconcile
@@ -85,6 +87,8 @@ async def perform(attempt: Attempt) -> StepResult:
             return await run_hook(attempt, work)
         case Notify():
             return await send(attempt, work)
+        case RunDbtHooks():
+            return await run_project_hooks(attempt, work)
         case Decide():
             await evaluate(attempt, work.process)
             return StepResult()

@@ -59,7 +59,7 @@ async def write_select(run: StageRun, target: Target, written: Sql) -> None:
     if target.how.write == "view":
         await _write_view(run, target, written, sql)
         return
-    columns = await _result_columns(run, target, written, sql)
+    columns = await result_columns(run, target, written, sql)
     arrival = Arrival(f"({sql.text})", columns)
     if sql.is_ordered and target.how.write == "overwrite" and not target.how.is_versioned:
         arrival = arrival.ranked()
@@ -106,7 +106,7 @@ async def _of_windows(run: StageRun, target: Target, written: Sql, whole: Arriva
     return gathering.arrival
 
 
-async def _result_columns(
+async def result_columns(
     run: StageRun, target: Target, written: Sql, sql: BoundSql
 ) -> tuple[Column, ...]:
     """The exact types of the result. Only a view tells them, so that is avoided when it can be."""

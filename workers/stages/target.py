@@ -1,6 +1,6 @@
 """A table that a run writes: how a decision is carried out, and what is then put on record."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from rerail.schemas.contracts import Contract
@@ -56,6 +56,7 @@ class Target:
         self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
         self.is_sifted = False  # by `bad_rows`, in all the rows that it writes
         self.taken_from: int | None = None  # see `Load`
+        self.afterwards: list[Callable[[], Awaitable[object]]] = []  # once it has its view
         self._attempt = attempt = within.attempt
         self._is_written = False
         self._others = within.survey.standing(attempt.stage.name, name).others
@@ -154,6 +155,8 @@ class Target:
     async def finish(self) -> Written:
         table, before, counts, how = self.table, self.table.before, self.counts, self.how
         await prepare_view(table)
+        for action in self.afterwards:
+            await action()
         is_reshaped = table.layout != before.layout
         replaces = self._is_written and how.replaces_own_rows
         restates = (replaces and not self.situation.now.shape.keeps_rows) or self.decision.restates

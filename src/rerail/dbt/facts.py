@@ -80,6 +80,11 @@ def _fact(config: Any, node: Any, digests: Digests) -> Fact:
         column_descriptions={n: it.description for n, it in columns.items() if it.description},
         tags=node.tags,
         config=settings,
+        constraints=[
+            constraint.type.value
+            for it in (node, *columns.values())
+            for constraint in getattr(it, "constraints", ())
+        ],
         parents=() if is_source else sorted({*node.depends_on_nodes}),
         digest=digests.of(node) if has_digest else "",
     )

@@ -125,6 +125,7 @@ def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:
         timed_by=settings.latest_by if settings.table_strategy == "scd2" else None,
         origin=next(origins, None),
         cursor=cursor,
+        dbt_method=stage.node.method if stage.kind == "model" else (),
         inputs={catalog.id_of(name): it for name, it in stage.inputs.items() if it.load != "all"},
     )
 

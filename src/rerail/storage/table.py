@@ -11,6 +11,7 @@ import asyncpg
 
 from rerail.postgres import Database, Session, column_list, quote
 from rerail.schemas.errors import StepError
+from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, RetiredHeap
 from rerail.schemas.tables import Column, Layout
 from rerail.storage import datasets, heaps, indexes, tags, views
@@ -73,6 +74,14 @@ class Table:
                 "view_is_behind": self.view_is_behind,
             }
         )
+
+    async def net_counts(self) -> RowCounts:
+        """What the step has done in all, however often it has changed a row."""
+        inserted = self.rows
+        if not self.is_refilled:
+            own = f"select count(*) from {self.name} where {LOAD} = {self.serial}"
+            ((inserted,),) = await self.session.select(own)
+        return RowCounts(inserted=inserted, deleted=self.before.rows + inserted - self.rows)
 
     async def has_room_for_a_heap(self) -> bool:
         most = _MOST_LARGE_HEAPS if self.rows > _LARGE else MOST_HEAPS

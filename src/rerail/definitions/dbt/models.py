@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from rerail.definitions.dbt import writes
 from rerail.definitions.dbt.names import stage_names
 from rerail.definitions.dbt.parsing import Found, parse
 from rerail.definitions.dbt.refusals import refusals
@@ -15,7 +16,6 @@ from rerail.schemas.dbt import DbtProject, DbtSettings, Node, Selectable
 from rerail.schemas.dbt_facts import Fact, Facts, Failure
 from rerail.schemas.definitions import Query
 
-_HISTORIES = ("incremental", "snapshot")
 _SELECTED = ("model", "seed", "snapshot", "source")
 
 
@@ -44,9 +44,10 @@ def read_dbt(
         problems.add(at(macro.file, macro.line), text)
     refused = set()
     for node in facts.nodes.values():
-        for words in refusals(node, facts):
-            label = f"{node.resource_type.replace('_', ' ').capitalize()} {node.name}"
-            problems.add(at(node.file), f"{label} {words}, which Rerail does not support.")
+        label = f"{node.resource_type.replace('_', ' ').capitalize()} {node.name}"
+        texts = [f"{label} {it}, which Rerail does not support." for it in refusals(node, facts)]
+        for text in (*texts, *(f"{label}: {it}." for it in writes.hook_problems(node, facts))):
+            problems.add(at(node.file), text)
             refused.add(node.unique_id)
     if refused:
         return None
@@ -60,7 +61,13 @@ def read_dbt(
         if it.resource_type in _SELECTED
     }
     database = facts.invocation.database
-    project = DbtProject(bundle=found.bundle, folder=shown, database=database, graph=graph)
+    project = DbtProject(
+        bundle=found.bundle,
+        folder=shown,
+        database=database,
+        graph=graph,
+        run_hooks=writes.run_hooks(facts, lambda file: at(file).file),
+    )
     return DbtDraft(project, stages, facts)
 
 
@@ -86,6 +93,9 @@ def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
         digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
         reads=sorted({*relations_read(fact, found.facts)}),
         full_refresh=fact.config.get("full_refresh"),
+        method=writes.method_of(fact),
+        has_rules=writes.has_rules(fact),
+        unique_indexes=writes.indexes_of(fact, only_unique=True),
     )
     return ModelStage(
         name=name,
@@ -97,10 +107,11 @@ def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
 
 
 def _definition(fact: Fact) -> Query:
-    is_history = fact.config["materialized"] in _HISTORIES
     return Query(
-        history=is_history,
-        table_strategy="append" if is_history else "overwrite",
+        history=bool(writes.method_of(fact)),
+        indexes=writes.indexes_of(fact),
+        grants=writes.readers_of(fact),
+        table_strategy=writes.table_strategy_of(fact),
         description=fact.description.replace("\0", "") or None,
         shared=fact.config.get("access") == "public",
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from rerail.definitions.dbt.writes import unsupported
 from rerail.schemas.dbt_facts import Fact, Facts
 
 _MATERIALIZATIONS = ("table", "view", "materialized_view", "ephemeral", "incremental")
@@ -12,35 +13,10 @@ def _is(materialization: str) -> Callable[[Fact], object]:
     return lambda it: it.config.get("materialized") == materialization
 
 
-def _has(*keys: str) -> Callable[[Fact], object]:
-    return lambda it: any(map(it.config.get, keys))
-
-
-def _enforces_contract(node: Fact) -> object:
-    contract = node.config.get("contract")
-    return isinstance(contract, dict) and contract.get("enforced")
-
-
 # By the words that follow the node's name.
 REFUSED: dict[str, Callable[[Fact], object]] = {
     "is written in Python": lambda it: it.language == "python",
     "is a user-defined function": lambda it: it.resource_type == "function",
-    "has a sql_header": _has("sql_header"),
-    #
-    "is incremental": _is("incremental"),
-    #
-    "is a snapshot": _is("snapshot"),
-    #
-    "has an enforced contract": _enforces_contract,
-    #
-    "has indexes": _has("indexes"),
-    #
-    "has grants": _has("grants"),
-    #
-    "has hooks": _has("pre-hook", "post-hook"),
-    #
-    "is a hook of the project": lambda it: it.resource_type == "operation",
-    #
     "is a data test": lambda it: it.resource_type == "test",
     #
     "is a unit test": lambda it: it.resource_type == "unit_test",
@@ -49,6 +25,7 @@ REFUSED: dict[str, Callable[[Fact], object]] = {
 
 def refusals(node: Fact, facts: Facts) -> Iterator[str]:
     yield from (words for words, applies in REFUSED.items() if applies(node))
+    yield from unsupported(node)
     config = node.config
     if node.resource_type == "model":
         if config["materialized"] not in _MATERIALIZATIONS:

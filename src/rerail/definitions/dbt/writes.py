@@ -1,9 +1,10 @@
 """The settings by which a dbt node's table is written, and those of them that are refused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from rerail.schemas.dbt import RunHook, RunHookTime
 from rerail.schemas.dbt_facts import Fact, Facts
 from rerail.schemas.dbt_hooks import HookError, settings_in, statements
 from rerail.schemas.dbt_writes import listed, strategy_of
@@ -51,6 +52,21 @@ def readers_of(node: Fact) -> list[str]:
     return sorted({*map(_column, roles)})
 
 
+def run_hooks(facts: Facts, shown: Callable[[str], str]) -> dict[RunHookTime, list[RunHook]]:
+    """Those of packages come first, as in dbt. `shown` gives a file as messages name it."""
+
+    def order(hook: Fact) -> tuple[bool, str, int]:
+        return hook.package == facts.root_package, hook.package, int(hook.name.rpartition("-")[2])
+
+    found: dict[RunHookTime, list[RunHook]] = {}
+    for hook in sorted(
+        (it for it in facts.nodes.values() if it.resource_type == "operation"), key=order
+    ):
+        when: RunHookTime = "on-run-start" if "on-run-start" in hook.tags else "on-run-end"
+        found.setdefault(when, []).append(RunHook(unique_id=hook.unique_id, file=shown(hook.file)))
+    return found
+
+
 def unsupported(node: Fact) -> Iterator[str]:
     """Each follows the node's name."""
     config = node.config
@@ -73,7 +89,9 @@ def unsupported(node: Fact) -> Iterator[str]:
 def hook_problems(node: Fact, facts: Facts) -> Iterator[str]:
     """As far as they show without a render. The step finds the others."""
     config = node.config
-    hooks = [(key, hook["sql"]) for key in ("pre-hook", "post-hook") for hook in _dicts(config.get(key))]
+    hooks = [
+        (key, hook["sql"]) for key in ("pre-hook", "post-hook") for hook in _dicts(config.get(key))
+    ]
     try:
         settings_in(str(config.get("sql_header") or ""))
     except HookError as error:

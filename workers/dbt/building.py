@@ -1,0 +1,58 @@
+"""One step of a dbt model: the table that it writes, and what its renders see."""
+
+from rerail.schemas.catalog import ModelStage
+from rerail.storage.rows import all_rows
+from rerail.workers.dbt.binding import RenderedSql
+from rerail.workers.dbt.fragments import Written, bind_fragment
+from rerail.workers.dbt.renderer import Renderer
+from rerail.workers.dbt.sight import Sight
+from rerail.workers.stages.run import StageRun
+from rerail.workers.stages.target import Target
+
+
+class Building:
+    def __init__(self, run: StageRun, stage: ModelStage, target: Target) -> None:
+        project = run.attempt.catalog.projects[stage.project].dbt
+        assert project is not None
+        self.run, self.stage, self.target, self.project = run, stage, target, project
+        # Whether the table has the rows that the next write goes on from.
+        self.has_rows = target.table.before.built and not target.how.replaces_all_rows
+        self.renderer = Renderer(
+            run.attempt, self._sight(), stage.node.unique_id, full_refresh=target.decision.is_asked
+        )
+
+    def note_write(self) -> None:
+        """Later renders see the table as it now is."""
+        self.has_rows = True
+        self.target.is_volatile |= self.renderer.sight.is_volatile
+        self.renderer.sight, self.renderer.full_refresh = self._sight(), False
+
+    def watch(self, sql: RenderedSql) -> None:
+        """The rows follow from this SQL too."""
+        self.target.is_volatile |= sql.reads_clock or sql.reads_unmanaged
+
+    def bound(self, fragment: str, written: Written | None = None) -> str:
+        tables = self.renderer.sight.tables
+        rows = {
+            name: all_rows(tables[stage])
+            for name, stage in self.project.relations.items()
+            if stage in tables
+        }
+        return bind_fragment(fragment, rows, self.project.database, written)
+
+    def note(self, text: str) -> None:
+        if text not in self.run.notes:
+            self.run.notes.append(text)
+
+    def _sight(self) -> Sight:
+        run, stage = self.run, self.stage
+        this = self.target.table.after if self.has_rows else None
+        return Sight(
+            run.session,
+            run.attempt.catalog,
+            self.project,
+            stage.place,
+            run.inputs,
+            stage.name,
+            this,
+        )
