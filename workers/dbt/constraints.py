@@ -26,7 +26,7 @@ from pg_constraint where conrelid = $1::text::regclass and contype in ('p', 'u')
 async def under_contract(session: Session, contract: str, select: str, place: Place) -> Staged:
     """The rows in the contract's columns, with its order and types. They meet its constraints."""
     name = temporary_name("contract")
-    await session.execute(f"create table {name} {contract} on commit drop")
+    await session.execute(f"create temporary table {name} {contract} on commit drop")
     types = await column_types(session, name)
     given = {column for column, _ in await session.describe(select)}
     listed = column_list(it for it in types if it in given)

@@ -17,7 +17,7 @@ async def writable(table: Table) -> AsyncIterator[str]:
     view, noted, note = map(temporary_name, ("this", "noted", "note"))
     listed = column_list(table.layout.names)
     await session.execute(f"""
-        create table {noted} ({fields(columns)}, {PLACE} tid, {_STAYS} boolean) on commit drop;
+        create temporary table {noted} ({fields(columns)}, {PLACE} tid, {_STAYS} boolean) on commit drop;
         create view {view} as select {listed}, ctid as {PLACE} from {table.name};
         create function {note}() returns trigger language plpgsql as $$ begin
             if tg_op = 'DELETE' then insert into {noted} select old.*, false;

@@ -35,7 +35,7 @@ def fields(columns: Sequence[Column]) -> str:
 
 async def staged(session: Session, select: str) -> Staged:
     name = temporary_name("arriving")
-    if await session.execute(f"create table {name} on commit drop as {select}") > SMALL:
+    if await session.execute(f"create temporary table {name} on commit drop as {select}") > SMALL:
         await session.execute(f"set local default_statistics_target = 10; analyze {name}")
     types = await column_types(session, name)
     check_names([*types])
@@ -50,7 +50,7 @@ async def insert(table: Table, rows: Staged, names: Sequence[str], where: str = 
         return
     fitted, listed = temporary_name("fitted"), column_list(names)
     await table.session.execute(
-        f"create table {fitted} ({fields(columns)}) on commit drop;"
+        f"create temporary table {fitted} ({fields(columns)}) on commit drop;"
         f"insert into {fitted} ({listed}) select {listed} from {rows.name} arriving where {where}"
     )
     await table.put_in(fitted, columns)
@@ -61,7 +61,7 @@ async def copy_rows(table: Table, alias: str, where: str) -> str:
     """A table of the rows that a statement is about to change. `where` calls them `alias`."""
     name = temporary_name("copied")
     copied = await table.session.execute(
-        f"create table {name} on commit drop as select {column_list(table.layout.names, alias)},"
+        f"create temporary table {name} on commit drop as select {column_list(table.layout.names, alias)},"
         f" {alias}.ctid as {PLACE} from {table.name} {alias} where {where}"
     )
     if copied > SMALL:

@@ -9,4 +9,9 @@ snapshots:
       snapshot_meta_column_names: {dbt_valid_to: until, dbt_scd_id: version}
   - name: with_deletions
     relation: ref('latest')
-    config: {unique_key: [id], strategy: check, check_cols: all, hard_deletes: new_record}
+    config:
+      unique_key: [id]
+      strategy: check
+      check_cols: all
+      hard_deletes: new_record
+      snapshot_meta_column_names: {dbt_scd_id: clock_hash, dbt_updated_at: clock, dbt_valid_from: clock_from}

@@ -1,0 +1,4 @@
+histories:
+  target: dev
+  outputs:
+    dev: {schema: marts}

@@ -1,0 +1,110 @@
+"""What a model's contract, indexes and hooks do not let through."""
+
+import pytest
+
+from rerail.schemas.dbt_hooks import HookError, statements
+from rerail.schemas.errors import DefinitionError
+from tests.dbt.projects import KEY, write_dbt
+from tests.engine.harness import counts
+
+FEED = "select * from outside.feed"
+
+
+def incremental(settings, sql=FEED):
+    return f"{{{{ config(materialized='incremental', {settings}) }}}} {sql}"
+
+
+def errors(execution):
+    return {it.stage.partition(".")[2]: it.error for it in execution.steps if it.error}
+
+
+async def test_later_rows_that_break_a_rule_fail_their_step(shop):
+    await shop.db.execute("create schema outside; create table outside.feed as select 1 id, 5 size")
+    contract = "contract={'enforced': true}, on_schema_change='append_new_columns'"
+    models = {
+        "indexed": incremental("indexes=[{'columns': ['ID'], 'unique': true}]"),
+        "keyed": incremental(contract, "select id, size from outside.feed"),
+        "checked": incremental(contract, "select id, size from outside.feed"),
+        "strict": incremental("on_schema_change='fail'"),
+        "merged": incremental("incremental_strategy='merge', unique_key='id'"),
+        "replaced": incremental("unique_key='id', pre_hook='update outside.calls set n = n + 1'"),
+        "hidden": incremental("post_hook='select outside.tidy()'"),
+    }
+    folder = write_dbt(
+        shop.root,
+        {f"models/{name}.sql": sql for name, sql in models.items()}
+        | {
+            "models/models.yml": """
+                models:
+                  - name: keyed
+                    constraints: [{type: primary_key, columns: [id]}]
+                    columns: [{name: id, data_type: int}, {name: size, data_type: int}]
+                  - name: checked
+                    columns:
+                      - {name: id, data_type: int}
+                      - {name: size, data_type: int, constraints: [{type: not_null}]}
+            """
+        },
+    )
+    tidy = "create or replace function outside.tidy() returns void language plpgsql as $$ begin {} end $$"
+    await shop.db.execute(f"create table outside.calls as select 0 n; {tidy.format('')}")
+    await shop.define(KEY)
+    await shop.run("build")
+    await shop.db.execute(
+        "insert into outside.feed values (1, null); alter table outside.feed add colour text;"
+        + tidy.format("drop view marts.indexed;")
+    )
+
+    failed = errors(await shop.run("build", expect="failed"))
+    expected = {
+        "indexed": "Two rows have the same id, which is unique.",
+        "keyed": "Its contract is broken: duplicate key value",
+        "checked": 'Its contract is broken: null value in column "size"',
+        "strict": "Its columns have changed (new: colour)",
+        "merged": "MERGE command cannot affect row a second time",
+        "hidden": "Its post-hook changes marts.indexed, which could not be undone.",
+    }
+    assert failed.keys() == expected.keys()
+    for name, text in expected.items():
+        assert failed[name].startswith(f"analytics/models/{name}.sql:1: {text}")
+        assert await shop.rows(f"marts.{name}") == [(1, 5)]
+
+    assert counts(await shop.run("replaced")) in ((2, 0, 1), (2, 0, 2), (0, 0, 0))
+    ((calls,),) = await shop.rows("outside.calls")
+    edited = models["replaced"].replace("select *", "select distinct *")
+    (folder / "models/replaced.sql").write_text(edited)
+    await shop.edit(KEY)
+    await shop.run("replaced", branch="b")
+    assert await shop.rows("outside.calls") == [(calls,)]
+
+    (folder / "models/replaced.sql").write_text(edited.replace("='id'", "='size'"))
+    with pytest.raises(Exception, match="its dbt strategy or unique_key changes"):
+        await shop.define(KEY)
+
+
+async def test_an_apply_refuses_writes_that_could_not_be_exact(shop):
+    refused = {
+        "post_hook='create index on {{ this }} (id)'": "List the index under `indexes`",
+        "post_hook=\"delete from {{ ref('other') }}\"": "changes marts.other, which could not be",
+        "pre_hook='set role someone'": "its pre-hook runs SET ROLE",
+        "sql_header='create table t ();'": "its sql_header has a statement other than SET",
+        "grants={'insert': ['someone']}": "grants insert",
+        "indexes=[{'columns': ['id'], 'type': 'gin'}]": "has an index of the type gin",
+        "indexes=[{'columns': ['abs(id)']}]": "has an index on abs(id)",
+    }
+    files = {f"models/m{number}.sql": incremental(it) for number, it in enumerate(refused)}
+    write_dbt(shop.root, {**files, "models/other.sql": "select 1 as id"})
+    with pytest.raises(DefinitionError) as error:
+        await shop.define(KEY)
+    for number, text in enumerate(refused.values()):
+        assert any(f"m{number}.sql" in it and text in it for it in str(error.value).splitlines())
+
+
+def test_a_hook_is_split_only_at_its_own_semicolons():
+    hook = """commit; -- not; here
+        do $x$ begin perform 1; end $x$; update "db"."marts"."Own" set a = ';'; set work_mem = 64"""
+    found = statements(hook, {"marts.other"}, "marts.Own")
+    assert [it.kind for it in found] == ["needless", "outside", "own rows", "setting"]
+    assert found[-1].text == "set local work_mem = 64"
+    with pytest.raises(HookError, match=r"changes marts\.other"):
+        statements("/* tidy */ TRUNCATE TABLE Marts.Other", {"marts.other"})
