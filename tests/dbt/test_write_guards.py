@@ -5,7 +5,6 @@ import pytest
 from rerail.schemas.dbt_hooks import HookError, statements
 from rerail.schemas.errors import DefinitionError
 from tests.dbt.projects import KEY, write_dbt
-from tests.engine.harness import counts
 
 FEED = "select * from outside.feed"
 
@@ -69,8 +68,10 @@ async def test_later_rows_that_break_a_rule_fail_their_step(shop):
         assert failed[name].startswith(f"analytics/models/{name}.sql:1: {text}")
         assert await shop.rows(f"marts.{name}") == [(1, 5)]
 
-    assert counts(await shop.run("replaced")) in ((2, 0, 1), (2, 0, 2), (0, 0, 0))
+    await shop.run("replaced")
+    assert await shop.rows("marts.replaced") == [(1, 5), (1, None)]
     ((calls,),) = await shop.rows("outside.calls")
+    assert calls > 1
     edited = models["replaced"].replace("select *", "select distinct *")
     (folder / "models/replaced.sql").write_text(edited)
     await shop.edit(KEY)

@@ -63,6 +63,7 @@ async def _write(building: Building, rules: WriteRules, batch: Sequence[str] | N
         elif rules.contract:
             rows = await under_contract(run.session, rules.contract, bound.text, sql.place)
             await target.write(Arrival(rows.name, rows.columns))
+            await rows.drop(run.session)
 
 
 async def _add(building: Building, rules: WriteRules, arrival: Arrival) -> None:

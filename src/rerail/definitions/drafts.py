@@ -147,7 +147,7 @@ class _FolderReader:
         for entry in draft.entries.values():
             self._attach_sql(entry, own_files)
         if settings.model and settings.model.dbt and self._is_on_disk:
-            self._add_dbt(settings.model.dbt, settings.at("dbt"))
+            self._add_dbt(settings.model.dbt, document.get("dbt"), settings.at("dbt"))
         draft.code, draft.imports = read_code(self._files, self._hooks())
         return draft
 
@@ -210,9 +210,12 @@ class _FolderReader:
             draft.is_complete = False
         return settings
 
-    def _add_dbt(self, settings: DbtSettings, place: Place) -> None:
+    def _add_dbt(self, settings: DbtSettings, written: Value, place: Place) -> None:
         from rerail.definitions.dbt.models import read_dbt  # other projects do not pay for it
+        from rerail.definitions.dbt.variables import typed
 
+        if settings.vars and isinstance(written, Mapping):
+            settings = settings.model_copy(update={"vars": typed(written["vars"])})
         draft = self._draft
         draft.dbt = read_dbt(draft.name, draft.folder, settings, place, self._problems)
         if draft.dbt is None:
