@@ -78,7 +78,9 @@ def publishing(
             work = Publish(execution=work.execution, outlasts_cancel=True)
         work = work.model_copy(update={"exports": tuple(step.stage_id for step in group)})
         step = beside(like, f"publish {label} {len(planned)}", work)
-        changes = {"after": (planned[0].key,)} if planned else {"publishes": (like.changeset,)}
+        changes: dict[str, object] = (
+            {"after": (planned[0].key,)} if planned else {"publishes": (like.changeset,)}
+        )
         planned.append(step.model_copy(update=changes))
     return planned
 

@@ -172,7 +172,7 @@ def test_an_edit_changes_the_logic_of_just_the_nodes_that_use_it(tmp_path, monke
 
 def test_what_cannot_be_run_exactly_is_refused_by_name(tmp_path):
     files = {
-        "models/stored.sql": "{{ config(materialized='materialized_view') }} select 1",
+        "models/stored.sql": "{{ config(materialized='mine') }} select 1",
         "models/piled.sql": "{{ config(materialized='incremental', incremental_strategy='mine') }}"
         "select 1",
         "models/scored.py": "def model(dbt, session):\n    return None\n",
@@ -183,7 +183,7 @@ def test_what_cannot_be_run_exactly_is_refused_by_name(tmp_path):
     write_dbt(tmp_path, files)
     said = "\n".join(problems_of(write_project(tmp_path, "shop", KEY)))
     for words in (
-        "models/stored.sql:1: Model stored has the materialization materialized_view",
+        "models/stored.sql:1: Model stored has the materialization mine",
         "models/piled.sql:1: Model piled has the incremental strategy mine",
         "models/scored.py:1: Model scored is written in Python",
         "models/far.sql:1: Model far reads crm.people from another database, sales",

@@ -44,5 +44,7 @@ class Local:
 
 
 def _logic(stage: Stage) -> object:
+    if stage.kind == "model":
+        return stage.node.digest
     selects = [(sql.digest, sql.reads) for sql in stage.selects.values()]
     return selects or stage.definition.model_dump(mode="json")

@@ -1,5 +1,6 @@
 """The child that parses the dbt project in its current folder. It writes only to its argument."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -61,5 +62,6 @@ def _require_postgres(root: Path, flags: Any) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # nearly all that it makes is kept
     main(Path(sys.argv[1]))
     os._exit(0)  # freeing a manifest takes long

@@ -55,7 +55,7 @@ class DateFormat:
             hour = parts["H" if "H" in parts else "I"]
             pieces += [" ", hour, ":", parts.get("M", "00"), ":", parts.get("S", "00")]
             pieces += [".", parts.get("f", "0"), " ", parts.get("p", ""), " ", parts.get("z", "")]
-        joined = pc.binary_join_element_wise(*pieces, "")  # type: ignore[call-overload]
+        joined = pc.binary_join_element_wise(*pieces, "")  # type: ignore[call-overload, unused-ignore]
         return replaced(joined, r"^(\d+-\w+-\d+)T", r"\1 ")
 
     def _spelled(self, days: dict[str, str]) -> str:

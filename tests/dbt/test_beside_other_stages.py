@@ -1,0 +1,55 @@
+"""Rerail's own stages feed a dbt project and read it, and the usual commands work on its models."""
+
+import httpx
+
+from tests.dbt.projects import KEY, write_dbt
+from tests.web.conftest import TOKEN, serving
+
+OWN = """
+queries: {doubled: {sql: select 2 * total as n from totals}}
+exports: {sheet: {input: totals, file: totals.csv}}
+tracks: {daily: {roots: [raw.orders]}}
+processes:
+  nightly:
+    tasks:
+      load: {track: daily}
+      again: {stage: totals, after: load, when: select total > 0 from totals}
+"""
+
+
+async def test_one_track_loads_a_source_builds_the_models_and_exports_them(shop):
+    model = "select sum(amount) as total from {{ source('raw', 'orders') }}"
+    files = {
+        "models/all.yml": "sources: [{name: raw, tables: [{name: orders}]}]",
+        "models/totals.sql": model,
+        "models/apart.sql": "select 1 as n",
+    }
+    write_dbt(shop.root, files)
+    await shop.define("sources: {orders: {file: orders.csv, shared: true}}", project="raw")
+    shop.write("../raw/orders.csv", "amount\n1\n2\n")
+    await shop.define(KEY + OWN)
+
+    await shop.run("nightly")
+    assert await shop.rows("marts.totals") == [(3,)]
+    assert await shop.rows("doubled") == [(6,)]
+    assert (shop.folder / "totals.csv").read_text().split() == ["total", "3"]
+    assert await shop.rows("marts.apart") is None
+
+    write_dbt(shop.root, {"models/totals.sql": model.replace("sum", "max")})
+    await shop.edit(KEY + OWN)
+    await shop.run(branch="b")
+    assert await shop.rows("marts.totals") == [(3,)]
+    await shop.promote()
+    assert (await shop.rows("marts.totals"), await shop.rows("doubled")) == ([(2,)], [(4,)])
+
+    shop.write("../raw/orders.csv", "amount\n5\n")
+    await shop.run(roots=["source:raw+1"])
+    assert (await shop.rows("marts.totals"), await shop.rows("doubled")) == ([(5,)], [(4,)])
+    assert (await shop.status("doubled")).stale
+    await shop.rollback()
+    assert await shop.rows("marts.totals") == [(2,)]
+
+    headers = {"Authorization": f"Bearer {TOKEN}"}
+    async with serving(shop.client) as url, httpx.AsyncClient(base_url=url, headers=headers) as web:
+        for path in ("/graph", "/stages/shop.totals", "/tracks/shop.build"):
+            assert "totals" in (await web.get(path)).raise_for_status().text
