@@ -43,13 +43,13 @@ async def test_one_track_loads_a_source_builds_the_models_and_exports_them(shop)
     assert (await shop.rows("marts.totals"), await shop.rows("doubled")) == ([(2,)], [(4,)])
 
     shop.write("../raw/orders.csv", "amount\n5\n")
-    await shop.run(roots=["source:raw+1"])
+    selected = await shop.run(roots=["source:raw+1"])
     assert (await shop.rows("marts.totals"), await shop.rows("doubled")) == ([(5,)], [(4,)])
     assert (await shop.status("doubled")).stale
-    await shop.rollback()
+    await shop.rollback(execution=selected.id)
     assert await shop.rows("marts.totals") == [(2,)]
 
     headers = {"Authorization": f"Bearer {TOKEN}"}
-    async with serving(shop.client) as url, httpx.AsyncClient(base_url=url, headers=headers) as web:
+    async with serving(shop.client) as url, httpx.AsyncClient(trust_env=False) as web:
         for path in ("/graph", "/stages/shop.totals", "/tracks/shop.build"):
-            assert "totals" in (await web.get(path)).raise_for_status().text
+            assert "totals" in (await web.get(url + path, headers=headers)).raise_for_status().text
