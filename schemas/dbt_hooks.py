@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from itertools import pairwise
 from typing import Literal, NamedTuple, Self
 
 Kind = Literal[
@@ -85,7 +86,7 @@ def _classified(text: str, managed: Container[str], this: str | None) -> Stateme
     if not (write := _WRITE.match(text)):
         return harmless
     parts = [_unquoted(part) for part in re.findall(_PART, write["table"])]
-    tables = (".".join(pair) for pair in zip(parts, parts[1:], strict=False))
+    tables = map(".".join, pairwise(parts))
     if (table := next((it for it in tables if it in managed or it == this), None)) is None:
         return harmless
     if write["of_rows"] and table == this:

@@ -45,7 +45,8 @@ async def test_later_rows_that_break_a_rule_fail_their_step(shop):
             """
         },
     )
-    tidy = "create or replace function outside.tidy() returns void language plpgsql as $$ begin {} end $$"
+    tidy = "create or replace function outside.tidy() returns void language plpgsql"
+    tidy += " as $$ begin {} end $$"
     await shop.db.execute(f"create table outside.calls as select 0 n; {tidy.format('')}")
     await shop.define(KEY)
     await shop.run("build")

@@ -61,8 +61,9 @@ async def copy_rows(table: Table, alias: str, where: str) -> str:
     """A table of the rows that a statement is about to change. `where` calls them `alias`."""
     name = temporary_name("copied")
     copied = await table.session.execute(
-        f"create temporary table {name} on commit drop as select {column_list(table.layout.names, alias)},"
-        f" {alias}.ctid as {PLACE} from {table.name} {alias} where {where}"
+        f"create temporary table {name} on commit drop as"
+        f" select {column_list(table.layout.names, alias)}, {alias}.ctid as {PLACE}"
+        f" from {table.name} {alias} where {where}"
     )
     if copied > SMALL:
         await table.session.execute(f"analyze {name}")

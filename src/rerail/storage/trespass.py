@@ -30,7 +30,7 @@ where pid = pg_backend_pid() and relation is not null
 @asynccontextmanager
 async def forbidden(session: Session, published: Collection[str]) -> AsyncIterator[None]:
     """Raise after the block if it has changed any. The caller's transaction must then roll back."""
-    managed = {oid: name for oid, name in await session.select(_MANAGED, [*published])}
+    managed = {it[0]: it[1] for it in await session.select(_MANAGED, [*published])}
     before = {*map(tuple, await session.select(_WRITE_LOCKS))}
     yield
     taken = {*map(tuple, await session.select(_WRITE_LOCKS))} - before

@@ -54,12 +54,12 @@ select why from pg_class it, lateral (
     union all select format(case relkind when 'v' then 'the view %s reads it, and Rerail''s role may not change that'
                                          else 'the materialized view %s reads it' end, oid::regclass)
     from ({dependants}) view where relkind <> 'v' or not pg_has_role(relowner, 'usage')
-    union all select pg_describe_object(classid, objid, objsubid) || ' depends on it' from pg_depend
-    where deptype = 'n' and (
-        refclassid = 'pg_type'::regclass and refobjid = reltype
-        or refclassid = 'pg_class'::regclass and refobjid = it.oid and classid <> 'pg_rewrite'::regclass
-           and not exists (select from pg_constraint own
-                           where classid = 'pg_constraint'::regclass and own.oid = objid and conrelid = it.oid)
+    union all select pg_describe_object(classid, objid, objsubid) || ' depends on it'
+    from (values ('pg_type'::regclass, reltype), ('pg_class'::regclass, it.oid)) part (class, id)
+    join pg_depend on refclassid = part.class and refobjid = part.id and deptype = 'n'
+    where (classid, refclassid) <> ('pg_rewrite'::regclass, 'pg_class'::regclass) and not exists (
+        select from pg_constraint own
+        where classid = 'pg_constraint'::regclass and own.oid = objid and conrelid = it.oid
     )
 ) found (why)
 where it.oid = to_regclass($1);
@@ -111,3 +111,17 @@ select to_regclass($1) is not null;
 
 -- name: is_view
 select relkind = 'v' from pg_class where oid = $1::text::regclass;
+
+-- name: read_by
+-- The tables whose views the view named $1 reads itself.
+select to_jsonb(dataset), relnamespace::regnamespace::text from pg_class input
+join pg_namespace on pg_namespace.oid = relnamespace
+join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and has_view
+where input.oid in (
+    select refobjid from pg_rewrite rule
+    join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
+    where ev_class = $1::text::regclass and refclassid = 'pg_class'::regclass
+) and rerail_data.own_view(dataset) = input.oid;
+
+-- name: select_of
+select rtrim(pg_get_viewdef($1::text::regclass), ';');
