@@ -149,6 +149,7 @@ class StageStatus(Model):
     branch: str | None = None  # whose own table this is
     history: bool | None = None  # None for an export
     rows: int | None = None  # None until it is built
+    is_view: bool = False  # and so keeps no rows
     last_execution: int | None = None
     last_run_at: datetime | None = None
     stale: str | None = None  # why it no longer follows from its inputs

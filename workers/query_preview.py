@@ -12,7 +12,7 @@ from rerail.workers.sandbox import Sandbox
 from rerail.workers.user_sql import BoundSql
 
 # Under the others, a table does not hold just the rows that its SQL gives.
-_AS_SELECTED = ("overwrite", "append", "virtual")
+_AS_SELECTED = ("overwrite", "append", "virtual", "view")
 
 
 async def preview_query(

@@ -199,7 +199,9 @@ async def test_a_history_has_read_the_tables_behind_it(shop):
     deliver(shop, 4)
     second = await shop.run("orders")
     await shop.run("log")
-    await shop.rollback(execution=second.id, expect="rejected")
+    undone = await shop.rollback(execution=second.id)
+    assert "from shop.orders, which has since" in (await shop.run("log", expect="failed")).error
+    await redo(shop, undone)
     await shop.rollback(execution=second.id, cascade=True)
     await shop.run("log")
     assert await numbers(shop, "log") == [2, 2, 3, 3]

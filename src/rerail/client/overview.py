@@ -94,7 +94,7 @@ async def nodes(
             inputs=inputs_of(catalog, name),
             is_virtual=is_virtual,
             history=status.history,
-            rows=stored.rows,
+            rows=None if catalog.is_view(name) else stored.rows,
             stale=status.stale,
             warnings=status.warnings,
             failure=failure,

@@ -137,6 +137,7 @@ async def _statuses(
             kind=kind,
             branch=next(filter(None, (survey.addresses.of(it).branch for _, it in written)), None),
             history=None if kind == "export" else any(kinds),
+            is_view=catalog.is_view(name),
             last_execution=(last.execution_id or None) if last else None,  # a fork has none
             last_run_at=last.ended_at if last else None,
             stale=next((stale[it] for it in written if it in stale), None),

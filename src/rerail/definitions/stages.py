@@ -40,7 +40,7 @@ class StageLinker:
     def relink(self, stage: Stage) -> Stage:
         """A stage that was applied before, now that other projects have changed around it."""
         if stage.kind == "model":  # its inputs are found anew
-            return stage
+            return without_view_inputs(stage)
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
         if stage.definition.pool:
             self._lookup.pool(stage.definition.pool, place, label)

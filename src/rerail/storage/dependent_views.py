@@ -58,5 +58,9 @@ async def recreate(session: Session, wanted: Mapping[str, tuple[str, Sequence[st
     except asyncpg.DependentObjectsStillExistError as error:
         raise in_the_way(f"{error.detail}. Drop that first.") from None
     except asyncpg.SyntaxOrAccessError as error:
-        fix = "Run the two together" if view["name"] in stages else "Change or drop it first"
+        fix = (
+            "Run the two together, or drop it"
+            if view["name"] in stages
+            else "Change or drop it first"
+        )
         raise in_the_way(f"the view {view['name']} would break ({error.message}). {fix}.") from None

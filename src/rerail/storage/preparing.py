@@ -50,7 +50,10 @@ async def _create_view(table: Table) -> None:
         table.view_is_behind = layout != table.layout
     else:
         select = await views.definition(table.session, old.id, layout, shown)
-        table.view_is_behind = layout.types != table.layout.types or bool(table.layout.view)
+        if layout.view:
+            select = selecting_views.unreadable(old, select)
+        is_select = bool(layout.view or table.layout.view)
+        table.view_is_behind = is_select or layout.types != table.layout.types
     await views.create(table.session, old, select)
     table.has_view = True
     if table.has_new_heap:

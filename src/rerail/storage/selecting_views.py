@@ -40,6 +40,12 @@ async def definition(session: Session, dataset: Dataset, layout: Layout) -> str:
     )
 
 
+def unreadable(dataset: Dataset, of_heap: str) -> str:
+    """Until a commit replaces it, it raises. The empty heap would pass for a result."""
+    no_heap = f"select {DATA_SCHEMA}.shown_heap({dataset.id}, array[0]::bigint[])"
+    return f"select * from ({of_heap}) _rerail_select where ({no_heap}) = 0"
+
+
 async def among(session: Session, views: Collection[str]) -> dict[str, Dataset]:
     """Those of these views, by their quoted names, that run such a SELECT now. As published."""
     return {name: Dataset(**row) for name, row in await session.fetch(_sql.among, [*views])}

@@ -201,7 +201,7 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
         stage.name,
         stage.kind,
         _table_kind(stage.history),
-        "" if stage.rows is None else f"{stage.rows:,}",
+        "" if stage.rows is None else "view" if stage.is_view else f"{stage.rows:,}",
         last_run if stage.last_execution else Span("never" if stage.rows is None else "", "dim"),
         undoable,
         Span("; ".join(note for note in notes if note), "yellow"),
