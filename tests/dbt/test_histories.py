@@ -1,0 +1,35 @@
+"""Incremental models, snapshots, contracts and hooks, beside dbt itself."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import pytest
+
+from tests.dbt.parity import Twins, relations
+
+BY_THE_CLOCK = ("clock", "clock_from", "clock_hash", "dbt_valid_to")
+
+
+@pytest.fixture
+async def twins(shop):
+    name, url = f"dbt_{uuid4().hex[:12]}", urlsplit(shop.servers.database_url)
+    await shop.db.execute(f"create database {name}")
+    project, dbt_url = Path(__file__).parent / "histories", f"postgresql://{url.netloc}/{name}"
+    yield Twins(shop, project, f"{dbt_url}?{url.query}", ignored=BY_THE_CLOCK)
+    await shop.db.execute(f"drop database {name} with (force)")
+
+
+async def test_three_days_equal_dbts_own_and_each_is_undone(shop, twins):
+    days = [{}]
+    for day in (1, 2, 3):
+        assert await twins.build(day=day) == []
+        days.append(await relations(twins.dbt_url, BY_THE_CLOCK))
+    assert len(days[-1]) == 22
+    for table in ("marts.trimmed", "marts.thinned"):
+        assert await shop.db.fetchval("select has_table_privilege('public', $1, 'select')", table)
+
+    outside = {"audit.log": days.pop()["audit.log"]}
+    for earlier in reversed(days):
+        await shop.rollback("build")
+        assert await relations(shop.servers.database_url, BY_THE_CLOCK) == earlier | outside
