@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.dbt_tests import DbtTest
 from rerail.schemas.values import NonEmpty, OrEmpty
 
 Materialization = Literal["table", "view", "incremental", "snapshot", "seed"]
@@ -31,3 +32,4 @@ class DbtProject(Model):
     bundle: str  # the digest of its stored files and manifest
     # The stage that each table in dbt's SQL stands for, by `schema.identifier`.
     relations: dict[str, str] = Field(default_factory=dict)
+    tests: tuple[DbtTest, ...] = ()

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import ConfigDict, Field, JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.dbt_tests import DbtTestResult
 from rerail.schemas.requests import RUNS
 from rerail.schemas.tables import LoadedFile
 
@@ -81,6 +82,7 @@ class StepResult(Model):
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()  # what is wrong, though the step has succeeded
     samples: tuple[Sample, ...] = Field((), exclude=True)  # only the step's own column stores them
+    tests: tuple[DbtTestResult, ...] = ()  # of dbt, whether it made them or they still hold
     result: JsonValue = None  # what a Python task returned
     published: datetime | None = None  # if it made the commit that readers see
 

@@ -14,10 +14,12 @@ _PLACES_SHOWN = 5
 
 def places(catalog: Catalog, problems: Iterable[tuple[str, str]]) -> list[str]:
     """Where these are, given each one's step and text: in a check, or else in that step."""
-    checks = [check for each in catalog.checks.by_table.values() for check in each]
+    checks = catalog.checks.all
 
     def place(step: str, text: str) -> str:
         check = next((it for it in checks if text.startswith(it.message(""))), None)
+        if check and check.test:
+            return f"the test {check.label}"
         return f"the check {check.label} of {check.table}" if check else step
 
     return list(dict.fromkeys(place(*it) for it in problems))

@@ -12,6 +12,7 @@ from rerail.ledger.versions import Versions
 from rerail.postgres import Database, Session
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.checks import CheckResult, TableCheck
 from rerail.schemas.decisions import decide
 from rerail.schemas.executions import Output, StepResult
 from rerail.schemas.records import Dataset
@@ -24,6 +25,8 @@ from rerail.storage.surveys import Reader
 _WORTH_IT_FROM = 8  # steps. For fewer, a look at each would cost more than it can save.
 # Batches grow, so that little is looked at in vain when the very next step has work.
 _FIRST_BATCH, _GROWTH, _LARGEST_BATCH = 16, 8, 2048
+
+_Standing = Mapping[str, Sequence[tuple[TableCheck, CheckResult]]]
 
 
 def marked(catalog: Catalog, planned: Sequence[PlannedStep]) -> list[PlannedStep]:
@@ -66,11 +69,11 @@ async def _skip_batch(database: Database, versions: Versions, execution: int, li
         tables = [*filter(None, written)]
         unready = await surveys.without_view(session, (it.id for it in tables))
         unready |= {it.id for it in tables if it.changeset or it.view_is_behind}
-        unchecked, warnings = await _as_checked(session, catalog, tables)
+        unchecked, standing = await _as_checked(session, catalog, tables)
         situations = Situations(survey, session, session)
         idle, due = await _sorted_out(situations, candidates, unready | unchecked)
         results = {
-            it.id: _result(survey, catalog.stages[it.stage], database, warnings) for it in idle
+            it.id: _result(survey, catalog.stages[it.stage], database, standing) for it in idle
         }
         keys = {step.key for step in idle}
         told = [step.id for step in idle if keys.issuperset(step.dependants)]
@@ -81,18 +84,18 @@ async def _skip_batch(database: Database, versions: Versions, execution: int, li
 
 async def _as_checked(
     session: Session, catalog: Catalog, tables: Sequence[Dataset]
-) -> tuple[set[int], dict[str, list[str]]]:
-    """The ids of the tables whose checks are due, and by name the warnings of the others."""
+) -> tuple[set[int], _Standing]:
+    """The ids of the tables whose checks are due, and by name the results of the others."""
     checks = [(table, it) for table in tables for it in catalog.checks.in_step(table.name)]
     known = await check_results.of_tables(session, {table.id for table, _ in checks})
-    due, warnings = set(), defaultdict(list)
+    due, standing = set(), defaultdict(list)
     for table, check in checks:
         result = known.get(table.id, check.digest, {table.id: table.position})
         if not check.is_settled_by(result):
             due.add(table.id)
-        elif result and result.problem:
-            warnings[table.name].append(check.message(result.problem))
-    return due, warnings
+        elif result:
+            standing[table.name].append((check, result))
+    return due, standing
 
 
 async def _sorted_out(
@@ -148,12 +151,17 @@ def _is_as_defined(survey: Survey, stage: Stage, table: str, unready: set[int]) 
 
 
 def _result(
-    survey: Survey, stage: Stage, database: Database, warnings: Mapping[str, Sequence[str]]
+    survey: Survey, stage: Stage, database: Database, standing: _Standing
 ) -> StepResult:
     outputs = [
         Output(write=contract.shape.write, location=dataset.location(database.name))
         for table, contract in stage.contracts.items()
         if (dataset := survey.table(table))
     ]
-    standing = [text for table in stage.outputs for text in warnings.get(table, ())]
-    return StepResult(action="skip", outputs=outputs, warnings=standing)
+    results = [it for table in stage.outputs for it in standing.get(table, ())]
+    return StepResult(
+        action="skip",
+        outputs=outputs,
+        warnings=[check.message(it.problem) for check, it in results if it.problem],
+        tests=[outcome for check, it in results for outcome in check.outcomes(it)],
+    )

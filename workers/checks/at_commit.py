@@ -20,6 +20,7 @@ from rerail.workers.checks.of_changeset import ChangesetChecks
 from rerail.workers.publication import publish
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import transaction
+from rerail.workers.samples import FailedTestsError
 
 
 class _OvertakenError(Exception):
@@ -28,13 +29,13 @@ class _OvertakenError(Exception):
 
 async def publish_if_checks_pass(attempt: Attempt, work: Publish) -> StepResult:
     claim, catalog = attempt.claim, attempt.catalog
-    if not (catalog.checks.by_table and (work.tables or work.rechecks)):
+    if not ((work.tables or work.rechecks) and catalog.checks.all):
         return StepResult()
     held = [*map(catalog.name_of, await changesets.tables(attempt.warehouse, claim.publishes))]
     checks = catalog.checks.at_commit({*work.tables, *held})
     if work.rechecks:
         of_held = (it for table in held for it in catalog.checks.in_step(table))
-        checks += (it for it in of_held if it.definition.severity == "error")
+        checks += (it for it in of_held if it.definition.severity == "error" and not it.is_unit_test)
     while checks:
         try:
             return await _check_and_publish(attempt, work, checks, held)
@@ -56,7 +57,7 @@ async def _check_and_publish(
             results = await checker.check(checks, names)
         except StepError as error:
             text = f"{error}\n{await _way_on(attempt, work)}"
-            raise StepError(text, rows=error.rows) from None
+            raise FailedTestsError(text, error.rows, checker.tests) from None
     await check_results.record(attempt.warehouse, results)
 
     async def refuse_if_overtaken(session: Session) -> None:
@@ -68,7 +69,7 @@ async def _check_and_publish(
     if held:
         what = Publication(claim.publishes, work.execution or claim.execution_id, claim)
         _, notes = await publish(attempt, what._replace(guard=refuse_if_overtaken))
-    return StepResult(notes=notes, warnings=checker.warnings, samples=checker.samples)
+    return StepResult(notes=notes, warnings=checker.warnings, samples=checker.samples, tests=checker.tests)
 
 
 def _published(survey: Survey) -> dict[int, int]:

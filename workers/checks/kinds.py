@@ -15,17 +15,10 @@ from rerail.storage.columns import require
 from rerail.storage.rows import all_rows, relation
 from rerail.storage.tags import LOAD
 from rerail.words import count
+from rerail.workers.checks.findings import Finding, failing_rows
 from rerail.workers.checks.rows import row_checks
 from rerail.workers.user_sql import BoundSql
 
-_ROWS_SHOWN = 5
-_ROW_WIDTH = 200
-
-
-class Finding(NamedTuple):
-    problem: str | None = None  # the end of a sentence about the check, with no user's value in it
-    rows: tuple[str, ...] = ()
-    holds_until: datetime | None = None
 
 
 async def examine(
@@ -75,12 +68,8 @@ async def _present_rows(session: Session, table: Dataset, up_to: int) -> int:
 
 
 async def _expect_none(session: Session, select: str) -> Finding:
-    rows = await session.select(
-        f"select left(to_json(failing.*)::text, {_ROW_WIDTH}), count(*) over ()"
-        f" from ({select}) failing limit {_ROWS_SHOWN}"
-    )
-    problem = f"failed for {count(rows[0][1], 'row')}." if rows else None
-    return Finding(problem, tuple(text for text, _ in rows))
+    total, rows = await failing_rows(session, select)
+    return Finding(f"failed for {count(total, 'row')}." if total else None, rows)
 
 
 async def _refuse_hidden_tables(

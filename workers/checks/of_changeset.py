@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from rerail.schemas.checks import CheckResult, TableCheck
 from rerail.schemas.steps import Publish
 from rerail.storage import changesets, check_results, surveys
-from rerail.workers.checks.kinds import Finding
+from rerail.workers.checks.findings import Finding
 from rerail.workers.checks.making import Checker
 from rerail.workers.runtime.transaction import Transaction
 
@@ -28,9 +28,12 @@ class ChangesetChecks(Checker):
         await changesets.reading_as(session, own)
         known = await check_results.of_tables(session, [it.id for it in survey.datasets.values()])
         results = [await self._check(it, known) for it in checks if self._applies(it)]
+        self.raise_failed_tests()
         return [*filter(None, results)]
 
     def _applies(self, check: TableCheck) -> bool:
+        if not check.table:
+            return True
         is_written, table = check.table in self._written, self._survey.table(check.table)
         if check.reads_params and not is_written:  # another run's parameters are not its own
             return False
@@ -39,6 +42,9 @@ class ChangesetChecks(Checker):
         return bool((table and table.built) or (is_gone and self._work.execution))
 
     async def _check(self, check: TableCheck, known: check_results.Known) -> CheckResult | None:
+        if not check.table:  # it has no table to keep a result for
+            await self.make(check, {}, None)
+            return None
         tables = {name: it for name in check.reads if (it := self._survey.input(name))}
         for name in (it for it in check.reads if it not in tables):
             is_virtual = self._attempt.catalog.is_virtual(name)
@@ -51,7 +57,7 @@ class ChangesetChecks(Checker):
         if len(stored) == len(tables):
             result = known.get(table.id, check.digest, positions)
             if result and check.is_settled_by(result):
-                self.report(check, Finding(result.problem))
+                self.repeat(check, result)
                 return None
             if await check_results.has_only_new_rows(self._session, table):
                 earlier = positions | {table.id: table.published_position}

@@ -27,7 +27,7 @@ from rerail.workers.publication import DeliveryError, complete
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import LOST, Leases
 from rerail.workers.runtime.perform import perform
-from rerail.workers.samples import samples_of
+from rerail.workers.samples import findings_of
 
 log = logging.getLogger("rerail.worker")
 
@@ -68,7 +68,7 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
                 attempt.database, claim.id, claim.attempt, str(error), _pause(claim)
             )
         except Exception as error:
-            await _settle(attempt, _after_failure(claim), _explain(error, claim), samples_of(error))
+            await _settle(attempt, _after_failure(claim), _explain(error, claim), findings_of(error))
     return None
 
 
@@ -118,7 +118,7 @@ async def _committed(attempt: Attempt) -> StepResult:
 
 
 async def _settle(
-    attempt: Attempt, status: _Ending, error: str | None = None, samples: Sequence[Sample] = ()
+    attempt: Attempt, status: _Ending, error: str | None = None, findings: StepResult | None = None
 ) -> None:
     """End a step that did not finish. The commit record decides whether it succeeded after all."""
     claim = attempt.claim
@@ -130,7 +130,7 @@ async def _settle(
         await steps.interrupt(attempt.database, claim.id, claim.attempt, str(lost), _pause(claim))
         return
     if committed is None:
-        await _report(attempt, status, error, samples)
+        await _report(attempt, status, error, findings)
         return
     # The fence now stands above this attempt.
     beyond = replace(attempt, claim=claim.model_copy(update={"attempt": claim.attempt + 1}))
@@ -149,14 +149,14 @@ async def _settle(
 
 
 async def _report(
-    attempt: Attempt, status: _Ending, error: str | None, samples: Sequence[Sample] = ()
+    attempt: Attempt, status: _Ending, error: str | None, findings: StepResult | None = None
 ) -> None:
     claim = attempt.claim
     log.warning("%s: %s", claim.stage or claim.task, error or status, extra=claim.for_log)
     if status == "retry":
         await steps.retry(attempt.database, claim, error or "")
     else:
-        await steps.finish(attempt.database, claim, status, error=error, samples=samples)
+        await steps.finish(attempt.database, claim, status, error=error, findings=findings)
 
 
 async def _give_up(attempt: Attempt) -> None:

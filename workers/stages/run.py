@@ -40,6 +40,7 @@ class StageRun:
         self.files: Sequence[LoadedFile] = ()
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        self.checks = StepChecks(within)
         self._transaction = within
         self._decisions: dict[str, Decision] = {}
         self._written: list[tuple[Written, Retention]] = []
@@ -119,6 +120,7 @@ class StageRun:
             notes=self.notes,
             warnings=[*self.warnings, *checks.warnings],
             samples=checks.samples,
+            tests=checks.tests,
         )
         record = runs.Commit(result, is_recorded, self.state, datasets)
         if is_recorded:
@@ -135,7 +137,7 @@ class StageRun:
         return result
 
     async def _checked(self) -> StepChecks:
-        checks = StepChecks(self._transaction)
+        checks = self.checks
         if any(map(self.attempt.catalog.checks.in_step, self.targets)):
             await self.align_views()  # a function in a check may read them
             for target in self.targets.values():

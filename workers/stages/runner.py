@@ -67,6 +67,7 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
         run = StageRun(within, chosen)
         run.warnings += warnings
         run.notes += notes
+        await run.checks.check_logic()
         await fill(run)
         return await run.commit()
 

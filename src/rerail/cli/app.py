@@ -34,6 +34,7 @@ COMMANDS: tuple[Callable[..., Any], ...] = (
     definitions.schema,
     definitions.preview,
     testing.test,
+    testing.freshness,
     definitions.apply,
     definitions.plan,
     executions.run,

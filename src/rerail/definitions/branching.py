@@ -122,6 +122,7 @@ def _terms(catalog: Catalog, name: str) -> object:
             stage.contracts[table],
             settings and (settings.checks, settings.indexes),
             [it.digest for it in checks.get(table, ())],
+            catalog.checks.test_digests(table),
             sorted(map(catalog.id_of, catalog.writers[table])),
         )
 

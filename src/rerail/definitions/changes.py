@@ -54,7 +54,7 @@ def _said(catalog: Catalog) -> Iterator[tuple[str, str, object]]:
     for project in catalog.projects.values():
         code = Code(project.code)
         for name, stage in project.stages.items():
-            checks = _digests(project.checks.get(name, ()))
+            checks = (_digests(project.checks.get(name, ())), catalog.checks.test_digests(name))
             says = (_settings(stage.definition), [*stage.contracts.values()], stage.view_inputs)
             yield name, stage.kind, (*says, checks)
         for name, store in project.stores.items():

@@ -95,7 +95,7 @@ def _error(row: Record) -> str | None:
 async def _steps(database: Executor, executions: Collection[int]) -> dict[int, list[Step]]:
     steps = defaultdict(list)
     for row in map(dict, await database.fetch(_steps_sql.public, executions)):
-        steps[row.pop("execution_id")].append(Step(**(row.pop("result") or {}), **row))
+        steps[row.pop("execution_id")].append(Step(**(row.pop("result") or {}) | row))
     return steps
 
 

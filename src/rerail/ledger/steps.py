@@ -168,16 +168,20 @@ async def finish(
     result: StepResult | None = None,
     error: str | None = None,
     *,
-    samples: Sequence[Sample] = (),
+    findings: StepResult | None = None,
     goes_on: bool = False,
 ) -> int | None:
-    """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim."""
+    """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim.
+
+    `findings` are the samples and tests of a step that has committed nothing.
+    """
     has_effect = status != "skipped" and result is not None and claim.can_be_undone
     execution = claim.execution_id if goes_on and claim.has_sequel else None
     outcome = (status, result, error, has_effect)
-    shown = [*(result.samples if result else samples)] or None
+    findings = findings or StepResult()
+    shown = ([*(result or findings).samples] or None, [*findings.tests] or None)
     sequel: int | None = await database.fetchval(
-        _sql.finish, claim.id, claim.attempt, *outcome, execution, shown
+        _sql.finish, claim.id, claim.attempt, *outcome, execution, *shown
     )
     return sequel
 

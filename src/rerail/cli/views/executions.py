@@ -13,9 +13,11 @@ from rerail.cli.views.words import moment, seconds_between, status_word
 from rerail.words import count, duration
 
 if TYPE_CHECKING:
+    from rerail.schemas.dbt_tests import Status
     from rerail.schemas.executions import Execution
 
 _UNDONE = {"none": "", "partial": "partly rolled back", "all": "rolled back"}
+_TEST_WORDS: dict[Status, str] = {"pass": "passed", "warn": "warned", "fail": "failed", "error": "could not be made"}
 
 
 def heading(execution: Execution) -> Line:
@@ -72,6 +74,7 @@ def ending(tree: Tree, execution: Execution) -> list[Line]:
         (spans for note in notes for spans in paragraph(note)),
         [
             [*_tally(tree, execution), Span(f" {publication(execution)}".rstrip())],
+            *_tests(tree, execution),
             *(line(Span(text, "yellow")) for text in waits(tree)),
             *(line(f"Its rollback failed. To go on: rerail resume {u.id}") for u in unfinished),
         ],
@@ -92,6 +95,14 @@ def _tally(tree: Tree, execution: Execution) -> Line:
     warnings = sum(len(step.warnings) for step, _ in branches(tree, execution))
     warned = f", with {count(warnings, 'warning')}" if warnings else ""
     return line(Span(word.capitalize(), style), f"{time}{warned}: {steps}.")
+
+
+def _tests(tree: Tree, execution: Execution) -> list[Line]:
+    """The tally of dbt's tests. One that was made twice counts as it ended last."""
+    latest = {it.unique_id: it for step, _ in branches(tree, execution) for it in step.tests}
+    statuses = Counter(it.status for it in latest.values())
+    parts = (f"{statuses[it]:,} {word}" for it, word in _TEST_WORDS.items() if statuses[it])
+    return [line(f"{count(len(latest), 'test')}: {', '.join(parts)}.")] if latest else []
 
 
 def details(tree: Tree, execution: Execution) -> list[Line]:

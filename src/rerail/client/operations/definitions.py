@@ -10,6 +10,7 @@ from rerail.client.operations.base import Operations
 from rerail.schemas.errors import UsageError
 
 if TYPE_CHECKING:
+    from rerail.schemas.dbt_tests import Freshness
     from rerail.schemas.definitions import Track
     from rerail.schemas.overview import ProcessInfo, TrackInfo
     from rerail.schemas.reports import Applied, Plan, StrategyInfo, StrategyPreview
@@ -48,6 +49,12 @@ class Definitions(Operations):
         from rerail.client.testing import test
 
         return await test(self._installation, self._projects, name)
+
+    async def freshness(self, name: str | None = None) -> list[Freshness]:
+        """Measure the sources of the local dbt projects: all, a `SOURCE`, or a `SOURCE.TABLE`."""
+        from rerail.client.testing import freshness
+
+        return await freshness(self._installation, self._projects, name)
 
     async def strategies(self, search: str | None = None) -> list[StrategyInfo]:
         from rerail.client import strategies

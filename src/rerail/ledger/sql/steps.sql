@@ -60,7 +60,7 @@ returning id, queue, work ->> 'kind', sent_at;
 -- Mark the steps that a resume runs again. Those that the new plan lacks stay as skipped.
 with reopened as (
     update rerail.steps
-    set status = 'skipped', stop = 'resumed', error = null, samples = null, result = null, failures = 0,
+    set status = 'skipped', stop = 'resumed', error = null, samples = null, tests = null, result = null, failures = 0,
         interruptions = 0, not_before = null, sent_at = null, started_at = null, passed_on = true,
         waiting = null, away_since = null
     where execution_id = $1 and not (
@@ -306,7 +306,7 @@ with going_on as (
     select from rerail.executions where id = $7 and stop is null for no key update
 ), finished as (
     update rerail.steps
-    set status = $3, result = $4, error = $5, samples = $8, in_doubt = false, lease_until = null, waiting = null,
+    set status = $3, result = $4, error = $5, samples = $8, tests = $9, in_doubt = false, lease_until = null, waiting = null,
         finished_at = clock_timestamp(), effect = case when $6 then 'standing' else effect end,
         passed_on = exists (select from going_on)
     where id = $1 and attempt = $2 and status in ('running', 'ready')
@@ -379,14 +379,16 @@ where not passed_on and status = 'running' and lease_until < clock_timestamp();
 
 -- name: public
 select execution_id, id, stage, task, result, error, attempt as attempts, child_id as child,
-       coalesce(samples, '[]') as samples, started_at, finished_at,
+       coalesce(samples, '[]') as samples, coalesce(tests, result -> 'tests', '[]') as tests,
+       started_at, finished_at,
        case status when 'ready' then 'pending' else status end as status
 from rerail.steps
 where execution_id = any($1::bigint[])
   and (work ->> 'kind' not in ('rehearse', 'condition', 'provision', 'open', 'publish', 'branch')
        and not work @> '{"why": "promoted"}'
        and not coalesce((work -> 'dismantles')::boolean, (work -> 'provides')::boolean, false)
-       or (status = 'failed' or result @? '$.notes[*]' or result @? '$.warnings[*]') and task is not null)
+       or (status = 'failed' or result @? '$.notes[*]' or result @? '$.warnings[*]'
+           or result @? '$.tests[*]') and task is not null)
 order by position;
 
 -- name: open_queues

@@ -33,7 +33,8 @@ with given as (
 )
 insert into rerail_data.check_results select * from given
 on conflict (dataset_id, digest, positions) do update
-set problem = excluded.problem, holds_until = excluded.holds_until;
+set problem = excluded.problem, holds_until = excluded.holds_until,
+    failures = excluded.failures, basis = excluded.basis;
 
 -- name: forget
 delete from rerail_data.check_results where dataset_id = $1 and digest = $2;

@@ -202,6 +202,7 @@ end $$;
 -- The rows that show a problem are kept apart from its text, which travels further.
 
 alter table rerail.steps add samples jsonb;
+alter table rerail.steps add tests jsonb;  -- the results of dbt's tests, if it has failed and so has no result
 
 update rerail.steps
 set samples = jsonb_build_array(jsonb_build_object(

@@ -541,6 +541,8 @@ create table rerail_data.check_results (
     positions   jsonb not null,  -- by dataset
     problem     text,            -- null if it passed
     holds_until timestamptz,
+    failures    bigint not null default 0,  -- that a dbt test has counted
+    basis       text not null default '',   -- what else a unit test has depended on
     primary key (dataset_id, digest, positions)
 );
 
