@@ -78,7 +78,8 @@ class TableCheck:
 
     @property
     def is_unit_test(self) -> bool:
-        return self.test is not None and self.test.kind == "unit"
+        """Whether it tests the logic of its table's model, and so comes before any rows."""
+        return self.test is not None and self.test.model is not None
 
     @property
     def reads_params(self) -> bool:

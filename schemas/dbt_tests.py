@@ -27,12 +27,17 @@ class DbtTest(Model):
     line: int
     digest: str  # of its code and settings, and of the macros and ephemeral models that it uses
     severity: Literal["warn", "error"] = "error"
-    # The stages that it reads, the one that it tests first. For a unit test, only its model.
-    reads: tuple[str, ...] = ()
-    reads_outside: bool = False  # a source that is no stage
-    guards: tuple[str, ...] = ()  # if it reads no stage, the models that read its sources
+    fail_calc: str = "count(*)"
+    warn_if: str = "!= 0"
+    error_if: str = "!= 0"
     stores_failures: bool = False
+    model: str | None = None  # the stage that a unit test comes before; None for an ephemeral one
     gives_this: bool = False  # a unit test that gives the rows which its model has already
+    relations: tuple[str, ...] = ()  # that it reads, as dbt names them; the tested one first
+    # These follow from the relations.
+    reads: tuple[str, ...] = ()  # stages. For a test that has a `model`, only that
+    reads_outside: bool = False
+    guards: tuple[str, ...] = ()  # if it reads no stage, the models that read its sources
 
     @property
     def place(self) -> str:
