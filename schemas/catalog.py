@@ -13,7 +13,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
-from rerail.schemas.dbt import DbtProject
+from rerail.schemas.dbt import DbtProject, Node
 from rerail.schemas.definitions import (
     Analysis,
     Export,
@@ -91,6 +91,13 @@ class Sql(Model):
     def reads_window(self) -> bool:
         return not {*TICK_PARAMS}.isdisjoint(self.params or ())
 
+    @property
+    def edited_text(self) -> str:
+        text = self.text
+        for edit in reversed(self.edits):
+            text = text[: edit.start] + edit.text + text[edit.end :]
+        return text
+
 
 class BaseStage(Model):
     name: str  # project.name
@@ -98,7 +105,7 @@ class BaseStage(Model):
     published_as: str | None = None  # schema.table, if that is not its name
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
-    view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
+    view_inputs: tuple[str, ...] = ()  # those that it reads only through views
 
     @property
     def project(self) -> str:
@@ -107,6 +114,10 @@ class BaseStage(Model):
     @property
     def outputs(self) -> tuple[str, ...]:
         return (self.name,)
+
+    @property
+    def named_inputs(self) -> dict[str, Input]:
+        return {name: it for name, it in self.inputs.items() if name not in self.view_inputs}
 
     @property
     def selects(self) -> dict[str, Sql]:
@@ -153,6 +164,18 @@ class QueryStage(BaseStage):
         return {self.name: self.sql}
 
 
+class ModelStage(BaseStage):
+    """A model, seed or snapshot of a dbt project. Its SQL is rendered just before each step."""
+
+    kind: Literal["model"] = "model"
+    definition: Query  # with no SQL
+    node: Node
+    reads_unmanaged: bool = False  # one of its sources is not a stage
+
+    def params_read(self, output: str, given: Collection[str]) -> set[str]:
+        return set()
+
+
 class AnalysisStage(BaseStage):
     kind: Literal["analysis"] = "analysis"
     definition: Analysis  # its outputs are full names
@@ -175,7 +198,7 @@ class ExportStage(BaseStage):
         return set()  # they only choose its file, and that is looked at anyway
 
 
-Stage = SourceStage | QueryStage | AnalysisStage | ExportStage
+Stage = SourceStage | QueryStage | ModelStage | AnalysisStage | ExportStage
 
 
 class ProcessModel(Model):
@@ -221,6 +244,22 @@ class Catalog(Model):
 
     def name_of(self, id_: str) -> str:
         return self._renamed.get(id_, id_)
+
+    def published_name(self, name: str) -> str:
+        """What readers call a table in production: schema.table."""
+        stage = self.stages.get(name)
+        return (stage and stage.published_as) or name
+
+    @cached_property
+    def published_elsewhere(self) -> dict[str, str]:
+        """The stages whose published name is not their own, by that name."""
+        return {it.published_as: name for name, it in self.stages.items() if it.published_as}
+
+    @cached_property
+    def own_schemas(self) -> set[str]:
+        """Those in which production's tables are published."""
+        elsewhere = (name.partition(".")[0] for name in self.published_elsewhere)
+        return {*self.projects, *elsewhere} - {CONSOLE_PROJECT}
 
     @cached_property
     def _renamed(self) -> dict[str, str]:
@@ -279,7 +318,7 @@ class Catalog(Model):
 
     @cached_property
     def checks(self) -> Checks:
-        return Checks(self.projects.values())
+        return Checks(self)
 
     @cached_property
     def writers(self) -> dict[str, list[str]]:
@@ -384,6 +423,14 @@ class Catalog(Model):
         table = self.table(name)
         return table is not None and table.table_strategy == "virtual"
 
+    def is_view(self, name: str) -> bool:
+        table = self.table(name) if name in self.stages else None
+        return table is not None and table.table_strategy == "view"
+
+    def behind(self, name: str) -> Collection[str]:
+        """The tables that a view reads, also through other views."""
+        return self.stages[name].inputs if self.is_view(name) else ()
+
     def leaves_no_table(self, stage: str) -> bool:
         return any(map(self.is_virtual, self.stages[stage].outputs))
 
@@ -441,7 +488,8 @@ class Catalog(Model):
     ) -> Contract:
         """After the data strategy applies. `then` is the contract of the rows that are there."""
         own, settings = self.stages[stage].contracts[table], self.table(table)
-        if self.branch and own.history:  # its rows are copies, and `diff` shows what became of them
+        # A fork's rows are copies, so any edit goes ahead, and `diff` shows what became of them.
+        if self.branch and table in self.branch.forks:
             return own.model_copy(update={"accepted_in": _ALWAYS_ACCEPTED})
         if destination is None or settings is None:
             return own

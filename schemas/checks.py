@@ -1,7 +1,7 @@
 """The checks of a catalog's tables: what each reads, and what it found when it was last made."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
@@ -15,7 +15,7 @@ from rerail.schemas.dbt_tests import DbtTest, DbtTestResult
 from rerail.schemas.definitions import Check, TableSettings
 
 if TYPE_CHECKING:
-    from rerail.schemas.catalog import Project, Sql
+    from rerail.schemas.catalog import Catalog, Project, Sql
 
 
 class CheckResult(Model):
@@ -36,6 +36,7 @@ class TableCheck:
     table: str  # empty for a dbt test that reads no stage
     definition: Check
     sql: "Sql | None" = None
+    behind: tuple[str, ...] | None = None  # if it reads stages that are views, what those read
     test: DbtTest | None = None
     project: str = ""  # whose test it is, which need not be that of the table
 
@@ -64,17 +65,17 @@ class TableCheck:
     @cached_property
     def reads(self) -> tuple[str, ...]:
         """Its own table first."""
-        if self.test:
-            return self.test.reads
         others = (*self.sql.relations.values(), *self.sql.behind_views) if self.sql else ()
-        return tuple(dict.fromkeys([self.table, *filter(None, [self.parent]), *others]))
+        named = self.test.reads if self.test else [self.table, *filter(None, [self.parent]), *others]
+        return tuple(dict.fromkeys([*named, *(self.behind or ())]))
 
     @property
     def is_made_at_commit(self) -> bool:
         """Only then is it known how other tables will stand. A view cannot show a step's rows."""
         if self.test and self.test.stores_failures:  # its table of failures is then built and held
             return True
-        return len(self.reads) != 1 or bool(self.sql and self.sql.behind_views)
+        reads_views = self.behind is not None or bool(self.sql and self.sql.behind_views)
+        return len(self.reads) != 1 or reads_views
 
     @property
     def is_unit_test(self) -> bool:
@@ -125,13 +126,16 @@ class TableCheck:
 
 
 class Checks:
-    def __init__(self, projects: Iterable["Project"]) -> None:
+    def __init__(self, catalog: "Catalog") -> None:
         self.by_table: dict[str, list[TableCheck]] = {}
         # The dbt tests that read no stage, each with the models of its project.
         self._of_no_table: list[tuple[TableCheck, set[str]]] = []
-        for project in projects:
+        for project in catalog.projects.values():
             models = {name for name, it in project.stages.items() if it.kind == "model"}
             for check in (*TableCheck.all_of(project), *TableCheck.tests_of(project)):
+                if not check.is_unit_test and (views := [*filter(catalog.is_view, check.reads)]):
+                    behind = tuple(name for it in views for name in catalog.behind(it))
+                    check = replace(check, behind=behind)
                 if check.table:
                     self.by_table.setdefault(check.table, []).append(check)
                 else:

@@ -25,6 +25,7 @@ Write = Literal[
     "delete",
     "erase",
     "layout",
+    "view",
     "discard",
     "export",
     "undo",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rerail.schemas.errors import DefinitionError
 from tests.engine.harness import ended
 from tests.model import applies
+from tests.model.edits import Editor
 from tests.model.project import Project, Settings
 from tests.model.test_edits import EDITS
 from tests.model.twins import outlook, tables
@@ -103,7 +104,7 @@ def report(execution):
 
 
 async def start(pair):
-    project = pair.editor.first_project()
+    project = pair.editor.with_histories(pair.editor.first_project())
     for source in project.of_type("source"):
         pair.write_file(source)
     await _apply_to_both(pair, project)
@@ -181,6 +182,10 @@ async def edit(pair):
     await submit(pair, pair.editor.make(how, pair.draft or pair.project))
 
 
+async def edit_histories(pair):
+    await submit(pair, pair.editor.make(Editor.sql_of_histories, pair.draft or pair.project))
+
+
 async def submit(pair, draft):
     applies.print_changes(pair.draft or pair.project, draft)
     async with pair.leaving_production_alone():
@@ -215,6 +220,7 @@ async def _try(pair, verb, name):
         if run.held:
             await pair.shop.rollback(execution=run.id)
     pair.tally[f"{run.status} in the branch"] += 1
+    assert "Take the edit back" not in (run.error or ""), "a harmful edit goes ahead in a branch"
     if not run.published:
         return
     pair.executions.append(run.id)

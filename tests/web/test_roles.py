@@ -33,6 +33,8 @@ REQUESTS = {
     "drop": ("admin", {"target": "revenue"}),
     "erase": ("admin", {"target": "orders", "match": {"id": "1"}}),
     "reconcile": ("admin", {"execution": 1}),
+    "adopt": ("admin", {}),
+    "eject": ("admin", {"target": "shop"}),
 }
 
 

@@ -33,7 +33,7 @@ async def stage(installation: Installation, name: str) -> StageDetail:
     found = catalog.stages.get(name)
 
     has_table = status.rows is not None and catalog.table(name) is not None
-    columns = await _columns(database, name) if has_table else []
+    columns = await _columns(database, catalog.published_name(name)) if has_table else []
     sample = await table_rows(installation, name, limit=_SAMPLE_ROWS) if columns else None
     rejects, rejected = None, 0
     if (

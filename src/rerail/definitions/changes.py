@@ -23,7 +23,7 @@ def changes_between(before: Catalog, after: Catalog) -> list[Change]:
     ]
     for (id_, kind), (name, says) in new.items():
         was = old.get((id_, kind))
-        has_kind = kind in ("source", "query", "analysis", "store")
+        has_kind = kind in ("source", "query", "model", "analysis", "store")
         found = {
             "name": name,
             "kind": kind,
@@ -56,7 +56,7 @@ def _said(catalog: Catalog) -> Iterator[tuple[str, str, object]]:
         for name, stage in project.stages.items():
             checks = (_digests(project.checks.get(name, ())), catalog.checks.test_digests(name))
             says = (_settings(stage.definition), [*stage.contracts.values()], stage.view_inputs)
-            yield name, stage.kind, (*says, checks)
+            yield name, stage.kind, (*says, checks, stage.published_as)
         for name, store in project.stores.items():
             yield name, "store", (_settings(store), _digests(project.checks.get(name, ())))
         for name, track in project.tracks.items():

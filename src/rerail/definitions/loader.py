@@ -10,12 +10,14 @@ from rerail.definitions.drafts import Draft, read_console_draft, read_draft, ref
 from rerail.definitions.linking import link, relink
 from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
+from rerail.definitions.published_names import check_published_names
 from rerail.definitions.renames import Renames
 from rerail.definitions.selects import refuse_templates
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
 from rerail.definitions.unit_tests import link_tests
 from rerail.definitions.user_views import UserViews, with_view_inputs
+from rerail.definitions.views import check_views, with_tables_behind_views
 from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, Project
 from rerail.schemas.unit_tests import LinkedTest
 
@@ -101,6 +103,7 @@ def _load(
     renames = Renames(applied, installed.with_tables, installed.version + 1, problems)
     kept = renames.of_projects(drafts, kept)
     namespace = Namespace(drafts, kept)
+    namespace.has_other_published_names = namespace.published != applied.published_elsewhere
     renames.of_definitions(drafts, namespace.names)
     kept = [
         _placeless(renames.followed_by(follow_renames(p, drafts)))
@@ -115,7 +118,10 @@ def _load(
     catalog = _linked(drafts, kept, namespace, applied, renames.ids, problems)
     if installed.views:
         catalog = with_view_inputs(catalog, installed.views)
+    catalog = with_tables_behind_views(catalog)
+    check_views(catalog, problems)
     check_structure(catalog, names, problems)
+    check_published_names(catalog, problems)
     strategies = check_strategies(drafts, kept, installed.strategies, problems)
     destinations = Destinations(catalog, applied, drafts, problems)
     if not namespace.incomplete:

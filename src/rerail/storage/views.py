@@ -41,11 +41,9 @@ async def definition(session: Session, dataset: int, layout: Layout, shown: Coll
     )
 
 
-async def create(
-    session: Session, dataset: Dataset, layout: Layout, shown: Collection[int]
-) -> None:
+async def create(session: Session, dataset: Dataset, select: str) -> None:
     """Nobody can read it until its table is published."""
-    name, select = dataset.view, await definition(session, dataset.id, layout, shown)
+    name = dataset.view
     # The name is cut short for the view's array type, so two long ones made at once would clash.
     stem = literal(name.partition(".")[2].lstrip("_")[:48])
     try:
@@ -55,8 +53,9 @@ async def create(
         )
     except (asyncpg.DuplicateTableError, asyncpg.DuplicateObjectError):
         raise StepError(
-            f"{name} already exists and is not Rerail's table of this stage. Rename it, or the "
-            "stage. If it is that of a stage that is gone, `rerail drop` that."
+            f"{name} already exists and is not Rerail's table of this stage. Rename it or the "
+            "stage, or `rerail adopt` it. If it is that of a stage that is gone, `rerail drop` "
+            "that."
         ) from None
 
 
