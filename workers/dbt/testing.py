@@ -11,7 +11,7 @@ from rerail.schemas.dbt_tests import DbtTest
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.storage.arrival import column_types
-from rerail.storage.functions import calls_volatile_function
+from rerail.workers.volatility import calls_volatile_function
 from rerail.words import count
 from rerail.workers.checks.findings import ROW_WIDTH, ROWS_SHOWN, Finding, failing_rows
 from rerail.workers.dbt.renderer import Renderer

@@ -14,8 +14,9 @@ from rerail.dbt.workshop import Workshop
 def model_sql(workshop: Workshop, unique_id: str) -> str:
     """The tested model's, with the given rows in place of its inputs."""
     node, manifest = _loaded(workshop, unique_id)
-    compiler = _runner(workshop, unique_id).compiler
-    return str(compiler.compile_node(node, manifest, {}, write=False).compiled_code)
+    # So that an error names the model's file and line.
+    workshop.node(node.tested_node_unique_id)
+    return str(workshop.compile(node, manifest=manifest).compiled_code)
 
 
 def differences(workshop: Workshop, unique_id: str, sql: str, types: dict[str, str]) -> list[str] | None:
@@ -28,7 +29,7 @@ def differences(workshop: Workshop, unique_id: str, sql: str, types: dict[str, s
     expected_sql = expected_sql or macros["get_expected_sql"](rows, by_lower, quoted)
     compared = [quoted[name.lower()] for name in (rows[0] if rows else types)]
     _, both = adapter.execute(macros["get_unit_test_sql"](sql, expected_sql, compared), fetch=True)
-    runner = _runner(workshop, unique_id)
+    runner: Any = TestRunner(workshop.config, adapter, node, 1, 1)
     actual, expected = (runner._get_unit_test_agate_table(both, it) for it in ("actual", "expected"))
     if not runner._get_daff_diff(expected, actual).hasDifference():
         return None
@@ -43,8 +44,3 @@ def _loaded(workshop: Workshop, unique_id: str) -> tuple[Any, Any]:
     """Its node, in a manifest that has an ephemeral model for each input."""
     manifest = UnitTestManifestLoader(workshop.manifest, workshop.config, {unique_id}).load()
     return manifest.nodes[unique_id], manifest
-
-
-def _runner(workshop: Workshop, unique_id: str) -> Any:
-    test = workshop.manifest.unit_tests[unique_id]
-    return TestRunner(workshop.config, workshop.adapter, test, 1, 1)

@@ -56,22 +56,31 @@ def read_dbt(
         for id_, name in stage_names(facts).items()
     }
     watched = {
-        id_: str(at(it.file, it.line)) for id_, it in facts.nodes.items() if it.has_freshness
+        id_: (at(it.file).file, it.line) for id_, it in facts.nodes.items() if it.has_freshness
     }
     graph = {
         id_: _selectable(it, stages[id_].name if id_ in stages else None)
         for id_, it in facts.nodes.items()
         if it.resource_type in _SELECTED or id_ in stages
     }
-    return DbtDraft(DbtProject(bundle=found.bundle, graph=graph, tests=tests_of(facts, stages, at), watched_sources=watched), stages, facts)
+    project = DbtProject(
+        bundle=found.bundle,
+        folder=shown,
+        database=facts.invocation.database,
+        graph=graph,
+        tests=tests_of(facts, stages, at),
+        watched_sources=watched,
+    )
+    return DbtDraft(project, stages, facts)
 
 
 def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
-    is_test = fact.resource_type == "test"  # its stage is the table of its failures
-    own_file = "" if is_test or fact.resource_type == "snapshot" else found.file_digests[fact.file]
+    has_own_file = fact.resource_type not in ("snapshot", "test")
+    own_file = found.file_digests[fact.file] if has_own_file else ""
+    materialized = fact.config["materialized"]  # a test's stage is the table of its failures
     node = Node(
         unique_id=fact.unique_id,
-        materialization="table" if is_test else fact.config["materialized"],
+        materialization="table" if materialized in ("materialized_view", "test") else materialized,
         digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
         reads=sorted({*found.facts.relations_read(fact)}),
         full_refresh=fact.config.get("full_refresh"),
