@@ -36,7 +36,6 @@ class Fact(Model):
     line: int = 1
     path: str  # relative to its package
     version: str | None = None
-    is_latest_version: bool = False
     language: str = "sql"
     database: str | None = None
     relation: str | None = None  # schema.identifier, as PostgreSQL reads them
