@@ -66,7 +66,9 @@ class TableCheck:
     def reads(self) -> tuple[str, ...]:
         """Its own table first."""
         others = (*self.sql.relations.values(), *self.sql.behind_views) if self.sql else ()
-        named = self.test.reads if self.test else [self.table, *filter(None, [self.parent]), *others]
+        named = (
+            self.test.reads if self.test else [self.table, *filter(None, [self.parent]), *others]
+        )
         return tuple(dict.fromkeys([*named, *(self.behind or ())]))
 
     @property

@@ -151,9 +151,7 @@ def _is_as_defined(survey: Survey, stage: Stage, table: str, unready: set[int]) 
     )
 
 
-def _result(
-    survey: Survey, stage: Stage, database: Database, standing: _Standing
-) -> StepResult:
+def _result(survey: Survey, stage: Stage, database: Database, standing: _Standing) -> StepResult:
     outputs = [
         Output(write=contract.shape.write, location=dataset.location(database.name))
         for table, contract in stage.contracts.items()

@@ -35,7 +35,9 @@ async def publish_if_checks_pass(attempt: Attempt, work: Publish) -> StepResult:
     checks = catalog.checks.at_commit({*work.tables, *held})
     if work.rechecks:
         of_held = (it for table in held for it in catalog.checks.in_step(table))
-        checks += (it for it in of_held if it.definition.severity == "error" and not it.is_unit_test)
+        checks += (
+            it for it in of_held if it.definition.severity == "error" and not it.is_unit_test
+        )
     while checks:
         try:
             return await _check_and_publish(attempt, work, checks, held)
@@ -69,7 +71,9 @@ async def _check_and_publish(
     if held:
         what = Publication(claim.publishes, work.execution or claim.execution_id, claim)
         _, notes = await publish(attempt, what._replace(guard=refuse_if_overtaken))
-    return StepResult(notes=notes, warnings=checker.warnings, samples=checker.samples, tests=checker.tests)
+    return StepResult(
+        notes=notes, warnings=checker.warnings, samples=checker.samples, tests=checker.tests
+    )
 
 
 def _published(survey: Survey) -> dict[int, int]:

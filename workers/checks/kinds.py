@@ -1,8 +1,6 @@
 """What each kind of check asks of the tables that it reads."""
 
 from collections.abc import Mapping
-from datetime import datetime
-from typing import NamedTuple
 
 from rerail.postgres import Session, column_list, quote
 from rerail.schemas.checks import TableCheck
@@ -18,7 +16,6 @@ from rerail.words import count
 from rerail.workers.checks.findings import Finding, failing_rows
 from rerail.workers.checks.rows import row_checks
 from rerail.workers.user_sql import BoundSql
-
 
 
 async def examine(

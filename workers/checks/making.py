@@ -6,6 +6,7 @@ import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, Session, describe_error
 from rerail.schemas.checks import CheckResult, TableCheck
+from rerail.schemas.dbt_tests import DbtTestResult, Status
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import Sample
 from rerail.schemas.records import Dataset
@@ -13,9 +14,8 @@ from rerail.storage import check_results
 from rerail.workers.checks.findings import Finding
 from rerail.workers.checks.kinds import examine
 from rerail.workers.dbt.testing import examine_test
-from rerail.workers.samples import FailedTestsError
-from rerail.schemas.dbt_tests import DbtTestResult, Status
 from rerail.workers.runtime.context import Attempt
+from rerail.workers.samples import FailedTestsError
 
 
 class Checker:

@@ -41,7 +41,10 @@ async def measure(box: Sandbox, caller: LocalCaller, project: Project, unique_id
     dbt = project.dbt
     assert dbt
     file, line = dbt.watched_sources[unique_id]
-    place, stage = Place(file=file, line=line), dbt.relations.get(dbt.graph[unique_id].relation or "")
+    place, stage = (
+        Place(file=file, line=line),
+        dbt.relations.get(dbt.graph[unique_id].relation or ""),
+    )
     tables = await box.published([stage] if stage else [])
     renderer = Renderer(caller, Sight(box.session, box.catalog, dbt, place, tables), unique_id)
     try:

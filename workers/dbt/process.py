@@ -8,13 +8,10 @@ from contextlib import AsyncExitStack
 from importlib.util import find_spec
 from typing import Any
 
-from rerail.ledger import bundles
-from rerail.postgres import Database
 from rerail.schemas.dbt_calls import Answer, Call, Outcome
 from rerail.schemas.errors import StepError
 from rerail.workers.dbt.callers import Caller
 from rerail.workers.hooks.supervised import Supervised
-from rerail.workers.runtime.context import Attempt
 
 _MAX_MESSAGE_BYTES = 1 << 30  # a seed comes in one
 _PATIENCE_SECONDS = 2  # about what it takes to start another process

@@ -3,11 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Self
-from uuid import NAMESPACE_OID, uuid5
 
-from rerail.ledger import executions
 from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt_calls import Call
 from rerail.schemas.errors import StepError
@@ -29,7 +26,12 @@ class Renderer:
     """For one node. It gathers what all of its calls have read."""
 
     def __init__(
-        self, caller: Attempt | LocalCaller, sight: Sight, unique_id: str, *, full_refresh: bool = False
+        self,
+        caller: Attempt | LocalCaller,
+        sight: Sight,
+        unique_id: str,
+        *,
+        full_refresh: bool = False,
     ) -> None:
         self.sight = sight
         self.files: list[tuple[str, str]] = []  # that the last call rendered from

@@ -16,8 +16,8 @@ from rerail.storage.rows import all_rows
 from rerail.workers.dbt import catalogs
 from rerail.workers.dbt.binding import RenderedSql, bind
 from rerail.workers.dbt.catalogs import Shown
-from rerail.workers.volatility import calls_volatile_function
 from rerail.workers.user_sql import BoundSql
+from rerail.workers.volatility import calls_volatile_function
 
 _OPENINGS = ("select", "with", "values", "table", "(")
 _ESCAPES = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}

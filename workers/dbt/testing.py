@@ -11,12 +11,12 @@ from rerail.schemas.dbt_tests import DbtTest
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.storage.arrival import column_types
-from rerail.workers.volatility import calls_volatile_function
 from rerail.words import count
 from rerail.workers.checks.findings import ROW_WIDTH, ROWS_SHOWN, Finding, failing_rows
 from rerail.workers.dbt.renderer import Renderer
 from rerail.workers.dbt.sight import Sight
 from rerail.workers.runtime.context import Attempt
+from rerail.workers.volatility import calls_volatile_function
 
 _ALREADY_OVER = datetime.fromtimestamp(0, UTC)  # so the result is not relied on again
 
@@ -34,7 +34,9 @@ async def examine_test(
             found = Finding()
         else:
             shown = tuple(row[:ROW_WIDTH] for row in rows[:ROWS_SHOWN])
-            found = Finding("failed: the model gives other rows than it expects.", shown, failures=1)
+            found = Finding(
+                "failed: the model gives other rows than it expects.", shown, failures=1
+            )
     return found._replace(holds_until=_ALREADY_OVER) if sight.is_volatile else found
 
 
@@ -88,7 +90,9 @@ async def _data_test(renderer: Renderer, test: DbtTest) -> Finding:
         return Finding()
     with sql.blamed():
         _, rows = await failing_rows(session, sql.text)
-    problem = f"for {count(failures, 'row')}" if total == "count(*)" else f"with {total} = {failures:,}"
+    problem = (
+        f"for {count(failures, 'row')}" if total == "count(*)" else f"with {total} = {failures:,}"
+    )
     return Finding(f"failed {problem}.", rows, failures=failures, only_warns=not fails)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -16,7 +16,7 @@ from rerail.postgres import TRANSIENT_ERRORS, describe_error
 from rerail.schemas import outages
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import RerailError, StepError
-from rerail.schemas.executions import Sample, StepResult
+from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import Claim
 from rerail.storage import runs
 from rerail.storage.reshaping import ReadersInTheWayError
@@ -68,7 +68,9 @@ async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool
                 attempt.database, claim.id, claim.attempt, str(error), _pause(claim)
             )
         except Exception as error:
-            await _settle(attempt, _after_failure(claim), _explain(error, claim), findings_of(error))
+            await _settle(
+                attempt, _after_failure(claim), _explain(error, claim), findings_of(error)
+            )
     return None
 
 

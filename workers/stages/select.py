@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
-from rerail.postgres import Session
 from rerail.schemas.catalog import QueryStage, Sql
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
@@ -24,7 +23,6 @@ from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.stages.view import READS_PARAMS, define_view
 from rerail.workers.user_sql import BoundSql
-from rerail.workers.volatility import calls_volatile_function
 from rerail.workers.writes.open_types import leave_types_open, with_open_types
 
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from rerail.client.installation import Installation
 from rerail.client.local import Local
+from rerail.definitions.dbt.packing import packed
 from rerail.definitions.loader import read_tests
 from rerail.schemas.catalog import Catalog, Project, near_name
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.dbt_tests import Freshness
-from rerail.definitions.dbt.packing import packed
 from rerail.schemas.errors import NotFoundError
 from rerail.schemas.unit_tests import LinkedTest, UnitTestResult
 from rerail.workers.unit_tests.runner import run_tests
@@ -27,8 +27,14 @@ async def test(
     local = await Local.of(installation, dirs)
     catalog, every_test = read_tests(local.folders, local.installed, local.retired)
     projects = _local_names(catalog, local)
-    of_dbt = [it for it in catalog.checks.all if it.test and it.test.kind == "unit" and it.project in projects]
-    tests, of_dbt = (every_test, of_dbt) if name is None else _named(name, every_test, of_dbt, catalog)
+    of_dbt = [
+        it
+        for it in catalog.checks.all
+        if it.test and it.test.kind == "unit" and it.project in projects
+    ]
+    tests, of_dbt = (
+        (every_test, of_dbt) if name is None else _named(name, every_test, of_dbt, catalog)
+    )
     async with AsyncExitStack() as exits:
         caller, hooks = None, None
         if of_dbt or not all(it.selects for it in tests):
@@ -43,7 +49,9 @@ async def test(
             from rerail.workers.dbt.local import run_unit_test
 
             for check in of_dbt:
-                results.append(await run_unit_test(box, _caller(hooks, catalog.projects[check.project]), check))
+                results.append(
+                    await run_unit_test(box, _caller(hooks, catalog.projects[check.project]), check)
+                )
         return results
 
 
@@ -79,14 +87,20 @@ def _caller(hooks: "Hooks", project: Project) -> "LocalCaller":
     return LocalCaller(hooks, packed(project))
 
 
-def _named(name: str, tests: list[LinkedTest], of_dbt: list[TableCheck], catalog: Catalog) -> tuple[list[LinkedTest], list[TableCheck]]:
+def _named(
+    name: str, tests: list[LinkedTest], of_dbt: list[TableCheck], catalog: Catalog
+) -> tuple[list[LinkedTest], list[TableCheck]]:
     """A bare name means each test, stage or store that has it."""
 
     def is_among(*full_names: str) -> bool:
         return any(name in (full, full.partition(".")[2]) for full in full_names)
 
     own = [it for it in tests if is_among(it.name, it.stage, *it.expect)]
-    of_dbt = [it for it in of_dbt if it.test and is_among(f"{it.project}.{it.test.name}", it.test.model or "")]
+    of_dbt = [
+        it
+        for it in of_dbt
+        if it.test and is_among(f"{it.project}.{it.test.name}", it.test.model or "")
+    ]
     if own or of_dbt:
         return own, of_dbt
     if is_among(*catalog.names):

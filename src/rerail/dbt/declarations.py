@@ -7,7 +7,9 @@ from typing import Any
 
 import yaml
 
-_Names = tuple[str, ...]  # for a key of a mapping or an item of a list; the first that is there counts
+_Names = tuple[
+    str, ...
+]  # for a key of a mapping or an item of a list; the first that is there counts
 
 
 def declared_line(config: Any, node: Any) -> int:

@@ -62,7 +62,14 @@ def file_of(config: Any, package: str, path: str) -> str:
 
 def _fact(config: Any, node: Any, digests: Digests) -> Fact:
     version, is_source = getattr(node, "version", None), node.resource_type == "source"
-    has_digest = node.resource_type in ("model", "seed", "snapshot", "test", "unit_test", "operation")
+    has_digest = node.resource_type in (
+        "model",
+        "seed",
+        "snapshot",
+        "test",
+        "unit_test",
+        "operation",
+    )
     columns = getattr(node, "columns", {})
     settings = json.loads(json.dumps(node.config.to_dict(omit_none=True), default=str))
     return Fact(

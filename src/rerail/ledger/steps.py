@@ -1,7 +1,7 @@
 """Steps. Each change of state is one conditional write."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from rerail.postgres import Executor, Session
 from rerail.queries import Queries
 from rerail.schemas.base import Model
 from rerail.schemas.destinations import Placement
-from rerail.schemas.executions import ExecutionStatus, Sample, StepResult
+from rerail.schemas.executions import ExecutionStatus, StepResult
 from rerail.schemas.jobs import Graph, Job
 from rerail.schemas.steps import Claim, StepState
 

@@ -5,7 +5,8 @@ from typing import Annotated
 from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, name_argument
 from rerail.cli.output import print_report
-from rerail.cli.views import freshness as freshness_view, unit_tests
+from rerail.cli.views import freshness as freshness_view
+from rerail.cli.views import unit_tests
 
 
 async def test(

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from rerail.schemas.executions import Execution
 
 _UNDONE = {"none": "", "partial": "partly rolled back", "all": "rolled back"}
-_TEST_WORDS: dict[Status, str] = {"pass": "passed", "warn": "warned", "fail": "failed", "error": "could not be made"}
+_TEST_WORDS: dict[Status, str] = {
+    "pass": "passed",
+    "warn": "warned",
+    "fail": "failed",
+    "error": "could not be made",
+}
 
 
 def heading(execution: Execution) -> Line:

@@ -1,7 +1,6 @@
 """The stages of a dbt project, before their inputs are found."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -47,12 +46,19 @@ def read_dbt(
     for node in facts.nodes.values():
         for words in refusals(node, facts):
             label = f"{node.resource_type.replace('_', ' ').capitalize()} {node.name}"
-            problems.add(at(node.file, node.line), f"{label} {words}, which Rerail does not support.")
+            problems.add(
+                at(node.file, node.line), f"{label} {words}, which Rerail does not support."
+            )
             refused.add(node.unique_id)
     if refused:
         return None
     stages = {
-        id_: _stage(f"{home}.{name}", facts.nodes[id_], found, at(facts.nodes[id_].file, facts.nodes[id_].line))
+        id_: _stage(
+            f"{home}.{name}",
+            facts.nodes[id_],
+            found,
+            at(facts.nodes[id_].file, facts.nodes[id_].line),
+        )
         for id_, name in stage_names(facts).items()
     }
     watched = {

@@ -31,7 +31,9 @@ def _test(fact: Fact, facts: Facts, stages: Mapping[str, ModelStage], place: Pla
         file=place.file,
         line=place.line,
         digest=sha256(logic.encode()).hexdigest()[:16],
-        severity="error" if str(fact.config.get("severity", "error")).lower() == "error" else "warn",
+        severity="error"
+        if str(fact.config.get("severity", "error")).lower() == "error"
+        else "warn",
         **{key: fact.config[key] for key in _THRESHOLDS if key in fact.config},
         stores_failures=fact.unique_id in stages,
         model=model.name if model else None,
@@ -46,7 +48,9 @@ def linked_test(
     test: DbtTest, relations: Mapping[str, str], models: Sequence[ModelStage]
 ) -> DbtTest:
     """`relations` has the stage that each of dbt's names stands for."""
-    reads = [test.model] if test.model else [relations[it] for it in test.relations if it in relations]
+    reads = (
+        [test.model] if test.model else [relations[it] for it in test.relations if it in relations]
+    )
     guards = [] if reads else [it.name for it in models if {*it.node.reads} & {*test.relations}]
     return test.model_copy(
         update={

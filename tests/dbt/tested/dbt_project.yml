@@ -1,0 +1,3 @@
+name: analytics
+profile: analytics
+vars: {rate: 2}
