@@ -77,7 +77,7 @@ async def test_tests_are_checks(shop, project, made):
     assert await shop.rows(stored) == [("Lima", 2)]
     checks = (await shop.client.stage("orders")).checks
     assert {it.label: it.problem for it in checks if it.label.startswith("lim")} == {
-        "limited at analytics/models/schema.yml:58": "failed for 2 rows."
+        "limited at analytics/models/schema.yml:56": "failed for 2 rows."
     }
 
     # Only those that read the clock, an outside table or nothing are made again.
@@ -92,7 +92,7 @@ async def test_tests_are_checks(shop, project, made):
     broken = await shop.run("build", expect="failed")
     step = failed_step(broken)
     assert step.error.splitlines()[:2] == [
-        "The test positive_in_oslo at analytics/models/schema.yml:55 failed for 1 row.",
+        "The test positive_in_oslo at analytics/models/schema.yml:53 failed for 1 row.",
         "The test unique_orders_id at analytics/models/schema.yml:38 failed for 1 row.",
     ]
     assert step.samples[0].rows == ('{"id":1,"city":"Oslo","amount":0}',)

@@ -23,6 +23,7 @@ from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.stages.view import READS_PARAMS, define_view
 from rerail.workers.user_sql import BoundSql
+from rerail.workers.volatility import calls_volatile_function
 from rerail.workers.writes.open_types import leave_types_open, with_open_types
 
 
@@ -119,7 +120,7 @@ async def _examined(
     with sql.blamed():
         await session.execute(f"create temporary view result as {sql.text}")
     types = await column_types(session, "pg_temp.result")
-    calls_volatile = bool(await session.select(_VOLATILE_CALLS, reads_new_rows))
+    calls_volatile = await calls_volatile_function(session, reads_new_rows=reads_new_rows)
     if written.reads_unmanaged or calls_volatile:
         await _refuse_hidden_inputs(run, written)
         await run.align_views()

@@ -51,7 +51,7 @@ def refusals(node: Fact, facts: Facts) -> Iterator[str]:
             yield f"has the materialization {config['materialized']}"
         elif _is("incremental")(node) and config.get("incremental_strategy") not in _STRATEGIES:
             yield f"has the incremental strategy {config['incremental_strategy']}"
-    elif (node.resource_type in ("seed", "snapshot") and not _is(node.resource_type)(node)) or (node.resource_type == "test" and config["materialized"] != "test"):
+    elif node.resource_type in ("seed", "snapshot", "test") and not _is(node.resource_type)(node):
         yield f"has the materialization {config['materialized']}"
     if node.resource_type == "snapshot" and config.get("strategy") not in ("timestamp", "check"):
         yield f"has the snapshot strategy {config.get('strategy')}"
