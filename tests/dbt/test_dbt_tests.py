@@ -114,7 +114,10 @@ async def test_tests_are_checks(shop, project, made):
         "source_not_null_web_visits_id": 1,
     }
     assert await shop.rows(stored) == [("Lima", 2)]
-    assert "source_not_null_web_visits_id" in failed_step(await shop.run("traffic", expect="failed")).error
+    assert (
+        "source_not_null_web_visits_id"
+        in failed_step(await shop.run("traffic", expect="failed")).error
+    )
 
 
 async def test_unit_tests_and_freshness_from_local_files(shop, project):
@@ -135,12 +138,17 @@ async def test_unit_tests_and_freshness_from_local_files(shop, project):
         "web.old_visits": "warn",
         "web.oldest_visits": "error",
     }
-    assert "newest row 5 days old  analytics/models/schema.yml:15" in text(freshness.results(measured))
+    assert "newest row 5 days old  analytics/models/schema.yml:15" in text(
+        freshness.results(measured)
+    )
 
     await shop.define(KEY)
     step = failed_step(await shop.run("build", expect="failed"))
     assert (step.stage, step.samples[0].rows) == ("shop.orders", rows)
-    assert {it.name: it.status for it in step.tests} == {"applies_the_rate": "fail", "from_csv": "fail"}
+    assert {it.name: it.status for it in step.tests} == {
+        "applies_the_rate": "fail",
+        "from_csv": "fail",
+    }
 
     edit(project / "models/orders.sql", "amount + ", "amount * ")
     edit(project / "tests/none_from_rome.sql", "where city", "where town")
