@@ -43,6 +43,7 @@ class Fact(Model):
     column_descriptions: dict[str, str] = Field(default_factory=dict)
     tags: tuple[str, ...] = ()
     config: dict[str, JsonValue] = Field(default_factory=dict)
+    constraints: tuple[str, ...] = ()  # the types of its own, and of its columns'
     parents: tuple[str, ...] = ()
     tested: str | None = None  # of a generic test, the node that it is declared on
     gives_this: bool = False  # of a unit test

@@ -11,6 +11,7 @@ import asyncpg
 
 from rerail.postgres import Database, Session, column_list, quote
 from rerail.schemas.errors import StepError
+from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, RetiredHeap
 from rerail.schemas.tables import Column, Layout
 from rerail.storage import datasets, heaps, indexes, tags, views
@@ -74,6 +75,14 @@ class Table:
             }
         )
 
+    async def net_counts(self) -> RowCounts:
+        """What the step has done in all, however often it has changed a row."""
+        inserted = self.rows
+        if not self.is_refilled:
+            own = f"select count(*) from {self.name} where {LOAD} = {self.serial}"
+            ((inserted,),) = await self.session.select(own)
+        return RowCounts(inserted=inserted, deleted=self.before.rows + inserted - self.rows)
+
     async def has_room_for_a_heap(self) -> bool:
         most = _MOST_LARGE_HEAPS if self.rows > _LARGE else MOST_HEAPS
         return len(await heaps.of_dataset(self.session, self.before.id)) < most
@@ -81,7 +90,7 @@ class Table:
     async def take_out(self, where: str = "true", using: str = "") -> int:
         """Remove the rows that match, which `where` calls `heap`. Its own leave no undo data."""
         delete = f"delete from {self.name} heap {using and f'using {using}'} where {where}"
-        if self._keeps_undo:
+        if self._keeps_undo and self.heap != self.serial:  # else all its rows are the step's own
             self.undo = self.heap
             columns = column_list([*self.layout.names, *ORIGIN, SINCE])
             ((count, size, oldest),) = await self.session.select(
