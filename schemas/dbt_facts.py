@@ -1,5 +1,7 @@
 """What the child that parses a dbt project reports, and what a bundle holds."""
 
+from collections.abc import Iterator
+
 from pydantic import Field, JsonValue
 
 from rerail.schemas.base import Model
@@ -31,6 +33,7 @@ class Fact(Model):
     package: str
     fqn: tuple[str, ...]
     file: str  # relative to the dbt project
+    line: int = 1
     path: str  # relative to its package
     version: str | None = None
     language: str = "sql"
@@ -42,6 +45,9 @@ class Fact(Model):
     config: dict[str, JsonValue] = Field(default_factory=dict)
     constraints: tuple[str, ...] = ()  # the types of its own, and of its columns'
     parents: tuple[str, ...] = ()
+    tested: str | None = None  # of a generic test, the node that it is declared on
+    gives_this: bool = False  # of a unit test
+    has_freshness: bool = False  # of a source
     digest: str = ""  # of all that makes its rows, but for the file of a seed or a stored model
 
 
@@ -61,6 +67,18 @@ class Facts(Model):
     watched: tuple[str, ...]  # the files and folders that dbt reads, or would if they were there
     variables: tuple[str, ...]  # of the environment
     root_package: str
+
+    def relations_read(self, node: Fact) -> Iterator[str]:
+        """Through ephemeral models."""
+        seen, pending = set(node.parents), list(node.parents)
+        while pending:
+            if (parent := self.nodes.get(pending.pop())) is None:
+                continue
+            if parent.relation:
+                yield parent.relation
+            else:
+                pending += {*parent.parents} - seen
+                seen.update(parent.parents)
 
 
 class Failure(Model):

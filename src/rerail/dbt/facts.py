@@ -8,6 +8,7 @@ from typing import Any
 
 from dbt.version import __version__
 
+from rerail.dbt.declarations import declared_line
 from rerail.dbt.digests import Digests, digest, plain_name
 from rerail.schemas.dbt_facts import Fact, Facts, Invocation, MacroFact
 
@@ -61,7 +62,14 @@ def file_of(config: Any, package: str, path: str) -> str:
 
 def _fact(config: Any, node: Any, digests: Digests) -> Fact:
     version, is_source = getattr(node, "version", None), node.resource_type == "source"
-    has_digest = node.resource_type in ("model", "seed", "snapshot", "test", "operation")
+    has_digest = node.resource_type in (
+        "model",
+        "seed",
+        "snapshot",
+        "test",
+        "unit_test",
+        "operation",
+    )
     columns = getattr(node, "columns", {})
     settings = json.loads(json.dumps(node.config.to_dict(omit_none=True), default=str))
     return Fact(
@@ -71,6 +79,7 @@ def _fact(config: Any, node: Any, digests: Digests) -> Fact:
         package=node.package_name,
         fqn=node.fqn,
         file=file_of(config, node.package_name, node.original_file_path),
+        line=declared_line(config, node),
         path=node.original_file_path,
         version=None if version is None else str(version),
         language=str(getattr(node, "language", "sql")),
@@ -86,6 +95,9 @@ def _fact(config: Any, node: Any, digests: Digests) -> Fact:
             for constraint in getattr(it, "constraints", ())
         ],
         parents=() if is_source else sorted({*node.depends_on_nodes}),
+        tested=getattr(node, "attached_node", None),
+        gives_this=any(it.input.strip() == "this" for it in getattr(node, "given", ())),
+        has_freshness=is_source and node.has_freshness,
         digest=digests.of(node) if has_digest else "",
     )
 

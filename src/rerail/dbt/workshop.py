@@ -73,9 +73,9 @@ class Workshop:
         context: dict[str, Any] = generate_runtime_model_context(node, self.config, self.manifest)
         return context
 
-    def compile(self, node: Any, names: dict[str, Any] | None = None) -> Any:
-        """The node, with its `compiled_code`."""
-        return _Compiler(self).compile_node(node, self.manifest, names, write=False)
+    def compile(self, node: Any, names: dict[str, Any] | None = None, manifest: Any = None) -> Any:
+        """The node, with its `compiled_code`. A unit test has a `manifest` of its own."""
+        return _Compiler(self).compile_node(node, manifest or self.manifest, names, write=False)
 
     def outcome(self, value: object, line: int | None = None) -> Outcome:
         notes = self.notes
