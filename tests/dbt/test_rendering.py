@@ -50,7 +50,7 @@ MODELS = {
         {% set found = run_query("select table_name, table_type from " ~ database
           ~ ".information_schema.tables where table_name in ('codes', 'shown') order by 1") %}
         select $${{ found.rows | map('list') | list if execute }}$$ as tables
-          , '{{ adapter.list_relations_without_caching(this.without_identifier())
+          , '{{ (list_relations_without_caching(this.without_identifier()) or [])
               | selectattr('name', 'eq', 'codes') | map(attribute='type') | join }}' as kind
           , '{{ adapter.get_relation(database, 'raw', 'notes').type }}' as outside
           , '{{ adapter.get_relation(database, schema, 'absent') }}' as absent
@@ -70,7 +70,11 @@ def actions(execution):
 
 def dbt_processes():
     children = psutil.Process().children(recursive=True)
-    return {it.pid for it in children if it.status() != "zombie" and "rerail.dbt.serving" in it.cmdline()}
+    return {
+        it.pid
+        for it in children
+        if it.status() != "zombie" and "rerail.dbt.serving" in it.cmdline()
+    }
 
 
 async def test_tables_views_and_seeds_are_what_dbt_builds(shop, fresh_servers):
@@ -146,9 +150,11 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
     async with shop.connection() as other, other.transaction():
         await other.execute("lock public.locked")
         waiting = await shop.client.run("waits")
-        await shop.until("select bool_or(not granted) from pg_locks where relation = 'locked'::regclass")
+        await shop.until(
+            "select bool_or(not granted) from pg_locks where relation = 'locked'::regclass"
+        )
         await shop.run("timed")
-        await waiting.cancel()
+        await shop.client.cancel(waiting.id)
         await ended(waiting, "cancelled")
     await shop.run("waits")
     assert processes.isdisjoint(dbt_processes())
