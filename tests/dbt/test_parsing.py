@@ -198,6 +198,7 @@ def test_what_cannot_be_run_exactly_is_refused_by_name(tmp_path):
         ({"models/a.sql": "\nselect 1\n{% if %}"}, "analytics/models/a.sql:3", "Expected an"),
         ({"models/a.sql": "select *\nfrom {{ ref('b') }}"}, "analytics/models/a.sql:2", "'b'"),
         ({"profiles.yml": PROFILES.replace("postgres", "duckdb")}, "shop/rerail.yaml:2", "duckdb"),
+        ({"packages.yml": "packages: [{local: ../kit}]"}, "analytics/packages.yml:1", "dbt deps"),
         ({"profiles.yml": PROFILES.replace('""', "1234")}, "shop/rerail.yaml:2", ": a value is"),
     ],
 )
