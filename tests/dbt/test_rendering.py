@@ -8,6 +8,7 @@ async def test_models_read_seeds_that_are_not_yet_published(shop):
         shop.root,
         {
             "seeds/codes.csv": "Code,kind\n00123,a\n7,b\n",
+            "seeds/codes.yml": "seeds: [{name: codes, columns: [{name: kind, description: Why}]}]",
             "models/inner.sql": "{{ config(materialized='ephemeral') }} table {{ ref('codes') }}",
             "models/kinds.sql": """
                 select sum("Code") as total
@@ -26,4 +27,6 @@ async def test_models_read_seeds_that_are_not_yet_published(shop):
     await shop.define(KEY)
     await shop.run("build")
     assert await shop.rows("marts.kinds") == [(130, 1, 1, "integer text", "table")]
+    described = "select description from pg_description where objoid >= 16384 and objsubid > 0"
+    assert await shop.db.fetchval(described) == "Why"
     assert {step.action for step in (await shop.run("build")).steps} == {"skip"}

@@ -13,9 +13,7 @@ VIEWS = f"""{STAGES}
 
 
 async def test_they_go_with_their_destination(shop, far):
-    await define(
-        shop, f"{FAR}, mode: overwrite", "delete_after_days: 1", stages=VIEWS
-    )
+    await define(shop, f"{FAR}, mode: overwrite", "delete_after_days: 1", stages=VIEWS)
     await load(shop, 1, 2)
     there = far.of(await load(shop, 3))
     assert await there.rows("out.above") == await there.rows("out.copy") == [(20,), (30,)]

@@ -114,6 +114,7 @@ def _definition(fact: Fact) -> Query:
         table_strategy=writes.table_strategy_of(fact),
         description=fact.description.replace("\0", "") or None,
         shared=fact.config.get("access") == "public",
+        descriptions={name: it.replace("\0", "") for name, it in fact.column_descriptions.items()},
     )
 
 
