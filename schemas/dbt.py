@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from rerail.schemas.base import Model
+from rerail.schemas.dbt_tests import DbtTest
 from rerail.schemas.values import NonEmpty, OrEmpty
 
 Materialization = Literal["table", "view", "incremental", "snapshot", "seed"]
@@ -62,3 +63,6 @@ class DbtProject(Model):
     relations: dict[str, str] = Field(default_factory=dict)
     run_hooks: dict[RunHookTime, tuple[RunHook, ...]] = Field(default_factory=dict)  # in order
     graph: dict[str, Selectable] = Field(default_factory=dict)  # by unique id
+    tests: tuple[DbtTest, ...] = ()
+    # The file and line of each source that has thresholds of freshness, by unique id.
+    watched_sources: dict[str, tuple[str, int]] = Field(default_factory=dict)

@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
-from rerail.postgres import Session
 from rerail.schemas.catalog import QueryStage, Sql
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
@@ -24,28 +23,8 @@ from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.stages.view import READS_PARAMS, define_view
 from rerail.workers.user_sql import BoundSql
+from rerail.workers.volatility import calls_volatile_function
 from rerail.workers.writes.open_types import leave_types_open, with_open_types
-
-# A user's function may read any table, and may be replaced. An extension's is taken at its word,
-# unless it is an aggregate over new rows ($1). PostgreSQL's own show only in the stored query.
-_VOLATILE_CALLS = r"""
-select from pg_rewrite rule
-cross join regexp_matches(ev_action::text, ':(?:funcid|opfuncid|aggfnoid|winfnoid) (\d+)', 'g') call
-join pg_proc proc on proc.oid = call[1]::oid
-where rule.ev_class = 'pg_temp.result'::regclass and case
-    when proc.pronamespace in ('pg_catalog'::regnamespace, 'rerail_functions'::regnamespace)
-    then proc.provolatile = 'v'
-    else proc.provolatile <> 'i' or $1 and proc.prokind <> 'f' or not exists (
-        select from pg_depend
-        where classid = 'pg_proc'::regclass and objid = proc.oid and deptype = 'e'
-    )
-end
-"""
-
-
-async def calls_volatile_function(session: Session, *, reads_new_rows: bool = False) -> bool:
-    """Of the temporary view `result`."""
-    return bool(await session.select(_VOLATILE_CALLS, reads_new_rows))
 
 
 async def run_query(run: StageRun, stage: QueryStage) -> None:
@@ -141,7 +120,7 @@ async def _examined(
     with sql.blamed():
         await session.execute(f"create temporary view result as {sql.text}")
     types = await column_types(session, "pg_temp.result")
-    calls_volatile = bool(await session.select(_VOLATILE_CALLS, reads_new_rows))
+    calls_volatile = await calls_volatile_function(session, reads_new_rows=reads_new_rows)
     if written.reads_unmanaged or calls_volatile:
         await _refuse_hidden_inputs(run, written)
         await run.align_views()

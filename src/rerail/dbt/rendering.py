@@ -9,7 +9,9 @@ from rerail.dbt.workshop import Workshop
 
 def node(workshop: Workshop, unique_id: str) -> str:
     """The SQL of a model, a snapshot or a test, with its ephemeral models."""
-    return str(workshop.compile(workshop.node(unique_id)).compiled_code)
+    found = workshop.compile(workshop.node(unique_id))
+    limit = found.config.limit if found.resource_type == "test" else None
+    return str(found.compiled_code) + ("" if limit is None else f"\nlimit {limit}")
 
 
 def template(workshop: Workshop, unique_id: str, text: str, names: dict[str, Any]) -> str:

@@ -23,6 +23,8 @@ def stage_names(facts: Facts) -> dict[str, str]:
 
 
 def is_stage(node: Fact) -> bool:
+    if node.resource_type == "test":  # for the table of its failures
+        return bool(node.config.get("store_failures"))
     is_built = node.resource_type in ("model", "seed", "snapshot")
     return is_built and node.config.get("materialized") != "ephemeral"
 

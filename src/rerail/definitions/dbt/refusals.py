@@ -17,9 +17,6 @@ def _is(materialization: str) -> Callable[[Fact], object]:
 REFUSED: dict[str, Callable[[Fact], object]] = {
     "is written in Python": lambda it: it.language == "python",
     "is a user-defined function": lambda it: it.resource_type == "function",
-    "is a data test": lambda it: it.resource_type == "test",
-    #
-    "is a unit test": lambda it: it.resource_type == "unit_test",
 }
 
 
@@ -32,7 +29,7 @@ def refusals(node: Fact, facts: Facts) -> Iterator[str]:
             yield f"has the materialization {config['materialized']}"
         elif _is("incremental")(node) and config.get("incremental_strategy") not in _STRATEGIES:
             yield f"has the incremental strategy {config['incremental_strategy']}"
-    elif node.resource_type in ("seed", "snapshot") and not _is(node.resource_type)(node):
+    elif node.resource_type in ("seed", "snapshot", "test") and not _is(node.resource_type)(node):
         yield f"has the materialization {config['materialized']}"
     if node.resource_type == "snapshot" and config.get("strategy") not in ("timestamp", "check"):
         yield f"has the snapshot strategy {config.get('strategy')}"
