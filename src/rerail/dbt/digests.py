@@ -49,6 +49,8 @@ class Digests:
     def _parts(self, node: Any) -> Iterator[object]:
         settings, code = node.config.to_dict(omit_none=True), getattr(node, "raw_code", "")
         arguments = getattr(getattr(node, "test_metadata", None), "kwargs", None)
+        if node.resource_type == "unit_test":
+            arguments = [it and it.to_dict() for it in (*node.given, node.expect, node.overrides)]
         texts = [code, *_strings([settings, arguments])]
         words, used = self._reached(node, texts)
         yield used, arguments, getattr(node, "relation_name", None)
