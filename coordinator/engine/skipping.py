@@ -128,7 +128,7 @@ def _needs_no_worker(catalog: Catalog, step: PlannedStep) -> bool:
     ):
         return False
     stage = catalog.stages[step.stage or ""]
-    return stage.kind in ("query", "analysis") and not any(
+    return stage.kind in ("query", "model", "analysis") and not any(
         (contract.shape.load == "all" if contract.history else contract.is_volatile)
         or contract.shape.strategy == "virtual"
         or any(check.is_volatile for check in catalog.checks.in_step(table))

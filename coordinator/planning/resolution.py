@@ -85,7 +85,7 @@ def resolve(
     A selector or a model means what it does in dbt: no more than it says, less the exclusions.
     """
     reasons: dict[str, str] = {}
-    up, down = [], []
+    up, down = list[str](), list[str]()
     for root in roots:
         name = root.removeprefix("+")
         if is_selector(root):
