@@ -23,7 +23,7 @@ def link_track(entry: Entry, track: Track, lookup: Lookup) -> Track:
     for name in track.exclude:
         place = entry.checked.at("exclude", name)
         is_own = matching(lookup.qualified(name), lookup.namespace.names) and not is_selector(name)
-        if selector := not is_own and _selector(name, lookup):
+        if not is_own and (selector := _selector(name, lookup)):
             exclude.append(selector)
             continue
         # A pattern need not match yet: it may be meant for a project that is applied later.
