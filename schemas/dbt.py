@@ -28,6 +28,7 @@ class Node(Model):
     materialization: Materialization
     digest: str  # of its code and settings, and of the macros and ephemeral models that it uses
     reads: tuple[str, ...] = ()  # the `schema.identifier` of its refs and sources
+    may_read: tuple[str, ...] = ()  # the sources among which its render may choose
     full_refresh: bool | None = None  # its own setting, which overrules the request
     method: tuple[str, ...] = ()  # of a history: its strategy, and then its key
     has_rules: bool = False  # there is more to its write than a SELECT; see `WriteRules`

@@ -49,6 +49,7 @@ class Fact(Model):
     gives_this: bool = False  # of a unit test
     has_freshness: bool = False  # of a source
     digest: str = ""  # of all that makes its rows, but for the file of a seed or a stored model
+    looks_for_tables: bool = False  # so its render may choose other sources than parsing did
 
 
 class MacroFact(Model):

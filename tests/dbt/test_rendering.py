@@ -94,6 +94,34 @@ async def test_tables_views_and_seeds_are_what_dbt_builds(shop, fresh_servers):
     assert await shop.rows("marts.pivot") == [(0, 1, 1)]
 
 
+async def test_a_render_finds_tables_that_parsing_did_not_see(shop):
+    project = """
+        name: analytics
+        profile: analytics
+        models: {+materialized: table}
+        seeds: {analytics: {gone: {+post-hook: "{% do adapter.drop_relation(this) %}"}}}
+    """
+    files = {
+        "seeds/price.csv": "id\n7\n",
+        "seeds/gone.csv": "id\n",
+        "models/raw.yml": "sources: [{name: marts, tables: [{name: price}, {name: plan}]}]",
+        "models/first.sql": """
+            {% set has_price = adapter.get_relation(database, 'marts', 'price') %}
+            select id from {{ source('marts', 'price' if has_price else 'plan') }}
+        """,
+        "models/second.sql": "select * from {{ ref('first') }}",
+        "models/third.sql": """
+            select id, '{{ adapter.get_relation(database, 'marts', 'first').type }}' as kind
+            from {{ ref('second') }}
+        """,
+    }
+    write_dbt(shop.root, {"dbt_project.yml": project, **files})
+    await shop.define(KEY)
+    await shop.run("build")
+    assert await shop.rows("marts.third") == [(7, "table")]
+    assert await shop.rows("marts.gone") is None
+
+
 async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
     monkeypatch.setenv("TOKEN", "hunter2222")
     when_run = "{{% if execute %}}{}{{% endif %}} select 1 as id".format

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from rerail.schemas.catalog import Place
@@ -61,7 +62,9 @@ class Renderer:
             full_refresh=self.full_refresh,
             relations={name: it and it.kind for name, it in sight.known.items()},
         )
-        has_succeeded, outcome = await converse(caller, call, sight.answer)
+        has_succeeded, outcome = await converse(
+            caller, call, partial(sight.answer, changeset=claim.changeset)
+        )
         self._variables.update(outcome["variables"])
         self.files = [(f"{sight.project.folder}/{file}", text) for file, text in outcome["files"]]
         sight.is_volatile |= outcome["is_volatile"]

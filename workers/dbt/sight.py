@@ -57,17 +57,17 @@ class Sight:
     def bound(self, sql: RenderedSql) -> BoundSql:
         return BoundSql(sql, {name: all_rows(self.tables[name]) for name in sql.reads})
 
-    async def answer(self, text: str) -> Answer:
+    async def answer(self, text: str, changeset: str | None = None) -> Answer:
         """A failed query is the render's to deal with, and leaves the transaction usable."""
         await self.session.execute("savepoint render")
         try:
-            answer = await self._answer(text)
+            answer = await self._answer(text, changeset)
         except StepError as error:
             answer = Answer(columns=[], rows=[], error=str(error).removeprefix(f"{self.place}: "))
         await self.session.execute("rollback to render; release render")
         return answer
 
-    async def _answer(self, text: str) -> Answer:
+    async def _answer(self, text: str, changeset: str | None) -> Answer:
         sql = self._bind(text, self.project.relations | catalogs.NAMES, ((self.place.file, ""),))
         if sql.opening not in _OPENINGS:
             raise StepError(
@@ -83,7 +83,11 @@ class Sight:
         self.is_volatile |= bool(asked) and one not in self.known
         self.reads_this |= one is not None and self.project.relations.get(one) == self.own
         for name in asked:
-            shown = {one: self.known[one]} if one and one in self.known else await self._all_shown()
+            shown = (
+                {one: self.known[one]}
+                if one and one in self.known
+                else await self._all_shown(changeset)
+            )
             rows[name] = await catalogs.rows_of(self.session, name, shown, self.project.database)
         if sql.reads_unmanaged:
             await changesets.align_views(self.session, self.inputs.values())
@@ -128,13 +132,18 @@ class Sight:
             )
         return sql
 
-    async def _all_shown(self) -> dict[str, Shown | None]:
-        """Also the project's other tables, as far as they are published."""
-        published = await datasets.published_views(self.session)
-        others = {
-            name: Shown(self._kind(stage), None) if name in published else None
-            for name, stage in self.project.relations.items()
-        }
+    async def _all_shown(self, changeset: str | None) -> dict[str, Shown | None]:
+        """Also the project's other tables, as far as they are published or this run's own."""
+        branch, others = self.catalog.branch, dict[str, Shown | None]()
+        found = await datasets.visible(self.session, changeset, branch and branch.name)
+        by_id = {it.definition_id: it for it in found}
+        for name, stage in self.project.relations.items():
+            if (table := by_id.get(self.catalog.id_of(stage))) is None:
+                others[name] = None
+            else:
+                is_as_published = table.view == name and table.changeset != changeset
+                columns = None if is_as_published else table.layout.columns
+                others[name] = Shown(self._kind(stage), columns)
         return others | self.known
 
     def _kind(self, stage: str) -> str:

@@ -32,6 +32,7 @@ class Mentions(NamedTuple):
 class Digests:
     def __init__(self, config: Any, manifest: Any, invocation: Invocation) -> None:
         self.environment: set[str] = set()  # the variables that the digests so far depend on
+        self.searching: set[str] = set()  # the nodes so far that look whether a table exists
         self._config, self._manifest, self._invocation = config, manifest, invocation
         self._known: dict[str, str] = {}
         self._macros: dict[str, list[Any]] = defaultdict(list)
@@ -53,6 +54,8 @@ class Digests:
             arguments = [it and it.to_dict() for it in (*node.given, node.expect, node.overrides)]
         texts = [code, *_strings([settings, arguments])]
         words, used = self._reached(node, texts)
+        if "get_relation" in words:
+            self.searching.add(node.unique_id)
         yield used, arguments, getattr(node, "relation_name", None)
         yield {
             key: it for key, it in settings.items() if key in words or key not in _WITHOUT_EFFECT

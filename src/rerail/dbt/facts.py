@@ -99,6 +99,7 @@ def _fact(config: Any, node: Any, digests: Digests) -> Fact:
         gives_this=any(it.input.strip() == "this" for it in getattr(node, "given", ())),
         has_freshness=is_source and node.has_freshness,
         digest=digests.of(node) if has_digest else "",
+        looks_for_tables=node.unique_id in digests.searching,
     )
 
 

@@ -160,6 +160,6 @@ def time_of_load(load: int | None) -> str:
     return "now()" if load is None else f"coalesce({began}, now())"
 
 
-async def published_views(database: Executor) -> set[str]:
-    """The `schema.table` of each that can be read in production."""
-    return {view for (view,) in await database.fetch(_sql.published_views)}
+async def visible(database: Executor, changeset: str | None, branch: str | None) -> list[Dataset]:
+    """Production's published tables, and after those what a branch and a changeset have built."""
+    return [Dataset(**row) for (row,) in await database.fetch(_sql.visible, changeset, branch)]

@@ -19,8 +19,17 @@ def link_models(project: Project, lookup: Lookup) -> Project:
     named = sorted({it.relation for it in project.dbt.graph.values() if it.relation})
     relations = {it: tables[it] for it in named if it in tables}
 
+    models = [it for it in project.stages.values() if it.kind == "model"]
+    # These have no inputs, so waiting for one that is not read after all makes no cycle.
+    loaded = {it.name for it in models if it.node.materialization == "seed"}
+    loaded |= {
+        it for it in relations.values() if names[it].kind == "source" and lookup.can_read(it)
+    }
+
     def linked(stage: ModelStage) -> ModelStage:
-        read = sorted({relations[it] for it in stage.node.reads if it in relations} - {stage.name})
+        named = {relations[it] for it in stage.node.reads if it in relations}
+        chosen = loaded.intersection(map(relations.get, stage.node.may_read))
+        read = sorted((named | chosen) - {stage.name})
         for name in read:
             lookup.input(name, stage.place, f"Model {stage.name.partition('.')[2]}")
         changes = {

@@ -89,6 +89,7 @@ def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
         materialization="table" if materialized in ("materialized_view", "test") else materialized,
         digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
         reads=sorted({*found.facts.relations_read(fact)}),
+        may_read=_sources_beside(fact, found.facts) if fact.looks_for_tables else (),
         full_refresh=fact.config.get("full_refresh"),
         method=writes.method_of(fact),
         has_rules=writes.has_rules(fact),
@@ -101,6 +102,11 @@ def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
         node=node,
         definition=_definition(fact),
     )
+
+
+def _sources_beside(fact: Fact, facts: Facts) -> list[str]:
+    sources = (it for it in facts.nodes.values() if it.resource_type == "source")
+    return sorted({it.relation for it in sources if it.relation and it.package == fact.package})
 
 
 def _definition(fact: Fact) -> Query:

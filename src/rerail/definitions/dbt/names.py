@@ -7,6 +7,10 @@ from hashlib import sha256
 from rerail.schemas.dbt_facts import Fact, Facts
 from rerail.schemas.values import MAX_NAME_BYTES
 
+_DROPS_THIS = re.compile(
+    r"\{%-?\s*do adapter\.drop_relation\(this(\.incorporate\(type=.table.\))?\)\s*-?%\}"
+)
+
 
 def stage_names(facts: Facts) -> dict[str, str]:
     """By unique id. A package's node gives way to another of the same name."""
@@ -26,7 +30,15 @@ def is_stage(node: Fact) -> bool:
     if node.resource_type == "test":  # for the table of its failures
         return bool(node.config.get("store_failures"))
     is_built = node.resource_type in ("model", "seed", "snapshot")
-    return is_built and node.config.get("materialized") != "ephemeral"
+    return is_built and node.config.get("materialized") != "ephemeral" and not drops_itself(node)
+
+
+def drops_itself(node: Fact) -> bool:
+    """A seed whose only hook drops it leaves no table, so there is nothing to build."""
+    match node.resource_type, node.config.get("pre-hook"), node.config.get("post-hook"):
+        case "seed", None | [], [{"sql": str(hook)}]:
+            return bool(_DROPS_THIS.fullmatch(hook.strip()))
+    return False
 
 
 def _versioned(node: Fact) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from rerail.definitions.dbt.names import drops_itself
 from rerail.schemas.dbt import RunHook, RunHookTime
 from rerail.schemas.dbt_facts import Fact, Facts
 from rerail.schemas.dbt_hooks import HookError, settings_in, statements
@@ -96,7 +97,7 @@ def hook_problems(node: Fact, facts: Facts) -> Iterator[str]:
         settings_in(str(config.get("sql_header") or ""))
     except HookError as error:
         yield f"its sql_header {error}"
-    if not hooks:
+    if not hooks or drops_itself(node):
         return
     built = (it for it in facts.nodes.values() if it.resource_type in ("model", "seed", "snapshot"))
     relations = {it.name: it.relation for it in built if it.relation}

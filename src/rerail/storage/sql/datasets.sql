@@ -131,5 +131,8 @@ cross join lateral (
 where kind <> 'virtual' and case when $4::text[] is null then scope = '' else scope <> '' and schema_name = any($4) end
   and ($3::text is null or dataset.definition_id = $3);
 
--- name: published_views
-select view from rerail_data.datasets where kind = 'table' and scope = '' and published_heap is not null;
+-- name: visible
+select to_jsonb(dataset) from rerail_data.datasets dataset
+where kind = 'table'
+  and ((scope = '' or branch = $2) and published_heap is not null or built and changeset = $1)
+order by scope <> '';
