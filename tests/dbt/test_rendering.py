@@ -28,7 +28,7 @@ MODELS = {
     "models/inner.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('codes') }}",
     "models/outer.sql": "{{ config(materialized='ephemeral') }} select * from {{ ref('inner') }}",
     "models/shown.sql": "{{ config(materialized='view') }} select kind from {{ ref('outer') }}",
-    "models/kept.sql": "{{ config(materialized='materialized_view') }} select * from {{ ref('shown') }}",
+    "models/kept.sql": "{{ config(materialized='materialized_view') }} table {{ ref('shown') }}",
     "models/noted.sql": "select notes.* from {{ source('raw', 'notes') }}",
     "models/pivot.sql": """
         {{ config(materialized='view') }}
@@ -59,7 +59,7 @@ MODELS = {
         {% set found = run_query("select *, 1.1::real r, interval '26 h' i, array['a,', null] l,"
           ~ " '{\"a\": 1}'::jsonb j, E'\\t\\n' t, at::timestamptz z, md5('')::uuid u from "
           ~ ref('codes') ~ " order by 1") %}
-        select $${{ found.rows | map('list') | list | map('join', '|') | join if execute }}$$ as text
+        select $${{ found.rows | map('list') | list | map('join', '|') | join if execute }}$$ txt
     """,
 }
 
@@ -135,7 +135,8 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
             "models/secret.sql": "select '{{ env_var('TOKEN') }}'::int",
             "models/inner.sql": "{{ config(materialized='ephemeral') }}\nselect\n  nothing",
             "models/outer.sql": "select *\nfrom {{ ref('inner') }}",
-            "models/typo.sql": "\n\n{{ config(\ntags='a') }}\nselect {{ 'id' }},\n idd\nfrom {{ ref('base') }}",
+            "models/typo.sql": "\n\n{{ config(\ntags='a') }}\nselect {{ 'id' }},\n idd\n"
+            "from {{ ref('base') }}",
             "models/raises.sql": "\n-- one\n" + when_run("{{ give_up() }}"),
             "models/writes.sql": when_run("{% do run_query('create table public.made ()') %}"),
             "models/counts.sql": when_run("{% do run_query(\"select nextval('public.n')\") %}"),

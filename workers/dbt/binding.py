@@ -67,7 +67,8 @@ def bind(
     unbound = []
     for token, needs_alias in table_names(tokens):
         parts = token.parts[1:] if token.parts[:-2] == (database,) else token.parts
-        if len(parts) > 1 and (key := tables.get(name := ".".join(parts))):
+        name = ".".join(parts)
+        if "." not in parts[0] and (key := tables.get(name)):
             expression = expressions.setdefault(key, _expression(name, len(expressions)))
             alias = f" as {quote(parts[-1])}" if needs_alias else ""
             edits[token.start] = _edit(token, quote(expression) + alias)

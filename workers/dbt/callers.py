@@ -20,6 +20,7 @@ class StepCaller:
         self.hooks = attempt.hooks
         self.purpose = ("dbt", claim.project, branch and branch.name)  # of its process
         self.invocation_id = uuid5(NAMESPACE_OID, f"{claim.installation} {claim.execution_id}")
+        self.changeset = claim.changeset
         self._attempt = attempt
 
     async def started_at(self) -> datetime:
@@ -41,6 +42,7 @@ class LocalCaller:
     packed: bytes  # its bundle, which is not stored
     purpose: tuple[str, ...] = ("dbt",)
     invocation_id: UUID = field(default_factory=uuid4)
+    changeset: str | None = None
     printed: list[str] = field(default_factory=list)
 
     async def started_at(self) -> datetime:

@@ -63,7 +63,7 @@ class Renderer:
             relations={name: it and it.kind for name, it in sight.known.items()},
         )
         has_succeeded, outcome = await converse(
-            caller, call, partial(sight.answer, changeset=claim.changeset)
+            caller, call, partial(sight.answer, changeset=caller.changeset)
         )
         self._variables.update(outcome["variables"])
         self.files = [(f"{sight.project.folder}/{file}", text) for file, text in outcome["files"]]

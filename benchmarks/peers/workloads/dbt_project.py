@@ -16,7 +16,8 @@ MACROS = """
 {% endmacro %}
 """
 STAGED = """{{ config(materialized='view') }}
-select id, customer, kind, {{ in_cents('amount') }} + <n> as cents from {{ source('raw', 'orders') }}
+select id, customer, kind, {{ in_cents('amount') }} + <n> as cents
+from {{ source('raw', 'orders') }}
 """
 JOINED = """
 with own as (select {{ all_columns(ref('staged_<n>')) }} from {{ ref('staged_<n>') }})
