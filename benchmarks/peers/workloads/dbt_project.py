@@ -65,7 +65,6 @@ async def _compare(arena: Arena, work: str, commands: list[Command], target: flo
         await rig.define("bench", "dbt: {project: ../dbt}")
         arena.rerail("run", "raw.orders")
         arena.rerail("run", "build")
-        arena.call(build)
         others = f"select array_agg(it order by it)::text from ({_REPORTS}) it where edit = 0"
         edits, expected = count(1), {"others": "", "edit": 0}
 
