@@ -135,7 +135,7 @@ class Sight:
     async def _all_shown(self, changeset: str | None) -> dict[str, Shown | None]:
         """Also the project's other tables, as far as they are published or this run's own."""
         branch, others = self.catalog.branch, dict[str, Shown | None]()
-        found = await datasets.visible(self.session, changeset, branch and branch.name)
+        found = await datasets.visible(self.session, changeset, branch.name if branch else None)
         by_id = {it.definition_id: it for it in found}
         for name, stage in self.project.relations.items():
             if (table := by_id.get(self.catalog.id_of(stage))) is None:
