@@ -67,6 +67,7 @@ class Facts(Model):
     watched: tuple[str, ...]  # the files and folders that dbt reads, or would if they were there
     variables: tuple[str, ...]  # of the environment
     root_package: str
+    fails_on_warnings: bool = False  # of tests, by the flag `warn_error` or its options
 
     def relations_read(self, node: Fact) -> Iterator[str]:
         """Through ephemeral models."""

@@ -152,7 +152,9 @@ async def test_unit_tests_and_freshness_from_local_files(shop, project):
 
     edit(project / "models/orders.sql", "amount + ", "amount * ")
     edit(project / "tests/none_from_rome.sql", "where city", "where town")
+    edit(project / "dbt_project.yml", "vars:", "flags: {warn_error: true}\nvars:")
     await shop.define(KEY)
     step = failed_step(await shop.run("build", expect="failed"))
     assert 'none_from_rome.sql:3: column "town" does not exist' in step.error
     assert step.tests[-1].status == "error"
+    assert ("limited", "fail") in [(it.name, it.status) for it in step.tests]

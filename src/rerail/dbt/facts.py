@@ -50,6 +50,9 @@ def facts_of(config: Any, manifest: Any) -> Facts:
         watched=sorted({*_watched(config, packages)}),
         variables=sorted({*read, *config.profile_env_vars}),
         root_package=config.project_name,
+        fails_on_warnings=bool(
+            config.args.WARN_ERROR or config.args.WARN_ERROR_OPTIONS.includes("LogTestResult")
+        ),
     )
 
 

@@ -7,8 +7,6 @@ from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt_facts import Fact, Facts
 from rerail.schemas.dbt_tests import DbtTest
 
-_THRESHOLDS = ("fail_calc", "warn_if", "error_if")
-
 
 def tests_of(
     facts: Facts, stages: Mapping[str, ModelStage], at: Callable[[str, int], Place]
@@ -23,7 +21,8 @@ def _test(fact: Fact, facts: Facts, stages: Mapping[str, ModelStage], place: Pla
     model = stages.get(fact.parents[0]) if is_unit_test else None
     tested = facts.nodes.get(fact.tested or "")
     first = tested.relation if tested else None
-    logic = f"{fact.unique_id} {fact.digest} {model and model.node.digest}"
+    verdict = {} if is_unit_test else _verdict(fact, facts)
+    logic = f"{fact.unique_id} {fact.digest} {verdict} {model and model.node.digest}"
     return DbtTest(
         unique_id=fact.unique_id,
         name=fact.name,
@@ -31,10 +30,7 @@ def _test(fact: Fact, facts: Facts, stages: Mapping[str, ModelStage], place: Pla
         file=place.file,
         line=place.line,
         digest=sha256(logic.encode()).hexdigest()[:16],
-        severity="error"
-        if str(fact.config.get("severity", "error")).lower() == "error"
-        else "warn",
-        **{key: fact.config[key] for key in _THRESHOLDS if key in fact.config},
+        **verdict,
         stores_failures=fact.unique_id in stages,
         model=model.name if model else None,
         gives_this=fact.gives_this,
@@ -42,6 +38,16 @@ def _test(fact: Fact, facts: Facts, stages: Mapping[str, ModelStage], place: Pla
         if model
         else sorted({*facts.relations_read(fact)}, key=lambda it: (it != first, it)),
     )
+
+
+def _verdict(test: Fact, facts: Facts) -> dict[str, str]:
+    """The settings that make a result of its rows."""
+    total, warn_if, error_if = (str(test.config[it]) for it in ("fail_calc", "warn_if", "error_if"))
+    severity = str(test.config["severity"]).lower()
+    if facts.fails_on_warnings:
+        error_if = f"{warn_if} or {total} {error_if}" if severity == "error" else warn_if
+        severity = "error"
+    return {"severity": severity, "fail_calc": total, "warn_if": warn_if, "error_if": error_if}
 
 
 def linked_test(
