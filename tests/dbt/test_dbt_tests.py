@@ -11,7 +11,6 @@ from rerail.workers.checks import making
 from tests.dbt.projects import KEY, write_dbt
 
 STORED = "accepted_values_orders_city__Oslo__Rome__a_name_that_is_long_enough_to_take_that_of_the_test_past_the_limit"  # noqa: E501
-# As `dbt build` has them, once the table of `ledger` exists.
 WARNED = {STORED: 1, "repeated_cities": 2, "limited": 2, "none_from_rome": 1}
 PASSED = {
     *("source_not_null_web_visits_id", "unique_cities_city", "positive_paid_amount", "arithmetic"),
