@@ -8,12 +8,10 @@ from contextlib import AsyncExitStack
 from importlib.util import find_spec
 from typing import Any
 
-from rerail.ledger import bundles
-from rerail.postgres import Database
 from rerail.schemas.dbt_calls import Answer, Call, Outcome
 from rerail.schemas.errors import StepError
+from rerail.workers.dbt.callers import Caller
 from rerail.workers.hooks.supervised import Supervised
-from rerail.workers.runtime.context import Attempt
 
 _MAX_MESSAGE_BYTES = 1 << 30  # a seed comes in one
 _PATIENCE_SECONDS = 2  # about what it takes to start another process
@@ -24,23 +22,23 @@ class DbtProcess(Supervised):
         super().__init__("rerail.dbt.serving", purpose, _MAX_MESSAGE_BYTES)
         self.bundle = ""  # the digest of the one in its folder
 
-    async def unpack(self, database: Database, bundle: str) -> None:
+    async def unpack(self, caller: Caller, bundle: str) -> None:
         if self.bundle:
             await asyncio.to_thread(shutil.rmtree, self.home / self.bundle)
-        await bundles.unpack(database, bundle, self.home / bundle)
+        await caller.unpack(bundle, self.home / bundle)
         self.bundle = bundle
 
 
 async def converse(
-    attempt: Attempt, project: str, call: Call, answer: Callable[[str], Awaitable[Answer]]
+    caller: Caller, call: Call, answer: Callable[[str], Awaitable[Answer]]
 ) -> tuple[bool, Outcome]:
     """Whether the call has succeeded, and how. Cancelling it kills the process.
 
     Calls take turns at a project's process, unless one has to wait long for a query.
     """
-    purpose = ("dbt", project, attempt.catalog.branch and attempt.catalog.branch.name)
+    purpose = caller.purpose
     async with AsyncExitStack() as turn:
-        await turn.enter_async_context(attempt.hooks.queues[purpose])
+        await turn.enter_async_context(caller.hooks.queues[purpose])
 
         async def answer_in_turn(sql: str) -> Answer:
             giving_way = asyncio.create_task(_give_way(turn))
@@ -49,10 +47,10 @@ async def converse(
             finally:
                 giving_way.cancel()
 
-        async with attempt.hooks.borrow(purpose, lambda: DbtProcess(purpose)) as process:
+        async with caller.hooks.borrow(purpose, lambda: DbtProcess(purpose)) as process:
             try:
                 if process.bundle != call["bundle"]:
-                    await process.unpack(attempt.database, call["bundle"])
+                    await process.unpack(caller, call["bundle"])
                 return await _exchange(process, call, answer_in_turn)
             except BaseException:
                 await asyncio.shield(process.stop())

@@ -33,6 +33,12 @@ async def definition(session: Session, dataset: Dataset, layout: Layout) -> str:
     )
 
 
+def unreadable(dataset: Dataset, of_heap: str) -> str:
+    """Until a commit replaces it, it raises. The empty heap would pass for a result."""
+    no_heap = f"select {DATA_SCHEMA}.shown_heap({dataset.id}, array[0]::bigint[])"
+    return f"select * from ({of_heap}) _rerail_select where ({no_heap}) = 0"
+
+
 async def plain_select(session: Session, dataset: Dataset, layout: Layout) -> str:
     """Over the published names of its inputs."""
     assert layout.view is not None

@@ -1,7 +1,8 @@
 """Finds the stages that dbt's relations stand for, and so the inputs of its models."""
 
+from rerail.definitions.dbt.testing import linked_test
 from rerail.definitions.namespace import Lookup
-from rerail.schemas.catalog import ModelStage, Project
+from rerail.schemas.catalog import ModelStage, Place, Project
 from rerail.schemas.definitions import Input
 
 _WITH_TABLES = ("source", "query", "store", "model")
@@ -29,5 +30,10 @@ def link_models(project: Project, lookup: Lookup) -> Project:
         return stage.model_copy(update=changes)
 
     stages = {name: linked(it) if it.kind == "model" else it for name, it in project.stages.items()}
-    dbt = project.dbt.model_copy(update={"relations": relations})
+    models = [it for it in stages.values() if it.kind == "model"]
+    tests = tuple(linked_test(it, relations, models) for it in project.dbt.tests)
+    for test in tests:
+        for name in test.reads:
+            lookup.input(name, Place(file=test.file, line=test.line), f"Test {test.name}")
+    dbt = project.dbt.model_copy(update={"relations": relations, "tests": tests})
     return project.model_copy(update={"stages": stages, "dbt": dbt})

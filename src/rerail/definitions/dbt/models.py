@@ -1,21 +1,21 @@
 """The stages of a dbt project, before their inputs are found."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from rerail.definitions.dbt import writes
 from rerail.definitions.dbt.names import stage_names
 from rerail.definitions.dbt.parsing import Found, parse
 from rerail.definitions.dbt.refusals import refusals
+from rerail.definitions.dbt.testing import tests_of
 from rerail.definitions.problems import Problems
 from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt import DbtProject, DbtSettings, Node, Selectable
 from rerail.schemas.dbt_facts import Fact, Facts, Failure
 from rerail.schemas.definitions import Query
 
-_HISTORIES = ("incremental", "snapshot")
 _SELECTED = ("model", "seed", "snapshot", "source")
 
 
@@ -44,48 +44,55 @@ def read_dbt(
         problems.add(at(macro.file, macro.line), text)
     refused = set()
     for node in facts.nodes.values():
-        for words in refusals(node, facts):
-            label = f"{node.resource_type.replace('_', ' ').capitalize()} {node.name}"
-            problems.add(at(node.file), f"{label} {words}, which Rerail does not support.")
+        label = f"{node.resource_type.replace('_', ' ').capitalize()} {node.name}"
+        texts = [f"{label} {it}, which Rerail does not support." for it in refusals(node, facts)]
+        for text in (*texts, *(f"{label}: {it}." for it in writes.hook_problems(node, facts))):
+            problems.add(at(node.file, node.line), text)
             refused.add(node.unique_id)
     if refused:
         return None
     stages = {
-        id_: _stage(f"{home}.{name}", facts.nodes[id_], found, at(facts.nodes[id_].file))
+        id_: _stage(
+            f"{home}.{name}",
+            facts.nodes[id_],
+            found,
+            at(facts.nodes[id_].file, facts.nodes[id_].line),
+        )
         for id_, name in stage_names(facts).items()
+    }
+    watched = {
+        id_: (at(it.file).file, it.line) for id_, it in facts.nodes.items() if it.has_freshness
     }
     graph = {
         id_: _selectable(it, facts)
         for id_, it in facts.nodes.items()
-        if it.resource_type in _SELECTED
+        if it.resource_type in _SELECTED or id_ in stages
     }
-    database = facts.invocation.database
-    project = DbtProject(bundle=found.bundle, folder=shown, database=database, graph=graph)
+    project = DbtProject(
+        bundle=found.bundle,
+        folder=shown,
+        database=facts.invocation.database,
+        graph=graph,
+        tests=tests_of(facts, stages, at),
+        watched_sources=watched,
+        run_hooks=writes.run_hooks(facts, lambda file: at(file).file),
+    )
     return DbtDraft(project, stages, facts)
 
 
-def relations_read(node: Fact, facts: Facts) -> Iterator[str]:
-    """Through ephemeral models."""
-    seen, pending = set(node.parents), list(node.parents)
-    while pending:
-        if (parent := facts.nodes.get(pending.pop())) is None:
-            continue
-        if parent.relation:
-            yield parent.relation
-        else:
-            pending += {*parent.parents} - seen
-            seen.update(parent.parents)
-
-
 def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
-    own_file = "" if fact.resource_type == "snapshot" else found.file_digests[fact.file]
-    materialized = fact.config["materialized"]
+    has_own_file = fact.resource_type not in ("snapshot", "test")
+    own_file = found.file_digests[fact.file] if has_own_file else ""
+    materialized = fact.config["materialized"]  # a test's stage is the table of its failures
     node = Node(
         unique_id=fact.unique_id,
-        materialization="table" if materialized == "materialized_view" else materialized,
+        materialization="table" if materialized in ("materialized_view", "test") else materialized,
         digest=sha256(f"{fact.digest} {own_file}".encode()).hexdigest()[:24],
-        reads=sorted({*relations_read(fact, found.facts)}),
+        reads=sorted({*found.facts.relations_read(fact)}),
         full_refresh=fact.config.get("full_refresh"),
+        method=writes.method_of(fact),
+        has_rules=writes.has_rules(fact),
+        unique_indexes=writes.indexes_of(fact, only_unique=True),
     )
     return ModelStage(
         name=name,
@@ -97,10 +104,11 @@ def _stage(name: str, fact: Fact, found: Found, place: Place) -> ModelStage:
 
 
 def _definition(fact: Fact) -> Query:
-    is_history = fact.config["materialized"] in _HISTORIES
     return Query(
-        history=is_history,
-        table_strategy="append" if is_history else "overwrite",
+        history=bool(writes.method_of(fact)),
+        indexes=writes.indexes_of(fact),
+        grants=writes.readers_of(fact),
+        table_strategy=writes.table_strategy_of(fact),
         description=fact.description.replace("\0", "") or None,
         shared=fact.config.get("access") == "public",
     )
