@@ -61,8 +61,7 @@ async def _adopt_table(attempt: Attempt, session: Session, name: str, locked: Lo
     table, before, execution = Table(session, *locked), locked.dataset, attempt.claim.execution_id
     if before.built or before.has_view:
         raise StepError(f"{name} has been built meanwhile.")
-    change = partial(handover.take_in, table, keeps_rows=not attempt.catalog.is_view(name))
-    await _carefully(session, before.view, "adopt", change)
+    await _carefully(session, before.view, "adopt", partial(handover.take_in, table))
     changes = {"built": True, "position": table.serial, "changeset": str(execution)}
     changes |= {
         "grants": (),

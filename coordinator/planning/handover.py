@@ -49,7 +49,7 @@ async def _adoption(database: Executor, catalog: Catalog, name: str) -> Handover
     found = await published_names.occupied(database, catalog, _meant(catalog, name))
     # A view is adopted after its inputs, so that it reads them as Rerail's.
     order = {it: n for n, it in enumerate(TopologicalSorter(catalog.upstream).static_order())}
-    found.sort(key=lambda it: order[it.name] if catalog.is_view(it.name) else -1)
+    found.sort(key=lambda it: order.get(it.name, 0) if it.is_view else -1)
     problems = [
         f"Cannot adopt {it.view}: {why}."
         for it in found
@@ -81,6 +81,8 @@ def _why_not_adopted(catalog: Catalog, it: published_names.Occupied) -> str | No
         return "it is a store, and nothing tells which stage wrote which of its rows"
     stage = catalog.stages[it.name]
     contract = stage.contracts[it.name]
+    if it.is_view and (contract.history or stage.kind == "source"):
+        return "it is a view, and its stage has to keep rows"
     if stage.kind == "source" and contract.history and contract.shape.keeps_rows:
         return "its source would load again what it has, since nothing tells what that is"
     if stage.kind == "query" and contract.shape.strategy == "scd2":

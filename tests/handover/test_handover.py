@@ -164,6 +164,7 @@ async def test_views_stay_views(shop):
       z: {sql: select n from public.feed}
       b: {sql: select n + 1 as n from z, table_strategy: view}
       a: {sql: select n * 2 as n from b, table_strategy: view}
+      c: {sql: table a}
     tracks:
       t: {roots: [z]}
     """)
@@ -171,7 +172,7 @@ async def test_views_stay_views(shop):
         create table public.feed as select 5 as n; create table shop.z as select 1 as n;
         create view shop.b as select n + 100 as n from shop.z where 'shop.z' <> '';
         create view shop.a as select b.n * 2 as n from shop.b, shop.z;
-        create view public.mine as table shop.a
+        create view shop.c as table shop.a; create view public.mine as table shop.a
     """)
     adoption = await ended(await shop.client.adopt())
     assert await shop.rows("public.mine") == [(202,)]
@@ -183,5 +184,5 @@ async def test_views_stay_views(shop):
     await shop.run("t")
     await ended(await shop.client.eject("shop"))
     await shop.db.execute("update shop.z set n = 9")
-    assert await shop.rows("public.mine") == [(20,)]
+    assert (await shop.rows("public.mine"), await shop.rows("c")) == ([(20,)], [(12,)])
     assert await shop.physical_tables() == []

@@ -28,22 +28,18 @@ async def of_project(database: Executor, catalog: Catalog, project: str) -> list
     return [found[id_] for id_ in ids]
 
 
-async def take_in(table: Table, *, keeps_rows: bool) -> None:
-    """What stands under its published name becomes its heap, and its view takes that name."""
+async def take_in(table: Table) -> None:
+    """What stands under its published name becomes its heap, or its SELECT if that is a view."""
     session, name, heap = table.session, table.before.view, heap_name(table.serial)
     async with succession(session, name, "view") as plain:
         (found,) = await heaps.described(session, [plain])
         check_names([column.name for column in found.columns])
-        layout = Layout(columns=found.columns)
-        is_view = await session.fetchval(_sql.is_view, plain)
-        if is_view and not keeps_rows:
+        if await session.fetchval(_sql.is_view, plain):
             await _show(table, Layout(columns=found.columns, view=await _select_of(session, plain)))
             return
-        if is_view:
-            await table.refill(plain, layout.columns, layout)
-        else:
-            await _become_heap(session, plain, table.serial)
-            table.adopt(layout, (await session.select(f"select count(*) from {heap}"))[0][0])
+        await _become_heap(session, plain, table.serial)
+        ((rows,),) = await session.select(f"select count(*) from {heap}")
+        table.adopt(Layout(columns=found.columns), rows)
         await table.index()
         await prepare_view(table)
 

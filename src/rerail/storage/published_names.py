@@ -16,6 +16,7 @@ class Occupied(NamedTuple):
     name: str  # of the stage or store
     view: str
     is_built: bool  # Rerail has rows of its own, which readers no longer see
+    is_view: bool
 
 
 async def occupied(database: Executor, catalog: Catalog, names: Iterable[str]) -> list[Occupied]:
@@ -26,7 +27,7 @@ async def occupied(database: Executor, catalog: Catalog, names: Iterable[str]) -
     if not (tables and await database.fetch(_sql.occupied, *arguments)):
         return []
     rows = await database.fetch(_sql.occupied, *arguments)
-    return [Occupied(catalog.name_of(id_), view, is_built) for id_, view, is_built in rows]
+    return [Occupied(catalog.name_of(id_), *rest) for id_, *rest in rows]
 
 
 async def losses(

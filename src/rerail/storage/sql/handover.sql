@@ -1,6 +1,6 @@
 -- name: occupied
 -- Of the tables with the ids in $1 and the published names in $2: those whose name something else has.
-select wanted.id, wanted.view, coalesce(dataset.built, false)
+select wanted.id, wanted.view, coalesce(dataset.built, false), relkind = 'v'
 from unnest($1::text[], $2::text[]) wanted (id, view)
 join pg_namespace on nspname = split_part(wanted.view, '.', 1)
 join pg_class on relnamespace = pg_namespace.oid and relname = split_part(wanted.view, '.', 2)
