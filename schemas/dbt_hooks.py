@@ -37,6 +37,8 @@ _OF_SESSION = re.compile(
     _FLAGS,
 )
 _ON_PUBLISHED = re.compile(r"(grant|revoke|create\s+(or\s+replace\s+)?view)\b", _FLAGS)
+_BLOCK, _WITH = re.compile(r"do\b", _FLAGS), re.compile(r"with\b", _FLAGS)
+_BEFORE_WRITE = re.compile(r"\s*(?=(delete|update|insert|merge)\b)", _FLAGS)
 
 
 class HookError(Exception):
@@ -83,7 +85,9 @@ def _classified(text: str, managed: Container[str], this: str | None) -> Stateme
     if setting := _SETTING.match(text):  # it must not outlast the step, in a shared connection
         return Statement("setting", f"set local {text[setting.end() :]}")
     harmless = Statement("on published" if _ON_PUBLISHED.match(text) else "outside", text)
-    if not (write := _WRITE.match(text)):
+    if this and _BLOCK.match(text) and '"{}"."{}"'.format(*this.split(".", 1)) in text:
+        raise HookError("names its model in a DO block, which would not see this run's rows")
+    if not (write := _WRITE.match(text, _main_part(text))):
         return harmless
     parts = [_unquoted(part) for part in re.findall(_PART, write["table"])]
     tables = map(".".join, pairwise(parts))
@@ -94,6 +98,16 @@ def _classified(text: str, managed: Container[str], this: str | None) -> Stateme
     if write["index"]:
         raise HookError.changing(table, "List the index under `indexes`")
     raise HookError.changing(table)
+
+
+def _main_part(text: str) -> int:
+    """Where the statement goes on after its WITH, if it changes rows there."""
+    depth = 0
+    for token in _TOKEN.finditer(text) if _WITH.match(text) else ():
+        depth += {"(": 1, ")": -1}.get(token[0], 0)
+        if token[0] == ")" and not depth and (gap := _BEFORE_WRITE.match(text, token.end())):
+            return gap.end()
+    return 0
 
 
 def _unquoted(part: str) -> str:

@@ -21,11 +21,11 @@ async def twins(shop):
 
 
 async def test_three_days_equal_dbts_own_and_each_is_undone(shop, twins):
-    days = [{}]
+    days = []
     for day in (1, 2, 3):
         assert await twins.build(day=day) == []
         days.append(await relations(twins.dbt_url, BY_THE_CLOCK))
-    assert len(days[-1]) == 22
+    assert len(days[-1]) == 23
     for table in ("marts.trimmed", "marts.thinned"):
         assert await shop.db.fetchval("select has_table_privilege('public', $1, 'select')", table)
 
@@ -33,3 +33,6 @@ async def test_three_days_equal_dbts_own_and_each_is_undone(shop, twins):
     for earlier in reversed(days):
         await shop.rollback("build")
         assert await relations(shop.servers.database_url, BY_THE_CLOCK) == earlier | outside
+    await shop.rollback("build")
+    left = await relations(shop.servers.database_url)
+    assert [name for name, it in left.items() if it["rows"]] == ["audit.log"]

@@ -90,6 +90,7 @@ async def test_an_apply_refuses_writes_that_could_not_be_exact(shop):
         "post_hook=\"delete from {{ ref('other') }}\"": "changes marts.other, which could not be",
         "pre_hook='set role someone'": "its pre-hook runs SET ROLE",
         "sql_header='create table t ();'": "its sql_header has a statement other than SET",
+        "post_hook='do $$ begin delete from {{ this }}; end $$'": "names its model in a DO block",
         "grants={'insert': ['someone']}": "grants insert",
         "indexes=[{'columns': ['id'], 'type': 'gin'}]": "has an index of the type gin",
         "indexes=[{'columns': ['abs(id)']}]": "has an index on abs(id)",

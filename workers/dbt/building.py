@@ -47,6 +47,9 @@ class Building:
     def _sight(self) -> Sight:
         run, stage = self.run, self.stage
         this = self.target.table.after if self.has_rows else None
+        if this and this.layout.view:
+            behind = [it for read in run.inputs.values() for it in (read, *read.behind)]
+            this = this.model_copy(update={"behind": tuple(behind)})
         return Sight(
             run.session,
             run.attempt.catalog,

@@ -83,6 +83,7 @@ async def _run(building: Building, statement: Statement, subject: str) -> None:
     elif statement.kind == "on published":
         target.afterwards.append(partial(_run_on_published, building, statement, subject))
     else:
+        await run.align_views()  # a function may read them
         async with trespass.forbidden(session, project.relations):
             await session.select(building.bound(statement.text))
         target.is_volatile = True  # so that it runs again

@@ -3,7 +3,8 @@
     grants={'select': ['public']},
     pre_hook="delete from {{ this }} where id = 1" if var('day') > 1 else [],
     post_hook=[
-        "delete from {{ this }} old where old.level < (select max(level) - 25 from {{ this }})",
+        "with top as (select max(level) as level from {{ this }})
+         delete from {{ this }} low using top where low.level < top.level - 25",
         "update {{ this }} set level = thinned.level + 1 from {{ ref('latest') }} where latest.id = thinned.id",
     ],
 ) }}

@@ -1,0 +1,2 @@
+{{ config(materialized='view', post_hook="insert into audit.log select 'saw ' || count(*) from {{ this }}") }}
+select id from {{ ref('latest') }}
