@@ -6,6 +6,7 @@ from functools import partial
 
 import asyncpg
 
+from rerail.ledger import steps
 from rerail.postgres import TRANSIENT_ERRORS, describe_error, rows_quoted_by
 from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt_hooks import HookError, Statement, settings_in, statements
@@ -46,8 +47,7 @@ async def run_project_hooks(attempt: Attempt, work: RunDbtHooks) -> StepResult:
     """They see the tables as those are published. Each has a transaction of its own."""
     catalog, project = attempt.catalog, attempt.project.dbt
     assert project is not None
-    stages = (catalog.stages[name] for name in work.models)
-    built = [it.node.unique_id for it in stages if isinstance(it, ModelStage)]
+    results = await _results(attempt, work) if work.when == "on-run-end" else None
     unbound, subject = project.model_copy(update={"relations": {}}), f"An {work.when} hook"
     for hook in project.run_hooks[work.when]:
         place = Place(file=hook.file, line=1)
@@ -55,9 +55,7 @@ async def run_project_hooks(attempt: Attempt, work: RunDbtHooks) -> StepResult:
             renderer = Renderer(
                 attempt, Sight(session, catalog, unbound, place, {}), hook.unique_id
             )
-            text = await renderer.call(
-                "run_hooks:sql", built=built if work.when == "on-run-end" else None
-            )
+            text = await renderer.call("run_hooks:sql", results=results)
             with renderer.masking(), _blamed(place, subject):
                 async with trespass.forbidden(session, project.relations):
                     for statement in statements(text, project.relations):
@@ -67,6 +65,16 @@ async def run_project_hooks(attempt: Attempt, work: RunDbtHooks) -> StepResult:
                             )
             await session.execute("discard temp")
     return StepResult(notes=[_NOT_UNDONE])
+
+
+async def _results(attempt: Attempt, work: RunDbtHooks) -> dict[str, tuple[str, int | None]]:
+    """The status and the failures of each node that has been built or tested."""
+    stages = (attempt.catalog.stages[name] for name in work.models)
+    tests = await steps.dbt_tests(attempt.database, attempt.claim.execution_id)
+    return {
+        **{it.node.unique_id: ("success", None) for it in stages if isinstance(it, ModelStage)},
+        **{it.unique_id: (it.status, it.failures) for it in tests},
+    }
 
 
 async def _run(building: Building, statement: Statement, subject: str) -> None:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
 from rerail.schemas.base import Model
+from rerail.schemas.dbt_tests import DbtTestResult
 from rerail.schemas.destinations import Placement
 from rerail.schemas.executions import ExecutionStatus, StepResult
 from rerail.schemas.jobs import Graph, Job
@@ -112,6 +113,10 @@ async def settle_skips(
 
 async def states(database: Executor, execution: int) -> list[StepState]:
     return [StepState(*row) for row in await database.fetch(_sql.states, execution)]
+
+
+async def dbt_tests(database: Executor, execution: int) -> list[DbtTestResult]:
+    return [DbtTestResult(**test) for (test,) in await database.fetch(_sql.dbt_tests, execution)]
 
 
 async def skip(database: Executor, steps: Collection[int]) -> None:

@@ -391,6 +391,10 @@ where execution_id = any($1::bigint[])
            or result @? '$.tests[*]') and task is not null)
 order by position;
 
+-- name: dbt_tests
+select test from rerail.steps, jsonb_array_elements(result -> 'tests') test
+where execution_id = $1 order by position;
+
 -- name: open_queues
 select queue, count(*) filter (where status = 'ready') from rerail.steps
 where not passed_on and queue <> '' group by queue;

@@ -12,3 +12,6 @@ models:
       - {name: id, data_type: integer, constraints: [{type: not_null}]}
       - {name: hour, data_type: text}
       - {name: third, data_type: "numeric(5, 2)"}
+  - name: latest
+    columns:
+      - {name: site, data_tests: [not_null: {config: {severity: warn}}]}
