@@ -92,6 +92,8 @@ async def result_columns(
     described = await _described(run, sql)
     now, then = target.situation.now, target.situation.then
     basis = [now.logic, described, [dataset.layout.types for dataset in run.inputs.values()]]
+    if run.attempt.stage.kind == "model":  # the same logic may render as other SQL
+        basis.append(written.digest)
 
     def signature(columns: tuple[Column, ...]) -> str:
         return sha256(to_json([basis, columns])).hexdigest()[:16]
