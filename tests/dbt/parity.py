@@ -72,7 +72,7 @@ class Twins:
         nodes = json.loads(results.read_text())["results"]
         broken = [it for it in nodes if it["status"] == "error" and not _is_test(it)]
         assert not broken, [it["message"] for it in broken]
-        tests = {it["unique_id"]: it["status"] for it in nodes if _is_test(it)}
+        tests = {it["unique_id"]: _outcome(it) for it in nodes if _is_test(it)}
         return {"relations": await relations(self.dbt_url, self.ignored), "tests": tests}
 
     async def by_rerail(self, variables, seconds=60):
@@ -82,7 +82,7 @@ class Twins:
             execution = await (await self.shop.client.run("build")).wait()
         assert execution.status == "succeeded", [it.error for it in execution.steps if it.error]
         steps = execution.model_dump()["steps"]
-        tests = {it["unique_id"]: it["status"] for step in steps for it in step.get("tests", ())}
+        tests = {it["unique_id"]: _outcome(it) for step in steps for it in step.get("tests", ())}
         found = await relations(self.shop.servers.database_url, self.ignored)
         return {"relations": found, "tests": tests}
 
@@ -140,6 +140,11 @@ def differences(theirs, ours):
         if (wanted := theirs["tests"].get(name)) != (got := ours["tests"].get(name)):
             lines.append(f"{name}: the result is {got}, not {wanted}")
     return lines
+
+
+def _outcome(test):
+    """With its count, where it has one."""
+    return f"{test['status']} {test['failures']}" if test["failures"] else test["status"]
 
 
 def _is_test(result):
