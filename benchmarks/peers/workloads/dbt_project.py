@@ -46,7 +46,8 @@ _REPORTS = " union all ".join(f"table dbt.report_{n}" for n in range(WIDTH))
 
 async def full_build(arena: Arena) -> Comparison:
     """A run would skip what has not changed, so this is a rebuild."""
-    return await _compare(arena, "a dbt project of 240 models", [[RERAIL, "rebuild", "build"]], 3)
+    commands: list[Command] = [[RERAIL, "apply"], [RERAIL, "rebuild", "build"]]
+    return await _compare(arena, "a dbt project of 240 models", commands, 3)
 
 
 async def one_leaf(arena: Arena) -> Comparison:
