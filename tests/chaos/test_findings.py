@@ -80,7 +80,11 @@ def test_an_export_that_wakes_late_spoils_neither_the_file_nor_its_undo(tmp_path
     export(1, "later still")
     assert target.read_text() == "committed"
     swap.undo(committed)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+    files = (file for file in tmp_path.rglob("*") if file.is_file())
+    assert {file.suffix: file.read_text() for file in files} == {
+        ".csv": "earlier",
+        ".undone": "committed",  # for a redo
+    }
 
 
 SMALL_OVERWRITE = """
