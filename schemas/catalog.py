@@ -13,7 +13,7 @@ from rerail.schemas.base import Model
 from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
-from rerail.schemas.dbt import DbtProject
+from rerail.schemas.dbt import DbtProject, Node
 from rerail.schemas.definitions import (
     Analysis,
     Export,
@@ -87,9 +87,20 @@ class Sql(Model):
     params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
     by: tuple[str, ...] = ()  # the output columns seen to hold its `by`, or a renamed `column`
 
+    def place_at(self, offset: int) -> Place:
+        """Where a character of the text was written."""
+        return self.place.below(self.text.count("\n", 0, offset))
+
     @property
     def reads_window(self) -> bool:
         return not {*TICK_PARAMS}.isdisjoint(self.params or ())
+
+    @property
+    def edited_text(self) -> str:
+        text = self.text
+        for edit in reversed(self.edits):
+            text = text[: edit.start] + edit.text + text[edit.end :]
+        return text
 
 
 class BaseStage(Model):
@@ -98,7 +109,7 @@ class BaseStage(Model):
     published_as: str | None = None  # schema.table, if that is not its name
     inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
     contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
-    view_inputs: tuple[str, ...] = ()  # those that it reads only through users' views
+    view_inputs: tuple[str, ...] = ()  # those that it reads only through views
 
     @property
     def project(self) -> str:
@@ -107,6 +118,10 @@ class BaseStage(Model):
     @property
     def outputs(self) -> tuple[str, ...]:
         return (self.name,)
+
+    @property
+    def named_inputs(self) -> dict[str, Input]:
+        return {name: it for name, it in self.inputs.items() if name not in self.view_inputs}
 
     @property
     def selects(self) -> dict[str, Sql]:
@@ -153,6 +168,18 @@ class QueryStage(BaseStage):
         return {self.name: self.sql}
 
 
+class ModelStage(BaseStage):
+    """A model, seed or snapshot of a dbt project. Its SQL is rendered just before each step."""
+
+    kind: Literal["model"] = "model"
+    definition: Query  # with no SQL
+    node: Node
+    reads_unmanaged: bool = False  # one of its sources is not a stage
+
+    def params_read(self, output: str, given: Collection[str]) -> set[str]:
+        return set()
+
+
 class AnalysisStage(BaseStage):
     kind: Literal["analysis"] = "analysis"
     definition: Analysis  # its outputs are full names
@@ -175,7 +202,7 @@ class ExportStage(BaseStage):
         return set()  # they only choose its file, and that is looked at anyway
 
 
-Stage = SourceStage | QueryStage | AnalysisStage | ExportStage
+Stage = SourceStage | QueryStage | ModelStage | AnalysisStage | ExportStage
 
 
 class ProcessModel(Model):
@@ -295,7 +322,7 @@ class Catalog(Model):
 
     @cached_property
     def checks(self) -> Checks:
-        return Checks(self.projects.values())
+        return Checks(self)
 
     @cached_property
     def writers(self) -> dict[str, list[str]]:
@@ -399,6 +426,14 @@ class Catalog(Model):
     def is_virtual(self, name: str) -> bool:
         table = self.table(name)
         return table is not None and table.table_strategy == "virtual"
+
+    def is_view(self, name: str) -> bool:
+        table = self.table(name) if name in self.stages else None
+        return table is not None and table.table_strategy == "view"
+
+    def behind(self, name: str) -> Collection[str]:
+        """The tables that a view reads, also through other views."""
+        return self.stages[name].inputs if self.is_view(name) else ()
 
     def leaves_no_table(self, stage: str) -> bool:
         return any(map(self.is_virtual, self.stages[stage].outputs))

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rerail.schemas.base import Model
 from rerail.schemas.branches import Redefinition
+from rerail.schemas.dbt import RunHookTime
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import HOME, Area, Placement, Site
 from rerail.schemas.erasures import Digests
@@ -119,6 +120,16 @@ class Reconcile(Model):
     kind: Literal["reconcile"] = "reconcile"
 
 
+class Adopt(Model):
+    kind: Literal["adopt"] = "adopt"
+    stages: tuple[str, ...]
+
+
+class Eject(Model):
+    kind: Literal["eject"] = "eject"
+    project: str
+
+
 class CallHook(Model):
     kind: Literal["python"] = "python"
     python: str
@@ -130,6 +141,12 @@ class Notify(Model):
     url: str  # as it was written
     title: str
     message: str
+
+
+class RunDbtHooks(Model):
+    kind: Literal["dbt hooks"] = "dbt hooks"
+    when: RunHookTime
+    models: tuple[str, ...]  # that the run has steps for
 
 
 class Decide(Model):
@@ -197,8 +214,11 @@ Work = Annotated[
     | Erase
     | Purge
     | Reconcile
+    | Adopt
+    | Eject
     | CallHook
     | Notify
+    | RunDbtHooks
     | Decide
     | RunChild
     | Compensate

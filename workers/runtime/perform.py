@@ -5,11 +5,13 @@ from typing import assert_never
 from rerail.schemas.executions import StepResult
 from rerail.schemas.retractions import Retraction
 from rerail.schemas.steps import (
+    Adopt,
     CallHook,
     ClearBranch,
     Compensate,
     Decide,
     Drop,
+    Eject,
     Erase,
     Expire,
     Notify,
@@ -23,6 +25,7 @@ from rerail.schemas.steps import (
     Redo,
     Rehearse,
     RunChild,
+    RunDbtHooks,
     RunStage,
 )
 from rerail.workers.branches.clearing import clear_branch
@@ -30,11 +33,13 @@ from rerail.workers.branches.forking import prepare_branch
 from rerail.workers.checks.at_commit import publish_if_checks_pass
 from rerail.workers.compensation import compensate, rehearse
 from rerail.workers.conditions import evaluate
+from rerail.workers.dbt.hooks import run_project_hooks
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.destinations.reconciling import reconcile
 from rerail.workers.erasure import erase, purge
 from rerail.workers.forgetting import forget_texts
+from rerail.workers.handover import adopt, eject
 from rerail.workers.opening import open_changeset
 from rerail.workers.recomputing.step import recompute
 from rerail.workers.redoing import redo, rehearse_redo
@@ -74,10 +79,16 @@ async def perform(attempt: Attempt) -> StepResult:
             return await purge(attempt, work)
         case Reconcile():
             return await reconcile(attempt)
+        case Adopt():
+            return await adopt(attempt, work)
+        case Eject():
+            return await eject(attempt, work)
         case CallHook():
             return await run_hook(attempt, work)
         case Notify():
             return await send(attempt, work)
+        case RunDbtHooks():
+            return await run_project_hooks(attempt, work)
         case Decide():
             await evaluate(attempt, work.process)
             return StepResult()

@@ -40,15 +40,14 @@ class StageRun:
         self.files: Sequence[LoadedFile] = ()
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        self.checks = StepChecks(within)
         self._transaction = within
         self._decisions: dict[str, Decision] = {}
         self._written: list[tuple[Written, Retention]] = []
 
     async def align_views(self) -> None:
         """Have users' views show its inputs as it sees them, where that is not as published."""
-        tables = (it for it in self.inputs.values() if it.kind == "table")
-        if others := [it for it in tables if it.position != it.published_position]:
-            await changesets.reading_as(self.session, others)
+        await changesets.align_views(self.session, self.inputs.values())
 
     def decide(self, output: str, outside: InputChange | None = None) -> Decision:
         """`outside` is what a source or an export has found beyond the database."""
@@ -99,12 +98,15 @@ class StageRun:
             await target.table.index()
         for target in self.targets.values():
             self.add(await target.finish(), target.how.settings)
+            self.notes += filter(None, [target.note_on_descriptions()])
         action = weightiest([*self._decisions.values()]).action
         if self.warnings:  # they hold until a run has work and gives none
             self.state[WARNINGS] = [*self.warnings]
         elif action != "skip":
             self.state.pop(WARNINGS, None)
-        reads = reduce(or_, (it.positions for it in self.inputs.values()), Positions())
+        is_view = self.attempt.catalog.is_view(self.attempt.stage.name)  # and made from no rows
+        read = () if is_view else self.inputs.values()
+        reads = reduce(or_, (it.positions for it in read), Positions())
         loads = [it.load for it, _ in self._written if it.dataset.kind != "virtual"]
         is_recorded = bool(loads) and (
             any(load.changed for load in loads) or self._has_moved(loads, reads)
@@ -119,6 +121,7 @@ class StageRun:
             notes=self.notes,
             warnings=[*self.warnings, *checks.warnings],
             samples=checks.samples,
+            tests=checks.tests,
         )
         record = runs.Commit(result, is_recorded, self.state, datasets)
         if is_recorded:
@@ -135,7 +138,7 @@ class StageRun:
         return result
 
     async def _checked(self) -> StepChecks:
-        checks = StepChecks(self._transaction)
+        checks = self.checks
         if any(map(self.attempt.catalog.checks.in_step, self.targets)):
             await self.align_views()  # a function in a check may read them
             for target in self.targets.values():
@@ -152,7 +155,8 @@ class StageRun:
         """Whether the next run has to start from this one, though no row has changed."""
         if self.last is None or self.files or self.state != self.last.state:
             return True
-        if any(it.dataset.grants != it.dataset.granted for it, _ in self._written):
+        written = (it.dataset for it, _ in self._written)
+        if any((it.grants, it.comments) != (it.granted, it.commented) for it in written):
             return True
         if all(decision.action == "skip" for decision in self._decisions.values()):
             return False

@@ -70,7 +70,7 @@ async def _of_tree(tree: list[int], excerpt: Excerpt, session: Session) -> Diff:
     tables, unknown = [], []
     for stretch in _stretches(it for it in made if written[it.load.dataset_id].kind == "table"):
         dataset = written[stretch[0].load.dataset_id]
-        if not (excerpt.includes(dataset.view) or excerpt.includes(dataset.name)):
+        if not excerpt.includes(dataset.view, dataset.name):
             continue
         if found := await _of_stretch(session, dataset, stretch, excerpt):
             tables.append(found)
@@ -95,7 +95,8 @@ async def _of_stretch(
     if first.previous < max(dataset.pruned_to, dataset.undos_pruned_to):
         return None
     old, new = [
-        await past.at_position(session, dataset.id, it) for it in (first.previous, last.load.id)
+        (await past.at_position(session, dataset.id, it)).as_stored
+        for it in (first.previous, last.load.id)
     ]
     return await between(session, old, new, excerpt) if old.built or new.built else None
 

@@ -25,7 +25,7 @@ from rerail.schemas.services import Services
 from rerail.schemas.step_settings import DEFAULT_QUEUE
 from rerail.schemas.surveys import WARNINGS, Survey
 from rerail.schemas.windows import merged, within
-from rerail.storage import datasets
+from rerail.storage import datasets, published_names
 from rerail.storage.retention import Activity
 from rerail.storage.sites import records_at
 from rerail.storage.situations import Situations
@@ -116,6 +116,9 @@ async def _statuses(
     }
     stale, checked = _staleness(survey, situations), await check_statuses(database, catalog, built)
 
+    tables = {name: it.id for name in catalog.writers if (it := survey.table(name))}
+    losses = await published_names.losses(database, tables.values())
+
     def of(name: str) -> StageStatus:
         kind = catalog.stages[name].kind if name in catalog.stages else "store"
         if kind == "store":
@@ -134,9 +137,12 @@ async def _statuses(
             kind=kind,
             branch=next(filter(None, (survey.addresses.of(it).branch for _, it in written)), None),
             history=None if kind == "export" else any(kinds),
+            is_view=catalog.is_view(name),
             last_execution=(last.execution_id or None) if last else None,  # a fork has none
             last_run_at=last.ended_at if last else None,
             stale=next((stale[it] for it in written if it in stale), None),
+            published_as=_published_as(survey.addresses, name),
+            lost=losses.get(tables.get(name, 0)),
             warnings=[*(warned if isinstance(warned, list) else ()), *checked[name].warnings],
             unchecked=checked[name].unchecked,
             reserved_by=holders.get(catalog.resource(name, placement)),
@@ -144,6 +150,11 @@ async def _statuses(
 
     stores = (it for it in catalog.stores if situations.keys() >= {*catalog.writers[it]})
     return {name: of(name) for name in (*situations, *stores)}
+
+
+def _published_as(addresses: Addresses, name: str) -> str | None:
+    view = addresses.of(name).view
+    return view if view in addresses.catalog.published_elsewhere else None
 
 
 def _windows(coverages: Sequence[Coverage]) -> dict[str, Any]:

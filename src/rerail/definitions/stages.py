@@ -6,6 +6,7 @@ from rerail.definitions.binding import Binder
 from rerail.definitions.drafts import Entry
 from rerail.definitions.loads import check_inputs, check_outputs, checked_sql
 from rerail.definitions.namespace import Lookup
+from rerail.definitions.views import without_view_inputs
 from rerail.schemas.base import Model
 from rerail.schemas.catalog import (
     AnalysisStage,
@@ -29,6 +30,8 @@ class StageLinker:
         if isinstance(definition, StepSettings) and definition.pool:
             pool = self._lookup.pool(definition.pool, entry.checked.at("pool"), entry.label)
             definition = definition.model_copy(update={"pool": pool})
+        if entry.stage:
+            return entry.stage.model_copy(update={"definition": definition})
         stage = self._stage(name, entry, definition)
         if isinstance(stage, QueryStage | AnalysisStage):
             check_outputs(stage, entry.checked.at("inputs"), entry.label, self._lookup)
@@ -36,13 +39,15 @@ class StageLinker:
 
     def relink(self, stage: Stage) -> Stage:
         """A stage that was applied before, now that other projects have changed around it."""
+        if stage.kind == "model":  # its inputs are found anew
+            return without_view_inputs(stage)
         name, place, label = stage.name, stage.place, f"The applied {stage.kind} {stage.name}"
         if stage.definition.pool:
             self._lookup.pool(stage.definition.pool, place, label)
         for read in stage.inputs.keys() - {*stage.view_inputs}:
             self._lookup.input(read, place, label)
         if isinstance(stage, SourceStage | ExportStage):
-            return stage
+            return without_view_inputs(stage)
         binder = Binder(label, self._lookup)
         listed = {self._lookup.qualified(n): load for n, load in stage.definition.inputs.items()}
         if isinstance(stage, QueryStage):

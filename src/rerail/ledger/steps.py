@@ -1,15 +1,16 @@
 """Steps. Each change of state is one conditional write."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
 from rerail.schemas.base import Model
+from rerail.schemas.dbt_tests import DbtTestResult
 from rerail.schemas.destinations import Placement
-from rerail.schemas.executions import ExecutionStatus, Sample, StepResult
+from rerail.schemas.executions import ExecutionStatus, StepResult
 from rerail.schemas.jobs import Graph, Job
 from rerail.schemas.steps import Claim, StepState
 
@@ -114,6 +115,10 @@ async def states(database: Executor, execution: int) -> list[StepState]:
     return [StepState(*row) for row in await database.fetch(_sql.states, execution)]
 
 
+async def dbt_tests(database: Executor, execution: int) -> list[DbtTestResult]:
+    return [DbtTestResult(**test) for (test,) in await database.fetch(_sql.dbt_tests, execution)]
+
+
 async def skip(database: Executor, steps: Collection[int]) -> None:
     await database.fetch(_sql.skip, steps)
 
@@ -168,16 +173,20 @@ async def finish(
     result: StepResult | None = None,
     error: str | None = None,
     *,
-    samples: Sequence[Sample] = (),
+    findings: StepResult | None = None,
     goes_on: bool = False,
 ) -> int | None:
-    """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim."""
+    """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim.
+
+    `findings` are the samples and tests of a step that has committed nothing.
+    """
     has_effect = status != "skipped" and result is not None and claim.can_be_undone
     execution = claim.execution_id if goes_on and claim.has_sequel else None
     outcome = (status, result, error, has_effect)
-    shown = [*(result.samples if result else samples)] or None
+    findings = findings or StepResult()
+    shown = ([*(result or findings).samples] or None, [*findings.tests] or None)
     sequel: int | None = await database.fetchval(
-        _sql.finish, claim.id, claim.attempt, *outcome, execution, shown
+        _sql.finish, claim.id, claim.attempt, *outcome, execution, *shown
     )
     return sequel
 

@@ -158,3 +158,8 @@ def time_of_load(load: int | None) -> str:
     """An expression: when its transaction began. None stands for the present one."""
     began = f"(select began_at from rerail_data.loads where id = {load})"
     return "now()" if load is None else f"coalesce({began}, now())"
+
+
+async def visible(database: Executor, changeset: str | None, branch: str | None) -> list[Dataset]:
+    """Production's published tables, and after those what a branch and a changeset have built."""
+    return [Dataset(**row) for (row,) in await database.fetch(_sql.visible, changeset, branch)]

@@ -189,6 +189,8 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
     holder = f"{stage.reserved_by} ({target})" if target else stage.reserved_by
     notes = (
         stage.branch and "the branch's own",
+        stage.published_as and f"as {stage.published_as}",
+        stage.lost and f"{stage.lost} by something else; run it to get it back",
         stage.stale and f"stale: {stage.stale}",
         stage.warnings and count(len(stage.warnings), "warning"),
         stage.unchecked and "unchecked",
@@ -199,7 +201,7 @@ def _stage(stage: StageStatus, targets: dict[int, str | None]) -> tuple[Cell, ..
         stage.name,
         stage.kind,
         _table_kind(stage.history),
-        "" if stage.rows is None else f"{stage.rows:,}",
+        "" if stage.rows is None else "view" if stage.is_view else f"{stage.rows:,}",
         last_run if stage.last_execution else Span("never" if stage.rows is None else "", "dim"),
         undoable,
         Span("; ".join(note for note in notes if note), "yellow"),

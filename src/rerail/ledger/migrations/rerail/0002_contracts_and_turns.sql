@@ -202,6 +202,7 @@ end $$;
 -- The rows that show a problem are kept apart from its text, which travels further.
 
 alter table rerail.steps add samples jsonb;
+alter table rerail.steps add tests jsonb;  -- the results of dbt's tests, if it has failed and so has no result
 
 update rerail.steps
 set samples = jsonb_build_array(jsonb_build_object(
@@ -387,4 +388,13 @@ create table rerail.sessions (
     digest     bytea primary key,
     token      bytea references rerail.tokens on delete cascade,  -- null for the server's own
     expires_at timestamptz not null
+);
+
+
+-- The files and the manifest of a dbt project, as a zip. The versions that it was applied in name it.
+
+create table rerail.bundles (
+    digest     text primary key,
+    content    bytea not null,
+    applied_at timestamptz not null default now()
 );
