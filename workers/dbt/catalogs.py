@@ -36,11 +36,17 @@ def one_relation_asked_by(sql: str) -> str | None:
 
 
 async def rows_of(
-    session: Session, catalog: str, shown: Mapping[str, Shown | None], database: str
+    session: Session,
+    catalog: str,
+    shown: Mapping[str, Shown | None],
+    database: str,
+    *,
+    is_all_asked: bool,
 ) -> str:
     """A SELECT. `shown` is by `schema.identifier`, with None for what is to be absent.
 
-    It may make temporary views, so the caller rolls back.
+    `is_all_asked` says that the query wants no other relation. This may make temporary views, so
+    the caller rolls back.
     """
     names = [name for name, _ in await session.describe(f"select * from {catalog}")]
     schema, table = {
@@ -81,4 +87,5 @@ async def rows_of(
             selects.append(select(named(name) | kind, "", default="null"))
         elif (it.kind == "view") == (catalog == _PG_VIEWS):
             selects.append(select(named(name), "", default="null"))
-    return " union all ".join(selects)
+    is_alone = is_all_asked and selects[1:]  # the catalog is slow to plan, so it is read only once
+    return " union all ".join(selects[1:] if is_alone else selects)

@@ -59,7 +59,7 @@ class Sight:
 
     async def answer(self, text: str, changeset: str | None = None) -> Answer:
         """A failed query is the render's to deal with, and leaves the transaction usable."""
-        await self.session.execute("savepoint render")
+        await self.session.execute("savepoint render; set local jit = off")
         try:
             answer = await self._answer(text, changeset)
         except StepError as error:
@@ -88,7 +88,9 @@ class Sight:
                 if one and one in self.known
                 else await self._all_shown(changeset)
             )
-            rows[name] = await catalogs.rows_of(self.session, name, shown, self.project.database)
+            rows[name] = await catalogs.rows_of(
+                self.session, name, shown, self.project.database, is_all_asked=one in self.known
+            )
         if sql.reads_unmanaged:
             await changesets.align_views(self.session, self.inputs.values())
         bound = BoundSql(sql, rows)
