@@ -9,7 +9,8 @@ FILES = {
     "seeds/kinds.csv": "kind,label\n0,even\n1,odd\n",
     "models/staged.sql": """
         {{ config(materialized='view') }}
-        select id, {{ var('day') }} as day, id % 2 as kind, (id * {{ var('day') }})::numeric(8, 2) as amount,
+        select id, {{ var('day') }} as day, id % 2 as kind,
+               (id * {{ var('day') }})::numeric(8, 2) as amount,
                timestamp '2027-01-01' + interval '{{ var("day") }} days' as changed
         from generate_series({{ var('day') }}, {{ var('day') }} + 2) id
     """,
