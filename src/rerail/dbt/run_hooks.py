@@ -30,6 +30,6 @@ def sql(workshop: Workshop, unique_id: str, results: Results | None) -> str:
 def _as_dbt_has_them(manifest: Any, results: Results) -> Iterator[Any]:
     for unique_id, (status, failures) in results.items():
         if node := manifest.nodes.get(unique_id) or manifest.unit_tests.get(unique_id):
-            result: Any = RunResult.from_node(node, NodeStatus(status), None)  # type: ignore[arg-type]
+            result: Any = RunResult.from_node(node, NodeStatus(status), None)
             result.failures = failures
             yield result

@@ -83,7 +83,7 @@ def _batches(workshop: Workshop, node: Any, is_first: bool) -> Iterator[list[str
     user: Any = tracking.active_user
     workshop.notes.is_volatile = True
     builder = MicrobatchBuilder(node, not is_first, None, None, user.run_started_at)
-    end = builder.build_end_time()  # type: ignore[no-untyped-call]
+    end = builder.build_end_time()
     for batch in builder.build_batches(builder.build_start_time(end), end):
         yield [it.isoformat() for it in batch]
 
