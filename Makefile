@@ -9,6 +9,8 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	tests/install-programs
+	@# Tests start thousands of processes, which may be set not to cache their bytecode.
+	$(BIN)/python -m compileall -q src coordinator schemas workers
 	$(BIN)/pytest --numprocesses 2
 
 chaos: $(VENV)/.installed-dev

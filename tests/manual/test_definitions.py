@@ -38,7 +38,8 @@ def test_the_published_schema_is_the_current_one():
 
 def test_every_key_is_in_the_manual():
     manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
-    keys = {key for it in (SCHEMA, *SCHEMA["definitions"].values()) for key in it["properties"]}
+    models = (SCHEMA, *SCHEMA["definitions"].values())
+    keys = {key for it in models for key in it.get("properties", ())}
     assert [key for key in keys if not re.search(rf"[`{{ ]{key}[`:]", manual)] == []
 
 

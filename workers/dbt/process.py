@@ -72,5 +72,5 @@ async def _exchange(
             return kind == "returned", value
         message = await answer(value)
     if not find_spec("dbt"):
-        raise StepError("This worker cannot run dbt models. Run: pip install 'rerail[dbt]'")
+        raise StepError("This worker needs Rerail's extra for dbt: pip install '.[dbt]'")
     raise StepError(f"The process that renders it {(await asyncio.shield(process.stop())).how}.")

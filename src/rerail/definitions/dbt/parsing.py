@@ -32,7 +32,7 @@ def parse(project_folder: Path, settings: DbtSettings) -> Found | Failure:
     try:
         releases = [version(it) for it in ("dbt-core", "dbt-postgres", "rerail")]
     except PackageNotFoundError:
-        return Failure(message="The key dbt needs an extra: pip install 'rerail[dbt]'")
+        return Failure(message="The key dbt needs Rerail's extra: pip install '.[dbt]'")
     if not (folder / "dbt_project.yml").is_file():
         return Failure(message=f"There is no dbt_project.yml in {settings.project}.")
     if settings.profiles_dir:
