@@ -38,6 +38,7 @@ _OF_SESSION = re.compile(
 )
 _ON_PUBLISHED = re.compile(r"(grant|revoke|create\s+(or\s+replace\s+)?view)\b", _FLAGS)
 _BLOCK, _WITH = re.compile(r"do\b", _FLAGS), re.compile(r"with\b", _FLAGS)
+_NESTED_WRITE = re.compile(r"[()]\s*(delete|update|insert|merge)\s", _FLAGS)
 _BEFORE_WRITE = re.compile(r"\s*(?=(delete|update|insert|merge)\b)", _FLAGS)
 
 
@@ -94,6 +95,8 @@ def _classified(text: str, managed: Container[str], this: str | None) -> Stateme
     if (table := next((it for it in tables if it in managed or it == this), None)) is None:
         return harmless
     if write["of_rows"] and table == this:
+        if _NESTED_WRITE.search(text, 0, write.start()):
+            raise HookError("changes its model and, in its WITH, another table. Make it two")
         return Statement("own rows", text, write.start("table"))
     if write["index"]:
         raise HookError.changing(table, "List the index under `indexes`")

@@ -13,6 +13,8 @@ from rerail.schemas.errors import DefinitionError, UsageError
 from tests.dbt.projects import KEY, PROFILES, PROJECT, write_dbt
 
 LONG = "a_name_that_is_longer_than_postgresql_would_keep_of_any_identifier"
+WITH_SEARCH_PATH = PROFILES.replace("threads: 1", "threads: 1, search_path: other")
+DEFAULT_SELECTOR = "selectors: [{name: most, default: true, definition: 'tag:daily'}]"
 GRAPH = {
     "seeds/countries.csv": "code\nNL\n",
     "models/sources.yml": """
@@ -126,9 +128,13 @@ def test_an_edit_changes_the_logic_of_just_the_nodes_that_use_it(tmp_path, monke
             "dbt_project.yml": f"{PROJECT}vars: {{day: {n}, fixed: 1}}",
             "macros/all.sql": "{% macro outer() %}{{ adapter.dispatch('inner')() }}{% endmacro %}"
             f"{{% macro postgres__inner() %}}{n}{{% endmacro %}}"
+            f"{{% macro postgres__dateadd(a, b, c) %}}{n}{{% endmacro %}}"
             "{% macro same() %}{{ var('fixed') }}{% endmacro %}",
             "seeds/seeded.csv": f"n\n{n}\n",
             "models/by_macro.sql": "select {% if execute %}{{ outer() }}{% endif %}",
+            "seeds/spaced.csv": "text\nx" + " " * n,
+            "models/by_builtin.sql": "select {{ dbt.last_day('day', 'month') }}",
+            "models/by_computed_macro.sql": "select {{ analytics['ou' ~ 'ter']() }}",
             "models/by_var.sql": "select {{ var('day') }}",
             "models/by_computed_var.sql": "select {{ var('d' ~ 'ay') }}",
             "models/by_environment.sql": "select '{{ env_var('REGION') }}'",
@@ -200,6 +206,8 @@ def test_what_cannot_be_run_exactly_is_refused_by_name(tmp_path):
         ({"profiles.yml": PROFILES.replace("postgres", "duckdb")}, "shop/rerail.yaml:2", "duckdb"),
         ({"packages.yml": "packages: [{local: ../kit}]"}, "analytics/packages.yml:1", "dbt deps"),
         ({"profiles.yml": PROFILES.replace('""', "1234")}, "shop/rerail.yaml:2", ": a value is"),
+        ({"profiles.yml": WITH_SEARCH_PATH}, "shop/rerail.yaml:2", "has a search_path"),
+        ({"selectors.yml": DEFAULT_SELECTOR}, "analytics/selectors.yml:1", "most is the default"),
     ],
 )
 def test_an_error_in_parsing_is_one_line_with_its_place(tmp_path, files, place, words):
@@ -209,7 +217,7 @@ def test_an_error_in_parsing_is_one_line_with_its_place(tmp_path, files, place, 
 
 
 async def test_a_bundle_holds_no_secret_and_goes_with_its_versions(shop, tmp_path, monkeypatch):
-    for name in ("DBT_ENV_SECRET_HOST", "DBT_ENV_SECRET_TOKEN", "PASS", "REGION"):
+    for name in ("DBT_ENV_SECRET_HOST", "DBT_ENV_CUSTOM_ENV_JOB", "PASS", "REGION"):
         monkeypatch.setenv(name, f"hush-{name}")
     profiles = PROFILES.replace('""', "\"hush{{ env_var('PASS') }}\"")
     files = {

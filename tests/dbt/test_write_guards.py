@@ -5,6 +5,7 @@ import pytest
 from rerail.schemas.dbt_hooks import HookError, statements
 from rerail.schemas.errors import DefinitionError
 from tests.dbt.projects import KEY, write_dbt
+from tests.engine.harness import ended
 
 FEED = "select * from outside.feed"
 
@@ -111,3 +112,30 @@ def test_a_hook_is_split_only_at_its_own_semicolons():
     assert found[-1].text == "set local work_mem = 64"
     with pytest.raises(HookError, match=r"changes marts\.other"):
         statements("/* tidy */ TRUNCATE TABLE Marts.Other", {"marts.other"})
+
+
+def test_a_hook_on_its_own_rows_writes_nothing_else():
+    hook = "with logged as (insert into audit.log values (1) returning 1) delete from marts.own"
+    with pytest.raises(HookError, match="another table"):
+        statements(hook, (), "marts.own")
+
+
+async def test_a_table_model_and_its_hooks_know_that_it_is_there(shop):
+    await shop.db.execute("create schema outside; create table outside.feed (id int)")
+    await shop.db.execute("create table outside.log (n bigint)")
+    if_there = "{{% if load_relation(this) %}} {} {{% endif %}}".format
+    archive = if_there("insert into outside.log select count(*) from {{ this }}")
+    prune = "delete from {{ this }} own using outside.feed where feed.id = own.id"
+    models = {
+        "archived": f'{{{{ config(pre_hook="{archive}") }}}} select 1 as id',
+        "pruned": f'{{{{ config(post_hook="{prune}") }}}} select generate_series(1, 2) as id',
+        "piling": "select 1 as id " + if_there("union all table {{ this }}"),
+    }
+    write_dbt(shop.root, {f"models/{name}.sql": sql for name, sql in models.items()})
+    await shop.define(KEY)
+    await shop.run("build")
+    await shop.db.execute("insert into outside.feed values (2)")
+    second = await shop.run("build", expect="failed")
+    assert [*errors(second)] == ["piling"] and "reads its own table" in errors(second)["piling"]
+    await ended(await shop.client.publish(second.id))
+    assert (await shop.rows("outside.log"), await shop.rows("marts.pruned")) == ([(1,)], [(1,)])

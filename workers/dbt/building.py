@@ -18,14 +18,27 @@ class Building:
         # Whether the table has the rows that the next write goes on from.
         self.has_rows = target.table.before.built and not target.how.replaces_all_rows
         self.renderer = Renderer(
-            run.attempt, self._sight(), stage.node.unique_id, full_refresh=target.decision.is_asked
+            run.attempt,
+            self._sight(shows_rows=target.table.before.built),  # as its pre-hooks see it
+            stage.node.unique_id,
+            full_refresh=target.decision.is_asked,
         )
+
+    def end_pre_hooks(self) -> None:
+        """Rows that are to be replaced cannot be read from here on, as a rebuild has none."""
+        self.target.is_volatile |= self.renderer.sight.is_volatile or self.depends_on_own_past
+        self.renderer.sight = self._sight(shows_rows=self.has_rows)
+
+    @property
+    def depends_on_own_past(self) -> bool:
+        """Whether a render has asked about its table, which the next run may find otherwise."""
+        return self.renderer.sight.reads_this and not self.target.situation.now.history
 
     def note_write(self) -> None:
         """Later renders see the table as it now is."""
         self.has_rows = True
-        self.target.is_volatile |= self.renderer.sight.is_volatile
-        self.renderer.sight, self.renderer.full_refresh = self._sight(), False
+        self.target.is_volatile |= self.renderer.sight.is_volatile or self.depends_on_own_past
+        self.renderer.sight, self.renderer.full_refresh = self._sight(shows_rows=True), False
 
     def watch(self, sql: RenderedSql) -> None:
         """The rows follow from this SQL too."""
@@ -44,9 +57,9 @@ class Building:
         if text not in self.run.notes:
             self.run.notes.append(text)
 
-    def _sight(self) -> Sight:
-        run, stage = self.run, self.stage
-        this = self.target.table.after if self.has_rows else None
+    def _sight(self, *, shows_rows: bool) -> Sight:
+        run, stage, before = self.run, self.stage, self.target.table.before
+        this = (self.target.table.after if self.has_rows else before) if shows_rows else None
         if this and this.layout.view:
             behind = [it for read in run.inputs.values() for it in (read, *read.behind)]
             this = this.model_copy(update={"behind": tuple(behind)})
@@ -58,4 +71,5 @@ class Building:
             run.inputs,
             stage.name,
             this,
+            before if before.built and stage.node.materialization == "table" else None,
         )

@@ -103,7 +103,8 @@ async def _change_own_rows(building: Building, statement: Statement) -> None:
     if not building.has_rows:  # its rows are about to be replaced
         return
     assert statement.table_at is not None
-    building.watch(building.renderer.sight.bind(f"select {statement.text}"))
+    building.renderer.sight.bind(f"select {statement.text}")  # it refuses a table with no `ref`
+    building.target.is_volatile = True  # nothing tells all that such a statement reads
     async with writable(building.target.table) as view:
         bound = building.bound(statement.text, Written(statement.table_at, view))
         await building.run.session.select(bound)

@@ -30,6 +30,7 @@ async def run_model(run: StageRun, stage: ModelStage) -> None:
                 **await renderer.call("writes:rules", is_first=not building.has_rows)
             )
         await run_model_hooks(building, rules.pre_hooks, "Its pre-hook")
+        building.end_pre_hooks()
         await run_header(building, rules.header)
         for batch in rules.batches or [None]:
             await _write(building, rules, batch)

@@ -32,6 +32,7 @@ class Sight:
     inputs: Mapping[str, Dataset]  # by stage
     own: str | None = None  # the stage that `this` stands for
     this: Dataset | None = None  # its table. Without it, the node renders as for its first run
+    replaced: Dataset | None = None  # its table, if that is there but its rows may not be read
     is_volatile: bool = field(default=False, init=False)  # as far as its queries tell
     reads_this: bool = field(default=False, init=False)
 
@@ -44,7 +45,7 @@ class Sight:
         """Its inputs and its own table, by dbt's names."""
         return {
             name: Shown(self._kind(stage), it.layout.columns)
-            if (it := self.tables.get(stage))
+            if (it := self.tables.get(stage, self.replaced if stage == self.own else None))
             else None
             for name, stage in self.project.relations.items()
             if stage in self.inputs or stage == self.own

@@ -36,10 +36,14 @@ class Digests:
         self._config, self._manifest, self._invocation = config, manifest, invocation
         self._known: dict[str, str] = {}
         self._macros: dict[str, list[Any]] = defaultdict(list)
+        self._builtins: dict[str, list[Any]] = defaultdict(list)
         for macro in manifest.macros.values():
-            if macro.package_name not in ("dbt", "dbt_postgres"):
-                for name in {macro.name, plain_name(macro.name)}:
-                    self._macros[name].append(macro)
+            is_builtin = macro.package_name in ("dbt", "dbt_postgres")
+            for name in {macro.name, plain_name(macro.name)}:
+                (self._builtins if is_builtin else self._macros)[name].append(macro)
+        self._behind_builtin = cache(self._macros_behind)
+        # With one of these, the name of a macro may be computed.
+        self._lookups = {"context", "dispatch(", *(f"{it}[" for it in config.dependencies)}
 
     def of(self, node: Any) -> str:
         if node.unique_id not in self._known:
@@ -89,7 +93,8 @@ class Digests:
             found = _mentions(texts.pop())
             new = found.words - words
             words |= new
-            for word in self._macros if "context" in new else new & self._macros.keys():
+            called = new.union(*map(self._behind_builtin, new & self._builtins.keys()))
+            for word in self._macros if new & self._lookups else called & self._macros.keys():
                 for macro in self._macros[word]:
                     if macro.unique_id not in used:
                         used[macro.unique_id] = macro.macro_sql
@@ -104,6 +109,16 @@ class Digests:
         if "dispatch" in words:
             used["dispatch"] = self._config.dispatch
         return words, used
+
+    def _macros_behind(self, builtin: str) -> set[str]:
+        """The names of the project's macros that one of dbt's own may call, as by dispatch."""
+        seen, pending = {builtin}, [builtin]
+        while pending:
+            for macro in self._builtins.get(pending.pop(), ()):
+                new = _mentions(macro.macro_sql).words - seen
+                seen |= new
+                pending += new
+        return seen & self._macros.keys()
 
     def _vars(self, node: Any) -> dict[str, object]:
         found: dict[str, object] = {}
@@ -155,6 +170,11 @@ def _mentions(text: str) -> Mentions:
     words, read = set[str](), {"var": set[str](), "env_var": set[str]()}
     for at, (kind, value) in enumerate(tokens):
         words.update(re.findall(r"\w+", value))
+        match tokens[at + 1 : at + 4]:
+            case [(_, "(" | "["), ("string", _), (_, "," | ")" | "]")]:
+                pass
+            case [(_, "(" | "[" as bracket), *_] if kind == "name":
+                words.add(value + bracket)  # what it is given is computed
         if kind == "string" and "{" in value:  # it may be rendered in its turn, as a hook is
             inner = _mentions(value[1:-1])
             read["var"] |= inner.vars

@@ -13,7 +13,13 @@ from rerail.dbt.digests import Digests, digest, plain_name
 from rerail.schemas.dbt_facts import Fact, Facts, Invocation, MacroFact
 
 _INTERNAL = ("dbt", "dbt_postgres")
-_SETTINGS_FILES = ("dbt_project.yml", "packages.yml", "dependencies.yml", ".dbtignore")
+_SETTINGS_FILES = (
+    "dbt_project.yml",
+    "packages.yml",
+    "dependencies.yml",
+    "selectors.yml",
+    ".dbtignore",
+)
 _WRITING_MACROS = ("macros/materializations/", "macros/relations/", "macros/adapters/apply_grants")
 _ONLY_RENDERED = ("is_incremental", "should_full_refresh", "get_where_subquery")
 

@@ -30,6 +30,7 @@ def main(cache: Path) -> None:
         (cache / "facts.json").write_text(facts_of(config, manifest).model_dump_json(), "utf-8")
         # These serve only the next parse, and hold the values of environment variables.
         manifest.files, manifest.env_vars, manifest.state_check = {}, {}, ManifestStateCheck()
+        manifest.metadata.env = {}
         (cache / MANIFEST).write_bytes(manifest.to_msgpack(extended_mashumaro_encoder))
     except Exception as error:
         (cache / "failure.json").write_text(failure_of(error, packages).model_dump_json(), "utf-8")
@@ -44,6 +45,16 @@ def _config(settings: DbtSettings, cache: Path) -> RuntimeConfig:
     _require_postgres(root, flags)
     profile = load_profile(str(root), flags.VARS, flags.PROFILE, flags.TARGET)
     project = load_project(str(root), flags.VERSION_CHECK, profile, flags.VARS, validate=True)
+    if profile.credentials.search_path:
+        raise ValueError(
+            f"The target {profile.target_name} has a search_path, which Rerail does not support. "
+            "Use a target without one, and set it in `sql_header` for the models that need it."
+        )
+    for name in (name for name, it in project.selectors.items() if it["default"]):
+        raise ValueError(
+            f"The selector {name} is the default, which Rerail does not support. Take `default` "
+            "out of selectors.yml, and give a track those `roots` and `exclude`."
+        )
     return RuntimeConfig.from_parts(project, profile, flags)
 
 

@@ -139,7 +139,7 @@ class _Parser(NamedTuple):
         return Facts.model_validate_json((self.cache / "facts.json").read_bytes())
 
     def _found(self, bundle: str, facts: Facts, contents: dict[str, bytes]) -> Found:
-        digests = {file: hashlib.sha256(it.strip()).hexdigest() for file, it in contents.items()}
+        digests = {file: hashlib.sha256(it).hexdigest() for file, it in contents.items()}
         return Found(self.folder, bundle, facts, digests)
 
 
