@@ -139,3 +139,21 @@ async def test_a_table_model_and_its_hooks_know_that_it_is_there(shop):
     assert [*errors(second)] == ["piling"] and "reads its own table" in errors(second)["piling"]
     await ended(await shop.client.publish(second.id))
     assert (await shop.rows("outside.log"), await shop.rows("marts.pruned")) == ([(1,)], [(1,)])
+
+
+async def test_renders_tell_a_first_build_and_a_full_refresh_from_a_later_run(shop):
+    prune = "{% if is_incremental() %} delete from {{ this }} where id < 2 {% endif %}"
+    models = {
+        "models/pruned.sql": incremental(f'post_hook="{prune}"', "select generate_series(1, 2) id"),
+        "models/flagged.sql": "select {{ flags.FULL_REFRESH }} as is_refreshed",
+    }
+    write_dbt(shop.root, models)
+    await shop.define(KEY)
+    first, later = [(1,), (2,)], [(2,), (2,)]
+    for expected in (first, later):
+        await shop.run("build")
+        assert await shop.rows("marts.flagged") == [(False,)]
+        assert await shop.rows("marts.pruned") == expected
+        await shop.rebuild("build")
+        assert await shop.rows("marts.flagged") == [(True,)]
+        assert await shop.rows("marts.pruned") == first

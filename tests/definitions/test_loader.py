@@ -92,7 +92,7 @@ def test_every_problem_is_listed_once(project, problems):
         (6, "Source stock has an unknown key keys. Did you mean key?"),
         (8, "Query a reads itemz, which is not a stage or store of shop. Did you mean items?"),
         (8, "Query a: table_strategy must be 'overwrite', 'append', 'merge', 'scd2', "
-            "'layout' or 'virtual', not 'apend'. Did you mean append?"),
+            "'layout', 'virtual' or 'view', not 'apend'. Did you mean append?"),
         (9, "Query b reads finance.rate, which is not a stage or store of finance. "
             "Did you mean finance.rates?"),
         (9, "Query b reads finance.secret, which is not shared. Give it `shared: true`."),

@@ -38,7 +38,14 @@ class Building:
         """Later renders see the table as it now is."""
         self.has_rows = True
         self.target.is_volatile |= self.renderer.sight.is_volatile or self.depends_on_own_past
-        self.renderer.sight, self.renderer.full_refresh = self._sight(shows_rows=True), False
+        self.renderer.sight = self._sight(shows_rows=True)
+
+    def begin_post_hooks(self, *, has_batches: bool) -> None:
+        """dbt does not find a history that it has just created, so `is_incremental()` is false."""
+        target = self.target
+        is_new = target.how.replaces_all_rows and not target.decision.is_asked
+        if self.stage.node.method and not has_batches and (is_new or not target.table.before.built):
+            self.renderer.finds_own_table = False
 
     def watch(self, sql: RenderedSql) -> None:
         """The rows follow from this SQL too."""

@@ -35,6 +35,7 @@ async def run_model(run: StageRun, stage: ModelStage) -> None:
         for batch in rules.batches or [None]:
             await _write(building, rules, batch)
             building.note_write()
+        building.begin_post_hooks(has_batches=bool(rules.batches))
         await run_model_hooks(building, rules.post_hooks, "Its post-hook")
         if rules.contract and (rules.increment or rules.post_hooks):
             await enforce_contract(target.table, rules.contract, stage.place)

@@ -35,7 +35,8 @@ class Renderer:
         self.files: list[tuple[str, str]] = []  # that the last call rendered from
         self._caller = StepCaller(caller) if isinstance(caller, Attempt) else caller
         self._unique_id = unique_id
-        self.full_refresh = full_refresh
+        self._full_refresh = full_refresh
+        self.finds_own_table = True  # by `adapter.get_relation`, if it is there
         self._variables = {name for name in os.environ if name.startswith("DBT_ENV_SECRET")}
 
     async def select(self) -> RenderedSql:
@@ -52,6 +53,11 @@ class Renderer:
     async def call(self, function: str, **arguments: object) -> Any:
         """Any function of rerail.dbt, as `module:name`. It also gets a `Workshop` and the id."""
         caller, sight = self._caller, self.sight
+        hidden = None if self.finds_own_table else sight.own
+        kinds = {
+            name: it.kind if it and sight.project.relations[name] != hidden else None
+            for name, it in sight.known.items()
+        }
         call = Call(
             bundle=sight.project.bundle,
             function=function,
@@ -59,8 +65,8 @@ class Renderer:
             environment=dict(os.environ),
             started_at=(await caller.started_at()).isoformat(),
             invocation_id=str(caller.invocation_id),
-            full_refresh=self.full_refresh,
-            relations={name: it and it.kind for name, it in sight.known.items()},
+            full_refresh=self._full_refresh,
+            relations=kinds,
         )
         has_succeeded, outcome = await converse(
             caller, call, partial(sight.answer, changeset=caller.changeset)

@@ -13,7 +13,7 @@ _CHANGING_NAMES = frozenset(
     {"run_started_at", "invocation_id", "env_var", "graph", "selected_resources", "lipsum"}
     | {"dbt_metadata_envs"}
 )
-_CHANGING_ATTRIBUTES = _CHANGING_NAMES | {"now", "utcnow", "today"}
+_CHANGING_ATTRIBUTES = _CHANGING_NAMES | {"now", "utcnow", "today", "FULL_REFRESH"}
 
 
 @dataclass
