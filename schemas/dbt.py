@@ -1,5 +1,7 @@
 """A dbt project as an apply has found it. Nothing here imports dbt."""
 
+import re
+from collections.abc import Container
 from typing import Literal
 
 from pydantic import Field, JsonValue
@@ -10,6 +12,8 @@ from rerail.schemas.values import NonEmpty, OrEmpty
 
 Materialization = Literal["table", "view", "incremental", "snapshot", "seed"]
 RunHookTime = Literal["on-run-start", "on-run-end"]
+
+_WORD = re.compile(r"""'[^']*'|"(?P<quoted>[^"]+)"|(?P<plain>[\w$]+)""")
 
 
 class DbtSettings(Model):
@@ -33,6 +37,12 @@ class Node(Model):
     method: tuple[str, ...] = ()  # of a history: its strategy, and then its key
     has_rules: bool = False  # there is more to its write than a SELECT; see `WriteRules`
     unique_indexes: tuple[tuple[str, ...], ...] = ()
+
+    def key_among(self, columns: Container[str]) -> tuple[str, ...]:
+        """Those that its `unique_key` names, which may be an expression."""
+        words = (it for part in self.method[1:] for it in _WORD.finditer(part))
+        names = (it["quoted"] or (it["plain"] or "").lower() for it in words)
+        return tuple(dict.fromkeys(name for name in names if name in columns))
 
 
 class RunHook(Model):

@@ -90,12 +90,16 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
             unrecorded |= await in_no_place(session, site, reach.places, later)
             await stored.add(session, table_id)
     column = stored.column(request.digests.column)
+    stage, known = catalog.stages.get(name), stored.known_with(column)
+    key = settings.key
+    if stage and stage.kind == "model":
+        key = stage.node.key_among({*known, column.name})
     work = Erase(
         digests=request.digests,
         column=column,
-        known_columns=stored.known_with(column),
+        known_columns=known,
         renames=renames,
-        key=settings.key,
+        key=key,
         cursor=source.definition.cursor if source else None,
         rejects=sorted(reach.rejects),
         sites=sites,

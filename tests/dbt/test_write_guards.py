@@ -2,6 +2,7 @@
 
 import pytest
 
+from rerail.schemas.dbt import Node
 from rerail.schemas.dbt_hooks import HookError, statements
 from rerail.schemas.errors import DefinitionError
 from tests.dbt.projects import KEY, write_dbt
@@ -157,3 +158,32 @@ async def test_renders_tell_a_first_build_and_a_full_refresh_from_a_later_run(sh
         await shop.rebuild("build")
         assert await shop.rows("marts.flagged") == [(True,)]
         assert await shop.rows("marts.pruned") == first
+
+
+async def test_an_erase_takes_every_version_of_a_unique_key(shop):
+    await shop.db.execute("create schema outside")
+    await shop.db.execute("create table outside.feed as select 1 id, 'a' shop, 'old@x' email")
+    models = {
+        "models/merged.sql": incremental("unique_key='ID'"),
+        "models/joined.sql": incremental("unique_key=['shop', 'id']"),
+        "snapshots/kept.yml": """
+            snapshots:
+              - name: kept
+                relation: ref('merged')
+                config: {unique_key: id, strategy: check, check_cols: [email]}
+        """,
+    }
+    write_dbt(shop.root, models)
+    await shop.define(KEY)
+    await shop.run("build")
+    await shop.db.execute("update outside.feed set email = 'new@x'")
+    await shop.run("build")
+    for name in ("merged", "joined", "kept"):
+        await ended(await shop.client.erase(name, match={"email": "old@x"}))
+        assert await shop.rows(f"marts.{name}") == []
+
+
+def test_a_key_that_is_an_expression_stands_for_its_columns():
+    method = ("check", """ID || 'email' || lower("Shop")""")
+    node = Node(unique_id="", materialization="snapshot", digest="", method=method)
+    assert node.key_among(["email", "id", "Shop", "shop"]) == ("id", "Shop")
