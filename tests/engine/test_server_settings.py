@@ -27,6 +27,7 @@ def configure(servers, **settings):
     [
         ("synchronous_commit", "off", "local", "local"),
         ("synchronous_commit", "remote_apply", "remote_apply", "remote_apply"),
+        ("jit", "on", "off", "off"),
         ("statement_timeout", "1min", "0", "1min"),
         ("lock_timeout", "1s", "0", "0"),
         ("idle_session_timeout", "1s", "0", "0"),

@@ -60,7 +60,7 @@ class Sight:
 
     async def answer(self, text: str, changeset: str | None = None) -> Answer:
         """A failed query is the render's to deal with, and leaves the transaction usable."""
-        await self.session.execute("savepoint render; set local jit = off")
+        await self.session.execute("savepoint render")
         try:
             answer = await self._answer(text, changeset)
         except StepError as error:

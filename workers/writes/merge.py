@@ -19,7 +19,7 @@ from rerail.workers.writes.writing import Writing
 # The planner would scan the whole table for as little as a twentieth of its keys. Looking them up
 # in order is quicker until they are a good part of it.
 _LOOK_UP_BELOW = 1 / 3
-_BY_INDEX = {"enable_hashjoin": "off", "enable_mergejoin": "off", "jit": "off"}
+_BY_INDEX = {"enable_hashjoin": "off", "enable_mergejoin": "off"}
 
 
 async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:

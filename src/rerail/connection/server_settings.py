@@ -15,7 +15,6 @@ OWN_SETTINGS = {
     "enable_bitmapscan": "off",
     "enable_hashjoin": "off",
     "enable_mergejoin": "off",
-    "jit": "off",
     "statement_timeout": "0",  # a lease or a report has to wait its turn
 }
 FOR_USERS_TABLES = "".join(f"set local {name} to default;" for name in OWN_SETTINGS)
@@ -23,6 +22,7 @@ FOR_USERS_TABLES = "".join(f"set local {name} to default;" for name in OWN_SETTI
 _IN_TRANSACTIONS = {
     "array_nulls": "on",
     "extra_float_digits": "1",  # rows are compared and retyped as text
+    "jit": "off",  # it takes seconds to compile what a step's records answer in a millisecond
     "lock_timeout": "0",  # writers of one table take turns
     "idle_in_transaction_session_timeout": "0",  # a step waits for its hook or its source
     **OWN_SETTINGS,

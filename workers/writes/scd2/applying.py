@@ -33,7 +33,7 @@ async def apply(
     if len(batches) > 1:
         await session.execute(f"create index on {arrival.relation} ({FILE})")
     await session.execute(
-        "set local jit = off; set local default_statistics_target = 10;"
+        "set local default_statistics_target = 10;"
         f"analyze {arrival.relation} ({column_list([*how.key, FILE])})"
     )
     writer, before = _Writer(table, versioning, sightings, set()), table.rows
