@@ -10,7 +10,7 @@ from rerail.schemas.catalog import Catalog
 from rerail.schemas.dbt import Selectable
 from rerail.schemas.errors import UsageError
 
-_SIGNS = re.compile(r"[:@, /]|\+\d*$|^\d+\+|\.(sql|csv)$")
+_SIGNS = re.compile(r"[:@, /]|\+\d*$|^\d+\+")
 _TERM = re.compile(
     r"(?P<at>@)?(?P<up>\d{0,9}\+)?(?:(?P<method>[\w.]+):)?(?P<value>.*?)(?P<down>\+\d{0,9})?"
 )
