@@ -104,7 +104,7 @@ class FileSwap:
             return present, None
         copy = self._earlier(file.staged_as)
         if present == file.sha256:
-            if _digest(copy) == file.earlier_sha256:
+            if file.earlier_sha256 is None or _digest(copy) == file.earlier_sha256:
                 return file.earlier_sha256, None
             lost = f"the earlier one is no longer in {SIDE_FOLDER} beside it"
             return present, f"{self._written} stays as it was exported, since {lost}."
