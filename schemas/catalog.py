@@ -155,7 +155,7 @@ class SourceStage(BaseStage):
         return (self.name, self.rejects) if self.rejects else (self.name,)
 
     def params_read(self, output: str, given: Collection[str]) -> set[str]:
-        return {*given} if self.definition.python else set()
+        return {*given} if self.definition.hook else set()
 
 
 class QueryStage(BaseStage):

@@ -157,15 +157,21 @@ class PostgresOptions(Model):
 
 
 class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, PostgresOptions):
-    """Exactly one of `file`, `postgres` and `python` says where its rows come from."""
+    """Exactly one of `file`, `postgres`, `python` and `dlt` says where its rows come from."""
 
     file: NonEmpty | None = None
     postgres: NonEmpty | None = None
     python: Hook | None = None
+    dlt: Hook | None = None
     exclude_columns: Names = ()
     bad_rows: BadRows | None = None
     rename_columns: OrEmpty[dict[NonEmpty, NonEmpty]] = Field(default_factory=dict)  # new: old
     columns: OrEmpty[dict[str, PostgresType]] = Field(default_factory=dict)
+
+    @property
+    def hook(self) -> str | None:
+        """The user's code that gives its rows."""
+        return self.python or self.dlt
 
     @property
     def reads_last_file(self) -> bool:

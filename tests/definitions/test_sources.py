@@ -17,7 +17,7 @@ def source(project):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ("shared: true", "needs one of the keys file, postgres and python"),
+        ("shared: true", "needs one of the keys file, postgres, python and dlt"),
         ("file: a.csv, python: 'a:b'", "has both file and python"),
         (f"{CRM}, delimiter: ;", "delimiter, which is only for a file source"),
         ("file: a.csv, cursor: t", "cursor, which is only for a postgres source"),

@@ -91,7 +91,7 @@ async def call_source(
             state={**asked.state},
         )
         try:
-            call = _call(attempt, source.python or "", folder, rows=rows)
+            call = _call(attempt, source.hook or "", folder, rows=rows)
             new_state, kinds = cast(Any, await _run(attempt, process, call))
             with _masking(attempt):
                 async with asked.scratch.reading_portable_text():

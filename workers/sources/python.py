@@ -10,11 +10,10 @@ from rerail.workers.sources.extraction import Asked, Extraction
 
 
 async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extraction:
-    assert source.python is not None
     declared = await declared_types(source.columns, asked.scratch)
     arrival, state, kinds = await call_source(attempt, source, asked, declared)
     last = asked.arrived or Arrived()
-    last.check_swap(f"What {source.python} gave", source, asked.known, kinds)
+    last.check_swap(f"What {source.hook} gave", source, asked.known, kinds)
     known = [column for column in asked.known if column.name not in declared]
     async with asked.scratch.reading_portable_text():
         arrival = await with_known_types(arrival, known)

@@ -57,7 +57,7 @@ def _stage(catalog: Catalog, name: str) -> SourceStage | QueryStage:
 
 async def _of_source(catalog: Catalog, stage: SourceStage, limit: int) -> Preview:
     source = stage.definition
-    if source.python:
+    if source.hook:
         raise UsageError(
             f"{stage.name} is a Python source, and previewing it would run its code. "
             f"To load it: rerail run {stage.name}"

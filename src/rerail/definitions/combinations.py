@@ -28,7 +28,7 @@ from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.watched import Watched
 from rerail.settings import VARIABLE
 
-_ORIGINS = ("file", "postgres", "python")
+_ORIGINS = ("file", "postgres", "python", "dlt")
 _OPTIONS = (("file", FileOptions), ("file", DeliveryOptions), ("postgres", PostgresOptions))
 _STRATEGY = ("table_strategy",)
 _BY_KEY = ("merge", "scd2")
@@ -205,7 +205,7 @@ def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Faul
 
 def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
     if not _given(source, *_ORIGINS) and faulty.isdisjoint(_ORIGINS):
-        yield (), "needs one of the keys file, postgres and python."
+        yield (), "needs one of the keys file, postgres, python and dlt."
     if source.postgres:
         if not (source.table or source.sql) and faulty.isdisjoint(("table", "sql")):
             yield ("postgres",), "needs the key table or sql, to say what to fetch."

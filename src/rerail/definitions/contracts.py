@@ -115,7 +115,7 @@ def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:
     if (settings := catalog.table(table)) is None:
         return Shape()
     source = stage.definition if stage.kind == "source" else None
-    origins = (it for it in ("file", "postgres", "python") if getattr(source, it, None))
+    origins = (it for it in ("file", "postgres", "python", "dlt") if getattr(source, it, None))
     cursor = source.cursor if source else None
     return Shape(
         strategy=settings.table_strategy,

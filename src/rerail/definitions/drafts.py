@@ -352,6 +352,6 @@ class _FolderReader:
             hook
             for entry in self._draft.entries.values()
             for part in (entry, *entry.tasks.values())
-            for key in ("python", "undo")
+            for key in ("python", "dlt", "undo")
             if (hook := getattr(part.checked.model, key, None))
         ]

@@ -33,7 +33,7 @@ def logic_of(catalog: Catalog, stage: Stage, output: str, code: Code) -> str:
         parts += [sql.digest, [*map(catalog.id_of, sql.reads)]]
     if stage.kind == "source" and stage.definition.sql:
         parts.append(text_digest(parse_select(stage.definition.sql)))
-    if hook := getattr(definition, "python", None):
+    if hook := getattr(definition, "python", None) or getattr(definition, "dlt", None):
         parts.append({file: _tidied(text) for file, text in code.needed_by(hook).items()})
     return _digest(parts)
 
