@@ -4,7 +4,8 @@ import asyncio
 import statistics
 import time
 
-from benchmarks.rig import Rig, engine_seconds, open_rig, postgres_program, report, succeeded
+from benchmarks.rig import Rig, engine_seconds, open_rig, report, succeeded
+from benchmarks.servers import postgres_program
 from benchmarks.steps import graph
 from rerail import Client
 

@@ -1,4 +1,4 @@
-"""Running unattended: idling, a takeover, more workers and a flood of requests."""
+"""Running unattended: idling, more workers and a takeover."""
 
 import asyncio
 import time
@@ -6,22 +6,16 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from subprocess import Popen
 
-import dramatiq
-import psutil
-from dramatiq.brokers.redis import RedisBroker
+from benchmarks.rig import Rig, cpu_seconds, engine_seconds, report, succeeded
 
-from benchmarks.rig import Rig, engine_seconds, report, succeeded
-
-JOBS, TABLES, WAITS = 10_000, 20, 48
+WAITS = 48
 IDLE_SECONDS = 10
 
 
 def queries() -> str:
     sql = {"slow": "select 1 from pg_sleep(2)"}
     sql |= {f"wait{n}": "select 1 from pg_sleep(1)" for n in range(WAITS)}
-    log = "{sql: \"select param('n')::int as n\", table_strategy: append}"
     lines = [f"  {name}: {{sql: '{text}'}}\n" for name, text in sql.items()]
-    lines += [f"  log{n}: {log}\n" for n in range(TABLES)]
     return f"queries:\n{''.join(lines)}"
 
 
@@ -30,7 +24,6 @@ async def measure(rig: Rig) -> None:
     with rig.service("coordinator") as coordinator:
         async with _workers(rig, 1) as (worker,):
             await _idle(coordinator=coordinator, worker=worker)
-            await _flood(rig, coordinator=coordinator, worker=worker)
         await _scale_out(rig)
         await _take_over(rig)
 
@@ -51,7 +44,7 @@ async def _until(rig: Rig, sql: str, *args: object) -> None:
 
 
 def _cpu_seconds(services: dict[str, Popen[bytes]]) -> dict[str, float]:
-    return {name: sum(psutil.Process(it.pid).cpu_times()[:2]) for name, it in services.items()}
+    return {name: cpu_seconds(it) for name, it in services.items()}
 
 
 async def _idle(**services: Popen[bytes]) -> None:
@@ -60,24 +53,6 @@ async def _idle(**services: Popen[bytes]) -> None:
     for name, seconds in _cpu_seconds(services).items():
         share = (seconds - before[name]) / IDLE_SECONDS
         report(f"an idle {name}, of one core", share * 100, "%", at_most=1)
-
-
-async def _flood(rig: Rig, **services: Popen[bytes]) -> None:
-    producer, before = RedisBroker(url=rig.servers.redis_url), _cpu_seconds(services)
-    started = time.perf_counter()
-    for n in range(JOBS):
-        request = {"action": "run", "target": f"log{n % TABLES}", "params": {"n": n}}
-        last = producer.enqueue(dramatiq.Message("rerail.requests", "submit", (), request, {}))
-    await _until(
-        rig, "select id from rerail.executions where idempotency_key = $1", last.message_id
-    )
-    await _until(rig, "select count(*) = 0 from rerail.executions where finished_at is null")
-    rate = JOBS / (time.perf_counter() - started)
-    report(f"{JOBS:,} jobs from a stock producer", rate, "/s", at_least=200)
-    for name, seconds in _cpu_seconds(services).items():
-        report(f"  the {name}'s CPU time for each", (seconds - before[name]) / JOBS * 1000, "ms")
-    logs = " union all ".join(f"select n from plant.log{n}" for n in range(TABLES))
-    assert await rig.db.fetchval(f"select array({logs} order by n)") == list(range(JOBS))
 
 
 async def _scale_out(rig: Rig) -> None:

@@ -13,18 +13,14 @@ from pathlib import Path
 from typing import Any
 
 import asyncpg
+import psutil
 
+from benchmarks.servers import postgres_program, running
 from rerail import Client, Execution, Handle
-from rerail.embedded import running_servers
-from rerail.embedded.postgres import postgres_programs
 from rerail.settings import Servers
 
 RERAIL = str(Path(sys.executable).with_name("rerail"))
 REPEATS = 5
-
-
-def postgres_program(name: str) -> str:
-    return str(postgres_programs() / name)
 
 
 class Rig:
@@ -96,7 +92,7 @@ async def open_rig(root: Path | None = None) -> AsyncIterator[Rig]:
     """Its data goes when it closes, unless it is given a folder."""
     with ExitStack() as exits:
         root = root or exits.enter_context(scratch_folder())
-        servers = exits.enter_context(running_servers(root / ".rerail"))
+        servers = exits.enter_context(running(root))
         db = await asyncpg.connect(servers.database_url, statement_cache_size=0)
         exits.callback(db.terminate)
         async with Client(database_url=servers.database_url, redis_url=servers.redis_url) as client:
@@ -130,6 +126,10 @@ async def timed(
     return statistics.median(seconds[1:])
 
 
+def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
 def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
@@ -137,12 +137,14 @@ def peak_megabytes(process: subprocess.Popen[bytes]) -> float:
 
 def report(
     what: str,
-    value: float,
+    value: float | None,
     unit: str,
     *,
     at_most: float | None = None,
     at_least: float | None = None,
 ) -> None:
+    if value is None:  # it cannot be measured on these servers
+        return
     target = ""
     if at_most is not None:
         target = f"at most {at_most:g}: {'met' if value <= at_most else 'MISSED'}"

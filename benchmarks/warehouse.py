@@ -81,7 +81,8 @@ def tables(orders: int) -> dict[str, Table]:
 
 QUERIES = {
     "totals by state": """
-        select state, mode, sum(quantity), sum(price * (1 - discount)), avg(discount), count(*)
+        select state, mode, sum(quantity) as quantity, sum(price * (1 - discount)),
+               avg(discount), count(*)
         from items where shipped_on < '2026-06-01' group by 1, 2 order by 1, 2""",
     "a year's discounts": """
         select sum(price * discount) from items
@@ -145,4 +146,56 @@ QUERIES = {
         where balance > (select avg(balance) from customers)
           and not exists (select from orders where customer_id = customers.customer_id)
         group by 1 order by 1""",
+    "a region's share by year": """
+        select extract(year from ordered_on), sum(price) filter (where nation_id = 4) / sum(price)
+            as share
+        from items join parts using (part_id) join suppliers using (supplier_id)
+        join orders using (order_id)
+        where kind = 'kind 17' group by 1 order by 1""",
+    "where the stock's value lies": """
+        with held as (
+            select part_id, sum(cost * stock) as worth
+            from offers join suppliers using (supplier_id) where nation_id = 7 group by 1
+        ) select * from held where worth > (select sum(worth) / 1000 from held) order by 2 desc""",
+    "urgent orders by mode": """
+        select mode, count(*) filter (where priority < 'priority 2') as urgent, count(*)
+        from orders join items using (order_id)
+        where mode in ('mode 1', 'mode 4') and shipped_on > promised_on
+          and shipped_on >= '2022-01-01' and shipped_on < '2023-01-01'
+        group by 1 order by 1""",
+    "a quarter's best supplier": """
+        with sold as (
+            select supplier_id, sum(price * (1 - discount)) as revenue from items
+            where shipped_on >= '2024-01-01' and shipped_on < '2024-04-01' group by 1
+        ) select supplier, revenue from sold join suppliers using (supplier_id)
+        where revenue = (select max(revenue) from sold) order by 1""",
+    "suppliers for each kind of part": """
+        select brand, kind, size, count(distinct supplier_id) from offers join parts using (part_id)
+        where brand <> 'brand 9' and size in (3, 9, 14, 19, 23, 36, 45, 49)
+          and supplier_id not in (select supplier_id from suppliers where supplier like '00%')
+        group by 1, 2, 3 order by 4 desc, 1, 2, 3""",
+    "revenue of small lots": """
+        with lots as (
+            select price, quantity, avg(quantity) over (partition by part_id) as usual
+            from items join parts using (part_id) where brand = 'brand 23' and size = 7
+        ) select sum(price) / 7 as yearly from lots where quantity < usual / 5""",
+    "three kinds of discounted sales": """
+        select sum(price * (1 - discount)) from items join parts using (part_id)
+        where mode = 'mode 2' and (
+            brand = 'brand 12' and quantity between 1 and 11 and size <= 5
+            or brand = 'brand 23' and quantity between 10 and 20 and size <= 10
+            or brand = 'brand 4' and quantity between 20 and 30 and size <= 15
+        )""",
+    "suppliers with too much stock": """
+        select distinct supplier from suppliers join offers using (supplier_id) join (
+            select part_id, supplier_id, sum(quantity) as sold from items
+            where shipped_on >= '2022-01-01' and shipped_on < '2023-01-01' group by 1, 2
+        ) sales using (part_id, supplier_id) join parts using (part_id)
+        where nation_id = 3 and part like 'f%' and stock > 50 * sold order by 1""",
+    "suppliers who alone were late": """
+        select supplier, count(*) from suppliers join items own using (supplier_id)
+        where nation_id = 20 and shipped_on > promised_on and not exists (
+            select from items where order_id = own.order_id and line <> own.line
+              and shipped_on > promised_on
+        ) group by 1 order by 2 desc, 1 limit 100""",
 }

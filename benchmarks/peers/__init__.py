@@ -1,4 +1,4 @@
-"""Rerail beside DBOS, dbt, dlt and pg_restore: whole commands, in turns, on one server.
+"""Rerail beside DBOS, dbt, dlt, DuckDB and pg_restore: whole commands, in turns, on one server.
 
 Rerail has its coordinator and a worker up, and keeps undo data. Each peer does its work in one
 process and keeps none. A *cold* time is the same Rerail command on the same data with nothing
@@ -11,17 +11,31 @@ from pathlib import Path
 
 from benchmarks.peers.arena import Arena
 from benchmarks.peers.chart import draw
-from benchmarks.peers.workloads import dbt_project, definitions, graphs, loads, start, undo
+from benchmarks.peers.workloads import (
+    analytics,
+    dbt_project,
+    definitions,
+    graphs,
+    jobs,
+    loads,
+    start,
+    undo,
+)
 from benchmarks.rig import scratch_folder
 
 WORKLOADS = {
     "chain": graphs.chain,
     "fan": graphs.fan,
+    "jobs": jobs.flood,
+    "models": analytics.rebuilt,
+    "models_unchanged": analytics.unchanged,
     "dbt_full": dbt_project.full_build,
     "dbt_leaf": dbt_project.one_leaf,
     "load": loads.load,
-    "merge10k": partial(loads.merge, rows=10_000, target=2),
-    "merge100k": partial(loads.merge, rows=100_000, target=1.5),
+    "jsonl": partial(loads.other_format, ending="jsonl", title="JSON Lines"),
+    "parquet": partial(loads.other_format, ending="parquet", title="Parquet"),
+    "merge10k": partial(loads.merge, rows=10_000, target=3),
+    "merge100k": partial(loads.merge, rows=100_000, target=2),
     "undo": undo.against_a_restore,
     "undo10m": undo.in_a_large_table,
     "idle": start.first_step,

@@ -4,7 +4,7 @@ import os
 import subprocess
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,7 +13,7 @@ import asyncpg
 
 from benchmarks.peers.environments import NO_TELEMETRY
 from benchmarks.rig import RERAIL, Rig, open_rig, peak_megabytes
-from rerail.embedded import running_servers
+from benchmarks.servers import running
 
 Command = Sequence[str | Path]
 OURS, THEIRS = "rerail", "peer"  # the two databases
@@ -67,7 +67,7 @@ class Arena:
 
     @asynccontextmanager
     async def connection(self, database: str) -> AsyncIterator[asyncpg.Connection]:
-        with running_servers(self.root / ".rerail") as servers:
+        with nullcontext(self._rig.servers) if self._rig else running(self.root) as servers:
             connection = await asyncpg.connect(_in_database(servers.database_url, database))
             try:
                 yield connection

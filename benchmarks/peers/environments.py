@@ -10,6 +10,7 @@ PINS = {
     "dbos": ["dbos==3.9.0"],
     "dbt": ["dbt-core==1.11.17", "dbt-postgres==1.11.0"],
     "dlt": ["dlt[postgres,parquet]==1.31.0", "adbc-driver-postgresql==1.13.0", "pyarrow==27.0.0"],
+    "duckdb": ["duckdb==1.5.5", "duckdb-extension-postgres-scanner==1.5.5"],
 }
 # `dbt --version`, `dlt init` and `dbos init` go online whatever is set, so nothing here calls them.
 NO_TELEMETRY = {

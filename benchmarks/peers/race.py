@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from benchmarks.peers.arena import OURS, Arena, Command
 from benchmarks.rig import report
+from benchmarks.servers import INSTALLED
 
 
 @dataclass
@@ -37,9 +38,11 @@ async def race(*entrants: Entrant, rounds: int = 3) -> list[float]:
     return [statistics.median(turns) for turns in zip(*seconds[1:], strict=True)]
 
 
-async def cold(entrant: Entrant) -> float:
-    """The mean of two turns, once its arena is down."""
+async def cold(entrant: Entrant) -> float | None:
+    """The mean of two turns, once its arena is down. Only the embedded servers start cold."""
     assert not entrant.arena.services
+    if INSTALLED:
+        return None
     return statistics.mean([await entrant.turn() for _ in range(2)])
 
 
@@ -48,6 +51,7 @@ class Rival:
     name: str
     seconds: float
     target: float | None = None  # how many times as fast Rerail should be
+    cold_target: float | None = None
 
 
 @dataclass
@@ -59,8 +63,10 @@ class Comparison:
 
     def report(self) -> None:
         report(self.work, self.seconds, "s")
-        if self.cold_seconds:
-            report("  cold", self.cold_seconds, "s")
+        report("  cold", self.cold_seconds, "s")
         for rival in self.rivals:
             against = f"  its speed against {rival.name} ({rival.seconds:.2f} s)"
             report(against, rival.seconds / self.seconds, "x", at_least=rival.target)
+            if rival.cold_target and self.cold_seconds:
+                speed = rival.seconds / self.cold_seconds
+                report("    cold", speed, "x", at_least=rival.cold_target)

@@ -18,6 +18,17 @@ def dbos(arena: Arena, workflow: str, queries: Mapping[str, str]) -> Command:
     return [program("dbos", "python"), PROGRAMS / "with_dbos.py", arena.peer_url, workflow, file]
 
 
+def dbos_queue(arena: Arena, jobs: int, tables: int) -> Command:
+    """Inserts each job's number into one of the tables `plant.log0` and on."""
+    script = PROGRAMS / "with_dbos_queue.py"
+    return [program("dbos", "python"), script, arena.peer_url, str(jobs), str(tables)]
+
+
+def duckdb(arena: Arena, file: Path) -> Command:
+    """Loads a file of orders into `ducked`."""
+    return [program("duckdb", "python"), PROGRAMS / "with_duckdb.py", arena.peer_url, file]
+
+
 def dbt(arena: Arena, models: Mapping[str, str], command: str = "run") -> Command:
     """Builds a table from each model, in the schema `dbt`. It keeps its parse between runs."""
     url = urlsplit(arena.peer_url)

@@ -18,7 +18,7 @@ async def chain(arena: Arena) -> Comparison:
         seconds, dbos_seconds, dbt_seconds = await race(
             ours, await _dbos(arena, "steps", parents), _entrant(arena, dbt, THEIRS, "dbt", parents)
         )
-    against = [Rival("DBOS", dbos_seconds, 1.5), Rival("dbt", dbt_seconds, 8)]
+    against = [Rival("DBOS", dbos_seconds, 2, cold_target=1), Rival("dbt", dbt_seconds, 8)]
     return Comparison("a chain of 100 small queries", seconds, await cold(ours), against)
 
 
@@ -29,7 +29,7 @@ async def fan(arena: Arena) -> Comparison:
         seconds, queued, in_order = await race(
             ours, await _dbos(arena, "queue", parents), await _dbos(arena, "steps", parents)
         )
-    against = [Rival("DBOS, queued", queued, 2), Rival("DBOS, one by one", in_order)]
+    against = [Rival("DBOS, queued", queued, 3), Rival("DBOS, one by one", in_order)]
     return Comparison("a fan of 200 small queries", seconds, await cold(ours), against)
 
 

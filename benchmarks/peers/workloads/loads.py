@@ -1,5 +1,11 @@
-"""Loading and merging CSV files, beside dlt."""
+"""Loading and merging files, beside dlt and DuckDB."""
 
+from pathlib import Path
+
+import pyarrow as pa
+from pyarrow import csv
+
+from benchmarks.data import write_as
 from benchmarks.peers import orders, rivals
 from benchmarks.peers.arena import OURS, THEIRS, Arena
 from benchmarks.peers.orders import checksum_of, holds
@@ -19,7 +25,7 @@ async def load(arena: Arena) -> Comparison:
         dlt = rivals.dlt(arena, "replace", file)
         ours = Entrant(arena, [command], holds(arena, OURS, expected))
         theirs = Entrant(arena, [dlt], holds(arena, THEIRS, expected), database=THEIRS)
-        seconds, dlt_seconds = await race(ours, theirs)
+        seconds, dlt_seconds, duckdb_seconds = await race(ours, theirs, await _duckdb(arena, file))
         (latest,) = await rig.client.history(limit=1)
         (step,) = (await rig.client.show(latest.id)).steps
         assert step.outputs[0].rows.inserted == orders.ROWS  # it did not skip the work
@@ -29,9 +35,29 @@ async def load(arena: Arena) -> Comparison:
     report("the worker's", of_worker, "MB")
     together = of_command + of_coordinator + of_worker
     report("  plus the command's and the coordinator's", together, "MB", at_most=round(of_dlt))
-    return Comparison(
-        "load a 1M-row CSV", seconds, await cold(ours), [Rival("dlt", dlt_seconds, 2)]
-    )
+    against = [Rival("dlt", dlt_seconds, 2), Rival("DuckDB", duckdb_seconds, 1)]
+    return Comparison("load 1M rows of CSV", seconds, await cold(ours), against)
+
+
+async def other_format(arena: Arena, ending: str, title: str) -> Comparison:
+    as_csv = orders.write_base(arena)
+    exact = csv.ConvertOptions(column_types={"amount": pa.decimal128(12, 2)})
+    file = write_as(as_csv.with_suffix(f".{ending}"), csv.read_csv(as_csv, convert_options=exact))
+    async with arena.up() as rig:
+        await rig.define("shop", f"sources:\n  orders: {{file: orders/{file.name}}}\n")
+        await orders.copy_plainly(arena, "orders", as_csv)
+        expected = {LOADED: await arena.value(THEIRS, checksum_of("orders"))}
+        ours = Entrant(arena, [[RERAIL, "rebuild", "orders"]], holds(arena, OURS, expected))
+        seconds, duckdb_seconds = await race(ours, await _duckdb(arena, file))
+    against = [Rival("DuckDB", duckdb_seconds, 1)]
+    return Comparison(f"load 1M rows of {title}", seconds, await cold(ours), against)
+
+
+async def _duckdb(arena: Arena, file: Path) -> Entrant:
+    columns = ", ".join(orders.NAMES).replace("amount", "amount::numeric")
+    expected = {checksum_of("ducked", columns): await arena.value(THEIRS, checksum_of("orders"))}
+    command = rivals.duckdb(arena, file)
+    return Entrant(arena, [command], holds(arena, THEIRS, expected), database=THEIRS)
 
 
 async def merge(arena: Arena, rows: int, target: float) -> Comparison:

@@ -4,7 +4,8 @@ from benchmarks.peers import orders
 from benchmarks.peers.arena import OURS, THEIRS, Arena
 from benchmarks.peers.orders import REVENUE, checksum_of, holds
 from benchmarks.peers.race import Comparison, Entrant, Rival, cold, race
-from benchmarks.rig import RERAIL, Rig, engine_seconds, postgres_program, report, succeeded
+from benchmarks.rig import RERAIL, Rig, engine_seconds, report, succeeded
+from benchmarks.servers import postgres_program
 
 AGGREGATE = f"queries:\n  revenue: {{sql: '{REVENUE}'}}\ntracks:\n  daily: {{roots: [orders]}}\n"
 REBUILD = f"drop table if exists revenue; create table revenue as {REVENUE}"
