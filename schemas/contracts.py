@@ -43,7 +43,7 @@ class Shape(Model):
     deleted_when: str | None = None
     delete_missing: bool = False
     timed_by: str | None = None  # the `latest_by` of scd2
-    origin: Literal["file", "postgres", "python", "dlt"] | None = None  # of a source
+    origin: Literal["file", "postgres", "database", "python", "dlt"] | None = None  # of a source
     cursor: str | None = None
     dbt_method: tuple[str, ...] = ()  # see `Node.method`
     inputs: dict[str, Input] = Field(default_factory=dict)  # those that it reads in part, by id

@@ -148,19 +148,23 @@ class BadRows(Model):
         return bad < total if self.max is None else bad <= self.max
 
 
-class PostgresOptions(Model):
+class DatabaseOptions(Model):
     table: NonEmpty | None = None
     sql: NonEmpty | None = None
     cursor: NonEmpty | None = None
     lookback: Duration | None = None  # for a cursor that is a number, in its units
+
+
+class PostgresOptions(DatabaseOptions):
     allow_row_security: bool = False
 
 
 class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, PostgresOptions):
-    """Exactly one of `file`, `postgres`, `python` and `dlt` says where its rows come from."""
+    """Exactly one of the keys from `file` to `dlt` says where its rows come from."""
 
     file: NonEmpty | None = None
     postgres: NonEmpty | None = None
+    database: NonEmpty | None = None
     python: Hook | None = None
     dlt: Hook | None = None
     exclude_columns: Names = ()
@@ -172,6 +176,11 @@ class Source(StepSettings, TableSettings, FileOptions, DeliveryOptions, Postgres
     def hook(self) -> str | None:
         """The user's code that gives its rows."""
         return self.python or self.dlt
+
+    @property
+    def database_url(self) -> str | None:
+        """As it is written, with its variables."""
+        return self.postgres or self.database
 
     @property
     def reads_last_file(self) -> bool:

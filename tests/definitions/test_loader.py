@@ -120,7 +120,10 @@ def test_every_problem_is_listed_once(project, problems):
         ("sources: {a: {file: a, latest_by: t}}", "latest_by but no key"),
         ("sources: {a: {file: a, key: [[x]]}}", "each item of key must be text"),
         ("sources: {a: {file: a, skip_rows: -1}}", "must be at least 0"),
-        ("sources: {a: {file: }}", "needs one of the keys file, postgres, python and dlt"),
+        (
+            "sources: {a: {file: }}",
+            "needs one of the keys file, postgres, database, python and dlt",
+        ),
         ("keep_for: soon", "keep_for must be seconds, or a duration"),
         ("queries: {q: }", "needs the key sql, or a file queries/q.sql"),
         ("queries: {q: {sqll: select 1}}", "Did you mean sql?"),

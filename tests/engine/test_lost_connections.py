@@ -17,7 +17,7 @@ from rerail.embedded.loopback import loopback_port
 from rerail.ledger import bells
 from rerail.postgres import TRANSIENT_ERRORS, Database, Query
 from rerail.schemas.errors import UnreachableError
-from rerail.workers.sources.postgres.remote import connected
+from rerail.workers.sources.database.postgres.remote import connected
 
 on_both_loops = pytest.mark.parametrize("run", [asyncio.run, uvloop.run], ids=["asyncio", "uvloop"])
 ROWS = b"a row\n" * 100_000

@@ -18,10 +18,10 @@ from rerail.postgres import Database, column_list
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, UnreachableError
 from rerail.storage.scratch import PORTABLE_TEXT, Scratch
+from rerail.workers.sources.database.extract import extract_database
+from rerail.workers.sources.database.postgres.remote import connected
+from rerail.workers.sources.database.preview import preview_database
 from rerail.workers.sources.extraction import Asked
-from rerail.workers.sources.postgres.extract import extract_postgres
-from rerail.workers.sources.postgres.preview import preview_postgres
-from rerail.workers.sources.postgres.remote import connected
 from tests.conftest import execute
 from tests.engine.conftest import shop
 from tests.engine.harness import counts
@@ -52,8 +52,8 @@ class Crm:
         async with self.ours.transaction() as session:
             scratch = Scratch(session, 1)
             await session.execute("set local timezone = 'Asia/Tokyo'; set local datestyle = dmy")
-            extraction = await extract_postgres(
-                source, Asked(scratch, (), state or {}, only_columns)
+            extraction = await extract_database(
+                source, Asked(scratch, (), state or {}, only_columns), Path()
             )
             assert (await session.select("show timezone"))[0][0] == "Asia/Tokyo"
             if extraction.columns is None:
@@ -188,7 +188,7 @@ async def test_row_level_security_fails_unless_it_is_allowed(crm, what):
     await crm.db.execute(HIDING)
     assert "`allow_row_security: true`" in await crm.failure(**what)
     with pytest.raises(StepError, match="allow_row_security"):
-        await preview_postgres(Source(postgres="${CRM_URL}", **what), 1)
+        await preview_database(Source(postgres="${CRM_URL}", **what), Path(), 1)
     assert (await crm.extract(**what, allow_row_security=True)).rows == [("1", "1")]
 
 
@@ -260,7 +260,7 @@ async def test_a_layout_fetches_no_rows(crm):
         ({"table": "t", "exclude_columns": ["nme"]}, "Did you mean name?"),
         ({"sql": "table t", "exclude_columns": ["nme"]}, "Did you mean name?"),
         ({"table": "t", "columns": {"nme": "text"}}, "Did you mean name?"),
-        ({"table": "t", "cursor": "nme"}, '"upstream.name"'),
+        ({"table": "t", "cursor": "nme"}, "Did you mean name?"),
         ({"table": "t", "cursor": "name", "lookback": 5}, "name is text"),
     ],
 )
@@ -334,7 +334,10 @@ async def test_a_table_being_refilled_is_not_read_as_empty(crm):
 async def test_preview(crm):
     await crm.db.execute("create materialized view t as select generate_series(1, 3) n, 'x' s")
     source = Source(postgres="${CRM_URL}", table="t", exclude_columns=["s"])
-    first, whole = await preview_postgres(source, 2), await preview_postgres(source, 3)
+    first, whole = (
+        await preview_database(source, Path(), 2),
+        await preview_database(source, Path(), 3),
+    )
     assert [(column.name, column.type) for column in first.columns] == [("n", "integer")]
     assert (first.rows, first.total, whole.total) == ((("1",), ("2",)), None, 3)
 

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from rerail.embedded import running_servers
-from rerail.workers.sources.postgres.progress import Progress, advanced
+from rerail.workers.sources.database.progress import Progress, advanced
 from tests.conftest import execute
 from tests.engine.conftest import shop
 from tests.engine.harness import counts

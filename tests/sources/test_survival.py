@@ -1,13 +1,14 @@
 """No value of a server or a hook loses digits, its time or its zone."""
 
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
 from rerail.postgres import literal
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.workers.sources.postgres.preview import preview_postgres
+from rerail.workers.sources.database.preview import preview_database
 from tests.engine.conftest import shop
 from tests.sources.test_postgres import crm
 from tests.sources.test_python import define
@@ -53,7 +54,7 @@ async def test_a_declared_type_holds_a_value_or_names_it(crm):
 async def test_a_preview_fails_on_the_rows_that_it_shows(crm):
     source = Source(postgres="${CRM_URL}", sql="select 0.004 as v", columns={"v": "decimal(8, 2)"})
     with pytest.raises(StepError, match=r'"0\.004" would not survive as numeric\(8,2\)'):
-        await preview_postgres(source, 1)
+        await preview_database(source, Path(), 1)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import transaction
 
 if TYPE_CHECKING:
-    from rerail.workers.sources.postgres.remote import Remote
+    from rerail.workers.sources.database.postgres.remote import Remote
 
 
 async def borrow(
@@ -50,7 +50,7 @@ async def borrow(
 @asynccontextmanager
 async def originals(home: Database) -> AsyncIterator["Remote"]:
     """Rerail's own database in one snapshot, so that all copies are of one moment."""
-    from rerail.workers.sources.postgres.remote import connected
+    from rerail.workers.sources.database.postgres.remote import connected
 
     async with connected(home.url) as remote:
         await remote.begin_snapshot(None)
@@ -62,8 +62,8 @@ async def copy_into(table: Table, remote: "Remote", of: Original | None = None) 
 
     The rows keep their tags, so a reader of the new ones can go by its position in the original.
     """
-    from rerail.workers.sources.postgres.transfer import transfer
-    from rerail.workers.sources.postgres.types import fetched_columns
+    from rerail.workers.sources.database.postgres.backend import Postgres
+    from rerail.workers.sources.database.transfer import transfer
 
     scratch = Scratch(table.session, table.serial, durable=True)
     query = (recipes.ORIGINAL, *of) if of else (datasets.AS_PUBLISHED, table.before.definition_id)
@@ -79,8 +79,9 @@ async def copy_into(table: Table, remote: "Remote", of: Original | None = None) 
     else:
         raise StepError(f"{original.name} is a view, so its rows of that time cannot be copied.")
     fields = {field.name: field for field in await remote.fields(f"select * from {rows}")}
-    fetched = await fetched_columns(remote, fields, {}, table.session)
-    count = await transfer(remote, fetched, rows, scratch)
+    upstream = Postgres(remote)
+    fetched = await upstream.fetched(fields, {}, table.session)
+    count = await transfer(upstream, fetched, rows, scratch)
     table.adopt(Layout(columns=[it.column for it in fetched[:-2]]), count)
     await table.index()
     await prepare_view(table)

@@ -6,8 +6,8 @@ from rerail.postgres import quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.retractions import retractions_in
 from rerail.storage import retracted_rows
+from rerail.workers.sources.database.progress import held_back
 from rerail.workers.sources.extraction import Asked, Extraction
-from rerail.workers.sources.postgres.progress import held_back
 from rerail.workers.stages.run import StageRun
 
 

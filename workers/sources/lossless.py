@@ -50,10 +50,12 @@ async def filling(
         raise refusal(" or ".join(column.name for column in losses), error) from None
 
 
-def refusal(column: str | None, error: asyncpg.PostgresError) -> StepError:
+def refusal(
+    column: str | None, error: asyncpg.PostgresError, advice: str | None = None
+) -> StepError:
     return StepError(
         f"{f'Column {column}' if column else 'A column'} cannot hold a value: "
-        f"{describe_error(error)}. Declare {_FIX}."
+        f"{describe_error(error)}. {advice or f'Declare {_FIX}.'}"
     )
 
 

@@ -1,6 +1,7 @@
 """PostgreSQL's own names for its built-in types, for when there is no server to ask."""
 
 import re
+from collections.abc import Mapping
 
 _ALIASES = {
     **dict.fromkeys(["int", "int4"], "integer"),
@@ -30,3 +31,7 @@ def full_name(written: str) -> str:
         size = size.replace(")", ",0)")
     stem, with_, zone = name.partition(" with")
     return stem + size + with_ + zone + found[3]
+
+
+def full_names(declared: Mapping[str, str]) -> dict[str, str]:
+    return {column: full_name(written) for column, written in declared.items()}

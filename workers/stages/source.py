@@ -129,10 +129,10 @@ def _typed_columns(stored: Dataset | None) -> list[Column]:
 
 async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
     # Each kind brings libraries that are slow to import.
-    if source.postgres:
-        from rerail.workers.sources.postgres.extract import extract_postgres
+    if source.database_url:
+        from rerail.workers.sources.database.extract import extract_database
 
-        return await extract_postgres(source, asked)
+        return await extract_database(source, asked, await run.attempt.folder())
     from rerail.workers.sources.python import extract_python
 
     return await extract_python(run.attempt, source, asked)

@@ -62,11 +62,11 @@ async def _of_source(catalog: Catalog, stage: SourceStage, limit: int) -> Previe
             f"{stage.name} is a Python source, and previewing it would run its code. "
             f"To load it: rerail run {stage.name}"
         )
-    if source.postgres:
-        from rerail.workers.sources.postgres.preview import preview_postgres
+    folder = Path(catalog.projects[stage.project].folder)
+    if source.database_url:
+        from rerail.workers.sources.database.preview import preview_database
 
-        return await preview_postgres(source, limit)
+        return await preview_database(source, folder, limit)
     from rerail.workers.sources.preview import preview_files
 
-    folder = Path(catalog.projects[stage.project].folder)
     return await asyncio.to_thread(preview_files, source, folder, limit)

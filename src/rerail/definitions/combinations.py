@@ -10,14 +10,15 @@ from rerail.definitions.problems import Problems
 from rerail.definitions.schedules import schedule_faults
 from rerail.definitions.validation import Checked, Fault
 from rerail.schemas.base import Model
+from rerail.schemas.database_urls import backend_of
 from rerail.schemas.definitions import (
     CUMULATIVE,
     ROWLESS,
     Check,
+    DatabaseOptions,
     DeliveryOptions,
     Export,
     FileOptions,
-    PostgresOptions,
     Query,
     Source,
     TableSettings,
@@ -28,8 +29,13 @@ from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.watched import Watched
 from rerail.settings import VARIABLE
 
-_ORIGINS = ("file", "postgres", "python", "dlt")
-_OPTIONS = (("file", FileOptions), ("file", DeliveryOptions), ("postgres", PostgresOptions))
+_ORIGINS = ("file", "postgres", "database", "python", "dlt")
+# Keys, and the origins that take them.
+_OPTIONS = (
+    ((*FileOptions.model_fields, *DeliveryOptions.model_fields), ("file",)),
+    ((*DatabaseOptions.model_fields,), ("postgres", "database")),
+    (("allow_row_security",), ("postgres",)),
+)
 _STRATEGY = ("table_strategy",)
 _BY_KEY = ("merge", "scd2")
 _TEXT_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson")
@@ -135,16 +141,17 @@ def _source_misfits(source: Source) -> Iterator[_Misfit]:
     origins = _given(source, *_ORIGINS)
     for one, other in combinations(origins, 2):
         yield _Misfit((other, one), f"has both {one} and {other}. Keep one.")
-    for origin, options in _OPTIONS:
-        if origins and origin not in origins:
-            for key in _given(source, *options.model_fields):
-                yield _Misfit((key,), f"has {key}, which is only for a {origin} source.", (origin,))
+    for keys, takers in _OPTIONS:
+        if origins and {*takers}.isdisjoint(origins):
+            for key in _given(source, *keys):
+                text = f"has {key}, which is only for a {' or '.join(takers)} source."
+                yield _Misfit((key,), text, takers)
     if source.bad_rows and source.table_strategy in ("virtual", "layout"):
         text = f"has bad_rows, but table_strategy {source.table_strategy} keeps no rows."
         yield _Misfit(("bad_rows",), text, _STRATEGY)
     if source.file:
         yield from _delivery_misfits(source)
-    if not source.postgres:
+    if not source.database_url:
         return
     if source.table and source.sql:
         yield _Misfit(("sql", "table"), "has both table and sql. Keep one.")
@@ -192,7 +199,7 @@ def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Faul
     if not table.key and "key" not in faulty:
         if (strategy := table.table_strategy) in _BY_KEY:
             yield _STRATEGY, f"has table_strategy {strategy} but no key. Add `key: [COLUMN]`."
-        elif isinstance(table, Source) and table.postgres and table.cursor:
+        elif isinstance(table, Source) and table.database_url and table.cursor:
             yield ("cursor",), "has a cursor but no key. Add `key: [COLUMN]`."
     for position, check in enumerate(table.checks):
         kinds = check.kinds
@@ -205,11 +212,13 @@ def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Faul
 
 def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
     if not _given(source, *_ORIGINS) and faulty.isdisjoint(_ORIGINS):
-        yield (), "needs one of the keys file, postgres, python and dlt."
-    if source.postgres:
+        yield (), "needs one of the keys file, postgres, database, python and dlt."
+    for origin in _given(source, "postgres", "database"):
         if not (source.table or source.sql) and faulty.isdisjoint(("table", "sql")):
-            yield ("postgres",), "needs the key table or sql, to say what to fetch."
-        yield from _password_faults(source.postgres, "postgres")
+            yield (origin,), "needs the key table or sql, to say what to fetch."
+        yield from _password_faults(getattr(source, origin), origin)
+    if source.database:
+        yield from _database_faults(source, source.database, faulty)
     needed = {
         "key": source.key,
         "cursor": (source.cursor,),
@@ -220,6 +229,21 @@ def _source_faults(source: Source, faulty: frozenset[str]) -> Iterator[Fault]:
     for column in source.exclude_columns:
         if key := next((key for key, columns in needed.items() if column in columns), None):
             yield ("exclude_columns", column), f"cannot exclude {column}, which its {key} needs."
+
+
+def _database_faults(source: Source, url: str, faulty: frozenset[str]) -> Iterator[Fault]:
+    if not VARIABLE.search(url.partition("://")[0]):
+        try:
+            backend_of(url)
+        except ValueError as error:
+            yield ("database",), str(error)
+    if source.cursor and source.lookback is None and "lookback" not in faulty:
+        text = (
+            "has a cursor but no lookback, and would miss rows that are committed late. Set "
+            "`lookback` to more than the longest transaction there, such as 5m, or to 0 if rows "
+            "are committed in the cursor's order."
+        )
+        yield ("cursor",), text
 
 
 def _track_faults(track: Track, faulty: frozenset[str]) -> Iterator[Fault]:

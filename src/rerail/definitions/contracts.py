@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
 
 from rerail.definitions.code import Code
+from rerail.definitions.foreign_sql import may_read_clock
 from rerail.definitions.graphs import in_order
 from rerail.definitions.influences import reads_clock
 from rerail.definitions.kinds import Kind, infer
@@ -105,6 +106,8 @@ def _is_volatile(stage: Stage) -> bool:
     if stage.kind == "model":
         return stage.reads_unmanaged
     if stage.kind == "source" and stage.definition.sql:
+        if stage.definition.database:
+            return may_read_clock(stage.definition.sql)
         statement = parse_select(stage.definition.sql)
         tree = statement.tree
         return not isinstance(tree, SqlError) and reads_clock(tree, statement.tokens)
@@ -115,7 +118,9 @@ def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:
     if (settings := catalog.table(table)) is None:
         return Shape()
     source = stage.definition if stage.kind == "source" else None
-    origins = (it for it in ("file", "postgres", "python", "dlt") if getattr(source, it, None))
+    origins = (
+        it for it in ("file", "postgres", "database", "python", "dlt") if getattr(source, it, None)
+    )
     cursor = source.cursor if source else None
     return Shape(
         strategy=settings.table_strategy,

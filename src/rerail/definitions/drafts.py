@@ -315,7 +315,7 @@ class _FolderReader:
         model, written = entry.checked.model, entry.checked.written
         if entry.kind == "query" and "sql" not in entry.checked.faulty:
             self._attach_query(entry, own_files)
-        if isinstance(model, Source) and model.postgres and model.sql:
+        if isinstance(model, Source) and model.database_url and model.sql:
             self._attach(entry, "sql", written["sql"])
         if entry.kind == "analysis" and isinstance(outputs := written.get("outputs"), Mapping):
             for store, value in outputs.items():

@@ -31,8 +31,8 @@ def logic_of(catalog: Catalog, stage: Stage, output: str, code: Code) -> str:
     parts.append(sorted(map(catalog.id_of, stage.inputs.keys() - {*stage.view_inputs})))
     if sql := stage.selects.get(output):
         parts += [sql.digest, [*map(catalog.id_of, sql.reads)]]
-    if stage.kind == "source" and stage.definition.sql:
-        parts.append(text_digest(parse_select(stage.definition.sql)))
+    if stage.kind == "source" and (text := stage.definition.sql):
+        parts.append(text if stage.definition.database else text_digest(parse_select(text)))
     if hook := getattr(definition, "python", None) or getattr(definition, "dlt", None):
         parts.append({file: _tidied(text) for file, text in code.needed_by(hook).items()})
     return _digest(parts)

@@ -26,7 +26,7 @@ def refuse_templates(before: Catalog, after: Catalog, problems: Problems) -> Non
 def _selects(catalog: Catalog) -> Iterator[tuple[str, Sql]]:
     for name, stage in catalog.stages.items():
         yield from ((name, sql) for sql in stage.selects.values())
-        if stage.kind == "source" and stage.definition.sql:
+        if stage.kind == "source" and stage.definition.postgres and stage.definition.sql:
             yield name, Sql(text=stage.definition.sql, place=stage.place)
     for project in catalog.projects.values():
         for name, checks in project.checks.items():

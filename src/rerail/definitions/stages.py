@@ -82,7 +82,9 @@ class StageLinker:
     def _source(self, name: str, entry: Entry, source: Source) -> SourceStage:
         # The SQL is for the other server, so its names are not those of stages.
         written = entry.sql.get("sql")
-        if written and (select := Binder(entry.label, self._lookup).parse(written)):
+        if written and source.database:  # in another dialect
+            source = source.model_copy(update={"sql": written.text.strip()})
+        elif written and (select := Binder(entry.label, self._lookup).parse(written)):
             source = source.model_copy(update={"sql": select.text.strip()})
         return SourceStage(name=name, place=entry.checked.place, definition=source)
 

@@ -35,7 +35,7 @@ _NESTED: dict[str | int, type[Model]] = {
     "triggers": Trigger,
 }
 
-_SECRETS = ("extracted", "notify", "on_problem", "postgres", "replicate")
+_SECRETS = ("database", "extracted", "notify", "on_problem", "postgres", "replicate")
 
 # By the start of pydantic's name for the error.
 _EXPECTED = {

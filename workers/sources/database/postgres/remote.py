@@ -12,7 +12,7 @@ from rerail.postgres import TRANSIENT_ERRORS, Record, describe_error, literal
 from rerail.schemas.errors import StepError, UnreachableError
 from rerail.settings import VARIABLE, address, expand
 from rerail.storage.scratch import PORTABLE_TEXT, CopyFormat
-from rerail.workers.sources.postgres.fields import Field, overheard, row_description
+from rerail.workers.sources.database.postgres.fields import Field, overheard, row_description
 
 APPLICATION = "rerail source"
 

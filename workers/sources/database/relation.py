@@ -4,21 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from rerail.postgres import column_list
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.storage.columns import check_names, require
 from rerail.workers.sources.arrived import Arrived
-from rerail.workers.sources.postgres.fields import Field
-from rerail.workers.sources.postgres.remote import Remote
+from rerail.workers.sources.database.upstream import F, Upstream
 from rerail.workers.sources.renames import table_names
 
-_NAMES = """
-select attname::text from pg_attribute
-where attrelid = $1::text::regclass and attnum > 0 and not attisdropped order by attnum
-"""
-
-_CLOSING_SEMICOLON = re.compile(r";(?=(?:\s|--[^\n']*$)*\Z)", re.MULTILINE)
+_CLOSING_SEMICOLON = re.compile(r";(?=(?:\s|(?:--|#)[^\n']*$)*\Z)", re.MULTILINE)
 
 
 def relation(source: Source) -> str:
@@ -29,18 +22,19 @@ def relation(source: Source) -> str:
 
 
 async def wanted_fields(
-    remote: Remote, source: Source, known: Sequence[Column] = (), last: Arrived | None = None
-) -> dict[str, Field]:
+    upstream: Upstream[F], source: Source, known: Sequence[Column] = (), last: Arrived | None = None
+) -> dict[str, F]:
     """By their names in the table."""
     origin = source.table or "The result of `sql`"
     loaded = partial(
         table_names, origin, renames=source.rename_columns, excluded=source.exclude_columns
     )
     if source.table and source.exclude_columns:  # the role may have no right to read those
-        names = [name for (name,) in await remote.select(_NAMES, source.table)]
-        fields = await remote.fields(f"select {column_list(loaded(names))} from {relation(source)}")
+        names = await upstream.names(source.table)
+        listed = ", ".join(map(upstream.quote, loaded(names)))
+        fields = await upstream.fields(f"select {listed} from {relation(source)}")
     else:
-        fields = await remote.fields(f"select * from {relation(source)}")
+        fields = await upstream.fields(f"select * from {relation(source)}")
         names = [field.name for field in fields]
     in_table = loaded(names)
     fields = [field for field in fields if field.name in in_table]
@@ -51,6 +45,7 @@ async def wanted_fields(
     require("exclude_columns", source.exclude_columns, _untyped(names + renamed))
     require("columns", [*source.columns], _untyped(kept))
     require("key", source.key, _untyped(kept))
+    require("cursor", [source.cursor] if source.cursor else [], _untyped(kept))
     check_names(kept)
     return dict(zip(kept, fields, strict=True))
 

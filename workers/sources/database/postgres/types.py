@@ -1,12 +1,12 @@
 """The type that each of a source's columns has here, and how its values travel."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from rerail.postgres import Query, Session, quote
 from rerail.schemas.tables import Column
-from rerail.workers.sources.postgres.fields import Field
-from rerail.workers.sources.postgres.remote import Remote
+from rerail.workers.sources.database.postgres.fields import Field
+from rerail.workers.sources.database.postgres.remote import Remote
+from rerail.workers.sources.database.upstream import Fetched
 
 # For each field, what is left of its type under any domains and one array. Types whose values
 # only mean something on their own server, such as regclass, do not count as built in.
@@ -36,15 +36,6 @@ _OUR_EXTENSION_TYPE = Query("""
 """)
 
 _DECIMALS_OF_MONEY = "select scale(0::money::numeric)"
-
-
-@dataclass(frozen=True)
-class Fetched:
-    column: Column
-    expression: str  # that selects it
-    # The expression has exactly the column's type, and that is the same on every server. Only then
-    # is binary COPY safe, as it checks no types.
-    is_exact: bool
 
 
 async def fetched_columns(

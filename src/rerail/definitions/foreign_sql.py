@@ -1,0 +1,20 @@
+"""The `sql` of a `database` source, which only its own database parses.
+
+Its URL may be in a variable, so not even the dialect is known when it is applied.
+"""
+
+import re
+
+_CHANGING = re.compile(
+    r"""\b(?: now | sysdate | curdate | curtime | rand | random | randomblob )\s*\(
+      | \b(?: uuid\w* | sys_guid )\s*\(
+      | \b(?: unix_timestamp | unixepoch | julianday | date | time | datetime )\s*\(\s*\)
+      | \b(?: current | utc )_(?: date | time | timestamp )\b | \blocaltimestamp\b
+      | (?<!')\blocaltime\b | ['"]now['"]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def may_read_clock(sql: str) -> bool:
+    """Or anything else that differs from run to run, in MySQL or SQLite."""
+    return bool(_CHANGING.search(sql))

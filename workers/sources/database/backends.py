@@ -1,0 +1,25 @@
+"""Chooses the back end for a source. Each is imported late, as some need an extra."""
+
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+from typing import Any
+
+from rerail.schemas.database_urls import backend_of
+from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
+from rerail.settings import expand
+from rerail.workers.sources.database.upstream import Upstream
+
+
+def opened(source: Source, folder: Path) -> AbstractAsyncContextManager[Upstream[Any]]:
+    """`folder` is the project's, which paths in the URL are relative to."""
+    if source.postgres:
+        from rerail.workers.sources.database.postgres.backend import opened_postgres
+
+        return opened_postgres(source.postgres, allow_row_security=source.allow_row_security)
+    assert source.database is not None
+    try:
+        backend = backend_of(expand(source.database))
+    except ValueError as error:
+        raise StepError(f"The source {error}") from None
+    raise StepError(f"There is no back end for {backend}.")
