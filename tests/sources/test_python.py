@@ -1,5 +1,6 @@
 """Python sources, under the whole engine."""
 
+import json
 from datetime import UTC, datetime
 from decimal import Decimal
 from textwrap import dedent
@@ -125,6 +126,62 @@ async def test_known_types_are_kept_where_the_values_fit(shop, strategy):
     await shop.run("t", params={"later": "1"})
     types = {"a": "double precision", "b": "numeric", "c": "date", "d": "text"}
     assert await shop.columns("t") == types
+
+
+STRINGS = {
+    "day": ["2027-01-05", None],
+    "days_and_times": ["2027-01-05", "2027-01-06T10:00:00.5"],
+    "zoned": ["2027-01-05T10:00:00Z", "2027-01-05 10:00+02:00"],
+    "partly_zoned": ["2027-01-05T10:00:00Z", "2027-01-05T10:00:00"],
+    "nanoseconds": ["2027-01-05T10:00:00Z", "2027-01-05T10:00:00.123456789Z"],
+    "no_such_day": ["2027-01-05", "2027-02-30"],
+    "not_iso": ["05/01/2027", "25/01/2027"],
+    "blank": ["2027-01-05", ""],
+    "with_a_number": ["2027-01-05", 20270105],
+    "digits": ["20270105", "12"],
+}
+
+
+async def test_strings_are_typed_as_in_a_json_file(shop):
+    rows = [dict(zip(STRINGS, row, strict=True)) for row in zip(*STRINGS.values(), strict=True)]
+    shop.write("jobs.py", f"def fetch(ctx): return {rows!r}")
+    shop.write("rows.json", json.dumps(rows))
+    await shop.define("sources: {t: {python: 'jobs:fetch'}, f: {file: rows.json}}")
+    await shop.run("t")
+    await shop.run("f")
+    types = await shop.columns("t")
+    assert (types, await shop.rows("t")) == (await shop.columns("f"), await shop.rows("f"))
+    assert {name: it for name, it in types.items() if it != "text"} == {
+        "day": "date",
+        "days_and_times": "timestamp without time zone",
+        "zoned": "timestamp with time zone",
+    }
+
+
+@pytest.mark.parametrize("strategy", ["append", "overwrite"])
+async def test_a_column_of_text_keeps_its_times_as_written(shop, strategy):
+    jobs = """
+        import pyarrow as pa
+        def fetch(ctx):
+            at = '2027-01-05T10:00:00+02:00'
+            yield {'old': at, 'new': at} if ctx.params else pa.table({'old': [at]})
+    """
+    await define(shop, jobs, f"table_strategy: {strategy}")
+    await shop.run("t")
+    await shop.run("t", params={"dicts": "1"})
+    assert await shop.columns("t") == {"old": "text", "new": "timestamp with time zone"}
+    assert {old for old, _ in await shop.rows("t")} == {"2027-01-05T10:00:00+02:00"}
+
+
+async def test_a_later_string_that_is_no_date_names_the_setting(shop):
+    jobs = "def fetch(ctx): yield {'due': ctx.params['due']}"
+    await define(shop, jobs, "table_strategy: append")
+    await shop.run("t", params={"due": "2027-01-05"})
+    failed = await shop.run("t", params={"due": "soon"}, expect="failed")
+    assert "`columns: {due: text}`" in failed.steps[0].error
+    await define(shop, jobs, "table_strategy: append, columns: {due: text}")
+    await shop.run("t", params={"due": "soon"})
+    assert await shop.rows("t") == [("2027-01-05",), ("soon",)]
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ class Spelled(NamedTuple):
     texts: Texts
     types: set[str]  # of PostgreSQL; several if the values are mixed, none if nothing tells
     fits_float: bool = True  # no integer in it would be rounded as one
+    is_arrow_text: bool = False  # a frame says that it is text, whatever it looks like
 
 
 # For these, Arrow's own text will do.
@@ -65,7 +66,8 @@ def spell_arrow(values: Array) -> Spelled:
         texts = _texts(_in_microseconds(values, pa.duration("us")).cast(pa.int64()))
         return Spelled(_suffixed(texts, " microseconds"), {"interval"})
     if plain := _PLAIN.get(str(type_)):
-        return Spelled(_texts(values), {plain}, plain != "bigint" or _fits_float(values))
+        fits_float = plain != "bigint" or _fits_float(values)
+        return Spelled(_texts(values), {plain}, fits_float, is_arrow_text=plain == "text")
     if isinstance(type_, pa.ExtensionType) and pa.types.is_integer(type_.storage_type):
         # Such as pandas' periods, which would come out as counts since 1970.
         raise TypeError(f"PostgreSQL has no type for {type_.extension_name}. Convert it")

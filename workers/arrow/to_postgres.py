@@ -4,7 +4,7 @@ They are staged as text, so a column's type can widen until the last row at no c
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 
 from rerail.postgres import describe_error
 from rerail.schemas.base import Model
+from rerail.schemas.definitions import FileOptions
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.schemas.values import MAX_NAME_BYTES
@@ -26,6 +27,8 @@ from rerail.workers.sources.arrays import is_all_null
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.batches import BATCH_BYTES
 from rerail.workers.sources.copy_format import encoded
+from rerail.workers.sources.inference.candidates import for_json_strings
+from rerail.workers.sources.inference.notation import Notation
 from rerail.workers.sources.lossless import filling
 from rerail.workers.sources.rejections import REJECTIONS
 
@@ -45,6 +48,7 @@ class _Seen:
     """What one column has held so far."""
 
     name: str
+    notations: Sequence[Notation]  # of dates and times, that all of its values fit
     types: set[str] = field(default_factory=set)
     types_of_nulls: set[str] = field(default_factory=set)  # they count only if nothing else comes
     fits_float: bool = True
@@ -54,11 +58,18 @@ class _Seen:
             raise StepError(f"Column {self.name}: PostgreSQL's text cannot hold a NUL character.")
         (self.types_of_nulls if is_all_null(values.texts) else self.types).update(values.types)
         self.fits_float &= values.fits_float
+        self.notations = [
+            notation
+            for notation in self.notations
+            if not values.is_arrow_text and notation.first_misfit(values.texts) is None
+        ]
 
     def column(self) -> Column:
         if not self.types:
             type_ = self._widest(self.types_of_nulls) or "text"
             return Column(name=self.name, type=type_, provisional=True)
+        if "text" in self.types and self.notations:
+            return Column(name=self.name, type=self.notations[0].type)
         if widest := self._widest(self.types):
             return Column(name=self.name, type=widest)
         mixed = " and ".join(sorted(self.types))
@@ -72,13 +83,20 @@ class _Seen:
 
 
 def stage_rows(
-    data: object, folder: Path, declared: Mapping[str, str] = {}, naming: Naming | None = None
+    data: object,
+    folder: Path,
+    declared: Mapping[str, str] = {},
+    naming: Naming | None = None,
+    may_hold_times: Callable[[str], bool] = lambda _: False,
 ) -> None:
-    """Write `data`, in any shape that `frames.chunks` takes, into a new folder."""
+    """Write `data`, in any shape that `frames.chunks` takes, into a new folder.
+
+    In a column that `may_hold_times`, the strings of dicts are typed as those of a JSON file are.
+    """
     folder.mkdir()
     seen: dict[str, _Seen] = {}
     widths = []
-    batches = (_aligned(chunk, seen) for chunk in chunks(data, naming) if chunk)
+    batches = (_aligned(chunk, seen, may_hold_times) for chunk in chunks(data, naming) if chunk)
     for width, run in groupby(batches, lambda batch: batch.num_columns):
         widths.append(width)
         with (folder / f"{width}.tsv").open("wb") as file:
@@ -94,11 +112,17 @@ def stage_rows(
     (folder / _MANIFEST).write_text(manifest.model_dump_json(), "utf-8")
 
 
-def _aligned(chunk: Chunk, seen: dict[str, _Seen]) -> pa.RecordBatch:
+def _aligned(
+    chunk: Chunk, seen: dict[str, _Seen], may_hold_times: Callable[[str], bool]
+) -> pa.RecordBatch:
     """With every column seen so far, in the order of their coming."""
     _check_names([name for name, _ in chunk], seen)
     for name, values in chunk:
-        seen.setdefault(name, _Seen(name)).add(values)
+        if name not in seen:
+            seen[name] = _Seen(
+                name, for_json_strings(FileOptions()) if may_hold_times(name) else ()
+            )
+        seen[name].add(values)
     texts = {name: values.texts for name, values in chunk}
     missing = pa.nulls(len(chunk[0][1].texts), pa.string())
     return pa.record_batch({name: texts.get(name, missing) for name in seen})

@@ -79,6 +79,7 @@ async def call_source(
     With no rows there may be no columns and no scratch table.
     """
     from rerail.workers.arrow.to_postgres import load_rows
+    from rerail.workers.sources.inference.dates import date_family
 
     folder = await attempt.folder()
     async with attempt.hooks.process(attempt.project) as process:
@@ -86,6 +87,9 @@ async def call_source(
         rows = Rows(
             folder=str(spool),
             declared={**declared},
+            not_times=[
+                it.name for it in asked.known if not (it.provisional or date_family(it.type))
+            ],
             excluded=[*source.exclude_columns],
             renames=source.rename_columns,
             state={**asked.state},

@@ -33,6 +33,7 @@ class Rows(TypedDict):
 
     folder: str
     declared: dict[str, str]  # types, by column
+    not_times: list[str]  # columns of the table whose strings must stay as they are written
     excluded: list[str]
     renames: dict[str, str]
     state: dict[str, Any]

@@ -29,7 +29,8 @@ def stage_source(given: object, context: Context, rows: Rows) -> object:
             kinds[frozenset(names.values())] = None
         return names
 
-    stage_rows(data, Path(rows["folder"]), rows["declared"], naming)
+    settled = {*rows["declared"], *rows["not_times"]}
+    stage_rows(data, Path(rows["folder"]), rows["declared"], naming, lambda it: it not in settled)
     _check_exclusions(rows, seen)
     if not isinstance(context.state, dict):
         raise StepError(f"ctx.state must stay a dict, and is {type(context.state).__name__}.")

@@ -1,6 +1,11 @@
 """A Python source, from its hook to rows in a scratch table."""
 
+from collections.abc import Sequence
+
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
+from rerail.schemas.tables import Column
+from rerail.storage.columns import common_type
 from rerail.workers.arrow.restoring import with_known_types
 from rerail.workers.hooks.calls import call_source
 from rerail.workers.runtime.context import Attempt
@@ -17,6 +22,8 @@ async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extr
     known = [column for column in asked.known if column.name not in declared]
     async with asked.scratch.reading_portable_text():
         arrival = await with_known_types(arrival, known)
+    if source.keeps_rows:
+        _refuse_other_types(source, known, arrival.columns)
     # A layout leaves no rows, so the hook must count none as loaded.
     return Extraction(
         list(arrival.columns),
@@ -24,3 +31,14 @@ async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extr
         state={} if asked.only_columns else state,
         arrived=last.followed_by(asked.known, kinds),
     )
+
+
+def _refuse_other_types(source: Source, kept: Sequence[Column], given: Sequence[Column]) -> None:
+    """As when the first strings of a column all happened to be dates, and a later one is not."""
+    types = {column.name: column.type for column in kept if not column.provisional}
+    for new in given:
+        if not (new.provisional or common_type(types.get(new.name, new.type), new.type)):
+            raise StepError(
+                f"Column {new.name} holds {types[new.name]}, and {source.hook} gave {new.type}. "
+                f"Mend the values, or declare `columns: {{{new.name}: text}}`."
+            )
