@@ -88,6 +88,17 @@ async def session(servers):
         yield session
 
 
+@pytest.fixture(scope="session")
+def mariadb(tmp_path_factory):
+    """Started for the first test that needs it."""
+    from tests.sources.mariadb_server import MariaDB
+
+    server = MariaDB(tmp_path_factory.mktemp("mariadb"))
+    server.start()
+    yield server
+    server.stop()
+
+
 def execute(url, *statements):
     """Run statements from synchronous code, whether or not this thread has an event loop."""
 
