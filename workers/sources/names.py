@@ -38,6 +38,11 @@ def plain_name(heading: str) -> str:
     return f"{name}_" if name in _RESERVED else name
 
 
+def is_storable(name: str) -> bool:
+    """Whether a table's column can have this name as it is."""
+    return _fits(name) and name not in _RESERVED and not name.startswith("_rerail_")
+
+
 def hashed_name(name: str, heading: str) -> str:
     return _suffixed(name or "column", hashlib.sha256(heading.encode()).hexdigest()[:6])
 

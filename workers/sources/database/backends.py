@@ -22,4 +22,8 @@ def opened(source: Source, folder: Path) -> AbstractAsyncContextManager[Upstream
         backend = backend_of(expand(source.database))
     except ValueError as error:
         raise StepError(f"The source {error}") from None
+    if backend == "sqlite":
+        from rerail.workers.sources.database.sqlite.backend import opened_sqlite
+
+        return opened_sqlite(source, folder)
     raise StepError(f"There is no back end for {backend}.")

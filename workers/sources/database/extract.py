@@ -42,7 +42,9 @@ async def _extract(upstream: Upstream[F], source: Source, asked: Asked) -> Extra
         rows, state = read.rows, progress.model_dump(mode="json")
 
     declared = await declared_types(source.columns, asked.scratch)
-    fetched = await upstream.fetched(fields, declared, asked.scratch.session)
+    typed_by = rows if read and not gained else relation(source)
+    surveyed = await upstream.surveyed(fields, declared, known, typed_by)
+    fetched = await upstream.fetched(surveyed, declared, asked.scratch.session)
     count = await transfer(upstream, fetched, rows, asked.scratch, asked.rejects)
     all_keys = gain = None
     if read and source.delete_missing:

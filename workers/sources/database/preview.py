@@ -12,8 +12,9 @@ from rerail.workers.sources.type_names import full_names
 async def preview_database(source: Source, folder: Path, limit: int) -> Preview:
     async with opened(source, folder) as upstream:
         await upstream.begin_snapshot(source.table)
-        fields = await wanted_fields(upstream, source)
-        fetched = await upstream.fetched(fields, full_names(source.columns), here=None)
+        fields, declared = await wanted_fields(upstream, source), full_names(source.columns)
+        surveyed = await upstream.surveyed(fields, declared, (), relation(source))
+        fetched = await upstream.fetched(surveyed, declared, here=None)
         rows = await upstream.sample(fetched, relation(source), limit + 1)
         for place, each in enumerate(fetched):
             if not each.is_exact:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import filterfalse
 
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import check_names, require
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.database.upstream import F, Upstream
+from rerail.workers.sources.names import is_storable
+from rerail.workers.sources.places import shown
 from rerail.workers.sources.renames import table_names
 
 _CLOSING_SEMICOLON = re.compile(r";(?=(?:\s|(?:--|#)[^\n']*$)*\Z)", re.MULTILINE)
@@ -47,6 +51,11 @@ async def wanted_fields(
     require("key", source.key, _untyped(kept))
     require("cursor", [source.cursor] if source.cursor else [], _untyped(kept))
     check_names(kept)
+    for name in filterfalse(is_storable, kept):
+        raise StepError(
+            f"{origin} has the column {shown(name)}, which is too long a name for PostgreSQL or "
+            "one of its own. Give it another under `rename_columns`."
+        )
     return dict(zip(kept, fields, strict=True))
 
 

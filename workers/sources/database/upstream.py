@@ -64,6 +64,16 @@ class Upstream(ABC, Generic[F]):
     async def names(self, table: str) -> list[str]:
         """Of the columns that `select *` gives, also where the role may not read them all."""
 
+    async def surveyed(
+        self,
+        fields: Mapping[str, F],
+        declared: Mapping[str, str],
+        known: Sequence[Column],
+        rows: str,
+    ) -> Mapping[str, F]:
+        """The fields for `fetched`, where only the values show a column's type."""
+        return fields
+
     @abstractmethod
     async def fetched(
         self, fields: Mapping[str, F], declared: Mapping[str, str], here: Session | None
