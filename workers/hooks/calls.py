@@ -13,12 +13,12 @@ from pydantic import JsonValue
 
 from rerail.postgres import Session
 from rerail.schemas.definitions import Source
-from rerail.schemas.errors import StepError
+from rerail.schemas.errors import StepError, UnreachableError
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers.hooks.masking import Secrets
 from rerail.workers.hooks.process import HookProcess
-from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Rows, Tables, encode
+from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Rows, Tables, Writing, encode
 from rerail.workers.hooks.transcript import Transcript
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.sources.extraction import Asked
@@ -64,7 +64,7 @@ async def call_analysis(
     ):
         await spool.save_inputs(session)
         await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
-        with _masking(attempt):
+        with _masking(attempt, process):
             return await spool.load_outputs()
 
 
@@ -94,14 +94,28 @@ async def call_source(
             renames=source.rename_columns,
             state={**asked.state},
         )
+        dlt = _writing(attempt.stage.name, source) if source.dlt else None
         try:
-            call = _call(attempt, source.hook or "", folder, rows=rows)
+            call = _call(attempt, source.hook or "", folder, rows=rows, dlt=dlt)
             new_state, kinds = cast(Any, await _run(attempt, process, call))
-            with _masking(attempt):
+            with _masking(attempt, process):
                 async with asked.scratch.reading_portable_text():
                     return await load_rows(spool, asked.scratch, asked.rejects), new_state, kinds
         finally:
             await asyncio.to_thread(shutil.rmtree, spool, ignore_errors=True)
+
+
+def _writing(name: str, source: Source) -> Writing:
+    is_by_key = source.table_strategy in ("merge", "scd2")
+    return Writing(
+        source=name,
+        strategy=source.table_strategy,
+        is_by_key=is_by_key,
+        is_complete=source.delete_missing if is_by_key else source.table_strategy != "append",
+        key=[*source.key],
+        deleted_when=source.deleted_when,
+        latest_by=source.latest_by,
+    )
 
 
 def _call(
@@ -114,6 +128,7 @@ def _call(
     progress: JsonValue = None,
     tables: Tables | None = None,
     rows: Rows | None = None,
+    dlt: Writing | None = None,
 ) -> Call:
     servers = attempt.hooks.servers
     return Call(
@@ -122,6 +137,7 @@ def _call(
         environment={
             **os.environ,
             "PYTHONUNBUFFERED": "1",
+            "RUNTIME__DLTHUB_TELEMETRY": "false",  # for all: dlt reads it once in a process
             "RERAIL_DATABASE_URL": servers.database_url,
             "RERAIL_REDIS_URL": servers.redis_url,
             "RERAIL_EXECUTION": str(attempt.claim.execution_id),
@@ -134,6 +150,7 @@ def _call(
         progress=progress,
         tables=tables,
         rows=rows,
+        dlt=dlt,
     )
 
 
@@ -144,10 +161,11 @@ async def _run(
     on_start: OnStart | None = None,
     on_checkpoint: OnCheckpoint | None = None,
 ) -> JsonValue:
-    transcript = Transcript(_secrets(attempt), attempt.log)
+    secrets = _secrets(attempt, process, in_any_url=bool(call["dlt"]))
+    transcript = Transcript(secrets, attempt.log)
     try:
         with process.printing_to(transcript.add):
-            reply = await _converse(process, call, on_start, on_checkpoint)
+            reply = await _converse(process, call, secrets, on_start, on_checkpoint)
     except BaseException:
         if traceback := (await asyncio.shield(process.stop())).traceback:
             transcript.add_lines(f"The hook was stopped here.\n{traceback}")
@@ -155,44 +173,51 @@ async def _run(
     finally:
         await transcript.close()
     if reply.kind == "failed":
-        raise _failure(attempt, reply.value)
+        raise StepError(_shown(secrets, reply.value))
+    if reply.kind == "unreachable":
+        raise UnreachableError(_shown(secrets, reply.value))
     returned: JsonValue = reply.value
     return returned
 
 
 async def _converse(
-    process: HookProcess, call: Call, on_start: OnStart | None, on_checkpoint: OnCheckpoint | None
+    process: HookProcess, call: Call, secrets: Secrets, on_start: OnStart | None, on_checkpoint: OnCheckpoint | None
 ) -> Reply:
     message = encode(call)
     while fields := await process.exchange(message):
         reply = Reply(*fields)
-        if reply.kind in ("returned", "failed"):
+        if reply.kind in ("returned", "failed", "unreachable"):
             return reply
         if reply.kind == "ready" and on_start:
             await on_start()
         elif reply.kind == "checkpoint" and on_checkpoint:
             await on_checkpoint(reply.value)
+        elif reply.kind == "secrets":
+            process.secrets.update(reply.value)
+            secrets.add(reply.value)
         message = GO_ON
     ending = await asyncio.shield(process.stop())
     return Reply("failed", f"{ending.traceback}The process of {call['target']} {ending.how}.")
 
 
-def _secrets(attempt: Attempt) -> Secrets:
-    return Secrets(attempt.hooks.servers, attempt.project.variables)
+def _secrets(attempt: Attempt, process: HookProcess, *, in_any_url: bool = False) -> Secrets:
+    secrets = Secrets(attempt.hooks.servers, attempt.project.variables, in_any_url=in_any_url)
+    secrets.add(process.secrets)
+    return secrets
 
 
 @contextmanager
-def _masking(attempt: Attempt) -> Iterator[None]:
+def _masking(attempt: Attempt, process: HookProcess) -> Iterator[None]:
     """For errors that may quote a value."""
     try:
         yield
     except StepError as error:
-        raise _failure(attempt, str(error)) from None
+        raise StepError(_shown(_secrets(attempt, process), str(error))) from None
 
 
-def _failure(attempt: Attempt, text: str) -> StepError:
+def _shown(secrets: Secrets, text: str) -> str:
     """Both ends of a traceback matter: where it started, and what was raised."""
-    text = _secrets(attempt).shown(text, len(text))
+    text = secrets.shown(text, len(text))
     if len(text) > MAX_ERROR:
         text = f"{text[: MAX_ERROR // 2]}\n…\n{text[-MAX_ERROR // 2 :]}"
-    return StepError(text)
+    return text

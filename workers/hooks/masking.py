@@ -12,14 +12,23 @@ from rerail.settings import Servers
 MASK = "***"
 
 _PASSWORD = re.compile(r"://[^:/@]*:(.+)@|[?&]password=([^&]+)")
+_IN_A_URL = re.compile(r"([?&][\w.%\[\]-]+=)[^&\s'\"]+|(://[^:/@\s]*:)[^/\s]+(?=@)")
 
 
 class Secrets:
     """The servers' passwords, the API's token, and the values of a project's variables."""
 
-    def __init__(self, servers: Servers, variables: Iterable[str]) -> None:
+    def __init__(
+        self, servers: Servers, variables: Iterable[str], *, in_any_url: bool = False
+    ) -> None:
+        """With `in_any_url`, also every URL's password and the values in its query."""
+        self._in_any_url = in_any_url
         self._urls = [servers.database_url, servers.redis_url]
         self._values = [os.environ.get(name, "") for name in (*variables, "RERAIL_TOKEN")]
+
+    def add(self, values: Iterable[str]) -> None:
+        self._values += values
+        vars(self).pop("_forms", None)
 
     def shown(self, text: str, limit: int) -> str:
         """Masked, fit for PostgreSQL, and of about `limit` characters at most."""
@@ -27,6 +36,8 @@ class Secrets:
         text = text[:limit]
         for form in self._forms:
             text = text.replace(form, MASK)
+        if self._in_any_url:
+            text = _IN_A_URL.sub(rf"\1\2{MASK}", text)
         if is_cut:  # perhaps through a secret, whose start then no longer matches
             text = text[: len(text) - len(max(self._forms, key=len, default=""))] + "…"
         return text.replace("\0", "\N{REPLACEMENT CHARACTER}").encode(errors="replace").decode()

@@ -4,7 +4,9 @@
     worker: GO_ON       runner: Reply "checkpoint"   any number of times, each answered with GO_ON
                         runner: Reply "returned"
 
-The runner may reply "failed" at any point, which ends the call.
+A dlt source is not announced with "ready". It replies "secrets" for those that it reads, and waits
+for GO_ON. The runner may reply "failed" at any point, which ends the call, or "unreachable" if
+another attempt is worth making.
 """
 
 import json
@@ -39,6 +41,18 @@ class Rows(TypedDict):
     state: dict[str, Any]
 
 
+class Writing(TypedDict):
+    """How a dlt source's rows are written, which its resource must agree with."""
+
+    source: str
+    strategy: str
+    is_by_key: bool  # a row that comes twice is kept once
+    is_complete: bool  # the table loses the rows that a run does not give
+    key: list[str]
+    deleted_when: str | None
+    latest_by: str | None
+
+
 class Call(TypedDict):
     target: str
     folder: str
@@ -51,10 +65,11 @@ class Call(TypedDict):
     progress: Any
     tables: Tables | None
     rows: Rows | None
+    dlt: Writing | None
 
 
 class Reply(NamedTuple):
-    kind: Literal["ready", "checkpoint", "returned", "failed"]
+    kind: Literal["ready", "checkpoint", "secrets", "returned", "failed", "unreachable"]
     value: Any = None
 
 

@@ -11,11 +11,12 @@ import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib import import_module, invalidate_caches
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 from typing import Any, NoReturn
 
-from rerail.schemas.errors import StepError, suggestion
+from rerail.schemas.errors import StepError, UnreachableError, suggestion
 from rerail.workers.hooks.context import Context
 from rerail.workers.hooks.protocol import CODE, LAST_STACK, MAX_VALUE_BYTES, Call, Reply, encode
 from rerail.workers.hooks.tracebacks import of_exception
@@ -49,9 +50,10 @@ class _Runner:
             reply = Reply("returned", self._perform(call))
         except BaseException as error:
             text = of_exception(error, self._code)
-            reply = Reply("failed", text[: MAX_VALUE_BYTES // 16])
+            is_passing = call["dlt"] and isinstance(error, UnreachableError)
+            reply = Reply("unreachable" if is_passing else "failed", text[: MAX_VALUE_BYTES // 16])
         if os.getpid() != self._pid:  # a fork of the hook has come this far, and must not answer
-            os._exit(reply.kind == "failed")
+            os._exit(reply.kind != "returned")
         with self._turn:
             self._current = None
             self._channel.sendall(encode(reply))
@@ -59,7 +61,6 @@ class _Runner:
     def _perform(self, call: Call) -> object:
         _set_environment(call["environment"])
         os.chdir(call["folder"] if Path(call["folder"]).is_dir() else self._code)
-        hook = _find(call["target"], self._code)
         context = Context(
             params=call["params"],
             idempotency_key=call["idempotency_key"],
@@ -68,6 +69,9 @@ class _Runner:
             progress=call["progress"],
             on_checkpoint=partial(self._checkpoint, call),
         )
+        if call["dlt"]:
+            return self._stage_resource(call, context)
+        hook = _find(call["target"], self._code)
         self._tell(call, Reply("ready"))
         if tables := call["tables"]:
             from rerail.workers.hooks.tables import Inputs, stage_outputs  # Arrow is slow to import
@@ -85,6 +89,20 @@ class _Runner:
             return None
         check_storable(result, f"What {call['target']} returned")
         return result
+
+    def _stage_resource(self, call: Call, context: Context) -> object:
+        if not find_spec("dlt"):
+            raise StepError("The key dlt needs Rerail's extra: pip install '.[dlt]'")
+        from rerail.workers.hooks.dlt.staging import stage_resource
+
+        assert call["rows"] and call["dlt"]
+        return stage_resource(
+            partial(_find, call["target"], self._code),
+            context,
+            call["rows"],
+            call["dlt"],
+            on_secrets=lambda secrets: self._tell(call, Reply("secrets", secrets)),
+        )
 
     def _checkpoint(self, call: Call, progress: object) -> None:
         if call["tables"] or call["rows"]:

@@ -8,17 +8,17 @@ from importlib.util import find_spec
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 
-from rerail.schemas.errors import StepError
+from rerail.schemas.errors import StepError, UnreachableError
 
 _MACHINERY = ("rerail", "rerail.coordinator", "rerail.schemas", "rerail.workers")
-_PYTHONS_MACHINERY = ("asyncio", "importlib")
+_LIBRARIES_MACHINERY = ("asyncio", "dlt", "importlib")
 _DUMPED_FRAME = re.compile(r'^  File "(.+)", line (\d+) in (.+)$', re.MULTILINE)
 
 
 def of_exception(error: BaseException, code: Path) -> str:
     report = TracebackException.from_exception(error)
     _prune(report)
-    if isinstance(error, StepError) and not report.stack:  # Rerail's own complaint
+    if isinstance(error, StepError | UnreachableError) and not report.stack:  # Rerail's own complaint
         return str(error)
     return "".join(report.format()).replace(f"{code}{os.sep}", "").rstrip()
 
@@ -51,5 +51,5 @@ def _own(frames: Iterable[FrameSummary]) -> StackSummary:
 
 @cache
 def _hidden() -> tuple[str, ...]:
-    specs = filter(None, map(find_spec, _MACHINERY + _PYTHONS_MACHINERY))
+    specs = filter(None, map(find_spec, _MACHINERY + _LIBRARIES_MACHINERY))
     return ("<frozen ", *(f"{Path(spec.origin).parent}{os.sep}" for spec in specs if spec.origin))

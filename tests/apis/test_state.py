@@ -1,0 +1,158 @@
+"""A resource's state goes wherever its rows go."""
+
+import random
+
+import pytest
+
+from rerail.schemas.errors import UsageError
+from tests.apis.api import PAGE
+from tests.engine.harness import counts, ended
+
+MERGED = "sources: {issues: {dlt: 'feeds:issues', table_strategy: merge, key: id}}\n"
+APPENDED = "sources: {issues: {dlt: 'feeds:issues', table_strategy: append}}\n"
+
+
+@pytest.mark.parametrize("strategy", ["merge", "append"])
+async def test_the_table_equals_the_api_whatever_fails_or_is_undone(shop, api, strategy):
+    chance = random.Random(strategy)
+    await shop.define(MERGED if strategy == "merge" else APPENDED)
+    version = 1
+    api.put(0, version)
+    await shop.run("issues")
+    for turn in range(14):
+        for _ in range(chance.randrange(1, 5)):
+            version += chance.random() < 0.3  # so most changes share the last cursor value
+            is_update = strategy == "merge" and chance.random() < 0.5
+            id_ = chance.choice([*api.issues]) if is_update else len(api.issues)
+            api.put(id_, version, f"turn {turn}")
+        before = await shop.rows("issues")
+        if chance.random() < 0.3:
+            api.faults = {2: [404]}
+            await shop.run("issues", expect="failed")
+            assert await shop.rows("issues") == before
+        run = await shop.run("issues")
+        assert await shop.rows("issues") == api.rows
+        if chance.random() < 0.4:
+            rollback = await shop.rollback(execution=run.id)
+            assert await shop.rows("issues") == before
+            if chance.random() < 0.5:
+                await ended(await shop.client.redo(rollback.id))
+                assert await shop.rows("issues") == api.rows
+    await shop.run("issues")
+    assert counts(await shop.run("issues")) == (0, 0, 0)
+    assert (await shop.rows("issues"), api.since) == (api.rows, version)
+
+
+async def test_a_failure_on_page_7_of_10_loads_nothing_and_keeps_the_state(shop, api):
+    await shop.define(APPENDED)
+    api.put(0, 5)
+    await shop.run("issues")
+    for id_ in range(1, 10 * PAGE):
+        api.put(id_, 5 + id_)
+    api.faults = {7: [404]}
+    failed = await shop.run("issues", expect="failed")
+    assert failed.steps[0].error.startswith("The API failed: 404 Client Error")
+    assert await shop.rows("issues") == [(0, 5, "new")]
+    await ended(await shop.client.resume(failed.id))
+    assert (await shop.rows("issues"), api.since) == (api.rows, 5)
+
+
+async def test_held_runs_rebuilds_branches_and_previews(shop, api):
+    copy = "queries: {copy: {sql: 'select id / (select n from outside) as id from issues'}}\n"
+    copy = copy.replace("outside", "outside.it") + "tracks: {t: {roots: [issues]}}"
+    await shop.db.execute("create schema outside; create table outside.it as select 1 as n")
+    await shop.define(APPENDED + copy)
+    api.put(1, 1)
+    await shop.run("t")
+
+    api.put(2, 2)
+    await shop.db.execute("update outside.it set n = 0")
+    held = await shop.run("t", expect="failed")
+    await shop.rollback(execution=held.id)
+    held = await shop.run("t", expect="failed")
+    assert (await shop.rows("issues"), api.since) == (api.rows[:1], 1)
+    await shop.db.execute("update outside.it set n = 1")
+    await ended(await shop.client.resume(held.id))
+    assert await shop.rows("issues") == api.rows
+
+    api.put(3, 3)
+    await shop.edit(APPENDED.replace("append", "append, columns: {title: text}") + copy)
+    await shop.run("t", branch="b")
+    assert (await shop.rows("shop__b.issues"), api.since) == (api.rows, 2)
+    with pytest.raises(UsageError, match="previewing it would run its code"):
+        await shop.client.preview("issues", shop.folder)
+    await shop.run("t")
+    assert (await shop.rows("issues"), api.since) == (api.rows, 2)
+
+    await shop.rebuild("issues")
+    assert (await shop.rows("issues"), api.since) == (api.rows, 0)
+
+
+async def test_each_destination_has_its_own_state(shop, api):
+    away = "data_strategies: {s: {extracted: {schema: raw}, processed: {schema: out}}}\n"
+    await shop.define(APPENDED + away + "tracks: {t: {roots: [issues], data_strategy: s}}")
+    api.put(1, 1)
+    await shop.run("issues")
+    api.put(2, 2)
+    await shop.run("t")
+    assert (await shop.rows("raw.issues"), api.since) == (api.rows, 0)
+    await shop.run("issues")
+    assert (await shop.rows("issues"), api.since) == (api.rows, 1)
+
+
+@pytest.mark.parametrize("definition", [APPENDED, MERGED], ids=["append", "merge"])
+async def test_a_retracted_row_stays_out_and_hides_no_other(shop, api, definition):
+    await shop.define(definition)
+    api.put(1, 1)
+    await shop.run("issues")
+    api.put(2, 999, "wrong")
+    wrong = await shop.run("issues")
+    await ended(await shop.client.retract(execution=wrong.id))
+    for id_ in (3, 4):
+        api.put(id_, id_)
+        await shop.run("issues")
+        assert await shop.rows("issues") == [row for row in api.rows if row[0] != 2]
+
+
+EXACT = """
+import dlt
+from datetime import date, datetime, timedelta, timezone
+from decimal import Decimal
+
+KEPT = [
+    datetime(2027, 1, 2, 3, 4, 5, 678901, timezone(timedelta(hours=5, minutes=30))),
+    datetime(2027, 1, 2, 3, 4, 5, 678901),
+    date(2027, 1, 2),
+    Decimal("12345678901234567890.12345678901234567890100"),
+    1e22,
+    2**63 - 1,
+    "a\\0b",
+]
+
+@dlt.resource
+def exact(at=dlt.sources.incremental("at")):
+    state = dlt.current.resource_state()
+    was_kept = repr(state.get("kept")) == repr(KEPT)
+    state["kept"] = KEPT
+    yield {"at": (at.last_value or KEPT[0]) + timedelta(microseconds=1), "was_kept": was_kept}
+"""
+
+
+async def test_state_comes_back_exactly(shop):
+    shop.write("feeds.py", EXACT)
+    await shop.define("sources: {exact: {dlt: 'feeds:exact', table_strategy: append}}")
+    await shop.run("exact")
+    await shop.run("exact")
+    rows = [(at.microsecond, was_kept) for at, was_kept in await shop.rows("exact")]
+    assert rows == [(678902, False), (678903, True)]
+
+
+async def test_delete_missing_follows_a_resource_that_gives_all_rows(shop, api):
+    merged = MERGED.replace("issues'", "all_issues', delete_missing: true")
+    await shop.define(merged)
+    for ids in ([1, 2, 3, 4], [2, 5], []):
+        api.issues.clear()
+        for id_ in ids:
+            api.put(id_, 1)
+        await shop.run("issues")
+        assert await shop.rows("issues") == api.rows

@@ -1,0 +1,26 @@
+"""What a resource yields, as the dicts and frames that any hook may give."""
+
+from collections.abc import Iterable, Iterator
+
+from dlt.extract import DltResource
+from dlt.extract.hints import HintsMeta
+from dlt.extract.items import PipeItem, TableNameMeta
+from pydantic import BaseModel
+
+from rerail.workers.hooks.dlt import hints
+from rerail.workers.hooks.dlt.state import State
+from rerail.workers.hooks.protocol import Writing
+
+
+def rows_of(
+    items: Iterable[PipeItem], resource: DltResource, writing: Writing, state: State
+) -> Iterator[object]:
+    for item in items:
+        marked = item.meta.table_name if isinstance(item.meta, TableNameMeta) else None
+        if isinstance(item.meta, HintsMeta):
+            resource.merge_hints(item.meta.hints)
+            hints.check(resource, writing)
+        table = marked or resource.table_name
+        for row in item.item if isinstance(item.item, list) else [item.item]:
+            state.check_table(resource, table(row) if callable(table) else table)
+            yield row.model_dump(by_alias=True) if isinstance(row, BaseModel) else row

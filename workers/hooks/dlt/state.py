@@ -1,0 +1,101 @@
+"""dlt's state, kept as a source's so that it commits and rolls back with the rows."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn, cast
+
+from dlt.common import json
+from dlt.common.pipeline import StateInjectableContext
+from dlt.extract import DltResource
+
+from rerail.schemas.errors import StepError
+from rerail.workers.hooks.dlt.cursors import Cursor, pipes_of
+from rerail.workers.hooks.protocol import Writing
+
+
+class State:
+    def __init__(self, saved: Mapping[str, Any], writing: Writing) -> None:
+        if writing["is_complete"]:  # it must give all rows
+            saved = {}
+        self._writing = writing
+        self._is_continued = bool(saved)
+        self._cursors = [Cursor(*it) for it in saved.get("cursors", ())]
+        self._routed_to: str | None = saved.get("routed_to")
+        self._table: str | None = None  # that this run's rows go to
+        self.of_source: dict[str, Any] = json.typed_loads(saved.get("dlt", "{}"))
+
+    def as_context(self) -> StateInjectableContext:
+        return StateInjectableContext(state=cast(Any, {"sources": _UnderAnyName(self.of_source)}))
+
+    def check_continues(self, resource: DltResource, cursors: list[Cursor]) -> None:
+        """dlt files state under the names of resource and cursor, and starts afresh under others."""
+        names = {pipe.name for pipe in pipes_of(resource)}
+        for name, kept in self._resources.items():
+            if kept and name not in names:
+                change = f"The last run left its state for the resource {name}, not {resource.name}"
+                self._refuse(change, f'Keep the name, as with `.with_name("{name}")`')
+        # A merge can take all rows again, and does not go by the cursor's key.
+        is_by_key = self._writing["is_by_key"]
+        then, now = (_described(it, with_key=not is_by_key) for it in (self._cursors, cursors))
+        if self._is_continued and then != now and (self._cursors or not is_by_key):
+            self._refuse(f"The last run had {then}, and {resource.name} has {now}", "Undo that edit")
+        self._cursors = cursors
+
+    def check_table(self, resource: DltResource, table: str) -> None:
+        """That of one row. A resource may route all its rows to one table, always the same."""
+        if table == self._table:
+            return
+        if other := self._table or self._routed_to:
+            if other != table:
+                raise StepError(
+                    f"The resource {resource.name} sends rows to both {other} and {table}. "
+                    f'Define a source for each, with `.select_tables("{other}")`.'
+                )
+        elif table != resource.table_name:
+            self._routed_to = table
+        self._table = table
+
+    def saved(self) -> dict[str, Any]:
+        if self._writing["is_complete"]:
+            return {}
+        if self._writing["is_by_key"]:
+            self._forget_last_keys()
+        try:
+            # As text, since jsonb would rewrite its numbers.
+            text = json.typed_dumps(self.of_source)
+        except TypeError as error:
+            raise StepError(f"dlt cannot store the resource's state: {error}.") from None
+        return {"dlt": text, "cursors": self._cursors, "routed_to": self._routed_to}
+
+    @property
+    def _resources(self) -> dict[str, dict[str, Any]]:
+        return cast(Any, self.of_source.get("resources", {}))  # type: ignore[no-any-return]
+
+    def _forget_last_keys(self) -> None:
+        """dlt would drop a row that changes again while its cursor value stays the last one."""
+        for kept in self._resources.values():
+            for cursor in kept.get("incremental", {}).values():
+                cursor["unique_hashes"] = []
+
+    def _refuse(self, change: str, fix: str) -> NoReturn:
+        raise StepError(
+            f"{change}, so it would start from the beginning. {fix}, or replace the table's rows "
+            f"with `rerail rebuild {self._writing['source']}`."
+        )
+
+
+class _UnderAnyName(dict[str, Any]):
+    """The states of dlt's sources. There is only one, so its name need not stay the same."""
+
+    def __init__(self, state: dict[str, Any]) -> None:
+        self._state = state
+
+    def setdefault(self, _name: str, _default: Any = None, /) -> dict[str, Any]:
+        return self._state
+
+
+def _described(cursors: list[Cursor], *, with_key: bool) -> str:
+    words = [
+        f"the cursor {it.function}({it.path})" + (f" with rows told by {it.key}" if with_key else "")
+        for it in cursors
+    ]
+    return " and ".join(words) or "no cursor"
