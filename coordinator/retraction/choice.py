@@ -78,7 +78,8 @@ def _why_not(contract: Contract, placement: Placement | None) -> str | None:
         return "keeps versions of what it fetches, which cannot be replayed. Roll it back instead"
     if shape.origin != "file" and not contract.history:
         return "is derived from what it fetches. Mend that, and rebuild it"
-    if shape.origin != "file" and shape.strategy == "merge" and not shape.cursor:
+    # Whether a dlt resource has a cursor shows only in its state, which the rehearsal reads.
+    if shape.origin not in ("file", "dlt") and shape.strategy == "merge" and not shape.cursor:
         return (
             "merges with no cursor, so it is not on record which rows later runs gave again. "
             "Mend them where they come from, and run it"

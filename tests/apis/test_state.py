@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from rerail import Client
 from rerail.schemas.errors import UsageError
 from tests.apis.api import PAGE
 from tests.engine.harness import counts, ended
@@ -80,7 +81,7 @@ async def test_held_runs_rebuilds_branches_and_previews(shop, api):
     await shop.run("t", branch="b")
     assert (await shop.rows("shop__b.issues"), api.since) == (api.rows, 2)
     with pytest.raises(UsageError, match="previewing it would run its code"):
-        await shop.client.preview("issues", shop.folder)
+        await Client(projects=shop.folder).preview("issues")
     await shop.run("t")
     assert (await shop.rows("issues"), api.since) == (api.rows, 2)
 
@@ -100,18 +101,27 @@ async def test_each_destination_has_its_own_state(shop, api):
     assert (await shop.rows("issues"), api.since) == (api.rows, 1)
 
 
-@pytest.mark.parametrize("definition", [APPENDED, MERGED], ids=["append", "merge"])
-async def test_a_retracted_row_stays_out_and_hides_no_other(shop, api, definition):
+@pytest.mark.parametrize(
+    ("definition", "wrong_version"), [(APPENDED, 2), (MERGED, 999)], ids=["append", "merge"]
+)
+async def test_a_retracted_row_stays_out_and_hides_no_other(shop, api, definition, wrong_version):
     await shop.define(definition)
     api.put(1, 1)
     await shop.run("issues")
-    api.put(2, 999, "wrong")
+    api.put(2, wrong_version, "wrong")
     wrong = await shop.run("issues")
     await ended(await shop.client.retract(execution=wrong.id))
-    for id_ in (3, 4):
+    for id_, load in [(3, shop.run), (4, shop.run), (5, shop.rebuild), (6, shop.run)]:
         api.put(id_, id_)
-        await shop.run("issues")
+        await load("issues")
         assert await shop.rows("issues") == [row for row in api.rows if row[0] != 2]
+
+
+async def test_a_merge_with_no_cursor_cannot_retract(shop, api):
+    await shop.define(MERGED.replace(":issues", ":all_issues"))
+    api.put(1, 1)
+    run = await shop.run("issues")
+    assert "it has no cursor" in (await shop.client.preview_retract(execution=run.id)).refusal
 
 
 EXACT = """

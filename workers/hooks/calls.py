@@ -181,7 +181,11 @@ async def _run(
 
 
 async def _converse(
-    process: HookProcess, call: Call, secrets: Secrets, on_start: OnStart | None, on_checkpoint: OnCheckpoint | None
+    process: HookProcess,
+    call: Call,
+    secrets: Secrets,
+    on_start: OnStart | None,
+    on_checkpoint: OnCheckpoint | None,
 ) -> Reply:
     message = encode(call)
     while fields := await process.exchange(message):

@@ -12,7 +12,9 @@ class HookProcess(Supervised):
     def __init__(self, project: Project) -> None:
         super().__init__("rerail.workers.hooks.runner", self.serving(project), MAX_MESSAGE_BYTES)
         self.project = project
-        self.secrets: set[str] = set()  # that dlt has read here. A module may keep one for later calls
+        self.secrets: set[str] = (
+            set()
+        )  # that dlt has read here. A module may keep one for later calls
 
     @staticmethod
     def serving(project: Project) -> object:

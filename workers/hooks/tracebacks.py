@@ -18,7 +18,9 @@ _DUMPED_FRAME = re.compile(r'^  File "(.+)", line (\d+) in (.+)$', re.MULTILINE)
 def of_exception(error: BaseException, code: Path) -> str:
     report = TracebackException.from_exception(error)
     _prune(report)
-    if isinstance(error, StepError | UnreachableError) and not report.stack:  # Rerail's own complaint
+    if (
+        isinstance(error, StepError | UnreachableError) and not report.stack
+    ):  # Rerail's own complaint
         return str(error)
     return "".join(report.format()).replace(f"{code}{os.sep}", "").rstrip()
 

@@ -3,7 +3,7 @@
 Under a cursor each new version of a row is written, so the undo data has all that later loads gave.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,14 +12,14 @@ from pydantic import JsonValue
 from rerail.postgres import column_list
 from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
-from rerail.schemas.retractions import Retraction
+from rerail.schemas.retractions import Retraction, retractions_in
 from rerail.storage import checkpoints, retracted_rows
 from rerail.storage.arrival import Arrival
 from rerail.storage.checkpoints import Checkpoint
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD, tagged
 from rerail.workers.retraction.targets import remove, target_for
-from rerail.workers.sources.extraction import STATE
+from rerail.workers.sources.extraction import STATE, cursor_of
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.writes.keys import same_key
@@ -33,12 +33,15 @@ class FetchedRetraction:
     # The loads whose rows are no versions to go back to: retracted ones, and their retracts.
     void: Sequence[int]
     progress: JsonValue  # of its cursor, from before any retracted row had moved that
+    cursor: str | None
 
     @classmethod
     async def of(
-        cls, table: Table, stage: SourceStage, retraction: Retraction, earlier: Sequence[Retraction]
+        cls, table: Table, stage: SourceStage, retraction: Retraction, state: Mapping[str, JsonValue]
     ) -> Self:
         """It changes nothing, and fails if the retract cannot be done."""
+        earlier = retractions_in(state)
+        cursor = cursor_of(stage.definition, state.get(STATE), table.layout.names)
         start, void = retraction.loads[0], [*retraction.loads]
         for it in reversed(earlier):
             if it.by > start:
@@ -48,7 +51,7 @@ class FetchedRetraction:
         if stage.definition.table_strategy != "merge":  # it needs no earlier versions
             start, void = retraction.loads[0], [*retraction.loads]
             checkpoint = await Checkpoint.before(table.session, table.before, start)
-        self = cls(stage, retraction, checkpoint, void, progress)
+        self = cls(stage, retraction, checkpoint, void, progress, cursor)
         if why := self._why_not({it.by for it in earlier}):
             raise StepError(
                 f"That load cannot be taken out of {stage.name}, since {why}. Mend the rows where "
@@ -64,17 +67,19 @@ class FetchedRetraction:
         if any(it.is_whole or (it.contract and it.contract.shape != shape) for it in loads):
             return "the table was then, or has since been, rebuilt or loaded in another way"
         if self.checkpoint.columns != self.checkpoint.dataset.layout.columns and (
-            source.cursor or any(it.layout_before for it in loads if it.id in self.void)
+            self.cursor or any(it.layout_before for it in loads if it.id in self.void)
         ):
             return "its columns changed then or have changed since"
         if shape.appends:
             return (
                 "its rows have been filled in" if any(it.counts.updated for it in loads) else None
             )
+        if not self.cursor:
+            return "it has no cursor, so it is not on record which rows later runs gave again"
         is_chained = len(self.void) > 1
         if any(it.counts.deleted for it in loads if is_chained or it.id in self.void):
             return "it is not on record with which rows keys were deleted"
-        if source.latest_by not in (None, source.cursor) and any(it.id > first.id for it in loads):
+        if source.latest_by not in (None, self.cursor) and any(it.id > first.id for it in loads):
             return "later rows that lost by `latest_by` are not on record"
         return None if self.checkpoint.has_undo_data else "its undo data is no longer kept"
 
@@ -87,7 +92,7 @@ class FetchedRetraction:
             f"select {names} from {it} it"
             for it in (table.name, *(f"({select})" for select in taken_out))
         )
-        if source.cursor:
+        if self.cursor:
             await retracted_rows.add(
                 table, f"select * from ({versions}) heap where {tagged(loads)}"
             )
@@ -98,9 +103,11 @@ class FetchedRetraction:
         if self.stage.rejects and run.situations[self.stage.rejects].then:
             beside = await checkpoints.beside(run.session, loads)
             await remove(target_for(run, self.stage.rejects), tagged(beside))
-        if source.cursor:  # a value far in the future may have hidden rows from every run since
+        # A value far in the future may have hidden rows from every run since. But dlt would give
+        # the rows of later loads again, which only a merge can take.
+        if source.cursor or source.table_strategy == "merge":
             run.state[STATE] = self.progress
-        columns = tuple(table.layout.names) if source.cursor else ()
+        columns = tuple(table.layout.names) if self.cursor else ()
         return self.retraction.model_copy(update={"columns": columns})
 
     async def _restore(self, target: Target, versions: str) -> None:

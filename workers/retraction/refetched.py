@@ -1,13 +1,16 @@
 """Leaves out retracted rows. A cursor fetches those at its edge again, and a rebuild all."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+
+from pydantic import JsonValue
 
 from rerail.postgres import quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.retractions import retractions_in
 from rerail.storage import retracted_rows
 from rerail.workers.sources.database.progress import held_back
-from rerail.workers.sources.extraction import Asked, Extraction
+from rerail.workers.sources.extraction import Asked, Extraction, cursor_of
 from rerail.workers.stages.run import StageRun
 
 
@@ -20,7 +23,8 @@ async def without_retracted_rows(
     layouts = {it.columns for it in retractions_in(run.state) if it.columns}
     if not (stored and present and layouts):
         return extraction
-    cursor = quote(source.cursor) if source.cursor and source.cursor in present else "null::int"
+    column = cursor_of(source, extraction.state, present)
+    cursor = quote(column) if column and column in present else "null::int"
     highest = (
         f"select it.value::text from (select {cursor} as value from {arrived}) it"
         " where it.value is not null order by it.value desc limit 1"
@@ -29,5 +33,12 @@ async def without_retracted_rows(
     for names in layouts:
         rows -= await retracted_rows.leave_out(run.session, stored.id, arrived, present, names)
     if rows < extraction.rows and await run.session.select(highest) != mark:
-        return replace(extraction, rows=rows, state=held_back(asked.state, extraction.state))
+        return replace(extraction, rows=rows, state=_held_back(source, asked, extraction))
     return replace(extraction, rows=rows)
+
+
+def _held_back(source: Source, asked: Asked, extraction: Extraction) -> Mapping[str, JsonValue]:
+    if not source.dlt:
+        return held_back(asked.state, extraction.state)
+    # An append would take this run's other rows again.
+    return asked.state if source.table_strategy == "merge" else extraction.state

@@ -31,7 +31,7 @@ async def rehearse(
         if retraction.files:
             await (await Replayer.of(table, stage, folder, retraction, earlier)).plan()
         else:
-            await FetchedRetraction.of(table, stage, retraction, earlier)
+            await FetchedRetraction.of(table, stage, retraction, last.state)
 
 
 async def retract(run: StageRun, stage: SourceStage, retraction: Retraction) -> None:
@@ -41,7 +41,7 @@ async def retract(run: StageRun, stage: SourceStage, retraction: Retraction) -> 
         await FileRetraction(run, stage, replayer).write()
         run.notes.append(f"Retracted {some([it.label for it in retraction.files])}.")
     else:
-        retraction = await (await FetchedRetraction.of(table, stage, retraction, earlier)).write(
+        retraction = await (await FetchedRetraction.of(table, stage, retraction, run.state)).write(
             run
         )
     every = [*earlier, retraction.model_copy(update={"by": table.serial})]

@@ -1,6 +1,6 @@
 """What a source is asked for, and what it hands to the table that it fills."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import JsonValue
@@ -15,6 +15,14 @@ from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.bad_rows.rejects import Rejects
 
 STATE = "source"  # the key under which a run's state has what its source left
+
+
+def cursor_of(source: Source, left: object, columns: Collection[str]) -> str | None:
+    """The one of `columns` whose highest value tells where the next run starts."""
+    if source.dlt and isinstance(left, Mapping) and (path := left.get("cursor")):
+        name = source.rename_columns.get(path, path)
+        return name if name in columns else None
+    return source.cursor
 
 
 @dataclass(frozen=True)

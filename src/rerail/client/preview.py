@@ -59,7 +59,7 @@ async def _of_source(catalog: Catalog, stage: SourceStage, limit: int) -> Previe
     source = stage.definition
     if source.hook:
         raise UsageError(
-            f"{stage.name} is a Python source, and previewing it would run its code. "
+            f"{stage.name} is a {'dlt' if source.dlt else 'Python'} source, and previewing it would run its code. "
             f"To load it: rerail run {stage.name}"
         )
     folder = Path(catalog.projects[stage.project].folder)

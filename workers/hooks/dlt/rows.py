@@ -1,11 +1,12 @@
 """What a resource yields, as the dicts and frames that any hook may give."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum
 
 from dlt.extract import DltResource
 from dlt.extract.hints import HintsMeta
 from dlt.extract.items import PipeItem, TableNameMeta
-from pydantic import BaseModel
+from pydantic import AnyUrl, BaseModel
 
 from rerail.workers.hooks.dlt import hints
 from rerail.workers.hooks.dlt.state import State
@@ -20,7 +21,24 @@ def rows_of(
         if isinstance(item.meta, HintsMeta):
             resource.merge_hints(item.meta.hints)
             hints.check(resource, writing)
+        is_validated = resource.validator is not None  # by a model, whose values it then has
         table = marked or resource.table_name
         for row in item.item if isinstance(item.item, list) else [item.item]:
             state.check_table(resource, table(row) if callable(table) else table)
-            yield row.model_dump(by_alias=True) if isinstance(row, BaseModel) else row
+            yield _plain(row) if is_validated or isinstance(row, BaseModel) else row
+
+
+def _plain(value: object) -> object:
+    """A model's values. pydantic's JSON mode would make text of times and decimals too."""
+    match value:
+        case BaseModel():
+            return _plain(value.model_dump(by_alias=True))
+        case dict():
+            return {key: _plain(part) for key, part in value.items()}
+        case list():
+            return [*map(_plain, value)]
+        case Enum():
+            return value.value
+        case AnyUrl():
+            return str(value)
+    return value

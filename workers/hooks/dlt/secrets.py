@@ -1,7 +1,7 @@
 """Tells the worker each secret that dlt looks up, before the code that asked can print it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 
 from dlt.common.configuration.container import Container
 from dlt.common.configuration.specs.base_configuration import is_secret_hint
@@ -15,7 +15,8 @@ from dlt.common.configuration.utils import (
 _WITH_SETTINGS = ("Environment Variables", "config.toml")  # other providers hold only secrets
 
 
-def reporting_secrets(report: Callable[[list[str]], None]) -> AbstractContextManager[object]:
+@contextmanager
+def reporting_secrets(report: Callable[[list[str]], None]) -> Iterator[None]:
     reported: set[str] = set()
 
     def log(trace: ResolvedValueTrace) -> None:
@@ -27,8 +28,9 @@ def reporting_secrets(report: Callable[[list[str]], None]) -> AbstractContextMan
     for earlier in get_resolved_traces().resolved_traces:  # as by another hook's import
         log(earlier)
     traces = TraceLogContext()
-    traces.log = log  # type: ignore[method-assign]
-    return Container().injectable_context(traces)
+    traces.log = log
+    with Container().injectable_context(traces):
+        yield
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """dlt's state, kept as a source's so that it commits and rolls back with the rows."""
 
 from collections.abc import Mapping
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 from dlt.common import json
 from dlt.common.pipeline import StateInjectableContext
@@ -21,13 +21,14 @@ class State:
         self._cursors = [Cursor(*it) for it in saved.get("cursors", ())]
         self._routed_to: str | None = saved.get("routed_to")
         self._table: str | None = None  # that this run's rows go to
+        self._field: str | None = None  # of its rows, that has the cursor's values
         self.of_source: dict[str, Any] = json.typed_loads(saved.get("dlt", "{}"))
 
     def as_context(self) -> StateInjectableContext:
-        return StateInjectableContext(state=cast(Any, {"sources": _UnderAnyName(self.of_source)}))
+        return StateInjectableContext(state={"sources": _UnderAnyName(self.of_source)})
 
     def check_continues(self, resource: DltResource, cursors: list[Cursor]) -> None:
-        """dlt files state under the names of resource and cursor, and starts afresh under others."""
+        """dlt keeps state by the names of resource and cursor, so it has none for new ones."""
         names = {pipe.name for pipe in pipes_of(resource)}
         for name, kept in self._resources.items():
             if kept and name not in names:
@@ -37,8 +38,12 @@ class State:
         is_by_key = self._writing["is_by_key"]
         then, now = (_described(it, with_key=not is_by_key) for it in (self._cursors, cursors))
         if self._is_continued and then != now and (self._cursors or not is_by_key):
-            self._refuse(f"The last run had {then}, and {resource.name} has {now}", "Undo that edit")
+            self._refuse(
+                f"The last run had {then}, and {resource.name} has {now}", "Undo that edit"
+            )
         self._cursors = cursors
+        if [(it.resource, it.function) for it in cursors] == [(resource.name, "max")]:
+            self._field = cursors[0].path
 
     def check_table(self, resource: DltResource, table: str) -> None:
         """That of one row. A resource may route all its rows to one table, always the same."""
@@ -64,11 +69,12 @@ class State:
             text = json.typed_dumps(self.of_source)
         except TypeError as error:
             raise StepError(f"dlt cannot store the resource's state: {error}.") from None
-        return {"dlt": text, "cursors": self._cursors, "routed_to": self._routed_to}
+        return {"dlt": text, "cursors": self._cursors, "routed_to": self._routed_to, "cursor": self._field}
 
     @property
     def _resources(self) -> dict[str, dict[str, Any]]:
-        return cast(Any, self.of_source.get("resources", {}))  # type: ignore[no-any-return]
+        resources: dict[str, dict[str, Any]] = self.of_source.get("resources", {})
+        return resources
 
     def _forget_last_keys(self) -> None:
         """dlt would drop a row that changes again while its cursor value stays the last one."""
@@ -95,7 +101,8 @@ class _UnderAnyName(dict[str, Any]):
 
 def _described(cursors: list[Cursor], *, with_key: bool) -> str:
     words = [
-        f"the cursor {it.function}({it.path})" + (f" with rows told by {it.key}" if with_key else "")
+        f"the cursor {it.function}({it.path})"
+        + (f" with rows told by {it.key}" if with_key else "")
         for it in cursors
     ]
     return " and ".join(words) or "no cursor"

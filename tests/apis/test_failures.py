@@ -1,0 +1,94 @@
+"""What is tried again, and what stays private."""
+
+from tests.apis.api import CUT_OFF
+from tests.apis.conftest import FEEDS
+
+SOURCE = "sources: {issues: {dlt: 'feeds:%s', table_strategy: append}}"
+
+
+async def test_a_lost_connection_a_429_and_a_5xx_are_retried(shop, api):
+    await shop.define(SOURCE % "issues")
+    for id_ in range(5):
+        api.put(id_, id_)
+    # dlt gets over the first alone. Each pair after that outlasts it, and costs an attempt.
+    api.faults = {1: [500], 2: [429, 429, 503, 503, CUT_OFF, CUT_OFF]}
+    run = await shop.run("issues")
+    assert (await shop.rows("issues"), run.steps[0].attempts) == (api.rows, 4)
+
+
+SECRETIVE = """
+AT_IMPORT = dlt.secrets["sources.at_import"]
+
+@dlt.source
+def private(token: str = dlt.secrets.value, region: str = dlt.config.value):
+    print(token, AT_IMPORT, region)
+    auth = {"type": "api_key", "name": "pass", "api_key": token, "location": "query"}
+    params = {"sig": os.environ["UNDECLARED"]}
+    return rest_api_resources(config(client={"auth": auth}, path=f"{token}/issues", params=params))
+
+@dlt.resource
+def careless(password: str = dlt.secrets.value):
+    yield {"id": 1}
+    raise ValueError(f"not with {password} or {AT_IMPORT}")
+"""
+
+
+async def test_a_refused_login_fails_at_once_and_no_secret_is_kept(shop, api, monkeypatch):
+    shop.write("feeds.py", FEEDS + SECRETIVE)
+    shop.write(".dlt/secrets.toml", '[sources]\nat_import = "hush-1"\npassword = "hush-2"')
+    monkeypatch.setenv("SOURCES__TOKEN", "hush-3/+")
+    monkeypatch.setenv("SOURCES__REGION", "north")
+    monkeypatch.setenv("UNDECLARED", "hush-4")
+    monkeypatch.setenv("RUNTIME__LOG_LEVEL", "INFO")
+    await shop.define("sources: {a: {dlt: 'feeds:private'}, b: {dlt: 'feeds:careless'}}")
+    for status in (401, 403):
+        api.faults, api.requests = {1: [status]}, []
+        failed = await shop.run("a", expect="failed")
+        ((_, query),) = api.requests
+        assert (query["pass"], query["sig"]) == ("hush-3/+", "hush-4")
+        assert failed.steps[0].error.startswith("The API refused the login.")
+        assert "*** *** north" in [line.text for line in await shop.client.logs(failed.id)]
+    assert (await shop.run("b", expect="failed")).steps[0].error.splitlines()[2:] == [
+        '    raise ValueError(f"not with {password} or {AT_IMPORT}")',
+        "ValueError: not with *** or ***",
+    ]
+    tables = "select schemaname, tablename from pg_tables where schemaname ~ '^rerail'"
+    for schema, table in await shop.db.fetch(tables):
+        assert not await shop.db.fetch(f"select t::text from {schema}.{table} t where t::text ~ 'hush'")
+
+
+TRACKED = """
+from dlt.common.runtime import anon_tracker
+
+def tracked():
+    anon_tracker.track("pipeline", "run", {})
+    anon_tracker.disable_anon_tracker()  # which waits for what is being sent
+    print("telemetry:", dlt.current.run_context().runtime_config.dlthub_telemetry)
+    return issues()
+"""
+
+
+async def test_dlt_sends_no_telemetry_and_leaves_no_files(shop, api, monkeypatch, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("DLT_DATA_DIR", str(home))
+    monkeypatch.setenv("RUNTIME__DLTHUB_TELEMETRY_ENDPOINT", f"{api.url}/telemetry")
+    monkeypatch.setenv("RUNTIME__DLTHUB_TELEMETRY", "true")
+    shop.write("feeds.py", FEEDS + TRACKED)
+    await shop.define(SOURCE % "tracked")
+    api.put(1, 1)
+    run = await shop.run("issues")
+    assert "telemetry: False" in [line.text for line in await shop.client.logs(run.id)]
+    assert {path for path, _ in api.requests} == {"/issues"}
+    assert not [*home.iterdir()]
+    assert sorted(it.name for it in shop.folder.iterdir()) == ["feeds.py", "rerail.yaml"]
+
+
+async def test_without_the_extra_the_error_is_one_line(shop):
+    shop.write("feeds.py", "import dlt")
+    shop.write("jobs.py", "import sys\ndef hide(ctx):\n    sys.modules['dlt'] = None")
+    hiding = "processes: {hide: {tasks: {it: {python: 'jobs:hide'}}}}"
+    await shop.define(f"{SOURCE % 'issues'}\n{hiding}")
+    await shop.run("hide")  # in the process that the source then gets
+    failed = await shop.run("issues", expect="failed")
+    assert failed.steps[0].error == "The key dlt needs Rerail's extra: pip install '.[dlt]'"
