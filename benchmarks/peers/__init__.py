@@ -13,6 +13,7 @@ from benchmarks.peers.arena import Arena
 from benchmarks.peers.chart import draw
 from benchmarks.peers.workloads import (
     analytics,
+    apis,
     dbt_project,
     definitions,
     graphs,
@@ -36,6 +37,7 @@ WORKLOADS = {
     "parquet": partial(loads.other_format, ending="parquet", title="Parquet"),
     "merge10k": partial(loads.merge, rows=10_000, target=3),
     "merge100k": partial(loads.merge, rows=100_000, target=2),
+    "api": apis.pages,
     "undo": undo.against_a_restore,
     "undo10m": undo.in_a_large_table,
     "idle": start.first_step,

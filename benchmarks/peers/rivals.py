@@ -9,6 +9,7 @@ from benchmarks.peers.arena import THEIRS, Arena, Command
 from benchmarks.peers.environments import program
 
 PROGRAMS = Path(__file__).with_name("programs")
+DLT_PAGES = PROGRAMS / "with_dlt_pages.py"
 THREADS = 4  # as many as a Rerail worker has slots
 
 
@@ -56,6 +57,11 @@ def dbt(arena: Arena, models: Mapping[str, str], command: str = "run") -> Comman
         arena.write(f"dbt/models/{name}.sql", sql)
     quiet = ["--no-write-json", "--log-level-file=none"]
     return [program("dbt", "dbt"), *quiet, command, "--project-dir=dbt", "--profiles-dir=dbt"]
+
+
+def dlt_pages(arena: Arena) -> Command:
+    """Loads that file's resource into `shop.issues`."""
+    return [program("dlt", "python"), DLT_PAGES, arena.peer_url]
 
 
 def dlt(arena: Arena, disposition: str, file: Path) -> Command:

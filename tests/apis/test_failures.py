@@ -54,7 +54,9 @@ async def test_a_refused_login_fails_at_once_and_no_secret_is_kept(shop, api, mo
     ]
     tables = "select schemaname, tablename from pg_tables where schemaname ~ '^rerail'"
     for schema, table in await shop.db.fetch(tables):
-        assert not await shop.db.fetch(f"select t::text from {schema}.{table} t where t::text ~ 'hush'")
+        assert not await shop.db.fetch(
+            f"select t::text from {schema}.{table} t where t::text ~ 'hush'"
+        )
 
 
 TRACKED = """

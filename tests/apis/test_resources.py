@@ -198,7 +198,9 @@ async def test_an_edit_that_would_lose_the_state_is_refused_until_a_rebuild(shop
 
 
 async def test_a_resource_that_an_earlier_run_used_up_does_not_empty_the_table(shop, api):
-    await define(shop, {"spent": ("lambda it=dlt.resource((r for r in ROWS), name='a'): it", WHOLE)})
+    await define(
+        shop, {"spent": ("lambda it=dlt.resource((r for r in ROWS), name='a'): it", WHOLE)}
+    )
     await shop.run("all")
     assert "Make it inside the function" in errors(await shop.run("all", expect="failed"))["spent"]
     assert await shop.rows("spent") == [(1, 1), (2, 2)]

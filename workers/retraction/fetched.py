@@ -37,7 +37,11 @@ class FetchedRetraction:
 
     @classmethod
     async def of(
-        cls, table: Table, stage: SourceStage, retraction: Retraction, state: Mapping[str, JsonValue]
+        cls,
+        table: Table,
+        stage: SourceStage,
+        retraction: Retraction,
+        state: Mapping[str, JsonValue],
     ) -> Self:
         """It changes nothing, and fails if the retract cannot be done."""
         earlier = retractions_in(state)

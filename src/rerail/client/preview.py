@@ -58,8 +58,9 @@ def _stage(catalog: Catalog, name: str) -> SourceStage | QueryStage:
 async def _of_source(catalog: Catalog, stage: SourceStage, limit: int) -> Preview:
     source = stage.definition
     if source.hook:
+        kind = "dlt" if source.dlt else "Python"
         raise UsageError(
-            f"{stage.name} is a {'dlt' if source.dlt else 'Python'} source, and previewing it would run its code. "
+            f"{stage.name} is a {kind} source, and previewing it would run its code. "
             f"To load it: rerail run {stage.name}"
         )
     folder = Path(catalog.projects[stage.project].folder)

@@ -69,7 +69,12 @@ class State:
             text = json.typed_dumps(self.of_source)
         except TypeError as error:
             raise StepError(f"dlt cannot store the resource's state: {error}.") from None
-        return {"dlt": text, "cursors": self._cursors, "routed_to": self._routed_to, "cursor": self._field}
+        return {
+            "dlt": text,
+            "cursors": self._cursors,
+            "routed_to": self._routed_to,
+            "cursor": self._field,
+        }
 
     @property
     def _resources(self) -> dict[str, dict[str, Any]]:
