@@ -45,6 +45,7 @@ class Shape(Model):
     timed_by: str | None = None  # the `latest_by` of scd2
     origin: Literal["file", "postgres", "database", "python", "dlt"] | None = None  # of a source
     cursor: str | None = None
+    records: str | tuple[str, ...] | None = Field(None, exclude_if=lambda it: it is None)
     dbt_method: tuple[str, ...] = ()  # see `Node.method`
     inputs: dict[str, Input] = Field(default_factory=dict)  # those that it reads in part, by id
 

@@ -193,6 +193,7 @@ def _harm_of_edit(then: Contract, now: Contract, rows: int) -> str | None:
         "its latest_by changes": old.timed_by != new.timed_by,
         "it has a new deleted_when": new.deleted_when not in (None, old.deleted_when),
         "it reads its rows another way": (old.origin, old.cursor) != (new.origin, new.cursor),
+        "its `records` changes": old.records != new.records,
         "its load configuration changes": old.inputs != new.inputs,
         "it becomes derived": not now.history,
         "each run of its input comes to replace all rows": (

@@ -20,6 +20,7 @@ from rerail.schemas.values import (
     Encoding,
     FormerName,
     Hook,
+    KeyPath,
     Name,
     Names,
     NonEmpty,
@@ -127,6 +128,7 @@ class FileOptions(Model):
     date_format: NonEmpty | None = None
     earliest_year: Annotated[int, Field(ge=1000, le=9900)] = 1969  # of those with two digits
     sheet: NonEmpty | None = None
+    records: KeyPath | None = None
     format: Literal["csv", "tsv", "json", "jsonl", "parquet", "xlsx"] | None = None
 
 

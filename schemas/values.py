@@ -138,6 +138,15 @@ def _above_zero(seconds: float) -> float:
     return seconds
 
 
+def _key_path(value: object) -> object:
+    keys = value if isinstance(value, list | tuple) else [value]
+    if not (value and all(isinstance(key, str) for key in keys)):
+        raise ValueError('must be text such as result.tracks, or keys such as [result, "2027"]')
+    for key in keys:
+        check_storable(key)
+    return value
+
+
 def empty_if_none(value: object) -> object:
     return {} if value is None else value
 
@@ -151,6 +160,7 @@ NonEmpty = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[NonEmpty, ...], BeforeValidator(as_list), AfterValidator(_distinct)]
 SomeNames = Annotated[Names, Field(min_length=1)]
 Words = Annotated[tuple[str, ...], BeforeValidator(as_words)]  # any text, even empty or repeated
+KeyPath = Annotated[str | tuple[str, ...], BeforeValidator(_key_path)]  # as text, joined by dots
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 CountOrShare = Annotated[int | str, BeforeValidator(_count_or_share)]
 Duration = Annotated[float, Field(ge=0, le=1000 * 365 * 86400), BeforeValidator(as_seconds)]

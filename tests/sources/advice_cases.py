@@ -289,8 +289,15 @@ JSON = [
     case('{"n":["\\u0000"]}', {TEXT: [('["\\u0000"]',)]}, "json"),
     case(
         '{"r":{"s":[{"k":1}]}}',
-        {'"r.s". Save that array': MEND, "`format: jsonl`": [('{"s": [{"k": 1}]}',)]},
+        {"`records: r.s`": [("1",)], "`format: jsonl`": [('{"s": [{"k": 1}]}',)]},
         "json",
+    ),
+    case('{"r":{"a, b":[{"k":1}]}}', {'`records: "r.a, b"`': [("1",)]}, "json", records="r"),
+    case(
+        '{"r.s":[{"k":1}],"r":{"s":[{"k":2}]}}',
+        {'`records: ["r.s"]`': [("1",)], '`records: ["r", "s"]`': [("2",)]},
+        "json",
+        records="r.s",
     ),
     case(
         '{"n":[1]}',

@@ -130,6 +130,7 @@ def _shape(catalog: Catalog, stage: Stage, table: str) -> Shape:
         timed_by=settings.latest_by if settings.table_strategy == "scd2" else None,
         origin=next(origins, None),
         cursor=cursor,
+        records=source.records if source else None,
         dbt_method=stage.node.method if stage.kind == "model" else (),
         inputs={catalog.id_of(name): it for name, it in stage.inputs.items() if it.load != "all"},
     )

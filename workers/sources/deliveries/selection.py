@@ -205,7 +205,8 @@ class Selector:
             return max(record.rows - 1, 0)
         source = self.source.model_copy(update={"skip_footer": 0})
         loaded = Content(file, source, self.abandoned, up_to=end)
-        if loaded.format in ("json", "jsonl") or record.options == digests_of(self.source).options:
+        is_array = loaded.format == "json" and not source.records  # cut before its bracket
+        if is_array or record.options == digests_of(self.source).options:
             return record.rows
         # Other options may find more or fewer rows in the same lines.
         return sum(map(len, read_batches(loaded, source, lambda _: False)))

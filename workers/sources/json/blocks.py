@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from rerail.workers.sources.json.objects import Block
+from rerail.workers.sources.json.records import lists_of_objects, settings
+from rerail.workers.sources.json.scanner import without_escapes
 from rerail.workers.sources.limits import MAX_ROW_BYTES, row_past_limit
 from rerail.workers.sources.places import Place
 from rerail.workers.sources.text import at_least, count_lines
@@ -28,7 +30,11 @@ def blocks(chunks: Iterator[bytes], start: Place) -> Iterator[Block]:
     while True:
         if len(rest) > MAX_ROW_BYTES and not _whole_length(rest[:MAX_ROW_BYTES]):
             blank = rest[: len(rest) - len(rest.lstrip(b", \t\r\n"))]
-            raise row_past_limit(start.at(line + count_lines(blank)))
+            lists = [] if in_array else lists_of_objects(rest[:MAX_ROW_BYTES], start)
+            advice = (
+                f" If it is a document around the rows, set {settings(lists)}." if lists else ""
+            )
+            raise row_past_limit(start.at(line + count_lines(blank)), advice)
         if length := _whole_length(rest):
             block = Block(start.at(line), rest[:length], in_array, is_first)
             line, rest, is_first = line + count_lines(block.text), rest[length:], False
@@ -44,8 +50,7 @@ def blocks(chunks: Iterator[bytes], start: Place) -> Iterator[Block]:
 
 def _whole_length(text: bytes) -> int:
     """Up to the last bracket that closes an outermost value."""
-    if b"\\" in text:
-        text = text.replace(b"\\\\", b"..").replace(b'\\"', b"..")
+    text = without_escapes(text)
     marks = text.translate(None, _PLAIN_BYTES)
     brackets = _STRING.sub(b"", marks.replace(b'""', b""))
     if 0 not in accumulate(map(_STEPS.__getitem__, brackets)):

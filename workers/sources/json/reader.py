@@ -1,6 +1,5 @@
 """A JSON file as batches. Python loops over columns here, and C over rows."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain, repeat
@@ -11,7 +10,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rerail.schemas.definitions import Source
-from rerail.schemas.errors import StepError
 from rerail.schemas.tables import MAX_COLUMNS
 from rerail.workers.sources.arrays import Texts, characters, cleaned, first_mismatch, without_words
 from rerail.workers.sources.batches import JSON_STRING, Batch, CellTypes, Keep, record_batch
@@ -20,8 +18,9 @@ from rerail.workers.sources.inference.numbers import BIGINT
 from rerail.workers.sources.json.blocks import blocks
 from rerail.workers.sources.json.lines import readable_lines
 from rerail.workers.sources.json.objects import Block, Objects, keys_past_limit
+from rerail.workers.sources.json.records import Documents, leads_to, lists_of_objects, settings
 from rerail.workers.sources.names import column_names, hashed_name
-from rerail.workers.sources.places import Place, SetAside, shown
+from rerail.workers.sources.places import Place, SetAside
 from rerail.workers.sources.text import TableText
 
 _TYPE_BY_FIRST_CHARACTER = {
@@ -31,8 +30,6 @@ _TYPE_BY_FIRST_CHARACTER = {
     **dict.fromkeys("-0123456789", "numeric"),
 }
 _MOST_CELLS = 1 << 20  # in a batch: objects that lack most keys make far more cells than bytes
-_DEEPEST_WRAPPING = 8
-_ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")
 _STRINGS = msgspec.json.Decoder(str)
 
 
@@ -44,13 +41,9 @@ def read_json(
     set_aside: SetAside | None = None,
 ) -> Iterator[Batch]:
     text = TableText(chunks, file, source)
-    start = text.start
     names: dict[str, str] = {}
-    rows, wrapped = 0, None
-    chunks = text.chunks
-    if set_aside and source.format == "jsonl":
-        chunks = readable_lines(chunks, start, set_aside)
-    for block in blocks(chunks, start):
+    rows, block = 0, None
+    for block in _blocks_of_rows(text, source, set_aside):
         objects = block.objects()
         keys = dict.fromkeys(chain.from_iterable(objects))
         _name_new_keys(keys, names, block, objects)
@@ -60,14 +53,24 @@ def read_json(
         for first in range(0, len(objects), step):
             yield _batch(objects[first : first + step], kept, partial(block.place, first), source)
         rows += len(objects)
-        if source.format == "json" and not block.in_array and rows == 1:
-            wrapped = _path_to_rows(msgspec.json.encode(objects[0]))
     if source.skip_footer:
         _check_footer(text, names, source)
     if not rows:
-        yield Batch(record_batch({}, 0), start.at)
-    elif rows == 1 and wrapped:
-        raise _wrapped_error(start, wrapped)
+        yield Batch(record_batch({}, 0), text.start.at)
+    elif rows == 1 and source.format == "json" and block and not block.in_array:
+        _refuse_wrapped_rows(block)
+
+
+def _blocks_of_rows(text: TableText, source: Source, set_aside: SetAside | None) -> Iterator[Block]:
+    chunks = text.chunks
+    if set_aside and source.format == "jsonl":
+        chunks = readable_lines(chunks, text.start, set_aside)
+    if source.records:
+        documents = Documents(chunks, text.start, source.records)
+        yield from blocks(documents.as_one_array(), text.start)
+        documents.check()
+    else:
+        yield from blocks(chunks, text.start)
 
 
 def _name_new_keys(
@@ -142,16 +145,18 @@ def _cut(values: Texts, start: int, stop: int) -> Texts:
 
 
 def _check_footer(text: TableText, keys: Collection[str], source: Source) -> None:
-    """An object is a row if at least half of its keys are those of the rows."""
+    """An object is data if it is a page, or if at least half of its keys are the rows'."""
     for place, line in text.last_lines(source.skip_footer):
         if line.strip():
             own = _members(line)
             is_row = bool(own) and (not keys or 2 * sum(key in keys for key in own) >= len(own))
+            if source.records:
+                is_row = any(leads_to(source.records, (key,)) for key in own)
             check_footer(place, line.decode(errors="replace").strip(), source, is_like_a_row=is_row)
             return
 
 
-def _members(value: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+def _members(value: bytes) -> dict[str, msgspec.Raw]:
     """None, unless it is an object."""
     try:
         return msgspec.json.decode(value, type=dict[str, msgspec.Raw])
@@ -159,19 +164,9 @@ def _members(value: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
         return {}
 
 
-def _path_to_rows(only: bytes) -> str | None:
-    """The keys that lead from this object to the nearest array of objects, if there is one."""
-    level = _members(only)
-    for _ in range(_DEEPEST_WRAPPING):
-        for path, value in level.items():
-            if _ARRAY_OF_OBJECTS.match(memoryview(value)):
-                return path
-        level = {f"{path}.{k}": v for path, it in level.items() for k, v in _members(it).items()}
-    return None
-
-
-def _wrapped_error(start: Place, path: str) -> StepError:
-    return start.error(
-        f"the file is one object, and its rows may be those under {shown(path)}. Save that array "
-        "alone, or set `format: jsonl` to load the object as one row."
-    )
+def _refuse_wrapped_rows(only: Block) -> None:
+    if lists := lists_of_objects(only.text, only.start):
+        raise only.start.error(
+            f"the file is one object around a list of objects. Set {settings(lists)} if those are "
+            "the rows, or `format: jsonl` to load the object as one row."
+        )
