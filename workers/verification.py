@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import asyncpg
 
-from rerail.postgres import Session, describe_error
+from rerail.postgres import TRANSIENT_ERRORS, Session, describe_error
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
@@ -82,7 +82,12 @@ async def verify(attempt: Attempt, virtual: Sequence[str]) -> list[Verified]:
 
 async def _rebuilt(attempt: Attempt, reading: Transaction) -> StageRun:
     run = await aside(attempt, reading.session, reading.survey, attempt.stage.outputs)
-    await fill(run)
+    try:
+        await fill(run)
+    except TRANSIENT_ERRORS:
+        raise
+    except asyncpg.PostgresError as error:  # such as of a view that a hook reads
+        raise StepError(describe_error(error)) from None
     return run
 
 

@@ -107,9 +107,11 @@ class Session:
         await self.execute(opening)
 
     @asynccontextmanager
-    async def savepoint(self) -> AsyncIterator[None]:
+    async def savepoint(self, *, read_only: bool = False) -> AsyncIterator[None]:
         """Inside a transaction: take back the block's work if it raises, and go on."""
-        await self.execute("savepoint block")
+        # Unlike other settings, this one ends with its savepoint even if that is released.
+        setting = ";set local transaction_read_only = on" if read_only else ""
+        await self.execute(f"savepoint block{setting}")
         try:
             yield
         except Exception:

@@ -2,6 +2,9 @@
 
 from uuid import uuid4
 
+import pytest
+
+from rerail.schemas.errors import StepError
 from tests.branches.support import (
     SHOP,
     WITH_REFUNDS,
@@ -124,3 +127,58 @@ async def test_its_checks_say_nothing_of_production(shop):
     run = await tried(shop, SHOP.replace("append", check))
     assert any(step.warnings for step in run.steps)
     assert (await shop.status("orders")).warnings == ()
+
+
+WRITING = """
+sources:
+  orders: {file: "orders/*.csv"}
+queries:
+  base: {sql: "select id from orders"}
+  numbered: {sql: "select id, nextval('public.ids') from base"}
+  timed: {sql: "select now(), public.noted(id) from base"}
+  hidden: {sql: "select * from base, public.counting"}
+  lazy: {sql: "select nextval('public.ids') as n from base", table_strategy: view}
+  eager: {sql: "select max(n) from lazy"}
+  checked: {sql: table base, checks: [{sql: "select from checked where public.noted(id) < 0"}]}
+  harmless: {sql: "select id, random() < 2 as is_sure from base order by id desc"}
+stores: {copied: {table_strategy: overwrite}}
+analyses:
+  copying: {python: "jobs:copy", inputs: [lazy], outputs: [copied]}
+exports:
+  listed: {input: lazy, file: lazy.csv}
+  ordered: {input: harmless, file: ordered.csv}
+tracks:
+  daily: {roots: orders}
+"""
+
+
+async def test_its_sql_cannot_write_and_nor_can_that_of_verify(shop):
+    await shop.db.execute("""
+        create sequence public.ids;
+        create table public.notes (id bigint);
+        create view public.counting as select nextval('public.ids');
+        create function public.noted(bigint) returns bigint
+        language sql as 'insert into public.notes values ($1) returning id'
+    """)
+    shop.write("jobs.py", "def copy(ctx):\n    return {'copied': ctx.inputs['lazy']}\n")
+    await in_production(shop, WRITING)
+    effects = "select last_value, (select count(*) from public.notes) from public.ids"
+    before = await shop.db.fetchrow(effects)
+    writing = {"numbered", "timed", "hidden", "eager", "checked", "copying", "listed"}
+
+    edited = WRITING.replace("from orders", "from orders where id > 1")
+    run = await tried(shop, edited, expect="failed")
+    errors = {it.stage.removeprefix("shop."): it.error for it in run.steps if it.error}
+    assert errors.keys() == writing
+    assert all("A branch may not change production" in it for it in errors.values()), errors
+    for name in writing - {"checked", "listed"}:
+        with pytest.raises(StepError, match="`verify` changes nothing"):
+            await shop.client.verify(name)
+    assert (await shop.client.verify("harmless"))[0].matches
+
+    await shop.run("daily", branch="b", exclude=sorted(writing))
+    (file,) = (shop.folder / ".rerail/branches/b").rglob("ordered.csv")
+    assert [line[0] for line in file.read_text().split()[1:]] == ["3", "2"]
+    assert await shop.db.fetchrow(effects) == before
+    await shop.promote()
+    assert [id_ for id_, _ in await shop.rows("numbered")] == [2, 3]

@@ -187,3 +187,30 @@ def test_a_key_that_is_an_expression_stands_for_its_columns():
     method = ("check", """ID || 'email' || lower("Shop")""")
     node = Node(unique_id="", materialization="snapshot", digest="", method=method)
     assert node.key_among(["email", "id", "Shop", "shop"]) == ("id", "Shop")
+
+
+async def test_nothing_of_a_branch_moves_a_sequence(shop):
+    await shop.db.execute("create sequence public.ids")
+    base, numbered = "from {{ ref('base') }}", "nextval('public.ids')"
+    models = {
+        "base": "select 1 as id",
+        "whole": f"select {numbered} {base}",
+        "added": incremental("tags='a'", f"select {numbered} {base}"),
+        "hooked": incremental(
+            f'post_hook="update {{{{ this }}}} set id = {numbered}"', f"select id::bigint {base}"
+        ),
+        "tested": f"select id {base}",
+        "tidied": incremental("post_hook='update {{ this }} set id = -id'", f"select id {base}"),
+    }
+    files = {f"models/{name}.sql": sql for name, sql in models.items()}
+    test = f"select from {{{{ ref('tested') }}}} where {numbered} < id - 9"
+    write_dbt(shop.root, files | {"tests/counts.sql": test})
+    await shop.define(KEY)
+    await shop.run("build")
+    before = await shop.db.fetchval("select last_value from public.ids")
+    write_dbt(shop.root, {"models/base.sql": "select 2 as id"})
+    await shop.edit(KEY)
+    failed = errors(await shop.run(branch="b", expect="failed"))
+    assert failed.keys() == {"whole", "added", "hooked", "tested"}
+    assert all("A branch may not change production" in it for it in failed.values()), failed
+    assert await shop.db.fetchval("select last_value from public.ids") == before

@@ -13,15 +13,39 @@ from rerail.storage.columns import require
 from rerail.storage.rows import all_rows, relation
 from rerail.storage.tags import LOAD
 from rerail.words import count
+from rerail.workers import side_effects
 from rerail.workers.checks.findings import Finding, failing_rows
 from rerail.workers.checks.rows import row_checks
+from rerail.workers.runtime.context import Attempt
 from rerail.workers.user_sql import BoundSql
 
 
 async def examine(
-    session: Session, check: TableCheck, tables: Mapping[str, Dataset], passed_at: int | None
+    attempt: Attempt,
+    session: Session,
+    check: TableCheck,
+    tables: Mapping[str, Dataset],
+    passed_at: int | None,
 ) -> Finding:
     """`passed_at` is a position of its table, whose rows are known to pass."""
+    if not check.sql:
+        async with side_effects.forbidden(attempt, session):  # a table may be a view
+            return await _built_in(session, check, tables, passed_at)
+    if not tables[check.table].layout.columns:
+        return Finding()
+    sql = BoundSql(check.sql, {name: all_rows(it) for name, it in tables.items()})
+    with sql.blamed(is_whole_statement=True):
+        await session.describe(sql.text)
+    if check.sql.reads_unmanaged or check.sql.calls_unknown:
+        await _refuse_hidden_tables(session, sql, tables if check.is_made_at_commit else {})
+    with sql.blamed():
+        async with side_effects.forbidden(attempt, session):
+            return await _expect_none(session, sql.text)
+
+
+async def _built_in(
+    session: Session, check: TableCheck, tables: Mapping[str, Dataset], passed_at: int | None
+) -> Finding:
     table, wanted = tables[check.table], check.definition
     if wanted.min_rows is not None:
         rows = await _present_rows(session, table, up_to=wanted.min_rows)
@@ -30,14 +54,6 @@ async def examine(
         return await _freshness(session, wanted.fresh, table)
     if not table.layout.columns:
         return Finding()
-    if check.sql:
-        sql = BoundSql(check.sql, {name: all_rows(it) for name, it in tables.items()})
-        with sql.blamed(is_whole_statement=True):
-            await session.describe(sql.text)
-        if check.sql.reads_unmanaged or check.sql.calls_unknown:
-            await _refuse_hidden_tables(session, sql, tables if check.is_made_at_commit else {})
-        with sql.blamed():
-            return await _expect_none(session, sql.text)
     is_new = "true" if passed_at is None else f"{LOAD} > {passed_at}"
     if check.parent:
         # A row that its own table has lost may have been the parent of any other.

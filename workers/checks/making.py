@@ -37,7 +37,7 @@ class Checker:
             if check.test:
                 found = await examine_test(self._attempt, self._session, check, tables)
             else:
-                found = await examine(self._session, check, tables, passed_at)
+                found = await examine(self._attempt, self._session, check, tables, passed_at)
         except TRANSIENT_ERRORS:
             raise
         except (StepError, asyncpg.PostgresError) as error:

@@ -14,6 +14,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.steps import RunDbtHooks
 from rerail.storage import trespass
+from rerail.workers import side_effects
 from rerail.workers.dbt.building import Building
 from rerail.workers.dbt.fragments import Written, bind_fragment
 from rerail.workers.dbt.own_rows import writable
@@ -86,7 +87,7 @@ async def _run(building: Building, statement: Statement, subject: str) -> None:
         await _change_own_rows(building, statement)
     elif statement.kind == "needless":
         return
-    elif run.attempt.catalog.branch or target.table.before.kind != "table":
+    elif not run.attempt.may_have_side_effects or target.table.before.kind != "table":
         building.note(_NOT_RUN)
     elif statement.kind == "on published":
         target.afterwards.append(partial(_run_on_published, building, statement, subject))
@@ -107,7 +108,8 @@ async def _change_own_rows(building: Building, statement: Statement) -> None:
     building.target.is_volatile = True  # nothing tells all that such a statement reads
     async with writable(building.target.table) as view:
         bound = building.bound(statement.text, Written(statement.table_at, view))
-        await building.run.session.select(bound)
+        async with side_effects.forbidden(building.run.attempt, building.run.session):
+            await building.run.session.select(bound)
 
 
 async def _run_on_published(building: Building, statement: Statement, subject: str) -> None:

@@ -12,6 +12,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
 from rerail.storage.arrival import column_types
 from rerail.words import count
+from rerail.workers import side_effects
 from rerail.workers.checks.findings import ROW_WIDTH, ROWS_SHOWN, Finding, failing_rows
 from rerail.workers.dbt.renderer import Renderer
 from rerail.workers.dbt.sight import Sight
@@ -29,7 +30,7 @@ async def examine_test(
     renderer = Renderer(attempt, sight, check.test.unique_id)
     with renderer.masking():
         if check.test.kind == "data":
-            found = await _data_test(renderer, check.test)
+            found = await _data_test(attempt, renderer, check.test)
         elif (rows := await differences(renderer)) is None:
             found = Finding()
         else:
@@ -66,7 +67,7 @@ async def differences(renderer: Renderer) -> list[str] | None:
     return rows
 
 
-async def _data_test(renderer: Renderer, test: DbtTest) -> Finding:
+async def _data_test(attempt: Attempt, renderer: Renderer, test: DbtTest) -> Finding:
     sight, session = renderer.sight, renderer.sight.session
     rendered = await renderer.select()
     sql, total = sight.bound(rendered), test.fail_calc
@@ -80,7 +81,8 @@ async def _data_test(renderer: Renderer, test: DbtTest) -> Finding:
         )
         sight.is_volatile |= rendered.reads_clock or rendered.reads_unmanaged
         sight.is_volatile |= await calls_volatile_function(session)
-        verdicts = await session.select("table pg_temp.result")
+        async with side_effects.forbidden(attempt, session):
+            verdicts = await session.select("table pg_temp.result")
         await session.execute("drop view pg_temp.result")
     if len(verdicts) != 1 or not _is_whole_number(verdicts[0][0]):
         raise StepError(f"Its fail_calc must give one whole number, which {total} does not.")
@@ -89,7 +91,8 @@ async def _data_test(renderer: Renderer, test: DbtTest) -> Finding:
     if not (fails or should_warn):
         return Finding()
     with sql.blamed():
-        _, rows = await failing_rows(session, sql.text)
+        async with side_effects.forbidden(attempt, session):
+            _, rows = await failing_rows(session, sql.text)
     problem = (
         f"for {count(failures, 'row')}" if total == "count(*)" else f"with {total} = {failures:,}"
     )

@@ -33,7 +33,7 @@ async def problem(transaction: Transaction, checks: Sequence[TableCheck]) -> str
         survey = await surveys.survey(session, attempt.addresses, (), check.reads, reader)
         tables = {name: it for name in check.reads if (it := survey.input(name))}
         is_built = len(tables) == len(check.reads)
-        if is_built and (found := (await examine(session, check, tables, None)).problem):
+        if is_built and (found := (await examine(attempt, session, check, tables, None)).problem):
             return check.message(found)
     return None
 

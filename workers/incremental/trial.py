@@ -46,7 +46,7 @@ class Trial:
         """It gives none if it fails. What the SELECT fails on is another window's problem."""
         settings = {"rerail.params": json.dumps(self.params)}
         try:
-            async with self.session.savepoint():
+            async with self.session.savepoint(read_only=True):
                 if self.written.params == ():
                     return [*map(tuple, await self.session.select(select))]
                 async with settings_of(self.session, settings):

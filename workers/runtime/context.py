@@ -25,6 +25,12 @@ class Attempt:
     versions: Versions
     hooks: Hooks
     connections_at_claim: int = 0
+    only_verifies: bool = False
+
+    @property
+    def may_have_side_effects(self) -> bool:
+        """Whether its SQL may change anything besides its own tables."""
+        return not (self.only_verifies or self.catalog.branch)
 
     @property
     def database(self) -> Database:

@@ -9,6 +9,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
+from rerail.workers import side_effects
 from rerail.workers.hooks.calls import call_analysis
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
@@ -57,8 +58,8 @@ async def _result(
     assert hook is not None
     use = f"unused_{targets[0].table.serial}"
     inputs = {
-        name: Arrival(f"({extent.rows_of(name, dataset)})", dataset.layout.columns)
-        for name, dataset in run.inputs.items()
+        name: await _input(run, name, extent)
+        for name in run.inputs
         if name not in stage.view_inputs
     }
     outputs = {name: Scratch(run.session, it.serial, use=use) for name, it in run.outputs.items()}
@@ -78,6 +79,14 @@ async def _result(
         if columns and isinstance(extent.slice, WindowSlice):
             await refuse_part_days(run.session, extent.slice, columns)
     return arrivals
+
+
+async def _input(run: StageRun, name: str, extent: Extent) -> Arrival:
+    dataset = run.inputs[name]
+    rows = extent.rows_of(name, dataset)
+    if dataset.is_volatile:
+        rows = await side_effects.computed_without(run.attempt, run.session, rows)
+    return Arrival(f"({rows})", dataset.layout.columns)
 
 
 def _sees_no_window(target: Target, extent: Extent) -> bool:

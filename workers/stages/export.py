@@ -19,6 +19,7 @@ from rerail.settings import require_folder
 from rerail.storage import datasets, runs
 from rerail.storage.rows import all_rows, count, has_order
 from rerail.storage.tags import RANK
+from rerail.workers import side_effects
 from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.file_swap import FileSwap, blamed_on
 from rerail.workers.exports.paths import path_of
@@ -50,7 +51,8 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
         return
     swap = FileSwap(folder, path, claim.id)
     with blamed_on(path), swap.staging(claim.attempt) as staged:
-        rows = await write_file(run.session, export, run.inputs[export.input], path, staged)
+        async with side_effects.forbidden(run.attempt, run.session):  # its input may be a view
+            rows = await write_file(run.session, export, run.inputs[export.input], path, staged)
         file, size = await asyncio.to_thread(swap.prepare, staged)
     replaced = await _rows_replaced(run, dataset, serial, path)
     exported = {

@@ -13,6 +13,7 @@ from rerail.storage import user_views
 from rerail.storage.arrival import Arrival, column_types
 from rerail.storage.columns import check_names
 from rerail.storage.settings import settings_of
+from rerail.workers import side_effects
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.incremental.misplaced import refuse_misplaced_rows
@@ -39,17 +40,26 @@ async def write_select(run: StageRun, target: Target, written: Sql) -> None:
         await _write_view(run, target, written, sql)
         return
     columns = await result_columns(run, target, written, sql)
-    arrival = Arrival(f"({sql.text})", columns)
-    if sql.is_ordered and target.how.write == "overwrite" and not target.how.is_versioned:
-        arrival = arrival.ranked()
-    if isinstance(target.extent.slice, WindowSlice):
-        with sql.blamed():
-            arrival = await _of_windows(run, target, written, arrival)
+    with sql.blamed():
+        arrival = await _by_window(run, target, written, columns)
+    if arrival is None:
+        arrival = Arrival(f"({await rows_to_write(run, target, sql)})", columns)
+        if sql.is_ordered and target.how.write == "overwrite" and not target.how.is_versioned:
+            arrival = arrival.ranked()
     has_open_types = any(c.provisional for it in run.inputs.values() for c in it.layout.columns)
     with sql.blamed():
         await target.write(await with_open_types(arrival, table) if has_open_types else arrival)
     if has_open_types:
         await leave_types_open(table)
+
+
+async def rows_to_write(run: StageRun, target: Target, sql: BoundSql) -> str:
+    """A SELECT, for after `result_columns`. Only SQL that is volatile can have side effects."""
+    is_volatile = target.is_volatile or target.situation.now.is_volatile
+    if not (is_volatile or any(it.is_volatile for it in run.inputs.values())):
+        return sql.text
+    with sql.blamed():
+        return await side_effects.computed_without(run.attempt, run.session, sql.text)
 
 
 async def _write_view(run: StageRun, target: Target, written: Sql, sql: BoundSql) -> None:
@@ -63,9 +73,13 @@ def _bound(run: StageRun, written: Sql, extent: Extent) -> BoundSql:
     return BoundSql(written, {name: extent.rows_of(name, it) for name, it in run.inputs.items()})
 
 
-async def _of_windows(run: StageRun, target: Target, written: Sql, whole: Arrival) -> Arrival:
-    """The rows of windows that hold whole groups, if need be each with its own parameters."""
-    session, extent, columns = run.session, target.extent, whole.columns
+async def _by_window(
+    run: StageRun, target: Target, written: Sql, columns: tuple[Column, ...]
+) -> Arrival | None:
+    """Refuses windows that cut groups. Gives their rows, if each needs its own parameters."""
+    session, extent = run.session, target.extent
+    if not isinstance(extent.slice, WindowSlice):
+        return None
     is_derived, params = not target.situation.now.history, run.attempt.claim.params
     for part in extent.parts or [extent]:
         assert isinstance(part.slice, WindowSlice)
@@ -76,12 +90,12 @@ async def _of_windows(run: StageRun, target: Target, written: Sql, whole: Arriva
         if target.is_volatile or not is_derived:
             await refuse_part_days(session, part.slice, columns)
     if extent.is_one_part(params):
-        return whole
+        return None
     gathering = Gathering(target.table)
     for part in extent.parts:
         async with settings_of(session, {"rerail.params": json.dumps(params | part.params)}):
-            arrival = Arrival(f"({_bound(run, written, part).text})", columns)
-            await gathering.add(arrival, part)
+            rows = await rows_to_write(run, target, _bound(run, written, part))
+            await gathering.add(Arrival(f"({rows})", columns), part)
     return gathering.arrival
 
 

@@ -41,7 +41,15 @@ async def verify(installation: Installation, name: str, track: str | None) -> li
                 version_id=version,
                 params=origins[last.step_id].params if last else {},
             )
-            attempt = Attempt(claim, catalog, warehouse, warehouses, installation.versions, hooks)
+            attempt = Attempt(
+                claim,
+                catalog,
+                warehouse,
+                warehouses,
+                installation.versions,
+                hooks,
+                only_verifies=True,
+            )
             *virtual, _ = (step.stage for step in resolve_stage(catalog, stage.name).steps)
             reports += await verification.verify(attempt, virtual)
     return [report for report in reports if name in (report.stage, report.table)]
