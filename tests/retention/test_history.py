@@ -132,3 +132,22 @@ async def test_ticks_go_with_their_executions_but_for_the_last(shop):
     kept = await prune(shop)
     ticks = await shop.db.fetch("select execution_id from rerail.ticks order by at")
     assert [id_ for (id_,) in ticks] == kept == [it.id for it in runs[2:]]
+
+
+@pytest.mark.parametrize("runs", [["daily"], ["orders", "least", "report", "doubled"]])
+async def test_a_run_stays_whose_input_came_out_the_same_since(shop, runs):
+    await shop.define(f"""{SETTINGS}{SOURCE}{TRACK}
+queries:
+  least: {{sql: select min(n) as n from orders, keep_runs: 0}}
+  doubled: {{sql: select 2 * n as n from least, keep_runs: 0}}
+exports: {{report: {{input: least, file: out.csv, keep_runs: 0}}}}""")
+    loads = []
+    for number, n in enumerate([5, 6, 7, 8, 9, 2, 1]):
+        shop.write(f"in/{number}.csv", f"id,n\n{number},{n}\n")
+        loads.append(await shop.run(runs[0]))
+        for later in runs[1:]:
+            await shop.run(later)
+    assert loads[1].id not in await prune(shop)
+    await shop.rollback(execution=loads[5].id, cascade=True)
+    assert await shop.rows("doubled") == [(10,)]
+    assert (shop.folder / "out.csv").read_text().split() == ["n", "5"]

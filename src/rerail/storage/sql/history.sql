@@ -7,13 +7,24 @@ not exists (select from rerail.steps where id = load.step_id)
 coalesce(load.contract @> '{"history": false}' and not load.contract @> '{"is_volatile": true}'
          and load.contract -> 'shape' ->> 'origin' is null, false)
 
+-- name: last_maker
+-- Of the rows that `read` found. As in a recipe, later loads that changed nothing speak of the same rows,
+-- and may have inputs that are still there.
+select id from rerail_data.loads load
+where dataset_id = read.dataset_id and undoes is null and (undo_serial is null or undo_serial > read.position)
+  and (changed or {is_repeatable} and not {is_pruned}) and id <= coalesce((
+    select min(id) - 1 from rerail_data.loads where dataset_id = read.dataset_id and changed and id > read.position
+  ), (select max(id) from rerail_data.loads where dataset_id = read.dataset_id))
+order by id desc limit 1
+
 -- name: can_be_recomputed
 -- Of `own`: behind each input whose rows are gone, there is a way to compute those too.
 not exists (
     with recursive walk (id) as (
         select own.id
         union
-        select read.position from walk join rerail_data.loads using (id) join rerail_data.reads read using (step_id)
+        select ({last_maker})
+        from walk join rerail_data.loads using (id) join rerail_data.reads read using (step_id)
         join datasets input on input.id = read.dataset_id where read.position < input.pruned_to
     )
     select from walk left join rerail_data.loads load using (id) where not {is_repeatable} or {is_pruned}
@@ -28,12 +39,13 @@ when own.changed or own.swept <> '{}' or exists (
     select from rerail_data.loads
     where dataset_id = dataset.id and stage_id = own.stage_id and id > own.id and undo_serial is null and changed
 )
--- Of those that only moved a position, the last, and each that a rollback would come to first.
+-- Of those that only moved a position, the last, each that a rollback would come to first, and
+-- each by which it could compute the table again.
 else coalesce((
     select changed and id > dataset.pruned_to from rerail_data.loads
     where dataset_id = dataset.id and stage_id = own.stage_id and id > own.id and undo_serial is null
     order by id limit 1
-), true) end
+), true) or own.id < dataset.pruned_to and {can_be_recomputed} end
 -- What was made from it has to be traced to it.
 or exists (
     select from rerail_data.reads join rerail_data.runs reader using (step_id)
