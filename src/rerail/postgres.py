@@ -25,8 +25,9 @@ Record: TypeAlias = asyncpg.Record
 # SQL over Rerail's own tables, whose types never change, so that it is safe to keep it prepared.
 Query = NewType("Query", str)
 
-_ABOUT_SESSION = """
-select current_database(), pg_backend_pid(), current_setting('synchronous_commit') <> 'off'
+_ABOUT_SESSION = f"""
+select current_database(), pg_backend_pid(), current_setting('synchronous_commit') <> 'off',
+       {server_settings.OVERRIDDEN}
 """
 
 # What a restart, a cut connection or a lost race raises. The same work may succeed next time.
@@ -222,7 +223,6 @@ class Database:
                 self.url,
                 "rerail",
                 database=self._other_database,
-                settings=server_settings.AT_STARTUP,
                 cached_statements=500,
             )
         except ConnectError as error:
@@ -250,7 +250,9 @@ class Database:
         if encoding not in ("UTF8", "SQL_ASCII") and not self._destination:
             # The ledger could not record an error that quotes a character which it lacks.
             raise UsageError(f"Rerail's database is in {encoding}. Create it with ENCODING 'UTF8'.")
-        ((self.name, pid, is_durable),) = await connection.fetch(_ABOUT_SESSION)
+        ((self.name, pid, is_durable, connection.overridden),) = await connection.fetch(
+            _ABOUT_SESSION
+        )
         if pid == connection.get_server_pid():  # a pooler makes one up
             await connection.execute(server_settings.for_session(is_durable=is_durable))
         else:

@@ -14,6 +14,7 @@ from tests.dbt.projects import KEY, PROFILES, PROJECT, write_dbt
 
 LONG = "a_name_that_is_longer_than_postgresql_would_keep_of_any_identifier"
 WITH_SEARCH_PATH = PROFILES.replace("threads: 1", "threads: 1, search_path: other")
+SECRET = "\"{{ env_var('DBT_ENV_SECRET_NAME') }}\""
 DEFAULT_SELECTOR = "selectors: [{name: most, default: true, definition: 'tag:daily'}]"
 GRAPH = {
     "seeds/countries.csv": "code\nNL\n",
@@ -207,10 +208,13 @@ def test_what_cannot_be_run_exactly_is_refused_by_name(tmp_path):
         ({"packages.yml": "packages: [{local: ../kit}]"}, "analytics/packages.yml:1", "dbt deps"),
         ({"profiles.yml": PROFILES.replace('""', "1234")}, "shop/rerail.yaml:2", ": a value is"),
         ({"profiles.yml": WITH_SEARCH_PATH}, "shop/rerail.yaml:2", "has a search_path"),
+        ({"profiles.yml": PROFILES.replace("nobody", SECRET)}, "shop/rerail.yaml:2", "its user"),
+        ({"models/a.sql": f"select {SECRET}"}, "shop/rerail.yaml:2", "Secret env vars"),
         ({"selectors.yml": DEFAULT_SELECTOR}, "analytics/selectors.yml:1", "most is the default"),
     ],
 )
-def test_an_error_in_parsing_is_one_line_with_its_place(tmp_path, files, place, words):
+def test_an_error_in_parsing_is_one_line_with_its_place(tmp_path, monkeypatch, files, place, words):
+    monkeypatch.setenv("DBT_ENV_SECRET_NAME", "hush")
     write_dbt(tmp_path, files)
     (problem,) = problems_of(write_project(tmp_path, "shop", KEY))
     assert problem.startswith(f"{place}: ") and words in problem and "\n" not in problem

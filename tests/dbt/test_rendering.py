@@ -4,7 +4,8 @@ import psutil
 
 from tests.dbt.parity import Twins
 from tests.dbt.projects import KEY, write_dbt
-from tests.engine.harness import ended
+from tests.engine.harness import ended, open_shop
+from tests.engine.test_server_settings import configure
 
 SEEDS = {
     "dbt_project.yml": """
@@ -140,6 +141,7 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
             "models/raises.sql": "\n-- one\n" + when_run("{{ give_up() }}"),
             "models/writes.sql": when_run("{% do run_query('create table public.made ()') %}"),
             "models/counts.sql": when_run("{% do run_query(\"select nextval('public.n')\") %}"),
+            "models/chosen.sql": when_run("{{ 'a' if model.unique_id in selected_resources }}"),
             "models/unlinked.sql": "select * from marts.base",
             "models/waits.sql": when_run("{% do run_query('table public.locked') %}"),
             "macros/all.sql": """
@@ -164,6 +166,7 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
         "raises": "raises.sql:3: No.\nIn the macro give_up of macros/all.sql.",
         "writes": "writes.sql:1: A render may only read",
         "counts": "counts.sql:1: cannot execute nextval() in a read-only transaction",
+        "chosen": "chosen.sql:1: It uses `selected_resources`",
         "unlinked": "unlinked.sql:1: It reads shop.base without a `ref`",
     }
     for name, expected in errors.items():
@@ -187,3 +190,17 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
         await ended(waiting, "cancelled")
     await shop.run("waits")
     assert processes.isdisjoint(dbt_processes())
+
+
+async def test_models_run_under_the_roles_settings_or_not_at_all(servers, tmp_path):
+    times = "'01/02/2024'::date::text as day, to_timestamp(0)::text as start"
+    write_dbt(tmp_path, {"models/times.sql": f"select {times}"})
+    configure(servers, datestyle="SQL, DMY", timezone="Asia/Tokyo", extra_float_digits=3)
+    async with open_shop(servers, tmp_path) as shop:
+        await shop.define(KEY)
+        await shop.run("build")
+        assert await shop.rows("marts.times") == [("2024-02-01", "1970-01-01 09:00:00+09")]
+    configure(servers, extra_float_digits=0)
+    async with open_shop(servers, tmp_path) as shop:
+        run = await ended(await shop.client.rebuild("times"), "failed")
+        assert "ALTER ROLE CURRENT_USER SET extra_float_digits = 1" in run.steps[0].error

@@ -32,6 +32,9 @@ def configure(servers, **settings):
         ("lock_timeout", "1s", "0", "0"),
         ("idle_session_timeout", "1s", "0", "0"),
         ("standard_conforming_strings", "off", "on", "on"),
+        ("datestyle", "SQL, DMY", "ISO, DMY", "ISO, DMY"),
+        ("timezone", "Asia/Tokyo", "Asia/Tokyo", "Asia/Tokyo"),
+        ("intervalstyle", "iso_8601", "iso_8601", "iso_8601"),
     ],
 )
 async def test_which_settings_count(servers, name, theirs, own, on_users_tables):

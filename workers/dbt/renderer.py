@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from rerail.connection.server_settings import FOR_EXACT_VALUES
 from rerail.schemas.catalog import Place
 from rerail.schemas.dbt_calls import Call
 from rerail.schemas.errors import StepError
@@ -53,6 +54,7 @@ class Renderer:
     async def call(self, function: str, **arguments: object) -> Any:
         """Any function of rerail.dbt, as `module:name`. It also gets a `Workshop` and the id."""
         caller, sight = self._caller, self.sight
+        _refuse_other_settings(sight)
         hidden = None if self.finds_own_table else sight.own
         kinds = {
             name: it.kind if it and sight.project.relations[name] != hidden else None
@@ -94,3 +96,13 @@ class Renderer:
     def _masked(self, text: str) -> str:
         names = [it for it in self._variables if len(os.environ.get(it, "")) >= _SHORTEST_SECRET]
         return Secrets(self._caller.hooks.servers, names).shown(text, _MAX_ERROR)
+
+
+def _refuse_other_settings(sight: Sight) -> None:
+    for name in sight.session.connection.overridden:
+        wanted = f"{name} = {FOR_EXACT_VALUES[name]}"
+        raise StepError(
+            f"{sight.place}: Rerail runs SQL with {wanted}, which is not its role's default, so "
+            f"values could differ from dbt's. To accept that: ALTER ROLE CURRENT_USER SET {wanted}"
+            ", and restart the workers."
+        )

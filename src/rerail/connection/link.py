@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -19,6 +19,7 @@ class Connection(asyncpg.Connection):
         super().__init__(protocol, transport, *args)
         self.socket: socket.socket | None = transport.get_extra_info("socket")
         self.local_settings = ""  # behind a pooler, the SQL that each transaction starts with
+        self.overridden: Sequence[str] = ()  # settings with which other clients get other values
 
     async def copy_to_table(self, *args: Any, **options: Any) -> str:
         async with self._until_lost():
@@ -54,7 +55,6 @@ async def connect(
     application: str,
     *,
     database: str | None = None,
-    settings: Mapping[str, str] | None = None,
     cached_statements: int = 0,
 ) -> Connection:
     """Raises ConnectError. The URL may name another `application`."""
@@ -65,10 +65,7 @@ async def connect(
         connection = await _first_to_answer(
             target,
             database=database,
-            server_settings={
-                "application_name": target.application or application,
-                **(settings or {}),
-            },
+            server_settings={"application_name": target.application or application},
             statement_cache_size=cached_statements,
             max_cached_statement_lifetime=0,
         )

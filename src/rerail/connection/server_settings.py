@@ -4,8 +4,19 @@ from collections.abc import Mapping
 
 from rerail.connection.keepalive import SERVER_KEEPALIVE
 
-# PgBouncer passes these on, and refuses a client that starts with most others.
-AT_STARTUP = {"DateStyle": "ISO", "standard_conforming_strings": "on"}
+# These change what SQL gives, and Rerail cannot do without them.
+FOR_EXACT_VALUES = {
+    "array_nulls": "on",
+    "extra_float_digits": "1",  # rows are compared and retyped as text
+    "standard_conforming_strings": "on",
+}
+# An expression for a new session: those that it has otherwise. Any number of digits above 0 is all.
+OVERRIDDEN = """array_remove(array[
+    case when current_setting('array_nulls') = 'off' then 'array_nulls' end,
+    case when current_setting('extra_float_digits')::int < 1 then 'extra_float_digits' end,
+    case when current_setting('standard_conforming_strings') = 'off'
+         then 'standard_conforming_strings' end
+], null)"""
 
 # Rerail's own queries look rows up by key, in tables that can grow a thousandfold before they are
 # next analysed. So they are planned once, and by index. Work on users' tables has the defaults.
@@ -20,8 +31,9 @@ OWN_SETTINGS = {
 FOR_USERS_TABLES = "".join(f"set local {name} to default;" for name in OWN_SETTINGS)
 
 _IN_TRANSACTIONS = {
-    "array_nulls": "on",
-    "extra_float_digits": "1",  # rows are compared and retyped as text
+    **FOR_EXACT_VALUES,
+    # It keeps the order of day and month. Sent at start-up, it would hide that of ALTER ROLE.
+    "DateStyle": "ISO",
     "jit": "off",  # it takes seconds to compile what a step's records answer in a millisecond
     "lock_timeout": "0",  # writers of one table take turns
     "idle_in_transaction_session_timeout": "0",  # a step waits for its hook or its source

@@ -27,7 +27,7 @@ def failure_of(error: Exception, packages: dict[str, Path]) -> Failure:
     if path := getattr(node, "original_file_path", None):
         files = [packages.get(getattr(node, "package_name", ""), Path()) / path]
     else:
-        names = _FILE.findall(text)
+        names = _FILE.findall(text.partition("are allowed only in")[0])  # which are not at fault
         files = [folder / name for name in names for folder in folders]
         files += [it for name in names if name[0] != "/" for it in Path().glob(f"*/{name}")]
     file = next((it for it in files if it.is_file()), None)

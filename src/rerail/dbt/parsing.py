@@ -12,12 +12,15 @@ from dbt.config.renderer import ProfileRenderer
 from dbt.config.runtime import RuntimeConfig, load_profile, load_project
 from dbt.contracts.graph.manifest import ManifestStateCheck
 from dbt.parser.manifest import ManifestLoader, extended_mashumaro_encoder
+from dbt_common.constants import SECRET_ENV_PREFIX
 
 from rerail.dbt.facts import facts_of
 from rerail.dbt.failures import failure_of
 from rerail.dbt.startup import adapter_for, start
 from rerail.schemas.dbt import DbtSettings
 from rerail.schemas.dbt_facts import MANIFEST
+
+_STORED_KEYS = ("user", "dbname", "database", "schema")  # of the target
 
 
 def main(cache: Path) -> None:
@@ -42,7 +45,7 @@ def _config(settings: DbtSettings, cache: Path) -> RuntimeConfig:
     options += ["--profiles-dir", settings.profiles_dir] if settings.profiles_dir else []
     root = Path.cwd()
     flags = start(root, settings.vars, options)
-    _require_postgres(root, flags)
+    _check_target(root, flags)
     profile = load_profile(str(root), flags.VARS, flags.PROFILE, flags.TARGET)
     project = load_project(str(root), flags.VERSION_CHECK, profile, flags.VARS, validate=True)
     if profile.credentials.search_path:
@@ -58,7 +61,7 @@ def _config(settings: DbtSettings, cache: Path) -> RuntimeConfig:
     return RuntimeConfig.from_parts(project, profile, flags)
 
 
-def _require_postgres(root: Path, flags: Any) -> None:
+def _check_target(root: Path, flags: Any) -> None:
     """Asked first, or dbt would tell the user to install another adapter."""
     renderer, profiles = ProfileRenderer(flags.VARS), read_profile(flags.PROFILES_DIR)
     name = flags.PROFILE or renderer.render_value(load_raw_project(str(root)).get("profile"))
@@ -70,6 +73,12 @@ def _require_postgres(root: Path, flags: Any) -> None:
     target, data = Profile.render_profile(profiles[name], name, flags.TARGET, renderer)
     if (kind := data.get("type")) != "postgres":
         raise ValueError(f"The target {target} is of the type {kind}. Choose a postgres `target`.")
+    written = profiles[name]["outputs"][target]
+    for key in (it for it in _STORED_KEYS if SECRET_ENV_PREFIX in str(written.get(it))):
+        raise ValueError(
+            f"The target {target} takes its {key} from a {SECRET_ENV_PREFIX} variable, but Rerail "
+            "stores that value, as models can read it. Use an ordinary variable, or another target."
+        )
 
 
 if __name__ == "__main__":

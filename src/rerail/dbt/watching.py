@@ -10,8 +10,7 @@ from dbt_common.events.event_manager_client import add_callback_to_manager
 
 # No digest covers these, so they may differ from one run of a definition to the next.
 _CHANGING_NAMES = frozenset(
-    {"run_started_at", "invocation_id", "env_var", "graph", "selected_resources", "lipsum"}
-    | {"dbt_metadata_envs"}
+    {"run_started_at", "invocation_id", "env_var", "graph", "lipsum", "dbt_metadata_envs"}
 )
 _CHANGING_ATTRIBUTES = _CHANGING_NAMES | {"now", "utcnow", "today", "FULL_REFRESH"}
 

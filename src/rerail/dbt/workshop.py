@@ -7,15 +7,16 @@ from copy import deepcopy
 from datetime import datetime
 from pathlib import Path
 from traceback import walk_tb
-from typing import Any
+from typing import Any, NoReturn
 
 import pytz
-from dbt import tracking
+from dbt import selected_resources, tracking
 from dbt.compilation import Compiler
 from dbt.context.providers import generate_runtime_model_context
 from dbt.flags import get_flags
 from dbt_common import invocation
 from dbt_common.context import get_invocation_context
+from dbt_common.exceptions import CompilationError
 
 from rerail.dbt.bundle import open_bundle
 from rerail.dbt.facts import file_of
@@ -37,6 +38,7 @@ class Workshop:
         self._originals: dict[str, Any] = {}  # of the manifest's nodes that a call has replaced
         relay_connections(ask)
         watch_templates(lambda: self.notes)
+        selected_resources.SELECTED_RESOURCES = _UnknownSelection()
 
     def begin(self, call: Call) -> None:
         self.notes, self._rendered, self._relations = Notes(), [], call["relations"]
@@ -131,6 +133,19 @@ class Workshop:
 
 _INTERNAL = ("dbt", "dbt_postgres")
 _QUOTED = {"database": True, "schema": True, "identifier": True}
+
+
+class _UnknownSelection(list[str]):
+    """Rerail selects stages, and skips some. No list would mean what dbt's does."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise CompilationError(
+            "It uses `selected_resources`, which Rerail does not support. "
+            "An on-run-end hook can read `results`."
+        )
+
+    __iter__ = __reversed__ = __len__ = __contains__ = __getitem__ = _refuse
+    __eq__ = __ne__ = __add__ = __radd__ = __repr__ = _refuse
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
