@@ -46,6 +46,7 @@ class MariaDB:
         self._tls = [f"--ssl-cert={own.file}", f"--ssl-key={own.key}"]
         self._tls.append(f"--ssl-ca={self.authority.file}")
         self._options = [f"--datadir={folder / 'data'}", f"--user={getpass.getuser()}", *_QUICK]
+        self._options.append(f"--tmpdir={folder}")  # a server that starts empties it
         self._process = None
         install = [_program("mariadb-install-db"), "--no-defaults", *self._options]
         install += ["--auth-root-authentication-method=normal", "--skip-test-db"]
@@ -74,6 +75,17 @@ class MariaDB:
         finally:
             self.stop()
             self.start()
+
+    @contextmanager
+    def set_global(self, **settings):
+        """Each value is SQL."""
+        (before,) = self.sql(f"select {', '.join(f'@@global.{name}' for name in settings)}")
+        self.sql("".join(f"set global {name} = {it};" for name, it in settings.items()))
+        try:
+            yield
+        finally:
+            for name, it in zip(settings, before, strict=True):
+                self.sql(f"set global {name} = {it if it.isdigit() else repr(it)}")
 
     def sql(self, statements, database="mysql"):
         """As root, in UTC, and allowed to store bad dates. Gives the rows, as text."""

@@ -1,6 +1,7 @@
 """Chooses the back end for a source. Each is imported late, as some need an extra."""
 
 from contextlib import AbstractAsyncContextManager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -26,4 +27,8 @@ def opened(source: Source, folder: Path) -> AbstractAsyncContextManager[Upstream
         from rerail.workers.sources.database.sqlite.backend import opened_sqlite
 
         return opened_sqlite(source, folder)
-    raise StepError(f"There is no back end for {backend}.")
+    if not find_spec("asyncmy"):
+        raise StepError("A MySQL source needs Rerail's extra: pip install '.[mysql]'")
+    from rerail.workers.sources.database.mysql.backend import opened_mysql
+
+    return opened_mysql(source.database, folder, source.exclude_columns)
