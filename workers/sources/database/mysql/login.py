@@ -53,7 +53,7 @@ class _Connection(asyncmy.Connection):
 
 async def connect(target: Target) -> Any:
     """Its rows hold each value as the bytes that the server sent."""
-    connection: Any = _Connection(
+    connection: Any = _Connection(  # type: ignore[no-untyped-call]
         host=target.host,
         port=target.port,
         unix_socket=target.socket,

@@ -1,7 +1,7 @@
 """From the bytes that the server sends for a column to the text that PostgreSQL reads."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,13 +17,12 @@ class NotTextError(ValueError):
 
 def plain(values: pa.BinaryArray) -> Texts:
     """For numbers and times, which are ASCII."""
-    texts: Any = values.view(pa.string())
-    return texts  # type: ignore[no-any-return]
+    return cast(Texts, values.view(pa.string()))
 
 
 def checked(values: pa.BinaryArray) -> Texts:
     try:
-        texts = values.cast(pa.string())
+        texts = cast(Texts, values.cast(pa.string()))
     except pa.ArrowInvalid:
         raise NotTextError("bytes that are no text in its character set") from None
     if b"\0" in characters(texts):
@@ -37,7 +36,7 @@ def in_utc(values: pa.BinaryArray) -> Texts:
 
 def as_real(values: pa.BinaryArray) -> Texts:
     """The shortest text of the same FLOAT: 0.1 for 0.10000000149011612."""
-    return plain(values).cast(pa.float64()).cast(pa.float32()).cast(pa.string())
+    return cast(Texts, plain(values).cast(pa.float64()).cast(pa.float32()).cast(pa.string()))
 
 
 def as_hex(values: pa.BinaryArray) -> Texts:
