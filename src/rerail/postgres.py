@@ -145,7 +145,7 @@ class Database:
         self._other_database = name  # a pooler may have its own name for that of the URL
         self._destination = destination
         self.connections_made = 0
-        self._is_pooled = False
+        self.is_pooled = False
         self._pool = Pool(self._connect, size, idle_seconds=10 if destination else 300)
 
     async def __aenter__(self) -> Self:
@@ -215,7 +215,7 @@ class Database:
         if not self.connections_made:
             async with self.session():
                 pass
-        return self.transaction(on_users_tables=False) if self._is_pooled else self.session()
+        return self.transaction(on_users_tables=False) if self.is_pooled else self.session()
 
     async def _open(self) -> Connection:
         try:
@@ -257,13 +257,13 @@ class Database:
             await connection.execute(server_settings.for_session(is_durable=is_durable))
         else:
             connection.local_settings = server_settings.for_transaction(is_durable=is_durable)
-            if not self._is_pooled:
+            if not self.is_pooled:
                 other = await self._open()
                 try:
                     await poolers.try_prepared_statement(connection, other)
                 finally:
                     other.terminate()
-            self._is_pooled = True
+            self.is_pooled = True
         await connection.set_type_codec(
             "jsonb",
             schema="pg_catalog",

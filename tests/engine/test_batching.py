@@ -5,10 +5,11 @@ import asyncio
 import pytest
 
 from rerail.ledger import steps
+from rerail.schemas.executions import StepResult
 from rerail.workers.runtime import service
 from rerail.workers.runtime.perform import perform
 from tests.engine.harness import ended, statuses
-from tests.engine.test_faults import READY, claimed_by_hand, database
+from tests.engine.test_faults import READY, claimed_by_hand, database, taken_over
 
 __all__ = ["database"]
 
@@ -112,6 +113,47 @@ async def test_a_sequel_whose_worker_dies_is_published(idle_shop, database):
     handle, attempt = await claimed_by_hand(shop, database, shop.client.run("chain"))
     result = await perform(attempt)
     assert await steps.finish(database, attempt.claim, "succeeded", result, goes_on=True)
-    await shop.db.execute("update rerail.steps set sent_at = sent_at - interval '1 min'")
+    await shop.db.execute("update rerail.steps set lease_until = now() where status = 'running'")
     async with shop.services():
         assert set(statuses(await ended(handle)).values()) == {"succeeded"}
+
+
+FAN = "pools: {few: 1}\nqueries:\n  a: {sql: select 1 as n}\n" + "".join(
+    f"  leaf{n}: {{sql: table a, %(setting)s}}\n" for n in range(12)
+)
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_cancelled", "leaves"), [("", False, 12), ("", True, 4), ("pool: few", False, 1)]
+)
+async def test_a_worker_goes_on_to_the_steps_that_wait_to_be_sent(
+    idle_shop, setting, is_cancelled, leaves
+):
+    shop = idle_shop
+    await shop.define(FAN % {"setting": setting})
+    async with shop.services(workers=0):
+        handle = await shop.client.run(roots=["a"])
+        await shop.until(READY)
+    async with shop.services(coordinators=0):
+        await shop.until(SUCCEEDED, 1)
+    async with shop.services(workers=0):
+        await shop.until(READY)
+    if is_cancelled:
+        await shop.client.cancel(handle.id)
+    async with shop.services(coordinators=0):
+        await shop.until(SUCCEEDED, 1 + leaves)
+    assert (await states(shop)).count("ready") == 12 - leaves
+    async with shop.services():
+        await ended(handle, "cancelled" if is_cancelled else "succeeded")
+
+
+async def test_a_step_whose_commit_a_crash_took_back_is_not_reported(idle_shop, database):
+    shop = idle_shop
+    await shop.define(CHAIN % "")
+    handle, attempt = await claimed_by_hand(shop, database, shop.client.run("chain"))
+    assert attempt.skips_disk
+    report = (database, attempt.claim, "succeeded", StepResult())
+    assert await steps.finish(*report, goes_on=True, may_be_lost=True) is None
+    assert await states(shop) == ["running", "pending", "pending"]
+    await taken_over(shop, handle)
+    assert await shop.rows("c") == [(1,)]

@@ -34,8 +34,8 @@ log = logging.getLogger("rerail.worker")
 _Ending = Literal["failed", "cancelled", "retry"]
 
 
-async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool]) -> int | None:
-    """The step's sequel, if it succeeds and the worker then `goes_on`."""
+async def carry_out(attempt: Attempt, leases: Leases, goes_on: Callable[[], bool]) -> Claim | None:
+    """The claim of the next step, if this one succeeds and the worker then `goes_on`."""
     claim = attempt.claim
     if claim.needed_sites and not await _is_admitted(attempt):
         return None
@@ -168,13 +168,15 @@ async def _give_up(attempt: Attempt) -> None:
     await steps.interrupt(attempt.database, claim.id, claim.attempt, "It was taken over.")
 
 
-async def _succeed(attempt: Attempt, result: StepResult, *, goes_on: bool = False) -> int | None:
-    claim = attempt.claim
-    sequel = await steps.finish(attempt.database, claim, "succeeded", result, goes_on=goes_on)
+async def _succeed(attempt: Attempt, result: StepResult, *, goes_on: bool = False) -> Claim | None:
+    claim, may_be_lost = attempt.claim, attempt.skips_disk
+    following = await steps.finish(
+        attempt.database, claim, "succeeded", result, goes_on=goes_on, may_be_lost=may_be_lost
+    )
     # In the loop's next turn, by when the next request is on its way.
     line = partial(log.info, "%s succeeded", claim.stage or claim.task, extra=claim.for_log)
     asyncio.get_running_loop().call_soon(line)
-    return sequel
+    return following
 
 
 def _after_failure(claim: Claim) -> _Ending:

@@ -11,6 +11,7 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog, Project, Stage
+from rerail.schemas.destinations import HOME
 from rerail.schemas.steps import Claim, RunStage
 from rerail.settings import project_folder
 from rerail.workers.hooks.pool import Hooks
@@ -50,6 +51,19 @@ class Attempt:
     @property
     def project(self) -> Project:
         return self.catalog.projects[self.claim.project]
+
+    @property
+    def skips_disk(self) -> bool:
+        """Whether its commit returns before it is on disk.
+
+        The commit that publishes it, or that ends its execution, takes it there. A crash before
+        that takes back its report and all later steps too, so it is simply run again. That suits
+        SQL in the ledger's database, unless a pooler hides the crash.
+        """
+        claim = self.claim
+        if not isinstance(claim.work, RunStage) or claim.site != HOME or self.database.is_pooled:
+            return False
+        return self.stage.kind in ("query", "model")
 
     @cached_property
     def addresses(self) -> Addresses:

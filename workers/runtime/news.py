@@ -33,7 +33,11 @@ class News:
         self._untold[execution] += 1
         if not self._in_hand[execution] or self._untold[execution] >= _MOST_GATHERED:
             self.tell(execution)
-        elif execution not in self._timers:
+        else:
+            self.tell_soon(execution)
+
+    def tell_soon(self, execution: int) -> None:
+        if execution not in self._timers:
             loop = asyncio.get_running_loop()
             self._timers[execution] = loop.call_later(_LONGEST_WAIT, self.tell, execution)
 

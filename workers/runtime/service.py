@@ -17,6 +17,7 @@ from rerail.schemas.errors import RerailError, StepError
 from rerail.schemas.messages import (
     Upkeep,
 )
+from rerail.schemas.steps import Claim
 from rerail.settings import Servers
 from rerail.storage.sites import records_at
 from rerail.workers.hooks.pool import Hooks
@@ -28,7 +29,7 @@ from rerail.workers.upkeep import keep_up, prune_history
 
 log = logging.getLogger("rerail.worker")
 
-_TURN_SECONDS = 0.1  # after this a chain of sequels goes to the back of the queue
+_TURN_SECONDS = 0.1  # after this a message's further steps go to the back of the queue
 
 
 class Worker:
@@ -69,25 +70,28 @@ class Worker:
             await self._broker.serve(stop, partial(requests.record_bad_message, self._database))
             leases.cancel()
 
-    async def take(self, step: int | None) -> None:
-        """And its sequels, while its turn lasts."""
+    async def take(self, step: int) -> None:
+        """And those that it can go on to, while its turn lasts."""
         turn_ends = monotonic() + _TURN_SECONDS
 
         def goes_on() -> bool:
             return monotonic() < turn_ends and not self._stop.is_set()
 
         try:
-            while step:
-                step = await self._take_step(step, goes_on)
+            connections = self._database.connections_made
+            # None if the message was late or doubled, or the step has to wait.
+            claim = await steps.claim(self._database, step)
+            while claim:
+                at_claim, connections = connections, self._database.connections_made
+                claim = await self._attempt(claim, at_claim, goes_on)
         except TRANSIENT_ERRORS as error:  # a coordinator finds the step again
             log.warning("%s", error)
 
-    async def _take_step(self, step: int, goes_on: Callable[[], bool]) -> int | None:
-        """Its sequel, if that is to be taken next."""
-        connections = self._database.connections_made
-        claim = await steps.claim(self._database, step)
-        if claim is None:  # the message was late or doubled, or the step has to wait
-            return None
+    async def _attempt(
+        self, claim: Claim, connections: int, goes_on: Callable[[], bool]
+    ) -> Claim | None:
+        """The claim of the next step, if there is one."""
+        following = None
         if claim.starts_triggers:
             self._news.tell(claim.execution_id)
         catalog = await self._versions.catalog(claim.version_id)
@@ -103,12 +107,14 @@ class Worker:
                     connections,
                 )
                 with self._news.of_a_step(claim.execution_id):
-                    if sequel := await carry_out(attempt, self._leases, goes_on):
-                        return sequel
+                    following = await carry_out(attempt, self._leases, goes_on)
         except StepError as error:  # this worker lacks the destination's variable
             await steps.finish(self._database, claim, "failed", error=str(error))
-        self._news.gather(claim.execution_id)
-        return None
+        if following is None:
+            self._news.gather(claim.execution_id)
+        elif not claim.has_sequel:  # its dependants have yet to be told
+            self._news.tell_soon(claim.execution_id)
+        return following
 
     async def keep_up(self, message: Upkeep) -> None:
         database, execution = self._database, message.execution

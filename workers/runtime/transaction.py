@@ -48,9 +48,8 @@ async def transaction(
         "set local client_connection_check_interval = '250ms'"
     )
     is_at_home = claim.site == HOME
-    if (
-        claim.publishes and is_at_home
-    ):  # the commit that publishes it follows, and waits for the disk
+    # The commit that publishes it waits for the disk.
+    if attempt.skips_disk or (claim.publishes and is_at_home):
         begin += ";set local synchronous_commit = off"
     async with attempt.warehouse.transaction(
         begin, on_users_tables=False, may_idle=True

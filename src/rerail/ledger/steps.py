@@ -154,8 +154,8 @@ async def forget_sending(
 
 
 async def claim(database: Executor, step: int) -> Claim | None:
-    row = await database.fetchrow(_sql.claim, step, LEASE)
-    return Claim(**row) if row else None
+    found = await database.fetchval(_sql.claim, step, LEASE)
+    return Claim(**found) if found else None
 
 
 async def renew(
@@ -175,20 +175,24 @@ async def finish(
     *,
     findings: StepResult | None = None,
     goes_on: bool = False,
-) -> int | None:
-    """Its sequel, if it has one and the worker `goes_on`. That is then the worker's to claim.
+    may_be_lost: bool = False,
+) -> Claim | None:
+    """If the worker `goes_on`, its claim of the next step, should there be one.
 
-    `findings` are the samples and tests of a step that has committed nothing.
+    `findings` are the samples and tests of a step that has committed nothing. A commit record
+    `may_be_lost` if it did not wait for the disk.
     """
     has_effect = status != "skipped" and result is not None and claim.can_be_undone
-    execution = claim.execution_id if goes_on and claim.has_sequel else None
-    outcome = (status, result, error, has_effect)
-    findings = findings or StepResult()
-    shown = ([*(result or findings).samples] or None, [*findings.tests] or None)
-    sequel: int | None = await database.fetchval(
-        _sql.finish, claim.id, claim.attempt, *outcome, execution, *shown
-    )
-    return sequel
+    samples = found_in.samples if (found_in := result or findings) else ()
+    shown = ([*samples] or None, [*(findings.tests if findings else ())] or None)
+    report = (claim.id, claim.attempt, status, result, error, has_effect, *shown, may_be_lost)
+    # A step that publishes is the last of its changeset, so there is seldom another to look for.
+    if not (goes_on and (claim.has_sequel or not claim.publishes)):
+        await database.fetch(_sql.finish, *report)
+        return None
+    execution = claim.execution_id if claim.has_sequel else None
+    found = await database.fetchval(_sql.go_on, *report, LEASE, execution)
+    return Claim(**found) if found else None
 
 
 async def note_effect(database: Executor, step: int) -> None:

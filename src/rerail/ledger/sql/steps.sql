@@ -255,33 +255,48 @@ where id in (
     for no key update skip locked
 );
 
+-- name: take
+-- Begin an attempt at the step `wanted`. Some claims need not wait for the disk:
+-- a stage and its undo make sure that theirs still stands, and a task follows only what is on disk.
+-- The others take the work of earlier steps there, before they act on it.
+update rerail.steps step
+set status = 'running', attempt = attempt + 1, in_doubt = true, waiting_for = 0,
+    sent_at = coalesce(sent_at, clock_timestamp()),
+    lease_until = clock_timestamp() + lease,
+    started_at = coalesce(started_at, clock_timestamp())
+from wanted, (select id, params, resumes from rerail.executions) execution
+where step.id = wanted.id and may_start and step.status = wanted.status and execution.id = execution_id
+returning jsonb_build_object(
+    'id', step.id, 'attempt', attempt, 'execution_id', execution_id, 'root_id', step.root_id, 'work', work,
+    'project', project, 'stage', stage, 'stage_id', stage_id, 'task', task, 'version_id', step.version_id,
+    'settings', step.settings, 'placement', step.placement, 'has_sequel', has_sequel,
+    'may_be_skipped', may_be_skipped, 'params', execution.params || step.params,
+    'interruptions', interruptions, 'failures', failures, 'stop', step.stop, 'error', step.error,
+    'changeset', changeset, 'publishes', publishes, 'resumes', resumes, 'hook_key', hook_key, 'token', token,
+    'starts_triggers', coalesce(triggers ? 'started', false),
+    'follows_doubt', was_in_doubt or attempt > last_attempt + 1,
+    'waited', extract(epoch from clock_timestamp() - step.away_since),
+    'installation', (select id from rerail.installation), 'erased_tables', array(table rerail.erased_tables)
+) as claim,
+step.placement is not null or work ->> 'kind' not in ('stage', 'compensate', 'python') as awaits_disk
+
+-- name: taken
+select (select claim from taken),
+       case when not exists (select from taken where awaits_disk) then set_config('synchronous_commit', 'off', true) end
+
 -- name: claim
--- As in pass_on: the step's own first commit takes the claim to disk, if it is on this server.
 with wanted as (
-    select step.id, execution.params, execution.resumes, in_doubt as was_in_doubt, attempt as last_attempt,
-           case when in_doubt or pools is null then true else rerail.has_room(pools) end as may_start,
-           case when step.placement is null then set_config('synchronous_commit', 'off', true) end
-    from rerail.steps step join rerail.executions execution on execution.id = execution_id
-    where step.id = $1 and step.status = 'ready'
-      and step.queue <> ''  -- no worker runs a child, whatever a stray message says
+    select id, status, in_doubt as was_in_doubt, attempt as last_attempt, $2::interval as lease,
+           case when in_doubt or pools is null then true else rerail.has_room(pools) end as may_start
+    from rerail.steps
+    where id = $1 and status = 'ready'
+      and queue <> ''  -- no worker runs a child, whatever a stray message says
       and (not_before is null or not_before <= clock_timestamp())
 ), turned_away as (
     update rerail.steps set sent_at = null
     where id = (select id from wanted where not may_start) and status = 'ready'
-)
-update rerail.steps step
-set status = 'running', attempt = attempt + 1, in_doubt = true,
-    sent_at = coalesce(sent_at, clock_timestamp()),
-    lease_until = clock_timestamp() + $2::interval,
-    started_at = coalesce(started_at, clock_timestamp())
-from wanted
-where step.id = $1 and may_start and status = 'ready'
-returning step.id, attempt, execution_id, root_id, work, project, stage, stage_id, task, version_id, settings,
-          placement, has_sequel, may_be_skipped, wanted.params || step.params as params, interruptions, failures, stop, error,
-          changeset, publishes, resumes, hook_key, coalesce(triggers ? 'started', false) as starts_triggers,
-          token, was_in_doubt or attempt > last_attempt + 1 as follows_doubt, clock_timestamp() - away_since as waited,
-          (select id::text from rerail.installation) as installation,
-          array(table rerail.erased_tables) as erased_tables;
+), taken as ({take})
+{taken};
 
 -- name: renew
 -- Which of these attempts still hold their step. Leases are written only once they have aged.
@@ -298,20 +313,17 @@ with held as (
 )
 select id, attempt, stop from held;
 
--- name: finish
--- The commit record is the truth and is on disk already; this only reports it. Given its execution
--- ($7), it also passes on to its sequel, under the same lock as pass_on. That counts as sent,
--- so it is sent again if this worker never claims it.
-with going_on as (
-    select from rerail.executions where id = $7 and stop is null for no key update
-), finished as (
+-- name: report
+-- The commit record is the truth; this only reports it. If it did not wait for the disk ($9), a crash
+-- may have taken it back. The step is then left to its lease.
+finished as (
     update rerail.steps
-    set status = $3, result = $4, error = $5, samples = $8, tests = $9, in_doubt = false, lease_until = null, waiting = null,
-        finished_at = clock_timestamp(), effect = case when $6 then 'standing' else effect end,
-        passed_on = exists (select from going_on)
+    set status = $3, result = $4, error = $5, samples = $7, tests = $8, in_doubt = false, lease_until = null,
+        waiting = null, finished_at = clock_timestamp(), effect = case when $6 then 'standing' else effect end,
+        passed_on = exists (table passing_on)
     where id = $1 and attempt = $2 and status in ('running', 'ready')
-    returning execution_id, work, result, publishes, passed_on, dependants,
-              set_config('synchronous_commit', 'off', true)
+      and (not $9 or exists (select from rerail_data.runs where step_id = $1 and result is not null))
+    returning execution_id, root_id, queue, work, result, publishes, has_sequel, passed_on, dependants
 ), seen as (
     update rerail.steps set is_published = true
     where id <> $1 and triggers is not null and status = 'succeeded' and changeset = any((select publishes from finished)::text[])
@@ -331,12 +343,36 @@ with going_on as (
         where work ->> 'kind' in ('compensate', 'redo') and result is not null
     ))
 )
-update rerail.steps set status = 'ready', waiting_for = 0, sent_at = clock_timestamp()
-where status = 'pending' and id = (
-    select id from rerail.steps
-    where execution_id = $7 and key = (select dependants[1] from finished where passed_on)
-)
-returning id;
+
+-- name: finish
+with passing_on as (select where false), {report}
+select set_config('synchronous_commit', 'off', true);
+
+-- name: go_on
+-- Finish, and claim the next step for the same worker. Given its execution ($11), that is its sequel,
+-- to which it passes on under the same lock as pass_on. Otherwise it is the first of its tree and its
+-- queue that waits to be sent: one in for one out keeps the tree's share of the workers.
+with passing_on as (
+    select from rerail.executions where id = $11 and stop is null for no key update
+), {report}, wanted as (
+    select step.id, step.status, in_doubt as was_in_doubt, attempt as last_attempt, $10::interval as lease,
+           case when has_sequel then step.status = 'pending'
+                else pools is null and not_before is null
+                     and (select stop is null from rerail.executions where id = step.execution_id)
+           end as may_start
+    from finished, lateral (
+        select id, execution_id, status, in_doubt, attempt, pools, not_before from rerail.steps
+        where finished.passed_on and execution_id = $11 and key = finished.dependants[1]
+        union all
+        select * from (
+            select id, execution_id, status, in_doubt, attempt, pools, not_before from rerail.steps
+            where not finished.has_sequel and root_id = finished.root_id and queue = finished.queue
+              and status = 'ready' and sent_at is null and id <> $1
+            order by id limit 1 for no key update skip locked
+        ) unsent
+    ) step
+), taken as ({take})
+{taken};
 
 -- name: note_effect
 update rerail.steps set effect = 'standing' where id = $1;
