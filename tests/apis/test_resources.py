@@ -65,6 +65,7 @@ ACCEPTED = {
     "models": "lambda: of([Row(**row) for row in ROWS]).apply_hints(incremental=incremental('id'))",
     "validated": "lambda: by().apply_hints(columns=Row)",
     "awaited": "awaited",
+    "made_later": "lambda: asyncio.sleep(0, by())",
     "child": "child",
     "threaded": "threaded",
     "uncalled": "lambda: single",

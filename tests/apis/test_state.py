@@ -59,8 +59,8 @@ async def test_a_failure_on_page_7_of_10_loads_nothing_and_keeps_the_state(shop,
 
 
 async def test_held_runs_rebuilds_branches_and_previews(shop, api):
-    copy = "queries: {copy: {sql: 'select id / (select n from outside) as id from issues'}}\n"
-    copy = copy.replace("outside", "outside.it") + "tracks: {t: {roots: [issues]}}"
+    copy = "queries: {copy: {sql: 'select id / n as id from issues, outside.it'}}\n"
+    copy += "tracks: {t: {roots: [issues]}}"
     await shop.db.execute("create schema outside; create table outside.it as select 1 as n")
     await shop.define(APPENDED + copy)
     api.put(1, 1)

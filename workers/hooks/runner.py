@@ -93,11 +93,11 @@ class _Runner:
     def _stage_resource(self, call: Call, context: Context) -> object:
         if not find_spec("dlt"):
             raise StepError("The key dlt needs Rerail's extra: pip install '.[dlt]'")
-        from rerail.workers.hooks.dlt.staging import stage_resource
+        from rerail.workers.hooks.dlt.staging import called, stage_resource
 
         assert call["rows"] and call["dlt"]
         return stage_resource(
-            partial(_find, call["target"], self._code),
+            lambda: _finished(called(_find(call["target"], self._code), context)),
             context,
             call["rows"],
             call["dlt"],

@@ -24,13 +24,13 @@ from rerail.workers.hooks.sources import stage_source
 
 
 def stage_resource(
-    find: Callable[[], Callable[..., object]],
+    make: Callable[[], object],
     context: Context,
     rows: Rows,
     writing: Writing,
     on_secrets: Callable[[list[str]], None],
 ) -> object:
-    """`find` imports the function, which may already read a secret. Returns as `stage_source`."""
+    """`make` imports the function and calls it. Returns what `stage_source` does."""
     container, state = Container(), State(rows["state"], writing)
     context.state = state.of_source
 
@@ -39,7 +39,7 @@ def stage_resource(
             stack.enter_context(reporting_secrets(on_secrets))
             container[PluggableRunContext].reload()  # secrets.toml may have changed since last time
             stack.enter_context(container.injectable_context(state.as_context()))
-            source = _as_source(_called(find(), context))
+            source = _as_source(make())
             resource = _only_resource(source)
             hints.check(resource, writing)
             stack.enter_context(inject_section(source._get_config_section_context()))
@@ -60,7 +60,7 @@ def stage_resource(
     raise failure  # outside the handler, or the traceback would show dlt's wrapper too
 
 
-def _called(function: Callable[..., object], context: Context) -> object:
+def called(function: Callable[..., object], context: Context) -> object:
     """It gets the context if it has a parameter that nothing else fills."""
     parameters = [*inspect.signature(function).parameters.values()]
     if isinstance(function, DltResource) and function.is_transformer:
