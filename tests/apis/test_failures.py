@@ -63,6 +63,7 @@ TRACKED = """
 from dlt.common.runtime import anon_tracker
 
 def tracked():
+    dlt.current.run_context()._global_dir = os.environ["HOME"]  # for root, it is not in HOME
     anon_tracker.track("pipeline", "run", {})
     anon_tracker.disable_anon_tracker()  # which waits for what is being sent
     print("telemetry:", dlt.current.run_context().runtime_config.dlthub_telemetry)
