@@ -11,6 +11,7 @@ from rerail.cli.commands import (
     branches,
     definitions,
     demo,
+    discover,
     erasing,
     executions,
     handover,
@@ -31,6 +32,7 @@ from rerail.cli.terminal import stdout
 COMMANDS: tuple[Callable[..., Any], ...] = (
     demo.demo,
     init.init,
+    discover.discover,
     definitions.validate,
     definitions.schema,
     definitions.preview,

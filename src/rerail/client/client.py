@@ -22,6 +22,7 @@ from rerail.schemas.errors import NotFoundError
 from rerail.settings import embedded_home, external_servers
 
 if TYPE_CHECKING:
+    from rerail.schemas.discoveries import Discovery
     from rerail.schemas.previews import Preview
 
 
@@ -86,6 +87,22 @@ class Client(Definitions, Running, GoingBack, Handover, Branches, Reports, Data,
         return await preview(
             name, self._projects, limit, params, self._connected, is_embedded=self.is_embedded
         )
+
+    async def discover(
+        self,
+        url: str,
+        *,
+        schemas: Sequence[str] = (),
+        tables: Sequence[str] = (),
+        views: bool = False,
+    ) -> "Discovery":
+        """Sources for the tables of a database, or for those that match the patterns.
+
+        It needs no `async with`.
+        """
+        from rerail.client.discovering import discover
+
+        return await discover(url, Path.cwd(), schemas, tables, views=views)
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Installation]:

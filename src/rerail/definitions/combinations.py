@@ -277,9 +277,14 @@ def notification_faults(urls: Iterable[str | None], key: str) -> Iterator[Fault]
         yield from _password_faults(url, key)
 
 
+def has_password(url: str) -> bool:
+    """One in a variable does not count."""
+    passwords = _PASSWORD.findall(VARIABLE.sub("\0", url))
+    return any("".join(password).strip("\0'") for password in passwords)
+
+
 def _password_faults(url: str | None, *path: str) -> Iterator[Fault]:
-    passwords = _PASSWORD.findall(VARIABLE.sub("\0", url or ""))
-    if any("".join(password).strip("\0'") for password in passwords):
+    if has_password(url or ""):
         advice = "Put it, or the whole URL, in an environment variable and write ${NAME}."
         yield path, f"has a password in its URL, and definitions are stored. {advice}"
 

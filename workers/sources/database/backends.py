@@ -27,8 +27,12 @@ def opened(source: Source, folder: Path) -> AbstractAsyncContextManager[Upstream
         from rerail.workers.sources.database.sqlite.backend import opened_sqlite
 
         return opened_sqlite(source, folder)
-    if not find_spec("asyncmy"):
-        raise StepError("A MySQL source needs Rerail's extra: pip install '.[mysql]'")
+    require_mysql_extra()
     from rerail.workers.sources.database.mysql.backend import opened_mysql
 
     return opened_mysql(source.database, folder, source.exclude_columns)
+
+
+def require_mysql_extra() -> None:
+    if not find_spec("asyncmy"):
+        raise StepError("A MySQL source needs Rerail's extra: pip install '.[mysql]'")

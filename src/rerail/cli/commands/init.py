@@ -1,6 +1,5 @@
 """Starts a project."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -21,8 +20,9 @@ def init(
 ) -> None:
     """Write a small project to start from."""
     from rerail.definitions.json_schema import SCHEMA_FILE, project_schema
+    from rerail.definitions.project_names import project_name_for
 
-    name = _project_name(folder)
+    name = project_name_for(folder) or _STARTER
     files = template(_STARTER)
     files["rerail.yaml"] = files["rerail.yaml"].replace(_STARTER.encode(), name.encode(), 1)
     if taken := existing(folder, files):
@@ -43,14 +43,3 @@ def init(
             next_steps(folder, commands),
         )
     )
-
-
-def _project_name(folder: Path) -> str:
-    """The folder's name, if a project can be called something like it."""
-    from rerail.schemas.definitions import ProjectFile
-
-    name = "_".join(re.findall(r"[a-z0-9]+", folder.resolve().name.lower()))
-    try:
-        return ProjectFile(project=name).project
-    except ValueError:
-        return _STARTER

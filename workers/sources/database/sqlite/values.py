@@ -53,7 +53,7 @@ def _as_text(values: Sequence[Value]) -> Texts:
     return cast(Texts, pc.coalesce(*parts))
 
 
-def _only(class_: type, values: Sequence[Any]) -> Sequence[Value]:
+def _only(class_: type, values: Sequence[Value]) -> Sequence[Any]:
     return [value if isinstance(value, class_) else None for value in values]
 
 

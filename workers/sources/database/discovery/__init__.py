@@ -1,0 +1,1 @@
+"""Proposes sources for the tables of a database, from its catalog."""
