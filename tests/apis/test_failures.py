@@ -62,10 +62,11 @@ async def test_a_refused_login_fails_at_once_and_no_secret_is_kept(shop, api, mo
 TRACKED = """
 from dlt.common.runtime import anon_tracker
 
-def tracked():
+def tracked(ctx):
     dlt.current.run_context()._global_dir = os.environ["HOME"]  # for root, it is not in HOME
-    anon_tracker.track("pipeline", "run", {})
-    anon_tracker.disable_anon_tracker()  # which waits for what is being sent
+    if ctx.params:  # as a pipeline would, which also writes a file
+        anon_tracker.track("pipeline", "run", {})
+        anon_tracker.disable_anon_tracker()  # which waits for what is being sent
     print("telemetry:", dlt.current.run_context().runtime_config.dlthub_telemetry)
     return issues()
 """
@@ -80,11 +81,12 @@ async def test_dlt_sends_no_telemetry_and_leaves_no_files(shop, api, monkeypatch
     shop.write("feeds.py", FEEDS + TRACKED)
     await shop.define(SOURCE % "tracked")
     api.put(1, 1)
-    run = await shop.run("issues")
-    assert "telemetry: False" in [line.text for line in await shop.client.logs(run.id)]
-    assert {path for path, _ in api.requests} == {"/issues"}
+    await shop.run("issues")
     assert not [*home.iterdir()]
     assert sorted(it.name for it in shop.folder.iterdir()) == ["feeds.py", "rerail.yaml"]
+    run = await shop.run("issues", params={"track": "yes"})
+    assert "telemetry: False" in [line.text for line in await shop.client.logs(run.id)]
+    assert {path for path, _ in api.requests} == {"/issues"}
 
 
 async def test_without_the_extra_the_error_is_one_line(shop):
