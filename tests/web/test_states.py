@@ -238,3 +238,32 @@ async def test_the_graph_follows_an_edit_into_other_projects_and_a_removal(shop)
         "other.two": "shop.one is stale",
         "shop.one": "its definition has changed",
     }
+
+
+async def test_a_discard_leaves_no_commit_and_no_stage_unbuilt(shop):
+    deliver(shop, 1, "1,5,north")
+    await shop.define(SHOP.replace("count(*) as n", "1 / (count(*) - 2) as n"))
+    first = await shop.run("daily")
+    bad = deliver(shop, 2, "2,5,north")
+    held = await shop.run("daily", expect="failed")
+    await shop.rollback(execution=held.id)
+    assert (await states(shop))["large"] == "fresh"
+    assert [it.execution for it in await shop.client.commits("orders")] == [first.id]
+    bad.unlink()
+    undo = await shop.rollback(execution=first.id)
+    assert (await states(shop))["large"] == "not built"
+    redo = await ended(await shop.client.redo(undo.id))
+    commits = await shop.client.commits("orders")
+    assert [it.execution for it in commits] == [redo.id, undo.id, first.id]
+
+
+async def test_a_stage_is_offered_the_destinations_that_run_it_or_have_it(shop):
+    deliver(shop, 1, "1,5,north")
+    await shop.define(SHOP)
+    await shop.run("elsewhere")
+    narrower = SHOP.replace("data_strategy: aside", "data_strategy: aside, exclude: [shares]")
+    await shop.define(narrower.replace("queries:", "queries:\n      apart: {sql: select 1}"))
+    for name in ("orders", "rejects", "shares"):
+        assert await shop.client.destinations(f"shop.{name}") == ["shop.elsewhere"]
+    for name in ("apart", "daily", "unknown"):
+        assert await shop.client.destinations(f"shop.{name}") == []

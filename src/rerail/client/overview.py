@@ -72,8 +72,8 @@ async def nodes(
         steps = [last_steps[it] for it in writers[name] if it in last_steps]
         last = max(steps, key=_by_time, default=None)
         is_virtual, failure = catalog.is_virtual(name), _failure(catalog, steps)
-        has_run = last is not None and last.status == "succeeded"
-        # A virtual table is gone after its run, so only its step shows that it had one.
+        has_run = any(it.has_success for it in steps)
+        # A virtual table is gone after its run, so only its steps show that it had one.
         is_built = has_run if is_virtual else stored.rows is not None or status.last_run_at
         applies: dict[State, object] = {
             "running": not running.isdisjoint(writers[name]),

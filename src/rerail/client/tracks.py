@@ -1,10 +1,11 @@
 """Tracks and processes as they stand. No table is looked at."""
 
 from rerail.client.installation import Installation
-from rerail.coordinator.planning.resolution import why_broken
-from rerail.ledger import overview
+from rerail.coordinator.planning.resolution import full_name, stages_run_by, why_broken
+from rerail.ledger import destinations, overview
 from rerail.schemas.catalog import Catalog, is_from_console
 from rerail.schemas.edits import NEW, version_of
+from rerail.schemas.errors import NotFoundError, UsageError
 from rerail.schemas.overview import ProcessInfo, TrackInfo
 
 
@@ -33,6 +34,25 @@ async def processes(installation: Installation) -> list[ProcessInfo]:
     return [
         ProcessInfo(**dict(last.get(catalog.id_of(name), {}), name=name), definition=it.definition)
         for name, it in sorted(catalog.processes.items())
+    ]
+
+
+async def destinations_of(installation: Installation, name: str) -> list[str]:
+    _, catalog = await installation.catalog()
+    try:
+        name = full_name(catalog, name)
+    except (NotFoundError, UsageError):
+        return []
+    writers = {*catalog.writers.get(name, [name])}
+    placed = await destinations.last_placements_of(
+        installation.database, [*map(catalog.id_of, writers)]
+    )
+    with_rows = {catalog.name_of(placement.track_id) for _, placement in placed}
+    return [
+        track
+        for track, it in catalog.tracks.items()
+        if (it.data_strategy or it.replicate)
+        and (track in with_rows or not writers.isdisjoint(stages_run_by(catalog, track)))
     ]
 
 

@@ -21,6 +21,7 @@ class LastStep(NamedTuple):
     root: int
     status: StepStatus
     error: str | None
+    has_success: bool  # this or an earlier one has succeeded, and is not rolled back
 
 
 class Active(NamedTuple):

@@ -103,11 +103,10 @@ class Reports(Operations):
         return await attention(await self._current())
 
     async def destinations(self, name: str) -> list[str]:
-        """The tracks that may be given as `track` beside this name."""
-        _, catalog = await (await self._current()).catalog()
-        if name in catalog.watched:
-            return []
-        return [track for track, it in catalog.tracks.items() if it.data_strategy or it.replicate]
+        """The tracks with a destination that run this stage or store, or have rows of it there."""
+        from rerail.client import tracks
+
+        return await tracks.destinations_of(await self._current(), name)
 
     async def metrics(self) -> Metrics:
         from rerail.client import metrics

@@ -9,7 +9,9 @@ where stage_id = name and {is_at_home} and status in ('succeeded', 'failed', 'ro
 order by finished_at desc
 
 -- name: last_steps
-select name, finished_at, execution_id, root_id, status, error
+select name, finished_at, execution_id, root_id, status, error, status = 'succeeded' or exists (
+    select from rerail.steps where stage_id = name and {is_at_home} and status = 'succeeded'
+)
 from unnest($1::text[]) name, lateral ({steps_that_ran} limit 1) step;
 
 -- name: latest_steps

@@ -80,8 +80,14 @@ join rerail_data.loads load on load.id = tag.load_id join rerail_data.runs using
 
 -- name: commits_of
 -- Those that have changed the table $1, newest first, from the commit $2 back.
+-- A discard moves its position too, past loads and their undos that readers never saw.
 select commits.id, execution_id as execution, at, position,
        (select case when built then rows end from rerail_data.loads where id = position) as rows
-from rerail_data.publications join rerail_data.commits on commits.id = commit_id
-where dataset_id = $1 and commit_id <= coalesce($2, 9223372036854775807)
+from rerail_data.publications it join rerail_data.commits on commits.id = commit_id
+where dataset_id = $1 and commit_id <= coalesce($2, 9223372036854775807) and exists (
+    select from rerail_data.loads_between($1, coalesce((
+        select position from rerail_data.publications
+        where dataset_id = $1 and commit_id < it.commit_id order by commit_id desc limit 1
+    ), 0), it.position)
+)
 order by commit_id desc limit $3;
