@@ -256,8 +256,7 @@ class Catalog(Model):
 
     @cached_property
     def published_elsewhere(self) -> dict[str, str]:
-        """The stages whose published name is not their own, by that name."""
-        return {it.published_as: name for name, it in self.stages.items() if it.published_as}
+        return published_elsewhere(self.stages.values())
 
     @cached_property
     def own_schemas(self) -> set[str]:
@@ -539,3 +538,8 @@ def near_name(name: str, full_names: Iterable[str], home: str | None = None) -> 
     for other in get_close_matches(bare, by_bare_name, n=1):
         return f" Did you mean {by_bare_name[other].removeprefix(f'{home}.')}?"
     return ""
+
+
+def published_elsewhere(stages: Iterable[Stage]) -> dict[str, str]:
+    """The stages whose published name is not their own, by that name."""
+    return {it.published_as: it.name for it in stages if it.published_as}

@@ -9,6 +9,8 @@ from rerail.schemas.base import Model
 # The parts of a bundle.
 FILES, MANIFEST, INVOCATION = "project", "manifest.msgpack", "invocation.json"
 
+BUILT_IN_PACKAGES = ("dbt", "dbt_postgres")
+
 
 class Invocation(Model):
     """What dbt needs beside the files. Of the profile, it has only what is harmless."""

@@ -5,6 +5,8 @@ from collections.abc import Container
 from itertools import pairwise
 from typing import Literal, NamedTuple, Self
 
+from rerail.schemas.sql_tokens import tokenize
+
 Kind = Literal[
     "needless",
     "setting",
@@ -13,19 +15,13 @@ Kind = Literal[
     "outside",  # it may read Rerail's tables, and changes others
 ]
 
-_COMMENT = r"--[^\n]*|/\*.*?\*/"
-_QUOTED = r'"(?:[^"]|"")*"'
-_TEXT = r"(?<![\w$])(?:e'(?:[^'\\]|\\.|'')*'|\$(?P<tag>\w*)\$.*?\$(?P=tag)\$)|'[^']*'"
 _FLAGS = re.IGNORECASE | re.DOTALL
-_TOKEN = re.compile(rf"(?P<comment>{_COMMENT})|{_QUOTED}|{_TEXT}|(?P<end>;)|.", _FLAGS)
-_PART = rf"{_QUOTED}|[\w$]+"
-_NAME = rf"(?:{_PART})(?:\s*\.\s*(?:{_PART}))*"
 _KIND_OF_TABLE = r"(?:table|view|materialized\s+view)(?:\s+if\s+(?:not\s+)?exists)?"
 _WRITE = re.compile(
     r"(?:(?P<of_rows>delete\s+from|update|insert\s+into)|merge\s+into|truncate(?:\s+table)?|cluster"
     rf"|(?:alter|drop|create(?:\s+or\s+replace)?|refresh|comment\s+on)\s+{_KIND_OF_TABLE}|comment\s+on\s+column"
     r"|create\s+(?P<index>(?:unique\s+)?index)\b.*?\bon)"
-    rf"\s+(?:only\s+)?(?P<table>{_NAME})",
+    r'\s+(?:only\s+)?(?=["\w])',
     _FLAGS,
 )
 # Rerail begins and ends the transaction, and looks after statistics and dead rows.
@@ -69,12 +65,16 @@ def settings_in(header: str) -> list[Statement]:
 
 
 def _split(hook: str) -> list[str]:
-    texts = [""]
-    for token in _TOKEN.finditer(hook):
-        if token["end"]:
+    """Without the comments between their tokens."""
+    texts, end = [""], 0
+    for token in tokenize(hook):
+        gap, end = hook[end : token.start], token.end
+        if gap.strip():  # two strings are joined only across a line break
+            gap = "\n" if "\n" in gap else " "
+        if token.keyword == ";":
             texts.append("")
         else:
-            texts[-1] += " " if token["comment"] else token[0]
+            texts[-1] += gap + hook[token.start : end]
     return [text.strip() for text in texts if text.strip()]
 
 
@@ -90,14 +90,13 @@ def _classified(text: str, managed: Container[str], this: str | None) -> Stateme
         raise HookError("names its model in a DO block, which would not see this run's rows")
     if not (write := _WRITE.match(text, _main_part(text))):
         return harmless
-    parts = [_unquoted(part) for part in re.findall(_PART, write["table"])]
-    tables = map(".".join, pairwise(parts))
+    tables = map(".".join, pairwise(tokenize(text[write.end() :])[0].parts))
     if (table := next((it for it in tables if it in managed or it == this), None)) is None:
         return harmless
     if write["of_rows"] and table == this:
         if _NESTED_WRITE.search(text, 0, write.start()):
             raise HookError("changes its model and, in its WITH, another table. Make it two")
-        return Statement("own rows", text, write.start("table"))
+        return Statement("own rows", text, write.end())
     if write["index"]:
         raise HookError.changing(table, "List the index under `indexes`")
     raise HookError.changing(table)
@@ -106,12 +105,8 @@ def _classified(text: str, managed: Container[str], this: str | None) -> Stateme
 def _main_part(text: str) -> int:
     """Where the statement goes on after its WITH, if it changes rows there."""
     depth = 0
-    for token in _TOKEN.finditer(text) if _WITH.match(text) else ():
-        depth += {"(": 1, ")": -1}.get(token[0], 0)
-        if token[0] == ")" and not depth and (gap := _BEFORE_WRITE.match(text, token.end())):
+    for token in tokenize(text) if _WITH.match(text) else ():
+        depth += {"(": 1, ")": -1}.get(token.keyword, 0)
+        if token.keyword == ")" and not depth and (gap := _BEFORE_WRITE.match(text, token.end)):
             return gap.end()
     return 0
-
-
-def _unquoted(part: str) -> str:
-    return part[1:-1].replace('""', '"') if part.startswith('"') else part.lower()

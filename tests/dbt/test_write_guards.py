@@ -112,7 +112,7 @@ def test_a_hook_is_split_only_at_its_own_semicolons():
     assert [it.kind for it in found] == ["needless", "outside", "own rows", "setting"]
     assert found[-1].text == "set local work_mem = 64"
     with pytest.raises(HookError, match=r"changes marts\.other"):
-        statements("/* tidy */ TRUNCATE TABLE Marts.Other", {"marts.other"})
+        statements("/* tidy /* up; */ now */ TRUNCATE TABLE Marts.Other", {"marts.other"})
 
 
 def test_a_hook_on_its_own_rows_writes_nothing_else():

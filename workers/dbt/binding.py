@@ -8,8 +8,9 @@ from itertools import pairwise
 from rerail.postgres import quote
 from rerail.schemas.catalog import Edit, Place, Sql
 from rerail.schemas.contracts import CHANGING_FUNCTIONS, CHANGING_KEYWORDS, MOVING_DATE
+from rerail.schemas.sql_tokens import Token, tokenize
 from rerail.schemas.values import MAX_NAME_BYTES
-from rerail.workers.dbt.tokens import Token, table_names, tokenize
+from rerail.workers.dbt.table_names import table_names
 
 _END = Token("other", "", 0, 0)
 

@@ -26,19 +26,12 @@ class Building:
 
     def end_pre_hooks(self) -> None:
         """Rows that are to be replaced cannot be read from here on, as a rebuild has none."""
-        self.target.is_volatile |= self.renderer.sight.is_volatile or self.depends_on_own_past
-        self.renderer.sight = self._sight(shows_rows=self.has_rows)
-
-    @property
-    def depends_on_own_past(self) -> bool:
-        """Whether a render has asked about its table, which the next run may find otherwise."""
-        return self.renderer.sight.reads_this and not self.target.situation.now.history
+        self._renew_sight()
 
     def note_write(self) -> None:
         """Later renders see the table as it now is."""
         self.has_rows = True
-        self.target.is_volatile |= self.renderer.sight.is_volatile or self.depends_on_own_past
-        self.renderer.sight = self._sight(shows_rows=True)
+        self._renew_sight()
 
     def begin_post_hooks(self, *, has_batches: bool) -> None:
         """dbt does not find a history that it has just created, so `is_incremental()` is false."""
@@ -63,6 +56,13 @@ class Building:
     def note(self, text: str) -> None:
         if text not in self.run.notes:
             self.run.notes.append(text)
+
+    def _renew_sight(self) -> None:
+        sight = self.renderer.sight
+        # The next run may find its table otherwise than a render did that asked about it.
+        depends_on_own_past = sight.reads_this and not self.target.situation.now.history
+        self.target.is_volatile |= sight.is_volatile or depends_on_own_past
+        self.renderer.sight = self._sight(shows_rows=self.has_rows)
 
     def _sight(self, *, shows_rows: bool) -> Sight:
         run, stage, before = self.run, self.stage, self.target.table.before

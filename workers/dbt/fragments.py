@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rerail.postgres import quote
 from rerail.schemas.catalog import Edit
+from rerail.schemas.sql_tokens import tokenize
 from rerail.workers.dbt.binding import shortened
-from rerail.workers.dbt.tokens import NO_ALIAS, tokenize
+from rerail.workers.dbt.table_names import NO_ALIAS
 
 _BEFORE_TABLE = ("from", "join", "using", "update", "into", "only", ",", "(")
 _NO_ALIAS = NO_ALIAS | {"set", "values", "default", "overriding", "with", "when"}

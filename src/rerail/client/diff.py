@@ -20,7 +20,7 @@ from rerail.storage.changes import Change
 from rerail.storage.differences import between, difference
 from rerail.storage.sites import records_at
 
-_SNAPSHOT = "begin isolation level repeatable read read only; set local jit = off"
+_SNAPSHOT = "begin isolation level repeatable read read only"
 _RETRIES = 3
 
 

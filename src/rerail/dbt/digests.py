@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, TemplateSyntaxError
 
-from rerail.schemas.dbt_facts import Invocation
+from rerail.schemas.dbt_facts import BUILT_IN_PACKAGES, Invocation
 
 # These settings count only if the code mentions them.
 _WITHOUT_EFFECT = {"docs", "persist_docs", "tags", "meta", "group", "access", "grants", "freshness"}
@@ -38,7 +38,7 @@ class Digests:
         self._macros: dict[str, list[Any]] = defaultdict(list)
         self._builtins: dict[str, list[Any]] = defaultdict(list)
         for macro in manifest.macros.values():
-            is_builtin = macro.package_name in ("dbt", "dbt_postgres")
+            is_builtin = macro.package_name in BUILT_IN_PACKAGES
             for name in {macro.name, plain_name(macro.name)}:
                 (self._builtins if is_builtin else self._macros)[name].append(macro)
         self._behind_builtin = cache(self._macros_behind)

@@ -10,9 +10,8 @@ from dbt.version import __version__
 
 from rerail.dbt.declarations import declared_line
 from rerail.dbt.digests import Digests, digest, plain_name
-from rerail.schemas.dbt_facts import Fact, Facts, Invocation, MacroFact
+from rerail.schemas.dbt_facts import BUILT_IN_PACKAGES, Fact, Facts, Invocation, MacroFact
 
-_INTERNAL = ("dbt", "dbt_postgres")
 _SETTINGS_FILES = (
     "dbt_project.yml",
     "packages.yml",
@@ -44,7 +43,7 @@ def facts_of(config: Any, manifest: Any) -> Facts:
         for id_, node in sorted(kind.items())
         if node.config.enabled and node.resource_type != "analysis"
     }
-    packages = [it for name, it in config.dependencies.items() if name not in _INTERNAL]
+    packages = [it for name, it in config.dependencies.items() if name not in BUILT_IN_PACKAGES]
     read = {*manifest.env_vars, *digests.environment}
     read.update(name for it in packages for name in it.project_env_vars)
     environment = digest({name: os.environ.get(name) for name in read})
@@ -126,11 +125,14 @@ def _overrides(config: Any, manifest: Any) -> Iterator[MacroFact]:
     writing = {
         plain_name(it.name)
         for it in macros
-        if it.package_name in _INTERNAL and it.original_file_path.startswith(_WRITING_MACROS)
+        if it.package_name in BUILT_IN_PACKAGES
+        and it.original_file_path.startswith(_WRITING_MACROS)
     }
     writing |= {f"materialization_{it}_postgres" for it in ("table", "view", "seed", "incremental")}
     writing |= {"materialization_snapshot_postgres", "materialization_test_postgres"}
-    searched = {config.project_name, *(config.get_macro_search_order("dbt") or ())} - {*_INTERNAL}
+    searched = {config.project_name, *(config.get_macro_search_order("dbt") or ())} - {
+        *BUILT_IN_PACKAGES
+    }
     for it in macros:
         if it.package_name in searched and plain_name(it.name) in writing - {*_ONLY_RENDERED}:
             file = file_of(config, it.package_name, it.original_file_path)
@@ -143,7 +145,7 @@ def _files(config: Any, manifest: Any, packages: list[Any]) -> Iterator[tuple[st
     paths = [(it.project_name, "dbt_project.yml") for it in packages]
     paths += [(it.project_name, it.path.original_file_path) for it in manifest.files.values()]
     for package, path in paths:
-        if package not in _INTERNAL:
+        if package not in BUILT_IN_PACKAGES:
             file = file_of(config, package, path)
             is_root = package == config.project_name
             folder = "" if is_root else Path(config.dependencies[package].project_root).name

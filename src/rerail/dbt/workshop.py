@@ -23,6 +23,7 @@ from rerail.dbt.facts import file_of
 from rerail.dbt.relay import Ask, relay_connections
 from rerail.dbt.watching import Notes, WatchedEnvironment, watch_logging, watch_templates
 from rerail.schemas.dbt_calls import Call, Outcome
+from rerail.schemas.dbt_facts import BUILT_IN_PACKAGES
 
 
 class Workshop:
@@ -97,7 +98,7 @@ class Workshop:
         message = str(getattr(error, "msg", None) or f"{type(error).__name__}: {error}")
         message = re.split(r"Vars supplied|\. This can happen when", message)[0].strip()
         stack = [it for it in getattr(error, "stack", ()) if it.resource_type == "macro"]
-        if macro := next((it for it in stack if it.package_name not in _INTERNAL), None):
+        if macro := next((it for it in stack if it.package_name not in BUILT_IN_PACKAGES), None):
             message += f"\nIn the macro {macro.name} of {self._file(macro)[0]}."
         outcome = self.outcome(message)
         if outcome["files"] and (line := _line_in_template(error)):
@@ -131,7 +132,6 @@ class Workshop:
         adapter.get_relation, adapter.list_relations = get_relation, list_relations
 
 
-_INTERNAL = ("dbt", "dbt_postgres")
 _QUOTED = {"database": True, "schema": True, "identifier": True}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rerail.definitions.drafts import STAGE_KINDS, Draft, Entry
 from rerail.definitions.problems import Problems
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Place, Project
+from rerail.schemas.catalog import Place, Project, published_elsewhere
 from rerail.schemas.definitions import TableSettings
 
 
@@ -53,14 +53,11 @@ class Namespace:
         self.pools = {pool for draft in drafts for pool in draft.pools}
         self.pools_in_doubt = self.incomplete | {d.name for d in drafts if d.has_faulty_pools}
         stages = (it.stage for draft in drafts for it in draft.entries.values() if it.stage)
-        # As `Catalog.published_elsewhere`.
-        self.published = {it.published_as: it.name for it in stages if it.published_as}
+        self.published = published_elsewhere(stages)
         self.dbt = {draft.name: draft.dbt.project for draft in drafts if draft.dbt}
         self.has_other_published_names = False  # than SQL that was applied has been bound by
         for project in kept:
-            self.published |= {
-                s.published_as: n for n, s in project.stages.items() if s.published_as
-            }
+            self.published |= published_elsewhere(project.stages.values())
             self.pools.update(project.pools)
             self.projects.add(project.name)
             self.names |= dict.fromkeys(project.tracks, Declared("track"))
@@ -114,11 +111,7 @@ class Lookup:
     def can_read(self, full: str) -> bool:
         """Whether `input` would have nothing to report."""
         declared = self.namespace.names.get(full)
-        return (
-            declared is not None
-            and declared.kind in {*STAGES_OR_STORES.kinds} - _READ_INSTEAD.keys()
-            and (full.startswith(f"{self.home}.") or declared.is_shared)
-        )
+        return bool(declared and declared.kind in STAGES_OR_STORES.kinds and not self._flaw(full))
 
     def output(self, name: str, place: Place, label: str) -> str | None:
         return self._table(name, STORES, place, f"{label} writes")
@@ -134,14 +127,18 @@ class Lookup:
         full = self.find(name, wanted, place, who)
         if full is None:
             return None
+        if flaw := self._flaw(full):
+            self.report(place, f"{who} {name}, {flaw}.")
+        return None if self.namespace.names[full].kind in _READ_INSTEAD else full
+
+    def _flaw(self, full: str) -> str | None:
+        """Why this stage or store is no table that `home` may use."""
         declared = self.namespace.names[full]
         if instead := _READ_INSTEAD.get(declared.kind):
-            text = f"{who} {name}, {_a(declared.kind)}, which has no table. Read {instead}."
-            self.report(place, text)
-            return None
+            return f"{_a(declared.kind)}, which has no table. Read {instead}"
         if not full.startswith(f"{self.home}.") and not declared.is_shared:
-            self.report(place, f"{who} {name}, which is not shared. Give it `shared: true`.")
-        return full
+            return "which is not shared. Give it `shared: true`"
+        return None
 
 
 def _declared(entry: Entry) -> Declared:

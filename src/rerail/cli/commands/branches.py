@@ -42,20 +42,17 @@ async def promote(
     """
     values = parse_params(params)
     async with connect() as client:
-        confirmed = None
-        if dry_run or (can_ask() and not yes):
-            preview = await client.preview_promote(branch, accept=accept or ())
-            await review(
-                preview,
-                view.promotion,
-                question="Promote?",
-                if_declined="Nothing was promoted.",
-                dry_run=dry_run,
-                as_json=as_json,
-            )
-            if dry_run:
-                return 0
-            confirmed = preview.basis
+        confirmed = await review(
+            lambda: client.preview_promote(branch, accept=accept or ()),
+            view.promotion,
+            question="Promote?",
+            if_declined="Nothing was promoted.",
+            dry_run=dry_run,
+            yes=yes,
+            as_json=as_json,
+        )
+        if dry_run:
+            return 0
         handle = await client.promote(
             branch,
             accept=accept or (),

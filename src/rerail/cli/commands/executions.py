@@ -30,7 +30,7 @@ from rerail.cli.options import (
 from rerail.cli.output import print_json
 from rerail.cli.progress import follow, leave, report
 from rerail.cli.reviewing import review
-from rerail.cli.terminal import can_ask, stderr, stdout
+from rerail.cli.terminal import stderr, stdout
 from rerail.cli.views import reports
 from rerail.cli.views.publishing import left_to_do
 
@@ -179,20 +179,17 @@ async def rollback(
         "pause": pause,
     }
     async with connect() as client:
-        confirmed = None
-        if dry_run or (can_ask() and not yes):
-            preview = await client.preview_rollback(name, **scope)
-            await review(
-                preview,
-                reports.rollback_preview,
-                question="Roll back?",
-                if_declined="Nothing was rolled back.",
-                dry_run=dry_run,
-                as_json=as_json,
-            )
-            if dry_run:
-                return 0
-            confirmed = preview.basis
+        confirmed = await review(
+            lambda: client.preview_rollback(name, **scope),
+            reports.rollback_preview,
+            question="Roll back?",
+            if_declined="Nothing was rolled back.",
+            dry_run=dry_run,
+            yes=yes,
+            as_json=as_json,
+        )
+        if dry_run:
+            return 0
         labels: RollbackOptions = {"idempotency_key": idempotency_key, "reason": reason}
         handle = await client.rollback(name, **(scope | labels | {"confirmed": confirmed}))
         return await report(client, handle, no_wait=no_wait, as_json=as_json)

@@ -11,7 +11,6 @@ from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, IdempotencyKey, NoWait, Reason, Yes, name_argument
 from rerail.cli.progress import report
 from rerail.cli.reviewing import review
-from rerail.cli.terminal import can_ask
 from rerail.cli.text import Line, line
 
 if TYPE_CHECKING:
@@ -36,9 +35,15 @@ async def adopt(
     On a terminal it shows which, and asks first.
     """
     async with connect() as client:
-        confirmed = None
-        if dry_run or (can_ask() and not yes):
-            confirmed = await _reviewed("adopt", await client.preview_adopt(name), dry_run, as_json)
+        confirmed = await review(
+            lambda: client.preview_adopt(name),
+            partial(_lines, "adopt"),
+            question="Adopt? This cannot be rolled back.",
+            if_declined="Nothing was adopted.",
+            dry_run=dry_run,
+            yes=yes,
+            as_json=as_json,
+        )
         if dry_run:
             return 0
         handle = await client.adopt(
@@ -61,30 +66,21 @@ async def eject(
     On a terminal it shows which, and asks first.
     """
     async with connect() as client:
-        confirmed = None
-        if dry_run or (can_ask() and not yes):
-            preview = await client.preview_eject(project)
-            confirmed = await _reviewed("eject", preview, dry_run, as_json)
+        confirmed = await review(
+            lambda: client.preview_eject(project),
+            partial(_lines, "eject"),
+            question="Eject? This cannot be rolled back.",
+            if_declined="Nothing was ejected.",
+            dry_run=dry_run,
+            yes=yes,
+            as_json=as_json,
+        )
         if dry_run:
             return 0
         handle = await client.eject(
             project, confirmed=confirmed, idempotency_key=idempotency_key, reason=reason
         )
         return await report(client, handle, no_wait=no_wait, as_json=as_json)
-
-
-async def _reviewed(
-    verb: str, preview: HandoverPreview, dry_run: bool, as_json: bool
-) -> tuple[int, ...]:
-    await review(
-        preview,
-        partial(_lines, verb),
-        question=f"{verb.capitalize()}? This cannot be rolled back.",
-        if_declined=f"Nothing was {verb}ed.",
-        dry_run=dry_run,
-        as_json=as_json,
-    )
-    return preview.basis
 
 
 def _lines(verb: str, preview: HandoverPreview) -> list[Line]:

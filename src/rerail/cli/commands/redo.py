@@ -8,7 +8,6 @@ from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, ExecutionId, IdempotencyKey, NoWait, Reason, Yes
 from rerail.cli.progress import report
 from rerail.cli.reviewing import review
-from rerail.cli.terminal import can_ask
 from rerail.cli.views.reports import redo_preview
 
 
@@ -26,20 +25,17 @@ async def redo(
     On a terminal it shows what would come back, and asks first.
     """
     async with connect() as client:
-        confirmed = None
-        if dry_run or (can_ask() and not yes):
-            preview = await client.preview_redo(execution)
-            await review(
-                preview,
-                redo_preview,
-                question="Redo?",
-                if_declined="Nothing was redone.",
-                dry_run=dry_run,
-                as_json=as_json,
-            )
-            if dry_run:
-                return 0
-            confirmed = preview.basis
+        confirmed = await review(
+            lambda: client.preview_redo(execution),
+            redo_preview,
+            question="Redo?",
+            if_declined="Nothing was redone.",
+            dry_run=dry_run,
+            yes=yes,
+            as_json=as_json,
+        )
+        if dry_run:
+            return 0
         handle = await client.redo(
             execution, confirmed=confirmed, idempotency_key=idempotency_key, reason=reason
         )

@@ -8,7 +8,6 @@ from rerail.cli.connection import connect
 from rerail.cli.options import AsJson, IdempotencyKey, InTrack, NoWait, Reason, Yes, number
 from rerail.cli.progress import report
 from rerail.cli.reviewing import review
-from rerail.cli.terminal import can_ask
 from rerail.cli.text import Line, indented, line, sections, table
 from rerail.words import some
 
@@ -48,20 +47,17 @@ async def retract(
         "accept": accept or (),
     }
     async with connect(uses_definitions=True) as client:
-        confirmed = None
-        if dry_run or (can_ask() and not yes):
-            preview = await client.preview_retract(name, **scope)
-            await review(
-                preview,
-                _preview,
-                question="Retract?",
-                if_declined="Nothing was retracted.",
-                dry_run=dry_run,
-                as_json=as_json,
-            )
-            if dry_run:
-                return 0
-            confirmed = preview.basis
+        confirmed = await review(
+            lambda: client.preview_retract(name, **scope),
+            _preview,
+            question="Retract?",
+            if_declined="Nothing was retracted.",
+            dry_run=dry_run,
+            yes=yes,
+            as_json=as_json,
+        )
+        if dry_run:
+            return 0
         labels: RetractOptions = {"idempotency_key": idempotency_key, "reason": reason}
         handle = await client.retract(name, **(scope | labels | {"confirmed": confirmed}))
         return await report(client, handle, no_wait=no_wait, as_json=as_json)
