@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from rerail.schemas.base import Model
-from rerail.schemas.destinations import fitted
+from rerail.schemas.values import fitted
 
 LIFETIME = timedelta(days=14)  # after its last use
 DEFINITIONS = "the definitions"  # a resource, at which promotes and their rollbacks take turns

@@ -1,7 +1,6 @@
 """Where a track's tables go, when that is not each project's own schema. Pure."""
 
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -14,7 +13,7 @@ from rerail.schemas.strategies import (
     Part,
     ProcessedMode,
 )
-from rerail.schemas.values import MAX_NAME_BYTES
+from rerail.schemas.values import fitted
 
 Area = Literal["extracted", "processed"]
 AREAS: tuple[Area, ...] = ("extracted", "processed")
@@ -138,10 +137,3 @@ class Expiry(Model):
 def qualified_table(name: str) -> str:
     """What a table is called among those of another project's track."""
     return fitted(name.replace(".", "__"))
-
-
-def fitted(name: str, suffix: str = "") -> str:
-    """Within PostgreSQL's limit, and still distinct."""
-    if len(name + suffix) > MAX_NAME_BYTES:
-        suffix = f"_{sha256(name.encode()).hexdigest()[:8]}{suffix}"
-    return name[: MAX_NAME_BYTES - len(suffix)] + suffix

@@ -6,7 +6,8 @@ from typing import Literal
 from rerail.schemas.base import Model
 from rerail.schemas.errors import UsageError
 from rerail.schemas.executions import RowCounts
-from rerail.schemas.reports import Change, Rows
+from rerail.schemas.reports import Change
+from rerail.schemas.rows import Rows
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from rerail.schemas.base import Model
 from rerail.schemas.definitions import Track
 from rerail.schemas.executions import ExecutionStatus, RowCounts, StepStatus
 from rerail.schemas.processes import Process
-from rerail.schemas.reports import Rows, StageStatus
+from rerail.schemas.reports import StageStatus
+from rerail.schemas.rows import Rows
 
 # In a project's own schema. Of several that apply, the first.
 State = Literal["running", "failed", "held", "warned", "stale", "fresh", "not built"]

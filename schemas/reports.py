@@ -1,9 +1,7 @@
-"""Answers to the commands that only look: plan, status, sql and the preview of a rollback."""
+"""Answers to the commands that only look: plan, status and the preview of a rollback."""
 
-import json
 from datetime import datetime
-from decimal import Decimal
-from typing import Any, Literal
+from typing import Literal
 
 from rerail.schemas.base import Model
 from rerail.schemas.confirmations import Preview, fingerprint
@@ -245,13 +243,3 @@ class Status(Model):
     services: Services
     schedules: tuple[ScheduleStatus, ...]
     destinations: tuple[RunLocation, ...] = ()  # the latest runs of each such track
-
-
-class Rows(Model):
-    columns: tuple[str, ...]
-    numeric: tuple[bool, ...]  # the columns whose numbers are given as text, with every digit
-    cells: list[tuple[str, ...]]  # each value as JSON
-
-    @property
-    def rows(self) -> list[tuple[Any, ...]]:
-        return [tuple(json.loads(cell, parse_float=Decimal) for cell in row) for row in self.cells]

@@ -5,6 +5,7 @@ A validator's message follows the name of the key in an error: "keep_for must be
 
 import codecs
 import re
+from hashlib import sha256
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -171,3 +172,10 @@ Delimiter = Annotated[str, AfterValidator(_delimiter)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
 Hook = Annotated[str, AfterValidator(_hook)]  # module:function
 OrEmpty = Annotated[T, BeforeValidator(empty_if_none)]  # a mapping whose key may stand alone
+
+
+def fitted(name: str, suffix: str = "") -> str:
+    """Within PostgreSQL's limit, and still distinct."""
+    if len(name + suffix) > MAX_NAME_BYTES:
+        suffix = f"_{sha256(name.encode()).hexdigest()[:8]}{suffix}"
+    return name[: MAX_NAME_BYTES - len(suffix)] + suffix

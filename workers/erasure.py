@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from rerail.ledger import erasures, executions
+from rerail.ledger import erasure_keys, erasures, executions
 from rerail.ledger.erasures import ErasedSet
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.erasures import Erased
@@ -44,7 +44,7 @@ async def erase(attempt: Attempt, work: Erase) -> StepResult:
 
 
 async def rehearse_erasure(warehouses: Warehouses, table_id: str, work: Erase) -> Tally:
-    key = await erasures.key_of(warehouses.home, work.digests.key_id)
+    key = await erasure_keys.key_of(warehouses.home, work.digests.key_id)
     erased = erasures.as_sets(await _find(warehouses, table_id, work, dry_run=True), key)
     return await _go_through(warehouses, table_id, work, erased, dry_run=True)
 
@@ -62,7 +62,7 @@ async def _find(
         exact=digests.exact if is_text else digests.loose,
         loose=digests.loose,
     )
-    secret = await erasures.key_of(warehouses.home, digests.key_id)
+    secret = await erasure_keys.key_of(warehouses.home, digests.key_id)
     search = Search(table_id, erasures.as_sets([value], secret), work.renames)
     found, doubts = {value}, Doubts(work, search)
     for site in work.sites:

@@ -6,10 +6,11 @@ from rerail.coordinator.planning.resolution import full_name
 from rerail.ledger import destinations, executions
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.destinations import Destination, Placement, fitted
+from rerail.schemas.destinations import Destination, Placement
 from rerail.schemas.errors import StepError, UsageError
 from rerail.schemas.jobs import Job
 from rerail.schemas.steps import PlannedStep, Provision
+from rerail.schemas.values import fitted
 
 
 def destination_of(catalog: Catalog, track: str) -> Destination | None:

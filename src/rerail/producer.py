@@ -8,10 +8,11 @@ import dramatiq
 from dramatiq.brokers.redis import RedisBroker
 
 from rerail.broker.connection import Connection
+from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.errors import UsageError
 from rerail.schemas.messages import REQUEST_QUEUE, SUBMIT_ACTOR
 from rerail.schemas.requests import Request
-from rerail.settings import embedded_home, erasure_key
+from rerail.settings import embedded_home, erasure_secret
 
 
 def submit(
@@ -20,8 +21,9 @@ def submit(
     """Its idempotency key. The request is durable once a coordinator has given it an execution."""
     key = str(options.get("idempotency_key") or uuid4())
     request = Request.of(action, target, {**options, "idempotency_key": key})
-    if request.match and (secret := erasure_key()):  # or else the coordinator takes the digests
-        request = request.with_digests(secret)
+    # Without a key in the environment, the coordinator takes the digests.
+    if request.match and (secret := erasure_secret()):
+        request = request.with_digests(ErasureKey(secret))
     url = redis_url or os.environ.get("RERAIL_REDIS_URL") or _embedded_url()
     arguments = request.model_dump(mode="json", exclude_defaults=True)
     with closing(Connection(url)) as connection, connection.reaching():

@@ -8,7 +8,6 @@ from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.errors import StepError, UsageError
 
 ERASURE_KEY = "RERAIL_ERASURE_KEY"
@@ -23,7 +22,9 @@ class Servers:
     redis_url: str = field(repr=False)
 
 
-def external_servers(database_url: str | None, redis_url: str | None) -> Servers | None:
+def external_servers(
+    database_url: str | None = None, redis_url: str | None = None
+) -> Servers | None:
     """The servers given here or in the environment; None means the embedded ones."""
     database_url = database_url or os.environ.get("RERAIL_DATABASE_URL")
     redis_url = redis_url or os.environ.get("RERAIL_REDIS_URL")
@@ -43,10 +44,10 @@ def calling_execution() -> int | None:
     return int(os.environ.get("RERAIL_EXECUTION") or 0) or None
 
 
-def erasure_key() -> ErasureKey | None:
-    """One that is kept out of the database, and so out of its dumps."""
-    secret = os.environ.get(ERASURE_KEY)
-    return ErasureKey(sha256(os.fsencode(secret)).digest()) if secret else None
+def erasure_secret() -> bytes | None:
+    """For an erasure key that is kept out of the database, and so out of its dumps."""
+    text = os.environ.get(ERASURE_KEY)
+    return sha256(os.fsencode(text)).digest() if text else None
 
 
 def trusted_proxies() -> list[str]:

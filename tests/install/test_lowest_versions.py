@@ -18,7 +18,7 @@ import httpx
 import pytest
 from typer.main import get_command
 
-from rerail.cli.app import app
+from rerail.cli.app import application
 from tests.install.support import build_wheel, copy_tracked_files, install_lowest, requirements, uv
 from tests.operations import certificates
 from tests.sources.test_remote import bucket
@@ -34,8 +34,8 @@ def copy(ctx):
 USAGE = """
 import json, sys
 from typer.testing import CliRunner
-from rerail.cli.app import app
-results = [CliRunner().invoke(app, line.split()) for line in sys.stdin]
+from rerail.cli.app import application
+results = [CliRunner().invoke(application(), line.split()) for line in sys.stdin]
 print(json.dumps([[it.exit_code, it.output[:6]] for it in results]))
 """
 
@@ -121,7 +121,7 @@ def test_the_demo_runs_and_rolls_back(install):
 
 
 def test_every_command_gives_its_usage(install):
-    commands = get_command(app).commands
+    commands = get_command(application()).commands
     commands |= {f"strategy {name}": it for name, it in commands["strategy"].commands.items()}
     statuses = {f"{name} --help": 0 for name in commands}
     statuses |= {f"{name} --no-such-option": 2 for name in commands}

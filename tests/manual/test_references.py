@@ -6,10 +6,10 @@ import pytest
 from typer.main import get_command
 
 from rerail import Client
-from rerail.cli.app import app
+from rerail.cli.app import application
 from tests.manual.pages import PAGES, ROOT, blocks, inline, tokens
 
-RERAIL = get_command(app)
+RERAIL = get_command(application())
 
 
 def anchors(page):

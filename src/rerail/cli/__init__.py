@@ -8,7 +8,7 @@ import gc
 import os
 import sys
 
-from rerail.cli.app import app
+from rerail.cli.app import application
 from rerail.cli.terminal import stderr
 from rerail.schemas.errors import RerailError
 
@@ -20,7 +20,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        app(prog_name="rerail")
+        application(*sys.argv[1:2])(prog_name="rerail")
     except RerailError as error:
         stderr.say(str(error))
         sys.exit(error.exit_status)

@@ -1,85 +1,103 @@
 """The list of commands."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from functools import wraps
+from importlib import import_module
 from inspect import iscoroutinefunction
 from typing import Annotated, Any
 
 import typer
 
-from rerail.cli.commands import (
-    branches,
-    definitions,
-    demo,
-    discover,
-    erasing,
-    executions,
-    handover,
-    health,
-    init,
-    redo,
-    reports,
-    retract,
-    schedules,
-    services,
-    testing,
-    tokens,
-    upkeep,
-)
 from rerail.cli.terminal import stdout
 
-# In the order of `--help`. Each returns its exit status, or None for success.
-COMMANDS: tuple[Callable[..., Any], ...] = (
-    demo.demo,
-    init.init,
-    discover.discover,
-    definitions.validate,
-    definitions.schema,
-    definitions.preview,
-    testing.test,
-    testing.freshness,
-    definitions.apply,
-    definitions.plan,
-    executions.run,
-    executions.rebuild,
-    executions.backfill,
-    executions.rollback,
-    redo.redo,
-    retract.retract,
-    executions.cancel,
-    executions.resume,
-    executions.publish,
-    branches.promote,
-    executions.wait,
-    schedules.pause,
-    schedules.unpause,
-    reports.status,
-    reports.history,
-    reports.show,
-    reports.logs,
-    reports.diff,
-    reports.blame,
-    reports.verify,
-    reports.sql,
-    upkeep.cleanup,
-    upkeep.drop,
-    erasing.erase,
-    upkeep.reconcile,
-    handover.adopt,
-    handover.eject,
-    services.up,
-    services.coordinator,
-    services.worker,
-    services.serve,
-    health.health,
-)
+# Functions in `commands/`, in the order of `--help`. Each returns its exit status, or None for 0.
+_COMMANDS = {
+    "demo": "demo.demo",
+    "init": "init.init",
+    "discover": "discover.discover",
+    "validate": "definitions.validate",
+    "schema": "definitions.schema",
+    "preview": "definitions.preview",
+    "test": "testing.test",
+    "freshness": "testing.freshness",
+    "apply": "definitions.apply",
+    "plan": "definitions.plan",
+    "run": "executions.run",
+    "rebuild": "executions.rebuild",
+    "backfill": "executions.backfill",
+    "rollback": "executions.rollback",
+    "redo": "redo.redo",
+    "retract": "retract.retract",
+    "cancel": "executions.cancel",
+    "resume": "executions.resume",
+    "publish": "executions.publish",
+    "promote": "branches.promote",
+    "wait": "executions.wait",
+    "pause": "schedules.pause",
+    "unpause": "schedules.unpause",
+    "status": "reports.status",
+    "history": "reports.history",
+    "show": "reports.show",
+    "logs": "reports.logs",
+    "diff": "reports.diff",
+    "blame": "reports.blame",
+    "verify": "reports.verify",
+    "sql": "reports.sql",
+    "cleanup": "upkeep.cleanup",
+    "drop": "upkeep.drop",
+    "erase": "erasing.erase",
+    "reconcile": "upkeep.reconcile",
+    "adopt": "handover.adopt",
+    "eject": "handover.eject",
+    "up": "services.up",
+    "coordinator": "services.coordinator",
+    "worker": "services.worker",
+    "serve": "services.serve",
+    "health": "health.health",
+    "strategy list": "upkeep.list_strategies",
+    "strategy delete": "upkeep.delete_strategy",
+    "branch list": "branches.list_branches",
+    "branch delete": "branches.delete_branch",
+    "token create": "tokens.create_token",
+    "token list": "tokens.list_tokens",
+    "token revoke": "tokens.revoke_token",
+}
+_GROUPS = {
+    "strategy": "List or delete data strategies.",
+    "branch": "List or delete branches.",
+    "token": "Create, list or revoke tokens.",
+}
 
-app = typer.Typer(
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+
+
+def application(first_word: str = "") -> typer.Typer:
+    """With only the command of that name if there is one: loading them all takes 25 ms."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_rerail)
+    groups = {"": app}
+    for words in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        group, _, name = words.rpartition(" ")
+        if group not in groups:
+            groups[group] = typer.Typer(no_args_is_help=True, help=_GROUPS[group])
+            app.add_typer(groups[group], name=group)
+        _register(groups[group], name, _COMMANDS[words])
+    return app
+
+
+def _register(group: typer.Typer, name: str, function: str) -> None:
+    module, _, attribute = function.partition(".")
+    command = getattr(import_module(f"rerail.cli.commands.{module}"), attribute)
+
+    @group.command(name)
+    @wraps(command)
+    def invoke(**options: object) -> None:
+        result = command(**options)
+        raise typer.Exit((_run_loop(result) if iscoroutinefunction(command) else result) or 0)
 
 
 def _show_version(wanted: bool) -> None:
@@ -90,7 +108,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _rerail(
     version: Annotated[
         bool,
@@ -111,31 +128,3 @@ def _run_loop(work: Coroutine[Any, Any, int | None]) -> int | None:
 
     show_warnings()
     return uvloop.run(work)
-
-
-def _register(group: typer.Typer, command: Callable[..., Any], name: str | None = None) -> None:
-    @group.command(name)
-    @wraps(command)
-    def invoke(**options: object) -> None:
-        result = command(**options)
-        raise typer.Exit((_run_loop(result) if iscoroutinefunction(command) else result) or 0)
-
-
-for _command in COMMANDS:
-    _register(app, _command)
-
-_strategy = typer.Typer(no_args_is_help=True, help="List or delete data strategies.")
-_register(_strategy, upkeep.list_strategies, "list")
-_register(_strategy, upkeep.delete_strategy, "delete")
-app.add_typer(_strategy, name="strategy")
-
-_branch = typer.Typer(no_args_is_help=True, help="List or delete branches.")
-_register(_branch, branches.list_branches, "list")
-_register(_branch, branches.delete_branch, "delete")
-app.add_typer(_branch, name="branch")
-
-_token = typer.Typer(no_args_is_help=True, help="Create, list or revoke tokens.")
-_register(_token, tokens.create_token, "create")
-_register(_token, tokens.list_tokens, "list")
-_register(_token, tokens.revoke_token, "revoke")
-app.add_typer(_token, name="token")

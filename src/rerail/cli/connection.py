@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
 
 from rerail.cli.terminal import stderr
@@ -14,9 +15,15 @@ if TYPE_CHECKING:
 
 @asynccontextmanager
 async def connect(*, uses_definitions: bool = False) -> AsyncIterator[Client]:
-    from rerail.client import Client
+    from rerail.settings import embedded_home, external_servers
 
-    async with Client() as client:
+    async with AsyncExitStack() as exits:
+        if not external_servers():
+            from rerail.embedded import leased_servers
+
+            # The client would start them too, but only once it has been imported.
+            await exits.enter_async_context(leased_servers(embedded_home(), _client_class))
+        client = await exits.enter_async_context(_client_class()())
         if uses_definitions:
             for folder in await client.unapplied():
                 stderr.say(
@@ -25,3 +32,10 @@ async def connect(*, uses_definitions: bool = False) -> AsyncIterator[Client]:
                     "yellow",
                 )
         yield client
+
+
+def _client_class() -> type[Client]:
+    from rerail.client import Client
+
+    gc.freeze()  # modules are never garbage, and a collection would walk them all
+    return Client

@@ -1,6 +1,5 @@
 """Opens the servers that the operations work on, and closes them."""
 
-import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
@@ -51,11 +50,9 @@ class Client(Definitions, Running, GoingBack, Handover, Branches, Reports, Data,
         async with AsyncExitStack() as exits:
             servers = self._external
             if servers is None:
-                from rerail.embedded import running_servers
+                from rerail.embedded import leased_servers
 
-                running = running_servers(self._home)
-                servers = await asyncio.to_thread(running.__enter__)
-                exits.push_async_callback(asyncio.to_thread, running.__exit__, None, None, None)
+                servers = await exits.enter_async_context(leased_servers(self._home))
             self._opened = Installation(servers, self._projects, embedded=not self._external)
             await exits.enter_async_context(self._opened)
             exits.push_async_exit(self._finish_submitted)

@@ -2,7 +2,7 @@
 
 from rerail.client.installation import Installation
 from rerail.coordinator.planning.erasure import plan_erasure
-from rerail.ledger import erasures
+from rerail.ledger import erasure_keys
 from rerail.schemas.erasures import ErasurePreview
 from rerail.schemas.executions import Location
 from rerail.schemas.requests import Request
@@ -12,7 +12,7 @@ from rerail.workers.erasure import rehearse_erasure
 async def preview(installation: Installation, request: Request) -> ErasurePreview:
     await installation.refresh()
     _, catalog = await installation.catalog()
-    request = await erasures.with_digests(installation.database, request)
+    request = await erasure_keys.with_digests(installation.database, request)
     erasure = await plan_erasure(installation.warehouses, catalog, request)
     table_id = catalog.id_of(erasure.name)
     tally = await rehearse_erasure(installation.warehouses, table_id, erasure.work)

@@ -10,7 +10,7 @@ import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, Database, Session, describe_error
 from rerail.schemas.errors import RefusedError, UsageError
-from rerail.schemas.reports import Rows
+from rerail.schemas.rows import Rows
 
 _TEXT, _NUMERIC, _NUMERIC_ARRAY = 25, 1700, 1231  # PostgreSQL's type ids
 _AS_TEXT = {_NUMERIC: "::text", _NUMERIC_ARRAY: "::text[]"}  # so that no reader rounds them

@@ -15,7 +15,7 @@ from rerail.schemas.errors import NotFoundError
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.overview import CheckInfo, Column, StageDetail, StageRun
 from rerail.schemas.records import DatasetKey
-from rerail.schemas.reports import Rows
+from rerail.schemas.rows import Rows
 from rerail.storage import datasets
 
 _SAMPLE_ROWS, _REJECTS_SHOWN, _RUNS_SHOWN = 20, 5, 30

@@ -3,8 +3,8 @@
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from threading import Thread
 
@@ -40,6 +40,23 @@ def running_servers(home: Path) -> Iterator[Servers]:
                 "Set RERAIL_HOME to a folder that you can write to."
             ) from None
         yield Servers(postgres.url, redis.url)
+
+
+@asynccontextmanager
+async def leased_servers(
+    home: Path, meanwhile: Callable[[], object] = lambda: None
+) -> AsyncIterator[Servers]:
+    """The same for a running loop, which calls `meanwhile` while the servers start."""
+    import asyncio  # the keeper imports this package too, and starts 20 ms sooner without it
+
+    running = running_servers(home)
+    starting = asyncio.get_running_loop().run_in_executor(None, running.__enter__)
+    meanwhile()
+    servers = await starting
+    try:
+        yield servers
+    finally:
+        await asyncio.to_thread(running.__exit__, None, None, None)
 
 
 def _bring_up(folder: Folder, servers: Sequence[Server]) -> None:

@@ -5,14 +5,12 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
+from rerail.ledger.erasure_keys import key_of
 from rerail.postgres import Executor
 from rerail.queries import Queries
 from rerail.schemas.destinations import Placement
 from rerail.schemas.erasures import Erased, ErasureKey
-from rerail.schemas.errors import StepError
 from rerail.schemas.records import DatasetKey
-from rerail.schemas.requests import Request
-from rerail.settings import ERASURE_KEY, erasure_key
 
 _sql = Queries("ledger", "erasures")
 
@@ -27,23 +25,6 @@ class ErasedSet(NamedTuple):
     key: ErasureKey
     exact: list[str]
     loose: list[str]
-
-
-async def with_digests(database: Executor, request: Request) -> Request:
-    """As it may be stored."""
-    if not request.match:
-        return request
-    return request.with_digests(erasure_key() or await _stored_key(database))
-
-
-async def key_of(database: Executor, key_id: str) -> ErasureKey:
-    for key in (erasure_key(), await _stored_key(database)):
-        if key and key.id == key_id:
-            return key
-    raise StepError(
-        f"Its erased rows are known by a key that is not here. Set {ERASURE_KEY} as it was "
-        "where the erase was asked for."
-    )
 
 
 async def record(database: Executor, table_id: str, erased: Collection[Erased]) -> None:
@@ -86,10 +67,6 @@ async def placements(
     """
     rows = await database.fetch(_sql.placements, [*stage_ids], [*table_ids])
     return [(Placement(**placement), is_shown) for placement, is_shown in rows]
-
-
-async def _stored_key(database: Executor) -> ErasureKey:
-    return ErasureKey(await database.fetchval(_sql.stored_key))
 
 
 async def purged_since(database: Executor, time: datetime) -> set[DatasetKey]:

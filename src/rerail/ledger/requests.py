@@ -1,6 +1,6 @@
 """Recording what is asked for. It is durable from then on."""
 
-from rerail.ledger import erasures
+from rerail.ledger import erasure_keys
 from rerail.postgres import Executor
 from rerail.queries import Queries
 from rerail.schemas.requests import Request
@@ -10,7 +10,7 @@ _sql = Queries("ledger", "executions")
 
 async def submit(database: Executor, request: Request, delivery: str | None = None) -> int:
     """Record a request, once for each idempotency key. `delivery` is its message's id."""
-    request = await erasures.with_digests(database, request)
+    request = await erasure_keys.with_digests(database, request)
     key = request.idempotency_key
     head = (request.action, request.target, request.model_dump(exclude_defaults=True))
     execution: int | None = await database.fetchval(

@@ -11,7 +11,7 @@ from rerail.postgres import Session, quote
 from rerail.schemas.diffs import ColumnChange, Excerpt, TableDiff, Updates
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, Load
-from rerail.schemas.reports import Rows
+from rerail.schemas.rows import Rows
 from rerail.schemas.tables import Column, Layout
 from rerail.storage import changes, heaps
 from rerail.storage.changes import Change

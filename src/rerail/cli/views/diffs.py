@@ -8,7 +8,7 @@ from rerail.cli.views import rows
 from rerail.cli.views.reports import changed_definitions
 from rerail.cli.views.words import changes
 from rerail.schemas.diffs import ColumnChange, Diff, TableDiff, UnknownDiff, WrittenFile
-from rerail.schemas.reports import Rows
+from rerail.schemas.rows import Rows
 from rerail.words import count
 
 

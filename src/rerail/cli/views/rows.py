@@ -5,7 +5,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Iterable, Sequence
 from itertools import islice
 
 from rerail.cli.text import Cell, Line, Span, line, table
-from rerail.schemas.reports import Rows
+from rerail.schemas.rows import Rows
 from rerail.words import count
 
 

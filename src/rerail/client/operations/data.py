@@ -13,10 +13,8 @@ if TYPE_CHECKING:
     from rerail.schemas.blame import Blame
     from rerail.schemas.diffs import Diff
     from rerail.schemas.overview import Commit, TableRows
-    from rerail.schemas.reports import (
-        Rows,
-        Verified,
-    )
+    from rerail.schemas.reports import Verified
+    from rerail.schemas.rows import Rows
 
 
 class Data(Operations):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from rerail.client import Client
 from rerail.schemas.diffs import Diff, TableDiff
-from rerail.schemas.reports import Rows
+from rerail.schemas.rows import Rows
 from rerail.web.console.routing import Text
 
 _FIRST_ROWS, _PAGE_ROWS = 10, 100
