@@ -24,6 +24,11 @@ def test_beside_live_services_a_run_needs_only_postgresql(served):
         assert not modules & HEAVY, command
 
 
+def test_a_run_imports_neither_other_commands_nor_the_models_of_definitions(served):
+    modules = imported(served, "run", "orders")
+    assert not modules & {"rerail.cli.commands.reports", "rerail.schemas.definitions"}
+
+
 def test_a_cold_run_of_a_query_imports_no_reader(rerail):
     rerail.write("rerail.yaml", "project: shop\nqueries: {one: {sql: select 1 as n}}")
     rerail("apply")

@@ -69,7 +69,6 @@ _GROUPS = {
 }
 
 
-
 def application(first_word: str = "") -> typer.Typer:
     """With only the command of that name if there is one: loading them all takes 25 ms."""
     app = typer.Typer(

@@ -34,6 +34,10 @@ class Terminal:
         return self.is_tty and os.environ.get("TERM") != "dumb"
 
     @property
+    def has_colours(self) -> bool:
+        return self.can_redraw and not os.environ.get("NO_COLOR")
+
+    @property
     def height(self) -> int:
         return os.get_terminal_size(self._stream.fileno()).lines or _USUAL_HEIGHT
 
@@ -71,8 +75,9 @@ class Terminal:
                 raise RerailError(f"Cannot write the output: {error.strerror}.") from None
 
     def _render(self, lines: Iterable[Line]) -> str:
-        paint = _coloured if self.can_redraw and not os.environ.get("NO_COLOR") else _plain
-        return "".join("".join(map(paint, spans)) + "\n" for spans in lines)
+        paint = _coloured if self.has_colours else _plain
+        texts = [paint(it[0]) if len(it) == 1 else "".join(map(paint, it)) for it in lines]
+        return "\n".join([*texts, ""])
 
 
 def _plain(span: Span) -> str:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Literal, NamedTuple
+from itertools import chain, repeat
+from typing import Any, Literal, NamedTuple
 
 Style = Literal["plain", "bold", "dim", "red", "green", "yellow"]
 
@@ -51,13 +51,31 @@ def row(cells: Sequence[Cell], widths: Sequence[int], right: Container[int] = ()
 def table(
     rows: Sequence[Sequence[Cell]], *, header: Sequence[str] = (), right: Container[int] = ()
 ) -> Iterator[Line]:
+    widths = [_widest(column) for column in zip(*rows, strict=True)]
     if header:
-        rows = [[Span(title, "dim") for title in header], *rows]
-    widths = [
-        max(width(cell if isinstance(cell, str) else cell.text) for cell in column)
-        for column in zip(*rows, strict=True)
-    ]
-    return (row(cells, widths, right) for cells in rows)
+        widths = [*map(max, map(width, header), widths or repeat(0))]
+        yield row([Span(title, "dim") for title in header], widths, right)
+    template = _GAP.join(f"%{room if n in right else -room}s" for n, room in enumerate(widths))
+    for cells in rows:
+        if _are_simple(cells):  # nearly all rows are, and a template is five times as quick
+            yield [Span((template % tuple(cells)).rstrip(" "))]
+        else:
+            yield row(cells, widths, right)
+
+
+def _widest(cells: Sequence[Cell]) -> int:
+    if _are_simple(cells):
+        return max(map(len, cells))
+    return max(width(cell if isinstance(cell, str) else cell.text) for cell in cells)
+
+
+def _are_simple(cells: Sequence[Any]) -> bool:
+    """Whether none has a style, and each character takes one terminal cell."""
+    try:
+        text = "".join(cells)
+    except TypeError:
+        return False
+    return text.isascii() and text.isprintable()
 
 
 def indented(lines: Iterable[Line]) -> Iterator[Line]:

@@ -95,7 +95,7 @@ async def _batches(session: Session, sql: str) -> AsyncIterator[Rows]:
         yield Rows.model_construct(
             columns=tuple(name for name, _ in columns),
             numeric=tuple(type_ == _NUMERIC for type_ in types),
-            cells=[tuple(map(_json_text, row) if is_text else row) for row in rows],
+            cells=[tuple(map(_json_text, row)) for row in rows] if is_text else [*map(tuple, rows)],
         )
 
 

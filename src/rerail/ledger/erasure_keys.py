@@ -1,6 +1,5 @@
 """The key that makes digests of the values to erase, so that the values are never stored."""
 
-
 from rerail.postgres import Executor
 from rerail.queries import Queries
 from rerail.schemas.erasures import ErasureKey

@@ -4,16 +4,19 @@ import json
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Sequence
 from itertools import islice
 
+from rerail.cli.terminal import stdout
 from rerail.cli.text import Cell, Line, Span, line, table
 from rerail.schemas.rows import Rows
 from rerail.words import count
+
+_NUMBER_STARTS = frozenset("-0123456789")
 
 
 async def as_table(batches: AsyncIterable[Rows]) -> AsyncIterator[Iterable[Line]]:
     """Each batch has the widths that it needs."""
     total = 0
     async for batch in batches:
-        cells = [[cell(value) for value in row] for row in batch.cells]
+        cells = [*zip(*map(_column, zip(*batch.cells, strict=True)), strict=True)] or batch.cells
         lines = table(cells, header=batch.columns, right=number_columns(batch))
         yield islice(lines, 1, None) if total and batch.columns else lines
         total += len(cells)
@@ -47,7 +50,7 @@ def number_columns(result: Rows) -> set[int]:
     return {
         column
         for column, is_numeric in enumerate(result.numeric)
-        if is_numeric or any(row[column][0] in "-0123456789" for row in result.cells)
+        if is_numeric or not _NUMBER_STARTS.isdisjoint([row[column][0] for row in result.cells])
     }
 
 
@@ -57,6 +60,13 @@ def cell(value: str) -> Cell:
     if value[0] != '"':
         return value
     return str(json.loads(value)) if "\\" in value else value[1:-1]
+
+
+def _column(values: Sequence[str]) -> Sequence[Cell]:
+    text = "".join(values)
+    if "\\" in text or (stdout.has_colours and "null" in values):
+        return [*map(cell, values)]
+    return [it[1:-1] if it[0] == '"' else "NULL" if it == "null" else it for it in values]
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
