@@ -10,8 +10,7 @@ from uuid import UUID
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rerail.workers.sources.arrays import Texts
-
+Texts: TypeAlias = pa.StringArray
 Array: TypeAlias = "pa.Array[Any]"
 
 EXACT_IN_A_FLOAT = 2**53

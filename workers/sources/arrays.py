@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeAlias, cast
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from rerail.schemas.definitions import FileOptions
+from rerail.workers.arrow.spelling import Array, spell_arrow
 
 Texts: TypeAlias = pa.StringArray
 
@@ -20,22 +23,57 @@ _NULL = pa.nulls(1, pa.string())[0]
 
 
 def texts(rows: pa.RecordBatch, name: str) -> Texts:
-    return cast(Texts, rows.column(name))
+    return as_texts(rows.column(name))
+
+
+def as_texts(values: Array) -> Texts:
+    return values if isinstance(values, pa.StringArray) else spell_arrow(values).texts
 
 
 def characters(values: Texts) -> bytes:
     """All the values, end to end. A NULL may have left some of its own."""
     buffers: Any = values.buffers()
-    offsets = memoryview(buffers[1]).cast("i")
-    return bytes(buffers[2][offsets[values.offset] : offsets[values.offset + len(values)]])
+    ends = _offsets(values)
+    return bytes(buffers[2][int(ends[0]) : int(ends[-1])])
 
 
-def is_all_null(values: Texts) -> bool:
+def lengths(values: Texts) -> NDArray[np.int32]:
+    """In bytes, as they lie in `characters`."""
+    ends = _offsets(values)
+    return ends[1:] - ends[:-1]
+
+
+def starts(values: Texts) -> NDArray[np.int32]:
+    """In `characters`."""
+    ends = _offsets(values)
+    return np.subtract(ends[:-1], ends[0])
+
+
+def _offsets(values: Any) -> NDArray[np.int32]:
+    return np.frombuffer(values.buffers()[1], np.int32, len(values) + 1, 4 * values.offset)
+
+
+def numbers(values: Any, dtype: type[np.generic]) -> NDArray[Any]:
+    """Of an array of this width, without a copy. Where a value is NULL, it means nothing."""
+    return np.frombuffer(values.buffers()[1], dtype, values.offset + len(values))[values.offset :]
+
+
+def point_positions(values: Texts) -> NDArray[np.int32]:
+    """That of the first point in each value, or -1."""
+    found: Any = pc.find_substring(values, ".")
+    return numbers(found.fill_null(-1) if found.null_count else found, np.int32)
+
+
+def without_nulls(values: Texts) -> Texts:
+    return values.drop_null() if values.null_count else values
+
+
+def is_all_null(values: Array) -> bool:
     return values.null_count == len(values)
 
 
 def has_empty(values: Texts) -> bool:
-    return bool(pc.min(pc.binary_length(values)).as_py() == 0)
+    return not lengths(without_nulls(values)).all()
 
 
 def has_text(values: Texts) -> bool:
@@ -64,7 +102,7 @@ def matching(values: Texts, pattern: str) -> pa.BooleanArray:
     return pc.match_substring_regex(values, f"^(?:{pattern})$")
 
 
-def first_valid(values: Texts) -> int:
+def first_valid(values: Array) -> int:
     return (first(values.is_valid()) or 0) if values.null_count else 0
 
 
@@ -82,7 +120,7 @@ def _all_match(values: Texts, pattern: str) -> bool:
     """In one match, which is far quicker than one for each. No pattern may match a NUL."""
     if b"\0" in characters(values):
         return False
-    ended = pa.concat_arrays([values.drop_null(), _EMPTY])
+    ended = pa.concat_arrays([without_nulls(values), _EMPTY])
     as_list: Any = pa.ListArray.from_arrays([0, len(ended)], ended)
     joined = cast(Texts, pc.binary_join(as_list, "\0"))
     return bool(pc.match_substring_regex(joined, rf"^(?:(?:{pattern})\x00)*$").true_count)

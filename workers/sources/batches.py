@@ -7,7 +7,8 @@ from itertools import accumulate
 
 import pyarrow as pa
 
-from rerail.workers.sources.arrays import Texts
+from rerail.workers.arrow.spelling import Array
+from rerail.workers.sources.arrays import Texts, as_texts
 from rerail.workers.sources.places import Cell, Place
 
 BATCH_BYTES = 1 << 20
@@ -31,7 +32,7 @@ class Habits:
 
 @dataclass(frozen=True)
 class Batch:
-    rows: pa.RecordBatch
+    rows: pa.RecordBatch  # text, except where a file stores numbers or times as such
     place: Callable[[int], Place]  # of a row; slow, as only errors need it
     habits: Habits = Habits()
     types: Mapping[str, CellTypes] = field(default_factory=dict)  # by column; WRITTEN if absent
@@ -43,7 +44,8 @@ class Batch:
         return self.rows.num_rows
 
     def cell(self, column: str, row: int) -> Cell:
-        return Cell(self.place(row), column, self.rows.column(column)[row].as_py() or "")
+        (text,) = as_texts(self.rows.column(column)[row : row + 1]).to_pylist()
+        return Cell(self.place(row), column, text or "")
 
     def slice(self, start: int, stop: int) -> "Batch":
         return replace(
@@ -75,7 +77,7 @@ class Batch:
         return replace(self, rows=self.rows.select(list(filter(keep, self.rows.schema.names))))
 
 
-def record_batch(columns: Mapping[str, Texts], length: int) -> pa.RecordBatch:
+def record_batch(columns: Mapping[str, Array], length: int) -> pa.RecordBatch:
     """Rows are counted even if none of their columns is loaded."""
     if columns:
         return pa.record_batch(dict(columns))

@@ -1,18 +1,20 @@
-"""Batches into a scratch table, in one COPY.
+"""Batches into a scratch table, by COPY.
 
 The types are guessed from the first batch, and each later one is checked on its way to the
 server. If one proves the guess wrong, the rest is only surveyed, and the load starts over.
 """
 
-from collections.abc import AsyncIterator, Generator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import aclosing
+
+import pyarrow as pa
 
 from rerail.schemas.errors import StepError
 from rerail.storage.scratch import Scratch
-from rerail.storage.tags import FILE
+from rerail.storage.tags import FILE, TYPES
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.batches import Batch
-from rerail.workers.sources.copy_format import encoded
+from rerail.workers.sources.copying import Chunk, chunks_of, copy_chunks
 from rerail.workers.sources.inference.table import Plan, TableTyping
 from rerail.workers.sources.rejections import REJECTIONS, raise_if_rejected
 
@@ -55,7 +57,7 @@ class Loader:
                 return rows
         await self._survey(unseen)
         plan = self._typing.plan()
-        return await self._copy(plan, (self._chunk(plan, batch) for batch in self._batches))
+        return await self._copy(plan, ((plan, batch) for batch in self._batches))
 
     def _first_guess(self, unseen: Iterator[Batch]) -> tuple[Batch, Plan | None]:
         first = next(unseen)
@@ -64,15 +66,15 @@ class Loader:
 
     def _while_guess_holds(
         self, guess: Plan, first: Batch, unseen: Iterator[Batch]
-    ) -> Generator[bytes, None, None]:
-        yield self._chunk(guess, first)
+    ) -> Iterator[tuple[Plan, Batch]]:
+        yield guess, first
         for batch in unseen:
             self._typing.observe(batch)
             plan = self._typing.guess()
             if plan is None or not plan.continues(guess):
                 self._guess_held = False
                 return
-            yield self._chunk(plan, batch)
+            yield plan, batch
 
     async def _survey(self, batches: Iterator[Batch]) -> None:
         def observe_rest() -> None:
@@ -86,36 +88,35 @@ class Loader:
     async def _create(self, plan: Plan) -> None:
         await self._scratch.create(plan.columns, file=self._file or 0)
 
-    async def _copy(self, plan: Plan, chunks: Generator[bytes, None, None]) -> int:
-        """Start the table afresh, with these chunks."""
+    async def _copy(self, plan: Plan, batches: Iterator[tuple[Plan, Batch]]) -> int:
+        """Start the table afresh, with these batches. The plan of each continues that one."""
         failure: StepError | None = None
 
-        async def until_failure(ready: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+        async def until_failure(ready: AsyncIterator[Chunk]) -> AsyncIterator[Chunk]:
             # Raising inside COPY would make asyncpg open a second connection to cancel it.
             nonlocal failure
             try:
                 async for chunk in ready:
-                    if chunk:
-                        yield chunk
+                    yield chunk
             except StepError as error:
                 failure = error
 
-        names = [column.name for column in plan.columns] + ([] if self._file else [FILE])
+        types = {it.name: it.type for it in plan.columns}
+        types |= {} if self._file else {FILE: TYPES[FILE]}
+        values = (self._values(plan, batch) for plan, batch in batches if not batch.loaded_before)
         await self._create(plan)
         async with (
-            aclosing(self._background.iterate(chunks)) as ready,
+            aclosing(self._background.iterate(chunks_of(values, [*types.values()]))) as ready,
             self._scratch.session.savepoint(),
         ):
-            rows = await self._scratch.copy(names, until_failure(ready))
+            rows = await copy_chunks(self._scratch, [*types], until_failure(ready))
         if failure:
             raise failure
         return rows
 
-    def _chunk(self, plan: Plan, batch: Batch) -> bytes:
-        if batch.loaded_before:
-            return b""
-        rows = plan.convert(batch)
-        return encoded(rows if self._file else rows.append_column(FILE, batch.rows.column(FILE)))
+    def _values(self, plan: Plan, batch: Batch) -> pa.RecordBatch:
+        rows = plan.values(batch)
+        return rows if self._file else rows.append_column(FILE, batch.rows.column(FILE))
 
     async def _point_at_rejected_value(self) -> None:
         await self.create_empty()

@@ -1,9 +1,10 @@
 """A file's bytes as chunks of UTF-8, less the lines that the options skip."""
 
 import codecs
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
@@ -11,12 +12,20 @@ from rerail.workers.sources.limits import MAX_ROW_BYTES
 from rerail.workers.sources.places import Place
 
 _TAIL_BYTES = 1 << 18
-_LONE_CR = re.compile(rb"\r(?!\n)")
+_LONG_BYTES = 1 << 12  # from here on, NumPy counts quicker than Python
 
 
 def count_lines(text: bytes) -> int:
     """How many line ends, of any kind."""
-    return text.count(b"\n") + (len(_LONE_CR.findall(text)) if b"\r" in text else 0)
+    if len(text) < _LONG_BYTES:
+        return text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n")
+    characters = np.frombuffer(text, np.uint8)
+    ends = characters == ord("\n")
+    if b"\r" in text:
+        returns = characters == ord("\r")
+        ends[1:] &= ~returns[:-1]
+        ends |= returns
+    return int(np.count_nonzero(ends))
 
 
 class TableText:
@@ -45,14 +54,15 @@ class TableText:
 
     def _decoded(self, chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
         """No chunk ends between CR and LF, and the last one ends with a line end."""
-        decoder = _decoder(encoding)
+        decoder, is_utf8 = _decoder(encoding), codecs.lookup(encoding).name == "utf-8"
         held, at_start, is_ended = b"", True, True
         try:
             for chunk in chunks:
-                text = decoder.decode(chunk)
+                is_plain = is_utf8 and chunk.isascii() and decoder.getstate() == (b"", 0)
+                text = chunk if is_plain else decoder.decode(chunk).encode()
                 if at_start and text:
-                    text, at_start = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"), False
-                data = held + text.encode()
+                    text, at_start = text.removeprefix(codecs.BOM_UTF8), False
+                data = held + text
                 data, held = (data[:-1], b"\r") if data.endswith(b"\r") else (data, b"")
                 if data:
                     is_ended = data.endswith(b"\n")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rerail.schemas.definitions import Source
 from rerail.storage.tags import FILE
+from rerail.workers.sources.arrays import texts
 from rerail.workers.sources.bad_rows.rejects import Reject
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.table import TableTyping
@@ -26,14 +27,15 @@ def sifted(batch: Batch, typing: TableTyping, source: Source, *, tells: bool) ->
         return Sifted(batch, [])
     rejects: list[Reject] = []
     for row, (name, kind) in sorted(misfits.items()) if tells else ():
-        value = batch.rows.column(name)[row].as_py()
+        value = texts(batch.rows[row : row + 1], name)[0].as_py()
         reason = f"Column {name}: {shown(value)} does not fit {kind}."
         rejects.append(reject(batch, row, reason, source))
     return Sifted(batch.take([*filterfalse(misfits.__contains__, range(len(batch)))]), rejects)
 
 
 def reject(batch: Batch, row: int, reason: str, source: Source) -> Reject:
-    (cells,) = batch.rows[row : row + 1].to_pylist()
+    alone = batch.rows[row : row + 1]
+    cells = {name: texts(alone, name)[0].as_py() for name in alone.schema.names}
     number, place = abs(int(cells.pop(FILE))), batch.place(row)
     # The line as it was written has the excluded columns too.
     as_written = None if source.exclude_columns else place.text

@@ -15,8 +15,9 @@ from rerail.schemas.definitions import FileOptions
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import common_type
+from rerail.workers.arrow.spelling import Array
 from rerail.workers.sources import arrays
-from rerail.workers.sources.arrays import Texts, first_valid
+from rerail.workers.sources.arrays import first_valid
 from rerail.workers.sources.batches import JSON_STRING, WRITTEN, Batch
 from rerail.workers.sources.inference import candidates
 from rerail.workers.sources.inference.amounts import Signs
@@ -50,11 +51,14 @@ class Conversion:
         """The error to raise if the default convention turns out not to hold."""
         return next((reading.doubt for reading in self.readings.values() if reading.doubt), None)
 
-    def convert(self, batch: Batch) -> Texts:
+    def convert(self, batch: Batch) -> Array:
         parts = [self._converted(*part) for part in _by_type(batch, self.column.name)]
         return parts[0] if len(parts) == 1 else pc.coalesce(*parts)
 
-    def _converted(self, cell_type: str, values: Texts) -> Texts:
+    def _converted(self, cell_type: str, given: Array) -> Array:
+        if cell_type == self.column.type and not pa.types.is_string(given.type):
+            return given
+        values = arrays.as_texts(given)
         if cell_type == JSON_STRING and self.column.type in _JSON:
             texts = (None if text is None else json.dumps(text) for text in values.to_pylist())
             return pa.array(texts, pa.string())
@@ -148,12 +152,13 @@ class CellTyping:
         return ColumnTyping(target, notations, conventions, self.signs)
 
 
-def _by_type(batch: Batch, name: str) -> Iterator[tuple[str, Texts]]:
+def _by_type(batch: Batch, name: str) -> Iterator[tuple[str, Array]]:
     """For each type of cell, the column with NULL in place of the others. At least one."""
-    values, types = arrays.texts(batch.rows, name), batch.types.get(name, WRITTEN)
+    types = batch.types.get(name, WRITTEN)
     if isinstance(types, str):
-        yield types, values
+        yield types, batch.rows.column(name)
         return
+    values = arrays.texts(batch.rows, name)
     for cell_type in map(str, types.drop_null().unique().to_pylist() or [WRITTEN]):
         yield cell_type, arrays.nulled(values, pc.not_equal(types, pa.scalar(cell_type)))
 

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
+from rerail.workers.arrow.spelling import Array
 from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
 from rerail.workers.sources.batches import Batch
@@ -66,10 +67,11 @@ class ColumnTyping:
         self._obstacle: tuple[Witness, str | None] | None = None
         self._two_meanings: Witness | None = None
 
-    def observe(self, values: Texts, batch: Batch) -> None:
+    def observe(self, given: Array, batch: Batch) -> None:
         """Raises as soon as no later value could make the column loadable."""
         if self._is_typed:
             return
+        values = arrays.as_texts(given)
         if not self._candidates:
             if (row := self._first_excess(values)) is not None:
                 raise self._misfit_error(batch, row)
@@ -103,10 +105,11 @@ class ColumnTyping:
             raise self._misfit()
         return Reading(Column(name=self._name, type=best.type), best, self._is_padded, doubt)
 
-    def misfits(self, values: Texts) -> list[int]:
+    def misfits(self, given: Array) -> list[int]:
         """The rows that no notation of the column's type can read."""
         if self._is_typed:
             return []
+        values = arrays.as_texts(given)
         if not self._candidates:
             return [*arrays.every(self._first_excess, values)]
         values, rows = _bare(values), [*range(len(values))]

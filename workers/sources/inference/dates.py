@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
+import pyarrow as pa
+
 from rerail.workers.sources.arrays import Texts, replaced
+from rerail.workers.sources.inference import plain
 from rerail.workers.sources.inference.calendar import CLOCK, SIXTY, TIME, ZONE, existing_days
 from rerail.workers.sources.inference.date_format import DateFormat
 from rerail.workers.sources.inference.notation import Notation, mixture, unchanged
@@ -25,6 +28,10 @@ _ORDERS = {
     MONTH_FIRST: (existing_days("{m}[-/.]{d}[-/.]{Y}".format_map), r"\3-\1-\2"),
 }
 _ANY_DAY = r"\w+[-/. ]\w+,?[-/. ]\d+"
+_SURELY_ISO = {
+    DATE: partial(plain.are_iso, type_=pa.date32()),
+    TIMESTAMP: partial(plain.are_iso, type_=pa.timestamp("us")),
+}
 
 
 def date_family(kind: str) -> str | None:
@@ -125,6 +132,7 @@ def _ladder(
                 convention=order,
                 includes=(*includes, *(ladder if kind == TIMESTAMP else ())),
                 outline=None if declared else _ANY_DAY + time,
+                surely_fit=_SURELY_ISO.get(kind) if days == [_ISO] else None,
             )
         )
     return ladder

@@ -26,13 +26,15 @@ class Notation:
     outline: str | None = None  # a looser pattern that is much quicker to compile
     limit: Limit | None = None  # as `bounds`, where no pattern can tell
     mixes: Mapping[str, str] = field(default_factory=dict)  # a pattern for each convention
+    surely_fit: Callable[[Texts], bool] | None = None  # quicker than the pattern, but may miss
 
     def first_misfit(self, values: Texts) -> int | None:
         # Most notations fail at the first value, which is far cheaper to try than all of them.
         start = first_valid(values)
         if first_mismatch(values[start : start + 1], self.outline or self.pattern) is not None:
             return start
-        misfits = [first_mismatch(values, self.pattern)]
+        is_sure = self.surely_fit and self.surely_fit(values)
+        misfits = [None if is_sure else first_mismatch(values, self.pattern)]
         if self.bounds:
             misfits.append(first_mismatch(self.convert(values), self.bounds))
         if self.limit:

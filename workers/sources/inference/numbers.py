@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from rerail.workers.sources.arrays import Texts, replaced
-from rerail.workers.sources.inference import amounts
+from rerail.workers.sources.inference import amounts, plain
 from rerail.workers.sources.inference.capacity import limit_of
 from rerail.workers.sources.inference.notation import Notation, mixture, unchanged
 
 INTEGER_BITS = {"smallint": 16, "integer": 32, "bigint": 64}
 
+_SURE_DIGITS = {kind: len(str(2 ** (bits - 1))) - 1 for kind, bits in INTEGER_BITS.items()}
 _MINUS = "\N{MINUS SIGN}"
 _GAPS = "'\N{RIGHT SINGLE QUOTATION MARK}\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 
@@ -60,10 +62,10 @@ def _ladder(
             to_type = partial(_without_zero_fraction, convert=convert)
         elif kind in INTEGER_BITS and convert is unchanged:
             written, bounds = _integer(kind, "-?", "-"), None  # the commonest case, in one match
+        notation = Notation(kind, written, to_type, bounds, mark, is_default, includes)
+        surely_fit = partial(plain.are_numbers, most_digits=_SURE_DIGITS.get(kind))
         ladder.append(
-            Notation(
-                kind, written, to_type, bounds, mark, is_default, includes, limit=limit_of(kind)
-            )
+            replace(notation, limit=limit_of(kind), surely_fit=surely_fit if is_default else None)
         )
     return ladder
 

@@ -9,6 +9,7 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError, suggestion
 from rerail.schemas.tables import MAX_COLUMNS, Column
 from rerail.storage.tags import FILE
+from rerail.workers.sources.arrays import as_texts
 from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.cell_types import CellTyping, Conversion
 from rerail.workers.sources.inference.column import is_text
@@ -37,6 +38,11 @@ class Plan:
 
     def convert(self, batch: Batch) -> pa.RecordBatch:
         """Every column of the plan, as text that PostgreSQL reads as the column's type."""
+        rows = self.values(batch)
+        return pa.record_batch([*map(as_texts, rows.columns)], names=rows.schema.names)
+
+    def values(self, batch: Batch) -> pa.RecordBatch:
+        """The same, but what a file stores in the column's own type is not made text."""
         present = set(batch.rows.schema.names)
         missing = pa.nulls(len(batch), pa.string())
         names = [conversion.column.name for conversion in self.conversions]

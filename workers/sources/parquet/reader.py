@@ -18,6 +18,7 @@ from rerail.workers.sources.limits import MAX_ROW_BYTES, check_row_sizes, row_pa
 from rerail.workers.sources.names import column_names
 from rerail.workers.sources.parquet.int96 import exact_unit
 from rerail.workers.sources.parquet.opening import opened
+from rerail.workers.sources.parquet.stored import as_stored
 from rerail.workers.sources.places import Place
 
 _SIGNATURE = b"PAR1"
@@ -81,16 +82,20 @@ def _longest_repeat(values: Any) -> int:
 
 
 def _batch(rows: pa.RecordBatch, names: Mapping[str, str], start: Place, source: Source) -> Batch:
-    columns, types = {}, {}
+    columns: dict[str, Array] = {}
+    types = {}
     for heading, name in names.items():
         values = rows.column(heading)
         is_dated = pa.types.is_timestamp(values.type) or pa.types.is_date(values.type)
         if pa.types.is_temporal(values.type) and source.columns.get(name) == "text":
             values = values.cast(pa.string())  # with any nanoseconds
-        spelled = _spelled(values, start, name)
-        if is_dated:
-            _refuse_far_times(spelled.texts, start, name)
-        columns[name] = cleaned(spelled.texts, source)
+        if not source.nulls and (stored := as_stored(values)) is not None:
+            columns[name], spelled = stored, spell_arrow(values[:0])
+        else:
+            spelled = _spelled(values, start, name)
+            if is_dated:
+                _refuse_far_times(spelled.texts, start, name)
+            columns[name] = cleaned(spelled.texts, source)
         if spelled.types:
             types[name] = min(spelled.types)
     batch = Batch(record_batch(columns, len(rows)), start.below, types=types)
