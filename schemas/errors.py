@@ -29,6 +29,10 @@ class StepError(RerailError):
         self.rows = rows
 
 
+class OutOfReachError(StepError):
+    """This process cannot read or write a file. One with other rights or variables might."""
+
+
 class StrategyGoneError(RerailError):
     """A track's data strategy was deleted by force."""
 

@@ -1,6 +1,5 @@
 """Undoes one run, by its commit record."""
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, Run
 from rerail.schemas.steps import Compensate
 from rerail.storage import changesets, datasets, placed, reshaping, runs, undo
 from rerail.workers.destinations.removal import dismantle
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap, noting_unseen
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 from rerail.workers.tasks import undo_hook
@@ -92,12 +91,8 @@ async def _undo(
 
 
 async def _take_back(attempt: Attempt, run: Run, file: ExportedFile) -> list[str]:
-    with blamed_on(file.path):
-        swap = FileSwap(await attempt.folder(file.project_id), file.path, run.step_id)
-        if run.is_held:
-            await asyncio.to_thread(swap.discard)
-            return []
-        note = await asyncio.to_thread(swap.undo, file)
+    swap = FileSwap(await attempt.folder(file.project_id), file.path, run.step_id)
+    note = await (swap.discard() if run.is_held else swap.undo(file))
     return [note] if note else []
 
 
@@ -117,7 +112,7 @@ async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]
     """
     standing = await runs.standing(database, steps)
     published = [run for run in standing if not run.is_held]
-    notes = await asyncio.to_thread(_files_left, folder, published) if folder else []
+    notes = await _files_left(folder, published) if folder else []
     oldest = {load.dataset_id: load for run in standing for load in run.loads if not load.file}
     async with database.transaction() as session:
         restored = []
@@ -132,14 +127,14 @@ async def rehearse(database: Database, folder: Path | None, steps: Sequence[int]
     return notes
 
 
-def _files_left(folder: Path, newest_first: Sequence[Run]) -> list[str]:
+async def _files_left(folder: Path, newest_first: Sequence[Run]) -> list[str]:
     digests: dict[str, str | None] = {}  # by path, as the undos so far leave them
-    notes = []
+    notes: list[str] = []
     for run in newest_first:
         for file in (load.file for load in run.loads if load.file):
-            with blamed_on(file.path):
-                swap = FileSwap(folder, file.path, run.step_id)
-                present = digests[file.path] if file.path in digests else swap.digest()
-                digests[file.path], note = swap.foresee_undo(file, present)
-            notes += [note] if note else []
+            swap = FileSwap(folder, file.path, run.step_id)
+            with noting_unseen(notes):
+                present = digests[file.path] if file.path in digests else await swap.digest()
+                digests[file.path], note = await swap.foresee_undo(file, present)
+                notes += [note] if note else []
     return notes

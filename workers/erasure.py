@@ -1,6 +1,5 @@
 """The steps of an erase. Each may be done twice."""
 
-import asyncio
 from typing import NamedTuple
 
 from rerail.ledger import erasure_keys, erasures, executions
@@ -15,7 +14,7 @@ from rerail.storage.purge import purge_past, purge_table
 from rerail.storage.sites import records_at
 from rerail.words import count
 from rerail.workers.erasure_doubts import Doubts
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.runtime.context import Attempt
 
@@ -114,7 +113,5 @@ async def purge(attempt: Attempt, work: Purge) -> StepResult:
             else:
                 await purge_past(session, dataset)
             for step, file, _ in await erasing.exported_files(session, dataset.id):
-                with blamed_on(file.path):
-                    swap = FileSwap(await attempt.folder(file.project_id), file.path, step)
-                    await asyncio.to_thread(swap.discard)
+                await FileSwap(await attempt.folder(file.project_id), file.path, step).discard()
     return StepResult()

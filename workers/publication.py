@@ -1,24 +1,23 @@
 """What follows a step's commit if it publishes: the changeset's commit, then its exports."""
 
-import asyncio
-
 from rerail.postgres import Session
 from rerail.schemas.destinations import HOME
-from rerail.schemas.errors import StepError
+from rerail.schemas.errors import RerailError, StepError, UnreachableError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import ExportedFile
 from rerail.schemas.steps import Compensate, Publish
 from rerail.storage import changesets, publishing, runs
 from rerail.storage.publishing import Publication
 from rerail.workers.branches.redefining import redefine
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap
+from rerail.workers.exports.folders.folder import SIDE_FOLDER
 from rerail.workers.runtime.context import Attempt
 
 
 class DeliveryError(StepError):
     """An export could not be put in place. The tables are published."""
 
-    def __init__(self, problem: StepError, result: StepResult) -> None:
+    def __init__(self, problem: RerailError, result: StepResult) -> None:
         super().__init__(f"{problem} The tables are published; `rerail resume` tries again.")
         self.result = result
 
@@ -35,20 +34,36 @@ async def complete(attempt: Attempt, result: StepResult) -> StepResult:
     exports = work.exports if isinstance(work, Publish) else ()
     if claim.publishes and any(output.write == "export" for output in result.outputs):
         exports = (claim.stage_id or "",)
-    try:
-        if exports:
-            found = runs.published_exports(attempt.warehouse, execution, claim.changeset, exports)
-            for step, file in await found:
-                await put_in_place(attempt, step, file)
-    except StepError as error:
-        raise DeliveryError(error, result) from None
+    if not exports:
+        return result
+    found = await runs.published_exports(attempt.warehouse, execution, claim.changeset, exports)
+    problems: list[RerailError] = []
+    for step, file in found:
+        try:
+            await put_in_place(attempt, step, file)
+        except (StepError, UnreachableError) as error:  # it must not hold up the other files
+            problems.append(error)
+    for problem in problems:
+        if isinstance(problem, UnreachableError) and not claim.stop:  # it has attempts left
+            raise problem
+    if problems:
+        raise DeliveryError(problems[0], result)
     return result
 
 
 async def put_in_place(attempt: Attempt, step: int, file: ExportedFile) -> None:
-    with blamed_on(file.path):
-        swap = FileSwap(await attempt.folder(file.project_id), file.path, step)
-        await asyncio.to_thread(swap.put_in_place, file)
+    swap = FileSwap(await attempt.folder(file.project_id), file.path, step)
+    if await swap.put_in_place(file):
+        return
+    # After an earlier try, an empty place may only mean that the file has been collected.
+    is_first_try = not (attempt.claim.interruptions or attempt.claim.resumes)
+    if (file.earlier_sha256 or is_first_try) and (
+        await swap.digest() == file.earlier_sha256 != file.sha256
+    ):
+        raise StepError(
+            f"The file that was written for {file.path} is not in {SIDE_FOLDER} beside it. "
+            "If it has been deleted, run the export again."
+        )
 
 
 async def publish_for_another(attempt: Attempt, table: str, changeset: str) -> None:

@@ -1,6 +1,5 @@
 """Makes one undone run stand again, from undo data alone."""
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from rerail.schemas.steps import Redo
 from rerail.storage import changesets, datasets, placed, reshaping, runs
 from rerail.storage.redo import redo_load
 from rerail.workers.compensation import addresses
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap, noting_unseen
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
 
@@ -66,9 +65,7 @@ def _counted(output: Output, moved: dict[str, RowCounts]) -> Output:
 async def _put_back(within: Transaction, run: Run, file: ExportedFile) -> list[str]:
     if not await _was_taken_back(within.session, run):
         return [_left_note(file)]
-    with blamed_on(file.path):
-        swap = FileSwap(await within.attempt.folder(file.project_id), file.path, run.step_id)
-        await asyncio.to_thread(swap.redo, file)
+    await FileSwap(await within.attempt.folder(file.project_id), file.path, run.step_id).redo(file)
     return []
 
 
@@ -99,11 +96,10 @@ async def rehearse_redo(database: Database, folder: Path | None, steps: Sequence
         if not await _was_taken_back(database, run):
             notes.append(_left_note(file))
         elif folder:
-            with blamed_on(file.path):
-                swap = FileSwap(folder, file.path, run.step_id)
-                if file.path not in digests:
-                    digests[file.path] = await asyncio.to_thread(swap.digest)
-                await asyncio.to_thread(swap.foresee_redo, file, digests[file.path])
+            swap = FileSwap(folder, file.path, run.step_id)
+            with noting_unseen(notes):
+                present = digests[file.path] if file.path in digests else await swap.digest()
+                await swap.foresee_redo(file, present)
             digests[file.path] = file.sha256
     newest = {load.dataset_id: load for run in undone for load in run.loads if not load.file}
     async with database.transaction() as session:

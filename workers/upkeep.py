@@ -12,11 +12,11 @@ from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Session
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.errors import StepError
+from rerail.schemas.errors import StepError, UnreachableError
 from rerail.settings import project_folder, require_folder
 from rerail.storage import datasets, history, overdue, retention, upkeep
 from rerail.storage.retention import Activity
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap
 
 FolderOf = Callable[[str, int], Awaitable[Path]]  # by the ids of a project and of a step
 
@@ -36,8 +36,8 @@ async def keep_up(
     await upkeep.keep_up(ledger, database, since, as_of)
     folder_of = partial(_folder, ledger, versions, catalog)
     for export in await retention.due_exports(database, since, (as_of or now, active)):
-        with suppress(StepError):  # it is left to a worker that sees the files
-            async with database.transaction() as session:
+        with suppress(StepError, UnreachableError):  # it is left to a worker that sees the files
+            async with database.transaction(may_idle=True) as session:
                 if await retention.lock(session, export):
                     activity = await upkeep.activity(ledger, as_of)
                     await forget_earlier_files(session, export, activity, folder_of)
@@ -70,13 +70,12 @@ async def clean_up(warehouses: Warehouses, versions: Versions, as_of: datetime |
 async def forget_earlier_files(
     session: Session, export: int, activity: Activity, folder_of: FolderOf
 ) -> None:
-    """Raises StepError if they are out of this machine's reach."""
+    """Raises if they are out of this machine's reach."""
     after, up_to, undone, _ = await retention.move_horizons(session, export, activity)
     for step, file in await datasets.exported_files(session, export, after, up_to, undone):
         folder = await folder_of(file.project_id, step)
         require_folder(folder, file.path)
-        with blamed_on(file.path):
-            FileSwap(folder, file.path, step).forget_earlier()
+        await FileSwap(folder, file.path, step).forget_earlier()
 
 
 async def _folder(

@@ -78,7 +78,8 @@ def project_folder(applied_from: str) -> Path:
 
 def require_folder(folder: Path, path: str) -> None:
     """A project's folder, if `path` is relative to it. Without it no file could be there."""
-    if not (Path(expand(path)).is_absolute() or os.path.isdir(folder)):  # noqa: PTH112 (never raises)
+    is_relative = not ("://" in expand(path) or Path(expand(path)).is_absolute())
+    if is_relative and not os.path.isdir(folder):  # noqa: PTH112 (never raises)
         raise StepError(
             f"The project's folder {folder} is gone, or out of this worker's reach. Apply the "
             "project from where its files are, or give the workers RERAIL_PROJECTS_DIR."

@@ -65,21 +65,21 @@ async def test_a_plan_from_before_a_crash_does_not_reach_the_next_holder_of_its_
 
 
 @pytest.mark.parametrize("takeover", [1, 2], ids=["after a crash", "after an expiry"])
-def test_an_export_that_wakes_late_spoils_neither_the_file_nor_its_undo(tmp_path, takeover):
+async def test_an_export_that_wakes_late_spoils_neither_the_file_nor_its_undo(tmp_path, takeover):
     target, swap = tmp_path / "out.csv", FileSwap(tmp_path, "out.csv", step=7)
     target.write_text("earlier")
 
-    def export(attempt, text):
-        with swap.staging(attempt) as staged:
-            staged.write_text(text)
-            return swap.prepare(staged)[0]
+    async def export(attempt, text):
+        async with swap.staging(attempt) as staged:
+            staged.draft.write_text(text)
+            return (await swap.prepare(staged))[0]
 
-    committed = export(takeover, "committed")
-    export(1, "late")
-    swap.put_in_place(committed)
-    export(1, "later still")
+    committed = await export(takeover, "committed")
+    await export(1, "late")
+    await swap.put_in_place(committed)
+    await export(1, "later still")
     assert target.read_text() == "committed"
-    swap.undo(committed)
+    await swap.undo(committed)
     files = (file for file in tmp_path.rglob("*") if file.is_file())
     assert {file.suffix: file.read_text() for file in files} == {
         ".csv": "earlier",

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from rerail.workers.exports import file_swap as exported_files
 from rerail.workers.exports import writers
+from rerail.workers.exports.folders import local
 from tests.engine.harness import ended
 from tests.exports.test_xlsx import cells
 
@@ -138,7 +138,7 @@ async def test_a_staged_file_that_goes_before_it_is_hashed_is_no_surprise(shop, 
         if path.suffix == ".new":
             path.unlink()
 
-    monkeypatch.setattr(exported_files, "sync", clear_away)
+    monkeypatch.setattr(local, "sync", clear_away)
     await shop.define(NUMBERS % "out/n.csv")
     failed = await shop.run("report", upstream=True, params={"n": "1"}, expect="failed")
     assert "No such file" in failed.error

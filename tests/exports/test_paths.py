@@ -12,6 +12,8 @@ PARAMS = {"region": "Köln 1.5", "end": "2027-03-01T00:00:00+01:00"}
         ("out/{region}/{end:%Y-%m}.csv", "out/Köln 1.5/2027-03.csv"),
         ("{end:%Y/%m/%dT%H:%M}.csv", "2027/03/01T00:00.csv"),
         ("${OUT}/${region}{region}.csv", "${OUT}/${region}Köln 1.5.csv"),
+        ("s3://${BUCKET}/./a//{region}.csv", "s3://${BUCKET}/a/Köln 1.5.csv"),
+        ("file:///out/{region}.csv", "file:///out/Köln 1.5.csv"),
         ("{{region}}{{{region}}}.csv", "{region}{Köln 1.5}.csv"),
     ],
 )
@@ -34,7 +36,9 @@ def test_a_value_stays_one_visible_name(value):
         ("{region:%Y}.csv", "parameter region is 'Köln 1.5'.* a date"),
         ("{region.csv", "stray {"),
         ("{}.csv", "stray {"),
-        ("s3://bucket/a.csv", "not a URL"),
+        ("s3://{region}/a.csv", "cannot choose the bucket or the host"),
+        ("s3://${PREFIX}-{region}/a.csv", "cannot choose the bucket or the host"),
+        ("{region}://bucket/a.csv", "cannot choose the bucket or the host"),
     ],
 )
 def test_a_path_that_cannot_be_filled_says_why(path, complaint):

@@ -13,7 +13,7 @@ from rerail.schemas.records import Dataset
 from rerail.schemas.steps import ClearBranch
 from rerail.settings import project_folder
 from rerail.storage import branches, erasing, runs
-from rerail.workers.exports.file_swap import blamed_on
+from rerail.workers.exports.folders.local import blamed_on
 from rerail.workers.runtime.context import Attempt
 
 _IN_ITS_PLACE = "This text was deleted when rows were erased, since it could quote them."

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
 )
 # With a leading dot a value could climb or hide, and with $ and braces it could read a variable.
 _FIT = re.compile(r"(?!\.)[^/\\${}\x00-\x1f\x7f-\x9f]+")
+_ORIGIN = re.compile(r".*://[^/]*/*")
 _LONGEST_NAME = 255  # bytes
 
 
@@ -48,9 +49,17 @@ def filled_in(path: str, params: Mapping[str, str]) -> str:
             return _formatted(name, params[name], token["format"])
         return _fit(name, params[name])
 
-    if "://" in path:
-        raise StepError("An export's file is a path that the worker can reach, not a URL.")
-    return str(PurePosixPath(_TOKEN.sub(replacement, path)))  # so that a file has one name
+    origin, rest = split_origin(path)
+    if "{" in VARIABLE.sub("", origin):  # whoever asks for a run could send the rows anywhere
+        raise StepError("A parameter cannot choose the bucket or the host of an export's file.")
+    # In its shortest form, so that a file has one name.
+    return f"{origin}{PurePosixPath(_TOKEN.sub(replacement, rest))}"
+
+
+def split_origin(path: str) -> tuple[str, str]:
+    """A URL up to the slash after its bucket or host, and the rest. A plain path has no origin."""
+    end = origin.end() if (origin := _ORIGIN.match(path)) else 0
+    return path[:end], path[end:]
 
 
 def _formatted(name: str, value: str, format_: str) -> str:

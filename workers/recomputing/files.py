@@ -1,6 +1,5 @@
 """Writes an export's earlier file again, and puts it back as if it had been kept."""
 
-import asyncio
 from collections.abc import Sequence
 
 from rerail.postgres import Session
@@ -8,7 +7,7 @@ from rerail.schemas.catalog import ExportStage
 from rerail.schemas.records import Run
 from rerail.storage.recipes import Recipes, note_rewritten
 from rerail.storage.settings import settings_of
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.recomputing.replay import Replay, settings_then
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.export import write_file
@@ -21,23 +20,20 @@ async def restore(
     files = [load.file for run in newest_first for load in run.loads if load.file]
     present, replay = files[0], Replay(attempt, session)
     folder, digest = await attempt.folder(present.project_id), None
-    with blamed_on(present.path):
-        newest, *older = (FileSwap(folder, present.path, run.step_id) for run in newest_first)
-        if part := await recipes.of_file(files[-1]):
-            stage = part.catalog.stages[part.stage]
-            assert isinstance(stage, ExportStage)
-            source = await replay.input(part.inputs[stage.definition.input])
-            with newest.staging(attempt.claim.attempt) as staged:
-                async with settings_of(session, settings_then(part)):
-                    await write_file(session, stage.definition, source, present.path, staged)
-                digest = await asyncio.to_thread(newest.keep_as_earlier, staged, present)
-            await note_rewritten(session, part, newest_first[-1], digest)
-        await replay.clear_up()
-        for swap in older:
-            await asyncio.to_thread(swap.forget_earlier)
-        note = await asyncio.to_thread(
-            newest.undo, present.model_copy(update={"earlier_sha256": digest})
-        )
-        if not note:  # there can be no redo, so the file that it took back is not kept
-            await asyncio.to_thread(newest.discard)
+    newest, *older = (FileSwap(folder, present.path, run.step_id) for run in newest_first)
+    if part := await recipes.of_file(files[-1]):
+        stage = part.catalog.stages[part.stage]
+        assert isinstance(stage, ExportStage)
+        source = await replay.input(part.inputs[stage.definition.input])
+        async with newest.staging(attempt.claim.attempt) as staged:
+            async with settings_of(session, settings_then(part)):
+                await write_file(session, stage.definition, source, present.path, staged.draft)
+            digest = await newest.keep_as_earlier(staged, present)
+        await note_rewritten(session, part, newest_first[-1], digest)
+    await replay.clear_up()
+    for swap in older:
+        await swap.forget_earlier()
+    note = await newest.undo(present.model_copy(update={"earlier_sha256": digest}))
+    if not note:  # there can be no redo, so the file that it took back is not kept
+        await newest.discard()
     return [note] if note else []

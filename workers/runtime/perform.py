@@ -106,9 +106,11 @@ async def perform(attempt: Attempt) -> StepResult:
             return StepResult()
         case Redo():
             return await redo(attempt, work)
-        case Rehearse():
-            foresee = rehearse_redo if work.redoes else rehearse
-            await foresee(attempt.warehouse, await attempt.folder(), work.steps)
+        case Rehearse(redoes=True):
+            await rehearse_redo(attempt.warehouse, await attempt.folder(), work.steps)
+            return StepResult()
+        case Rehearse():  # no file stands in the way of a rollback
+            await rehearse(attempt.warehouse, None, work.steps)
             return StepResult()
         case _:
             assert_never(work)

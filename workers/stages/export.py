@@ -4,14 +4,15 @@ No transaction covers a rename. So the file is written under a hidden name, the 
 that name, and whoever then finds the record published puts the file in place.
 """
 
-import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 from rerail.ledger import executions
 from rerail.postgres import Session
 from rerail.schemas.catalog import ExportStage
-from rerail.schemas.decisions import Change, InputChange
+from rerail.schemas.decisions import Change, InputChange, decide
 from rerail.schemas.definitions import Export
+from rerail.schemas.errors import OutOfReachError, StepError, UnreachableError
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import LastLoad
@@ -21,10 +22,9 @@ from rerail.storage.rows import all_rows, count, has_order
 from rerail.storage.tags import RANK
 from rerail.workers import side_effects
 from rerail.workers.exports.contents import Contents
-from rerail.workers.exports.file_swap import FileSwap, blamed_on
+from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.exports.paths import path_of
 from rerail.workers.exports.writers import writer_for
-from rerail.workers.publication import put_in_place
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Written
 from rerail.workers.upkeep import forget_earlier_files
@@ -41,19 +41,22 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     path, folder = path_of(run.attempt.catalog, stage, claim.params), await run.attempt.folder()
     require_folder(folder, path)
     writer_for(path)  # or it raises, before anything is done
-    if run.last and run.last.file and not dataset.changeset:  # that file must not come second
-        await put_in_place(run.attempt, run.last.step_id, run.last.file)
+    if not dataset.changeset:
+        await _deliver_last(run, folder, path)
     await _prune(run, dataset)
     contract = run.situations[stage.name].now
     load = Load(id=serial, dataset_id=dataset.id, write="export", contract=contract, changed=False)
-    if run.decide(stage.name, await file_change(folder, path, run.last)).action == "skip":
+    could_skip = decide(run.situations[stage.name]).action == "skip"  # or the file need not be read
+    outside = await file_change(folder, path, run.last) if could_skip else None
+    if run.decide(stage.name, outside).action == "skip":
         run.add(Written(dataset, load, Output(write="export", file=path)), export)
         return
     swap = FileSwap(folder, path, claim.id)
-    with blamed_on(path), swap.staging(claim.attempt) as staged:
+    source = run.inputs[export.input]
+    async with swap.staging(claim.attempt) as staged:
         async with side_effects.forbidden(run.attempt, run.session):  # its input may be a view
-            rows = await write_file(run.session, export, run.inputs[export.input], path, staged)
-        file, size = await asyncio.to_thread(swap.prepare, staged)
+            rows = await write_file(run.session, export, source, path, staged.draft)
+        file, size = await swap.prepare(staged)
     replaced = await _rows_replaced(run, dataset, serial, path)
     exported = {
         "counts": RowCounts(inserted=rows, deleted=replaced),
@@ -80,9 +83,18 @@ async def file_change(folder: Path, path: str, last: LastLoad | None) -> InputCh
     """Whether the file is still the one that its last run wrote."""
     is_same = False
     if last and last.file and last.file.path == path:
-        with blamed_on(path):
-            is_same = await asyncio.to_thread(FileSwap(folder, path, last.step_id).holds, last.file)
+        is_same = await FileSwap(folder, path, last.step_id).digest() == last.file.sha256
     return InputChange("its file", Change.NONE if is_same else Change.REPLACED)
+
+
+async def _deliver_last(run: StageRun, folder: Path, path: str) -> None:
+    """If the last run's file still waits to be put in place, it must not come second."""
+    if run.last and (file := run.last.file):
+        try:
+            await FileSwap(folder, file.path, run.last.step_id).put_in_place(file)
+        except (OutOfReachError, UnreachableError):
+            if file.path == path:  # a store that the export has left must not hold it up
+                raise
 
 
 async def _rows_replaced(run: StageRun, dataset: Dataset, serial: int, path: str) -> int:
@@ -98,4 +110,8 @@ async def _rows_replaced(run: StageRun, dataset: Dataset, serial: int, path: str
 async def _prune(run: StageRun, dataset: Dataset) -> None:
     """Upkeep does so too, but only this queue's workers need see the folder."""
     activity = await executions.active_ids(run.attempt.database)
-    await forget_earlier_files(run.session, dataset.id, activity, lambda *_: run.attempt.folder())
+    with suppress(StepError, UnreachableError):  # `cleanup` names what could not be deleted
+        async with run.session.savepoint():
+            await forget_earlier_files(
+                run.session, dataset.id, activity, lambda *_: run.attempt.folder()
+            )

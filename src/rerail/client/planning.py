@@ -58,8 +58,9 @@ async def _outside(
     if not folder.is_dir():  # only a worker can see the files
         return None
     if stage.kind == "export":
+        path = path_of(survey.addresses.catalog, stage, params)
         last = survey.standing(stage.name, stage.name).own
-        return await file_change(folder, path_of(survey.addresses.catalog, stage, params), last)
+        return None if "://" in expand(path) else await file_change(folder, path, last)
     if stage.kind != "source" or "://" in expand(stage.definition.file or ""):
         return None
     from rerail.workers.sources.deliveries.delivery import Delivery

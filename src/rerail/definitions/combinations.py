@@ -189,10 +189,19 @@ def _faults(model: Model, faulty: frozenset[str]) -> Iterator[Fault]:
         yield from notification_faults(model.on_problem, "on_problem")
     if isinstance(model, DataStrategy) and "extracted" not in faulty:
         yield from strategy_faults(model)
-    if isinstance(model, Export) and not model.file.lower().endswith(_EXPORT_ENDINGS):
-        near = suggestion("." + model.file.lower().rpartition(".")[2], _EXPORT_ENDINGS)
+    if isinstance(model, Export):
+        yield from _export_faults(model)
+
+
+def _export_faults(export: Export) -> Iterator[Fault]:
+    if not export.file.lower().endswith(_EXPORT_ENDINGS):
+        near = suggestion("." + export.file.lower().rpartition(".")[2], _EXPORT_ENDINGS)
         endings = f"{', '.join(_TEXT_ENDINGS)} (each also with .gz), .parquet or .xlsx"
         yield ("file",), f"needs a file whose name ends in {endings}.{near}"
+    if "://" in export.file and "?" in export.file:
+        yield ("file",), "has a query in its URL. Credentials come from the worker's environment."
+    elif "://" in export.file:
+        yield from _password_faults(export.file, "file")
 
 
 def _table_faults(table: TableSettings, faulty: frozenset[str]) -> Iterator[Fault]:

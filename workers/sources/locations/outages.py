@@ -1,4 +1,4 @@
-"""Why a remote file cannot be read, and whether another try could help."""
+"""Why a remote file cannot be read or written, and whether another try could help."""
 
 import re
 import socket
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from errno import EHOSTDOWN, EHOSTUNREACH, ENETDOWN, ENETUNREACH
 from http import HTTPStatus
 
-from rerail.schemas.errors import RerailError, StepError, UnreachableError
+from rerail.schemas.errors import OutOfReachError, RerailError, UnreachableError
 
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 _NO_ROUTE = (ENETDOWN, ENETUNREACH, EHOSTDOWN, EHOSTUNREACH)
@@ -16,7 +16,7 @@ _PASSING_KINDS = re.compile(r"Connection|Timeout|Incomplete|Payload|EOFError|err
 
 
 @contextmanager
-def reporting_outages(name: str) -> Iterator[None]:
+def reporting_outages(name: str, verb: str = "read") -> Iterator[None]:
     """In our own words, since a backend's hold the address. An `UnreachableError` is retried."""
     try:
         yield
@@ -30,8 +30,8 @@ def reporting_outages(name: str) -> Iterator[None]:
             raise UnreachableError(f"Cannot reach {name}: {cause}.") from None
         reason = getattr(error, "reason", None)  # urllib wraps what a socket raises
         kind = type(reason if isinstance(reason, Exception) else error).__name__
-        raise StepError(
-            f"Cannot read {name}: {f'HTTP status {status}' if status else kind}. "
+        raise OutOfReachError(
+            f"Cannot {verb} {name}: {f'HTTP status {status}' if status else kind}. "
             "Check the address and the worker's credentials."
         ) from None
 

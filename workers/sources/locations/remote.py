@@ -23,7 +23,7 @@ from rerail.workers.sources.locations.patterns import (
 from rerail.workers.sources.locations.storage import Read, StoredFile
 from rerail.workers.sources.locations.web import WEB, web_files
 
-_BLOCK_BYTES = 8 << 20
+BLOCK_BYTES = 8 << 20
 # What backends call a file's version, the most telling first.
 _VERSIONS = ("ETag", "etag", "mtime", "LastModified", "last_modified", "Last-Modified", "modify")
 _FOLDER_MARKERS = ("/", "_$folder$")  # the empty objects that consoles and Hadoop make
@@ -42,7 +42,7 @@ class RemoteFile(StoredFile):
             return chunk
 
         with reporting_outages(self.name):
-            stream = self.system.open(self.location, "rb", block_size=_BLOCK_BYTES)
+            stream = self.system.open(self.location, "rb", block_size=BLOCK_BYTES)
         with stream:
             try:
                 yield read
@@ -64,7 +64,7 @@ def remote_files(pattern: str) -> Iterator[StoredFile]:
         yield from web_files(url, shown_pattern(pattern))
         return
     base, rest = _split(pattern)
-    system, root = _connect(expand(base), shown_pattern(pattern))
+    system, root = connect(expand(base), shown_pattern(pattern))
     with reporting_outages(shown_pattern(pattern)):
         found = _listed(system, root, rest, shown_pattern(pattern))
     for path, details in found.items():
@@ -87,16 +87,16 @@ def _split(pattern: str) -> tuple[str, str]:
     return pattern[:slash], pattern[slash + 1 :]
 
 
-def _connect(url: str, name: str) -> tuple[Any, str]:
+def connect(url: str, name: str, verb: str = "read") -> tuple[Any, str]:
     protocol = url.partition("://")[0]
     try:
         fsspec.get_filesystem_class(protocol)
     except ImportError as error:
         advice = "Where the worker runs: `pip install s3fs`" if protocol in _S3 else error
-        raise StepError(f"Cannot read {name}: a package is missing. {advice}.") from None
+        raise StepError(f"Cannot {verb} {name}: a package is missing. {advice}.") from None
     except ValueError:
-        raise StepError(f"Cannot read {name}: fsspec does not know its protocol.") from None
-    with reporting_outages(name):
+        raise StepError(f"Cannot {verb} {name}: fsspec does not know its protocol.") from None
+    with reporting_outages(name, verb):
         # A cached instance would keep old listings and old credentials.
         system, root = fsspec.url_to_fs(url, skip_instance_cache=True)
     return system, root
@@ -104,25 +104,25 @@ def _connect(url: str, name: str) -> tuple[Any, str]:
 
 def _listed(system: Any, root: str, rest: str, name: str) -> Mapping[str, Mapping[str, Any]]:
     found: Mapping[str, Mapping[str, Any]] = {}
-    with _if_there():
+    with if_there():
         found = _matches(system, root, rest) if rest else {root: system.info(root)}
     if rest and not (found and system.async_impl):  # a search passes over what it cannot read
-        with _if_there():
+        with if_there():
             system.ls(root)
     if not system.async_impl:  # it walks folders
         for above in folder_patterns(rest):
             for path, details in _matches(system, root, above).items():
                 if details["type"] == "directory" and not path.endswith("/lost+found"):
                     system.ls(path)
-    if not (found or _has_folder(system, root if rest else root.rpartition("/")[0])):
+    if not (found or has_folder(system, root if rest else root.rpartition("/")[0])):
         raise StepError(f"No file matches {name}: its folder or bucket is not there.")
     return found
 
 
-def _has_folder(system: Any, folder: str) -> bool:
+def has_folder(system: Any, folder: str) -> bool:
     """In an object store a folder goes with its last file, so only the bucket can be missed."""
     try:
-        with _if_there():
+        with if_there():
             if path := folder.partition("/")[0] if system.async_impl else folder:
                 system.info(path)
             return True
@@ -132,7 +132,7 @@ def _has_folder(system: Any, folder: str) -> bool:
 
 
 @contextmanager
-def _if_there() -> Iterator[None]:
+def if_there() -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
