@@ -31,6 +31,7 @@ SUITES = [
     "unit_tests",
     "growth",
     "interfaces",
+    "features",
     "console",
 ]
 

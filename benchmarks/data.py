@@ -4,6 +4,7 @@ import gzip
 import random
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -22,8 +23,7 @@ _NEW_YEAR = datetime(2026, 1, 1, tzinfo=UTC)
 def write_orders(path: Path, ids: Iterable[int], seed: int = 0) -> Path:
     chance = random.Random(seed)
     notes = [" ".join(chance.choices(_WORDS, k=5)) for _ in range(10_000)]
-    days = [f"{_NEW_YEAR + timedelta(days=day):%F}" for day in range(365)]
-    times = [f"{_NEW_YEAR + timedelta(seconds=second):%T}" for second in range(86_400)]
+    days, times = _days_and_times()
     pick, number = chance.choice, chance.randrange
     with path.open("w") as file:
         file.write(",".join(column.split()[0] for column in COLUMNS.split(", ")) + "\n")
@@ -33,6 +33,12 @@ def write_orders(path: Path, ids: Iterable[int], seed: int = 0) -> Path:
             for id_ in ids
         )
     return path
+
+
+@cache
+def _days_and_times() -> tuple[list[str], list[str]]:
+    days = [f"{_NEW_YEAR + timedelta(days=day):%F}" for day in range(365)]
+    return days, [f"{_NEW_YEAR + timedelta(seconds=second):%T}" for second in range(86_400)]
 
 
 def write_as(path: Path, rows: pa.Table, times: int = 1) -> Path:

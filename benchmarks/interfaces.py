@@ -1,24 +1,16 @@
 """Each operation through the command, Python, the queue and HTTP, as the installation grows."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from functools import partial
 from urllib.parse import urlencode
 
-import httpx
-
-import rerail
 from benchmarks.history import PLANT, lengthen_history
 from benchmarks.peers.workloads.definitions import tree
-from benchmarks.rig import Rig, succeeded, timed
+from benchmarks.rig import Rig, succeeded
+from benchmarks.ways import Ways, heading, row
 from benchmarks.web import serving
 from rerail.schemas.processes import MAX_DEPTH
 
 STAGES, BUILT, HISTORY, ROWS = 10_000, 1_093, 100_000, 100_000
-INTERFACES = ("command", "Python", "queue", "HTTP")
-_POLL_SECONDS = 0.002
-
-Work = Callable[[], Awaitable[object]]
 
 
 def nested() -> str:
@@ -42,26 +34,26 @@ async def measure(rig: Rig) -> None:
             await _large(ways)
 
 
-async def _everyday(ways: "Ways", title: str) -> None:
-    _heading(title)
-    run = await ways.writes("one stage", "link9")
-    await ways.reads_of("it", run)
-    await ways.plan("a track of ten", "chain")
+async def _everyday(ways: Ways, title: str) -> None:
+    heading(title)
+    run = await _writes(ways, "one stage", "link9")
+    await _reads_of(ways, "it", run)
+    await _plan(ways, "a track of ten", "chain")
     client = ways.rig.client
-    await ways.read("status", ["status"], client.status, "/status")
-    await ways.read("history", ["history"], client.history, "/executions?limit=50")
+    await row("status", ways.of_reading(["status"], client.status, "/status"))
+    await row("history", ways.of_reading(["history"], client.history, "/executions?limit=50"))
     of_stage = partial(client.history, "link9"), "/executions?limit=50&name=link9"
-    await ways.read("history of a stage", ["history", "link9"], *of_stage)
-    await ways.sql("one row", "table plant.link9")
+    await row("history of a stage", ways.of_reading(["history", "link9"], *of_stage))
+    await _sql(ways, "one row", "table plant.link9")
 
 
-async def _deep(ways: "Ways") -> None:
-    _heading(f"processes {MAX_DEPTH} deep")
+async def _deep(ways: Ways) -> None:
+    heading(f"processes {MAX_DEPTH} deep")
     await ways.rig.define("deep", nested())
-    await ways.reads_of("the root", await ways.writes("the root", "p0", children=True))
+    await _reads_of(ways, "the root", await _writes(ways, "the root", "p0", children=True))
 
 
-async def _large(ways: "Ways") -> None:
+async def _large(ways: Ways) -> None:
     rig = ways.rig
     await lengthen_history(rig, HISTORY)
     await rig.define("tree", tree(STAGES))
@@ -69,82 +61,34 @@ async def _large(ways: "Ways") -> None:
     run = await succeeded(rig.client.run("all", exclude=unbuilt))
     assert len(run.steps) == BUILT
     await _everyday(ways, f"{STAGES:,} stages, {HISTORY:,} steps of history")
-    await ways.plan(f"a track of {STAGES:,}", "all")
-    await ways.reads_of(f"a run of {BUILT:,} steps", run.id)
+    await _plan(ways, f"a track of {STAGES:,}", "all")
+    await _reads_of(ways, f"a run of {BUILT:,} steps", run.id)
     many = f"select n, n * 0.01 as amount, md5(n::text), now() from generate_series(1, {ROWS}) n"
-    await ways.sql(f"{ROWS:,} rows", many)
-    await _row("  the same by psql", {"command": partial(rig.call, *rig.psql(many))})
+    await _sql(ways, f"{ROWS:,} rows", many)
+    await row("  the same by psql", {"command": partial(rig.call, *rig.psql(many))})
 
 
-class Ways:
-    """Times one thing through every interface that has it. A request is timed to its end."""
-
-    def __init__(self, rig: Rig, web: httpx.AsyncClient) -> None:
-        self.rig, self._web = rig, web
-
-    async def writes(self, what: str, target: str, *, children: bool = False) -> int:
-        """Runs and rollbacks. Gives a run that stands."""
-        run = self._requests("run", target)
-        await _row(f"run {what}", run)
-        rollback = self._requests("rollback", target, **({"children": True} if children else {}))
-        await _row(f"rollback {what}", rollback, before=run["Python"])
-        return (await succeeded(self.rig.client.run(target))).id
-
-    async def reads_of(self, what: str, run: int) -> None:
-        client, path = self.rig.client, f"/executions/{run}"
-        shown = partial(client.tree, run), f"{path}/tree"
-        await self.read(f"show {what}", ["show", str(run)], *shown)
-        changed = partial(client.diff, run), f"{path}/diff"
-        await self.read(f"diff {what}", ["diff", str(run)], *changed)
-
-    async def plan(self, what: str, name: str) -> None:
-        path = f"/plan?{urlencode({'name': name})}"
-        await self.read(f"plan {what}", ["plan", name], partial(self.rig.client.plan, name), path)
-
-    async def sql(self, what: str, text: str) -> None:
-        await self.read(f"sql, {what}", ["sql", text], partial(self.rig.client.sql, text))
-
-    async def read(self, what: str, command: list[str], python: Work, path: str = "") -> None:
-        ways = {"command": partial(self.rig.rerail, *command), "Python": python}
-        await _row(what, ways | ({"HTTP": partial(self._http, "GET", path)} if path else {}))
-
-    def _requests(self, action: str, target: str, **flags: bool) -> dict[str, Work]:
-        rig = self.rig
-
-        async def queue() -> None:
-            key = rerail.submit(action, target, redis_url=rig.servers.redis_url, **flags)
-            recorded = "select id from rerail.executions where idempotency_key = $1"
-            while not (execution := await rig.db.fetchval(recorded, key)):
-                await asyncio.sleep(_POLL_SECONDS)
-            await self._await_success(execution)
-
-        async def http() -> None:
-            request = {"action": action, "target": target, **flags}
-            response = await self._http("POST", "/executions", json=request)
-            await self._await_success(response.json()["id"])
-
-        return {
-            "command": partial(rig.rerail, action, target, *(f"--{flag}" for flag in flags)),
-            "Python": lambda: succeeded(getattr(rig.client, action)(target, **flags)),
-            "queue": queue,
-            "HTTP": http,
-        }
-
-    async def _await_success(self, execution: int) -> None:
-        ended = await self.rig.client.handle(execution).wait()
-        assert ended.status == "succeeded", ended.error
-
-    async def _http(self, method: str, path: str, json: object = None) -> httpx.Response:
-        return (await self._web.request(method, f"/api{path}", json=json)).raise_for_status()
+async def _writes(ways: Ways, what: str, target: str, **options: bool) -> int:
+    """Runs and rollbacks. Gives a run that stands."""
+    run = ways.of_asking({"action": "run", "target": target})
+    await row(f"run {what}", run)
+    rollback = ways.of_asking({"action": "rollback", "target": target, **options})
+    await row(f"rollback {what}", rollback, before=run["Python"])
+    return (await succeeded(ways.rig.client.run(target))).id
 
 
-def _heading(title: str) -> None:
-    print(f"  {title + ', in ms':<54}" + "".join(f"{name:>9}" for name in INTERFACES))
+async def _reads_of(ways: Ways, what: str, run: int) -> None:
+    client, path = ways.rig.client, f"/executions/{run}"
+    shown = partial(client.tree, run), f"{path}/tree"
+    await row(f"show {what}", ways.of_reading(["show", str(run)], *shown))
+    changed = partial(client.diff, run), f"{path}/diff"
+    await row(f"diff {what}", ways.of_reading(["diff", str(run)], *changed))
 
 
-async def _row(what: str, ways: dict[str, Work], before: Work | None = None) -> None:
-    cells = [
-        f"{await timed(ways[name], before, repeats=3) * 1000:.1f}" if name in ways else ""
-        for name in INTERFACES
-    ]
-    print(f"    {what:<52}" + "".join(f"{cell:>9}" for cell in cells), flush=True)
+async def _plan(ways: Ways, what: str, name: str) -> None:
+    planned = partial(ways.rig.client.plan, name), f"/plan?{urlencode({'name': name})}"
+    await row(f"plan {what}", ways.of_reading(["plan", name], *planned))
+
+
+async def _sql(ways: Ways, what: str, text: str) -> None:
+    await row(f"sql, {what}", ways.of_reading(["sql", text], partial(ways.rig.client.sql, text)))
