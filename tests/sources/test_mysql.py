@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from contextlib import aclosing
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,25 @@ async def test_a_cursor_through_late_commits_deletes_a_new_column_and_undo(shop,
     assert await shop.rows("t") == before
 
 
+async def test_a_merge_follows_the_values_that_a_change_of_type_rewrites(shop, app):
+    app.sql(
+        "create table t (id int, at datetime, price decimal(8,4), n int);"
+        "insert t values (1, '2020-01-01', 1.2345, 1), (2, '2027-01-01', 2, 2)"
+    )
+    await define(shop, FOLLOWED)
+    await shop.run("t")
+    app.sql("update t set at = '2027-01-02', n = 999 where id = 2")
+    await shop.client.retract(execution=(await shop.run("t")).id)
+    app.sql("alter table t modify n bigint")
+    assert counts(await shop.run("t")) == NOTHING
+    before = await shop.rows("t")
+    app.sql("update t set n = 3 where id = 2; alter table t modify price decimal(8,2)")
+    await shop.run("t")
+    assert [row[2:] for row in await shop.rows("t")] == [(Decimal("1.23"), 1), (2, 3)]
+    await shop.rollback("t")
+    assert await shop.rows("t") == before
+
+
 async def test_a_retracted_row_is_not_fetched_again(shop, app):
     app.sql("create table t (id int, at datetime); insert t values (1, '2027-01-01 09:00')")
     await define(shop, FOLLOWED)
@@ -76,12 +96,25 @@ async def test_rows_with_zero_dates_can_be_set_aside(shop, app):
     app.sql("insert t values (5, '2027-01-02')")
     await shop.run("t")
     assert [row[0] for row in await shop.rows("t")] == [1, 5]
+    assert len(await shop.rows("rejects")) == 3
+
+
+async def test_a_zero_date_in_a_cursor_is_fetched_as_a_null_is(reads):
+    source = {"table": "t", "key": ["id"], "cursor": "at", "lookback": 0}
+    for type_ in "date", "datetime", "timestamp null", "timestamp not null default 0":
+        reads.sql(f"create or replace table t (id int, at {type_}, key (at))")
+        reads.sql("insert t select seq, '2027-01-01' + interval seq day from seq_1_to_99")
+        state = (await reads.extract(**source)).extraction.state
+        reads.sql("insert t values (0, 0)")
+        again = await reads.extract(state, **source, columns={"at": "text"})
+        assert {row[0] for row in again.rows} == {"0", "99"}, type_
 
 
 # The cursor's type, the lookback, the highest value, the lowest within reach, and one beyond it.
 CURSORS = [
     ("bigint unsigned", 1, 2**64 - 1, 2**64 - 2, 2**64 - 3),
     ("bigint", 0, 2**63 - 1, 2**63 - 1, 2**63 - 2),
+    ("bigint", 300, 1799000300000, 1799000000000, 1798999999999),  # Unix milliseconds
     ("tinyint", 300, 5, -128, None),
     ("decimal(65,30)", 1, f"{10**34}.{1:030}", f"{10**34 - 1}.{1:030}", 10**34 - 1),
     ("double", 0, "0.7e300", "0.7e300", "0.69e300"),

@@ -57,6 +57,7 @@ def test_options(login, app, tmp_path):
         "ssl-cert=log": "ssl-cert or ssl-key cannot be read: it is not valid",
         "ssl-key=server.key": "needs ssl-cert",
         "useSSL=true": "option useSSL is not known",
+        "password:hunter": "An option in the URL is not known",
         "charset=latin1": "Take charset out",
     }.items():
         said = login(options)

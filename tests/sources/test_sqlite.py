@@ -211,6 +211,23 @@ async def test_views_generated_columns_queries_and_utf_16(app):
     assert "`rename_columns`" in await app.failure(sql=f"select 1 as {'x' * 64}")
 
 
+async def test_a_misspelt_or_doubled_name_in_sql_is_refused(app):
+    app.db.executescript("""
+        create table t (email, "a""`b", "n:1", "true"); insert into t values ('x', 1, 2, 3)""")
+    for sql, message in [
+        ('select "emial" from t', "no such column: emial. If text is meant"),
+        ("select email from t /* it's */ where \"emial\" <> ''", "no such column: emial"),
+        ("select email, 1 as Email from t", 'the name "Email:1"'),
+        ("with u as (select email, email from t) select * from u", 'the name "email:1"'),
+        ("select * from t", 'the name "column4"'),
+    ]:
+        assert message in await app.failure(sql=sql)
+    sql = '''select "email", "a""`b", "n:1", '"no"' [say "no"], 4 "email:1" from "t" -- "no"'''
+    assert await app.read(sql=sql) == [("x", 1, 2, '"no"', 4)]
+    app.db.execute('alter table t drop "true"')
+    assert await app.read(sql="select * from t") == [("x", 1, 2)]
+
+
 async def test_it_only_reads_and_only_what_is_there(app, monkeypatch):
     app.fill("int", [1])
     (app.folder / "notes.txt").write_text("not a database, and longer than its header " * 9)

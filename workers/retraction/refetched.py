@@ -23,6 +23,9 @@ async def without_retracted_rows(
     layouts = {it.columns for it in retractions_in(run.state) if it.columns}
     if not (stored and present and layouts):
         return extraction
+    if gain := extraction.gain:  # or an earlier version would be given their values
+        for names in layouts:
+            await retracted_rows.leave_out(run.session, stored.id, gain.relation, present, names)
     column = cursor_of(source, extraction.state, present)
     cursor = quote(column) if column and column in present else "null::int"
     highest = (

@@ -38,7 +38,13 @@ class CursorRead(Generic[F]):
         rows = self._rows_from(self.next.mark)
         edge = await self.upstream.digest(fields, full_names(declared), rows)
         shape = sorted(declared.items()), [tuple(field) for field in fields.values()]
-        return self.next.model_copy(update={"edge": _hash(*edge, *shape)})
+        types = {name: _hash(*tuple(field)[1:])[:8] for name, field in fields.items()}
+        return self.next.model_copy(update={"edge": _hash(*edge, *shape), "types": types})
+
+    def retyped(self, progress: Progress) -> tuple[str, ...]:
+        """An ALTER may have changed these columns in every row, and raised no cursor."""
+        before = self.last.types
+        return tuple(name for name, it in progress.types.items() if before.get(name, it) != it)
 
     def _rows_from(self, *values: str | None) -> str:
         if None in values:

@@ -37,6 +37,8 @@ async def _extract(upstream: Upstream[F], source: Source, asked: Asked) -> Extra
     rows, state = relation(source) + " limit 0" * asked.only_columns, {}
     if read:
         progress = await read.progress(fields)
+        if source.table_strategy == "merge":  # the others keep each version as it was fetched
+            gained = tuple(dict.fromkeys([*gained, *read.retyped(progress)]))
         if progress == read.last and not (source.delete_missing or gained):
             return Extraction(None, state=asked.state, arrived=arrived)
         rows, state = read.rows, progress.model_dump(mode="json")

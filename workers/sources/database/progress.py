@@ -27,6 +27,7 @@ class Progress(Model):
     mark: str | None = None  # the highest cursor value
     stragglers: tuple[Straggler, ...] = ()  # oldest floor first
     edge: str | None = None  # a hash of the rows that the next read would fetch again
+    types: Mapping[str, str] = {}  # a hash of each column's type upstream
 
 
 def advanced(

@@ -19,7 +19,7 @@ TextRow = tuple[str | None, ...]
 
 
 class Described(Protocol):
-    """A back end's own account of a column, as a named tuple."""
+    """A back end's own account of a column, as a named tuple that starts with its name."""
 
     @property
     def name(self) -> str: ...

@@ -23,6 +23,7 @@ from rerail.workers.sources.database.mysql.values import NotTextError
 from rerail.workers.sources.database.upstream import Fetched, Highest, Upstream
 
 _CHUNK_BYTES = 2**20
+_FIRST_DAY = "'0001-01-01'"
 _FOR_CURSORS = {*INTEGERS, *FRACTIONS, *TIMES, "text"} - {"real"}
 
 
@@ -95,7 +96,7 @@ class MySQL(Upstream[Field]):
             )
         is_mark = f"{cursor} is not null"
         if type_ in TIMES:  # no calendar has 2027-00-00 or 2027-02-30
-            is_mark = f"{cursor} >= '0001-01-01' and {cursor} + interval 0 day = {cursor}"
+            is_mark = f"{cursor} >= {_FIRST_DAY} and {cursor} + interval 0 day = {cursor}"
         value = types.converted(field.name, field, None)
         found = await self.sample([value], f"{rows} where {is_mark} order by {cursor} desc", 1)
         return Highest(found[0][0] if found else None, type_)
@@ -103,8 +104,9 @@ class MySQL(Upstream[Field]):
     def at_or_above(self, cursor: str, type_: str, mark: str, lookback: float) -> str:
         """No literal depends on `sql_mode`."""
         match lower_bound(type_, mark, lookback):
-            case datetime() as time:
-                bound = f"'{time.date() if type_ == 'date' else time}'"
+            case datetime() as time:  # a zero date stands for NULL, so it is always fetched too
+                since = time.date() if type_ == "date" else time
+                return f"{cursor} >= '{since}' or {cursor} < {_FIRST_DAY}"
             case Decimal() as number if type_ in INTEGERS:
                 bound = str(floor(number))
             case Decimal() as number:

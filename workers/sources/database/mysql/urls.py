@@ -59,9 +59,10 @@ def _options(query: str) -> dict[str, str]:
     options: dict[str, str] = {}
     for written, value in parse_qsl(query, keep_blank_values=True):
         if not (name := _BY_LETTERS.get(re.sub("[-_]", "", written.lower()))):
-            raise ConnectError(
-                f"The URL's option {written} is not known. It takes {', '.join(_OPTIONS)}."
-            )
+            which = f"The URL's option {written}"
+            if not (value and re.fullmatch(r"[\w.-]+", written)):  # it may hold a value
+                which = "An option in the URL"
+            raise ConnectError(f"{which} is not known. It takes {', '.join(_OPTIONS)}.")
         if name in options or not value:
             raise ConnectError(f"The URL's option {name} needs exactly one value.")
         options[name] = value

@@ -11,9 +11,11 @@ from rerail.postgres import Session, quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import Column
 from rerail.storage.scratch import CopyFormat
+from rerail.workers.sources.database.relation import relation
 from rerail.workers.sources.database.sqlite import cursors, types
 from rerail.workers.sources.database.sqlite.faults import Faults
 from rerail.workers.sources.database.sqlite.file import File, connected
+from rerail.workers.sources.database.sqlite.query import check_query
 from rerail.workers.sources.database.sqlite.values import NotTextError, copy_text
 from rerail.workers.sources.database.upstream import Fetched, Highest, Upstream
 
@@ -168,4 +170,6 @@ def _advice_for_mix(meant: str, kinds: Set[str], is_settled: bool) -> str:
 async def opened_sqlite(source: Source, folder: Path) -> AsyncIterator[Sqlite]:
     assert source.database is not None
     async with connected(source.database, folder) as file:
+        if source.sql:
+            await check_query(file, relation(source))
         yield Sqlite(file, source)

@@ -4,14 +4,17 @@ from datetime import date, datetime
 from decimal import Decimal
 from math import floor
 
-from rerail.workers.sources.database.bounds import lower_bound
+from rerail.workers.sources.database.bounds import (
+    UNITS_IN_A_SECOND,
+    UNIX_SECONDS,
+    lower_bound,
+    units_in_a_second,
+)
 from rerail.workers.sources.database.sqlite.types import ISO_DATE, TIMESTAMP
 
 NUMBER = "numeric"
 
 _SECONDS_ACROSS_ZONES = 26 * 3600
-_UNIX_SECONDS = range(10**9, 5 * 10**9)  # from 2001 to 2128
-_UNITS_IN_A_SECOND = (1, 10**3, 10**6, 10**9)
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -35,20 +38,18 @@ def from_time(cursor: str, mark: str, lookback: float) -> str:
 
 
 def from_number(cursor: str, mark: str, lookback: float) -> str:
-    """A Unix time counts its lookback in seconds, and other rows may have coarser units."""
-    number = Decimal(mark)
-    if not number.is_finite():
+    """If it is a Unix time, other rows may have coarser units."""
+    if not Decimal(mark).is_finite():
         return "1"
-    unit = next((it for it in _UNITS_IN_A_SECOND if floor(number) // it in _UNIX_SECONDS), 1)
-    bound = lower_bound(NUMBER, mark, lookback * unit)
+    unit, bound = units_in_a_second(mark), lower_bound(NUMBER, mark, lookback)
     assert isinstance(bound, Decimal)
     # Only an integer is sure to be read exactly.
     whole = min(floor(bound), _LARGEST_INTEGER)
     if whole < -_LARGEST_INTEGER:
         return "1"
     coarser = (
-        f"{cursor} between {whole * it // unit} and {_UNIX_SECONDS.stop * it}"
-        for it in _UNITS_IN_A_SECOND
+        f"{cursor} between {whole * it // unit} and {UNIX_SECONDS.stop * it}"
+        for it in UNITS_IN_A_SECOND
         if it < unit
     )
     return " or ".join([f"{cursor} >= {whole}", *coarser])
