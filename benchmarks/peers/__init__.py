@@ -14,6 +14,7 @@ from benchmarks.peers.chart import draw
 from benchmarks.peers.workloads import (
     analytics,
     apis,
+    databases,
     dbt_project,
     definitions,
     graphs,
@@ -37,6 +38,7 @@ WORKLOADS = {
     "parquet": partial(loads.other_format, ending="parquet", title="Parquet"),
     "merge10k": partial(loads.merge, rows=10_000, target=3),
     "merge100k": partial(loads.merge, rows=100_000, target=2),
+    "mariadb": databases.mariadb,
     "api": apis.pages,
     "undo": undo.against_a_restore,
     "undo10m": undo.in_a_large_table,

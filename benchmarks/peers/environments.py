@@ -12,6 +12,13 @@ PINS = {
     "dlt": ["dlt[postgres,parquet]==1.31.0", "adbc-driver-postgresql==1.13.0", "pyarrow==27.0.0"],
     "duckdb": ["duckdb==1.5.5", "duckdb-extension-postgres-scanner==1.5.5"],
 }
+PINS["dlt-sql"] = [
+    *PINS["dlt"],
+    "connectorx==0.4.6",
+    "mysql-connector-python==26.10.0",
+    "numpy==2.4.6",
+    "sqlalchemy==2.1.10",
+]
 # `dbt --version`, `dlt init` and `dbos init` go online whatever is set, so nothing here calls them.
 NO_TELEMETRY = {
     "DO_NOT_TRACK": "1",

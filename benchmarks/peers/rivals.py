@@ -67,3 +67,17 @@ def dlt_pages(arena: Arena) -> Command:
 def dlt(arena: Arena, disposition: str, file: Path) -> Command:
     """Loads a file of orders into `shop.orders`."""
     return [program("dlt", "python"), PROGRAMS / "with_dlt.py", arena.peer_url, disposition, file]
+
+
+def dlt_table(arena: Arena, upstream: str, table: str, backend: str) -> Command:
+    """Copies a table of MariaDB into the schema named after the back end."""
+    script = PROGRAMS / "with_dlt_table.py"
+    return [
+        program("dlt-sql", "python"),
+        script,
+        arena.peer_url,
+        upstream,
+        table,
+        backend,
+        "mysqlconnector",
+    ]
