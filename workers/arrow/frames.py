@@ -47,9 +47,8 @@ def _as_they_are(names: tuple[str, ...]) -> Mapping[str, str]:
 
 def _of_reader(reader: pa.RecordBatchReader, names: Mapping[str, str]) -> Iterator[Chunk]:
     # An empty batch first, since a frame with no rows still has columns.
-    empty = pa.record_batch(
-        [pa.nulls(0, field.type) for field in reader.schema], reader.schema.names
-    )
+    nulls: Any = pa.nulls
+    empty = pa.record_batch([nulls(0, field.type) for field in reader.schema], reader.schema.names)
     for batch in chain([empty], reader):
         step = max(1, len(batch) * BATCH_BYTES // max(1, batch.get_total_buffer_size()))
         for start in range(0, len(batch) or 1, step):

@@ -46,7 +46,7 @@ def lengths(values: Texts) -> NDArray[np.int32]:
 def starts(values: Texts) -> NDArray[np.int32]:
     """In `characters`."""
     ends = _offsets(values)
-    return np.subtract(ends[:-1], ends[0])
+    return ends[:-1] - ends[:1]
 
 
 def _offsets(values: Any) -> NDArray[np.int32]:

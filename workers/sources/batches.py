@@ -123,5 +123,5 @@ def _joined(batches: Sequence[Batch]) -> Batch:
         index = bisect_right(starts, row) - 1
         return batches[index].place(row - starts[index])
 
-    rows = pa.concat_batches([batch.rows for batch in batches])  # type: ignore[attr-defined]
+    rows = pa.concat_batches([batch.rows for batch in batches])
     return replace(batches[0], rows=rows, place=place)

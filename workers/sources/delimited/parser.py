@@ -126,7 +126,7 @@ class Parser:
         # Arrow would drop a leading BOM from the first value, and refuses an empty text.
         records = b"\n" + records
         table = csv.read_csv(
-            pa.BufferReader(records),  # type: ignore[arg-type]
+            pa.BufferReader(records),
             csv.ReadOptions(
                 use_threads=False, block_size=len(records) + 1, column_names=self._fields
             ),

@@ -1,6 +1,6 @@
 """Currency and percent signs, which a declared number column reads and leaves out."""
 
-from typing import Any, cast
+from typing import Any
 
 import pyarrow.compute as pc
 
@@ -38,7 +38,7 @@ def in_hundredths(numbers: Texts, written: Texts) -> Texts:
         return numbers
     padded = replaced(numbers, r"^([-+]?)(\d*)\.?(\d*)$", r"\1000\2.\3")
     moved = replaced(padded, r"^([-+]?)0*(\d+)(\d\d)\.", r"\1\2.\3")
-    return cast(Texts, pc.if_else(pc.match_substring(written, "%"), moved, numbers))
+    return pc.if_else(pc.match_substring(written, "%"), moved, numbers)
 
 
 class Signs:
