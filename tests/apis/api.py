@@ -17,6 +17,7 @@ class Api:
         self.url = ""
         self.issues = {}
         self.faults = {}  # by page: what its next requests get, each a status or CUT_OFF
+        self.pages = None  # JSON lists as text, to give instead of the issues
         self.requests = []  # the path and the query of each
 
     def put(self, id_, version, title="new"):
@@ -36,6 +37,8 @@ class Api:
         page, since = int(query.get("page", 1)), int(query.get("since", 0))
         if faults := self.faults.get(page):
             return faults.pop(0), {"message": "no"}
+        if self.pages is not None:
+            return 200, f'{{"data": {[*self.pages, "[]"][page - 1]}}}'
         if path.endswith("/comments"):
             return 200, {"data": [{"id": int(path.split("/")[2]) * 10}] * (page == 1)}
         found = [it for _, it in sorted(self.issues.items()) if it["version"] >= since]
@@ -50,7 +53,7 @@ def serving():
         def do_GET(self):
             url = urlsplit(self.path)
             status, answer = api.answer(url.path, dict(parse_qsl(url.query)))
-            body = json.dumps(answer).encode()
+            body = (answer if isinstance(answer, str) else json.dumps(answer)).encode()
             self.send_response(200 if status == CUT_OFF else status)
             self.send_header("Content-Length", str(len(body) + (status == CUT_OFF)))
             self.end_headers()

@@ -30,6 +30,17 @@ def private(token: str = dlt.secrets.value, region: str = dlt.config.value):
 def careless(password: str = dlt.secrets.value):
     yield {"id": 1}
     raise ValueError(f"not with {password} or {AT_IMPORT}")
+
+def misconfigured():
+    print(os.environ["TRACKER_TOKEN"], os.environ["SORT_KEY"])
+    token = os.environ["UNDECLARED"] * 3 + "\\n"
+    return rest_api_resources(config(client={"auth": {"token": token}}))
+
+@dlt.resource
+def remembering(ctx, api_key: str = dlt.secrets.value):
+    kept = {"next": f"/?key={api_key}", "refresh_token": "fresh", "page_token": "abcdefghijklmnop"}
+    ctx.state["login"] = {name: kept[name] for name in (ctx.params["keep"], "page_token")}
+    yield {"id": 1}
 """
 
 
@@ -40,7 +51,23 @@ async def test_a_refused_login_fails_at_once_and_no_secret_is_kept(shop, api, mo
     monkeypatch.setenv("SOURCES__REGION", "north")
     monkeypatch.setenv("UNDECLARED", "hush-4")
     monkeypatch.setenv("RUNTIME__LOG_LEVEL", "INFO")
-    await shop.define("sources: {a: {dlt: 'feeds:private'}, b: {dlt: 'feeds:careless'}}")
+    monkeypatch.setenv("TRACKER_TOKEN", "hush-7-undeclared")
+    monkeypatch.setenv("SORT_KEY", "updated_at")
+    monkeypatch.setenv("SOURCES__API_KEY", "hush-8-in-a-cursor")
+    await shop.define("""
+sources:
+  a: {dlt: 'feeds:private'}
+  b: {dlt: 'feeds:careless'}
+  c: {dlt: 'feeds:misconfigured'}
+  d: {dlt: 'feeds:remembering', table_strategy: append}
+""")
+    failed = await shop.run("c", expect="failed")
+    assert "Bearer ***" in failed.steps[0].error
+    assert "*** updated_at" in [line.text for line in await shop.client.logs(failed.id)]
+    for key in ("next", "refresh_token"):
+        failed = await shop.run("d", params={"keep": key}, expect="failed")
+        assert f"has a secret under {key}" in failed.steps[0].error
+    await shop.run("d", params={"keep": "page_token"})
     for status in (401, 403):
         api.faults, api.requests = {1: [status]}, []
         failed = await shop.run("a", expect="failed")

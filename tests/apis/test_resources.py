@@ -26,6 +26,11 @@ def by(path="version", name="rows", key="id", **options):
 def single(version=incremental("version")):
     yield from ROWS
 
+@dlt.resource
+def stepping_back(version=incremental("version", 1)):
+    version.start_value -= 1
+    yield ROWS
+
 @dlt.source
 def source(ctx):
     return of([{**row, "version": row["version"] * int(ctx.params.get("n", 1))} for row in ROWS])
@@ -107,6 +112,11 @@ REFUSED = [
     ("by(initial_value=0, end_value=9)", APPEND, "has an end_value"),
     ("by(range_start='open')", MERGE, 'Remove range_start="open"'),
     ("child_with_cursor", MERGE, "is a transformer with a cursor"),
+    ("stepping_back", APPEND, "has moved its cursor's start_value"),
+    ("of(schema_contract={'columns': 'discard_value'})", WHOLE, "has a schema_contract"),
+    ("dlt.source(lambda: of(), name='s', schema_contract='freeze')()", WHOLE, "schema_contract"),
+    ("of([dlt.mark.with_file_import('a.jsonl', 'jsonl')])", WHOLE, "hands dlt a file"),
+    ("of([{'n': 'x'}], columns={'n': {'data_type': 'bigint'}})", WHOLE, "'x' is no bigint"),
 ]
 
 

@@ -117,6 +117,54 @@ async def test_a_retracted_row_stays_out_and_hides_no_other(shop, api, definitio
         assert await shop.rows("issues") == [row for row in api.rows if row[0] != 2]
 
 
+async def test_retracting_a_value_in_the_future_brings_what_it_hid_from_an_append(shop, api):
+    await shop.define(APPENDED)
+    runs = []
+    for id_, version in [(1, 1), (2, 2), (3, 3), (4, 999), (5, 5)]:
+        api.put(id_, version)
+        runs.append(await shop.run("issues"))
+    await ended(await shop.client.retract(execution=runs[3].id))
+    failed = await shop.run("issues", expect="failed")
+    assert "a retracted row has the highest cursor value" in failed.steps[0].error
+    del api.issues[4]
+    await shop.run("issues")
+    assert await shop.rows("issues") == api.rows
+    await ended(await shop.client.retract(execution=runs[1].id))  # later rows have passed this one
+    await shop.run("issues")
+    assert (await shop.rows("issues"), api.since) == ([it for it in api.rows if it[0] != 2], 5)
+
+
+async def test_another_strategy_neither_loses_nor_doubles_the_rows_at_the_cursor(shop, api):
+    await shop.define(APPENDED)
+    api.put(1, 1)
+    await shop.run("issues")
+    await shop.define(MERGED, accept=["issues"])
+    api.put(1, 1, "edited")
+    api.put(2, 2)
+    await shop.run("issues")
+    assert await shop.rows("issues") == api.rows
+    await shop.define(APPENDED, accept=["issues"])
+    assert "The last run merged" in (await shop.run("issues", expect="failed")).steps[0].error
+
+
+async def test_a_rename_an_erase_and_a_promote_keep_the_state(shop, api):
+    await shop.define(APPENDED)
+    api.put(1, 1)
+    api.put(2, 2)
+    await shop.run("issues")
+    await ended(await shop.client.erase("issues", match={"id": "2"}))
+    renamed = APPENDED.replace("{issues: {", "{tickets: {renamed_from: issues, ")
+    await shop.define(renamed)
+    api.put(3, 2)
+    await shop.run("tickets")
+    await shop.edit(renamed.replace("append", "append, columns: {title: text}"))
+    api.put(4, 2)
+    await shop.run("tickets", branch="b")
+    await shop.promote()
+    await shop.run("tickets")
+    assert (await shop.rows("tickets"), api.since) == ([it for it in api.rows if it[0] != 2], 2)
+
+
 async def test_a_merge_with_no_cursor_cannot_retract(shop, api):
     await shop.define(MERGED.replace(":issues", ":all_issues"))
     api.put(1, 1)

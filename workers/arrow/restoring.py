@@ -7,8 +7,10 @@ from functools import partial
 from rerail.postgres import quote
 from rerail.schemas.tables import Column
 from rerail.storage.arrival import Arrival
+from rerail.storage.columns import common_type
 from rerail.storage.scratch import Scratch
 from rerail.storage.survival import first_value, lost_in_change
+from rerail.workers.arrow.spelling import FLOATS
 from rerail.workers.sources.rejections import REJECTIONS
 
 
@@ -22,7 +24,10 @@ async def with_types_restored(arrival: Arrival, sent_as_text: Sequence[Column]) 
 
 
 async def with_known_types(arrival: Arrival, known: Sequence[Column]) -> Arrival:
-    """A column takes its namesake's type, if every value can go there and come back the same."""
+    """A column takes its namesake's type, if every value can go there and come back the same.
+
+    Fractions that come to a column of integers are `numeric`, which holds both.
+    """
     scratch = arrival.scratch
     if scratch is None:
         return arrival
@@ -31,7 +36,12 @@ async def with_known_types(arrival: Arrival, known: Sequence[Column]) -> Arrival
     for new in arrival.columns:
         old = settled.get(new.name, new)
         lost = partial(lost_in_change, scratch.session, scratch.name, new, old.type)
-        columns.append(old if old.type != new.type and await _finds_none(lost, scratch) else new)
+        if old.type != new.type and await _finds_none(lost, scratch):
+            columns.append(old)
+        elif new.type in FLOATS and common_type(old.type, "numeric") == "numeric":
+            columns.append(Column(name=new.name, type="numeric"))
+        else:
+            columns.append(new)
     return await _retyped(arrival, columns, scratch)
 
 

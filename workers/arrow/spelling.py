@@ -14,6 +14,8 @@ Texts: TypeAlias = pa.StringArray
 Array: TypeAlias = "pa.Array[Any]"
 
 EXACT_IN_A_FLOAT = 2**53
+FLOATS = {"real", "double precision"}
+NUMBERS = {*FLOATS, "smallint", "integer", "bigint", "numeric"}
 _BIGINT = range(-(2**63), 2**63)
 _TOO_FINE = "PostgreSQL keeps whole microseconds. Round it, or make it text"
 

@@ -22,7 +22,7 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.columns import check_names, common_type
 from rerail.storage.scratch import Scratch
 from rerail.workers.arrow.frames import Chunk, Naming, chunks
-from rerail.workers.arrow.spelling import Spelled
+from rerail.workers.arrow.spelling import FLOATS, NUMBERS, Spelled
 from rerail.workers.sources.arrays import is_all_null
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.batches import BATCH_BYTES
@@ -33,8 +33,6 @@ from rerail.workers.sources.lossless import filling
 from rerail.workers.sources.rejections import REJECTIONS
 
 _MANIFEST = "manifest.json"
-_FLOATS = {"real", "double precision"}
-_INTEGERS = {"smallint", "integer", "bigint"}
 
 
 class _Manifest(Model):
@@ -76,7 +74,7 @@ class _Seen:
         raise StepError(f"Column {self.name} mixes {mixed}. Give its values one type.")
 
     def _widest(self, types: set[str]) -> str | None:
-        if types & _FLOATS and types - _FLOATS and types <= {*_FLOATS, *_INTEGERS, "numeric"}:
+        if types & FLOATS and types - FLOATS and types <= NUMBERS:
             return "double precision" if self.fits_float and "numeric" not in types else "numeric"
         holding_all = (t for t in types if all(common_type(t, other) == t for other in types))
         return next(holding_all, None)

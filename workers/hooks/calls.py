@@ -161,7 +161,7 @@ async def _run(
     on_start: OnStart | None = None,
     on_checkpoint: OnCheckpoint | None = None,
 ) -> JsonValue:
-    secrets = _secrets(attempt, process, in_any_url=bool(call["dlt"]))
+    secrets = _secrets(attempt, process, in_any_request=bool(call["dlt"]))
     transcript = Transcript(secrets, attempt.log)
     try:
         with process.printing_to(transcript.add):
@@ -204,8 +204,10 @@ async def _converse(
     return Reply("failed", f"{ending.traceback}The process of {call['target']} {ending.how}.")
 
 
-def _secrets(attempt: Attempt, process: HookProcess, *, in_any_url: bool = False) -> Secrets:
-    secrets = Secrets(attempt.hooks.servers, attempt.project.variables, in_any_url=in_any_url)
+def _secrets(attempt: Attempt, process: HookProcess, *, in_any_request: bool = False) -> Secrets:
+    secrets = Secrets(
+        attempt.hooks.servers, attempt.project.variables, in_any_request=in_any_request
+    )
     secrets.add(process.secrets)
     return secrets
 

@@ -12,17 +12,21 @@ from rerail.settings import Servers
 MASK = "***"
 
 _PASSWORD = re.compile(r"://[^:/@]*:(.+)@|[?&]password=([^&]+)")
-_IN_A_URL = re.compile(r"([?&][\w.%\[\]-]+=)[^&\s'\"]+|(://[^:/@\s]*:)[^/\s]+(?=@)")
+_IN_A_REQUEST = re.compile(
+    r"([?&][\w.%\[\]-]+=)[^&\s'\"]+|(://[^:/@\s]*:)[^/\s]+(?=@)|\b(Bearer |Basic )[\w.~+/=-]{16,}"
+)
+# By how a name ends. A shorter value is more likely a setting, such as a SORT_KEY.
+_SHORTEST_CREDENTIAL = {"TOKEN": 8, "SECRET": 8, "PASSWORD": 8, "KEY": 16}
 
 
 class Secrets:
-    """The servers' passwords, the API's token, and the values of a project's variables."""
+    """The servers' passwords, a project's variables, and the environment's credentials."""
 
     def __init__(
-        self, servers: Servers, variables: Iterable[str], *, in_any_url: bool = False
+        self, servers: Servers, variables: Iterable[str], *, in_any_request: bool = False
     ) -> None:
-        """With `in_any_url`, also every URL's password and the values in its query."""
-        self._in_any_url = in_any_url
+        """With `in_any_request`, also every URL's password and query, and a header's login."""
+        self._in_any_request = in_any_request
         self._urls = [servers.database_url, servers.redis_url]
         self._values = [os.environ.get(name, "") for name in (*variables, "RERAIL_TOKEN")]
 
@@ -36,8 +40,8 @@ class Secrets:
         text = text[:limit]
         for form in self._forms:
             text = text.replace(form, MASK)
-        if self._in_any_url:
-            text = _IN_A_URL.sub(rf"\1\2{MASK}", text)
+        if self._in_any_request:
+            text = _IN_A_REQUEST.sub(rf"\1\2\3{MASK}", text)
         if is_cut:  # perhaps through a secret, whose start then no longer matches
             text = text[: len(text) - len(max(self._forms, key=len, default=""))] + "…"
         return text.replace("\0", "\N{REPLACEMENT CHARACTER}").encode(errors="replace").decode()
@@ -45,9 +49,17 @@ class Secrets:
     @cached_property
     def _forms(self) -> list[str]:
         """Longest first, as one may hold another."""
-        passwords = [found for url in self._urls + self._values for found in _passwords(url)]
-        forms = {form for secret in self._values + passwords for form in _printed(secret)}
+        values = self._values + [it for name, it in os.environ.items() if is_credential(name, it)]
+        passwords = [found for url in self._urls + values for found in _passwords(url)]
+        forms = {form for secret in values + passwords for form in printed_forms(secret)}
         return sorted(filter(None, forms), key=len, reverse=True)
+
+
+def is_credential(name: str, value: str) -> bool:
+    return any(
+        name.upper().endswith(ending) and len(value) >= shortest
+        for ending, shortest in _SHORTEST_CREDENTIAL.items()
+    )
 
 
 def _passwords(url: str) -> Iterator[str]:
@@ -56,7 +68,7 @@ def _passwords(url: str) -> Iterator[str]:
         yield unquote(in_authority or in_query)
 
 
-def _printed(secret: str) -> list[str]:
+def printed_forms(secret: str) -> list[str]:
     """As it is, as Python, JSON and URLs quote it, and line by line, as logs are masked."""
     lines = [line.strip() for line in secret.splitlines() if re.search(r"\w", line)]
     raw = os.fsencode(secret)

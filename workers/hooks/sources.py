@@ -1,7 +1,7 @@
 """A source's rows, as the runner handles them."""
 
 import asyncio
-from collections.abc import AsyncIterable, Iterator, Mapping
+from collections.abc import AsyncIterable, Container, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -16,8 +16,11 @@ _NEAR = 0.8  # of their letters in common
 _MOST_KINDS = 200  # of rows, by their keys. With so many, it is plain by then which are sparse.
 
 
-def stage_source(given: object, context: Context, rows: Rows) -> object:
-    """Returns the state as it is after the last row, and the columns of each kind of row."""
+def stage_source(given: object, context: Context, rows: Rows, texts: Container[str] = ()) -> object:
+    """Returns the state as it is after the last row, and the columns of each kind of row.
+
+    `texts` are further columns whose strings stay text. They may be found out as the rows come.
+    """
     data = _one_by_one(given) if isinstance(given, AsyncIterable) else given
     seen: set[str] = set()
     kinds: dict[frozenset[str], None] = {}
@@ -29,8 +32,10 @@ def stage_source(given: object, context: Context, rows: Rows) -> object:
             kinds[frozenset(names.values())] = None
         return names
 
-    settled = {*rows["declared"], *rows["not_times"]}
-    stage_rows(data, Path(rows["folder"]), rows["declared"], naming, lambda it: it not in settled)
+    def may_hold_times(name: str) -> bool:
+        return not any(name in it for it in (rows["declared"], rows["not_times"], texts))
+
+    stage_rows(data, Path(rows["folder"]), rows["declared"], naming, may_hold_times)
     _check_exclusions(rows, seen)
     if not isinstance(context.state, dict):
         raise StepError(f"ctx.state must stay a dict, and is {type(context.state).__name__}.")

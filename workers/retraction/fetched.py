@@ -53,6 +53,10 @@ class FetchedRetraction:
         checkpoint = await Checkpoint.before(table.session, table.before, start)
         progress = checkpoint.state.get(STATE, {})
         if stage.definition.table_strategy != "merge":  # it needs no earlier versions
+            is_passed = any(it.counts.inserted for it in checkpoint.later if it.id not in void)
+            # dlt would give the rows of later loads again, and their values have moved it on.
+            if not stage.definition.cursor and (is_passed or not cursor):
+                progress = state.get(STATE, {})
             start, void = retraction.loads[0], [*retraction.loads]
             checkpoint = await Checkpoint.before(table.session, table.before, start)
         self = cls(stage, retraction, checkpoint, void, progress, cursor)
@@ -107,9 +111,7 @@ class FetchedRetraction:
         if self.stage.rejects and run.situations[self.stage.rejects].then:
             beside = await checkpoints.beside(run.session, loads)
             await remove(target_for(run, self.stage.rejects), tagged(beside))
-        # A value far in the future may have hidden rows from every run since. But dlt would give
-        # the rows of later loads again, which only a merge can take.
-        if source.cursor or source.table_strategy == "merge":
+        if self.cursor:  # a value far in the future may have hidden rows from every run since
             run.state[STATE] = self.progress
         columns = tuple(table.layout.names) if self.cursor else ()
         return self.retraction.model_copy(update={"columns": columns})

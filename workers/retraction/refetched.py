@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from rerail.postgres import quote
 from rerail.schemas.definitions import Source
+from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import retractions_in
 from rerail.storage import retracted_rows
 from rerail.workers.sources.database.progress import held_back
@@ -36,12 +37,18 @@ async def without_retracted_rows(
     for names in layouts:
         rows -= await retracted_rows.leave_out(run.session, stored.id, arrived, present, names)
     if rows < extraction.rows and await run.session.select(highest) != mark:
-        return replace(extraction, rows=rows, state=_held_back(source, asked, extraction))
+        return replace(extraction, rows=rows, state=_held_back(source, asked, extraction, rows))
     return replace(extraction, rows=rows)
 
 
-def _held_back(source: Source, asked: Asked, extraction: Extraction) -> Mapping[str, JsonValue]:
+def _held_back(
+    source: Source, asked: Asked, extraction: Extraction, rows: int
+) -> Mapping[str, JsonValue]:
     if not source.dlt:
         return held_back(asked.state, extraction.state)
-    # An append would take this run's other rows again.
-    return asked.state if source.table_strategy == "merge" else extraction.state
+    if rows and source.table_strategy != "merge":  # held back, it would append these again
+        raise StepError(
+            f"Of what {source.dlt} gave, a retracted row has the highest cursor value, which would "
+            "hide later rows. Leave it out with `add_filter`, or wait for a newer row."
+        )
+    return asked.state

@@ -7,6 +7,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.tables import Column
 from rerail.storage.columns import common_type
 from rerail.workers.arrow.restoring import with_known_types
+from rerail.workers.arrow.spelling import NUMBERS
 from rerail.workers.hooks.calls import call_source
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.sources.arrived import Arrived
@@ -38,7 +39,8 @@ def _refuse_other_types(source: Source, kept: Sequence[Column], given: Sequence[
     types = {column.name: column.type for column in kept if not column.provisional}
     for new in given:
         if not (new.provisional or common_type(types.get(new.name, new.type), new.type)):
+            holding_both = "numeric" if {types[new.name], new.type} <= NUMBERS else "text"
             raise StepError(
                 f"Column {new.name} holds {types[new.name]}, and {source.hook} gave {new.type}. "
-                f"Mend the values, or declare `columns: {{{new.name}: text}}`."
+                f"Mend the values, or declare `columns: {{{new.name}: {holding_both}}}`."
             )

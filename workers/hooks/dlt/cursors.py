@@ -83,6 +83,7 @@ def _problem(pipe: Pipe, step: object, writing: Writing) -> str | None:
         )
     repeating = {
         "a lag": cursor.lag,
+        "moved its cursor's start_value": cursor._start_value != cursor._cached_state_start_value,
         "an empty primary_key on its cursor": cursor.primary_key in ((), []) and not is_open,
         'on_cursor_value_missing="include"': cursor.on_cursor_value_missing == "include",
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from dlt.extract import DltResource
+from dlt.extract import DltResource, DltSource
 
 from rerail.schemas.errors import StepError
 from rerail.workers.hooks.protocol import Writing
@@ -14,6 +14,17 @@ _UNDO = "or change that with `apply_hints`"
 def check(resource: DltResource, writing: Writing) -> None:
     for hint, fix in _contradictions(resource._hints or {}, writing):
         raise StepError(f"The resource {resource.name} has {hint}. {fix}, {_UNDO}.")
+
+
+def check_contract(resource: DltResource, source: DltSource) -> None:
+    """dlt's normalizer enforces it, and does not run here. A pydantic model enforces its own."""
+    contract = (resource._hints or {}).get("schema_contract") or source.schema_contract or {}
+    modes = [contract] if isinstance(contract, str) else map(contract.get, ("columns", "data_type"))
+    if resource.validator is None and {*modes} - {None, "evolve"}:
+        raise StepError(
+            f"The resource {resource.name} has a schema_contract, which would not be enforced. "
+            'Give it a pydantic model as its `columns`, or `schema_contract="evolve"`.'
+        )
 
 
 def _contradictions(hints: Mapping[str, Any], writing: Writing) -> Iterator[tuple[str, str]]:

@@ -15,9 +15,11 @@ from dlt.extract.source import SourceInjectableContext, SourceSchemaInjectableCo
 from rerail.schemas.errors import StepError
 from rerail.workers.hooks.context import Context
 from rerail.workers.hooks.dlt import cursors, hints
+from rerail.workers.hooks.dlt.column_types import ColumnTypes
+from rerail.workers.hooks.dlt.corrections import corrected
 from rerail.workers.hooks.dlt.failures import explained
 from rerail.workers.hooks.dlt.rows import rows_of
-from rerail.workers.hooks.dlt.secrets import reporting_secrets
+from rerail.workers.hooks.dlt.secrets import refuse_credentials, reporting_secrets
 from rerail.workers.hooks.dlt.state import State
 from rerail.workers.hooks.protocol import Rows, Writing
 from rerail.workers.hooks.sources import stage_source
@@ -31,30 +33,34 @@ def stage_resource(
     on_secrets: Callable[[list[str]], None],
 ) -> object:
     """`make` imports the function and calls it. Returns what `stage_source` does."""
-    container, state = Container(), State(rows["state"], writing)
+    container, state, types = Container(), State(rows["state"], writing), ColumnTypes(rows)
     context.state = state.of_source
 
     def given() -> Generator[object, None, None]:
         with ExitStack() as stack:
-            stack.enter_context(reporting_secrets(on_secrets))
+            looked_up = stack.enter_context(reporting_secrets(on_secrets))
+            stack.enter_context(corrected())
             container[PluggableRunContext].reload()  # secrets.toml may have changed since last time
             stack.enter_context(container.injectable_context(state.as_context()))
             source = _as_source(make())
             resource = _only_resource(source)
             hints.check(resource, writing)
+            hints.check_contract(resource, source)
             stack.enter_context(inject_section(source._get_config_section_context()))
             for it in SourceInjectableContext(source), SourceSchemaInjectableContext(source.schema):
                 stack.enter_context(container.injectable_context(it))
             # This calls the resource's function, which makes its cursor, but fetches nothing yet.
             items = stack.enter_context(PipeIterator.from_pipes([resource._pipe]))
             state.check_continues(resource, cursors.checked(resource, writing))
-            yield from rows_of(items, resource, writing, state)
+            yield from rows_of(items, resource, writing, state, types)
             cursors.checked(resource, writing)  # a transformer makes its own only as it runs
+        if not writing["is_complete"]:  # or else the state is not kept
+            refuse_credentials(state.of_source, looked_up)
         context.state = state.saved()
 
     try:
         with closing(given()) as data:
-            return stage_source(data, context, rows)
+            return stage_source(data, context, rows, types.texts)
     except Exception as error:
         failure = explained(error)
     raise failure  # outside the handler, or the traceback would show dlt's wrapper too

@@ -23,6 +23,9 @@ class State:
         self._table: str | None = None  # that this run's rows go to
         self._field: str | None = None  # of its rows, that has the cursor's values
         self.of_source: dict[str, Any] = json.typed_loads(saved.get("dlt", "{}"))
+        self._was_by_key = bool(saved.get("is_by_key"))
+        if writing["is_by_key"]:  # it may have appended until now
+            self._forget_last_keys()
 
     def as_context(self) -> StateInjectableContext:
         return StateInjectableContext(state={"sources": _UnderAnyName(self.of_source)})
@@ -40,6 +43,12 @@ class State:
         if self._is_continued and then != now and (self._cursors or not is_by_key):
             self._refuse(
                 f"The last run had {then}, and {resource.name} has {now}", "Undo that edit"
+            )
+        if self._cursors and self._was_by_key and not is_by_key:
+            raise StepError(
+                "The last run merged, and kept no record of its rows at the cursor, so they would "
+                "be appended again. Undo that edit, or replace the table's rows with "
+                f"`rerail rebuild {self._writing['source']}`."
             )
         self._cursors = cursors
         if [(it.resource, it.function) for it in cursors] == [(resource.name, "max")]:
@@ -72,6 +81,7 @@ class State:
         return {
             "dlt": text,
             "cursors": self._cursors,
+            "is_by_key": self._writing["is_by_key"],
             "routed_to": self._routed_to,
             "cursor": self._field,
         }
