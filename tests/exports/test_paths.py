@@ -13,6 +13,7 @@ PARAMS = {"region": "Köln 1.5", "end": "2027-03-01T00:00:00+01:00"}
         ("{end:%Y/%m/%dT%H:%M}.csv", "2027/03/01T00:00.csv"),
         ("${OUT}/${region}{region}.csv", "${OUT}/${region}Köln 1.5.csv"),
         ("s3://${BUCKET}/./a//{region}.csv", "s3://${BUCKET}/a/Köln 1.5.csv"),
+        ("s3://bucket//{region}.csv", "s3://bucket/Köln 1.5.csv"),
         ("file:///out/{region}.csv", "file:///out/Köln 1.5.csv"),
         ("{{region}}{{{region}}}.csv", "{region}{Köln 1.5}.csv"),
     ],
@@ -44,3 +45,11 @@ def test_a_value_stays_one_visible_name(value):
 def test_a_path_that_cannot_be_filled_says_why(path, complaint):
     with pytest.raises(StepError, match=complaint):
         filled_in(path, PARAMS)
+
+
+def test_a_parameter_cannot_finish_the_host_that_a_variable_starts(monkeypatch):
+    monkeypatch.setenv("STORE", "s3://lake")
+    monkeypatch.setenv("FOLDER", "s3://lake/sales")
+    assert filled_in("${FOLDER}-{region}/a.csv", PARAMS) == "${FOLDER}-Köln 1.5/a.csv"
+    with pytest.raises(StepError, match="cannot choose the bucket or the host"):
+        filled_in("${STORE}-{region}/a.csv", PARAMS)

@@ -213,6 +213,20 @@ async def test_an_outage_is_outlasted_or_resumed(shop, s3, hurried):
     assert delivered(s3) == {FILE: TWO}
 
 
+async def test_a_file_that_is_resumed_late_does_not_replace_a_newer_one(shop, s3):
+    async def export(n, name, **options):
+        return await shop.run("daily", params={"n": str(n), "name": name}, **options)
+
+    await define(shop, "${STORE}/{name}.csv")
+    s3.fault = lambda request: request.method == "PUT" and request.path.endswith("/a.csv") and 403
+    failed = await export(1, "a", expect="failed")
+    await export(2, "b")
+    s3.fault = lambda request: None
+    await export(3, "a")
+    await ended(await shop.client.resume(failed.id))
+    assert delivered(s3) == {"a.csv": THREE, "b.csv": TWO}
+
+
 async def test_a_store_that_is_away_is_not_taken_to_lack_the_file(shop, s3, hurried):
     await define(shop)
     first = await run(shop, 1)
@@ -301,6 +315,13 @@ async def test_a_parameter_is_taken_as_it_is(shop, store):
     assert delivered(store) == {"ö a+b%20c@d.csv": ONE}
     await shop.rollback("daily")
     assert delivered(store) == {}
+
+
+async def test_a_variable_may_end_in_a_slash(shop, s3, monkeypatch):
+    monkeypatch.setenv("STORE", f"s3://{s3.bucket}/")
+    await define(shop)
+    await run(shop, 1)
+    assert delivered(s3) == {FILE: ONE}
 
 
 async def test_a_missing_extra_is_named(tmp_path, monkeypatch):

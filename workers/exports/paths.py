@@ -1,5 +1,6 @@
 """Fills an execution's parameters into an export's path."""
 
+import os
 import re
 from collections.abc import Mapping
 from datetime import datetime
@@ -17,6 +18,7 @@ _TOKEN = re.compile(
 # With a leading dot a value could climb or hide, and with $ and braces it could read a variable.
 _FIT = re.compile(r"(?!\.)[^/\\${}\x00-\x1f\x7f-\x9f]+")
 _ORIGIN = re.compile(r".*://[^/]*/*")
+_PARAMETER = "\0"  # stands for one, since no path or variable can hold it
 _LONGEST_NAME = 255  # bytes
 
 
@@ -49,9 +51,9 @@ def filled_in(path: str, params: Mapping[str, str]) -> str:
             return _formatted(name, params[name], token["format"])
         return _fit(name, params[name])
 
-    origin, rest = split_origin(path)
-    if "{" in VARIABLE.sub("", origin):  # whoever asks for a run could send the rows anywhere
+    if _has_parameter_in_origin(path):  # whoever asks for a run could send the rows anywhere
         raise StepError("A parameter cannot choose the bucket or the host of an export's file.")
+    origin, rest = split_origin(path)
     # In its shortest form, so that a file has one name.
     return f"{origin}{PurePosixPath(_TOKEN.sub(replacement, rest))}"
 
@@ -59,7 +61,15 @@ def filled_in(path: str, params: Mapping[str, str]) -> str:
 def split_origin(path: str) -> tuple[str, str]:
     """A URL up to the slash after its bucket or host, and the rest. A plain path has no origin."""
     end = origin.end() if (origin := _ORIGIN.match(path)) else 0
-    return path[:end], path[end:]
+    # A store would take a second slash for a part of the object's name.
+    return re.sub(r"(?<=[^/:])/+$", "/", path[:end]), path[end:]
+
+
+def _has_parameter_in_origin(path: str) -> bool:
+    """A variable may hold the start of the URL, as in `${STORE}-{region}/a.csv`."""
+    marked = _TOKEN.sub(lambda token: _PARAMETER if token["name"] else token[0], path)
+    url = VARIABLE.sub(lambda variable: os.environ.get(variable[1], ""), marked)
+    return _PARAMETER in split_origin(url)[0]
 
 
 def _formatted(name: str, value: str, format_: str) -> str:

@@ -141,7 +141,7 @@ async def of_executions(database: Executor, executions: Collection[int]) -> list
 async def published_exports(
     database: Executor, execution: int, changeset: str | None, stage_ids: Collection[str]
 ) -> list[tuple[int, ExportedFile]]:
-    """The step and the file of each."""
+    """The step and the file of each that is still the newest at its path."""
     rows = await database.fetch(_sql.published_exports, execution, changeset, stage_ids)
     return [(step, ExportedFile(**file)) for step, file in rows]
 

@@ -149,9 +149,16 @@ where execution_id = any($1::bigint[]) and undone_by is null
   and (stage_id is not null and result is not null or task is not null);
 
 -- name: published_exports
+-- A file that is delivered late must not replace what a later run has published at its path.
 select step_id, file from rerail_data.runs join rerail_data.loads load using (step_id)
 where execution_id = $1 and changeset = $2 and runs.stage_id = any($3::text[]) and not is_held
   and undone_by is null and file is not null
+  and not exists (
+      select from rerail_data.loads later join rerail_data.runs later_run using (step_id)
+      where later.file is not null and later.file ->> 'path' = load.file ->> 'path' and later.id > load.id
+        and later.file -> 'project_id' = load.file -> 'project_id'
+        and later.undo_serial is null and not later_run.is_held
+  )
 order by load.id;
 
 -- name: of_stage_after
