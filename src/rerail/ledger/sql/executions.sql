@@ -46,7 +46,8 @@ taken_over_by is null and undone = 'none' and action in ('run', 'rebuild', 'back
 -- name: end
 -- And tell the step that waits for it, which tries again if it has retries left. A cancel that came
 -- after the verdict was reached leaves it running, to be looked at again. Where anything went wrong,
--- its turns become marks, by which the next writer knows to look for held work.
+-- its turns become marks, by which the next writer knows to look for held work. It also goes on if a
+-- crash has taken back a report that the verdict was based on.
 with outcome as (
     select $5 = 'succeeded' and not exists (
         select from rerail.steps where status = 'failed'
@@ -68,7 +69,10 @@ with outcome as (
         ), case when $5 = 'succeeded' then clock_timestamp() end)
     from outcome
     where id = $1 and status = $2 and stop is not distinct from $3 and resumes = $4
-      and created_at = $10
+      and created_at = $10 and ($2 = 'queued' or not exists (
+          select from rerail.steps
+          where execution_id = $1 and not passed_on and status in ('pending', 'ready', 'running')
+      ))
     returning id, parent_step, is_clean
 ), released as (
     delete from rerail.turns where execution_id = (select id from ended)

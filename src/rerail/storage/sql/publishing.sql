@@ -41,7 +41,8 @@ with tables as materialized (
     insert into rerail_data.runs as run (step_id, token, fence, execution_id, root_id, serial, ended_at, result)
     select step_id, token, fence, execution_id, root_id, nextval('rerail_data.serials'), clock_timestamp(),
            case when $4 then '{}'::jsonb end
-    from wanted, jsonb_populate_record(null::rerail_data.runs, $3) where step_id is not null
+    from wanted, jsonb_populate_record(null::rerail_data.runs, $3) own
+    where step_id is not null and ($4 or exists (select from rerail_data.runs where step_id = own.step_id))
     on conflict (step_id) do update
     set result = coalesce(run.result, excluded.result), is_held = false,
         ended_at = case when run.is_held then excluded.ended_at else run.ended_at end
