@@ -12,6 +12,7 @@ from benchmarks.rig import open_rig
 
 SUITES = [
     "steps",
+    "ledger",
     "skipping",
     "loads",
     "deliveries",
