@@ -1,5 +1,7 @@
 """A coordinator's actors. `dramatiq rerail.coordinator.actors` runs them too."""
 
+import asyncio
+
 import dramatiq
 from dramatiq.middleware import CurrentMessage
 
@@ -21,7 +23,8 @@ def coordinator_on(servers: Servers, broker: Broker, *, schedules: bool = True) 
 
     @dramatiq.actor(broker=broker, actor_class=Actor, queue_name=COORDINATOR_QUEUE)
     async def advance(**message: object) -> None:
-        await coordinator.advance(Advance.of(message).execution)
+        news = Advance.of(message)
+        await asyncio.gather(*map(coordinator.advance, [news.execution, *news.others]))
 
     # One thread, so that requests get their ids, and so their turns, in the order of the queue.
     broker.reserve([REQUEST_QUEUE], threads=1, has_delays=True)

@@ -40,11 +40,12 @@ class Message(Model):
 
 
 class Advance(Message):
-    """To a coordinator: something happened to this execution."""
+    """To a coordinator: something happened to this execution, and to the others."""
 
     actor = "advance"
 
     execution: Id
+    others: tuple[Id, ...] = ()
 
 
 class StageMessage(Message):

@@ -1,8 +1,8 @@
 """Has requests planned one after another. Each would otherwise plan the earlier ones again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 _LONGEST_WAIT = 2  # seconds. The one before may have a slow destination, or a large plan.
 
@@ -12,18 +12,15 @@ class Arrivals:
         self._last = asyncio.Event()
         self._last.set()
 
-    @contextmanager
-    def place(self) -> Iterator[Callable[[], Awaitable[None]]]:
-        """In the line, until the block ends. Gives a function that waits for the one before."""
+    @asynccontextmanager
+    async def in_order(self) -> AsyncIterator[Callable[[], None]]:
+        """After the one before. Gives a function that lets the next begin before the block ends."""
         earlier, own = self._last, asyncio.Event()
         self._last = own
-
-        async def wait_for_earlier() -> None:
+        try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT):
                     await earlier.wait()
-
-        try:
-            yield wait_for_earlier
+            yield own.set
         finally:
             own.set()

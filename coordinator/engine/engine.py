@@ -4,6 +4,7 @@ Each move is a conditional write in the ledger, so any coordinator may make it, 
 """
 
 import logging
+from collections.abc import Callable
 from datetime import datetime
 
 from rerail.broker import Broker
@@ -61,11 +62,11 @@ class Engine:
             elif job.status == "running":
                 await self._review(job)
 
-    async def take_up(self, execution: int) -> None:
+    async def take_up(self, execution: int, once_planned: Callable[[], None] | None = None) -> None:
         """Advance one that has just been asked for, and so has no steps to pass on."""
         job = await executions.job(self._database, execution)
         if job.status == "queued":
-            await self._start(job)
+            await self._start(job, once_planned)
 
     async def _after_skips(self, execution: int, progress: steps.Progress) -> steps.Progress:
         """A message for a step that has been skipped meanwhile does no harm."""
@@ -75,7 +76,7 @@ class Engine:
             frees_a_pool=any(each.frees_a_pool for each in every),
         )
 
-    async def _start(self, job: Job) -> None:
+    async def _start(self, job: Job, once_planned: Callable[[], None] | None = None) -> None:
         if job.stop:
             await self._end(job, outcomes.stopped(job))
             return
@@ -89,6 +90,8 @@ class Engine:
             log.exception("Cannot plan an execution", extra={"execution": job.id})
             problem = f"Unexpected {type(error).__name__}; the coordinator's log has the traceback."
             graph = Graph(job.target, verdict=Verdict("failed", problem))
+        if once_planned:  # it has its place in the line, and what follows waits for the disk
+            once_planned()
         if graph is None:
             return
         if graph.verdict:

@@ -64,8 +64,7 @@ class Coordinator:
             self._tasks.create_task(self._answer(execution))
 
     async def _answer(self, execution: int | None) -> None:
-        with self._arrivals.place() as wait_for_earlier:
-            await wait_for_earlier()
+        async with self._arrivals.in_order():
             await (self.advance(execution) if execution else _attempt(self._attend))
 
     async def take_request(self, arguments: Mapping[str, object], message_id: str) -> None:
@@ -84,9 +83,9 @@ class Coordinator:
         self._tasks.create_task(self._take_up(execution))
 
     async def _take_up(self, execution: int) -> None:
-        with self._arrivals.place() as wait_for_earlier:
-            await wait_for_earlier()
-            await _attempt(partial(self._engine.take_up, execution), execution=execution)
+        async with self._arrivals.in_order() as admit_next:
+            take_up = partial(self._engine.take_up, execution, once_planned=admit_next)
+            await _attempt(take_up, execution=execution)
         self._room_for_requests.release()
 
     async def advance(self, execution: int) -> None:

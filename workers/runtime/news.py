@@ -1,48 +1,56 @@
 """Tells the coordinators that steps have ended."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from rerail.broker import Broker
 from rerail.schemas.messages import COORDINATOR_QUEUE, Advance
 
 _MOST_GATHERED = 4  # a coordinator keeps this many steps waiting in a queue
 _LONGEST_WAIT = 0.015  # seconds
+_SHORT_STEP = 0.1  # one that has run for longer is not likely to end soon
 
 
 class News:
-    """One message serves for several steps of an execution that end close together."""
+    """One message serves for several steps that end close together."""
 
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
-        self._in_hand: Counter[int] = Counter()  # steps, by execution
-        self._untold: Counter[int] = Counter()
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._starts: list[float] = []  # of the steps in hand, oldest first
+        self._untold: list[int] = []  # the execution of each step that has ended
+        self._timer: asyncio.TimerHandle | None = None
 
     @contextmanager
-    def of_a_step(self, execution: int) -> Iterator[None]:
-        self._in_hand[execution] += 1
+    def of_a_step(self) -> Iterator[None]:
+        self._starts.append(start := monotonic())
         try:
             yield
         finally:
-            self._in_hand -= Counter([execution])
+            self._starts.remove(start)
 
     def gather(self, execution: int) -> None:
-        self._untold[execution] += 1
-        if not self._in_hand[execution] or self._untold[execution] >= _MOST_GATHERED:
-            self.tell(execution)
-        else:
+        """Of a step that leaves its slot free."""
+        expects_more = self._starts and monotonic() - self._starts[-1] < _SHORT_STEP
+        if expects_more and len(self._untold) + 1 < _MOST_GATHERED:
             self.tell_soon(execution)
+        else:
+            self.tell(execution)
 
     def tell_soon(self, execution: int) -> None:
-        if execution not in self._timers:
-            loop = asyncio.get_running_loop()
-            self._timers[execution] = loop.call_later(_LONGEST_WAIT, self.tell, execution)
+        self._untold.append(execution)
+        self._timer = self._timer or asyncio.get_running_loop().call_later(
+            _LONGEST_WAIT, self._send
+        )
 
     def tell(self, execution: int) -> None:
-        del self._untold[execution]
-        if timer := self._timers.pop(execution, None):
-            timer.cancel()
-        self._broker.ring(COORDINATOR_QUEUE, Advance(execution=execution))
+        self._untold.append(execution)
+        self._send()
+
+    def _send(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        first, *others = dict.fromkeys(self._untold)
+        self._untold, self._timer = [], None
+        self._broker.ring(COORDINATOR_QUEUE, Advance(execution=first, others=others))

@@ -106,7 +106,7 @@ class Worker:
                     self._hooks,
                     connections,
                 )
-                with self._news.of_a_step(claim.execution_id):
+                with self._news.of_a_step():
                     following = await carry_out(attempt, self._leases, goes_on)
         except StepError as error:  # this worker lacks the destination's variable
             await steps.finish(self._database, claim, "failed", error=str(error))

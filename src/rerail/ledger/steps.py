@@ -155,7 +155,7 @@ async def forget_sending(
 
 async def claim(database: Executor, step: int) -> Claim | None:
     found = await database.fetchval(_sql.claim, step, LEASE)
-    return Claim(**found) if found else None
+    return Claim.model_validate_json(found) if found else None
 
 
 async def renew(
@@ -192,7 +192,7 @@ async def finish(
         return None
     execution = claim.execution_id if claim.has_sequel else None
     found = await database.fetchval(_sql.go_on, *report, LEASE, execution)
-    return Claim(**found) if found else None
+    return Claim.model_validate_json(found) if found else None
 
 
 async def note_effect(database: Executor, step: int) -> None:

@@ -57,16 +57,18 @@ class _Wanted:
             asked |= keys
             parts = ([key[part] for key in keys] for part in range(3))
             (row,) = await database.fetch(_sql.survey, *parts, [], [], [], [], *self._reader)
-            survey.datasets |= {it.key: it for it in (Dataset(**it) for it in row["datasets"])}
+            survey.datasets |= {
+                it.key: it for it in map(Dataset.model_validate_json, row["datasets"])
+            }
         return survey
 
     def survey(self, row: Record) -> Survey:
-        datasets = (Dataset(**found) for found in row["datasets"])
+        datasets = map(Dataset.model_validate_json, row["datasets"])
         standings = zip(self.writers, row["standings"], strict=True)
         return Survey(
             self.addresses,
             {dataset.key: dataset for dataset in datasets},
-            {writer: Standing(**found) for writer, found in standings if found},
+            {writer: Standing.model_validate_json(found) for writer, found in standings if found},
             row["last_undo"],
             row["time_zone"],
         )
@@ -106,7 +108,7 @@ async def open(
         _sql.open, *wanted.arguments(), labelled, params or {}, [*OWN_SETTINGS]
     )
     found = wanted.survey(row)
-    locked = [Locked(Dataset(**it), it["serial"]) for it in row["outputs"]]
+    locked = [Locked(Dataset.model_validate_json(it), serial) for it, serial in row["outputs"]]
     by_key = {it.dataset.key: it for it in locked}
     found.datasets |= {key: it.dataset for key, it in by_key.items()}
     await wanted.with_tables_behind_views(session, found)

@@ -84,7 +84,7 @@ with execution as (
     from rerail.executions where id = $1 for no key update
 ), passed as (
     update rerail.steps set passed_on = true
-    where not passed_on and id = any($2::bigint[] || array(
+    where not passed_on and finished_at is not null and id = any($2::bigint[] || array(
         select id from rerail.steps
         where execution_id = (select id from execution) and not passed_on
           and status in ('succeeded', 'rolled_back')
@@ -266,7 +266,7 @@ set status = 'running', attempt = attempt + 1, in_doubt = true, waiting_for = 0,
     started_at = coalesce(started_at, clock_timestamp())
 from wanted, (select id, params, resumes from rerail.executions) execution
 where step.id = wanted.id and may_start and step.status = wanted.status and execution.id = execution_id
-returning jsonb_build_object(
+returning json_build_object(
     'id', step.id, 'attempt', attempt, 'execution_id', execution_id, 'root_id', step.root_id, 'work', work,
     'project', project, 'stage', stage, 'stage_id', stage_id, 'task', task, 'version_id', step.version_id,
     'settings', step.settings, 'placement', step.placement, 'has_sequel', has_sequel,

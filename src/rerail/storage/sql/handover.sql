@@ -2,8 +2,12 @@
 -- Of the tables with the ids in $1 and the published names in $2: those whose name something else has.
 select wanted.id, wanted.view, coalesce(dataset.built, false), relkind = 'v'
 from unnest($1::text[], $2::text[]) wanted (id, view)
-join pg_namespace on nspname = split_part(wanted.view, '.', 1)
-join pg_class on relnamespace = pg_namespace.oid and relname = split_part(wanted.view, '.', 2)
+cross join lateral (  -- one look-up for each, however many tables there are
+    select oid, relkind from pg_class
+    where relname = split_part(wanted.view, '.', 2)
+      and relnamespace = (select oid from pg_namespace where nspname = split_part(wanted.view, '.', 1))
+    offset 0
+) pg_class
 left join rerail_data.datasets dataset on (definition_id, kind, scope) = (wanted.id, 'table', '')
 where rerail_data.own_view(dataset) is null
   and not exists (select from rerail_data.datasets other

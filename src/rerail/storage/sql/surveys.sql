@@ -9,20 +9,20 @@ end
 -- name: survey
 -- The datasets with the keys in $1 to $3, and how each writer ($7) stands in its table ($4 to $6), as
 -- the changeset $8 sees them. With $9, all that is held counts.
+-- Records come as JSON text, which costs both sides less than jsonb.
 select
-    (select coalesce(jsonb_agg(case when seen.position = input.position then to_jsonb(input)
-                                    else to_jsonb(input) || rerail_data.state_at(input, seen.position) end), '[]')
-     from unnest($1::text[], $2::text[], $3::text[]) wanted (definition_id, kind, scope)
-     join rerail_data.datasets input using (definition_id, kind, scope),
-     lateral (select {seen_position} offset 0) seen (position)) as datasets,
-    (select coalesce(jsonb_agg((
-        select jsonb_build_object('last', ({last_load}), 'others', ({other_writers}))
+    array(select case when seen.position = input.position then to_json(input)::text
+                      else (to_jsonb(input) || rerail_data.state_at(input, seen.position))::text end
+          from unnest($1::text[], $2::text[], $3::text[]) wanted (definition_id, kind, scope)
+          join rerail_data.datasets input using (definition_id, kind, scope),
+          lateral (select {seen_position} offset 0) seen (position)) as datasets,
+    array(select (
+        select json_build_object('last', ({last_load}), 'others', ({other_writers}))::text
         from rerail_data.datasets dataset
         where (dataset.definition_id, dataset.kind, dataset.scope)
             = (wanted.definition_id, wanted.kind, wanted.scope)
-     ) order by place), '[]')
-     from unnest($4::text[], $5::text[], $6::text[], $7::text[])
-         with ordinality wanted (definition_id, kind, scope, stage_id, place)) as standings,
+    ) from unnest($4::text[], $5::text[], $6::text[], $7::text[])
+        with ordinality wanted (definition_id, kind, scope, stage_id, place) order by place) as standings,
     (select coalesce(max(undo_serial), 0) from rerail_data.loads) as last_undo,
     current_setting('TimeZone') as time_zone
 from (select $8::text, $9::boolean) reader (changeset, sees_held)
@@ -32,13 +32,14 @@ from (select $8::text, $9::boolean) reader (changeset, sees_held)
 -- snapshot from before another writer's commit fails here and is taken again.
 with outputs as (
     insert into rerail_data.datasets as dataset (definition_id, kind, scope, name, view, execution_id, branch)
-    select definition_id, kind, scope, name, view, execution_id, branch
-    from jsonb_populate_recordset(null::rerail_data.datasets, $10) order by 1
+    select * from jsonb_to_recordset($10)
+        it (definition_id text, kind text, scope text, name text, view text, execution_id bigint, branch text)
+    order by 1
     on conflict (definition_id, kind, scope) do update
     set locked_at = clock_timestamp(), has_view = rerail_data.own_view(dataset) is not null
     returning *, nextval('rerail_data.serials') as serial
 )
-select survey.*, (select coalesce(jsonb_agg(outputs), '[]') from outputs) as outputs,
+select survey.*, array(select (to_json(outputs)::text, serial) from outputs) as outputs,
     set_config('rerail.params', $11::jsonb::text, true),
     set_config('search_path', concat_ws(
         ', ', nullif(current_setting('search_path'), ''), 'rerail_functions'
@@ -47,15 +48,14 @@ select survey.*, (select coalesce(jsonb_agg(outputs), '[]') from outputs) as out
 from ({survey}) survey;
 
 -- name: last_load
-select jsonb_build_object(
+select json_build_object(
     'id', load.id, 'contract', load.contract, 'is_cleared', exists ({clearings} and {is_seen}), 'file', load.file,
     'rows', load.counts -> 'inserted', 'step_id', run.step_id, 'execution_id', run.execution_id,
     'ended_at', run.ended_at, 'state', run.state,
-    'reads', (
-        select coalesce(jsonb_agg(
-            jsonb_build_object('dataset_id', dataset_id, 'is_copied', is_copied, 'position', position)
+    'reads', array(
+        select jsonb_build_object('dataset_id', dataset_id, 'is_copied', is_copied, 'position', position)
             || coalesce((select jsonb from ({change}) it (jsonb) where not is_copied), '{}')
-        ), '[]') from rerail_data.reads read where read.step_id = run.step_id
+        from rerail_data.reads read where read.step_id = run.step_id
     )
 )
 from (

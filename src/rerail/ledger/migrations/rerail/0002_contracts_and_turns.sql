@@ -10,8 +10,11 @@ $$;
 
 alter table rerail.versions add ids jsonb not null default '{}';  -- of the names that have another
 
-create function rerail.id_of(name text, version bigint) returns text language sql stable
-return coalesce((select ids ->> name from rerail.versions where id = version), name);
+-- In PL/pgSQL, which keeps its plans. A SQL function with a subquery is planned by each statement.
+create function rerail.id_of(name text, version bigint) returns text language plpgsql stable as $$
+begin
+    return coalesce((select ids ->> name from rerail.versions where id = version), name);
+end $$;
 
 alter table rerail.executions add target_id text, add branch text;
 drop index rerail.executions_by_target, rerail.executions_by_track;
@@ -363,10 +366,13 @@ create table rerail.branches (
     used_at      timestamptz not null default now()
 );
 
-create function rerail.latest_version(of_branch text) returns bigint language sql stable as $$
-    select case when of_branch is null then (select max(id) from rerail.versions where branch is null)
-                else (select version_id from rerail.branches where name = of_branch) end
-$$;
+create function rerail.latest_version(of_branch text) returns bigint language plpgsql stable as $$
+begin
+    if of_branch is null then
+        return (select max(id) from rerail.versions where branch is null);
+    end if;
+    return (select version_id from rerail.branches where name = of_branch);
+end $$;
 
 create function rerail.target_id(name text, version bigint, branch text) returns text language sql stable
 return rerail.id_of(name, version) || coalesce(' in branch ' || branch, '');

@@ -403,9 +403,10 @@ end $$;
 
 -- The earliest position at which readers or running steps see a table.
 create function rerail_data.oldest_read(dataset rerail_data.datasets) returns bigint
-language sql stable as $$
-    select least(dataset.published_position, min(position)) from rerail_data.pins where dataset_id = dataset.id
-$$;
+language plpgsql stable as $$
+begin
+    return least(dataset.published_position, (select min(position) from rerail_data.pins where dataset_id = dataset.id));
+end $$;
 
 create function rerail_data.undo_allowance(dataset rerail_data.datasets) returns bigint
 language sql stable as $$
