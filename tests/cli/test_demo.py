@@ -4,11 +4,12 @@ import re
 def test_the_demo_restores_everything_and_can_be_repeated(rerail, servers):
     rerail.use(servers)
     shown = rerail("demo").stdout
-    good, bad, undone = shown.split("\nfinance.revenue\n")[1:]
+    good, bad, undone, rest = shown.split("\nfinance.revenue\n")[1:]
     assert good.split("\n\n")[0] == undone.split("\n\n")[0] != bad.split("\n\n")[0]
-    assert (bad.count("changed\n"), undone.count("identical\n")) == (4, 6 + 6 + 8)
-    assert re.search(r"Nothing was published.*see +9 orders\n.*sees +11 orders", undone, re.DOTALL)
-    assert re.search(r"rolled back +award .* 1 inserted\n +rolled back +book", undone)
+    assert (bad.count("changed\n"), (undone + rest).count("identical\n")) == (4, 6 + 6 + 6 + 8)
+    assert re.search(r"Lisbon +3 +79.30 .*\n +Oslo +3 +100.30 .*\n +Turin +4 +146.50", rest)
+    assert re.search(r"Nothing was published.*see +9 orders\n.*sees +11 orders", rest, re.DOTALL)
+    assert re.search(r"rolled back +award .* 1 inserted\n +rolled back +book", rest)
     assert "unset RERAIL_DATABASE_URL RERAIL_REDIS_URL" in shown
     schemas = "select count(*) from pg_namespace where nspname in ('shop', 'finance')"
     assert rerail.json("sql", schemas) == [{"count": 0}]

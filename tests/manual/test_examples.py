@@ -35,6 +35,7 @@ bank = SimpleNamespace(rates=lambda after: [] if after else [RATE])
 def test_every_session_is_one_that_a_test_follows():
     pages = {block.page.name for block in blocks(language="console")}
     assert pages == {
+        "README.md",
         "tutorial.md",
         "commits.md",
         "testing.md",
@@ -52,9 +53,15 @@ def test_a_page_is_followed_from_top_to_bottom(tmp_path, page):
         shell.follow(block)
 
 
-def test_the_readme(tmp_path):
+def test_the_readme_shows_what_happens_after_the_demo(tmp_path):
+    assert "exactly as before" in Shell(tmp_path).run("rerail demo")
+    for block in blocks(ROOT / "README.md", language="console"):
+        Shell(tmp_path / "rerail-demo").follow(block)
+
+
+def test_the_readme_begins_a_project(tmp_path):
     _, begin = blocks(ROOT / "README.md", language="sh")
-    _install, *commands, _serve = begin.text.splitlines()
+    *commands, _serve = begin.text.splitlines()
     printed = Shell(tmp_path).run("set -e\n" + "\n".join(commands))
     assert re.search(r"rollback shop.daily.*Succeeded", printed, re.DOTALL), printed
 

@@ -1,4 +1,4 @@
-"""A tour: a good run, a bad one and its rollback, a held one, and a process that undoes itself."""
+"""A tour: a good run, a rollback, a retract, a held run, and a process that undoes itself."""
 
 import os
 from collections.abc import Iterator
@@ -23,14 +23,16 @@ _MARKER = ".rerail-demo"
 _HOME = ".rerail"
 _PROJECTS = ("shop", "finance")
 _TRACK = "finance.daily"
+_SOURCE = "shop.orders"
 _PROCESS = "finance.month_end"
 _STORE = "finance.bonuses"
 _TABLES = ("shop.orders", "shop.products", "shop.sales", "finance.targets", "finance.revenue")
 _EXPORT = "finance/out/revenue.csv"
 _JOURNAL = "finance/out/journal"
 _BAD_BATCH = "bad_batch.csv"
+_GOOD_BATCH = "good_batch.csv"
 _REFUNDS = "refunds.csv"
-_BATCHES = (_BAD_BATCH, _REFUNDS)
+_BATCHES = (_BAD_BATCH, _GOOD_BATCH, _REFUNDS)
 _INBOX = "shop/data/orders"
 _SETTINGS = ("RERAIL_DATABASE_URL", "RERAIL_REDIS_URL", "RERAIL_HOME")
 _NEXT = {
@@ -51,7 +53,7 @@ async def demo(
         "rerail-demo"
     ),
 ) -> None:
-    """Write an example, roll back a bad batch, and see failures that leave no trace.
+    """Write an example, take bad loads out of it, and see failures that leave no trace.
 
     It always uses servers of its own, in DIR/.rerail.
     """
@@ -62,43 +64,75 @@ async def demo(
     stdout.say(f"Two projects, shop and finance, are in {folder}.")
     projects = [folder / name for name in _PROJECTS]
     async with Client(home=(folder / _HOME).absolute(), projects=projects) as client:
-        _chapter("1. Run a track that crosses both projects")
-        for held in (await client.status()).held:  # as by a demo that was interrupted
-            await _finish(client, await client.rollback(execution=held.id, children=True))
-        # A full rebuild starts from the files alone, whatever has happened here since last time.
-        start = client.rebuild(_TRACK, full=True) if is_repeat else client.run(_TRACK)
-        await _finish(client, await start)
-        await _show_revenue(client)
-        before = await _snapshot(client, folder)
-
-        _chapter("2. Load a bad batch: prices in cents, two orders sent again, and a new column")
-        with _delivered(folder, _BAD_BATCH, files[_BAD_BATCH]):
-            await _finish(client, await client.run(_TRACK, reason="a batch with prices in cents"))
-        await _show_revenue(client)
-        _compare("the bad batch", before, await _snapshot(client, folder))
-
-        _chapter(f"3. Undo it: rerail rollback {_TRACK}")
-        await _finish(client, await client.rollback(_TRACK, reason="the prices were wrong"))
-        await _show_revenue(client)
-        _require_same("the bad batch", before, await _snapshot(client, folder))
-
-        _chapter("4. Load an impossible refund: the run fails half-way, and readers never see it")
-        with _delivered(folder, _REFUNDS, files[_REFUNDS]):
-            failed = await client.run(_TRACK, reason="a refund of more than was sold")
-            await _finish(client, failed, expected="failed")
-        await _show_held(client)
-        _require_same("the failed run", before, await _snapshot(client, folder))
-        stdout.say()
-        await _finish(client, await client.rollback(execution=failed.id, reason="a wrong refund"))
-
-        _chapter("5. Close the month: the last task fails, and the process undoes itself")
-        before = await _snapshot(client, folder, with_payroll=True)
-        await _finish(client, await client.run(_PROCESS), expected="failed")
-        _require_same("the close", before, await _snapshot(client, folder, with_payroll=True))
+        await _run_the_track(client, is_repeat=is_repeat)
+        await _roll_back_a_bad_batch(client, folder)
+        await _retract_an_old_batch(client, folder)
+        await _fail_unseen(client, folder)
+        await _fail_a_process(client, folder)
 
     stdout.say("\nEvery row, every column and every file is exactly as before.\n", "green")
     settings = [name for name in _SETTINGS if os.environ.get(name)]
     stdout.print(next_steps(folder, _NEXT, first=f"unset {' '.join(settings)}" if settings else ""))
+
+
+async def _run_the_track(client: "Client", *, is_repeat: bool) -> None:
+    _chapter("1. Run a track that crosses both projects")
+    for held in (await client.status()).held:  # as by a demo that was interrupted
+        await _finish(client, await client.rollback(execution=held.id, children=True))
+    # A full rebuild starts from the files alone, whatever has happened here since last time.
+    start = client.rebuild(_TRACK, full=True) if is_repeat else client.run(_TRACK)
+    await _finish(client, await start)
+    await _show_revenue(client)
+
+
+async def _roll_back_a_bad_batch(client: "Client", folder: Path) -> None:
+    before = await _snapshot(client, folder)
+    _chapter("2. Load a bad batch: prices in cents, two orders sent again, and a new column")
+    with _delivered(folder, _BAD_BATCH):
+        await _finish(client, await client.run(_TRACK, reason="a batch with prices in cents"))
+    await _show_revenue(client)
+    _compare("the bad batch", before, await _snapshot(client, folder))
+
+    _chapter(f"3. Undo it: rerail rollback {_TRACK}")
+    await _finish(client, await client.rollback(_TRACK, reason="the prices were wrong"))
+    await _show_revenue(client)
+    _require_same("the bad batch", before, await _snapshot(client, folder))
+
+
+async def _retract_an_old_batch(client: "Client", folder: Path) -> None:
+    before = await _snapshot(client, folder)
+    _chapter("4. Load it again, and a good order after it. Take out just the batch: rerail retract")
+    with _delivered(folder, _BAD_BATCH):
+        bad = await client.run(_TRACK, reason="the batch in cents, unnoticed")
+        await _finish(client, bad)
+        with _delivered(folder, _GOOD_BATCH):
+            await _finish(client, await client.run(_TRACK, reason="one more order from Turin"))
+            await _finish(client, await client.retract(_SOURCE, file=_BAD_BATCH))
+    await _show_revenue(client)
+    stdout.say(
+        "\nThe prices in cents are gone, and Turin's order has stayed. Now undo all three.\n"
+    )
+    await _finish(client, await client.rollback(execution=bad.id, cascade=True))
+    _require_same("both batches", before, await _snapshot(client, folder))
+
+
+async def _fail_unseen(client: "Client", folder: Path) -> None:
+    before = await _snapshot(client, folder)
+    _chapter("5. Load an impossible refund: the run fails half-way, and readers never see it")
+    with _delivered(folder, _REFUNDS):
+        failed = await client.run(_TRACK, reason="a refund of more than was sold")
+        await _finish(client, failed, expected="failed")
+    await _show_held(client)
+    _require_same("the failed run", before, await _snapshot(client, folder))
+    stdout.say()
+    await _finish(client, await client.rollback(execution=failed.id, reason="a wrong refund"))
+
+
+async def _fail_a_process(client: "Client", folder: Path) -> None:
+    before = await _snapshot(client, folder, with_payroll=True)
+    _chapter("6. Close the month: the last task fails, and the process undoes itself")
+    await _finish(client, await client.run(_PROCESS), expected="failed")
+    _require_same("the close", before, await _snapshot(client, folder, with_payroll=True))
 
 
 def _claim(folder: Path, files: dict[str, bytes]) -> bool:
@@ -117,7 +151,8 @@ def _claim(folder: Path, files: dict[str, bytes]) -> bool:
 
 
 @contextmanager
-def _delivered(folder: Path, name: str, batch: bytes) -> Iterator[None]:
+def _delivered(folder: Path, name: str) -> Iterator[None]:
+    batch = template("demo")[name]
     write_missing(folder, {f"{_INBOX}/{name}": batch})
     try:
         yield
