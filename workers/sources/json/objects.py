@@ -1,4 +1,4 @@
-"""A block of JSON objects: parsed in bulk, and one by one only to find a line."""
+"""A block of JSON objects: checked in bulk, and parsed one by one only to find a line."""
 
 import json
 import re
@@ -11,13 +11,13 @@ from itertools import islice
 from typing import Any, NoReturn
 
 import msgspec
+import numpy as np
 
 from rerail.schemas.errors import StepError
 from rerail.schemas.tables import MAX_COLUMNS
+from rerail.workers.sources.json.outline import Outline
 from rerail.workers.sources.places import Place, shown
 from rerail.workers.sources.text import count_lines
-
-Objects = list[dict[str, msgspec.Raw]]  # values stay as written, so no number meets a float
 
 _LONG_BYTES = 4 << 20
 _GAP = re.compile(r"[ \t\r\n]*(,?)[ \t\r\n]*")
@@ -54,14 +54,21 @@ class Block:
     in_array: bool
     is_first: bool  # in an array, every other block starts with a comma
 
-    def objects(self) -> Objects:
+    def up_to(self, length: int) -> "Block":
+        return Block(self.start, self.text[:length], self.in_array, self.is_first)
+
+    def check_syntax(self, outline: Outline) -> None:
+        """Raises unless the text is valid, and all its outermost values are objects."""
         try:
-            if len(self.text) > _LONG_BYTES:
+            if len(self.text) > _LONG_BYTES and len(outline.quotes) > 2 * MAX_COLUMNS:
                 self._limit_keys()
-            return self._decoded(dict[str, msgspec.Raw])
+            count = self._count(msgspec.Raw)
         except (msgspec.DecodeError, RecursionError) as error:
             self.check()
             raise self.start.error(f"from here on, {error}.") from None
+        closings = np.frombuffer(self.text, np.uint8).take(outline.ends)
+        if np.count_nonzero(closings == ord("}")) < count:
+            self.check()
 
     def place(self, first: int, row: int) -> Place:
         """Of a row in the batch that starts at object `first`."""
@@ -89,12 +96,14 @@ class Block:
                 if "truncated" not in str(error):
                     self.check()
 
-    def _decoded(self, row: Any, hook: Callable[[type, Any], Any] | None = None) -> Objects:
+    def _count(self, row: Any, hook: Callable[[type, Any], Any] | None = None) -> int:
+        """Of the outermost values, by decoding each as this type."""
         decoder = msgspec.json.Decoder(list[row] if self.in_array else row, dec_hook=hook)
         if not self.in_array:
-            return decoder.decode_lines(self.text)
-        objects: Objects = decoder.decode((b"[%b]" if self.is_first else b"[{}%b]") % self.text)
-        return objects if self.is_first else objects[1:]
+            return len(decoder.decode_lines(self.text))
+        if self.is_first:
+            return len(decoder.decode(b"[%b]" % self.text))
+        return len(decoder.decode(b"[{}%b]" % self.text)) - 1
 
     def _limit_keys(self) -> None:
         """While they are parsed: millions of them would take gigabytes."""
@@ -106,7 +115,7 @@ class Block:
                 raise keys_past_limit(self.start)
             return _Key()
 
-        self._decoded(dict[_Key, msgspec.Raw], count)
+        self._count(dict[_Key, msgspec.Raw], count)
 
     def _places(self) -> Iterator[Place]:
         text, place, position = self.text.decode(errors="replace"), self.start, 0

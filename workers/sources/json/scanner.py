@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
+from rerail.workers.sources.json.outline import without_escapes
 from rerail.workers.sources.limits import MAX_ROW_BYTES, row_past_limit
 from rerail.workers.sources.places import Place
 from rerail.workers.sources.text import at_least, count_lines
@@ -37,11 +38,6 @@ class DocumentError(Exception):
     def __init__(self, place: Place, problem: str) -> None:
         self.place = place
         self.problem = problem
-
-
-def without_escapes(text: bytes) -> bytes:
-    """Of the same length, and each quote that is left opens or closes a string."""
-    return text.replace(b"\\\\", b"..").replace(b'\\"', b"..") if b"\\" in text else text
 
 
 class Scanner:
