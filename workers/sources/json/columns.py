@@ -36,11 +36,13 @@ class Spans:
         # Arrow's strings lie end to end, so each gap between two spans is a string too.
         offsets = np.full(2 * len(starts) + 1, len(text), np.int32)
         offsets[:-1:2], offsets[1::2] = starts, stops
-        buffers: Any = [None, pa.py_buffer(offsets), pa.py_buffer(text)]
+        buffers: Any = [None, pa.py_buffer(offsets.data), pa.py_buffer(text)]
         self._with_gaps = pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
 
     def take(self, indices: Offsets, nulls: NDArray[np.bool_] | None = None) -> Texts:
-        taken = pa.array(2 * indices, mask=nulls if nulls is not None and nulls.any() else None)
+        taken: Any = pa.array(
+            2 * indices, mask=nulls if nulls is not None and nulls.any() else None
+        )
         return cast(Texts, pc.take(self._with_gaps, taken, boundscheck=False))
 
 
@@ -80,7 +82,7 @@ def _column(values: Texts, kinds: Kinds, present: int) -> Column:
     types = _TYPES | {NUMBER: _number_type(values.filter(pa.array(kinds == NUMBER)))}
     by_kind = pa.array([types.get(kind) for kind in range(NESTED + 1)])
     strings = cast(Texts, pc.if_else(pa.array(kinds == STRING), values, None))
-    return Column(pc.coalesce(_unescaped(strings), values), cast(Texts, by_kind.take(kinds)))
+    return Column(pc.coalesce(_unescaped(strings), values), by_kind.take(kinds))
 
 
 def _number_type(numbers: Texts) -> str:
@@ -98,4 +100,4 @@ def _unescaped(strings: Texts) -> Texts:
     escaped = strings.filter(is_escaped)
     joined: Any = pc.binary_join(pa.ListArray.from_arrays([0, len(escaped)], escaped), '","')
     texts = _STRINGS.decode(b'["%b"]' % characters(joined)) if len(escaped) else []
-    return cast(Texts, pc.replace_with_mask(strings, is_escaped, pa.array(texts, pa.string())))
+    return pc.replace_with_mask(strings, is_escaped, pa.array(texts, pa.string()))
