@@ -103,7 +103,7 @@ async def test_a_zero_date_in_a_cursor_is_fetched_as_a_null_is(reads):
     source = {"table": "t", "key": ["id"], "cursor": "at", "lookback": 0}
     for type_ in "date", "datetime", "timestamp null", "timestamp not null default 0":
         reads.sql(f"create or replace table t (id int, at {type_}, key (at))")
-        reads.sql("insert t select seq, '2027-01-01' + interval seq day from seq_1_to_99")
+        reads.sql("insert t select seq, '2026-01-01' + interval seq day from seq_1_to_99")
         state = (await reads.extract(**source)).extraction.state
         reads.sql("insert t values (0, 0)")
         again = await reads.extract(state, **source, columns={"at": "text"})
@@ -233,3 +233,14 @@ async def test_the_extra_is_named_when_it_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncmy", None)
     with pytest.raises(StepError, match=r"^A MySQL source needs .* '\.\[mysql\]'$"):
         await preview_database(Source(database="mysql://127.0.0.1/app", table="t"), Path(), 1)
+
+
+async def test_a_time_to_come_hides_no_row(reads):
+    source = {"table": "t", "key": ["id"], "cursor": "at", "lookback": 0}
+    for type_ in "date", "datetime", "timestamp null":
+        reads.sql(f"create or replace table t (id int, at {type_})")
+        reads.sql("insert t values (0, '2025-01-01'), (1, '2026-01-01')")
+        reads.sql("insert t values (2, now() + interval 3 day)")
+        state = (await reads.extract(**source)).extraction.state
+        reads.sql("insert t values (3, '2026-01-02')")
+        assert {row[0] for row in (await reads.extract(state, **source)).rows} == {"1", "2", "3"}

@@ -75,3 +75,25 @@ async def test_a_column_that_the_files_have_too_must_agree(folder):
 async def test_delete_missing_does_not_take_one_part_for_the_whole(folder, root):
     with pytest.raises(StepError, match="is a folder, and `delete_missing`"):
         await folder.extract(root, mode="newest")
+
+
+@pytest.mark.parametrize("storage", ["", "memory://"])
+@pytest.mark.parametrize(
+    ("name", "log", "parts"),
+    [
+        ("Delta Lake", "_delta_log/00000.json", "day=1"),
+        ("Delta Lake", "_delta_log/00000.json", "x7"),
+        ("Hudi", ".hoodie/hoodie.properties", "year=1/day=1"),
+        ("Iceberg", "metadata/00001-a.metadata.json", "data/day=1"),
+    ],
+)
+async def test_the_parts_of_a_table_with_a_log_are_refused(folder, storage, name, log, parts):
+    system, table = fsspec.filesystem("memory" if storage else "file"), f"{folder.path}/t"
+    for path in log, f"{parts}/old.parquet", f"{parts}/new.parquet":
+        system.makedirs(f"{table}/{path}".rpartition("/")[0], exist_ok=True)
+        system.pipe(f"{table}/{path}", parquet(id=[1]))
+    for pattern in "", "/**/*.parquet", f"/{parts}/*":
+        with pytest.raises(StepError, match=f"a table in {name}'s format"):
+            await folder.extract(f"{storage}{table}{pattern}")
+    assert len((await folder.extract(f"{storage}{table}/{parts}/new.parquet")).rows) == 1
+    system.rm(table, recursive=True)

@@ -134,7 +134,7 @@ async def test_delete_missing(shop, table):
     [
         ("timestamptz", [at("09:58:59"), at("09:59"), at("10:00")], 60),
         ("timestamp", [at("09:58:59"), at("09:59"), at("10:00")], 60),
-        ("date", ["'2027-02-01'", "'2027-02-02'", "'2027-02-03'"], "1d"),
+        ("date", ["'2026-02-01'", "'2026-02-02'", "'2026-02-03'"], "1d"),
         ("int", [7, 8, 10], 2),
         ("numeric", [9.4, 9.5, 10], 0.5),
         ("text", ["'a'", "'o''k'", "'o''k'"], None),
@@ -291,3 +291,17 @@ async def test_every_committed_row_has_arrived_after_each_read(table, seed):
                     f"insert into t values ({id_}, {value}, {step})"
                     " on conflict (id) do update set at = excluded.at, note = excluded.note"
                 )
+
+
+@pytest.mark.parametrize("type_", ["timestamptz", "timestamp", "date"])
+@pytest.mark.parametrize("mistaken", ["now() + '3 days'", "'2999-01-01'", "'10000-01-01'"])
+async def test_a_time_to_come_hides_no_row(shop, crm, type_, mistaken):
+    await crm.db.execute(f"create table t (id int, at {type_})")
+    await crm.db.execute(
+        f"insert into t values (1, '2026-01-01'); insert into t select 2, {mistaken}"
+    )
+    await define(shop, "table_strategy: append")
+    await shop.run("t")
+    await crm.db.execute("insert into t values (3, now())")
+    assert counts(await shop.run("t")) == (1, 0, 0)
+    assert counts(await shop.run("t")) == NOTHING

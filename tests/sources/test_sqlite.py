@@ -308,7 +308,7 @@ def _as_number(rng, time):
 
 @pytest.mark.parametrize(("hint", "written"), [("text", _as_text), ("numeric", _as_number)])
 async def test_a_cursor_skips_no_row_in_any_notation(app, hint, written):
-    rng, now = random.Random(7), datetime(2027, 1, 1, tzinfo=UTC)
+    rng, now = random.Random(7), datetime(2026, 1, 1, tzinfo=UTC)
     app.db.execute(f"create table t (id integer primary key, at {hint})")
     by_cursor = {"cursor": "at", "key": ["id"], "lookback": 600, "again": True}
     await app.read(**by_cursor)
@@ -320,6 +320,15 @@ async def test_a_cursor_skips_no_row_in_any_notation(app, hint, written):
         assert id_ in fetched
     assert len(fetched) < 40
     assert await app.read(**by_cursor) == []
+
+
+async def test_a_time_to_come_hides_no_row(app):
+    by_cursor = {"cursor": "v", "key": ["v"], "lookback": 0}
+    app.fill("text", ["2025-01-01", "2026-01-01T09:00", "2999-01-01"])
+    await app.read(**by_cursor)
+    app.db.execute("insert into t values ('2026-01-02')")
+    fetched = {value for (value,) in await app.read(again=True, **by_cursor)}
+    assert fetched == {"2026-01-01T09:00", "2026-01-02", "2999-01-01"}
 
 
 async def test_a_cursor_that_does_not_sort_is_refused(app):

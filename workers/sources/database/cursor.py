@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from typing import Generic
 
@@ -12,9 +13,11 @@ from rerail.schemas.errors import StepError
 from rerail.workers.sources.database.bounds import FRACTIONS, INTEGERS, TIMES
 from rerail.workers.sources.database.progress import Progress, advanced
 from rerail.workers.sources.database.relation import relation
-from rerail.workers.sources.database.upstream import F, Upstream
+from rerail.workers.sources.database.upstream import F, Highest, Upstream
 from rerail.workers.sources.extraction import Asked
 from rerail.workers.sources.type_names import full_names
+
+_AHEAD_OF_UTC_AT_MOST = timedelta(hours=14)  # for a time with no zone
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ async def plan_read(
     """Before the snapshot."""
     field = fields[source.cursor or ""]
     cursor = f"upstream.{upstream.quote(field.name)}"
-    mark, type_ = await upstream.highest(cursor, field, relation(source))
+    mark, type_ = await _highest_so_far(upstream, source, cursor, field)
     if source.lookback and type_ not in (*INTEGERS, *FRACTIONS, *TIMES):
         raise StepError(f"`lookback` needs a time or a number, and {source.cursor} is {type_}.")
     of = _hash(*await upstream.place(), source.table, source.sql, source.cursor, type_)
@@ -70,6 +73,18 @@ async def plan_read(
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark
         open_now = await upstream.open_transactions(asked.scratch)
     return CursorRead(upstream, source, cursor, type_, last, *advanced(last, mark, open_now))
+
+
+async def _highest_so_far(upstream: Upstream[F], source: Source, cursor: str, field: F) -> Highest:
+    """A time to come is no mark: it would hide every row that is written until then."""
+    mark, type_ = await upstream.highest(cursor, field, relation(source))
+    ahead = timedelta() if type_.endswith("with time zone") else _AHEAD_OF_UTC_AT_MOST
+    horizon = (datetime.now(UTC) + ahead).strftime("%Y-%m-%d %H:%M:%S.%f")
+    if mark and type_ in TIMES and (mark[:5].isdigit() or mark.replace("T", " ") >= horizon):
+        is_to_come = upstream.at_or_above(cursor, type_, horizon, 0)
+        past = f"(select {cursor} from {relation(source)} where not ({is_to_come})) upstream"
+        mark, _ = await upstream.highest(cursor, field, past)
+    return Highest(mark, type_)
 
 
 def _last_progress(source: Source, of: str, state: Mapping[str, JsonValue]) -> Progress:

@@ -21,24 +21,18 @@ from rerail.workers.sources.locations.patterns import (
     with_values,
 )
 from rerail.workers.sources.locations.storage import LocalFile, StoredFile, reporting
+from rerail.workers.sources.locations.table_formats import refuse_table_formats
 
 _CLOCK_TICK_SECONDS = 0.01
 
 
 def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
     """In name order. Names keep `${NAME}` as written, since its value may be a secret."""
-    if "://" in expand(pattern):
-        from rerail.workers.sources.locations.remote import remote_files
-
-        found = (it for it in remote_files(pattern) if not is_left_out(it.name, pattern))
-        return sorted(found, key=lambda file: file.name)
-    require_folder(folder, pattern)
-    files = [
-        LocalFile.at(location, _recorded(name, folder))
-        for name, location in _matches(PurePath(pattern), folder)
-    ]
-    _outwait_clock_tick(files)
-    return sorted(files, key=lambda file: file.name)
+    found = _remote_files(pattern) if "://" in expand(pattern) else _local_files(pattern, folder)
+    files = sorted(found, key=lambda file: file.name)
+    if len(files) > 1 or WILDCARD.search(pattern):
+        refuse_table_formats(shown_pattern(pattern), files)
+    return files
 
 
 def refuse_parts(pattern: str, files: Sequence[StoredFile]) -> None:
@@ -50,6 +44,22 @@ def refuse_parts(pattern: str, files: Sequence[StoredFile]) -> None:
             "are parts of one table, leave that out and set `table_strategy: overwrite`; if each "
             f'is complete, set `file: "{folder}/*"`.'
         )
+
+
+def _remote_files(pattern: str) -> Sequence[StoredFile]:
+    from rerail.workers.sources.locations.remote import remote_files
+
+    return [it for it in remote_files(pattern) if not is_left_out(it.name, pattern)]
+
+
+def _local_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
+    require_folder(folder, pattern)
+    files = [
+        LocalFile.at(location, _recorded(name, folder))
+        for name, location in _matches(PurePath(pattern), folder)
+    ]
+    _outwait_clock_tick(files)
+    return files
 
 
 def _matches(pattern: PurePath, folder: Path) -> Iterator[tuple[PurePath, Path]]:

@@ -3,7 +3,7 @@
 import glob
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,6 +50,12 @@ class RemoteFile(StoredFile):
                 self._check()
                 raise
         self._check()
+
+    def storage_has(self, pattern: str) -> bool:
+        # The worker's rights may end at the folder of the files.
+        with reporting_outages(self.name), suppress(PermissionError), if_there():
+            return bool(self.system.glob(pattern))
+        return False
 
     def _check(self) -> None:
         with reporting_outages(self.name):

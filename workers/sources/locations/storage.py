@@ -1,6 +1,7 @@
 """One version of a file. Reading it fails if it has become another."""
 
 import fcntl
+import glob
 import gzip
 import io
 import os
@@ -47,6 +48,10 @@ class StoredFile(ABC):
     @abstractmethod
     def opened(self) -> AbstractContextManager[Read]:
         """For reading the stored bytes once, from the start."""
+
+    def storage_has(self, pattern: str) -> bool:
+        """Whether a pattern of locations matches anything where this file is stored."""
+        return False
 
     def chunks(self) -> Iterator[bytes]:
         """The content, unpacked."""
@@ -98,6 +103,9 @@ class LocalFile(StoredFile):
 
         with self.seekable() as stream:
             yield read
+
+    def storage_has(self, pattern: str) -> bool:
+        return any(glob.iglob(pattern))  # noqa: PTH207
 
     @contextmanager
     def seekable(self) -> Iterator[io.FileIO]:
