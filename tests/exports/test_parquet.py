@@ -40,6 +40,12 @@ async def test_no_rows_leave_a_schema(export, path):
     assert pq.read_schema(path) == pa.schema({"id": pa.int32()})
 
 
+async def test_a_long_table_is_written_group_by_group_in_order(export, path):
+    assert await export("select n from generate_series(1, 400000) n", file="out.parquet") == 400_000
+    assert pq.read_metadata(path).num_row_groups > 1
+    assert pq.read_table(path)["n"].to_pylist() == [*range(1, 400_001)]
+
+
 async def test_rows_of_any_length_arrive_whole_in_bounded_groups(export, path, monkeypatch):
     monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 1 << 20)
     select = r"""

@@ -25,9 +25,9 @@ async def test_separators_quotes_and_line_breaks_survive(export, path):
 
 async def test_text_never_becomes_a_formula(export, path):
     formulas = ["=2*3", "+1", "-8.5", "@sum(a1)", "\t=1", "\r=1", "  =1", "\uff1d1"]
-    values = ", ".join(f"('{text}')" for text in [*formulas, "a=b"])
+    values = ", ".join(f"('{text}')" for text in [*formulas, "a=b", " a"])
     await export(f'select * from (values {values}) as t ("=h")')
-    assert cells(path) == [["'=h"], *(["'" + text] for text in formulas), ["a=b"]]
+    assert cells(path) == [["'=h"], *(["'" + text] for text in formulas), ["a=b"], [" a"]]
 
 
 async def test_a_defused_header_keeps_all_63_bytes(export, path):

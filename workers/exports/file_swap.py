@@ -5,6 +5,7 @@ import hashlib
 import secrets
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from fnmatch import fnmatchcase
 from functools import cached_property, wraps
@@ -68,7 +69,8 @@ class FileSwap:
 
         No fence covers a file, so an attempt that wakes late must not touch a later one's.
         """
-        self._remove(*(f"{earlier_attempt}.*" for earlier_attempt in range(1, attempt)))
+        if attempt > 1:  # the side folder may be long to list
+            self._remove(*(f"{earlier_attempt}.*" for earlier_attempt in range(1, attempt)))
         # The number is not enough: a crash of PostgreSQL can hand it out again.
         return f"{self._stem}.{attempt}.{secrets.token_hex(4)}.new"
 
@@ -82,13 +84,13 @@ class FileSwap:
         """Make the new file and a copy of the present one durable. That copy's size."""
         folder, copy = self._folder, _earlier(staged.name)
         folder.save(staged.draft, _beside(staged.name))
-        if (size := folder.size(folder.file)) is not None:
-            folder.copy(folder.file, copy)
+        with ThreadPoolExecutor(1) as thread:
+            digest = thread.submit(digest_of, staged.draft)
+            if (size := folder.size(folder.file)) is not None:
+                folder.copy(folder.file, copy)
+            earlier = None if size is None else folder.digest(copy)
         file = ExportedFile(
-            path=self._path,
-            sha256=digest_of(staged.draft),
-            earlier_sha256=None if size is None else folder.digest(copy),
-            staged_as=staged.name,
+            path=self._path, sha256=digest.result(), earlier_sha256=earlier, staged_as=staged.name
         )
         return file, size or 0
 

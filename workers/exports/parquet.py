@@ -15,6 +15,8 @@ from rerail.workers.exports.contents import JSON_TYPES, Contents
 from rerail.workers.exports.sink import Write, sink_to
 
 _ROW_GROUP_BYTES = 32 << 20  # in memory
+_ROW_GROUP_ROWS = 120_000  # a group is encoded while the server sends the next
+_DICTIONARY_BYTES = 256 << 10  # each group finds out anew that a column has too many values
 
 
 async def write_parquet(contents: Contents, path: Path) -> int:
@@ -43,9 +45,9 @@ def _row_groups(read: pa.Schema, stored: pa.Schema, file: BinaryIO) -> Iterator[
         nonlocal size
         held.append(parse_rows(rows, read).cast(stored))
         size += held[-1].get_total_buffer_size()
-        if size >= _ROW_GROUP_BYTES:
+        if size >= _ROW_GROUP_BYTES or sum(map(len, held)) >= _ROW_GROUP_ROWS:
             flush()
 
-    with pq.ParquetWriter(file, stored) as writer:
+    with pq.ParquetWriter(file, stored, dictionary_pagesize_limit=_DICTIONARY_BYTES) as writer:
         yield write
         flush()

@@ -14,7 +14,8 @@ from rerail.postgres import Session
 Write: TypeAlias = Callable[[bytes], object]  # takes whole rows of CSV
 Encoder: TypeAlias = Callable[[BinaryIO], AbstractContextManager[Write]]
 
-_WRITES_BEHIND = 4  # so that the server need not wait for the encoder
+_WRITE_BYTES = 1 << 20  # rows arrive a few kilobytes at a time, and each write has a fixed cost
+_WRITES_BEHIND = 8  # so that the server need not wait for the encoder
 _GZIP_LEVEL = 6  # as the gzip command; Python's 9 is far slower and hardly smaller
 
 
@@ -42,6 +43,12 @@ class Sink:
     ) -> int:
         """How many rows there were."""
         writes: deque[Future[object]] = deque()
+        gathered = bytearray()
+
+        def write_gathered() -> None:
+            if gathered:
+                writes.append(self._thread.submit(self._write, bytes(gathered)))
+                gathered.clear()
 
         async def wait_until_left(most: int) -> None:
             while len(writes) > most:
@@ -50,13 +57,16 @@ class Sink:
         async def take(rows: bytes) -> None:
             # Each row is one message of the protocol. asyncpg passes on whole messages, and reads
             # no further until this returns.
-            writes.append(self._thread.submit(self._write, rows))
-            await wait_until_left(_WRITES_BEHIND)
+            gathered.extend(rows)
+            if len(gathered) >= _WRITE_BYTES:
+                write_gathered()
+                await wait_until_left(_WRITES_BEHIND)
 
         try:
             status = await session.connection.copy_from_query(
                 select, output=take, format="csv", delimiter=delimiter, quote=quote
             )
+            write_gathered()
             await wait_until_left(0)
         finally:
             for write in writes:
