@@ -1,11 +1,8 @@
-"""Definitions after validation: names resolved, SQL read, defaults filled in."""
+"""All definitions at one version, and what follows from them together."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,223 +10,25 @@ from rerail.schemas.base import Model
 from rerail.schemas.branches import Branch
 from rerail.schemas.checks import Checks
 from rerail.schemas.contracts import Contract
-from rerail.schemas.dbt import DbtProject, Node
 from rerail.schemas.definitions import (
-    Analysis,
-    Export,
-    Input,
-    LoadKind,
-    Query,
-    Source,
     Store,
     TableSettings,
     Track,
 )
 from rerail.schemas.destinations import Area, Destination
 from rerail.schemas.errors import StrategyGoneError
-from rerail.schemas.processes import Process
-from rerail.schemas.project_files import ProjectFiles
-from rerail.schemas.schedules import TICK_PARAMS, Schedule
+from rerail.schemas.names import CONSOLE_PROJECT, matching
+from rerail.schemas.projects import ProcessModel, Project
+from rerail.schemas.schedules import Schedule
+from rerail.schemas.stages import Stage, published_elsewhere
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.tables import FILE, Layout
 from rerail.schemas.watched import Watched
 
 _ALWAYS_ACCEPTED = 2**31  # as a version
-CONSOLE_PROJECT = "console"  # holds what is made in the web console, and has no folder or schema
 
 # A B-tree refuses long values, so only these are indexed without being asked.
 _SHORT_TYPES = ("smallint", "integer", "bigint", "numeric", "uuid", "date", "timestamp", "boolean")
-
-
-class Place(Model):
-    """Where something is written. `file` starts with the project folder's name.
-
-    What was made in the console is in no file, and has the line 0.
-    """
-
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
-
-    def below(self, lines: int) -> "Place":
-        return Place(file=self.file, line=self.line + lines)
-
-
-class Edit(Model):
-    """Send `text` in place of the characters from `start` up to `end`."""
-
-    start: int
-    end: int
-    text: str
-
-
-class Sql(Model):
-    """One SELECT as it was written, without its closing semicolon.
-
-    It runs as a subquery beneath one common table expression for each of `relations`, so a bare
-    name needs no change and PostgreSQL's own scoping applies. `edits` turn each qualified name of
-    a stage into the name of its expression.
-    """
-
-    text: str
-    place: Place  # of the first line of `text`
-    relations: dict[str, str] = Field(default_factory=dict)  # expression name -> full name
-    edits: tuple[Edit, ...] = ()  # in order
-    reads: tuple[str, ...] = ()  # the stages that the text names, in its order
-    digest: str = ""  # of the text without those names, its comments and its white space
-    reads_unmanaged: bool = False  # it reads, or may read, a table that is not a stage
-    outside: tuple[tuple[str, str], ...] = ()  # the schema and name of those that give a schema
-    behind_views: tuple[str, ...] = ()  # of a check, the tables that it reads through those
-    reads_clock: bool = False  # or anything else that differs from run to run, such as random()
-    calls_unknown: bool = False  # a function that may be a user's
-    params: tuple[str, ...] | None = ()  # those that it reads; None if that cannot be seen
-    by: tuple[str, ...] = ()  # the output columns seen to hold its `by`, or a renamed `column`
-
-    def place_at(self, offset: int) -> Place:
-        """Where a character of the text was written."""
-        return self.place.below(self.text.count("\n", 0, offset))
-
-    @property
-    def reads_window(self) -> bool:
-        return not {*TICK_PARAMS}.isdisjoint(self.params or ())
-
-    @property
-    def edited_text(self) -> str:
-        text = self.text
-        for edit in reversed(self.edits):
-            text = text[: edit.start] + edit.text + text[edit.end :]
-        return text
-
-
-class BaseStage(Model):
-    name: str  # project.name
-    place: Place
-    published_as: str | None = None  # schema.table, if that is not its name
-    inputs: dict[str, Input] = Field(default_factory=dict)  # by full name
-    contracts: dict[str, Contract] = Field(default_factory=dict)  # by output
-    view_inputs: tuple[str, ...] = ()  # those that it reads only through views
-
-    @property
-    def project(self) -> str:
-        return self.name.partition(".")[0]
-
-    @property
-    def outputs(self) -> tuple[str, ...]:
-        return (self.name,)
-
-    @property
-    def named_inputs(self) -> dict[str, Input]:
-        return {name: it for name, it in self.inputs.items() if name not in self.view_inputs}
-
-    @property
-    def selects(self) -> dict[str, Sql]:
-        """By output."""
-        return {}
-
-    def params_read(self, output: str, given: Collection[str]) -> set[str]:
-        """A hook that reads in part is taken to read all but the two that every tick changes."""
-        if sql := self.selects.get(output):
-            return {*(given if sql.params is None else sql.params)}
-        return {*given} if self.load == "all" else {*given} - {*TICK_PARAMS}
-
-    @property
-    def load(self) -> LoadKind:
-        """Its inputs have at most one load configuration besides `all`."""
-        return next((it.load for it in self.inputs.values() if it.load != "all"), "all")
-
-
-class SourceStage(BaseStage):
-    kind: Literal["source"] = "source"
-    definition: Source
-
-    @property
-    def rejects(self) -> str | None:
-        """The store for its bad rows."""
-        bad_rows = self.definition.bad_rows
-        return f"{self.project}.{bad_rows.to}" if bad_rows else None
-
-    @property
-    def outputs(self) -> tuple[str, ...]:
-        return (self.name, self.rejects) if self.rejects else (self.name,)
-
-    def params_read(self, output: str, given: Collection[str]) -> set[str]:
-        return {*given} if self.definition.hook else set()
-
-
-class QueryStage(BaseStage):
-    kind: Literal["query"] = "query"
-    definition: Query
-    sql: Sql
-
-    @property
-    def selects(self) -> dict[str, Sql]:
-        return {self.name: self.sql}
-
-
-class ModelStage(BaseStage):
-    """A model, seed or snapshot of a dbt project. Its SQL is rendered just before each step."""
-
-    kind: Literal["model"] = "model"
-    definition: Query  # with no SQL
-    node: Node
-    reads_unmanaged: bool = False  # one of its sources is not a stage
-
-    def params_read(self, output: str, given: Collection[str]) -> set[str]:
-        return set()
-
-
-class AnalysisStage(BaseStage):
-    kind: Literal["analysis"] = "analysis"
-    definition: Analysis  # its outputs are full names
-    sql: dict[str, Sql] = Field(default_factory=dict)  # by output; empty for Python
-
-    @property
-    def outputs(self) -> tuple[str, ...]:
-        return tuple(self.definition.outputs)
-
-    @property
-    def selects(self) -> dict[str, Sql]:
-        return self.sql
-
-
-class ExportStage(BaseStage):
-    kind: Literal["export"] = "export"
-    definition: Export
-
-    def params_read(self, output: str, given: Collection[str]) -> set[str]:
-        return set()  # they only choose its file, and that is looked at anyway
-
-
-Stage = SourceStage | QueryStage | ModelStage | AnalysisStage | ExportStage
-
-
-class ProcessModel(Model):
-    name: str
-    place: Place
-    definition: Process  # with full names; its tasks are in an order that respects `after`
-    conditions: dict[str, Sql] = Field(default_factory=dict)  # each task's `when`
-
-
-class Project(ProjectFiles):
-    name: str
-    stages: dict[str, Annotated[Stage, Field(discriminator="kind")]]  # by full name
-    tracks: dict[str, Track]  # by full name; roots and exclusions are full names too
-    track_places: dict[str, Place] = Field(default_factory=dict)
-    stores: dict[str, Store] = Field(default_factory=dict)
-    store_places: dict[str, Place] = Field(default_factory=dict)
-    checks: dict[str, tuple[Sql, ...]] = Field(default_factory=dict)  # each table's `sql` checks
-    processes: dict[str, ProcessModel] = Field(default_factory=dict)
-    strategies: dict[str, DataStrategy] = Field(default_factory=dict)  # that it declares
-    strategy_places: dict[str, Place] = Field(default_factory=dict)
-    keep_history: float | None = None  # seconds
-    on_problem: tuple[str, ...] = ()
-    pools: dict[str, int] = Field(default_factory=dict)  # by full name
-    dbt: DbtProject | None = None
-    code: dict[str, str] = Field(default_factory=dict)  # its Python files, by relative path
-    variables: tuple[str, ...] = ()  # each ${NAME} that it mentions
-    former_folders: tuple[str, ...] = ()  # that it was applied from, the latest first
 
 
 class Catalog(Model):
@@ -506,40 +305,3 @@ class Catalog(Model):
                 update={"history": own.history or destination.expires or has_expired}
             )
         return own
-
-
-def is_from_console(full_name: str) -> bool:
-    return full_name.startswith(f"{CONSOLE_PROJECT}.")
-
-
-def is_pattern(exclusion: str) -> bool:
-    return any(wildcard in exclusion for wildcard in "*?[")
-
-
-def matching(exclusion: str, names: Collection[str]) -> list[str]:
-    """Those of `names` that an exclusion, a full name or a pattern, stands for."""
-    if is_pattern(exclusion):
-        return [name for name in names if fnmatchcase(name, exclusion)]
-    return [exclusion] if exclusion in names else []
-
-
-def near_name(name: str, full_names: Iterable[str], home: str | None = None) -> str:
-    """Like `suggestion`, but a shared project does not make two names alike.
-
-    The answer is spelled as the project `home` would write it.
-    """
-    project, _, bare = name.lower().rpartition(".")
-    preferred = f"{project or home}."
-    by_bare_name: dict[str, str] = {}
-    for full in full_names:
-        other = full.partition(".")[2]
-        if other not in by_bare_name or full.startswith(preferred):
-            by_bare_name[other] = full
-    for other in get_close_matches(bare, by_bare_name, n=1):
-        return f" Did you mean {by_bare_name[other].removeprefix(f'{home}.')}?"
-    return ""
-
-
-def published_elsewhere(stages: Iterable[Stage]) -> dict[str, str]:
-    """The stages whose published name is not their own, by that name."""
-    return {it.published_as: it.name for it in stages if it.published_as}

@@ -15,7 +15,9 @@ from rerail.schemas.dbt_tests import DbtTest, DbtTestResult
 from rerail.schemas.definitions import Check, TableSettings
 
 if TYPE_CHECKING:
-    from rerail.schemas.catalog import Catalog, Project, Sql
+    from rerail.schemas.catalog import Catalog
+    from rerail.schemas.projects import Project
+    from rerail.schemas.selects import Sql
 
 
 class CheckResult(Model):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rerail.schemas.catalog import Catalog, Project
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.projects import Project
 
 
 def redefined(latest: Catalog, expected: Catalog, wanted: Catalog) -> Catalog | None:

@@ -13,12 +13,12 @@ from pydantic_core import to_json
 
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Stage
 from rerail.schemas.contracts import MOVING_DATE, Contract
 from rerail.schemas.decisions import Change, InputChange, Rebuilds, Situation
 from rerail.schemas.definitions import CUMULATIVE
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Positions
 from rerail.schemas.schedules import TICK_PARAMS
+from rerail.schemas.stages import Stage
 from rerail.schemas.tables import View
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Place, Sql
 from rerail.schemas.definitions import RowSettings
+from rerail.schemas.selects import Place, Sql
 from rerail.schemas.tables import Column
 
 TextRow = tuple[str | None, ...]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from rerail.ledger import due_windows, executions, turns
 from rerail.schemas import takeovers
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, Run
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.steps import Open
 from rerail.storage import changesets, datasets, runs, surveys
 from rerail.words import some

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from rerail.postgres import quote
-from rerail.schemas.catalog import QueryStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.previews import Preview
 from rerail.schemas.records import Dataset
+from rerail.schemas.stages import QueryStage
 from rerail.storage.rows import all_rows
 from rerail.workers.sandbox import Sandbox
 from rerail.workers.user_sql import BoundSql

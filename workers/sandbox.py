@@ -12,9 +12,10 @@ import asyncpg
 from rerail.ledger import migrate
 from rerail.postgres import TRANSIENT_ERRORS, Database, Session, describe_error, literal
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, Sql
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Sql
 from rerail.schemas.tables import Column
 from rerail.storage import surveys
 from rerail.storage.arrival import column_types

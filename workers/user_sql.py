@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, describe_error, quote
-from rerail.schemas.catalog import Sql
 from rerail.schemas.errors import StepError
+from rerail.schemas.selects import Sql
 
 _EXCERPT_WIDTH = 100
 # A false match, as in a subquery, costs only a hidden column.

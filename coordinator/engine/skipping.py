@@ -11,11 +11,12 @@ from rerail.ledger.steps import Progress, Skippable
 from rerail.ledger.versions import Versions
 from rerail.postgres import Database, Session
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.checks import CheckResult, TableCheck
 from rerail.schemas.decisions import decide
 from rerail.schemas.executions import Output, StepResult
 from rerail.schemas.records import Dataset
+from rerail.schemas.stages import Stage
 from rerail.schemas.steps import PlannedStep, RunStage
 from rerail.schemas.surveys import Survey
 from rerail.storage import check_results, runs, surveys

@@ -9,9 +9,11 @@ from rerail.coordinator.planning.forecast import forecast, situations_in
 from rerail.coordinator.planning.resolution import plan_of, reach, resolve_track, why_broken
 from rerail.ledger import destinations
 from rerail.ledger.warehouses import Warehouses
-from rerail.schemas.catalog import Catalog, Place, is_from_console
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Destination
 from rerail.schemas.errors import DestinationError, StepError, StrategyGoneError, UsageError
+from rerail.schemas.names import is_from_console
+from rerail.schemas.selects import Place
 from rerail.words import count
 
 _OUT_OF_REACH = (DestinationError, StepError)  # the latter if its variable is not set here

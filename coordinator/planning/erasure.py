@@ -14,11 +14,12 @@ from rerail.coordinator.planning.recomputing import recomputing_steps
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.ledger.warehouses import Warehouses
-from rerail.schemas.catalog import Catalog, SourceStage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.erasures import BEYOND_REACH, erasure_turn
 from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.requests import Request
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import ClearBranch, Erase, Open, PlannedStep, Publish, Purge, Work
 from rerail.storage import branches

@@ -12,10 +12,11 @@ from rerail.ledger import erasures, rollbacks
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME, Placement, Site
 from rerail.schemas.errors import RefusedError
 from rerail.schemas.records import Dataset
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import databases, datasets, descent, erasing, surveys
 from rerail.storage.descent import Trace

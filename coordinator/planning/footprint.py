@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.resolution import plan_for
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import Destination
 from rerail.schemas.erasures import erasure_turn
 from rerail.schemas.jobs import Turns
 from rerail.schemas.processes import Process, Task
+from rerail.schemas.stages import Stage
 
 
 @dataclass

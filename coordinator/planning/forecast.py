@@ -9,9 +9,10 @@ from rerail.coordinator.planning.placing import next_placement
 from rerail.ledger import migrate
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide, weightiest
 from rerail.schemas.destinations import HOME, Destination
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
 from rerail.storage.situations import Situations
 from rerail.storage.surveys import EVERYTHING

@@ -7,11 +7,12 @@ from graphlib import TopologicalSorter
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.postgres import Executor
 from rerail.schemas.branches import DEFINITIONS
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.confirmations import fingerprint
 from rerail.schemas.errors import NotFoundError, UsageError, suggestion
 from rerail.schemas.handover import HandoverPreview
 from rerail.schemas.jobs import Graph, Turns, Verdict
+from rerail.schemas.names import CONSOLE_PROJECT
 from rerail.schemas.requests import Request
 from rerail.schemas.steps import Adopt, Eject, PlannedStep
 from rerail.storage import handover, published_names, succession

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Container, Iterable, Iterator,
 from contextlib import suppress
 from graphlib import TopologicalSorter
 
-from rerail.schemas.catalog import Catalog, is_pattern, matching, near_name
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Track
 from rerail.schemas.errors import NotFoundError, StrategyGoneError, UsageError, suggestion
+from rerail.schemas.names import is_pattern, matching, near_name
 from rerail.schemas.reports import Exclusion, Plan, PlannedStage
 from rerail.schemas.selectors import as_selector, is_selector, select
 from rerail.schemas.strategies import source_write

@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import Literal
 
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, ModelStage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.decisions import Rebuilds
 from rerail.schemas.destinations import Placement
 from rerail.schemas.jobs import Job
 from rerail.schemas.processes import StageEvent
 from rerail.schemas.reports import Plan
 from rerail.schemas.requests import Request
+from rerail.schemas.stages import ModelStage
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import PlannedStep, RunStage
 from rerail.schemas.strategies import source_write

@@ -10,9 +10,9 @@ from rerail.coordinator.planning.footprint import Footprint, Footprints, is_cove
 from rerail.coordinator.planning.resolution import plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_order import TaskOrder
-from rerail.schemas.catalog import ProcessModel
 from rerail.schemas.definitions import Track
 from rerail.schemas.processes import Task
+from rerail.schemas.projects import ProcessModel
 from rerail.schemas.reports import Plan, PlannedStage
 from rerail.schemas.steps import CallHook, Decide, Notify, PlannedStep, RunChild, StepState, Work
 

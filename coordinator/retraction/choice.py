@@ -7,13 +7,14 @@ from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.retraction.files import LoadedFiles
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, SourceStage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.destinations import Placement
 from rerail.schemas.errors import NotFoundError, RefusedError, UsageError
 from rerail.schemas.records import Dataset, Load, Run
 from rerail.schemas.requests import Request
 from rerail.schemas.retractions import Retraction, retractions_in
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.steps import Origin
 from rerail.schemas.surveys import LastLoad
 from rerail.storage import checkpoints, surveys

@@ -4,20 +4,13 @@ from itertools import pairwise
 import pytest
 
 from rerail.coordinator.planning.resolution import full_name, plan_for, resolve, resolve_stage
-from rerail.schemas.catalog import (
-    AnalysisStage,
-    Catalog,
-    ExportStage,
-    Place,
-    ProcessModel,
-    Project,
-    QueryStage,
-    SourceStage,
-    Sql,
-)
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Analysis, Export, Input, Query, Source, Store, Track
 from rerail.schemas.errors import UsageError
 from rerail.schemas.processes import Process, Task
+from rerail.schemas.projects import ProcessModel, Project
+from rerail.schemas.selects import Place, Sql
+from rerail.schemas.stages import AnalysisStage, ExportStage, QueryStage, SourceStage
 
 PLACE = Place(file="rerail.yaml", line=1)
 STORES = "a.s1>a.a1>a.t1>a.e1 b.a2>a.t1 a.a1>a.t2>a.q2"

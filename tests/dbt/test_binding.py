@@ -2,7 +2,7 @@
 
 import pytest
 
-from rerail.schemas.catalog import Place
+from rerail.schemas.selects import Place
 from rerail.workers.dbt.binding import bind
 
 PLACE = Place(file="m.sql", line=1)

@@ -3,10 +3,13 @@
 import pytest
 
 from rerail.coordinator.planning.stage_steps import Occasion
-from rerail.schemas.catalog import Catalog, ModelStage, Place, Project
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.dbt import Node
 from rerail.schemas.definitions import Query
+from rerail.schemas.projects import Project
 from rerail.schemas.requests import Request
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import ModelStage
 
 NODES = {
     "events": {"materialization": "incremental"},

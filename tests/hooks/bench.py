@@ -11,8 +11,9 @@ import pytest
 
 from rerail.ledger import logs
 from rerail.postgres import Query
-from rerail.schemas.catalog import Catalog, Project
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StepError
+from rerail.schemas.projects import Project
 from rerail.workers.hooks.calls import call_task
 
 

@@ -6,12 +6,13 @@ from rerail.ledger import branches as ledger
 from rerail.ledger import turns
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.branches import Branch
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.decisions import Change
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, Writer
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import LastLoad, Read, Survey
 from rerail.storage import branches, forks, runs, surveys
 from rerail.storage.forks import Fork

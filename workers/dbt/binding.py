@@ -6,8 +6,8 @@ from hashlib import sha256
 from itertools import pairwise
 
 from rerail.postgres import quote
-from rerail.schemas.catalog import Edit, Place, Sql
 from rerail.schemas.contracts import CHANGING_FUNCTIONS, CHANGING_KEYWORDS, MOVING_DATE
+from rerail.schemas.selects import Edit, Place, Sql
 from rerail.schemas.sql_tokens import Token, tokenize
 from rerail.schemas.values import MAX_NAME_BYTES
 from rerail.workers.dbt.table_names import table_names

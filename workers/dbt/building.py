@@ -1,6 +1,6 @@
 """One step of a dbt model: the table that it writes, and what its renders see."""
 
-from rerail.schemas.catalog import ModelStage
+from rerail.schemas.stages import ModelStage
 from rerail.storage.rows import all_rows
 from rerail.workers.dbt.binding import RenderedSql
 from rerail.workers.dbt.fragments import Written, bind_fragment

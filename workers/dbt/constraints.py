@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import asyncpg
 
 from rerail.postgres import Session, column_list, quote, rows_quoted_by
-from rerail.schemas.catalog import Place
 from rerail.schemas.errors import StepError
+from rerail.schemas.selects import Place
 from rerail.schemas.tables import Column
 from rerail.storage.arrival import column_types
 from rerail.storage.columns import row_text

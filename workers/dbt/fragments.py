@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rerail.postgres import quote
-from rerail.schemas.catalog import Edit
+from rerail.schemas.selects import Edit
 from rerail.schemas.sql_tokens import tokenize
 from rerail.workers.dbt.binding import shortened
 from rerail.workers.dbt.table_names import NO_ALIAS

@@ -8,10 +8,11 @@ import asyncpg
 
 from rerail.ledger import steps
 from rerail.postgres import TRANSIENT_ERRORS, describe_error, rows_quoted_by
-from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt_hooks import HookError, Statement, settings_in, statements
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import ModelStage
 from rerail.schemas.steps import RunDbtHooks
 from rerail.storage import trespass
 from rerail.workers import side_effects

@@ -1,9 +1,10 @@
 """What a command has dbt do with the local files, in a transaction that is rolled back."""
 
-from rerail.schemas.catalog import Place, Project
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.dbt_tests import Freshness
 from rerail.schemas.errors import StepError
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place
 from rerail.schemas.unit_tests import UnitTestResult
 from rerail.workers.dbt.callers import LocalCaller
 from rerail.workers.dbt.renderer import Renderer

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rerail.schemas.catalog import ModelStage
 from rerail.schemas.dbt_writes import WriteRules
 from rerail.schemas.errors import StepError
+from rerail.schemas.stages import ModelStage
 from rerail.storage.arrival import Arrival
 from rerail.workers.dbt.building import Building
 from rerail.workers.dbt.constraints import enforce_contract, refuse_doubles, under_contract

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from rerail.connection.server_settings import FOR_EXACT_VALUES
-from rerail.schemas.catalog import Place
 from rerail.schemas.dbt_calls import Call
 from rerail.schemas.errors import StepError
+from rerail.schemas.selects import Place
 from rerail.workers.dbt.binding import RenderedSql
 from rerail.workers.dbt.callers import LocalCaller, StepCaller
 from rerail.workers.dbt.process import converse

@@ -1,6 +1,6 @@
 """Loads a seed, with the types and the values that dbt gives it."""
 
-from rerail.schemas.catalog import Sql
+from rerail.schemas.selects import Sql
 from rerail.schemas.tables import Column
 from rerail.storage.arrival import Arrival, column_types
 from rerail.storage.columns import check_names

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rerail.postgres import Session
-from rerail.schemas.catalog import Catalog, Place
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.dbt import DbtProject
 from rerail.schemas.dbt_calls import Answer
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Place
 from rerail.storage import changesets, datasets
 from rerail.storage.rows import all_rows
 from rerail.workers.dbt import catalogs

@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from rerail.postgres import Session
-from rerail.schemas.catalog import Catalog, Place
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.dbt_tests import DbtTest
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Place
 from rerail.storage.arrival import column_types
 from rerail.words import count
 from rerail.workers import side_effects

@@ -7,8 +7,9 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from rerail.schemas.branches import exports_folder
-from rerail.schemas.catalog import Catalog, ExportStage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StepError, suggestion
+from rerail.schemas.stages import ExportStage
 from rerail.settings import VARIABLE
 
 _TOKEN = re.compile(

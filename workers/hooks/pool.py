@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Self, TypeVar, cast
 
-from rerail.schemas.catalog import Project
+from rerail.schemas.projects import Project
 from rerail.settings import Servers
 from rerail.workers.hooks.process import HookProcess
 from rerail.workers.hooks.supervised import Supervised

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from rerail.schemas.catalog import Project
+from rerail.schemas.projects import Project
 from rerail.workers.hooks.protocol import CODE, MAX_MESSAGE_BYTES
 from rerail.workers.hooks.supervised import Supervised
 from rerail.workers.hooks.tracebacks import of_dump

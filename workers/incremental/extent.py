@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rerail.postgres import Session
-from rerail.schemas.catalog import Stage
 from rerail.schemas.decisions import Change
 from rerail.schemas.records import Dataset
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Read, Survey
 from rerail.storage.rows import all_rows
 from rerail.workers.writes.writing import Slice

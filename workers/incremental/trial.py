@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import asyncpg
 
 from rerail.postgres import TRANSIENT_ERRORS, Session, column_list, quote
-from rerail.schemas.catalog import Sql
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Sql
 from rerail.schemas.tables import Column
 from rerail.storage.rows import all_rows
 from rerail.storage.settings import settings_of

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rerail.postgres import quote
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.decisions import Situation, decide
 from rerail.schemas.errors import StepError
+from rerail.schemas.stages import Stage
 from rerail.schemas.windows import Window, merged, within, without
 from rerail.storage import surveys
 from rerail.storage.axis import Axis

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rerail.schemas.catalog import Sql, Stage
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.decisions import Decision, Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
+from rerail.schemas.selects import Sql
+from rerail.schemas.stages import Stage
 from rerail.schemas.tables import Column
 from rerail.schemas.windows import Window, merged, split, within, without
 from rerail.storage.axis import Axis

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rerail.postgres import Session
-from rerail.schemas.catalog import ExportStage
 from rerail.schemas.records import Run
+from rerail.schemas.stages import ExportStage
 from rerail.storage.recipes import Recipes, note_rewritten
 from rerail.storage.settings import settings_of
 from rerail.workers.exports.file_swap import FileSwap

@@ -10,9 +10,9 @@ from typing import Self
 from pydantic import JsonValue
 
 from rerail.postgres import column_list
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import Retraction, retractions_in
+from rerail.schemas.stages import SourceStage
 from rerail.storage import checkpoints, retracted_rows
 from rerail.storage.arrival import Arrival
 from rerail.storage.checkpoints import Checkpoint

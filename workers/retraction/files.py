@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rerail.postgres import column_list
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import Column, Layout
 from rerail.storage import checkpoints, files
 from rerail.storage.arrival import Arrival

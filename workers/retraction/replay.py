@@ -12,10 +12,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.contracts import Contract
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import FileVersion, Retraction
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import Column
 from rerail.storage import checkpoints, files
 from rerail.storage.checkpoints import Checkpoint

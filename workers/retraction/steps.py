@@ -4,9 +4,9 @@ from pathlib import Path
 
 from rerail.postgres import Database
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import RETRACTED, Retraction, retractions_in
+from rerail.schemas.stages import SourceStage
 from rerail.storage import surveys
 from rerail.storage.table import Table
 from rerail.words import some

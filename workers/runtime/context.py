@@ -10,8 +10,10 @@ from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Catalog, Project, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME
+from rerail.schemas.projects import Project
+from rerail.schemas.stages import Stage
 from rerail.schemas.steps import Claim, RunStage
 from rerail.settings import project_folder
 from rerail.workers.hooks.pool import Hooks

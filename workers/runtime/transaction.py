@@ -9,9 +9,9 @@ import asyncpg
 from rerail.ledger import steps
 from rerail.postgres import Session
 from rerail.schemas.addresses import Address
-from rerail.schemas.catalog import Stage
 from rerail.schemas.destinations import HOME
 from rerail.schemas.executions import StepResult
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
 from rerail.storage import runs, surveys
 from rerail.storage.runs import FencedError

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 from uuid import uuid5
 
-from rerail.schemas.catalog import AnalysisStage
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
+from rerail.schemas.stages import AnalysisStage
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers import side_effects

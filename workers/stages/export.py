@@ -9,12 +9,12 @@ from pathlib import Path
 
 from rerail.ledger import executions
 from rerail.postgres import Session
-from rerail.schemas.catalog import ExportStage
 from rerail.schemas.decisions import Change, InputChange, decide
 from rerail.schemas.definitions import Export
 from rerail.schemas.errors import OutOfReachError, StepError, UnreachableError
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.records import Dataset, Load
+from rerail.schemas.stages import ExportStage
 from rerail.schemas.surveys import LastLoad
 from rerail.settings import require_folder
 from rerail.storage import datasets, runs

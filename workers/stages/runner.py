@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from rerail.ledger import rollbacks
-from rerail.schemas.catalog import AnalysisStage, ExportStage, ModelStage, QueryStage, SourceStage
 from rerail.schemas.decisions import Change, Situation
 from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
+from rerail.schemas.stages import AnalysisStage, ExportStage, ModelStage, QueryStage, SourceStage
 from rerail.schemas.steps import RunStage
 from rerail.storage import runs
 from rerail.storage.renaming import follow_name

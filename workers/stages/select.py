@@ -6,8 +6,9 @@ from hashlib import sha256
 
 from pydantic_core import to_json
 
-from rerail.schemas.catalog import QueryStage, Sql
 from rerail.schemas.errors import StepError
+from rerail.schemas.selects import Sql
+from rerail.schemas.stages import QueryStage
 from rerail.schemas.tables import Column
 from rerail.storage import user_views
 from rerail.storage.arrival import Arrival, column_types

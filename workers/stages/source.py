@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.records import Dataset
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import Column
 from rerail.storage import files
 from rerail.workers.retraction.refetched import without_retracted_rows

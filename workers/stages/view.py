@@ -1,8 +1,8 @@
 """Gives a view its SELECT."""
 
-from rerail.schemas.catalog import Sql
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Sql
 from rerail.schemas.tables import Column, Layout, View, ViewInput
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target

@@ -5,8 +5,8 @@ from dataclasses import replace
 import asyncpg
 
 from rerail.postgres import Session
-from rerail.schemas.catalog import Place
 from rerail.schemas.errors import StepError
+from rerail.schemas.selects import Place
 from rerail.storage.survival import loss_in_reading
 from rerail.workers.sources.places import shown
 from rerail.workers.unit_tests.rows import Rows

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import reduce
 
 from rerail.postgres import literal, quote
-from rerail.schemas.catalog import Place
 from rerail.schemas.errors import StepError, suggestion
+from rerail.schemas.selects import Place
 from rerail.schemas.tables import Column
 from rerail.schemas.unit_tests import Fixture, TextRow, Value
 from rerail.storage.arrival import Arrival

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rerail.postgres import quote
-from rerail.schemas.catalog import SourceStage, Sql
 from rerail.schemas.errors import RerailError, StepError
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Sql
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import VALID_FROM, Column
 from rerail.storage.arrival import column_types
 from rerail.workers.sandbox import Sandbox

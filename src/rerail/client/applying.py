@@ -18,8 +18,9 @@ from rerail.ledger import bundles, destinations
 from rerail.ledger.versions import Revision
 from rerail.postgres import Session
 from rerail.schemas.acceptance import accepted_id, accepting
-from rerail.schemas.catalog import Catalog, is_from_console
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import ConflictError, StepError
+from rerail.schemas.names import is_from_console
 from rerail.schemas.reports import Applied
 from rerail.storage import datasets, user_views
 from rerail.storage.renaming import follow_names

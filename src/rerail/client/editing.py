@@ -14,10 +14,11 @@ from rerail.definitions.console import ConsoleProject
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.definitions.strategies import Used, with_strategies_renamed
 from rerail.ledger import destinations
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, is_from_console
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.confirmations import CHANGED, has_changed
 from rerail.schemas.edits import check_version
 from rerail.schemas.errors import ConflictError, FieldError, NotFoundError, suggestion
+from rerail.schemas.names import CONSOLE_PROJECT, is_from_console
 from rerail.schemas.reports import StrategyPreview
 from rerail.schemas.schedules import Schedule
 from rerail.schemas.strategies import DataStrategy

@@ -8,7 +8,8 @@ from pathlib import Path
 from rerail.client.installation import Installation
 from rerail.definitions.discovery import is_gone_from, require_projects
 from rerail.definitions.loader import Installed
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.stages import Stage
 from rerail.storage import datasets
 from rerail.workers.sandbox import Sandbox, sandbox
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from rerail.client.installation import Installation
 from rerail.coordinator.planning.forecast import Forecast, forecast, situations_in
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.decisions import InputChange, Situation
 from rerail.schemas.errors import DestinationError, StepError
 from rerail.schemas.reports import Plan, PlannedStage
+from rerail.schemas.stages import Stage
 from rerail.settings import expand, project_folder
 from rerail.storage.situations import Situations
 from rerail.workers.exports.paths import path_of

@@ -9,10 +9,11 @@ from rerail.client.installation import Installation
 from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.discovery import require_projects
 from rerail.definitions.loader import read_catalog
-from rerail.schemas.catalog import Catalog, QueryStage, SourceStage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import DefinitionError, UsageError
 from rerail.schemas.previews import Preview
 from rerail.schemas.requests import Request
+from rerail.schemas.stages import QueryStage, SourceStage
 
 
 async def preview(

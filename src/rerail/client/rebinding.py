@@ -6,9 +6,9 @@ from rerail.definitions.references import find_references
 from rerail.definitions.rewriting import rewrite
 from rerail.definitions.statements import SqlError, parse_select
 from rerail.postgres import Session, quote
-from rerail.schemas.catalog import Place, Sql
 from rerail.schemas.errors import RefusedError, UsageError
 from rerail.schemas.records import Dataset
+from rerail.schemas.selects import Place, Sql
 from rerail.storage import past
 from rerail.storage.rows import all_rows
 from rerail.workers.user_sql import BoundSql

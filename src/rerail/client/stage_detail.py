@@ -9,13 +9,14 @@ from rerail.coordinator.planning.resolution import full_name
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.ledger import executions, overview
 from rerail.postgres import Database, quote
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.errors import NotFoundError
 from rerail.schemas.executions import Output, RowCounts
 from rerail.schemas.overview import CheckInfo, Column, StageDetail, StageRun
 from rerail.schemas.records import DatasetKey
 from rerail.schemas.rows import Rows
+from rerail.schemas.stages import Stage
 from rerail.storage import datasets
 
 _SAMPLE_ROWS, _REJECTS_SHOWN, _RUNS_SHOWN = 20, 5, 30

@@ -16,12 +16,13 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database, Executor, Record
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.branches import Branch
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.decisions import Situation, why_stale
 from rerail.schemas.destinations import Placement
 from rerail.schemas.reports import RunLocation, StageStatus, Status, WindowRange
 from rerail.schemas.services import Services
+from rerail.schemas.stages import Stage
 from rerail.schemas.step_settings import DEFAULT_QUEUE
 from rerail.schemas.surveys import WARNINGS, Survey
 from rerail.schemas.windows import merged, within

@@ -2,9 +2,10 @@
 
 from rerail.client.installation import Installation
 from rerail.ledger import destinations
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.edits import NEW, check_version, version_of
 from rerail.schemas.errors import ConflictError, NotFoundError, suggestion
+from rerail.schemas.names import CONSOLE_PROJECT
 from rerail.schemas.reports import StrategyInfo
 
 

@@ -8,9 +8,10 @@ from rerail.ledger import destinations
 from rerail.ledger.destinations import Due
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.confirmations import fingerprint
 from rerail.schemas.errors import RerailError
+from rerail.schemas.names import CONSOLE_PROJECT
 from rerail.schemas.reports import StrategyPreview
 from rerail.schemas.strategies import Part, is_shorter
 from rerail.workers.destinations.expiry import expire

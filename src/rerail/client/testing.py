@@ -9,10 +9,12 @@ from rerail.client.installation import Installation
 from rerail.client.local import Local
 from rerail.definitions.dbt.packing import packed
 from rerail.definitions.loader import read_tests
-from rerail.schemas.catalog import Catalog, Project, near_name
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.dbt_tests import Freshness
 from rerail.schemas.errors import NotFoundError
+from rerail.schemas.names import near_name
+from rerail.schemas.projects import Project
 from rerail.schemas.unit_tests import LinkedTest, UnitTestResult
 from rerail.workers.unit_tests.runner import run_tests
 

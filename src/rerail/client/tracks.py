@@ -3,9 +3,10 @@
 from rerail.client.installation import Installation
 from rerail.coordinator.planning.resolution import full_name, stages_run_by, why_broken
 from rerail.ledger import destinations, overview
-from rerail.schemas.catalog import Catalog, is_from_console
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.edits import NEW, version_of
 from rerail.schemas.errors import NotFoundError, UsageError
+from rerail.schemas.names import is_from_console
 from rerail.schemas.overview import ProcessInfo, TrackInfo
 
 

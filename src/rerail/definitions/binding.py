@@ -9,7 +9,7 @@ from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Reference, find_references
 from rerail.definitions.rewriting import meant_by, rewrite
 from rerail.definitions.statements import SqlError, Statement, parse_select, unfold
-from rerail.schemas.catalog import Place, Sql
+from rerail.schemas.selects import Place, Sql
 
 
 class Binder:

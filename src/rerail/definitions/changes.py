@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rerail.definitions.code import Code
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Catalog, Sql
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.reports import Change
+from rerail.schemas.selects import Sql
 
 
 class _Content(NamedTuple):

@@ -3,9 +3,10 @@
 from rerail.definitions.binding import Binder
 from rerail.definitions.drafts import Entry
 from rerail.definitions.namespace import Lookup
-from rerail.schemas.catalog import Place, Project, Sql
 from rerail.schemas.checks import TableCheck
 from rerail.schemas.definitions import TableSettings
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place, Sql
 
 
 def bind_checks(entry: Entry, lookup: Lookup) -> tuple[Sql, ...]:

@@ -10,8 +10,9 @@ from rerail.definitions.loader import load_console
 from rerail.definitions.problems import Problems
 from rerail.definitions.rendering import settings_of, to_yaml
 from rerail.definitions.strategies import Used
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import DefinitionError, FieldError
+from rerail.schemas.names import CONSOLE_PROJECT
 
 Section = Literal["tracks", "data_strategies"]
 

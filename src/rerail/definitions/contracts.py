@@ -11,8 +11,9 @@ from rerail.definitions.kinds import Kind, infer
 from rerail.definitions.logic import logic_of
 from rerail.definitions.problems import Problems
 from rerail.definitions.statements import SqlError, parse_select
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract, Shape
+from rerail.schemas.stages import Stage
 
 # Whether an undeclared table is a history, given the contract that its definition alone gives it.
 Settle = Callable[[Stage, str, Contract, Kind], bool]

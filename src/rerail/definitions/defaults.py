@@ -6,7 +6,7 @@ from rerail.definitions.document import Mapping, Value
 from rerail.definitions.problems import Problems
 from rerail.definitions.validation import Checked, check
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Place
+from rerail.schemas.selects import Place
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from rerail.coordinator.planning.resolution import stages_run_by
 from rerail.definitions.drafts import Draft
 from rerail.definitions.problems import Problems
 from rerail.definitions.schema_names import SchemaUse, collisions, unusable_schemas
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, is_from_console
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Track
 from rerail.schemas.destinations import AREAS, Area, Destination
 from rerail.schemas.errors import StrategyGoneError, suggestion
+from rerail.schemas.names import CONSOLE_PROJECT, is_from_console
+from rerail.schemas.selects import Place
 
 
 class _Claim(NamedTuple):

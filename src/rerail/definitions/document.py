@@ -12,7 +12,7 @@ import yaml
 from yaml.reader import ReaderError
 
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Place
+from rerail.schemas.selects import Place
 
 MAX_DEPTH = 50
 NULLS = ("", "~", "null", "Null", "NULL")

@@ -13,7 +13,6 @@ from rerail.definitions.files import Files, WrittenSql, named_file
 from rerail.definitions.problems import MAX_STAGES, Problems
 from rerail.definitions.validation import Checked, check
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import CONSOLE_PROJECT, ModelStage, Place
 from rerail.schemas.dbt import DbtSettings
 from rerail.schemas.definitions import (
     Analysis,
@@ -26,7 +25,10 @@ from rerail.schemas.definitions import (
     Store,
     Track,
 )
+from rerail.schemas.names import CONSOLE_PROJECT
 from rerail.schemas.processes import Process, Task
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import ModelStage
 from rerail.schemas.strategies import DataStrategy
 from rerail.schemas.values import check_name
 

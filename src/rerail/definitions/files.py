@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from rerail.definitions.discovery import PROJECT_FILE, read_text
 from rerail.definitions.document import Text
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Place
+from rerail.schemas.selects import Place
 
 
 @dataclass(frozen=True)

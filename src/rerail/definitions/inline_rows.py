@@ -6,7 +6,7 @@ import re
 from rerail.definitions import document
 from rerail.definitions.document import NULLS, Mapping, Text
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Place
+from rerail.schemas.selects import Place
 from rerail.schemas.unit_tests import Value
 from rerail.schemas.values import MAX_NAME_BYTES, check_storable
 

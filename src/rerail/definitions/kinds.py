@@ -7,9 +7,11 @@ from rerail.definitions.influences import functions_called
 from rerail.definitions.references import find_references
 from rerail.definitions.row_by_row import keeps_each_key, obstacle
 from rerail.definitions.statements import SqlError, parse_select
-from rerail.schemas.catalog import Catalog, Sql, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Follows, Shape
 from rerail.schemas.definitions import ROWLESS, TableSettings
+from rerail.schemas.selects import Sql
+from rerail.schemas.stages import Stage
 
 
 class Kind(NamedTuple):

@@ -9,8 +9,10 @@ from rerail.definitions.processes import ProcessLinker
 from rerail.definitions.stages import StageLinker
 from rerail.definitions.tracks import has_same_stages, link_track, recheck_track
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Catalog, Project, is_from_console
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Retention, Store, Track
+from rerail.schemas.names import is_from_console
+from rerail.schemas.projects import Project
 from rerail.settings import VARIABLE
 
 

@@ -18,7 +18,10 @@ from rerail.definitions.structure import check_structure
 from rerail.definitions.unit_tests import link_tests
 from rerail.definitions.user_views import UserViews, with_view_inputs
 from rerail.definitions.views import check_views, with_tables_behind_views
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog, Place, Project
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.names import CONSOLE_PROJECT
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place
 from rerail.schemas.unit_tests import LinkedTest
 
 

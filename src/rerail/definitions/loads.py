@@ -11,8 +11,9 @@ from rerail.definitions.lineage import UntraceableError
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Meanings, find_references
 from rerail.definitions.statements import SqlError, parse_select
-from rerail.schemas.catalog import AnalysisStage, Place, QueryStage, Sql
 from rerail.schemas.definitions import ROWLESS, Input, TableSettings
+from rerail.schemas.selects import Place, Sql
+from rerail.schemas.stages import AnalysisStage, QueryStage
 
 _OWN_KEY = {"changed": "by", "window": "column"}
 

@@ -10,8 +10,9 @@ from functools import lru_cache
 from rerail.definitions.code import Code
 from rerail.definitions.statements import Statement, parse_select
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Retention
+from rerail.schemas.stages import Stage
 from rerail.schemas.step_settings import StepSettings
 
 _WITHOUT_EFFECT = {*Retention.model_fields, *StepSettings.model_fields}

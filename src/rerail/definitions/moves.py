@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from rerail.schemas.catalog import Catalog, Project
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.projects import Project
 from rerail.schemas.reports import Move
 from rerail.settings import project_folder
 

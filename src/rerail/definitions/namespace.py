@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from rerail.definitions.drafts import STAGE_KINDS, Draft, Entry
 from rerail.definitions.problems import Problems
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Place, Project, published_elsewhere
 from rerail.schemas.definitions import TableSettings
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import published_elsewhere
 
 
 @dataclass(frozen=True)

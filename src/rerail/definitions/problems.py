@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from rerail.schemas.catalog import Place, near_name
 from rerail.schemas.errors import DefinitionError
+from rerail.schemas.names import near_name
+from rerail.schemas.selects import Place
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_STAGES = 50_000

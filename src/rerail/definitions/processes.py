@@ -5,8 +5,9 @@ from rerail.definitions.combinations import notification_faults
 from rerail.definitions.drafts import Entry
 from rerail.definitions.graphs import cycle_path, find_cycles, in_order
 from rerail.definitions.namespace import PROCESSES, STAGES, TRACKS, Lookup
-from rerail.schemas.catalog import Place, ProcessModel
 from rerail.schemas.processes import TASK_KINDS, Process, Task, Trigger
+from rerail.schemas.projects import ProcessModel
+from rerail.schemas.selects import Place
 
 _ONLY_WITH = {"undo": "python", "message": "notify"}
 _UNREADABLE_CONDITION = "move it into a query, and read that here"

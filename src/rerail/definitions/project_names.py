@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from rerail.schemas.catalog import CONSOLE_PROJECT
 from rerail.schemas.definitions import ProjectFile
+from rerail.schemas.names import CONSOLE_PROJECT
 
 
 def project_name_for(folder: Path) -> str | None:

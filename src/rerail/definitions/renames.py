@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rerail.definitions.drafts import Draft
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Catalog, Place, Project
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Renamed
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place
 
 
 class Renames:

@@ -4,7 +4,7 @@ from itertools import count
 
 from rerail.definitions.references import Reference, References
 from rerail.postgres import quote
-from rerail.schemas.catalog import Edit
+from rerail.schemas.selects import Edit
 from rerail.schemas.values import MAX_NAME_BYTES
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from rerail.definitions.problems import Problems
 from rerail.definitions.statements import line_of_brace
-from rerail.schemas.catalog import Catalog, Sql
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.selects import Sql
 
 
 def new_selects(before: Catalog, after: Catalog, without: Collection[str] = ()) -> list[Sql]:

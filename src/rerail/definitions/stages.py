@@ -8,16 +8,9 @@ from rerail.definitions.loads import check_inputs, check_outputs, checked_sql
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.views import without_view_inputs
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import (
-    AnalysisStage,
-    ExportStage,
-    Place,
-    QueryStage,
-    SourceStage,
-    Sql,
-    Stage,
-)
 from rerail.schemas.definitions import Analysis, Export, Input, Query, Source
+from rerail.schemas.selects import Place, Sql
+from rerail.schemas.stages import AnalysisStage, ExportStage, QueryStage, SourceStage, Stage
 from rerail.schemas.step_settings import StepSettings
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from rerail.definitions.drafts import Draft
 from rerail.definitions.problems import Problems
 from rerail.definitions.validation import Checked
-from rerail.schemas.catalog import Place, Project
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place
 from rerail.schemas.strategies import DataStrategy
 
 # By the name of each strategy that has been used, its `fixed` settings at that time.

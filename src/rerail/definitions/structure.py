@@ -5,10 +5,13 @@ from pathlib import PurePosixPath
 
 from rerail.definitions.graphs import cycle_path, find_cycles, in_order
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Catalog, Place, Project, matching
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import UsageError
+from rerail.schemas.names import matching
 from rerail.schemas.processes import MAX_DEPTH
+from rerail.schemas.projects import Project
 from rerail.schemas.selectors import is_selector, select
+from rerail.schemas.selects import Place
 
 
 def check_structure(catalog: Catalog, loaded: set[str], problems: Problems) -> None:

@@ -2,9 +2,10 @@
 
 from rerail.definitions.drafts import Entry
 from rerail.definitions.namespace import SOURCES, STAGES_OR_STORES, Lookup
-from rerail.schemas.catalog import Place, is_pattern, matching
 from rerail.schemas.definitions import Track
+from rerail.schemas.names import is_pattern, matching
 from rerail.schemas.selectors import as_selector, has_fqn, is_selector
+from rerail.schemas.selects import Place
 
 
 def link_track(entry: Entry, track: Track, lookup: Lookup) -> Track:

@@ -14,9 +14,11 @@ from rerail.definitions.namespace import Lookup, Namespace, Wanted
 from rerail.definitions.problems import Problems
 from rerail.definitions.statements import has_order_by
 from rerail.definitions.validation import check
-from rerail.schemas.catalog import Catalog, Place, Sql, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import RowSettings, UnitTest
 from rerail.schemas.errors import suggestion
+from rerail.schemas.selects import Place, Sql
+from rerail.schemas.stages import Stage
 from rerail.schemas.unit_tests import Fixture, LinkedTest
 from rerail.schemas.values import check_name
 

@@ -6,8 +6,9 @@ from collections.abc import Collection
 from rerail.definitions.contracts import with_contracts
 from rerail.definitions.kinds import Kind
 from rerail.definitions.loader import relinked
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
+from rerail.schemas.stages import Stage
 
 _GONE = ("fingerprint", "other_schemas", "checks", "check_inputs")
 

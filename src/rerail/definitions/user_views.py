@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from rerail.definitions.views import reading_through_views
-from rerail.schemas.catalog import Catalog, Project, Sql
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Sql
 
 # By schema and name, the ids of the definitions whose tables each view reads.
 UserViews = Mapping[tuple[str, str], Collection[str]]

@@ -11,11 +11,11 @@ from rerail.definitions.discovery import PROJECT_FILE
 from rerail.definitions.document import Mapping, Value, line_of
 from rerail.definitions.problems import Problems
 from rerail.schemas.base import Model
-from rerail.schemas.catalog import Place
 from rerail.schemas.definitions import BadRows, Check, Defaults, Fresh, Input
 from rerail.schemas.errors import suggestion
 from rerail.schemas.processes import Parameter, Trigger
 from rerail.schemas.schedules import Schedule
+from rerail.schemas.selects import Place
 from rerail.schemas.strategies import Extracted, Processed, Replicate
 
 M = TypeVar("M", bound=Model, covariant=True)

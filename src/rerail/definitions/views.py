@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rerail.definitions.graphs import in_order
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import Catalog, Stage
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.definitions import Input
+from rerail.schemas.stages import Stage
 
 
 def with_tables_behind_views(catalog: Catalog) -> Catalog:

@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 from rerail.postgres import Executor, Session
 from rerail.queries import Queries
-from rerail.schemas.catalog import CONSOLE_PROJECT, Catalog
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.names import CONSOLE_PROJECT
 
 _sql = Queries("ledger", "pruning")
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from rerail.ledger import due_windows
 from rerail.postgres import Executor
 from rerail.queries import Queries
-from rerail.schemas.catalog import Stage
 from rerail.schemas.contracts import Contract
 from rerail.schemas.coverage import Coverage
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import Column
 from rerail.schemas.windows import EVERYTHING, Bounds, Window, merged, within, without

@@ -6,9 +6,9 @@ from typing import Self
 
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
-from rerail.schemas.catalog import Stage
 from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
 from rerail.schemas.destinations import HOME
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
 from rerail.storage import coverage, datasets, surveys
 from rerail.storage.lineage import Lineage

@@ -7,8 +7,8 @@ from rerail.connection.server_settings import OWN_SETTINGS
 from rerail.postgres import Executor, Record, Session
 from rerail.queries import Queries
 from rerail.schemas.addresses import Address, Addresses
-from rerail.schemas.catalog import Stage
 from rerail.schemas.records import Dataset, DatasetKey
+from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Read, Standing, Survey
 
 _sql = Queries("storage", "surveys")

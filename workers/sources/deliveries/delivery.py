@@ -11,11 +11,11 @@ from typing import Self
 from pydantic import JsonValue
 
 from rerail.postgres import Executor
-from rerail.schemas.catalog import SourceStage
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import RetractedFile, retractions_in
+from rerail.schemas.stages import SourceStage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import LoadedFile
 from rerail.storage import files

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from rerail.schemas.catalog import Project
 from rerail.schemas.errors import StepError
+from rerail.schemas.projects import Project
 from rerail.settings import project_folder
 from rerail.workers.sources.locations.matching import matching_files
 from rerail.workers.sources.locations.patterns import shown_pattern

@@ -2,8 +2,10 @@
 
 from rerail.definitions.dbt.testing import linked_test
 from rerail.definitions.namespace import Lookup
-from rerail.schemas.catalog import ModelStage, Place, Project
 from rerail.schemas.definitions import Input
+from rerail.schemas.projects import Project
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import ModelStage
 
 _WITH_TABLES = ("source", "query", "store", "model")
 

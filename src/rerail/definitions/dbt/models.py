@@ -11,10 +11,11 @@ from rerail.definitions.dbt.parsing import Found, parse
 from rerail.definitions.dbt.refusals import refusals
 from rerail.definitions.dbt.testing import tests_of
 from rerail.definitions.problems import Problems
-from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt import DbtProject, DbtSettings, Node, Selectable
 from rerail.schemas.dbt_facts import Fact, Facts, Failure
 from rerail.schemas.definitions import Query
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import ModelStage
 
 _SELECTED = ("model", "seed", "snapshot", "source")
 

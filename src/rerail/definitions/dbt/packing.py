@@ -7,8 +7,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from rerail.definitions.dbt.cache import cache_for
-from rerail.schemas.catalog import Project
 from rerail.schemas.dbt_facts import FILES, INVOCATION, MANIFEST, Facts
+from rerail.schemas.projects import Project
 
 _KEPT_SECONDS = 3600  # another command may be about to store an earlier one
 

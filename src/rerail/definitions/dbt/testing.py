@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 
-from rerail.schemas.catalog import ModelStage, Place
 from rerail.schemas.dbt_facts import Fact, Facts
 from rerail.schemas.dbt_tests import DbtTest
+from rerail.schemas.selects import Place
+from rerail.schemas.stages import ModelStage
 
 
 def tests_of(

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, ConfigDict
 
 from rerail.client import Client
-from rerail.schemas.catalog import CONSOLE_PROJECT
 from rerail.schemas.edits import NEW
 from rerail.schemas.errors import NotFoundError
+from rerail.schemas.names import CONSOLE_PROJECT
 from rerail.schemas.reports import StrategyInfo
 from rerail.schemas.strategies import Days
 from rerail.web.access import needs
