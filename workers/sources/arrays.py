@@ -106,6 +106,20 @@ def first_valid(values: Array) -> int:
     return (first(values.is_valid()) or 0) if values.null_count else 0
 
 
+def first_text(values: Texts) -> str | None:
+    return values[first_valid(values)].as_py() if len(values) else None
+
+
+def matches(text: str, pattern: str) -> bool:
+    return _compiled(pattern).fullmatch(text) is not None
+
+
+def likely_mismatch(values: Texts, pattern: str) -> int | None:
+    """As `first_mismatch`, but quicker if one of the first values is one."""
+    row = first_mismatch(values[:_FEW], pattern)
+    return first_mismatch(values, pattern) if row is None and len(values) > _FEW else row
+
+
 def first_mismatch(values: Texts, pattern: str) -> int | None:
     if len(values) <= _FEW:  # Arrow compiles a pattern for every call; Python keeps it
         fits = _compiled(pattern).fullmatch

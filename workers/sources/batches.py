@@ -74,7 +74,9 @@ class Batch:
         )
 
     def only(self, keep: Keep) -> "Batch":
-        return replace(self, rows=self.rows.select(list(filter(keep, self.rows.schema.names))))
+        kept = [*filter(keep, self.rows.schema.names)]
+        is_all = len(kept) == self.rows.num_columns
+        return self if is_all else replace(self, rows=self.rows.select(kept))
 
 
 def record_batch(columns: Mapping[str, Array], length: int) -> pa.RecordBatch:

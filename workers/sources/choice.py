@@ -106,6 +106,8 @@ class FileColumns:
 
     def keeps(self, written: str) -> bool:
         name = self._renames.get(written, written)
+        if name in self._kept and self._written[name] == written:  # it is asked for every batch
+            return True
         if (other := self._written.setdefault(name, written)) != written:
             raise StepError(
                 f"{self._file} has both {other} and {written}, which `rename_columns` makes one "

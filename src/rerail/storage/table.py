@@ -173,7 +173,8 @@ class Table:
     async def reshape(self, layout: Layout) -> None:
         """Change the columns or the key, keeping the rows. A column that goes stays in the heap."""
         retyped = views.retyped(self.layout.columns, layout.columns)
-        added = [it for it in layout.columns if it.name not in self.layout.names]
+        present = {*self.layout.names}
+        added = [it for it in layout.columns if it.name not in present]
         is_rekeyed = layout.key != self.layout.key
         loses_key = is_rekeyed and self.layout.key  # to drop its index would keep readers out
         if retyped or loses_key or (added and not await self._add_columns(added)):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from rerail.schemas.definitions import FileOptions
@@ -50,7 +51,7 @@ class Sample:
     delimiter: str
     rows: Sequence[Row]
 
-    @property
+    @cached_property
     def fit(self) -> int:
         """How many rows the delimiter splits as it splits the first."""
         if not self.rows or len(self.rows[0].fields) == 1:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from rerail.schemas.definitions import Source
-from rerail.workers.sources.arrays import Texts, cleaned, has_text, is_all_null, texts
+from rerail.workers.sources.arrays import Texts, as_texts, cleaned, has_text, is_all_null, texts
 from rerail.workers.sources.batches import Batch, Keep
 from rerail.workers.sources.delimited.blocks import Block
 from rerail.workers.sources.delimited.layout import STAND_IN, Layout
@@ -81,9 +81,9 @@ class Parser:
             return self._place(Record(*records()[row]))
 
         columns = {
-            name: cleaned(self._restored(texts(rows, name)), self._source)
-            for name in self._layout.names
-            if name not in self._layout.unnamed or has_text(texts(rows, name))
+            name: cleaned(self._restored(values), self._source)
+            for name, values in zip(self._layout.names, map(as_texts, rows.columns), strict=False)
+            if name not in self._layout.unnamed or has_text(values)
         }
         batch = Batch(pa.record_batch(columns), place, self._layout.habits)
         if self._syntax.has_bare_field(block.text, NULL_WORD):

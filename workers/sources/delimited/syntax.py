@@ -12,6 +12,7 @@ from typing import NamedTuple
 from rerail.workers.sources.arrays import matches_whole
 from rerail.workers.sources.text import count_lines
 
+_QUOTE = ord('"')  # in short bytes, a number is found several times as fast as a bytes object
 _QUOTED = rb'"[^"]*+(?>""[^"]*+)*+"'
 _WORTH_COMPILING = 4096  # bytes
 
@@ -27,6 +28,7 @@ class Syntax:
         self.delimiter = delimiter
         self._separator = delimiter.encode()
         self._spaces = b" \t".replace(self._separator, b"")
+        self._blank = self._separator + b" \t\r\n"
         ends = re.escape(self._separator) + rb"\r\n"
         space = b"[%b]" % self._spaces
         padding = space + b"*+" if padded else b""
@@ -71,21 +73,22 @@ class Syntax:
         """Those that are not blank, for as long as they are well formed."""
         position = 0
         while found := self._record.match(text, position):
-            if found[0].strip(self._separator + b" \t\r\n"):
-                yield Record(line, found[0])
-            line += count_lines(found[0])
+            record = found[0]
+            if record.strip(self._blank):
+                yield Record(line, record)
+            line += count_lines(record) if _QUOTE in record else 1
             position = found.end()
 
     def listed(self, records: bytes, line: int) -> Sequence[tuple[int, bytes]]:
         """The same for a text of whole records, and quicker where it has no quotes."""
         if b'"' in records:
             return [*self.records(records, line)]
-        blank, lines = self._separator + b" \t\r\n", records.splitlines(keepends=True)
-        return [it for it in enumerate(lines, line) if it[1].strip(blank)]
+        lines = records.splitlines(keepends=True)
+        return [it for it in enumerate(lines, line) if it[1].strip(self._blank)]
 
     def fields(self, record: bytes) -> list[bytes]:
         """As written, with any quotes."""
-        if b'"' not in record:
+        if _QUOTE not in record:
             return record.rstrip(b"\r\n").split(self._separator)
         return self._field.findall(record)
 

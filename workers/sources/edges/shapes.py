@@ -33,14 +33,21 @@ def shape(cell: str) -> str | None:
     return WORD if cell and not is_placeholder(cell) else None
 
 
-def _count_shapes(cells: Cells) -> Counter[str]:
-    """Most cells of a column differ only in their digits, so there are few to look at."""
-    counts: Counter[str] = Counter()
+def _usual_shape(cells: Cells) -> tuple[str, int, int] | None:
+    """The shape of at least half the values, unless they are words; its count, and that of all."""
+    # Most cells of a column differ only in their digits, so there are few to look at.
     outlines = "\0".join(cells).encode().translate(_AS_ZEROS).decode().split("\0")
-    for outline in dict.fromkeys(outlines):
-        if found := shape(outline):
-            counts[found] += outlines.count(outline)
-    return counts
+    counts: dict[str, int] = {}
+    words = 0
+    for outline, count in Counter(outlines).items():
+        if (found := shape(outline)) == WORD:
+            words += count
+            if 2 * words > len(outlines):
+                return None
+        elif found:
+            counts[found] = counts.get(found, 0) + count
+    usual, total = max(counts, key=counts.__getitem__, default=None), words + sum(counts.values())
+    return (usual, counts[usual], total) if usual and 2 * counts[usual] >= total else None
 
 
 def _is_declared_text(name: str, source: Source) -> bool:
@@ -57,13 +64,10 @@ class Window:
         self.has_misfits = False
         self._usual: dict[int, tuple[str, int]] = {}  # by column: the shape, and how many have it
         for index, cells in enumerate(zip(*rows, strict=True)):
-            counts = _count_shapes(cells)
-            total = counts.total()
-            del counts[WORD]
-            for usual, count in counts.most_common(1):
-                if 2 * count >= total and not _is_declared_text(names[index], source):
-                    self._usual[index] = usual, count
-                    self.has_misfits |= count < total
+            if (found := _usual_shape(cells)) and not _is_declared_text(names[index], source):
+                usual, count, total = found
+                self._usual[index] = usual, count
+                self.has_misfits |= count < total
 
     def figures(self, cells: Cells) -> list[int]:
         """The columns in which this row has a number or a date, as most rows have."""

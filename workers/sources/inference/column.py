@@ -156,8 +156,10 @@ class ColumnTyping:
     def _misfits(self, values: Texts) -> Iterator[tuple[Notation, int]]:
         """Each candidate that the values do not all fit, with the first row that shows it."""
         fitting: set[Notation] = set()
+        first = arrays.first_text(values)
         for notation in self._candidates:
-            row = notation.first_misfit(values) if fitting.isdisjoint(notation.includes) else None
+            is_open = fitting.isdisjoint(notation.includes)
+            row = notation.first_misfit(values, first) if is_open else None
             if row is None:
                 fitting.add(notation)
             else:

@@ -62,7 +62,7 @@ class Conventions:
             self._relied_on = best.convention
         for notation in candidates:
             for convention in sorted(sought & notation.mixes.keys()):
-                row = arrays.first_mismatch(values, notation.mixes[OPPOSITE[convention]])
+                row = arrays.likely_mismatch(values, notation.mixes[OPPOSITE[convention]])
                 if row is not None:
                     self.proofs[convention] = partial(batch.cell, self._name, row)
 

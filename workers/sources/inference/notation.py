@@ -23,16 +23,17 @@ class Notation:
     convention: str | None = None  # two of them may give one text two meanings
     is_default: bool = False  # the convention is taken for granted, unless the file hints otherwise
     includes: tuple["Notation", ...] = ()  # what fits one of these fits here, and means the same
-    outline: str | None = None  # a looser pattern that is much quicker to compile
+    outline: str | None = None  # for `re` alone: a quick test that all fitting values pass
     limit: Limit | None = None  # as `bounds`, where no pattern can tell
     mixes: Mapping[str, str] = field(default_factory=dict)  # a pattern for each convention
     surely_fit: Callable[[Texts], bool] | None = None  # quicker than the pattern, but may miss
 
-    def first_misfit(self, values: Texts) -> int | None:
-        # Most notations fail at the first value, which is far cheaper to try than all of them.
-        start = first_valid(values)
-        if first_mismatch(values[start : start + 1], self.outline or self.pattern) is not None:
-            return start
+    def first_misfit(self, values: Texts, first: str | None = None) -> int | None:
+        """`first` is the first of them that is not NULL, if the caller has it."""
+        # Most notations fail at that value, which is far cheaper to try than all of them.
+        first = first or arrays.first_text(values)
+        if first is not None and not arrays.matches(first, self.outline or self.pattern):
+            return first_valid(values)
         is_sure = self.surely_fit and self.surely_fit(values)
         misfits = [None if is_sure else first_mismatch(values, self.pattern)]
         if self.bounds:

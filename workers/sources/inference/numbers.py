@@ -57,12 +57,14 @@ def _ladder(
     ladder: list[Notation] = []
     for kind in types:
         includes = (*ladder[-1:], *(narrower for narrower in within if narrower.type == kind))
-        written, bounds, to_type = pattern, _bounds(kind), convert
+        written, bounds, to_type, outline = pattern, _bounds(kind), convert, None
         if kind in INTEGER_BITS and declared:
             to_type = partial(_without_zero_fraction, convert=convert)
         elif kind in INTEGER_BITS and convert is unchanged:
             written, bounds = _integer(kind, "-?", "-"), None  # the commonest case, in one match
-        notation = Notation(kind, written, to_type, bounds, mark, is_default, includes)
+        elif kind in INTEGER_BITS:
+            outline = f"(?!.*[{mark}])(?:{pattern})"  # a fraction need not be converted to fail
+        notation = Notation(kind, written, to_type, bounds, mark, is_default, includes, outline)
         surely_fit = partial(plain.are_numbers, most_digits=_SURE_DIGITS.get(kind))
         ladder.append(
             replace(notation, limit=limit_of(kind), surely_fit=surely_fit if is_default else None)

@@ -13,6 +13,7 @@ _WORDS = frozenset(
     | {"inf", "-inf", "infinity", "-infinity", "0000-00-00", "0000-00-00 00:00:00"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 )
+_WORDS_FOR_ARROW = pa.array(_WORDS, pa.string())
 
 
 def is_placeholder(value: str) -> bool:
@@ -20,7 +21,7 @@ def is_placeholder(value: str) -> bool:
 
 
 def placeholders(values: Texts) -> pa.BooleanArray:
-    return pc.is_in(pc.ascii_lower(values), pa.array(_WORDS, pa.string()))
+    return pc.is_in(pc.ascii_lower(values), _WORDS_FOR_ARROW)
 
 
 def nulls_advice(word: str, options: FileOptions) -> str:
