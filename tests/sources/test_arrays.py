@@ -4,7 +4,7 @@ import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rerail.workers.sources.arrays import first_mismatch
+from rerail.workers.sources.arrays import first_mismatch, likely_mismatch
 
 VALUES = st.lists(st.none() | st.text("1a\0", max_size=3), max_size=4)
 
@@ -17,4 +17,5 @@ def test_a_long_column_is_matched_value_by_value(before, after, skipped):
         for row, value in enumerate(values[skipped:])
         if value is not None and not re.fullmatch("1+", value)
     )
-    assert first_mismatch(pa.array(values)[skipped:], "1+") == next(misfits, None)
+    column = pa.array(values)[skipped:]
+    assert first_mismatch(column, "1+") == likely_mismatch(column, "1+") == next(misfits, None)

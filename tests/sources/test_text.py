@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rerail.schemas.definitions import Source
+from rerail.workers.sources.delimited import fields
 from rerail.workers.sources.delimited.reader import read_delimited
 from rerail.workers.sources.delimited.syntax import syntax_of
 
@@ -113,3 +114,21 @@ def test_whatever_a_csv_writer_writes_is_read_back(rows, delimiter, line_end, cu
     content = text.getvalue().encode()
     chunks = [content[start:stop] for start, stop in zip([0, *cuts], [*cuts, None], strict=True)]
     assert parsed(chunks) == rows
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(st.text("a\\ ,;\r\n\x0b\x1c\x85\u2028\ufeffé", max_size=4), max_size=5),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([("a",), ("a", "b")]),
+)
+def test_short_and_long_texts_are_split_alike(lines, end, names):
+    records = "".join(f"{line}{',' * (len(names) - 1)}{line[::2]}{end}" for line in lines).encode()
+
+    def outcome(split):
+        try:
+            return split(records, ",", fields.text_schema(names))
+        except ValueError:
+            return "ragged"
+
+    assert outcome(fields.by_python) == outcome(fields.by_arrow)

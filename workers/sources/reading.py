@@ -116,7 +116,7 @@ class FileBatches:
     def _tagged(self, batch: Batch, number: int) -> Batch:
         if not self._tags:
             return batch
-        numbers = pa.repeat(pa.scalar(str(number)), len(batch))
+        numbers = pa.repeat(pa.scalar(str(number), pa.string()), len(batch))
         return replace(batch, rows=batch.rows.append_column(FILE, numbers))
 
     def _seek_exclusions(self) -> None:

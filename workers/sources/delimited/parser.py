@@ -5,12 +5,12 @@ from functools import cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
 
 from rerail.schemas.definitions import Source
 from rerail.workers.sources.arrays import Texts, as_texts, cleaned, has_text, is_all_null, texts
 from rerail.workers.sources.batches import Batch, Keep
 from rerail.workers.sources.delimited.blocks import Block
+from rerail.workers.sources.delimited.fields import split_fields, text_schema
 from rerail.workers.sources.delimited.layout import STAND_IN, Layout
 from rerail.workers.sources.delimited.syntax import Record, field_text
 from rerail.workers.sources.edges.header import repeated_header_error
@@ -34,8 +34,7 @@ class Parser:
         self._set_aside = set_aside
         # No name holds a space, so these cannot clash.
         self._surplus = [f"surplus {n}" for n in range(len(layout.names), layout.width)]
-        self._fields = [*layout.names, *self._surplus]
-        self._schema = pa.schema([(name, pa.string()) for name in self._fields])
+        self._schema = text_schema((*layout.names, *self._surplus))
 
     def batches(self, blocks: Iterable[Block]) -> Iterator[Batch]:
         """At least one, so that a file without rows still shows its columns."""
@@ -123,30 +122,13 @@ class Parser:
         return self._syntax.records(block.text, block.line)
 
     def _parsed(self, records: bytes) -> pa.RecordBatch:
-        # Arrow would drop a leading BOM from the first value, and refuses an empty text.
-        records = b"\n" + records
-        table = csv.read_csv(
-            pa.BufferReader(records),
-            csv.ReadOptions(
-                use_threads=False, block_size=len(records) + 1, column_names=self._fields
-            ),
-            csv.ParseOptions(delimiter=self._syntax.delimiter, newlines_in_values=b'"' in records),
-            csv.ConvertOptions(
-                column_types=self._schema,
-                check_utf8=False,
-                null_values=[""],
-                strings_can_be_null=True,
-                quoted_strings_can_be_null=False,
-            ),
-        )
-        parsed = table.to_batches()
-        return parsed[0] if parsed else pa.RecordBatch.from_pylist([], self._schema)
+        return split_fields(records, self._syntax.delimiter, self._schema)
 
     def _if_regular(self, records: bytes) -> pa.RecordBatch | None:
         """The quick way, for when every row has the usual fields and none is blank."""
         try:
             rows = self._parsed(records)
-        except pa.ArrowInvalid:
+        except ValueError:
             return None
         has_surplus = not all(is_all_null(texts(rows, name)) for name in self._surplus)
         return None if has_surplus or _may_have_blank_row(rows) else rows
