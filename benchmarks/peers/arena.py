@@ -1,5 +1,6 @@
 """A folder with one PostgreSQL server, which Rerail and its peers take turns to use."""
 
+import asyncio
 import os
 import subprocess
 import time
@@ -17,6 +18,9 @@ from benchmarks.servers import running
 
 Command = Sequence[str | Path]
 OURS, THEIRS = "rerail", "peer"  # the two databases
+
+_UPKEEP_STARTS_WITHIN_SECONDS = 1.1
+_OTHERS_WRITE = "select exists (select from pg_stat_activity where backend_xid is not null)"
 
 
 class Arena:
@@ -82,6 +86,13 @@ class Arena:
         async with self.connection(database) as connection:
             for statement in statements:
                 await connection.execute(statement)
+
+    async def settle(self) -> None:
+        """Wait out the upkeep after Rerail's last execution, or it falls in the next turn."""
+        if self.services:
+            await asyncio.sleep(_UPKEEP_STARTS_WITHIN_SECONDS)
+            while await self.value(OURS, _OTHERS_WRITE):
+                await asyncio.sleep(0.1)
 
     @contextmanager
     def _running(self, command: Command) -> Iterator[subprocess.Popen[bytes]]:

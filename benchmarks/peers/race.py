@@ -1,6 +1,5 @@
 """Timing commands in turns, so that whatever else the host does falls on all of them alike."""
 
-import asyncio
 import statistics
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -23,7 +22,7 @@ class Entrant:
         if self.prepare:
             await self.prepare()
         if self.database:
-            await asyncio.sleep(0.1)  # for the upkeep that follows Rerail's last execution
+            await self.arena.settle()
             await self.arena.execute(self.database, "vacuum", "checkpoint")
         started = time.perf_counter()
         outputs = [self.arena.call(command) for command in self.commands]
