@@ -16,7 +16,7 @@ class Api:
     def __init__(self):
         self.url = ""
         self.issues = {}
-        self.faults = {}  # by page: what its next requests get, each a status or CUT_OFF
+        self.faults = {}  # by page: its next answers, each a status, (status, body) or CUT_OFF
         self.pages = None  # JSON lists as text, to give instead of the issues
         self.requests = []  # the path and the query of each
 
@@ -36,7 +36,8 @@ class Api:
         self.requests.append((path, query))
         page, since = int(query.get("page", 1)), int(query.get("since", 0))
         if faults := self.faults.get(page):
-            return faults.pop(0), {"message": "no"}
+            fault = faults.pop(0)
+            return fault if isinstance(fault, tuple) else (fault, {"message": "no"})
         if self.pages is not None:
             return 200, f'{{"data": {[*self.pages, "[]"][page - 1]}}}'
         if path.endswith("/comments"):

@@ -1,6 +1,6 @@
 """What is tried again, and what stays private."""
 
-from tests.apis.api import CUT_OFF
+from tests.apis.api import CUT_OFF, PAGE
 from tests.apis.conftest import FEEDS
 
 SOURCE = "sources: {issues: {dlt: 'feeds:%s', table_strategy: append}}"
@@ -124,3 +124,40 @@ async def test_without_the_extra_the_error_is_one_line(shop):
     await shop.run("hide")  # in the process that the source then gets
     failed = await shop.run("issues", expect="failed")
     assert failed.steps[0].error == "The key dlt needs Rerail's extra: pip install '.[dlt]'"
+
+
+HOOKED = """
+from dlt.sources.helpers.rest_client import RESTClient, paginators
+
+@dlt.resource
+def hooked():
+    paginator = paginators.PageNumberPaginator(base_page=1, total_path=None)
+    client = RESTClient(os.environ["API"], paginator=paginator, data_selector="data")
+    yield from client.paginate("issues", hooks={"response": [lambda response, **_: response]})
+
+def ignoring():
+    return rest_api_resources(config(response_actions=[{"content": "no more", "action": "ignore"}]))
+"""
+
+
+async def test_an_error_is_not_taken_for_the_last_page(shop, api):
+    shop.write("feeds.py", FEEDS + HOOKED)
+    await shop.define("sources: {a: {dlt: 'feeds:hooked'}, b: {dlt: 'feeds:ignoring'}}")
+    for id_ in range(3 * PAGE):
+        api.put(id_, 1)
+    await shop.run("a")
+    for fault, words in [
+        (400, "The API failed: 400"),
+        ((200, {"ok": False, "error": "slow down"}), 'instead of rows: "slow down"'),
+        ((200, {"data": None, "errors": [{"code": 7}]}), 'instead of rows: [{"code": 7}]'),
+        ((200, "<html>"), "answer is not JSON"),
+    ]:
+        api.faults = {2: [fault]}
+        error = (await shop.run("a", expect="failed")).steps[0].error
+        assert words in error
+        assert "\n" not in error
+    assert await shop.rows("a") == api.rows
+    api.faults = {2: [(200, {"error": "no more"})], 4: [(200, {"errors": []})]}
+    await shop.run("b")
+    await shop.run("a")
+    assert (await shop.rows("a"), await shop.rows("b")) == (api.rows, api.rows[:PAGE])

@@ -1,5 +1,6 @@
 """A resource's state goes wherever its rows go."""
 
+import json
 import random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from rerail import Client
 from rerail.schemas.errors import UsageError
 from tests.apis.api import PAGE
+from tests.apis.conftest import FEEDS
 from tests.engine.harness import counts, ended
 
 MERGED = "sources: {issues: {dlt: 'feeds:issues', table_strategy: merge, key: id}}\n"
@@ -132,6 +134,28 @@ async def test_retracting_a_value_in_the_future_brings_what_it_hid_from_an_appen
     await ended(await shop.client.retract(execution=runs[1].id))  # later rows have passed this one
     await shop.run("issues")
     assert (await shop.rows("issues"), api.since) == ([it for it in api.rows if it[0] != 2], 5)
+
+
+async def test_a_cursor_in_quotes_goes_back_to_the_last_load_that_stays(shop, api):
+    quoted = "def quoted():\n    since = {**SINCE, 'initial_value': '0'}\n"
+    quoted += "    return rest_api_resources(config(incremental=since))"
+    shop.write("feeds.py", FEEDS + quoted)
+    await shop.define(APPENDED.replace(":issues", ":quoted"))
+
+    def give(*versions):
+        api.pages = [json.dumps([{"id": it, "version": str(it)} for it in versions])]
+
+    runs = []
+    for version in (1, 2, 1000):
+        give(version)
+        runs.append(await shop.run("issues"))
+    for run in (runs[0], runs[2]):
+        await ended(await shop.client.retract(execution=run.id))
+    give(2, 3, 1000)
+    assert "highest cursor value" in (await shop.run("issues", expect="failed")).steps[0].error
+    give(2, 3)
+    await shop.run("issues")
+    assert await shop.rows("issues") == [(2, "2"), (3, "3")]
 
 
 async def test_another_strategy_neither_loses_nor_doubles_the_rows_at_the_cursor(shop, api):

@@ -12,6 +12,23 @@ def newest_first():
     since = {"start_param": "after", "cursor_path": "at", "row_order": "desc"}
     return rest_api_resources(config(incremental=since))
 
+def enriched():
+    keyless = config(incremental=SINCE)
+    del keyless["resources"][0]["primary_key"]
+
+    @dlt.transformer(data_from=rest_api_resources(keyless)[0])
+    def with_more(page):
+        for row in page:
+            row["title"] = "enriched"
+        return page
+
+    return with_more
+
+@dlt.resource(primary_key="id")
+def frames(at=dlt.sources.incremental("at")):
+    import pyarrow, requests
+    yield pyarrow.Table.from_pylist(requests.get(os.environ["API"]).json()["data"])
+
 def hinted():
     types = {
         "price": "decimal", "code": "text", "zip": "text", "created_at": "timestamp",
@@ -63,7 +80,7 @@ async def test_a_cursor_of_text_loses_no_row_however_its_values_are_spelled(shop
 
     shop.write("feeds.py", FEEDS + MORE)
     await shop.define(SOURCE % ("newest_first", ", columns: {at: text}"))
-    for spelled in (time, str):
+    for spelled in (time, str, lambda step: f"{step}.5"):
         rows, step = [], 7
         for turn in range(6):
             for _ in range(3):
@@ -74,3 +91,36 @@ async def test_a_cursor_of_text_loses_no_row_however_its_values_are_spelled(shop
             await (shop.run if turn else shop.rebuild)("issues")
             assert await shop.rows("issues") == [row[1:] for row in rows]
         assert step > 10
+
+
+async def test_text_that_sorts_otherwise_than_it_means_is_no_cursor(shop, api):
+    shop.write("feeds.py", FEEDS + MORE)
+    await shop.define(SOURCE % ("newest_first", ""))
+    for at in ("12/30/2026", "30.12.2026 10:00", "Wed, 30 Dec 2026 10:00:00 GMT", "Dec 30, 2026"):
+        api.pages = [json.dumps([{"id": 1, "at": at}])]
+        error = (await shop.run("issues", expect="failed")).steps[0].error
+        assert error.startswith(f"The cursor at has dates such as '{at}'")
+    await shop.define(SOURCE % ("frames", ""))
+    api.pages = ['[{"id": 1, "at": "9"}]']
+    await shop.run("issues")
+    api.pages = ['[{"id": 2, "at": "10"}]']
+    assert "10 is before 9" in (await shop.run("issues", expect="failed")).steps[0].error
+
+
+async def test_a_frame_keeps_the_later_version_of_a_row_at_the_cursor(shop, api):
+    shop.write("feeds.py", FEEDS + MORE)
+    await shop.define(SOURCE % ("frames", ""))
+    for versions in ([1], [1, 2], [1, 2]):
+        api.pages = [json.dumps([{"id": 1, "at": it} for it in versions])]
+        await shop.run("issues")
+        assert await shop.rows("issues") == [(1, it) for it in versions]
+
+
+async def test_a_row_at_the_cursor_that_a_transformer_changes_is_appended_once(shop, api):
+    shop.write("feeds.py", FEEDS + MORE)
+    await shop.define(SOURCE % ("enriched", ""))
+    for id_ in range(12):
+        api.put(id_, 1)
+    for _ in range(2):
+        await shop.run("issues")
+        assert await shop.rows("issues") == [(id_, 1, "enriched") for id_ in range(12)]

@@ -53,10 +53,13 @@ class FetchedRetraction:
         checkpoint = await Checkpoint.before(table.session, table.before, start)
         progress = checkpoint.state.get(STATE, {})
         if stage.definition.table_strategy != "merge":  # it needs no earlier versions
-            is_passed = any(it.counts.inserted for it in checkpoint.later if it.id not in void)
-            # dlt would give the rows of later loads again, and their values have moved it on.
-            if not stage.definition.cursor and (is_passed or not cursor):
-                progress = state.get(STATE, {})
+            if stage.definition.dlt:  # it would give the rows of the loads that stay again
+                kept = (
+                    it.id for it in checkpoint.later if it.counts.inserted and it.id not in void
+                )
+                after_kept = max(kept, default=start - 1) + 1
+                checkpoint = await Checkpoint.before(table.session, table.before, after_kept)
+                progress = (checkpoint.state if checkpoint.later else state).get(STATE, {})
             start, void = retraction.loads[0], [*retraction.loads]
             checkpoint = await Checkpoint.before(table.session, table.before, start)
         self = cls(stage, retraction, checkpoint, void, progress, cursor)

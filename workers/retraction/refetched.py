@@ -14,6 +14,9 @@ from rerail.workers.sources.database.progress import held_back
 from rerail.workers.sources.extraction import Asked, Extraction, cursor_of
 from rerail.workers.stages.run import StageRun
 
+# The cursor of a dlt source compares numbers in quotes as numbers.
+_AS_NUMBER = "substring(it.value from '^-?[0-9]+(?:[.][0-9]+)?$')::numeric desc nulls last,"
+
 
 async def without_retracted_rows(
     run: StageRun, source: Source, asked: Asked, extraction: Extraction
@@ -29,9 +32,13 @@ async def without_retracted_rows(
             await retracted_rows.leave_out(run.session, stored.id, gain.relation, present, names)
     column = cursor_of(source, extraction.state, present)
     cursor = quote(column) if column and column in present else "null::int"
+    is_dlt_text = source.dlt and any(
+        (it.name, it.type) == (column, "text") for it in extraction.columns or ()
+    )
     highest = (
         f"select it.value::text from (select {cursor} as value from {arrived}) it"
-        " where it.value is not null order by it.value desc limit 1"
+        f" where it.value is not null order by {_AS_NUMBER if is_dlt_text else ''}"
+        " it.value desc limit 1"
     )
     mark = await run.session.select(highest)
     for names in layouts:

@@ -24,11 +24,15 @@ _LOST = (
 def explained(error: BaseException) -> BaseException:
     while isinstance(error, ResourceExtractionError) and error.__cause__:
         error = error.__cause__
+    if isinstance(error, StepError):  # it says all, even if raised below the resource's own code
+        return error.with_traceback(None)
     for cause in _chain(error):
         if isinstance(cause, StepError | requests.exceptions.SSLError):
             break
         if status := _status(cause):
             return _of_status(status, str(cause))
+        if isinstance(cause, requests.JSONDecodeError):
+            return StepError(f"The API's answer is not JSON: {cause}")
         # SQLAlchemy marks the errors after which its connection is gone.
         if isinstance(cause, _LOST) or getattr(cause, "connection_invalidated", False):
             return UnreachableError(f"The source cannot be reached: {_first_line(cause)}")
