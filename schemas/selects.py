@@ -1,6 +1,5 @@
 """A SELECT as `apply` has read it, and the place where it was written."""
 
-
 from pydantic import Field
 
 from rerail.schemas.base import Model

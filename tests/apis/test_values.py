@@ -27,7 +27,8 @@ def enriched():
 @dlt.resource(primary_key="id")
 def frames(at=dlt.sources.incremental("at")):
     import pyarrow, requests
-    yield pyarrow.Table.from_pylist(requests.get(os.environ["API"]).json()["data"])
+    table = pyarrow.Table.from_pylist(requests.get(os.environ["API"]).json()["data"])
+    yield table.cast(pyarrow.schema(field.with_nullable(False) for field in table.schema))
 
 def hinted():
     types = {

@@ -1,5 +1,6 @@
 """Decide by a cursor which rows are new, where dlt's own filters would lose or double some."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -29,6 +30,11 @@ class DictFilter(JsonIncremental):  # type: ignore[misc]
 
 
 class FrameFilter(ArrowIncremental):  # type: ignore[misc]
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._last_of: Callable[[object], object] = self.compute
+        self.compute: Callable[..., object] = self._checked_last
+
     @property
     def _dlt_index(self) -> str:
         return "_dlt_index"
@@ -37,10 +43,10 @@ class FrameFilter(ArrowIncremental):  # type: ignore[misc]
     def _dlt_index(self, _key: str) -> None:
         """Told apart by their key, the later versions of a known row would be dropped with it."""
 
-    def _process_null_at_cursor_path(self, table: pa.Table) -> Any:
-        """This is where any kind of frame has become a table."""
-        self._check_order(table[self.cursor_path])
-        return super()._process_null_at_cursor_path(table)
+    def _checked_last(self, values: "pa.ChunkedArray[Any]") -> Any:
+        """dlt asks for it of every frame, before it leaves out any row."""
+        self._check_order(values)
+        return self._last_of(values)
 
     def _check_order(self, values: "pa.ChunkedArray[Any]") -> None:
         if "string" not in str(values.type):
