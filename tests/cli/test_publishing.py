@@ -154,3 +154,15 @@ def test_a_check_before_the_commit_shows_its_rows_as_a_warning_or_an_error(serve
     define("error")
     assert "Not known to hold until shop.q runs" in served("status").stdout
     assert f'{said}\n    {{"id":2}}' in served("run", "q", status=1).stderr
+
+
+def test_a_rollback_that_stops_halfway_says_how_to_go_on(served):
+    served.write("rerail.yaml", PROJECT + "exports: {report: {input: orders, file: out/n.csv}}")
+    served("apply")
+    served("run", "report", "--upstream")
+    (file := served.folder / "out/n.csv").unlink()
+    file.mkdir()
+    stopped = served("rollback", "--execution", 1, status=1).stdout
+    assert stopped.endswith("The rollback is not finished. To go on: rerail resume 2\n")
+    file.rmdir()
+    assert "not finished" not in served("resume", 2).stdout

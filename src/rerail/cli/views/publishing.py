@@ -35,6 +35,11 @@ def held_work(tree: Tree, execution: Execution) -> list[Line]:
     has_stopped = execution.status in ("failed", "cancelled") and execution.undone == "none"
     if execution.action == "backfill" and has_stopped and not execution.held:
         return [line(f"To go on with the batches that are left: rerail resume {execution.id}")]
+    has_failed_step = any(step.status == "failed" for step in execution.steps)
+    if execution.action in ("rollback", "erase") and has_stopped and has_failed_step:
+        return [
+            line(f"The {execution.action} is not finished. To go on: rerail resume {execution.id}")
+        ]
     if execution.taken_over_by:
         return [line(f"Execution {execution.taken_over_by} has taken over what it held.")]
     if not execution.held:
