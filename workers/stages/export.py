@@ -57,7 +57,7 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
         async with side_effects.forbidden(run.attempt, run.session):  # its input may be a view
             rows = await write_file(run.session, export, source, path, staged.draft)
         file, size = await swap.prepare(staged)
-    replaced = await _rows_replaced(run, dataset, serial, path)
+    replaced = await _rows_replaced(run, dataset, path)
     exported = {
         "counts": RowCounts(inserted=rows, deleted=replaced),
         "changed": True,
@@ -97,13 +97,12 @@ async def _deliver_last(run: StageRun, folder: Path, path: str) -> None:
                 raise
 
 
-async def _rows_replaced(run: StageRun, dataset: Dataset, serial: int, path: str) -> int:
+async def _rows_replaced(run: StageRun, dataset: Dataset, path: str) -> int:
     """The dataset counts the rows of all its files, so that they can be undone in any order."""
     if run.last and run.last.file and run.last.file.path == path:
         return run.last.rows
-    files = await datasets.exported_files(run.session, dataset.id, 0, serial) if run.last else []
-    steps = [step for step, file in files if file.path == path]
-    last = next(iter(await runs.standing(run.session, steps)), None)
+    step = await datasets.last_export(run.session, dataset.id, path) if run.last else None
+    last = next(iter(await runs.standing(run.session, [step])), None) if step else None
     return last.result.outputs[0].rows.inserted if last and last.result else 0
 
 

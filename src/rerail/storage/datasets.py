@@ -124,6 +124,12 @@ async def exported_files(
     return [(row["step_id"], ExportedFile(**row["file"])) for row in found]
 
 
+async def last_export(database: Executor, dataset: int, path: str) -> int | None:
+    """The step of the newest standing load that wrote this path."""
+    found = await database.fetch(_sql.last_export, dataset, path)
+    return found[0]["step_id"] if found else None
+
+
 async def status(
     database: Executor,
     as_of: datetime,

@@ -101,6 +101,11 @@ select step_id, file from rerail_data.loads
 where dataset_id = $1 and file is not null
   and (id > $2 and id <= $3 and undo_serial is null or id = any($4::bigint[]));
 
+-- name: last_export
+select step_id from rerail_data.loads
+where file is not null and file ->> 'path' = $2 and dataset_id = $1 and undo_serial is null
+order by id desc limit 1;
+
 -- name: held_by
 -- Of `dataset`: the execution that has ended with rows there that are not published. $2 are the active ones.
 select execution_id from rerail_data.loads load join rerail_data.runs using (step_id)
