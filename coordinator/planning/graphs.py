@@ -5,28 +5,20 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from rerail.coordinator.branches.params import with_last_params
-from rerail.coordinator.branches.promotion import promotion_graph, why_outdated
-from rerail.coordinator.branches.steps import deletion_graph, in_branch
+from rerail.coordinator.branches.promotion import why_outdated
+from rerail.coordinator.branches.steps import in_branch
 from rerail.coordinator.engine import skipping
 from rerail.coordinator.planning.backfills import backfill_steps, batches
 from rerail.coordinator.planning.batching import with_sequels
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.dbt_hooks import with_dbt_hooks
-from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
-from rerail.coordinator.planning.erasure import erasure_graph
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
-from rerail.coordinator.planning.handover import handover_graph
-from rerail.coordinator.planning.held import publish_graph, taken_over
+from rerail.coordinator.planning.held import taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
-from rerail.coordinator.planning.reconciling import reconcile_graph
 from rerail.coordinator.planning.resolution import full_name, plan_for
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
-from rerail.coordinator.retraction.plan import retract_graph
-from rerail.coordinator.rollback.plan import plan_rollback
-from rerail.coordinator.rollback.redo import plan_redo, redo_graph
-from rerail.coordinator.rollback.steps import rollback_graph
-from rerail.ledger import branches, executions, steps, turns
+from rerail.ledger import branches, steps, turns
 from rerail.ledger.versions import Versions
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
@@ -40,7 +32,7 @@ from rerail.schemas.errors import (
     UsageError,
 )
 from rerail.schemas.jobs import Graph, Job, Turns, Verdict
-from rerail.schemas.requests import Request
+from rerail.schemas.requests import RUNS, Request
 from rerail.schemas.steps import RunStage, StepState
 from rerail.storage import datasets, published_names
 from rerail.words import some
@@ -57,47 +49,13 @@ async def plan(
         await _check_branch(database, job, request)
         if version is None:
             raise UsageError("No project has been applied yet. Run `rerail apply`.")
-        match request.action:
-            case "rollback":
-                rollback = await plan_rollback(warehouses, catalog, request, job)
-                unfinished = await executions.unfinished_rollbacks(database, held_by)
-                graph = rollback_graph(catalog, rollback, job, unfinished)
-            case "redo":
-                redo = await plan_redo(warehouses, catalog, request.execution or 0, job)
-                unfinished = await executions.unfinished_rollbacks(database, held_by)
-                graph = redo_graph(Occasion(catalog, version, job, request, ""), redo, unfinished)
-            case "retract":
-                graph = await retract_graph(
-                    warehouses, Occasion(catalog, version, job, request, "")
-                )
-            case "publish":
-                graph = await publish_graph(database, catalog, job, request.execution or 0)
-            case "promote":
-                occasion = Occasion(
-                    catalog, version, job, request, "", meets_held_work=bool(held_by)
-                )
-                graph = await promotion_graph(warehouses, catalogs, occasion)
-            case "drop" if request.branch:
-                graph = await deletion_graph(database, request.branch)
-            case "cleanup":
-                graph = await cleanup_graph(warehouses, catalog, version, request)
-            case "drop":
-                graph = await drop_graph(warehouses, catalog, version, request)
-            case "erase":
-                request = _under_present_name(catalog, job, request)
-                graph = await erasure_graph(
-                    warehouses, Occasion(catalog, version, job, request, "")
-                )
-            case "reconcile":
-                graph = await reconcile_graph(database, catalog, version, request.execution or 0)
-            case "adopt" | "eject":
-                graph = await handover_graph(database, catalog, version, request)
-            case _:
-                request = _under_present_name(catalog, job, request)
-                occasion = Occasion(
-                    catalog, version, job, request, "", meets_held_work=bool(held_by)
-                )
-                graph = await _run_graph(database, occasion)
+        occasion = Occasion(catalog, version, job, _under_present_name(catalog, job, request), "")
+        if request.action in RUNS:
+            graph = await _run_graph(database, replace(occasion, meets_held_work=bool(held_by)))
+        else:  # a command that starts its own coordinator need not import these for a run
+            from rerail.coordinator.planning.other_actions import graph_of_other_action
+
+            graph = await graph_of_other_action(warehouses, catalogs, occasion, held_by)
         if job.branch and job.root_id == job.id:
             graph.turns |= Turns({branch_scope(job.branch)})
         if request.origin and not job.resumes:
@@ -128,7 +86,8 @@ async def _check_branch(database: Executor, job: Job, request: Request) -> None:
 
 def _under_present_name(catalog: Catalog, job: Job, request: Request) -> Request:
     """What is resumed may have been renamed since."""
-    if not (job.resumes and job.target_id and request.target) or job.branch:
+    is_by_name = request.action in (*RUNS, "erase")
+    if not (is_by_name and job.resumes and job.target_id and request.target) or job.branch:
         return request
     plus = "+" * request.target.startswith("+")
     return request.model_copy(update={"target": plus + catalog.name_of(job.target_id)})

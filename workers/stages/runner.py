@@ -13,16 +13,12 @@ from rerail.storage import runs
 from rerail.storage.renaming import follow_name
 from rerail.storage.situations import Situations
 from rerail.workers.branches.taking_over import can_repeat_rebuild, find_offers, taken_over
-from rerail.workers.dbt.models import run_model
 from rerail.workers.incremental.gaps import with_gaps
 from rerail.workers.publication import publish_for_another
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.transaction import Transaction, transaction
-from rerail.workers.stages.analysis import run_analysis
-from rerail.workers.stages.export import run_export
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import run_query
-from rerail.workers.stages.source import run_source
 
 _LACKS_PARAMS = "It is a history whose runs take parameters, so it is not run without --param."
 _NOT_REBUILT = "Its rebuild in the branch is out of date, so it goes on from production's rows."
@@ -78,16 +74,24 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
 async def fill(run: StageRun) -> None:
     if any(it.is_volatile for it in run.inputs.values()):  # it may read users' views
         await run.align_views()
-    match stage := run.attempt.stage:
+    match stage := run.attempt.stage:  # a cold command imports only the kinds that it runs
         case SourceStage():
+            from rerail.workers.stages.source import run_source
+
             await run_source(run, stage)
         case QueryStage():
             await run_query(run, stage)
         case ModelStage():
+            from rerail.workers.dbt.models import run_model
+
             await run_model(run, stage)
         case AnalysisStage():
+            from rerail.workers.stages.analysis import run_analysis
+
             await run_analysis(run, stage)
         case ExportStage():
+            from rerail.workers.stages.export import run_export
+
             await run_export(run, stage)
         case _:
             assert_never(stage)
