@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rerail.cli.terminal import stderr
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
 
 @asynccontextmanager
-async def connect(*, uses_definitions: bool = False) -> AsyncIterator[Client]:
+async def connect(*, uses_definitions: bool = False, runs: bool = False) -> AsyncIterator[Client]:
+    """A command that `runs` stages on the embedded servers is its own coordinator and worker."""
     from rerail.settings import embedded_home, external_servers
 
     async with AsyncExitStack() as exits:
@@ -22,7 +24,8 @@ async def connect(*, uses_definitions: bool = False) -> AsyncIterator[Client]:
             from rerail.embedded import leased_servers
 
             # The client would start them too, but only once it has been imported.
-            await exits.enter_async_context(leased_servers(embedded_home(), _client_class))
+            meanwhile = _import_services if runs else _client_class
+            await exits.enter_async_context(leased_servers(embedded_home(), meanwhile))
         client = await exits.enter_async_context(_client_class()())
         if uses_definitions:
             for folder in await client.unapplied():
@@ -32,6 +35,11 @@ async def connect(*, uses_definitions: bool = False) -> AsyncIterator[Client]:
                     "yellow",
                 )
         yield client
+
+
+def _import_services() -> None:
+    for module in "rerail.client", "rerail.coordinator.actors", "rerail.workers.actors":
+        import_module(module)
 
 
 def _client_class() -> type[Client]:

@@ -56,7 +56,7 @@ async def run(
     With --branch it tries the local files there, and builds only what they change.
     """
     values = parse_params(params)
-    async with connect(uses_definitions=not branch) as client:
+    async with connect(uses_definitions=not branch, runs=True) as client:
         handle = await client.run(
             name,
             roots=roots or (),
@@ -87,7 +87,7 @@ async def rebuild(
 ) -> int:
     """Build a stage, a track or a process again from nothing."""
     values = parse_params(params)
-    async with connect(uses_definitions=not branch) as client:
+    async with connect(uses_definitions=not branch, runs=True) as client:
         handle = await client.rebuild(
             name,
             roots=roots or (),
@@ -120,7 +120,7 @@ async def backfill(
 ) -> int:
     """Load a range of windows into a stage or a track, batch by batch."""
     values = parse_params(params)
-    async with connect(uses_definitions=True) as client:
+    async with connect(uses_definitions=True, runs=True) as client:
         handle = await client.backfill(
             name,
             start,
