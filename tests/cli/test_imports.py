@@ -25,6 +25,7 @@ def test_beside_live_services_a_run_needs_only_postgresql(served):
 
 
 def test_a_run_imports_neither_other_commands_nor_the_models_of_definitions(served):
+    served("run", "orders")  # one that waits for the services to start imports more, to say why
     modules = imported(served, "run", "orders")
     assert not modules & {"rerail.cli.commands.reports", "rerail.schemas.definitions"}
 
@@ -33,5 +34,6 @@ def test_a_cold_run_of_a_query_imports_no_reader(rerail):
     rerail.write("rerail.yaml", "project: shop\nqueries: {one: {sql: select 1 as n}}")
     rerail("apply")
     modules = imported(rerail, "run", "one")
-    assert "rerail.workers.actors" in modules
+    assert "rerail.workers.runtime.service" in modules
     assert not modules & {"pyarrow", "sqlglot", "fastapi", "apprise", "fsspec"}
+    assert not modules & {"rerail.workers.erasure", "rerail.coordinator.rollback.plan"}
