@@ -42,6 +42,7 @@ def blocks(chunks: Iterator[bytes], start: Place) -> Iterator[AnyMembers]:
 
 def _whole_objects(unread: Block) -> AnyMembers | None:
     """Those at the start of a text that may end anywhere."""
+    # If the last brace closes no row, the block is not valid, and the outline finds the right end.
     if uniform := uniform_members(unread.up_to(unread.text.rfind(b"}") + 1)):
         return uniform
     outline = Outline.of(unread.text)

@@ -28,6 +28,10 @@ class Column(NamedTuple):
     values: Texts
     types: CellTypes
 
+    def part(self, rows: slice) -> "Column":
+        types = self.types if isinstance(self.types, str) else self.types[rows]
+        return Column(self.values[rows], types)
+
 
 class Spans:
     """Parts of a text, in their order in it. None is copied until it is taken."""
@@ -61,6 +65,8 @@ class Cells(NamedTuple):
 
 
 class Values:
+    """Those of a text, numbered in their order in it."""
+
     def __init__(self, text: bytes, starts: Offsets, stops: Offsets) -> None:
         self.kinds = _KIND_BY_FIRST_CHARACTER.take(np.frombuffer(text, np.uint8).take(starts))
         is_string = self.kinds == STRING
@@ -73,6 +79,7 @@ class Values:
 
 
 def _column(values: Texts, kinds: Kinds, present: int) -> Column:
+    """`present` has the bit of each kind that occurs."""
     if present in (NULL, STRING):
         return Column(_unescaped(values), JSON_STRING)
     if present == NUMBER:
@@ -94,6 +101,7 @@ def _number_type(numbers: Texts) -> str:
 
 
 def _unescaped(strings: Texts) -> Texts:
+    """Those with escapes are decoded together, as one JSON array."""
     if b"\\" not in characters(strings):
         return strings
     is_escaped: Any = pc.match_substring(strings, "\\").fill_null(False)

@@ -24,6 +24,7 @@ class Members:
         self.length = len(outline.ends)  # in objects
         self._characters = np.frombuffer(block.text, np.uint8)
 
+        # A key is a string that a colon follows.
         after_strings = self._past_spaces(outline.quotes[1::2] + 1, 1)
         is_key = self._characters.take(after_strings) == ord(":")
         key_starts, key_stops = outline.quotes.reshape(-1, 2).compress(is_key, axis=0).T
@@ -45,7 +46,8 @@ class Members:
 
     def repeats_a_key(self) -> bool:
         cells = self._rows * len(self.keys) + self._key_numbers
-        return not ((np.diff(cells) > 0).all() or np.diff(np.sort(cells)).all())
+        is_ascending = (np.diff(cells) > 0).all()  # as is usual, which saves the sort
+        return not (is_ascending or np.diff(np.sort(cells)).all())
 
     def columns(self, keys: Collection[str], rows: slice) -> list[Column]:
         start, stop = self._rows.searchsorted([rows.start, rows.stop])
@@ -79,5 +81,6 @@ class Members:
 
     @cached_property
     def _beside_spaces(self) -> Offsets:
+        """The offsets of the characters just before and just after each run of spaces."""
         is_space = self._characters <= _SPACE
         return np.flatnonzero(~is_space & (np.roll(is_space, 1) | np.roll(is_space, -1)))

@@ -22,6 +22,7 @@ from rerail.workers.sources.json.outline import Offsets, string_edges
 
 _PARTS = {b"space": rb"[ \t\r\n]*+", b"string": rb'"(?:[^"\\]++|\\.)*+"'}
 _OPENING = re.compile(rb"%(space)b,?%(space)b\{" % _PARTS)
+# A key and a value that is not nested, and all that follows up to the next key.
 _MEMBER = re.compile(
     rb"(?P<label>%(space)b(?P<key>%(string)b):(?P<padding>%(space)b))(?:%(string)b|[\w.+-]++)"
     rb"(?P<after>%(space)b,|(?P<closing>%(space)b\})%(space)b,?%(space)b\{)" % _PARTS
@@ -39,11 +40,15 @@ class _Layout(NamedTuple):
 
 
 class UniformMembers(NamedTuple):
-    """It offers what `Members` does."""
+    """It offers what `Members` does, for objects that all have each key once."""
 
     block: Block
-    length: int
-    keys: dict[str, Column]
+    length: int  # in objects
+    by_key: dict[str, Column]
+
+    @property
+    def keys(self) -> Collection[str]:
+        return self.by_key.keys()
 
     def first_row_with(self, _key: str) -> int:
         return 0
@@ -52,10 +57,7 @@ class UniformMembers(NamedTuple):
         return False
 
     def columns(self, keys: Collection[str], rows: slice) -> list[Column]:
-        return [
-            Column(values[rows], types if isinstance(types, str) else types[rows])
-            for values, types in map(self.keys.__getitem__, keys)
-        ]
+        return [self.by_key[key].part(rows) for key in keys]
 
 
 def uniform_members(block: Block) -> UniformMembers | None:
@@ -71,6 +73,7 @@ def uniform_members(block: Block) -> UniformMembers | None:
 
 
 def _first_layout(block: Block) -> _Layout | None:
+    """That of the first object, if it is flat and a second one follows it."""
     found = _OPENING.match(block.text)
     if not found or (b"," in found[0]) != (block.in_array and not block.is_first):
         return None
@@ -82,6 +85,7 @@ def _first_layout(block: Block) -> _Layout | None:
     keys = [_KEY.decode(member["key"]) for member in members]
     if len(set(keys)) < len(keys) or (b"," in found["after"]) != block.in_array:
         return None
+    # The first key follows the last value of the object before.
     leads = [members[number - 1]["after"] + it["label"] for number, it in enumerate(members)]
     paddings = [len(member["padding"]) for member in members]
     return _Layout(keys, leads, paddings, members[0].end("label"), found["closing"])
@@ -98,7 +102,8 @@ def _cells(text: bytes, layout: _Layout) -> Cells | None:
         and _are_whole_words(text, starts, stops, values.kinds)
     ):
         return None
-    cells = values.cells(np.arange(len(starts)).reshape(-1, len(layout.keys)).T.copy())
+    by_row = np.arange(len(starts)).reshape(-1, len(layout.keys))
+    cells = values.cells(by_row.T.copy())
     return cells if _are_valid(cells) else None
 
 
@@ -117,7 +122,8 @@ def _value_spans(
     if starts[0] != layout.first_value or not (starts < stops).all():
         return None
     for number, lead in enumerate(layout.leads):
-        if not _stands_at(text, lead, lead_starts[number or width :: width]):  # not before row 0
+        first = number or width  # no value comes before the block's first, so it has no lead
+        if not _stands_at(text, lead, lead_starts[first::width]):
             return None
     return starts, stops
 
@@ -155,5 +161,6 @@ def _are_valid(cells: Cells) -> bool:
 
 
 def _stands_at(text: bytes, part: bytes, offsets: Offsets) -> bool:
+    # A view, not a copy: item n is the bytes from offset n on, as many as the part has.
     from_each_byte = np.ndarray(len(text) - len(part) + 1, f"V{len(part)}", text, strides=1)
     return from_each_byte[offsets].tobytes() == part * len(offsets)
