@@ -69,6 +69,8 @@ class Writer:
         return "{" + self._space(0) + self._mark(",").join(members) + self._space(0) + "}"
 
     def damaged_row(self):
+        if self.chance.random() < 0.1:
+            return self.row(f'1, "{self.chance.choice(self._keys)[-1]}": 2')
         if self.chance.random() < 0.4:
             return self.row(self.chance.choice(WRONG_VALUES))
         row = self.row()
@@ -204,6 +206,12 @@ def test_a_damaged_line_is_refused_by_its_number():
         lines, number = with_damage(writer)
         with pytest.raises(StepError, match=rf"^data, line {number}:|from line {number}\."):
             read(writer.chunks(writer.line_end.join(lines)))
+
+
+@pytest.mark.parametrize("line", ['{"a": 1, "a": 2}', r'{"a": 1, "\u0061": 2}', r'{"\ud83d": 1}'])
+def test_a_fault_in_the_keys_of_every_line_is_refused(line):
+    with pytest.raises(StepError, match=r"^data, line 1:"):
+        read([f"{line}\n".encode() * 3])
 
 
 def test_bad_rows_sets_aside_only_the_damaged_line():

@@ -41,13 +41,14 @@ class Spans:
         offsets = np.full(2 * len(starts) + 1, len(text), np.int32)
         offsets[:-1:2], offsets[1::2] = starts, stops
         buffers: Any = [None, pa.py_buffer(offsets.data), pa.py_buffer(text)]
-        self._with_gaps = pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
+        self._with_gaps = pa.Array.from_buffers(pa.binary(), len(offsets) - 1, buffers)
 
     def take(self, indices: Offsets, nulls: NDArray[np.bool_] | None = None) -> Texts:
+        self._with_gaps.validate(full=True)  # spans out of order would crash Arrow
         taken: Any = pa.array(
             2 * indices, mask=nulls if nulls is not None and nulls.any() else None
         )
-        return cast(Texts, pc.take(self._with_gaps, taken, boundscheck=False))
+        return cast(Texts, pc.take(self._with_gaps, taken, boundscheck=False).view(pa.string()))
 
 
 class Cells(NamedTuple):
