@@ -276,6 +276,7 @@ JSON = [
             '[{"k":"a"},': "not valid JSON here",
             '[{"k":"a"},]': "a comma is left",
             '[{"k":"a"} {"k":"b"}]': "a comma is missing",
+            '{"k":"a"},{"k":"b"}': "a comma is out of place",
             "{'k':1}": "not valid JSON",
             '{"k":NaN}': "Write null",
             '{"k":' + "[" * 10**5 + "]" * 10**5 + "}": "nested too deeply",

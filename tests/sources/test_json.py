@@ -132,6 +132,7 @@ async def test_an_empty_file_keeps_the_columns(folder, content):
         ('[{"a":1},\n{"a":2}', "line 2: the array is never closed"),
         ('[{"a":1},\n{"a":2},\n]', "line 3: a comma is left"),
         ('[{"a":1}\n{"a":2}]', "line 2: a comma is missing"),
+        ('{"a":1},\n\n{"a":2}', "line 1: a comma is out of place"),
         ('[{"a":1}]\n[{"a":2}]', "line 1: more follows the end of the array"),
         ('[{"a":1},\n5]', 'line 2: "5" is not an object'),
         ("[[1,2]]", 'line 1: "[1,2]" is not an object'),

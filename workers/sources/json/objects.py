@@ -121,15 +121,18 @@ class Block:
         text, place, position = self.text.decode(errors="replace"), self.start, 0
         needs_comma = self.in_array and not self.is_first
         while (gap := _GAP.match(text, position)) and gap.end() < len(text):
-            place = place.at(place.line + count_lines(gap[0].encode()))
+            at_comma = place.below(count_lines(text[position : gap.start(1)].encode()))
+            place = place.below(count_lines(gap[0].encode()))
             if self.in_array and text[gap.end()] == "]":
                 raise place.error(
                     "a comma is left before the end of the array."
                     if gap[1]
                     else "more follows the end of the array. A file holds one array of objects."
                 )
-            if bool(gap[1]) != needs_comma:
-                raise place.error(f"a comma is {'missing' if needs_comma else 'out of place'}.")
+            if needs_comma and not gap[1]:
+                raise place.error("a comma is missing.")
+            if gap[1] and not needs_comma:
+                raise at_comma.error("a comma is out of place.")
             position = _object_end(text, gap.end(), place)
             yield place.holding(text[gap.end() : position].encode())
             place = place.at(place.line + count_lines(text[gap.end() : position].encode()))
