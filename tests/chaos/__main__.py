@@ -27,10 +27,10 @@ root = Path(tempfile.mkdtemp(prefix="rerail-chaos-"))
 print(f"Seed {options.seed}, in {root}")
 
 
-def play(rounds, folder, **more):
+def play(scenario, folder, **more):
     (root / folder).mkdir()
     settings = {"seed": options.seed, "size": 100, "command": options.command, **more}
-    for counts in asyncio.run(rounds(root / folder, **settings)):
+    for counts in asyncio.run(scenario(root / folder, **settings)):
         print("", *(f"{count:>6}  {what}" for what, count in sorted(counts.items())), sep="\n")
 
 
