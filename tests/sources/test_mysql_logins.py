@@ -95,3 +95,15 @@ def test_only_an_outage_is_retried(login, app):
     for change, expected in [("password expire", "SET PASSWORD"), ("account lock", "is locked")]:
         app.sql(f"alter user {app.name} {change}")
         assert expected in login(url=url)
+
+
+@pytest.mark.parametrize("mode", ["disabled", "required"])
+def test_rows_come_in_small_batches_however_many_wait(app, tmp_path, mode):
+    async def sizes():
+        async with connected(f"{app.url}?ssl-mode={mode}", tmp_path) as remote:
+            select = "select seq, repeat('x', 1000) from seq_1_to_60000"
+            return [len(rows) async for rows in remote.stream(select)]
+
+    found = uvloop.run(sizes())
+    assert sum(found) == 60_000
+    assert max(found) < 1500

@@ -26,6 +26,8 @@ set names utf8mb4, time_zone = '+00:00', sql_select_limit = {2**64 - 1}, sql_big
 # The other modes stay, as they say what a user's SQL means.
 _CHANGING_VALUES = {"PAD_CHAR_TO_FULL_LENGTH", "NO_ZERO_DATE", "NO_ZERO_IN_DATE", "TRADITIONAL"}
 _SECONDS_TO_CANCEL = 2
+_READ_BYTES = 32 << 10
+_FLOW_CONTROL = "pause_writing", "resume_writing"
 
 # By the number of the error or warning.
 _PASSING = {
@@ -48,8 +50,25 @@ class DeniedError(StepError):
     """The user lacks a right to a table or a column."""
 
 
+class _SmallReads(asyncio.BufferedProtocol):
+    """Keeps the driver's buffer small, since it makes Python objects of all rows there at once.
+
+    The driver doubles a buffer that is full, and uvloop fills one up to 32 times in a row.
+    """
+
+    def __init__(self, driver: Any) -> None:
+        self._driver = driver
+        for event in "buffer_updated", "eof_received", "connection_lost", *_FLOW_CONTROL:
+            setattr(self, event, getattr(driver, event))
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return memoryview(self._driver.get_buffer(sizehint))[:_READ_BYTES]
+
+
 class Remote:
     def __init__(self, connection: Any, label: str, target: Target) -> None:
+        transport = connection._transport
+        transport.set_protocol(_SmallReads(transport.get_protocol()))
         self.label = label
         self.target = target  # it may come from a variable, so it is never stored or shown
         self.is_busy = False  # the server may still be working on a statement
