@@ -97,3 +97,12 @@ async def test_the_parts_of_a_table_with_a_log_are_refused(folder, storage, name
             await folder.extract(f"{storage}{table}{pattern}")
     assert len((await folder.extract(f"{storage}{table}/{parts}/new.parquet")).rows) == 1
     system.rm(table, recursive=True)
+
+
+@pytest.mark.parametrize("rest", ["/in/*.csv", "/in/a.csv", "/in", "/**/*.csv"])
+async def test_a_url_in_a_variable_may_end_in_a_slash(folder, monkeypatch, rest):
+    memory = fsspec.filesystem("memory")
+    memory.pipe("/slashed/in/a.csv", b"id\n1\n")
+    monkeypatch.setenv("STORE", "memory://slashed/")
+    assert (await folder.extract("${STORE}" + rest)).values == ["1"]
+    memory.rm("/slashed", recursive=True)

@@ -10,7 +10,7 @@ from typing import Any
 import fsspec
 
 from rerail.schemas.errors import StepError
-from rerail.settings import expand
+from rerail.settings import VARIABLE, expand, variable
 from rerail.workers.sources.locations.outages import is_missing, reporting_outages
 from rerail.workers.sources.locations.patterns import (
     ALL_BELOW,
@@ -70,7 +70,7 @@ def remote_files(pattern: str) -> Iterator[StoredFile]:
         yield from web_files(url, shown_pattern(pattern))
         return
     base, rest = _split(pattern)
-    system, root = connect(expand(base), shown_pattern(pattern))
+    system, root = connect(_filled_in(base), shown_pattern(pattern))
     with reporting_outages(shown_pattern(pattern)):
         found = _listed(system, root, rest, shown_pattern(pattern))
     for path, details in found.items():
@@ -91,6 +91,15 @@ def _split(pattern: str) -> tuple[str, str]:
         return pattern, ""
     slash = pattern.rindex("/", 0, wildcard.start())
     return pattern[:slash], pattern[slash + 1 :]
+
+
+def _filled_in(base: str) -> str:
+    """If `${STORE}/in` had two slashes, a store would take one for a part of an object's name."""
+    return re.sub(
+        rf"{VARIABLE.pattern}(/?)",
+        lambda found: variable(found[1]).removesuffix(found[2]) + found[2],
+        base,
+    )
 
 
 def connect(url: str, name: str, verb: str = "read") -> tuple[Any, str]:
