@@ -173,6 +173,16 @@ def test_https_each_format_a_hook_an_alert_and_the_console(install, tmp_path, mo
             assert not list(tmp_path.glob("a.*"))
 
 
+def test_json_keeps_its_text_beside_nulls_and_values_of_other_kinds(install, tmp_path):
+    rows = [{"id": 1, "mixed": "one", "gaps": "NA"}, {"id": 2, "mixed": 2, "gaps": "two"}]
+    (tmp_path / "a.json").write_text(json.dumps(rows))
+    (tmp_path / "rerail.yaml").write_text(
+        "project: shop\nsources: {a: {file: a.json, nulls: [NA]}}"
+    )
+    install.rerail("run", "a")
+    assert install.rows("shop.a") == [rows[0] | {"gaps": None}, rows[1] | {"mixed": "2"}]
+
+
 def test_the_advice_for_s3_works(install, bucket, tmp_path):
     bucket.objects["a.csv"] = b"n\n7\n"
     (tmp_path / "rerail.yaml").write_text("project: shop\nsources: {a: {file: 's3://hush/*.csv'}}")

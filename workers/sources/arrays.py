@@ -19,7 +19,6 @@ _FEW = 64
 _STEP = 256
 _SPACES = " \t\N{NO-BREAK SPACE}"
 _EMPTY = pa.array([""])
-_NULL = pa.nulls(1, pa.string())[0]
 
 
 def texts(rows: pa.RecordBatch, name: str) -> Texts:
@@ -158,7 +157,10 @@ def trimmed(values: Texts) -> Texts:
 
 
 def nulled(values: Texts, where: pa.BooleanArray) -> Texts:
-    return cast(Texts, pc.if_else(where, _NULL, values)) if where.true_count else values
+    if not where.true_count:
+        return values
+    # Given a single NULL and a slice, Arrow before version 24 returns the wrong characters.
+    return pc.if_else(where, pa.nulls(len(values), values.type), values)
 
 
 def without_words(values: Texts, words: tuple[str, ...]) -> Texts:

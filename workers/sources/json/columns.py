@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from rerail.workers.sources.arrays import Texts, characters, first_mismatch, lengths
+from rerail.workers.sources.arrays import Texts, characters, first_mismatch, lengths, nulled
 from rerail.workers.sources.batches import JSON_STRING, CellTypes
 from rerail.workers.sources.inference.numbers import BIGINT
 from rerail.workers.sources.json.outline import Offsets
@@ -89,7 +89,7 @@ def _column(values: Texts, kinds: Kinds, present: int) -> Column:
         return Column(values, _TYPES[present])
     types = _TYPES | {NUMBER: _number_type(values.filter(pa.array(kinds == NUMBER)))}
     by_kind = pa.array([types.get(kind) for kind in range(NESTED + 1)])
-    strings = cast(Texts, pc.if_else(pa.array(kinds == STRING), values, None))
+    strings = nulled(values, pa.array(kinds != STRING))
     return Column(pc.coalesce(_unescaped(strings), values), by_kind.take(kinds))
 
 
