@@ -37,7 +37,7 @@ def request(n):
 async def test_a_stock_consumer_reads_what_is_published(servers, stock):
     async with Broker(servers.redis_url) as broker:
         await broker.publish([news(7)])
-    assert next(stock.consume("q")).kwargs == {"version": 1, "execution": 7}
+    assert next(stock.consume("q")).kwargs == {"version": 1, "execution": 7, "others": []}
 
 
 @pytest.mark.parametrize("queues", [["q"], ["q", "other"]])

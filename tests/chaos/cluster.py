@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import cached_property
 
@@ -63,9 +64,15 @@ class Server:
         if self.process is None or self.process.poll() is not None:
             return
         self.process.send_signal(signal.SIGSTOP)  # or it would start more
-        for child in psutil.Process(self.process.pid).children():
+        os.waitid(os.P_PID, self.process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        children = psutil.Process(self.process.pid).children()
+        for child in children:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
+        for child in children:  # no new server starts while one has the shared memory
+            with suppress(psutil.NoSuchProcess):
+                while child.status() != psutil.STATUS_ZOMBIE:
+                    time.sleep(0.001)
         self.process.kill()
         self.process.wait()
 

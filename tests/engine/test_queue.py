@@ -92,8 +92,9 @@ async def test_a_pool_is_held_across_workers_and_executions(shop):
 
 async def test_a_huge_execution_does_not_starve_a_small_one(idle_shop):
     shop = idle_shop
-    names = [f"q{n}" for n in range(60)]
-    await shop.define(LOG + "".join(f"  {name}: {{sql: select 1}}\n" for name in names))
+    names = [f"q{n}" for n in range(20)]
+    slow = "{sql: select 1 as n from pg_sleep(0.1)}"  # quicker steps would share a message
+    await shop.define(LOG + "".join(f"  {name}: {slow}\n" for name in names))
     async with shop.services(workers=0):
         huge, small = await shop.client.run(roots=names), await shop.client.run("log")
         await shop.until(

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from datetime import datetime
 
+import pytest
+
 from rerail.schemas.errors import RefusedError, UsageError
 
 
@@ -42,6 +44,10 @@ class Past:
 
     async def _check_blame(self, name, time, columns, rows):
         blame = await self.client.blame(name, where="true")
+        if blame.kept_from and time < blame.kept_from:  # upkeep has pruned it since the read
+            with pytest.raises(RefusedError, match="no longer kept"):
+                await self.read(name, as_of=time)
+            return
         then = [it for it in blame.versions if it.at <= time and (it.removed_at or MAX) > time]
         shared = [n for n, name in enumerate(columns) if all(name in it.cells for it in then)]
         # A version that has outlived a type is given in the later one, which may be quoted.
