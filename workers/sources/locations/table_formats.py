@@ -16,7 +16,7 @@ _LOGS = {
 
 def refuse_table_formats(name: str, files: Sequence[StoredFile]) -> None:
     """One file stands for all, since each look costs a request to an object store."""
-    part = next((it for it in files if it.ending == ".parquet"), None)
+    part = next((it for it in files if it.location.endswith(".parquet")), None)
     if part is None:
         return
     folders = [it for it in PurePosixPath(part.location).parents if "=" not in it.name]
