@@ -90,7 +90,7 @@ class Graph:
 
     target: str | None
     steps: list[PlannedStep] = field(default_factory=list)  # in dependency order
-    with_sequels: set[str] = field(default_factory=set)  # keys; see planning/batching.py
+    with_sequels: set[str] = field(default_factory=set)  # keys; see planning/shortcuts.py
     turns: Turns = field(default_factory=Turns)  # that it needs before it starts
     halts_on_failure: bool = False
     defaults: dict[str, str] = field(default_factory=dict)  # of its parameters

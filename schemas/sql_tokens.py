@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
 _COMMENT_MARK = re.compile(r"/\*|\*/")
-_FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # and no other letters
+FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # and no other letters
 
 
 class Token(NamedTuple):
@@ -40,7 +40,7 @@ def tokenize(sql: str) -> list[Token]:
         if kind not in ("word", "quoted"):
             tokens.append(Token(kind, text, start, end))
             continue
-        part = text.translate(_FOLD) if kind == "word" else text[1:-1].replace('""', '"')
+        part = text.translate(FOLD) if kind == "word" else text[1:-1].replace('""', '"')
         if len(tokens) > 1 and tokens[-1].text == "." and (head := tokens[-2]).parts:
             tokens[-2:] = [Token("name", "", head.start, end, (*head.parts, part))]
         elif kind == "word":

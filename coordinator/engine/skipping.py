@@ -17,34 +17,15 @@ from rerail.schemas.decisions import decide
 from rerail.schemas.executions import Output, StepResult
 from rerail.schemas.records import Dataset
 from rerail.schemas.stages import Stage
-from rerail.schemas.steps import PlannedStep, RunStage
 from rerail.schemas.surveys import Survey
 from rerail.storage import check_results, runs, surveys
 from rerail.storage.situations import Situations
 from rerail.storage.surveys import Reader
 
-_WORTH_IT_FROM = 8  # steps. For fewer, a look at each would cost more than it can save.
 # Batches grow, so that little is looked at in vain when the very next step has work.
 _FIRST_BATCH, _GROWTH, _LARGEST_BATCH = 16, 8, 2048
 
 _Standing = Mapping[str, Sequence[tuple[TableCheck, CheckResult]]]
-
-
-def marked(catalog: Catalog, planned: Sequence[PlannedStep]) -> list[PlannedStep]:
-    """With `may_be_skipped` on those of which the ledger alone can tell."""
-    # One that publishes the work of others has work itself, whatever it decides.
-    sizes = Counter(step.changeset for step in planned)
-    wanted = {
-        step.key
-        for step in planned
-        if _needs_no_worker(catalog, step) and not (step.publishes and sizes[step.changeset] > 1)
-    }
-    if len(wanted) < _WORTH_IT_FROM:
-        return list(planned)
-    return [
-        step.model_copy(update={"may_be_skipped": True}) if step.key in wanted else step
-        for step in planned
-    ]
 
 
 async def skip_idle_steps(database: Database, versions: Versions, execution: int) -> list[Progress]:
@@ -117,24 +98,6 @@ async def _sorted_out(
         else:
             due.append(step)
     return idle, due
-
-
-def _needs_no_worker(catalog: Catalog, step: PlannedStep) -> bool:
-    work = step.work
-    if (
-        not isinstance(work, RunStage)
-        or work.rebuilds != "nothing"
-        or step.placement
-        or step.triggers
-    ):
-        return False
-    stage = catalog.stages[step.stage or ""]
-    return stage.kind in ("query", "model", "analysis") and not any(
-        (contract.shape.load == "all" if contract.history else contract.is_volatile)
-        or contract.shape.strategy == "virtual"
-        or any(check.is_volatile for check in catalog.checks.in_step(table))
-        for table, contract in stage.contracts.items()
-    )
 
 
 def _is_as_defined(survey: Survey, stage: Stage, table: str, unready: set[int]) -> bool:

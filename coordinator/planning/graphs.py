@@ -7,15 +7,14 @@ from difflib import get_close_matches
 from rerail.coordinator.branches.params import with_last_params
 from rerail.coordinator.branches.promotion import why_outdated
 from rerail.coordinator.branches.steps import in_branch
-from rerail.coordinator.engine import skipping
 from rerail.coordinator.planning.backfills import backfill_steps, batches
-from rerail.coordinator.planning.batching import with_sequels
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.dbt_hooks import with_dbt_hooks
 from rerail.coordinator.planning.footprint import Footprint, Footprints, of_stages
 from rerail.coordinator.planning.held import taken_over
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
 from rerail.coordinator.planning.resolution import full_name, plan_for
+from rerail.coordinator.planning.shortcuts import with_sequels, with_skips_marked
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_steps import task_steps
 from rerail.ledger import branches, steps, turns
@@ -68,7 +67,7 @@ async def plan(
         return Graph(job.target, verdict=Verdict("failed", str(error)))
     if not (graph.verdict or job.started_at) and has_changed(request.confirmed, graph.basis):
         graph.verdict = Verdict("rejected", CHANGED, "refused")
-    graph.steps = skipping.marked(catalog, graph.steps)
+    graph.steps = with_skips_marked(catalog, graph.steps)
     graph.with_sequels = with_sequels(graph.steps)
     return graph
 

@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from rerail.coordinator.engine import skipping
+from rerail.coordinator.planning import shortcuts
 from rerail.workers.writes import strategies
 from tests.contracts.support import deliver, run_as_planned
 from tests.engine.harness import counts, ended
@@ -15,7 +15,7 @@ TRACK = "tracks: {t: {roots: [orders]}}\n"
 
 @pytest.fixture(params=["by workers", "by the coordinator"], autouse=True)
 def _either_way(request, monkeypatch):
-    monkeypatch.setattr(skipping, "_WORTH_IT_FROM", 10**6 if request.param == "by workers" else 1)
+    monkeypatch.setattr(shortcuts, "_WORTH_IT_FROM", 10**6 if request.param == "by workers" else 1)
 
 
 def query(sql, more=""):

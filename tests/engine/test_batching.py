@@ -7,7 +7,7 @@ import pytest
 from rerail.ledger import steps
 from rerail.schemas.executions import StepResult
 from rerail.workers.runtime import service
-from rerail.workers.runtime.perform import perform
+from rerail.workers.runtime.attempts import perform
 from tests.engine.harness import ended, statuses
 from tests.engine.test_faults import READY, claimed_by_hand, database, taken_over
 

@@ -12,8 +12,8 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.messages import StageMessage, step_queue
 from rerail.workers.hooks.pool import Hooks
+from rerail.workers.runtime.attempts import perform
 from rerail.workers.runtime.context import Attempt
-from rerail.workers.runtime.perform import perform
 from rerail.workers.runtime.transaction import FencedError
 from rerail.workers.stages.run import StageRun
 from tests.engine.harness import counts, ended

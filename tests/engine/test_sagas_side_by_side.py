@@ -2,7 +2,7 @@ import asyncio
 
 from rerail.postgres import Database
 from rerail.workers.publication import complete
-from rerail.workers.runtime.perform import perform
+from rerail.workers.runtime.attempts import perform
 from tests.engine.harness import ended
 from tests.engine.processes import SLEEPING, STAGES, sizes
 from tests.engine.test_faults import claimed_by_hand, taken_over

@@ -17,17 +17,18 @@ from rerail.schemas import outages
 from rerail.schemas.destinations import HOME
 from rerail.schemas.errors import RerailError, StepError
 from rerail.schemas.executions import StepResult
-from rerail.schemas.steps import Claim
+from rerail.schemas.steps import Claim, Publish, RunStage
 from rerail.storage import runs
 from rerail.storage.reshaping import ReadersInTheWayError
 from rerail.storage.runs import FencedError
+from rerail.workers.checks.at_commit import publish_if_checks_pass
 from rerail.workers.conditions import NotWantedError
 from rerail.workers.destinations import admission
 from rerail.workers.publication import DeliveryError, complete
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.runtime.leases import LOST, Leases
-from rerail.workers.runtime.perform import perform
 from rerail.workers.samples import findings_of
+from rerail.workers.stages.runner import run_stage
 
 log = logging.getLogger("rerail.worker")
 
@@ -117,6 +118,18 @@ async def _committed(attempt: Attempt) -> StepResult:
         if deadline.expired():
             raise StepError(f"It timed out after {seconds:g} s.") from None
         raise
+
+
+async def perform(attempt: Attempt) -> StepResult:
+    match work := attempt.claim.work:
+        case RunStage():
+            return await run_stage(attempt, work)
+        case Publish():  # the rest is what follows any step that publishes
+            return await publish_if_checks_pass(attempt, work)
+        case _:  # a command that starts its own worker seldom needs these, which are slow to import
+            from rerail.workers.runtime.other_work import perform_other_work
+
+            return await perform_other_work(attempt)
 
 
 async def _settle(

@@ -1,6 +1,5 @@
 """The names of tables in a SELECT, found by PostgreSQL's rules of scope and case."""
 
-import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -8,7 +7,8 @@ from itertools import pairwise
 from sqlglot import exp
 from sqlglot.tokenizer_core import Token, TokenType
 
-_FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)  # and no other letters
+from rerail.schemas.sql_tokens import FOLD
+
 # Functions that are called without parentheses, in a FROM clause too.
 _BARE_FUNCTIONS = frozenset(
     {"current_catalog", "current_date", "current_role", "current_schema", "current_time"}
@@ -121,7 +121,7 @@ def _reference(parts: Sequence[exp.Expr], scope: Scope) -> Reference | None:
 
 
 def fold(identifier: exp.Identifier) -> str:
-    return identifier.name if identifier.quoted else identifier.name.translate(_FOLD)
+    return identifier.name if identifier.quoted else identifier.name.translate(FOLD)
 
 
 def _after_table_keyword(tokens: list[Token]) -> set[int]:
