@@ -25,6 +25,15 @@ async def notify(url: str, message: Message) -> None:
         raise StepError(f"{subject} {problem}")
 
 
+def has_token(url: str) -> bool:
+    """Whether apprise would hide a part of it. Nothing is sent."""
+    import apprise
+
+    _silence("apprise")
+    service: Any = apprise.Apprise.instantiate(url)
+    return service is not None and service.url(privacy=True) != service.url(privacy=False)
+
+
 def _send(url: str, message: Message) -> str | None:
     """What went wrong, if anything."""
     import apprise  # slow, and most processes never notify

@@ -76,3 +76,10 @@ def test_a_python_file_that_cannot_be_kept(project, problems, content, words):
 def test_a_project_lists_its_variables(project):
     body = "sources: {a: {file: '${DIR}/${NAME}.csv'}, b: {file: '${DIR}/b.csv'}}"
     assert load(project(body)).variables == ("DIR", "NAME")
+
+
+def test_any_module_counts_where_one_is_imported_by_its_name(folder):
+    (folder / "tools/tables.py").write_text("from importlib import import_module")
+    before = load(folder).stages["shop.a"].contracts
+    (folder / "plugins/late.py").write_text("changed = True")
+    assert load(folder).stages["shop.a"].contracts != before

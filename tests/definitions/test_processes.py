@@ -198,9 +198,10 @@ def test_a_change_may_not_break_an_applied_process(project, problems, catalog):
         "processes: {p: {tasks: {t: {notify: URL}}}}",
     ],
 )
-def test_a_password_in_a_notification_url_is_refused(project, problems, body):
-    [problem] = problems(project(body.replace("URL", "'json://me:hunter2@pager/'")))
-    assert "has a password" in problem
+@pytest.mark.parametrize("url", ["json://me:hunter2@pager/", "pagerduty://hunter2@hunter2"])
+def test_a_secret_in_a_notification_url_is_refused(project, problems, body, url):
+    [problem] = problems(project(body.replace("URL", f"'{url}'")))
+    assert "definitions are stored" in problem
     assert "hunter2" not in problem
 
 

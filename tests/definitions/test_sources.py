@@ -100,3 +100,14 @@ def test_the_ending_of_an_export(project, problems):
         assert load_catalog([project(body % name)]).stages["shop.e"].definition.file == name
     assert "Did you mean .xlsx?" in problems(project(body % "a.xls"))[0]
     assert "whose name ends in" in problems(project(body % "a.parquet.gz"))[0]
+
+
+@pytest.mark.parametrize(
+    "url", ["ftp://me:%s@host/a.csv", "https://host/a.csv?sort_key=id&X-Amz-Signature=%s"]
+)
+def test_a_secret_in_the_url_of_a_file_is_refused(project, problems, url):
+    body = f"sources: {{s: {{file: '{url}'}}}}"
+    [problem] = problems(project(body % ("hunter2" * 3)))
+    assert "definitions are stored" in problem
+    assert "hunter2" not in problem
+    assert load_catalog([project(body % "${THE_SECRET_OF_THIS_HOST}")]).stages

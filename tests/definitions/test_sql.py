@@ -173,8 +173,14 @@ def test_folding_keeps_its_meaning_inside_a_string(project):
     assert load_catalog([folder]).stages["shop.q"].sql.text == "select 'a b'"
 
 
-def test_a_comment_may_not_swallow_folded_lines(project, problems):
-    [problem] = problems(
-        project("queries:\n  q:\n    sql: >\n      select 1 -- c\n      limit 0\n")
-    )
+@pytest.mark.parametrize("style", [">\n      %s", "%s", "'%s'", '"%s"', "&a %s", "!!str '%s'"])
+@pytest.mark.parametrize(
+    "owner", ["queries:\n  q:", "sources:\n  q:\n    database: sqlite:///a.db"]
+)
+def test_a_comment_may_not_swallow_folded_lines(project, problems, owner, style):
+    def with_sql(sql):
+        return project(f"{owner}\n    sql: {style % sql}\n")
+
+    [problem] = problems(with_sql("select 1 -- c\n      limit 0"))
     assert "Start the SQL with `|`" in problem
+    assert "shop.q" in load_catalog([with_sql("select 1\n      limit 0 -- c")]).stages

@@ -1,12 +1,17 @@
 """A project's Python files, and what they import. They are parsed, and never run."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from rerail.definitions.discovery import python_files
 from rerail.definitions.files import Files
+
+_IMPORTS_BY_NAME = re.compile(
+    r"\b(?:import_module|__import__|spec_from_file_location|run_module|run_path|resolve_name)\b"
+)
 
 
 class Code:
@@ -25,6 +30,8 @@ class Code:
         modules = _modules_of([hook])
         while modules:
             for file in self._files_of(modules.pop()):
+                if _IMPORTS_BY_NAME.search(self.texts[file]):  # which may be any of them
+                    return self.texts
                 if file not in needed:
                     needed[file] = self.texts[file]
                     modules |= self.imports(file)

@@ -5,6 +5,7 @@ A scalar stays the text that was written, and the model it is given to decides i
 `null`, `~` or nothing as the value of a key, which is None.
 """
 
+import re
 from collections.abc import Container
 from typing import TypeAlias
 
@@ -17,6 +18,8 @@ from rerail.schemas.selects import Place
 MAX_DEPTH = 50
 NULLS = ("", "~", "null", "Null", "NULL")
 _CORE_TAG = "tag:yaml.org,2002:"
+_ANCHOR_AND_TAG = re.compile(r"\A(?:[&!]\S*\s+)*")
+_LINE_BREAKS = re.compile(r"\n(?:[ \t]*\n)*")
 
 
 class Text(str):
@@ -147,10 +150,8 @@ class _Reader:
         text = Text(event.value)
         text.line = _line(event) + (event.style in ("|", ">"))
         text.is_plain = not (event.style or event.tag)
-        if event.style == ">":
-            text.unfolded = written.partition("\n")[2]
-        elif text.is_plain and not event.anchor and "\n" in written:
-            text.unfolded = written
+        if event.style != "|" and "\n" in written:
+            text.unfolded = _unfolded(_ANCHOR_AND_TAG.sub("", written), event.style)
         return text
 
     def _mapping(self, depth: int) -> Mapping:
@@ -201,3 +202,12 @@ def _explain(error: yaml.MarkedYAMLError, source: str) -> UnreadableError:
     elif character in (":", "{", "*", "%", "@", "`"):
         text += f". Check the indentation, and quote text that holds {character!r}"
     return UnreadableError(mark.line + 1, text + ".")
+
+
+def _unfolded(written: str, style: str | None) -> str:
+    if style == ">":
+        return written.partition("\n")[2]
+    if not style:
+        return written
+    # Between quotes, YAML keeps all line breaks of a row of them but the first.
+    return str(yaml.load(_LINE_BREAKS.sub(r"\g<0>\n", written), yaml.BaseLoader))

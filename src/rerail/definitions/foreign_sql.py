@@ -13,6 +13,16 @@ _CHANGING = re.compile(
       | (?<!')\blocaltime\b | ['"]now['"]""",
     re.VERBOSE | re.IGNORECASE,
 )
+_QUOTED_OR_COMMENT = re.compile(
+    r"""( '[^']*' | "[^"]*" | `[^`]*` | /\*.*?\*/ ) | (?: -- | \# ) [^\n]*""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def swallows_line(folded: str, unfolded: str) -> bool:
+    """Whether a comment takes in more of the SQL once YAML has joined its lines."""
+    read, meant = ("".join(_QUOTED_OR_COMMENT.sub(r"\1", it).split()) for it in (folded, unfolded))
+    return read != meant
 
 
 def may_read_clock(sql: str) -> bool:

@@ -12,6 +12,7 @@ from rerail.definitions.namespace import STAGES, Lookup, Namespace
 from rerail.definitions.problems import Problems
 from rerail.definitions.published_names import check_published_names
 from rerail.definitions.renames import Renames
+from rerail.definitions.secret_urls import refuse_secret_urls
 from rerail.definitions.selects import refuse_templates
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
@@ -45,6 +46,7 @@ def load_catalog(
     catalog = _load(drafts, installed, retired, problems)
     link_tests(drafts, catalog, problems)
     refuse_templates(installed.catalog, catalog, problems)
+    refuse_secret_urls(installed.catalog, catalog, problems)
     catalog = settled_since(installed.catalog, catalog, problems)
     problems.raise_if_any()
     return catalog

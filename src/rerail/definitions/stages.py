@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from rerail.definitions.binding import Binder
 from rerail.definitions.drafts import Entry
+from rerail.definitions.foreign_sql import swallows_line
 from rerail.definitions.loads import check_inputs, check_outputs, checked_sql
 from rerail.definitions.namespace import Lookup
+from rerail.definitions.statements import SWALLOWED_LINE
 from rerail.definitions.views import without_view_inputs
 from rerail.schemas.base import Model
 from rerail.schemas.definitions import Analysis, Export, Input, Query, Source
@@ -76,6 +78,8 @@ class StageLinker:
         # The SQL is for the other server, so its names are not those of stages.
         written = entry.sql.get("sql")
         if written and source.database:  # in another dialect
+            if written.unfolded and swallows_line(written.text, written.unfolded):
+                self._lookup.report(written.place, f"{entry.label}: the SQL {SWALLOWED_LINE}.")
             source = source.model_copy(update={"sql": written.text.strip()})
         elif written and (select := Binder(entry.label, self._lookup).parse(written)):
             source = source.model_copy(update={"sql": select.text.strip()})

@@ -13,6 +13,8 @@ from sqlglot.dialects.postgres import Postgres
 from sqlglot.errors import ParseError, TokenError
 from sqlglot.tokenizer_core import Token, TokenType
 
+SWALLOWED_LINE = "has a comment, and YAML joins the next line to it. Start the SQL with `|`"
+
 _DIALECT = Postgres()
 _OPENINGS = ("select", "with", "values", "table", "(")
 _WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Into)
@@ -95,10 +97,8 @@ def unfold(folded: str, unfolded: str) -> str:
         meant, read = ([t.text for t in _DIALECT.tokenize(sql)] for sql in (unfolded, folded))
     except TokenError:
         return unfolded
-    if len(meant) != len(read):
-        raise SqlError(
-            "has a -- comment, and YAML joins the next line to it. Start the SQL with `|`"
-        )
+    if len(meant) > len(read) and "--" in folded:
+        raise SqlError(SWALLOWED_LINE)
     return unfolded if meant == read else folded  # they differ if a string spans lines
 
 
