@@ -10,6 +10,7 @@ from rerail.workers.sources.database.progress import Progress, advanced
 from tests.conftest import execute
 from tests.engine.conftest import shop
 from tests.engine.harness import counts
+from tests.operations.postgres_server import running_postgres
 from tests.sources.test_postgres import crm
 
 __all__ = ["crm", "shop"]
@@ -305,3 +306,50 @@ async def test_a_time_to_come_hides_no_row(shop, crm, type_, mistaken):
     await crm.db.execute("insert into t values (3, now())")
     assert counts(await shop.run("t")) == (1, 0, 0)
     assert counts(await shop.run("t")) == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("type_", "usual", "mistaken"),
+    [
+        ("bigint", "n", "999999999"),
+        ("numeric", "1798000000 + n / 10.0", "1798000000000"),
+        ("timestamp", "now() at time zone 'UTC' + n * interval '1 ms'", "now() + '9 hours'"),
+    ],
+)
+@pytest.mark.parametrize("before", [0, 2000])
+async def test_a_mistaken_high_value_hides_no_row(crm, type_, usual, mistaken, before):
+    adding = f"insert into t select n, {usual} from generate_series($1::int, $2) n"
+    await crm.db.execute(f"set timezone = 'UTC'; create table t (id int, at {type_})")
+    await crm.db.execute(f"insert into t select 0, {mistaken}")
+    await crm.db.execute(adding, 1, before)
+    state = (await crm.extract(**BY_CURSOR)).extraction.state
+    for first in (before + 1, before + 4):
+        await crm.db.execute(adding, first, first + 2)
+        result = await crm.extract(state, **BY_CURSOR)
+        assert {int(id_) for id_, _ in result.rows} >= {first, first + 1, first + 2}
+        assert len(result.rows) < 1100
+        state = result.extraction.state
+    assert (await crm.extract(state, **BY_CURSOR)).extraction.columns is None
+
+
+async def test_the_mark_follows_a_cursor_that_has_jumped(crm):
+    await crm.db.execute("create table t as select n id, n as at from generate_series(1, 9) n")
+    await crm.db.execute("insert into t select n, n from generate_series(1000001, 1001001) n")
+    assert (await crm.extract(**BY_CURSOR)).extraction.state["mark"] == "1001001"
+
+
+async def test_numbers_in_a_cursor_of_text_are_refused(crm):
+    await crm.db.execute(
+        "create table t as select n id, n::text as at from generate_series(9, 10) n"
+    )
+    assert "in which 10 sorts before 9" in await crm.failure(**BY_CURSOR)
+
+
+async def test_a_cursor_on_a_standby_needs_a_lookback(crm, tmp_path, monkeypatch):
+    with running_postgres(tmp_path / "primary") as primary:
+        url = primary.new_database()
+        execute(url, "create table t as select 1 id, 1 as at")
+        with primary.standby(tmp_path / "standby") as standby:
+            monkeypatch.setenv("CRM_URL", url.replace(f":{primary.port}/", f":{standby.port}/"))
+            assert "Set `lookback`" in await crm.failure(**BY_CURSOR)
+            assert (await crm.extract(**BY_CURSOR, lookback=0)).rows == [("1", "1")]

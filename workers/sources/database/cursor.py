@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from hashlib import sha256
 from typing import Generic
 
@@ -10,14 +10,15 @@ from pydantic import JsonValue
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.workers.sources.database.bounds import FRACTIONS, INTEGERS, TIMES
+from rerail.workers.sources.database import marks
+from rerail.workers.sources.database.bounds import FRACTIONS, INTEGERS, TIMES, units_in_a_second
 from rerail.workers.sources.database.progress import Progress, advanced
 from rerail.workers.sources.database.relation import relation
 from rerail.workers.sources.database.upstream import F, Highest, Upstream
 from rerail.workers.sources.extraction import Asked
 from rerail.workers.sources.type_names import full_names
 
-_AHEAD_OF_UTC_AT_MOST = timedelta(hours=14)  # for a time with no zone
+_NUMBERS = (*INTEGERS, *FRACTIONS)
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class CursorRead(Generic[F]):
         if None in values:
             return relation(self.source)
         cursor, lookback = self.cursor, self.source.lookback or 0
-        marks = dict.fromkeys(value for value in values if value is not None)
-        tests = [self.upstream.at_or_above(cursor, self.type, mark, lookback) for mark in marks]
+        starts = dict.fromkeys(value for value in values if value is not None)
+        tests = [self.upstream.at_or_above(cursor, self.type, it, lookback) for it in starts]
         return f"{relation(self.source)} where {' or '.join(tests)} or {cursor} is null"
 
 
@@ -64,11 +65,17 @@ async def plan_read(
     """Before the snapshot."""
     field = fields[source.cursor or ""]
     cursor = f"upstream.{upstream.quote(field.name)}"
-    mark, type_ = await _highest_so_far(upstream, source, cursor, field)
-    if source.lookback and type_ not in (*INTEGERS, *FRACTIONS, *TIMES):
-        raise StepError(f"`lookback` needs a time or a number, and {source.cursor} is {type_}.")
+    highest = await _highest_so_far(upstream, source, cursor, field)
+    await _refuse_unfit(upstream, source, highest)
+    values, type_ = highest
+    lookback = source.lookback or 0
+    if source.database and values and type_ in _NUMBERS:
+        lookback *= units_in_a_second(values[0])
+    mark = _mark_of(highest, lookback)
     of = _hash(*await upstream.place(), source.table, source.sql, source.cursor, type_)
     last = _last_progress(source, of, asked.state)
+    if type_ in _NUMBERS and last.mark and marks.was_mistaken(last.mark, values, lookback):
+        last = Progress(of=of, settings=last.settings, types=last.types)  # it hid rows
     open_now = []
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark
         open_now = await upstream.open_transactions(asked.scratch)
@@ -76,15 +83,46 @@ async def plan_read(
 
 
 async def _highest_so_far(upstream: Upstream[F], source: Source, cursor: str, field: F) -> Highest:
-    """A time to come is no mark: it would hide every row that is written until then."""
-    mark, type_ = await upstream.highest(cursor, field, relation(source))
-    ahead = timedelta() if type_.endswith("with time zone") else _AHEAD_OF_UTC_AT_MOST
-    horizon = (datetime.now(UTC) + ahead).strftime("%Y-%m-%d %H:%M:%S.%f")
-    if mark and type_ in TIMES and (mark[:5].isdigit() or mark.replace("T", " ") >= horizon):
+    """Without the times that are sure to be still to come, however many they are."""
+    values, type_ = await upstream.highest(cursor, field, relation(source), marks.ROWS_LOOKED_AT)
+    horizon = marks.time_from_now(timedelta() if _has_zone(type_) else marks.AHEAD_OF_UTC)
+    if values and type_ in TIMES and not marks.is_before(values[0], horizon):
         is_to_come = upstream.at_or_above(cursor, type_, horizon, 0)
         past = f"(select {cursor} from {relation(source)} where not ({is_to_come})) upstream"
-        mark, _ = await upstream.highest(cursor, field, past)
-    return Highest(mark, type_)
+        values, _ = await upstream.highest(cursor, field, past, marks.ROWS_LOOKED_AT)
+    return Highest(values, type_)
+
+
+def _mark_of(highest: Highest, lookback: float) -> str | None:
+    if highest.type in _NUMBERS:
+        return marks.mark_of_numbers(highest.values, lookback)
+    if highest.type in TIMES and not _has_zone(highest.type):
+        return marks.mark_of_local_times(highest.values)
+    return next(iter(highest.values), None)
+
+
+def _has_zone(type_: str) -> bool:
+    return type_.endswith("with time zone")
+
+
+async def _refuse_unfit(upstream: Upstream[F], source: Source, highest: Highest) -> None:
+    if highest.type not in (*_NUMBERS, *TIMES):
+        if source.lookback:
+            raise StepError(
+                f"`lookback` needs a time or a number, and {source.cursor} is {highest.type}."
+            )
+        if pair := marks.misordered_numbers(highest.values):
+            raise StepError(
+                f"The cursor {source.cursor} is text, in which {pair[1]} sorts before {pair[0]}, "
+                "so rows would be missed. Cast it to a number in `sql`."
+            )
+    if source.lookback is None and await upstream.is_replica():
+        raise StepError(
+            "The server is a standby, which does not show open transactions, so the cursor would "
+            "miss rows that are committed late. Set `lookback` to more than the longest "
+            "transaction on its primary, such as 5m, or to 0 if rows are committed in the "
+            "cursor's order."
+        )
 
 
 def _last_progress(source: Source, of: str, state: Mapping[str, JsonValue]) -> Progress:

@@ -39,9 +39,9 @@ class Fetched:
 
 
 class Highest(NamedTuple):
-    """The highest value of a cursor."""
+    """The highest values of a cursor, one for each row, from the top down."""
 
-    mark: str | None  # as text that PostgreSQL reads as `type`; None if no row has a value
+    values: Sequence[str]  # as text that PostgreSQL reads as `type`
     type: str  # PostgreSQL's, without a size
 
 
@@ -105,7 +105,7 @@ class Upstream(ABC, Generic[F]):
         """All that decides which table a name means. Only its hash is stored."""
 
     @abstractmethod
-    async def highest(self, cursor: str, field: F, rows: str) -> Highest:
+    async def highest(self, cursor: str, field: F, rows: str, limit: int) -> Highest:
         """`cursor` is the field as SQL."""
 
     @abstractmethod
@@ -114,6 +114,10 @@ class Upstream(ABC, Generic[F]):
 
         After an erase, `mark` is PostgreSQL's text of a value, and not one that `highest` gave.
         """
+
+    async def is_replica(self) -> bool:
+        """Whether rows come from another server, whose open transactions it cannot show."""
+        return False
 
     async def open_transactions(self, step: Scratch) -> list[str]:
         """Names for those that may yet commit rows, where the database shows them."""

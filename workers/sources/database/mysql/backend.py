@@ -86,7 +86,7 @@ class MySQL(Upstream[Field]):
         target = self._remote.target
         return target.host, target.port, target.socket, target.database
 
-    async def highest(self, cursor: str, field: Field, rows: str) -> Highest:
+    async def highest(self, cursor: str, field: Field, rows: str, limit: int) -> Highest:
         type_ = types.type_of(field).partition("(")[0]
         # An ENUM sorts in one order, and compares in another.
         if type_ not in _FOR_CURSORS or field.flags & (FLAG.ENUM | FLAG.SET):
@@ -98,8 +98,8 @@ class MySQL(Upstream[Field]):
         if type_ in TIMES:  # no calendar has 2027-00-00 or 2027-02-30
             is_mark = f"{cursor} >= {_FIRST_DAY} and {cursor} + interval 0 day = {cursor}"
         value = types.converted(field.name, field, None)
-        found = await self.sample([value], f"{rows} where {is_mark} order by {cursor} desc", 1)
-        return Highest(found[0][0] if found else None, type_)
+        found = await self.sample([value], f"{rows} where {is_mark} order by {cursor} desc", limit)
+        return Highest([text for (text,) in found if text is not None], type_)
 
     def at_or_above(self, cursor: str, type_: str, mark: str, lookback: float) -> str:
         """No literal depends on `sql_mode`."""

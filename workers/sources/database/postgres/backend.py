@@ -104,13 +104,14 @@ class Postgres(Upstream[Field]):
         ((database,),) = await self._remote.select("select current_database()::text")
         return self._remote.label, self._remote.server, database
 
-    async def highest(self, cursor: str, field: Field, rows: str) -> Highest:
+    async def highest(self, cursor: str, field: Field, rows: str, limit: int) -> Highest:
         # No later value could pass infinity. COALESCE takes a domain down to its base type.
         (found,) = await self._remote.select(
-            "select mark::text, pg_typeof(coalesce(mark, null))::text from ("
-            f" select (select {cursor} from {rows} where {cursor} is not null"
-            f" and {cursor}::text not in ('infinity', 'Infinity', 'NaN')"
-            f" order by {cursor} desc limit 1) as mark offset 0) highest"
+            "select array(select value::text from ("
+            f" select {cursor} as value from {rows} where {cursor} is not null"
+            f" and {cursor}::text not in ('infinity', 'Infinity', '-Infinity', 'NaN')"
+            f" order by {cursor} desc limit {limit}) highest order by highest.value desc"
+            f"), pg_typeof(coalesce((select {cursor} from {rows} limit 0), null))::text"
         )
         return Highest(*found)
 
@@ -121,6 +122,9 @@ class Postgres(Upstream[Field]):
             return f"{cursor} >= {literal(mark)}::bigint - {int(lookback)}"
         step = f"make_interval(secs => {lookback})" if type_ in TIMES else lookback
         return f"{cursor} >= {literal(mark)}::{type_} - {step}"
+
+    async def is_replica(self) -> bool:
+        return bool(await self._remote.select("select where pg_is_in_recovery()"))
 
     async def open_transactions(self, step: Scratch) -> list[str]:
         pid = step.session.connection.get_server_pid()

@@ -111,7 +111,7 @@ class Sqlite(Upstream[Field]):
     async def place(self) -> tuple[object, ...]:
         return (str(self._file.path),)
 
-    async def highest(self, cursor: str, field: Field, rows: str) -> Highest:
+    async def highest(self, cursor: str, field: Field, rows: str, limit: int) -> Highest:
         """All values are looked at, as one in another notation could sort anywhere."""
         kind = cursors.type_as_cursor(cursor)
         (found,) = await self._distinct([kind], rows)
@@ -121,13 +121,13 @@ class Sqlite(Upstream[Field]):
                 field.name, cursor, rows, kind=kind, wrong=wrong, advice=_ADVICE_FOR_CURSOR
             )
         # No later value could pass infinity.
-        finite = f" where {cursor} < 9e999" if cursors.NUMBER in found else ""
-        ((mark,),) = await self._file.select(
-            f"select max({cursor} collate binary) from {rows}{finite}"
+        is_finite = f"{cursor} > -9e999 and {cursor} < 9e999"
+        is_mark = is_finite if cursors.NUMBER in found else f"{cursor} is not null"
+        highest = await self._file.select(
+            f"select {cursor} from {rows} where {is_mark}"
+            f" order by {cursor} collate binary desc limit {limit}"
         )
-        if isinstance(mark, float) and mark.is_integer():
-            mark = int(mark)  # with all its digits
-        return Highest(None if mark is None else str(mark), next(iter(found), cursors.NUMBER))
+        return Highest([_as_mark(it) for (it,) in highest], next(iter(found), cursors.NUMBER))
 
     def at_or_above(self, cursor: str, type_: str, mark: str, lookback: float) -> str:
         condition = cursors.from_number if type_ == cursors.NUMBER else cursors.from_time
@@ -148,6 +148,11 @@ class Sqlite(Upstream[Field]):
         listed = ", ".join(f"group_concat(distinct {kind})" for kind in kinds)
         (found,) = await self._file.select(f"select {listed} from {rows}")
         return [{*(joined or "null").split(",")} - {"null"} for joined in found]
+
+
+def _as_mark(value: object) -> str:
+    """A whole real gets all its digits."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _fetched(column: Column, value: str, kinds: Set[str]) -> Fetched:
