@@ -76,6 +76,8 @@ class Loaded(Model):
 
     covered: tuple[Bounds, ...]  # whose rows the table has
     settled: tuple[Bounds, ...]  # that are no gaps, even once their rows have been deleted
+    # The gaps that a history which loads by tick has made up.
+    made_up: tuple[Bounds, ...] = Field((), exclude_if=lambda it: not it)
 
 
 class Contract(Model):

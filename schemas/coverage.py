@@ -18,6 +18,7 @@ class Coverage:
     due: Sequence[Window] = ()  # those of its ticks that have ended
     under_way: Sequence[Window] = ()  # those of its other ticks
     gaps: Sequence[Window] = ()  # those of them that the run is to make up
+    made_up: Sequence[Window] | None = None  # see `Loaded`; None under `load: window`
     unwatched: Sequence[Window] = ()  # loaded in format 1, which did not look for late rows
     is_early: bool = False  # a history's own window has not ended, so its tick is still to load it
     problem: str | None = None  # with the run's parameters
@@ -45,7 +46,8 @@ class Coverage:
 
     def after_increment(self) -> Loaded:
         settled = merged(self.settled, self.gaps if self.is_early else self.asked)
-        return _loaded(merged(self.covered, self.asked), settled)
+        made_up = [] if self.made_up is None else merged(self.made_up, self.gaps)
+        return _loaded(merged(self.covered, self.asked), settled, made_up)
 
     def after_rebuild(self, contract: Contract) -> Loaded:
         """It reads every row of its inputs, in whichever window, and so leaves no gap."""
@@ -54,5 +56,11 @@ class Coverage:
         return _loaded(covered, merged(self.settled, self.due, [] if self.is_early else own))
 
 
-def _loaded(covered: Sequence[Window], settled: Sequence[Window]) -> Loaded:
-    return Loaded(covered=[it.bounds for it in covered], settled=[it.bounds for it in settled])
+def _loaded(
+    covered: Sequence[Window], settled: Sequence[Window], made_up: Sequence[Window] = ()
+) -> Loaded:
+    return Loaded(
+        covered=[it.bounds for it in covered],
+        settled=[it.bounds for it in settled],
+        made_up=[it.bounds for it in made_up],
+    )

@@ -51,6 +51,14 @@ class BaseStage(Model):
             return {*(given if sql.params is None else sql.params)}
         return {*given} if self.load == "all" else {*given} - {*TICK_PARAMS}
 
+    def may_load_by_tick(self, output: str, contract: Contract) -> bool:
+        """Whether it is a history that may pick each run's rows by `start`, with no window load."""
+        shape = contract.shape
+        piles_up = contract.history and shape.keeps_rows and not shape.delete_missing
+        sql = self.selects.get(output)
+        read = (sql.params or ()) if sql else self.params_read(output, TICK_PARAMS)
+        return piles_up and shape.load == "all" and "start" in read
+
     @property
     def load(self) -> LoadKind:
         """Its inputs have at most one load configuration besides `all`."""

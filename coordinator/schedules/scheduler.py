@@ -1,11 +1,14 @@
 """Turns the ticks of schedules into executions, each once however many coordinators run."""
 
+from rerail.coordinator.planning.resolution import why_broken
 from rerail.coordinator.schedules.window_loads import debtors
 from rerail.ledger import due_windows, requests, schedules
 from rerail.ledger.ticks import Locked, due_ticks
 from rerail.ledger.versions import Versions
 from rerail.postgres import Database, Session
+from rerail.schemas.catalog import Catalog
 from rerail.schemas.requests import Request
+from rerail.schemas.windows import Bounds
 
 
 async def fire_due(database: Database, versions: Versions) -> list[int]:
@@ -17,8 +20,17 @@ async def fire_due(database: Database, versions: Versions) -> list[int]:
                 started += await _start_first_waiting(session, locked)
                 if windows := await schedules.take_unnoted(session, name):
                     _, catalog = await versions.latest(session)
-                    await due_windows.add(session, debtors(catalog, name), windows, name)
+                    await _note_as_due(session, catalog, name, windows)
     return started
+
+
+async def _note_as_due(
+    session: Session, catalog: Catalog, name: str, windows: list[Bounds]
+) -> None:
+    if name in catalog.tracks and why_broken(catalog, name):  # it has no plan to tell its stages
+        await due_windows.extend(session, name, windows)
+    else:
+        await due_windows.add(session, debtors(catalog, name), windows, name)
 
 
 async def _start_first_waiting(session: Session, locked: Locked) -> list[int]:

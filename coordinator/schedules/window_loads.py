@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rerail.coordinator.planning.resolution import stages_run_by
 from rerail.ledger.due_windows import Debtor
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.contracts import Contract
 from rerail.schemas.schedules import TICK_PARAMS
+from rerail.schemas.stages import Stage
 
 
 def debtors(catalog: Catalog, name: str) -> set[Debtor]:
@@ -13,7 +15,8 @@ def debtors(catalog: Catalog, name: str) -> set[Debtor]:
     schedule = catalog.schedules.get(name)
     if schedule is None or not schedule.params.keys().isdisjoint(TICK_PARAMS):
         return set()
-    if all(stage.load != "window" for stage in catalog.stages.values()):
+    stages = catalog.stages.values()
+    if not any(_owes_ticks(it, *pair) for it in stages for pair in it.contracts.items()):
         return set()
     return {it for target in _reached(catalog, name) for it in _of_plan(catalog, target)}
 
@@ -52,6 +55,10 @@ def _of_plan(catalog: Catalog, target: str) -> Iterator[Debtor]:
     destination = catalog.destination(target) if names and target in catalog.tracks else None
     for stage in map(catalog.stages.__getitem__, names):
         for table in stage.outputs:
-            loads_windows = catalog.contract(stage.name, table, destination).shape.load == "window"
-            if loads_windows and not catalog.is_made_for_each_run(table, destination):
+            owes = _owes_ticks(stage, table, catalog.contract(stage.name, table, destination))
+            if owes and not catalog.is_made_for_each_run(table, destination):
                 yield Debtor(catalog.id_of(stage.name), catalog.resource(table, destination))
+
+
+def _owes_ticks(stage: Stage, table: str, contract: Contract) -> bool:
+    return contract.shape.load == "window" or stage.may_load_by_tick(table, contract)

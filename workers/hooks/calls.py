@@ -176,6 +176,7 @@ async def _run(
         raise StepError(_shown(secrets, reply.value))
     if reply.kind == "unreachable":
         raise UnreachableError(_shown(secrets, reply.value))
+    attempt.params_read.append([*reply.params_read])
     returned: JsonValue = reply.value
     return returned
 

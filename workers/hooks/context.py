@@ -28,6 +28,20 @@ class Context:
         return _Done()
 
 
+class WatchedParams(dict[str, str]):
+    """Notes the names that a hook looks up, so that one which reads `start` misses no tick."""
+
+    looked_up: frozenset[str] = frozenset()
+
+    def __getitem__(self, name: str) -> str:
+        if name in self:
+            self.looked_up |= {name}
+        return super().__getitem__(name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
+
+
 class _Done:
     def __await__(self) -> Generator[None, None, None]:
         yield from ()

@@ -10,6 +10,7 @@ another attempt is worth making.
 """
 
 import json
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
 MAX_VALUE_BYTES = 16 << 20
@@ -71,6 +72,7 @@ class Call(TypedDict):
 class Reply(NamedTuple):
     kind: Literal["ready", "checkpoint", "secrets", "returned", "failed", "unreachable"]
     value: Any = None
+    params_read: Sequence[str] = ()  # those that a hook which has returned had looked up
 
 
 def encode(message: Call | Reply) -> bytes:

@@ -41,11 +41,13 @@ async def with_gaps(
     warnings += left_out
     checks = await gap_checks.passing_so_far(transaction) if ticks else []
     trials = _Trials(transaction, situations, owing, run, warnings, checks)
+    if any(map(_depends_on_order, owing.values())):
+        return await run(trials.narrowed(ticks, alone=bool(left_out)), warnings)
     if not ticks:
         return await run(trials.narrowed([]), warnings)
     if (not checks or await trials.of(ticks)) and (result := await trials.of(ticks, keeps=True)):
         return result
-    if any(it.now.window is None for it in situations.values()):  # it has nothing else to do
+    if any(it.now.window is None for it in owing.values()):  # it has nothing else to do
         raise StepError(trials.error)
     if ticks[1:]:
         await trials.of([], raises=True)  # no gap is to blame if its own window fails
@@ -53,6 +55,12 @@ async def with_gaps(
         if sound and (result := await trials.of(sound, keeps=True, out_of=ticks)):
             return result
     return await run(trials.narrowed([]), [*warnings, trials.warning(ticks)])
+
+
+def _depends_on_order(situation: Situation) -> bool:
+    """With no window's column to go by, a gap that is merged later would replace newer rows."""
+    shape = situation.now.shape
+    return shape.load == "all" and not shape.appends
 
 
 @dataclass

@@ -9,11 +9,16 @@ from rerail.storage.table import Table
 from rerail.storage.tags import RANK
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.writes.screening import keep_within
+from rerail.workers.writes.writing import Writing
 
 
 class Gathering:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, how: Writing) -> None:
         self._table = table
+        # Of the rows that agree in these, a later part's win. A window's column settles that too.
+        self._alike = [*how.key, *filter(None, [how.settings.latest_by])]
+        if not how.key or how.slice:
+            self._alike = []
         self._by_columns: dict[tuple[Column, ...], Scratch] = {}  # a hook's may vary
         self._parts = 0
 
@@ -31,9 +36,9 @@ class Gathering:
             f"insert into {name} ({RANK}, {names})"
             f" select {self._parts}, {names} from {arrival.relation} arriving"
         )
-        assert part.slice is not None
-        added = Arrival(f"(select * from {name} where {RANK} = {self._parts})", columns)
-        await keep_within(session, added, part.slice)
+        if part.slice:
+            added = Arrival(f"(select * from {name} where {RANK} = {self._parts})", columns)
+            await keep_within(session, added, part.slice)
 
     @property
     def arrival(self) -> Arrival:
@@ -41,7 +46,11 @@ class Gathering:
         for columns in self._by_columns:
             layout = Layout(columns=combined(layout.columns, columns))
         selects = (
-            f"select {converted(layout, columns, 'part')} from {scratch.name} part"
+            f"select {converted(layout, columns, 'part', RANK)} from {scratch.name} part"
             for columns, scratch in self._by_columns.items()
         )
-        return Arrival(f"({' union all '.join(selects) or 'select limit 0'})", layout.columns)
+        rows = f"({' union all '.join(selects) or 'select limit 0'}) part"
+        if self._alike and {*self._alike} <= {*layout.names}:
+            last = f"max({RANK}) over (partition by {column_list(self._alike)}) as _rerail_last"
+            rows = f"(select *, {last} from {rows}) part where {RANK} = _rerail_last"
+        return Arrival(f"(select {column_list(layout.names)} from {rows})", layout.columns)

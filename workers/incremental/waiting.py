@@ -27,6 +27,8 @@ async def without_awaited(
         coverage = situation.coverage
         if not (coverage and situation.now.history and decide(situation).action == "increment"):
             continue
+        if situation.now.shape.load == "all" and not situation.now.loaded:
+            continue  # it may not read its window at all
         for name, missing in await _awaited_upstream(transaction, Axis(coverage.column_type)):
             if not (waiting := merged(within(coverage.asked, missing))):
                 continue

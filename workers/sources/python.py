@@ -1,6 +1,7 @@
 """A Python source, from its hook to rows in a scratch table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
@@ -9,6 +10,8 @@ from rerail.storage.columns import common_type
 from rerail.workers.arrow.restoring import with_known_types
 from rerail.workers.arrow.spelling import NUMBERS
 from rerail.workers.hooks.calls import call_source
+from rerail.workers.incremental.extent import Extent
+from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.declared import declared_types
@@ -32,6 +35,23 @@ async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extr
         state={} if asked.only_columns else state,
         arrived=last.followed_by(asked.known, kinds),
     )
+
+
+async def extract_by_tick(
+    attempt: Attempt, source: Source, asked: Asked, ticks: Sequence[Extent], gathering: Gathering
+) -> Extraction:
+    """Each call starts from the state that the one before it has left."""
+    each = replace(asked, scratch=asked.scratch.another("tick"))
+    for tick in ticks:
+        found = await extract_python(attempt.with_params(tick.params), source, each)
+        await gathering.add(found.arrival(source, each), tick)
+        each = replace(each, state=found.state, arrived=found.arrived)
+        if attempt.hook_ignores_start:
+            break  # the other ticks would give the same rows
+    arrival = gathering.arrival
+    if arrival.columns:
+        arrival = await arrival.in_scratch(asked.scratch)
+    return Extraction([*arrival.columns], arrival.rows, state=each.state, arrived=each.arrived)
 
 
 def _refuse_other_types(source: Source, kept: Sequence[Column], given: Sequence[Column]) -> None:

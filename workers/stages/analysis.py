@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from uuid import uuid5
 
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
@@ -41,11 +40,13 @@ async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target])
     if extent.is_one_part(run.attempt.claim.params):
         arrivals = await _result(run, stage, targets, extent, run.attempt)
     else:
-        gatherings = {target.name: Gathering(target.table) for target in targets}
+        gatherings = {target.name: Gathering(target.table, target.how) for target in targets}
         for part in extent.parts:
-            found = await _result(run, stage, targets, part, _with_params(run.attempt, part.params))
+            found = await _result(run, stage, targets, part, run.attempt.with_params(part.params))
             for name, gathering in gatherings.items():
                 await gathering.add(found[name], part)
+            if part.slice is None and run.attempt.hook_ignores_start:
+                break  # the other ticks would give the same rows
         arrivals = {name: gathering.arrival for name, gathering in gatherings.items()}
     for target in targets:
         await target.write(arrivals[target.name])
@@ -102,12 +103,3 @@ def _needs_its_window(target: Target) -> str:
         f"window, since {target.decision.why}. Run `rerail drop {target.how.as_typed}` and "
         "backfill it. With `history: true` the store keeps what each run gave."
     )
-
-
-def _with_params(attempt: Attempt, params: dict[str, str]) -> Attempt:
-    """A call for another window is other work, so it gets another idempotency key too."""
-    claim = attempt.claim
-    if claim.params | params == claim.params:
-        return attempt
-    changes = {"params": claim.params | params, "hook_key": uuid5(claim.hook_key, str(params))}
-    return replace(attempt, claim=claim.model_copy(update=changes))

@@ -16,10 +16,12 @@ from rerail.schemas.surveys import WARNINGS, LastLoad
 from rerail.schemas.tables import LoadedFile
 from rerail.storage import changesets, files, placed, runs
 from rerail.workers.checks.in_step import StepChecks
-from rerail.workers.incremental import changed, new, window
+from rerail.workers.incremental import by_tick, changed, new, window
 from rerail.workers.incremental.extent import Extent, Increment
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.stages.target import Target, Written
+
+_MADE_UP = "Its window is not loaded now: another run has made it up, or is going to."
 
 
 class StageRun:
@@ -74,6 +76,10 @@ class StageRun:
                     extent = await changed.extent(increment)
                 case "window":
                     extent = await window.extent(increment, self.situations[output])
+                case "all":
+                    extent = by_tick.extent(self.situations[output])
+                    if extent.is_empty:
+                        self.notes.append(_MADE_UP)
         self.situations[output] = await window.noted(increment, self.situations[output], decision)
         target = Target(self._transaction, output, self.situations[output], decision, extent)
         self.targets[output] = target

@@ -79,11 +79,10 @@ async def _by_window(
 ) -> Arrival | None:
     """Refuses windows that cut groups. Gives their rows, if each needs its own parameters."""
     session, extent = run.session, target.extent
-    if not isinstance(extent.slice, WindowSlice):
-        return None
     is_derived, params = not target.situation.now.history, run.attempt.claim.params
     for part in extent.parts or [extent]:
-        assert isinstance(part.slice, WindowSlice)
+        if not isinstance(part.slice, WindowSlice):
+            continue
         if not target.is_volatile:  # such a function may have effects
             trial = Trial(session, written, run.inputs, part.slice, columns, params | part.params)
             await refuse_misplaced_rows(trial)
@@ -92,7 +91,7 @@ async def _by_window(
             await refuse_part_days(session, part.slice, columns)
     if extent.is_one_part(params):
         return None
-    gathering = Gathering(target.table)
+    gathering = Gathering(target.table, target.how)
     for part in extent.parts:
         async with settings_of(session, {"rerail.params": json.dumps(params | part.params)}):
             rows = await rows_to_write(run, target, _bound(run, written, part))

@@ -9,6 +9,7 @@ from rerail.schemas.records import Dataset
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import Column
 from rerail.storage import files
+from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.retraction.refetched import without_retracted_rows
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.bad_rows.rejects import Rejects
@@ -53,7 +54,7 @@ async def _load(
         if (extraction := await _from_files(run, target, delivery, asked)) is None:
             return False
     else:
-        extraction = await _fetched(run, source, asked)
+        extraction = await _fetched(run, source, asked, target)
         extraction = await without_retracted_rows(run, source, asked, extraction)
         if asked.rejects and extraction.columns:
             await asked.rejects.take_failing(asked.scratch.name, extraction.columns)
@@ -127,15 +128,21 @@ def _typed_columns(stored: Dataset | None) -> list[Column]:
     return [column for column in columns if column.type != "text"]
 
 
-async def _fetched(run: StageRun, source: Source, asked: Asked) -> Extraction:
+async def _fetched(run: StageRun, source: Source, asked: Asked, target: Target) -> Extraction:
     # Each kind brings libraries that are slow to import.
     if source.database_url:
         from rerail.workers.sources.database.extract import extract_database
 
         return await extract_database(source, asked, await run.attempt.folder())
-    from rerail.workers.sources.python import extract_python
+    from rerail.workers.sources.python import extract_by_tick, extract_python
 
-    return await extract_python(run.attempt, source, asked)
+    extent = target.extent
+    if extent.is_empty:
+        return Extraction(None, state=asked.state, arrived=asked.arrived)
+    if extent.is_one_part(run.attempt.claim.params):
+        return await extract_python(run.attempt, source, asked)
+    gathering = Gathering(target.table, target.how)
+    return await extract_by_tick(run.attempt, source, asked, extent.parts, gathering)
 
 
 async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":

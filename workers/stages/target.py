@@ -206,6 +206,8 @@ class Target:
         now, then = self.situation.now, self.situation.then
         if then and self.decision.action == "skip":
             return then
+        if now.shape.load == "all" and self._attempt.hook_ignores_start:  # so it has no gaps
+            now = now.model_copy(update={"loaded": None})
         return now.model_copy(update={"is_volatile": True}) if self.is_volatile else now
 
     async def _grants(self) -> dict[str, Sequence[str]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rerail.ledger import due_windows
 from rerail.postgres import Executor
 from rerail.queries import Queries
-from rerail.schemas.contracts import Contract
+from rerail.schemas.contracts import Contract, Loaded
 from rerail.schemas.coverage import Coverage
 from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
@@ -57,6 +57,29 @@ async def read(
     )
     if now.history and axis.is_time and found.own and without(own, due):
         found = replace(found, is_early=await home.fetchval(_sql.is_to_come, found.own.end.text))
+    return replace(found, gaps=found.gaps_for(now))
+
+
+async def read_by_tick(
+    home: Executor, survey: Survey, stage: Stage, table: str, now: Contract
+) -> Coverage:
+    """Of a history that may pick its rows by `start` itself. Its bounds count only as times."""
+    owed = await due_windows.of(home, due_windows.debtor(survey.addresses, stage.name, table))
+    # Until a run is known to have read `start`, nothing says that the ticks before it are lacking.
+    loaded = now.loaded or Loaded(covered=(), settled=owed.due)
+    given = [now.window] if now.window else []
+    own, covered, settled, made_up, due, under_way = await Axis(INSTANT).windows(
+        home, given, loaded.covered, loaded.settled, loaded.made_up, *owed
+    )
+    found = Coverage(
+        INSTANT,
+        own=next((it for it in own if not it.is_empty), None),
+        covered=covered if survey.standing(stage.name, table).own else [],
+        settled=settled,
+        due=without(due, under_way),
+        under_way=within(due, under_way),
+        made_up=made_up,
+    )
     return replace(found, gaps=found.gaps_for(now))
 
 

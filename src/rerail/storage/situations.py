@@ -8,8 +8,10 @@ from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
 from rerail.schemas.destinations import HOME
+from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
+from rerail.schemas.windows import without
 from rerail.storage import coverage, datasets, surveys
 from rerail.storage.lineage import Lineage
 
@@ -56,6 +58,8 @@ class Situations:
             situation = self.survey.situation(stage, table, params, rebuilds)
             if situation.now.shape.load == "window":
                 situation = await self._with_coverage(situation, stage, table)
+            elif stage.may_load_by_tick(table, situation.now):
+                situation = await self._with_ticks(situation, stage, table, params)
             if situation.now.history and stage.inputs:
                 situation = await self._with_undone_rows(situation, stage, table)
             if self.survey.standing(stage.name, table).others and (
@@ -87,6 +91,25 @@ class Situations:
         found = await coverage.read(self._home, self.warehouse, self.survey, stage, table, now)
         if found.own:  # so `today` is another window tomorrow
             now = now.model_copy(update={"window": found.own.bounds})
+        return replace(situation, now=now, coverage=found)
+
+    async def _with_ticks(
+        self, situation: Situation, stage: Stage, table: str, params: Mapping[str, str] | None
+    ) -> Situation:
+        last = self.survey.standing(stage.name, table).last
+        loaded = last.contract.loaded if last and last.contract.shape.load == "all" else None
+        window = situation.now.window
+        if params and params.keys() >= {*TICK_PARAMS}:
+            window = params["start"], params["end"]
+        elif loaded is None:
+            return situation
+        fields = {"window": window, "loaded": loaded, "reads_its_window": True}
+        now = situation.now.model_copy(update=fields)
+        found = await coverage.read_by_tick(self._home, self.survey, stage, table, now)
+        if found.own is None:
+            now = now.model_copy(update={"window": None})
+        elif now.shape.appends and not without([found.own], found.made_up or ()):
+            found = replace(found, own=None)  # a resume or a backfill would double its rows
         return replace(situation, now=now, coverage=found)
 
     async def _with_undone_rows(self, situation: Situation, stage: Stage, table: str) -> Situation:

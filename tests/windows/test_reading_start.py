@@ -1,0 +1,90 @@
+"""A history that picks its rows by `start` itself loses no tick, and doubles none."""
+
+import pytest
+
+from tests.engine.harness import ended
+from tests.windows.support import day, tick, windows_of
+
+JOBS = """
+import os
+
+def days(ctx):
+    day = int(ctx.params["start"][8:10])
+    if os.path.exists(f"down-{day}"):
+        raise OSError("down")
+    ctx.state["calls"] = ctx.state.get("calls", 0) + 1
+    yield {"id": day, "n": ctx.state["calls"]}
+    yield {"id": 0, "n": day}
+
+def snapshot(ctx):
+    yield {"day": int(ctx.params["end"][8:10]) - 1}
+
+def analyse(ctx):
+    return {"t_store": [{"day": int(ctx.params.get("start")[8:10])}]}
+"""
+TRACK = "tracks: {t: {roots: [%s], schedule: {every: 1d}}}"
+
+
+async def define(shop, settings):
+    shop.write("jobs.py", JOBS)
+    source = f'sources: {{daily: {{python: "jobs:days", {settings}}}}}'
+    await shop.define(f"{source}\n{TRACK % 'daily'}")
+
+
+async def test_each_kind_of_stage_makes_up_the_ticks_that_it_missed(shop):
+    shop.write("jobs.py", JOBS)
+    await shop.define(f"""
+        sources: {{seen: {{python: "jobs:snapshot", table_strategy: append}}}}
+        queries:
+          daily: {{sql: "select substr(param('start'), 9, 2)::int", table_strategy: append}}
+          counted: {{sql: "select substr(param('end'), 9, 2)::int - 1", table_strategy: append}}
+        stores: {{t_store: {{table_strategy: append}}}}
+        analyses: {{a: {{python: "jobs:analyse", inputs: [seen], outputs: [t_store]}}}}
+        {TRACK % "seen, daily, counted"}""")
+    await tick(shop, 1)
+    await tick(shop, 2, 3, outcome="missed")
+    assert await windows_of(shop) == ([(1, 1)], [(2, 3)])
+    assert (await shop.status("seen")).gaps == ()
+    await tick(shop, 4)
+    assert await shop.rows("daily") == await shop.rows("t_store") == [(1,), (2,), (3,), (4,)]
+    assert await shop.rows("seen") == await shop.rows("counted") == [(1,), (4,)]
+
+
+async def test_an_append_takes_a_failed_tick_once_whoever_asks_for_it(shop):
+    await define(shop, "table_strategy: append")
+    await tick(shop, 1)
+    down = shop.write("down-2", "")
+    failed = await tick(shop, 2, expect="failed")
+    (warning,) = (await tick(shop, 3)).steps[0].warnings
+    assert f"The gap {day(2)}" in warning
+    down.unlink()
+    await tick(shop, 4)
+    await ended(await shop.client.resume(failed.id))
+    assert [row for row in await shop.rows("daily") if row[0]] == [(1, 1), (2, 3), (3, 2), (4, 4)]
+
+
+@pytest.mark.parametrize("strategy", ["merge", "scd2"])
+async def test_a_merge_takes_its_ticks_in_order_or_not_at_all(shop, strategy):
+    await define(shop, f"table_strategy: {strategy}, key: id")
+    await tick(shop, 1)
+    down = shop.write("down-2", "")
+    await tick(shop, 2, expect="failed")
+    await tick(shop, 3, expect="failed")
+    down.unlink()
+    await tick(shop, 4)
+    present = "valid_to is null" if strategy == "scd2" else "true"
+    rows = await shop.db.fetch(f"select id, n from shop.daily where {present} order by id")
+    assert [*map(tuple, rows)] == [(0, 4), (1, 1), (2, 2), (3, 3), (4, 4)]
+
+
+async def test_the_ticks_of_a_broken_track_are_gaps(shop):
+    daily = "daily: {sql: \"select substr(param('start'), 9, 2)::int\", table_strategy: append}"
+    await shop.define(f"queries: {{{daily}, other: {{sql: select 1}}}}")
+    track = {"roots": ["shop.daily", "shop.other"], "schedule": {"every": "1d"}}
+    name = await shop.client.save_track("t", track)
+    await tick(shop, 1, name=name)
+    await shop.define(f"queries: {{{daily}}}")
+    await tick(shop, 2, name=name, expect="rejected")
+    await shop.client.save_track("t", track | {"roots": ["shop.daily"]})
+    await tick(shop, 3, name=name)
+    assert await shop.rows("daily") == [(1,), (2,), (3,)]
