@@ -75,7 +75,11 @@ async def _with_later_work(
         gone = await runs.deleted_since(records, [run.step_id for run in reached]) - asked
         standing = [run for run in reached if run.step_id not in gone]
         readers = await runs.later_readers(records, saga.first_loads(reached, changed=True))
-        grown = saga.in_undo_order([*reached, *readers, *await blockers_of(records, standing)])
+        later = await runs.later_writers(records, saga.first_loads(standing))
+        # An append is in nobody's way, but must not stay without what its own run made of it.
+        begun = {run.execution_id for run in reached if run.step_id not in asked}
+        appends = [run for run in later if run.execution_id in begun]
+        grown = saga.in_undo_order([*reached, *readers, *appends, *saga.blockers(standing, later)])
         if len(grown) == len(reached):
             return standing, reached
         reached = grown

@@ -122,7 +122,10 @@ class Model:
 
     def rollback(self, chosen, cascade):
         """False if it is refused."""
-        while more := self._in_the_way(chosen) | (self._readers(chosen) if cascade else set()):
+        asked = {*chosen}
+        while more := self._in_the_way(chosen) | (
+            self._readers(chosen, asked) if cascade else set()
+        ):
             if not cascade:
                 return False
             chosen |= more
@@ -138,8 +141,17 @@ class Model:
             if later.stage == run.stage and later not in chosen and not _independent(run, later)
         }
 
-    def _readers(self, chosen):
-        return {run for run in self.runs if chosen & set(run.saw)} - chosen
+    def _readers(self, chosen, asked):
+        """With the appends on top that belong to their executions."""
+        readers = {run for run in self.runs if chosen & set(run.saw)}
+        begun = {run.execution for run in chosen - asked}
+        appends = {
+            later
+            for run in chosen
+            for later in self.runs[self.runs.index(run) :]
+            if later.stage == run.stage and later.execution in begun
+        }
+        return (readers | appends) - chosen
 
 
 def _independent(run, later):

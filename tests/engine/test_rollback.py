@@ -62,11 +62,12 @@ async def test_a_preview_changes_nothing_and_binds_the_rollback(shop):
     assert "since the preview" in refused.error
 
 
-async def test_later_work_refuses_a_rollback_unless_it_cascades(shop):
-    first, second, third = await batches(shop, "merge", "1,1", "1,2", "1,3")
+@pytest.mark.parametrize(("strategy", "total"), [("merge", "3"), ("append", "6")])
+async def test_later_work_refuses_a_rollback_unless_it_cascades(shop, strategy, total):
+    first, second, third = await batches(shop, strategy, "1,1", "1,2", "1,3")
     refused = await shop.rollback(execution=second.id, expect="rejected")
     assert (refused.exit_status, f"execution {third.id}" in refused.error) == (3, True)
-    assert report(shop) == "3"
+    assert report(shop) == total
     await shop.rollback(execution=second.id, cascade=True)
     assert (await shop.rows("orders"), report(shop)) == ([(1, 1)], "1")
     undone = [(await shop.client.show(e.id)).undone for e in (first, second, third)]
