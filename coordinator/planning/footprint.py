@@ -17,6 +17,7 @@ class Footprint:
     # By name, in the projects' own schemas.
     writes: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
+    placed: set[str] = field(default_factory=set)  # by name, what it writes in destinations
     # By resource.
     written: set[str] = field(default_factory=set)
     exclusive: set[str] = field(default_factory=set)  # where it leaves no room for another writer
@@ -51,6 +52,7 @@ def of_stages(catalog: Catalog, names: Sequence[str], destination: Destination |
     return Footprint(
         writes=set() if destination else writes,
         reads=set() if destination else reads,  # its provision finds out where those are
+        placed=writes if destination else set(),
         written=written,
         exclusive=written if stages[1:] or catalog.checks.at_commit(writes) else set(),
         undoable=written,
@@ -116,6 +118,7 @@ class Footprints:
             part = self.of_task(process, task, within_covered=covered)
             whole.reads |= part.reads
             whole.writes |= part.writes
+            whole.placed |= part.placed
             whole.written |= part.written
             whole.exclusive |= part.exclusive
             whole.undoable |= part.undoable if task.compensate else set()

@@ -7,10 +7,11 @@ from dataclasses import replace
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.dbt_hooks import with_dbt_hooks
 from rerail.coordinator.planning.footprint import Footprint, Footprints, is_covered
-from rerail.coordinator.planning.resolution import plan_for
+from rerail.coordinator.planning.resolution import plan_for, reach
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.coordinator.planning.task_order import TaskOrder
 from rerail.schemas.definitions import Track
+from rerail.schemas.errors import UsageError
 from rerail.schemas.processes import Task
 from rerail.schemas.projects import ProcessModel
 from rerail.schemas.reports import Plan, PlannedStage
@@ -39,6 +40,7 @@ def task_steps(
         of_task = replace(occasion, meets_held_work=meets_held_work, track=task.track)
         own = _steps_of(of_task, model, name, task, by_task[name])
         if task.when:
+            _refuse_reading_elsewhere(model, name, footprints)
             decision = _single(occasion, model, f"{name} when", task, Decide(process=model.name))
             steps.append(_in_task(decision, name, task, before, follows))
             before = [decision.key]
@@ -46,6 +48,20 @@ def task_steps(
         inner = {key for step in own for key in step.after}
         ends[name] = [step.key for step in own if step.key not in inner]
     return steps
+
+
+def _refuse_reading_elsewhere(model: ProcessModel, name: str, footprints: Footprints) -> None:
+    """A `when` reads the projects' own schemas, so it would miss what went to a destination."""
+    process, condition = model.definition, model.conditions[name]
+    earlier = reach([name], lambda task: process.tasks[task].after)
+    parts = [footprints.of_task(process, process.tasks[it], within_covered=False) for it in earlier]
+    unseen = {it for part in parts for it in part.placed}.difference(*(it.writes for it in parts))
+    for table in sorted(unseen.intersection(condition.relations.values())):
+        raise UsageError(
+            f"{condition.place}: The `when` of {name} reads {table} in its project's own schema, "
+            "but the tasks before it write that in a destination. Add a task that runs it as a "
+            "stage, or make the condition a check of that table."
+        )
 
 
 def _in_task(

@@ -261,3 +261,19 @@ async def test_a_cascade_names_the_tasks_that_it_leaves(shop, define):
     process = await shop.run("p")
     (note,) = (await shop.rollback("a", cascade=True)).notes
     assert f"The task late of execution {process.id}" in note
+
+
+async def test_a_when_does_not_pass_over_what_went_to_a_destination(shop):
+    await shop.define("""
+        queries: {q: {sql: select param('n') as n}, told: {sql: select 1}}
+        data_strategies: {away: {extracted: {mode: overwrite}}}
+        tracks: {t: {roots: q, data_strategy: away}}
+        processes:
+          p:
+            tasks:
+              load: {track: t}
+              tell: {stage: told, after: [load], when: "select n = 'new' from q"}
+    """)
+    await shop.run("q", params={"n": "old"})
+    refused = await shop.run("p", params={"n": "new"}, expect="rejected")
+    assert "reads shop.q in its project's own schema" in refused.error
