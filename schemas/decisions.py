@@ -73,6 +73,7 @@ class Undone(NamedTuple):
 
     table: str
     taken_in: int  # the first execution that took from it
+    is_since_accept: bool = False  # so whoever accepted could not know of this rollback
 
 
 @dataclass(frozen=True)
@@ -288,7 +289,7 @@ def _of_history(situation: Situation) -> Decision:
             "Its versions were made under another key or latest_by. Take the edit back, or start "
             f"afresh with {situation.command('rebuild')}."
         )
-    elif undone and not situation.is_accepted:
+    elif undone and (undone.is_since_accept or not situation.is_accepted):
         return _refusal(
             f"It holds rows that execution {undone.taken_in} took from {undone.table}, which has "
             "since been rolled back.",

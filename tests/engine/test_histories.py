@@ -343,3 +343,20 @@ async def test_a_sweep_does_not_stop_a_history_that_reads_the_store(shop):
     await shop.rebuild("log")
     await stocked(shop, 2)
     assert await shop.rows("q") == [(-1,), (1,), (2,)]
+
+
+async def test_an_accept_covers_no_rollback_that_comes_after_it(shop):
+    definition = """
+        sources: {stock: {file: stock.csv, table_strategy: merge, key: id}}
+        queries:
+          log: {sql: select qty from stock, table_strategy: append, inputs: {stock: {load: new}}}
+    """
+    await shop.define(definition)
+    await stocked(shop, 1, 2, 3)
+    await shop.rollback("stock")
+    await shop.define(definition, accept="log")
+    await shop.rollback("stock")
+    assert "since been rolled back" in (await shop.run("log", expect="failed")).steps[0].error
+    await shop.define(definition, accept="log")
+    await shop.run("log")
+    assert await shop.rows("log") == [(1,), (2,), (3,)]

@@ -121,3 +121,9 @@ async def failed_compensation(database: Executor, root: int) -> int | None:
     """Of an execution or of one of its descendants."""
     execution: int | None = await database.fetchval(_sql.failed_compensation, root)
     return execution
+
+
+async def first_step_since(database: Executor, version: int) -> int | None:
+    """Of production's rollbacks that began under this version of the definitions or a later one."""
+    step: int | None = await database.fetchval(_sql.first_step_since, version)
+    return step

@@ -22,14 +22,24 @@ class Lineage:
     """Of one database. It remembers what it has followed."""
 
     def __init__(
-        self, database: Executor, last_undo: int = NEVER, home: "Lineage | None" = None
+        self,
+        database: Executor,
+        last_undo: int = NEVER,
+        home: "Lineage | None" = None,
+        first_step: int = 0,
     ) -> None:
         """`home` is that of Rerail's own database, if this is another."""
         self._database = database
         self._last_undo = last_undo
         self._home = home
+        self._first_step = first_step
         self._undone: dict[_Seen, str | None] = {}
         self._taken: dict[tuple[int, int, str], Taken] = {}  # and by writer
+
+    def from_step(self, step: int) -> "Lineage":
+        """One that counts only what this step, or a later one, has undone."""
+        home = self._home and self._home.from_step(step)
+        return Lineage(self._database, self._last_undo, home, step)
 
     async def undone_behind(self, reads: Sequence[_Read]) -> str | None:
         """The id of a table that was rolled back after these rows were made from it."""
@@ -56,7 +66,7 @@ class Lineage:
         unknown = [seen for seen in wanted if seen not in self._undone]
         if not (unknown and self._last_undo):
             return
-        rows = await surveys.lineage(self._database, unknown, self._last_undo)
+        rows = await surveys.lineage(self._database, unknown, self._last_undo, self._first_step)
         for row in [it for it in rows if (it[0], it[1]) not in self._undone]:
             seen = row["dataset_id"], row["position"]
             self._undone.setdefault(seen, row["undone"])

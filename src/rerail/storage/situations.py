@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
+from rerail.ledger import rollbacks
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
 from rerail.schemas.destinations import HOME
+from rerail.schemas.records import Dataset
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.windows import without
 from rerail.storage import coverage, datasets, surveys
-from rerail.storage.lineage import Lineage
+from rerail.storage.lineage import Lineage, Taken
 
 
 class Situations:
@@ -124,6 +126,19 @@ class Situations:
         if situation.then and (own := self.survey.table(table)):
             stage_id = self._catalog.id_of(stage.name)
             if taken := await self._lineage.first_taken(own.id, own.position, stage_id):
-                undone = Undone(self._catalog.name_of(taken.origin), taken.execution)
+                since = await self._taken_since_accept(situation, own, stage_id)
+                origin, _, execution = since or taken
+                undone = Undone(self._catalog.name_of(origin), execution, since is not None)
                 situation = replace(situation, undone_rows=undone)
         return situation
+
+    async def _taken_since_accept(
+        self, situation: Situation, own: Dataset, stage_id: str
+    ) -> Taken | None:
+        """Counting only the rollbacks that came after the `apply --accept` which is pending."""
+        if not situation.is_accepted:
+            return None
+        step = await rollbacks.first_step_since(self._home, situation.now.accepted_in)
+        if step is None:
+            return None
+        return await self._lineage.from_step(step).first_taken(own.id, own.position, stage_id)

@@ -133,9 +133,9 @@ async def with_changes(home: Executor, copied: Sequence[Read]) -> list[Read]:
 
 
 async def lineage(
-    database: Executor, seen: Sequence[tuple[int, int]], last_undo: int
+    database: Executor, seen: Sequence[tuple[int, int]], last_undo: int, first_step: int
 ) -> list[Record]:
-    return await database.fetch(_sql.lineage, *zip(*seen, strict=True), last_undo)
+    return await database.fetch(_sql.lineage, *zip(*seen, strict=True), last_undo, first_step)
 
 
 async def without_view(database: Executor, datasets: Iterable[int]) -> set[int]:

@@ -168,3 +168,7 @@ with recursive replaced as (
     where redo.action = 'redo' and redo.id > (select min(id) from unnest($1::bigint[]) id)
 )
 select id from replaced join rerail.steps using (id) where effect = 'standing';
+
+-- name: first_step_since
+select min(step.id) from rerail.executions execution join rerail.steps step on execution_id = execution.id
+where action = 'rollback' and execution.branch is null and execution.version_id >= $1::bigint;

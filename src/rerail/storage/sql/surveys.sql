@@ -151,6 +151,7 @@ order by place;
 -- name: lineage
 -- The tables behind those at the positions in $1 and $2, oldest first, with a row for each writer.
 -- A history checks its inputs before it runs, so the walk ends at one that ran after the serial $3.
+-- Only the undos of the step $4 and of later ones count.
 with recursive seen (dataset_id, position) as (
     select * from unnest($1::bigint[], $2::bigint[])
     union
@@ -164,6 +165,7 @@ select seen.dataset_id, seen.position, maker.stage_id, maker.load_id,
            select from rerail_data.loads
            where dataset_id = seen.dataset_id and undo_serial > seen.position and id <= seen.position
              and changed and not lapses @> seen.position
+             and ($4::bigint = 0 or (select undone_by from rerail_data.runs where step_id = loads.step_id) >= $4)
        )) as undone,
        array(select (dataset_id, position, is_copied) from rerail_data.reads
              where step_id = maker.step_id) as reads,
