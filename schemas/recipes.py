@@ -47,6 +47,8 @@ def why_not_repeatable(catalog: Catalog, stage: str, output: str, contract: Cont
     kind, sql = catalog.stages[stage].kind, catalog.stages[stage].selects.get(output)
     if kind == "export":
         return None
+    if kind == "model":
+        return "is made by dbt, whose rendered SQL is not kept"
     if sql is None:
         return "is loaded from outside" if kind == "source" else "is made by a Python hook"
     reasons = {

@@ -112,6 +112,7 @@ class Purge(Model):
     kind: Literal["purge"] = "purge"
     datasets: tuple[DatasetKey, ...]
     deletes_tables: bool  # they are earlier versions themselves
+    shaped_by_rows: tuple[DatasetKey, ...] = ()  # their columns' names or their SQL may hold values
 
 
 class Reconcile(Model):

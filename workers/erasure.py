@@ -8,7 +8,7 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.erasures import Erased
 from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.steps import Erase, Purge
-from rerail.storage import datasets, dropping, erased_rows, erasing, retention, runs
+from rerail.storage import datasets, dropping, erased_rows, erasing, past, retention, runs
 from rerail.storage.erasing import Search
 from rerail.storage.purge import purge_past, purge_table
 from rerail.storage.sites import records_at
@@ -112,6 +112,8 @@ async def purge(attempt: Attempt, work: Purge) -> StepResult:
                 await purge_table(session, dataset, serial, expires=True)
             else:
                 await purge_past(session, dataset)
+            if key in work.shaped_by_rows:
+                await past.forget_layouts(session, dataset.id)
             for step, file, _ in await erasing.exported_files(session, dataset.id):
                 await FileSwap(await attempt.folder(file.project_id), file.path, step).discard()
     return StepResult()

@@ -177,8 +177,14 @@ def _purging(occasion: Occasion, place: Place, label: str) -> Iterator[PlannedSt
         groups[_queue(catalog, name), not place.is_current].append(place.addresses.of(name).key)
     for dataset, goes in place.abandoned:
         groups[_queue(catalog, occasion.target), goes].append(dataset.key)
+    shaped = {place.addresses.of(name).key for name in place.shaped_by_rows}
+    shaped.update(dataset.key for dataset, _ in place.abandoned)  # nothing tells what made those
     for (queue, goes), keys in groups.items():
-        work = Purge(datasets=[*dict.fromkeys(keys)], deletes_tables=goes)
+        work = Purge(
+            datasets=[*dict.fromkeys(keys)],
+            deletes_tables=goes,
+            shaped_by_rows=[it for it in dict.fromkeys(keys) if it in shaped],
+        )
         step = _step(occasion, occasion.target, work, f"purge {label} {queue} {goes}")
         step = step.model_copy(update={"settings": StepSettings(queue=queue)})
         yield step.model_copy(update={"stage": None, "stage_id": None, "task": "earlier versions"})

@@ -38,6 +38,14 @@ class Place:
     rewritten: set[str] = field(default_factory=set)  # paths
     exported: set[str] = field(default_factory=set)
 
+    @property
+    def shaped_by_rows(self) -> set[str]:
+        """A dbt model or a hook can turn values into columns, and its readers can pass those on."""
+        catalog = self.addresses.catalog
+        shapers = [it.name for it in self.stages if not it.selects and it.kind != "source"]
+        names = [*shapers, *reach(shapers, catalog.readers.__getitem__)]
+        return {output for name in names for output in catalog.stages[name].outputs}
+
 
 @dataclass
 class Reach:

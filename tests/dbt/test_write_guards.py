@@ -5,8 +5,10 @@ import pytest
 from rerail.schemas.dbt import Node
 from rerail.schemas.dbt_hooks import HookError, statements
 from rerail.schemas.errors import DefinitionError
+from tests.commits.support import upkeep
 from tests.dbt.projects import KEY, write_dbt
 from tests.engine.harness import ended
+from tests.erase.support import ADA, PEOPLE, erase, load, traces
 
 FEED = "select * from outside.feed"
 
@@ -181,6 +183,26 @@ async def test_an_erase_takes_every_version_of_a_unique_key(shop):
     for name in ("merged", "joined", "kept"):
         await ended(await shop.client.erase(name, match={"email": "old@x"}))
         assert await shop.rows(f"marts.{name}") == []
+
+
+async def test_an_erase_takes_a_value_that_a_render_has_made_a_column(shop):
+    pivot = """select 0 as id
+        {% for it in run_query("select email from " ~ source("shop", "people")) or [] %}
+        , 1 as "{{ it[0] }}" {% endfor %}"""
+    models = {
+        "models/sources.yml": "sources: [{name: shop, tables: [{name: people}]}]",
+        "models/shown.sql": pivot,
+        "models/stored.sql": "{{ config(materialized='table') }}" + pivot,
+    }
+    write_dbt(shop.root, models)
+    readers = "queries: {copy: {sql: table stored}}\ntracks: {daily: {roots: people}}"
+    await shop.define(f"{KEY}\nsources: {{{PEOPLE}}}\n{readers}")
+    await load(shop, 1, f"1,{ADA}", "2,bo@example.org")
+    await erase(shop)
+    await upkeep(shop)  # it drops the emptied tables that had the column
+    assert await traces(shop) == []
+    await shop.run("daily")
+    assert await shop.rows("copy") == await shop.rows("marts.shown") == [(0, 1)]
 
 
 def test_a_key_that_is_an_expression_stands_for_its_columns():

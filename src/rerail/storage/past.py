@@ -107,6 +107,11 @@ async def forget(session: Session, dataset: int) -> None:
     await session.fetch(_sql.forget, dataset)
 
 
+async def forget_layouts(session: Session, dataset: int) -> None:
+    """The columns and the view's SQL that it has had, but for those that readers still see."""
+    await session.fetch(_sql.forget_layouts, dataset)
+
+
 async def relation(database: Executor, name: str) -> Relation | None:
     """What a name in SQL means."""
     row = await database.fetchrow(_sql.relation, name)

@@ -14,6 +14,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.recipes import Original, Part, Recipe, Rows, why_not_repeatable
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Run
 from rerail.schemas.steps import Origin
+from rerail.schemas.tables import Layout
 from rerail.storage import datasets, past
 from rerail.storage.retention import Activity
 
@@ -95,7 +96,7 @@ class Recipes:
             await self._origin_of(first, table.definition_id)
         parts = [await self._part(it, table.definition_id) for it in makers]
         leaving = sorted(writers) if others and not takes_all else None
-        return Restoration(Recipe(tuple(parts), layout), leaving, not around.is_only)
+        return Restoration(_recipe(table, parts, layout), leaving, not around.is_only)
 
     async def of_file(self, file: ExportedFile) -> Part | None:
         """The one that this replaced. None if there was none."""
@@ -196,8 +197,14 @@ class Recipes:
             except NoRecipeError as error:
                 gone = f"the rows that it read of {table.name} are gone too"
                 raise NoRecipeError(f"{gone}, and {error}") from None
-            self._found[table.id, position] = Recipe(tuple(parts), then.layout)
+            self._found[table.id, position] = _recipe(table, parts, then.layout)
         return self._found[table.id, position]
+
+
+def _recipe(table: Dataset, parts: Sequence[Part], layout: Layout) -> Recipe:
+    if parts and not layout.columns:
+        raise NoRecipeError(f"the earlier columns of {table.name} went with an erase")
+    return Recipe(tuple(parts), layout)
 
 
 async def _refuse_if_deleted(database: Executor, table: Dataset, position: int) -> None:

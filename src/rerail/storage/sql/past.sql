@@ -51,6 +51,16 @@ set pruned_to = greatest(pruned_to, position), undos_pruned_to = greatest(undos_
     )
 where id = $1;
 
+-- name: forget_layouts
+-- An empty layout still tells that a load has changed the columns.
+with dataset as (
+    update rerail_data.datasets set layout = case when heap is null then '{}' else layout end
+    where id = $1 returning layout
+)
+update rerail_data.loads set layout_before = '{}' from dataset
+where dataset_id = $1 and layout_before is not null
+  and (layout_before -> 'columns', layout_before ->> 'view') is distinct from (layout -> 'columns', layout ->> 'view');
+
 -- name: published_positions
 select coalesce(array_agg(position order by commit_id), '{}'), coalesce(array_agg(commit_id order by commit_id), '{}')
 from rerail_data.publications where dataset_id = $1;
