@@ -1,5 +1,10 @@
 """What is tried again, and what stays private."""
 
+import json
+
+import pytest
+
+from rerail.schemas.errors import StepError
 from tests.apis.api import CUT_OFF, PAGE
 from tests.apis.conftest import FEEDS
 
@@ -150,6 +155,9 @@ async def test_an_error_is_not_taken_for_the_last_page(shop, api):
         (400, "The API failed: 400"),
         ((200, {"ok": False, "error": "slow down"}), 'instead of rows: "slow down"'),
         ((200, {"data": None, "errors": [{"code": 7}]}), 'instead of rows: [{"code": 7}]'),
+        ((200, {"data": [{"id": 1}], "errors": [7]}), "error beside its rows: [7]"),
+        ((200, {"result": {"items": [{"id": 1}]}}), "for data, the answer has result.items"),
+        ((200, {"datas": {"id": 1}}), "for data, the answer has datas"),
         ((200, "<html>"), "answer is not JSON"),
     ]:
         api.faults = {2: [fault]}
@@ -161,3 +169,33 @@ async def test_an_error_is_not_taken_for_the_last_page(shop, api):
     await shop.run("b")
     await shop.run("a")
     assert (await shop.rows("a"), await shop.rows("b")) == (api.rows, api.rows[:PAGE])
+
+
+@pytest.mark.parametrize(
+    ("selector", "body", "outcome"),
+    [
+        ("data.edges[*].node", {"data": {"edges": []}, "links": [{}]}, []),
+        ("data.edges[*].node", {"data": None}, []),
+        ("data.edges[*].nod", {"data": {"edges": [{"node": {"id": 1}}]}}, "has node"),
+        ("data[?(@.id > 1)]", {"data": [{"id": 1}]}, []),
+        ("items", {"total": 0}, []),
+        ("items", [{"id": 1}], "has a list"),
+        ("errors", {"errors": [{"id": 1}]}, [{"id": 1}]),
+        ("$", {"errors": [7]}, [{"errors": [7]}]),
+        (None, {"errors": [{"id": 1}], "data": None}, "instead of rows"),
+    ],
+)
+def test_a_selector_gives_no_rows_only_where_there_are_none(selector, body, outcome):
+    from dlt.sources.helpers.rest_client import RESTClient
+    from requests import Response
+
+    from rerail.workers.hooks.dlt.pages import detected_selector, rows_of_page
+
+    client, response = RESTClient(""), Response()
+    response.status_code, response._content = 200, json.dumps(body).encode()
+    try:
+        rows = rows_of_page(client, response, selector or detected_selector(client, response))
+    except StepError as error:
+        assert isinstance(outcome, str) and outcome in str(error)
+    else:
+        assert rows == outcome

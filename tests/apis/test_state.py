@@ -238,3 +238,30 @@ async def test_delete_missing_follows_a_resource_that_gives_all_rows(shop, api):
             api.put(id_, 1)
         await shop.run("issues")
         assert await shop.rows("issues") == api.rows
+
+
+DATED = """
+@dlt.resource
+def dated(ctx, at=dlt.sources.incremental("at")):
+    yield [{"id": id_, "at": it} for id_, it in enumerate(ctx.params["at"].split())]
+"""
+
+
+async def test_a_mistaken_high_value_hides_no_row(shop, api):
+    shop.write("feeds.py", FEEDS + DATED)
+    await shop.define("""
+sources:
+  issues: {dlt: 'feeds:issues', table_strategy: merge, key: id}
+  merged: {dlt: 'feeds:dated', table_strategy: merge, key: id}
+  appended: {dlt: 'feeds:dated', table_strategy: append}
+""")
+    api.put(0, 999_999_999)
+    for id_ in (1, 2, 3):
+        api.put(id_, id_)
+        await shop.run("issues")
+    assert (await shop.rows("issues"), api.since) == (api.rows, 2)
+    for days in ("2999-01-01 2026-01-01", "2999-01-01 2026-01-01 2026-01-02"):
+        await shop.run("merged", params={"at": days})
+    assert len(await shop.rows("merged")) == 3
+    failed = await shop.run("appended", params={"at": days}, expect="failed")
+    assert "still to come" in failed.steps[0].error

@@ -75,7 +75,7 @@ async def test_a_cursor_of_text_loses_no_row_however_its_values_are_spelled(shop
     chance = random.Random(0)
 
     def time(step):
-        at = datetime(2027, 10, 31, tzinfo=UTC) + timedelta(seconds=step / 2)
+        at = datetime(2026, 10, 25, tzinfo=UTC) + timedelta(seconds=step / 2)
         zone = timezone(timedelta(hours=chance.randrange(3)))
         return at.astimezone(zone).isoformat().replace("+00:00", "Z")
 

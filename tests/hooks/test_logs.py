@@ -1,5 +1,7 @@
+from base64 import b64encode
 from urllib.parse import urlsplit
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -80,3 +82,11 @@ async def test_a_secret_is_masked_however_the_output_is_split():
         transcript.add(output[split:])
     await transcript.close()
     assert saved == ["é ***"] * len(output)
+
+
+@pytest.mark.parametrize("user", ["a", "ab", "abc"])
+def test_a_secret_in_base64_is_masked(monkeypatch, user):
+    monkeypatch.setenv("API_TOKEN", "open-sesame-now")
+    login = b64encode(f"{user}:open-sesame-now".encode()).decode()
+    before, mask, after = Secrets(Servers("", ""), []).shown(login, 100).partition("***")
+    assert (mask, len(before + after) <= 12) == ("***", True)

@@ -167,3 +167,12 @@ async def test_a_hook_can_use_a_process_pool(bench):
     """
     for method in ("fork", "spawn"):
         assert await bench.call(jobs, result=method) == [2, 4]
+
+
+@pytest.mark.parametrize("statement", ["return [url]", "ctx.checkpoint({'next': url})"])
+async def test_a_credential_is_not_stored(bench, monkeypatch, statement):
+    monkeypatch.setenv("API_TOKEN", "open-sesame-open-sesame")
+    jobs = f"import os\nurl = '/?t=' + os.environ['API_TOKEN']\ndef run(ctx): {statement}"
+    error = await bench.failure(jobs)
+    assert "holds the value of API_TOKEN" in error
+    assert "sesame" not in error

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from urllib.parse import quote, quote_plus, unquote
@@ -17,6 +18,7 @@ _IN_A_REQUEST = re.compile(
 )
 # By how a name ends. A shorter value is more likely a setting, such as a SORT_KEY.
 _SHORTEST_CREDENTIAL = {"TOKEN": 8, "SECRET": 8, "PASSWORD": 8, "KEY": 16}
+_SHORTEST_IN_BASE64 = 6  # bytes. Fewer would turn up in other text
 
 
 class Secrets:
@@ -69,8 +71,22 @@ def _passwords(url: str) -> Iterator[str]:
 
 
 def printed_forms(secret: str) -> list[str]:
-    """As it is, as Python, JSON and URLs quote it, and line by line, as logs are masked."""
+    """As it is, as Python, JSON, URLs and Base64 write it, and line by line for logs."""
     lines = [line.strip() for line in secret.splitlines() if re.search(r"\w", line)]
     raw = os.fsencode(secret)
     in_urls = [quote(raw), quote(raw, safe=""), quote_plus(raw)]
-    return [secret, repr(secret)[1:-1], json.dumps(secret)[1:-1], *in_urls, *lines]
+    return [
+        secret,
+        repr(secret)[1:-1],
+        json.dumps(secret)[1:-1],
+        *in_urls,
+        *lines,
+        *_in_base64(raw),
+    ]
+
+
+def _in_base64(raw: bytes) -> Iterator[str]:
+    """Its whole groups of three bytes, for each place that it may have within a longer text."""
+    for start in range(3):
+        if len(groups := raw[start : start + (len(raw) - start) // 3 * 3]) >= _SHORTEST_IN_BASE64:
+            yield from (encode(groups).decode() for encode in (b64encode, urlsafe_b64encode))

@@ -19,7 +19,7 @@ _DATE_WITH_YEAR_LAST = re.compile(
 
 
 def comparable(text: str, cursor: str) -> str:
-    if _meaning(text):
+    if meaning(text):
         return _CursorText(text)
     if _DATE_WITH_YEAR_LAST.match(text):
         raise StepError(
@@ -37,7 +37,7 @@ class _CursorText(str):
     def _order(self, other: object) -> int:
         if not isinstance(other, str):
             raise TypeError(f"Text cannot be compared with {type(other).__name__}")
-        first, second = _meaning(self), _meaning(other)
+        first, second = meaning(self), meaning(other)
         if not (first and second and first[0] == second[0]):
             first, second = ("text", str(self)), ("text", str(other))
         return (first > second) - (first < second)
@@ -55,7 +55,7 @@ class _CursorText(str):
         return not self == other
 
 
-def _meaning(text: str) -> tuple[str, Any] | None:
+def meaning(text: str) -> tuple[str, Any] | None:
     """Its kind and its value. Only values of one kind can be compared."""
     if _NUMBER.fullmatch(text):
         return "number", Decimal(text)

@@ -9,6 +9,7 @@ from dlt.extract import DltResource
 
 from rerail.schemas.errors import StepError
 from rerail.workers.hooks.dlt.cursors import Cursor, pipes_of
+from rerail.workers.hooks.dlt.last_values import HighestValues, is_to_come
 from rerail.workers.hooks.protocol import Writing
 
 
@@ -22,7 +23,13 @@ class State:
         self._routed_to: str | None = saved.get("routed_to")
         self._table: str | None = None  # that this run's rows go to
         self._field: str | None = None  # of its rows, that has the cursor's values
+        self._highest = HighestValues()  # of that field
         self.of_source: dict[str, Any] = json.typed_loads(saved.get("dlt", "{}"))
+        self._starts = {
+            (name, path): cursor["last_value"]
+            for name, kept in self._resources.items()
+            for path, cursor in kept.get("incremental", {}).items()
+        }
         self._was_by_key = bool(saved.get("is_by_key"))
         if writing["is_by_key"]:  # it may have appended until now
             self._forget_last_keys()
@@ -68,11 +75,17 @@ class State:
             self._routed_to = table
         self._table = table
 
+    def note(self, row: object) -> None:
+        if self._field and self._writing["is_by_key"] and isinstance(row, dict):
+            self._highest.add(row.get(self._field))
+
     def saved(self) -> dict[str, Any]:
         if self._writing["is_complete"]:
             return {}
         if self._writing["is_by_key"]:
             self._forget_last_keys()
+        for cursor in (it for it in self._cursors if it.function == "max"):
+            self._hold_back(cursor)
         try:
             # As text, since jsonb would rewrite its numbers.
             text = json.typed_dumps(self.of_source)
@@ -90,6 +103,19 @@ class State:
     def _resources(self) -> dict[str, dict[str, Any]]:
         resources: dict[str, dict[str, Any]] = self.of_source.get("resources", {})
         return resources
+
+    def _hold_back(self, cursor: Cursor) -> None:
+        """From a value that may be mistaken. An append would then get some rows twice."""
+        kept = self._resources.get(cursor.resource, {}).get("incremental", {}).get(cursor.path)
+        if kept and self._writing["is_by_key"]:
+            start = self._starts.get((cursor.resource, cursor.path), kept["initial_value"])
+            kept["last_value"] = self._highest.trusted(start, kept["last_value"])
+        elif kept and is_to_come(kept["last_value"]):
+            raise StepError(
+                f"A row's {cursor.path} is still to come, and as the cursor it would hide the rows "
+                "until then. Leave it out with `add_filter`, or give the source "
+                "`table_strategy: merge` and a `key`."
+            )
 
     def _forget_last_keys(self) -> None:
         """dlt would drop a row that changes again while its cursor value stays the last one."""
