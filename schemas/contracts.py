@@ -54,6 +54,11 @@ class Shape(Model):
         return next((it.load for it in self.inputs.values()), "all")
 
     @property
+    def is_incremental_model(self) -> bool:
+        """Of dbt's, and no snapshot."""
+        return bool(self.dbt_method) and self.dbt_method[0] not in ("timestamp", "check")
+
+    @property
     def keeps_rows(self) -> bool:
         """Whether rows of earlier runs stay."""
         return self.strategy in CUMULATIVE or self.load in ("changed", "window")

@@ -323,6 +323,8 @@ def _goes_on_from(then: Contract, now: Contract) -> bool:
         return False
     if then.history:  # a source's rows may have expired, and must not come back
         return then.shape == now.shape or now.shape.origin is not None
+    if now.shape.is_incremental_model:  # dbt adds to whichever table it finds
+        return then.shape.strategy == "overwrite"
     # A complete set says nothing of the files before it.
     return then.logic == now.logic and then.shape.delete_missing <= now.shape.delete_missing
 

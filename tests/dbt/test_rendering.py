@@ -142,6 +142,10 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
             "models/writes.sql": when_run("{% do run_query('create table public.made ()') %}"),
             "models/counts.sql": when_run("{% do run_query(\"select nextval('public.n')\") %}"),
             "models/chosen.sql": when_run("{{ 'a' if model.unique_id in selected_resources }}"),
+            "models/hosted.sql": "select '{{ target.host }}' as it",
+            "models/stored.sql": when_run(
+                "{% do run_query(\"select relkind from pg_class where relname = 'base'\") %}"
+            ),
             "models/unlinked.sql": "select * from marts.base",
             "models/waits.sql": when_run("{% do run_query('table public.locked') %}"),
             "macros/all.sql": """
@@ -167,6 +171,8 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
         "writes": "writes.sql:1: A render may only read",
         "counts": "counts.sql:1: cannot execute nextval() in a read-only transaction",
         "chosen": "chosen.sql:1: It uses `selected_resources`",
+        "hosted": "hosted.sql:1: It uses `target.host`",
+        "stored": "stored.sql:1: It looks up marts.base in pg_class",
         "unlinked": "unlinked.sql:1: It reads shop.base without a `ref`",
     }
     for name, expected in errors.items():

@@ -35,11 +35,14 @@ async def run_header(building: Building, header: str) -> None:
             await building.run.session.select(statement.text)
 
 
-async def run_model_hooks(building: Building, templates: Sequence[str], subject: str) -> None:
+async def run_model_hooks(
+    building: Building, templates: Sequence[str], subject: str, batch: Sequence[str] | None
+) -> None:
+    """dbt runs a microbatch model's pre-hooks in its first batch, and post-hooks in its last."""
     stage, project = building.stage, building.project
     this = None if stage.node.materialization == "view" else stage.published_as or stage.name
     for template in templates:
-        text = await building.renderer.template(template)
+        text = await building.renderer.call("writes:hook", text=template, batch=batch)
         with _blamed(stage.place, subject):
             for statement in statements(text, project.relations, this):
                 await _run(building, statement, subject)

@@ -29,14 +29,15 @@ async def run_model(run: StageRun, stage: ModelStage) -> None:
             rules = WriteRules(
                 **await renderer.call("writes:rules", is_first=not building.has_rows)
             )
-        await run_model_hooks(building, rules.pre_hooks, "Its pre-hook")
+        batches: Sequence[Sequence[str] | None] = rules.batches or [None]
+        await run_model_hooks(building, rules.pre_hooks, "Its pre-hook", batches[0])
         building.end_pre_hooks()
         await run_header(building, rules.header)
-        for batch in rules.batches or [None]:
+        for batch in batches:
             await _write(building, rules, batch)
             building.note_write()
         building.begin_post_hooks(has_batches=bool(rules.batches))
-        await run_model_hooks(building, rules.post_hooks, "Its post-hook")
+        await run_model_hooks(building, rules.post_hooks, "Its post-hook", batches[-1])
         if rules.contract and (rules.increment or rules.post_hooks):
             await enforce_contract(target.table, rules.contract, stage.place)
         for key in stage.node.unique_indexes:

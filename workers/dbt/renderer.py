@@ -45,9 +45,6 @@ class Renderer:
         text = await self.call("rendering:node")
         return self.sight.bind(text, self.files)
 
-    async def template(self, text: str, **names: object) -> str:
-        return str(await self.call("rendering:template", text=text, names=names))
-
     async def macro(self, name: str, *arguments: object, **keywords: object) -> Any:
         return await self.call("rendering:macro", name=name, arguments=arguments, keywords=keywords)
 

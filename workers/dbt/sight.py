@@ -76,6 +76,8 @@ class Sight:
                 f"A render may only read, but this one runs a statement that starts with "
                 f"{sql.opening.upper()}. Move that to a hook, or to a task of a process."
             )
+        if sql.reads_unmanaged:
+            catalogs.refuse_storage(text, self.project.relations)
         one = catalogs.one_relation_asked_by(text)
         rows = {name: all_rows(self.tables[name]) for name in sql.reads if name in self.tables}
         asked = [name for name in sql.reads if name not in rows]

@@ -9,9 +9,14 @@ from dbt.config.runtime import RuntimeConfig, load_project
 from dbt.contracts.graph.manifest import Manifest
 from dbt.contracts.graph.nodes import ModelNode, SeedNode
 from dbt.parser.manifest import extended_mashumuro_decoder
+from dbt_common.exceptions import CompilationError
 
 from rerail.dbt.startup import adapter_for, start
 from rerail.schemas.dbt_facts import FILES, INVOCATION, MANIFEST, Invocation
+
+_NAMES_OF_TARGET = ("name", "target_name", "profile_name", "type", "threads")
+_STORED = frozenset({*_NAMES_OF_TARGET, "user", "database", "dbname", "schema", "search_path"})
+_whole_target = Profile.to_target_dict
 
 
 class Opened(NamedTuple):
@@ -26,6 +31,7 @@ def open_bundle(folder: Path) -> Opened:
     root = folder / FILES
     flags = start(root, invocation.vars, ["--profiles-dir", str(folder)])
     profile = _profile(invocation, folder)
+    Profile.to_target_dict = _target_of
     project = load_project(str(root), False, profile, flags.VARS)
     project.packages_install_path = "dbt_packages"
     config = RuntimeConfig.from_parts(project, profile, flags)
@@ -54,3 +60,22 @@ def _profile(invocation: Invocation, nowhere: Path) -> Profile:
         schema=invocation.schema_name,
     )
     return Profile(invocation.profile, invocation.target, invocation.threads, credentials)
+
+
+class _Target(dict[str, Any]):
+    """The rest of a profile is not stored, and a model must not take a stand-in for it."""
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self and name not in _STORED:
+            raise CompilationError(
+                f"It uses `target.{name}`, which Rerail does not store. Go by `target.name`, "
+                "or by a `var`."
+            )
+        return super().__getitem__(name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
+
+
+def _target_of(profile: Profile) -> _Target:
+    return _Target(_whole_target(profile))

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from dbt.clients.jinja import get_rendered
-
 from rerail.dbt.workshop import Workshop
 
 
@@ -12,12 +10,6 @@ def node(workshop: Workshop, unique_id: str) -> str:
     found = workshop.compile(workshop.node(unique_id))
     limit = found.config.limit if found.resource_type == "test" else None
     return str(found.compiled_code) + ("" if limit is None else f"\nlimit {limit}")
-
-
-def template(workshop: Workshop, unique_id: str, text: str, names: dict[str, Any]) -> str:
-    """Any text, in a node's context and with these further names."""
-    found = workshop.node(unique_id)
-    return str(get_rendered(text, workshop.context(found) | names, found))
 
 
 def macro(

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from dbt import tracking
+from dbt.clients.jinja import get_rendered
 from dbt.contracts.graph.nodes import BatchContext
 from dbt.materializations.incremental.microbatch import MicrobatchBuilder
 
@@ -36,19 +37,28 @@ def select(workshop: Workshop, unique_id: str, is_first: bool, batch: list[str] 
     """Of the rows that are to be written. A snapshot's later ones tell what has changed."""
     node = workshop.node(unique_id)
     node.config._extra.pop("sql_header", None)  # the step has run it, and a query must not
-    if batch:
-        start, end = map(datetime.fromisoformat, batch)
-        node.config["__dbt_internal_microbatch_event_time_start"] = start
-        node.config["__dbt_internal_microbatch_event_time_end"] = end
-        batch_id = MicrobatchBuilder.batch_id(start, node.config.batch_size)
-        node.batch = BatchContext(id=batch_id, event_time_start=start, event_time_end=end)
-    node = workshop.compile(node)
+    node = workshop.compile(_in_batch(node, batch))
     sql = str(node.compiled_code)
     if node.config.materialized == "snapshot":
         return _of_snapshot(workshop, workshop.context(node), sql, is_first)
     if _has_contract(node):
         workshop.context(node)["get_assert_columns_equivalent"](sql)
     return sql
+
+
+def hook(workshop: Workshop, unique_id: str, text: str, batch: list[str] | None) -> str:
+    node = _in_batch(workshop.node(unique_id), batch)
+    return str(get_rendered(text, workshop.context(node), node))
+
+
+def _in_batch(node: Any, batch: list[str] | None) -> Any:
+    if batch:
+        start, end = map(datetime.fromisoformat, batch)
+        node.config["__dbt_internal_microbatch_event_time_start"] = start
+        node.config["__dbt_internal_microbatch_event_time_end"] = end
+        batch_id = MicrobatchBuilder.batch_id(start, node.config.batch_size)
+        node.batch = BatchContext(id=batch_id, event_time_start=start, event_time_end=end)
+    return node
 
 
 def _has_contract(node: Any) -> bool:
