@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.retraction.files import LoadedFiles
+from rerail.coordinator.retraction.places import steps_of
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
@@ -22,15 +23,15 @@ from rerail.words import some
 
 
 async def choose(
-    database: Executor, addresses: Addresses, request: Request
+    home: Executor, database: Executor, addresses: Addresses, request: Request
 ) -> dict[str, Retraction]:
     """By source. `database` is that of the addresses."""
     catalog, execution = addresses.catalog, request.execution or 0
     named = _source(catalog, full_name(catalog, request.target)) if request.target else None
     if named and request.file:
         return {named.name: await _of_file(database, addresses, named, request.file)}
-    loads = defaultdict(list)
-    for source_id, scope, load in await checkpoints.source_loads(database, execution):
+    loads, steps = defaultdict(list), await steps_of(home, execution)
+    for source_id, scope, load in await checkpoints.source_loads(database, execution, steps):
         name = catalog.name_of(source_id)
         if scope == addresses.of(name).key.scope and (named is None or named.name == name):
             loads[name].append(load)

@@ -50,13 +50,18 @@ async def _tracks_of_loads(home: Executor, catalog: Catalog, request: Request) -
         raise UsageError(f"That is a retract. To undo it: rerail rollback --execution {job.id}")
     names = [full_name(catalog, request.target)] if request.target else catalog.stages
     sources = {catalog.id_of(it) for it in names if catalog.area(it) == "extracted"}
-    family = [member.id for member in await rollbacks.family(home, [job.id])]
-    steps = await rollbacks.origins(home, await rollbacks.standing_steps(home, family))
+    steps = await rollbacks.origins(home, await steps_of(home, job.id))
     return {
         catalog.name_of(it.placement.track_id) if it.placement else None
         for it in steps.values()
         if it.stage_id in sources
     }
+
+
+async def steps_of(home: Executor, execution: int) -> list[int]:
+    """Its own and its children's, where they have not been undone."""
+    family = [member.id for member in await rollbacks.family(home, [execution])]
+    return await rollbacks.standing_steps(home, family)
 
 
 def _only_one(tracks: set[str | None], request: Request) -> str | None:

@@ -79,7 +79,7 @@ async def _plan(
     accepted = {
         stage for it in request.accept for stage in catalog.stages_meant_by(full_name(catalog, it))
     }
-    retractions = await choose(records, addresses, request)
+    retractions = await choose(home, records, addresses, request)
     loads = [it.loads[0] for it in retractions.values()]
     on_record = OnRecord(addresses, await descent.descendants(records, loads))
     roots = [*retractions, *on_record.stages]

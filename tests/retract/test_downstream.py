@@ -66,6 +66,8 @@ async def test_held_work_is_in_the_way_and_stays_held(shop):
     assert f"execution {held.id} is held" in await refusal(shop, "s", file="in/a.csv")
     await shop.run("s")
     assert await shop.rows("s") == [(0,), (1,)]
+    await retract(shop, execution=held.id)  # though another has published its load
+    assert await shop.rows("s") == [(1,)]
 
 
 async def test_an_execution_is_taken_out_of_all_its_sources(shop):

@@ -94,8 +94,13 @@ async def file_versions(database: Executor, dataset: int) -> list[FileVersion]:
     return [FileVersion(**row) for row in await database.fetch(_sql.file_versions, dataset)]
 
 
-async def source_loads(database: Executor, execution: int) -> list[SourceLoad]:
-    return [SourceLoad(*row) for row in await database.fetch(_sql.source_loads, execution)]
+async def source_loads(
+    database: Executor, execution: int, steps: Collection[int]
+) -> list[SourceLoad]:
+    """Its `steps` also find the loads that another execution has taken over from it."""
+    return [
+        SourceLoad(*row) for row in await database.fetch(_sql.source_loads, execution, [*steps])
+    ]
 
 
 async def executions_of(database: Executor, loads: Collection[int]) -> list[int]:

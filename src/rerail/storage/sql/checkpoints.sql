@@ -9,12 +9,13 @@ select to_jsonb(load) from rerail_data.loads load
 where dataset_id = $1 and id >= $2 and undo_serial is null order by id;
 
 -- name: source_loads
--- Those of an execution and of its children, without the loads of rejects.
+-- Those of the execution $1 and of its children, and of the steps $2, without the loads of rejects.
 select definition_id, dataset.scope, load.id
 from rerail_data.runs run
 join rerail_data.loads load using (step_id)
 join rerail_data.datasets dataset on dataset.id = dataset_id and definition_id = load.stage_id
-where $1 in (run.execution_id, root_id) and undo_serial is null and contract #>> '{shape,origin}' is not null
+where ($1 in (run.execution_id, root_id) or step_id = any($2::bigint[]))
+  and undo_serial is null and contract #>> '{shape,origin}' is not null
 order by load.id;
 
 -- name: executions_of
