@@ -211,6 +211,15 @@ async def test_the_parts_of_a_folder_are_no_complete_sets(shop):
     assert "is a folder" in await refusal(shop, 2, "2,Rome", PLAIN)
 
 
+async def test_a_plan_promises_no_increment_where_a_replay_may_come(shop):
+    await versioned(shop, f"{TIMED}, changed_files: replace")
+    await load(shop, 1, "1,1,Rmoe")
+    assert (await shop.client.plan("s")).steps[0].action == "skip"
+    put(shop, 1, "1,1,Rome")
+    assert (await shop.client.plan("s")).steps[0].action == "unknown"
+    assert (await shop.run("s")).steps[0].action == "rebuild"
+
+
 async def test_readers_follow_a_corrected_file(shop):
     readers = """queries:
   last: {sql: 'select id, max(city) from s group by id', inputs: {s: {load: changed, by: id}}}

@@ -66,4 +66,5 @@ async def _outside(
         return None
     from rerail.workers.sources.deliveries.delivery import Delivery
 
-    return (await Delivery.found(found.warehouse, survey, stage, folder, situation)).change
+    delivery = await Delivery.found(found.warehouse, survey, stage, folder, situation)
+    return None if delivery.may_need_replay else delivery.change

@@ -90,6 +90,13 @@ class Delivery:
     def change(self) -> InputChange:
         return InputChange("its set of files", self._change(), is_read_in_part=True)
 
+    @property
+    def may_need_replay(self) -> bool:
+        """Under scd2, only the rows that arrive tell whether all files have to be loaded again."""
+        if self.source.table_strategy != "scd2" or not (self.news and self.loaded):
+            return False
+        return bool(self.news.withdrawn or (self.news.wanted and self.source.latest_by))
+
     async def selection(self, decision: Decision) -> Selection:
         if self.news and decision.action != "rebuild":
             return self.news
