@@ -83,5 +83,5 @@ class DivergedError(RefusedError):
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence offering the nearest known name, to append to an error; or nothing."""
-    near = get_close_matches(name, list(known), n=1)
+    near = get_close_matches(name, list(known), n=1, cutoff=0.65)  # `path` is no `python`
     return f" Did you mean {near[0]}?" if near else ""

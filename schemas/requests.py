@@ -143,6 +143,9 @@ class Request(Model):
         elif self.action not in ("cleanup", "adopt") and bool(self.target) == bool(
             self.execution or self.roots
         ):
+            if not self.target:
+                track = "" if self.action == "drop" else " or a track"
+                raise ValueError(f"{self.action} needs the name of a stage{track}")
             other = "an execution" if self.action == "rollback" else "roots"
             raise ValueError(f"{self.action} takes either a name or {other}")
         if self.action == "backfill":

@@ -71,6 +71,8 @@ def full_name(catalog: Catalog, name: str) -> str:
     candidates = [name] if "." in name else [f"{project}.{name}" for project in catalog.projects]
     found = sorted(full for full in candidates if full in catalog.names)
     if not found:
+        if name in catalog.projects:
+            raise NotFoundError(f"{name} is a project. Name one of its tracks or stages.")
         near = near_name(name, sorted(catalog.names))
         raise NotFoundError(f"There is no stage, store, track or process named {name}.{near}")
     if len(found) > 1:

@@ -56,5 +56,7 @@ def test_an_unreachable_server_is_named_without_its_password(applied, servers):
 
 def test_names_and_numbers_that_do_not_exist(served):
     assert "daily?" in served("run", "dayly", status=2).stderr
-    assert "either a name" in served("run", status=2).stderr
+    assert "needs the name of a stage or a track" in served("run", status=2).stderr
+    assert "shop is a project" in served("run", "shop", status=2).stderr
+    assert "PROJECT.orders" in served("sql", "table orders", status=2).stderr
     assert "404" in served("wait", 404, status=2).stderr

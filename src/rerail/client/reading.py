@@ -1,6 +1,7 @@
 """Runs a user's own SELECT, so that it can change nothing."""
 
 import json
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -16,6 +17,7 @@ _TEXT, _NUMERIC, _NUMERIC_ARRAY = 25, 1700, 1231  # PostgreSQL's type ids
 _AS_TEXT = {_NUMERIC: "::text", _NUMERIC_ARRAY: "::text[]"}  # so that no reader rounds them
 _CELLS_AT_ONCE = 100_000
 _BEGIN = "begin isolation level repeatable read read only"
+_BARE_TABLE = re.compile(r'relation "(\w+)" does not exist')
 
 
 class State(NamedTuple):
@@ -57,6 +59,12 @@ async def read_batches(database_url: str, sql: str, state: State) -> AsyncIterat
         try:
             async for batch in _batches(session, sql):
                 yield batch
+        except asyncpg.UndefinedTableError as error:
+            if not (bare := _BARE_TABLE.fullmatch(error.message)):
+                raise
+            raise UsageError(
+                f"{error.message}\nHint: Write a stage with its project, as PROJECT.{bare[1]}."
+            ) from None
         except asyncpg.ObjectNotInPrerequisiteStateError as error:
             if not (when or state.branch) or not error.message.startswith("A view cannot show"):
                 raise

@@ -28,9 +28,11 @@ def find_projects(dirs: Sequence[Path]) -> list[Path]:
 def require_projects(dirs: Sequence[Path]) -> list[Path]:
     for folder in dirs:
         if not find_projects([folder]):
-            raise UsageError(
-                f"No {PROJECT_FILE} in or just below {folder}. To write one: rerail init"
+            above = next(
+                (it for it in folder.resolve().parents if is_file(it / PROJECT_FILE)), None
             )
+            fix = f"There is one in {above}." if above else "To write one: rerail init"
+            raise UsageError(f"No {PROJECT_FILE} in or just below {folder}. {fix}")
     return find_projects(dirs)
 
 

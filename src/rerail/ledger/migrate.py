@@ -6,12 +6,15 @@ They share one numbering, which is the stored format's, so a series may skip a n
 
 from __future__ import annotations
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import TYPE_CHECKING
 from uuid import UUID
 
 import asyncpg
 
+from rerail.ledger import services
 from rerail.postgres import Database, Executor, Query, Session
 from rerail.queries import Queries
 from rerail.schemas.errors import StepError, UsageError
@@ -64,7 +67,8 @@ FORMAT = max(_LEDGER.version, _DATA.version)
 async def migrate(database: Database, upgrade_catalog: UpgradeCatalog) -> None:
     try:
         if not (await _DATA.is_current(database) and await _LEDGER.is_current(database)):
-            async with database.transaction(may_idle=True) as session:
+            await _refuse_earlier_services(database)
+            async with _upgrading(database) as session:
                 await _DATA.upgrade(session)
                 if await _LEDGER.upgrade(session) == 1:
                     from rerail.ledger import upgrade
@@ -77,6 +81,36 @@ async def migrate(database: Database, upgrade_catalog: UpgradeCatalog) -> None:
             "Its role needs GRANT CREATE, TEMPORARY ON DATABASE."
         ) from None
     await database.fetch(_sql.owner, str(await database.fetchval(_sql.installation_id)))
+
+
+async def _refuse_earlier_services(database: Database) -> None:
+    """They read the format only as they start, so they would look alive and fail at everything."""
+    if not await _LEDGER.stored_version(database):
+        return
+    live = await services.live(database)
+    # Asked last, since another process may just have upgraded it and started a service.
+    if live and not await _LEDGER.is_current(database):
+        listed = ", ".join(f"the {it.kind} on {it.host} (pid {it.pid})" for it in live)
+        raise UsageError(
+            f"Cannot upgrade Rerail's tables while an earlier release uses them. Stop {listed}, "
+            "and try again. One that was killed counts for ten more seconds."
+        )
+
+
+@asynccontextmanager
+async def _upgrading(database: Database) -> AsyncIterator[Session]:
+    """One transaction, which locks every table that it changes."""
+    try:
+        async with database.transaction(may_idle=True) as session:
+            yield session
+    except asyncpg.OutOfMemoryError as error:
+        if "max_locks_per_transaction" not in (error.hint or ""):
+            raise
+        raise UsageError(
+            f"PostgreSQL has too few locks to upgrade the database {database.name}, which is "
+            f"unchanged. Set max_locks_per_transaction to {await database.fetchval(_sql.locks)} "
+            "in its postgresql.conf, restart it, and try again."
+        ) from None
 
 
 async def prepare_warehouse(database: Database, installation: str) -> None:
@@ -110,7 +144,7 @@ async def is_outdated(warehouse: Session, home: Database) -> bool:
 async def upgrade_warehouse(database: Database, home: Database) -> None:
     from rerail.ledger import upgrade
 
-    async with database.transaction(may_idle=True) as session:
+    async with _upgrading(database) as session:
         if await _DATA.upgrade(session) == 1:
             await upgrade.upgrade_data(session, home)
 

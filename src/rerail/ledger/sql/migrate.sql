@@ -13,6 +13,12 @@ select coalesce(max(number), 0) from {schema}.migrations;
 -- name: record
 insert into {schema}.migrations (number) values ($1);
 
+-- name: locks
+-- A max_locks_per_transaction that is enough. An upgrade takes up to ten locks for each table.
+select current_setting('max_locks_per_transaction')::int
+       + 10 * count(*) / current_setting('max_connections')::int
+from pg_tables where schemaname = 'rerail_data';
+
 -- name: installation_id
 select id from rerail.installation;
 

@@ -1,0 +1,56 @@
+"""An upgrade that cannot go ahead says why, and changes nothing."""
+
+import shutil
+
+import pytest
+
+from rerail.schemas.errors import UsageError
+from tests.conftest import execute
+from tests.engine.harness import open_shop
+from tests.formats.contents import FOLDER
+
+STORED_FORMATS = (
+    "select max(number) from rerail.migrations"
+    " union all select max(number) from rerail_data.migrations"
+)
+LIVE_WORKER = """
+insert into rerail.services (id, kind, host, pid, redis, queues, slots, seen_at)
+values (gen_random_uuid(), 'worker', 'attic', 41, '', '{default}', 4, now() + interval '1 hour')
+"""
+# PostgreSQL's own error. Filling its lock table would fail the other tests on that server too.
+FULL_LOCK_TABLE = """
+create function run_out() returns trigger language plpgsql as $$ begin
+    raise out_of_memory using hint = 'You might need to increase max_locks_per_transaction.';
+end $$;
+create trigger run_out before insert on rerail.migrations execute function run_out();
+"""
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "advice", "remedy"),
+    [
+        (
+            LIVE_WORKER,
+            r"Stop the worker on attic \(pid 41\)",
+            "update rerail.services set seen_at = now() - interval '1 minute'",
+        ),
+        (
+            FULL_LOCK_TABLE,
+            r"Set max_locks_per_transaction to \d+",
+            "drop trigger run_out on rerail.migrations",
+        ),
+    ],
+    ids=["an earlier release runs", "too few locks"],
+)
+async def test_it_goes_ahead_once_the_obstacle_is_gone(servers, tmp_path, obstacle, advice, remedy):
+    shutil.copytree(FOLDER / "1/shop", tmp_path / "shop")
+    execute(servers.database_url, (FOLDER / "1/database.sql").read_text())
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        await shop.db.execute(obstacle)
+        with pytest.raises(UsageError, match=advice):
+            await shop.client.apply(shop.folder)
+        assert [number for (number,) in await shop.db.fetch(STORED_FORMATS)] == [1, 1]
+
+        await shop.db.execute(remedy)
+        await shop.client.apply(shop.folder)
+        assert [number for (number,) in await shop.db.fetch(STORED_FORMATS)] == [2, 2]
