@@ -22,7 +22,7 @@ from rerail.schemas.requests import Request
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.step_settings import StepSettings
 from rerail.schemas.steps import ClearBranch, Erase, Open, PlannedStep, Publish, Purge, Work
-from rerail.storage import branches
+from rerail.storage import branches, user_views
 from rerail.words import some
 
 
@@ -32,6 +32,7 @@ class Erasure:
     work: Erase
     reach: Reach
     unrecorded: set[str]  # tables downstream, of runs that a restored ledger has lost
+    materialized: set[str]  # the users' materialized views that may have the rows
 
     @property
     def places(self) -> list[Place]:
@@ -62,6 +63,9 @@ class Erasure:
             "An export writes only its last file again. Look at these yourself": sorted(
                 {path for place in self.places for path in place.exported} - rewritten
             ),
+            "Refresh these materialized views afterwards, and erase from what has read them": (
+                sorted(self.materialized)
+            ),
         }
         notes = (f"{text}: {some(names, 100)}." for text, names in lists.items() if names)
         return [*notes, BEYOND_REACH]
@@ -85,11 +89,12 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
     later = {it for outputs in stages.values() for it in outputs}
     later -= {name, *map(catalog.name_of, reach.rejects)}
     renames = source.definition.rename_columns if source else {}
-    stored, unrecorded = StoredColumns(name, renames), set[str]()
+    stored, unrecorded, materialized = StoredColumns(name, renames), set[str](), set[str]()
     for site in sites:
         async with warehouses.at(site) as records, records.session() as session:
             unrecorded |= await in_no_place(session, site, reach.places, later)
             await stored.add(session, table_id)
+            materialized |= await user_views.materialized_over(session, {table_id, *reach.traced})
     column = stored.column(request.digests.column)
     stage, known = catalog.stages.get(name), stored.known_with(column)
     key = settings.key
@@ -105,7 +110,7 @@ async def plan_erasure(warehouses: Warehouses, catalog: Catalog, request: Reques
         rejects=sorted(reach.rejects),
         sites=sites,
     )
-    return Erasure(name, work, reach, unrecorded)
+    return Erasure(name, work, reach, unrecorded, materialized)
 
 
 async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:

@@ -159,3 +159,13 @@ async def test_a_virtual_input_gets_the_parameters_of_each_reader(shop):
     await erase(shop)
     assert (await shop.rows("one"), await shop.rows("other")) == ([BOB], [BOB, (3, "cy")])
     assert await traces(shop) == []
+
+
+async def test_it_does_not_come_back_in_a_view_or_stay_unnoticed_in_a_materialized_one(shop):
+    await shop.define(STAGES)
+    await load(shop, 1, f"1,{ADA}", "2,bo@example.org", name=None, roots=["people"])
+    await shop.db.execute("create materialized view public.copy as table shop.mails")
+    assert "what has read them: public.copy." in " ".join((await erase(shop, "mails")).notes)
+    await shop.define(STAGES.replace("table people", "table people, table_strategy: view"))
+    assert "would show them again" in (await shop.run("mails", expect="failed")).error
+    assert await shop.rows("mails") == [(2, "bo@example.org")]

@@ -6,6 +6,7 @@ from rerail.schemas.selects import Sql
 from rerail.schemas.tables import Column, Layout, View, ViewInput
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
+from rerail.workers.writes.erased import refuse_view_of_erased_rows
 
 READS_PARAMS = """
 select from pg_rewrite rule join pg_depend on classid = 'pg_rewrite'::regclass and objid = rule.oid
@@ -16,6 +17,7 @@ where ev_class = 'pg_temp.result'::regclass and refobjid = 'rerail_functions.par
 async def define_view(
     run: StageRun, target: Target, sql: Sql, columns: tuple[Column, ...], *, is_volatile: bool
 ) -> None:
+    await refuse_view_of_erased_rows(run.attempt, target.name)
     inputs = {name: _input(run, sql, run.inputs[stage]) for name, stage in sql.relations.items()}
     view = View(sql=sql.edited_text, inputs=inputs, is_volatile=is_volatile)
     await target.show(Layout(columns=columns, view=view))

@@ -59,6 +59,14 @@ async def drop_erased_rejects(attempt: Attempt, table: Table, arrival: Arrival) 
         await arrival.discard(table.session, await erased_rows.among_rejects(table.session, erased))
 
 
+async def refuse_view_of_erased_rows(attempt: Attempt, table: str) -> None:
+    if await _erased_from(attempt, table):
+        raise StepError(
+            f"Rows of {table} were erased, and a view would show them again. Keep it a table, or "
+            "erase them from what it reads and give the view a new name."
+        )
+
+
 async def _erased_from(attempt: Attempt, table: str) -> list[ErasedSet]:
     """The claim tells which tables have any, so the others cost no statement."""
     table_id = attempt.catalog.id_of(table)

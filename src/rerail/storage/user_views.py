@@ -45,5 +45,9 @@ async def over_tables(
     }
 
 
+async def materialized_over(database: Executor, table_ids: Collection[str]) -> set[str]:
+    return {name for (name,) in await database.fetch(_sql.materialized_over, [*table_ids])}
+
+
 async def behind_result(session: Session) -> list[Dataset]:
     return [Dataset(**row) for (row,) in await session.fetch(_sql.behind_result)]

@@ -106,6 +106,21 @@ select nspname, relname, array_agg(definition_id) from above
 join pg_class view using (oid) join pg_namespace on pg_namespace.oid = relnamespace
 where nspname <> all($1::text[]) group by 1, 2;
 
+-- name: materialized_over
+-- Those that read, at any remove, a table whose definition has one of the ids in $1.
+with recursive above (oid) as (
+    select rerail_data.own_view(dataset)::oid from rerail_data.datasets dataset
+    where has_view and branch is null and definition_id = any($1::text[])
+    union
+    select rule.ev_class
+    from above
+    join pg_depend on classid = 'pg_rewrite'::regclass and refclassid = 'pg_class'::regclass
+        and refobjid = above.oid
+    join pg_rewrite rule on rule.oid = objid and rule.ev_type = '1'
+)
+select format('%I.%I', nspname, relname) from above
+join pg_class view using (oid) join pg_namespace on pg_namespace.oid = relnamespace where relkind = 'm';
+
 -- name: behind_result
 -- The published tables that the view pg_temp.result reads through views and SQL functions.
 with recursive used (class, oid) as (
