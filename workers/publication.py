@@ -11,6 +11,7 @@ from rerail.storage.publishing import Publication
 from rerail.workers.branches.redefining import redefine
 from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.exports.folders.folder import SIDE_FOLDER
+from rerail.workers.exports.placing import place
 from rerail.workers.runtime.context import Attempt
 
 
@@ -53,7 +54,7 @@ async def complete(attempt: Attempt, result: StepResult) -> StepResult:
 
 async def put_in_place(attempt: Attempt, step: int, file: ExportedFile) -> None:
     swap = FileSwap(await attempt.folder(file.project_id), file.path, step)
-    if await swap.put_in_place(file):
+    if await place(attempt.warehouse, swap, step, file):
         return
     # After an earlier try, an empty place may only mean that the file has been collected.
     is_first_try = not (attempt.claim.interruptions or attempt.claim.resumes)

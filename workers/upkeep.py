@@ -1,5 +1,6 @@
 """Has undo data and history go when their time is up, whether or not anything runs again."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
@@ -17,6 +18,7 @@ from rerail.settings import project_folder, require_folder
 from rerail.storage import datasets, history, overdue, retention, upkeep
 from rerail.storage.retention import Activity
 from rerail.workers.exports.file_swap import FileSwap
+from rerail.workers.exports.temporary import sweep_temporary_folders
 
 FolderOf = Callable[[str, int], Awaitable[Path]]  # by the ids of a project and of a step
 
@@ -33,6 +35,7 @@ async def keep_up(
     _, catalog = await versions.latest()
     if since is None:
         await retention.follow_settings(database, catalog, now)
+        await asyncio.to_thread(sweep_temporary_folders)
     await upkeep.keep_up(ledger, database, since, as_of)
     folder_of = partial(_folder, ledger, versions, catalog)
     for export in await retention.due_exports(database, since, (as_of or now, active)):

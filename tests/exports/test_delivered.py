@@ -1,10 +1,14 @@
 """Rollbacks of exports whose files others have collected or changed."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
+from rerail.workers.exports.temporary import sweep_temporary_folders, temporary_folder
 from tests.destinations.support import notes
+from tests.engine.harness import ended
 from tests.exports.test_in_executions import NUMBERS, files
 
 DAILY = NUMBERS % "out/n.csv" + "tracks: {daily: {roots: [numbers]}}\n"
@@ -74,3 +78,37 @@ async def test_a_process_that_has_sent_its_file_undoes_itself(shop):
     assert (compensation.status, await shop.rows("numbers")) == ("succeeded", None)
     assert "out/n.csv has been moved or deleted" in " ".join(notes(compensation))
     assert (shop.folder / "sent").read_text() == "n\n1\n"
+
+
+@pytest.mark.parametrize("meanwhile", [{"n.csv": b"mine"}, {}], ids=["edited", "collected"])
+async def test_a_rollback_brings_back_what_a_held_export_replaced_in_the_end(shop, meanwhile):
+    await shop.define("""
+        queries:
+          numbers: {sql: "select param('n')::int as n"}
+          inverse: {sql: select 1 / n as n from numbers}
+        exports: {report: {input: numbers, file: out/n.csv}}
+        tracks: {daily: {roots: [numbers]}}
+    """)
+    await shop.run("daily", params={"n": "1"})
+    held = await shop.run("daily", params={"n": "0"}, expect="failed")
+    (shop.folder / "out/n.csv").unlink()
+    for name, content in meanwhile.items():
+        shop.write(f"out/{name}", content.decode())
+    await ended(await shop.client.publish(held.id))
+    assert delivered(shop) == {"n.csv": b"n\n0\n"}
+    assert notes(await shop.rollback(execution=held.id)) == []
+    assert delivered(shop) == meanwhile
+
+
+def test_what_a_killed_worker_left_in_the_temporary_folder_goes(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    dying = (
+        "import os\nfrom rerail.workers.exports.temporary import temporary_folder\n"
+        "with temporary_folder() as it:\n    (it / 'rows').touch(); os._exit(0)"
+    )
+    with temporary_folder() as in_use:
+        subprocess.run([sys.executable, "-c", dying], check=True)
+        assert len([*tmp_path.glob("*/rows")]) == 1
+        sweep_temporary_folders()
+        assert [*tmp_path.iterdir()] == [in_use]

@@ -293,3 +293,18 @@ async def test_a_missing_backend_is_named(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "gcsfs", None)
     assert "gcsfs" in await failure(folder, "gs://bucket/*.csv")
     assert "does not know its protocol" in await failure(folder, "s4://bucket/a.csv")
+
+
+@pytest.mark.parametrize("written", ["${PLACE}/a.csv", "%s/a.csv?year=${PLACE}"])
+async def test_a_variable_that_names_another_place_is_followed(
+    folder, bucket, monkeypatch, written
+):
+    origin = f"http://{bucket.address}"
+    bucket.headers = {"ETag": None, "Last-Modified": formatdate(0, usegmt=True)}
+    for place, n in (origin, "1"), (f"{origin}/hush", "2"):
+        monkeypatch.setenv("PLACE", place)
+        bucket.objects["a.csv"] = f"n\n{n}\n".encode()
+        result = await folder.extract(
+            written.replace("%s", origin), mode="new", changed_files="add"
+        )
+        assert result.values == [n]

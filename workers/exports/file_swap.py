@@ -103,6 +103,19 @@ class FileSwap:
         return digest
 
     @_on_a_thread
+    def copy_earlier_anew(self, file: ExportedFile) -> str | None:
+        """If that has changed while the new one waited. The digest of what is to be replaced."""
+        folder, copy = self._folder, _earlier(file.staged_as)
+        if not self._has(_beside(file.staged_as)):
+            return file.earlier_sha256
+        if (present := folder.digest(folder.file)) in (file.earlier_sha256, file.sha256):
+            return file.earlier_sha256
+        if present is None:
+            return None
+        folder.copy(folder.file, copy)
+        return folder.digest(copy)
+
+    @_on_a_thread
     def put_in_place(self, file: ExportedFile) -> bool:
         """False if it was no longer waiting for that."""
         with suppress(FileNotFoundError):

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 import pyarrow as pa
@@ -21,6 +20,7 @@ from rerail.workers.arrow.from_postgres import parse_rows
 from rerail.workers.exports.cells import Number, converter
 from rerail.workers.exports.contents import BOOLEAN, DATE_OR_TIME, Contents
 from rerail.workers.exports.sink import Write, sink_to
+from rerail.workers.exports.temporary import temporary_folder
 
 _MOST_ROWS = 1_048_575  # below the header
 _LONGEST_CELL = 32_767  # in UTF-16, where a character beyond U+FFFF counts twice
@@ -108,8 +108,8 @@ def _sheet(columns: Sequence[tuple[Column, str]], file: BinaryIO) -> Iterator[Wr
 @contextmanager
 def _workbook(file: BinaryIO) -> Iterator[tuple[Workbook, Worksheet]]:
     """Its rows wait in a temporary folder, and are packed only if the block succeeds."""
-    with TemporaryDirectory(prefix="rerail-xlsx-") as folder:
-        book = Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+    with temporary_folder() as folder:
+        book = Workbook(file, {"constant_memory": True, "tmpdir": str(folder), "use_zip64": True})
         sheet = book.add_worksheet(worksheet_class=_Sheet)
         with sheet.row_data_fh:
             yield book, sheet

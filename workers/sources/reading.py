@@ -74,7 +74,7 @@ class FileBatches:
                 path=file.name,
                 size=file.size,
                 sha256=content.sha256,
-                modified=file.modified,
+                modified=file.stamp,
                 rows=rows,
                 number=wanted.number,
                 length=content.length,

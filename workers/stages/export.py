@@ -24,6 +24,7 @@ from rerail.workers import side_effects
 from rerail.workers.exports.contents import Contents
 from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.exports.paths import path_of
+from rerail.workers.exports.placing import place
 from rerail.workers.exports.writers import writer_for
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Written
@@ -90,8 +91,9 @@ async def file_change(folder: Path, path: str, last: LastLoad | None) -> InputCh
 async def _deliver_last(run: StageRun, folder: Path, path: str) -> None:
     """If the last run's file still waits to be put in place, it must not come second."""
     if run.last and (file := run.last.file):
+        step = run.last.step_id
         try:
-            await FileSwap(folder, file.path, run.last.step_id).put_in_place(file)
+            await place(run.attempt.warehouse, FileSwap(folder, file.path, step), step, file)
         except (OutOfReachError, UnreachableError):
             if file.path == path:  # a store that the export has left must not hold it up
                 raise

@@ -130,6 +130,10 @@ async def last_export(database: Executor, dataset: int, path: str) -> int | None
     return found[0]["step_id"] if found else None
 
 
+async def note_earlier_file(database: Executor, step: int, digest: str | None) -> None:
+    await database.fetch(_sql.note_earlier_file, step, digest)
+
+
 async def status(
     database: Executor,
     as_of: datetime,

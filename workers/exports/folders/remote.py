@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path, PurePosixPath
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from rerail.schemas.errors import OutOfReachError, StepError
 from rerail.workers.exports.folders.folder import SIDE_FOLDER, Folder
 from rerail.workers.exports.paths import split_origin
+from rerail.workers.exports.temporary import temporary_folder
 from rerail.workers.sources.locations.outages import reporting_outages
 from rerail.workers.sources.locations.remote import BLOCK_BYTES, connect, has_folder, if_there
 from rerail.workers.sources.locations.web import WEB
@@ -75,8 +75,8 @@ class _RemoteFolder(Folder):
     @contextmanager
     def draft(self, name: str) -> Iterator[Path]:
         # A store goes by the ending to give the object its media type.
-        with NamedTemporaryFile(prefix="rerail-", suffix=PurePosixPath(self.file).suffix) as file:
-            yield Path(file.name)
+        with temporary_folder() as folder:
+            yield folder / f"draft{PurePosixPath(self.file).suffix}"
 
     def _send(self, local: Path, name: str) -> None:
         part = max(BLOCK_BYTES, local.stat().st_size // _MOST_PARTS)  # several are in memory

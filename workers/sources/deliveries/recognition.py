@@ -88,7 +88,7 @@ class Recogniser:
         return Content(file, self.source, self.abandoned)
 
     def _under_name(self, file: StoredFile, record: LoadedFile) -> Found | None:
-        has_stamp = (file.size, file.modified) == (record.size, record.modified)
+        has_stamp = (file.size, file.stamp) == (record.size, record.modified)
         if file.modified and has_stamp and record.inode in ("", file.inode):
             return Found(file, "same", record)
         for beginning in self.compare(self._content(file), [record]):

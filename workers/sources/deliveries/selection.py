@@ -232,7 +232,7 @@ def as_loaded(found: Found) -> Wanted:
 def _touched(found: Iterable[Found]) -> list[LoadedFile]:
     touched = []
     for file, record in ((it.file, it.record) for it in found if it.state == "same" and it.record):
-        seen = {"path": file.name, "size": file.size, "modified": file.modified}
+        seen = {"path": file.name, "size": file.size, "modified": file.stamp}
         seen |= {"inode": file.inode, "is_away": False}
         if any(getattr(record, name) != value for name, value in seen.items()):
             touched.append(record.model_copy(update=seen))

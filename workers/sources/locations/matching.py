@@ -2,10 +2,13 @@
 
 import glob
 import os
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path, PurePath
 
@@ -24,11 +27,15 @@ from rerail.workers.sources.locations.storage import LocalFile, StoredFile, repo
 from rerail.workers.sources.locations.table_formats import refuse_table_formats
 
 _CLOCK_TICK_SECONDS = 0.01
+_PASSWORD = re.compile(r"(://[^:/@]*):.*@")  # a stored digest would let one be guessed
 
 
 def matching_files(pattern: str, folder: Path) -> Sequence[StoredFile]:
     """In name order. Names keep `${NAME}` as written, since its value may be a secret."""
     found = _remote_files(pattern) if "://" in expand(pattern) else _local_files(pattern, folder)
+    if (location := expand(pattern)) != shown_pattern(pattern):
+        digest = sha256(os.fsencode(_PASSWORD.sub(r"\1@", location))).hexdigest()[:12]
+        found = [replace(file, whereabouts=f":{digest}") for file in found]
     files = sorted(found, key=lambda file: file.name)
     if len(files) > 1 or WILDCARD.search(pattern):
         refuse_table_formats(shown_pattern(pattern), files)

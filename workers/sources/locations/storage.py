@@ -29,6 +29,8 @@ class StoredFile(ABC):
     location: str = field(repr=False)  # may hold values from the environment
     size: int
     modified: str  # empty if the storage does not say
+    # A digest of what its name leaves out, such as the value of a variable.
+    whereabouts: str = field(default="", kw_only=True)
 
     may_arrive_unpacked: ClassVar[bool] = False  # though its name ends in .gz
 
@@ -36,6 +38,11 @@ class StoredFile(ABC):
     def inode(self) -> str:
         """It stays with a file that is renamed. Empty if the storage cannot tell."""
         return ""
+
+    @property
+    def stamp(self) -> str:
+        """With its size, it shows without a read that this is the file which had that name."""
+        return self.modified and self.modified + self.whereabouts
 
     @property
     def is_gzipped(self) -> bool:

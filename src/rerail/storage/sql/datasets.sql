@@ -106,6 +106,10 @@ select step_id from rerail_data.loads
 where file is not null and file ->> 'path' = $2 and dataset_id = $1 and undo_serial is null
 order by id desc limit 1;
 
+-- name: note_earlier_file
+update rerail_data.loads set file = file || jsonb_build_object('earlier_sha256', $2::text)
+where step_id = $1 and file is not null;
+
 -- name: held_by
 -- Of `dataset`: the execution that has ended with rows there that are not published. $2 are the active ones.
 select execution_id from rerail_data.loads load join rerail_data.runs using (step_id)
