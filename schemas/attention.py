@@ -13,7 +13,7 @@ ProblemKind = Literal["failed", "held", "late", "stale", "warned"]
 Remedy = Literal["resume", "publish", "discard", "cancel", "repeat", "run", "refresh", "inspect"]
 
 
-class Problem(Model):
+class OpenProblem(Model):
     name: str  # of a track, a process or a stage, or what was asked for
     why: tuple[str, ...]
     since: datetime | None = None
@@ -24,7 +24,7 @@ class Problem(Model):
 
 class Problems(Model):
     count: int
-    first: tuple[Problem, ...]
+    first: tuple[OpenProblem, ...]
 
 
 class Attention(Model):

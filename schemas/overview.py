@@ -14,7 +14,7 @@ from rerail.schemas.rows import Rows
 State = Literal["running", "failed", "held", "warned", "stale", "fresh", "not built"]
 
 
-class Failure(Model):
+class LastFailure(Model):
     """Of the last step that has run a stage, or one of a store's analyses."""
 
     stage: str
@@ -43,7 +43,7 @@ class Node(BareNode):
     rows: int | None  # None until it is built
     stale: str | None  # why it no longer follows from its inputs
     warnings: tuple[str, ...]
-    failure: Failure | None
+    failure: LastFailure | None
     last_status: StepStatus | None  # these three of the last step that has run it
     last_execution: int | None
     last_run_at: datetime | None

@@ -59,6 +59,12 @@ async def test_the_apis_description_has_the_roles(api):
     }
 
 
+async def test_the_apis_description_has_plain_names_for_generated_clients(api):
+    """Two models of one name would both be named after their modules."""
+    models = (await api.get("/api/openapi.json")).json()["components"]["schemas"]
+    assert [name for name in models if "__" in name] == []
+
+
 def test_a_write_that_states_no_role_is_nobodys():
     with pytest.raises(ForbiddenError):
         role_needed(print, "POST")

@@ -13,10 +13,10 @@ from rerail.coordinator.planning.resolution import reach
 from rerail.ledger import executions, listing, overview, schedules
 from rerail.ledger.overview import Active
 from rerail.postgres import Database
-from rerail.schemas.attention import Attention, Problem, Problems, Remedy
+from rerail.schemas.attention import Attention, OpenProblem, Problems, Remedy
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.executions import Execution
-from rerail.schemas.overview import Failure, Node, State
+from rerail.schemas.overview import LastFailure, Node, State
 from rerail.schemas.reports import ScheduleStatus
 from rerail.words import count, duration
 
@@ -29,7 +29,7 @@ async def attention(installation: Installation) -> Attention:
     database, (_, catalog) = installation.database, await installation.catalog()
     pipeline, active = await graph(installation), await overview.active(database)
     scheduled = await schedules.status(database, ticks=1)
-    failures = defaultdict[int, list[Failure]](list)
+    failures = defaultdict[int, list[LastFailure]](list)
     for node in pipeline.nodes:
         if node.failure and node.state == "failed":
             failures[node.failure.root].append(node.failure)
@@ -67,8 +67,8 @@ async def _failed(database: Database, catalog: Catalog) -> set[int]:
 
 
 async def _of_execution(
-    database: Database, execution: Execution, failures: Sequence[Failure]
-) -> Problem:
+    database: Database, execution: Execution, failures: Sequence[LastFailure]
+) -> OpenProblem:
     remedies: list[Remedy] = ["resume"] if await can_resume(database, execution.id) else []
     if execution.held:
         remedies += ["publish", "discard"]
@@ -76,7 +76,7 @@ async def _of_execution(
         remedies += ["repeat"]
     name = execution.target or execution.action
     errors = [execution.error] if execution.error else [it.error for it in failures[:1]]
-    return Problem(
+    return OpenProblem(
         name=name
         if execution.runs_stages or not execution.target
         else f"{execution.action} of {name}",
@@ -88,11 +88,11 @@ async def _of_execution(
     )
 
 
-def _overdue(catalog: Catalog, active: Sequence[Active]) -> Iterator[Problem]:
+def _overdue(catalog: Catalog, active: Sequence[Active]) -> Iterator[OpenProblem]:
     for it in active:
         watched = catalog.watched.get(it.target or "")
         if it.may_be_late and watched and watched.late_after and it.seconds > watched.late_after:
-            yield Problem(
+            yield OpenProblem(
                 name=it.target,
                 why=[f"It has not ended {duration(watched.late_after)} after its request."],
                 since=it.created_at + timedelta(seconds=watched.late_after),
@@ -101,14 +101,14 @@ def _overdue(catalog: Catalog, active: Sequence[Active]) -> Iterator[Problem]:
             )
 
 
-def _missed(scheduled: Sequence[ScheduleStatus], active: Sequence[Active]) -> Iterator[Problem]:
+def _missed(scheduled: Sequence[ScheduleStatus], active: Sequence[Active]) -> Iterator[OpenProblem]:
     under_way = {it.target for it in active}
     for it in scheduled:
         if it.ticks and it.ticks[0].outcome == "missed" and it.name not in under_way:
             at = it.ticks[0].at
             if not (it.is_paused or (it.last_success and it.last_success > at)):
                 why = "Its last tick was missed, and no run has succeeded since."
-                yield Problem(name=it.name, why=[why], since=at, remedies=["run"])
+                yield OpenProblem(name=it.name, why=[why], since=at, remedies=["run"])
 
 
 def _stale(nodes: Sequence[Node]) -> Problems:
@@ -124,20 +124,22 @@ def _stale(nodes: Sequence[Node]) -> Problems:
         if it.state in ("stale", "warned") and stale.keys().isdisjoint(it.inputs)
     ]
 
-    def problem(node: Node) -> Problem:
+    def problem(node: Node) -> OpenProblem:
         behind = len(reach([node.name], readers.__getitem__))
         others = f", with {count(behind, 'stage')} after it," if behind else ""
         why = [f"It is stale{others} because {node.stale}."]
-        return Problem(name=node.name, why=why, remedies=["refresh"])
+        return OpenProblem(name=node.name, why=why, remedies=["refresh"])
 
     return Problems(count=len(origins), first=map(problem, origins[:_SHOWN]))
 
 
-def _warned(node: Node) -> Problem:
-    return Problem(name=node.name, why=node.warnings, since=node.last_run_at, remedies=["inspect"])
+def _warned(node: Node) -> OpenProblem:
+    return OpenProblem(
+        name=node.name, why=node.warnings, since=node.last_run_at, remedies=["inspect"]
+    )
 
 
-def _first(problems: Sequence[Problem]) -> Problems:
+def _first(problems: Sequence[OpenProblem]) -> Problems:
     return Problems(count=len(problems), first=problems[:_SHOWN])
 
 

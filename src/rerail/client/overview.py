@@ -9,7 +9,7 @@ from rerail.ledger import executions, overview, turns
 from rerail.ledger.overview import LastStep
 from rerail.postgres import Database
 from rerail.schemas.catalog import Catalog
-from rerail.schemas.overview import BareNode, Failure, Node, Pipeline, State
+from rerail.schemas.overview import BareNode, LastFailure, Node, Pipeline, State
 from rerail.schemas.reports import StageStatus
 from rerail.storage import datasets
 from rerail.storage.datasets import Mark
@@ -108,11 +108,11 @@ async def nodes(
     return [*map(node, statuses)]
 
 
-def _failure(catalog: Catalog, steps: Iterable[LastStep]) -> Failure | None:
+def _failure(catalog: Catalog, steps: Iterable[LastStep]) -> LastFailure | None:
     if not (failed := [it for it in steps if it.status == "failed"]):
         return None
     step = max(failed, key=_by_time)
-    return Failure(
+    return LastFailure(
         stage=catalog.name_of(step.stage_id),
         execution=step.execution,
         root=step.root,
