@@ -121,6 +121,18 @@ async def test_an_excluded_column_leaves_the_earlier_rejects_too(shop):
     assert "secret" not in await stored(shop)
 
 
+async def test_former_rejects_do_not_keep_an_excluded_column_unnoticed(shop):
+    source = "sources: {orders: {file: in.csv, table_strategy: append, columns: {id: integer}, %s}}"
+    shop.write("in.csv", "id,n\n1,a\nx,secret\n3,c\n")
+    await shop.define(source % "bad_rows: {to: old}")
+    await shop.run("orders")
+    await shop.define(source % "bad_rows: {to: new}, exclude_columns: n", accept="old")
+    assert "`rerail drop shop.old`" in (await shop.run("orders", expect="failed")).steps[0].error
+    await ended(await shop.client.drop("shop.old"))
+    await shop.run("orders")
+    assert "secret" not in await stored(shop)
+
+
 async def test_a_fetched_reject_loses_only_the_excluded_column(shop):
     rows = "[{'id': 1, 'n': 'a'}, {'id': None, 'n': 'secret'}]"
     shop.write("jobs.py", f"def rows(ctx):\n    return {rows}\n")

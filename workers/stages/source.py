@@ -15,6 +15,7 @@ from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import STATE, Asked, Extraction
+from rerail.workers.stages.excluded_text import refuse_former_rejects
 from rerail.workers.stages.overlap import track_overlap
 from rerail.workers.stages.rejects import write_rejects
 from rerail.workers.stages.run import StageRun
@@ -34,6 +35,7 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         await retract(run, stage, retraction)
         return
     source = stage.definition
+    await refuse_former_rejects(run, source)
     delivery = await _delivery(run, stage) if source.file else None
     change = delivery.change if delivery else FETCHED
     if stage.rejects and _starts_afresh_alone(run.situations[stage.rejects]):
