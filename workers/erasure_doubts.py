@@ -26,6 +26,7 @@ class Doubts:
         self._may_be_misspelled = not erased_rows.is_text(work.column) and (
             self._spelling is None or self._spelling != work.digests.reads_as
         )
+        self._typed_before: str | None = None  # a table whose undo data spells the value otherwise
         self._beside: set[str] = set()  # the columns that have been stored together with this one
         self._with_value: dict[str, str] = {}  # columns of copies that lack it, with their tables
 
@@ -38,6 +39,9 @@ class Doubts:
                 if self._may_be_misspelled:
                     found = await erased_rows.first_with(session, f"only {table.name}", value, own)
                     self._may_be_misspelled = found is None
+        is_told = self._work.key or dataset.layout.given_key or self._work.digests.reads_as
+        if not is_told and await erasing.may_have_been_typed(session, dataset, self._search):
+            self._typed_before = dataset.view or dataset.name
         columns, rows = dataset.layout.given, f"only {tables[0].name}"
         if dataset.built and not erased_rows.columns_of(value.columns, columns, renames):
             for column in (it for it in columns if it.name not in self._beside):
@@ -46,6 +50,12 @@ class Doubts:
 
     async def refuse(self, ledger: Executor) -> None:
         name, type_ = self._work.column.name, self._work.column.type
+        if self._typed_before:
+            raise RefusedError(
+                f"The undo data of {self._typed_before} has {name} as a date or a number, and no "
+                "key tells those rows. Roll back to before it became text, and erase there. Or let "
+                "that undo data go, with `keep_runs: 0`, `keep_for: 0` and `rerail cleanup`."
+            )
         for other in sorted(self._with_value.keys() - self._beside):
             raise RefusedError(
                 f"{self._with_value[other]} has no column {name}, but has that value in {other}. "

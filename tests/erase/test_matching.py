@@ -9,6 +9,7 @@ from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.errors import RefusedError
 from rerail.schemas.tables import Column
 from rerail.storage import erased_rows
+from tests.engine.harness import ended
 from tests.erase.support import ADA, PEOPLE, deliver, erase, load
 
 KEY = ErasureKey(b"k" * 32)
@@ -140,3 +141,32 @@ async def test_a_key_from_the_environment_is_needed_to_load(shop, monkeypatch):
     monkeypatch.setenv("RERAIL_ERASURE_KEY", "a long secret")
     await shop.rebuild("people")
     assert await shop.rows("people") == [(2, "bob")]
+
+
+@pytest.mark.parametrize(
+    ("options", "written", "value"),
+    [("date_format: '%d %b %Y'", "01 Feb 1990", "1990-02-01"), ("decimal: ','", "12,5", "12.5")],
+)
+async def test_a_value_does_not_come_back_as_text_in_its_notation(shop, options, written, value):
+    source = f"sources: {{people: {{file: in/*.csv, table_strategy: append, {options}, "
+    await shop.define(source + "}}")
+    deliver(shop, 1, f'1,"{written}"', header="id,v")
+    await shop.run("people")
+    await erase(shop, v=value)
+    await shop.define(source + "columns: {v: text}}}")
+    assert "another notation" in (await shop.rebuild("people", expect="failed")).steps[0].error
+
+
+async def test_earlier_dates_of_a_text_column_are_not_passed_over(shop):
+    source = "sources: {people: {file: in/*.csv, table_strategy: append, date_format: '%d.%m.%Y', "
+    await shop.define(source + "}}")
+    deliver(shop, 1, "1,01.02.1990", "2,02.02.1990", header="id,v")
+    await shop.run("people")
+    await shop.define(source + "columns: {v: text}}}")
+    await shop.rebuild("people")
+    refused = await erase(shop, v="01.02.1990", expect=None)
+    assert "has v as a date or a number" in refused.error
+    await shop.define(source + "columns: {v: text}, keep_runs: 0, keep_for: 0}}")
+    await ended(await shop.client.cleanup())
+    await erase(shop, v="01.02.1990")
+    assert await shop.rows("people") == [(2, "02.02.1990")]

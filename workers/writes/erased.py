@@ -1,14 +1,21 @@
 """Drops the arriving rows that have been erased."""
 
+import re
+
 from rerail.ledger import erasures
 from rerail.ledger.erasures import ErasedSet
+from rerail.postgres import quote
 from rerail.schemas.definitions import Source
+from rerail.schemas.erasures import LOCAL_TIME, ZONED_TIME
 from rerail.schemas.errors import StepError
 from rerail.storage import erased_rows
 from rerail.storage.arrival import Arrival
 from rerail.storage.table import Table
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.writes.writing import Writing
+
+_LOCAL_DATE = r"^\d{1,4}[./-](\d\d?|[a-z]{3,9})[./-]\d{1,4}( |t|$)"
+_LOCAL_NUMBER = r"^[+-]?\d[\d.' ]*,[\d,.]*\d$"
 
 
 async def drop_erased_rows(attempt: Attempt, table: Table, arrival: Arrival, how: Writing) -> None:
@@ -21,6 +28,8 @@ async def drop_erased_rows(attempt: Attempt, table: Table, arrival: Arrival, how
         await _refuse_under_another_name(table, arrival, how, value)
         if not has_keys:
             _refuse_unless_optional(table, how, value)
+    for value in () if has_keys else erased:
+        await _refuse_local_notation(table, arrival, how, value)
     where = await erased_rows.among_rows(table.session, erased, arrival.columns, renames)
     await arrival.discard(table.session, where)
     if arrival.gain:  # or a stored row could be filled in with the value
@@ -39,6 +48,30 @@ async def _refuse_under_another_name(
             f"not arrive, and {other} has an erased value. Give it its name back, in a source by "
             f"`rename_columns: {{{other}: {name}}}`, or leave it out."
         )
+
+
+async def _refuse_local_notation(
+    table: Table, arrival: Arrival, how: Writing, value: ErasedSet
+) -> None:
+    """A date or a number that was erased cannot be told in text such as 01.02.1990 or 1.234,5."""
+    if value.is_key or value.are_text[0] or not isinstance(source := how.settings, Source):
+        return
+    patterns = [_LOCAL_DATE, _LOCAL_NUMBER]
+    if source.date_format:
+        between = map(re.escape, re.split("%-?.", source.date_format))
+        patterns.append(f"^(?=.*\\d{{2}}){'[[:alnum:]:+-]+'.join(between)}$")
+    for column in erased_rows.columns_of(value.columns, arrival.columns, source.rename_columns):
+        text = f"lower(heap.{quote(column.name)})"
+        if erased_rows.is_text(column) and await table.session.select(
+            f"select from {arrival.relation} heap where {text} ~* $1 and {text} !~ $2 limit 1",
+            "|".join(patterns),
+            f"{LOCAL_TIME}|{ZONED_TIME}",
+        ):
+            raise StepError(
+                f"Rows of {how.table} were erased by {column.name} as a date or a number, and "
+                "could come back now that it is text in another notation. Declare its type under "
+                "`columns`, with `bad_rows` for the values that do not fit."
+            )
 
 
 def _refuse_unless_optional(table: Table, how: Writing, value: ErasedSet) -> None:

@@ -16,6 +16,9 @@ from rerail.storage.tags import REMOVED_BY, SINCE, TYPES
 
 _sql = Queries("storage", "erasing")
 
+# Texts that some notation could have read as one of these.
+_COULD_BE = {"time": r"\d\D+\d", "number": r"^\W*\d[\d.,' ]*\W*$"}
+
 
 class Found(NamedTuple):
     present: int = 0
@@ -73,6 +76,27 @@ async def keys_with(
             by_name = dict(zip(key, columns, strict=True))
             found |= await erased_rows.keys_of(session, table.name, where, by_name, secret)
     return found
+
+
+async def may_have_been_typed(session: Session, dataset: Dataset, value: Search) -> bool:
+    """As text such as 01.02.1990 is a date in the undo data from before its column became text."""
+    name = value.erased[0].columns
+    stored = [
+        (table, column)
+        for _, table in await tables_of(session, dataset)
+        for column in erased_rows.columns_of(name, table.columns, value.renames)
+    ]
+    spellings = {erased_rows.spelling_of(column) for _, column in stored}
+    pattern = "|".join(it for spelling, it in _COULD_BE.items() if spelling in spellings)
+    for table, column in stored if pattern else ():
+        where = await erased_rows.among_rows(session, value.erased, [column], value.renames)
+        if erased_rows.is_text(column) and await session.select(
+            f"select from only {table.name} heap"
+            f" where heap.{quote(column.name)} ~ $1 and {where} limit 1",
+            pattern,
+        ):
+            return True
+    return False
 
 
 async def count(session: Session, dataset: Dataset, search: Search) -> Found:
