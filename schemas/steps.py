@@ -119,6 +119,8 @@ class Reconcile(Model):
     """Accept a destination as it stands, after a restore of it or of the ledger."""
 
     kind: Literal["reconcile"] = "reconcile"
+    # Each part leaves a commit record there, so that a restore from before it is noticed.
+    part: Literal["accept", "repeat erases", "mark an erase"] = "accept"
 
 
 class Adopt(Model):

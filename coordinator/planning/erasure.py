@@ -11,17 +11,28 @@ from rerail.coordinator.planning.erasure_reach import Place, Reach, in_no_place,
 from rerail.coordinator.planning.erasure_sites import unrecorded_sites
 from rerail.coordinator.planning.placing import provisioned
 from rerail.coordinator.planning.recomputing import recomputing_steps
+from rerail.coordinator.planning.reconciling import reconcile_step
 from rerail.coordinator.planning.resolution import full_name
 from rerail.coordinator.planning.stage_steps import Occasion
 from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.catalog import Catalog
+from rerail.schemas.destinations import HOME
 from rerail.schemas.erasures import BEYOND_REACH, erasure_turn
 from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.requests import Request
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.step_settings import StepSettings
-from rerail.schemas.steps import ClearBranch, Erase, Open, PlannedStep, Publish, Purge, Work
+from rerail.schemas.steps import (
+    ClearBranch,
+    Erase,
+    Open,
+    PlannedStep,
+    Publish,
+    Purge,
+    Reconcile,
+    Work,
+)
 from rerail.storage import branches, user_views
 from rerail.words import some
 
@@ -130,6 +141,7 @@ async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
             inner = {key for step in graph.steps for key in step.after}
             last = tuple(step.key for step in graph.steps if step.key not in inner)
             graph.steps += (it.model_copy(update={"after": it.after or last}) for it in steps)
+    graph.steps += _marking(occasion, erasure, tuple(step.key for step in graph.steps))
     # Histories too, or one could be reading the rows while they go.
     tables = {it for stage in stages for it in stage.outputs if not catalog.is_virtual(it)}
     tables |= {*map(catalog.name_of, erasure.reach.rejects)}
@@ -146,6 +158,20 @@ async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
     for branch in await branches.made_from(warehouses.home, ids):
         add_clearing(graph, ClearBranch(branch=branch, why="erased"), occasion.version, [first.key])
     return graph
+
+
+def _marking(occasion: Occasion, erasure: Erasure, after: tuple[str, ...]) -> list[PlannedStep]:
+    """A destination that is restored from before the erase then lacks a record, and is refused."""
+    placements = filter(None, (it.addresses.placement for it in reversed(erasure.places)))
+    by_site = {it.site: it for it in placements if it.site != HOME}
+    catalog, work = occasion.catalog, Reconcile(part="mark an erase")
+    steps = (
+        reconcile_step(
+            catalog, occasion.version, it, work, f"mark {it.execution} {occasion.job.resumes}"
+        )
+        for it in by_site.values()
+    )
+    return [step.model_copy(update={"after": after}) for step in steps]
 
 
 def _recomputing(occasion: Occasion, place: Place, label: str) -> list[PlannedStep]:

@@ -6,7 +6,7 @@ from rerail.ledger import executions
 from tests.destinations.support import FAR, define, follow
 from tests.destinations.test_outages import crash_at, waiting
 from tests.engine.harness import ended
-from tests.erase.support import ADA, STAGES, analyse, erase, load, traces
+from tests.erase.support import ADA, PEOPLE, STAGES, analyse, erase, load, traces
 
 BOB, CY = (2, "bob"), (3, "cy")
 
@@ -148,3 +148,21 @@ async def test_an_erase_that_a_restore_has_lost_is_done_again(running, far, requ
         await erase(shop)
         await shop.rebuild("t", full=True)
         assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
+
+
+async def test_a_restored_destination_is_noticed_and_erased_again(
+    running, far, lost_by_the_destination
+):
+    async with running() as shop:
+        await define(shop, FAR, stages=f"sources: {{{PEOPLE}}}", track="roots: [people]")
+        run = await load(shop, 1, f"1,{ADA}", "2,bob", name="t")
+    with lost_by_the_destination():
+        async with running() as shop:
+            await erase(shop)
+    async with running() as shop:
+        await follow(shop, (await shop.run("t", expect="failed")).error)
+        again, _ = await shop.client.history(action="erase")
+        await ended(shop.client.handle(again.id))
+        assert (await far.rows("raw.people"), await traces(shop, far)) == ([BOB], [])
+        await ended(await shop.client.reconcile(run.id))
+        assert len(await shop.client.history(action="erase")) == 2

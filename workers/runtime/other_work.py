@@ -72,7 +72,7 @@ async def perform_other_work(attempt: Attempt) -> StepResult:
         case Purge():
             return await purge(attempt, work)
         case Reconcile():
-            return await reconcile(attempt)
+            return await reconcile(attempt, work)
         case Adopt():
             return await adopt(attempt, work)
         case Eject():

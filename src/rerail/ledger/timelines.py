@@ -7,6 +7,7 @@ from uuid import UUID
 from rerail.postgres import Database, Executor
 from rerail.queries import Queries
 from rerail.schemas.destinations import Site
+from rerail.schemas.requests import Request
 
 _sql = Queries("ledger", "timelines")
 
@@ -14,6 +15,18 @@ _sql = Queries("ledger", "timelines")
 class Committed(NamedTuple):
     step: int
     execution: int
+
+
+class LostErase(NamedTuple):
+    execution: int
+    table_id: str
+    request: Request
+
+
+async def erases_after(database: Executor, site: Site, steps: list[int]) -> list[LostErase]:
+    """Those that left a record there after the last of these steps that is no reconcile's."""
+    rows = await database.fetch(_sql.erases_after, *site, steps)
+    return [LostErase(id_, table_id, Request(**request)) for id_, table_id, request in rows]
 
 
 async def last_committed(

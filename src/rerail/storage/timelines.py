@@ -66,6 +66,19 @@ async def reconcile(home: Database, warehouse: Database, claim: Claim) -> int:
     return sum(it["is_news"] for it in lost)
 
 
+async def mark(home: Executor, warehouse: Database, site: Site, claim: Claim) -> None:
+    """Leave a commit record, unless they have parted."""
+    await check(home, warehouse, site)
+    async with warehouse.transaction() as session:
+        with suppress(runs.FencedError):  # an earlier attempt has left it
+            await runs.commit(session, claim, runs.Commit(StepResult()))
+
+
+async def lost_erases(home: Executor, warehouse: Executor, site: Site) -> list[ledger.LostErase]:
+    newest = [row["step_id"] for row in await warehouse.fetch(_sql.newest)]
+    return await ledger.erases_after(home, site, newest)
+
+
 async def _has_last(
     home: Executor, warehouse: Executor, site: Site, last: ledger.Committed | None
 ) -> bool:

@@ -18,6 +18,14 @@ where placement is not null and result is not null and token is not null and sta
 -- name: last_committed_by
 {committed} and execution_id = $3 order by finished_at desc limit 1;
 
+-- name: erases_after
+select id, target_id, request from rerail.executions where action = 'erase' and id in (
+    select execution_id from ({committed} and finished_at > (
+        select max(step.finished_at) from rerail.steps step join rerail.executions on executions.id = execution_id
+        where step.id = any($3::bigint[]) and action <> 'reconcile'
+    )) later
+) order by id;
+
 -- name: last_user
 select max(id) from rerail.executions where placement is not null and {at_site};
 
