@@ -1,6 +1,8 @@
+import pyarrow as pa
 import pytest
 
 from rerail.schemas.tables import Column
+from rerail.workers.sources.inference.capacity import limit_of
 from rerail.workers.sources.places import shown
 
 TIMESTAMP = "timestamp without time zone"
@@ -336,3 +338,44 @@ async def test_only_a_declared_boolean_reads_what_a_first_load_would_take_for_te
     known = {"flag": "boolean"}
     assert "`columns: {flag: boolean}`" in await folder.failure("flag\nyes\n", known=known)
     assert (await folder.load("flag\nyes\n", known=known, columns=known)).values == ["true"]
+
+
+async def test_a_domain_is_read_as_its_base_type(folder):
+    await folder.session.execute(
+        "create domain price as numeric(5, 2) check (value > 0); create domain fee as price"
+    )
+    for options in {"columns": {"v": "fee"}}, {"known": {"v": "fee"}}:
+        result = await folder.load('v\n"1,25"\n', **options)
+        assert (result.types, result.values) == ({"v": "fee"}, ["1.25"])
+        assert "line 2" in await folder.failure("v\n1.2555\n", **options)
+        assert "violates check" in await folder.failure("v\n0\n", **options)
+    assert "line 2" in await folder.failure("v\n{1.255}\n", columns={"v": "fee[]"})
+
+
+INTERVALS = [
+    *("2 years", "18 mons", "1-6", "1.5 years", "1.5 mons", "2 weeks", "1.5 days", "36 hours"),
+    *("120 minutes", "90 min", "2 01:00", "-1 days +01:02:00", "00:00:01.5", "1:02.25", "500 ms"),
+    *("0.01 minutes", "P1Y", "P2M", "PT2M", "P1DT1.25S", "@ 3 days ago", "1 decade", "0 sec"),
+]
+
+
+@pytest.mark.parametrize(
+    "fields", ["year", "year to month", "day", "hour", "day to minute", "second(1)", "(0)"]
+)
+async def test_an_interval_fails_just_where_postgresql_would_cut_it(session, fields):
+    kind = f"interval {fields}".replace(" (", "(")
+    for text, is_kept in await session.select(
+        f"select it, it::interval::{kind}::text = it::interval::text from unnest($1::text[]) it",
+        INTERVALS,
+    ):
+        assert (limit_of(kind)(pa.array([text])) is None) == is_kept, text
+
+
+@pytest.mark.parametrize(
+    ("kind", "kept", "cut"),
+    [("daterange", "", " 10:00"), ("tsrange", " 10:00:00", " 10:00:00+02")],
+)
+async def test_a_range_drops_no_time_or_zone(folder, kind, kept, cut):
+    rows, columns = 'v\n"[2027-01-01%s,)"\n', {"v": kind}
+    assert kept in (await folder.load(rows % kept, columns=columns)).values[0]
+    assert "line 2" in await folder.failure(rows % cut, columns=columns)

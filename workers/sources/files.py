@@ -17,7 +17,7 @@ from rerail.workers.sources.bad_rows.first_types import types_but_for_words
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.bad_rows.sifting import Sifter
 from rerail.workers.sources.choice import Header
-from rerail.workers.sources.declared import declared_types
+from rerail.workers.sources.declared import bases_of_domains, declared_types
 from rerail.workers.sources.deliveries.selection import Selection
 from rerail.workers.sources.extraction import Asked, Extraction
 from rerail.workers.sources.inference.table import TableTyping
@@ -100,9 +100,11 @@ class _Reading:
     async def _typing(self) -> TableTyping:
         asked = self.asked
         declared = await declared_types(self.source.columns, asked.scratch)
-        return TableTyping(
-            self.source, declared, asked.known or asked.typed, self._memory.notations
+        known = asked.known or asked.typed
+        bases = await bases_of_domains(
+            [*declared.values(), *(it.type for it in known)], asked.scratch
         )
+        return TableTyping(self.source, declared, known, self._memory.notations, bases)
 
     def _extraction(self, rows: int, batches: FileBatches, typing: TableTyping) -> Extraction:
         plan = typing.plan()

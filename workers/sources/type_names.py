@@ -35,3 +35,8 @@ def full_name(written: str) -> str:
 
 def full_names(declared: Mapping[str, str]) -> dict[str, str]:
     return {column: full_name(written) for column, written in declared.items()}
+
+
+def is_common(spelled: str) -> bool:
+    """Whether it is sure to be built in."""
+    return re.sub(r"\(.*\)", "", spelled) in {*_ALIASES.values(), "text", "date", "jsonb", "bytea"}

@@ -11,6 +11,7 @@ _BASE_OF_DOMAIN = Query("""
     where oid = to_regtype($1) and typtype = 'd'
 """)
 
+_INTEGERS = ("smallint", "integer", "bigint")
 _SIZE = re.compile(r"\([-\d,]+\)|(?<=^interval) [a-z ]+")
 _ZONE = r"(:\d\d|\dt\d{4,6})(\.\d*)?\s*([ap]m\s*)?([-+]\d|(?!([ap]m|bc|ad)\M)[a-z])"
 _DATE = r"\d-\d+-\d"
@@ -44,9 +45,14 @@ _FAMILIES = {
 
 async def loss_in_reading(session: Session, text: str, type_: str) -> str | None:
     """A condition: read as that type, the `text` loses something. None if no text can."""
+    return loss_in_built_in(text, await base_type(session, type_))
+
+
+async def base_type(session: Session, type_: str) -> str:
+    """The type itself, unless it is a domain or an array of one."""
     while base := await session.fetchval(_BASE_OF_DOMAIN, type_.removesuffix("[]")):
         type_ = base + _brackets(type_)
-    return loss_in_built_in(text, type_)
+    return type_
 
 
 def loss_in_built_in(text: str, type_: str) -> str | None:
@@ -61,9 +67,12 @@ def loss_in_built_in(text: str, type_: str) -> str | None:
 async def lost_in_change(session: Session, relation: str, column: Column, type_: str) -> str | None:
     """A value that would not come back the same from that type. One that it refuses raises."""
     text, widest = f"{quote(column.name)}::text", _family(column.type).widest or "text"
-    unpadded = re.sub(r"^numeric\(.*\)", "numeric", type_)  # an integer cannot read 5.00
-    changed = f"{text}::{unpadded}::text::{column.type}::text::{widest} <> {text}::{widest}"
-    loss = await loss_in_reading(session, text, type_)
+    base, back = await base_type(session, type_), column.type
+    unpadded = re.sub(r"^numeric\(.*\)", "numeric", base)  # an integer cannot read 5.00
+    if back in _INTEGERS and base in ("real", "double precision"):  # nor 1e+15
+        back = widest = "numeric"
+    changed = f"{text}::{unpadded}::text::{back}::text::{widest} <> {text}::{widest}"
+    loss = loss_in_built_in(text, base)
     return await first_value(session, relation, column.name, f"{loss or 'false'} or {changed}")
 
 

@@ -13,15 +13,13 @@ import pyarrow.compute as pc
 
 from rerail.workers.sources import arrays
 from rerail.workers.sources.arrays import Texts
+from rerail.workers.sources.inference.intervals import keeps_all
 
 Limit = Callable[[Texts], int | None]  # the first row whose value the type cannot hold
 
 _SIZED = re.compile(r"([a-z ]+)(?:\((\d+)(?:,(-?\d+))?\))?")
 _NAME_BYTES = 63
-_SECONDS = re.compile(
-    r":(\d+\.\d+)|([\d.]+) ?(microseconds?|us|milliseconds?|ms|seconds?|secs?|s)\b"
-)
-_PLACES_OF_UNIT = {"mic": 6, "us": 6, "mil": 3, "ms": 3}
+_ZONE = re.compile(r":\d\d(?:\.\d*)?\s*(?:[-+]\d|(?![ap]m\b|bc\b)[a-z])", re.IGNORECASE)
 
 
 @cache
@@ -42,9 +40,15 @@ def limit_of(kind: str) -> Limit | None:
             return lambda values: _first_above(pc.binary_length(values), _NAME_BYTES)
         case "money":
             return partial(arrays.first_mismatch, pattern=r"[^.\x00]*(?:\.\d{0,2}0*\)?)?")
-        case "interval":
-            holds = partial(_has_whole_seconds, places=int(size or 6))
-            plain = r"[^.\x00]*" if not size else r"[\d: ]*"
+        case "daterange":
+            return partial(arrays.first_mismatch, pattern=r"[^:\x00]*")
+        case "tsrange":
+            return partial(_first_failing, plain="", holds=lambda text: not _ZONE.search(text))
+        case str() if family.split()[0] == "interval":
+            last_field = "second" if family == "interval" else family.split()[-1]
+            holds = partial(keeps_all, last_field=last_field, places=int(size or 6))
+            plain = r"[\d: ]*" if last_field == "second" else r"\d*"
+            plain = r"[^.\x00]*" if kind == "interval" else plain
             return partial(_first_failing, plain=plain, holds=holds)
     return None
 
@@ -95,14 +99,6 @@ def _first_rounded_float(values: Texts, *, is_single: bool) -> int | None:
     ):  # most long values were written from such a float, as Arrow writes one
         values = arrays.nulled(values, pc.equal(values.cast(arrow).cast(pa.string()), values))
     return _first_failing(values, plain, holds)
-
-
-def _has_whole_seconds(text: str, places: int) -> bool:
-    for after_colon, count, unit in _SECONDS.findall(text.lower()):
-        number = _decimal(after_colon or count)
-        if number and _places(number) + _PLACES_OF_UNIT.get(unit[:3], 0) > places:
-            return False
-    return True
 
 
 def _decimal(text: str) -> Decimal | None:

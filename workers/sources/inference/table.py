@@ -27,10 +27,13 @@ _ORIGIN = " origin"  # for a column of text whose values have all been JSON's
 class Plan:
     conversions: Sequence[Conversion]
     notations: dict[str, str] = field(default_factory=dict)  # by column, for the next run
+    domains: Mapping[str, Column] = field(
+        default_factory=dict
+    )  # that were read as their base types
 
     @property
     def columns(self) -> list[Column]:
-        return [conversion.column for conversion in self.conversions]
+        return [self.domains.get(it.column.name, it.column) for it in self.conversions]
 
     def continues(self, earlier: "Plan") -> bool:
         """Whether the rows that were loaded under the earlier plan are right under this one."""
@@ -60,8 +63,14 @@ class TableTyping:
         declared: Mapping[str, str],
         known: Sequence[Column],
         notations: Mapping[str, str] | None = None,
+        bases: Mapping[str, str] = {},
     ) -> None:
-        """`notations` are those of the last run's plan."""
+        """`notations` are those of the last run's plan, and `bases` the base types of domains."""
+        types = {column.name: column.type for column in known} | {**declared}
+        self._domains = {
+            name: Column(name=name, type=it) for name, it in types.items() if it in bases
+        }
+        declared = {**declared} | {name: bases[it.type] for name, it in self._domains.items()}
         self._notations = dict(notations or {})
         self._origin = shown_pattern(source.file or "")
         self._options = source
@@ -96,7 +105,7 @@ class TableTyping:
         notations = self._settled(conversions)
         if not self._options.decimal:
             self._refuse_points_beside_commas(conversions, notations)
-        return Plan(conversions, notations)
+        return Plan(conversions, notations, self._domains)
 
     def guess(self) -> Plan | None:
         try:
@@ -112,7 +121,8 @@ class TableTyping:
         declared = {name: Column(name=name, type=kind) for name, kind in self._declared.items()}
         if not (columns := self._known | declared):
             raise StepError(f"{self._origin} has no columns to load. Declare them under `columns`.")
-        return Plan([Conversion(column, {}) for column in columns.values()], self._notations)
+        conversions = [Conversion(column, {}) for column in columns.values()]
+        return Plan(conversions, self._notations, self._domains)
 
     def _refuse_renamed(self, names: Sequence[str]) -> None:
         """Its values would go to another column than those of the same heading before."""
