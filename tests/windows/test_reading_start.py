@@ -88,3 +88,16 @@ async def test_the_ticks_of_a_broken_track_are_gaps(shop):
     await shop.client.save_track("t", track | {"roots": ["shop.daily"]})
     await tick(shop, 3, name=name)
     assert await shop.rows("daily") == [(1,), (2,), (3,)]
+
+
+async def test_a_derived_hook_that_reads_its_tick_equals_its_rebuild(shop):
+    rows = "[{**row, 'at': ctx.params['end']} for row in ctx.inputs['s'].read_all().to_pylist()]"
+    shop.write("jobs.py", f"def stamp(ctx): return {{'stamped': {rows}}}")
+    await shop.define("""
+        sources: {s: {file: in/*.csv, table_strategy: append}}
+        stores: {stamped: {table_strategy: append}}
+        analyses: {a: {python: "jobs:stamp", inputs: {s: {load: new}}, outputs: [stamped]}}""")
+    for number, end in enumerate("ab"):
+        shop.write(f"in/{number}.csv", f"id\n{number}\n")
+        await shop.run(roots=["s"], params={"end": end})
+    assert await shop.rows("stamped") == [(0, "b"), (1, "b")]

@@ -48,7 +48,11 @@ async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target])
             if part.slice is None and run.attempt.hook_ignores_start:
                 break  # the other ticks would give the same rows
         arrivals = {name: gathering.arrival for name, gathering in gatherings.items()}
+    read = {name for call in run.attempt.params_read for name in call}
     for target in targets:
+        # Its rows then depend on the tick, so an increment would differ from a rebuild.
+        is_in_part = stage.load in ("new", "changed") and not target.situation.now.history
+        target.is_volatile |= is_in_part and not read.isdisjoint(TICK_PARAMS)
         await target.write(arrivals[target.name])
 
 
