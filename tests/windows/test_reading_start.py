@@ -69,7 +69,7 @@ async def test_a_merge_takes_its_ticks_in_order_or_not_at_all(shop, strategy):
     await tick(shop, 1)
     down = shop.write("down-2", "")
     await tick(shop, 2, expect="failed")
-    await tick(shop, 3, expect="failed")
+    assert f"The gap {day(2)}" in (await tick(shop, 3, expect="failed")).steps[0].error
     down.unlink()
     await tick(shop, 4)
     present = "valid_to is null" if strategy == "scd2" else "true"

@@ -42,7 +42,7 @@ async def with_gaps(
     checks = await gap_checks.passing_so_far(transaction) if ticks else []
     trials = _Trials(transaction, situations, owing, run, warnings, checks)
     if any(map(_depends_on_order, owing.values())):
-        return await run(trials.narrowed(ticks, alone=bool(left_out)), warnings)
+        return await trials.in_order(ticks, alone=bool(left_out))
     if not ticks:
         return await run(trials.narrowed([]), warnings)
     if (not checks or await trials.of(ticks)) and (result := await trials.of(ticks, keeps=True)):
@@ -112,6 +112,17 @@ class _Trials:
             self.error = str(error) if isinstance(error, StepError) else describe_error(error)
             return None
         return result
+
+    async def in_order(self, ticks: Sequence[Window], *, alone: bool) -> StepResult:
+        """All of them or none."""
+        try:
+            return await self.run(self.narrowed(ticks, alone=alone), self.warnings)
+        except StepError as error:
+            if type(error) is not StepError:  # the others may be tried again
+                raise
+            fix = "If a tick's rows cannot be had, have it give none for that `start`."
+            text = f"{error}\n{stays_open(ticks)}, and later ticks are merged after that. {fix}"
+            raise StepError(text, rows=error.rows) from None
 
     async def sound_ones(self, ticks: Sequence[Window]) -> list[Window]:
         """By halves, in an order that differs from run to run, so that none is left for ever."""
