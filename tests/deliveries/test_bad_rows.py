@@ -286,3 +286,31 @@ async def test_codes_and_many_words_still_make_a_column_text(shop, odd):
 async def test_a_row_of_units_is_no_bad_row(shop):
     await source(shop, f"{APPEND}, {SETTING_ASIDE}")
     assert "`skip_rows: 2`" in await refusal(shop, a=numbers_with({}).replace("\n", "\n,kg\n", 1))
+
+
+@pytest.mark.parametrize("strategy", ["scd2", "merge, history: true"])
+async def test_a_history_does_not_take_the_key_of_a_bad_row_for_missing(
+    shop, strategy, monkeypatch
+):
+    async def present(table="s"):
+        rows = await shop.db.fetch(f"select to_jsonb(t) ->> 'valid_to', id from shop.{table} t")
+        return sorted(id_ for valid_to, id_ in rows if valid_to is None)
+
+    monkeypatch.setenv("UPSTREAM", shop.servers.database_url)
+    settings = f"table_strategy: {strategy}, key: id, delete_missing: true, {TYPED}"
+    fetched = f"  u: {{postgres: '${{UPSTREAM}}', table: up, {settings}}}"
+    await shop.define(f"sources:\n  s: {{file: 'in/*', {settings}}}\n{fetched}")
+    await deliver(shop, a="id,n\n1,1\n2,2\n3,3\n4,4\n")
+    await deliver(shop, b="id,n\n1,1\n2,x\n4,4\n5,x\n,6\n")
+    assert await present() == [1, 2, 4]
+    await deliver(shop, c="id,n\n1,1\n2,2\n7,7,7\n4,4\n")
+    for unread in ("2,2,2", "two,2", "02,x"):
+        error = await refusal(shop, d=f"id,n\n1,1\n{unread}\n4,4\n")
+        assert "the key of a bad row cannot be read" in error
+    await shop.db.execute(
+        "create table up as select n as id, '1' as n from generate_series(1, 3) n"
+    )
+    await shop.run("u")
+    await shop.db.execute("update up set n = 'x' where id = 2; delete from up where id = 3")
+    await shop.run("u")
+    assert await present("u") == [1, 2]

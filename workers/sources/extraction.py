@@ -61,6 +61,7 @@ class Extraction:
             declared=(*source.columns,),
             tags=(FILE,) if source.file else (),
             all_keys=self.all_keys,
+            bad_keys=asked.rejects.keys.name if asked.rejects and asked.rejects.keys else None,
             gain=self.gain,
             precedence=self.precedence,
             withdrawn=self.withdrawn,

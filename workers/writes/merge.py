@@ -12,6 +12,7 @@ from rerail.storage.columns import converted, row_text
 from rerail.storage.settings import settings_of
 from rerail.storage.table import SMALL, Table
 from rerail.storage.tags import FILE, LOAD, RANK
+from rerail.workers.writes.bad_keys import BadKeys
 from rerail.workers.writes.flags import is_flagged
 from rerail.workers.writes.keys import key_text, same_key, text_in_layout, two_rows_error
 from rerail.workers.writes.writing import Writing
@@ -32,9 +33,12 @@ async def merge(table: Table, arrival: Arrival, how: Writing) -> RowCounts:
         await _refuse_second_rows(table, rows, how)
     if at_stake := how.own_rows if how.settings.delete_missing else arrival.withdrawn:
         complete = f"select from {arrival.all_keys or rows} arriving"
-        missing = await table.take_out(
-            f"{at_stake} and not exists ({complete} where {same_key(table.layout.key)})"
-        )
+        is_missing = f"{at_stake} and not exists ({complete} where {same_key(table.layout.key)})"
+        if arrival.bad_keys and how.contract.history:  # a derived table equals its rebuild
+            bad_keys = BadKeys(table, table.layout.key, arrival.bad_keys)
+            is_missing += f" and {bad_keys.lack_it}"
+            await bad_keys.refuse_doubt(f"select from {table.name} heap where {is_missing}")
+        missing = await table.take_out(is_missing)
     async with looking_up(table, arrival.rows):
         rows = f"({rows} order by {key})" if _are_few(table, arrival.rows) else rows
         counts = await _apply(table, rows, arrival, how)

@@ -44,6 +44,7 @@ class Arrival:
     declared: tuple[str, ...] = ()  # columns whose type the user has fixed
     tags: tuple[str, ...] = ()  # that its rows carry: FILE or RANK
     all_keys: str | None = None  # a table of the complete set's keys, if these rows are not that
+    bad_keys: str | None = None  # and one of the keys of its rows that were set aside
     overlap: Overlap | None = None
     gain: Gain | None = None
     precedence: str | None = None  # an expression. Of two rows that tie, the higher wins

@@ -40,4 +40,4 @@ def reject(batch: Batch, row: int, reason: str, source: Source) -> Reject:
     # The line as it was written has the excluded columns too.
     as_written = None if source.exclude_columns else place.text
     text = as_written or json.dumps(cells, ensure_ascii=False)
-    return Reject(place.file, place.line, reason, text, number)
+    return Reject(place.file, place.line, reason, text, number, [*map(cells.get, source.key)])

@@ -1,5 +1,6 @@
 """The rows that one run sets aside, on their way to the table of rejects."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ COLUMNS = (
     Column(name="reason", type="text"),
     Column(name="text", type="text"),
 )
+_KEY_AND_PLACE = (Column(name="key", type="text[]"), Column(name="place", type="text"))
 
 
 class Reject(NamedTuple):
@@ -26,12 +28,16 @@ class Reject(NamedTuple):
     reason: str
     text: str | None
     number: int  # of its file
+    key: Sequence[str | None] | None = None  # as it is written, if the line could be read
 
 
 class Rejects:
     def __init__(self, scratch: Scratch, source: Source, kept: Sequence[Column]) -> None:
         """`kept` are the table's columns, if its rows stay."""
         self.scratch = scratch
+        # Of the same rows, where the complete set's keys are those of its rows.
+        is_complete = source.delete_missing and not source.cursor
+        self.keys = scratch.another("bad_keys") if is_complete else None
         self.taken = 0  # from a table that they had been put in
         self._source = source
         self._kept = kept
@@ -42,6 +48,8 @@ class Rejects:
 
     async def start(self) -> None:
         await self.scratch.create(COLUMNS)
+        if self.keys:
+            await self.keys.create(_KEY_AND_PLACE)
 
     async def aside(self) -> "Rejects":
         """For a second reading of the same rows, whose bad ones are not to be told twice."""
@@ -52,7 +60,7 @@ class Rejects:
     async def add(self, rejects: Sequence[Reject]) -> None:
         if rejects:
             storable = (
-                it._replace(reason=_storable(it.reason), text=it.text and _storable(it.text))
+                (it.file, it.line, _storable(it.reason), it.text and _storable(it.text), it.number)
                 for it in rejects
             )
             await self._session.select(
@@ -60,9 +68,22 @@ class Rejects:
                 " select * from unnest($1::text[], $2::int8[], $3::text[], $4::text[], $5::int4[])",
                 *zip(*storable, strict=True),
             )
+        if rejects and self.keys:
+            await self._session.select(
+                f"insert into {self.keys.name} (key, place, {FILE}) select *"
+                " from json_to_recordset($1::text::json) it (key text[], place text, number int4)",
+                json.dumps([*map(_key_and_place, rejects)]),
+            )
 
     async def take(self, table: str, columns: Sequence[Column], reasons: str) -> None:
         """Move rows here that come from no file. `reasons` selects a `ctid` and a reason."""
+        if self.keys:
+            given = {column.name: f"heap.{quote(column.name)}::text" for column in columns}
+            key = ", ".join(given.get(name, "null::text") for name in self._source.key)
+            await self._session.execute(
+                f"insert into {self.keys.name} (key, place) select array[{key}], bad.reason"
+                f" from {table} heap join ({reasons}) bad (position, reason) on heap.ctid = bad.position"
+            )
         row = f"select {column_list((it.name for it in columns), 'heap')}"
         self.taken += await self._session.execute(
             f"with gone as ({_deleting(table, reasons)} returning bad.reason, ("
@@ -128,6 +149,11 @@ class Rejects:
 def _deleting(table: str, reasons: str) -> str:
     bad = f"({reasons}) bad (position, reason)"
     return f"delete from {table} heap using {bad} where heap.ctid = bad.position"
+
+
+def _key_and_place(reject: Reject) -> dict[str, object]:
+    key = reject.key and [part and _storable(part) for part in reject.key]
+    return {"key": key, "place": f"{reject.file}, line {reject.line}", "number": reject.number}
 
 
 def _storable(text: str) -> str:

@@ -14,6 +14,7 @@ from rerail.storage.files import looked_up
 from rerail.storage.table import Table
 from rerail.storage.tags import FILE
 from rerail.storage.tombstones import Tombstones
+from rerail.workers.writes.bad_keys import BadKeys
 from rerail.workers.writes.keys import same_key
 from rerail.workers.writes.merge import looking_up
 from rerail.workers.writes.scd2.arriving import IS_OLD, PLACE, SINCE, Batch
@@ -58,7 +59,9 @@ def _batches(
         values = converted(table.layout, arrival.columns, "given", *more)
         rows = f"(select {values} from {arrival.relation} given where {where})"
         all_keys = (arrival.all_keys or rows) if is_complete else None
-        return Batch(versioning, table, how.own_rows, rows, time, all_keys)
+        bad = f"(select key, place from {arrival.bad_keys} given where {where})"
+        bad_keys = BadKeys(table, settings.key, bad) if all_keys and arrival.bad_keys else None
+        return Batch(versioning, table, how.own_rows, rows, time, all_keys, bad_keys)
 
     if not parts or (settings.latest_by and not is_complete):
         file = looked_up({it.number: it.file for it in parts}, FILE) if parts else FILE
@@ -85,6 +88,8 @@ class _Writer:
             return RowCounts()
         async with looking_up(table, rows):
             keys, count = await self._fill("keys", batch.changed_keys)
+        if batch.bad_keys:
+            await batch.bad_keys.refuse_doubt(batch.missing_keys)
         if batch.all_keys:
             count += await table.session.execute(f"insert into {keys} {batch.missing_keys}")
         if not count:

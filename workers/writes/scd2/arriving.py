@@ -6,6 +6,7 @@ from rerail.postgres import column_list, quote
 from rerail.schemas.tables import VALID_FROM, VALID_TO
 from rerail.storage.table import Table
 from rerail.storage.tags import FILE, LOAD
+from rerail.workers.writes.bad_keys import BadKeys
 from rerail.workers.writes.keys import same_key
 from rerail.workers.writes.scd2.timeline import AT, ORDER, Timeline
 from rerail.workers.writes.scd2.versioning import Versioning
@@ -23,6 +24,7 @@ class Batch:
     rows: str  # a SELECT in brackets, of the table's columns, `AT` and `ORDER`
     time: str  # an expression: that of its run, unless `latest_by` tells the times
     all_keys: str | None = None  # of the complete set, if it is one
+    bad_keys: BadKeys | None = None  # of that set
 
     @property
     def is_present(self) -> bool:
@@ -79,6 +81,7 @@ class Batch:
             f"select {column_list(self.versioning.settings.key)}, {VALID_FROM}, true"
             f" from {self.table.name} heap where {VALID_TO} is null and {self.own_rows}"
             f" and not exists (select from {self.all_keys} arriving where {self._same_key})"
+            f" and {self.bad_keys.lack_it if self.bad_keys else 'true'}"
         )
 
     def events(self, timeline: Timeline, keys: str) -> str:
