@@ -82,7 +82,8 @@ class Rejects:
             key = ", ".join(given.get(name, "null::text") for name in self._source.key)
             await self._session.execute(
                 f"insert into {self.keys.name} (key, place) select array[{key}], bad.reason"
-                f" from {table} heap join ({reasons}) bad (position, reason) on heap.ctid = bad.position"
+                f" from {table} heap join ({reasons}) bad (position, reason)"
+                " on heap.ctid = bad.position"
             )
         row = f"select {column_list((it.name for it in columns), 'heap')}"
         self.taken += await self._session.execute(
