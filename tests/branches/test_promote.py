@@ -61,6 +61,22 @@ async def test_so_does_one_that_calls_a_users_function(shop):
     assert await shop.rows("best") == [(50,)]
 
 
+async def test_so_do_the_readers_of_a_view_of_an_outside_table(shop):
+    await shop.db.execute("create table public.rates as select 1 as rate")
+    project = """queries:
+      rates: {sql: table public.rates, table_strategy: view}
+      latest: {sql: select rate * 1 from rates}
+      log: {sql: select rate * 1 from rates, table_strategy: append}"""
+    await shop.define(project)
+    await shop.run(roots=["rates"])
+    await shop.edit(project.replace("* 1", "* 10"))
+    await shop.run("latest", branch="b")
+    await shop.rebuild("log", branch="b")
+    await shop.db.execute("update public.rates set rate = 5")
+    await shop.promote()
+    assert await shop.rows("latest") == await shop.rows("log") == [(50,)]
+
+
 @pytest.mark.parametrize("edited", [SHOP, WITH_REFUNDS])
 async def test_grants_come_and_go_with_the_definitions(shop, edited):
     may_read = "select has_table_privilege('public', 'shop.revenue', 'select')"

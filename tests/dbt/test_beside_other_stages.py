@@ -53,3 +53,17 @@ async def test_one_track_loads_a_source_builds_the_models_and_exports_them(shop)
     async with serving(shop.client) as url, httpx.AsyncClient(trust_env=False) as web:
         for path in ("/graph", "/stages/shop.totals", "/tracks/shop.build"):
             assert "totals" in (await web.get(url + path, headers=headers)).raise_for_status().text
+
+
+async def test_a_promote_runs_the_models_that_read_an_outside_table(shop):
+    await shop.db.execute("create table public.rates as select 1 as rate")
+    model = "{{ config(materialized='table') }} select rate * %d from public.rates"
+    write_dbt(shop.root, {"models/latest.sql": model % 1})
+    await shop.define(KEY)
+    await shop.run("build")
+    write_dbt(shop.root, {"models/latest.sql": model % 10})
+    await shop.edit(KEY)
+    await shop.run(branch="b")
+    await shop.db.execute("update public.rates set rate = 5")
+    await shop.promote()
+    assert await shop.rows("marts.latest") == [(50,)]

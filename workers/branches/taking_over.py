@@ -77,10 +77,14 @@ async def taken_over(within: Transaction, found: Situations, offers: Offers) -> 
 
 
 async def can_repeat_rebuild(within: Transaction, offers: Offers) -> bool:
-    """That of a source in the branch, with every file that it read then."""
+    """That in the branch, from every file or stage that it read then."""
     stage = within.attempt.stage
-    if not (stage.kind == "source" and offers.were_rebuilt):
+    if not offers.were_rebuilt:
         return False
+    if stage.kind != "source":
+        lasts = [it.last for it in offers.by_table.values()]
+        are_same = [await _has_same_inputs(within, offers.survey, it) for it in lasts]
+        return all(are_same) and _reads_outside(within, offers)
     if not stage.definition.file:
         return True
     from rerail.workers.sources.deliveries.delivery import compare_files
@@ -96,7 +100,7 @@ async def _are_current(
     stage, params = within.attempt.stage, within.attempt.claim.params
     if stage.kind in ("source", "export") or not offers.by_table:
         return False
-    if any(sql.reads_unmanaged for sql in stage.selects.values()):
+    if _reads_outside(within, offers):
         return False
     if within.attempt.catalog.is_view(stage.name):  # it has no rows to offer
         return False
@@ -106,8 +110,6 @@ async def _are_current(
         as_asked = now.model_copy(update=fields_from_params(stage, table, params))
         if (now.terms, as_asked.params, now.time_zone) != (made.terms, made.params, made.time_zone):
             return False
-        if made.is_volatile and any(sql.calls_unknown for sql in stage.selects.values()):
-            return False  # a user's function may read an outside table
         if offer.is_written_since and offer.is_fork:
             return False
         # What a history has recorded in earlier trials is not production's past.
@@ -117,6 +119,16 @@ async def _are_current(
             return False
         has_work |= decide(situations[table]).action != "skip"
     return has_work
+
+
+def _reads_outside(within: Transaction, offers: Offers) -> bool:
+    """Whether it may read a table that Rerail cannot watch, even through a view or a function."""
+    stage = within.attempt.stage
+    selects, inputs = stage.selects.values(), map(within.survey.input, stage.inputs)
+    if any(sql.reads_unmanaged for sql in selects) or any(it and it.is_volatile for it in inputs):
+        return True
+    may_hide_one = stage.kind == "model" or any(sql.calls_unknown for sql in selects)
+    return may_hide_one and any(it.last.contract.is_volatile for it in offers.by_table.values())
 
 
 async def _has_same_inputs(within: Transaction, branch: Survey, last: LastLoad) -> bool:
