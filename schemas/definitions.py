@@ -126,7 +126,7 @@ class FileOptions(Model):
     trim: bool = False
     decimal: Literal[".", ","] | None = None
     date_format: NonEmpty | None = None
-    earliest_year: Annotated[int, Field(ge=1000, le=9900)] = 1969  # of those with two digits
+    earliest_year: Annotated[int, Field(ge=1000, le=9900)] | None = None  # of those with two digits
     sheet: NonEmpty | None = None
     records: KeyPath | None = None
     format: Literal["csv", "tsv", "json", "jsonl", "parquet", "xlsx"] | None = None

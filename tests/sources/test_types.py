@@ -310,12 +310,16 @@ async def test_seconds_that_are_too_fine_name_the_cause(folder):
 
 @pytest.mark.parametrize(
     ("options", "years"),
-    [({}, ["2055", "1991", "2029"]), ({"earliest_year": 1930}, ["1955", "1991", "2029"])],
+    [
+        ({"earliest_year": 1969}, ["2055", "1991", "2029"]),
+        ({"earliest_year": 1930}, ["1955", "1991", "2029"]),
+    ],
 )
 async def test_years_of_two_digits(folder, options, years):
     content = column("4/15/55", "4/15/91", "4/15/29")
     result = await folder.load(content, date_format="%m/%d/%y", **options)
     assert result.values == [f"{year}-04-15" for year in years]
+    assert "line 2" in await folder.failure(content, date_format="%m/%d/%y")
 
 
 async def test_a_mistyped_declaration_is_refused(folder):

@@ -16,11 +16,17 @@ from rerail.workers.sources.batches import Batch
 from rerail.workers.sources.inference.amounts import Signs
 from rerail.workers.sources.inference.capacity import limit_of
 from rerail.workers.sources.inference.conventions import OPPOSITE, Conventions
+from rerail.workers.sources.inference.date_format import OF_EITHER_CENTURY
 from rerail.workers.sources.inference.elements import first_misfit_element
 from rerail.workers.sources.inference.notation import Notation
 from rerail.workers.sources.inference.numbers import is_number
 from rerail.workers.sources.inference.placeholders import nulls_advice, placeholders
-from rerail.workers.sources.inference.refusals import ambiguity_error, misfit_error, obstacle_error
+from rerail.workers.sources.inference.refusals import (
+    ambiguity_error,
+    century_error,
+    misfit_error,
+    obstacle_error,
+)
 from rerail.workers.sources.inference.target import Target
 from rerail.workers.sources.places import Witness
 
@@ -66,6 +72,7 @@ class ColumnTyping:
         # A placeholder, or a value at the table's edge, and the advice for the latter.
         self._obstacle: tuple[Witness, str | None] | None = None
         self._two_meanings: Witness | None = None
+        self._two_centuries: Witness | None = None
 
     def observe(self, given: Array, batch: Batch) -> None:
         """Raises as soon as no later value could make the column loadable."""
@@ -96,6 +103,8 @@ class ColumnTyping:
         if best.mixes:
             return Reading(Column(name=self._name, type="text"))
         self.refuse_obstacle(best.type)
+        if self._two_centuries and best.guesses_century:
+            raise century_error(self._two_centuries())
         doubt = None
         if (witness := self._two_meanings) and self._rival():
             doubt = partial(_ambiguity_error, witness, best.type)
@@ -182,6 +191,10 @@ class ColumnTyping:
         best = self._candidates[0]
         if self._target.declared and is_number(best.type) and not best.is_default:
             self._signs.observe(values, batch)
+        if best.guesses_century and not self._two_centuries:
+            is_doubtful = pc.match_substring_regex(best.convert(values), OF_EITHER_CENTURY)
+            if (row := arrays.first(is_doubtful)) is not None:
+                self._two_centuries = partial(batch.cell, self._name, row)
 
     def _is_allowed(self, notation: Notation) -> bool:
         return notation.type == self._kind if self._target.declared else not notation.mixes

@@ -22,11 +22,14 @@ _TIME_PARTS = {
 }
 _SYNONYMS = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%B": "%b", "%A": "%a", "%e": "%d", "%-": "%"}
 _DIRECTIVE = re.compile("%(.)")
+_AS_IN_STRPTIME = 1969
+# Of the converted values. Spreadsheets, and people, mean the years before 1969 by these.
+OF_EITHER_CENTURY = r"^20[56]"
 
 
 class DateFormat:
-    def __init__(self, written: str, earliest_year: int = 1969) -> None:
-        self._earliest_year = earliest_year
+    def __init__(self, written: str, earliest_year: int | None = None) -> None:
+        self._earliest_year = earliest_year or _AS_IN_STRPTIME
         plain = _DIRECTIVE.sub(lambda found: _SYNONYMS.get(found[0], found[0]), written)
         self._pieces = _DIRECTIVE.split(plain)  # literal text and directives, by turns
         self.letters = "".join(self._pieces[1::2])
@@ -36,6 +39,7 @@ class DateFormat:
                 "year (%Y %y) and a month (%m %b), and any of %d %a %H %I %p %M %S %f %z."
             )
         self.has_time = "H" in self.letters or "I" in self.letters
+        self.guesses_century = "y" in self.letters and earliest_year is None
         self.has_zone = "z" in self.letters
         # Where digits run together, only their number shows where a part ends.
         zero = "0" if re.search("%[Yymd]%[YymdH]", plain) else "0?"

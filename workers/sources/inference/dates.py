@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 import pyarrow as pa
@@ -56,7 +57,7 @@ def time_notation(kind: str) -> Notation:
 
 @cache
 def formatted_notations(
-    types: tuple[str, ...], date_format: str | None, earliest_year: int, *, declared: bool
+    types: tuple[str, ...], date_format: str | None, earliest_year: int | None, *, declared: bool
 ) -> Sequence[Notation]:
     """The notations that `date_format` adds."""
     if date_format is None:
@@ -73,7 +74,8 @@ def formatted_notations(
         else:
             continue
         convert = _for_type(kind, written.convert, declared)
-        notations.append(Notation(kind, pattern, convert, _bounds(kind), stated_order(date_format)))
+        notation = Notation(kind, pattern, convert, _bounds(kind), stated_order(date_format))
+        notations.append(replace(notation, guesses_century=written.guesses_century))
     return notations
 
 

@@ -27,6 +27,7 @@ class Notation:
     limit: Limit | None = None  # as `bounds`, where no pattern can tell
     mixes: Mapping[str, str] = field(default_factory=dict)  # a pattern for each convention
     surely_fit: Callable[[Texts], bool] | None = None  # quicker than the pattern, but may miss
+    guesses_century: bool = False
 
     def first_misfit(self, values: Texts, first: str | None = None) -> int | None:
         """`first` is the first of them that is not NULL, if the caller has it."""

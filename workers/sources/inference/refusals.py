@@ -40,6 +40,13 @@ def ambiguity_error(cell: Cell, kind: str) -> StepError:
     )
 
 
+def century_error(cell: Cell) -> StepError:
+    return cell.error(
+        "may be in either century. Set the first of the hundred years that %y stands for, such as "
+        "`earliest_year: 1930` or `earliest_year: 2000`."
+    )
+
+
 def nested_error(cell: Cell) -> StepError:
     return cell.error(
         "would make a new column jsonb, but earlier files made this one text. Declare "
