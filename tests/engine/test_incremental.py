@@ -218,3 +218,17 @@ async def test_a_column_that_holds_values_does_not_lose_its_type_by_widening(sho
     await run("'7'::text")
     await run("7")
     assert await shop.rows("kept") == [(1, "7")]
+
+
+async def test_a_stage_that_a_function_reads_has_to_be_an_input(shop):
+    await shop.db.execute("""
+        create function public.total() returns bigint language plpgsql stable
+        as $$ begin return (select sum(n) from shop.base); end $$""")
+    project = "queries: {base: {sql: select %d as n}, total: {sql: select public.total() %s}}"
+    await shop.define(project % (1, ""))
+    await shop.run("base")
+    refused = await shop.run("total", expect="failed")
+    assert "reads shop.base through a view or a function" in refused.error
+    await shop.define(project % (2, ", inputs: [base]"))
+    await shop.run(roots=["base"])
+    assert await shop.rows("total") == [(2,)]

@@ -12,6 +12,7 @@ from rerail.workers.dbt.hooks import run_header, run_model_hooks
 from rerail.workers.dbt.increments import add_increment, add_versions
 from rerail.workers.dbt.seeds import write_seed
 from rerail.workers.dbt.working_rows import staged
+from rerail.workers.stages.hidden_inputs import refusing_those_read
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.select import result_columns, rows_to_write, write_select
 from rerail.workers.writes.erased import drop_erased_rows
@@ -60,14 +61,15 @@ async def _write(building: Building, rules: WriteRules, batch: Sequence[str] | N
         return
     bound = renderer.sight.bound(sql)
     columns = await result_columns(run, target, sql, bound)
-    select = await rows_to_write(run, target, bound)
-    with bound.blamed():
-        if building.has_rows:
-            await _add(building, rules, Arrival(f"({select})", columns))
-        elif rules.contract:
-            rows = await under_contract(run.session, rules.contract, select, sql.place)
-            await target.write(Arrival(rows.name, rows.columns))
-            await rows.drop(run.session)
+    async with refusing_those_read(run, target, sql):
+        select = await rows_to_write(run, target, bound)
+        with bound.blamed():
+            if building.has_rows:
+                await _add(building, rules, Arrival(f"({select})", columns))
+            elif rules.contract:
+                rows = await under_contract(run.session, rules.contract, select, sql.place)
+                await target.write(Arrival(rows.name, rows.columns))
+                await rows.drop(run.session)
 
 
 async def _add(building: Building, rules: WriteRules, arrival: Arrival) -> None:

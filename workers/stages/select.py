@@ -10,7 +10,6 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.selects import Sql
 from rerail.schemas.stages import QueryStage
 from rerail.schemas.tables import Column
-from rerail.storage import user_views
 from rerail.storage.arrival import Arrival, column_types
 from rerail.storage.columns import check_names
 from rerail.storage.settings import settings_of
@@ -21,6 +20,7 @@ from rerail.workers.incremental.misplaced import refuse_misplaced_rows
 from rerail.workers.incremental.trial import Trial
 from rerail.workers.incremental.whole_groups import refuse_cut_groups, refuse_part_days
 from rerail.workers.incremental.window import WindowSlice
+from rerail.workers.stages import hidden_inputs
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 from rerail.workers.stages.view import READS_PARAMS, define_view
@@ -35,12 +35,19 @@ async def run_query(run: StageRun, stage: QueryStage) -> None:
 
 
 async def write_select(run: StageRun, target: Target, written: Sql) -> None:
-    table = target.table
     sql = _bound(run, written, target.extent)
     if target.how.write == "view":
         await _write_view(run, target, written, sql)
         return
     columns = await result_columns(run, target, written, sql)
+    async with hidden_inputs.refusing_those_read(run, target, written):
+        await _write_rows(run, target, written, sql, columns)
+
+
+async def _write_rows(
+    run: StageRun, target: Target, written: Sql, sql: BoundSql, columns: tuple[Column, ...]
+) -> None:
+    table = target.table
     with sql.blamed():
         arrival = await _by_window(run, target, written, columns)
     if arrival is None:
@@ -56,8 +63,7 @@ async def write_select(run: StageRun, target: Target, written: Sql) -> None:
 
 async def rows_to_write(run: StageRun, target: Target, sql: BoundSql) -> str:
     """A SELECT, for after `result_columns`. Only SQL that is volatile can have side effects."""
-    is_volatile = target.is_volatile or target.situation.now.is_volatile
-    if not (is_volatile or any(it.is_volatile for it in run.inputs.values())):
+    if not hidden_inputs.is_opaque(run, target):
         return sql.text
     with sql.blamed():
         return await side_effects.computed_without(run.attempt, run.session, sql.text)
@@ -138,25 +144,9 @@ async def _examined(
     types = await column_types(session, "pg_temp.result")
     calls_volatile = await calls_volatile_function(session, reads_new_rows=reads_new_rows)
     if written.reads_unmanaged or calls_volatile:
-        await _refuse_hidden_inputs(run, written)
+        await hidden_inputs.refuse_those_behind_result(run, written)
         await run.align_views()
     if target.how.write == "view" and await session.select(READS_PARAMS):
         raise StepError(f"{written.place}: A view cannot read a parameter. Give it a table.")
     await session.execute("drop view pg_temp.result")
     return tuple(Column(name=name, type=type_) for name, type_ in types.items()), calls_volatile
-
-
-async def _refuse_hidden_inputs(run: StageRun, written: Sql) -> None:
-    """An apply finds those behind users' views, but a view can be changed at any time."""
-    catalog, stage = run.attempt.catalog, run.attempt.stage
-    seen = {it.id for it in run.inputs.values()} | {it.dataset.id for it in run.outputs.values()}
-    for dataset in await user_views.behind_result(run.session):
-        name = catalog.name_of(dataset.definition_id)
-        is_stage = name in catalog.writers and not (dataset.scope or catalog.is_virtual(name))
-        if is_stage and dataset.id not in seen:
-            fix = (
-                f"and this run has its own {name}. Read that by its name."
-                if name in stage.inputs
-                else "so it would not wait for that. List it under `inputs`."
-            )
-            raise StepError(f"{written.place}: It reads {name} through a view or a function, {fix}")

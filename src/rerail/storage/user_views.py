@@ -51,3 +51,8 @@ async def materialized_over(database: Executor, table_ids: Collection[str]) -> s
 
 async def behind_result(session: Session) -> list[Dataset]:
     return [Dataset(**row) for (row,) in await session.fetch(_sql.behind_result)]
+
+
+async def read_so_far(session: Session) -> list[Dataset]:
+    """The published tables that its transaction has read by their names."""
+    return [Dataset(**row) for (row,) in await session.fetch(_sql.read_so_far)]

@@ -139,3 +139,10 @@ select to_jsonb(dataset) from used
 join pg_class view on view.oid = used.oid and used.class = 'pg_class'::regclass and relkind = 'v'
 join pg_namespace on pg_namespace.oid = relnamespace
 join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and has_view;
+
+-- name: read_so_far
+select to_jsonb(dataset) from pg_locks
+join pg_class view on view.oid = relation and relkind = 'v'
+join pg_namespace on pg_namespace.oid = relnamespace
+join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and has_view
+where pid = pg_backend_pid() and mode = 'AccessShareLock';
