@@ -2,18 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test chaos lint bench
+.PHONY: demo test chaos lint bench ready-to-test
 
 demo: $(VENV)/.installed
 	$(BIN)/rerail demo
 
-test: $(VENV)/.installed-dev
-	tests/install-programs
-	@# Tests start thousands of processes, which may be set not to cache their bytecode.
-	$(BIN)/python -m compileall -q src coordinator schemas workers
-	$(BIN)/pytest --numprocesses 2
+test: ready-to-test
+	$(BIN)/pytest --numprocesses 2 -m 'not slow'
 
-chaos: $(VENV)/.installed-dev
+chaos: ready-to-test
+	$(BIN)/pytest --numprocesses 2 -m slow
 	$(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
 
 lint: $(VENV)/.installed-dev
@@ -24,6 +22,11 @@ lint: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
+
+ready-to-test: $(VENV)/.installed-dev
+	tests/install-programs
+	@# Tests start thousands of processes, which may be set not to cache their bytecode.
+	$(BIN)/python -m compileall -q src coordinator schemas workers
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rerail needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'

@@ -18,6 +18,7 @@ from rerail.schemas.decisions import (
     why_stale,
 )
 from rerail.schemas.definitions import Input
+from tests.slow import slow_but
 
 NEW, CHANGED = {"in": Input(load="new")}, {"in": Input(load="changed", by="id")}
 SHAPES = {
@@ -115,7 +116,7 @@ def check(situation):
     return action
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", slow_but(["merge files", "append new"], SHAPES))
 def test_every_edit_under_every_request(name):
     seen = Counter()
     for before, was_history, history, logic, accepted, rebuilds, rows, change, more in product(
@@ -137,7 +138,7 @@ def test_every_edit_under_every_request(name):
     assert {*seen} == {"skip", "increment", "rebuild", "refuse"}
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", slow_but(["changed"], SHAPES))
 def test_every_change_of_its_inputs(name):
     seen, shape = Counter(), SHAPES[name]
     kinds = [contract(shape, False, follows=it) for it in get_args(Follows)]
@@ -153,7 +154,7 @@ def test_every_change_of_its_inputs(name):
     assert {"skip", "increment", "rebuild"} <= {*seen}
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", slow_but(["window"], SHAPES))
 def test_every_other_circumstance(name):
     shape = SHAPES[name]
     contracts = {

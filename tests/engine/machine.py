@@ -16,7 +16,7 @@ class ShopMachine(RuleBasedStateMachine):
         super().__init__()
         self._runner, self._exits = asyncio.Runner(), AsyncExitStack()
         self.do = self._runner.run
-        servers = self._exits.enter_context(fresh_servers())
+        servers = self._exits.enter_context(fresh_servers(is_installed=True))
         root = Path(self._exits.enter_context(tempfile.TemporaryDirectory()))
         self.shop = self.do(self._exits.enter_async_context(open_shop(servers, root)))
 

@@ -10,7 +10,6 @@ SEEDS=100 tries more orders.
 
 import csv
 import json
-import os
 from collections import Counter
 from datetime import timedelta
 from math import inf
@@ -20,8 +19,8 @@ import pytest
 
 from rerail.workers.writes import strategies
 from tests.engine.harness import ended
+from tests.model.seeds import seeds
 
-SEEDS = range(int(os.environ.get("SEEDS", 3)))
 TOTALS = ["sum(n) as n", "sum(n)::text as n", "count(*) as rows, max(n) as n"]
 DEFINITION = """
 keep_runs: 1000
@@ -232,7 +231,7 @@ class World:
         return found
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(3))
 async def test_features_hold_together(shop, monkeypatch, seed):
     if seed % 3 == 1:  # so that overwrites go by a new heap too
         monkeypatch.setattr(strategies, "SMALL", 0)

@@ -73,7 +73,7 @@ async def tables(shop):
 async def test_a_random_tree_is_undone_exactly(fresh_servers, tmp_path, seed):
     chance = random.Random(seed)
     tree = Tree(chance)
-    with fresh_servers() as servers:
+    with fresh_servers(is_installed=True) as servers:
         async with open_shop(servers, tmp_path) as shop:
             await shop.define(tree.definition())
             await check(shop, tree, chance)

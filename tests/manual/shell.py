@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 _TIME = re.compile(r"\b[\d.,]+ (ms|s)\b|\b\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\b")
-_SLOW = re.compile(r"^ +running .*\n", re.MULTILINE)  # said of a step that takes seconds
+# What a command says while it waits for seconds.
+_SLOW = re.compile(r"^( +running|Execution \d+ has not started a step) .*\n", re.MULTILINE)
 _MATCHING = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
