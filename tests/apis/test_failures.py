@@ -140,9 +140,24 @@ def hooked():
     client = RESTClient(os.environ["API"], paginator=paginator, data_selector="data")
     yield from client.paginate("issues", hooks={"response": [lambda response, **_: response]})
 
+@dlt.resource
+def guessing():
+    yield from RESTClient(os.environ["API"]).paginate("issues")
+
 def ignoring():
     return rest_api_resources(config(response_actions=[{"content": "no more", "action": "ignore"}]))
 """
+
+
+async def test_the_first_page_is_not_taken_for_the_only_one(shop, api):
+    shop.write("feeds.py", FEEDS + HOOKED)
+    await shop.define("sources: {a: {dlt: 'feeds:guessing'}}")
+    for id_ in range(2 * PAGE):
+        api.put(id_, 1)
+    assert "Set the `paginator`" in (await shop.run("a", expect="failed")).error
+    api.faults = {1: [(200, {"id": 7})]}
+    await shop.run("a")
+    assert await shop.rows("a") == [(7,)]
 
 
 async def test_an_error_is_not_taken_for_the_last_page(shop, api):

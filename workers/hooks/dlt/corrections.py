@@ -9,7 +9,7 @@ from importlib import import_module
 from dlt.sources.helpers.rest_client import RESTClient
 from requests import Response
 
-from rerail.workers.hooks.dlt.pages import detected_selector, rows_of_page
+from rerail.workers.hooks.dlt.pages import detected_paginator, detected_selector, rows_of_page
 from rerail.workers.hooks.dlt.row_filters import DictFilter, FrameFilter
 
 
@@ -21,6 +21,7 @@ def corrected() -> Iterator[None]:
         _replaced(Response, "json", partialmethod(Response.json, parse_float=_exact_number)),
         _replaced(RESTClient, "extract_response", rows_of_page),
         _replaced(RESTClient, "detect_data_selector", detected_selector),
+        _replaced(RESTClient, "detect_paginator", detected_paginator),
         _replaced(incremental, "JsonIncremental", DictFilter),
         _replaced(incremental, "ArrowIncremental", FrameFilter),
     ):

@@ -7,6 +7,7 @@ from typing import Any
 
 from dlt.common.jsonpath import compile_path, find_values
 from dlt.sources.helpers.rest_client import RESTClient
+from dlt.sources.helpers.rest_client.paginators import BasePaginator, SinglePagePaginator
 from jsonpath_ng import Child, Fields
 from requests import Response
 
@@ -14,6 +15,7 @@ from rerail.schemas.errors import StepError
 
 _extract_response = RESTClient.extract_response
 _detect_data_selector = RESTClient.detect_data_selector
+_detect_paginator = RESTClient.detect_paginator
 
 _IF_MEANT = "If that is how its pages end, ignore it in `response_actions`."
 
@@ -24,6 +26,17 @@ def detected_selector(client: RESTClient, response: Response) -> str:
     if selector == "errors" and (errors := response.json()["errors"]):
         raise _error("instead of", errors, "If those are the rows, set `data_selector`.")
     return selector
+
+
+def detected_paginator(client: RESTClient, response: Response, rows: list[Any]) -> BasePaginator:
+    """Where it finds no link to a next page, dlt would stop after the first."""
+    paginator = _detect_paginator(client, response, rows)
+    if isinstance(paginator, SinglePagePaginator) and rows not in ([], [response.json()]):
+        raise StepError(
+            "The API's answer does not tell whether more pages follow. Set the `paginator`, "
+            'such as "header_link" or "offset", or "single_page" if there is only one.'
+        )
+    return paginator
 
 
 def rows_of_page(client: RESTClient, response: Response, data_selector: str) -> list[Any]:
