@@ -59,9 +59,8 @@ class Edits:
 
     def _is_edited(self, name: str) -> bool:
         before, after = self._before, self._after
-        was = before.stages.get(before.name_of(after.id_of(name)))
-        old = {before.id_of(table): it for table, it in was.contracts.items()} if was else None
-        return old != {after.id_of(table): it for table, it in after.stages[name].contracts.items()}
+        was = before.name_of(after.id_of(name))
+        return was not in before.stages or _terms(before, was) != _terms(after, name)
 
     async def _check_edits(self, track: str | None, names: list[str], edited: set[str]) -> None:
         after = self._after
@@ -159,6 +158,14 @@ class Edits:
     async def _has_run(self, catalog: Catalog, track: str) -> bool:
         last = await destinations.last_placement(self._warehouses.home, catalog.id_of(track))
         return last is not None
+
+
+def _terms(catalog: Catalog, stage: str) -> dict[str, object]:
+    """By table. Where data expires, it matters whether a derived table says that it is one."""
+    return {
+        catalog.id_of(table): (contract, (it := catalog.table(table)) and it.history is False)
+        for table, contract in catalog.stages[stage].contracts.items()
+    }
 
 
 def _with_downstream(catalog: Catalog, names: set[str]) -> list[str]:

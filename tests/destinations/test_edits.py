@@ -3,7 +3,17 @@
 import pytest
 
 from rerail.schemas.errors import RerailError
-from tests.destinations.support import FAR, STAGES, clean_up, define, deliver, in_days, orders
+from tests.destinations.support import (
+    FAR,
+    STAGES,
+    age,
+    clean_up,
+    define,
+    deliver,
+    in_days,
+    load,
+    orders,
+)
 from tests.engine.harness import ended
 from tests.engine.test_alerts import pager
 
@@ -125,3 +135,27 @@ async def test_a_cleanup_that_fails_is_told(shop, home, pager):
     await ended(await shop.client.cleanup(as_of=in_days(2)), "failed")
     await home.fetch("alter table rerail_data.broken rename to heaps")
     assert (await pager.get())["title"] == "The cleanup failed"
+
+
+@pytest.mark.parametrize("how", ["run", "rollback"])
+async def test_rows_that_a_merge_has_kept_past_their_period_go_once_it_appends(shop, home, how):
+    async def run_as(strategy, order):
+        stages = f"sources: {{s: {{file: orders/*.csv, table_strategy: {strategy}}}}}"
+        await define(shop, "delete_after_days: 10", stages=stages, track="roots: s", accept=["s"])
+        return await load(shop, order)
+
+    await age(shop, await run_as("merge, key: id" if how == "run" else "append", 1), days=20)
+    await run_as("merge, key: id", 2)
+    await clean_up(shop)
+    assert await home.rows("raw.s") == orders(1, 2)
+    await (run_as("append", 3) if how == "run" else shop.rollback("t"))
+    await clean_up(shop)
+    assert await home.rows("raw.s") == (orders(2, 3) if how == "run" else [])
+
+
+async def test_a_table_that_is_a_history_only_in_a_destination_is_not_declared_derived(shop):
+    log = "  log: {sql: table events, inputs: {events: {load: new}}, table_strategy: append%s}"
+    await define(shop, "delete_after_days: 10", stages=STAGES + log % "")
+    await load(shop, 1)
+    with pytest.raises(RerailError, match=r"destination of shop\.t: .* becomes derived"):
+        await define(shop, "delete_after_days: 10", stages=STAGES + log % ", history: false")

@@ -140,7 +140,8 @@ class StageRun:
             if self.files or is_afresh:
                 await files.add(self.session, load, self.files)
         if expiring := [dataset.id for dataset in datasets if dataset.expiry]:
-            await placed.note_expiries(self.session, self.attempt.claim.id, expiring)
+            home, step = self.attempt.database, self.attempt.claim.id
+            await placed.note_expiries(home, self.session, step, expiring)
         return result
 
     async def _checked(self) -> StepChecks:

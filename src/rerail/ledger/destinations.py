@@ -156,5 +156,5 @@ async def recent(database: Executor, tracks: Collection[str], limit: int) -> lis
     return await database.fetch(_sql.recent, list(tracks), limit)
 
 
-async def expire_again(database: Executor, execution: int, part: Part) -> None:
-    await database.fetch(_sql.expire_again, execution, part)
+async def expire_again(database: Executor, executions: Collection[int], part: Part) -> None:
+    await database.fetch(_sql.expire_again, list(executions), part)

@@ -1,11 +1,11 @@
 """What a destination's database has on record: who prepared it, its schemas, and what expires."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import asyncpg
 
 from rerail.ledger import destinations
-from rerail.postgres import Executor, Session
+from rerail.postgres import Executor, Record, Session
 from rerail.queries import Queries
 from rerail.schemas.destinations import Expiry
 from rerail.schemas.records import Dataset
@@ -29,21 +29,30 @@ async def unprepared(warehouse: Executor, executions: Collection[int]) -> list[i
         return None
 
 
-async def note_expiries(session: Session, step: int, tables: Collection[int]) -> None:
-    await session.fetch(_sql.note_expiries, step, list(tables))
+async def note_expiries(
+    home: Executor, session: Session, step: int, tables: Collection[int]
+) -> None:
+    await _due_again(home, session, await session.fetch(_sql.note_expiries, step, list(tables)))
 
 
 async def take_back_expiries(home: Executor, session: Session, step: int) -> None:
     """Its tables count from the last standing run that included them, even if that has expired."""
-    for (found,) in await session.fetch(_sql.take_back_expiries, step):
-        if found and not (expiry := Expiry(**found)).run_by_run:
-            await destinations.expire_again(home, expiry.execution, expiry.part)
+    await _due_again(home, session, await session.fetch(_sql.take_back_expiries, step))
 
 
 async def bring_back_expiries(home: Executor, session: Session, step: int) -> None:
     """What came due while it was undone is due again."""
-    for (found,) in await session.fetch(_sql.bring_back_expiries, step):
-        await destinations.expire_again(home, found["execution"], found["part"])
+    await _due_again(home, session, await session.fetch(_sql.bring_back_expiries, step))
+
+
+async def _due_again(home: Executor, session: Session, tables: Iterable[Record]) -> None:
+    """A cleanup may have passed over the runs by which these tables now expire."""
+    for table, found, was_run_by_run in (it for it in tables if it["expiry"]):
+        expiry = Expiry(**found)
+        executions = [expiry.execution]
+        if expiry.run_by_run and not was_run_by_run:
+            executions = await session.fetchval(_sql.executions_of, table)
+        await destinations.expire_again(home, executions, expiry.part)
 
 
 async def note_schema(session: Session, name: str) -> None:

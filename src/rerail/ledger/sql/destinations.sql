@@ -100,7 +100,7 @@ select exists (select from rerail.expiries where execution_id = $1 and done_at i
 
 -- name: expire_again
 update rerail.expiries set done_at = null, not_before = null
-where execution_id = $1 and part = $2 and done_at is not null;
+where execution_id = any($1::bigint[]) and part = $2 and done_at is not null;
 
 -- name: is_in_use
 -- By an execution that has not ended, other than the one that is being undone.

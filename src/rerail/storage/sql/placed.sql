@@ -6,31 +6,48 @@ select id from unnest($1::bigint[]) id
 where not exists (select from rerail_data.prepared_by where execution_id = id) order by id;
 
 -- name: note_expiries
-insert into rerail_data.expiries
-select $1, id, nextval('rerail_data.serials'), expiry from rerail_data.datasets
-where id = any($2::bigint[]) and expiry is not null;
+-- Gives the tables that were to expire whole, and from now on do so run by run.
+with noted as (
+    insert into rerail_data.expiries
+    select $1, id, nextval('rerail_data.serials'), expiry from rerail_data.datasets
+    where id = any($2::bigint[]) and expiry is not null
+    returning dataset_id, expiry
+)
+select dataset_id, expiry, false from noted
+where (expiry -> 'run_by_run')::boolean and not (
+    select (expiry -> 'run_by_run')::boolean from rerail_data.expiries
+    where dataset_id = noted.dataset_id and not is_undone order by serial desc limit 1
+);
 
 -- name: take_back_expiries
 with undone as (
-    update rerail_data.expiries set is_undone = true where step_id = $1 returning dataset_id
+    update rerail_data.expiries set is_undone = true where step_id = $1
+    returning dataset_id, (expiry -> 'run_by_run')::boolean as was_run_by_run
 )
 update rerail_data.datasets set expiry = (
     select expiry from rerail_data.expiries
     where dataset_id = id and step_id <> $1 and not is_undone order by serial desc limit 1
 )
-where id in (select dataset_id from undone) and expiry is not null
-returning expiry;
+from undone where id = undone.dataset_id and expiry is not null
+returning id, expiry, was_run_by_run;
 
 -- name: bring_back_expiries
 with redone as (
     update rerail_data.expiries set is_undone = false where step_id = $1 returning dataset_id
 )
-update rerail_data.datasets set expiry = (
+update rerail_data.datasets dataset set expiry = (
     select expiry from rerail_data.expiries
-    where dataset_id = id and (step_id = $1 or not is_undone) order by serial desc limit 1
+    where dataset_id = dataset.id and (step_id = $1 or not is_undone) order by serial desc limit 1
 )
-where id in (select dataset_id from redone) and built
-returning expiry;
+from rerail_data.datasets was
+where was.id = dataset.id and dataset.id in (select dataset_id from redone) and dataset.built
+returning dataset.id, dataset.expiry, (was.expiry -> 'run_by_run')::boolean;
+
+-- name: executions_of
+select array(
+    select distinct (expiry -> 'execution')::bigint from rerail_data.expiries
+    where dataset_id = $1 and not is_undone
+);
 
 -- name: note_schema
 insert into rerail_data.schemas (name) values ($1) on conflict do nothing;
