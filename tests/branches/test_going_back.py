@@ -90,3 +90,10 @@ async def test_pruning_leaves_a_branch_whole_and_takes_its_undo_data(shop, yaml)
     else:
         assert await shop.rows("revenue") == [("a", 6), ("b", 10)]
     assert not (shop.folder / ".rerail/branches/b").exists()
+
+
+async def test_a_branch_is_read_where_production_has_undone_its_table(shop):
+    first = await in_production(shop)
+    await shop.rollback(execution=first.id)
+    await tried(shop)
+    assert await seen(shop, "revenue") == REVENUE

@@ -16,16 +16,20 @@ async def in_branch(session: Session, sql: str, branch: str) -> str:
     present = await past.moment_at(session, now)
     await past.hide_the_present(session)
 
-    async def table_for(view: str) -> Dataset | None:
-        published, name = await past.table_at(session, view, present), view
-        if view in catalog.published_elsewhere:
-            name = catalog.published_elsewhere[view]
-        elif published and not published.scope and view not in catalog.writers:
-            # By id, since the branch may have renamed a table that a user's view reads.
-            name = catalog.name_of(published.definition_id)
+    async def named(name: str) -> Dataset | None:
         for it in (catalog, catalog.without_branch) if name in catalog.writers else ():
             if found := (await surveys.survey(session, Addresses(it), (), [name])).input(name):
                 return found
+        return None
+
+    async def table_for(view: str) -> Dataset | None:
+        name = catalog.published_elsewhere.get(view, view)
+        if found := await named(name):
+            return found
+        published = await past.table_at(session, view, present)
+        if published and not published.scope and name not in catalog.writers:
+            # By id, since the branch may have renamed a table that a user's view reads.
+            return await named(catalog.name_of(published.definition_id)) or published
         return published
 
     return await with_tables(session, sql, table_for, "a branch")
