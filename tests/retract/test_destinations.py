@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.destinations.support import FAR, STAGES, define, deliver, follow, load, notes, orders
+from tests.destinations.support import (
+    FAR,
+    STAGES,
+    clean_up,
+    define,
+    deliver,
+    follow,
+    load,
+    notes,
+    orders,
+)
 from tests.destinations.test_outages import waiting
 from tests.engine.harness import ended
 from tests.retract.support import retract
@@ -128,3 +138,17 @@ async def test_a_cursor_goes_on_there(shop, far, monkeypatch):
     await retract(shop, execution=runs[1].id)
     await shop.rebuild("t", full=True)
     assert await far.rows("raw.orders") == orders(1, 3)
+
+
+async def test_retracted_content_outlasts_an_expiry_but_not_a_drop(shop, home):
+    await define(shop, "delete_after_days: 1")
+    await load(shop, 1, 2)
+    await retract(shop, "orders", file="1.csv", track="t")
+    for _ in range(2):
+        await clean_up(shop, days=2)
+        assert await home.rows("raw.orders") is None
+        await shop.run("t")
+        assert await home.rows("raw.orders") == orders(2)
+    await ended(await shop.client.drop("orders", track="t"))
+    await shop.run("t")
+    assert await home.rows("raw.orders") == orders(1, 2)

@@ -282,3 +282,20 @@ async def test_a_row_that_a_later_file_repeated_becomes_that_files(shop):
     await retract(shop, "s", file="b.csv")
     *_, present = (await shop.client.blame("s", where="id = 1")).versions
     assert (present.file, present.removed_by) == ("in/c.csv", None)
+
+
+@pytest.mark.parametrize("edit", ["table_strategy: overwrite", f"{MERGE}, delete_missing: true"])
+async def test_retracted_content_stays_out_under_another_strategy_and_in_a_branch(shop, edit):
+    edited = f"sources: {{s: {{file: 'in/**', {edit}}}}}"
+    await source(shop, APPEND)
+    await deliver(shop, a="id\n1\n", b="id\n2\n")
+    await shop.edit(edited)
+    await shop.run(branch="b")
+    await retract(shop, "s", file="b.csv")
+    await shop.run(branch="b")
+    assert (await shop.client.sql("table shop.s", branch="b")).rows == [(1,)]
+    await shop.define(edited, accept=["s"])
+    for name in ("b.csv", "c.csv"):
+        move(shop, "b.csv", name)
+        await shop.run("s")
+        assert await shop.rows("s") == [(1,)]

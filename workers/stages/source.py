@@ -8,7 +8,7 @@ from rerail.schemas.definitions import Source
 from rerail.schemas.records import Dataset
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import Column
-from rerail.storage import files
+from rerail.storage import files, retractions
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.retraction.refetched import without_retracted_rows
 from rerail.workers.sources.arrived import Arrived
@@ -151,6 +151,7 @@ async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
     from rerail.workers.sources.deliveries.delivery import Delivery
 
     folder, situation = await run.attempt.folder(), run.situations[stage.name]
+    run.state = await retractions.in_force(run.session, run.survey, stage, run.state)
     return await Delivery.found(run.session, run.survey, stage, folder, situation, run.state)
 
 

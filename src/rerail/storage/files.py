@@ -24,6 +24,11 @@ async def loaded(database: Executor, dataset: int) -> dict[str, LoadedFile]:
     return {row["path"]: LoadedFile(**row) for row in await database.fetch(_sql.loaded, dataset)}
 
 
+async def were_dropped_since(database: Executor, load: int) -> bool:
+    """Whether the table that it wrote has been emptied since, other than by an expiry."""
+    return bool(await database.fetchval(_sql.were_dropped_since, load))
+
+
 async def standing(database: Executor, dataset: int) -> list[LoadedFile]:
     """Those, and the superseded ones."""
     return [LoadedFile(**row) for row in await database.fetch(_sql.standing, dataset)]

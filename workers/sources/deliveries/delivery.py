@@ -14,11 +14,11 @@ from rerail.postgres import Executor
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.schemas.retractions import RetractedFile, retractions_in
+from rerail.schemas.retractions import RETRACTED, RetractedFile, retractions_in
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import LoadedFile
-from rerail.storage import files
+from rerail.storage import files, retractions
 from rerail.words import some
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.deliveries.file_order import by_name
@@ -40,6 +40,7 @@ class Delivery:
     retracted: Sequence[RetractedFile] = ()
     news: Selection | None = None  # None if all files are to be read, whatever has become of them
     retypes: bool = False  # the table has a type that only withdrawn rows needed
+    is_outdated: bool = False  # other files are retracted than when it was loaded
 
     @classmethod
     async def found(
@@ -55,16 +56,21 @@ class Delivery:
         source, keeps_rows = stage.definition, situation.now.shape.keeps_rows
         dataset, last = survey.table(stage.name), survey.standing(stage.name, stage.name).own
         is_settled = situation.then is None or decide(situation).action in ("rebuild", "refuse")
+        if state is None:
+            state = await retractions.in_force(database, survey, stage, last.state if last else {})
+        retracted = [file for it in retractions_in(state) for file in it.files]
+        # Production has retracted something since a branch loaded the files, or has it back.
+        is_outdated = last is not None and last.state.get(RETRACTED) != state.get(RETRACTED)
         if dataset is None or (is_settled and not keeps_rows):
-            return cls(source, folder, situation, {})
+            return cls(source, folder, situation, {}, retracted=retracted)
         loaded = await files.loaded(database, dataset.id)
         last_number = await files.last_number(database, dataset.id) if keeps_rows else 0
         superseded = []
         if source.changed_files == "add" and situation.now.shape.appends:
             superseded = await files.superseded(database, dataset.id, _SUPERSEDED_KNOWN)
-        earlier = retractions_in(state or (last.state if last else {})) if keeps_rows else []
-        retracted = [] if source.reads_last_file else [file for it in earlier for file in it.files]
         self = cls(source, folder, situation, loaded, last_number, superseded, retracted)
+        if is_outdated:
+            return replace(self, loaded={}, is_outdated=True)
         if is_settled:
             return self
         mode: Mode = "new" if keeps_rows else "all_if_changed"
@@ -150,7 +156,7 @@ class Delivery:
 
     def _change(self) -> Change:
         if (news := self.news) is None:
-            return Change.NONE
+            return Change.REPLACED if self.is_outdated else Change.NONE
         change = Change.INSERTED if news.wanted else Change.NONE
         if self.retypes:
             return change | Change.RESHAPED

@@ -42,6 +42,13 @@ class Retracted:
             grown = [each for each in begun if each.record.rows > (each.growth == "cut")]
             yield self._grown(it, grown[-1]) if grown and it.state in ("new", "changed") else it
 
+    def but_copies(
+        self, files: Iterable[StoredFile], loaded: Mapping[str, LoadedFile]
+    ) -> list[StoredFile]:
+        """Likewise, where files are not compared with their records one by one."""
+        found = (Found(it, "same" if it.name in loaded else "new") for it in files)
+        return [it.file for it in self.but_elsewhere(found)]
+
     def rows_in(self, files: Iterable[tuple[StoredFile, int]]) -> dict[str, list[range]]:
         """By name, in those of these files that still begin as they did under these numbers."""
         found = {}

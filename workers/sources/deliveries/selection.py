@@ -98,16 +98,18 @@ class Selector:
             raise StepError(f"No file matches {shown_pattern(pattern)}.")
         if mode == "newest" or self.source.delete_missing:
             refuse_parts(pattern, files)
-        if mode == "newest":
-            return self._newest(files) if files else Selection(files)
-        if mode == "all_if_changed":
-            return self._all_if_changed(files)
         retracted = Retracted(self.retracted, recogniser)
         files = retracted.but_in_place(files, self.loaded)
+        if mode in ("newest", "all_if_changed"):
+            files = retracted.but_copies(files, self.loaded)
+        if mode == "newest":
+            return self._newest(files) if files else Selection(files)
+        if mode == "all_if_changed" and files:
+            return self._all_if_changed(files)
         found = recogniser.recognise(files, self.loaded.values(), self.superseded)
         found = [*retracted.but_elsewhere(found)]
         files = [it.file for it in found]
-        if not files and mode == "all":
+        if not files and mode != "new":
             raise StepError(f"Every file that matches {shown_pattern(pattern)} has been retracted.")
         selection = self._news(files, found) if mode == "new" else self._all(files, found)
         known = ((it.file, it.record.number) for it in found if it.record and selection.wanted)

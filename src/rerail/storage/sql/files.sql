@@ -95,3 +95,10 @@ where dataset_id = $1 and length is null and rows > 0 group by load_id;
 -- name: repeats
 select number, array_agg(distinct other) from rerail_data.repeats, unnest(repeated) other
 where dataset_id = $1 and number = any($2::integer[]) group by number;
+
+-- name: were_dropped_since
+select exists (
+    select from rerail_data.loads load join rerail_data.loads later using (dataset_id)
+    where load.id = $1 and later.id > $1 and later.undo_serial is null
+      and later.is_whole and later.write <> 'delete'
+);
