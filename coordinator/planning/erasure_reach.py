@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.planning.erasure_sites import records_of
 from rerail.coordinator.planning.erasure_traces import Traces
+from rerail.coordinator.planning.placing import is_at_hand
 from rerail.coordinator.planning.resolution import plan_of, reach
 from rerail.coordinator.planning.unread_rows import unread_rows
 from rerail.ledger import erasures, rollbacks
@@ -137,7 +138,7 @@ async def _follow(
         params = await _params_of(home, last) if last else {}
         can_run = params is not None and all(_can_run(survey, it, at_home) for it in needed)
         if _writes_history(survey, stage) or (last and not can_run):
-            place.histories.update(stored)
+            place.histories.update(name for name, it in stored.items() if not it.layout.view)
             continue
         place.reached.update(stage.outputs)
         place.derived += (name for name in stored if name not in place.derived)
@@ -194,9 +195,8 @@ def _writes_history(survey: Survey, stage: Stage) -> bool:
 
 
 def _can_run(survey: Survey, stage: Stage, at_home: set[str]) -> bool:
-    """An input that has expired in a destination is not to be read from elsewhere."""
     return not _writes_history(survey, stage) and all(
-        found.built if (found := survey.table(name)) else name in at_home
+        name in at_home if (is_here := is_at_hand(survey, name)) is None else is_here
         for name in stage.inputs
         if not survey.addresses.catalog.is_virtual(name)
     )

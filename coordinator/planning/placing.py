@@ -2,7 +2,7 @@
 
 import secrets
 
-from rerail.coordinator.planning.resolution import full_name
+from rerail.coordinator.planning.resolution import full_name, resolve_track, why_broken
 from rerail.ledger import destinations, executions
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
@@ -10,11 +10,27 @@ from rerail.schemas.destinations import Destination, Placement
 from rerail.schemas.errors import StepError, UsageError
 from rerail.schemas.jobs import Job
 from rerail.schemas.steps import PlannedStep, Provision
+from rerail.schemas.surveys import Survey
 from rerail.schemas.values import fitted
 
 
 def destination_of(catalog: Catalog, track: str) -> Destination | None:
     return catalog.destination(_track_named(catalog, track))
+
+
+def is_at_hand(survey: Survey, table: str) -> bool | None:
+    """For computing a stage again. None if it is to be read from its project's own schema.
+
+    What a destination has had, or its track would write there, is never read from elsewhere.
+    """
+    catalog, placement = survey.addresses.catalog, survey.addresses.placement
+    if (found := survey.table(table)) or placement is None:
+        return bool(found and found.built)
+    track = catalog.name_of(placement.track_id)
+    if track not in catalog.tracks or why_broken(catalog, track):
+        return None
+    planned = {step.stage for step in resolve_track(catalog, track).steps}
+    return None if planned.isdisjoint(catalog.writers[table]) else False
 
 
 async def existing_placement(

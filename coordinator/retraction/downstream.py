@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from rerail.coordinator.planning.placing import is_at_hand
 from rerail.coordinator.planning.resolution import reach
 from rerail.coordinator.retraction.on_record import OnRecord
 from rerail.schemas.catalog import Catalog
@@ -49,10 +50,10 @@ class Downstream:
         return sorted(found)
 
     def unbuilt_input(self) -> str | None:
-        """Why a stage cannot be computed again. A destination gets its inputs only as it runs."""
-        for name in () if self.survey.addresses.placement else self.last_runs():
-            for table in self.survey.unbuilt_inputs(self._catalog.stages[name]):
-                if not self._catalog.is_virtual(table):
+        """Why a stage cannot be computed again."""
+        for name in self.last_runs():
+            for table in self._catalog.stages[name].inputs:
+                if not self._catalog.is_virtual(table) and is_at_hand(self.survey, table) is False:
                     return (
                         f"{name} has to be computed again, and its input {table} has not been "
                         "built. Run that first."

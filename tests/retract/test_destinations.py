@@ -152,3 +152,15 @@ async def test_retracted_content_outlasts_an_expiry_but_not_a_drop(shop, home):
     await ended(await shop.client.drop("orders", track="t"))
     await shop.run("t")
     assert await home.rows("raw.orders") == orders(1, 2)
+
+
+async def test_an_input_that_its_track_has_yet_to_load_is_not_taken_from_elsewhere(shop, home):
+    await define(shop, "database: existing", track="roots: orders")
+    await load(shop, 1, 2)
+    await define(
+        shop, "database: existing", stages=STAGES.replace("orders}", "orders natural join events}")
+    )
+    await shop.run("events")
+    refused = await retract(shop, "orders", file="1.csv", track="t", expect="rejected")
+    assert "shop.events has not been built" in refused.error
+    assert "shop.total" in (await shop.client.preview_erase("events", match={"id": 1})).histories
