@@ -1,21 +1,21 @@
-"""A generated project is edited, run and rolled back at random, and checked after every move.
+"""`test_walk` makes random moves on a generated project, and checks every table after each.
 
-project    the definitions, and what the manual says of each table's kind
-edits      random projects, and random edits to them
-oracle     the rows that a run may leave in a table, worked out without the engine
-world      the files, the tables, and what the model remembers of each stage
-applies    the moves that edit, with their checks; likewise `runs` and `rollbacks`
-redos      the move that takes rollbacks back
-past       every state that readers have seen, to compare reads of the past with
+project, edits   the definitions, what the manual says of each table's kind, and random edits
+world, places    the files; the project's own schema, a destination and a branch
+memory, past     what is remembered of each stage's runs, and of what readers have seen
+oracle           the rows that a run may leave in a table, worked out without the engine
+steps            what must hold of each step
+invariants       what must hold after each move
+meetings         the moves that are made of others
 
-`test_branches` makes the same edits in a branch, with `branching`, `promotes` and `twins`.
+Each other module has the moves of one feature, with their checks.
 
-Smaller models: `test_commits` of held and overlapping executions, `test_past` of changing columns,
-and `test_retention` of undo data and history that expire.
+Smaller models make moves that it does not: `test_commits` overlaps and cancels executions,
+`test_past` changes columns, and `test_retention` prunes the history.
 """
+
+from pkgutil import iter_modules
 
 import pytest
 
-_MOVES = ("applies", "branching", "past", "promotes", "redos", "rollbacks", "runs")
-
-pytest.register_assert_rewrite(*(f"{__name__}.{it}" for it in _MOVES))
+pytest.register_assert_rewrite(*(it.name for it in iter_modules(__path__, f"{__name__}.")))

@@ -3,37 +3,49 @@
 import re
 
 from rerail.schemas.errors import DefinitionError
+from tests.dbt.projects import write_dbt
 from tests.model.edits import Editor
-from tests.model.project import Kind
+from tests.model.project import DBT_FILES, Kind
 
 HARMLESS = (Editor.comment, Editor.rename, Editor.rename_project)
+_VERSION = "select max(id) from rerail.versions"
 
 
 async def start(world):
-    project = world.editor.first_project()
+    project = world.editor.first_project(world.traits)
+    if world.traits.has_dbt:
+        write_dbt(world.shop.root, DBT_FILES)
     for source in project.of_type("source"):
         world.write_file(source)
     await submit(world, project, insist=True)
 
 
-async def edit(world, how):
+async def edit(place, how=None):
+    world = place.world
+    how = how or world.editor.any_edit()
+    print(f"  {how.__name__}")
     edited = world.editor.make(how, world.project)
     if edited == world.project:
         return
-    plan, refusals = await world.plan(world.project.track), world.tally["refused"]
+    plan = how is Editor.comment and await world.plan(place.track)
+    refusals = world.tally["edit refused"]
     await submit(world, edited)
     if how in HARMLESS:
-        assert world.tally["refused"] == refusals, "a harmless edit was refused"
-    if how is Editor.comment:
-        assert await world.plan(world.project.track) == plan, "a comment changed the plan"
+        assert world.tally["edit refused"] == refusals, "a harmless edit was refused"
+    if plan:
+        assert await world.plan(place.track) == plan, "a comment changed the plan"
+
+
+async def rename(place):
+    await edit(place, place.world.random.choice([Editor.rename] * 3 + [Editor.rename_project]))
 
 
 async def accept_as_it_is(world, stage):
     print(f"  accept {stage.name}")
     await world.client.apply(world.shop.folder, accept=[stage.name])
-    assert await world.read_tables() == world.tables, "accepting changed rows"
-    world.memory[stage.id].is_accepted = True
-    world.memory[stage.id].forgive()
+    await world.assert_unchanged("accepting changed rows")
+    for place in world.places:
+        place.memory[stage.id].accept()
 
 
 async def submit(world, edited, *, insist=False):
@@ -44,26 +56,30 @@ async def submit(world, edited, *, insist=False):
         problems = await _apply(world, edited, accept)
         if not problems:
             return
-        world.tally["refused"] += 1
+        world.count("edit refused")
         if not insist and world.chance(0.3):
             print("  taken back")
-            world.shop.write("rerail.yaml", world.project.as_yaml(is_brief=world.is_brief))
+            world.write(world.project)
             return
         if ambiguous := [it for it in problems if "--accept" not in it]:
             edited = declare(world, edited, ambiguous[0])
         else:
-            names = set(re.findall(r"--accept (\w+(?:\.\w+)?)", "\n".join(problems)))
-            assert not names & set(accept), "accepting did not settle it"
-            _check_at_stake(world, edited, names)
+            names = to_accept("\n".join(problems))
+            assert not {*names} & {*accept}, "accepting did not settle it"
+            check_at_stake(world, edited, names)
             accept = sorted([*accept, *names])
     raise AssertionError("doing as the messages say leads nowhere")
+
+
+def to_accept(text):
+    return sorted({*re.findall(r"--accept (\w+(?:\.\w+)?)", text)})
 
 
 async def _apply(world, edited, accept):
     """The problems for which it was refused, if it was."""
     client, folder = world.client, world.shop.folder
-    world.shop.write("rerail.yaml", edited.as_yaml(is_brief=world.is_brief))
-    version = world.project and (await client.status()).version
+    world.write(edited)
+    version = await world.shop.db.fetchval(_VERSION) if world.project else None
     outcomes = []
     for dry_run in (True, False):
         try:
@@ -75,67 +91,69 @@ async def _apply(world, edited, accept):
     if isinstance(outcome, DefinitionError):
         print(f"  refused: {outcome}")
         assert foreseen.problems == outcome.problems
-        assert all(re.match(r"\S*rerail\.yaml:\d+: ", it) for it in outcome.problems)
+        assert all(re.match(r"\S*\.(yaml|sql)(:\d+)?: ", it) for it in outcome.problems)
         if world.project:
-            assert (await client.status()).version == version, "a refused edit was stored"
-            assert await world.read_tables() == world.tables, "a refused edit changed rows"
+            assert await world.shop.db.fetchval(_VERSION) == version, "a refused edit was stored"
+            await world.assert_unchanged("a refused edit changed rows")
         return outcome.problems
 
     print(f"  applied, accepting {accept}" if accept else "  applied")
-    world.tally.update(["applied", "accepted"] if accept else ["applied"])
-    await _adopt(world, edited, accept)
-    plan = await world.plan(edited.track)
-    for change in foreseen.changes:
-        if change.rebuild and change.name in plan:
-            assert plan[change.name] in ("rebuild", "unknown"), f"the dry run was wrong: {change}"
+    world.count("edit applied", accept and "edit accepted")
+    await adopt(world, edited, accept)
+    for place in world.places:
+        before = await place.read_tables()
+        for id_ in {it.id for it in edited.writers} | place.must_stay:
+            assert place.tables.get(id_) == before.get(id_), f"the edit changed the rows of {id_}"
+    if rebuilt := [it.name for it in foreseen.changes if it.rebuild]:
+        plan = await world.plan(world.home.track)
+        for name in plan.keys() & rebuilt:
+            assert plan[name] in ("rebuild", "unknown"), f"the dry run was wrong about {name}"
     return []
 
 
-async def _adopt(world, edited, accept):
+async def adopt(world, edited, accept):
     """Check an edit that went through, and bring the model up to date."""
     old = world.project
-    accepted = {id_ for name in accept for id_ in _writers_named(name, old, edited)}
-    status = {it.name: it.history for it in (await world.client.status()).stages}
-    histories = {it.id for it in edited.writers if status[edited.full_name(it)]}
-    if old:
-        for stage in old.writers:
-            harm = _harm(world, stage, edited)
+    accepted = {id_ for name in accept for id_ in writers_named(name, old, edited)}
+    for place in world.places if old else ():
+        for stage in place.writers:
+            harm = _harm(place, stage, edited)
             assert not harm or stage.id in accepted, f"not refused: {harm} of history {stage.name}"
-        _retire(world, edited)
+        _retire(place, edited)
+    world.project = edited
+    status = await world.home.status()
+    at_home = {it.id for it in edited.writers if status[edited.full_name(it)].history}
     for stage in edited.writers:
-        _check_kind(world, edited, stage, histories)
-    is_any = any(it.id in histories for it in edited.of_type("analysis"))
-    assert status[edited.full_name(edited.store)] == is_any
-    for id_ in histories - world.histories:
-        if old and id_ in old and old.recipe(old[id_]) == edited.recipe(edited[id_]):
-            world.memory[id_].adopt(old.recipe(old[id_]))
-    for id_ in accepted:
-        world.memory[id_].is_accepted = True
-        world.memory[id_].forgive()
-    world.project, world.histories = edited, histories
-
-    before = await world.read_tables()
-    for id_ in {it.id for it in edited.writers} | world.must_stay:
-        assert world.tables.get(id_) == before.get(id_), f"the edit changed the rows of {id_}"
+        _check_kind(world.home, old, stage, at_home)
+    is_any = any(it.id in at_home for it in edited.of_type("analysis"))
+    assert status[edited.full_name(edited.store)].history == is_any
+    away = at_home | {it.id for it in edited.writers if edited.outlives_its_input(it)}
+    for place, histories in zip(world.places, (at_home, away), strict=True):
+        for id_ in histories - place.histories:
+            if old and id_ in old and old.recipe(old[id_]) == edited.recipe(edited[id_]):
+                place.memory[id_].adopt(old.recipe(old[id_]))
+        for id_ in accepted:
+            place.memory[id_].accept()
+        place.histories = histories
 
 
-def _harm(world, stage, edited):
+def _harm(place, stage, edited):
     """What in this edit must be refused for the sake of that stage's rows, if anything."""
-    memory, settings = world.memory[stage.id], world.project.settings(stage)
-    if not (world.is_history(stage) and world.rows(stage.id) and settings.accumulates):
+    memory, settings = place.memory[stage.id], place.project.settings(stage)
+    if not (place.is_history(stage) and place.rows(stage.id) and settings.accumulates):
         return None
-    known = (world.project.shape(stage), memory.last.shape)
+    known = (place.project.shape(stage), memory.last.shape)
     is_reshaped = stage.id in edited and edited.shape(edited[stage.id]) not in known
     if memory.last.is_history and is_reshaped:
         return "another shape"
-    if not memory.last.is_history or memory.is_accepted or world.is_reshaped(stage):
+    if not memory.last.is_history or memory.is_accepted or place.is_reshaped(stage):
         return None  # it has yet to run as what it is now
     if stage.id not in edited:
         return "removal"
     new = edited[stage.id]
     if edited.settings(new).history is False:
         return "another kind"
-    ran_with, *_ = memory.last.recipe
+    ran_with = memory.last.recipe.settings
     if new.settings.deleted_when and not (settings.deleted_when or ran_with.deleted_when):
         return "a new deleted_when"
     if (stage.load, settings.strategy) == ("new", "append") and new.input != stage.input:
@@ -143,19 +161,22 @@ def _harm(world, stage, edited):
     return None
 
 
-def _check_at_stake(world, edited, names):
+def check_at_stake(world, edited, names):
     """Nothing needs accepting unless a history has rows."""
-    for name in sorted(names):
-        ids = _writers_named(name, world.project, edited)
-        assert world.must_stay or any(
-            world.rows(id_)
-            and (
-                id_ in world.histories
-                or _may_be_adopted(world.project, edited, id_)
-                or any(it.is_history for it in world.memory[id_].runs)
-            )
-            for id_ in ids
+    for name in names:
+        ids = writers_named(name, world.project, edited)
+        assert any(
+            place.must_stay or any(_is_at_stake(place, edited, id_) for id_ in ids)
+            for place in world.places
         ), f"refused for {name}, which has no history to lose"
+
+
+def _is_at_stake(place, edited, id_):
+    return place.rows(id_) and (
+        id_ in place.histories
+        or _may_be_adopted(place.project, edited, id_)
+        or any(it.is_history for it in place.memory[id_].runs)
+    )
 
 
 def _may_be_adopted(old, edited, id_):
@@ -164,13 +185,13 @@ def _may_be_adopted(old, edited, id_):
     return old.settings(old[id_]).history != edited.settings(edited[id_]).history
 
 
-def _check_kind(world, edited, stage, histories):
-    old, is_history = world.project, stage.id in histories
+def _check_kind(place, old, stage, histories):
+    edited, is_history = place.project, stage.id in histories
     settings = edited.settings(stage)
     if settings.history is None and old and stage.id in old:
         was = old[stage.id]
         if (old.settings(was), was.load) == (settings, stage.load):
-            assert is_history == world.is_history(stage), f"{stage.name} changed kind by itself"
+            assert is_history == place.is_history(stage), f"{stage.name} changed kind by itself"
         if old.shape(was) == edited.shape(stage):
             return
     kind = edited.kind(stage, histories)
@@ -179,27 +200,27 @@ def _check_kind(world, edited, stage, histories):
         assert is_history == (kind == Kind.HISTORY), f"{stage.name} should be {kind.value}"
 
 
-def _retire(world, edited):
+def _retire(place, edited):
     """Note what must become of the rows of the stages that this edit removes."""
-    old = world.project
+    old = place.project
     is_same_store = edited.store.id == old.store.id and edited.store.settings == old.store.settings
     if edited.name != old.name or not is_same_store:
         # The manual does not say where these edits leave the rows of stages removed earlier.
-        world.undoable = [] if world.must_stay else world.undoable
-        world.must_stay, world.retired_tables = set(), {}
-    for stage in old.writers:
+        place.undoable = [] if place.must_stay else place.undoable
+        place.must_stay, place.retired = set(), {}
+    for stage in place.writers:
         if stage.id in edited:
             continue
-        world.undoable.clear()
-        kinds = {world.is_history(stage), *(it.is_history for it in world.memory[stage.id].runs)}
+        place.undoable.clear()
+        kinds = {place.is_history(stage), *(it.is_history for it in place.memory[stage.id].runs)}
         table = old.table_of(stage)
-        if table.id not in edited and kinds == {True}:
-            world.retired_tables[table.id] = old.full_name(table)
-            world.must_stay.add(stage.id)
+        if table.id not in edited and kinds == {True} and table.id in place.names:
+            place.retired[table.id] = place.names[table.id]
+            place.must_stay.add(stage.id)
         elif table.id in edited and kinds == {False}:
-            world.must_leave.add(stage.id)
-        elif kinds == {True} and table.settings.accumulates and not world.is_reshaped(stage):
-            world.must_stay.add(stage.id)
+            place.must_leave.add(stage.id)
+        elif kinds == {True} and table.settings.accumulates and not place.is_reshaped(stage):
+            place.must_stay.add(stage.id)
 
 
 def declare(world, edited, problem):
@@ -221,14 +242,14 @@ def declare(world, edited, problem):
     return declared
 
 
-def _writers_named(name, *projects):
+def writers_named(name, *projects):
     """The ids that a full name covers, before or after an edit."""
     return {
         stage.id
         for project in projects
         for stage in project.writers
         for it in (stage, project.table_of(stage))
-        if name in (project.name, project.track, project.full_name(it))
+        if name in (project.name, project.qualified("away"), project.full_name(it))
     }
 
 

@@ -8,28 +8,47 @@ from tests.model.project import SQL, Project, Settings, Stage
 KEYS = [("id",), ("id", "team")]
 
 
+def _versioned(project):
+    """The oracle does not follow a table into scd2, or out of it."""
+    return [it.folder for it in project.stages if it.settings.strategy == "scd2"]
+
+
 class Editor:
     def __init__(self, random):
         self.random = random
         self.numbers = count(1)  # for ids and names, so that none is used twice
 
-    def first_project(self):
+    def first_project(self, traits):
         # One source is sure to be a history, so that every seed has rows to protect.
         history = Settings("append") if self._chance(0.6) else Settings("merge", KEYS[0])
-        sources = [self._source(history), self._source(self._settings("source"))]
+        flag = self.random.choice([None, "gone"])
+        versions = Settings("scd2", KEYS[0], latest_by="serial", deleted_when=flag)
+        second = versions if traits.has_scd2 else self._settings("source")
+        sources = [self._source(history), self._source(second)]
         store = self._new("store", settings=self._settings("store"))
         project = Project("shop", (*sources, store))
-        for type_ in ["query"] * 4 + ["analysis"] * self.random.randint(1, 2):
+        for type_ in ["query"] * 3 + ["analysis"] * self.random.randint(1, 2):
             while not (larger := self._with_reader(project, type_)).is_modelled():
                 pass
             project = larger
-        return project
+        view = self._new("query", settings=Settings("view"), input=self._pick(project, "source").id)
+        stages = [replace(view, sql=self.random.choice(["filter", "aggregate"]))]
+        stages.append(self._new("query", input=view.id))
+        if traits.has_dbt:
+            settings = Settings("append", history=True)
+            stages.append(Stage(next(self.numbers), "model", "latest", settings, input=1))
+            stages.append(self._new("query", input=stages[-1].id, sql="aggregate"))
+        return replace(project, stages=(*project.stages, *stages))
+
+    def any_edit(self):
+        return self.random.choices([*EDITS], [*EDITS.values()])[0]
 
     def make(self, edit, project):
         """The edited project; or the same one, if this edit finds nothing to change."""
         for _ in range(20):
             edited = edit(self, project)
-            if edited != project and edited.is_modelled():
+            is_modelled = edited.is_modelled() and _versioned(edited) == _versioned(project)
+            if edited != project and is_modelled:
                 return edited
         return project
 
@@ -72,25 +91,18 @@ class Editor:
         stage = self._pick(project, "query", "analysis")
         return project.with_stage(stage, **self._sql(project, stage))
 
-    def with_histories(self, project):
-        """With one query that records each run, and one that records each new row."""
-        for load in "all", "new":
-            settings, read = (
-                Settings("append", history=True),
-                self._pick(project, "source", "query"),
-            )
-            stage = self._new("query", settings=settings, input=read.id, load=load)
-            project = replace(project, stages=(*project.stages, stage))
-        return project
+    def add_history(self, project):
+        """A query that records each run, or each new row."""
+        read, load = self._pick(project, "source", "query"), self.random.choice(["all", "new"])
+        stage = self._new(
+            "query", settings=Settings("append", history=True), input=read.id, load=load
+        )
+        return replace(project, stages=(*project.stages, stage))
 
     def sql_of_histories(self, project):
-        histories = [it for it in project.of_type("query") if it.settings.history]
-        for stage in histories:
+        for stage in (it for it in project.of_type("query") if it.settings.history):
             project = project.with_stage(stage, **self._sql(project, stage))
-        has_snapshots = any(
-            (it.settings.strategy, it.load) == ("append", "all") for it in histories
-        )
-        return project if has_snapshots else self.with_histories(project)
+        return project
 
     def comment(self, project):
         stage = self._pick(project, "query", "analysis")
@@ -122,7 +134,8 @@ class Editor:
         return replace(project, name=f"shop_{next(self.numbers)}", renamed_from=project.name)
 
     def rename_project_undeclared(self, project):
-        renamed = replace(project, name=f"shop_{next(self.numbers)}", renamed_from=None)
+        number = next(self.numbers)
+        renamed = replace(project, name=f"shop_{number}", renamed_from=None, id=number)
         return self._with_new_ids(renamed, project.stages)
 
     def _with_new_ids(self, project, stages):
@@ -158,6 +171,8 @@ class Editor:
 
     def _settings(self, type_):
         strategy = self.random.choice(["overwrite", "append", "append", "merge", "merge"])
+        if type_ == "query" and self._chance(0.15):
+            return Settings("view")
         history = self.random.choice([None] * 6 + [True, False])
         if strategy != "merge":
             return Settings(strategy, history=history)
@@ -170,8 +185,9 @@ class Editor:
     def _sql(self, project, stage):
         sql = self.random.choice(["copy", "computed", *SQL])
         earlier = project.stages[: project.stages.index(stage)]
-        others = [it.id for it in earlier if it.type in ("source", "query")]
-        others.remove(stage.input)
+        others = [
+            it.id for it in earlier if it.type in ("source", "query") and it.id != stage.input
+        ]
         return {"sql": sql, "joined": self.random.choice(others) if sql == "join" else None}
 
     def _load(self):
@@ -185,3 +201,23 @@ class Editor:
 
     def _chance(self, share):
         return self.random.random() < share
+
+
+EDITS = {
+    Editor.strategy: 4,
+    Editor.neighbour: 3,
+    Editor.key: 1,
+    Editor.deleted_when: 2,
+    Editor.history: 2,
+    Editor.load: 2,
+    Editor.sql: 3,
+    Editor.sql_of_histories: 1,
+    Editor.comment: 1,
+    Editor.add: 1,
+    Editor.add_history: 1,
+    Editor.remove: 1,
+    Editor.rename: 2,
+    Editor.rename_undeclared: 2,
+    Editor.rename_project: 0.5,
+    Editor.rename_project_undeclared: 0.5,
+}

@@ -9,17 +9,17 @@ from rerail.schemas.errors import RefusedError, UsageError
 
 
 class Past:
-    def __init__(self, client, random):
-        self.client, self.random = client, random
+    def __init__(self, client, random, sample=3):
+        self.client, self.random, self.sample = client, random, sample
         self.states = defaultdict(list)  # by a table's id: each time, with its columns and rows
         self.tally = Counter()
 
-    async def note_and_check(self, names):
+    async def note_and_check(self, names, views=()):
         """`names` has the present name of each table, by its id."""
         ((time,),) = (await self.client.sql("select clock_timestamp()")).rows
-        for id_, name in names.items():
+        for id_, name in self._some(names):
             self.states[id_].append((datetime.fromisoformat(time), await self.read(name)))
-        for id_, name in self.random.sample([*names.items()], min(len(names), 3)):
+        for id_, name in self._some({id_: it for id_, it in names.items() if self.states[id_]}):
             time, seen = self.random.choice(self.states[id_])
             try:
                 found = await self.read(name, as_of=time)
@@ -29,9 +29,18 @@ class Past:
                 continue
             # A table that nobody has built is absent, or empty if something relies on it.
             assert found == seen or not (found or seen[1]), f"{name} as of {time}"
-            if found:
-                self.tally["read"] += 1
+            self.tally["read"] += bool(found)
+            if found and id_ not in views:
                 await self._check_blame(name, time, *found)
+
+    def erase(self, id_, value):
+        """The rows that begin with it were never there."""
+        for _, state in self.states[id_]:
+            for row in [it for it in state[1] if it[0] == str(value)] if state else ():
+                del state[1][row]
+
+    def _some(self, names):
+        return self.random.sample([*names.items()], min(len(names), self.sample))
 
     async def read(self, name, **when):
         try:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import NamedTuple
 
 import yaml
 
-TRACK = "everything"
+from tests.dbt.projects import KEY
+
+DAYS = {"extracted": 10, "processed": 30}  # for which the destination keeps its data
 DIVISOR = "param('divisor')::int"
 SQL = {
     "copy": "select id, team, n, gone, serial{mark} from {input}",
@@ -17,7 +20,26 @@ SQL = {
     "join": "select a.id, a.team, a.n + b.n as n, a.gone, a.serial{mark}"
     " from {input} a join {joined} b on b.id = a.team",
 }
+DBT_FILES = {
+    "models/sources.yml": "sources: [{name: shop, tables: [{name: source_1}]}]",
+    "models/latest.sql": """
+        {{ config(materialized='incremental', unique_key='id') }}
+        select id, team, n, gone, serial from {{ source('shop', 'source_1') }}
+        {% if is_incremental() %}
+        where serial > (select coalesce(max(serial), 0) from {{ this }})
+        {% endif %}
+    """,
+}
 SECTIONS = {"source": "sources", "query": "queries", "store": "stores", "analysis": "analyses"}
+
+
+class Traits(NamedTuple):
+    """What stays the same for a whole seed."""
+
+    has_scd2: bool = False
+    has_dbt: bool = False
+    is_far: bool = False  # the destination is in another database
+    is_brief: bool = False  # only sources keep the undo data of more than their last run
 
 
 class Kind(Enum):
@@ -40,12 +62,22 @@ class Settings:
 
     @property
     def accumulates(self):
-        return self.strategy != "overwrite" and not self.delete_missing
+        return self.strategy not in ("overwrite", "view") and not self.delete_missing
+
+
+class Recipe(NamedTuple):
+    """All of a stage's definition that its rows depend on."""
+
+    settings: Settings
+    folder: str | None
+    sql: str
+    load: str
+    inputs: list
 
 
 @dataclass(frozen=True)
 class Stage:
-    """A source, a query, an analysis, or the store that all analyses write."""
+    """A source, a query, an analysis, a model of dbt, or the store that all analyses write."""
 
     id: int  # survives a rename only with `renamed_from`, as its rows do
     type: str
@@ -69,6 +101,7 @@ class Project:
     name: str
     stages: tuple[Stage, ...]  # each after its inputs
     renamed_from: str | None = None
+    id: int = 0
 
     def __getitem__(self, id_):
         return next(it for it in self.stages if it.id == id_)
@@ -81,18 +114,24 @@ class Project:
 
     @property
     def writers(self):
-        return self.of_type("source", "query", "analysis")
+        return self.of_type("source", "query", "analysis", "model")
+
+    @property
+    def tables(self):
+        return self.of_type("source", "query", "store", "model")
 
     @property
     def store(self):
         return self.of_type("store")[0]
 
-    @property
-    def track(self):
-        return f"{self.name}.{TRACK}"
+    def qualified(self, name):
+        return f"{self.name}.{name}"
 
     def full_name(self, stage):
-        return f"{self.name}.{stage.name}"
+        return self.qualified(stage.name)
+
+    def view(self, table):
+        return f"marts.{table.name}" if table.type == "model" else self.full_name(table)
 
     def table_of(self, stage):
         return self.store if stage.type == "analysis" else stage
@@ -106,12 +145,17 @@ class Project:
         return settings.strategy, settings.key, settings.delete_missing, stage.load
 
     def recipe(self, stage):
-        """All of its definition that its rows depend on."""
         settings = replace(self.settings(stage), history=None)
-        return settings, stage.folder, stage.sql, stage.load, stage.inputs
+        return Recipe(settings, stage.folder, stage.sql, stage.load, stage.inputs)
 
     def upstream(self, stage):
         return {it for id_ in stage.inputs for it in (id_, *self.upstream(self[id_]))}
+
+    def downstream(self, id_):
+        return [it for it in self.writers if id_ in self.upstream(it)]
+
+    def needs_dbt(self, stage):
+        return any(self[it].type == "model" for it in (stage.id, *self.upstream(stage)))
 
     def with_stage(self, stage, **changes):
         edited = replace(self[stage.id], **changes)
@@ -122,11 +166,18 @@ class Project:
         return self.with_stage(table, settings=replace(table.settings, **changes))
 
     def is_modelled(self):
-        """The oracle knows no history that replaces some of its rows and keeps others."""
-        return not any(
-            self.settings(it).history and (it.load == "changed" or it.settings.delete_missing)
-            for it in self.writers
-        )
+        return all(map(self._is_modelled, self.writers))
+
+    def _is_modelled(self, stage):
+        settings = self.settings(stage)
+        if stage.type == "model":  # dbt knows its source by this name
+            return self.full_name(self[stage.input]) == "shop.source_1"
+        if stage.load != "all" and self[stage.input].settings.strategy == "view":
+            return False
+        if settings.strategy in ("view", "scd2"):
+            return settings.history is None and stage.load == "all" and stage.sql != "parameter"
+        # The oracle knows no history that replaces some of its rows and keeps others.
+        return not (settings.history and (stage.load == "changed" or settings.delete_missing))
 
     def kind(self, stage, histories):
         """The manual's table of kinds. `histories` holds the ids of the inputs that are such."""
@@ -143,7 +194,8 @@ class Project:
             or (read.settings.strategy == "overwrite" and read.load == "all")
         ):
             return Kind.AMBIGUOUS
-        if read.id not in histories or not read.settings.accumulates:
+        is_plain = read.settings.strategy in ("append", "merge") and read.type != "model"
+        if read.id not in histories or not read.settings.accumulates or not is_plain:
             return Kind.UNSPECIFIED
         filters_a_merge = stage.sql == "filter" and settings.strategy == "merge"
         if read.settings.strategy == "append":
@@ -152,19 +204,65 @@ class Project:
             return Kind.HISTORY
         return Kind.AMBIGUOUS if filters_a_merge else Kind.UNSPECIFIED
 
-    def as_yaml(self, *, is_brief=False):
-        """If `is_brief`, only sources keep the undo data of more than their last run."""
+    def outlives_its_input(self, stage):
+        """Where data expires, that makes it a history."""
+        return stage.load == "new" and self.settings(stage).history is None
+
+    def as_yaml(self, traits):
         document = {"project": self.name, "renamed_from": self.renamed_from, "keep_runs": 1000}
         for type_, section in SECTIONS.items():
             document[section] = {it.name: self.definition(it) for it in self.of_type(type_)}
-        for section in ("queries", "stores") if is_brief else ():
+        for section in ("queries", "stores") if traits.is_brief else ():
             for number, definition in enumerate(document[section].values()):
                 definition |= {"keep_runs": number % 2, "keep_for": 0}
-        roots = [it.name for it in self.of_type("source")]
-        document["tracks"] = {TRACK: {"roots": roots, "on_failure": "continue"}}
-        return yaml.safe_dump(_stated(document), sort_keys=False, width=1000)
+        document["queries"]["fuse"] = {"sql": "select 1 / param('fuse')::int as n"}
+        document |= {"tracks": self._tracks(), "processes": self._processes()}
+        document["data_strategies"] = {f"expiring_{self.id}": self._strategy(traits)}
+        text = yaml.dump(_stated(document), Dumper=yaml.CSafeDumper, sort_keys=False, width=1000)
+        return text + KEY * traits.has_dbt
+
+    def _tracks(self):
+        def sources():
+            return {"roots": [it.name for it in self.of_type("source")]}
+
+        of_dbt = [it.name for it in self.writers if self.needs_dbt(it)]
+        return {
+            "everything": sources() | {"on_failure": "continue"},
+            "holding": sources(),
+            "away": sources() | {"data_strategy": f"expiring_{self.id}", "exclude": of_dbt},
+            "readers": {"roots": [it.name for it in self.writers if it.inputs]},
+        }
+
+    def _processes(self):
+        """Each runs every stage once in a place, by children and grandchildren."""
+        first, *others = self.of_type("source")
+        return {
+            "others": {"tasks": {it.name: {"stage": it.name} for it in others}},
+            "loading": {"tasks": {"first": {"stage": first.name}, "rest": {"process": "others"}}},
+            "nightly": {
+                "tasks": {
+                    "load": {"process": "loading"},
+                    "read": {"track": "readers", "after": ["load"]},
+                    "fuse": {"stage": "fuse", "after": ["read"]},
+                }
+            },
+            "everywhere": {
+                "tasks": {
+                    "there": {"track": "away"},
+                    "here": {"process": "nightly", "after": ["there"]},
+                }
+            },
+        }
+
+    def _strategy(self, traits):
+        connection = {"connection": "${FAR}"} if traits.is_far else {}
+        extracted = {"schema": f"raw_{self.id}", "delete_after_days": DAYS["extracted"]}
+        processed = {"schema": f"out_{self.id}", "delete_after_days": DAYS["processed"]}
+        return {"extracted": extracted | connection, "processed": processed}
 
     def definition(self, stage):
+        if stage.type == "model":
+            return {}
         keys = {"renamed_from": stage.renamed_from}
         if stage.type == "source":
             keys["file"] = f"{stage.folder}/*.csv"

@@ -1,66 +1,77 @@
 """The move that takes rollbacks back, and what must hold after it."""
 
-from collections import Counter
-from copy import deepcopy
-
 from tests.engine.harness import ended
 from tests.model import rollbacks, runs
+from tests.model.places import assert_same
 
 
-async def undo_and_redo(world):
+async def undo_and_redo(place):
     """The model then forgets the rollbacks, so all later moves check that they left no trace."""
-    if world.is_brief:
+    world, saved, status = place.world, place.saved(), await _status(place)
+    undo = world.random.choice([rollbacks.undo_the_newest, rollbacks.undo_one_stage])
+    if not (done := await undo(place)) or not await can_redo(world, done):
         return
-    memory, tables, undoable = deepcopy(world.memory), world.tables, [*world.undoable]
-    status, world.rollbacks = await _status(world), []
-    await world.random.choice([rollbacks.undo_the_newest, rollbacks.undo_one_stage])(world)
-    if not world.rollbacks:
-        return
-    await world.look_back()
-    undone = {id_ for id_, it in memory.items() if len(it.runs) != len(world.memory[id_].runs)}
-    reader = await _run_a_reader(world, undone) if world.chance(0.6) else None
-    for rollback in reversed(world.rollbacks):
-        assert not (await world.client.preview_redo(rollback)).refusal
-        await ended(await world.client.redo(rollback))
-        print(f"  redo {rollback}")
-    await world.read_tables()
-    for id_ in {*tables, *world.tables} - {reader}:
-        assert world.rows(id_) == tables.get(id_, Counter()), "the redo was not exact"
+    memory = saved["memory"]
+    undone = {id_ for id_, it in memory.items() if len(it.runs) != len(place.memory[id_].runs)}
+    reader = await _run_a_reader(place, undone) if world.chance(0.6) else None
+    for rollback in reversed(done):
+        await redo(world, rollback)
+    await place.read_tables()
+    views = filter(place.is_view, [*memory]) if reader else ()
+    assert_same(place.tables, saved["tables"], "the redo was not exact", but={reader, *views})
     if reader:
-        _keep_the_run(world, memory, reader)
+        _keep_the_run(place, memory, reader)
+        saved |= {"tables": place.tables, "undoable": []}
     else:
-        assert await _status(world) == status, "the rollback still shows"
-    world.memory, world.undoable = memory, [] if reader else undoable
-    world.tally["redone"] += 1
+        assert await _status(place) == status, "the rollback still shows"
+    place.restore(saved)
+    world.count("redo")
 
 
-async def _status(world):
-    stages = (await world.client.status()).stages
-    return [(it.name, it.rows or 0, it.stale, it.history) for it in stages]
+async def can_redo(world, done):
+    """The manual gives each of these reasons."""
+    for rollback in done:
+        refusal = (await world.client.preview_redo(rollback)).refusal or ""
+        if any(it in refusal for it in ("tables again", "removed the schema", "no longer kept")):
+            print(f"  no redo: {refusal}")
+            return False
+    return True
 
 
-async def _run_a_reader(world, undone):
+async def redo(world, rollback):
+    print(f"  redo {rollback}")
+    refusal = (await world.client.preview_redo(rollback)).refusal
+    assert not refusal, refusal
+    await ended(await world.client.redo(rollback))
+
+
+async def _status(place):
+    return [
+        (name, it.rows or 0, it.stale, it.history) for name, it in (await place.status()).items()
+    ]
+
+
+async def _run_a_reader(place, undone):
     """A query that has to get the rows after the redo. Its id."""
     readers = [
         it
-        for it in runs.runnable(world)
+        for it in runs.runnable(place)
         if it.type == "query" and it.input in undone and it.id not in undone
-        if not world.memory[it.id].is_accepted
+        if not place.memory[it.id].is_accepted
     ]
     if not readers:
         return None
-    reader = world.random.choice(readers)
-    await runs.execute(world, world.project.full_name(reader), rebuild=world.chance(0.3))
-    world.tally["read in between"] += 1
+    reader = place.world.random.choice(readers)
+    await runs.execute(place, place.project.full_name(reader), rebuild=place.world.chance(0.3))
     return reader.id
 
 
-def _keep_the_run(world, memory, reader):
+def _keep_the_run(place, memory, reader):
     """`memory` is from before the rollbacks. What is back is new to the reader."""
     known = {run.step for run in memory[reader].runs}
-    for run in (it for it in world.memory[reader].runs if it.step not in known):
+    for run in (it for it in place.memory[reader].runs if it.step not in known):
         if run.was_rebuild:
             memory[reader].forgive()
         memory[reader].runs.append(run)
-        run.missed = memory[run.input].runs[len(world.memory[run.input].runs) :]
+        run.missed = memory[run.input].runs[len(place.memory[run.input].runs) :]
         memory[reader].saw_rollback = True
