@@ -1,8 +1,10 @@
 """Each data strategy against each table strategy, by the rows that runs and rollbacks leave."""
 
+from datetime import date
+
 import pytest
 
-from tests.destinations.support import FAR
+from tests.destinations.support import FAR, define
 
 SOURCES = """
 sources:
@@ -81,3 +83,18 @@ async def test_two_runs_and_their_rollback(shop, far, name):
 
     await shop.rollback("t")
     assert (await far.databases(), await far.schemas()) == ([], [])
+
+
+@pytest.mark.parametrize("period", ["", "delete_after_days: 1"])
+async def test_a_line_that_was_cut_off_leaves_no_type_and_no_version(shop, home, period):
+    stages = """
+sources:
+  orders: {file: orders/*.csv, table_strategy: scd2, key: id}
+  events: {file: orders/*.csv, table_strategy: append}
+"""
+    await define(shop, period, stages=stages)
+    for text in "id,day\n1,2027-01-0", "id,day\n1,2027-01-05\n":
+        shop.write("orders/1.csv", text)
+        await shop.run("t")
+    assert await home.fetch("select id, day from raw.orders") == [(1, date(2027, 1, 5))]
+    assert await home.rows("raw.events") == [(1, "2027-01-05" if period else date(2027, 1, 5))]

@@ -102,6 +102,11 @@ async def are_all_rows_numbered(database: Executor, dataset: Dataset) -> bool:
     return not await database.fetch(Query(f"select from only {heap} where {FILE} = 0 limit 1"))
 
 
+async def have_rows_expired(database: Executor, dataset: int) -> bool:
+    """Since the first of the files that count as loaded."""
+    return bool(await database.fetch(_sql.expiries, dataset))
+
+
 async def note_repeats(table: Table, pairs: str) -> None:
     """A merge leaves an equal row alone, so the row does not tell that another file has it too.
 

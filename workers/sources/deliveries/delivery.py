@@ -83,7 +83,10 @@ class Delivery:
         if project.former_folders and not news.matching:
             await asyncio.to_thread(refuse_left_behind, source.file or "", project, loaded)
         self._refuse_doubt(news)
-        retypes = bool(news.withdrawn and situation.now.history) and (
+        # Rows that expire with their runs would be kept for longer if they were loaded again.
+        placement = survey.addresses.placement
+        expires = placement and placement.expires and situation.now.shape.appends
+        retypes = bool(news.withdrawn and situation.now.history and not expires) and (
             await has_outlived_types(database, dataset, last, source, news)
         )
         # A table from which all was retracted still has the columns of that.

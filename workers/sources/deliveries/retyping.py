@@ -44,11 +44,11 @@ async def has_outlived_types(
 async def can_load_all_again(
     database: Executor, dataset: Dataset, source: Source, news: Selection
 ) -> bool:
-    """Whether the files at hand hold every row of the table."""
+    """Whether the files at hand hold every row of the table, and none that has expired."""
     at_hand = news.intact | {it.number for it in news.withdrawn.values()}
     options = digests_of(source).options
     return (
-        dataset.expiry is None
+        not (dataset.expiry and await files.have_rows_expired(database, dataset.id))
         and all(
             it.number in at_hand and it.options == options
             for it in await files.standing(database, dataset.id)

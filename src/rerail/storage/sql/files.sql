@@ -88,6 +88,11 @@ where dataset_id = $1 and (load_id = $2 or $2 = any(once_replaced_by || once_sup
 -- name: first_load
 select min(load_id) from rerail_data.files where dataset_id = $1 and number = any($2::integer[]);
 
+-- name: expiries
+select from rerail_data.loads where dataset_id = $1 and write = 'delete' and step_id is null and id > (
+    select min(load_id) from rerail_data.files where dataset_id = $1 and replaced_by is null
+) limit 1;
+
 -- name: unnumbered_loads
 select load_id, array_agg(number) from rerail_data.files
 where dataset_id = $1 and length is null and rows > 0 group by load_id;
