@@ -13,6 +13,7 @@ from tests.destinations.support import (
     define,
     deliver,
     in_days,
+    load,
     orders,
 )
 from tests.engine.harness import ended
@@ -295,3 +296,18 @@ async def test_a_tracks_copy_is_dropped_even_after_it_has_lost_its_strategy(shop
     assert "leave out --track" in refused.error
     await ended(await shop.client.drop("orders", track="t"))
     assert (await home.rows("raw.orders"), await shop.rows("orders")) == (None, orders(1))
+
+
+@pytest.mark.parametrize(
+    "periods",
+    [
+        {"extracted": "database: new", "strategy": "delete_database_after_days: 3"},
+        {"extracted": "delete_after_days: 1", "processed": "delete_after_days: 3"},
+    ],
+)
+async def test_a_run_whose_data_has_all_expired_is_held_no_longer(shop, home, periods):
+    await define(shop, stages=STAGES + "  broken: {sql: select n / 0 from orders}", **periods)
+    failed = await load(shop, 1, expect="failed")
+    for days, held in (2, [failed.id]), (4, []):
+        await clean_up(shop, days)
+        assert [it.id for it in (await shop.client.status()).held] == held

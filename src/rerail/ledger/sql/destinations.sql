@@ -131,9 +131,16 @@ select distinct unnest(touches) from rerail.steps
 where execution_id = any($1::bigint[]) and work ->> 'kind' = 'stage';
 
 -- name: note_expired
-update rerail.expiries
-set done_at = case when $3 then now() end, not_before = now() + $4::interval
-where execution_id = any($1::bigint[]) and part = $2;
+-- A run holds nothing once its database, or both of its other parts, have gone.
+with noted as (
+    update rerail.expiries
+    set done_at = case when $3 then now() end, not_before = now() + $4::interval
+    where execution_id = any($1::bigint[]) and part = $2
+)
+update rerail.executions execution set is_held = false
+where id = any($1::bigint[]) and is_held and $3 and ($2 = 'database' or exists (
+    select from rerail.expiries where execution_id = execution.id and part <> $2 and done_at is not null
+));
 
 -- name: recent
 select execution.id, execution.placement, execution.finished_at, strategy.periods,
