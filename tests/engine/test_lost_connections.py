@@ -12,6 +12,7 @@ import pytest
 import uvloop
 
 import rerail.connection.keepalive
+from rerail.connection import connect
 from rerail.embedded import running_servers
 from rerail.embedded.loopback import loopback_port
 from rerail.ledger import bells
@@ -150,3 +151,17 @@ async def test_a_connection_that_has_just_been_told_to_go_counts_as_lost(servers
                     "execute": lambda: session.execute("select 1"),
                     "select": lambda: session.select("select 1"),
                 }[use]()
+
+
+async def test_a_source_that_goes_as_soon_as_it_is_reached_is_tried_again(
+    servers, session, monkeypatch
+):
+    async def connect_and_lose(*args):
+        connection = await connect(*args)
+        await session.select("select pg_terminate_backend($1, 5000)", connection.get_server_pid())
+        return connection
+
+    monkeypatch.setattr(f"{connected.__module__}.connect", connect_and_lose)
+    with pytest.raises(UnreachableError):
+        async with connected(servers.database_url) as source:
+            await source.select("select 1")

@@ -37,6 +37,11 @@ class Remote:
             f"set local {name} = {literal(settings[name])};" for name in settings
         )
 
+    async def end_with_its_worker(self) -> None:
+        """Have the query of a killed worker end too. Not every server has the setting."""
+        with self._explained(), suppress(asyncpg.PostgresError):
+            await self._connection.execute("set client_connection_check_interval = '1s'")
+
     async def begin(self, isolation: str) -> None:
         """End any open transaction, and start a read-only one."""
         ending = "commit;" if self._connection.is_in_transaction() else ""
@@ -98,10 +103,9 @@ async def connected(written: str, *, allow_row_security: bool = False) -> AsyncI
             raise _unreachable(label, str(error)) from None
         raise StepError(f"Cannot use PostgreSQL at {label}: {error}") from None
     try:
-        # So that a killed worker's query ends too. Not every server has the setting.
-        with suppress(asyncpg.PostgresError):
-            await connection.execute("set client_connection_check_interval = '1s'")
-        yield Remote(connection, label, _server(expand(written)), allow_row_security)
+        remote = Remote(connection, label, _server(expand(written)), allow_row_security)
+        await remote.end_with_its_worker()
+        yield remote
     except BaseException:
         with suppress(Exception):  # unlike `terminate`, this lets a cancel request go out
             await asyncio.shield(connection.close(timeout=_SECONDS_TO_CANCEL))
