@@ -114,9 +114,12 @@ async def relations(url, ignored=()):
     try:
         for schema, table, columns in await connection.fetch(_RELATIONS):
             compared = column_list(name for name, _ in columns if name not in ignored)
-            rows = await connection.fetch(
-                f"select row({compared})::text from {quote(schema, table)}"
-            )
+            try:
+                rows = await connection.fetch(
+                    f"select row({compared})::text from {quote(schema, table)}"
+                )
+            except asyncpg.UndefinedTableError:  # it is undone, and upkeep has yet to drop its view
+                continue
             found[f"{schema}.{table}"] = {"columns": columns, "rows": sorted(it for (it,) in rows)}
     finally:
         await connection.close()
