@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rerail.coordinator.branches.promotion import promotion_graph
 from rerail.coordinator.branches.steps import deletion_graph
+from rerail.coordinator.erasure.plan import erasure_graph
 from rerail.coordinator.planning.deletion import cleanup_graph, drop_graph
-from rerail.coordinator.planning.erasure import erasure_graph
 from rerail.coordinator.planning.handover import handover_graph
 from rerail.coordinator.planning.held import publish_graph
 from rerail.coordinator.planning.reconciling import reconcile_graph

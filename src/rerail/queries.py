@@ -1,3 +1,5 @@
+"""Named statements, read from `.sql` files."""
+
 import re
 from importlib.resources import files
 

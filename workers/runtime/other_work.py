@@ -36,7 +36,7 @@ from rerail.workers.dbt.hooks import run_project_hooks
 from rerail.workers.destinations.expiry import drop, expire
 from rerail.workers.destinations.provision import provision
 from rerail.workers.destinations.reconciling import reconcile
-from rerail.workers.erasure import erase, purge
+from rerail.workers.erasure.steps import erase, purge
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.handover import adopt, eject
 from rerail.workers.opening import open_changeset

@@ -1,12 +1,12 @@
 """What an erase would do if it started now."""
 
 from rerail.client.installation import Installation
-from rerail.coordinator.planning.erasure import plan_erasure
+from rerail.coordinator.erasure.plan import plan_erasure
 from rerail.ledger import erasure_keys
 from rerail.schemas.erasures import ErasurePreview
 from rerail.schemas.executions import Location
 from rerail.schemas.requests import Request
-from rerail.workers.erasure import rehearse_erasure
+from rerail.workers.erasure.steps import rehearse_erasure
 
 
 async def preview(installation: Installation, request: Request) -> ErasurePreview:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rerail.coordinator.branches.steps import add_clearing
+from rerail.coordinator.erasure.columns import StoredColumns
+from rerail.coordinator.erasure.reach import Place, Reach, in_no_place, reach_of
+from rerail.coordinator.erasure.sites import unrecorded_sites
 from rerail.coordinator.planning.changesets import beside, publishing
-from rerail.coordinator.planning.erasure_columns import StoredColumns
-from rerail.coordinator.planning.erasure_reach import Place, Reach, in_no_place, reach_of
-from rerail.coordinator.planning.erasure_sites import unrecorded_sites
 from rerail.coordinator.planning.placing import provisioned
 from rerail.coordinator.planning.recomputing import recomputing_steps
 from rerail.coordinator.planning.reconciling import reconcile_step

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rerail.coordinator.planning.erasure_sites import records_of
-from rerail.coordinator.planning.erasure_traces import Traces
+from rerail.coordinator.erasure.sites import records_of
+from rerail.coordinator.erasure.traces import Traces
 from rerail.coordinator.planning.placing import is_at_hand
 from rerail.coordinator.planning.resolution import plan_of, reach
 from rerail.coordinator.planning.unread_rows import unread_rows

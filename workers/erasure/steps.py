@@ -13,7 +13,7 @@ from rerail.storage.erasing import Search
 from rerail.storage.purge import purge_past, purge_table
 from rerail.storage.sites import records_at
 from rerail.words import count
-from rerail.workers.erasure_doubts import Doubts
+from rerail.workers.erasure.doubts import Doubts
 from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.runtime.context import Attempt

@@ -1,0 +1,1 @@
+"""Removes rows for good, with all that is kept of them."""
