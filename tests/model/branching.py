@@ -2,9 +2,11 @@
 
 from rerail.schemas.errors import DefinitionError
 from tests.engine.harness import ended
-from tests.model import applies, oracle, redos, steps
+from tests.model import applies, holds, oracle, redos, steps
 from tests.model.edits import Editor
 from tests.model.places import BRANCH, Branch
+
+_OF_SQL = (Editor.sql, Editor.sql, Editor.sql_of_histories)
 
 
 async def begin(world):
@@ -18,9 +20,6 @@ async def begin(world):
     world.write(world.project)
     world.branch = Branch(world, draft)
     await run(world.home)
-
-
-_OF_SQL = (Editor.sql, Editor.sql, Editor.sql_of_histories)
 
 
 async def _problems(world, draft):
@@ -65,7 +64,8 @@ async def promote(place):
         await world.assert_unchanged("a promote that did not succeed changed rows")
         await delete(place)
         return
-    assert not home.held
+    if had_held := home.held:
+        await holds.assume_partly_published(home)
     await applies.adopt(world, draft, accept)
     world.write(draft)
     done, before = steps.by_stage(home, execution.steps), await home.read_tables()
@@ -80,7 +80,7 @@ async def promote(place):
     is_taken_over = any("Taken over" in note for it in execution.steps for note in it.notes)
     is_renamed = any(it.id in old and old[it.id].name != it.name for it in draft.stages)
     world.count("promote", is_taken_over and is_renamed and "promote with a rename")
-    if world.chance(0.5) and not world.traits.is_brief:
+    if world.chance(0.5) and not (world.traits.is_brief or had_held):
         await _undo(world, execution, old, *earlier)
 
 

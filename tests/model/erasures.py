@@ -1,13 +1,13 @@
 """The move that erases a person from a source and from the histories downstream."""
 
-from collections import Counter
 from contextlib import suppress
 
 import asyncpg
 
 from tests.engine.harness import ended
-from tests.model import runs, steps
+from tests.model import redos, rollbacks, runs, steps
 from tests.model.memory import without
+from tests.model.places import assert_same
 
 _TABLES = """
     select format('%I.%I', schemaname, tablename) from pg_tables
@@ -37,6 +37,32 @@ async def erase(place):
         world.count("erase", had_branch and "erase under a branch")
         world.count(had_held and "erase under a held run")
         world.count(world.away in was_there and "erase in a destination")
+
+
+async def erase_before_a_redo(place):
+    """What a rollback has taken out comes back without the person."""
+    world = place.world
+    await runs.load(place)
+    place.shelved = shelved = place.saved()
+    newest = place.undoable.pop()
+    rollback = await rollbacks.roll_back([place], execution=newest.execution)
+    await erase(place)
+    place.shelved = None
+    if rollback.rejection or (refusal := (await world.client.preview_redo(rollback.id)).refusal):
+        print(f"  no redo: {rollback.error or refusal}")
+        place.undoable.clear()
+        return
+    await redos.redo(world, rollback.id)
+    await place.read_tables()
+    purged = shelved["undoable"][-1].purged
+    derived = {it.id for it in place.writers if purged and not place.is_history(it)}
+    assert_same(place.tables, shelved["tables"], "the redo was not exact", but=derived)
+    place.restore(shelved | {"tables": place.tables, "undoable": []})
+    for id_, memory in place.memory.items():
+        memory.saw_rollback = True
+        if id_ in derived and memory.last:
+            memory.last.rows, memory.last.is_purged = place.rows(id_), True
+    world.count(purged and "redo past an erase")
 
 
 async def _traces(db, value):
@@ -87,8 +113,11 @@ async def _follow(place, execution, table, person):
     done = steps.by_stage(place, here)
     views = {it.id for it in place.writers if place.is_view(it.id)}
     purged = {it.id for it in done} | views
-    _forget(place, erased, purged, person)
-    before |= {id_: without(before.get(id_, Counter()), {person}) for id_ in erased}
+    for state in filter(None, (vars(place), place.shelved)):
+        _forget(state, erased, purged, person)
+    if place.shelved:
+        place.shelved["tables"] = _without(place.shelved["tables"], erased, person)
+    before = _without(before, erased, person)
     if place.held:
         place.held.is_spoiled = True
     if not any(it.published for it in execution.steps) and execution.status != "succeeded":
@@ -107,14 +136,18 @@ def _is_in(place, step):
     return any(bool(it.track) == place.is_destination for it in outputs)
 
 
-def _forget(place, erased, purged, person):
+def _without(tables, erased, person):
+    return tables | {it: without(tables[it], {person}) for it in erased & {*tables}}
+
+
+def _forget(state, erased, purged, person):
     """The past of the erased stages never had the rows, and that of the purged ones is gone."""
-    remembered = [(id_, run) for id_, it in place.memory.items() for run in it.runs]
-    for id_, run in [*remembered, *(place.held.runs.items() if place.held else ())]:
+    held = state.get("held")
+    remembered = [(id_, run) for id_, it in state["memory"].items() for run in it.runs]
+    for id_, run in [*remembered, *(held.runs.items() if held else ())]:
         run.is_purged |= id_ in purged
         if id_ in erased:
             run.rows, run.added = without(run.rows, {person}), without(run.added, {person})
-    for undoable in place.undoable:
-        tables = undoable.tables
-        undoable.tables = tables | {it: without(tables[it], {person}) for it in erased & {*tables}}
+    for undoable in state["undoable"]:
+        undoable.tables = _without(undoable.tables, erased, person)
         undoable.purged |= purged | {None}

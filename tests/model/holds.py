@@ -1,7 +1,7 @@
 """The moves that make a run fail and end its hold, and what must hold after each."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rerail.schemas.errors import ConflictError
 from tests.engine.harness import ended
@@ -121,6 +121,19 @@ async def assume_published(place):
                 others = {*place.tables, *held.tables} - held.runs.keys()
                 for other in filter(place.is_in_store, others if not held.is_spoiled else ()):
                     place.tables[other] = held.tables.get(other, Counter())
+
+
+async def assume_partly_published(place):
+    """A promote has taken over the tables that it needed, and has left the others held."""
+    held, status = place.held, await place.status()
+    draft = place.world.branch.draft
+    left = {
+        it.id for it in draft.writers if status[draft.full_name(draft.table_of(it))].held_by
+    } | (held.runs.keys() - {it.id for it in draft.writers})
+    place.held = replace(held, runs={id_: it for id_, it in held.runs.items() if id_ not in left})
+    await assume_published(place)
+    runs = {id_: it for id_, it in held.runs.items() if id_ in left}
+    place.held = replace(held, runs=runs, is_spoiled=True)
 
 
 async def _check_refusal(place, refusal):

@@ -12,6 +12,7 @@ from tests.model import (
     rollbacks,
     runs,
 )
+from tests.model.edits import Editor
 
 
 async def move(place, how):
@@ -34,9 +35,13 @@ async def run_elsewhere(place):
     await runs.execute(other, other.track)
 
 
+async def edit_sql(place):
+    await applies.edit(place, Editor.sql)
+
+
 async def hold(place, *, meanwhile=None, ending=None):
     choice = place.world.random.choice
-    others = [applies.rename, erasures.erase, retractions.retract, run_elsewhere]
+    others = [applies.rename, erasures.erase, retractions.retract, run_elsewhere, edit_sql, branch]
     others += [expiries.expire] * 4 * place.is_destination
     await move(place, holds.fail)
     if meanwhile or place.world.chance(0.7):
@@ -49,6 +54,7 @@ async def hold(place, *, meanwhile=None, ending=None):
 async def branch(place, *, meanwhile=None, ending=None):
     world, home = place.world, place.world.home
     others = [erasures.erase, retractions.retract, rollbacks.undo_the_newest, load_once, load_once]
+    others = [erasures.erase, retractions.retract] if home.held else others
     await branching.begin(world)
     project = world.project
     if meanwhile or world.chance(0.7):

@@ -38,6 +38,7 @@ class Place:
         self.must_stay, self.must_leave = set(), set()  # the rows of removed stages
         self.undoable = []  # the latest executions
         self.held = None
+        self.shelved = None  # the state that a redo is to bring back
         self.ends = {}  # when each execution here ended
 
     @property

@@ -1,7 +1,7 @@
 """The move that takes rollbacks back, and what must hold after it."""
 
 from tests.engine.harness import ended
-from tests.model import rollbacks, runs
+from tests.model import applies, rollbacks, runs
 from tests.model.places import assert_same
 
 
@@ -13,7 +13,9 @@ async def undo_and_redo(place):
         return
     memory = saved["memory"]
     undone = {id_ for id_, it in memory.items() if len(it.runs) != len(place.memory[id_].runs)}
-    reader = await _run_a_reader(place, undone) if world.chance(0.6) else None
+    reader = await _run_a_reader(place, undone) if world.chance(0.5) else None
+    if is_renamed := world.chance(0.3):
+        await applies.rename(place)
     for rollback in reversed(done):
         await redo(world, rollback)
     await place.read_tables()
@@ -22,7 +24,7 @@ async def undo_and_redo(place):
     if reader:
         _keep_the_run(place, memory, reader)
         saved |= {"tables": place.tables, "undoable": []}
-    else:
+    elif not is_renamed:
         assert await _status(place) == status, "the rollback still shows"
     place.restore(saved)
     world.count("redo")

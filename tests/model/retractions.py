@@ -24,9 +24,7 @@ async def retract(place, *, of=None):
         return
     source = world.random.choice(sources)
     last = place.memory[source.id].last
-    file = world.random.choice(last.made_of[-4:-1])
-    what = {"name": world.project.full_name(source), "file": f"{source.folder}/{file}"}
-    what |= place.option
+    files, what = _choose(place, source)
     accept = await _accepted(world, what)
     refusal = (await world.client.preview_retract(**what, accept=accept)).refusal
     execution = await ended(await world.client.retract(**what, accept=accept), None)
@@ -40,11 +38,11 @@ async def retract(place, *, of=None):
         return
 
     assert not (place.held and source.id in place.held.runs), "held work was not in the way"
-    before, left = await place.read_tables(), tuple(it for it in last.made_of if it != file)
+    before, left = await place.read_tables(), tuple(it for it in last.made_of if it not in files)
     assert place.rows(source.id) == oracle.loaded(place, source, left), "the file left a trace"
     steps.remember(place, execution, source, done.pop(source), before.get(source.id, {}), 1)
     run = place.memory[source.id].last
-    run.files, run.made_of, run.retracted = last.files, left, last.retracted | {file}
+    run.files, run.made_of, run.retracted = last.files, left, last.retracted | files
     assert not any(map(place.is_history, done)), "a history was replayed"
     steps.follow(place, execution, done, before | {source.id: run.rows}, keeps_params=True)
     place.undoable.append(Undoable(execution.id, before))
@@ -56,6 +54,19 @@ async def retract(place, *, of=None):
             place.memory[reader.id].accept()
     world.count("retract", f"retract from {source.settings.strategy}")
     world.count(any(world.project[it].type == "model" for it in kept) and "retract under dbt")
+
+
+def _choose(place, source):
+    """A file, or all that came with it. Gives their names, and the request."""
+    world, runs = place.world, place.memory[source.id].runs
+    made_of, what = runs[-1].made_of, {"name": world.project.full_name(source), **place.option}
+    file = world.random.choice(made_of[-4:-1])
+    first = next(number for number, it in enumerate(runs) if file in it.files)
+    files = runs[first].files - runs[first - 1].files if first else None
+    is_rebuilt = any(it.was_rebuild for it in runs[first:])
+    if files and files < {*made_of} and not is_rebuilt and world.chance(0.4):
+        return files, what | {"execution": runs[first].execution}
+    return {file}, what | {"file": f"{source.folder}/{file}"}
 
 
 async def _accepted(world, what):

@@ -52,6 +52,7 @@ MOVES = {
     meetings.branch: 3,
     meetings.retract: 3,
     meetings.erase: 2,
+    erasures.erase_before_a_redo: 2,
 }
 
 
@@ -102,6 +103,7 @@ GOALS = [
         "retract under dbt": ("home", partial(meetings.retract, of=_feeds_dbt)),
         "failed process redone": ("home", partial(processes.run_undo_and_redo, fails=True)),
         "redo": ("home", redos.undo_and_redo),
+        "redo past an erase": ("home", erasures.erase_before_a_redo),
         "skipped": ("home", runs.run_track),
     },
     {"rollback recomputed": ("home", _load_and_undo)},
