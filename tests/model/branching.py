@@ -59,7 +59,7 @@ async def promote(place):
     execution = await world.shop.promote(BRANCH, accept=accept, params=world.params, expect=None)
     print(f"  promote {accept}: {execution.id} {execution.status} {execution.error or ''}")
     if execution.status != "succeeded":
-        reasons = ("key", "--accept", "Run that first", "held", "have changed")
+        reasons = ("key", "--accept", "Run that first", "held", "have changed", "were erased")
         assert any(it in execution.error for it in reasons), execution.error
         await world.assert_unchanged("a promote that did not succeed changed rows")
         await delete(place)

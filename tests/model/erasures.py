@@ -108,7 +108,8 @@ async def _follow(place, execution, table, person):
     before = await place.read_tables()
     erased = {it.id for it in place.writers if project.table_of(it).id == table.id}
     if table.type == "store":
-        erased |= {it for it in before if place.is_in_store(it) and it not in place.retired}
+        former = (it for it in before if it not in project)  # some are in other, retired tables
+        erased |= {it for it in former if all(row.id != person for row in place.rows(it))}
     here = [it for it in execution.steps if _is_in(place, it)]
     done = steps.by_stage(place, here)
     views = {it.id for it in place.writers if place.is_view(it.id)}

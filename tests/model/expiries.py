@@ -1,6 +1,7 @@
 """The move that lets data in the destination expire, and what must hold after it."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 
 from tests.engine.harness import ended
@@ -63,8 +64,9 @@ def _follow(place, stage, had, due, is_gone):
         for run in runs:
             run.rows -= had - rows
             run.made_of = None
-        if held and held.execution in due:
-            held.rows = Counter()
+        if held and held.execution in due:  # what it has loaded is not loaded again
+            memory.record(replace(place.held.runs.pop(stage.id), rows=rows))
+            memory.saw_expiry = True
     elif is_gone and (not held or held.execution in due):
         place.memory[stage.id] = Memory(retracted_before=memory.retracted)
         if held:

@@ -201,8 +201,13 @@ class Branch(Place):
         status, draft = await self.status(), self.draft
         self.memory = self.world.home.memory
         self.histories = {it.id for it in draft.writers if status[draft.full_name(it)].history}
-        built = (it for it in draft.tables if _is_built(status[draft.full_name(it)]))
+        built = {it.id for it in draft.tables if _is_built(status[draft.full_name(it)])}
+        built = [it for it in draft.tables if it.id in built and _can_be_read(draft, it, built)]
         self.tables = await _read(self._sql(branch=BRANCH), {it.id: draft.view(it) for it in built})
+
+
+def _can_be_read(project, table, built):
+    return table.settings.strategy != "view" or project.upstream(table) <= built
 
 
 def _is_built(status):

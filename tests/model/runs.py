@@ -86,7 +86,7 @@ async def mend(place, failed_steps):
         if step.status != "failed" or "Run that first" in step.error:
             continue
         name = world.project.full_name(stage)
-        if not steps.is_blocked(step):  # so a key came twice
+        if not steps.is_blocked(step):  # so a key came twice, or it cannot be a view
             table = world.project.table_of(stage)
             plain = world.project.with_stage(table, settings=Settings("append"))
             await applies.submit(world, plain, insist=True)

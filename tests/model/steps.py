@@ -79,6 +79,8 @@ def check_failure(place, stage, step, had, divisor):
         assert stage.type == "source"
     elif "division by zero" in step.error:
         assert (stage.sql, divisor) == ("parameter", 0)
+    elif "a view would show them again" in step.error:
+        assert settings.strategy == "view" and place.world.erased[stage.id]
     elif "Run that first" in step.error:
         assert place.is_history(stage) and memory.saw_rollback, step.error
     elif is_blocked(step):
