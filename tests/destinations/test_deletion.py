@@ -311,3 +311,23 @@ async def test_a_run_whose_data_has_all_expired_is_held_no_longer(shop, home, pe
     for days, held in (2, [failed.id]), (4, []):
         await clean_up(shop, days)
         assert [it.id for it in (await shop.client.status()).held] == held
+
+
+@pytest.mark.parametrize("last", ["logged", "mirrored"])
+async def test_each_writer_of_a_store_expires_by_its_own_kind(shop, home, last):
+    stages = f"""{STAGES}
+stores: {{both: {{table_strategy: append}}}}
+analyses:
+  logged: {{outputs: {{both: "select id, 0 as n from events"}}, inputs: {{events: {{load: new}}}}}}
+  mirrored: {{outputs: {{both: table orders}}, inputs: {{orders: {{load: changed, by: id}}}}}}
+"""
+    await define(shop, "database: existing", "delete_after_days: 10", stages=stages)
+    await age(shop, await load(shop, 1), days=20)
+    await load(shop, 2)
+    await shop.run(last, track="t")
+    await clean_up(shop)
+    assert await home.rows("out.both") == [(1, 10), (2, 0), (2, 20)]
+    await clean_up(shop, days=11)
+    assert await home.rows("out.both") == []
+    await load(shop, 3)
+    assert await home.rows("out.both") == [(1, 10), (2, 20), (3, 0), (3, 30)]

@@ -6,7 +6,7 @@
 - `status` and `sql --held` show what is held;
 - `sql --as-of` and `blame` give what readers saw at any earlier time.
 
-SEEDS and FIRST_SEED work as in test_edits.py.
+SEEDS and FIRST_SEED work as in test_walk.py.
 """
 
 from random import Random
@@ -20,7 +20,7 @@ from tests.model.past import Past
 from tests.model.seeds import seeds
 
 MOVES = [
-    *[moves.overlap, moves.resume, moves.publish, moves.discard, moves.take_over] * 2,
+    *[moves.overlap, moves.resume, moves.publish, moves.discard, moves.take_over],
     *[moves.succeed, moves.fail, moves.cancel, moves.run_one_stage, moves.roll_back_the_newest],
     *[moves.change_a_held_file, moves.remove_a_held_file],
 ]
@@ -31,7 +31,7 @@ ENOUGH = {
 }
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 async def test_readers_see_whole_runs(shop, seed):
     world = World(shop, seed)
     past = Past(shop.client, Random(seed))

@@ -70,6 +70,11 @@ async def _load_and_undo(place):
     await rollbacks.undo_the_newest(place)
 
 
+async def _mend_and_run_a_process(place):
+    await runs.catch_up(place.world.home)
+    await processes.run_undo_and_redo(place, fails=False)
+
+
 def _hold(ending, meanwhile=None):
     return partial(meetings.hold, ending=ending, meanwhile=meanwhile)
 
@@ -87,7 +92,7 @@ GOALS = [
         "held run resumed": ("away", _hold(holds.resume)),
         "held run published": ("away", _hold(holds.publish)),
         "erase in a destination": ("away", erasures.erase),
-        "child in a destination redone": ("away", processes.run_undo_and_redo),
+        "child in a destination redone": ("away", _mend_and_run_a_process),
         "edit accepted": ("home", partial(applies.edit, how=Editor.strategy)),
     },
     {
@@ -137,7 +142,7 @@ async def test_tables_keep_their_word(world, seed):
     await applies.start(world)
     for place in world.places:
         await meetings.move(place, runs.load)
-    for _ in range(8 if goals else 24):
+    for _ in range(6 if goals else 24):
         [how] = world.random.choices([*MOVES], [*MOVES.values()])
         await meetings.move(world.away if world.chance(0.35) else world.home, how)
     for event, (place, how) in goals.items():

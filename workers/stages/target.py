@@ -242,9 +242,10 @@ class Target:
         claim, stage = self._attempt.claim, self._attempt.stage
         if claim.placement is None:
             return None
+        writers = (self.situation.now, *self._others.values())
         return Expiry(
             part=self._attempt.catalog.area(self.name),
             execution=claim.placement.execution,
-            run_by_run=self.situation.now.shape.appends and self.situation.now.history,
+            run_by_run=any(it.history and it.shape.appends for it in writers),
             has_cursor=stage.kind == "source" and stage.definition.cursor is not None,
         )

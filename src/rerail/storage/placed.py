@@ -92,6 +92,11 @@ async def expiring(
     ]
 
 
+async def derived_writers(session: Session, loads: Collection[int]) -> list[str]:
+    """The ids of those that have made any of these."""
+    return [*await session.fetchval(_sql.derived_writers, list(loads))]
+
+
 async def foreign_object(warehouse: Executor, schema: str | None = None) -> str | None:
     found: str | None = await warehouse.fetchval(_sql.foreign_object, schema)
     return found

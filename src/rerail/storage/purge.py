@@ -13,6 +13,7 @@ from rerail.storage import (
     files,
     heaps,
     past,
+    placed,
     runs,
     statistics,
     tombstones,
@@ -69,7 +70,7 @@ async def _drop_or_empty_view(session: Session, dataset: Dataset, serial: int) -
 async def purge_loads(
     session: Session, dataset: Dataset, serial: int, loads: Sequence[int]
 ) -> None:
-    """Their records stay, so their files are not loaded again."""
+    """Their records stay, so their files are not loaded again. A derived writer starts afresh."""
     if dataset.expiry and dataset.expiry.has_cursor:
         await expired_rows.remember(session, dataset, loads)
     known, counts = await heaps.of_dataset(session, dataset.id), {}
@@ -81,7 +82,8 @@ async def purge_loads(
             await heaps.shrink(session, by_name[it.name], count)
     rows = counts.get(dataset.heap or 0, 0)
     changes = {"rows": dataset.rows - rows, "pruned_to": max(dataset.pruned_to, *loads)}
-    await _record(session, dataset.model_copy(update=changes), serial, "delete", rows, whole=False)
+    after, swept = dataset.model_copy(update=changes), await placed.derived_writers(session, loads)
+    await _record(session, after, serial, "delete", rows, whole=False, swept=swept)
 
 
 async def purge_past(session: Session, dataset: Dataset) -> None:
@@ -99,13 +101,21 @@ async def purge_past(session: Session, dataset: Dataset) -> None:
 
 
 async def _record(
-    session: Session, dataset: Dataset, serial: int, write: Write, rows: int, *, whole: bool
+    session: Session,
+    dataset: Dataset,
+    serial: int,
+    write: Write,
+    rows: int,
+    *,
+    whole: bool,
+    swept: Sequence[str] = (),
 ) -> Load:
     load = Load(
         id=serial,
         dataset_id=dataset.id,
         write=write,
         is_whole=whole,
+        swept=swept,
         restates=0 if whole else None,
         counts=RowCounts(deleted=rows),
         changed=whole or rows > 0,

@@ -67,12 +67,29 @@ where kind = 'table' and heap is not null and scope <> '' and schema_name = any(
 -- name: has_data
 select exists (select from rerail_data.datasets where kind <> 'virtual' and built);
 
+-- name: is_of_a_history
+-- Of `load`, by its writer's last one.
+(select contract @> '{"history": true}' from rerail_data.loads
+ where dataset_id = load.dataset_id and stage_id = load.stage_id and undo_serial is null
+ order by id desc limit 1)
+
+-- name: derived_writers
+select array(
+    select distinct stage_id from rerail_data.loads load
+    where id = any($1::bigint[]) and not {is_of_a_history}
+);
+
 -- name: expiring
 -- The tables that these executions were the last to include, or whose appended rows they wrote.
+-- In a store that it shares with a history, a derived writer's rows go together, as a table would.
 select to_jsonb(dataset), array(
     select load.id from rerail_data.loads load join rerail_data.runs run using (step_id)
     where load.dataset_id = dataset.id and run.execution_id = any($1::bigint[])
-      and load.undo_serial is null and (expiry -> 'run_by_run')::boolean
+      and load.undo_serial is null and (expiry -> 'run_by_run')::boolean and {is_of_a_history}
+    union all
+    select load.id from rerail_data.loads load
+    where load.dataset_id = dataset.id and (expiry -> 'execution')::bigint = any($1::bigint[])
+      and load.undo_serial is null and (expiry -> 'run_by_run')::boolean and not {is_of_a_history}
 )
 from rerail_data.datasets dataset
 where kind = 'table' and built and expiry ->> 'part' = $2 and ($3::bigint is null or id = $3)
