@@ -331,3 +331,13 @@ analyses:
     assert await home.rows("out.both") == []
     await load(shop, 3)
     assert await home.rows("out.both") == [(1, 10), (2, 20), (3, 0), (3, 30)]
+
+
+async def test_a_table_counts_from_a_redone_run_though_an_erase_came_between(shop, home):
+    await define(shop, "database: existing", "delete_after_days: 10")
+    await age(shop, await load(shop, 1, 2), days=20)
+    undo = await shop.rollback(execution=(await shop.run("t")).id)
+    await ended(await shop.client.erase("orders", match={"id": 1}))
+    await ended(await shop.client.redo(undo.id))
+    await clean_up(shop)
+    assert await home.rows("out.total") == [(20,)]

@@ -26,18 +26,21 @@ with undone as (
 )
 update rerail_data.datasets set expiry = (
     select expiry from rerail_data.expiries
-    where dataset_id = id and step_id <> $1 and not is_undone order by serial desc limit 1
+    where dataset_id = id and step_id <> $1 and not is_undone
+    order by expiry -> 'execution' desc, serial desc limit 1
 )
 from undone where id = undone.dataset_id and expiry is not null
 returning id, expiry, was_run_by_run;
 
 -- name: bring_back_expiries
+-- The latest run counts. An erase may have written since, in the name of an earlier one.
 with redone as (
     update rerail_data.expiries set is_undone = false where step_id = $1 returning dataset_id
 )
 update rerail_data.datasets dataset set expiry = (
     select expiry from rerail_data.expiries
-    where dataset_id = dataset.id and (step_id = $1 or not is_undone) order by serial desc limit 1
+    where dataset_id = dataset.id and (step_id = $1 or not is_undone)
+    order by expiry -> 'execution' desc, serial desc limit 1
 )
 from rerail_data.datasets was
 where was.id = dataset.id and dataset.id in (select dataset_id from redone) and dataset.built
