@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import asyncpg
 
+from rerail.schemas.errors import RefusedError
 from tests.engine.harness import ended
 from tests.model import redos, rollbacks, runs, steps
 from tests.model.memory import without
@@ -89,6 +90,8 @@ async def _erase_from(world, table, person):
     """Gives the histories that it names. What is in its way is mended first."""
     for _ in range(4):
         name, match = world.project.full_name(table), {"id": person}
+        with suppress(RefusedError):
+            preview = await world.client.preview_erase(name, match=match)
         execution = await ended(await world.client.erase(name, match=match), None)
         print(f"  erase {name} {person}: {execution.id} {execution.status} {execution.error or ''}")
         if not execution.rejection:
@@ -96,7 +99,7 @@ async def _erase_from(world, table, person):
             for place in world.places:
                 await _follow(place, execution, table, person)
         if execution.status == "succeeded":
-            return (await world.client.preview_erase(name, match=match)).histories
+            return preview.histories
         assert execution.rejection != "invalid", execution.error
         for place in (it for it in world.places if it.ends):
             await runs.catch_up(place)

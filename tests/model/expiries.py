@@ -28,7 +28,8 @@ async def expire(place):
     before = await place.read_tables()
     for stage in place.writers:
         executions = due["extracted" if stage.type == "source" else "processed"]
-        is_swept = not place.is_history(stage) and stage.id in before.keys() - place.tables.keys()
+        is_swept = stage.type == "analysis" and not place.is_history(stage)
+        is_swept &= stage.id in before.keys() - place.tables.keys()
         is_gone = is_swept or place.project.table_of(stage).id in gone
         _follow(place, stage, before.get(stage.id, Counter()), executions, is_gone)
     place.undoable.clear()

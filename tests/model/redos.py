@@ -14,7 +14,7 @@ async def undo_and_redo(place):
     memory = saved["memory"]
     undone = {id_ for id_, it in memory.items() if len(it.runs) != len(place.memory[id_].runs)}
     reader = await _run_a_reader(place, undone) if world.chance(0.5) else None
-    if is_renamed := world.chance(0.3):
+    if is_renamed := world.chance(0.3) and not (place.retired or place.must_stay):
         await applies.rename(place)
     for rollback in reversed(done):
         await redo(world, rollback)

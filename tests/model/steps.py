@@ -34,14 +34,18 @@ def follow(place, execution, steps, before, *, named=None, plan=None, keeps_para
             check_failure(place, stage, step, had, divisor)
             if is_blocked(step):
                 assert planned in ("unknown", "refuse"), f"the plan was wrong about {stage.name}"
-        # Another analysis may have been the first to write the store in its new shape.
-        if not (place.is_view(stage.id) or (stage.type == "analysis" and place.is_reshaped(stage))):
+        if not (place.is_view(stage.id) or _may_change_with_its_store(place, stage)):
             assert place.rows(stage.id) == had, f"{stage.name} changed without a run"
 
     if named == project.full_name(project.store):
         place.must_stay &= place.retired.keys()
     for id_ in place.must_stay:
         assert place.tables.get(id_) == before.get(id_), f"removed history {id_} changed"
+
+
+def _may_change_with_its_store(place, stage):
+    """Another analysis may be the first to write that in its new shape."""
+    return stage.type == "analysis" and place.is_reshaped(stage)
 
 
 def is_blocked(step):
@@ -65,7 +69,7 @@ def _check_rows(place, stage, step, had, named, divisor):
             if project.settings(stage).accumulates and not memory.is_accepted:
                 held = [run.from_undone & had for run in memory.runs]
                 assert not any(held), f"history {stage.name} went on with rolled-back rows"
-    if stage.settings.strategy != "view":
+    if stage.settings.strategy != "view" and not _may_change_with_its_store(place, stage):
         assert step.changed or rows == had, f"{stage.name} changed, and did not say so"
     may_sweep = named == project.full_name(project.store)
     assert step.action != "skip" or rows == had or may_sweep or place.is_view(stage.id)
