@@ -122,15 +122,21 @@ async def test_lost_work_is_done_again_before_it_is_published_or_reported(
     assert not any([await shop.rows(name) for name in "abc"])
 
 
+@pytest.fixture
+def far(fresh_servers, monkeypatch):
+    """On a server that stays up."""
+    with fresh_servers() as servers:
+        monkeypatch.setenv("FAR", servers.database_url)
+        yield Server(servers.database_url)
+
+
 @pytest.mark.parametrize("point", [(attempts, "perform", 2), (publishing, "publish", 1)])
 async def test_a_destination_is_written_once_and_only_under_a_claim_that_is_on_disk(
-    shop, server, servers, monkeypatch, point
+    shop, server, far, monkeypatch, point
 ):
-    monkeypatch.setenv("FAR", servers.database_url)  # on a server that stays up
     shop.write("a.csv", "n\n1\n")
     await shop.define(FAR_TRACK)
     execution, lost = await run_with_a_crash(shop, server, monkeypatch, *point)
     assert not lost.claims
     assert statuses(execution) == dict.fromkeys("ab", "succeeded")
-    far = Server(servers.database_url)
     assert await far.rows("raw.a") == await far.rows("out.b") == [(1,)]
