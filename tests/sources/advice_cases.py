@@ -249,6 +249,14 @@ TYPES = [
     declared(
         "date", "3.4.27", {TEXT: last("3.4.27", "2027-01-01")}, "2027-01-01", date_format="%d.%m.%y"
     ),
+    case(
+        values("3.4.55", "3.4.27"),
+        {
+            "`earliest_year: 1930`": last("1955-04-03", "2027-04-03"),
+            "`earliest_year: 2000`": last("2055-04-03", "2027-04-03"),
+        },
+        date_format="%d.%m.%y",
+    ),
     declared(
         "time", "10:00+02", {"`columns: {n: timetz}`": last("10:00:00+02", "01:00:00+00")}, "1:00"
     ),

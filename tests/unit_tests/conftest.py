@@ -3,9 +3,10 @@ from textwrap import dedent
 import pytest
 
 from rerail import Client
-from tests.engine.conftest import idle_shop, shop
+from tests.engine.conftest import shop
+from tests.engine.harness import open_shop
 
-__all__ = ["idle_shop", "shop"]
+__all__ = ["shop"]
 
 
 class Desk:
@@ -49,6 +50,7 @@ def desk(shop):
 
 
 @pytest.fixture
-def new_desk(idle_shop):
+async def new_desk(servers, tmp_path):
     """Its database is empty."""
-    return Desk(idle_shop)
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        yield Desk(shop)
