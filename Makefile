@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test chaos lint bench ready-to-test
+.PHONY: demo test slow-test chaos lint bench ready-to-test
 
 demo: $(VENV)/.installed
 	$(BIN)/rerail demo
@@ -10,8 +10,10 @@ demo: $(VENV)/.installed
 test: ready-to-test
 	$(BIN)/pytest --numprocesses 2 -m 'not slow'
 
-chaos: ready-to-test
+slow-test: ready-to-test
 	$(BIN)/pytest --numprocesses 2 -m slow
+
+chaos: slow-test
 	$(BIN)/python -m tests.chaos $(if $(SEED),--seed $(SEED))
 
 lint: $(VENV)/.installed-dev

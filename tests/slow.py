@@ -1,4 +1,4 @@
-"""Leaves most cases of a long test to `make chaos`."""
+"""Leaves most cases of a long test to `make slow-test`."""
 
 import pytest
 

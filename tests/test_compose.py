@@ -74,6 +74,7 @@ def environment(tmp_path_factory, start):
         }
 
 
+@pytest.mark.slow
 def test_a_job_runs_through_the_files_own_commands(environment, start, tmp_path):
     place = {"cwd": tmp_path, "env": environment | {"RERAIL_PROJECTS_DIR": str(tmp_path)}}
 

@@ -88,6 +88,7 @@ async def define(shop):
     return lambda definitions: shop.define('on_problem: ["${CHAT}"]\n' + definitions)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 async def test_in_a_run_that_fails(shop, define, chat, case):
     await define(CASES[case])

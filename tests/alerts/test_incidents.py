@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.alerts.conftest import all_told
 from tests.alerts.pagers import PagerDuty
 from tests.conftest import execute
@@ -28,6 +30,7 @@ def heard(chat):
     return [(it["title"], it["type"]) for it in chat.received]
 
 
+@pytest.mark.slow
 async def test_each_track_has_one_incident_which_any_coordinator_closes(
     servers, tmp_path, pagers, chat
 ):
@@ -54,6 +57,7 @@ async def test_each_track_has_one_incident_which_any_coordinator_closes(
     assert chat.received[0]["message"] == "In shop.q.\nTo see it: rerail show 1"
 
 
+@pytest.mark.slow
 async def test_a_late_run_and_a_warning_are_incidents_of_their_own(shop, pagers, chat):
     definition = """
 queries:
@@ -80,6 +84,7 @@ tracks: {t: {roots: q, late_after: %s}}
     assert [kind for _, kind in heard(chat)] == ["failure", "success", "warning", "success"]
 
 
+@pytest.mark.slow
 async def test_what_was_given_up_is_told_by_the_next_run(shop, services):
     pager = services[PagerDuty]
     await shop.define('on_problem: ["${PAGERDUTY}"]' + TRACKS)
@@ -107,6 +112,7 @@ async def test_an_incident_is_closed_where_it_was_opened_and_only_by_a_run(shop,
     assert (pager.titles, [kind for _, kind in heard(chat)]) == ([], ["failure", "success"])
 
 
+@pytest.mark.slow
 async def test_an_incident_ends_though_on_problem_or_its_track_has_been_removed(shop, services):
     pager, paging = services[PagerDuty], 'on_problem: ["${PAGERDUTY}"]'
     await shop.define(paging + TRACKS)

@@ -11,6 +11,7 @@ from tests.apis.conftest import FEEDS
 SOURCE = "sources: {issues: {dlt: 'feeds:%s', table_strategy: append}}"
 
 
+@pytest.mark.slow
 async def test_a_lost_connection_a_429_and_a_5xx_are_retried(shop, api):
     await shop.define(SOURCE % "issues")
     for id_ in range(5):
@@ -49,6 +50,7 @@ def remembering(ctx, api_key: str = dlt.secrets.value):
 """
 
 
+@pytest.mark.slow
 async def test_a_refused_login_fails_at_once_and_no_secret_is_kept(shop, api, monkeypatch):
     shop.write("feeds.py", FEEDS + SECRETIVE)
     shop.write(".dlt/secrets.toml", '[sources]\nat_import = "hush-1"\npassword = "hush-2"')
@@ -160,6 +162,7 @@ async def test_the_first_page_is_not_taken_for_the_only_one(shop, api):
     assert await shop.rows("a") == [(7,)]
 
 
+@pytest.mark.slow
 async def test_an_error_is_not_taken_for_the_last_page(shop, api):
     shop.write("feeds.py", FEEDS + HOOKED)
     await shop.define("sources: {a: {dlt: 'feeds:hooked'}, b: {dlt: 'feeds:ignoring'}}")

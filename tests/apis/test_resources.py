@@ -5,6 +5,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from decimal import Decimal
 
+import pytest
+
 from tests.apis.conftest import FEEDS
 
 RESOURCES = """
@@ -175,6 +177,7 @@ async def test_a_model_keeps_its_types(shop, api):
     assert await shop.rows("typed") == [(at, Decimal("1.10"), "http://a/", "open", part)]
 
 
+@pytest.mark.slow
 async def test_what_would_lose_or_double_rows_is_refused_in_one_line(shop, api):
     await define(shop, {f"s{n}": (f"lambda: {it[0]}", it[1]) for n, it in enumerate(REFUSED)})
     found = errors(await shop.run("all", expect="failed"))
@@ -184,6 +187,7 @@ async def test_what_would_lose_or_double_rows_is_refused_in_one_line(shop, api):
         assert await shop.rows(f"s{n}") is None
 
 
+@pytest.mark.slow
 async def test_an_edit_that_would_lose_the_state_is_refused_until_a_rebuild(shop, api):
     edits = {
         "renamed": ("by()", "by(name='other')", MERGE, '`.with_name("rows")`'),

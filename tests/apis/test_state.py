@@ -15,6 +15,7 @@ MERGED = "sources: {issues: {dlt: 'feeds:issues', table_strategy: merge, key: id
 APPENDED = "sources: {issues: {dlt: 'feeds:issues', table_strategy: append}}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", ["merge", "append"])
 async def test_the_table_equals_the_api_whatever_fails_or_is_undone(shop, api, strategy):
     chance = random.Random(strategy)
@@ -60,6 +61,7 @@ async def test_a_failure_on_page_7_of_10_loads_nothing_and_keeps_the_state(shop,
     assert (await shop.rows("issues"), api.since) == (api.rows, 5)
 
 
+@pytest.mark.slow
 async def test_held_runs_rebuilds_branches_and_previews(shop, api):
     copy = "queries: {copy: {sql: 'select id / n as id from issues, outside.it'}}\n"
     copy += "tracks: {t: {roots: [issues]}}"
@@ -103,6 +105,7 @@ async def test_each_destination_has_its_own_state(shop, api):
     assert (await shop.rows("issues"), api.since) == (api.rows, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("definition", "wrong_version"), [(APPENDED, 2), (MERGED, 999)], ids=["append", "merge"]
 )
@@ -119,6 +122,7 @@ async def test_a_retracted_row_stays_out_and_hides_no_other(shop, api, definitio
         assert await shop.rows("issues") == [row for row in api.rows if row[0] != 2]
 
 
+@pytest.mark.slow
 async def test_retracting_a_value_in_the_future_brings_what_it_hid_from_an_append(shop, api):
     await shop.define(APPENDED)
     runs = []
@@ -136,6 +140,7 @@ async def test_retracting_a_value_in_the_future_brings_what_it_hid_from_an_appen
     assert (await shop.rows("issues"), api.since) == ([it for it in api.rows if it[0] != 2], 5)
 
 
+@pytest.mark.slow
 async def test_a_cursor_in_quotes_goes_back_to_the_last_load_that_stays(shop, api):
     quoted = "def quoted():\n    since = {**SINCE, 'initial_value': '0'}\n"
     quoted += "    return rest_api_resources(config(incremental=since))"
@@ -171,6 +176,7 @@ async def test_another_strategy_neither_loses_nor_doubles_the_rows_at_the_cursor
     assert "The last run merged" in (await shop.run("issues", expect="failed")).steps[0].error
 
 
+@pytest.mark.slow
 async def test_a_rename_an_erase_and_a_promote_keep_the_state(shop, api):
     await shop.define(APPENDED)
     api.put(1, 1)
@@ -229,6 +235,7 @@ async def test_state_comes_back_exactly(shop):
     assert rows == [(678902, False), (678903, True)]
 
 
+@pytest.mark.slow
 async def test_delete_missing_follows_a_resource_that_gives_all_rows(shop, api):
     merged = MERGED.replace("issues'", "all_issues', delete_missing: true")
     await shop.define(merged)
@@ -247,6 +254,7 @@ def dated(ctx, at=dlt.sources.incremental("at")):
 """
 
 
+@pytest.mark.slow
 async def test_a_mistaken_high_value_hides_no_row(shop, api):
     shop.write("feeds.py", FEEDS + DATED)
     await shop.define("""

@@ -5,6 +5,8 @@ import random
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
 
+import pytest
+
 from tests.apis.conftest import FEEDS
 
 MORE = """
@@ -41,6 +43,7 @@ def hinted():
 SOURCE = "sources: {issues: {dlt: 'feeds:%s', table_strategy: append%s}}"
 
 
+@pytest.mark.slow
 async def test_numbers_keep_every_digit_and_integers_may_be_followed_by_fractions(shop, api):
     await shop.define(SOURCE % ("all_issues", ""))
     long, fine = "12345678901234567.89", "0.12345678901234567890123"
@@ -71,6 +74,7 @@ async def test_hints_give_values_their_types(shop, api):
     ]
 
 
+@pytest.mark.slow
 async def test_a_cursor_of_text_loses_no_row_however_its_values_are_spelled(shop, api):
     chance = random.Random(0)
 
@@ -94,6 +98,7 @@ async def test_a_cursor_of_text_loses_no_row_however_its_values_are_spelled(shop
         assert step > 10
 
 
+@pytest.mark.slow
 async def test_text_that_sorts_otherwise_than_it_means_is_no_cursor(shop, api):
     shop.write("feeds.py", FEEDS + MORE)
     await shop.define(SOURCE % ("newest_first", ""))
@@ -108,6 +113,7 @@ async def test_text_that_sorts_otherwise_than_it_means_is_no_cursor(shop, api):
     assert "10 is before 9" in (await shop.run("issues", expect="failed")).steps[0].error
 
 
+@pytest.mark.slow
 async def test_a_frame_keeps_the_later_version_of_a_row_at_the_cursor(shop, api):
     shop.write("feeds.py", FEEDS + MORE)
     await shop.define(SOURCE % ("frames", ""))

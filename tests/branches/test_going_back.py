@@ -47,6 +47,7 @@ async def test_what_a_branch_has_loaded_is_not_retracted_from_production(shop):
     assert len(await shop.rows("orders")) == 4
 
 
+@pytest.mark.slow
 async def test_a_redo_passes_a_branch_by_and_its_promote_has_the_rows(shop):
     await in_production(shop)
     deliver(shop, 2, (4, "b", 1000))
@@ -68,6 +69,7 @@ async def test_a_promote_of_retracted_rows_is_not_redone(shop):
     assert await shop.rows("best") == [(10,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("yaml", [SHOP, APPENDED], ids=["derived", "history"])
 async def test_pruning_leaves_a_branch_whole_and_takes_its_undo_data(shop, yaml):
     yaml = f"keep_runs: 0\nkeep_history: 1d\n{yaml}"

@@ -34,6 +34,7 @@ def submit(request, shop, api):
     return by_queue if request.param == "queue" else over_http
 
 
+@pytest.mark.slow
 async def test_run_roll_back_promote_and_delete(shop, submit):
     await submit("run", branch="b")
     assert (await seen(shop, "best"), await shop.rows("best")) == ([(7,)], [(10,)])

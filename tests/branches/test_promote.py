@@ -97,6 +97,7 @@ async def test_an_edit_that_the_branch_has_not_run_is_run(shop):
     assert await shop.rows("revenue") == [("a", -4), ("b", 7)]
 
 
+@pytest.mark.slow
 async def test_a_rollback_restores_tables_and_definitions_and_a_redo_both_again(shop):
     await in_production(shop)
     edit = WITH_REFUNDS.replace("  count:", "  new: {sql: select 1 as n}\n  counted:").replace(

@@ -152,6 +152,7 @@ tracks:
 """
 
 
+@pytest.mark.slow
 async def test_its_sql_cannot_write_and_nor_can_that_of_verify(shop):
     await shop.db.execute("""
         create sequence public.ids;

@@ -59,6 +59,7 @@ def start(servers, tmp_path):
         service.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("launcher", LAUNCHERS)
 async def test_each_process_is_a_worker_and_all_drain(shop, start, launcher):
     workers = start(LAUNCHERS[launcher])
@@ -77,6 +78,7 @@ async def test_each_process_is_a_worker_and_all_drain(shop, start, launcher):
         assert "Traceback" not in service.log.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("launcher", LAUNCHERS)
 async def test_a_second_signal_ends_them_at_once(shop, start, launcher):
     workers = start(LAUNCHERS[launcher])
@@ -91,6 +93,7 @@ async def test_a_second_signal_ends_them_at_once(shop, start, launcher):
     assert await workers.exit_status() != 0
 
 
+@pytest.mark.slow
 async def test_a_signal_to_every_process_lets_a_hook_finish(shop, start):
     shop.write("jobs.py", HOOK)
     await shop.define("processes: {p: {tasks: {t: {python: 'jobs:wait', queue: heavy}}}}")

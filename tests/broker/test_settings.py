@@ -123,6 +123,7 @@ async def test_no_message_is_lost_to_a_connection_that_ended_while_it_was_idle(p
                 admin.script_flush()
 
 
+@pytest.mark.slow
 async def test_sentinels_are_followed_to_a_new_master(tmp_path):
     heard = asyncio.Queue()
     login = f"requirepass {PASSWORD}", f"masterauth {PASSWORD}", "repl-diskless-sync-delay 0"

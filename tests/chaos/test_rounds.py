@@ -7,6 +7,8 @@ from tests.chaos.rounds import survive, survive_promotes
 from tests.chaos.track_user import TrackUser
 from tests.chaos.users import QueueUser
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_short_round_loses_nothing(tmp_path):
     _, outcomes = await survive(tmp_path, seed=1, rounds=1, size=30)

@@ -61,6 +61,7 @@ async def test_on_sigterm_a_worker_ends_its_steps_and_takes_no_more(cluster):
     assert await cluster.select("select from rerail.services") == []
 
 
+@pytest.mark.slow
 async def test_a_step_that_keeps_killing_its_worker_fails_and_its_saga_is_undone(cluster):
     cluster.start("coordinator")
     worker, handle = cluster.start("worker"), await cluster.client.run("deadly")
@@ -84,6 +85,7 @@ async def test_services_wait_for_a_server_that_is_down(cluster, name):
     assert await cluster.select("select * from shop.log") == [(1,)]
 
 
+@pytest.mark.slow
 async def test_a_step_may_run_for_many_leases(servers, tmp_path, monkeypatch):
     monkeypatch.setattr(steps, "LEASE", timedelta(seconds=2))
     async with open_shop(servers, tmp_path) as shop:

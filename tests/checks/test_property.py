@@ -57,6 +57,7 @@ async def broken(shop):
     return {tables for tables, sql in BREACHES.items() if await shop.db.fetch(sql)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 async def test_no_commit_breaks_a_check_and_status_calls_no_broken_one_sound(shop, seed):
     dice, outcomes, held = random.Random(seed), set(), None

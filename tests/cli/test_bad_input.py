@@ -2,7 +2,11 @@
 
 import socket
 
+import pytest
+
 from rerail.settings import Servers
+
+pytestmark = pytest.mark.slow
 
 EVERYTHING = "select * from shop.orders full join shop.revenue using (city) order by id"
 

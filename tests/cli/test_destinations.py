@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 SHOP = """
 project: shop
 data_strategies:
@@ -17,6 +19,7 @@ def define(rerail, text=SHOP):
     rerail.write("rerail.yaml", text)
 
 
+@pytest.mark.slow
 def test_a_strategy_from_its_plan_to_its_deletion(served):
     define(served)
     served("apply")
@@ -35,6 +38,7 @@ def test_a_strategy_from_its_plan_to_its_deletion(served):
     assert deleted == {"deleted": "audit", "tracks": ["shop.audited"]}
 
 
+@pytest.mark.slow
 def test_a_stage_is_meant_in_a_tracks_destination(served):
     define(served)
     served("apply")

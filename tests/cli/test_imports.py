@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 HEAVY = {"redis", "dramatiq", "sqlglot", "pyarrow", "yaml", "fastapi", "rerail.schemas.catalog"}
 
 
@@ -16,6 +18,7 @@ def test_help_imports_nothing_that_only_work_needs(rerail):
     assert not modules & {*HEAVY, "asyncio", "asyncpg"}
 
 
+@pytest.mark.slow
 def test_beside_live_services_a_run_needs_only_postgresql(served):
     served("run", "orders")
     for command in ("run", "orders"), ("rollback", "orders"), ("history",), ("show", "1"):
@@ -24,6 +27,7 @@ def test_beside_live_services_a_run_needs_only_postgresql(served):
         assert not modules & HEAVY, command
 
 
+@pytest.mark.slow
 def test_a_run_imports_neither_other_commands_nor_the_models_of_definitions(served):
     served("run", "orders")  # one that waits for the services to start imports more, to say why
     modules = imported(served, "run", "orders")

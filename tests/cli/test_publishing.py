@@ -68,6 +68,7 @@ def test_a_held_run_is_shown_read_and_published(shop):
     assert shop(*ways["publish"], status=3).stdout == ""
 
 
+@pytest.mark.slow
 def test_a_held_run_is_taken_over(shop):
     shop("run", "daily", status=1)
     shop.write("data/orders_2.csv", IN_CENTS.replace("4800", "48.00"))
@@ -78,6 +79,7 @@ def test_a_held_run_is_taken_over(shop):
     assert "Execution 3 has taken over" in shop("publish", 2, status=3).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("track", "said", "seen"),
     [("lenient", "Partly published at", 6), ("strict", "Nothing was published.", 5)],
@@ -88,6 +90,7 @@ def test_a_track_that_does_not_hold_offers_no_ways_on(shop, track, said, seen):
     assert orders(shop) == orders(shop, "--held") == seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "way", "seen"),
     [("daily", "rollback", 5), ("outer", "rollback", 5), ("outer", "publish", 6)],
@@ -98,6 +101,7 @@ def test_a_way_on_works_as_it_is_printed(shop, name, way, seen):
     assert shop.json("status")["held"] == []
 
 
+@pytest.mark.slow
 def test_status_offers_a_rollback_that_reaches_a_held_child(shop):
     shop("run", "outer", status=1)
     assert "held, as part of execution 2" in shop("show", 3).stdout
@@ -105,6 +109,7 @@ def test_status_offers_a_rollback_that_reaches_a_held_child(shop):
     assert orders(shop, "--held") == 5
 
 
+@pytest.mark.slow
 async def test_an_execution_says_whose_turn_it_waits_for(shop, session):
     await session.execute("select pg_advisory_lock(1)")
     first = Screen(shop, "run", "gated")
@@ -123,6 +128,7 @@ async def test_an_execution_says_whose_turn_it_waits_for(shop, session):
     assert (second.communicate()[1], second.returncode) == ("", 0)
 
 
+@pytest.mark.slow
 async def test_a_change_of_columns_names_the_reader_in_its_way(shop, session):
     shop.write("data/orders_2.csv", "id,day,city,amount,unit\n6,2027-03-04,Turin,48,euros\n")
     await session.execute("begin; select from shop.orders")
@@ -135,6 +141,7 @@ async def test_a_change_of_columns_names_the_reader_in_its_way(shop, session):
     assert "Published at" in run.communicate()[0]
 
 
+@pytest.mark.slow
 def test_a_check_before_the_commit_shows_its_rows_as_a_warning_or_an_error(served):
     sources = "sources: {orders: {file: data/orders.csv}}"
 
@@ -156,6 +163,7 @@ def test_a_check_before_the_commit_shows_its_rows_as_a_warning_or_an_error(serve
     assert f'{said}\n    {{"id":2}}' in served("run", "q", status=1).stderr
 
 
+@pytest.mark.slow
 def test_a_rollback_that_stops_halfway_says_how_to_go_on(served):
     served.write("rerail.yaml", PROJECT + "exports: {report: {input: orders, file: out/n.csv}}")
     served("apply")

@@ -1,6 +1,10 @@
 import re
 import signal
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 LATE_ORDER = "id,day,city,amount\n6,2027-03-04,Oslo,100\n"
 TOTAL = "select sum(revenue) as total from shop.revenue"
 

@@ -19,6 +19,7 @@ def printed_url(up):
     return next(line for line in up.stdout if "postgresql://" in line).split()[-1]
 
 
+@pytest.mark.slow
 async def test_up_fires_schedules_on_every_queue_and_opens_a_port_for_readers(rerail):
     rerail.write("rerail.yaml", PROJECT)
     rerail.env["RERAIL_LOG_FORMAT"] = "json"
@@ -52,6 +53,7 @@ async def test_up_fires_schedules_on_every_queue_and_opens_a_port_for_readers(re
     assert again.wait() == 0
 
 
+@pytest.mark.slow
 def test_what_is_lacking_is_said_and_schedules_are_paused(rerail, servers):
     rerail.use(servers)
     rerail.write("rerail.yaml", PROJECT)

@@ -1,6 +1,8 @@
 import json
 from decimal import Decimal
 
+import pytest
+
 VALUES = {
     "9007199254740993": 9007199254740993,
     "70000000000000000001.50": "70000000000000000001.50",
@@ -30,6 +32,7 @@ VALUES = {
 }
 
 
+@pytest.mark.slow
 def test_json_keeps_every_value(applied):
     select = ", ".join(f"{value} as c{n}" for n, value in enumerate(VALUES))
     (row,) = json.loads(applied("sql", f"select {select}", "--json").stdout, parse_float=Decimal)
@@ -51,6 +54,7 @@ def test_a_table_lines_up_and_disarms_escapes(applied):
     ]
 
 
+@pytest.mark.slow
 def test_a_long_result_comes_in_parts_that_make_one_whole(applied):
     query = "select n, n::text as text from generate_series(1, 100000) n"
     assert applied.json("sql", query) == [{"n": n, "text": str(n)} for n in range(1, 100_001)]

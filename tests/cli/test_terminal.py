@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 class Screen:
     def __init__(self, rerail, *args, rows=24):

@@ -1,6 +1,9 @@
 import re
 
+import pytest
 
+
+@pytest.mark.slow
 def test_a_token_is_shown_once_listed_and_revoked(rerail, servers):
     rerail.use(servers)
     assert re.fullmatch(r"rerail_\S{43}\n", rerail("token", "create", "ci", "--role=admin").stdout)

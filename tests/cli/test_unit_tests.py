@@ -1,6 +1,9 @@
 """`rerail test`, and `rerail preview` of a query, on the embedded servers."""
 
+import pytest
 
+
+@pytest.mark.slow
 def test_neither_applies_the_local_files(rerail):
     rerail("init")
     rerail("run", "orders")

@@ -68,6 +68,7 @@ def test_a_closed_pipe_is_quiet(rerail):
     assert process.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_preview_shows_types_and_rows_and_starts_no_server(rerail):
     rerail.write("rerail.yaml", "project: shop\nsources: {orders: {file: a.csv}}")
     rerail.write("a.csv", "Zip,Amount\n007,\n\x1b,2.50\n009,3\n")

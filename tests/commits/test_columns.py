@@ -80,6 +80,7 @@ async def test_discarding_a_new_column_waits_for_no_reader(shop):
     assert await shown(shop) == ({1}, {1})
 
 
+@pytest.mark.slow
 async def test_a_rollback_of_a_new_column_waits_in_the_same_way(shop):
     await before_a_new_column(shop)
     await shop.run("t")

@@ -28,6 +28,7 @@ async def test_runs_that_can_all_be_undone_share_a_few_heaps(shop, sql, most):
     assert await shop.db.fetchval(HEAPS) <= most
 
 
+@pytest.mark.slow
 async def test_an_open_snapshot_pins_only_the_heap_that_it_can_see(shop):
     await shop.define(f'keep_runs: 1\nkeep_size: 1kB\nqueries:\n  it: {{sql: "{LARGE}"}}')
     await run(shop, [0])
@@ -70,6 +71,7 @@ ROWS_READ = """
 SESSIONS = "select array_agg(pid) from pg_stat_activity where datname = current_database()"
 
 
+@pytest.mark.slow
 async def test_a_run_reads_no_more_of_the_ledger_after_many_others(idle_shop):
     shop = idle_shop
     await shop.define("""

@@ -176,6 +176,7 @@ async def test_a_reader_cannot_ask_a_view_for_held_rows(shop, gates):
         await reader.close()
 
 
+@pytest.mark.slow
 async def test_a_destination_on_another_server_publishes_holds_and_undoes_in_one_commit(shop, far):
     await far.fetch(*GATES)
     await destinations.define(shop, destinations.FAR, stages=STAGES, track=ROOT)

@@ -452,6 +452,7 @@ async def test_a_history_in_another_database_is_guarded_too(shop, far):
     await shop.define(placed(there, ""), accept="t")
 
 
+@pytest.mark.slow
 async def test_a_destination_that_an_apply_cannot_reach_refuses_at_its_run(shop, far, monkeypatch):
     there = "connection: '${FAR}', schema: raw"
     await shop.define(placed(there))

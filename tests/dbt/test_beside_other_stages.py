@@ -1,6 +1,7 @@
 """Rerail's own stages feed a dbt project and read it, and the usual commands work on its models."""
 
 import httpx
+import pytest
 
 from tests.dbt.projects import KEY, write_dbt
 from tests.web.conftest import TOKEN, serving
@@ -55,6 +56,7 @@ async def test_one_track_loads_a_source_builds_the_models_and_exports_them(shop)
             assert "totals" in (await web.get(url + path, headers=headers)).raise_for_status().text
 
 
+@pytest.mark.slow
 async def test_a_promote_runs_the_models_that_read_an_outside_table(shop):
     await shop.db.execute("create table public.rates as select 1 as rate")
     model = "{{ config(materialized='table') }} select rate * %d from public.rates"

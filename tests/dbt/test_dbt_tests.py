@@ -65,6 +65,7 @@ def text(lines):
     return "\n".join("".join(span.text for span in spans) for spans in lines)
 
 
+@pytest.mark.slow
 async def test_tests_are_checks(shop, project, made):
     first = await shop.run("build")
     assert results(first) == RESULTS
@@ -119,6 +120,7 @@ async def test_tests_are_checks(shop, project, made):
     )
 
 
+@pytest.mark.slow
 async def test_unit_tests_and_freshness_from_local_files(shop, project):
     await shop.run("build")
     edit(project / "models/orders.sql", "amount * ", "amount + ")

@@ -1,6 +1,8 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
+
 from tests.dbt.parity import Twins, differences
 from tests.dbt.projects import write_dbt
 from tests.engine.harness import ended
@@ -41,6 +43,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 async def test_a_day_in_rerail_between_days_of_dbt_equals_dbt_alone(shop, fresh_servers, tmp_path):
     project = write_dbt(shop.root, FILES)
     (elsewhere := tmp_path / "alone").mkdir()

@@ -22,6 +22,7 @@ async def twins(shop):
     await shop.db.execute(f"drop database {name} with (force)")
 
 
+@pytest.mark.slow
 async def test_three_days_equal_dbts_own_and_each_is_undone(shop, twins):
     days = []
     for day in (1, 2, 3):
@@ -40,6 +41,7 @@ async def test_three_days_equal_dbts_own_and_each_is_undone(shop, twins):
     assert [name for name, it in left.items() if it["rows"]] == ["audit.log"]
 
 
+@pytest.mark.slow
 async def test_a_table_that_becomes_incremental_keeps_its_rows_and_hooks_know_their_batch(shop):
     await shop.db.execute("create schema outside; create table outside.feed as select 1 as id")
     await shop.db.execute("create table outside.log (batch text)")

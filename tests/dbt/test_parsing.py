@@ -12,6 +12,8 @@ from rerail.ledger import bundles
 from rerail.schemas.errors import DefinitionError, UsageError
 from tests.dbt.projects import KEY, PROFILES, PROJECT, write_dbt
 
+pytestmark = pytest.mark.slow
+
 LONG = "a_name_that_is_longer_than_postgresql_would_keep_of_any_identifier"
 WITH_SEARCH_PATH = PROFILES.replace("threads: 1", "threads: 1, search_path: other")
 SECRET = "\"{{ env_var('DBT_ENV_SECRET_NAME') }}\""

@@ -10,6 +10,7 @@ def model(alias, n):
     return f"{{{{ config(alias='{alias}') }}}} select {n} as n"
 
 
+@pytest.mark.slow
 async def test_a_model_goes_by_its_published_name(shop):
     def define(more="", **options):
         return shop.define(

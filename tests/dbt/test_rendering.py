@@ -1,11 +1,14 @@
 """What a render sees, when it is repeated, and how it fails."""
 
 import psutil
+import pytest
 
 from tests.dbt.parity import Twins
 from tests.dbt.projects import KEY, write_dbt
 from tests.engine.harness import ended, open_shop
 from tests.engine.test_server_settings import configure
+
+pytestmark = pytest.mark.slow
 
 SEEDS = {
     "dbt_project.yml": """

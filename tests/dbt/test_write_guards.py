@@ -10,6 +10,8 @@ from tests.dbt.projects import KEY, write_dbt
 from tests.engine.harness import ended
 from tests.erase.support import ADA, PEOPLE, erase, load, traces
 
+pytestmark = pytest.mark.slow
+
 FEED = "select * from outside.feed"
 
 

@@ -11,6 +11,7 @@ from tests.model.seeds import seeds
 RUNS = 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(12))
 async def test_a_source_equals_one_load_of_all_its_files(shop, seed):
     random = Random(seed)

@@ -58,6 +58,7 @@ async def tables(far, execution):
     return [await far.of(execution).rows(f"{schema}.{name}") for name in NAMES]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DESTINATIONS)
 async def test_two_runs_and_their_rollback(shop, far, name):
     destination, kind = DESTINATIONS[name]

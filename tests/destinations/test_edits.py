@@ -127,6 +127,7 @@ async def test_the_table_of_a_renamed_project_can_be_dropped(shop, home):
     assert await home.rows("raw.orders") == orders(1)
 
 
+@pytest.mark.slow
 async def test_a_cleanup_that_fails_is_told(shop, home, pager):
     await define(shop, "delete_after_days: 1", more="on_problem: ['${PAGER}']")
     deliver(shop, 1)

@@ -97,6 +97,7 @@ async def test_all_requests_wait_in_order_and_hold_no_worker(idle_shop, hosted, 
     assert await hosted.rows("raw.orders") is None
 
 
+@pytest.mark.slow
 async def test_one_that_stays_away_ends_in_a_failure_that_can_be_resumed(
     shop, hosted, hosted_server
 ):

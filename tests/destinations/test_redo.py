@@ -15,6 +15,7 @@ async def rolled_back(shop):
     return await shop.rollback("t")
 
 
+@pytest.mark.slow
 async def test_it_waits_and_keeps_its_turn_and_so_does_its_rollback(shop, hosted, hosted_server):
     rollback = await rolled_back(shop)
 

@@ -189,6 +189,7 @@ async def test_only_another_database_can_be_reconciled(shop):
     assert "no destination in another database" in refused.error
 
 
+@pytest.mark.slow
 async def test_a_run_that_was_under_way_at_the_backup_finds_its_own_commits(
     servers, tmp_path, running, far, lost_by_the_ledger
 ):

@@ -92,6 +92,7 @@ def data_folders(home):
     return sorted(path.name for path in home.glob("servers/data*"))
 
 
+@pytest.mark.slow
 async def test_it_opens_whole_and_its_runs_can_be_undone(old_shop, old_home, caplog):
     with running_servers(old_home) as servers:
         async with open_shop(servers, old_shop) as shop:
@@ -122,6 +123,7 @@ async def test_it_opens_whole_and_its_runs_can_be_undone(old_shop, old_home, cap
         assert await asyncio.to_thread(ask, Servers(url, ""), "table shop.total") == 65
 
 
+@pytest.mark.slow
 def test_an_interruption_at_any_stage_loses_nothing(old_home, command):
     def kill_at(event, text):
         assert command(old_home, prelude=KILLED_AT.format(event, text)).wait() == -SIGKILL

@@ -1,5 +1,6 @@
 """Under random changes and rollbacks, what `changed` keeps up always equals a rebuild."""
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
@@ -88,6 +89,7 @@ class Changes(ShopMachine):
             assert self.do(self.shop.rows(name)) == list(map(tuple, expected)), name
 
 
+@pytest.mark.slow
 def test_changed_always_equals_a_rebuild(fresh_servers):
     Changes.check(fresh_servers, examples=10, moves=25)
     assert Changes.incremental_runs > 20

@@ -74,6 +74,7 @@ def assert_matches(found, name, before, after):
     assert ids(was) == ids(became) == sorted(both)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 async def test_random_histories_match_their_snapshots(shop, monkeypatch, seed):
     rng = random.Random(seed)

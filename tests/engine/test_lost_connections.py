@@ -101,6 +101,7 @@ def drop_packets(connection):
     )
 
 
+@pytest.mark.slow
 @on_both_loops
 def test_a_silent_network_ends_queries_and_listeners(home, impatient, monkeypatch, run):
     made, connect = [], asyncpg.connect

@@ -231,6 +231,7 @@ class World:
         return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(3))
 async def test_features_hold_together(shop, monkeypatch, seed):
     if seed % 3 == 1:  # so that overwrites go by a new heap too

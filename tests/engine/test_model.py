@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
@@ -223,6 +224,7 @@ class Pipeline(ShopMachine):
         return execution
 
 
+@pytest.mark.slow
 def test_random_moves_match_the_model(fresh_servers, monkeypatch):
     monkeypatch.setattr(strategies, "SMALL", strategies.SMALL)
     Pipeline.check(fresh_servers, examples=12, moves=40)

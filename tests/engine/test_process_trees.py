@@ -69,6 +69,7 @@ async def tables(shop):
     return {store: await shop.rows(store) for store in STORES}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 async def test_a_random_tree_is_undone_exactly(fresh_servers, tmp_path, seed):
     chance = random.Random(seed)

@@ -90,6 +90,7 @@ async def test_a_pool_is_held_across_workers_and_executions(shop):
     assert max(sum(start <= began < end for start, end in spans) for began, _ in spans) == 2
 
 
+@pytest.mark.slow
 async def test_a_huge_execution_does_not_starve_a_small_one(idle_shop):
     shop = idle_shop
     names = [f"q{n}" for n in range(20)]

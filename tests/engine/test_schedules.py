@@ -110,6 +110,7 @@ async def test_an_edited_schedule_fires_future_ticks_only(idle_shop):
     assert await fired(idle_shop) == ([], ["missed"] * 3)
 
 
+@pytest.mark.slow
 async def test_a_waiting_tick_keeps_its_window_through_an_edit(idle_shop):
     await after_an_outage(idle_shop, "catch_up: all")
     await fired(idle_shop)

@@ -100,6 +100,7 @@ async def reconnected(shop):
                 await asyncio.sleep(0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "function", "at_call", "loses_work"),
     [
@@ -130,6 +131,7 @@ def far(fresh_servers, monkeypatch):
         yield Server(servers.database_url)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("point", [(attempts, "perform", 2), (publishing, "publish", 1)])
 async def test_a_destination_is_written_once_and_only_under_a_claim_that_is_on_disk(
     shop, server, far, monkeypatch, point

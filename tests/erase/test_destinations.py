@@ -16,6 +16,7 @@ async def loaded(shop, extracted=FAR, processed=""):
     return await load(shop, 1, f"1,{ADA}", "2,bob", name="t")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("extracted", "processed"),
     [
@@ -39,6 +40,7 @@ async def test_every_destination_loses_the_rows(shop, far, home, extracted, proc
         assert await traces(shop, server.of(run)) == []
 
 
+@pytest.mark.slow
 async def test_a_reader_of_a_copy_is_computed_again(shop, far):
     await define(shop, FAR, stages=STAGES, track="roots: [mails]")
     await load(shop, 1, f"1,{ADA}", "2,bob", name="people")
@@ -47,6 +49,7 @@ async def test_a_reader_of_a_copy_is_computed_again(shop, far):
     assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_planned", [False, True])
 async def test_one_that_is_away_is_waited_for(shop, hosted, hosted_server, monkeypatch, is_planned):
     await loaded(shop)
@@ -63,6 +66,7 @@ async def test_one_that_is_away_is_waited_for(shop, hosted, hosted_server, monke
     assert ADA not in await hosted.stored()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processed", ["", "mode: new_result_set"])
 @pytest.mark.parametrize("way_back", ["rollback", "rollbacks", "retract"])
 async def test_what_was_taken_back_there_loses_the_rows(shop, far, way_back, processed):
@@ -101,6 +105,7 @@ async def test_one_that_was_never_set_up_is_not_needed(shop):
     assert await traces(shop) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processed", ["", "mode: new_result_set"])
 async def test_the_rows_of_runs_that_the_ledger_has_lost_go_too(
     running, far, lost_by_the_ledger, processed
@@ -136,6 +141,7 @@ async def test_one_whose_every_run_the_ledger_has_lost_is_found(running, far, lo
         assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restored", ["lost_by_the_ledger", "lost_by_the_destination"])
 async def test_an_erase_that_a_restore_has_lost_is_done_again(running, far, request, restored):
     async with running() as shop:
@@ -150,6 +156,7 @@ async def test_an_erase_that_a_restore_has_lost_is_done_again(running, far, requ
         assert (await far.rows("out.mails"), await traces(shop, far)) == ([BOB], [])
 
 
+@pytest.mark.slow
 async def test_a_restored_destination_is_noticed_and_erased_again(
     running, far, lost_by_the_destination
 ):

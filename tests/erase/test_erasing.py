@@ -9,6 +9,7 @@ from tests.erase.support import ADA, PEOPLE, PROJECT, analyse, deliver, erase, l
 BOB, CY = (2, "bob@example.org"), (3, "cy@example.org")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [0, 3000])
 async def test_the_value_is_nowhere_whatever_follows(shop, home, others):
     await shop.define(PROJECT)

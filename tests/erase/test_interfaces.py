@@ -1,6 +1,7 @@
 """An erase by the command and over HTTP."""
 
 import httpx
+import pytest
 
 from tests.cli.conftest import applied, rerail, served
 from tests.engine.harness import ended
@@ -10,6 +11,7 @@ from tests.web.conftest import TOKEN, serving
 __all__ = ["applied", "rerail", "served"]
 
 
+@pytest.mark.slow
 def test_by_the_command(served):
     served("run", "daily")
     erase = ("erase", "orders", "--match", "city=Oslo")

@@ -119,6 +119,7 @@ async def test_it_takes_its_turn_and_comes_by_the_queue(idle_shop, home):
         assert (await server.rows("out.mails"), await traces(shop, server)) == ([BOB], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", ["merge, key: id", "append"])
 async def test_a_retract_reads_files_again_without_the_rows(shop, strategy):
     await shop.define(PROJECT.replace("merge, key: id", strategy))
@@ -155,6 +156,7 @@ async def test_every_version_goes_from_an_scd2_table(shop):
     assert (await shop.rows("mails"), await traces(shop)) == ([BOB], [])
 
 
+@pytest.mark.slow
 async def test_no_database_or_file_has_it_after_a_redo_a_rebuild_and_a_resume(shop, far):
     mirror = f"  mirror: {{roots: [people], replicate: {{{FAR}, schema: raw}}}}\n"
     set_gate = await with_gate(shop, GATED + mirror)

@@ -65,6 +65,7 @@ async def test_it_is_written_skipped_undone_and_redone(shop, store):
     assert await erasing.traces(shop, value=SECRET) == []
 
 
+@pytest.mark.slow
 async def test_what_others_have_done_is_not_skipped_and_not_undone(shop, store):
     await define(shop)
     await run(shop, 1)
@@ -80,6 +81,7 @@ async def test_what_others_have_done_is_not_skipped_and_not_undone(shop, store):
     assert await shop.rows("number") == [(1,)]
 
 
+@pytest.mark.slow
 async def test_a_held_file_is_seen_by_no_source_until_it_is_published(shop, s3):
     reader = "sources: {back: {file: '${STORE}/out'}, all: {file: '${STORE}/**'}}"
     await define(shop, more=reader)
@@ -94,6 +96,7 @@ async def test_a_held_file_is_seen_by_no_source_until_it_is_published(shop, s3):
     assert (delivered(s3), kept(s3)) == ({FILE: b"n\n0\n"}, [ONE])
 
 
+@pytest.mark.slow
 async def test_a_held_file_that_has_been_deleted_is_not_said_to_be_published(shop, s3):
     await define(shop)
     held = await run(shop, 0, expect="failed")
@@ -104,6 +107,7 @@ async def test_a_held_file_that_has_been_deleted_is_not_said_to_be_published(sho
     assert delivered(s3) == {FILE: b"n\n0\n"}
 
 
+@pytest.mark.slow
 async def test_kept_files_expire_and_are_written_again_for_a_rollback(shop, s3):
     await shop.define("""
         sources: {orders: {file: in/*.csv, table_strategy: append}}
@@ -119,6 +123,7 @@ async def test_kept_files_expire_and_are_written_again_for_a_rollback(shop, s3):
     assert delivered(s3) == {"n.csv": ONE}
 
 
+@pytest.mark.slow
 async def test_a_retraction_writes_the_file_again(shop, s3):
     await shop.define("""
         sources: {orders: {file: in/*.csv, table_strategy: append}}
@@ -131,6 +136,7 @@ async def test_a_retraction_writes_the_file_again(shop, s3):
     assert delivered(s3) == {"n.csv": TWO}
 
 
+@pytest.mark.slow
 async def test_an_erase_purges_the_kept_files(shop, s3):
     await shop.define(erasing.PROJECT.replace("out/list.csv", "'${STORE}/list.csv'"))
     for number, line in enumerate([f"1,{erasing.ADA}", "2,bo", "3,cy"]):
@@ -141,6 +147,7 @@ async def test_an_erase_purges_the_kept_files(shop, s3):
     assert (delivered(s3), kept(s3)) == ({"list.csv": b"id,email\n2,bo\n"}, [])
 
 
+@pytest.mark.slow
 async def test_a_branch_asks_nothing_of_the_store_until_it_is_promoted(shop, s3):
     async def select(n, **options):
         yaml = "exports: {report: {input: q, file: '${STORE}/n.csv'}}\n"
@@ -160,6 +167,7 @@ async def test_a_branch_asks_nothing_of_the_store_until_it_is_promoted(shop, s3)
     assert delivered(s3) == {"n.csv": ONE}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("earlier", [{}, {FILE: ONE}], ids=["new", "replacing"])
 async def test_each_move_can_be_cut_short_at_each_write_and_made_again(s3, tmp_path, earlier):
     def refuse_once(request):
@@ -194,6 +202,7 @@ async def test_each_move_can_be_cut_short_at_each_write_and_made_again(s3, tmp_p
         assert (delivered(s3), kept(s3)) == ({FILE: TWO}, [*earlier.values()])
 
 
+@pytest.mark.slow
 async def test_an_outage_is_outlasted_or_resumed(shop, s3, hurried):
     def is_placing(request):
         return request.method == "PUT" and request.path.endswith(FILE)
@@ -213,6 +222,7 @@ async def test_an_outage_is_outlasted_or_resumed(shop, s3, hurried):
     assert delivered(s3) == {FILE: TWO}
 
 
+@pytest.mark.slow
 async def test_a_file_that_is_resumed_late_does_not_replace_a_newer_one(shop, s3):
     async def export(n, name, **options):
         return await shop.run("daily", params={"n": str(n), "name": name}, **options)
@@ -227,6 +237,7 @@ async def test_a_file_that_is_resumed_late_does_not_replace_a_newer_one(shop, s3
     assert delivered(s3) == {"a.csv": THREE, "b.csv": TWO}
 
 
+@pytest.mark.slow
 async def test_a_store_that_is_away_is_not_taken_to_lack_the_file(shop, s3, hurried):
     await define(shop)
     first = await run(shop, 1)
@@ -241,6 +252,7 @@ async def test_a_store_that_is_away_is_not_taken_to_lack_the_file(shop, s3, hurr
     assert (delivered(s3), statuses) == ({}, [])
 
 
+@pytest.mark.slow
 async def test_a_file_that_cannot_be_put_in_place_holds_up_no_other(shop, s3):
     await shop.define("""
         queries: {q: {sql: select 1 as n}}
@@ -259,6 +271,7 @@ async def test_a_file_that_cannot_be_put_in_place_holds_up_no_other(shop, s3):
     assert list(delivered(s3).values()) == [ONE]
 
 
+@pytest.mark.slow
 async def test_a_store_that_refuses_does_not_keep_the_tables_from_going_back(shop, s3, caplog):
     await define(shop)
     await run(shop, 1)
@@ -277,6 +290,7 @@ async def test_a_store_that_refuses_does_not_keep_the_tables_from_going_back(sho
     assert await erasing.traces(shop, value=SECRET) == []
 
 
+@pytest.mark.slow
 async def test_an_export_can_leave_a_store_that_refuses_it(shop, s3):
     await define(shop, settings="keep_runs: 1, keep_for: 0")
     await run(shop, 1)

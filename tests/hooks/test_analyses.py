@@ -31,6 +31,7 @@ async def test_outputs_are_loaded_and_missing_ones_are_empty(bench):
     assert (b.columns, b.scratch) == (c.columns, c.scratch) == ((), None)
 
 
+@pytest.mark.slow
 async def test_rows_stream_through_in_bounded_memory(bench):
     jobs = """
         import pyarrow as pa

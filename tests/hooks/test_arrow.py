@@ -124,6 +124,7 @@ def tables(draw):
     return pa.table({f"c{n}": pa.array([row[n] for row in rows], t) for n, t in enumerate(types)})
 
 
+@pytest.mark.slow
 def test_random_tables_go_through_postgresql_and_back(servers, tmp_path, monkeypatch):
     async def round_trip(data):
         async with database.transaction() as session:

@@ -3,6 +3,8 @@
 from decimal import Decimal
 from uuid import UUID
 
+import pytest
+
 from tests.hooks.bench import is_running
 
 BOOKS = """
@@ -60,6 +62,7 @@ async def test_logs_cover_automatic_compensation(shop):
     assert await printed(shop, doomed.id) == ["booking child", "unbooking child"]
 
 
+@pytest.mark.slow
 async def test_a_time_out_kills_the_hook_and_shows_where_it_was(shop):
     shop.write("jobs.py", "import os\ndef hang(ctx):\n    print(os.getpid())\n    while True: pass")
     await shop.define("processes: {p: {tasks: {hang: {python: 'jobs:hang', timeout: 3}}}}")

@@ -23,6 +23,8 @@ from tests.install.support import build_wheel, copy_tracked_files, install_lowes
 from tests.operations import certificates
 from tests.sources.test_remote import bucket
 
+pytestmark = pytest.mark.slow
+
 __all__ = ["bucket"]
 
 FORMATS = ["csv", "tsv", "jsonl", "csv.gz", "parquet", "xlsx"]

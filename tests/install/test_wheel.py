@@ -33,6 +33,7 @@ def built_wheel(checkout, *options):
         }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [["--wheel"], []], ids=["from the checkout", "from the sdist"])
 def test_the_wheel_holds_exactly_the_tracked_sources(checkout, options):
     expected = sources(checkout)
@@ -51,6 +52,7 @@ def test_the_wheel_is_the_same_where_git_writes_links_as_plain_files(checkout):
     assert sorted(built_wheel(checkout, "--wheel")) == sorted(expected)
 
 
+@pytest.mark.slow
 def test_where_the_servers_have_no_wheels_all_else_is_asked_for_and_has_them(checkout, tmp_path):
     # This is how a Linux tells installers that wheels for glibc do not fit it (PEP 600).
     (tmp_path / "_manylinux.py").write_text("manylinux_compatible = lambda *_: False")

@@ -11,6 +11,7 @@ import pytest
 from tests.cli.conftest import applied, rerail, served
 from tests.manual.pages import ROOT, blocks
 from tests.manual.shell import Shell, exchanges
+from tests.slow import slow_but
 
 __all__ = ["applied", "rerail", "served"]
 
@@ -46,7 +47,9 @@ def test_every_session_is_one_that_a_test_follows():
 
 
 @pytest.mark.timeout(300)
-@pytest.mark.parametrize("page", ["tutorial.md", "commits.md", "testing.md", "branches.md"])
+@pytest.mark.parametrize(
+    "page", slow_but(["tutorial.md"], ["tutorial.md", "commits.md", "testing.md", "branches.md"])
+)
 def test_a_page_is_followed_from_top_to_bottom(tmp_path, page):
     shell = Shell(tmp_path)
     for block in blocks(DOCS / page):
@@ -72,6 +75,7 @@ def test_the_command_reference(rerail):
         Shell(rerail.folder).follow(block)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["python.md", "queue.md"])
 def test_a_program_runs_the_track(served, page):
     [block] = blocks(DOCS / page, language="python")
@@ -93,6 +97,7 @@ def test_the_request_over_http(applied):
     server.send_signal(signal.SIGTERM)
 
 
+@pytest.mark.slow
 def test_the_hooks(rerail):
     [block] = blocks(DOCS / "hooks.md", language="python")
     rerail.write("jobs.py", OUTSIDE_WORLD + block.text)

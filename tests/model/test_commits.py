@@ -31,6 +31,7 @@ ENOUGH = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(1))
 async def test_readers_see_whole_runs(shop, seed):
     world = World(shop, seed)

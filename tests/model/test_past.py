@@ -92,6 +92,7 @@ ENOUGH = Counter({"renamed": 1, "undone with other columns": 1, "redone with oth
 MOVES = {Model.run: 4, Model.rename: 1, Model.roll_back: 4, Model.redo: 6}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(1))
 async def test_the_past_stays_as_it_was_published(shop, seed):
     model = Model(shop, seed)

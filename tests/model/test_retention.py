@@ -58,6 +58,7 @@ async def outlook(shop, runs):
     return status.stages, status.tracks, await shop.client.plan("all"), previews
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(1))
 async def test_going_back_is_exact_or_refused(shop, seed):
     random, tally = Random(seed), Counter()

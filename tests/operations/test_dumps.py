@@ -56,6 +56,7 @@ async def dumping(shop, file, phase):
     await shop.until(f"select not exists (select {DUMP})")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phase", ["listing", "copying"])
 async def test_work_goes_on_and_the_dump_restores(servers, fresh_servers, tmp_path, phase):
     file = tmp_path / "dump.sql"

@@ -52,6 +52,7 @@ def deliver(shop, name, value, ids):
     )
 
 
+@pytest.mark.slow
 async def test_every_kind_of_write_works_and_can_be_decoded(server, servers, tmp_path):
     url = server.new_database()
     publish(server, url, "all tables")

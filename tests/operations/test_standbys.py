@@ -100,6 +100,7 @@ async def until_narrowed(shop):
             await shop.physical_tables()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slot", ["standby", None])
 async def test_with_feedback_each_snapshot_keeps_its_rows(primary, servers, tmp_path, slot):
     async with replicated(primary, servers, tmp_path, slot, "on") as (shop, standby):

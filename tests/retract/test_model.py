@@ -70,6 +70,7 @@ def take_out(feed, executions, random):
     return {"name": "s", "file": f"in/{name}"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(1))
 @pytest.mark.parametrize(("kind", "strategy"), FEEDS)
 async def test_every_table_is_as_if_the_content_had_never_come(

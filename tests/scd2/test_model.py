@@ -69,6 +69,7 @@ def by_file(files, *, are_complete):
         yield from ((key, time, row if row and not row.gone else None) for key, row in rows.items())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", seeds(8))
 async def test_batches_do_not_matter(shop, seed):
     random = Random(seed)

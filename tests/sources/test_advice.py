@@ -95,6 +95,7 @@ def refusing_calls():
                 yield str(path), range(node.lineno, node.end_lineno + 1), ast.unparse(node)
 
 
+@pytest.mark.slow
 async def test_every_refusal_has_a_case(folder, monkeypatch):
     reached = set()
 

@@ -97,6 +97,7 @@ async def stream(*chunks):
         yield chunk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("nulls", [0, 0.3, 1])
 async def test_binary_stores_the_same_bytes_as_text(folder, nulls):
     columns = [Column(name=f"c{n}", type=kind) for n, (kind, *_) in enumerate(CASES)]

@@ -90,6 +90,7 @@ async def test_options(folder, written, options, kind, stored):
     assert (result.types, result.values) == ({"v": kind}, stored)
 
 
+@pytest.mark.slow
 async def test_two_runs_give_the_type_of_one_load_or_refuse(folder):
     values = ["1", "2.5", "true", '"12"', '"1.50"', '"007"', '"x"', '"true"', '"2027-01-05"', "[1]"]
     for first, second in product(values, repeat=2):

@@ -106,6 +106,7 @@ NUMBERS = [
 DATES = list(map(file, ["2027-01-02", "05/05/2027", "03/04/2027", "25/04/2027", "04/25/2027"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pool", [NUMBERS, DATES])
 def test_runs_that_succeed_equal_one_load(pool):
     compared = 0

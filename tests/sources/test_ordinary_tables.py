@@ -41,6 +41,7 @@ def read(content, **options):
     return sum(map(len, read_delimited([content.encode()], "a.csv", source, lambda name: True)))
 
 
+@pytest.mark.slow
 async def test_they_load_as_they_are(folder):
     for names, rows, content in tables(150):
         result = await folder.load(content)

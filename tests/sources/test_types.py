@@ -62,6 +62,7 @@ async def test_a_new_column_loses_nothing(folder, written, kind, stored):
     assert (result.types, result.values) == ({"v": kind}, stored or written)
 
 
+@pytest.mark.slow
 async def test_the_last_row_of_a_large_file_decides_the_type(folder):
     result = await folder.load("n\n" + "7\n" * 1_100_000 + "7.6\n")
     assert result.types == {"n": "numeric"}

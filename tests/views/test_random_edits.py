@@ -2,12 +2,15 @@
 
 from random import Random
 
+import pytest
+
 from tests.engine.harness import ended
 
 COLUMNS = ["{n} as n", "{n} as n, 'x' as a", "{n}::bigint as n, true as b"]
 STRATEGIES = ["view", "view", "overwrite"]
 
 
+@pytest.mark.slow
 async def test_readers_see_the_standing_run(shop):
     random, standing = Random(0), []
 

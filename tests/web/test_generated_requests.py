@@ -5,6 +5,7 @@ import json
 from urllib.parse import quote
 
 import httpx
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis_jsonschema import from_schema
@@ -63,6 +64,7 @@ def send_generated(http, method, requests, examples):
     send()
 
 
+@pytest.mark.slow
 async def test_generated_requests_meet_no_server_error(api, shop):
     await shop.run("close")
     description = (await api.get("/api/openapi.json")).json()

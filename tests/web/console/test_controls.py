@@ -44,6 +44,7 @@ async def busy(stocked):
     return stocked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["viewer", "operator"])
 async def test_no_page_offers_what_the_role_may_not_do(role, page, busy, tokens):
     await page.goto("/login")

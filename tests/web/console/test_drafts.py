@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from tests.web.console.actions import forgive_failed_requests, node, press, sign_in
 
+pytestmark = pytest.mark.slow
+
 ORDERS = {"roots": ["shop.orders"]}
 
 

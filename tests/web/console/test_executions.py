@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from rerail.schemas.requests import Request
@@ -6,6 +7,7 @@ from tests.web.console.actions import ends_as, forgive_failed_requests, press
 HOSTILE = "</script></textarea><img src=x onerror=alert(1)>"
 
 
+@pytest.mark.slow
 async def test_a_process_is_run_and_rolled_back_with_its_children(demo, page):
     await demo.run("finance.daily")
     await page.goto("/tracks/finance.month_end")
@@ -50,6 +52,7 @@ async def test_a_run_is_cancelled_and_resumed(shop, page):
     await ends_as(page, "succeeded")
 
 
+@pytest.mark.slow
 async def test_a_run_is_shown_as_held_taken_over_and_published(shop, page):
     await shop.define("queries: {good: {sql: select 1 as n}, bad: {sql: select n / 0 from good}}")
     first = await shop.run(roots=["good"], expect="failed")
@@ -70,6 +73,7 @@ async def test_a_run_is_shown_as_held_taken_over_and_published(shop, page):
     await expect(page.get_by_text("It only publishes")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_run_says_whose_turn_it_waits_for(shop, page):
     await shop.define("queries: {slow: {sql: select 1 as n from pg_advisory_xact_lock(7)}}")
     await shop.db.execute("select pg_advisory_lock(7)")
@@ -82,6 +86,7 @@ async def test_a_run_says_whose_turn_it_waits_for(shop, page):
     await ends_as(page, "succeeded")
 
 
+@pytest.mark.slow
 async def test_hostile_text_is_shown_as_text(shop, page):
     await shop.define(f"""
         queries:
@@ -103,6 +108,7 @@ async def test_hostile_text_is_shown_as_text(shop, page):
         assert await page.locator("main img").count() == 0
 
 
+@pytest.mark.slow
 async def test_running_an_execution_again_repeats_its_options(shop, page):
     await shop.define("""
         queries: {a: {sql: select 1}, b: {sql: table a}, c: {sql: table b}}
@@ -120,6 +126,7 @@ async def test_running_an_execution_again_repeats_its_options(shop, page):
     assert await shop.rows("c") is None
 
 
+@pytest.mark.slow
 async def test_a_warning_and_an_error_are_shown_with_their_rows(shop, page):
     shop.write("t.csv", f"name\n{HOSTILE}\n")
     for severity, shown_as in (("warn", ".warning"), ("error", ".error")):
@@ -130,6 +137,7 @@ async def test_a_warning_and_an_error_are_shown_with_their_rows(shop, page):
         await expect(page.locator(".timeline .sample")).to_contain_text(HOSTILE)
 
 
+@pytest.mark.slow
 async def test_parameters_are_required_kept_whole_and_can_be_mended(shop, page, console_errors):
     await shop.define("""
         queries: {echo: {sql: "select param('note') as note"}}
@@ -162,6 +170,7 @@ async def test_parameters_are_required_kept_whole_and_can_be_mended(shop, page, 
     assert await shop.rows("echo") == [(lines,)]
 
 
+@pytest.mark.slow
 async def test_a_run_names_the_service_that_it_lacks(shop, services, page):
     await shop.define("queries: {q: {sql: select 1 as n}}")
     await shop.until("select count(*) = 2 from rerail.services")
@@ -174,6 +183,7 @@ async def test_a_run_names_the_service_that_it_lacks(shop, services, page):
     await expect(notice).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_older_executions_follow_on_from_a_list_that_has_updated(shop, page):
     async def request(times):
         for _ in range(times):
@@ -190,6 +200,7 @@ async def test_older_executions_follow_on_from_a_list_that_has_updated(shop, pag
     await expect(page.locator("tbody tr")).to_have_count(8)
 
 
+@pytest.mark.slow
 async def test_changed_rows_are_paged_and_their_changed_cells_marked(shop, page):
     await shop.define("sources: {t: {file: '*.csv', table_strategy: merge, key: id}}")
     for file, value in ("1.csv", "old"), ("2.csv", "new"):
@@ -204,6 +215,7 @@ async def test_changed_rows_are_paged_and_their_changed_cells_marked(shop, page)
     await expect(first.locator("del, ins")).to_have_text(["old", "new"])
 
 
+@pytest.mark.slow
 async def test_a_failure_and_its_logs_can_be_read_on_a_phone(demo, page):
     await demo.run("finance.daily")
     failed = await demo.run("finance.month_end", expect="failed")

@@ -13,6 +13,7 @@ async def tab(site, tmp_path_factory, console_errors):
         yield tab
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(240)
 async def test_the_main_paths(demo, tab):
     await tab.goto("/graph")

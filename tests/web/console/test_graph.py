@@ -1,10 +1,13 @@
 from itertools import pairwise
 from random import Random
 
+import pytest
 from playwright.async_api import expect
 
 from tests.engine.harness import ended
 from tests.web.console.actions import node, press
+
+pytestmark = pytest.mark.slow
 
 LAY_OUT = """async (nodes) => {
     const { layOut, HEIGHT } = await import("/static/layout.js");

@@ -1,5 +1,6 @@
 """The start page, and a table's pages."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.console.actions import ends_as, press
@@ -8,6 +9,7 @@ from tests.web.test_states import SHOP, deliver
 OVERFLOWS = "document.documentElement.scrollWidth > innerWidth"
 
 
+@pytest.mark.slow
 async def test_the_start_page_follows_a_problem_and_leads_to_its_remedy(shop, page):
     deliver(shop, 1, "1,0,north")
     await shop.define(SHOP)
@@ -38,6 +40,7 @@ async def test_the_start_page_follows_a_problem_and_leads_to_its_remedy(shop, pa
     await expect(page.get_by_text("Nothing needs attention")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_table_leads_to_its_earlier_rows_and_their_blame_also_on_a_phone(shop, page):
     deliver(shop, 1, "1,5,north", "2,20,north")
     await shop.define(SHOP.replace("key: id", "key: id\n        description: What was <b>sold</b>"))

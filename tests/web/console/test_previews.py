@@ -2,6 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.async_api import expect
 
 from rerail.schemas.requests import Request
@@ -10,6 +11,8 @@ from tests.engine.test_confirmations import CHILD, HELD
 from tests.web.console.actions import ends_as, forgive_failed_requests, press
 from tests.web.test_execution_pages import JOBS
 from tests.windows import support as windows
+
+pytestmark = pytest.mark.slow
 
 APPENDS = "sources: {t: {file: '*.csv', table_strategy: append}}\nqueries: {q: {sql: table t}}"
 BLOCKED = "select count(*) from pg_locks where locktype = 'advisory' and not granted"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from rerail.web.throttle import GUESSES
@@ -12,6 +13,7 @@ async def try_token(page, token):
         await press(page, "Sign in")
 
 
+@pytest.mark.slow
 async def test_a_deep_link_survives_signing_in_and_revoking_ends_the_session(
     page, site, stocked, tokens
 ):
@@ -30,6 +32,7 @@ async def test_a_deep_link_survives_signing_in_and_revoking_ends_the_session(
     await expect(page.get_by_label("Token")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_an_operator_signs_in_and_runs_behind_a_tls_proxy(
     browser, services, stocked, tokens, tmp_path_factory, console_errors
 ):

@@ -1,8 +1,10 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.web.console.actions import press
 
 
+@pytest.mark.slow
 async def test_a_strategy_is_created_renamed_and_deleted(stocked, page, console_errors):
     await page.goto("/new-strategy")
     merging = page.locator(".writes:visible tr", has=page.get_by_role("rowheader", name="merge"))
@@ -55,6 +57,7 @@ async def test_a_strategy_is_created_renamed_and_deleted(stocked, page, console_
     assert [it.name for it in await stocked.client.strategies()] == ["audit"]
 
 
+@pytest.mark.slow
 async def test_a_shorter_period_asks_first_and_undoes_no_other_tabs_edit(
     stocked, page, console_errors
 ):

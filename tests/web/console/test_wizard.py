@@ -1,8 +1,11 @@
 from itertools import pairwise
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.console.actions import ends_as, node, press
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_track_is_built_run_edited_and_deleted(demo, page):
