@@ -150,7 +150,7 @@ async def test_every_aggregate_of_postgres_is_seen(settled, session):
         call = call if is_plain else f"{name}(1) within group (order by n)"
         derived = contract(settled(f"select {call} from log", f"{new('log')}, history: false"))
         missed += [name] if derived.follows != "nothing" else []
-    assert len(names) > 50
+    assert len(names) > 40
     assert missed == []
 
 

@@ -12,7 +12,8 @@ class Certificate:
 
 
 def authority(folder):
-    return _request(folder / "authority", "-subj", "/CN=Test authority")
+    usage = "keyUsage=critical,keyCertSign,cRLSign"  # Python 3.13 trusts no authority without it
+    return _request(folder / "authority", "-subj", "/CN=Test authority", "-addext", usage)
 
 
 def issue(authority, name, names="IP:127.0.0.1"):

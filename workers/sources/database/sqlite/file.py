@@ -88,7 +88,7 @@ async def connected(written: str, folder: Path) -> AsyncIterator[File]:
             raise StepError(f"Cannot open the SQLite file at {label}: {error.strerror}.") from None
         uri = f"{path.as_uri()}?mode=ro&immutable={is_immutable:d}"
         connection = sqlite3.connect(
-            uri, _SECONDS_FOR_LOCK, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=_SECONDS_FOR_LOCK, isolation_level=None, check_same_thread=False, uri=True
         )
         connection.text_factory = bytes
         connection.set_progress_handler(thread.abandoned.is_set, _INSTRUCTIONS_BETWEEN_CHECKS)
