@@ -329,6 +329,8 @@ async def test_a_mistaken_high_value_hides_no_row(crm, type_, usual, mistaken, b
         assert {int(id_) for id_, _ in result.rows} >= {first, first + 1, first + 2}
         assert len(result.rows) < 1100
         state = result.extraction.state
+    # A transaction that was open on the server meanwhile has it go back once more.
+    state = (await crm.extract(state, **BY_CURSOR)).extraction.state or state
     assert (await crm.extract(state, **BY_CURSOR)).extraction.columns is None
 
 
