@@ -8,6 +8,8 @@ MAX_COLUMNS = 1000
 FILE = "_rerail_file"  # a hidden column: the number of the file that a row came from
 VALID_FROM, VALID_TO = "valid_from", "valid_to"  # the columns that scd2 adds
 
+INTEGER_TYPES = ("smallint", "integer", "bigint")
+
 
 class Column(Model):
     name: str

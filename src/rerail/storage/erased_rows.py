@@ -18,9 +18,9 @@ from rerail.schemas.erasures import (
     ErasureKey,
     Spelling,
 )
-from rerail.schemas.tables import Column
+from rerail.schemas.tables import INTEGER_TYPES, Column
 
-_NUMBERS = ("smallint", "integer", "bigint", "numeric", "real", "double precision")
+_NUMBERS = (*INTEGER_TYPES, "numeric", "real", "double precision")
 
 
 async def among_rows(
@@ -144,7 +144,7 @@ def _form(column: Column, *, loosely: bool) -> str:
     value, type_ = f"heap.{quote(column.name)}", column.type
     if is_text(column) and not loosely:
         return f"{value}::text"
-    if type_ in _NUMBERS[:3]:
+    if type_ in INTEGER_TYPES:
         return f"{value}::text"
     match spelling_of(column):
         case "number":

@@ -4,14 +4,13 @@ import re
 from typing import NamedTuple
 
 from rerail.postgres import Query, Session, literal, quote
-from rerail.schemas.tables import Column
+from rerail.schemas.tables import INTEGER_TYPES, Column
 
 _BASE_OF_DOMAIN = Query("""
     select format_type(typbasetype, typtypmod) from pg_type
     where oid = to_regtype($1) and typtype = 'd'
 """)
 
-_INTEGERS = ("smallint", "integer", "bigint")
 _SIZE = re.compile(r"\([-\d,]+\)|(?<=^interval) [a-z ]+")
 _ZONE = r"(:\d\d|\dt\d{4,6})(\.\d*)?\s*([ap]m\s*)?([-+]\d|(?!([ap]m|bc|ad)\M)[a-z])"
 _DATE = r"\d-\d+-\d"
@@ -69,7 +68,7 @@ async def lost_in_change(session: Session, relation: str, column: Column, type_:
     text, widest = f"{quote(column.name)}::text", _family(column.type).widest or "text"
     base, back = await base_type(session, type_), column.type
     unpadded = re.sub(r"^numeric\(.*\)", "numeric", base)  # an integer cannot read 5.00
-    if back in _INTEGERS and base in ("real", "double precision"):  # nor 1e+15
+    if back in INTEGER_TYPES and base in ("real", "double precision"):  # nor 1e+15
         back = widest = "numeric"
     changed = f"{text}::{unpadded}::text::{back}::text::{widest} <> {text}::{widest}"
     loss = loss_in_built_in(text, base)

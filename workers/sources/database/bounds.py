@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from decimal import MAX_PREC, Context, Decimal
 
-INTEGERS = ("smallint", "integer", "bigint")
+from rerail.schemas.tables import INTEGER_TYPES
+
 FRACTIONS = ("numeric", "real", "double precision")
 TIMES = ("date", "timestamp without time zone", "timestamp with time zone")
 UNIX_SECONDS = range(10**9, 5 * 10**9)  # from 2001 to 2128
@@ -18,7 +19,7 @@ def units_in_a_second(mark: str) -> int:
 
 def lower_bound(type_: str, mark: str, lookback: float) -> Decimal | datetime | str:
     """The mark less the lookback. A time is in UTC, and has no zone."""
-    if type_ in (*INTEGERS, *FRACTIONS):
+    if type_ in (*INTEGER_TYPES, *FRACTIONS):
         units = Decimal(repr(lookback * units_in_a_second(mark)))
         return Context(prec=MAX_PREC).subtract(Decimal(mark), units)
     if type_ not in TIMES:

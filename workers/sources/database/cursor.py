@@ -10,15 +10,16 @@ from pydantic import JsonValue
 
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
+from rerail.schemas.tables import INTEGER_TYPES
 from rerail.workers.sources.database import marks
-from rerail.workers.sources.database.bounds import FRACTIONS, INTEGERS, TIMES, units_in_a_second
+from rerail.workers.sources.database.bounds import FRACTIONS, TIMES, units_in_a_second
 from rerail.workers.sources.database.progress import Progress, advanced
 from rerail.workers.sources.database.relation import relation
 from rerail.workers.sources.database.upstream import F, Highest, Upstream
 from rerail.workers.sources.extraction import Asked
 from rerail.workers.sources.type_names import full_names
 
-_NUMBERS = (*INTEGERS, *FRACTIONS)
+_NUMBERS = (*INTEGER_TYPES, *FRACTIONS)
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,10 @@ from asyncmy.constants import FLAG
 
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
+from rerail.schemas.tables import INTEGER_TYPES
 from rerail.storage.scratch import CopyFormat
 from rerail.workers.sources.copy_format import encoded
-from rerail.workers.sources.database.bounds import FRACTIONS, INTEGERS, TIMES, lower_bound
+from rerail.workers.sources.database.bounds import FRACTIONS, TIMES, lower_bound
 from rerail.workers.sources.database.mysql import types
 from rerail.workers.sources.database.mysql.remote import DeniedError, Remote, connected
 from rerail.workers.sources.database.mysql.types import Converted, Field
@@ -24,7 +25,7 @@ from rerail.workers.sources.database.upstream import Fetched, Highest, Upstream
 
 _CHUNK_BYTES = 2**20
 _FIRST_DAY = "'0001-01-01'"
-_FOR_CURSORS = {*INTEGERS, *FRACTIONS, *TIMES, "text"} - {"real"}
+_FOR_CURSORS = {*INTEGER_TYPES, *FRACTIONS, *TIMES, "text"} - {"real"}
 
 
 class MySQL(Upstream[Field]):
@@ -107,7 +108,7 @@ class MySQL(Upstream[Field]):
             case datetime() as time:  # a zero date stands for NULL, so it is always fetched too
                 since = time.date() if type_ == "date" else time
                 return f"{cursor} >= '{since}' or {cursor} < {_FIRST_DAY}"
-            case Decimal() as number if type_ in INTEGERS:
+            case Decimal() as number if type_ in INTEGER_TYPES:
                 bound = str(floor(number))
             case Decimal() as number:
                 bound = format(number, "f" if type_ == "numeric" else "e")

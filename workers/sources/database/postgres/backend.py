@@ -5,10 +5,10 @@ from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from rerail.postgres import Session, column_list, literal
-from rerail.schemas.tables import Column
+from rerail.schemas.tables import INTEGER_TYPES, Column
 from rerail.storage.scratch import CopyFormat, Scratch
 from rerail.storage.survival import loss_in_built_in
-from rerail.workers.sources.database.bounds import INTEGERS, TIMES
+from rerail.workers.sources.database.bounds import TIMES
 from rerail.workers.sources.database.postgres.fields import Field
 from rerail.workers.sources.database.postgres.remote import APPLICATION, Remote, connected
 from rerail.workers.sources.database.postgres.types import fetched_columns
@@ -118,7 +118,7 @@ class Postgres(Upstream[Field]):
     def at_or_above(self, cursor: str, type_: str, mark: str, lookback: float) -> str:
         if not lookback:
             return f"{cursor} >= {literal(mark)}"
-        if type_ in INTEGERS:
+        if type_ in INTEGER_TYPES:
             return f"{cursor} >= {literal(mark)}::bigint - {int(lookback)}"
         step = f"make_interval(secs => {lookback})" if type_ in TIMES else lookback
         return f"{cursor} >= {literal(mark)}::{type_} - {step}"
