@@ -4,6 +4,10 @@ import pytest
 
 from rerail.schemas.errors import DefinitionError
 
+ORDERS = "sources: {orders: {file: 'in/*.csv', %s}}\n"
+APPEND, MERGE = "table_strategy: append", "table_strategy: merge, key: id"
+TRACK = "tracks: {t: {roots: [orders]}}\n"
+
 
 def deliver(shop, number, text, header="id,n"):
     """Rows are written with spaces between them."""
@@ -35,3 +39,18 @@ async def run_as_planned(shop, name, params=None, expect="succeeded"):
 async def kinds(shop, **options):
     stages = (await shop.client.status(**options)).stages
     return {stage.name.partition(".")[2]: stage.history for stage in stages}
+
+
+def reader(sql="table orders", more=""):
+    settings = f"{APPEND}, inputs: {{orders: {{load: new}}}}, {more}"
+    return f"queries: {{log: {{sql: '{sql}', {settings}}}}}\n{TRACK}"
+
+
+async def with_archive(shop, definition):
+    """Three loads, of which only the last still has its file."""
+    await shop.define(definition)
+    for number, rows in enumerate(["1,1,false 2,1,true", "1,2,false", "3,1,false"]):
+        file = deliver(shop, number, rows, "id,n,gone")
+        await shop.run(roots=["orders"])
+        if number < 2:
+            file.unlink()

@@ -4,30 +4,20 @@ import shutil
 
 import pytest
 
-from rerail import Client
 from rerail.schemas.errors import DefinitionError, NotFoundError
-from tests.contracts.support import deliver, kinds, refused, run_as_planned
-from tests.destinations.support import clean_up
+from tests.contracts.support import (
+    APPEND,
+    MERGE,
+    ORDERS,
+    TRACK,
+    deliver,
+    kinds,
+    reader,
+    refused,
+    run_as_planned,
+    with_archive,
+)
 from tests.engine.harness import ended
-
-ORDERS = "sources: {orders: {file: 'in/*.csv', %s}}\n"
-APPEND, MERGE = "table_strategy: append", "table_strategy: merge, key: id"
-TRACK = "tracks: {t: {roots: [orders]}}\n"
-
-
-def reader(sql="table orders", more=""):
-    settings = f"{APPEND}, inputs: {{orders: {{load: new}}}}, {more}"
-    return f"queries: {{log: {{sql: '{sql}', {settings}}}}}\n{TRACK}"
-
-
-async def with_archive(shop, definition):
-    """Three loads, of which only the last still has its file."""
-    await shop.define(definition)
-    for number, rows in enumerate(["1,1,false 2,1,true", "1,2,false", "3,1,false"]):
-        file = deliver(shop, number, rows, "id,n,gone")
-        await shop.run(roots=["orders"])
-        if number < 2:
-            file.unlink()
 
 
 @pytest.mark.parametrize(
@@ -296,65 +286,6 @@ async def test_a_history_is_not_left_behind_unasked(shop, edit):
     assert len(await shop.rows("orders")) == 4
 
 
-ALERTS = "stores: {alerts: {%s}}\nanalyses:\n  a: {outputs: {alerts: select 1 as id}}\n"
-OTHER = "  b: {outputs: {alerts: select 2 as id}}\n"
-
-
-async def test_the_rows_of_a_removed_analysis_leave_a_derived_store(shop):
-    await shop.define(ALERTS % "" + OTHER + "queries: {n: {sql: select count(*) from alerts}}")
-    await shop.run(roots=["alerts"])
-    await shop.define(ALERTS % "" + "queries: {n: {sql: select count(*) from alerts}}")
-    assert (await shop.status("alerts")).stale == "shop.b no longer writes it"
-    swept = await shop.run(roots=["alerts"])
-    assert (await shop.rows("alerts"), await shop.rows("n")) == ([(1,)], [(1,)])
-    assert await run_as_planned(shop, "alerts") == {"a": "skip"}
-    await shop.rollback(execution=swept.id)
-    assert await shop.rows("alerts") == [(1,), (2,)]
-
-
-async def test_the_history_of_a_removed_analysis_stays_until_the_store_is_rebuilt(shop):
-    await shop.define(ALERTS % APPEND + OTHER)
-    await shop.run("alerts")
-    assert "Analysis b is a history" in await refused(shop, ALERTS % APPEND)
-    await shop.define(ALERTS % APPEND, accept="b")
-    assert "keeps the history of shop.b" in (await shop.run("alerts")).steps[0].notes[0]
-    assert await shop.rows("alerts") == [(1,), (1,), (2,)]
-    await shop.rebuild("alerts")
-    assert await shop.rows("alerts") == [(1,), (1,), (1,)]
-
-
-async def test_an_edit_of_a_store_counts_each_writers_rows_at_the_stores_line(shop):
-    await shop.define(ALERTS % APPEND + OTHER)
-    for name in ("alerts", "a"):
-        await shop.run(name)
-    first, second = (await refused(shop, ALERTS % "" + OTHER)).splitlines()
-    assert first.startswith("shop/rerail.yaml:2: Analysis a, for shop.alerts")
-    assert ("its 2 rows" in first, "its 1 row " in second) == (True, True)
-    await shop.define(ALERTS % "" + OTHER, accept="alerts")
-    await shop.run("alerts")
-    assert await shop.rows("alerts") == [(1,), (2,)]
-
-
-@pytest.mark.parametrize("python", [False, True])
-async def test_one_store_of_an_analysis_is_rebuilt_while_another_goes_on(shop, python):
-    shop.write("jobs.py", "def f(ctx): return {it: ctx.inputs['orders'] for it in 'ab'}")
-    outputs = (
-        "python: 'jobs:f', outputs: [a, b]"
-        if python
-        else "outputs: {a: table orders, b: table orders}"
-    )
-    await shop.define(f"""{ORDERS % MERGE}
-stores: {{a: {{{APPEND}, history: false}}, b: {{{APPEND}}}}}
-analyses:
-  both: {{inputs: {{orders: {{load: new}}}}, {outputs}}}
-{TRACK}""")
-    for number, rows in enumerate(["1,1 2,1", "1,2"]):
-        deliver(shop, number, rows)
-        await run_as_planned(shop, "t")
-    assert await shop.rows("a") == [(1, 2), (2, 1)]
-    assert await shop.rows("b") == [(1, 1), (1, 2), (2, 1)]
-
-
 async def test_a_source_that_is_no_history_holds_what_its_files_give(shop):
     await shop.define(ORDERS % f"{MERGE}, history: false")
     first = deliver(shop, 1, "1,1 2,1")
@@ -412,71 +343,3 @@ async def test_applying_a_folder_retires_the_projects_that_are_gone_from_it(shop
     assert (await shop.client.apply(shop.root, accept="shop")).retired == ("shop",)
     assert len(await shop.rows("orders")) == 4
     await ended(await shop.client.drop("shop.orders"))
-
-
-def placed(strategy="schema: raw", track="data_strategy: s", settings=APPEND):
-    tracks = f"tracks: {{t: {{roots: [orders], {track}}}}}" if track else ""
-    log = reader().removesuffix(TRACK)
-    return (
-        f"{ORDERS % settings}{log}data_strategies: {{s: {{extracted: {{{strategy}}}}}}}\n{tracks}"
-    )
-
-
-@pytest.mark.parametrize(
-    ("strategy", "histories"),
-    [
-        ("schema: raw", (True, False)),
-        ("delete_after_days: 9", (True, True)),
-        ("mode: overwrite", (False, False)),
-    ],
-)
-async def test_each_destination_has_its_own_kinds(shop, strategy, histories):
-    await shop.define(placed(strategy))
-    deliver(shop, 1, "1,1")
-    await run_as_planned(shop, "t")
-    assert await kinds(shop, track="t") == dict(zip(("orders", "log"), histories, strict=True))
-    assert await kinds(shop) == {"orders": True, "log": False}
-
-
-async def test_a_history_in_another_database_is_guarded_too(shop, far):
-    there = "connection: '${FAR}', schema: raw"
-    await shop.define(placed(there))
-    deliver(shop, 1, "1,1 2,1")
-    await run_as_planned(shop, "t")
-    assert await run_as_planned(shop, "t") == {"orders": "skip", "log": "skip"}
-    problem = await refused(shop, placed(there, settings=MERGE))
-    assert "in the destination of shop.t: " in problem
-    assert "its 2 rows" in problem
-    for track in ("", "exclude: []"):
-        assert "would no longer write its 2 rows" in await refused(shop, placed(there, track))
-    await shop.define(placed(there, ""), accept="t")
-
-
-@pytest.mark.slow
-async def test_a_destination_that_an_apply_cannot_reach_refuses_at_its_run(shop, far, monkeypatch):
-    there = "connection: '${FAR}', schema: raw"
-    await shop.define(placed(there))
-    deliver(shop, 1, "1,1")
-    await shop.run("t")
-    shop.write("rerail.yaml", f"project: shop\n{placed(there, settings='')}")
-    with monkeypatch.context() as patch:
-        patch.delenv("FAR")
-        async with Client(
-            database_url=shop.servers.database_url, redis_url=shop.servers.redis_url
-        ) as client:
-            (warning,) = (await client.apply(shop.folder)).warnings
-    assert "shop.t were not looked at" in warning
-    assert "--accept shop.orders" in (await shop.run("t", expect="failed")).error
-
-
-async def test_the_data_of_a_removed_strategy_still_expires(shop, home):
-    await shop.define(
-        placed("schema: raw, delete_after_days: 30", settings="").replace("load: new", "load: all")
-    )
-    deliver(shop, 1, "1,1")
-    await shop.run("t")
-    await shop.define(ORDERS % "", accept="t")
-    await clean_up(shop, days=29)
-    assert await home.rows("raw.orders") == [(1, 1)]
-    await clean_up(shop, days=31)
-    assert await home.rows("raw.orders") is None
