@@ -39,7 +39,6 @@ class Bench:
             folder=folder,
             log=partial(logs.add, self.database, 1, 1),
             hooks=self.hooks,
-            params_read=[],
         )
 
     async def call(

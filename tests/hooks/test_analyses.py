@@ -16,7 +16,8 @@ async def analyse(bench, jobs, rows=3):
     async with bench.database.transaction() as session:
         inputs = {"shop.orders": orders, "bank.orders": orders}
         outputs = {f"shop.{name}": Scratch(session, n) for n, name in enumerate("abc")}
-        return await call_analysis(bench.attempt(jobs), "jobs:run", session, inputs, outputs)
+        result = await call_analysis(bench.attempt(jobs), "jobs:run", session, inputs, outputs)
+        return result.outputs
 
 
 async def test_outputs_are_loaded_and_missing_ones_are_empty(bench):

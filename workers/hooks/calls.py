@@ -3,10 +3,11 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 from uuid import uuid4
 
 from pydantic import JsonValue
@@ -21,12 +22,36 @@ from rerail.workers.hooks.process import HookProcess
 from rerail.workers.hooks.protocol import GO_ON, Call, Reply, Rows, Tables, Writing, encode
 from rerail.workers.hooks.transcript import Transcript
 from rerail.workers.runtime.context import Attempt
+from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked
 
 OnStart = Callable[[], Awaitable[None]]
 OnCheckpoint = Callable[[JsonValue], Awaitable[None]]
 
 MAX_ERROR = 8000  # characters
+
+
+@dataclass(frozen=True)
+class Returned:
+    params_read: Sequence[str]  # those that the hook has looked up
+
+    @property
+    def ignores_start(self) -> bool:
+        """Then any other tick would give the same rows."""
+        return "start" not in self.params_read
+
+
+@dataclass(frozen=True)
+class Analysed(Returned):
+    # By full name. An output that the hook left out has no columns and no scratch table.
+    outputs: dict[str, Arrival]
+
+
+@dataclass(frozen=True)
+class Fetched(Returned):
+    arrival: Arrival  # with no rows there may be no columns and no scratch table
+    state: dict[str, JsonValue]
+    kinds: list[list[str]]  # the columns of each kind of row
 
 
 async def call_task(
@@ -44,7 +69,8 @@ async def call_task(
         attempt, target, await attempt.folder(), is_undo=is_undo, result=result, progress=progress
     )
     async with attempt.hooks.process(attempt.project) as process:
-        return await _run(attempt, process, call, on_start, on_checkpoint)
+        reply = await _run(attempt, process, call, on_start, on_checkpoint)
+    return cast(JsonValue, reply.value)
 
 
 async def call_analysis(
@@ -53,8 +79,7 @@ async def call_analysis(
     session: Session,
     inputs: Mapping[str, Arrival],
     outputs: Mapping[str, Scratch],
-) -> dict[str, Arrival]:
-    """By full name. An output that the hook left out has no columns and no scratch table."""
+) -> Analysed:
     from rerail.workers.hooks.spool import Spool  # tasks do without Arrow, which is slow to import
 
     folder = await attempt.folder()
@@ -63,30 +88,22 @@ async def call_analysis(
         Spool(process.home, attempt.project.name, inputs, outputs) as spool,
     ):
         await spool.save_inputs(session)
-        await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
+        reply = await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
         with _masking(attempt, process):
-            return await spool.load_outputs()
+            return Analysed(reply.params_read, await spool.load_outputs())
 
 
-async def call_source(
-    attempt: Attempt,
-    source: Source,
-    asked: Asked,
-    declared: Mapping[str, str],
-) -> tuple[Arrival, dict[str, JsonValue], list[list[str]]]:
-    """Its rows, its new state, and the columns of each kind of row.
-
-    With no rows there may be no columns and no scratch table.
-    """
+async def call_source(attempt: Attempt, source: Source, asked: Asked) -> Fetched:
     from rerail.workers.arrow.to_postgres import load_rows
     from rerail.workers.sources.inference.dates import date_family
 
+    declared = await declared_types(source.columns, asked.scratch)
     folder = await attempt.folder()
     async with attempt.hooks.process(attempt.project) as process:
         spool = process.home / f"rows-{uuid4()}"
         rows = Rows(
             folder=str(spool),
-            declared={**declared},
+            declared=declared,
             not_times=[
                 it.name for it in asked.known if not (it.provisional or date_family(it.type))
             ],
@@ -97,10 +114,12 @@ async def call_source(
         dlt = _writing(attempt.stage.name, source) if source.dlt else None
         try:
             call = _call(attempt, source.hook or "", folder, rows=rows, dlt=dlt)
-            new_state, kinds = cast(Any, await _run(attempt, process, call))
+            reply = await _run(attempt, process, call)
             with _masking(attempt, process):
                 async with asked.scratch.reading_portable_text():
-                    return await load_rows(spool, asked.scratch, asked.rejects), new_state, kinds
+                    arrival = await load_rows(spool, asked.scratch, asked.rejects)
+            new_state, kinds = reply.value
+            return Fetched(reply.params_read, arrival, new_state, kinds)
         finally:
             await asyncio.to_thread(shutil.rmtree, spool, ignore_errors=True)
 
@@ -160,7 +179,7 @@ async def _run(
     call: Call,
     on_start: OnStart | None = None,
     on_checkpoint: OnCheckpoint | None = None,
-) -> JsonValue:
+) -> Reply:
     secrets = _secrets(attempt, process, in_any_request=bool(call["dlt"]))
     transcript = Transcript(secrets, attempt.log)
     try:
@@ -176,9 +195,7 @@ async def _run(
         raise StepError(_shown(secrets, reply.value))
     if reply.kind == "unreachable":
         raise UnreachableError(_shown(secrets, reply.value))
-    attempt.params_read.append([*reply.params_read])
-    returned: JsonValue = reply.value
-    return returned
+    return reply
 
 
 async def _converse(

@@ -1,7 +1,7 @@
 """What the code that carries out a step is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -31,12 +31,6 @@ class Attempt:
     hooks: Hooks
     connections_at_claim: int = 0
     only_verifies: bool = False
-    params_read: list[list[str]] = field(default_factory=list)  # by each call of its hook
-
-    @property
-    def hook_ignores_start(self) -> bool:
-        """As far as its last call has shown."""
-        return bool(self.params_read) and "start" not in self.params_read[-1]
 
     def with_params(self, params: dict[str, str]) -> Self:
         """A call for another window is other work, so it gets another idempotency key too."""

@@ -14,26 +14,25 @@ from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.sources.arrived import Arrived
-from rerail.workers.sources.declared import declared_types
 from rerail.workers.sources.extraction import Asked, Extraction
 
 
 async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extraction:
-    declared = await declared_types(source.columns, asked.scratch)
-    arrival, state, kinds = await call_source(attempt, source, asked, declared)
+    fetched = await call_source(attempt, source, asked)
     last = asked.arrived or Arrived()
-    last.check_swap(f"What {source.hook} gave", source, asked.known, kinds)
-    known = [column for column in asked.known if column.name not in declared]
+    last.check_swap(f"What {source.hook} gave", source, asked.known, fetched.kinds)
+    known = [column for column in asked.known if column.name not in source.columns]
     async with asked.scratch.reading_portable_text():
-        arrival = await with_known_types(arrival, known)
+        arrival = await with_known_types(fetched.arrival, known)
     if source.keeps_rows:
         _refuse_other_types(source, known, arrival.columns)
     # A layout leaves no rows, so the hook must count none as loaded.
     return Extraction(
         list(arrival.columns),
         arrival.rows,
-        state={} if asked.only_columns else state,
-        arrived=last.followed_by(asked.known, kinds),
+        state={} if asked.only_columns else fetched.state,
+        arrived=last.followed_by(asked.known, fetched.kinds),
+        ignores_start=fetched.ignores_start,
     )
 
 
@@ -46,12 +45,12 @@ async def extract_by_tick(
         found = await extract_python(attempt.with_params(tick.params), source, each)
         await gathering.add(found.arrival(source, each), tick)
         each = replace(each, state=found.state, arrived=found.arrived)
-        if attempt.hook_ignores_start:
-            break  # the other ticks would give the same rows
+        if found.ignores_start:
+            break
     arrival = gathering.arrival
     if arrival.columns:
         arrival = await arrival.in_scratch(asked.scratch)
-    return Extraction([*arrival.columns], arrival.rows, state=each.state, arrived=each.arrived)
+    return replace(found, columns=[*arrival.columns], rows=arrival.rows)
 
 
 def _refuse_other_types(source: Source, kept: Sequence[Column], given: Sequence[Column]) -> None:

@@ -9,7 +9,7 @@ from rerail.schemas.stages import AnalysisStage
 from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers import side_effects
-from rerail.workers.hooks.calls import call_analysis
+from rerail.workers.hooks.calls import Analysed, call_analysis
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.incremental.whole_groups import refuse_part_days
@@ -38,27 +38,36 @@ async def run_analysis(run: StageRun, stage: AnalysisStage) -> None:
 async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target]) -> None:
     extent = targets[0].extent
     if extent.is_one_part(run.attempt.claim.params):
-        arrivals = await _result(run, stage, targets, extent, run.attempt)
+        result = await _result(run, stage, targets, extent, run.attempt)
     else:
-        gatherings = {target.name: Gathering(target.table, target.how) for target in targets}
-        for part in extent.parts:
-            found = await _result(run, stage, targets, part, run.attempt.with_params(part.params))
-            for name, gathering in gatherings.items():
-                await gathering.add(found[name], part)
-            if part.slice is None and run.attempt.hook_ignores_start:
-                break  # the other ticks would give the same rows
-        arrivals = {name: gathering.arrival for name, gathering in gatherings.items()}
-    read = {name for call in run.attempt.params_read for name in call}
+        result = await _result_by_part(run, stage, targets, extent)
+    reads_tick = any(name in TICK_PARAMS for name in result.params_read)
     for target in targets:
         # Its rows then depend on the tick, so an increment would differ from a rebuild.
         is_in_part = stage.load in ("new", "changed") and not target.situation.now.history
-        target.is_volatile |= is_in_part and not read.isdisjoint(TICK_PARAMS)
-        await target.write(arrivals[target.name])
+        target.is_volatile |= is_in_part and reads_tick
+        target.ignores_start = result.ignores_start
+        await target.write(result.outputs[target.name])
+
+
+async def _result_by_part(
+    run: StageRun, stage: AnalysisStage, targets: list[Target], extent: Extent
+) -> Analysed:
+    gatherings = {target.name: Gathering(target.table, target.how) for target in targets}
+    params_read: list[str] = []
+    for part in extent.parts:
+        found = await _result(run, stage, targets, part, run.attempt.with_params(part.params))
+        params_read += found.params_read
+        for name, gathering in gatherings.items():
+            await gathering.add(found.outputs[name], part)
+        if part.slice is None and found.ignores_start:
+            break
+    return Analysed(params_read, {name: it.arrival for name, it in gatherings.items()})
 
 
 async def _result(
     run: StageRun, stage: AnalysisStage, targets: list[Target], extent: Extent, attempt: Attempt
-) -> dict[str, Arrival]:
+) -> Analysed:
     hook = stage.definition.python
     assert hook is not None
     use = f"unused_{targets[0].table.serial}"
@@ -75,15 +84,15 @@ async def _result(
         params = {key: it for key, it in attempt.claim.params.items() if key not in TICK_PARAMS}
         attempt = replace(attempt, claim=attempt.claim.model_copy(update={"params": params}))
     try:
-        arrivals = await call_analysis(attempt, hook, run.session, inputs, outputs)
+        result = await call_analysis(attempt, hook, run.session, inputs, outputs)
     except StepError as error:
         if not (sees_no_window and any(f"KeyError: {it!r}" in str(error) for it in TICK_PARAMS)):
             raise
         raise StepError(_needs_its_window(targets[0])) from None
-    for columns in (arrivals[target.name].columns for target in targets):
+    for columns in (result.outputs[target.name].columns for target in targets):
         if columns and isinstance(extent.slice, WindowSlice):
             await refuse_part_days(run.session, extent.slice, columns)
-    return arrivals
+    return result
 
 
 async def _input(run: StageRun, name: str, extent: Extent) -> Arrival:

@@ -48,4 +48,5 @@ class HookCaller:
             claim, box.catalog, home, self.warehouses, Versions(home), self.hooks, printed=printed
         )
         outputs = {name: Scratch(box.session, next(box.serials)) for name in stage.outputs}
-        return await call_analysis(attempt, stage.definition.python, box.session, inputs, outputs)
+        result = await call_analysis(attempt, stage.definition.python, box.session, inputs, outputs)
+        return result.outputs
