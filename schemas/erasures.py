@@ -1,7 +1,8 @@
 """What is known of erased rows: keyed digests of their values, and never the values. Pure."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from hashlib import sha256
 from string import ascii_lowercase, ascii_uppercase
 from typing import Annotated, Literal, NamedTuple
@@ -30,6 +31,7 @@ BEYOND_REACH = (
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Spelling = Literal["number", "time", "uuid"]  # the kinds of value whose spellings are known
 
+_QUOTED_IN_A_ROW = r'(?a)\A\Z|[\s"\\(),]'
 _TO_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
@@ -41,6 +43,9 @@ class Digests(Model):
     exact: Digest
     loose: Digest
     reads_as: Spelling | None = None
+    # Of the digest that its tombstone has if the column is the key: as text, and in another type.
+    exact_tombstone: Digest | None = None
+    loose_tombstone: Digest | None = None
 
 
 class Erased(Model):
@@ -74,10 +79,35 @@ class ErasureKey(NamedTuple):
     def id(self) -> str:
         return sha256(b"id" + self.secret).hexdigest()
 
+    def digest(self, data: bytes) -> str:
+        return sha256(self.secret + data).hexdigest()
+
     def digests(self, column: str, value: str) -> Digests:
         reads_as, form = _loose_form(value)
-        exact, loose = (sha256(self.secret + it.encode()).hexdigest() for it in (value, form))
-        return Digests(column=column, key_id=self.id, exact=exact, loose=loose, reads_as=reads_as)
+        typed = _epoch(form) if reads_as == "time" else form
+        return Digests(
+            column=column,
+            key_id=self.id,
+            exact=self.digest(value.encode()),
+            loose=self.digest(form.encode()),
+            reads_as=reads_as,
+            exact_tombstone=self.digest(_tombstone(column, value)),
+            loose_tombstone=self.digest(_tombstone(column, typed)),
+        )
+
+
+def _tombstone(column: str, value: str) -> bytes:
+    """The digest of a row of these two, as PostgreSQL writes that."""
+    fields = (
+        '"' + re.sub(r'["\\]', r"\g<0>\g<0>", it) + '"' if re.search(_QUOTED_IN_A_ROW, it) else it
+        for it in (column, value)
+    )
+    return sha256(f"({','.join(fields)})".encode()).digest()
+
+
+def _epoch(time: str) -> str:
+    since = datetime.fromisoformat(time).replace(tzinfo=UTC) - datetime.fromtimestamp(0, UTC)
+    return f"{Decimal(since // timedelta(microseconds=1)).scaleb(-6).normalize():f}"
 
 
 def _loose_form(text: str) -> tuple[Spelling | None, str]:

@@ -113,6 +113,7 @@ class Purge(Model):
     datasets: tuple[DatasetKey, ...]
     deletes_tables: bool  # they are earlier versions themselves
     shaped_by_rows: tuple[DatasetKey, ...] = ()  # their columns' names or their SQL may hold values
+    earlier_files: tuple[int, ...] = ()  # the steps whose files no stage writes again
 
 
 class Reconcile(Model):

@@ -37,7 +37,7 @@ async def keep_up(
         await retention.follow_settings(database, catalog, now)
         await asyncio.to_thread(sweep_temporary_folders)
     await upkeep.keep_up(ledger, database, since, as_of)
-    folder_of = partial(_folder, ledger, versions, catalog)
+    folder_of = partial(folder_of_export, ledger, versions, catalog)
     for export in await retention.due_exports(database, since, (as_of or now, active)):
         with suppress(StepError, UnreachableError):  # it is left to a worker that sees the files
             async with database.transaction(may_idle=True) as session:
@@ -81,7 +81,7 @@ async def forget_earlier_files(
         await FileSwap(folder, file.path, step).forget_earlier()
 
 
-async def _folder(
+async def folder_of_export(
     ledger: Database, versions: Versions, latest: Catalog, project_id: str, step: int
 ) -> Path:
     """Where the project is now, or was if it has been retired."""

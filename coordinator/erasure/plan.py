@@ -1,7 +1,7 @@
 """Plans `rerail erase`: the rows go, then each place computes anew and forgets its past."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rerail.coordinator.branches.steps import add_clearing
@@ -20,6 +20,7 @@ from rerail.schemas.destinations import HOME
 from rerail.schemas.erasures import BEYOND_REACH, erasure_turn
 from rerail.schemas.errors import UsageError
 from rerail.schemas.jobs import Graph, Turns
+from rerail.schemas.records import DatasetKey
 from rerail.schemas.requests import Request
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.step_settings import StepSettings
@@ -53,9 +54,17 @@ class Erasure:
     def histories(self) -> list[str]:
         return sorted(self.unrecorded.union(*(place.histories for place in self.places)))
 
+    def earlier_files(self, place: Place) -> dict[DatasetKey, dict[int, str]]:
+        """By export and step, the paths of the files that no stage writes again."""
+        rewritten = {path for it in self.places for path in it.rewritten}
+        return {
+            export: {step: it.path for step, it in files.items() if it.path not in rewritten}
+            for export, files in place.exported.items()
+        }
+
     @property
     def notes(self) -> list[str]:
-        rewritten = {path for place in self.places for path in place.rewritten}
+        exports = (it for place in self.places for it in self.earlier_files(place).values())
         earlier = (
             address.view
             for place in self.places
@@ -71,8 +80,9 @@ class Erasure:
             "These derived tables are no longer written, and are deleted whole": sorted(
                 {*abandoned}
             ),
-            "An export writes only its last file again. Look at these yourself": sorted(
-                {path for place in self.places for path in place.exported} - rewritten
+            "These files of earlier runs are written again without the rows, or deleted if what "
+            "they were made from is no longer kept": sorted(
+                {path for paths in exports for path in paths.values()}
             ),
             "Refresh these materialized views afterwards, and erase from what has read them": (
                 sorted(self.materialized)
@@ -131,13 +141,15 @@ async def erasure_graph(warehouses: Warehouses, occasion: Occasion) -> Graph:
     name, stages = erasure.name, erasure.reach.stages
     first = _step(occasion, name, erasure.work, "erase")
     graph = Graph(name, [first], notes=erasure.notes)
-    for place in (it for it in erasure.places if it.derived or it.abandoned):
+    for place in (it for it in erasure.places if it.derived or it.abandoned or it.exported):
         there = replace(occasion, target=name, placement=place.addresses.placement)
         label = f"{there.placement.execution if there.placement else 0} {occasion.job.resumes}"
         recomputing = (
             _recomputing(there, place, label) if place.is_current and place.derived else []
         )
-        for steps in (recomputing, [*_purging(there, place, label)]):
+        # Earlier files come last, since they must not be made from undo data that has the rows.
+        files = [*_purging_files(there, erasure.earlier_files(place), label)]
+        for steps in (recomputing, [*_purging(there, place, label)], files):
             inner = {key for step in graph.steps for key in step.after}
             last = tuple(step.key for step in graph.steps if step.key not in inner)
             graph.steps += (it.model_copy(update={"after": it.after or last}) for it in steps)
@@ -216,9 +228,26 @@ def _purging(occasion: Occasion, place: Place, label: str) -> Iterator[PlannedSt
             deletes_tables=goes,
             shaped_by_rows=[it for it in dict.fromkeys(keys) if it in shaped],
         )
-        step = _step(occasion, occasion.target, work, f"purge {label} {queue} {goes}")
-        step = step.model_copy(update={"settings": StepSettings(queue=queue)})
-        yield step.model_copy(update={"stage": None, "stage_id": None, "task": "earlier versions"})
+        yield _purge_step(occasion, work, queue, f"purge {label} {queue} {goes}")
+
+
+def _purging_files(
+    occasion: Occasion, exports: Mapping[DatasetKey, Mapping[int, str]], label: str
+) -> Iterator[PlannedStep]:
+    catalog = occasion.catalog
+    for key, paths in exports.items():
+        name = catalog.name_of(key.definition_id)
+        is_defined = name in catalog.stages
+        if paths or not is_defined:
+            work = Purge(datasets=[key], deletes_tables=False, earlier_files=[*paths])
+            queue = _queue(catalog, name if is_defined else occasion.target)
+            yield _purge_step(occasion, work, queue, f"files {label} {name} {key.scope}")
+
+
+def _purge_step(occasion: Occasion, work: Purge, queue: str | None, key: str) -> PlannedStep:
+    unnamed = {"stage": None, "stage_id": None, "task": "earlier versions"}
+    step = _step(occasion, occasion.target, work, key)
+    return step.model_copy(update={**unnamed, "settings": StepSettings(queue=queue)})
 
 
 def _step(occasion: Occasion, table: str, work: Work, key: str) -> PlannedStep:

@@ -16,7 +16,7 @@ from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.destinations import HOME, Placement, Site
 from rerail.schemas.errors import RefusedError
-from rerail.schemas.records import Dataset
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile
 from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import databases, datasets, descent, erasing, surveys
@@ -37,7 +37,8 @@ class Place:
     # Derived tables that nothing writes any more, each with whether its present rows have to go.
     abandoned: list[tuple[Dataset, bool]] = field(default_factory=list)
     rewritten: set[str] = field(default_factory=set)  # paths
-    exported: set[str] = field(default_factory=set)
+    # By export and step, the last file at each path that was made from the rows.
+    exported: dict[DatasetKey, dict[int, ExportedFile]] = field(default_factory=dict)
 
     @property
     def shaped_by_rows(self) -> set[str]:
@@ -79,6 +80,7 @@ async def reach_of(warehouses: Warehouses, catalog: Catalog, table: str) -> Reac
     places, at_home = found.places, await traces_at(home, [])
     places.append(Place(Addresses(catalog), is_current=True, reached={*own}))
     await _follow(home, home, places[0], table, at_home)
+    await _add_exported(home, places[0], at_home, at_home)
     ids = [catalog.id_of(stage.name) for stage in places[0].stages]
     for placement, is_current in _distinct(await erasures.placements(home, ids, found.traced)):
         if placement.database_name and not await databases.exists(warehouses, placement):
@@ -87,6 +89,7 @@ async def reach_of(warehouses: Warehouses, catalog: Catalog, table: str) -> Reac
         async with records_of(warehouses, placement) as records:
             traces = at_home if placement.site == HOME else await traces_at(records, at_home)
             await _follow(home, records, places[-1], table, traces)
+            await _add_exported(records, places[-1], traces, at_home)
     for place in (it for it in places if not it.is_current):
         shared = (
             it for it in places if it.is_current and it.addresses.site == place.addresses.site
@@ -138,17 +141,16 @@ async def _follow(
         params = await _params_of(home, last) if last else {}
         can_run = params is not None and all(_can_run(survey, it, at_home) for it in needed)
         if _writes_history(survey, stage) or (last and not can_run):
-            place.histories.update(name for name, it in stored.items() if not it.layout.view)
+            tables = (name for name, it in stored.items() if it.kind != "file")
+            place.histories.update(name for name in tables if not stored[name].layout.view)
             continue
         place.reached.update(stage.outputs)
         place.derived += (name for name in stored if name not in place.derived)
         if last:
             place.recomputed |= {it.name: params or {} for it in needed}
-        if stage.kind == "export" and stored:
-            files = await erasing.exported_files(records, stored[stage.name].id)
-            place.exported.update(file.path for _, file, stands in files if stands)
-            if last and last.file and _fits(last.file.path, stage.definition.file):
-                place.rewritten.add(last.file.path)
+        file = last and last.file
+        if stage.kind == "export" and file and _fits(file.path, stage.definition.file):
+            place.rewritten.add(file.path)
     histories = [it.name for it in stages if not place.histories.isdisjoint(it.outputs)]
     if why := unread_rows(survey, histories, place.recomputed):
         raise RefusedError(why)
@@ -161,8 +163,16 @@ def _add_unwritten(place: Place, on_record: Traces) -> None:
     for it in on_record.unwritten(written):
         if on_record.is_derived_table(it):
             place.abandoned.append((it.dataset, it.until is None))
-        else:
+        elif it.dataset.kind != "file":
             place.histories.add(on_record.name(it.dataset))
+
+
+async def _add_exported(
+    records: Database, place: Place, traces: Sequence[Trace], at_home: Sequence[Trace]
+) -> None:
+    exports = {it.dataset.key: it.dataset.id for it in traces if it.dataset.kind == "file"}
+    for key in filter(place.addresses.has, exports):
+        place.exported[key] = await descent.last_files(records, exports[key], traces, at_home)
 
 
 async def _params_of(ledger: Database, last: LastLoad) -> dict[str, str] | None:

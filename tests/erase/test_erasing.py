@@ -93,14 +93,16 @@ async def test_a_history_downstream_is_listed_and_goes_on(shop):
     assert (await shop.rows("of_log"), await traces(shop)) == ([BOB, CY], [])
 
 
-async def test_removed_tables_go_and_removed_exports_are_listed(shop):
+async def test_removed_tables_go_and_so_do_the_files_of_removed_exports(shop):
     await shop.define(PROJECT)
     await load(shop, 1, f"1,{ADA}")
+    await load(shop, 2, "2,bob@example.org")
     await shop.define(f"sources: {{{PEOPLE}}}")
     preview = await shop.client.preview_erase("people", match={"email": ADA})
-    assert preview.histories == ("shop.list",)
+    assert preview.histories == ()
+    assert any(note.endswith(": out/list.csv.") for note in preview.notes)
     await erase(shop)
-    assert await traces(shop) == [str(shop.folder / "out/list.csv")]
+    assert await traces(shop) == []
 
 
 async def test_each_stage_is_computed_with_the_parameters_of_its_last_run(shop):
@@ -112,9 +114,32 @@ async def test_each_stage_is_computed_with_the_parameters_of_its_last_run(shop):
     """)
     await load(shop, 1, f"1,{ADA}", "2,bob@example.org", "3,cy@example.org", params={"most": 3})
     await shop.run("daily", params={"most": 2})
-    assert "Look at these yourself: out/3.csv." in (await erase(shop)).notes[0]
-    assert await shop.rows("few") == [BOB]
-    assert await traces(shop) == [str(shop.folder / "out/3.csv")]
+    assert (await erase(shop)).notes[0].endswith(": out/3.csv.")
+    assert (await shop.rows("few"), await traces(shop)) == ([BOB], [])
+    lines = (shop.folder / "out/3.csv").read_text().splitlines()
+    assert lines == ["id,email", "2,bob@example.org", "3,cy@example.org"]
+    for _ in range(2):
+        await shop.rollback("daily")
+    assert [*shop.folder.glob("out/*.csv")] == []
+
+
+async def test_an_earlier_file_that_cannot_be_written_again_goes_if_it_is_the_exports_own(shop):
+    project = f"""
+        sources: {{{PEOPLE}}}
+        queries: {{other: {{sql: select 1 as n}}, stamped: {{sql: "select *, now() from people"}}}}
+        exports: {{list: {{input: INPUT, file: "out/{{day}}.csv"}}}}
+        tracks: {{daily: {{roots: [people, other]}}}}
+    """
+    await shop.define(project.replace("INPUT", "other"))
+    await load(shop, 1, f"1,{ADA}", "2,bob@example.org", params={"day": "unrelated"})
+    await shop.define(project.replace("INPUT", "stamped"))
+    for day in ("earlier", "edited", "last"):
+        await shop.run("daily", params={"day": day})
+    shop.write("out/edited.csv", "mine")
+    steps = (await erase(shop)).steps
+    assert {it.stem for it in shop.folder.glob("out/*.csv")} == {"unrelated", "edited", "last"}
+    assert await traces(shop) == []
+    assert [text.split()[0] for it in steps for text in it.warnings] == ["out/edited.csv"]
 
 
 @pytest.mark.parametrize(
@@ -148,6 +173,40 @@ async def test_rejects_errors_and_samples_go(shop):
     await load(shop, 2, "3,cy@example.org", f'z,"{ADA}"', name="people")
     await shop.rebuild("people")
     assert (len(await shop.rows("bad")), await traces(shop)) == (1, [])
+
+
+@pytest.mark.parametrize("key", ["id", "[id, shop]"])
+async def test_a_reject_that_may_be_a_version_of_an_erased_key_loses_its_text(shop, key):
+    await shop.define(f"""
+        sources:
+          people:
+            {{file: in/*.csv, table_strategy: merge, key: {key}, columns: {{age: integer}},
+              bad_rows: {{to: bad, max: 9}}}}
+    """)
+    header, bob = "id,shop,email,age", "72,x,bob@example.org,old"
+    deliver(shop, 1, f"71,x,{ADA},30", "71,x,lovelace@example.org,lovelace", bob, header=header)
+    await shop.run("people")
+    await erase(shop)
+    assert await traces(shop, value="lovelace") == []
+    deliver(shop, 2, "73,x,cy@example.org,9", "71,x,lovelace@example.com,lovelace", header=header)
+    await shop.run("people")
+    told = [(row[0], row[1], row[3]) for row in await shop.rows("bad")]
+    assert told == [("in/1.csv", 3, None), ("in/1.csv", 4, bob), ("in/2.csv", 3, None)]
+    assert await traces(shop, value="lovelace") == []
+
+
+@pytest.mark.parametrize(
+    ("stored", "asked", "other"),
+    [("7", "07", "8"), ("Ada L", "Ada L", "Bob"), ("1990-02-01", "1990-02-01", "1991-01-01")],
+)
+async def test_the_tombstone_goes_of_a_key_that_has_no_row(shop, stored, asked, other):
+    await shop.define(
+        "sources: {people: {file: in/*.csv, table_strategy: merge, key: id, deleted_when: gone}}"
+    )
+    deliver(shop, 1, f"{stored},true", f"{other},true", header="id,gone")
+    await shop.run("people")
+    await erase(shop, id=asked)
+    assert await shop.db.fetchval("select count(*) from rerail_data.tombstones") == 1
 
 
 async def test_the_tombstones_of_its_keys_go(shop):

@@ -54,7 +54,7 @@ async def _remove_files(attempt: Attempt, export: Dataset) -> None:
     """With what is kept for their undo."""
     aside = exports_folder(export.branch or "", export.name)
     exported = await erasing.exported_files(attempt.database, export.id)
-    origins = await rollbacks.origins(attempt.database, [step for step, _, _ in exported])
+    origins = await rollbacks.origins(attempt.database, [step for step, _ in exported])
     for origin in {it.project: it for it in origins.values()}.values():  # some may be pruned
         project = (await attempt.versions.catalog(origin.version_id)).projects[origin.project]
         folder = project_folder(project.folder) / aside

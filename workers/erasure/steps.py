@@ -8,13 +8,22 @@ from rerail.ledger.warehouses import Warehouses
 from rerail.schemas.erasures import Erased
 from rerail.schemas.executions import Output, RowCounts, StepResult
 from rerail.schemas.steps import Erase, Purge
-from rerail.storage import datasets, dropping, erased_rows, erasing, past, retention, runs
+from rerail.storage import (
+    datasets,
+    dropping,
+    erased_rows,
+    erasing,
+    past,
+    retention,
+    runs,
+    tombstones,
+)
 from rerail.storage.erasing import Search
 from rerail.storage.purge import purge_past, purge_table
 from rerail.storage.sites import records_at
 from rerail.words import count
 from rerail.workers.erasure.doubts import Doubts
-from rerail.workers.exports.file_swap import FileSwap
+from rerail.workers.erasure.files import purge_files
 from rerail.workers.forgetting import forget_texts
 from rerail.workers.runtime.context import Attempt
 
@@ -30,6 +39,7 @@ async def erase(attempt: Attempt, work: Erase) -> StepResult:
     found = await _find(warehouses, table_id, work, dry_run=False)
     await erasures.record(attempt.database, table_id, found)
     erased = await erasures.of_table(attempt.database, table_id)
+    await _forget_tombstones(warehouses, Search(table_id, erased, work.renames), work)
     tally = await _go_through(warehouses, table_id, work, erased, dry_run=False)
     activity = await executions.active_ids(attempt.database)
     for site in work.sites:
@@ -76,6 +86,24 @@ async def _find(
     return found
 
 
+async def _forget_tombstones(warehouses: Warehouses, search: Search, work: Erase) -> None:
+    """One copy may have only the tombstone of a key, and another the row that tells it."""
+    key, digests = await erasure_keys.key_of(warehouses.home, work.digests.key_id), work.digests
+    is_text = erased_rows.is_text(work.column)
+    keyed = {*filter(None, [digests.exact_tombstone if is_text else digests.loose_tombstone])}
+    for site in work.sites:
+        async with warehouses.at(site) as warehouse:
+            for dataset in await erasing.copies(warehouse, [search.table_id]):
+                async with warehouse.transaction() as session:
+                    if await erasing.hold(session, dataset):
+                        keyed.update(
+                            map(key.digest, await erasing.tombstones_of(session, dataset, search))
+                        )
+    for site in work.sites:
+        async with warehouses.at(site) as warehouse:
+            await tombstones.forget_keys(warehouse, search.table_id, key, keyed)
+
+
 async def _go_through(
     warehouses: Warehouses, table_id: str, work: Erase, erased: list[ErasedSet], *, dry_run: bool
 ) -> Tally:
@@ -102,6 +130,7 @@ async def _go_through(
 
 
 async def purge(attempt: Attempt, work: Purge) -> StepResult:
+    notes, warnings = list[str](), list[str]()
     for key in work.datasets:
         async with attempt.warehouse.transaction(may_idle=True) as session:
             await runs.hold_fence(session, attempt.claim)
@@ -114,6 +143,8 @@ async def purge(attempt: Attempt, work: Purge) -> StepResult:
                 await purge_past(session, dataset)
             if key in work.shaped_by_rows:
                 await past.forget_layouts(session, dataset.id)
-            for step, file, _ in await erasing.exported_files(session, dataset.id):
-                await FileSwap(await attempt.folder(file.project_id), file.path, step).discard()
-    return StepResult()
+        if dataset.kind == "file":
+            result = await purge_files(attempt, dataset, work.earlier_files)
+            notes += result.notes
+            warnings += result.warnings
+    return StepResult(notes=notes, warnings=warnings)

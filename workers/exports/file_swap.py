@@ -103,6 +103,18 @@ class FileSwap:
         return digest
 
     @_on_a_thread
+    def overwrite(self, staged: Staged) -> str:
+        """Put this in place, and keep nothing of the file that was there. Its digest."""
+        digest = digest_of(staged.draft)
+        self._folder.save(staged.draft, _beside(staged.name))
+        self._folder.move(_beside(staged.name), self._folder.file)
+        return digest
+
+    @_on_a_thread
+    def delete(self) -> None:
+        self._folder.remove(self._folder.file)
+
+    @_on_a_thread
     def copy_earlier_anew(self, file: ExportedFile) -> str | None:
         """If that has changed while the new one waited. The digest of what is to be replaced."""
         folder, copy = self._folder, _earlier(file.staged_as)

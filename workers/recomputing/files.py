@@ -1,8 +1,10 @@
 """Writes an export's earlier file again, and puts it back as if it had been kept."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from rerail.postgres import Session
+from rerail.schemas.recipes import Part
 from rerail.schemas.records import Run
 from rerail.schemas.stages import ExportStage
 from rerail.storage.recipes import Recipes, note_rewritten
@@ -18,22 +20,26 @@ async def restore(
 ) -> list[str]:
     """The runs all wrote one path. Gives a note if the file there is not theirs any more."""
     files = [load.file for run in newest_first for load in run.loads if load.file]
-    present, replay = files[0], Replay(attempt, session)
+    present = files[0]
     folder, digest = await attempt.folder(present.project_id), None
     newest, *older = (FileSwap(folder, present.path, run.step_id) for run in newest_first)
     if part := await recipes.of_file(files[-1]):
-        stage = part.catalog.stages[part.stage]
-        assert isinstance(stage, ExportStage)
-        source = await replay.input(part.inputs[stage.definition.input])
         async with newest.staging(attempt.claim.attempt) as staged:
-            async with settings_of(session, settings_then(part)):
-                await write_file(session, stage.definition, source, present.path, staged.draft)
+            await write_again(attempt, session, part, present.path, staged.draft)
             digest = await newest.keep_as_earlier(staged, present)
-        await note_rewritten(session, part, newest_first[-1], digest)
-    await replay.clear_up()
+        await note_rewritten(session, part, digest, newest_first[-1].step_id)
     for swap in older:
         await swap.forget_earlier()
     note = await newest.undo(present.model_copy(update={"earlier_sha256": digest}))
     if not note:  # there can be no redo, so the file that it took back is not kept
         await newest.discard()
     return [note] if note else []
+
+
+async def write_again(attempt: Attempt, session: Session, part: Part, path: str, to: Path) -> None:
+    stage, replay = part.catalog.stages[part.stage], Replay(attempt, session)
+    assert isinstance(stage, ExportStage)
+    source = await replay.input(part.inputs[stage.definition.input])
+    async with settings_of(session, settings_then(part)):
+        await write_file(session, stage.definition, source, path, to)
+    await replay.clear_up()

@@ -90,6 +90,7 @@ def _refuse_unless_optional(table: Table, how: Writing, value: ErasedSet) -> Non
 async def drop_erased_rejects(attempt: Attempt, table: Table, arrival: Arrival) -> None:
     if erased := await _erased_from(attempt, attempt.stage.name):
         await arrival.discard(table.session, await erased_rows.among_rejects(table.session, erased))
+        await erased_rows.hide_rejects_of_keys(table.session, arrival.relation, erased)
 
 
 async def refuse_view_of_erased_rows(attempt: Attempt, table: str) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rerail.postgres import Executor
 from rerail.queries import Queries
-from rerail.schemas.records import Dataset, DatasetKey
+from rerail.schemas.records import Dataset, DatasetKey, ExportedFile
 
 _sql = Queries("storage", "descent")
 
@@ -44,6 +44,20 @@ async def traces(
     copied = [(it.dataset.id, it.since, it.until) for it in at_home if not it.is_end]
     rows = await database.fetch(_sql.traces, [*tables], [*ends], copied)
     return [Trace(Dataset(**dataset), *rest) for dataset, *rest in rows]
+
+
+async def last_files(
+    database: Executor, export: int, here: Collection[Trace], at_home: Collection[Trace]
+) -> dict[int, ExportedFile]:
+    """By step, the last file at each of an export's paths, if it was made from traced rows."""
+    spans = [
+        (it.dataset.id, is_copied, it.since, it.until)
+        for is_copied, found in ((False, here), (True, at_home))
+        for it in found
+        if not it.is_end
+    ]
+    rows = await database.fetch(_sql.last_files, export, spans)
+    return {step: ExportedFile(**file) for step, file in rows}
 
 
 async def descendants(database: Executor, loads: Collection[int]) -> list[Descendant]:

@@ -5,6 +5,8 @@ loose forms, so that a row is still known after its column's type has changed.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
+from textwrap import wrap
 
 from rerail.ledger.erasures import ErasedSet
 from rerail.postgres import Session, literal, quote
@@ -21,6 +23,8 @@ from rerail.schemas.erasures import (
 from rerail.schemas.tables import INTEGER_TYPES, Column
 
 _NUMBERS = (*INTEGER_TYPES, "numeric", "real", "double precision")
+_DIGEST_LENGTH = 64
+_MAY_BE_ERASED = "It may be a version of an erased row, so its text is not kept."
 
 
 async def among_rows(
@@ -60,12 +64,33 @@ async def first_with(
 async def among_rejects(session: Session, erased: Iterable[ErasedSet]) -> str:
     """Likewise. A bad row has no columns, so each of its fields and words is tried."""
     conditions = [
-        await _is_among(session, index, it.key, _loose("field"), it.loose)
+        await _is_field(session, index, it.key, it.loose)
         for index, it in enumerate(erased)
         if not it.is_key
     ]
+    return _has_field(" or ".join(conditions) or "false")
+
+
+async def hide_rejects_of_keys(session: Session, table: str, erased: Iterable[ErasedSet]) -> None:
+    """Take the text from those that have all parts of an erased key among their fields.
+
+    A field may only look like a key, so the file and the line stay.
+    """
+    conditions, index = [], count()
+    for it in (it for it in erased if it.is_key):
+        parts = zip(*(wrap(digests, _DIGEST_LENGTH) for digests in it.loose), strict=True)
+        found = [await _is_field(session, next(index), it.key, of) for of in parts]
+        conditions.append(" and ".join(map(_has_field, found)))
+    if conditions:
+        await session.execute(
+            f"update only {table} heap set text = null, reason = {literal(_MAY_BE_ERASED)}"
+            f" where {' or '.join(conditions)}"
+        )
+
+
+def _has_field(condition: str) -> str:
     fields = "rerail_data.fields_of(coalesce(heap.text, heap.reason)) field"
-    return f"exists (select from {fields} where {' or '.join(conditions) or 'false'})"
+    return f"exists (select from {fields} where {condition})"
 
 
 def columns_of(
@@ -82,7 +107,7 @@ async def keys_of(
 ) -> set[Erased]:
     """Those of the rows that match. `columns` make up the table's key, by their present names."""
     secret = await _setting(session, "key", key.secret.hex())
-    exact, loose = (_digest(secret, _text([*columns.values()], loosely=it)) for it in (False, True))
+    exact, loose = (_digests(secret, columns.values(), loosely=it) for it in (False, True))
     alike = {
         "columns": [*columns],
         "are_text": [*map(is_text, columns.values())],
@@ -113,16 +138,24 @@ def _names_of(name: str, renames: Mapping[str, str]) -> list[str]:
 
 async def _has(session: Session, index: int, erased: ErasedSet, columns: Sequence[Column]) -> str:
     is_exact = [*map(is_text, columns)] == erased.are_text
-    text, digests = _text(columns, loosely=not is_exact), erased.exact if is_exact else erased.loose
-    return await _is_among(session, index, erased.key, text, digests)
+    secret, known = await _given(
+        session, index, erased.key, erased.exact if is_exact else erased.loose
+    )
+    return f"{_digests(secret, columns, loosely=not is_exact)} in ({known})"
 
 
-async def _is_among(
-    session: Session, index: int, key: ErasureKey, text: str, digests: Sequence[str]
-) -> str:
+async def _is_field(session: Session, index: int, key: ErasureKey, digests: Sequence[str]) -> str:
+    secret, known = await _given(session, index, key, digests)
+    return f"{_digest(secret, _loose('field'))} in ({known})"
+
+
+async def _given(
+    session: Session, index: int, key: ErasureKey, digests: Sequence[str]
+) -> tuple[str, str]:
+    """An expression for the key, and a SELECT of the digests."""
     secret = await _setting(session, f"key_{index}", key.secret.hex())
     known = await _setting(session, f"digests_{index}", ",".join(digests))
-    return f"{_digest(secret, text)} in (select string_to_table({known}, ','))"
+    return secret, f"select string_to_table({known}, ',')"
 
 
 async def _setting(session: Session, name: str, value: str) -> str:
@@ -136,8 +169,9 @@ def _digest(secret: str, text: str) -> str:
     return f"encode(sha256((select decode({secret}, 'hex')) || convert_to({text}, 'utf8')), 'hex')"
 
 
-def _text(columns: Sequence[Column], *, loosely: bool) -> str:
-    return " || chr(31) || ".join(_form(column, loosely=loosely) for column in columns)
+def _digests(secret: str, columns: Iterable[Column], *, loosely: bool) -> str:
+    """One for each column, end to end, so that the parts of a key can be told in a bad row."""
+    return " || ".join(_digest(secret, _form(column, loosely=loosely)) for column in columns)
 
 
 def _form(column: Column, *, loosely: bool) -> str:

@@ -107,14 +107,24 @@ async def count(session: Session, dataset: Dataset, search: Search) -> Found:
     return Found(counts[0], sum(counts[1:]))
 
 
+async def tombstones_of(session: Session, dataset: Dataset, search: Search) -> set[bytes]:
+    """The digests that tombstones have of the keys of its erased rows, in any copy."""
+    found, key = set[bytes](), dataset.layout.given_key
+    for _, table in await tables_of(session, dataset) if key else ():
+        where = await _condition(session, dataset, table, search)
+        found |= await tombstones.digests_of(session, table, key, where)
+    return found
+
+
 async def erase(session: Session, dataset: Dataset, search: Search) -> Found:
     """It may be done twice."""
     dataset, serial = await datasets.lock(session, dataset.key)
     tables, counts = await tables_of(session, dataset), []
     for heap, table in tables:
         where = await _condition(session, dataset, table, search)
-        await tombstones.forget_keys(session, dataset, table, where)
         counts.append(await _delete(session, dataset, heap, table, where))
+        if _are_rejects(dataset, table, search):
+            await erased_rows.hide_rejects_of_keys(session, table.name, search.erased)
     await statistics.renew(session, (table for _, table in tables))
     if dataset.kind == "table" and dataset.built:
         # Even if no row has gone: a reader may have one that the undo data no longer shows.
@@ -149,17 +159,24 @@ async def lower_cursor(session: Session, dataset: Dataset, search: Search, curso
             await session.fetch(_sql.replace_mark, dataset.definition_id, mark, lower)
 
 
-async def exported_files(database: Executor, dataset: int) -> list[tuple[int, ExportedFile, bool]]:
-    """The step and the file of each of its loads, and whether that stands."""
+async def exported_files(database: Executor, dataset: int) -> list[tuple[int, ExportedFile]]:
+    """The step and the file of each of its loads, undone ones too."""
     found = await database.fetch(_sql.exported_files, dataset)
-    return [(step, ExportedFile(**file), stands) for step, file, stands in found]
+    return [(step, ExportedFile(**file)) for step, file in found]
+
+
+def _are_rejects(dataset: Dataset, table: Relation, search: Search) -> bool:
+    """The name of former ones may be in other use."""
+    names = {column.name for column in table.columns}
+    return dataset.definition_id != search.table_id and names >= {"text", "reason"}
 
 
 async def _condition(session: Session, dataset: Dataset, table: Relation, search: Search) -> str:
-    names = {column.name for column in table.columns} - TYPES.keys()
+    if _are_rejects(dataset, table, search):
+        return await erased_rows.among_rejects(session, search.erased)
     if dataset.definition_id != search.table_id:
-        are_rejects = names >= {"text", "reason"}  # the name of former ones may be in other use
-        return await erased_rows.among_rejects(session, search.erased) if are_rejects else "false"
+        return "false"
+    names = {column.name for column in table.columns} - TYPES.keys()
     is_present = table.name == heap_name(dataset.heap or 0)
     former = () if is_present else names - {*dataset.layout.names}
     return await erased_rows.among_rows(

@@ -102,10 +102,14 @@ class Recipes:
         """The one that this replaced. None if there was none."""
         if file.earlier_sha256 is None:
             return None
+        return await self.of_content(file, file.earlier_sha256)
+
+    async def of_content(self, file: ExportedFile, digest: str) -> Part:
+        """The file with this digest, which is the last at that path once the runs are undone."""
         row = await self._records.fetchrow(
             _sql.last_export, file.project_id, file.path, self._undone
         )
-        if row is None or row[4] != file.earlier_sha256:
+        if row is None or row[4] != digest:
             raise NoRecipeError(f"no export wrote the {file.path} that it replaced")
         return await self._part(_Maker.of(row), row[1])
 
@@ -217,7 +221,8 @@ async def note_restated(session: Session, recipe: Recipe) -> None:
     await session.fetch(_sql.note_restated, [part.tag for part in recipe.parts])
 
 
-async def note_rewritten(session: Session, file: Part, replacer: Run, digest: str | None) -> None:
+async def note_rewritten(
+    session: Session, file: Part, digest: str, replacer: int | None = None
+) -> None:
     """After an erase the file comes out different, and a later undo must still know it."""
-    if digest:
-        await session.fetch(_sql.note_rewritten, file.origin.id, replacer.step_id, digest)
+    await session.fetch(_sql.note_rewritten, file.origin.id, replacer, digest)

@@ -4,12 +4,12 @@ A tombstone has a digest of the key, its `latest_by` value and its file. It is u
 Under scd2 the same record is a sighting: the time of a row that began or ended no version.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rerail.postgres import Session, literal, quote
+from rerail.postgres import Executor, Session, literal, quote
 from rerail.queries import Queries
-from rerail.schemas.records import Dataset
+from rerail.schemas.erasures import ErasureKey
 from rerail.schemas.tables import Column
 from rerail.storage.heaps import DATA_SCHEMA, Relation
 from rerail.storage.table import Table
@@ -84,6 +84,7 @@ class Tombstones:
 
 
 def _digest(of: str, key: Sequence[str], columns: Sequence[Column]) -> str:
+    """`schemas/erasures.py` gives the same for a key of one column, where no row tells it."""
     types = {column.name: column.type for column in columns}
     values = (_comparable(f"{of}.{quote(it)}", types[it]) for it in sorted(key))
     names = literal(", ".join(sorted(key)))
@@ -122,10 +123,19 @@ async def forget(session: Session, dataset: int) -> None:
     await session.fetch(_sql.forget, dataset)
 
 
-async def forget_keys(session: Session, dataset: Dataset, table: Relation, where: str) -> None:
-    """Those of the stored rows that match, which `where` calls `heap`."""
-    key, own = dataset.layout.given_key, f"{_TABLE} where dataset_id = {dataset.id}"
-    has_key = key and {*key} <= {column.name for column in table.columns}
-    if has_key and await session.select(f"select from {own} limit 1"):
-        keys = f"select {_digest('heap', key, table.columns)} from only {table.name} heap"
-        await session.execute(f"delete from {own} and digest in ({keys} where {where})")
+async def digests_of(
+    session: Session, table: Relation, key: Sequence[str], where: str
+) -> set[bytes]:
+    """Of the keys of the stored rows that match, which `where` calls `heap`."""
+    if not {*key} <= {column.name for column in table.columns}:
+        return set()
+    digest = _digest("heap", key, table.columns)
+    found = await session.select(f"select {digest} from only {table.name} heap where {where}")
+    return {it for (it,) in found}
+
+
+async def forget_keys(
+    database: Executor, table_id: str, key: ErasureKey, keyed: Collection[str]
+) -> None:
+    """In all copies of a table. `keyed` are digests, under that key, of the tombstones' own."""
+    await database.fetch(_sql.forget_keys, table_id, key.secret, [*keyed])

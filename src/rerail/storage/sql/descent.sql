@@ -76,3 +76,20 @@ with recursive seen (dataset_id, position, is_copied) as (
 )
 select dataset_id, seen.position, is_copied, definition_id
 from seen left join rerail_data.datasets dataset on dataset.id = dataset_id and not is_copied;
+
+-- name: last_files
+-- The loads of the export $1 that are the last at their paths, and have read one of the spans in $2.
+-- One whose reads are no longer on record may have done so.
+select step_id, file from rerail_data.loads load
+where dataset_id = $1 and file is not null and undo_serial is null and not exists (
+    select from rerail_data.loads later
+    where later.file is not null and later.file ->> 'path' = load.file ->> 'path' and later.id > load.id
+      and later.file -> 'project_id' = load.file -> 'project_id' and later.undo_serial is null
+) and (
+    select bool_or(exists (
+        select from jsonb_array_elements($2) span
+        where (read.dataset_id, read.is_copied) = ((span ->> 0)::bigint, (span ->> 1)::boolean)
+          and position >= (span ->> 2)::bigint and (position < (span ->> 3)::bigint) is not false
+    )) from rerail_data.reads read where read.step_id = load.step_id
+) is not false
+order by id;

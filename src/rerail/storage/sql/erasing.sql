@@ -36,7 +36,7 @@ from (select to_jsonb($2::text)::text, coalesce(to_jsonb($3::text)::text, 'null'
 where stage_id = $1 and strpos(state::text, old) > 0;
 
 -- name: exported_files
-select step_id, file, undo_serial is null from rerail_data.loads where dataset_id = $1 and file is not null;
+select step_id, file from rerail_data.loads where dataset_id = $1 and file is not null;
 
 -- name: has_statistics
 select exists (

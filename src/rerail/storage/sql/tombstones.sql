@@ -24,3 +24,8 @@ with removed as (
     where dataset_id = $1 and writer = $2 and removed_by is null returning 1
 )
 select count(*) from removed;
+
+-- name: forget_keys
+delete from rerail_data.tombstones
+where dataset_id in (select id from rerail_data.datasets where definition_id = $1)
+  and encode(sha256($2::bytea || digest), 'hex') in (select unnest($3::text[]));
