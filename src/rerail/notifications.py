@@ -6,6 +6,7 @@ and any process can close it.
 
 import asyncio
 import logging
+import re
 from typing import Any
 
 from rerail.schemas.errors import StepError
@@ -13,6 +14,8 @@ from rerail.schemas.notices import Message
 from rerail.settings import VARIABLE, expand
 
 _LIKE_OPSGENIE = ("opsgenie", "jira")
+_ANY_VALUE = "123456789"  # that passes for a host, a channel or a chat
+_LONG_PART = re.compile(r"[\w-]{20,}")  # apprise also hides ids and names, which are shorter
 
 
 async def notify(url: str, message: Message) -> None:
@@ -26,12 +29,17 @@ async def notify(url: str, message: Message) -> None:
 
 
 def has_token(url: str) -> bool:
-    """Whether apprise would hide a part of it. Nothing is sent."""
+    """Whether apprise would hide a part of it that is not in a variable. Nothing is sent."""
     import apprise
 
     _silence("apprise")
-    service: Any = apprise.Apprise.instantiate(url)
-    return service is not None and service.url(privacy=True) != service.url(privacy=False)
+    service: Any = apprise.Apprise.instantiate(VARIABLE.sub(_ANY_VALUE, url))
+    if service is None:
+        return False
+    whole, shown = service.url(privacy=False), service.url(privacy=True)
+    if not VARIABLE.search(url):
+        return bool(whole != shown)
+    return any(it in whole and it not in shown for it in _LONG_PART.findall(VARIABLE.sub(" ", url)))
 
 
 def _send(url: str, message: Message) -> str | None:

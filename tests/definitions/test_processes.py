@@ -198,7 +198,15 @@ def test_a_change_may_not_break_an_applied_process(project, problems, catalog):
         "processes: {p: {tasks: {t: {notify: URL}}}}",
     ],
 )
-@pytest.mark.parametrize("url", ["json://me:hunter2@pager/", "pagerduty://hunter2@hunter2"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "json://me:hunter2@pager/",
+        "pagerduty://hunter2@hunter2",
+        "tgram://123456:hunter2hunter2hunter2/${CHAT}",
+        "json://pager/hook?token=hunter2hunter2hunter2",
+    ],
+)
 def test_a_secret_in_a_notification_url_is_refused(project, problems, body, url):
     [problem] = problems(project(body.replace("URL", f"'{url}'")))
     assert "definitions are stored" in problem

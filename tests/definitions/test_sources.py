@@ -103,7 +103,13 @@ def test_the_ending_of_an_export(project, problems):
 
 
 @pytest.mark.parametrize(
-    "url", ["ftp://me:%s@host/a.csv", "https://host/a.csv?sort_key=id&X-Amz-Signature=%s"]
+    "url",
+    [
+        "ftp://me:%s@host/a.csv",
+        "https://%s@host/a.csv",
+        "https://host/a.csv?pwd=%s",
+        "https://host/a.csv?sort_key=id&X-Amz-Signature=%s",
+    ],
 )
 def test_a_secret_in_the_url_of_a_file_is_refused(project, problems, url):
     body = f"sources: {{s: {{file: '{url}'}}}}"

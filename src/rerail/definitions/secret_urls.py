@@ -10,11 +10,12 @@ from rerail.definitions.problems import Problems
 from rerail.notifications import has_token
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.selects import Place
-from rerail.settings import VARIABLE
 
 # A short value is more likely a setting, as in sort_key=name.
 _SIGNED = re.compile(
-    r"[?&][\w.-]*(?:token|secret|signature|sig|key|auth)=[^&$]{16}", flags=re.IGNORECASE
+    r"""[?&] [\w.-]* (?:token|secret|signature|sig|key|auth|pwd|pass|passwd) = [^&$]{16}
+      | ^https?:// [\w-]{20,} @   # in place of the user, as GitHub takes it""",
+    flags=re.IGNORECASE | re.VERBOSE,
 )
 _ADVICE = (
     "and definitions are stored. Put it, or the whole URL, in an environment variable and write "
@@ -29,7 +30,7 @@ def refuse_secret_urls(before: Catalog, after: Catalog, problems: Problems) -> N
         if url not in stored and "://" in url and (has_password(url) or _SIGNED.search(url)):
             problems.add(place, f"The URL under `file` has a password or a token, {_ADVICE}")
     for url, place in _notifications(after):
-        if url not in stored and not (VARIABLE.search(url) or has_password(url)) and has_token(url):
+        if url not in stored and not has_password(url) and (_SIGNED.search(url) or has_token(url)):
             problems.add(place, f"A notification URL has a token, {_ADVICE}")
 
 
