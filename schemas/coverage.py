@@ -20,7 +20,7 @@ class Coverage:
     gaps: Sequence[Window] = ()  # those of them that the run is to make up
     made_up: Sequence[Window] | None = None  # see `Loaded`; None under `load: window`
     unwatched: Sequence[Window] = ()  # loaded in format 1, which did not look for late rows
-    is_early: bool = False  # a history's own window has not ended, so its tick is still to load it
+    is_early: bool = False  # a history's own window stays open, as when it has not ended
     problem: str | None = None  # with the run's parameters
 
     @property

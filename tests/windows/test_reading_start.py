@@ -19,15 +19,25 @@ def days(ctx):
 def snapshot(ctx):
     yield {"day": int(ctx.params["end"][8:10]) - 1}
 
+def passing_on(ctx):
+    return (lambda start, end: [{"id": int(start[8:10])}])(**ctx.params)
+
+def copying(ctx):
+    yield {"id": int({name: it for name, it in ctx.params.items()}["start"][8:10])}
+
+def resting(ctx):
+    if ctx.params.get("end", "")[8:10] not in ("", "03", "05"):
+        yield {"id": int(ctx.params["start"][8:10])}
+
 def analyse(ctx):
     return {"t_store": [{"day": int(ctx.params.get("start")[8:10])}]}
 """
 TRACK = "tracks: {t: {roots: [%s], schedule: {every: 1d}}}"
 
 
-async def define(shop, settings):
+async def define(shop, settings, hook="days"):
     shop.write("jobs.py", JOBS)
-    source = f'sources: {{daily: {{python: "jobs:days", {settings}}}}}'
+    source = f'sources: {{daily: {{python: "jobs:{hook}", {settings}}}}}'
     await shop.define(f"{source}\n{TRACK % 'daily'}")
 
 
@@ -68,13 +78,53 @@ async def test_a_merge_takes_its_ticks_in_order_or_not_at_all(shop, strategy):
     await define(shop, f"table_strategy: {strategy}, key: id")
     await tick(shop, 1)
     down = shop.write("down-2", "")
-    await tick(shop, 2, expect="failed")
+    failed = await tick(shop, 2, expect="failed")
     assert f"The gap {day(2)}" in (await tick(shop, 3, expect="failed")).steps[0].error
     down.unlink()
     await tick(shop, 4)
+    await ended(await shop.client.resume(failed.id))
     present = "valid_to is null" if strategy == "scd2" else "true"
     rows = await shop.db.fetch(f"select id, n from shop.daily where {present} order by id")
     assert [*map(tuple, rows)] == [(0, 4), (1, 1), (2, 2), (3, 3), (4, 4)]
+
+
+@pytest.mark.parametrize("hook", ["passing_on", "copying"])
+async def test_a_hook_that_takes_all_parameters_reads_start(shop, hook):
+    await define(shop, "table_strategy: append", hook)
+    await tick(shop, 1)
+    await tick(shop, 2, outcome="missed")
+    await tick(shop, 3)
+    assert await shop.rows("daily") == [(1,), (2,), (3,)]
+
+
+async def test_a_call_that_returns_before_it_reads_start_closes_no_gap(shop):
+    await define(shop, "table_strategy: append", "resting")
+    await tick(shop, 1)
+    await tick(shop, 2)
+    await tick(shop, 3, 4, 5, outcome="missed")
+    await shop.run("t")
+    await tick(shop, 6)
+    assert await shop.rows("daily") == [(1,), (3,), (5,), (6,)]
+
+
+async def test_the_ticks_before_the_first_run_are_made_up(shop):
+    shop.write("jobs.py", JOBS)
+    await shop.define(f"""
+        sources:
+          added: {{python: "jobs:copying", table_strategy: append}}
+          merged: {{python: "jobs:days", table_strategy: merge, key: id}}
+          seen: {{python: "jobs:snapshot", table_strategy: append}}
+        queries:
+          daily: {{sql: "select substr(param('start'), 9, 2)::int", table_strategy: append}}
+        {TRACK % "added, merged, seen, daily"}""")
+    await tick(shop, 1, outcome="missed")
+    await tick(shop, 2)
+    assert await shop.rows("daily") == [(1,), (2,)]
+    assert await windows_of(shop, "added") == ([(2, 2)], [(1, 1)])
+    await tick(shop, 3)
+    assert await shop.rows("daily") == await shop.rows("added") == [(1,), (2,), (3,)]
+    assert await shop.rows("merged") == [(0, 3), (1, 2), (2, 3), (3, 4)]
+    assert await shop.rows("seen") == [(2,), (3,)]
 
 
 async def test_the_ticks_of_a_broken_track_are_gaps(shop):

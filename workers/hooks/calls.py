@@ -35,11 +35,6 @@ MAX_ERROR = 8000  # characters
 class Returned:
     params_read: Sequence[str]  # those that the hook has looked up
 
-    @property
-    def ignores_start(self) -> bool:
-        """Then any other tick would give the same rows."""
-        return "start" not in self.params_read
-
 
 @dataclass(frozen=True)
 class Analysed(Returned):

@@ -1,6 +1,6 @@
 """What a hook is given."""
 
-from collections.abc import Awaitable, Callable, Generator, Mapping
+from collections.abc import Awaitable, Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -33,13 +33,38 @@ class WatchedParams(dict[str, str]):
 
     looked_up: frozenset[str] = frozenset()
 
+    def __contains__(self, name: object) -> bool:
+        self.looked_up |= {str(name)}
+        return super().__contains__(name)
+
     def __getitem__(self, name: str) -> str:
-        if name in self:
-            self.looked_up |= {name}
+        self.looked_up |= {name}
         return super().__getitem__(name)
 
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401
+
+    def pop(self, name: str, *default: Any) -> Any:
+        self.looked_up |= {name}
+        return super().pop(name, *default)
+
+    def __iter__(self) -> Iterator[str]:
+        """Only a dict that has its own is unpacked and copied through `keys`."""
+        return super().__iter__()
+
+    def keys(self) -> Any:
+        return self._whole().keys()
+
+    def items(self) -> Any:
+        return self._whole().items()
+
+    def values(self) -> Any:
+        return self._whole().values()
+
+    def _whole(self) -> Any:
+        """A hook that passes them all on, as in `fetch(**ctx.params)`, has read its tick too."""
+        self.looked_up |= {"start", "end"}  # the module that names them is slow to import
+        return super()
 
 
 class _Done:

@@ -1,19 +1,29 @@
 """A history that reads `start` itself is computed once for each tick that it has yet to load."""
 
+from collections.abc import Sequence
+
 from rerail.schemas.decisions import Situation
 from rerail.schemas.schedules import TICK_PARAMS
-from rerail.schemas.windows import Window
+from rerail.schemas.windows import Window, without
 from rerail.workers.incremental.extent import Extent
 
 
-def extent(situation: Situation) -> Extent:
+def extent(situation: Situation, *, is_resumed: bool) -> Extent:
     """Each part sees all rows of the inputs. Only its parameters differ."""
     coverage = situation.coverage
     if coverage is None or situation.now.window is None:
         return Extent()
     parts = [Extent(params=_params_of(it)) for it in coverage.gaps]
-    parts += [Extent()] if coverage.own else []
+    own = [coverage.own] if coverage.own else []
+    if is_resumed:  # a merge would put the rows of its tick over those of the later ones
+        own = without(own, coverage.made_up or ())
+    parts += [Extent()] if own else []
     return Extent(parts=parts, is_empty=not parts)
+
+
+def reads_tick(params_read: Sequence[str]) -> bool:
+    """If a hook does not, any other tick would give the same rows."""
+    return any(name in params_read for name in TICK_PARAMS)
 
 
 def _params_of(tick: Window) -> dict[str, str]:

@@ -51,7 +51,7 @@ class Extraction:
     withdrawn: str | None = None
     parts: tuple[Part, ...] = ()
     withdrawn_files: Sequence[int] = ()  # by number
-    ignores_start: bool = False  # a hook did, so any other tick would give the same rows
+    params_read: Sequence[str] | None = None  # by its hook, if one was called
 
     def arrival(self, source: Source, asked: Asked) -> Arrival:
         return Arrival(

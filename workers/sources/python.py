@@ -10,6 +10,7 @@ from rerail.storage.columns import common_type
 from rerail.workers.arrow.restoring import with_known_types
 from rerail.workers.arrow.spelling import NUMBERS
 from rerail.workers.hooks.calls import call_source
+from rerail.workers.incremental.by_tick import reads_tick
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.runtime.context import Attempt
@@ -32,7 +33,7 @@ async def extract_python(attempt: Attempt, source: Source, asked: Asked) -> Extr
         arrival.rows,
         state={} if asked.only_columns else fetched.state,
         arrived=last.followed_by(asked.known, fetched.kinds),
-        ignores_start=fetched.ignores_start,
+        params_read=fetched.params_read,
     )
 
 
@@ -41,16 +42,18 @@ async def extract_by_tick(
 ) -> Extraction:
     """Each call starts from the state that the one before it has left."""
     each = replace(asked, scratch=asked.scratch.another("tick"))
+    params_read: list[str] = []
     for tick in ticks:
         found = await extract_python(attempt.with_params(tick.params), source, each)
         await gathering.add(found.arrival(source, each), tick)
         each = replace(each, state=found.state, arrived=found.arrived)
-        if found.ignores_start:
+        params_read += found.params_read or ()
+        if not reads_tick(params_read):
             break
     arrival = gathering.arrival
     if arrival.columns:
         arrival = await arrival.in_scratch(asked.scratch)
-    return replace(found, columns=[*arrival.columns], rows=arrival.rows)
+    return replace(found, columns=[*arrival.columns], rows=arrival.rows, params_read=params_read)
 
 
 def _refuse_other_types(source: Source, kept: Sequence[Column], given: Sequence[Column]) -> None:

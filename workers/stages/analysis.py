@@ -10,6 +10,7 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers import side_effects
 from rerail.workers.hooks.calls import Analysed, call_analysis
+from rerail.workers.incremental.by_tick import reads_tick
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.incremental.whole_groups import refuse_part_days
@@ -41,12 +42,11 @@ async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target])
         result = await _result(run, stage, targets, extent, run.attempt)
     else:
         result = await _result_by_part(run, stage, targets, extent)
-    reads_tick = any(name in TICK_PARAMS for name in result.params_read)
     for target in targets:
         # Its rows then depend on the tick, so an increment would differ from a rebuild.
         is_in_part = stage.load in ("new", "changed") and not target.situation.now.history
-        target.is_volatile |= is_in_part and reads_tick
-        target.ignores_start = result.ignores_start
+        target.is_volatile |= is_in_part and reads_tick(result.params_read)
+        target.params_read = result.params_read
         await target.write(result.outputs[target.name])
 
 
@@ -60,7 +60,7 @@ async def _result_by_part(
         params_read += found.params_read
         for name, gathering in gatherings.items():
             await gathering.add(found.outputs[name], part)
-        if part.slice is None and found.ignores_start:
+        if part.slice is None and not reads_tick(params_read):
             break
     return Analysed(params_read, {name: it.arrival for name, it in gatherings.items()})
 

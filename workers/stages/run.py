@@ -77,7 +77,8 @@ class StageRun:
                 case "window":
                     extent = await window.extent(increment, self.situations[output])
                 case "all":
-                    extent = by_tick.extent(self.situations[output])
+                    is_resumed = self.attempt.claim.resumes > 0
+                    extent = by_tick.extent(self.situations[output], is_resumed=is_resumed)
                     if extent.is_empty:
                         self.notes.append(_MADE_UP)
         self.situations[output] = await window.noted(increment, self.situations[output], decision)

@@ -63,9 +63,9 @@ async def _load(
             extraction = replace(extraction, rows=extraction.rows - asked.rejects.taken)
     if stage.rejects and source.bad_rows and asked.rejects:
         rejects = await run.target(stage.rejects, change)
-        rejects.ignores_start = extraction.ignores_start
+        rejects.params_read = extraction.params_read
         await write_rejects(run, rejects, asked.rejects, extraction, source.bad_rows)
-    target.ignores_start = extraction.ignores_start
+    target.params_read = extraction.params_read
     await _write(run, source, target, asked, extraction)
     return True
 

@@ -54,7 +54,7 @@ class Target:
         self.extent = extent
         self.counts = RowCounts()
         self.is_volatile = False  # as only PostgreSQL can tell, once it has seen the SQL
-        self.ignores_start = False  # its hook does, as only a call can tell
+        self.params_read: Sequence[str] | None = None  # by its hook, as only a call can tell
         self.is_sifted = False  # by `bad_rows`, in all the rows that it writes
         self.taken_from: int | None = None  # see `Load`
         self.afterwards: list[Callable[[], Awaitable[object]]] = []  # once it has its view
@@ -207,7 +207,10 @@ class Target:
         now, then = self.situation.now, self.situation.then
         if then and self.decision.action == "skip":
             return then
-        if now.shape.load == "all" and self.ignores_start:  # so it has no gaps
+        ignores_start = self.params_read is not None and "start" not in self.params_read
+        # One call says little of a hook that has read it before: it may have returned early.
+        has_read_start = then and then.loaded and not self.situation.is_edited
+        if now.shape.load == "all" and ignores_start and not has_read_start:  # so it has no gaps
             now = now.model_copy(update={"loaded": None})
         return now.model_copy(update={"is_volatile": True}) if self.is_volatile else now
 

@@ -65,8 +65,9 @@ async def read_by_tick(
 ) -> Coverage:
     """Of a history that may pick its rows by `start` itself. Its bounds count only as times."""
     owed = await due_windows.of(home, due_windows.debtor(survey.addresses, stage.name, table))
-    # Until a run is known to have read `start`, nothing says that the ticks before it are lacking.
-    loaded = now.loaded or Loaded(covered=(), settled=owed.due)
+    standing = survey.standing(stage.name, table)
+    # Runs that did not read `start` have left no tick lacking.
+    loaded = now.loaded or Loaded(covered=(), settled=owed.due if standing.last else ())
     given = [now.window] if now.window else []
     own, covered, settled, made_up, due, under_way = await Axis(INSTANT).windows(
         home, given, loaded.covered, loaded.settled, loaded.made_up, *owed
@@ -74,13 +75,18 @@ async def read_by_tick(
     found = Coverage(
         INSTANT,
         own=next((it for it in own if not it.is_empty), None),
-        covered=covered if survey.standing(stage.name, table).own else [],
+        covered=covered if standing.own else [],
         settled=settled,
         due=without(due, under_way),
         under_way=within(due, under_way),
         made_up=made_up,
     )
-    return replace(found, gaps=found.gaps_for(now))
+    gaps = found.gaps_for(now)
+    if now.loaded:
+        return replace(found, gaps=gaps)
+    # Only this run will show whether its hook reads `start`, so the gaps are left to the next.
+    # A merge then loads this window again, as it belongs after them.
+    return replace(found, is_early=bool(gaps) and not now.shape.appends)
 
 
 async def _of_format_1(

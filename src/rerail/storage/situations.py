@@ -7,6 +7,7 @@ from typing import Self
 from rerail.ledger import rollbacks
 from rerail.postgres import Database, Executor
 from rerail.schemas.addresses import Addresses
+from rerail.schemas.contracts import Loaded
 from rerail.schemas.decisions import Rebuilds, Situation, Undone, decide
 from rerail.schemas.destinations import HOME
 from rerail.schemas.records import Dataset
@@ -105,6 +106,8 @@ class Situations:
             window = params["start"], params["end"]
         elif loaded is None:
             return situation
+        if last is None and table in stage.selects:  # SQL shows that it reads `start` beforehand
+            loaded = Loaded(covered=(), settled=())
         fields = {"window": window, "loaded": loaded, "reads_its_window": True}
         now = situation.now.model_copy(update=fields)
         found = await coverage.read_by_tick(self._home, self.survey, stage, table, now)
