@@ -18,6 +18,8 @@ _ORDER_BY = re.compile(r"\border\s*(by|/\*|--)", re.IGNORECASE)
 class BoundSql:
     """A SELECT beneath one common table expression for each stage that it names."""
 
+    suffix = "\n) as query"
+
     def __init__(self, sql: Sql, inputs: Mapping[str, str]) -> None:
         """`inputs` holds, by full name, the SELECT that gives the rows which the stage sees."""
         self._sql = sql
@@ -26,8 +28,8 @@ class BoundSql:
             f"{quote(name)} as not materialized ({inputs[stage]})"
             for name, stage in sql.relations.items()
         )
-        self._prefix = f"{expressions and f'with {expressions} '}select * from (\n"
-        self.text = f"{self._prefix}{sql.edited_text}\n) as query"
+        self.prefix = f"{expressions and f'with {expressions} '}select * from (\n"
+        self.text = f"{self.prefix}{sql.edited_text}{self.suffix}"
         self.is_ordered = bool(_ORDER_BY.search(sql.text))
 
     @contextmanager
@@ -45,7 +47,7 @@ class BoundSql:
         sql = self._sql
         if position is None:
             return f"{sql.place}: {describe_error(error)}"
-        offset = self._offset_as_written(int(position) - 1 - len(self._prefix))
+        offset = self._offset_as_written(int(position) - 1 - len(self.prefix))
         before, after = sql.text[:offset], sql.text[offset:]
         place = sql.place_at(offset)
         left = before.rpartition("\n")[2].expandtabs(1).lstrip()[-_EXCERPT_WIDTH // 2 :]

@@ -130,6 +130,42 @@ async def test_users_views_are_read_through(shop, is_renamed):
     assert (await shop.client.sql("table public.top", branch="b")).rows == [(7,)]
 
 
+async def test_stages_and_checks_read_its_tables_through_users_views(shop):
+    await in_production(shop)
+    await shop.db.execute("""
+        create table public.paid as select 100 as bonus;
+        create view public.sums as select total + bonus as total from shop.revenue, paid;
+        create view public.top as select max(total) as total from public.sums""")
+    readers = """queries:
+  copied: {sql: "select public.top.total from public.top where exists (table paid)"}
+  shown: {sql: table public.top, table_strategy: view}
+  checked: {sql: select 1 as n, checks: [{sql: select from public.top where total < 110, severity: warn}]}
+"""  # noqa: E501
+    await shop.define(SHOP.replace("queries:\n", readers))
+    await shop.run(roots=["orders", "checked"])
+    run = await tried(shop, WITH_REFUNDS.replace("queries:\n", readers))
+    assert await seen(shop, "copied") == await seen(shop, "shown") == [(107,)]
+    assert any("failed for 1 row" in text for it in run.steps for text in it.warnings)
+    assert await shop.rows("copied") == await shop.rows("shown") == [(110,)]
+    await shop.promote()
+    assert await shop.rows("copied") == await shop.rows("shown") == [(107,)]
+
+
+@pytest.mark.parametrize(("undone_in", "rows"), [("b", [(1,), (3,)]), (None, [])])
+async def test_a_view_reads_what_the_name_of_an_undone_input_means(shop, undone_in, rows):
+    project = SHOP.replace(
+        "queries:", "queries:\n  ids: {sql: select id from paid, table_strategy: view}"
+    )
+    await in_production(shop, project)
+    await tried(
+        shop,
+        project.replace("> 0", "> 9" if undone_in else "> 0").replace("id from", "+id as id from"),
+    )
+    await shop.rollback("paid", branch=undone_in, cascade=True)
+    assert await seen(shop, "ids") == rows
+    assert [row[:1] for row in await seen(shop, "paid")] == rows
+
+
 async def test_deleting_leaves_nothing(shop):
     await in_production(shop)
     before = await shop.physical_tables()

@@ -14,6 +14,7 @@ from rerail.storage.rows import all_rows, relation
 from rerail.storage.tags import LOAD
 from rerail.words import count
 from rerail.workers import side_effects
+from rerail.workers.branches.users_views import over_branch_tables
 from rerail.workers.checks.findings import Finding, failing_rows
 from rerail.workers.checks.rows import row_checks
 from rerail.workers.runtime.context import Attempt
@@ -33,7 +34,8 @@ async def examine(
             return await _built_in(session, check, tables, passed_at)
     if not tables[check.table].layout.columns:
         return Finding()
-    sql = BoundSql(check.sql, {name: all_rows(it) for name, it in tables.items()})
+    written = await over_branch_tables(session, check.sql, tables)
+    sql = BoundSql(written, {name: all_rows(it) for name, it in tables.items()})
     with sql.blamed(is_whole_statement=True):
         await session.describe(sql.text)
     if check.sql.reads_unmanaged or check.sql.calls_unknown:

@@ -14,6 +14,7 @@ from rerail.storage.arrival import Arrival, column_types
 from rerail.storage.columns import check_names
 from rerail.storage.settings import settings_of
 from rerail.workers import side_effects
+from rerail.workers.branches.users_views import over_branch_tables
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.incremental.misplaced import refuse_misplaced_rows
@@ -35,6 +36,8 @@ async def run_query(run: StageRun, stage: QueryStage) -> None:
 
 
 async def write_select(run: StageRun, target: Target, written: Sql) -> None:
+    in_part = [name for name, it in run.attempt.stage.inputs.items() if it.load != "all"]
+    written = await over_branch_tables(run.session, written, run.inputs, in_part)
     sql = _bound(run, written, target.extent)
     if target.how.write == "view":
         await _write_view(run, target, written, sql)

@@ -45,6 +45,12 @@ async def over_tables(
     }
 
 
+async def published_as(database: Executor, view: str) -> str | None:
+    """The id of the definition whose table has this name in production."""
+    found: str | None = await database.fetchval(_sql.published_as, view)
+    return found
+
+
 async def materialized_over(database: Executor, table_ids: Collection[str]) -> set[str]:
     return {name for (name,) in await database.fetch(_sql.materialized_over, [*table_ids])}
 

@@ -146,3 +146,6 @@ join pg_class view on view.oid = relation and relkind = 'v'
 join pg_namespace on pg_namespace.oid = relnamespace
 join rerail_data.datasets dataset on dataset.view = nspname || '.' || relname and has_view
 where pid = pg_backend_pid() and mode = 'AccessShareLock';
+
+-- name: published_as
+select definition_id from rerail_data.datasets where view = $1 and has_view and scope = '';
