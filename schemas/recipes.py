@@ -55,7 +55,8 @@ def why_not_repeatable(catalog: Catalog, stage: str, output: str, contract: Cont
         "is a history": contract.history,
         "is a view, whose earlier definition is no longer kept": catalog.is_view(output),
         "reads a table outside Rerail": sql.reads_unmanaged,
-        "reads the clock, or calls a function whose result may change": contract.is_volatile
+        "reads the clock, or something else that differs from run to run": sql.reads_clock,
+        "calls a function, or reads a view, whose result may change": contract.is_volatile
         or (catalog.is_virtual(output) and sql.calls_unknown),
         "reads `start` or `end` in its SQL": contract.reads_its_window,
     }

@@ -1,13 +1,15 @@
 """An upgrade that cannot go ahead says why, and changes nothing."""
 
+import json
 import shutil
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rerail.schemas.errors import UsageError
+from rerail.schemas.errors import DefinitionError, UsageError
 from tests.conftest import execute
 from tests.engine.harness import open_shop
-from tests.formats.contents import FOLDER
+from tests.formats.contents import FOLDER, contents
 
 STORED_FORMATS = (
     "select max(number) from rerail.migrations"
@@ -54,3 +56,33 @@ async def test_it_goes_ahead_once_the_obstacle_is_gone(servers, tmp_path, obstac
         await shop.db.execute(remedy)
         await shop.client.apply(shop.folder)
         assert [number for (number,) in await shop.db.fetch(STORED_FORMATS)] == [2, 2]
+
+
+async def test_an_old_run_is_computed_again_once_its_undo_data_has_expired(servers, tmp_path):
+    shutil.copytree(FOLDER / "1/shop", tmp_path / "shop")
+    execute(servers.database_url, (FOLDER / "1/database.sql").read_text())
+    file = tmp_path / "shop/rerail.yaml"
+    file.write_text(file.read_text().replace("by id}", "by id, keep_runs: 0, keep_for: 0}"))
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        await shop.client.apply(shop.folder)
+        async with shop.services():
+            await shop.client.cleanup(as_of=datetime.now(UTC) + timedelta(days=1))
+            rollback = await shop.rollback("closing", children=True)
+            assert any(step.recomputed for step in rollback.steps)
+            earlier = json.loads((FOLDER / "1/executions.json").read_text())[-2]
+            assert await contents(shop) == earlier["left"]
+
+
+async def test_applied_sql_whose_comment_takes_in_a_line_gets_a_warning(servers, tmp_path):
+    shutil.copytree(FOLDER / "1/shop", tmp_path / "shop")
+    sql, dump = "select id from orders order by id", (FOLDER / "1/database.sql").read_text()
+    execute(servers.database_url, dump.replace(sql, f"{sql} -- few limit 1"))
+    file = tmp_path / "shop/rerail.yaml"
+    file.write_text(file.read_text().replace(sql, f'"{sql} -- few\n    limit 1"'))
+    async with open_shop(servers, tmp_path, services=False) as shop:
+        applied = await shop.client.apply(shop.folder)
+        assert {it.kind for it in applied.changes} <= {"track"}
+        assert any("Start the SQL with `|`" in it for it in applied.warnings)
+        file.write_text(file.read_text().replace("limit 1", "limit 2"))
+        with pytest.raises(DefinitionError, match="joins the next line"):
+            await shop.client.apply(shop.folder)

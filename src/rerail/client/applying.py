@@ -38,12 +38,12 @@ async def apply(
     if not dry_run:
         await installation.check(create=True)
     async with installation.versions.revision() as revision:
-        before, after = revision.before, await loaded(revision, dirs)
+        problems = Problems()
+        before, after = revision.before, await loaded(revision, dirs, problems)
         accepted = {accepted_id(name, before, after) for name in accept}
         after = with_former_folders(before, after, accepted)
         after = accepting(before, after, accepted, (revision.version or 0) + 1)
         edits = Edits(installation.warehouses, before, after, accepted)
-        problems = Problems()
         for harm in await edits.harms():
             problems.add(*harm)
         problems.raise_if_any()
@@ -56,14 +56,16 @@ async def apply(
                 await follow_names(revision.session, before, after)
             except StepError as error:
                 raise ConflictError(str(error)) from None
-    return report(version, changed, before, after, folders, edits)
+    return report(version, changed, before, after, folders, edits, problems.warnings)
 
 
-async def loaded(revision: Revision, dirs: Sequence[Path]) -> Catalog:
+async def loaded(
+    revision: Revision, dirs: Sequence[Path], problems: Problems | None = None
+) -> Catalog:
     """Production's definitions, with those of these folders in place of theirs."""
     before = revision.before
     retired = [it.name for it in before.projects.values() if is_gone_from(dirs, it.folder)]
-    after = load_catalog(require_projects(dirs), await _installed(revision), retired)
+    after = load_catalog(require_projects(dirs), await _installed(revision), retired, problems)
     await check_syntax(revision.session, before, after)
     return after
 
@@ -92,6 +94,7 @@ def report(
     after: Catalog,
     folders: Sequence[Path],
     edits: Edits | None = None,
+    warnings: Sequence[str] = (),
 ) -> Applied:
     projects = [it.name for it in after.projects.values() if Path(it.folder) in folders]
     rebuilds = edits.rebuilds if edits else {}
@@ -108,6 +111,7 @@ def report(
         moved=[*moves_between(before, after)],
         changes=changes,
         warnings=[
+            *warnings,
             *undeclared_histories(after, projects),
             *(edits.warnings if edits else ()),
             *_broken_tracks(after),

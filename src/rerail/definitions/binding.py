@@ -8,7 +8,13 @@ from rerail.definitions.logic import text_digest
 from rerail.definitions.namespace import Lookup
 from rerail.definitions.references import Reference, find_references
 from rerail.definitions.rewriting import meant_by, rewrite
-from rerail.definitions.statements import SqlError, Statement, parse_select, unfold
+from rerail.definitions.statements import (
+    SqlError,
+    Statement,
+    SwallowedLineError,
+    parse_select,
+    unfold,
+)
 from rerail.schemas.selects import Place, Sql
 
 
@@ -26,8 +32,7 @@ class Binder:
 
     def parse(self, written: WrittenSql) -> Statement | None:
         try:
-            text = unfold(written.text, written.unfolded) if written.unfolded else written.text
-            return parse_select(text)
+            return parse_select(self._unfolded(written))
         except SqlError as error:
             self._report(written.place, error)
             return None
@@ -113,6 +118,16 @@ class Binder:
             return sql
         bound = self.bind(WrittenSql(sql.text, sql.place), listed)
         return bound.model_copy(update={"by": sql.by}) if bound else sql
+
+    def _unfolded(self, written: WrittenSql) -> str:
+        try:
+            return unfold(written.text, written.unfolded) if written.unfolded else written.text
+        except SwallowedLineError as error:
+            applied = map(str.strip, self._namespace.applied_sql)
+            if written.text.strip() not in applied:
+                raise
+            self._lookup.warn(written.place, f"{self._label}: the SQL {error}.")
+            return written.text
 
     def _is_unmanaged(self, table: Reference) -> bool:
         match table.parts:

@@ -13,7 +13,7 @@ from rerail.definitions.problems import Problems
 from rerail.definitions.published_names import check_published_names
 from rerail.definitions.renames import Renames
 from rerail.definitions.secret_urls import refuse_secret_urls
-from rerail.definitions.selects import refuse_templates
+from rerail.definitions.selects import refuse_templates, texts
 from rerail.definitions.strategies import Used, check_strategies, follow_renames
 from rerail.definitions.structure import check_structure
 from rerail.definitions.unit_tests import link_tests
@@ -38,10 +38,13 @@ class Installed:
 
 
 def load_catalog(
-    folders: Sequence[Path], installed: Installed | None = None, retired: Collection[str] = ()
+    folders: Sequence[Path],
+    installed: Installed | None = None,
+    retired: Collection[str] = (),
+    problems: Problems | None = None,
 ) -> Catalog:
     """With the projects in `folders` added or replaced and the `retired` gone, all checked."""
-    installed, problems = installed or Installed(), Problems()
+    installed, problems = installed or Installed(), problems or Problems()
     drafts = _read(folders, installed.catalog, problems)
     catalog = _load(drafts, installed, retired, problems)
     link_tests(drafts, catalog, problems)
@@ -109,6 +112,7 @@ def _load(
     kept = renames.of_projects(drafts, kept)
     namespace = Namespace(drafts, kept)
     namespace.has_other_published_names = namespace.published != applied.published_elsewhere
+    namespace.applied_sql = texts(applied)
     renames.of_definitions(drafts, namespace.names)
     kept = [
         _placeless(renames.followed_by(follow_renames(p, drafts)))

@@ -1,6 +1,6 @@
 """Every name of the installation, and who may refer to it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from rerail.definitions.drafts import STAGE_KINDS, Draft, Entry
@@ -58,6 +58,7 @@ class Namespace:
         self.published = published_elsewhere(stages)
         self.dbt = {draft.name: draft.dbt.project for draft in drafts if draft.dbt}
         self.has_other_published_names = False  # than SQL that was applied has been bound by
+        self.applied_sql: Collection[str] = ()
         for project in kept:
             self.published |= published_elsewhere(project.stages.values())
             self.pools.update(project.pools)
@@ -75,6 +76,7 @@ class Lookup:
         self.home = home
         self.namespace = namespace
         self.report = problems.add
+        self.warn = problems.warn
         self.near = problems.near
 
     def qualified(self, name: str) -> str:

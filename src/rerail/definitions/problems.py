@@ -19,10 +19,14 @@ class Problems:
         self._found: set[tuple[str, int, str]] = set()
         self._bytes = 0
         self._suggestions = 0
+        self.warnings: list[str] = []  # of what would be refused, if it had not been applied
 
     def add(self, place: Place, text: str) -> None:
         text = _PASSWORD.sub("***", _URL.sub("://***", text))
         self._found.add((place.file, place.line, text))
+
+    def warn(self, place: Place, text: str) -> None:
+        self.warnings.append(f"{place}: {text}")
 
     def near(self, name: str, full_names: Iterable[str], home: str) -> str:
         self._suggestions += 1

@@ -10,8 +10,12 @@ from rerail.schemas.selects import Sql
 
 def new_selects(before: Catalog, after: Catalog, without: Collection[str] = ()) -> list[Sql]:
     """`without` names the stages and stores whose SQL is left out."""
-    applied = {sql.text for _, sql in _selects(before)}
+    applied = texts(before)
     return [sql for name, sql in _selects(after) if sql.text not in applied and name not in without]
+
+
+def texts(catalog: Catalog) -> set[str]:
+    return {sql.text for _, sql in _selects(catalog)}
 
 
 def refuse_templates(before: Catalog, after: Catalog, problems: Problems) -> None:

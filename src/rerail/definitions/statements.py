@@ -28,6 +28,10 @@ class SqlError(Exception):
         self.lines = lines
 
 
+class SwallowedLineError(SqlError):
+    pass
+
+
 @dataclass(frozen=True)
 class Statement:
     text: str  # without its closing semicolon
@@ -98,7 +102,7 @@ def unfold(folded: str, unfolded: str) -> str:
     except TokenError:
         return unfolded
     if len(meant) > len(read) and "--" in folded:
-        raise SqlError(SWALLOWED_LINE)
+        raise SwallowedLineError(SWALLOWED_LINE)
     return unfolded if meant == read else folded  # they differ if a string spans lines
 
 

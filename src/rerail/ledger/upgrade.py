@@ -67,8 +67,10 @@ def _contract(catalog: Catalog, load: Record, step: Record | None, expired: set[
     if placement and not expired.isdisjoint(map(placement.schema_of, placement.schemas)):
         placement = placement.model_copy(update={"expires": True})
     contract = catalog.contract(stage.name, load["name"], placement)
-    # Format 1 asked whether SQL is volatile only for the sake of increments.
-    is_volatile = contract.is_volatile or load["is_volatile"] or stage.load == "all"
+    # Format 1 asked whether a function is volatile only for the sake of increments.
+    calls_unknown = any(sql.calls_unknown for sql in stage.selects.values())
+    is_in_doubt = stage.load == "all" and calls_unknown
+    is_volatile = contract.is_volatile or load["is_volatile"] or is_in_doubt
     params = fields_from_params(stage, load["name"], step["params"])
     return contract.model_copy(
         update={"is_volatile": is_volatile and bool(stage.selects), **params}
