@@ -17,6 +17,7 @@ class RetractedFile(Model):
     record: LoadedFile  # from when the last of them had come
     first_row: int = 0
     is_whole: bool = True  # it has given no other rows
+    last_number: int = 0  # of the source's files by then. Later ones get higher numbers
 
     @property
     def label(self) -> str:

@@ -17,17 +17,24 @@ class Takeover(NamedTuple):
     discarded: list[Run]  # newest first
 
 
-def plan(held: Sequence[Run], tables: Collection[int], outdated: Collection[int]) -> Takeover:
+def plan(
+    held: Sequence[Run],
+    tables: Collection[int],
+    outdated: Collection[int],
+    expired: Collection[int] = (),
+) -> Takeover:
     """Of the `held` runs, newest first, those that a writer of `tables` has to deal with.
 
     `outdated` are the steps whose files or inputs have changed. Nothing made from them is kept.
+    The `expired` ones have no rows left to keep, so they stay only beneath what was made from them.
     """
     bases = _bases(held)
     unsound = {*outdated}
     for run in reversed(held):
         if not unsound.isdisjoint(bases[run.step_id]):
             unsound.add(run.step_id)
-    needed = {run.step_id for run in held if run.is_history or run.loads_a_window} - unsound
+    needed = {run.step_id for run in held if run.is_history or run.loads_a_window}
+    needed -= {*unsound, *expired}
     for run in held:
         if run.step_id in needed:
             needed |= bases[run.step_id]

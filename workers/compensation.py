@@ -9,7 +9,7 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.executions import StepResult
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Load, Run
 from rerail.schemas.steps import Compensate
-from rerail.storage import changesets, datasets, placed, reshaping, runs, undo
+from rerail.storage import changesets, datasets, expired_rows, placed, reshaping, runs, undo
 from rerail.workers.destinations.removal import dismantle
 from rerail.workers.exports.file_swap import FileSwap, noting_unseen
 from rerail.workers.runtime.context import Attempt
@@ -72,6 +72,9 @@ async def _undo(
     for load in run.loads:
         dataset, serials[load.id] = locked[load.dataset_id]
         if load.id <= dataset.pruned_to and run.is_held:  # its rows have been deleted for good
+            if dataset.built:  # or else all its records have gone with them
+                await undo.take_back_records(session, dataset, serials[load.id], load)
+                await expired_rows.take_back(session, load)
             continue
         if load.id <= dataset.pruned_to:
             raise StepError(f"The undo data of {dataset.name} is no longer kept.")

@@ -51,10 +51,16 @@ async def _take_over(attempt: Attempt, tables: Sequence[Dataset], own: str) -> b
     held, ids = await changesets.held_runs(warehouse, former), {table.id for table in tables}
     reads = await changesets.unsound_reads(warehouse, [it.step_id for it in held], [*former, own])
     outdated = {read.step for read in reads if read.is_undone}
-    for run in takeovers.plan(held, ids, outdated).kept:
+    written = await datasets.by_id(warehouse, {it.dataset_id for run in held for it in run.loads})
+    expired = {
+        run.step_id
+        for run in held
+        if all(load.id <= written[load.dataset_id].pruned_to for load in run.loads)
+    }
+    for run in takeovers.plan(held, ids, outdated, expired).kept:
         if await _has_changed_file(attempt, run):
             outdated.add(run.step_id)
-    kept, discarded = takeovers.plan(held, ids, outdated)
+    kept, discarded = takeovers.plan(held, ids, outdated, expired)
     kept_steps = {run.step_id: run for run in kept}
     for read in reads:
         if read.step in kept_steps and read.held_in not in (None, own, *former):
@@ -66,12 +72,11 @@ async def _take_over(attempt: Attempt, tables: Sequence[Dataset], own: str) -> b
         attempt.database,
         claim.execution_id,
         {run.execution_id for run in (*kept, *discarded)},
-        _notes(attempt, kept, discarded),
+        _notes(attempt, kept, [run for run in discarded if run.step_id not in expired]),
     )
     for run in discarded:
-        written = await datasets.by_id(warehouse, [load.dataset_id for load in run.loads])
         await _owe_windows(attempt, run, written)
-        await discard(attempt, run, [dataset.key for dataset in written.values()])
+        await discard(attempt, run, [written[load.dataset_id].key for load in run.loads])
     await executions.note_discarded(attempt.database, [run.step_id for run in discarded])
     async with warehouse.transaction(on_users_tables=False) as session:
         await runs.hold_fence(session, claim)

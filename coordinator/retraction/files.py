@@ -69,7 +69,12 @@ class LoadedFiles:
             first_row = earlier[-1].rows if earlier else 0
             found = RetractedFile(record=every[-1].record)
             if first_row or every[-1].rows != version.rows:
-                found = RetractedFile(record=version.record, first_row=first_row, is_whole=False)
+                found = RetractedFile(
+                    record=version.record,
+                    first_row=first_row,
+                    is_whole=False,
+                    last_number=max(self._by_number),
+                )
             if found.is_whole or not any(_are_same_rows(found, it) for it in self._retracted):
                 yield found
 

@@ -99,3 +99,27 @@ async def test_a_branch_is_read_where_production_has_undone_its_table(shop):
     await shop.rollback(execution=first.id)
     await tried(shop)
     assert await seen(shop, "revenue") == REVENUE
+
+
+@pytest.mark.parametrize("edited", ["orders", "log"])
+async def test_a_fork_starts_again_after_a_retract_that_only_updates_rows(shop, edited):
+    yaml = """
+sources:
+  orders: {file: "orders/*.csv", table_strategy: merge, key: id}
+queries:
+  log: {sql: 'select id + 0 as id, amount from orders', table_strategy: append, history: true}
+"""
+    edits = {"orders": ("id}", "id, columns: {customer: varchar}}"), "log": ("+ 0", "* 1")}
+    await shop.define(yaml)
+    for number, amount in (1, 10), (2, 1000):
+        deliver(shop, number, (1, "a", amount))
+        await shop.run("orders")
+        if number == 1:
+            await shop.run("log")
+    await tried(shop, yaml.replace(*edits[edited]))
+    assert (1, 1000) in await seen(shop, "log")
+    await retract(shop, accept=["log"])
+    await shop.run(branch="b")
+    assert {*await seen(shop, "log")} == {(1, 10)}
+    await shop.promote()
+    assert {*await shop.rows("log")} == {(1, 10)}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rerail.workers.sources.deliveries import delivery
 from tests.deliveries.support import APPEND, MERGE, archive, deliver, move, pack, refusal, source
 from tests.engine.harness import counts
 
@@ -266,3 +267,19 @@ async def test_a_notation_is_remembered_and_undone_with_its_run(shop):
         await shop.rollback(execution=execution.id)
     await deliver(shop)
     assert await shop.rows("s") == [(1, 5), (3, 3)]
+
+
+@pytest.mark.parametrize("others", ["archived", "superseded"])
+async def test_an_old_file_that_returns_grown_and_renamed_is_known(shop, monkeypatch, others):
+    monkeypatch.setattr(delivery, "_SUPERSEDED_AT_FIRST", 1)
+    await source(shop, f"{APPEND}, changed_files: add, known_rows: skip")
+    await deliver(shop, a="id\n-1\n-2\n")
+    if others == "archived":
+        await deliver(shop, **{f"b{it}": f"id\n{it}\n" for it in range(101)})
+        archive(shop, *(it.name for it in (shop.folder / "in").iterdir()))
+        await deliver(shop, c="id\n200\n")
+    else:
+        for id_ in 1, 2:
+            await deliver(shop, a=f"id\n{id_}\n")
+    await deliver(shop, returned="id\n-1\n-2\n-3\n")
+    assert [it for (it,) in await shop.rows("s") if it < 0] == [-3, -2, -1]

@@ -66,8 +66,8 @@ def _follow(place, stage, had, due, is_gone):
         for run in runs:
             run.rows -= had - rows
             run.made_of = None
-        if held and held.execution in due:  # what it has loaded is not loaded again
-            memory.record(replace(place.held.runs.pop(stage.id), rows=rows))
+        if held and held.execution in due:  # if it is discarded, its files are loaded again
+            place.held.runs[stage.id] = replace(held, rows=rows)
             memory.saw_expiry = True
     elif is_gone and (not held or held.execution in due):
         place.memory[stage.id] = Memory(retracted_before=memory.retracted)

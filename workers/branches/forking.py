@@ -50,7 +50,7 @@ async def prepare_branch(attempt: Attempt) -> StepResult:
 
 
 async def _has_lost_its_ground(attempt: Attempt, branch: Branch, forks: Sequence[Dataset]) -> bool:
-    """Whether rows have left production that the forks were copied from, or have read since."""
+    """Whether values have left production that the forks were copied from, or have read since."""
     if not forks:
         return False
     survey = await surveys.survey(
@@ -65,7 +65,10 @@ async def _has_lost_its_ground(attempt: Attempt, branch: Branch, forks: Sequence
     ]
     reads += await surveys.with_changes(attempt.database, originals)
     losses = Change.DELETED | Change.TAKEN_BACK | Change.REPLACED | Change.ERASED
-    return any(read.change & losses for read in reads if read.dataset_id not in own)
+    reads = [read for read in reads if read.dataset_id not in own]
+    if any(read.change & losses for read in reads):
+        return True
+    return await branches.is_retracted_since(attempt.database, forks, reads)
 
 
 def _forked(catalog: Catalog, branch: Branch) -> list[Stage]:

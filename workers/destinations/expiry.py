@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from rerail.ledger import destinations
+from rerail.ledger.executions import release_parents
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Database
 from rerail.schemas.destinations import AREAS, HOME, Area, Placement
@@ -95,9 +96,9 @@ class _Expiry:
         if not self._dry_run:
             executions = [placement.execution for placement in placements]
             again_in = None if is_done else _UNTIL_NEXT_TRY
-            await destinations.note_expired(
-                self._warehouses.home, executions, part, again_in=again_in
-            )
+            async with self._warehouses.home.transaction(on_users_tables=False) as session:
+                await destinations.note_expired(session, executions, part, again_in=again_in)
+                await release_parents(session, executions)
 
     async def _known_there(
         self, warehouse: Database, area: Area, due: Sequence[Placement]

@@ -9,7 +9,7 @@ from rerail.postgres import quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import retractions_in
-from rerail.storage import retracted_rows
+from rerail.storage import retracted_rows, retractions
 from rerail.workers.sources.database.progress import held_back
 from rerail.workers.sources.extraction import Asked, Extraction, cursor_of
 from rerail.workers.stages.run import StageRun
@@ -23,10 +23,13 @@ async def without_retracted_rows(
 ) -> Extraction:
     """While one of them has the highest cursor value, the mark stays, or it would hide others."""
     present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
-    stored, arrived = run.survey.table(run.attempt.stage.name), asked.scratch.name
+    stage, arrived = run.attempt.stage, asked.scratch.name
+    run.state = await retractions.in_force(run.session, run.survey, stage, run.state)
     layouts = {it.columns for it in retractions_in(run.state) if it.columns}
-    if not (stored and present and layouts):
+    if not (present and layouts):
         return extraction
+    stored = (await retractions.where_recorded(run.session, run.survey, stage)).table(stage.name)
+    assert stored is not None
     if gain := extraction.gain:  # or an earlier version would be given their values
         for names in layouts:
             await retracted_rows.leave_out(run.session, stored.id, gain.relation, present, names)

@@ -26,8 +26,6 @@ from rerail.workers.retraction.evidence import needed_columns
 from rerail.workers.retraction.starts import Lifetimes
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.deliveries.digests import digests_of
-from rerail.workers.sources.deliveries.recognition import Recogniser
-from rerail.workers.sources.deliveries.retracted import Retracted
 from rerail.workers.sources.deliveries.selection import Selection, Selector, as_loaded, in_order
 from rerail.workers.sources.deliveries.withdrawal import rows_of_files
 
@@ -174,13 +172,12 @@ class Replayer:
         found = [it for it in intact if it.record and it.record.number in numbers]
         wanted = in_order(map(as_loaded, found), source)
         retracted = [file for it in (*self.earlier, self.retraction) for file in it.files]
-        left_out = Retracted(retracted, Recogniser(source, selector.abandoned)).rows_in(
-            (it.file, it.number) for it in wanted
-        )
-        for it in found:
-            if it.record and it.state == "grown":  # its new rows are left to the next run
-                left_out.setdefault(it.file.name, []).append(range(it.record.rows, sys.maxsize))
-        return Selection(present.matching, wanted=wanted, left_out=left_out)
+        left_out = {  # the new rows of a grown file are left to the next run
+            it.file.name: range(it.record.rows, sys.maxsize)
+            for it in found
+            if it.record and it.state == "grown"
+        }
+        return Selection(present.matching, wanted=wanted, left_out=left_out, retracted=retracted)
 
 
 def _why_from_the_beginning(contract: Contract, checkpoint: Checkpoint) -> str | None:

@@ -16,6 +16,8 @@ from rerail.workers.sources.batches import Batch, coalesced
 from rerail.workers.sources.choice import ColumnChoice, FileColumns, Header
 from rerail.workers.sources.content import Content
 from rerail.workers.sources.deliveries.digests import digests_of
+from rerail.workers.sources.deliveries.recognition import Recogniser
+from rerail.workers.sources.deliveries.retracted import Retracted
 from rerail.workers.sources.deliveries.selection import Selection, Wanted
 from rerail.workers.sources.places import Place
 from rerail.workers.sources.readers import read_batches
@@ -37,6 +39,7 @@ class FileBatches:
         self.records: dict[str, LoadedFile] = {}  # of the files that were read to their end
         self._unread: list[Reject] = []
         self._selection = selection
+        self._retracted = Retracted(selection.retracted, Recogniser(source, abandoned))
         self._source = source
         self._digests = digests_of(source)
         self._choice = ColumnChoice(source, known, header)
@@ -65,9 +68,11 @@ class FileBatches:
         batches = read_batches(
             content, columns.source, columns.keeps, partial(self._set_aside, wanted)
         )
+        left_out = self._retracted.rows_in(file, wanted.number)
+        left_out += filter(None, [self._selection.left_out.get(file.name)])
         for batch in map(columns.renamed, batches):
             first, rows = rows, rows + len(batch)
-            yield from self._parts(wanted, batch, first)
+            yield from self._parts(wanted, batch, first, left_out)
         if wanted.is_news:
             columns.finish()
             self.records[file.name] = LoadedFile(
@@ -85,9 +90,11 @@ class FileBatches:
                 **self._digests._asdict(),
             )
 
-    def _parts(self, wanted: Wanted, batch: Batch, first: int) -> Iterator[Batch]:
+    def _parts(
+        self, wanted: Wanted, batch: Batch, first: int, left_out: Sequence[range]
+    ) -> Iterator[Batch]:
         """Its rows, from the file's `first` on, by the numbers that they carry."""
-        left_out, last = self._selection.left_out.get(wanted.file.name, ()), first + len(batch)
+        last = first + len(batch)
         # Where the first rows end that go by another number.
         earlier = [(it.end, it.number) for it in wanted.instalments]
         earlier += [(wanted.rows_loaded, -wanted.number)]

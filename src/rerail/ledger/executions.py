@@ -45,6 +45,12 @@ async def note_takeover(
     await database.fetch(_sql.note_takeover, by, list(executions), notes)
 
 
+async def release_parents(database: Executor, children: Collection[int]) -> None:
+    """Those that were held only for these, which hold nothing any more."""
+    while await database.fetch(_sql.release_parents, [*children]):
+        pass  # each round frees one level of ancestors
+
+
 async def note_discarded(database: Executor, steps: Collection[int]) -> None:
     await database.fetch(_sql.note_discarded, steps)
 

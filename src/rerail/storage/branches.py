@@ -1,6 +1,6 @@
 """A branch's schemas and tables: which there are, and removing them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import asyncpg
 
@@ -10,6 +10,7 @@ from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
+from rerail.schemas.surveys import Read
 from rerail.storage import datasets
 from rerail.storage.purge import purge_table
 
@@ -28,6 +29,15 @@ async def views(database: Executor) -> dict[str, list[str]]:
 async def made_from(database: Executor, definition_ids: Collection[str]) -> list[str]:
     """The branches that may have rows of these tables, or rows that were made from them."""
     return [branch for (branch,) in await database.fetch(_sql.made_from, [*definition_ids])]
+
+
+async def is_retracted_since(
+    database: Executor, forks: Collection[Dataset], reads: Sequence[Read]
+) -> bool:
+    """Whether a retract has reached one of production's tables since those forks read it."""
+    tables, positions = [it.dataset_id for it in reads], [it.position for it in reads]
+    ids = [it.id for it in forks]
+    return bool(await database.fetchval(_sql.is_retracted_since, ids, tables, positions))
 
 
 async def outdated(database: Executor, catalog: Catalog, stages: Collection[str]) -> set[str]:

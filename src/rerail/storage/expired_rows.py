@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from rerail.postgres import Session, column_list
-from rerail.schemas.records import Dataset
+from rerail.schemas.records import Dataset, Load
 from rerail.storage.arrival import Arrival
 from rerail.storage.columns import converted
 from rerail.storage.heaps import DATA_SCHEMA, heap_name
 from rerail.storage.table import Table
-from rerail.storage.tags import tagged
+from rerail.storage.tags import LOAD, tagged
 
 _DIGESTS = f"{DATA_SCHEMA}.expired_rows"
 
 
 async def remember(session: Session, dataset: Dataset, loads: Sequence[int]) -> None:
     await session.execute(
-        f"insert into {_DIGESTS}"
-        f" select {dataset.id}, {_digest(column_list(dataset.layout.names, 'heap'))}"
+        f"insert into {_DIGESTS} (dataset_id, load_id, digest)"
+        f" select {dataset.id}, heap.{LOAD}, {_digest(column_list(dataset.layout.names, 'heap'))}"
         f" from only {heap_name(dataset.heap or 0)} heap where {tagged(loads)}"
         " on conflict do nothing"
     )
@@ -24,6 +24,13 @@ async def remember(session: Session, dataset: Dataset, loads: Sequence[int]) -> 
 
 async def forget(session: Session, dataset: Dataset) -> None:
     await session.execute(f"delete from {_DIGESTS} where dataset_id = {dataset.id}")
+
+
+async def take_back(session: Session, load: Load) -> None:
+    """Of a held load that is discarded, so that its rows are fetched again."""
+    await session.execute(
+        f"delete from {_DIGESTS} where dataset_id = {load.dataset_id} and load_id = {load.id}"
+    )
 
 
 async def leave_out(table: Table, arrival: Arrival) -> None:

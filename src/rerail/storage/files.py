@@ -34,7 +34,7 @@ async def standing(database: Executor, dataset: int) -> list[LoadedFile]:
     return [LoadedFile(**row) for row in await database.fetch(_sql.standing, dataset)]
 
 
-async def superseded(database: Executor, dataset: int, most: int) -> list[LoadedFile]:
+async def superseded(database: Executor, dataset: int, most: int | None) -> list[LoadedFile]:
     return [LoadedFile(**row) for row in await database.fetch(_sql.superseded, dataset, most)]
 
 

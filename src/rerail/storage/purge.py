@@ -14,6 +14,7 @@ from rerail.storage import (
     heaps,
     past,
     placed,
+    retracted_rows,
     runs,
     statistics,
     tombstones,
@@ -39,7 +40,7 @@ async def purge_table(
         await once_unused(session, remove_view)
     await dropping.discard(session, known)
     await expired_rows.forget(session, dataset)
-    await tombstones.forget(session, dataset.id)
+    await (retracted_rows.forget_all_else if expires else tombstones.forget)(session, dataset.id)
     heap = serial if in_the_way else None
     gone = {"built": False, "rows": 0, "expiry": None, "pruned_to": serial}
     stays = {"has_view": bool(in_the_way), "heap": heap, "published_heap": heap, "changeset": None}

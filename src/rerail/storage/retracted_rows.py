@@ -38,6 +38,13 @@ async def leave_out(
         )
 
 
+async def forget_all_else(session: Session, dataset: int) -> None:
+    """A table's other tombstones expire with it."""
+    await session.execute(
+        f"delete from {_TABLE} where dataset_id = {dataset} and writer <> {_WRITER}"
+    )
+
+
 def _digest(names: Sequence[str], present: Collection[str]) -> str:
     values = (f"heap.{quote(name)}::text" if name in present else "null" for name in names)
     return f"sha256(convert_to(row({', '.join(values)})::text, 'utf8'))"

@@ -26,7 +26,7 @@ from rerail.workers.sources.deliveries.left_behind import refuse_left_behind
 from rerail.workers.sources.deliveries.retyping import has_outlived_types
 from rerail.workers.sources.deliveries.selection import Mode, Selection, Selector
 
-_SUPERSEDED_KNOWN = 1000  # the latest, so that no run reads its whole past
+_SUPERSEDED_AT_FIRST = 1000  # the latest. Only a file with a new name is compared with them all
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Delivery:
         last_number = await files.last_number(database, dataset.id) if keeps_rows else 0
         superseded = []
         if source.changed_files == "add" and situation.now.shape.appends:
-            superseded = await files.superseded(database, dataset.id, _SUPERSEDED_KNOWN)
+            superseded = await files.superseded(database, dataset.id, _SUPERSEDED_AT_FIRST)
         self = cls(source, folder, situation, loaded, last_number, superseded, retracted)
         if is_outdated:
             return replace(self, loaded={}, is_outdated=True)
@@ -79,6 +79,9 @@ class Delivery:
         elif not keeps_rows and (situation.is_edited or source.table_strategy == "layout"):
             mode, self = "all", replace(self, loaded={})
         news = await self._select(mode)
+        if len(superseded) == _SUPERSEDED_AT_FIRST and any(it.state == "new" for it in news.found):
+            self = replace(self, superseded=await files.superseded(database, dataset.id, None))
+            news = await self._select(mode)
         project = survey.addresses.catalog.projects[stage.project]
         if project.former_folders and not news.matching:
             await asyncio.to_thread(refuse_left_behind, source.file or "", project, loaded)

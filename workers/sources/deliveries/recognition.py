@@ -9,11 +9,9 @@ from typing import Literal, NamedTuple
 from rerail.schemas.definitions import Source
 from rerail.schemas.tables import LoadedFile
 from rerail.workers.sources.content import Content
-from rerail.workers.sources.deliveries.growth import Beginning, Growth, beginnings, copies
+from rerail.workers.sources.deliveries.growth import Beginning, Growth, beginnings
 from rerail.workers.sources.locations.storage import LocalFile, StoredFile
 from rerail.workers.sources.partitions import partitions_of
-
-_ARCHIVED_THAT_MAY_GROW = 100  # the latest; older ones are known only as they were
 
 
 class Found(NamedTuple):
@@ -114,10 +112,8 @@ class Recogniser:
                 if own is None or it.path != own.path
             ]
             others.sort(key=lambda it: (not it.is_away, it.number), reverse=True)
-            recent = sum(not it.is_away for it in others) + _ARCHIVED_THAT_MAY_GROW
-            for compare, records in (self.compare, others[:recent]), (copies, others[recent:]):
-                if records:
-                    found += [(file, it) for it in compare(self._content(file), records)]
+            if others:
+                found += [(file, it) for it in self.compare(self._content(file), others)]
         return sorted(found, key=lambda it: (it[1].growth != "same", -it[1].end))
 
     def _is_renaming(self, file: StoredFile, beginning: Beginning, newest: int) -> bool | None:

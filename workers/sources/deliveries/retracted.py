@@ -49,15 +49,31 @@ class Retracted:
         found = (Found(it, "same" if it.name in loaded else "new") for it in files)
         return [it.file for it in self.but_elsewhere(found)]
 
-    def rows_in(self, files: Iterable[tuple[StoredFile, int]]) -> dict[str, list[range]]:
-        """By name, in those of these files that still begin as they did under these numbers."""
-        found = {}
-        for file, number in files if self.files else ():
-            own = [it for it in self.files if it.record.number == number]
-            begun = [it.record for it in self._beginnings(file, [it.record for it in own])]
-            if rows := [range(it.first_row, it.record.rows) for it in own if it.record in begun]:
-                found[file.name] = rows
-        return found
+    def rows_in(self, file: StoredFile, number: int) -> list[range]:
+        """The places of the retracted rows in a file that is read under this number."""
+        own = [it for it in self.files if it.record.number == number]
+        # A table that has no record of a file gives it a new number, so only its content tells.
+        parts = [it for it in self.files if not (it.is_whole or 0 < number <= it.last_number)]
+        begun = self._beginnings(file, [*{it.record for it in (*own, *parts)}])
+        return [
+            range(it.first_row, it.record.rows)
+            for beginning in begun
+            for it in self.files
+            if it.record == beginning.record
+            and (it in own or (it in parts and self._is_that_file(file, beginning)))
+        ]
+
+    def _is_that_file(self, file: StoredFile, beginning: Beginning) -> bool:
+        record, known_rows = beginning.record, self.recogniser.source.known_rows
+        has_its_name = file.name.removesuffix(".gz") == record.path.removesuffix(".gz")
+        if has_its_name or beginning.growth == "same" or known_rows == "skip":
+            return True
+        if known_rows == "load":
+            return False
+        raise StepError(
+            f"{file.name} begins as {record.path} did, of which some rows were retracted. To leave "
+            "those out, set `known_rows: skip`. To load them, set `known_rows: load`."
+        )
 
     @cached_property
     def _whole(self) -> list[LoadedFile]:

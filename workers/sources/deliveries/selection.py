@@ -1,7 +1,7 @@
 """Which files a run loads, and from which row, by comparing them with what is on record."""
 
 import sys
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from itertools import count, groupby
@@ -58,7 +58,8 @@ class Selection:
     touched: list[LoadedFile] = field(default_factory=list)  # the same under a new name or time
     gone: str | None = None  # the complete set that was loaded, if only older ones are left
     # By the names of files, the places of the rows that are read as if they were not there.
-    left_out: Mapping[str, Sequence[range]] = field(default_factory=dict)
+    left_out: Mapping[str, range] = field(default_factory=dict)
+    retracted: Sequence[RetractedFile] = ()  # and so are these rows, in whichever file has them
 
     @property
     def intact(self) -> set[int]:
@@ -88,6 +89,12 @@ class Selector:
     retracted: Sequence[RetractedFile] = ()
 
     def select(self, folder: Path, mode: Mode) -> Selection:
+        return replace(self._select(folder, mode), retracted=self.retracted)
+
+    def _new_numbers(self) -> Iterator[int]:
+        return count(max([self.last_number, *(it.last_number for it in self.retracted)]) + 1)
+
+    def _select(self, folder: Path, mode: Mode) -> Selection:
         pattern = self.source.file or ""
         # A complete set that has grown is another one.
         compare = copies if self.source.delete_missing else beginnings
@@ -111,12 +118,10 @@ class Selector:
         files = [it.file for it in found]
         if not files and mode != "new":
             raise StepError(f"Every file that matches {shown_pattern(pattern)} has been retracted.")
-        selection = self._news(files, found) if mode == "new" else self._all(files, found)
-        known = ((it.file, it.record.number) for it in found if it.record and selection.wanted)
-        return replace(selection, left_out=retracted.rows_in(known))
+        return self._news(files, found) if mode == "new" else self._all(files, found)
 
     def _news(self, files: Sequence[StoredFile], found: Sequence[Found]) -> Selection:
-        numbers, wanted, withdrawn = count(self.last_number + 1), [], {}
+        numbers, wanted, withdrawn = self._new_numbers(), [], {}
         for it in (it for it in found if it.state != "same"):
             record, name = it.record, it.file.name
             # Content that gave no row can always make way.
@@ -138,7 +143,7 @@ class Selector:
 
     def _all(self, files: Sequence[StoredFile], found: Sequence[Found]) -> Selection:
         """A history's files keep their order, so that its rebuild picks the same rows."""
-        numbers, wanted = count(self.last_number + 1), []
+        numbers, wanted = self._new_numbers(), []
         for it in found:
             number = self._kept_number(it, is_replaced=True) or next(numbers)
             if it.record is None or self.source.history is False:
@@ -172,7 +177,8 @@ class Selector:
             order_counts = self.source.key and any(it.is_renamed for it in found)
             if all(it.state == "same" for it in found) and not order_counts:
                 return Selection(files, found, touched=_touched(found))
-        return Selection(files, wanted=[Wanted(it, n, it.name) for n, it in enumerate(files, 1)])
+        numbers = self._new_numbers()
+        return Selection(files, wanted=[Wanted(it, next(numbers), it.name) for it in files])
 
     def _newest(self, files: Sequence[StoredFile]) -> Selection:
         newest, last, now = files[-1], self._last_complete_set(), digests_of(self.source)
@@ -188,7 +194,7 @@ class Selector:
                 return Selection(files, touched=_touched([found]))
             if not found.record and by_name(newest.name) < by_name(last.path):
                 return Selection(files, gone=last.path)  # and no older one takes its place
-        return Selection(files, wanted=[Wanted(newest, self.last_number + 1, newest.name)])
+        return Selection(files, wanted=[Wanted(newest, next(self._new_numbers()), newest.name)])
 
     def _last_complete_set(self) -> LoadedFile | None:
         """The last by name, of those that were loaded since the pattern last changed."""

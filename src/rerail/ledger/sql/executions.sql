@@ -113,6 +113,12 @@ set notes = notes || array(select unnest($3::text[]) except select unnest(notes)
     taken_over_by = case when id in (table former) then id else taken_over_by end
 where id = $1;
 
+-- name: release_parents
+update rerail.executions execution set is_held = false
+where id in (select unnest(ancestors) from rerail.executions where id = any($1::bigint[]))
+  and is_held and not ({holds_work})
+returning id;
+
 -- name: note_discarded
 update rerail.steps
 set effect = 'undone', status = case status when 'succeeded' then 'rolled_back' else status end

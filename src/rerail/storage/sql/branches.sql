@@ -133,3 +133,19 @@ select bool_and(coalesce((
 insert into rerail_data.tombstones (dataset_id, writer, load_id, file, digest, latest_by, latest)
 select $3, writer, $4, file, digest, latest_by, latest from rerail_data.tombstones
 where dataset_id = $1 and writer = $2 and removed_by is null and load_id > $5 returning 1;
+
+-- name: is_retracted_since
+-- Whether a retract has written the tables $2 since their positions $3, or has been undone there. One
+-- that changed no row moves no position, so it counts if it is later than the start of the forks $1.
+select exists (
+    select from unnest($2::bigint[], $3::bigint[]) read (dataset_id, position)
+    join rerail_data.datasets dataset on dataset.id = read.dataset_id, lateral (
+        select step_id from rerail_data.loads_between(dataset.id, read.position, dataset.published_position)
+        union all
+        select step_id from rerail_data.loads
+        where dataset_id = dataset.id and id > read.position and not changed
+          and greatest(id, undo_serial) > (select min(id) from rerail_data.loads where dataset_id = any($1::bigint[]))
+    ) load
+    join rerail_data.runs using (step_id) join rerail.executions execution on execution.id = runs.execution_id
+    where action = 'retract'
+);

@@ -96,7 +96,7 @@ from ({writers}) writer, lateral (
 where writer.id <> wanted.stage_id and not exists ({clearings})
 
 -- name: change
--- What has happened to a table since `read`; no row if nothing has. A new index is no change, and nor
+-- What has happened to a table since `run` made `read`; no row if nothing has. A new index is no change, and nor
 -- is a load that has both come and been undone since, or has been undone and redone.
 select jsonb_build_object(
     'definition_id', input.definition_id,
@@ -138,14 +138,21 @@ from rerail_data.datasets input, lateral (select {seen_position} offset 0) seen 
            array_remove(array_agg((select undo from rerail_data.loads where id = load.undoes))
                         filter (where undoes is not null), null) as restored_from,
            jsonb_object_agg(id, lapses) filter (where id <= read.position) as redone
-    from rerail_data.loads_between(input.id, read.position, seen.position) load,
+    from (select * from rerail_data.loads_between(input.id, read.position, seen.position)
+          union all {expiries_beneath_held_work}) load,
          jsonb_to_record(counts) it (inserted bigint, updated bigint, deleted bigint)
 ) since
-where input.id = read.dataset_id and seen.position <> read.position
+where input.id = read.dataset_id and (seen.position <> read.position or exists ({expiries_beneath_held_work}))
+
+-- name: expiries_beneath_held_work
+-- Readers see them at once, though the published position cannot move past that work.
+select * from rerail_data.loads
+where input.changeset is not null and dataset_id = input.id and id > greatest(seen.position, run.serial)
+  and step_id is null and write = 'delete' and changed
 
 -- name: changes
 select ({change}) from unnest($1::bigint[], $2::bigint[]) with ordinality read (dataset_id, position, place),
-     (select null::text, false) reader (changeset, sees_held)
+     (select null::text, false) reader (changeset, sees_held), lateral (select position) run (serial)
 order by place;
 
 -- name: lineage

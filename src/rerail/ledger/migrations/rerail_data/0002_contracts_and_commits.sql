@@ -191,6 +191,9 @@ create index runs_by_undo on rerail_data.runs (undone_by) where undone_by is not
 alter table rerail_data.expiries add is_undone boolean not null default false;
 alter table rerail_data.files add once_replaced_by bigint[], add once_superseded_by bigint[];
 
+-- A held load may expire, and then be discarded.
+alter table rerail_data.expired_rows add load_id bigint;
+
 create table rerail_data.commits (
     id           bigint generated always as identity primary key,
     execution_id bigint not null,  -- whose work it published
