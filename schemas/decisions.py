@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from rerail.schemas.contracts import ADOPTED, Contract, Follows
 from rerail.schemas.coverage import Coverage
+from rerail.schemas.windows import Window, within
 from rerail.words import count
 
 Action = Literal["skip", "increment", "rebuild", "refuse"]
@@ -90,6 +91,7 @@ class Situation:
     leftovers: str | None = None  # a former writer whose rows have to leave the table
     leftover_history: str | None = None  # one whose rows exist nowhere else
     coverage: Coverage | None = None  # if it loads windows
+    is_batch: bool = False  # of a backfill, which asks only for what is lacking
     # Only a history is asked these two.
     undone_rows: Undone | None = None
     input_with_undone_rows: str | None = None
@@ -106,6 +108,14 @@ class Situation:
     def has_gaps(self) -> bool:
         """That this run is to make up."""
         return bool(self.coverage and self.coverage.gaps)
+
+    @property
+    def doubled_windows(self) -> list[Window]:
+        """The parts of its own window whose rows it has, if it appends what `start` picks."""
+        shape, coverage = self.now.shape, self.coverage
+        if not (coverage and coverage.own and shape.load == "all" and shape.appends):
+            return []
+        return within([coverage.own], coverage.covered)
 
     def heeds(self, table: str) -> bool:
         """Whether a change of this input calls for a run."""
@@ -154,6 +164,12 @@ def decide(situation: Situation) -> Decision:
             return _refusal(f"It loads a window, so it {needs}", afresh)
     if (coverage := situation.coverage) and coverage.problem and decision.action == "increment":
         return _refusal(coverage.problem, "Give it another --param start=VALUE --param end=VALUE.")
+    if situation.is_batch and decision.action == "increment" and situation.doubled_windows:
+        return _refusal(
+            f"It has appended the rows of {situation.doubled_windows[0]} already. Backfill only "
+            f"the windows that it lacks, or add --exclude {situation.name}. To append them again: "
+            f"{situation.command('run')} with --param start=VALUE --param end=VALUE."
+        )
     return decision
 
 

@@ -6,23 +6,28 @@ second time: if it reads any and is given none, it is not run.
 
 from collections.abc import Mapping, Sequence
 
-from rerail.ledger import rollbacks
+from rerail.coordinator.planning.last_params import last_runs
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import UsageError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.steps import PlannedStep
-from rerail.storage import surveys
 
 
 async def with_last_params(
     database: Executor, own: Catalog, steps: Sequence[PlannedStep], given: Mapping[str, str]
 ) -> list[PlannedStep]:
-    """`steps` are in order. A stage's last run is that in the branch, or else in production."""
+    """`steps` are in order. A stage's later run counts, so production never goes back a day."""
     names = [step.stage or "" for step in steps]
-    last = await _last_params(database, own.without_branch, names)
-    last |= await _last_params(database, own, names)
+    runs = [
+        it
+        for catalog in (own.without_branch, own)
+        for it in (await last_runs(database, database, Addresses(catalog), names)).items()
+    ]
+    last: dict[str, dict[str, str]] = {}
+    for name, run in sorted(runs, key=lambda it: it[1].serial):
+        last[name] = last.get(name, {}) | run.params
     params: dict[str, dict[str, str]] = {}
     idle = {name for name in names if not given and _is_waiting_for_params(own, name, last)}
     for name in reversed(names):
@@ -59,14 +64,3 @@ def _hand_up(
                 f"The readers of {name} last ran with several values of {key}. "
                 f"Give one: --param {key}=VALUE"
             )
-
-
-async def _last_params(
-    database: Executor, catalog: Catalog, names: Sequence[str]
-) -> dict[str, dict[str, str]]:
-    survey = await surveys.survey(
-        database, Addresses(catalog), [catalog.stages[it] for it in names]
-    )
-    lasts = {name: it.own for (name, _), it in survey.standings.items() if it.own}
-    origins = await rollbacks.origins(database, [it.step_id for it in lasts.values()])
-    return {name: origins[it.step_id].params for name, it in lasts.items() if it.step_id in origins}

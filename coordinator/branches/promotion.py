@@ -8,6 +8,7 @@ from rerail.coordinator.branches.steps import clearing
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.edits import Edits, stages_by_place
 from rerail.coordinator.planning.footprint import of_stages
+from rerail.coordinator.planning.last_params import mislabelled_exports
 from rerail.coordinator.planning.resolution import plan_of, reach, stages_run_by
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.ledger import versions
@@ -68,11 +69,17 @@ async def promotion_graph(warehouses: Warehouses, catalogs: Versions, asked: Occ
     occasion = replace(asked, catalog=catalog, version=version, takes_over=asked.version)
     steps = stage_steps(occasion, promotion.plan)
     steps = await with_last_params(database, asked.catalog, steps, asked.request.params)
+    params = {step.stage or "": step.params for step in steps}
+    left = await mislabelled_exports(database, database, Addresses(catalog), params)
+    steps = [step for step in steps if step.stage not in left]
     change = Redefinition(expected=promotion.latest, wanted=version)
     steps = as_changeset(occasion, steps, continues=False, redefines=change)
     last = clearing(ClearBranch(branch=branch.name, why="promoted"), version, [steps[-1].key])
     graph = Graph(branch.scope, [*steps, last.model_copy(update={"optional": True})])
     graph.turns = of_stages(catalog, names, None).turns | Turns({branch.scope, DEFINITIONS})
+    if left:
+        why = "since their inputs have run with other parameters"
+        graph.notes.append(f"These exports are left to their next run, {why}: {some([*left])}.")
     graph.basis = promotion.basis(asked.version)
     graph.halts_on_failure = True  # or a later run could take over what it holds
     return graph

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.erasure.sites import records_of
 from rerail.coordinator.erasure.traces import Traces
+from rerail.coordinator.planning.last_params import mislabelled_exports
 from rerail.coordinator.planning.placing import is_at_hand
-from rerail.coordinator.planning.resolution import plan_of, reach
+from rerail.coordinator.planning.resolution import plan_of, reach, with_virtual_inputs
 from rerail.coordinator.planning.unread_rows import unread_rows
 from rerail.ledger import erasures, rollbacks
 from rerail.ledger.warehouses import Warehouses
@@ -133,6 +134,7 @@ async def _follow(
     survey = await surveys.survey(records, place.addresses, stages)
     inputs = {name for stage in stages for name in stage.inputs}
     at_home = await datasets.built(home, catalog, inputs) if placement else set()
+    paths = {}  # of the exports' last files
     for stage in (it for it in stages if it.name in readers or place.reached & it.inputs.keys()):
         stored = {it: found for it in stage.outputs if (found := survey.table(it))}
         lasts = (survey.standing(stage.name, it).own for it in stored if place.is_current)
@@ -150,7 +152,10 @@ async def _follow(
             place.recomputed |= {it.name: params or {} for it in needed}
         file = last and last.file
         if stage.kind == "export" and file and _fits(file.path, stage.definition.file):
-            place.rewritten.add(file.path)
+            paths[stage.name] = file.path
+    for name in await mislabelled_exports(home, records, place.addresses, place.recomputed):
+        del place.recomputed[name]  # its last file is dealt with as its earlier ones are
+    place.rewritten.update(path for name, path in paths.items() if name in place.recomputed)
     histories = [it.name for it in stages if not place.histories.isdisjoint(it.outputs)]
     if why := unread_rows(survey, histories, place.recomputed):
         raise RefusedError(why)
@@ -185,11 +190,6 @@ async def _params_of(ledger: Database, last: LastLoad) -> dict[str, str] | None:
 def _fits(path: str, pattern: str) -> bool:
     """Whether an export's `file` is still the one that gave this path."""
     return bool(re.fullmatch(".*".join(map(re.escape, re.split(r"\{.*?\}+", pattern))), path))
-
-
-def with_virtual_inputs(catalog: Catalog, stage: Stage) -> list[Stage]:
-    names = reach([stage.name], lambda it: filter(catalog.leaves_no_table, catalog.upstream[it]))
-    return [stage, *(catalog.stages[name] for name in names)]
 
 
 def _writes_history(survey: Survey, stage: Stage) -> bool:

@@ -59,6 +59,8 @@ async def forecast(
     names: Sequence[str],
     params: Mapping[str, str] | None,
     look_outside: LookOutside | None = None,
+    *,
+    is_batch: bool = False,
 ) -> dict[str, Forecast]:
     """`names` are in dependency order. Without `look_outside`, no source has anything new."""
     survey, forecasts = found.survey, dict[str, Forecast]()
@@ -75,7 +77,8 @@ async def forecast(
             }
         coming = {name: pending[name] for name in stage.inputs if name in pending}
         situations = {
-            table: _once_run(it, survey, stage, coming) for table, it in found_now.items()
+            table: _once_run(replace(it, is_batch=is_batch), survey, stage, coming)
+            for table, it in found_now.items()
         }
         least, usual, most = (
             {table: decide(_after(it, survey, changes)) for table, it in situations.items()}

@@ -60,19 +60,20 @@ class Downstream:
                     )
         return None
 
-    def notes(self) -> list[str]:
-        """On what keeps the rows."""
+    def notes(self, left: Collection[str]) -> list[str]:
+        """On what keeps the rows. `left` are the exports that are not written again."""
         paths = {
             path
             for name, last in self.last_runs().items()
             if last.file
-            for path in self.on_record.paths_of(name) - {last.file.path}
+            for path in self.on_record.paths_of(name)
+            if name in left or path != last.file.path
         }
         lists = {
             "These are no longer written, and keep the rows until you drop them": (
                 self.on_record.unwritten
             ),
-            "An export writes only its last file again. These may keep the rows": sorted(paths),
+            "These exported files are not written again, and may keep the rows": sorted(paths),
         }
         return [f"{text}: {some(names, 100)}." for text, names in lists.items() if names]
 

@@ -6,6 +6,7 @@ from graphlib import TopologicalSorter
 
 from rerail.coordinator.planning.changesets import as_changeset, beside
 from rerail.coordinator.planning.footprint import of_stages
+from rerail.coordinator.planning.last_params import mislabelled_exports
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
 from rerail.coordinator.planning.recomputing import recomputing_steps
 from rerail.coordinator.planning.resolution import full_name
@@ -89,13 +90,13 @@ async def _plan(
     downstream = Downstream(survey, retractions, on_record)
     # It has the turn at the histories too, so that none of them takes the rows meanwhile.
     turns = Turns(of_stages(catalog, names, placement).written)
-    retract = Retract(addresses, retractions, turns, notes=downstream.notes())
+    retract = Retract(addresses, retractions, turns)
     lasts, own_histories = downstream.last_runs(), downstream.histories_with_the_rows()
     histories = {*own_histories}
     if placement is None:
         there = await elsewhere(home, catalog, retractions)
         histories |= there.histories
-        retract.notes = [*retract.notes, *there.notes]
+        retract.notes = there.notes
     retract.kept = sorted(histories & accepted)
     retract.refusal = (
         await _held_work(records, survey, names)
@@ -107,6 +108,9 @@ async def _plan(
         retract.params = await _last_params(home, lasts)
     except RefusedError as error:
         retract.refusal = retract.refusal or str(error)
+    left = await mislabelled_exports(home, records, addresses, retract.params)
+    retract.params = {name: it for name, it in retract.params.items() if name not in left}
+    retract.notes = [*downstream.notes(left), *retract.notes]
     return retract
 
 

@@ -301,6 +301,17 @@ async def test_a_stage_is_tried_with_productions_parameters(shop, strategy):
     assert await shop.rows("revenue") == [("a", 20)]
 
 
+async def test_production_does_not_go_back_to_the_parameters_of_the_trial(shop):
+    yaml = SHOP.replace("> 0", "> param('least')::int")
+    deliver(shop, 1, (1, "a", 10), (3, "b", 7))
+    await shop.define(yaml)
+    await shop.run("daily", params={"least": 0})
+    await tried(shop, yaml.replace("id, customer, amount", "id, customer, amount * 2 as amount"))
+    await shop.run("daily", params={"least": 8})
+    await shop.promote()
+    assert await shop.rows("revenue") == [("a", 20)]
+
+
 async def test_histories_and_exports_that_the_branch_has_not_run_are_left(shop):
     yaml = SHOP.replace('from revenue"', 'from revenue", table_strategy: append')
     await in_production(shop, yaml)

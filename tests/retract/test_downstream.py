@@ -153,3 +153,13 @@ async def test_the_other_files_of_an_export_are_named(shop):
     await shop.run("out", params={"to": "last"})
     (note,) = (await retract(shop, "s", file="b.csv")).notes
     assert note.endswith("may keep the rows: out/since.csv.")
+
+
+async def test_a_table_of_windows_that_was_last_rebuilt_follows_too(shop):
+    windows = "queries: {ids: {sql: table s, inputs: {s: {load: window, column: id}}}}"
+    await source(shop, APPEND, windows)
+    shop.write("in/a.csv", "id\n1\n")
+    await load(shop, "b", "id\n2\n", params={"start": "1", "end": "3"})
+    await shop.rebuild("ids")
+    await retract(shop, "s", file="in/a.csv")
+    assert await shop.rows("ids") == [(2,)]

@@ -188,6 +188,8 @@ async def test_what_cannot_be_exact_is_refused(idle_shop):
         " b: {sql: table a, table_strategy: view}}": "which is virtual",
         "queries: {a: {sql: select 1 n, table_strategy: view},"
         " b: {sql: table a, table_strategy: append, inputs: {a: {load: new}}}}": "load: all",
+        "queries: {a: {sql: select 1 n, table_strategy: view}}\nprocesses: {p: {tasks: {t:"
+        " {python: 'jobs:f'}}, triggers: [{stage: a, event: changed}]}}": "waits for shop.a",
     }
     for yaml, reason in refusals.items():
         with pytest.raises(RerailError, match=reason):

@@ -156,3 +156,21 @@ async def test_what_has_no_windows_is_rejected(shop):
     await shop.define(project(rest=TRACK + "processes: {p: {tasks: {a: {track: t}}}}"))
     for name, error in [("events", "neither loads a window"), ("p", "is a process")]:
         assert error in (await backfill(shop, name, 1, 2, expect="rejected")).error
+
+
+async def test_an_append_that_reads_start_takes_no_window_twice(shop):
+    days = "select 6 / (select n from public.gate) as n, substr(param('start'), 9, 2)::int as day"
+    await shop.db.execute("create table public.gate as select 6 as n")
+    await shop.define(f"""
+        queries: {{days: {{sql: "{days}", table_strategy: append}}}}
+        tracks: {{t: {{roots: [days], schedule: {{every: 1d}}}}}}""")
+    await tick(shop, 1)
+    await shop.db.execute("update public.gate set n = 0")
+    failed = await tick(shop, 2, expect="failed")
+    await shop.db.execute("update public.gate set n = 6")
+    assert (await shop.client.plan("t", start=day(1), end=day(3))).steps[0].action == "refuse"
+    refused = await ended(await shop.client.backfill("t", day(1), day(3), every="2d"), "failed")
+    assert f"rows of {day(1)}" in refused.error
+    await ended(await shop.client.backfill("t", day(2), day(3)))
+    await ended(await shop.client.resume(failed.id), "failed")
+    assert await shop.rows("days") == [(1, 1), (1, 2)]

@@ -1,6 +1,7 @@
 """Runs a stage of any kind, in one transaction: it decides, writes and commits."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from rerail.ledger import rollbacks
@@ -57,6 +58,8 @@ async def _run(within: Transaction, work: RunStage) -> StepResult:
     if work.lacks_params and rebuilds == "nothing":
         return await within.record(runs.Commit(StepResult(action="skip", notes=[_LACKS_PARAMS])))
     situations = await found.of(attempt.stage, attempt.claim.params, rebuilds)
+    if work.is_batch:
+        situations = {table: replace(it, is_batch=True) for table, it in situations.items()}
     if attempt.stage.kind != "export":
         await _refuse_if_overtaken(attempt, situations)
 
@@ -120,7 +123,8 @@ async def _refuse_if_overtaken(attempt: Attempt, situations: dict[str, Situation
         and (it.is_edited or it.now.params != it.then.params)
         for it in situations.values()
     )
-    if not (is_other and attempt.claim.resumes) or attempt.stage_work.is_batch:
+    would_double = any(it.doubled_windows for it in situations.values())
+    if not ((is_other or would_double) and attempt.claim.resumes) or attempt.stage_work.is_batch:
         return
     last = await runs.last_of_stage(
         attempt.warehouse, attempt.addresses.writer(attempt.stage.name), committed=True
@@ -128,6 +132,11 @@ async def _refuse_if_overtaken(attempt: Attempt, situations: dict[str, Situation
     # By its step, since this execution may have taken that run over.
     origins = await rollbacks.origins(attempt.database, [last.step_id] if last else [])
     for later in (it for it in origins.values() if it.execution_id > attempt.claim.execution_id):
+        if would_double:
+            raise StepError(
+                "The table has the rows of this window by now, and this older execution must not "
+                "append them again. Ask for a new run."
+            )
         raise StepError(
             f"Execution {later.execution_id} has since written the table, with another definition "
             "or other parameters, and this older one must not replace that. Ask for a new run."

@@ -32,7 +32,10 @@ async def with_actions(
     destination = catalog.destination(target) if target in catalog.tracks else None
     try:
         async with situations_in(installation.warehouses, catalog, destination, names) as found:
-            forecasts = await forecast(found, names, None if uses_last else params, look_outside)
+            given = None if uses_last else params
+            forecasts = await forecast(
+                found, names, given, look_outside, is_batch=bool(plan.batches)
+            )
         steps = [_with_action(step, forecasts[step.stage]) for step in plan.steps]
     except (DestinationError, StepError):
         why = "its destination cannot be reached from here"

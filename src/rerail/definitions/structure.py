@@ -36,6 +36,7 @@ def check_structure(catalog: Catalog, loaded: set[str], problems: Problems) -> N
         _check_exported_files(project, problems)
     _check_virtual_stores(catalog, problems)
     _check_conditions(catalog, problems)
+    _check_triggers(catalog, problems)
 
 
 def _check_cycles(
@@ -113,3 +114,15 @@ def _check_conditions(catalog: Catalog, problems: Problems) -> None:
         for name in filter(catalog.is_virtual, catalog.writers.keys() & sql.relations.values()):
             text = f"A `when` cannot read {name}, which is virtual. Give that a table."
             problems.add(sql.place, text)
+
+
+def _check_triggers(catalog: Catalog, problems: Problems) -> None:
+    """The rows of a view change with no run of it, so `changed` would stay silent."""
+    for model in catalog.processes.values():
+        for trigger in model.definition.triggers:
+            if trigger.event == "changed" and catalog.is_view(trigger.stage):
+                problems.add(
+                    model.place,
+                    f"{model.name} waits for {trigger.stage} to change, but a view keeps no rows. "
+                    "Name the tables that it reads, or give the event succeeded.",
+                )
