@@ -156,9 +156,8 @@ class Execution(Model):
 
     @property
     def can_be_redone(self) -> bool:
-        """Of a rollback. What it has computed again has no undo data to come back from."""
-        has_effect = any(step.outputs and not step.discarded for step in self.steps)
-        return has_effect and not any(step.recomputed for step in self.steps)
+        """Of a rollback."""
+        return any(step.outputs and not step.discarded for step in self.steps)
 
     @property
     def expiry(self) -> str | None:

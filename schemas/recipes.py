@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
-from rerail.schemas.records import Dataset
+from rerail.schemas.records import Dataset, DatasetKey
 from rerail.schemas.steps import Origin
 from rerail.schemas.tables import Layout
 
@@ -39,21 +39,30 @@ class Recipe:
     layout: Layout | None = None  # None for a virtual table, which has that of its one part
 
 
-Rows = Dataset | Original | Recipe
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """A view as it was defined, over the rows that it then showed."""
+
+    view: Dataset
+    behind: Mapping[DatasetKey, "Rows"]
+
+
+Rows = Dataset | Original | Recipe | Shown
 
 
 def why_not_repeatable(catalog: Catalog, stage: str, output: str, contract: Contract) -> str | None:
     """Why the same inputs need not give the same result again. It follows the table's name."""
     kind, sql = catalog.stages[stage].kind, catalog.stages[stage].selects.get(output)
-    if kind == "export":
+    if kind == "export" or catalog.is_view(output):  # a view's definition stays on record
         return None
     if kind == "model":
-        return "is made by dbt, whose rendered SQL is not kept"
+        if contract.is_volatile:
+            return "is made by dbt from something that may have changed, such as the clock"
+        return "is a history" if contract.history else None
     if sql is None:
         return "is loaded from outside" if kind == "source" else "is made by a Python hook"
     reasons = {
         "is a history": contract.history,
-        "is a view, whose earlier definition is no longer kept": catalog.is_view(output),
         "reads a table outside Rerail": sql.reads_unmanaged,
         "reads the clock, or something else that differs from run to run": sql.reads_clock,
         "calls a function, or reads a view, whose result may change": contract.is_volatile

@@ -194,6 +194,7 @@ class Redo(Model):
     undone_by: int  # the step of the rollback
     datasets: tuple[DatasetKey, ...] = ()
     provides: bool = False  # the step is a provision
+    recomputed: tuple[int, ...] = ()  # the datasets that the rollback computed again
 
 
 class Rehearse(Model):

@@ -12,6 +12,7 @@ from rerail.coordinator.rollback.redo_erased import take_out_purged, with_recomp
 from rerail.coordinator.rollback.redo_obstacles import refuse_obstacles, refuse_removed_rows
 from rerail.coordinator.rollback.steps import rollback_graph
 from rerail.ledger import executions, rollbacks
+from rerail.ledger.rollbacks import Compensation
 from rerail.ledger.warehouses import Warehouses
 from rerail.postgres import Executor
 from rerail.schemas.catalog import Catalog
@@ -31,6 +32,8 @@ class RedoPlan(Rollback):
 
     unfinished: tuple[int, ...] = ()  # the rollback, if some of its undos may not be published
     recomputed: Recomputed = field(default_factory=dict)
+    # By step, the datasets in which the rollback computed what stood before that run.
+    without_undo_data: dict[int, list[int]] = field(default_factory=dict)
 
     def preview(self) -> RollbackPreview:
         preview = super().preview()
@@ -51,17 +54,13 @@ async def plan_redo(
     try:
         await _refuse_other_executions(warehouses.home, rollback)
         steps = await rollbacks.compensations(warehouses.home, rollback.id)
-        if any(step.recomputes and step.is_settled for step in steps):
-            raise RefusedError(
-                f"Execution {rollback.id} computed tables again whose undo data had expired, so "
-                "it cannot be redone. Ask for a new run."
-            )
         plan.origins = await rollbacks.origins(warehouses.home, [it.undoes for it in steps])
         if len(plan.origins) < len({it.undoes for it in steps}):
             raise RefusedError("Its runs are no longer kept: keep_history has pruned them.")
         undos = {it.id for it in steps}
         undone = await _undone_runs(warehouses, plan, undos)
         _choose(catalog, plan, undone)
+        plan.without_undo_data = _without_undo_data(plan, steps)
         plan.recomputed = await take_out_purged(warehouses.home, catalog, plan, rollback.created_at)
         if job and job.started_at:
             done = await choose_remaining(warehouses, catalog, job)
@@ -79,7 +78,7 @@ async def plan_redo(
         plan.holds.update(*(held_for(run, plan) for run in plan.runs))
         _note_recomputed(catalog, plan)
         await take_back_definitions(warehouses.home, plan, rollback.id, job)
-        await refuse_obstacles(warehouses, catalog, plan, undos)
+        await refuse_obstacles(warehouses, catalog, plan, undos, plan.without_undo_data)
         await refuse_removed_rows(warehouses, catalog, plan, rollback.created_at)
     except RefusedError as refusal:
         plan.refusal = str(refusal)
@@ -98,6 +97,7 @@ def redo_graph(occasion: Occasion, plan: RedoPlan, unfinished: Sequence[int]) ->
                     undone_by=undone_by[work.step],
                     datasets=work.datasets,
                     provides=work.dismantles,
+                    recomputed=plan.without_undo_data[work.step],
                 )
                 placement = None if work.dismantles else step.placement
                 return step.model_copy(update={"work": redo, "placement": placement})
@@ -167,6 +167,21 @@ def _choose(catalog: Catalog, plan: RedoPlan, undone: Sequence[Run]) -> None:
     ]
     if names := [*dict.fromkeys(catalog.name_of(run.stage_id or "") for run in discarded)]:
         plan.notes.append(f"The work in {some(names)} that was never published stays discarded.")
+
+
+def _without_undo_data(plan: RedoPlan, steps: Sequence[Compensation]) -> dict[int, list[int]]:
+    """A run that changed nothing there counts too, whichever step undid it."""
+    by_step = {it.undoes: it.recomputes for it in steps}
+    anywhere = {(plan.origins[step].site, id_) for step, ids in by_step.items() for id_ in ids}
+    return {
+        run.step_id: [
+            it.dataset_id
+            for it in run.loads
+            if it.dataset_id in by_step[run.step_id]
+            or (not it.changed and (plan.origins[run.step_id].site, it.dataset_id) in anywhere)
+        ]
+        for run in plan.runs
+    }
 
 
 def _note_recomputed(catalog: Catalog, plan: RedoPlan) -> None:

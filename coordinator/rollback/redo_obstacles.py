@@ -1,6 +1,6 @@
 """What keeps runs from standing again: work that has come between, and undo data that has gone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from rerail.coordinator.rollback.plan import Rollback
@@ -14,7 +14,11 @@ from rerail.words import some
 
 
 async def refuse_obstacles(
-    warehouses: Warehouses, catalog: Catalog, plan: Rollback, undos: Collection[int]
+    warehouses: Warehouses,
+    catalog: Catalog,
+    plan: Rollback,
+    undos: Collection[int],
+    without_undo_data: Mapping[int, Collection[int]],
 ) -> None:
     """`undos` are the steps of the rollback. It notes the executions in the way in `plan`."""
     now, _ = await executions.active_ids(warehouses.home)
@@ -23,8 +27,14 @@ async def refuse_obstacles(
     for site in {plan.origins[run.step_id].site for run in plan.runs}:
         runs = [run for run in plan.runs if plan.origins[run.step_id].site == site]
         loads = [load.id for run in runs for load in run.loads]
+        recomputed = [
+            it.id
+            for run in runs
+            for it in run.loads
+            if it.dataset_id in without_undo_data[run.step_id]
+        ]
         async with warehouses.at(site) as records:
-            expired += await redo.expired(records, loads, now)
+            expired += await redo.expired(records, loads, recomputed, now)
             found.update(await redo.obstacles(records, loads))
             reads = await redo.reads(records, [run.step_id for run in runs])
             for database, of_copies in ((records, False), (warehouses.home, True)):

@@ -69,3 +69,26 @@ async def test_a_promote_runs_the_models_that_read_an_outside_table(shop):
     await shop.db.execute("update public.rates set rate = 5")
     await shop.promote()
     assert await shop.rows("marts.latest") == [(50,)]
+
+
+async def test_models_whose_undo_data_has_expired_are_rendered_again_as_they_were(shop):
+    files = {
+        "seeds/rates.csv": "rate\n1\n",
+        "models/shown.sql": "{{ config(materialized='view') }} select rate from {{ ref('rates') }}",
+        "models/total.sql": "select rate * {{ 2 + 3 }} as n from {{ ref('shown') }}",
+    }
+    for edit in (
+        files,
+        {
+            name: text.replace("rate\n1", "rate\n2").replace("select", "select 0,")
+            for name, text in files.items()
+        },
+    ):
+        write_dbt(shop.root, edit)
+        await shop.define(KEY + "keep_runs: 0\nkeep_for: 0")
+        await shop.run("build")
+    await shop.physical_tables()
+    rollback = await shop.rollback("build")
+    assert sum(step.recomputed for step in rollback.steps) == 3
+    rows = [await shop.rows(f"marts.{name}") for name in ("rates", "shown", "total")]
+    assert rows == [[(1,)], [(1,)], [(5,)]]

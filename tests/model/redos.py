@@ -34,7 +34,7 @@ async def can_redo(world, done):
     """The manual gives each of these reasons."""
     for rollback in done:
         refusal = (await world.client.preview_redo(rollback)).refusal or ""
-        if any(it in refusal for it in ("tables again", "removed the schema", "no longer kept")):
+        if any(it in refusal for it in ("removed the schema", "no longer kept")):
             print(f"  no redo: {refusal}")
             return False
     return True

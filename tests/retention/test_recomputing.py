@@ -1,5 +1,6 @@
 """Rollbacks past the undo data of tables that can be computed again."""
 
+from datetime import UTC, datetime, timedelta
 from unittest.mock import AsyncMock
 
 import pytest
@@ -185,3 +186,81 @@ queries:
     assert rollback.steps[-1].recomputed
     await shop.rollback("daily")
     assert await shop.rows("copy") == [(0,)]
+
+
+@pytest.mark.slow
+async def test_views_their_readers_and_their_exports_go_back(shop):
+    def project(column):
+        return f"""{SOURCE}{TRACK}queries:
+          doubled: {{sql: "select id, 2 * n as n from orders", {BRIEF}}}
+          shown: {{sql: select {column} from doubled, table_strategy: view, {BRIEF}}}
+          above: {{sql: table shown, table_strategy: view, {BRIEF}}}
+          copied: {{sql: table above, {BRIEF}}}
+exports: {{report: {{input: above, file: out/report.csv, {BRIEF}}}}}"""
+
+    file = shop.folder / "out/report.csv"
+    await shop.define(project("n"))
+    await deliver(shop, "1,1")
+    await shop.define(project("n + 1 as m"))
+    await deliver(shop, "1,2", "1,3")
+    for name in ("copied", "report"):  # while their inputs stay ahead
+        for _ in range(2):
+            await shop.rollback(name)
+    assert (await shop.rows("copied"), file.read_text()) == ([(2,)], "n\n2\n")
+    await deliver(shop, "1,4")
+    for _ in range(3):
+        await shop.rollback("daily")
+    for name in ("shown", "above", "copied"):
+        assert await shop.rows(name) == [(2,)]
+    assert file.read_text() == "n\n2\n"
+
+
+async def test_an_export_of_a_view_that_reads_the_clock_is_not_written_again(shop):
+    await shop.define(f"""{SOURCE}{TRACK}
+queries: {{shown: {{sql: "select n, now() from orders", table_strategy: view}}}}
+exports: {{report: {{input: shown, file: out/report.csv, {BRIEF}}}}}""")
+    await deliver(shop, "1,1", "1,2")
+    assert "shop.shown" in (await shop.rollback("daily", expect="rejected")).error
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("copies", [1, 3000])
+async def test_such_a_rollback_is_redone(shop, copies):
+    kept = "keep_runs: 0, keep_for: 1d"
+    new = "table_strategy: append, inputs: {INPUT: {load: new}}"
+    shop.write("jobs.py", "def mark(ctx):\n    return {'both': [{'id': 9, 'n': 9}]}\n")
+    await shop.define(f"""
+sources: {{orders: {{file: 'in/*.csv', table_strategy: append}}}}
+queries:
+  copy: {{sql: table orders, {new.replace("INPUT", "orders")}, {kept}}}
+  reader: {{sql: table copy, {new.replace("INPUT", "copy")}}}
+  many: {{sql: "select id from orders, generate_series(1, {copies})", {kept}}}
+stores: {{both: {{table_strategy: overwrite, {kept}}}}}
+analyses:
+  fill: {{outputs: {{both: table orders}}}}
+  mark: {{python: 'jobs:mark', outputs: [both]}}
+exports: {{report: {{input: orders, file: out/report.csv, {kept}}}}}
+tracks: {{daily: {{roots: orders, exclude: [reader]}}}}""")
+
+    async def state():
+        tables = [await shop.rows(it) for it in ("orders", "copy", "many", "both")]
+        return tables, (shop.folder / "out/report.csv").read_text()
+
+    await shop.run("mark")
+    await deliver(shop, "1,1")
+    before = await state()
+    bad, _ = await deliver(shop, "2,2", "3,3")
+    await shop.client.cleanup(as_of=datetime.now(UTC) + timedelta(days=2))
+    await deliver(shop, "4,4")
+    after = await state()
+    for _ in range(2):
+        rollback = await shop.rollback(execution=bad, cascade=True)
+        assert (await state(), any(it.recomputed for it in rollback.steps)) == (before, True)
+        await shop.run("reader")
+        await ended(await shop.client.redo(rollback.id))
+        await shop.physical_tables()
+        assert await state() == after
+        assert (await shop.run("reader")).steps[0].action == "increment"
+        assert await shop.rows("reader") == await shop.rows("orders")
+        await shop.rollback("reader")
+        await shop.rollback("reader")

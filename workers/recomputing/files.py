@@ -14,6 +14,8 @@ from rerail.workers.recomputing.replay import Replay, settings_then
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.export import write_file
 
+WRITTEN_AGAIN = "Its earlier file was computed again, since its undo data had expired."
+
 
 async def restore(
     attempt: Attempt, session: Session, recipes: Recipes, newest_first: Sequence[Run]
@@ -31,8 +33,6 @@ async def restore(
     for swap in older:
         await swap.forget_earlier()
     note = await newest.undo(present.model_copy(update={"earlier_sha256": digest}))
-    if not note:  # there can be no redo, so the file that it took back is not kept
-        await newest.discard()
     return [note] if note else []
 
 

@@ -1,11 +1,12 @@
 """Follows recipes: runs past steps' SQL, with their parameters, over the rows that they read."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rerail.postgres import Session
 from rerail.schemas.errors import StepError
-from rerail.schemas.recipes import Original, Part, Recipe, Rows
+from rerail.schemas.recipes import Original, Part, Recipe, Rows, Shown
 from rerail.schemas.records import Dataset
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import Layout
@@ -17,6 +18,7 @@ from rerail.storage.tags import LOAD, RANK
 from rerail.workers.destinations.borrowing import copy_into, originals
 from rerail.workers.runtime.context import Attempt
 from rerail.workers.stages.rebuilding import aside, covered
+from rerail.workers.stages.runner import fill
 from rerail.workers.stages.select import write_select
 
 TAGS = (LOAD, RANK)  # that the rows of a recipe carry
@@ -44,6 +46,12 @@ class Replay:
     async def input(self, read: Rows) -> Dataset:
         if isinstance(read, Dataset):
             return read
+        if isinstance(read, Shown):
+            behind = [
+                (await self.input(rows)).model_copy(update=key._asdict())
+                for key, rows in read.behind.items()
+            ]
+            return read.view.model_copy(update={"behind": tuple(behind)})
         if read not in self._inputs:
             made = self._copied(read) if isinstance(read, Original) else self._followed(read)
             self._inputs[read] = await made
@@ -81,18 +89,28 @@ class Replay:
             attempt.addresses.of(name).key: await self.input(read)
             for name, read in part.inputs.items()
         }
+        inputs |= {it.key: it for it in _behind(inputs.values())}
         async with settings_of(session, settings_then(part)):
             run = await aside(
                 attempt, session, Survey(attempt.addresses, inputs, {}), [part.output]
             )
-            target = await run.target(part.output)
-            await write_select(run, target, attempt.stage.selects[part.output])
+            if attempt.stage.kind == "model":
+                await fill(run)
+            else:  # an analysis may have other outputs
+                sql = attempt.stage.selects[part.output]
+                await write_select(run, await run.target(part.output), sql)
+            target = run.targets[part.output]
             if target.is_volatile:
                 raise StepError(f"{part.output} now calls a function whose result may change.")
             self._heaps.append(target.table.heap)
             if (is_covered := await covered(run, part.output, part.contract)) != "true":
                 await target.table.take_out(f"({is_covered}) is not true")
         return target.table
+
+
+def _behind(tables: Iterable[Dataset]) -> list[Dataset]:
+    """What the views among them read, at any remove."""
+    return [it for table in tables for it in (*table.behind, *_behind(table.behind))]
 
 
 def settings_then(part: Part) -> dict[str, str]:

@@ -45,7 +45,7 @@ async def _of_file(
         dataset = await compensation.without_export(session, dataset, load)
         locked[dataset.id] = Locked(dataset, serial)
         await runs.mark_undone(session, run.step_id, within.attempt.claim.id, {load.id: serial})
-    result = StepResult(outputs=found[0].undoing, notes=notes or [_note("Its earlier file")])
+    result = StepResult(outputs=found[0].undoing, notes=notes or [files.WRITTEN_AGAIN])
     return runs.Commit(result, datasets=[it.dataset for it in locked.values()])
 
 
@@ -72,7 +72,7 @@ async def _of_tables(
         undos += [undo] if undo else []
         outputs += [_output(within.attempt, dataset, undo)] if undo else []
     await replay.clear_up()
-    result = StepResult(outputs=outputs, notes=[_note(dataset.name) for dataset in restored])
+    result = StepResult(outputs=outputs, notes=[_note(dataset) for dataset in restored])
     return runs.Commit(result, datasets=restored, loads=undos)
 
 
@@ -96,5 +96,5 @@ def _output(attempt: Attempt, dataset: Dataset, undo: Load) -> Output:
     )
 
 
-def _note(what: str) -> str:
-    return f"{what} was computed again, since its undo data had expired."
+def _note(table: Dataset) -> str:
+    return f"{table.name} was computed again, since its undo data had expired."

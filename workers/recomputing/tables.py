@@ -36,7 +36,10 @@ async def restore(
         await undo.empty(table)
     await recipes.note_restated(session, restoration.recipe)
     restored, load = await undo.finish(table, changed[-1], is_only=not restoration.is_built)
-    return Undo(restored, load.model_copy(update={"counts": counts, "is_whole": True}))
+    # A redo has to know whose rows were replaced, unless all were.
+    swept = tuple(restoration.leaving or ()) if restoration.is_built else ()
+    changes = {"counts": counts, "is_whole": True, "swept": swept}
+    return Undo(restored, load.model_copy(update=changes))
 
 
 async def _replace(table: Table, restoration: Restoration, rows: str) -> RowCounts:

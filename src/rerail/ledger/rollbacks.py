@@ -42,7 +42,7 @@ class Compensation(NamedTuple):
     status: str
     is_settled: bool  # it succeeded, or was mended by hand
     undoes: int  # or redoes
-    recomputes: bool
+    recomputes: list[int]  # the ids of datasets
 
 
 async def last_to_undo(database: Executor, target_id: str, *, children: bool) -> int | None:

@@ -11,7 +11,7 @@ from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.contracts import Contract
 from rerail.schemas.errors import StepError
-from rerail.schemas.recipes import Original, Part, Recipe, Rows, why_not_repeatable
+from rerail.schemas.recipes import Original, Part, Recipe, Rows, Shown, why_not_repeatable
 from rerail.schemas.records import Dataset, DatasetKey, ExportedFile, Run
 from rerail.schemas.steps import Origin
 from rerail.schemas.tables import Layout
@@ -84,6 +84,8 @@ class Recipes:
         await _refuse_if_deleted(self._records, table, oldest.id)
         around = await datasets.surroundings(self._records, oldest, self._undone)
         layout = table.layout if around.has_later else around.layout or table.layout
+        if layout.view:  # its SELECT is all that there is to it
+            return Restoration(Recipe((), layout), None, not around.is_only)
         makers = await self._makers(table, None, self._undone)
         writers = {name for load, run in loads for name in (run.stage_id or "", *load.swept)}
         # Other writers' rows are still there, unless a load has taken every row or made a new key.
@@ -159,15 +161,9 @@ class Recipes:
             elif read := reads.get(addresses.of(name).key) or reads.get(
                 addresses.at_home(name).key
             ):
-                inputs[name] = await self._as_read(read)
+                inputs[name] = await self._as_read(read, reads)
             else:
                 raise NoRecipeError(f"what {stage} read of {name} is not on record")
-        # A query finds the tables behind a view among its own inputs.
-        is_query = catalog.stages[stage].kind != "export"
-        keys = {addresses.of(name).key for name in inputs if is_query}
-        for name, it in inputs.items():
-            if isinstance(it, Dataset) and not keys.issuperset(it.view_inputs):
-                raise NoRecipeError(f"{stage} read the view {name}")
         return inputs
 
     async def _virtual(
@@ -182,18 +178,18 @@ class Recipes:
         inputs = await self._inputs(origin, catalog, writer, reads)
         return Recipe((Part(origin, catalog, writer, name, contract, inputs),))
 
-    async def _as_read(self, read: _Read) -> Rows:
+    async def _as_read(self, read: _Read, reads: dict[DatasetKey, _Read]) -> Rows:
         table, is_copied, position, is_kept, is_back = read
         await _refuse_if_deleted(self._ledger if is_copied else self._records, table, position)
         if is_copied and (is_kept or is_back):
             return Original(table.id, table.position if is_back else position)
         if is_copied:
             raise NoRecipeError(f"the rows that it copied from {table.name} are gone too")
-        if is_back:
-            return table
         then = await past.at_position(self._records, table.id, position)
-        if is_kept:
-            return then
+        if then.layout.view:
+            return await self._shown(then, reads)
+        if is_back or is_kept:
+            return table if is_back else then
         if (table.id, position) not in self._found:
             try:
                 makers = await self._makers(table, position)
@@ -203,6 +199,14 @@ class Recipes:
                 raise NoRecipeError(f"{gone}, and {error}") from None
             self._found[table.id, position] = _recipe(table, parts, then.layout)
         return self._found[table.id, position]
+
+    async def _shown(self, view: Dataset, reads: dict[DatasetKey, _Read]) -> Shown:
+        """Its reader has recorded the tables behind it too."""
+        if view.is_volatile:
+            raise NoRecipeError(f"the view {view.name} reads something that may have changed")
+        if not reads.keys() >= {*view.view_inputs}:
+            raise NoRecipeError(f"what the view {view.name} showed is not on record")
+        return Shown(view, {it: await self._as_read(reads[it], reads) for it in view.view_inputs})
 
 
 def _recipe(table: Dataset, parts: Sequence[Part], layout: Layout) -> Recipe:

@@ -14,11 +14,12 @@ from rerail.schemas.executions import RowCounts
 from rerail.schemas.records import Dataset, Load
 from rerail.schemas.surveys import Read
 from rerail.schemas.tables import Layout
-from rerail.storage import datasets, files, tombstones
+from rerail.storage import datasets, files, tombstones, upkeep
 from rerail.storage.comments import comment
 from rerail.storage.grants import existing_roles, regrant
 from rerail.storage.preparing import prepare_view
 from rerail.storage.restored_rows import take_out_restored
+from rerail.storage.rows import written_by
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD
 from rerail.storage.undo import put_back_removed, restore_whole
@@ -34,7 +35,13 @@ class Obstacle(NamedTuple):
 
 
 async def redo_load(
-    session: Session, database: Database, dataset: Dataset, serial: int, load: Load
+    session: Session,
+    database: Database,
+    dataset: Dataset,
+    serial: int,
+    load: Load,
+    *,
+    was_recomputed: bool,
 ) -> tuple[Dataset, Load | None]:
     """The table as it then stands, and the redo, if there were rows or columns to change."""
     await files.bring_back(session, load)
@@ -46,14 +53,16 @@ async def redo_load(
         return dataset, None
     undo = await datasets.load_by_id(session, load.undo_serial or 0)
     layout = await datasets.layout_before(session, dataset.id, undo.id)
+    if was_recomputed:  # one undo took back several loads, so none can be undone by itself again
+        dataset = await upkeep.prune_up_to(session, dataset, load.id)
     table = Table(session, dataset, serial, database)
-    if undo.is_whole:
-        await restore_whole(table, undo, layout)
-        written = table.rows if load.is_whole else await _rows_of(table, load)
+    has_rows = undo.undoes == load.id  # otherwise they have come back with an earlier load's
+    if not has_rows:
+        counts = RowCounts()
+    elif was_recomputed:
+        counts = await _all_at_once(table, undo, layout)
     else:
-        written = await _row_by_row(table, load, undo, layout or table.layout)
-    removed = dataset.rows + written - table.rows
-    updated = min(load.counts.updated, written, removed)
+        counts = await _of_one_load(table, load, undo, layout)
     await table.index()
     await prepare_view(table)
     changes: dict[str, object] = {"position": serial, "built": True}
@@ -67,14 +76,37 @@ async def redo_load(
         dataset_id=dataset.id,
         write="redo",
         undoes=load.id,
-        is_whole=undo.is_whole,
-        counts=RowCounts(inserted=written - updated, updated=updated, deleted=removed - updated),
+        is_whole=undo.is_whole and has_rows,
+        counts=counts,
         changed=True,
         layout_before=dataset.layout if table.layout != dataset.layout else None,
         undo=table.undo,
         undo_bytes=table.undo_bytes,
         heap_before=table.heap_before,
     )
+
+
+async def _of_one_load(table: Table, load: Load, undo: Load, layout: Layout | None) -> RowCounts:
+    if undo.is_whole:
+        await restore_whole(table, undo, layout)
+        written = table.rows if load.is_whole else await _rows_of(table, load)
+    else:
+        written = await _row_by_row(table, load, undo, layout or table.layout)
+    removed = table.before.rows + written - table.rows
+    updated = min(load.counts.updated, written, removed)
+    return RowCounts(inserted=written - updated, updated=updated, deleted=removed - updated)
+
+
+async def _all_at_once(table: Table, undo: Load, layout: Layout | None) -> RowCounts:
+    """The undo has replaced all rows, or all those of the writers that it `swept`."""
+    if undo.swept:
+        deleted = await table.take_out(written_by(table.before, undo.swept))
+        await table.reshape(layout or table.layout)
+        await put_back_removed(table, undo)
+    else:
+        deleted = table.rows
+        await restore_whole(table, undo, layout)
+    return RowCounts(inserted=table.rows + deleted - table.before.rows, deleted=deleted)
 
 
 async def _row_by_row(table: Table, load: Load, undo: Load, layout: Layout) -> int:
@@ -113,9 +145,11 @@ async def undone_inputs(
     return [Obstacle(*row) for row in rows]
 
 
-async def expired(database: Executor, loads: Collection[int], as_of: datetime) -> list[str]:
+async def expired(
+    database: Executor, loads: Collection[int], recomputed: Collection[int], as_of: datetime
+) -> list[str]:
     """The ids of the definitions whose tables no longer keep what a redo of these loads needs."""
-    return [id_ for (id_,) in await database.fetch(_sql.expired, [*loads], as_of)]
+    return [id_ for (id_,) in await database.fetch(_sql.expired, [*loads], as_of, [*recomputed])]
 
 
 async def taken_before(database: Executor, last_load: int, read: Read) -> list[int]:

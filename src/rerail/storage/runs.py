@@ -123,6 +123,10 @@ async def undone(database: Executor, steps: Collection[int]) -> list[Run]:
     return [Run(**run) for (run,) in await database.fetch(_sql.undone, steps)]
 
 
+async def newest_undone_by(database: Executor, undo: int) -> Run:
+    return Run(**await database.fetchval(_sql.newest_undone_by, undo))
+
+
 async def mark_redone(session: Executor, step: int, serials: Mapping[int, int]) -> None:
     await session.fetch(_sql.mark_redone, step, list(serials), list(serials.values()))
 

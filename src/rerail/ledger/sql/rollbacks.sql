@@ -77,7 +77,7 @@ where execution_id = any($1::bigint[]) and effect = 'standing' and work ->> 'kin
 
 -- name: compensations
 -- One row for each step that is undone, or redone.
-select id, stage, task, status, result is not null, undoes::bigint, work @? '$.recomputes[*]'
+select id, stage, task, status, result is not null, undoes::bigint, coalesce(work -> 'recomputes', '[]')
 from rerail.steps, jsonb_array_elements((work -> 'step') || coalesce(work -> 'beneath', '[]')) undoes
 where execution_id = $1 and work ->> 'kind' in ('compensate', 'redo') order by position;
 

@@ -35,13 +35,14 @@ where load.changed and rerail_data.stands_at(load, read.position)
 order by 1, 2;
 
 -- name: expired
--- An undo of format 1, which has no changeset, kept nothing.
+-- An undo of format 1, which has no changeset, kept nothing. The loads in $3 need only what their undo kept.
 select distinct definition_id from rerail_data.datasets dataset
 cross join lateral (select rerail_data.undos_horizon(dataset, $2) offset 0) horizon (undo)
 join rerail_data.loads load on dataset_id = dataset.id
 join rerail_data.runs run using (step_id) left join rerail_data.runs undo on undo.step_id = run.undone_by
 where load.id = any($1::bigint[]) and dataset.id in (select dataset_id from rerail_data.loads where id = any($1))
-  and (load.id <= pruned_to or load.changed and load.undo_serial <= horizon.undo
+  and (case when load.id = any($3::bigint[]) then load.undo_serial else load.id end <= pruned_to
+       or load.changed and load.undo_serial <= horizon.undo
        or undo.result is not null and undo.changeset is null)
 order by 1;
 

@@ -124,6 +124,9 @@ from rerail_data.runs run
 -- name: undone
 {records} where step_id = any($1::bigint[]) and undone_by is not null order by serial;
 
+-- name: newest_undone_by
+{records} where undone_by = $1 order by serial desc limit 1;
+
 -- name: mark_redone
 with run as (
     update rerail_data.runs set undone_by = null where step_id = $1
