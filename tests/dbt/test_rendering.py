@@ -126,6 +126,9 @@ async def test_a_render_finds_tables_that_parsing_did_not_see(shop):
     assert await shop.rows("marts.gone") is None
 
 
+CALLS = "select {{ run_query('select public.first_id()').rows[0][0] if execute }} as id"
+
+
 async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
     monkeypatch.setenv("TOKEN", "hunter2222")
     when_run = "{{% if execute %}}{}{{% endif %}} select 1 as id".format
@@ -149,6 +152,18 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
             "models/stored.sql": when_run(
                 "{% do run_query(\"select relkind from pg_class where relname = 'base'\") %}"
             ),
+            "models/listed.sql": when_run(
+                '{% do run_query("select relname from pg_class where'
+                " relnamespace = 'marts'::regnamespace and relkind = 'r'\") %}"
+            ),
+            "models/kinds.sql": "select table_name::text from information_schema.tables"
+            " where table_schema = 'marts' and table_type = 'BASE TABLE'",
+            "models/namesake.sql": when_run(
+                '{% do run_query("select from pg_indexes'
+                " where tablename = 'base' and schemaname = 'public'\") %}"
+            ),
+            "models/hidden.sql": CALLS,
+            "models/declared.sql": "-- depends_on: {{ ref('base') }}\n" + CALLS,
             "models/unlinked.sql": "select * from marts.base",
             "models/waits.sql": when_run("{% do run_query('table public.locked') %}"),
             "macros/all.sql": """
@@ -158,7 +173,10 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
         },
     )
     await shop.db.execute("create sequence public.n; create table public.locked ()")
-    await shop.define(KEY + "tracks: {good: {roots: [base, timed, timed_too, dated]}}")
+    await shop.db.execute("""
+        create function public.first_id() returns int language plpgsql stable
+        as $$ begin return (select id from marts.base); end $$""")
+    await shop.define(KEY + "tracks: {good: {roots: [base, timed, timed_too, dated, namesake]}}")
     await shop.run("good")
     first, processes = await shop.rows("marts.timed"), dbt_processes()
     assert first == await shop.rows("marts.timed_too")
@@ -176,6 +194,9 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
         "chosen": "chosen.sql:1: It uses `selected_resources`",
         "hosted": "hosted.sql:1: It uses `target.host`",
         "stored": "stored.sql:1: It looks up marts.base in pg_class",
+        "listed": "listed.sql:1: It looks up marts in pg_class",
+        "kinds": "kinds.sql:1: It looks up marts in information_schema.tables",
+        "hidden": "hidden.sql:1: It reads shop.base through a view or a function",
         "unlinked": "unlinked.sql:1: It reads shop.base without a `ref`",
     }
     for name, expected in errors.items():
@@ -184,8 +205,8 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
 
     write_dbt(shop.root, {"models/base.sql": "select 2 as id"})
     await shop.define(KEY)
-    await shop.run("base")
-    assert await shop.rows("marts.base") == [(2,)]
+    await shop.run(roots=["base", "declared"])
+    assert await shop.rows("marts.base") == await shop.rows("marts.declared") == [(2,)]
     assert dbt_processes() == processes
 
     async with shop.connection() as other, other.transaction():

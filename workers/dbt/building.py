@@ -1,11 +1,14 @@
 """One step of a dbt model: the table that it writes, and what its renders see."""
 
+from functools import partial
+
 from rerail.schemas.stages import ModelStage
 from rerail.storage.rows import all_rows
 from rerail.workers.dbt.binding import RenderedSql
 from rerail.workers.dbt.fragments import Written, bind_fragment
 from rerail.workers.dbt.renderer import Renderer
 from rerail.workers.dbt.sight import Sight
+from rerail.workers.stages.hidden_inputs import refusing_those_locked
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
 
@@ -79,4 +82,5 @@ class Building:
             stage.name,
             this,
             before if before.built and stage.node.materialization == "table" else None,
+            partial(refusing_those_locked, run),
         )

@@ -2,14 +2,11 @@
 that the step sees, whether or not it is published."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rerail.postgres import Session, literal, quote
-from rerail.schemas.errors import StepError
-from rerail.schemas.sql_tokens import tokenize
 from rerail.schemas.tables import Column
-from rerail.workers.dbt.table_names import table_names
 
 _TABLES, _COLUMNS = "information_schema.tables", "information_schema.columns"
 _PG_TABLES, _PG_VIEWS = "pg_catalog.pg_tables", "pg_catalog.pg_views"
@@ -18,10 +15,6 @@ NAMES = {it: it for it in (_TABLES, _COLUMNS, _PG_TABLES, _PG_VIEWS)} | {
     "pg_views": _PG_VIEWS,
 }
 
-# These would show a stage's table as a view with no indexes, and only as it is published.
-_OF_STORAGE = frozenset(
-    {"pg_class", "pg_attribute", "pg_index", "pg_indexes", "pg_constraint", "pg_stat_user_tables"}
-)
 _OWN_SCHEMAS = "('rerail', 'rerail_data', 'rerail_functions')"
 # What dbt's macro `get_columns_in_relation` asks.
 _COLUMNS_OF_ONE = re.compile(
@@ -40,19 +33,6 @@ class Shown(NamedTuple):
 def one_relation_asked_by(sql: str) -> str | None:
     found = _COLUMNS_OF_ONE.fullmatch(sql)
     return found and f"{found[2]}.{found[1]}"
-
-
-def refuse_storage(sql: str, relations: Iterable[str]) -> None:
-    """Fails a query that looks for one of these, by `schema.identifier`, in an unbound catalog."""
-    tokens = tokenize(sql)
-    asked = {it.parts[-1] for it, _ in table_names(tokens)} & _OF_STORAGE
-    texts = {re.sub("['\"]", "", it.text) for it in tokens if it.kind == "string"}
-    for name in relations if asked else ():
-        if any(it in (name, name.partition(".")[2]) or it.endswith(f".{name}") for it in texts):
-            raise StepError(
-                f"It looks up {name} in {min(asked)}, which shows how Rerail stores that table. "
-                "Ask the adapter, or information_schema.tables or .columns."
-            )
 
 
 async def rows_of(

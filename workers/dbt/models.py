@@ -11,6 +11,7 @@ from rerail.workers.dbt.constraints import enforce_contract, refuse_doubles, und
 from rerail.workers.dbt.hooks import run_header, run_model_hooks
 from rerail.workers.dbt.increments import add_increment, add_versions
 from rerail.workers.dbt.seeds import write_seed
+from rerail.workers.dbt.storage_lookups import refuse_in_model
 from rerail.workers.dbt.working_rows import staged
 from rerail.workers.stages.hidden_inputs import refusing_those_read
 from rerail.workers.stages.run import StageRun
@@ -55,6 +56,7 @@ async def _write(building: Building, rules: WriteRules, batch: Sequence[str] | N
         return
     text = await renderer.call("writes:select", is_first=not building.has_rows, batch=batch)
     sql = renderer.sight.bind(text, renderer.files)
+    refuse_in_model(sql, building.project.relations)
     building.watch(sql)
     if not (building.has_rows or rules.contract):
         await write_select(run, target, sql)

@@ -1,7 +1,8 @@
 """What a render sees of the database, and the answers to its queries."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,10 +12,10 @@ from rerail.schemas.dbt import DbtProject
 from rerail.schemas.dbt_calls import Answer
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
-from rerail.schemas.selects import Place
+from rerail.schemas.selects import Place, Sql
 from rerail.storage import changesets, datasets
 from rerail.storage.rows import all_rows
-from rerail.workers.dbt import catalogs
+from rerail.workers.dbt import catalogs, storage_lookups
 from rerail.workers.dbt.binding import RenderedSql, bind
 from rerail.workers.dbt.catalogs import Shown
 from rerail.workers.user_sql import BoundSql
@@ -34,6 +35,7 @@ class Sight:
     own: str | None = None  # the stage that `this` stands for
     this: Dataset | None = None  # its table. Without it, the node renders as for its first run
     replaced: Dataset | None = None  # its table, if that is there but its rows may not be read
+    guard: Callable[[Sql], AbstractAsyncContextManager[None]] | None = None  # against hidden inputs
     is_volatile: bool = field(default=False, init=False)  # as far as its queries tell
     reads_this: bool = field(default=False, init=False)
 
@@ -76,8 +78,7 @@ class Sight:
                 f"A render may only read, but this one runs a statement that starts with "
                 f"{sql.opening.upper()}. Move that to a hook, or to a task of a process."
             )
-        if sql.reads_unmanaged:
-            catalogs.refuse_storage(text, self.project.relations)
+        storage_lookups.refuse_in_render(sql, self.project.relations)
         one = catalogs.one_relation_asked_by(text)
         rows = {name: all_rows(self.tables[name]) for name in sql.reads if name in self.tables}
         asked = [name for name in sql.reads if name not in rows]
@@ -95,17 +96,20 @@ class Sight:
             rows[name] = await catalogs.rows_of(
                 self.session, name, shown, self.project.database, is_all_asked=one in self.known
             )
-        if sql.reads_unmanaged:
-            await changesets.align_views(self.session, self.inputs.values())
-        bound = BoundSql(sql, rows)
+        async with self.guard(sql) if self.guard and not asked else nullcontext():
+            return await self._result(sql, BoundSql(sql, rows), asks_catalog=bool(asked))
+
+    async def _result(self, sql: RenderedSql, bound: BoundSql, *, asks_catalog: bool) -> Answer:
         with bound.blamed(is_whole_statement=True):
             columns = await self.session.describe(bound.text)
         with bound.blamed():
-            if not (self.is_volatile or asked):
+            if not (self.is_volatile or asks_catalog):
                 await self.session.execute(
                     f"create temporary view result as select from ({bound.text}) it"
                 )
                 self.is_volatile = await calls_volatile_function(self.session)
+            if sql.reads_unmanaged or self.is_volatile:  # a view or a function may read its inputs
+                await changesets.align_views(self.session, self.inputs.values())
             await self.session.execute("set local transaction_read_only = on")
             return Answer(columns=columns, rows=await self._texts(bound.text))
 

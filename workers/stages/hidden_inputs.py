@@ -4,7 +4,7 @@ A run would not wait for that stage, and no rollback, retract or erase would fol
 """
 
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 from rerail.schemas.errors import StepError
 from rerail.schemas.records import Dataset
@@ -25,12 +25,15 @@ async def refuse_those_behind_result(run: StageRun, written: Sql) -> None:
     _refuse(run, written, await user_views.behind_result(run.session))
 
 
+def refusing_those_read(
+    run: StageRun, target: Target, written: Sql
+) -> AbstractAsyncContextManager[None]:
+    return refusing_those_locked(run, written) if is_opaque(run, target) else nullcontext()
+
+
 @asynccontextmanager
-async def refusing_those_read(run: StageRun, target: Target, written: Sql) -> AsyncIterator[None]:
+async def refusing_those_locked(run: StageRun, written: Sql) -> AsyncIterator[None]:
     """PostgreSQL records nothing of most functions' bodies. The locks that they take tell."""
-    if not is_opaque(run, target):
-        yield
-        return
     before = {it.id for it in await user_views.read_so_far(run.session)}
     yield
     after = await user_views.read_so_far(run.session)
