@@ -8,7 +8,7 @@ import pytest
 
 from rerail.schemas.errors import DefinitionError, UsageError
 from tests.conftest import execute
-from tests.engine.harness import open_shop
+from tests.engine.harness import ended, open_shop
 from tests.formats.contents import FOLDER, contents
 
 STORED_FORMATS = (
@@ -66,7 +66,7 @@ async def test_an_old_run_is_computed_again_once_its_undo_data_has_expired(serve
     async with open_shop(servers, tmp_path, services=False) as shop:
         await shop.client.apply(shop.folder)
         async with shop.services():
-            await shop.client.cleanup(as_of=datetime.now(UTC) + timedelta(days=1))
+            await ended(await shop.client.cleanup(as_of=datetime.now(UTC) + timedelta(days=1)))
             rollback = await shop.rollback("closing", children=True)
             assert any(step.recomputed for step in rollback.steps)
             earlier = json.loads((FOLDER / "1/executions.json").read_text())[-2]

@@ -250,7 +250,7 @@ tracks: {{daily: {{roots: orders, exclude: [reader]}}}}""")
     await deliver(shop, "1,1")
     before = await state()
     bad, _ = await deliver(shop, "2,2", "3,3")
-    await shop.client.cleanup(as_of=datetime.now(UTC) + timedelta(days=2))
+    await ended(await shop.client.cleanup(as_of=datetime.now(UTC) + timedelta(days=2)))
     await deliver(shop, "4,4")
     after = await state()
     for _ in range(2):
