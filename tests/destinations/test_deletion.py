@@ -114,6 +114,19 @@ async def test_a_cursor_does_not_bring_expired_rows_back(shop, home, far, lookba
     assert await home.rows("rerail_data.expired_rows") == []
 
 
+async def test_a_purge_upstream_does_not_bring_expired_rows_back(shop, home, far):
+    await far.fetch("create table it as select generate_series(1, 500) as id")
+    await define(shop, "delete_after_days: 1", stages=CURSOR % "append", track="roots: [events]")
+    await shop.run("t")
+    await clean_up(shop, 2)
+    for change in ("insert into it values (501)", "delete from it where id between 4 and 490"):
+        await far.fetch(change)
+        await shop.run("t")
+    await far.fetch("insert into it values (502)")
+    await shop.run("t")
+    assert await home.rows("raw.events") == [(501,), (502,)]
+
+
 async def test_a_merged_table_expires_whole_with_its_cursor(shop, home, far):
     await far.fetch("create table it as select generate_series(1, 3) as id")
     await define(shop, "delete_after_days: 1", stages=CURSOR % "merge", track="roots: [events]")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from decimal import Decimal
 from hashlib import sha256
 from typing import Generic
 
@@ -75,12 +76,18 @@ async def plan_read(
     mark = _mark_of(highest, lookback)
     of = _hash(*await upstream.place(), source.table, source.sql, source.cursor, type_)
     last = _last_progress(source, of, asked.state)
-    if type_ in _NUMBERS and last.mark and marks.was_mistaken(last.mark, values, lookback):
-        last = Progress(of=of, settings=last.settings, types=last.types)  # it hid rows
+    numbers = values if type_ in _NUMBERS else ()
+    if mark and numbers and last.mark:
+        if marks.still_holds(last.mark, last.rows_to_mark, numbers):
+            mark = max(mark, last.mark, key=Decimal)
+        elif marks.was_mistaken(last.mark, numbers, lookback):
+            last = Progress(of=of, settings=last.settings, types=last.types)  # it hid rows
     open_now = []
     if mark != last.mark or last.stragglers:  # or else none of them can be behind the mark
         open_now = await upstream.open_transactions(asked.scratch)
-    return CursorRead(upstream, source, cursor, type_, last, *advanced(last, mark, open_now))
+    reached, start = advanced(last, mark, open_now)
+    reached = reached.model_copy(update={"rows_to_mark": marks.rows_up_to(mark, numbers)})
+    return CursorRead(upstream, source, cursor, type_, last, reached, start)
 
 
 async def _highest_so_far(upstream: Upstream[F], source: Source, cursor: str, field: F) -> Highest:

@@ -48,6 +48,15 @@ def mark_of_numbers(highest: Sequence[str], lookback: float) -> str | None:
     return next(iter(highest), None)
 
 
+def rows_up_to(mark: str | None, highest: Sequence[str]) -> int:
+    return sum(Decimal(it) <= Decimal(mark) for it in highest) if mark else 0
+
+
+def still_holds(mark: str, rows_then: int, highest: Sequence[str]) -> bool:
+    """With no further row below an earlier mark, a gap there only shows that rows have gone."""
+    return Decimal(mark) in map(Decimal, highest) and rows_up_to(mark, highest) <= rows_then
+
+
 def was_mistaken(mark: str, highest: Sequence[str], lookback: float) -> bool:
     """Whether an earlier mark, which no row has passed, now shows to be far above the rest."""
     if not highest or Decimal(highest[0]) > Decimal(mark):

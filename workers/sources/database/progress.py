@@ -25,6 +25,7 @@ class Progress(Model):
     of: str  # a hash of what is read, and by which cursor
     settings: str = ""  # and of those that shape its rows
     mark: str | None = None  # the highest cursor value
+    rows_to_mark: int = 0  # of a number: how many of the highest rows were not above it
     stragglers: tuple[Straggler, ...] = ()  # oldest floor first
     edge: str | None = None  # a hash of the rows that the next read would fetch again
     types: Mapping[str, str] = {}  # a hash of each column's type upstream
