@@ -232,3 +232,18 @@ async def test_a_stage_that_a_function_reads_has_to_be_an_input(shop):
     await shop.define(project % (2, ", inputs: [base]"))
     await shop.run(roots=["base"])
     assert await shop.rows("total") == [(2,)]
+
+
+@pytest.mark.parametrize("strategy", ["overwrite", "append"])
+async def test_a_function_in_a_check_sees_the_rows_that_are_checked(shop, strategy):
+    await shop.db.execute("""
+        create function public.least_n() returns int language plpgsql stable
+        as $$ begin return (select min(n) from shop.base); end $$""")
+    project = "queries: {base: {sql: select %d as n, table_strategy: %s %s}}"
+    await shop.define(project % (1, strategy, ""))
+    await shop.run("base")
+    check = ", checks: [{sql: select where public.least_n() < 1}]"
+    await shop.define(project % (0, strategy, check))
+    assert "failed" in (await shop.run("base", expect="failed")).error
+    await shop.define(project % (2, strategy, check))
+    await shop.run("base")

@@ -147,8 +147,12 @@ class StageRun:
 
     async def _checked(self) -> StepChecks:
         checks = self.checks
-        if any(map(self.attempt.catalog.checks.in_step, self.targets)):
-            await self.align_views()  # a function in a check may read them
+        if due := [it for name in self.targets for it in self.attempt.catalog.checks.in_step(name)]:
+            seen = [*self.inputs.values()]
+            if any(it.is_volatile or it.test for it in due):
+                tables = (it.table for it in self.targets.values())
+                seen += (it.after.model_copy(update={"position": it.serial}) for it in tables)
+            await changesets.align_views(self.session, seen)  # a function in a check may read them
             for target in self.targets.values():
                 await checks.check(target)
         return checks
