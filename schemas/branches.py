@@ -12,6 +12,7 @@ from rerail.schemas.values import fitted
 
 LIFETIME = timedelta(days=14)  # after its last use
 DEFINITIONS = "the definitions"  # a resource, at which promotes and their rollbacks take turns
+HAS_READ_BRANCH = "has_read_branch"  # in the state of a run whose hook looked at `ctx.branch`
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from rerail.schemas.contracts import ADOPTED, Contract, Follows
 from rerail.schemas.coverage import Coverage
-from rerail.schemas.windows import Window, within
+from rerail.schemas.windows import EVERYTHING, Window, within
 from rerail.words import count
 
 Action = Literal["skip", "increment", "rebuild", "refuse"]
@@ -110,6 +110,12 @@ class Situation:
         return bool(self.coverage and self.coverage.gaps)
 
     @property
+    def follows_all_rows(self) -> bool:
+        """As a derived table of windows does once it has been rebuilt, so that it needs none."""
+        covered = self.coverage.covered if self.coverage else ()
+        return not self.now.history and EVERYTHING in covered
+
+    @property
     def doubled_windows(self) -> list[Window]:
         """The parts of its own window whose rows it has, if it appends what `start` picks."""
         shape, coverage = self.now.shape, self.coverage
@@ -159,7 +165,9 @@ def decide(situation: Situation) -> Decision:
         needs = "needs --param start=VALUE --param end=VALUE."
         if now.reads_its_window and decision.action in ("increment", "rebuild"):
             return _refusal(f"Its SQL reads its window, so a rebuild too {needs}")
-        if decision.action == "increment" and not situation.has_gaps:
+        if decision.action == "increment" and not (
+            situation.has_gaps or situation.follows_all_rows
+        ):
             afresh = f"To start it afresh instead: {situation.command('rebuild')}"
             return _refusal(f"It loads a window, so it {needs}", afresh)
     if (coverage := situation.coverage) and coverage.problem and decision.action == "increment":

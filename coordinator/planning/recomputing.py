@@ -6,7 +6,6 @@ from graphlib import TopologicalSorter
 from rerail.coordinator.planning.resolution import resolve_stage
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.schemas.decisions import Rebuilds
-from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.steps import PlannedStep
 
 Recomputed = Mapping[str, dict[str, str]]  # stages, each with the parameters of its last run
@@ -35,14 +34,11 @@ def recomputing_steps(
                 for it in catalog.upstream[name]
                 if it in stored or catalog.leaves_no_table(it)
             )
-            # With no window its last run was a rebuild, and only another can take in all rows.
-            has_no_window = catalog.stages[name].load == "window" and {*TICK_PARAMS} - {*params}
-            asked = "derived" if has_no_window and rebuilds == "nothing" else rebuilds
             changes = {
                 "key": key(name, part),
                 "after": tuple(sorted(after)),
                 "params": params,
-                "work": step.work.model_copy(update={"rebuilds": asked, "part": part}),
+                "work": step.work.model_copy(update={"rebuilds": rebuilds, "part": part}),
             }
             steps[key(name, part)] = step.model_copy(update=changes)
     order = TopologicalSorter({it.key: it.after for it in steps.values()}).static_order()

@@ -312,6 +312,16 @@ async def test_production_does_not_go_back_to_the_parameters_of_the_trial(shop):
     assert await shop.rows("revenue") == [("a", 20)]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("value", "action"), [("ctx.branch", "rebuild"), ("None", "taken over")])
+async def test_a_hook_that_knows_of_its_branch_runs_again(shop, value, action):
+    await shop.define("stores: {s: {}}")
+    shop.write("jobs.py", f"def f(ctx): return {{'s': [{{'at': {value} or 'production'}}]}}")
+    await tried(shop, "stores: {s: {}}\nanalyses: {a: {python: 'jobs:f', outputs: s}}")
+    assert actions(await shop.promote()) == {"a": action}
+    assert await shop.rows("s") == [("production",)]
+
+
 async def test_histories_and_exports_that_the_branch_has_not_run_are_left(shop):
     yaml = SHOP.replace('from revenue"', 'from revenue", table_strategy: append')
     await in_production(shop, yaml)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rerail.schemas.addresses import Addresses
+from rerail.schemas.branches import HAS_READ_BRANCH
 from rerail.schemas.decisions import Action, Decision, Situation, decide
 from rerail.schemas.executions import RowCounts, StepResult
 from rerail.schemas.records import Dataset
@@ -122,7 +123,12 @@ async def _are_current(
 
 
 def _reads_outside(within: Transaction, offers: Offers) -> bool:
-    """Whether it may read a table that Rerail cannot watch, even through a view or a function."""
+    """Whether it may read a table that Rerail cannot watch, even through a view or a function.
+
+    A hook that has looked at `ctx.branch` may give other rows in production, so it counts too.
+    """
+    if any(HAS_READ_BRANCH in it.last.state for it in offers.by_table.values()):
+        return True
     stage = within.attempt.stage
     selects, inputs = stage.selects.values(), map(within.survey.input, stage.inputs)
     if any(sql.reads_unmanaged for sql in selects) or any(it and it.is_volatile for it in inputs):

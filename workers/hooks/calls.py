@@ -40,6 +40,7 @@ class Returned:
 class Analysed(Returned):
     # By full name. An output that the hook left out has no columns and no scratch table.
     outputs: dict[str, Arrival]
+    has_read_branch: bool
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ async def call_analysis(
         await spool.save_inputs(session)
         reply = await _run(attempt, process, _call(attempt, target, folder, tables=spool.tables))
         with _masking(attempt, process):
-            return Analysed(reply.params_read, await spool.load_outputs())
+            return Analysed(reply.params_read, await spool.load_outputs(), reply.has_read_branch)
 
 
 async def call_source(attempt: Attempt, source: Source, asked: Asked) -> Fetched:

@@ -28,6 +28,17 @@ class Context:
         return _Done()
 
 
+class WatchedContext(Context):
+    """Notes whether a hook looks at `branch`, since its rows may then not be production's."""
+
+    has_read_branch = False
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "branch":
+            self.has_read_branch = True
+        return super().__getattribute__(name)
+
+
 class WatchedParams(dict[str, str]):
     """Notes the names that a hook looks up, so that one which reads `start` misses no tick."""
 

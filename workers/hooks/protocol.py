@@ -73,6 +73,7 @@ class Reply(NamedTuple):
     kind: Literal["ready", "checkpoint", "secrets", "returned", "failed", "unreachable"]
     value: Any = None
     params_read: Sequence[str] = ()  # those that a hook which has returned had looked up
+    has_read_branch: bool = False
 
 
 def encode(message: Call | Reply) -> bytes:

@@ -17,7 +17,7 @@ from threading import Lock
 from typing import Any, NoReturn
 
 from rerail.schemas.errors import StepError, UnreachableError, suggestion
-from rerail.workers.hooks.context import Context, WatchedParams
+from rerail.workers.hooks.context import Context, WatchedContext, WatchedParams
 from rerail.workers.hooks.protocol import CODE, LAST_STACK, MAX_VALUE_BYTES, Call, Reply, encode
 from rerail.workers.hooks.tracebacks import of_exception
 from rerail.workers.hooks.values import check_storable
@@ -47,8 +47,17 @@ class _Runner:
     def answer(self, call: Call) -> None:
         self._current = call
         params = WatchedParams(call["params"])
+        context = WatchedContext(
+            params=params,
+            idempotency_key=call["idempotency_key"],
+            branch=call["branch"],
+            result=call["result"],
+            progress=call["progress"],
+            on_checkpoint=partial(self._checkpoint, call),
+        )
         try:
-            reply = Reply("returned", self._perform(call, params), [*params.looked_up])
+            value = self._perform(call, context)
+            reply = Reply("returned", value, [*params.looked_up], context.has_read_branch)
         except BaseException as error:
             text = of_exception(error, self._code)
             is_passing = call["dlt"] and isinstance(error, UnreachableError)
@@ -59,17 +68,9 @@ class _Runner:
             self._current = None
             self._channel.sendall(encode(reply))
 
-    def _perform(self, call: Call, params: WatchedParams) -> object:
+    def _perform(self, call: Call, context: Context) -> object:
         _set_environment(call["environment"])
         os.chdir(call["folder"] if Path(call["folder"]).is_dir() else self._code)
-        context = Context(
-            params=params,
-            idempotency_key=call["idempotency_key"],
-            branch=call["branch"],
-            result=call["result"],
-            progress=call["progress"],
-            on_checkpoint=partial(self._checkpoint, call),
-        )
         if call["dlt"]:
             return self._stage_resource(call, context)
         hook = _find(call["target"], self._code)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from rerail.schemas.branches import HAS_READ_BRANCH
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.stages import AnalysisStage
@@ -42,6 +43,8 @@ async def _call_hook(run: StageRun, stage: AnalysisStage, targets: list[Target])
         result = await _result(run, stage, targets, extent, run.attempt)
     else:
         result = await _result_by_part(run, stage, targets, extent)
+    if result.has_read_branch and run.attempt.catalog.branch:
+        run.state[HAS_READ_BRANCH] = True
     for target in targets:
         # Its rows then depend on the tick, so an increment would differ from a rebuild.
         is_in_part = stage.load in ("new", "changed") and not target.situation.now.history
@@ -55,14 +58,17 @@ async def _result_by_part(
 ) -> Analysed:
     gatherings = {target.name: Gathering(target.table, target.how) for target in targets}
     params_read: list[str] = []
+    has_read_branch = False
     for part in extent.parts:
         found = await _result(run, stage, targets, part, run.attempt.with_params(part.params))
         params_read += found.params_read
+        has_read_branch |= found.has_read_branch
         for name, gathering in gatherings.items():
             await gathering.add(found.outputs[name], part)
         if part.slice is None and not reads_tick(params_read):
             break
-    return Analysed(params_read, {name: it.arrival for name, it in gatherings.items()})
+    arrivals = {name: it.arrival for name, it in gatherings.items()}
+    return Analysed(params_read, arrivals, has_read_branch)
 
 
 async def _result(
