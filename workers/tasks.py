@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from rerail.ledger import steps
+from rerail.ledger import schedules, steps
 from rerail.notifications import notify
 from rerail.schemas.executions import StepResult
 from rerail.schemas.notices import Message
@@ -10,6 +10,7 @@ from rerail.schemas.records import Run
 from rerail.schemas.steps import CallHook, Notify
 from rerail.storage import runs
 from rerail.storage.runs import FencedError
+from rerail.words import count
 from rerail.workers.hooks.calls import call_task
 from rerail.workers.runtime.context import Attempt
 
@@ -23,14 +24,28 @@ async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:
         if not await runs.save_state(database, claim.id, state, claim.attempt):
             raise FencedError
 
-    result = await call_task(
+    called = await call_task(
         attempt,
         work.python,
         progress=state.get("progress"),
         on_start=lambda: begin_effect(attempt),
         on_checkpoint=checkpoint,
     )
-    return await commit_effect(attempt, runs.Commit(StepResult(result=result), state=state))
+    warnings = await _of_lost_ticks(attempt) if "start" in called.params_read else []
+    result = StepResult(result=called.value, warnings=warnings)
+    return await commit_effect(attempt, runs.Commit(result, state=state))
+
+
+async def _of_lost_ticks(attempt: Attempt) -> list[str]:
+    """Its effects may not bear a call for each, so those are left to the user."""
+    if (lost := await schedules.passed_over(attempt.database, attempt.claim.root_id)) is None:
+        return []
+    ticks, start, end = lost
+    return [
+        f"It reads `start`, and was not called for {count(ticks, 'skipped or missed tick')}. Run "
+        f"its process with --param start={start} --param end={end}. To have every tick, give "
+        "the schedule `overlap: queue` and `catch_up: all`."
+    ]
 
 
 async def undo_hook(attempt: Attempt, undo: str, run: Run) -> None:

@@ -48,7 +48,7 @@ class Bench:
             self.checkpoints.append(progress)
 
         attempt = self.attempt(jobs, name=name, files=files, variables=variables)
-        return await call_task(attempt, target, **{"on_checkpoint": save, **given})
+        return (await call_task(attempt, target, **{"on_checkpoint": save, **given})).value
 
     async def failure(self, *args, **options):
         with pytest.raises(StepError) as raised:

@@ -41,3 +41,17 @@ async def test_a_triggered_process_owes_the_windows_of_the_ticks_that_start_it(s
     await shop.define(project(rest=TRIGGERED % event))
     await tick(shop, 1, 2, outcome="missed")
     assert await windows_of(shop) == ([], gaps)
+
+
+async def test_a_task_that_reads_start_warns_of_the_ticks_that_it_did_not_get(shop):
+    shop.write("jobs.py", "def bill(ctx):\n    return ctx.params['start']\ndef ping(ctx): pass\n")
+    tasks = "{bill: {python: 'jobs:bill'}, ping: {python: 'jobs:ping'}}"
+    await shop.define(f"processes: {{t: {{schedule: {{every: 1d}}, tasks: {tasks}}}}}")
+    await tick(shop, 1, outcome="missed")
+    await tick(shop, 2, outcome="skipped")
+    ((task, warning),) = [
+        (it.task, text) for it in (await tick(shop, 3)).steps for text in it.warnings
+    ]
+    assert task == "bill"
+    assert f"start={day(1)}T00:00:00+00:00 --param end={day(3)}T00:00:00+00:00" in warning
+    assert not any(it.warnings for it in (await tick(shop, 4)).steps)

@@ -37,6 +37,11 @@ class Returned:
 
 
 @dataclass(frozen=True)
+class Called(Returned):
+    value: JsonValue
+
+
+@dataclass(frozen=True)
 class Analysed(Returned):
     # By full name. An output that the hook left out has no columns and no scratch table.
     outputs: dict[str, Arrival]
@@ -59,14 +64,14 @@ async def call_task(
     progress: JsonValue = None,
     on_start: OnStart | None = None,
     on_checkpoint: OnCheckpoint,
-) -> JsonValue:
+) -> Called:
     """A task or its undo hook. `on_start` comes between its import and its call."""
     call = _call(
         attempt, target, await attempt.folder(), is_undo=is_undo, result=result, progress=progress
     )
     async with attempt.hooks.process(attempt.project) as process:
         reply = await _run(attempt, process, call, on_start, on_checkpoint)
-    return cast(JsonValue, reply.value)
+    return Called(reply.params_read, cast(JsonValue, reply.value))
 
 
 async def call_analysis(

@@ -74,6 +74,12 @@ async def take_unnoted(session: Session, name: str) -> list[Bounds]:
     return [(start, end) for start, end in await session.fetch(_sql.take_unnoted, name)]
 
 
+async def passed_over(database: Executor, execution: int) -> tuple[int, str, str] | None:
+    """How many ticks did not run just before this execution's, and their start and end."""
+    row = await database.fetchrow(_sql.passed_over, execution)
+    return (row[0], row[1], row[2]) if row else None
+
+
 async def pause(session: Session, names: Collection[str], *, paused: bool = True) -> bool:
     """The ticks up to now are counted first, as no coordinator may have seen them."""
     held = [name for (name,) in await session.fetch(_sql.hold, list(names))]

@@ -54,6 +54,15 @@ from rerail.schedules schedule where name = $1 for no key update skip locked;
 -- name: tick_before
 select at, outcome from rerail.ticks where name = $1 and at < $2 order by at desc limit 1;
 
+-- name: passed_over
+-- The ticks that were skipped or missed since the last one that ran, before that of the execution $1.
+select count(*), (array_agg(earlier.params ->> 'start' order by earlier.at))[1], own.params ->> 'start'
+from rerail.ticks own join rerail.ticks earlier on earlier.name = own.name and earlier.at < own.at
+where own.execution_id = $1 and earlier.outcome in ('skipped', 'missed') and earlier.at > coalesce((
+    select max(at) from rerail.ticks where name = own.name and at < own.at and outcome = 'started'
+), '-infinity')
+group by 3;
+
 -- name: count
 with recorded as (
     insert into rerail.ticks (name, at, outcome, params, is_unnoted)
