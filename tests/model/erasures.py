@@ -6,7 +6,7 @@ import asyncpg
 
 from rerail.schemas.errors import RefusedError
 from tests.engine.harness import ended
-from tests.model import redos, rollbacks, runs, steps
+from tests.model import exports, redos, rollbacks, runs, steps
 from tests.model.memory import without
 from tests.model.places import assert_same
 
@@ -34,6 +34,7 @@ async def erase(place):
         names += (it for it in histories if it not in names)
     for it in world.places:
         assert await _traces(it.db, person) == []
+    assert exports.traces(world, person) == []
     if was_there:
         world.count("erase", had_branch and "erase under a branch")
         world.count(had_held and "erase under a held run")

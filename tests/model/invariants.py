@@ -1,6 +1,6 @@
 """What must hold after every move."""
 
-from tests.model import oracle
+from tests.model import exports, oracle
 
 
 async def check(world):
@@ -8,6 +8,7 @@ async def check(world):
     for place in (it for it in world.places if it.tables):
         _check_nothing_is_back(place)
         await _check_derived_tables(place)
+    await exports.check(world)
     project, home = world.project, world.home
     names = {it.id: project.full_name(it) for it in project.tables if it.type != "model"}
     views = {id_ for id_, it in home.memory.items() if any(map(_is_of_a_view, it.runs))}

@@ -124,6 +124,14 @@ class Project:
     def store(self):
         return self.of_type("store")[0]
 
+    @property
+    def exported(self):
+        return self.of_type("query")[0]
+
+    @property
+    def exported_file(self):
+        return f"out/{self.id}.jsonl"
+
     def qualified(self, name):
         return f"{self.name}.{name}"
 
@@ -216,6 +224,7 @@ class Project:
             for number, definition in enumerate(document[section].values()):
                 definition |= {"keep_runs": number % 2, "keep_for": 0}
         document["queries"]["fuse"] = {"sql": "select 1 / param('fuse')::int as n"}
+        document["exports"] = {"export": {"input": self.exported.name, "file": self.exported_file}}
         document |= {"tracks": self._tracks(), "processes": self._processes()}
         document["data_strategies"] = {f"expiring_{self.id}": self._strategy(traits)}
         text = yaml.dump(_stated(document), Dumper=yaml.CSafeDumper, sort_keys=False, width=1000)
@@ -225,11 +234,11 @@ class Project:
         def sources():
             return {"roots": [it.name for it in self.of_type("source")]}
 
-        of_dbt = [it.name for it in self.writers if self.needs_dbt(it)]
+        only_home = ["export", *(it.name for it in self.writers if self.needs_dbt(it))]
         return {
             "everything": sources() | {"on_failure": "continue"},
             "holding": sources(),
-            "away": sources() | {"data_strategy": f"expiring_{self.id}", "exclude": of_dbt},
+            "away": sources() | {"data_strategy": f"expiring_{self.id}", "exclude": only_home},
             "readers": {"roots": [it.name for it in self.writers if it.inputs]},
         }
 
