@@ -20,6 +20,14 @@ SQL = {
     "join": "select a.id, a.team, a.n + b.n as n, a.gone, a.serial{mark}"
     " from {input} a join {joined} b on b.id = a.team",
 }
+HOOK = """
+def copy_{id}(ctx):
+    import pyarrow as pa
+
+    [reader] = ctx.inputs.values()
+    rows = reader.read_all().select(["id", "team", "n", "gone", "serial"])
+    return {{"{store}": rows.append_column("writer", pa.array([{id}] * len(rows), pa.int32()))}}
+"""
 DBT_FILES = {
     "models/sources.yml": "sources: [{name: shop, tables: [{name: source_1}]}]",
     "models/latest.sql": """
@@ -94,6 +102,10 @@ class Stage:
     @property
     def inputs(self):
         return [it for it in (self.input, self.joined) if it is not None]
+
+    @property
+    def is_hook(self):
+        return (self.type, self.sql) == ("analysis", "copy")
 
 
 @dataclass(frozen=True)
@@ -230,6 +242,11 @@ class Project:
         text = yaml.dump(_stated(document), Dumper=yaml.CSafeDumper, sort_keys=False, width=1000)
         return text + KEY * traits.has_dbt
 
+    @property
+    def hooks(self):
+        analyses = self.of_type("analysis")
+        return "".join(HOOK.format(id=it.id, store=self.store.name) for it in analyses)
+
     def _tracks(self):
         def sources():
             return {"roots": [it.name for it in self.of_type("source")]}
@@ -277,9 +294,11 @@ class Project:
             keys["file"] = f"{stage.folder}/*.csv"
         elif stage.type == "query":
             keys["sql"] = self._select(stage)
+        elif stage.is_hook:
+            keys |= {"python": f"jobs:copy_{stage.id}", "outputs": [self.store.name]}
         elif stage.type == "analysis":
             keys["outputs"] = {self.store.name: self._select(stage)}
-        if stage.load != "all":
+        if stage.load != "all" or stage.is_hook:
             by = "team" if stage.load == "changed" else None
             keys["inputs"] = {self[stage.input].name: _stated({"load": stage.load, "by": by})}
         if stage.type != "analysis":

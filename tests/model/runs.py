@@ -74,6 +74,7 @@ async def _run_again(place):
             place.project.upstream(stage) if any(map(place.is_view, stage.inputs)) else stage.inputs
         )
         is_idle = all(place.rows(id_) == before.get(id_, Counter()) for id_ in read)
+        is_idle &= not (stage.is_hook and stage.load == "all")
         if is_idle and not place.is_history(stage) and step.status != "skipped":
             assert (step.status, step.action) == ("succeeded", "skip"), f"{stage.name} ran again"
             place.world.count("skipped")

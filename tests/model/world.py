@@ -41,6 +41,7 @@ class World:
 
     def write(self, project):
         self.shop.write("rerail.yaml", project.as_yaml(self.traits))
+        self.shop.write("jobs.py", project.hooks)
         for stage in project.stages:
             if stage.name not in self.names[stage.id]:
                 self.names[stage.id].append(stage.name)
