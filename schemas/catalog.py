@@ -139,6 +139,21 @@ class Catalog(Model):
             for name, stage in self.stages.items()
         }
 
+    def upstream_of(
+        self, stages: Iterable[str], through: Callable[[str], bool] = lambda _: True
+    ) -> set[str]:
+        """At any remove, as far as each stage on the way is one to go `through`."""
+        found, waiting = set[str](), [*stages]
+        while waiting:
+            new = {*filter(through, self.upstream[waiting.pop()])} - found
+            found |= new
+            waiting += new
+        return found
+
+    def with_virtual_inputs(self, stage: str) -> list[Stage]:
+        names = sorted(self.upstream_of([stage], self.leaves_no_table))
+        return [self.stages[it] for it in (stage, *names)]
+
     @cached_property
     def readers(self) -> dict[str, list[str]]:
         """For each stage, those that read what it writes."""

@@ -6,13 +6,13 @@ second time: if it reads any and is given none, it is not run.
 
 from collections.abc import Mapping, Sequence
 
-from rerail.coordinator.planning.last_params import last_runs
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import UsageError
 from rerail.schemas.schedules import TICK_PARAMS
 from rerail.schemas.steps import PlannedStep
+from rerail.storage.last_params import last_runs
 
 
 async def with_last_params(

@@ -8,7 +8,6 @@ from rerail.coordinator.branches.steps import clearing
 from rerail.coordinator.planning.changesets import as_changeset
 from rerail.coordinator.planning.edits import Edits, stages_by_place
 from rerail.coordinator.planning.footprint import of_stages
-from rerail.coordinator.planning.last_params import mislabelled_exports
 from rerail.coordinator.planning.resolution import plan_of, reach, stages_run_by
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
 from rerail.ledger import versions
@@ -25,6 +24,7 @@ from rerail.schemas.jobs import Graph, Turns
 from rerail.schemas.reports import Plan
 from rerail.schemas.steps import ClearBranch
 from rerail.storage import datasets, surveys
+from rerail.storage.last_params import mislabelled_exports
 from rerail.words import some
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from rerail.coordinator.erasure.sites import records_of
 from rerail.coordinator.erasure.traces import Traces
-from rerail.coordinator.planning.last_params import mislabelled_exports
 from rerail.coordinator.planning.placing import is_at_hand
-from rerail.coordinator.planning.resolution import plan_of, reach, with_virtual_inputs
+from rerail.coordinator.planning.resolution import plan_of, reach
 from rerail.coordinator.planning.unread_rows import unread_rows
 from rerail.ledger import erasures, rollbacks
 from rerail.ledger.warehouses import Warehouses
@@ -22,6 +21,7 @@ from rerail.schemas.stages import Stage
 from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import databases, datasets, descent, erasing, surveys
 from rerail.storage.descent import Trace
+from rerail.storage.last_params import mislabelled_exports
 
 
 @dataclass
@@ -139,7 +139,7 @@ async def _follow(
         stored = {it: found for it in stage.outputs if (found := survey.table(it))}
         lasts = (survey.standing(stage.name, it).own for it in stored if place.is_current)
         last = max(filter(None, lasts), key=lambda it: it.id, default=None)
-        needed = with_virtual_inputs(catalog, stage)
+        needed = catalog.with_virtual_inputs(stage.name)
         params = await _params_of(home, last) if last else {}
         can_run = params is not None and all(_can_run(survey, it, at_home) for it in needed)
         if _writes_history(survey, stage) or (last and not can_run):

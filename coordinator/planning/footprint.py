@@ -128,6 +128,9 @@ class Footprints:
             whole.declared |= part.declared
         for condition in model.conditions.values():
             whole.reads.update(condition.relations.values())
+        # What one of its tasks writes for another to read must not be replaced in between.
+        handed_on = {self._catalog.resource(it, None) for it in whole.writes & whole.reads}
+        whole.exclusive |= handed_on & whole.written
         if process.on_failure == "rollback" and not covered:
             whole.undone_within |= whole.undoable
             whole.exclusive |= whole.undoable

@@ -11,7 +11,6 @@ from rerail.schemas.errors import NotFoundError, StrategyGoneError, UsageError, 
 from rerail.schemas.names import is_pattern, matching, near_name
 from rerail.schemas.reports import Exclusion, Plan, PlannedStage
 from rerail.schemas.selectors import as_selector, is_selector, select
-from rerail.schemas.stages import Stage
 from rerail.schemas.strategies import source_write
 from rerail.words import some
 
@@ -258,11 +257,6 @@ def _walk(
 
 def reach(starts: Collection[str], neighbours: Neighbours, stops: Container[str] = ()) -> list[str]:
     return [name for name, _, _ in _walk(starts, neighbours, stops)]
-
-
-def with_virtual_inputs(catalog: Catalog, stage: Stage) -> list[Stage]:
-    names = reach([stage.name], lambda it: filter(catalog.leaves_no_table, catalog.upstream[it]))
-    return [stage, *(catalog.stages[name] for name in names)]
 
 
 def _in_dependency_order(after: dict[str, tuple[str, ...]]) -> Iterator[str]:

@@ -5,8 +5,15 @@ Tasks of one step need not: each commits and publishes in one go.
 """
 
 from collections import defaultdict
+from functools import cache
+from itertools import product
 
-from rerail.coordinator.planning.footprint import Footprint
+from rerail.coordinator.planning.footprint import Footprint, Footprints
+from rerail.coordinator.planning.resolution import reach
+from rerail.schemas.catalog import Catalog
+from rerail.schemas.errors import UsageError
+from rerail.schemas.processes import Task
+from rerail.schemas.projects import ProcessModel
 
 
 class TaskOrder:
@@ -38,3 +45,42 @@ class TaskOrder:
             before |= self._undoers[resource]
             self._recorders[resource].add(task)
         return before - {task}
+
+
+def refuse_rival_writers(catalog: Catalog, model: ProcessModel, footprints: Footprints) -> None:
+    """One that computes a table with other parameters could come between a task and its reader."""
+    process, tasks = model.definition, model.definition.tasks
+    if not any(task.params for task in tasks.values()):
+        return
+    writers, readers = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    for name, task in tasks.items():
+        part = footprints.of_task(process, task, within_covered=False)
+        for table in part.writes:
+            writers[table].append(name)
+        for table in part.reads - part.writes:
+            readers[table].append(name)
+
+    @cache
+    def before(name: str) -> set[str]:
+        return {*reach([name], lambda it: tasks[it].after)}
+
+    for table, names in sorted(writers.items()):
+        if not names[1:] or catalog.is_history(table):
+            continue
+        for reader, rival in product(readers[table], names):
+            if rival in before(reader) or reader in before(rival):
+                continue
+            for writer in (it for it in names if it in before(reader)):
+                if _give_other_rows(catalog, table, tasks[writer], tasks[rival]):
+                    raise UsageError(
+                        f"{model.place}: The task {reader} reads {table} after {writer}, but "
+                        f"{rival} could write it with other parameters in between. Put {rival} "
+                        f"after {reader}, or make a child process of each writer and its readers."
+                    )
+
+
+def _give_other_rows(catalog: Catalog, table: str, one: Task, other: Task) -> bool:
+    differing = {name for name, _ in one.params.items() ^ other.params.items()}
+    names = {*catalog.writers[table], *catalog.upstream_of(catalog.writers[table])}
+    stages = (catalog.stages[it] for it in names)
+    return any(differing & it.params_read(out, differing) for it in stages for out in it.outputs)

@@ -9,7 +9,7 @@ from rerail.coordinator.planning.dbt_hooks import with_dbt_hooks
 from rerail.coordinator.planning.footprint import Footprint, Footprints, is_covered
 from rerail.coordinator.planning.resolution import plan_for, reach
 from rerail.coordinator.planning.stage_steps import Occasion, stage_steps
-from rerail.coordinator.planning.task_order import TaskOrder
+from rerail.coordinator.planning.task_order import TaskOrder, refuse_rival_writers
 from rerail.schemas.definitions import Track
 from rerail.schemas.errors import UsageError
 from rerail.schemas.processes import Task
@@ -28,6 +28,7 @@ def task_steps(
     steps: list[PlannedStep] = []
     ends: dict[str, list[str]] = {}  # by task, the steps that those after it wait for
     process, order = model.definition, TaskOrder()
+    refuse_rival_writers(occasion.catalog, model, footprints)
     for name, task in process.tasks.items():
         before = [key for other in task.after for key in ends[other]]
         footprint = footprints.of_task(process, task, within_covered=occasion.job.is_covered)

@@ -6,7 +6,6 @@ from graphlib import TopologicalSorter
 
 from rerail.coordinator.planning.changesets import as_changeset, beside
 from rerail.coordinator.planning.footprint import of_stages
-from rerail.coordinator.planning.last_params import mislabelled_exports
 from rerail.coordinator.planning.placing import destination_of, place, provisioned
 from rerail.coordinator.planning.recomputing import recomputing_steps
 from rerail.coordinator.planning.resolution import full_name
@@ -29,6 +28,7 @@ from rerail.schemas.retractions import RetractedFrom, Retraction, RetractPreview
 from rerail.schemas.steps import PlannedStep, Rehearse
 from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import changesets, descent, surveys
+from rerail.storage.last_params import mislabelled_exports
 from rerail.storage.sites import records_at
 from rerail.words import some
 

@@ -59,6 +59,10 @@ def filled_in(path: str, params: Mapping[str, str]) -> str:
     return f"{origin}{PurePosixPath(_TOKEN.sub(replacement, rest))}"
 
 
+def params_in(path: str) -> set[str]:
+    return {token["name"] for token in _TOKEN.finditer(path) if token["name"]}
+
+
 def split_origin(path: str) -> tuple[str, str]:
     """A URL up to the slash after its bucket or host, and the rest. A plain path has no origin."""
     end = origin.end() if (origin := _ORIGIN.match(path)) else 0

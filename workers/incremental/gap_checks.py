@@ -9,7 +9,6 @@ from rerail.schemas.catalog import Catalog
 from rerail.schemas.checks import TableCheck
 from rerail.storage import surveys
 from rerail.workers.checks.kinds import examine
-from rerail.workers.incremental.waiting import upstream_of
 from rerail.workers.runtime.transaction import Transaction
 
 
@@ -41,6 +40,6 @@ async def problem(transaction: Transaction, checks: Sequence[TableCheck]) -> str
 def _has_fixed_sides(catalog: Catalog, check: TableCheck, outputs: Sequence[str]) -> bool:
     """Another table that follows from windows may agree only once it has the same gap too."""
     writers = [it for name in check.reads if name not in outputs for it in catalog.writers[name]]
-    stages = (catalog.stages[it] for it in {*writers, *upstream_of(catalog, writers)})
+    stages = (catalog.stages[it] for it in {*writers, *catalog.upstream_of(writers)})
     has_views = check.sql is not None and bool(check.sql.behind_views)
     return not has_views and all(it.load != "window" for it in stages)

@@ -90,14 +90,5 @@ async def _awaited_upstream(transaction: Transaction, axis: Axis) -> list[tuple[
 
 
 def _windowed_upstream(catalog: Catalog, stage: Stage) -> list[Stage]:
-    stages = (catalog.stages[it] for it in sorted(upstream_of(catalog, [stage.name])))
+    stages = (catalog.stages[it] for it in sorted(catalog.upstream_of([stage.name])))
     return [it for it in stages if it.load == "window"]
-
-
-def upstream_of(catalog: Catalog, stages: Sequence[str]) -> set[str]:
-    found, waiting = set[str](), [*stages]
-    while waiting:
-        new = {*catalog.upstream[waiting.pop()]} - found
-        found |= new
-        waiting += new
-    return found

@@ -26,6 +26,7 @@ from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.exports.paths import path_of
 from rerail.workers.exports.placing import place
 from rerail.workers.exports.writers import writer_for
+from rerail.workers.exports.wrong_rows import refuse_older_rows, refuse_rows_of_other_params
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Written
 from rerail.workers.upkeep import forget_earlier_files
@@ -52,6 +53,8 @@ async def run_export(run: StageRun, stage: ExportStage) -> None:
     if run.decide(stage.name, outside).action == "skip":
         run.add(Written(dataset, load, Output(write="export", file=path)), export)
         return
+    await refuse_rows_of_other_params(run, stage, path)
+    await refuse_older_rows(run, stage, path)
     swap = FileSwap(folder, path, claim.id)
     source = run.inputs[export.input]
     async with swap.staging(claim.attempt) as staged:

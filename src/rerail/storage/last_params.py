@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from rerail.coordinator.planning.resolution import reach, with_virtual_inputs
 from rerail.ledger import rollbacks
 from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
@@ -21,11 +20,15 @@ class LastRun(NamedTuple):
 
 
 async def last_runs(
-    home: Executor, records: Executor, addresses: Addresses, names: Collection[str]
+    home: Executor,
+    records: Executor,
+    addresses: Addresses,
+    names: Collection[str],
+    reader: surveys.Reader = surveys.PUBLISHED,
 ) -> dict[str, LastRun]:
     """By stage, of those that have run and whose executions are still kept."""
     stages = [addresses.catalog.stages[name] for name in names]
-    survey = await surveys.survey(records, addresses, stages)
+    survey = await surveys.survey(records, addresses, stages, reader=reader)
     lasts = {name: it.own for (name, _), it in survey.standings.items() if it.own}
     origins = await rollbacks.origins(home, [it.step_id for it in lasts.values()])
     return {
@@ -44,7 +47,7 @@ async def mislabelled_exports(
     """
     catalog = addresses.catalog
     upstream = {
-        name: _derived_upstream(catalog, name)
+        name: derived_upstream(catalog, name)
         for name in params
         if _has_parameter_in_path(catalog.stages[name])
     }
@@ -57,8 +60,7 @@ async def mislabelled_exports(
         export
         for export, names in upstream.items()
         for name in names
-        if not catalog.leaves_no_table(name)
-        for stage in with_virtual_inputs(catalog, catalog.stages[name])
+        for stage in catalog.with_virtual_inputs(name)
         if _reads_other_values(stage, of_stage.get(name, {}), params[export])
     }
 
@@ -68,13 +70,10 @@ def _has_parameter_in_path(stage: Stage) -> bool:
     return bool(_PARAMETER.search(path.replace("{{", "")))
 
 
-def _derived_upstream(catalog: Catalog, export: str) -> list[str]:
+def derived_upstream(catalog: Catalog, export: str) -> set[str]:
     """A history has the rows of all its runs, so what it last read says nothing of them."""
-
-    def derived_writers(name: str) -> list[str]:
-        return [it for it in catalog.upstream[name] if not catalog.is_history(it)]
-
-    return reach([export], derived_writers)
+    found = catalog.upstream_of([export], lambda it: not catalog.is_history(it))
+    return {it for it in found if not catalog.leaves_no_table(it)}
 
 
 def _reads_other_values(stage: Stage, own: Mapping[str, str], wanted: Mapping[str, str]) -> bool:
