@@ -25,6 +25,9 @@ def passing_on(ctx):
 def copying(ctx):
     yield {"id": int({name: it for name, it in ctx.params.items()}["start"][8:10])}
 
+def defaulting(ctx):
+    yield {"id": int(ctx.params.setdefault("start", "")[8:10])}
+
 def resting(ctx):
     if ctx.params.get("end", "")[8:10] not in ("", "03", "05"):
         yield {"id": int(ctx.params["start"][8:10])}
@@ -88,8 +91,8 @@ async def test_a_merge_takes_its_ticks_in_order_or_not_at_all(shop, strategy):
     assert [*map(tuple, rows)] == [(0, 4), (1, 1), (2, 2), (3, 3), (4, 4)]
 
 
-@pytest.mark.parametrize("hook", ["passing_on", "copying"])
-async def test_a_hook_that_takes_all_parameters_reads_start(shop, hook):
+@pytest.mark.parametrize("hook", ["passing_on", "copying", "defaulting"])
+async def test_a_hook_may_read_start_in_any_way(shop, hook):
     await define(shop, "table_strategy: append", hook)
     await tick(shop, 1)
     await tick(shop, 2, outcome="missed")

@@ -59,6 +59,10 @@ class WatchedParams(dict[str, str]):
         self.looked_up |= {name}
         return super().pop(name, *default)
 
+    def setdefault(self, name: str, default: Any = None) -> Any:
+        self.looked_up |= {name}
+        return super().setdefault(name, default)
+
     def __iter__(self) -> Iterator[str]:
         """Only a dict that has its own is unpacked and copied through `keys`."""
         return super().__iter__()
