@@ -80,10 +80,8 @@ class Erasure:
             "These derived tables are no longer written, and are deleted whole": sorted(
                 {*abandoned}
             ),
-            "These files of earlier runs are written again without the rows, or deleted if what "
-            "they were made from is no longer kept": sorted(
-                {path for paths in exports for path in paths.values()}
-            ),
+            "These files of earlier runs are written again without the rows. The run warns of "
+            "each that cannot be": sorted({path for paths in exports for path in paths.values()}),
             "Refresh these materialized views afterwards, and erase from what has read them": (
                 sorted(self.materialized)
             ),

@@ -93,7 +93,7 @@ async def test_a_history_downstream_is_listed_and_goes_on(shop):
     assert (await shop.rows("of_log"), await traces(shop)) == ([BOB, CY], [])
 
 
-async def test_removed_tables_go_and_so_do_the_files_of_removed_exports(shop):
+async def test_removed_tables_go_and_the_files_of_removed_exports_are_named(shop):
     await shop.define(PROJECT)
     await load(shop, 1, f"1,{ADA}")
     await load(shop, 2, "2,bob@example.org")
@@ -101,8 +101,9 @@ async def test_removed_tables_go_and_so_do_the_files_of_removed_exports(shop):
     preview = await shop.client.preview_erase("people", match={"email": ADA})
     assert preview.histories == ()
     assert any(note.endswith(": out/list.csv.") for note in preview.notes)
-    await erase(shop)
-    assert await traces(shop) == []
+    [warning] = (text for it in (await erase(shop)).steps for text in it.warnings)
+    assert warning.startswith("out/list.csv cannot be written again")
+    assert await traces(shop) == [str(shop.folder / "out/list.csv")]
 
 
 async def test_each_stage_is_computed_with_the_parameters_of_its_last_run(shop):
@@ -123,7 +124,7 @@ async def test_each_stage_is_computed_with_the_parameters_of_its_last_run(shop):
     assert [*shop.folder.glob("out/*.csv")] == []
 
 
-async def test_an_earlier_file_that_cannot_be_written_again_goes_if_it_is_the_exports_own(shop):
+async def test_an_earlier_file_that_cannot_be_written_again_stays_and_is_named(shop):
     project = f"""
         sources: {{{PEOPLE}}}
         queries: {{other: {{sql: select 1 as n}}, stamped: {{sql: "select *, now() from people"}}}}
@@ -137,9 +138,10 @@ async def test_an_earlier_file_that_cannot_be_written_again_goes_if_it_is_the_ex
         await shop.run("daily", params={"day": day})
     shop.write("out/edited.csv", "mine")
     steps = (await erase(shop)).steps
-    assert {it.stem for it in shop.folder.glob("out/*.csv")} == {"unrelated", "edited", "last"}
-    assert await traces(shop) == []
-    assert [text.split()[0] for it in steps for text in it.warnings] == ["out/edited.csv"]
+    assert len([*shop.folder.glob("out/*.csv")]) == 4
+    assert await traces(shop) == [str(shop.folder / "out/earlier.csv")]
+    named = [text.split()[0] for it in steps for text in it.warnings]
+    assert named == ["out/earlier.csv", "out/edited.csv"]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from rerail.schemas.records import Dataset, ExportedFile
 from rerail.settings import require_folder
 from rerail.storage import erasing, runs, surveys
 from rerail.storage.recipes import NoRecipeError, Recipes, note_rewritten
-from rerail.words import some
 from rerail.workers.exports.file_swap import FileSwap
 from rerail.workers.recomputing.files import write_again
 from rerail.workers.runtime.context import Attempt
@@ -16,9 +15,12 @@ from rerail.workers.upkeep import folder_of_export
 
 
 async def purge_files(attempt: Attempt, export: Dataset, earlier: Collection[int]) -> StepResult:
-    """All that is kept for undo goes. So do the rows in the files of the `earlier` steps."""
+    """All that is kept for undo goes. So do the rows in the files of the `earlier` steps.
+
+    A file that cannot be written again stays, since its other rows may exist nowhere else.
+    """
     catalog, (_, latest) = attempt.catalog, await attempt.versions.latest()
-    deleted, left = [], {}
+    left = {}
     for step, file in await erasing.exported_files(attempt.warehouse, export.id):
         folder = await folder_of_export(
             attempt.database, attempt.versions, latest, file.project_id, step
@@ -30,8 +32,7 @@ async def purge_files(attempt: Attempt, export: Dataset, earlier: Collection[int
                 if (present := await swap.digest()) not in (None, file.sha256):
                     left[file.path] = "has been changed since it was exported."
                 elif present and not await _write_again(attempt, swap, file):
-                    await swap.delete()
-                    deleted.append(file.path)
+                    left[file.path] = "cannot be written again as its run wrote it."
             await swap.discard()
         except (StepError, UnreachableError) as error:
             if catalog.name_of(export.definition_id) in catalog.stages:
@@ -39,7 +40,6 @@ async def purge_files(attempt: Attempt, export: Dataset, earlier: Collection[int
             # Nobody may be able to reach a removed export's folder again.
             left[file.path] = f"is out of reach. {error}"
     return StepResult(
-        notes=[f"Deleted {some(deleted, 100)}."] if deleted else [],
         warnings=[f"{path} {why} It may still have the rows." for path, why in left.items()],
     )
 

@@ -111,10 +111,6 @@ class FileSwap:
         return digest
 
     @_on_a_thread
-    def delete(self) -> None:
-        self._folder.remove(self._folder.file)
-
-    @_on_a_thread
     def copy_earlier_anew(self, file: ExportedFile) -> str | None:
         """If that has changed while the new one waited. The digest of what is to be replaced."""
         folder, copy = self._folder, _earlier(file.staged_as)
