@@ -97,6 +97,8 @@ class TableSettings(Retention, Renamed, Described):
     deleted_when: NonEmpty | None = None
     delete_missing: bool = False
     track_columns: Names = ()  # under scd2, those whose change makes a new version; by default all
+    # Under scd2, "later" lets a version that a late row cuts short keep values from after its end.
+    untracked_values: Literal["exact", "later"] = "exact"
     new_columns: Literal["add", "ignore", "fail"] = "add"
     checks: Annotated[tuple[Check, ...], BeforeValidator(as_list)] = ()
     indexes: Annotated[tuple[SomeNames, ...], BeforeValidator(as_list)] = ()

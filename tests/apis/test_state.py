@@ -126,7 +126,7 @@ async def test_a_retracted_row_stays_out_and_hides_no_other(shop, api, definitio
 async def test_retracting_a_value_in_the_future_brings_what_it_hid_from_an_append(shop, api):
     await shop.define(APPENDED)
     runs = []
-    for id_, version in [(1, 1), (2, 2), (3, 3), (4, 999), (5, 5)]:
+    for id_, version in [(1, 1), (2, 2), (3, 3), (4, 50), (5, 5)]:
         api.put(id_, version)
         runs.append(await shop.run("issues"))
     await ended(await shop.client.retract(execution=runs[3].id))
@@ -273,3 +273,30 @@ sources:
     assert len(await shop.rows("merged")) == 3
     failed = await shop.run("appended", params={"at": days}, expect="failed")
     assert "still to come" in failed.steps[0].error
+
+
+NUMBERED = """
+@dlt.resource
+def numbered(ctx, at=dlt.sources.incremental("at")):
+    import pandas, pyarrow
+    rows = [{"id": id_, "at": int(it)} for id_, it in enumerate(ctx.params["at"].split())]
+    shapes = {"dicts": list, "pandas": pandas.DataFrame, "arrow": pyarrow.Table.from_pylist}
+    yield shapes[ctx.params["shape"]](rows)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", ["dicts", "pandas", "arrow"])
+async def test_a_number_far_ahead_neither_hides_a_row_nor_comes_twice(shop, shape):
+    shop.write("feeds.py", FEEDS + NUMBERED)
+    await shop.define("""
+sources:
+  merged: {dlt: 'feeds:numbered', table_strategy: merge, key: id}
+  appended: {dlt: 'feeds:numbered', table_strategy: append}
+tracks: {both: {roots: [merged, appended]}}
+""")
+    given = []
+    for more in [1, 2, 999_999], [], [2], [3, 999_999], [4], range(10**6, 10**6 + 1200), []:
+        given += more
+        await shop.run("both", params={"at": " ".join(map(str, given)), "shape": shape})
+        assert await shop.rows("merged") == await shop.rows("appended") == [*enumerate(given)]

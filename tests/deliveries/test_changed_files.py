@@ -90,6 +90,20 @@ async def test_a_value_that_was_cut_off_leaves_no_mark_on_the_types(shop, strate
     assert await shop.rows("s") == [(1, "2027-01-0")]
 
 
+@pytest.mark.parametrize("strategy", [APPEND, MERGE])
+async def test_a_type_that_no_row_needs_stays_only_if_it_is_declared(shop, strategy):
+    await source(shop, strategy)
+    await deliver(shop, a="id,day\n1,\n")
+    archive(shop, "a.csv")
+    await deliver(shop, b="id,day\n2,2027-01-0")
+    assert "`columns: {day: text}`" in await refusal(shop, b="id,day\n2,2027-01-05\n")
+    await source(shop, f"{strategy}, columns: {{day: text}}")
+    await deliver(shop)
+    await source(shop, f"{strategy}, columns: {{day: date}}")
+    await deliver(shop)
+    assert await shop.rows("s") == [(1, None), (2, date(2027, 1, 5))]
+
+
 async def test_a_header_that_was_cut_off_leaves_no_column(shop):
     await source(shop, APPEND)
     await deliver(shop, a="id,amo")

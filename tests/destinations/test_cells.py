@@ -94,8 +94,13 @@ sources:
   events: {file: orders/*.csv, table_strategy: append}
 """
     await define(shop, period, stages=stages)
-    for text in "id,day\n1,2027-01-0", "id,day\n1,2027-01-05\n":
-        shop.write("orders/1.csv", text)
+    shop.write("orders/1.csv", "id,day\n1,2027-01-0")
+    await shop.run("t")
+    shop.write("orders/1.csv", "id,day\n1,2027-01-05\n")
+    completing = await shop.run("t", expect="failed" if period else "succeeded")
+    if period:  # loaded again unasked, its rows would be kept for longer
+        assert "rerail rebuild shop.events --track shop.t" in completing.error
+        await shop.rebuild("events", track="t")
         await shop.run("t")
     assert await home.fetch("select id, day from raw.orders") == [(1, date(2027, 1, 5))]
-    assert await home.rows("raw.events") == [(1, "2027-01-05" if period else date(2027, 1, 5))]
+    assert await home.rows("raw.events") == [(1, date(2027, 1, 5))]

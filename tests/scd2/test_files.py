@@ -231,3 +231,23 @@ tracks: {all: {roots: [s]}}"""
         await shop.run("all")
     assert await shop.rows("last") == [(1, "Oslo"), (2, "Rome")]
     assert await shop.rows("log") == [(1, "Oslo"), (2, "Rmoe"), (2, "Rome")]
+
+
+@pytest.mark.parametrize("late", ["1,2,Rome,b", "1,5,Rome,b", "1,9,Rome,b"])
+async def test_a_late_row_gives_no_earlier_version_the_values_of_a_later_row(shop, late):
+    settings, header = f"{TIMED}, track_columns: city", "id,at,city,phone"
+    await versioned(shop, settings)
+    await load(shop, 1, "1,1,Oslo,a 1,4,Oslo,c 1,9,Oslo,d", header)
+    archive(shop, "1.csv")
+    assert "(id) = (1)" in await refusal(shop, 3, late, header)
+    await versioned(shop, f"{settings}, untracked_values: later")
+    await shop.run("s")
+    assert (await versions(shop, "city, phone"))[:2] == [("Oslo", "d"), ("Rome", "b")]
+
+
+async def test_a_late_row_that_comes_with_the_one_before_it_needs_no_file(shop):
+    await versioned(shop, f"{TIMED}, track_columns: city")
+    await load(shop, 1, "1,1,Oslo,a 1,9,Oslo,d", "id,at,city,phone")
+    archive(shop, "1.csv")
+    await load(shop, 2, "1,2,Oslo,b 1,3,Rome,c", "id,at,city,phone")
+    assert await versions(shop, "city, phone") == [("Oslo", "b"), ("Rome", "c"), ("Oslo", "d")]

@@ -76,6 +76,22 @@ async def test_a_doubtful_shape_is_refused(folder, content, start, advice):
     assert advice in message
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name\n\nSmith, Ann\nJones, Bo\n",
+        "note\nok\nfine\n\nhello, world\ngood, bye\n",
+        "name,,\n,,\nAnn,Rome,x\nBo,Oslo,y\n",
+        "name,,\nAnn,Rome,n/a\nBo,Oslo,5\n",
+        "People\n\nAnn,12\nBo,7\n",
+        "total\n5\n\nname,n\nAnn,1\n",
+        "Ann,5\n\nname,city,n\nBo,Rome,1\n",
+    ],
+)
+async def test_no_line_is_taken_for_a_title_that_could_be_the_header_or_data(folder, content):
+    assert "`skip_rows: " in await folder.failure(content)
+
+
 async def test_one_column_may_hold_what_looks_like_a_delimiter(folder):
     assert (await folder.load("tag\nred\nblue;green\n")).values == ["red", "blue;green"]
 

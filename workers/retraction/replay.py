@@ -22,10 +22,10 @@ from rerail.storage.checkpoints import Checkpoint
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD
 from rerail.words import some
-from rerail.workers.retraction.evidence import needed_columns
 from rerail.workers.retraction.starts import Lifetimes
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.deliveries.digests import digests_of
+from rerail.workers.sources.deliveries.evidence import needed_columns
 from rerail.workers.sources.deliveries.selection import Selection, Selector, as_loaded, in_order
 from rerail.workers.sources.deliveries.withdrawal import rows_of_files
 

@@ -119,6 +119,9 @@ def _view_misfits(table: TableSettings) -> Iterator[_Misfit]:
 
 
 def _scd2_misfits(table: TableSettings) -> Iterator[_Misfit]:
+    if table.untracked_values != "exact" and not (table.track_columns and table.latest_by):
+        text = "has untracked_values, which needs track_columns and latest_by."
+        yield _Misfit(("untracked_values",), text)
     if table.table_strategy != "scd2":
         if table.track_columns:
             text = "has track_columns, which needs `table_strategy: scd2`."

@@ -48,7 +48,7 @@ _SECTIONS: dict[str, tuple[str, type[Model]]] = {
 }
 _SET_BY_THE_SOURCE = {
     *("table_strategy", "history", "key", "latest_by"),
-    *("deleted_when", "delete_missing", "track_columns", "new_columns"),
+    *("deleted_when", "delete_missing", "track_columns", "untracked_values", "new_columns"),
 }
 
 

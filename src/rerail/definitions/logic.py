@@ -17,7 +17,7 @@ from rerail.schemas.step_settings import StepSettings
 
 _WITHOUT_EFFECT = {*Retention.model_fields, *StepSettings.model_fields}
 _WITHOUT_EFFECT |= {"shared", "checks", "indexes", "grants", "renamed_from", "description"}
-_WITHOUT_EFFECT |= {"changed_files", "known_rows", "descriptions"}
+_WITHOUT_EFFECT |= {"changed_files", "known_rows", "untracked_values", "descriptions"}
 _IN_THE_CONTRACT = {"history", "table_strategy", "deleted_when", "delete_missing"}
 _RESOLVED = {"sql", "input", "inputs", "outputs"}  # these count for what they mean
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from functools import partialmethod
+from functools import partial, partialmethod
 from importlib import import_module
 
 from dlt.sources.helpers.rest_client import RESTClient
 from requests import Response
 
 from rerail.workers.hooks.dlt.pages import detected_paginator, detected_selector, rows_of_page
-from rerail.workers.hooks.dlt.row_filters import DictFilter, FrameFilter
+from rerail.workers.hooks.dlt.row_filters import DictFilter, FrameFilter, HighestRowsOf
 
 
 @contextmanager
-def corrected() -> Iterator[None]:
+def corrected(highest_of: HighestRowsOf) -> Iterator[None]:
     """They are taken back afterwards, since the process goes on to serve other hooks."""
     incremental = import_module("dlt.extract.incremental")
     with (
@@ -22,8 +22,8 @@ def corrected() -> Iterator[None]:
         _replaced(RESTClient, "extract_response", rows_of_page),
         _replaced(RESTClient, "detect_data_selector", detected_selector),
         _replaced(RESTClient, "detect_paginator", detected_paginator),
-        _replaced(incremental, "JsonIncremental", DictFilter),
-        _replaced(incremental, "ArrowIncremental", FrameFilter),
+        _replaced(incremental, "JsonIncremental", partial(DictFilter, highest_of)),
+        _replaced(incremental, "ArrowIncremental", partial(FrameFilter, highest_of)),
     ):
         yield
 

@@ -39,7 +39,6 @@ def rows_of(
         table = marked or resource.table_name
         for row in item.item if isinstance(item.item, list) else [item.item]:
             state.check_table(resource, table(row) if callable(table) else table)
-            state.note(row)
             yield types.applied(_plain(row) if is_validated or isinstance(row, BaseModel) else row)
 
 

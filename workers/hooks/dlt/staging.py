@@ -39,7 +39,7 @@ def stage_resource(
     def given() -> Generator[object, None, None]:
         with ExitStack() as stack:
             looked_up = stack.enter_context(reporting_secrets(on_secrets))
-            stack.enter_context(corrected())
+            stack.enter_context(corrected(state.highest_rows))
             container[PluggableRunContext].reload()  # secrets.toml may have changed since last time
             stack.enter_context(container.injectable_context(state.as_context()))
             source = _as_source(make())

@@ -1,6 +1,9 @@
 """dlt's state, kept as a source's so that it commits and rolls back with the rows."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from copy import deepcopy
+from functools import partial
 from typing import Any, NoReturn
 
 from dlt.common import json
@@ -9,7 +12,7 @@ from dlt.extract import DltResource
 
 from rerail.schemas.errors import StepError
 from rerail.workers.hooks.dlt.cursors import Cursor, pipes_of
-from rerail.workers.hooks.dlt.last_values import HighestValues, is_to_come
+from rerail.workers.hooks.dlt.last_values import HighestRows, is_to_come
 from rerail.workers.hooks.protocol import Writing
 
 
@@ -23,10 +26,15 @@ class State:
         self._routed_to: str | None = saved.get("routed_to")
         self._table: str | None = None  # that this run's rows go to
         self._field: str | None = None  # of its rows, that has the cursor's values
-        self._highest = HighestValues()  # of that field
+        appends = not writing["is_by_key"]
+        self._highest = defaultdict[tuple[str, str], HighestRows](
+            partial(HighestRows, appends=appends)
+        )
+        for name, path, ahead in saved.get("ahead", ()) if appends else ():
+            self._highest[name, path] = HighestRows(appends=True, ahead=ahead)
         self.of_source: dict[str, Any] = json.typed_loads(saved.get("dlt", "{}"))
         self._starts = {
-            (name, path): cursor["last_value"]
+            (name, path): deepcopy(cursor)
             for name, kept in self._resources.items()
             for path, cursor in kept.get("incremental", {}).items()
         }
@@ -75,17 +83,16 @@ class State:
             self._routed_to = table
         self._table = table
 
-    def note(self, row: object) -> None:
-        if self._field and self._writing["is_by_key"] and isinstance(row, dict):
-            self._highest.add(row.get(self._field))
+    def highest_rows(self, resource: str, path: str) -> HighestRows:
+        return self._highest[resource, path]
 
     def saved(self) -> dict[str, Any]:
         if self._writing["is_complete"]:
             return {}
         if self._writing["is_by_key"]:
             self._forget_last_keys()
-        for cursor in (it for it in self._cursors if it.function == "max"):
-            self._hold_back(cursor)
+        rising = (it for it in self._cursors if it.function == "max")
+        ahead = [(it.resource, it.path, rows) for it in rising if (rows := self._hold_back(it))]
         try:
             # As text, since jsonb would rewrite its numbers.
             text = json.typed_dumps(self.of_source)
@@ -97,6 +104,7 @@ class State:
             "is_by_key": self._writing["is_by_key"],
             "routed_to": self._routed_to,
             "cursor": self._field,
+            "ahead": ahead,
         }
 
     @property
@@ -104,18 +112,25 @@ class State:
         resources: dict[str, dict[str, Any]] = self.of_source.get("resources", {})
         return resources
 
-    def _hold_back(self, cursor: Cursor) -> None:
-        """From a value that may be mistaken. An append would then get some rows twice."""
+    def _hold_back(self, cursor: Cursor) -> list[tuple[str, str | None]]:
+        """From a value that may be mistaken. Gives the rows that an append must not take again."""
         kept = self._resources.get(cursor.resource, {}).get("incremental", {}).get(cursor.path)
-        if kept and self._writing["is_by_key"]:
-            start = self._starts.get((cursor.resource, cursor.path), kept["initial_value"])
-            kept["last_value"] = self._highest.trusted(start, kept["last_value"])
-        elif kept and is_to_come(kept["last_value"]):
+        if not kept:
+            return []
+        if not self._writing["is_by_key"] and is_to_come(kept["last_value"]):
             raise StepError(
                 f"A row's {cursor.path} is still to come, and as the cursor it would hide the rows "
                 "until then. Leave it out with `add_filter`, or give the source "
                 "`table_strategy: merge` and a `key`."
             )
+        highest, last = self._highest[cursor.resource, cursor.path], kept["last_value"]
+        first = {"last_value": kept["initial_value"], "unique_hashes": []}
+        start = self._starts.get((cursor.resource, cursor.path), first)
+        mark = highest.trusted(start["last_value"], last)
+        if is_held_back := mark != last:
+            is_at_start = mark == start["last_value"] and not self._writing["is_by_key"]
+            kept.update(last_value=mark, unique_hashes=start["unique_hashes"] * is_at_start)
+        return highest.ahead_of(mark, is_held_back=is_held_back)
 
     def _forget_last_keys(self) -> None:
         """dlt would drop a row that changes again while its cursor value stays the last one."""

@@ -10,6 +10,7 @@ from itertools import islice
 from rerail.schemas.definitions import FileOptions
 from rerail.schemas.errors import StepError
 from rerail.workers.sources.delimited.syntax import Record, field_text, syntax_of
+from rerail.workers.sources.inference.placeholders import is_placeholder
 from rerail.workers.sources.places import Place, shown
 from rerail.workers.sources.text import count_lines
 
@@ -50,6 +51,7 @@ class Sample:
 
     delimiter: str
     rows: Sequence[Row]
+    doubted_title: Row | None = None  # the first line above them, unless those can only be titles
 
     @cached_property
     def fit(self) -> int:
@@ -88,7 +90,7 @@ def _rows(text: bytes, line: int, delimiter: str) -> list[Row]:
 
 
 def below_titles(sample: Sample) -> Sample:
-    """Rows above the header are left out only when they cannot be part of the table."""
+    """Without the rows above the header that look like titles."""
     rows = sample.rows
     index = _first_full_row(rows)
     if not index:
@@ -102,7 +104,27 @@ def below_titles(sample: Sample) -> Sample:
     else:  # a title may hold a delimiter, but two such rows may be a table of their own
         are_titles = split_titles <= (1 if is_set_apart else 0)
         is_header = are_titles and not any(figures) and has_column_of_figures(body)
-    return Sample(sample.delimiter, rows[index:]) if is_header else sample
+    if not is_header:
+        return sample
+    has_data = any(is_figure(cell) for title in titles for cell in title.cells)
+    is_certain = not has_data and _cannot_be_a_row(header, body)
+    return Sample(sample.delimiter, rows[index:], None if is_certain else titles[0])
+
+
+def _cannot_be_a_row(header: Row, body: Sequence[Row]) -> bool:
+    """It has a word of its own where most rows have a figure. Otherwise a title may head it."""
+    for place, heading in enumerate(header.cells):
+        below = [cell for row in body for cell in row.cells[place : place + 1] if cell]
+        is_word = heading and not (
+            _is_amount(heading) or is_placeholder(heading) or heading in below
+        )
+        if is_word and 2 * sum(map(_is_amount, below)) > len(below):
+            return True
+    return False
+
+
+def _is_amount(text: str) -> bool:
+    return is_figure(text.strip("$€£% "))
 
 
 def _first_full_row(rows: Sequence[Row]) -> int:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -17,13 +17,13 @@ from rerail.schemas.errors import StepError
 from rerail.schemas.retractions import RETRACTED, RetractedFile, retractions_in
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.surveys import Survey
-from rerail.schemas.tables import LoadedFile
+from rerail.schemas.tables import Column, LoadedFile
 from rerail.storage import files, retractions
 from rerail.words import some
 from rerail.workers.sources.background import Background
 from rerail.workers.sources.deliveries.file_order import by_name
 from rerail.workers.sources.deliveries.left_behind import refuse_left_behind
-from rerail.workers.sources.deliveries.retyping import has_outlived_types
+from rerail.workers.sources.deliveries.retyping import can_load_all_again, outlived_columns
 from rerail.workers.sources.deliveries.selection import Mode, Selection, Selector
 
 _SUPERSEDED_AT_FIRST = 1000  # the latest. Only a file with a new name is compared with them all
@@ -39,7 +39,9 @@ class Delivery:
     superseded: Sequence[LoadedFile] = ()
     retracted: Sequence[RetractedFile] = ()
     news: Selection | None = None  # None if all files are to be read, whatever has become of them
-    retypes: bool = False  # the table has a type that only withdrawn rows needed
+    # The columns that only withdrawn rows may have needed, with what the files at hand give.
+    outlived: Mapping[str, Column | None] = field(default_factory=dict)
+    retypes: bool = False  # all files are loaded again for that
     is_outdated: bool = False  # other files are retracted than when it was loaded
 
     @classmethod
@@ -86,17 +88,20 @@ class Delivery:
         if project.former_folders and not news.matching:
             await asyncio.to_thread(refuse_left_behind, source.file or "", project, loaded)
         self._refuse_doubt(news)
+        outlived = {}
+        if news.withdrawn and situation.now.history:
+            outlived = await outlived_columns(dataset, last, source, news)
         # Rows that expire with their runs would be kept for longer if they were loaded again.
         placement = survey.addresses.placement
         expires = placement and placement.expires and situation.now.shape.appends
-        retypes = bool(news.withdrawn and situation.now.history and not expires) and (
-            await has_outlived_types(database, dataset, last, source, news)
+        retypes = bool(outlived and not expires) and (
+            await can_load_all_again(database, dataset, source, news)
         )
         # A table from which all was retracted still has the columns of that.
         retypes |= bool(retracted and news.wanted and not (loaded or dataset.rows)) and (
             not await files.standing(database, dataset.id)
         )
-        return replace(self, news=news, retypes=retypes)
+        return replace(self, news=news, outlived=outlived, retypes=retypes)
 
     @property
     def change(self) -> InputChange:

@@ -18,6 +18,7 @@ from rerail.workers.sources.deliveries.delivery import Delivery
 from rerail.workers.sources.deliveries.file_order import by_name
 from rerail.workers.sources.deliveries.instalments import extract_again
 from rerail.workers.sources.deliveries.precedence import Precedence
+from rerail.workers.sources.deliveries.retyping import refuse_outlived_types
 from rerail.workers.sources.deliveries.selection import Selection
 from rerail.workers.sources.deliveries.withdrawal import Withdrawal
 from rerail.workers.sources.extraction import Asked, Extraction
@@ -36,7 +37,12 @@ class Revision:
     async def extract(self) -> Extraction:
         table, how, news = self.table, self.how, self.news
         withdrawal = await Withdrawal.of(table, how, news) if news.withdrawn else None
-        extraction = await extract_files(self.delivery.source, news, self.asked)
+        source, outlived = self.delivery.source, self.delivery.outlived
+        if withdrawal and outlived:
+            await refuse_outlived_types(
+                table, source, news, outlived, withdrawal.rows, how.as_typed
+            )
+        extraction = await extract_files(source, news, self.asked)
         if not how.notes_repeats:
             return replace(extraction, withdrawn=withdrawal.rows if withdrawal else None)
         if extraction.columns:

@@ -29,6 +29,8 @@ def check_header(sample: Sample, names: Sequence[str], start: Place, source: Sou
         )
     if source.header:
         return
+    if title := sample.doubted_title:
+        raise _possible_title(start.at(title.record.line), line)
     if data := _data_among(cells, sample.rows[1].cells if len(sample.rows) > 1 else []):
         raise start.at(line).error(
             f"{start.quote(data)} looks like data, not a column's name. Give the names in "
@@ -36,10 +38,14 @@ def check_header(sample: Sample, names: Sequence[str], start: Place, source: Sou
         )
     likely = likely_header(sample.rows)
     if likely and likely.span <= len(cells) and _may_be_title(sample.rows, likely):
-        raise start.at(line).error(
-            f"this may be a title. Set `skip_rows: {likely.record.line - 1}` if the header is on "
-            f"{start.unit} {likely.record.line}, or `skip_rows: {line - 1}` if this is the header."
-        )
+        raise _possible_title(start.at(line), likely.record.line)
+
+
+def _possible_title(place: Place, header_line: int) -> StepError:
+    return place.error(
+        f"this may be a title. Set `skip_rows: {header_line - 1}` if the header is on "
+        f"{place.unit} {header_line}, or `skip_rows: {place.line - 1}` if this is the header."
+    )
 
 
 def repeated_header_error(place: Place, header_line: int) -> StepError:

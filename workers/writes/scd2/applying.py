@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rerail.postgres import column_list, quote
+from rerail.schemas.errors import StepError
 from rerail.schemas.executions import RowCounts
 from rerail.schemas.tables import VALID_FROM, VALID_TO
 from rerail.storage import datasets
@@ -15,7 +16,7 @@ from rerail.storage.table import Table
 from rerail.storage.tags import FILE
 from rerail.storage.tombstones import Tombstones
 from rerail.workers.writes.bad_keys import BadKeys
-from rerail.workers.writes.keys import same_key
+from rerail.workers.writes.keys import key_text, same_key
 from rerail.workers.writes.merge import looking_up
 from rerail.workers.writes.scd2.arriving import IS_OLD, PLACE, SINCE, Batch
 from rerail.workers.writes.scd2.timeline import AT, IS_SIGHTING, IS_VERSION, ORDER, Timeline
@@ -104,8 +105,27 @@ class _Writer:
             events += f" union all {timeline.seen(keys, SINCE)}"
         folded, _ = await self._fill("folded", timeline.folded(events))
         await self._analyse(folded)
+        await self._refuse_later_values(stored, folded)
         await self._note_sightings(folded)
         return await self._replace(stored, f"(select * from {folded} where {IS_VERSION})")
+
+    async def _refuse_later_values(self, stored: str, folded: str) -> None:
+        """A stored version has only the untracked values of its last row, and no earlier one's."""
+        versioning, settings = self.versioning, self.versioning.settings
+        if versioning.tracks_all or not settings.latest_by or settings.untracked_values == "later":
+            return
+        for (key,) in await self.table.session.select(
+            f"select {key_text(settings.key, 'heap')} from {folded} arriving"
+            f" join {stored} heap on {same_key(settings.key)} and heap.{VALID_FROM} <= {AT}"
+            f" and {AT} < {versioning.last_seen('heap')}"
+            f" where {IS_VERSION} and {ORDER} = 0 order by 1 limit 1"
+        ):
+            raise StepError(
+                f"A late row cuts a version of the key ({', '.join(settings.key)}) = ({key}) "
+                "short, whose untracked columns have since been overwritten. Load it together with "
+                "the earlier rows of that key, as by putting archived files back. Or set "
+                "`untracked_values: later` to leave the later values in that version."
+            )
 
     async def _replace(self, stored: str, versions: str) -> RowCounts:
         """Only the versions that differ."""

@@ -69,7 +69,7 @@ class Timeline:
                         as {IS_VERSION}
                 from compared window by_time as (partition by {key} order by {AT})
             )
-            select {names}, {VALID_FROM}, {VALID_TO}, {AT}, {IS_VERSION}, case
+            select {names}, {VALID_FROM}, {VALID_TO}, {AT}, {ORDER}, {IS_VERSION}, case
                 when {LIVE} then not ({_STARTS} or {IS_VERSION}) else not _rerail_was_live
             end as {IS_SIGHTING} from bounded
         """
