@@ -77,3 +77,16 @@ async def test_a_part_is_known_by_its_content_and_an_equal_file_keeps_its_rows(s
     await shop.define(appending.replace("append", "append, known_rows: skip"))
     await shop.run("s")
     assert [it for it in await shop.rows("s") if it != (1,)] == [(2,), (3,), (3,), (4,)]
+
+
+async def test_a_branchs_own_table_that_had_fetched_the_rows_loses_them(shop):
+    await shop.define(merging(FETCHED))
+    await shop.edit(source(FETCHED, MERGED, "cursor: id, history: false, delete_missing: true"))
+    runs = []
+    for id_ in 1, 2, 3:
+        await shop.db.execute("insert into public.up values ($1)", id_)
+        runs.append(await shop.run("s"))
+    await shop.run(branch="b")
+    await retract(shop, execution=runs[1].id)
+    await shop.run(branch="b")
+    assert await seen(shop, "s") == [(1,), (3,)]

@@ -24,7 +24,6 @@ async def without_retracted_rows(
     """While one of them has the highest cursor value, the mark stays, or it would hide others."""
     present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
     stage, arrived = run.attempt.stage, asked.scratch.name
-    run.state = await retractions.in_force(run.session, run.survey, stage, run.state)
     layouts = {it.columns for it in retractions_in(run.state) if it.columns}
     if not (present and layouts):
         return extraction

@@ -36,8 +36,14 @@ async def run_source(run: StageRun, stage: SourceStage) -> None:
         return
     source = stage.definition
     await refuse_former_rejects(run, source)
+    run.state = await retractions.in_force(run.session, run.survey, stage, run.state)
     delivery = await _delivery(run, stage) if source.file else None
     change = delivery.change if delivery else FETCHED
+    own = run.survey.standing(stage.name, stage.name).own
+    if not delivery and retractions.differ(own, run.state):  # its cursor has passed those rows
+        run.situations = {
+            name: replace(it, rebuilds="derived") for name, it in run.situations.items()
+        }
     if stage.rejects and _starts_afresh_alone(run.situations[stage.rejects]):
         change = change._replace(change=change.change | Change.REPLACED)
     if not await _load(run, stage, delivery, change):
@@ -153,7 +159,6 @@ async def _delivery(run: StageRun, stage: SourceStage) -> "Delivery":
     from rerail.workers.sources.deliveries.delivery import Delivery
 
     folder, situation = await run.attempt.folder(), run.situations[stage.name]
-    run.state = await retractions.in_force(run.session, run.survey, stage, run.state)
     return await Delivery.found(run.session, run.survey, stage, folder, situation, run.state)
 
 

@@ -8,7 +8,7 @@ from rerail.postgres import Executor
 from rerail.schemas.addresses import Addresses
 from rerail.schemas.retractions import RETRACTED
 from rerail.schemas.stages import Stage
-from rerail.schemas.surveys import Survey
+from rerail.schemas.surveys import LastLoad, Survey
 from rerail.storage import files, surveys
 
 
@@ -25,6 +25,11 @@ async def in_force(
     if last.is_cleared and await files.were_dropped_since(database, last.id):
         return found
     return {RETRACTED: last.state[RETRACTED]} | found
+
+
+def differ(last: LastLoad | None, state: Mapping[str, JsonValue]) -> bool:
+    """Whether production has retracted something since that load of a branch, or has it back."""
+    return last is not None and last.state.get(RETRACTED) != state.get(RETRACTED)
 
 
 async def where_recorded(database: Executor, survey: Survey, stage: Stage) -> Survey:

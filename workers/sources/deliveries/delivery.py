@@ -14,7 +14,7 @@ from rerail.postgres import Executor
 from rerail.schemas.decisions import Change, Decision, InputChange, Situation, decide
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
-from rerail.schemas.retractions import RETRACTED, RetractedFile, retractions_in
+from rerail.schemas.retractions import RetractedFile, retractions_in
 from rerail.schemas.stages import SourceStage
 from rerail.schemas.surveys import Survey
 from rerail.schemas.tables import Column, LoadedFile
@@ -61,8 +61,6 @@ class Delivery:
         if state is None:
             state = await retractions.in_force(database, survey, stage, last.state if last else {})
         retracted = [file for it in retractions_in(state) for file in it.files]
-        # Production has retracted something since a branch loaded the files, or has it back.
-        is_outdated = last is not None and last.state.get(RETRACTED) != state.get(RETRACTED)
         if dataset is None or (is_settled and not keeps_rows):
             return cls(source, folder, situation, {}, retracted=retracted)
         loaded = await files.loaded(database, dataset.id)
@@ -71,7 +69,7 @@ class Delivery:
         if source.changed_files == "add" and situation.now.shape.appends:
             superseded = await files.superseded(database, dataset.id, _SUPERSEDED_AT_FIRST)
         self = cls(source, folder, situation, loaded, last_number, superseded, retracted)
-        if is_outdated:
+        if retractions.differ(last, state):
             return replace(self, loaded={}, is_outdated=True)
         if is_settled:
             return self
