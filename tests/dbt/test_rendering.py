@@ -149,6 +149,7 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
             "models/counts.sql": when_run("{% do run_query(\"select nextval('public.n')\") %}"),
             "models/chosen.sql": when_run("{{ 'a' if model.unique_id in selected_resources }}"),
             "models/hosted.sql": "select '{{ target.host }}' as it",
+            "models/dumped.sql": "select '{{ target | tojson }}'::jsonb ?| '{host,port}' as it",
             "models/stored.sql": when_run(
                 "{% do run_query(\"select relkind from pg_class where relname = 'base'\") %}"
             ),
@@ -205,7 +206,8 @@ async def test_what_a_render_reads_and_how_it_fails(shop, monkeypatch):
 
     write_dbt(shop.root, {"models/base.sql": "select 2 as id"})
     await shop.define(KEY)
-    await shop.run(roots=["base", "declared"])
+    await shop.run(roots=["base", "declared", "dumped"])
+    assert await shop.rows("marts.dumped") == [(False,)]
     assert await shop.rows("marts.base") == await shop.rows("marts.declared") == [(2,)]
     assert dbt_processes() == processes
 

@@ -65,16 +65,24 @@ def _profile(invocation: Invocation, nowhere: Path) -> Profile:
 class _Target(dict[str, Any]):
     """The rest of a profile is not stored, and a model must not take a stand-in for it."""
 
-    def __getitem__(self, name: str) -> Any:
-        if name in self and name not in _STORED:
+    def __init__(self, whole: dict[str, Any]) -> None:
+        super().__init__({name: it for name, it in whole.items() if name in _STORED})
+        self._unstored = whole.keys() - _STORED
+
+    def __missing__(self, name: str) -> Any:
+        self._refuse_unstored(name)
+        raise KeyError(name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        self._refuse_unstored(name)
+        return super().get(name, default)
+
+    def _refuse_unstored(self, name: str) -> None:
+        if name in self._unstored:
             raise CompilationError(
                 f"It uses `target.{name}`, which Rerail does not store. Go by `target.name`, "
                 "or by a `var`."
             )
-        return super().__getitem__(name)
-
-    def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self else default  # noqa: SIM401
 
 
 def _target_of(profile: Profile) -> _Target:
