@@ -154,3 +154,22 @@ async def test_a_derived_hook_that_reads_its_tick_equals_its_rebuild(shop):
         shop.write(f"in/{number}.csv", f"id\n{number}\n")
         await shop.run(roots=["s"], params={"end": end})
     assert await shop.rows("stamped") == [(0, "b"), (1, "b")]
+
+
+async def test_each_tick_that_is_made_up_leaves_its_versions(shop):
+    shop.write("jobs.py", JOBS)
+    await shop.define(f"""
+        sources: {{daily: {{python: "jobs:days", table_strategy: scd2, key: id}}}}
+        queries:
+          asked:
+            sql: select 0 as id, substr(param('start'), 9, 2)::int as n
+            table_strategy: scd2
+            key: id
+        {TRACK % "daily, asked"}""")
+    await tick(shop, 1)
+    await tick(shop, 2, 3, outcome="missed")
+    await tick(shop, 4)
+    for table in ("daily", "asked"):
+        select = f"select n, valid_to is null from shop.{table} where id = 0 order by valid_from"
+        versions = [*map(tuple, await shop.db.fetch(select))]
+        assert versions == [(1, False), (2, False), (3, False), (4, True)]

@@ -2,11 +2,11 @@
 
 from rerail.postgres import column_list
 from rerail.schemas.tables import Column, Layout
-from rerail.storage.arrival import Arrival
+from rerail.storage.arrival import Arrival, Part
 from rerail.storage.columns import combined, converted
 from rerail.storage.scratch import Scratch
 from rerail.storage.table import Table
-from rerail.storage.tags import RANK
+from rerail.storage.tags import FILE, RANK
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.writes.screening import keep_within
 from rerail.workers.writes.writing import Writing
@@ -21,6 +21,8 @@ class Gathering:
             self._alike = []
         self._by_columns: dict[tuple[Column, ...], Scratch] = {}  # a hook's may vary
         self._parts = 0
+        # With no time in the rows, each tick gives versions of its own, as each file does.
+        self._keeps_ticks_apart = how.is_versioned and not (how.settings.latest_by or how.slice)
 
     async def add(self, arrival: Arrival, part: Extent) -> None:
         session, columns = self._table.session, arrival.columns
@@ -50,7 +52,12 @@ class Gathering:
             for columns, scratch in self._by_columns.items()
         )
         rows = f"({' union all '.join(selects) or 'select limit 0'}) part"
+        names = column_list(layout.names)
+        if self._keeps_ticks_apart and layout.columns:
+            parts = tuple(Part(number, 0, None) for number in range(1, self._parts + 1))
+            rows = f"(select {names}, {RANK}::integer as {FILE} from {rows})"
+            return Arrival(rows, layout.columns, tags=(FILE,), precedence=FILE, parts=parts)
         if self._alike and {*self._alike} <= {*layout.names}:
             last = f"max({RANK}) over (partition by {column_list(self._alike)}) as _rerail_last"
             rows = f"(select *, {last} from {rows}) part where {RANK} = _rerail_last"
-        return Arrival(f"(select {column_list(layout.names)} from {rows})", layout.columns)
+        return Arrival(f"(select {names} from {rows})", layout.columns)

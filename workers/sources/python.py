@@ -53,7 +53,14 @@ async def extract_by_tick(
     arrival = gathering.arrival
     if arrival.columns:
         arrival = await arrival.in_scratch(asked.scratch)
-    return replace(found, columns=[*arrival.columns], rows=arrival.rows, params_read=params_read)
+    return replace(
+        found,
+        columns=[*arrival.columns],
+        rows=arrival.rows,
+        precedence=arrival.precedence,
+        parts=arrival.parts,
+        params_read=params_read,
+    )
 
 
 def _refuse_other_types(source: Source, kept: Sequence[Column], given: Sequence[Column]) -> None:
