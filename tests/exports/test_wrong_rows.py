@@ -52,6 +52,19 @@ async def test_an_export_that_runs_alone_after_another_region(shop):
     assert files(shop) == {"south.csv": ["id", "2"]}
 
 
+async def test_regions_with_the_same_rows_and_a_resume_get_their_files(shop):
+    await with_orders(shop, "tracks: {t: {roots: kept, on_failure: continue}}")
+    for region in ("west", "nowhere"):
+        await shop.run("t", params={"region": region})
+    (in_the_way := shop.folder / "out" / "north.csv").mkdir()
+    failed = await shop.run("t", params={"region": "north"}, expect="failed")
+    in_the_way.rmdir()
+    await shop.run("t", params={"region": "south"})
+    await ended(await shop.client.resume(failed.id))
+    rows = {name: lines[1:] for name, lines in files(shop).items()}
+    assert rows == {"west.csv": [], "nowhere.csv": [], "north.csv": ["1"], "south.csv": ["2"]}
+
+
 async def test_the_tasks_of_a_process_for_each_region(shop):
     processes = """
 processes:

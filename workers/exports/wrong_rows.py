@@ -4,9 +4,9 @@ from rerail.ledger import rollbacks
 from rerail.schemas.catalog import Catalog
 from rerail.schemas.errors import StepError
 from rerail.schemas.schedules import TICK_PARAMS
-from rerail.schemas.stages import ExportStage
+from rerail.schemas.stages import ExportStage, Stage
 from rerail.storage import datasets, surveys
-from rerail.storage.last_params import derived_upstream, last_runs
+from rerail.storage.last_params import derived_upstream
 from rerail.workers.exports.paths import params_in
 from rerail.workers.stages.run import StageRun
 
@@ -21,17 +21,27 @@ async def refuse_rows_of_other_params(run: StageRun, export: ExportStage, path: 
     if catalog.branch or not in_path:  # a branch's files are put aside
         return
     read = {it: in_path & _named(catalog, it) for it in derived_upstream(catalog, export.name)}
-    if not (readers := [name for name, params in read.items() if params]):
-        return
-    reader, wanted = surveys.Reader(attempt.claim.changeset), attempt.claim.params
-    lasts = await last_runs(attempt.database, run.session, attempt.addresses, readers, reader)
-    for stage, last in sorted(lasts.items()):
-        for name in sorted(read[stage] & last.params.keys()):
-            if last.params[name] != wanted[name]:
+    for stage in (catalog.stages[name] for name, params in sorted(read.items()) if params):
+        given = await _params_behind_rows(run, stage)
+        for name in sorted(read[stage.name]):
+            wanted = attempt.claim.params[name]
+            if given and all(it.get(name, wanted) != wanted for it in given):
                 raise StepError(
-                    f"{stage} last ran with another {name}, so its rows do not belong in {path}. "
-                    "Run both in one track, or add --upstream."
+                    f"{stage.name} last ran with another {name}, so its rows do not belong in "
+                    f"{path}. Run both in one track, or add --upstream."
                 )
+
+
+async def _params_behind_rows(run: StageRun, stage: Stage) -> list[dict[str, str]]:
+    """Of the stage's runs that gave the rows which this step sees."""
+    attempt, steps = run.attempt, []
+    reader = surveys.Reader(attempt.claim.changeset)
+    survey = await surveys.survey(run.session, attempt.addresses, (), stage.outputs, reader)
+    for table in filter(None, map(survey.table, stage.outputs)):
+        steps += await datasets.steps_that_gave(
+            run.session, table, attempt.catalog.id_of(stage.name)
+        )
+    return [it.params for it in (await rollbacks.origins(attempt.database, steps)).values()]
 
 
 def _named(catalog: Catalog, stage: str) -> set[str]:

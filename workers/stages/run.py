@@ -172,6 +172,10 @@ class StageRun:
             return True
         if all(decision.action == "skip" for decision in self._decisions.values()):
             return False
+        # No contract has the parameters of a virtual input, so only this record can tell them.
+        virtual = self.attempt.catalog.with_virtual_inputs(self.attempt.stage.name)[1:]
+        if any(sql.params for it in virtual for sql in it.selects.values()):
+            return True
         return reads != self.last.positions or any(
             load.swept or not (load.contract and load.contract.is_like(situation.then))
             for load, situation in zip(loads, self.situations.values(), strict=True)

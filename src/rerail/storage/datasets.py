@@ -130,6 +130,12 @@ async def last_export(database: Executor, dataset: int, path: str) -> int | None
     return found[0]["step_id"] if found else None
 
 
+async def steps_that_gave(database: Executor, dataset: Dataset, stage_id: str) -> list[int]:
+    """Of one writer, those whose result is the rows at the dataset's position."""
+    found = await database.fetch(_sql.steps_that_gave, dataset.id, stage_id, dataset.position)
+    return [step for (step,) in found]
+
+
 async def note_earlier_file(database: Executor, step: int, digest: str | None) -> None:
     await database.fetch(_sql.note_earlier_file, step, digest)
 

@@ -20,15 +20,11 @@ class LastRun(NamedTuple):
 
 
 async def last_runs(
-    home: Executor,
-    records: Executor,
-    addresses: Addresses,
-    names: Collection[str],
-    reader: surveys.Reader = surveys.PUBLISHED,
+    home: Executor, records: Executor, addresses: Addresses, names: Collection[str]
 ) -> dict[str, LastRun]:
     """By stage, of those that have run and whose executions are still kept."""
     stages = [addresses.catalog.stages[name] for name in names]
-    survey = await surveys.survey(records, addresses, stages, reader=reader)
+    survey = await surveys.survey(records, addresses, stages)
     lasts = {name: it.own for (name, _), it in survey.standings.items() if it.own}
     origins = await rollbacks.origins(home, [it.step_id for it in lasts.values()])
     return {

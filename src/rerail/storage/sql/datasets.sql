@@ -106,6 +106,17 @@ select step_id from rerail_data.loads
 where file is not null and file ->> 'path' = $2 and dataset_id = $1 and undo_serial is null
 order by id desc limit 1;
 
+-- name: steps_that_gave
+-- Those of the writer $2 that left the dataset $1 as it is at the position $3: the last one up to
+-- there, and the later ones that came out the same.
+select step_id from rerail_data.loads
+where dataset_id = $1 and stage_id = $2 and undo_serial is null
+  and id >= (select max(id) from rerail_data.loads
+             where dataset_id = $1 and stage_id = $2 and undo_serial is null and id <= $3)
+  and id < all(select min(id) from rerail_data.loads
+               where dataset_id = $1 and id > $3 and changed having count(*) > 0)
+order by id desc limit 1000;
+
 -- name: note_earlier_file
 update rerail_data.loads set file = file || jsonb_build_object('earlier_sha256', $2::text)
 where step_id = $1 and file is not null;
