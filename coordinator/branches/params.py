@@ -16,20 +16,28 @@ from rerail.storage.last_params import last_runs
 
 
 async def with_last_params(
-    database: Executor, own: Catalog, steps: Sequence[PlannedStep], given: Mapping[str, str]
+    database: Executor,
+    own: Catalog,
+    steps: Sequence[PlannedStep],
+    given: Mapping[str, str],
+    replaces: Catalog | None = None,
 ) -> list[PlannedStep]:
-    """`steps` are in order. A stage's later run counts, so production never goes back a day."""
+    """`steps` are in order. A promote gives production's definitions, which it `replaces`."""
     names = [step.stage or "" for step in steps]
-    runs = [
-        it
-        for catalog in (own.without_branch, own)
-        for it in (await last_runs(database, database, Addresses(catalog), names)).items()
-    ]
+    in_production = await last_runs(database, database, Addresses(own.without_branch), names)
+    in_branch = await last_runs(database, database, Addresses(own), names)
     last: dict[str, dict[str, str]] = {}
+    runs = [*in_production.items(), *in_branch.items()]
     for name, run in sorted(runs, key=lambda it: it[1].serial):
         last[name] = last.get(name, {}) | run.params
     params: dict[str, dict[str, str]] = {}
     idle = {name for name in names if not given and _is_waiting_for_params(own, name, last)}
+    for name, run in in_production.items():
+        if replaces and (former := replaces.name_of(own.id_of(name))) in replaces.stages:
+            # A trial's value, such as a limit on its rows, must not become production's.
+            read = _read_by(replaces, former, last[name])
+            last[name] = {key: it for key, it in last[name].items() if key not in read}
+            last[name] |= {key: it for key, it in run.params.items() if key in read}
     for name in reversed(names):
         is_recorded = own.is_history(name) and name not in idle
         params[name] = {**({} if is_recorded else last.get(name, {})), **given}
@@ -42,6 +50,11 @@ async def with_last_params(
         return step.model_copy(update={"params": params[name], "work": work})
 
     return [*map(completed, steps, names)]
+
+
+def _read_by(catalog: Catalog, name: str, given: Mapping[str, str]) -> set[str]:
+    stages = catalog.with_virtual_inputs(name)
+    return {key for it in stages for table in it.outputs for key in it.params_read(table, given)}
 
 
 def _is_waiting_for_params(own: Catalog, name: str, last: Mapping[str, Mapping[str, str]]) -> bool:

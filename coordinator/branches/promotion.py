@@ -68,7 +68,8 @@ async def promotion_graph(warehouses: Warehouses, catalogs: Versions, asked: Occ
         await versions.create_schemas(session, catalog)
     occasion = replace(asked, catalog=catalog, version=version, takes_over=asked.version)
     steps = stage_steps(occasion, promotion.plan)
-    steps = await with_last_params(database, asked.catalog, steps, asked.request.params)
+    given = asked.request.params
+    steps = await with_last_params(database, asked.catalog, steps, given, promotion.before)
     params = {step.stage or "": step.params for step in steps}
     left = await mislabelled_exports(database, database, Addresses(catalog), params)
     steps = [step for step in steps if step.stage not in left]

@@ -301,6 +301,20 @@ async def test_a_stage_is_tried_with_productions_parameters(shop, strategy):
     assert await shop.rows("revenue") == [("a", 20)]
 
 
+@pytest.mark.parametrize("of_production", [{}, {"least": 1}])
+async def test_only_the_new_parameters_of_a_trial_are_promoted(shop, of_production):
+    yaml = SHOP.replace("> 0", "> coalesce(param('least')::int, 0)")
+    deliver(shop, 1, (1, "a", 10), (3, "b", 7))
+    await shop.define(yaml)
+    await shop.run("daily", params=of_production)
+    scaled = "id, customer, amount * param('by')::int as amount"
+    await shop.edit(yaml.replace("id, customer, amount", scaled))
+    await shop.run(branch="b", params={"least": 8, "by": 2})
+    await shop.run("daily", params=of_production)
+    await shop.promote()
+    assert await shop.rows("revenue") == [("a", 20), ("b", 14)]
+
+
 async def test_production_does_not_go_back_to_the_parameters_of_the_trial(shop):
     yaml = SHOP.replace("> 0", "> param('least')::int")
     deliver(shop, 1, (1, "a", 10), (3, "b", 7))
