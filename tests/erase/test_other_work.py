@@ -180,3 +180,14 @@ async def test_no_database_or_file_has_it_after_a_redo_a_rebuild_and_a_resume(sh
     await set_gate(is_open=True)
     await ended(await shop.client.resume(held.id))
     assert (await shop.rows("mails"), await traces(shop, far)) == ([BOB, CY, (6, "di")], [])
+
+
+async def test_a_held_export_does_not_hide_the_file_that_is_at_its_path(shop):
+    set_gate = await with_gate(shop, GATED.replace("out/list.csv", '"out/{day}.csv"'))
+    await load(shop, 1, f"1,{ADA}", "2,bob", params={"day": "a"})
+    await load(shop, 2, "3,cy", params={"day": "b"})
+    await set_gate(is_open=False)
+    await load(shop, 3, "4,di", params={"day": "a"}, expect="failed")
+    await set_gate(is_open=True)
+    await erase(shop)
+    assert (shop.folder / "out/a.csv").read_text().split() == ["id,email", "2,bob"]

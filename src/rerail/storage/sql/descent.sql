@@ -77,14 +77,18 @@ with recursive seen (dataset_id, position, is_copied) as (
 select dataset_id, seen.position, is_copied, definition_id
 from seen left join rerail_data.datasets dataset on dataset.id = dataset_id and not is_copied;
 
+-- name: held
+select step_id from rerail_data.runs where is_held
+
 -- name: last_files
 -- The loads of the export $1 that are the last at their paths, and have read one of the spans in $2.
--- One whose reads are no longer on record may have done so.
+-- One whose reads are no longer on record may have done so. A held one has put no file in place.
 select step_id, file from rerail_data.loads load
-where dataset_id = $1 and file is not null and undo_serial is null and not exists (
+where dataset_id = $1 and file is not null and undo_serial is null and step_id not in ({held}) and not exists (
     select from rerail_data.loads later
     where later.file is not null and later.file ->> 'path' = load.file ->> 'path' and later.id > load.id
       and later.file -> 'project_id' = load.file -> 'project_id' and later.undo_serial is null
+      and later.step_id not in ({held})
 ) and (
     select bool_or(exists (
         select from jsonb_array_elements($2) span
