@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from rerail.schemas.contracts import ADOPTED, Contract, Follows
 from rerail.schemas.coverage import Coverage
-from rerail.schemas.windows import EVERYTHING, Window, within
+from rerail.schemas.windows import EVERYTHING, Window, within, without
 from rerail.words import count
 
 Action = Literal["skip", "increment", "rebuild", "refuse"]
@@ -122,6 +122,15 @@ class Situation:
         if not (coverage and coverage.own and shape.load == "all" and shape.appends):
             return []
         return within([coverage.own], coverage.covered)
+
+    @property
+    def has_later_ticks(self) -> bool:
+        """Whether it would merge what `start` picks over the rows of later windows."""
+        shape, coverage = self.now.shape, self.coverage
+        if not (coverage and (own := coverage.own) and shape.load == "all" and not shape.appends):
+            return False
+        is_due = bool(without([own], coverage.made_up or ()))
+        return is_due and any(own.end < it.end for it in coverage.covered)
 
     def heeds(self, table: str) -> bool:
         """Whether a change of this input calls for a run."""

@@ -91,6 +91,16 @@ async def test_a_merge_takes_its_ticks_in_order_or_not_at_all(shop, strategy):
     assert [*map(tuple, rows)] == [(0, 4), (1, 1), (2, 2), (3, 3), (4, 4)]
 
 
+async def test_a_resume_does_not_merge_its_tick_over_a_first_run_that_came_later(shop):
+    await define(shop, "table_strategy: merge, key: id")
+    down = shop.write("down-1", "")
+    failed = await tick(shop, 1, expect="failed")
+    down.unlink()
+    await tick(shop, 2)
+    assert "must not replace" in (await ended(await shop.client.resume(failed.id), "failed")).error
+    assert (await shop.rows("daily"))[0] == (0, 2)
+
+
 @pytest.mark.parametrize("hook", ["passing_on", "copying", "defaulting"])
 async def test_a_hook_may_read_start_in_any_way(shop, hook):
     await define(shop, "table_strategy: append", hook)

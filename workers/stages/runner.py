@@ -122,7 +122,7 @@ async def _refuse_if_overtaken(attempt: Attempt, situations: dict[str, Situation
         and not it.then.shape.keeps_rows
         and (it.is_edited or it.now.params != it.then.params)
         for it in situations.values()
-    )
+    ) or any(it.has_later_ticks for it in situations.values())
     would_double = any(it.doubled_windows for it in situations.values())
     if not ((is_other or would_double) and attempt.claim.resumes) or attempt.stage_work.is_batch:
         return
