@@ -129,7 +129,8 @@ class State:
         mark = highest.trusted(start["last_value"], last)
         if is_held_back := mark != last:
             is_at_start = mark == start["last_value"] and not self._writing["is_by_key"]
-            kept.update(last_value=mark, unique_hashes=start["unique_hashes"] * is_at_start)
+            hashes = start["unique_hashes"] if is_at_start else []
+            kept.update(last_value=mark, unique_hashes=hashes)
         return highest.ahead_of(mark, is_held_back=is_held_back)
 
     def _forget_last_keys(self) -> None:
