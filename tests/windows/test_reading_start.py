@@ -101,6 +101,15 @@ async def test_a_resume_does_not_merge_its_tick_over_a_first_run_that_came_later
     assert (await shop.rows("daily"))[0] == (0, 2)
 
 
+async def test_the_versions_of_a_first_run_do_not_come_before_its_gaps(shop):
+    await define(shop, "table_strategy: scd2, key: id")
+    await tick(shop, 1, outcome="missed")
+    await tick(shop, 2)
+    await tick(shop, 3)
+    versions = await shop.db.fetch("select n from shop.daily where id = 0 order by valid_from")
+    assert [n for (n,) in versions] == [1, 2, 3]
+
+
 @pytest.mark.parametrize("hook", ["passing_on", "copying", "defaulting"])
 async def test_a_hook_may_read_start_in_any_way(shop, hook):
     await define(shop, "table_strategy: append", hook)

@@ -82,7 +82,8 @@ async def read_by_tick(
         made_up=made_up,
     )
     gaps = found.gaps_for(now)
-    if now.loaded:
+    # Versions with no time of their own stay in the order in which they were loaded.
+    if now.loaded or (now.shape.strategy == "scd2" and not now.shape.timed_by):
         return replace(found, gaps=gaps)
     # Only this run will show whether its hook reads `start`, so the gaps are left to the next.
     # A merge then loads this window again, as it belongs after them.
