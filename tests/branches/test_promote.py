@@ -220,7 +220,7 @@ async def test_a_large_table_is_moved_unless_someone_reads_it(shop, has_reader):
     assert {row[1] for row in await shop.rows("big")} == {2}
 
 
-async def test_a_hook_is_not_called_again_and_knows_the_branch(shop):
+async def test_a_hook_knows_the_branch_and_its_rows_there_are_not_promoted(shop):
     yaml = """
 queries: {q: {sql: select 1 as n}}
 stores: {s: {}}
@@ -231,9 +231,8 @@ tracks: {daily: {roots: q}}
     await in_production(shop, yaml)
     shop.write("jobs.py", "def label(ctx):\n    return {'s': [{'by': ctx.branch or 'main'}]}\n")
     await tried(shop, yaml)
+    assert (await shop.client.sql("table shop.s", branch="b")).rows == [("b",)]
     await shop.promote()
-    assert await shop.rows("s") == [("b",)]
-    await shop.run("daily")
     assert await shop.rows("s") == [("main",)]
 
 
