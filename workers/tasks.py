@@ -12,6 +12,7 @@ from rerail.storage import runs
 from rerail.storage.runs import FencedError
 from rerail.words import count
 from rerail.workers.hooks.calls import call_task
+from rerail.workers.incremental.by_tick import may_read_start
 from rerail.workers.runtime.context import Attempt
 
 
@@ -31,7 +32,7 @@ async def run_hook(attempt: Attempt, work: CallHook) -> StepResult:
         on_start=lambda: begin_effect(attempt),
         on_checkpoint=checkpoint,
     )
-    warnings = await _of_lost_ticks(attempt) if "start" in called.params_read else []
+    warnings = await _of_lost_ticks(attempt) if may_read_start(called.params_read) else []
     result = StepResult(result=called.value, warnings=warnings)
     return await commit_effect(attempt, runs.Commit(result, state=state))
 

@@ -28,6 +28,9 @@ def copying(ctx):
 def defaulting(ctx):
     yield {"id": int(ctx.params.setdefault("start", "")[8:10])}
 
+def constant(ctx):
+    yield {"id": 0}
+
 def resting(ctx):
     if ctx.params.get("end", "")[8:10] not in ("", "03", "05"):
         yield {"id": int(ctx.params["start"][8:10])}
@@ -111,8 +114,8 @@ async def test_the_versions_of_a_first_run_do_not_come_before_its_gaps(shop):
 
 
 @pytest.mark.parametrize("hook", ["passing_on", "copying", "defaulting"])
-async def test_a_hook_may_read_start_in_any_way(shop, hook):
-    await define(shop, "table_strategy: append", hook)
+async def test_a_hook_that_merges_may_read_start_in_any_way(shop, hook):
+    await define(shop, "table_strategy: merge, key: id", hook)
     await tick(shop, 1)
     await tick(shop, 2, outcome="missed")
     await tick(shop, 3)
@@ -133,7 +136,7 @@ async def test_the_ticks_before_the_first_run_are_made_up(shop):
     shop.write("jobs.py", JOBS)
     await shop.define(f"""
         sources:
-          added: {{python: "jobs:copying", table_strategy: append}}
+          added: {{python: "jobs:defaulting", table_strategy: append}}
           merged: {{python: "jobs:days", table_strategy: merge, key: id}}
           seen: {{python: "jobs:snapshot", table_strategy: append}}
         queries:
@@ -192,3 +195,20 @@ async def test_each_tick_that_is_made_up_leaves_its_versions(shop):
         select = f"select n, valid_to is null from shop.{table} where id = 0 order by valid_from"
         versions = [*map(tuple, await shop.db.fetch(select))]
         assert versions == [(1, False), (2, False), (3, False), (4, True)]
+
+
+@pytest.mark.parametrize(
+    ("mended", "rows"), [("defaulting", [(1,), (2,), (3,), (4,)]), ("constant", [(0,), (1,), (3,)])]
+)
+async def test_an_append_that_takes_all_parameters_has_to_say_if_it_reads_start(shop, mended, rows):
+    await define(shop, "table_strategy: append", "passing_on")
+    await tick(shop, 1)
+    await tick(shop, 2, outcome="missed")
+    (warning,) = (await tick(shop, 3)).steps[0].warnings
+    assert 'look up ctx.params["start"]' in warning
+    assert await windows_of(shop) == ([(1, 1), (3, 3)], [(2, 2)])
+    shop.write("jobs.py", f"{JOBS}\npassing_on = {mended}")
+    await shop.client.apply(shop.folder)
+    assert not (await tick(shop, 4)).steps[0].warnings
+    assert await shop.rows("daily") == rows
+    assert (await shop.status("daily")).gaps == ()

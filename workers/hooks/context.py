@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pyarrow as pa
 
+ALL_AT_ONCE = "*"  # among the parameters that a hook has read, as by `fetch(**ctx.params)`
+
 
 @dataclass(kw_only=True)
 class Context:
@@ -43,13 +45,17 @@ class WatchedParams(dict[str, str]):
     """Notes the names that a hook looks up, so that one which reads `start` misses no tick."""
 
     looked_up: frozenset[str] = frozenset()
+    _to_unpack: tuple[str, ...] = ()  # after `keys`, Python itself looks up each name in turn
 
     def __contains__(self, name: object) -> bool:
         self.looked_up |= {str(name)}
         return super().__contains__(name)
 
     def __getitem__(self, name: str) -> str:
-        self.looked_up |= {name}
+        if self._to_unpack[:1] == (name,):
+            self._to_unpack = self._to_unpack[1:]
+        else:
+            self.looked_up |= {name}
         return super().__getitem__(name)
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -68,6 +74,7 @@ class WatchedParams(dict[str, str]):
         return super().__iter__()
 
     def keys(self) -> Any:
+        self._to_unpack = (*self,)
         return self._whole().keys()
 
     def items(self) -> Any:
@@ -77,8 +84,7 @@ class WatchedParams(dict[str, str]):
         return self._whole().values()
 
     def _whole(self) -> Any:
-        """A hook that passes them all on, as in `fetch(**ctx.params)`, has read its tick too."""
-        self.looked_up |= {"start", "end"}  # the module that names them is slow to import
+        self.looked_up |= {ALL_AT_ONCE}
         return super()
 
 

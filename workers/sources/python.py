@@ -10,7 +10,7 @@ from rerail.storage.columns import common_type
 from rerail.workers.arrow.restoring import with_known_types
 from rerail.workers.arrow.spelling import NUMBERS
 from rerail.workers.hooks.calls import call_source
-from rerail.workers.incremental.by_tick import reads_tick
+from rerail.workers.incremental.by_tick import reads_tick, refuse_possible_snapshot
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.runtime.context import Attempt
@@ -45,6 +45,8 @@ async def extract_by_tick(
     params_read: list[str] = []
     for tick in ticks:
         found = await extract_python(attempt.with_params(tick.params), source, each)
+        if source.table_strategy == "append":
+            refuse_possible_snapshot(tick, found.params_read or ())
         await gathering.add(found.arrival(source, each), tick)
         each = replace(each, state=found.state, arrived=found.arrived)
         params_read += found.params_read or ()

@@ -11,7 +11,7 @@ from rerail.storage.arrival import Arrival
 from rerail.storage.scratch import Scratch
 from rerail.workers import side_effects
 from rerail.workers.hooks.calls import Analysed, call_analysis
-from rerail.workers.incremental.by_tick import reads_tick
+from rerail.workers.incremental.by_tick import reads_tick, refuse_possible_snapshot
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.incremental.gathering import Gathering
 from rerail.workers.incremental.whole_groups import refuse_part_days
@@ -61,6 +61,8 @@ async def _result_by_part(
     has_read_branch = False
     for part in extent.parts:
         found = await _result(run, stage, targets, part, run.attempt.with_params(part.params))
+        if any(target.how.write == "append" for target in targets):
+            refuse_possible_snapshot(part, found.params_read)
         params_read += found.params_read
         has_read_branch |= found.has_read_branch
         for name, gathering in gatherings.items():

@@ -17,6 +17,7 @@ from rerail.storage.preparing import prepare_view
 from rerail.storage.rows import written_by
 from rerail.storage.sameness import take_back_if_same
 from rerail.storage.table import Table
+from rerail.workers.incremental.by_tick import may_read_start
 from rerail.workers.incremental.extent import Extent
 from rerail.workers.runtime.transaction import Transaction
 from rerail.workers.writes import strategies
@@ -207,7 +208,7 @@ class Target:
         now, then = self.situation.now, self.situation.then
         if then and self.decision.action == "skip":
             return then
-        ignores_start = self.params_read is not None and "start" not in self.params_read
+        ignores_start = self.params_read is not None and not may_read_start(self.params_read)
         # One call says little of a hook that has read it before: it may have returned early.
         has_read_start = then and then.loaded and not self.situation.is_edited
         if now.shape.load == "all" and ignores_start and not has_read_start:  # so it has no gaps
