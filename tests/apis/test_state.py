@@ -300,3 +300,29 @@ tracks: {both: {roots: [merged, appended]}}
         given += more
         await shop.run("both", params={"at": " ".join(map(str, given)), "shape": shape})
         assert await shop.rows("merged") == await shop.rows("appended") == [*enumerate(given)]
+
+
+PAGED_BY_CURSOR = """
+@dlt.resource
+def paged(ctx, at=dlt.sources.incremental("id", initial_value=0)):
+    import pyarrow
+    shape = {"dicts": list, "arrow": pyarrow.Table.from_pylist}[ctx.params["shape"]]
+    ids = [*map(int, ctx.params["ids"].split())]
+    for _ in range(10):
+        if not (page := [{"id": it, "at": 0} for it in ids if it > at.last_value][:1]):
+            return
+        yield shape(page)
+    raise RuntimeError("The same page comes again and again.")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", ["dicts", "arrow"])
+async def test_a_resource_that_pages_by_its_cursor_gets_past_the_rows_ahead(shop, shape):
+    shop.write("feeds.py", FEEDS + PAGED_BY_CURSOR)
+    await shop.define("sources: {paged: {dlt: 'feeds:paged', table_strategy: append}}")
+    given = []
+    for more in [1, 2, 9000], [], [3, 9001]:
+        given = sorted(given + more)
+        await shop.run("paged", params={"ids": " ".join(map(str, given)), "shape": shape})
+        assert await shop.rows("paged") == [(it, 0) for it in given]

@@ -31,11 +31,12 @@ class DictFilter(JsonIncremental):  # type: ignore[misc]
         return comparable(value, self.cursor_path) if is_ordered_as_text else value
 
     def __call__(self, row: Any) -> tuple[Any, bool, bool]:
+        # dlt sees the known rows too, since a resource may page by the last value.
+        kept, is_before_start, is_after_end = super().__call__(row)
         if self._highest and row is not None:
             digest = partial(self.compute_unique_value, row, self.primary_key)
             if not self._highest.is_new(self.find_cursor_value(row), digest):
-                return None, False, False
-        kept, is_before_start, is_after_end = super().__call__(row)
+                kept = None
         if self.last_rows:  # dlt would hash it later, when a transformer may have changed it
             last, is_legacy = self.last_rows.pop(), self.unique_hashes_legacy
             self.unique_hashes.add(self.compute_unique_value(last, self.primary_key, is_legacy))
@@ -54,18 +55,21 @@ class FrameFilter(ArrowIncremental):  # type: ignore[misc]
         self.compute: Callable[..., object] = self._checked_last
 
     def __call__(self, frame: Any) -> tuple[Any, bool, bool]:
-        if self._highest and (known := self._appended_before(_as_arrow(frame), self._highest)):
-            if len(known) == len(frame):
-                return None, False, False
-            is_new = [place not in known for place in range(len(frame))]
-            frame = frame[is_new] if is_pandas_frame(frame) else frame.filter(is_new)
-        filtered: tuple[Any, bool, bool] = super().__call__(frame)
-        return filtered
+        kept, is_before_start, is_after_end = super().__call__(frame)
+        if self._highest and kept is not None and len(kept):
+            kept = self._without_known(kept, self._highest)
+        return kept, is_before_start, is_after_end
+
+    def _without_known(self, frame: Any, highest: HighestRows) -> Any:
+        if not (known := self._appended_before(_as_arrow(frame), highest)):
+            return frame
+        if len(known) == len(frame):
+            return None
+        is_new = [place not in known for place in range(len(frame))]
+        return frame[is_new] if is_pandas_frame(frame) else frame.filter(is_new)
 
     def _appended_before(self, table: Any, highest: HighestRows) -> set[int]:
         """The places of those rows. It notes the highest ones on its way."""
-        if self.cursor_path not in table.schema.names:  # dlt says so
-            return set()
         column = table[self.cursor_path]
         counts = column.drop_null().value_counts().sort(by="values", order="descending")
         heeded = highest.heeded([(it["values"], it["counts"]) for it in counts.to_pylist()])
