@@ -65,6 +65,8 @@ async def test_rows_around_the_table_name_the_option_that_settles_them(
         ("k,n\n,kg\nx,1\ny,2\n", 'line 2, column n: "kg"', "`header`"),
         ("People,\nname,city\nAnn,Rome\n", "line 1: this may be a title", "`skip_rows: 1`"),
         ("Sales,Q1 2027,\nname,city,n\nAnn,Rome,1\n", "line 1: this may be a title", "rows: 1`"),
+        ("Budget,,\nland,2026,2027\nPeru,15,7\n", "line 1: this may be a title", "rows: 1`"),
+        ("Acme,,Draft\n,,\na,b,c\np,q,r\n", "line 1: this may be a title", "rows: 2`"),
         ("a,b\n\np,q,r\ns,t,u\n", "line 3: 3 fields", "`skip_rows: 2`"),
         ("Ann,2.5\nBo,3.25\n", 'line 1: "2.5" looks like data', "`header`"),
         ("", "line 1: there is no header row", "`header`"),
@@ -99,6 +101,10 @@ async def test_one_column_may_hold_what_looks_like_a_delimiter(folder):
 async def test_years_and_dates_may_head_columns(folder):
     result = await folder.load("land,2026,2027-01-31\nPeru,1500,7\n")
     assert list(result.types) == ["land", "2026", "2027_01_31"]
+
+
+async def test_a_frames_index_needs_no_heading(folder):
+    assert list((await folder.load(",name\n0,Ann\n1,Bo\n")).types) == ["column_1", "name"]
 
 
 async def test_a_row_called_total_may_be_data(folder):

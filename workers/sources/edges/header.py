@@ -39,6 +39,8 @@ def check_header(sample: Sample, names: Sequence[str], start: Place, source: Sou
     likely = likely_header(sample.rows)
     if likely and likely.span <= len(cells) and _may_be_title(sample.rows, likely):
         raise _possible_title(start.at(line), likely.record.line)
+    if fuller := _fuller_row(sample.rows):
+        raise _possible_title(start.at(line), fuller.record.line)
 
 
 def _possible_title(place: Place, header_line: int) -> StepError:
@@ -58,6 +60,23 @@ def repeated_header_error(place: Place, header_line: int) -> StepError:
 def _may_be_title(rows: Sequence[Row], header: Row) -> bool:
     """Of the first row: it is far shorter than a later one, or that one stands over figures."""
     return 2 * rows[0].span <= header.span or has_column_of_figures(rows[rows.index(header) + 1 :])
+
+
+def _fuller_row(rows: Sequence[Row]) -> Row | None:
+    """One that could be the header, and has twice as many values as the first has names.
+
+    Below a blank line, one more value will do.
+    """
+    headings = rows[0].cells
+    named = [place for place, heading in enumerate(headings) if heading]
+    if not named:
+        return None
+    # A frame's index has no name, so the columns before the first name do not count.
+    filled = [sum(map(bool, row.cells[named[0] : len(headings)])) for row in rows]
+    fullest = rows[filled.index(max(filled))]
+    is_set_apart = len(rows) > 1 and rows[0].next_line < rows[1].record.line
+    enough = len(named) + 1 if is_set_apart else 2 * len(named)
+    return fullest if max(filled) >= enough and not is_figure(fullest.cells[0]) else None
 
 
 def _data_among(headings: Sequence[str], below: Sequence[str]) -> str | None:
