@@ -101,6 +101,9 @@ async def test_a_run_reads_no_more_of_the_ledger_after_many_others(idle_shop):
     await rows_read(range(3))
     early = await rows_read(range(100, 105))
     await rows_read(range(200, 240))
+    await shop.db.execute(
+        "analyze rerail_data.files"
+    )  # or PostgreSQL 15 takes any index for as good
     late = await rows_read(range(300, 305))
     # One pass over the earlier runs, in each of the five, would add 200 rows.
     assert {

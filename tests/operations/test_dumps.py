@@ -49,7 +49,9 @@ async def dumping(shop, file, phase):
                 yield
                 assert dump.poll() is None
                 await in_the_way.execute("rollback")
-                file.write_bytes(head + dump.communicate()[0])
+                # This pg_dump may be newer than the server, which then lacks that setting.
+                whole = head + dump.communicate()[0]
+                file.write_bytes(whole.replace(b"SET transaction_timeout = 0;", b""))
                 assert dump.returncode == 0
             finally:
                 dump.kill()
@@ -63,6 +65,8 @@ async def test_work_goes_on_and_the_dump_restores(servers, fresh_servers, tmp_pa
     async with open_shop(servers, tmp_path, services=False) as shop:
         await shop.db.execute("create table public.oldest ()")
         await shop.define(PROJECT)
+        # Before PostgreSQL 16 a dump locks each view, so a drop would wait for its end.
+        drops = phase == "copying" and shop.db.get_server_version().major >= 16
         async with shop.services():
             for name in ("young", "doomed"):
                 await shop.run(name)
@@ -74,11 +78,11 @@ async def test_work_goes_on_and_the_dump_restores(servers, fresh_servers, tmp_pa
                     await shop.physical_tables()
                 await shop.rollback("t")
                 await shop.rollback("young")
-                if phase == "copying":
+                if drops:
                     await ended(await shop.client.drop("doomed"))
                 during = await shop.physical_tables()
                 assert await shop.db.fetchval(SEEN) == ["d"]
-                for table in during if phase == "copying" else ():
+                for table in during if drops else ():
                     rows = f"select count(*) from rerail_data.{table} where v = 'doomed'"
                     assert await shop.db.fetchval(rows) == 0
         assert set(await shop.physical_tables()) < set(during)

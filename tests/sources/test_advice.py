@@ -32,7 +32,9 @@ READERS = (
     ),
 )
 # No file is known that the bulk parser refuses and the one that finds the line accepts.
-UNREACHABLE = ("from here on, {error}",)
+UNREACHABLE = ["from here on, {error}"]
+if sys.version_info >= (3, 13):  # every codec's error then names a byte
+    UNREACHABLE.append("{error}. Check `encoding`.")
 
 
 async def load(folder, case, files, options):
