@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.harness import ended
-from tests.windows.support import day, tick, windows_of
+from tests.windows.support import day, tick, window, windows_of
 
 JOBS = """
 import os
@@ -77,6 +77,20 @@ async def test_an_append_takes_a_failed_tick_once_whoever_asks_for_it(shop):
     await tick(shop, 4)
     await ended(await shop.client.resume(failed.id))
     assert [row for row in await shop.rows("daily") if row[0]] == [(1, 1), (2, 3), (3, 2), (4, 4)]
+
+
+async def test_a_backfill_loads_retracted_windows_again_and_no_tick_does(shop):
+    await define(shop, "table_strategy: append", "defaulting")
+    await tick(shop, 1)
+    await tick(shop, 2, outcome="missed")
+    mistaken = await tick(shop, 3)
+    await shop.run("t", params=window(3))
+    await ended(await shop.client.retract(execution=mistaken.id))
+    await tick(shop, 4)
+    assert await shop.rows("daily") == [(1,), (3,), (4,)]
+    assert await windows_of(shop) == ([(1, 1), (3, 4)], [])
+    await ended(await shop.client.backfill("t", **window(2)))
+    assert await shop.rows("daily") == [(1,), (2,), (3,), (4,)]
 
 
 @pytest.mark.parametrize("strategy", ["merge", "scd2"])

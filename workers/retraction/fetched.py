@@ -19,6 +19,7 @@ from rerail.storage.checkpoints import Checkpoint
 from rerail.storage.table import Table
 from rerail.storage.tags import LOAD, tagged
 from rerail.workers.retraction.targets import remove, target_for
+from rerail.workers.retraction.windows import uncover
 from rerail.workers.sources.extraction import STATE, cursor_of
 from rerail.workers.stages.run import StageRun
 from rerail.workers.stages.target import Target
@@ -111,6 +112,7 @@ class FetchedRetraction:
             await self._restore(target, versions)
         else:
             await remove(target, tagged(loads))
+            await uncover(target, loads)
         if self.stage.rejects and run.situations[self.stage.rejects].then:
             beside = await checkpoints.beside(run.session, loads)
             await remove(target_for(run, self.stage.rejects), tagged(beside))
