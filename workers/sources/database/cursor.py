@@ -39,7 +39,7 @@ class CursorRead(Generic[F]):
         return self._rows_from(self.start, self.next.mark)
 
     async def progress(self, fields: Mapping[str, F]) -> Progress:
-        """Inside the snapshot. If it equals the last, there is nothing new."""
+        """Inside the snapshot."""
         declared = self.source.columns
         rows = self._rows_from(self.next.mark)
         edge = await self.upstream.digest(fields, full_names(declared), rows)

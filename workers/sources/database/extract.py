@@ -39,7 +39,7 @@ async def _extract(upstream: Upstream[F], source: Source, asked: Asked) -> Extra
         progress = await read.progress(fields)
         if source.table_strategy == "merge":  # the others keep each version as it was fetched
             gained = tuple(dict.fromkeys([*gained, *read.retyped(progress)]))
-        if progress == read.last and not (source.delete_missing or gained):
+        if progress.adds_nothing_to(read.last) and not (source.delete_missing or gained):
             return Extraction(None, state=asked.state, arrived=arrived)
         rows, state = read.rows, progress.model_dump(mode="json")
 

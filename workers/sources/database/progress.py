@@ -30,6 +30,10 @@ class Progress(Model):
     edge: str | None = None  # a hash of the rows that the next read would fetch again
     types: Mapping[str, str] = {}  # a hash of each column's type upstream
 
+    def adds_nothing_to(self, last: "Progress") -> bool:
+        """Rows that come or go behind the cursor are not read."""
+        return self.model_copy(update={"rows_to_mark": last.rows_to_mark}) == last
+
 
 def advanced(
     last: Progress, mark: str | None, open_now: Sequence[str]
