@@ -32,7 +32,8 @@ class Retraction(Model):
     files: tuple[RetractedFile, ...] = ()  # none if the source is fetched
     # The step fills these in.
     by: int = 0  # its load
-    columns: tuple[str, ...] = ()  # of a cursor source, those by which its rows are known again
+    columns: tuple[str, ...] = ()  # of a fetched source, those by which its rows are known again
+    had_no_cursor: bool = False  # so an equal row that comes later may be a new one
 
     @property
     def whole_files(self) -> dict[int, LoadedFile]:

@@ -90,3 +90,16 @@ async def test_a_branchs_own_table_that_had_fetched_the_rows_loses_them(shop):
     await retract(shop, execution=runs[1].id)
     await shop.run(branch="b")
     assert await seen(shop, "s") == [(1,), (3,)]
+
+
+async def test_a_rebuild_does_not_bring_back_what_a_hook_with_no_cursor_gave(shop):
+    shop.write("jobs.py", "def given(ctx): return [{'n': int(it)} for it in ctx.params['n']]")
+    await shop.define("sources: {seen: {python: 'jobs:given', table_strategy: append}}")
+    await shop.run("seen", params={"n": "1"})
+    mistaken = await shop.run("seen", params={"n": "2"})
+    await ended(await shop.client.retract(execution=mistaken.id))
+    failed = await shop.rebuild("seen", params={"n": "12"}, expect="failed")
+    assert "would load 1 retracted row again" in failed.steps[0].error
+    await shop.rebuild("seen", params={"n": "13"})
+    await shop.run("seen", params={"n": "2"})
+    assert await shop.rows("seen") == [(1,), (2,), (3,)]

@@ -104,10 +104,7 @@ class FetchedRetraction:
             f"select {names} from {it} it"
             for it in (table.name, *(f"({select})" for select in taken_out))
         )
-        if self.cursor:
-            await retracted_rows.add(
-                table, f"select * from ({versions}) heap where {tagged(loads)}"
-            )
+        await retracted_rows.add(table, f"select * from ({versions}) heap where {tagged(loads)}")
         if source.table_strategy == "merge":
             await self._restore(target, versions)
         else:
@@ -118,8 +115,8 @@ class FetchedRetraction:
             await remove(target_for(run, self.stage.rejects), tagged(beside))
         if self.cursor:  # a value far in the future may have hidden rows from every run since
             run.state[STATE] = self.progress
-        columns = tuple(table.layout.names) if self.cursor else ()
-        return self.retraction.model_copy(update={"columns": columns})
+        known_by = {"columns": tuple(table.layout.names), "had_no_cursor": not self.cursor}
+        return self.retraction.model_copy(update=known_by)
 
     async def _restore(self, target: Target, versions: str) -> None:
         """Give each key whose row goes its latest other version."""

@@ -8,8 +8,10 @@ from pydantic import JsonValue
 from rerail.postgres import quote
 from rerail.schemas.definitions import Source
 from rerail.schemas.errors import StepError
+from rerail.schemas.records import Dataset
 from rerail.schemas.retractions import retractions_in
 from rerail.storage import retracted_rows, retractions
+from rerail.words import count
 from rerail.workers.sources.database.progress import held_back
 from rerail.workers.sources.extraction import Asked, Extraction, cursor_of
 from rerail.workers.stages.run import StageRun
@@ -23,12 +25,11 @@ async def without_retracted_rows(
 ) -> Extraction:
     """While one of them has the highest cursor value, the mark stays, or it would hide others."""
     present, rows = {it.name for it in extraction.columns or ()}, extraction.rows
-    stage, arrived = run.attempt.stage, asked.scratch.name
-    layouts = {it.columns for it in retractions_in(run.state) if it.columns}
+    arrived = asked.scratch.name
+    layouts = {it.columns for it in retractions_in(run.state) if not it.had_no_cursor} - {()}
     if not (present and layouts):
         return extraction
-    stored = (await retractions.where_recorded(run.session, run.survey, stage)).table(stage.name)
-    assert stored is not None
+    stored = await _where_recorded(run)
     if gain := extraction.gain:  # or an earlier version would be given their values
         for names in layouts:
             await retracted_rows.leave_out(run.session, stored.id, gain.relation, present, names)
@@ -48,6 +49,27 @@ async def without_retracted_rows(
     if rows < extraction.rows and await run.session.select(highest) != mark:
         return replace(extraction, rows=rows, state=_held_back(source, asked, extraction, rows))
     return replace(extraction, rows=rows)
+
+
+async def refuse_rows_in_doubt(run: StageRun, asked: Asked, extraction: Extraction) -> None:
+    """In a rebuild. With no cursor they may be the retracted rows, or later ones that are equal."""
+    present = {it.name for it in extraction.columns or ()}
+    layouts = {it.columns for it in retractions_in(run.state) if it.had_no_cursor}
+    for names in layouts if present else ():
+        table, arrived = (await _where_recorded(run)).id, asked.scratch.name
+        if rows := await retracted_rows.leave_out(run.session, table, arrived, present, names):
+            raise StepError(
+                f"The rebuild would load {count(rows, 'retracted row')} again. Mend or leave out "
+                "those where they come from. To have them back, roll the retract back, or "
+                f"`rerail drop {run.attempt.as_typed(run.attempt.stage.name)}` and run it."
+            )
+
+
+async def _where_recorded(run: StageRun) -> Dataset:
+    stage = run.attempt.stage
+    stored = (await retractions.where_recorded(run.session, run.survey, stage)).table(stage.name)
+    assert stored is not None
+    return stored
 
 
 def _held_back(

@@ -10,7 +10,7 @@ from rerail.schemas.stages import SourceStage
 from rerail.schemas.tables import Column
 from rerail.storage import files, retractions
 from rerail.workers.incremental.gathering import Gathering
-from rerail.workers.retraction.refetched import without_retracted_rows
+from rerail.workers.retraction.refetched import refuse_rows_in_doubt, without_retracted_rows
 from rerail.workers.sources.arrived import Arrived
 from rerail.workers.sources.bad_rows.rejects import Rejects
 from rerail.workers.sources.declared import declared_types
@@ -64,6 +64,8 @@ async def _load(
     else:
         extraction = await _fetched(run, source, asked, target)
         extraction = await without_retracted_rows(run, source, asked, extraction)
+        if target.how.is_asked:
+            await refuse_rows_in_doubt(run, asked, extraction)
         if asked.rejects and extraction.columns:
             await asked.rejects.take_failing(asked.scratch.name, extraction.columns)
             extraction = replace(extraction, rows=extraction.rows - asked.rejects.taken)

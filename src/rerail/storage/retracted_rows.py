@@ -1,4 +1,4 @@
-"""Digests of the rows that were retracted from a cursor source, which may fetch them again.
+"""Digests of the rows that were retracted from a fetched source, which may give them again.
 
 They are kept as the tombstones of a writer of their own, and so are undone with their load.
 """
