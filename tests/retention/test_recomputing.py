@@ -155,7 +155,8 @@ exports: {{report: {{input: sorted, file: out/report.csv, keep_runs: 1, keep_for
     assert (await shop.client.show(bad)).undone == "all"
     await shop.rollback(execution=first, cascade=True)
     assert not file.exists()
-    assert len([*file.parent.glob(".rerail-undo/*")]) == 1  # that of the one run with undo data
+    await ended(await shop.client.cleanup())
+    assert not [*file.parent.glob(".rerail-undo/*")]  # what was kept for a redo is pruned too
 
 
 async def test_a_recomputation_that_fails_publishes_nothing_and_is_resumed(shop):
